@@ -1,0 +1,1 @@
+"""A mailing-list bot that runs Nomic."""

@@ -1,0 +1,1 @@
+"""Numbers and quotation marks as people write them."""

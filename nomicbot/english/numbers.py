@@ -1,0 +1,125 @@
+"""Numbers in digits, words and Roman numerals."""
+
+import re
+from fractions import Fraction
+
+_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]  # fmt: skip
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+_SCALES = {"million": 1_000_000, "thousand": 1000, "hundred": 100}
+_ODD_ORDINALS = {
+    "first": "one",
+    "second": "two",
+    "third": "three",
+    "fifth": "five",
+    "eighth": "eight",
+    "ninth": "nine",
+    "twelfth": "twelve",
+}
+_NUMERALS = list(
+    zip(
+        ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"],
+        [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1],
+        strict=True,
+    )
+)
+_DIGITS = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+_EXACT = re.compile(r"[0-9]{1,18}\.[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
+_LONGEST = 120
+
+NUMBER_WORDS = frozenset(_VALUES) | frozenset(_SCALES)
+
+
+def _words(text: str) -> list[str]:
+    return text[:_LONGEST].lower().replace("-", " ").split()
+
+
+def _from_words(words: list[str]) -> int | None:
+    for name, scale in _SCALES.items():
+        if name in words:
+            at = words.index(name)
+            head, tail = words[:at], words[at + 1 :]
+            many = 1 if head in ([], ["a"]) else _from_words(head)
+            rest = _from_words(tail[1:] if tail[0] == "and" else tail) if tail else 0
+            return None if not many or rest is None or rest >= scale else many * scale + rest
+    if len(words) == 2 and words[0] in _TENS and words[1] in _SMALL[1:10]:
+        return _VALUES[words[0]] + _VALUES[words[1]]
+    return _VALUES.get(words[0]) if len(words) == 1 else None
+
+
+def read_whole(text: str) -> int | None:
+    """A whole number from zero up: "100", "1,000", "twenty-one", "a hundred"."""
+    text = text.strip()
+    if _DIGITS.fullmatch(text):
+        return int(text.replace(",", ""))
+    return None if text.startswith("-") else _from_words(_words(text))
+
+
+def read_ordinal(text: str) -> int | None:
+    """A place in order: "third", "3rd", "twenty-first"."""
+    if digits := re.fullmatch(r"([0-9]{1,9})(st|nd|rd|th)", text.strip().lower()):
+        return int(digits[1])
+    *head, last = _words(text) or [""]
+    if last in _ODD_ORDINALS:
+        return _from_words([*head, _ODD_ORDINALS[last]])
+    if last.endswith("th"):
+        return _from_words([*head, last[:-4] + "y" if last.endswith("ieth") else last[:-2]])
+    return None
+
+
+def read_number(text: str) -> Fraction | None:
+    """Any exact number: whole, "-5", "1.7", "2/3", "60%", "two thirds", "half"."""
+    text = text.strip().lower()[:_LONGEST]
+    if signed := re.fullmatch(r"(-|−|\+|minus |negative )\s*(\w.*)", text):
+        size = read_number(signed[2])
+        return size if size is None or signed[1] == "+" else -size
+    if share := re.fullmatch(r"(.*\w)\s*(%|per ?cent)", text):
+        size = read_number(share[1])
+        return None if size is None else size / 100
+    if (whole := read_whole(text)) is not None:
+        return Fraction(whole)
+    if _EXACT.fullmatch(text):
+        return Fraction(text)
+    *head, last = _words(text) or [""]
+    parts = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}.get(last)
+    if parts is None and head and last.removesuffix("s") not in ("first", "second"):
+        parts = read_ordinal(last.removesuffix("s"))
+    # "twenty third" is an ordinal, not a fraction.
+    if not parts or (head not in ([], ["a"], ["one"]) and not last.endswith("s")):
+        return None
+    many = 1 if head in ([], ["a"]) else read_whole(" ".join(head))
+    return None if many is None else Fraction(many, parts)
+
+
+def read_roman(text: str) -> int | None:
+    """A well-formed Roman numeral in capitals."""
+    total, rest = 0, text[:20]
+    for numeral, value in _NUMERALS:
+        while rest.startswith(numeral):
+            total, rest = total + value, rest[len(numeral) :]
+    return total if total and roman(total) == text else None
+
+
+def roman(number: int) -> str:
+    """Roman numerals, or digits for a number that has none."""
+    if not 0 < number < 4000:
+        return str(number)
+    numerals = ""
+    for numeral, value in _NUMERALS:
+        count, number = divmod(number, value)
+        numerals += numeral * count
+    return numerals
+
+
+def in_words(number: int) -> str:
+    """ "twenty-one", or digits from a million up."""
+    if not 0 <= number < 1_000_000:
+        return str(number)
+    if number < 20:
+        return _SMALL[number]
+    if number < 100:
+        return _TENS[number // 10 - 2] + (f"-{_SMALL[number % 10]}" if number % 10 else "")
+    name = "thousand" if number >= 1000 else "hundred"
+    many, rest = divmod(number, _SCALES[name])
+    tail = f"{' and' if rest < 100 else ''} {in_words(rest)}" if rest else ""
+    return f"{in_words(many)} {name}{tail}"

@@ -1,0 +1,43 @@
+"""A message as the game needs it: who sent it, by which way, and what they wrote."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from nomicbot.reading.lines import Line, Mark
+
+LOOP_HEADER = "X-Nomicbot-Loop"
+
+
+@dataclass(frozen=True)
+class Trust:
+    """What the decoder may believe."""
+
+    lists: frozenset[str] | None = None  # The game's list addresses. None: take them from the headers.
+    server: str | None = None  # Whose Authentication-Results count. "*" is for one that gives no name.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letter:
+    fingerprint: str  # The same for a direct copy and the list's copy, and for nothing else.
+    author: str | None = None  # In lower case. None when it is missing or in doubt.
+    name: str = ""
+    subject: str = ""
+    message_id: str | None = None
+    thread: tuple[str, ...] = ()  # References, then In-Reply-To: the parent comes last.
+    recipients: tuple[str, ...] = ()  # To and Cc, in lower case.
+    delivered_to: tuple[str, ...] = ()  # Delivered-To and X-Original-To.
+    list_id: str | None = None  # Without its angle brackets, in lower case.
+    time: datetime | None = None  # The newest Received header, else Date. Only archives rely on it.
+    authenticated: bool = False  # The trusted server vouches for the author's domain.
+    vouched_domains: frozenset[str] = frozenset()  # Every domain for which it gives a pass.
+    automatic: bool = False
+    bounced: tuple[str, ...] = ()  # Addresses that a bounce reports as failed for good.
+    bounced_id: str | None = None  # The Message-ID of the mail that bounced.
+    loop: str | None = None  # The value of LOOP_HEADER.
+    refused: str | None = None  # Why it cannot be read. Whatever else could be found is still filled in.
+    lines: tuple[Line, ...] = ()  # Without list footers. A signature is not new text.
+
+    @property
+    def text(self) -> str:
+        """What the sender newly wrote."""
+        return "\n".join(line.text for line in self.lines if line.mark is Mark.NEW).strip()

@@ -1,0 +1,1 @@
+"""Text to typed moves, rule changes and rulesets. No I/O."""

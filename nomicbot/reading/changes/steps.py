@@ -1,0 +1,116 @@
+"""What a proposal's text would do to the rules, worked out to the last word.
+
+Steps name a rule by its permanent `id`. The nth rule that the same text enacts has the id -n.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from nomicbot.reading.moves import Unclear
+
+
+@dataclass(frozen=True)
+class RuleText:
+    id: int
+    number: int
+    text: str
+    title: str | None = None
+    flags: tuple[str, ...] = ()
+
+
+class Rulebook(Protocol):
+    """The rules as the reader sees them. A ruleset can be large, so `in_force` is the last resort."""
+
+    def numbered(self, number: int) -> RuleText | None: ...
+
+    def repealed(self, number: int) -> RuleText | None: ...
+
+    def in_force(self) -> Iterable[RuleText]: ...
+
+
+@dataclass(frozen=True)
+class Enact:
+    text: str
+    title: str | None = None
+    number: int | None = None
+    flags: tuple[str, ...] = ()
+    clause: str | None = None
+
+
+@dataclass(frozen=True)
+class Amend:
+    rule: int
+    before: str
+    text: str
+    clause: str | None = None  # A new clause that comes with the new text.
+
+
+@dataclass(frozen=True)
+class Repeal:
+    rule: int
+
+
+@dataclass(frozen=True)
+class Reenact:
+    rule: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Retitle:
+    rule: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Renumber:
+    rule: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Flag:
+    rule: int
+    flag: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Attach:
+    """Gives a rule a clause, or with None takes its clause away."""
+
+    rule: int
+    clause: str | None
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    name: str
+
+
+@dataclass(frozen=True)
+class Gain:
+    """A one-time effect in plain words: "Each player gains 5 points." No holder means each player."""
+
+    holder: str | None
+    amount: str  # An exact number, negative for a loss.
+    currency: str
+
+
+@dataclass(frozen=True)
+class LooseClause:
+    """A clause that follows no enactment or amendment. The game decides what it belongs to."""
+
+    clause: str
+
+
+Step = Enact | Amend | Repeal | Reenact | Retitle | Renumber | Flag | Attach | ReadyMade | Gain | LooseClause
+
+
+@dataclass(frozen=True)
+class Reading:
+    steps: tuple[Step, ...] = ()
+    unclear: tuple[Unclear, ...] = ()  # With anything here, no step may be carried out.
+    warnings: tuple[str, ...] = ()
+    plain: bool = False  # No instruction was found, so the whole text is one new rule.

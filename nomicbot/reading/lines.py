@@ -1,0 +1,20 @@
+"""A letter's text as the readers get it: lines that say who wrote them."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Mark(Enum):
+    NEW = "new"  # The sender wrote it in this message.
+    QUOTED = "quoted"  # From an earlier message; the quote marks are taken off.
+    UNCERTAIN = "uncertain"  # May be either. A move here is named in the receipt and never made.
+
+
+class Line(NamedTuple):
+    text: str
+    mark: Mark = Mark.NEW
+
+
+def new_lines(text: str) -> list[Line]:
+    """Text that is known to be all the sender's own."""
+    return [Line(line) for line in text.splitlines()]
