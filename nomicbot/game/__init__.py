@@ -1,0 +1,1 @@
+"""The game itself. Pure: it is handed the time, the letters and the secret behind its dice."""

@@ -1,0 +1,256 @@
+"""Proposals, votes and results."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+
+from nomicbot.game.record.state import Event, State, View
+from nomicbot.game.record.table import record
+
+OPEN = ("debate", "voting", "waiting")
+
+
+@dataclass(frozen=True)
+class Counted:
+    """One line of a tally."""
+
+    voter: str
+    choice: str | None  # None for a voter who did not vote.
+    weight: Fraction
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tally:
+    lines: tuple[Counted, ...]
+    passed: bool | None  # None when the rules gave no answer.
+    because: str
+
+    def total(self, choice: str) -> Fraction:
+        return sum((line.weight for line in self.lines if line.choice == choice), Fraction(0))
+
+
+@record("proposals", indexed=("status",))
+class Proposal:
+    number: int
+    author: str
+    title: str | None
+    text: str
+    proposed: datetime
+    revision: int = 0
+    status: str = "debate"
+    opened: datetime | None = None
+    closes: datetime | None = None
+    settled: datetime | None = None
+    reading: str | None = None  # An officer's, which stands in for the text.
+    preview: str = ""  # How the bot read it when it was last published.
+    tally: Tally | None = None
+    enacted: bool = False  # Its changes were carried out, whatever a retally said later.
+
+
+@record("proposal_versions", key=2)
+class ProposalVersion:
+    proposal: int
+    revision: int
+    time: datetime
+    title: str | None
+    text: str
+
+
+@record("votes", key=2)
+class CastVote:
+    proposal: int
+    voter: str
+    choice: str
+    endorsed: str | None
+    cast: datetime
+
+
+@record("secret_votes", key=2, public=False)
+class SecretVote(CastVote):
+    """Stands in front of the voter's public vote until the result. An empty choice retracts that vote."""
+
+
+def open_proposals(state: View) -> list[Proposal]:
+    found = [proposal for status in OPEN for proposal in state[Proposal].where("status", status)]
+    return sorted(found, key=lambda proposal: proposal.number)
+
+
+def vote_of(state: State, proposal: int, voter: str) -> CastVote | None:
+    return all_votes(state, proposal).get(voter)
+
+
+def all_votes(state: State, proposal: int) -> dict[str, CastVote]:
+    """Each voter's standing vote, secret ones included."""
+    cast = [*state[CastVote].where("proposal", proposal), *state[SecretVote].where("proposal", proposal)]
+    return {voter: vote for voter, vote in {vote.voter: vote for vote in cast}.items() if vote.choice}
+
+
+class Proposed(Event):
+    number: int
+    author: str
+    title: str | None
+    text: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].put(Proposal(self.number, self.author, self.title, self.text, time))
+        state[ProposalVersion].put(ProposalVersion(self.number, 0, time, self.title, self.text))
+        state.count_to("proposal", self.number)
+
+    def told(self) -> str:
+        return f"{self.author} makes proposal {self.number}."
+
+    def voided(self, state: State) -> list[Event] | None:
+        return [Withdrawn(self.number)] if state[Proposal].need(self.number).status in OPEN else None
+
+
+class Revised(Event):
+    number: int
+    title: str | None
+    text: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        revision = state[Proposal].need(self.number).revision + 1
+        state[Proposal].update(self.number, title=self.title, text=self.text, revision=revision, reading=None)
+        state[ProposalVersion].put(ProposalVersion(self.number, revision, time, self.title, self.text))
+
+    def told(self) -> str:
+        return f"Proposal {self.number} is revised."
+
+    def voided(self, state: State) -> list[Event] | None:
+        proposal = state[Proposal].need(self.number)
+        if proposal.status != "debate" or proposal.text != self.text:
+            return None
+        before = state[ProposalVersion].need(self.number, proposal.revision - 1)
+        return [Revised(self.number, before.title, before.text)]
+
+
+class Previewed(Event):
+    number: int
+    preview: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, preview=self.preview)
+
+
+class Withdrawn(Event):
+    number: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, status="withdrawn", settled=time)
+
+    def told(self) -> str:
+        return f"Proposal {self.number} is withdrawn."
+
+    def voided(self, state: State) -> list[Event]:
+        return [DebateResumed(self.number)]
+
+
+class DebateResumed(Event):
+    number: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, status="debate", opened=None, closes=None, settled=None)
+        for votes in (state[CastVote], state[SecretVote]):
+            for vote in votes.where("proposal", self.number):
+                votes.drop(self.number, vote.voter)
+
+    def told(self) -> str:
+        return f"Proposal {self.number} is back in debate."
+
+
+class VoteOpened(Event):
+    number: int
+    opened: datetime
+    closes: datetime
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(
+            self.number, status="voting", opened=self.opened, closes=self.closes, settled=None, tally=None
+        )
+
+    def told(self) -> str:
+        return f"Voting on proposal {self.number} is open until {self.closes:%Y-%m-%d %H:%M} UTC."
+
+    def voided(self, state: State) -> list[Event] | None:
+        return [DebateResumed(self.number)] if state[Proposal].need(self.number).status == "voting" else None
+
+
+class VoteClosedEarly(Event):
+    number: int
+    closes: datetime
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, closes=self.closes)
+
+
+class Voted(Event):
+    """A vote cast in public, or a secret one made public by the result. An empty choice is no vote."""
+
+    proposal: int
+    voter: str
+    choice: str
+    endorsed: str | None
+    cast: datetime
+
+    def apply(self, state: State, time: datetime) -> None:
+        if self.choice:
+            state[CastVote].put(CastVote(self.proposal, self.voter, self.choice, self.endorsed, self.cast))
+        else:
+            state[CastVote].drop(self.proposal, self.voter)
+        if any(vote.voter == self.voter for vote in state[SecretVote].where("proposal", self.proposal)):
+            state[SecretVote].drop(self.proposal, self.voter)
+
+    def told(self) -> str:
+        if not self.choice:
+            return f"{self.voter} no longer has a vote on proposal {self.proposal}."
+        how = f"endorses {self.endorsed}" if self.endorsed else f"votes {self.choice.upper()}"
+        return f"{self.voter} {how} on proposal {self.proposal}."
+
+    def voided(self, state: State) -> list[Event] | None:
+        return _freed(state, self.proposal, self.voter, self.cast)
+
+
+class VotedSecretly(Event, public=False):
+    proposal: int
+    voter: str
+    choice: str
+    endorsed: str | None
+    cast: datetime
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[SecretVote].put(SecretVote(self.proposal, self.voter, self.choice, self.endorsed, self.cast))
+
+    def voided(self, state: State) -> list[Event] | None:
+        return _freed(state, self.proposal, self.voter, self.cast)
+
+
+def _freed(state: State, proposal: int, voter: str, cast: datetime) -> list[Event] | None:
+    vote = vote_of(state, proposal, voter)
+    return [Voted(proposal, voter, "", None, cast)] if vote and vote.cast == cast else None
+
+
+class ReadingGiven(Event):
+    number: int
+    reading: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, reading=self.reading)
+
+    def told(self) -> str:
+        return f"Proposal {self.number} is read as follows.\n\n{self.reading}"
+
+
+class Settled(Event):
+    number: int
+    status: str
+    tally: Tally | None
+
+    def apply(self, state: State, time: datetime) -> None:
+        enacted = state[Proposal].need(self.number).enacted or self.status == "adopted"
+        state[Proposal].update(
+            self.number, status=self.status, tally=self.tally, settled=time, enacted=enacted
+        )
+
+    def told(self) -> str:
+        return f"Proposal {self.number} is {self.status}."

@@ -1,0 +1,82 @@
+"""Rules, and every version that each has had."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from nomicbot.game.record.state import Event, State, View
+from nomicbot.game.record.table import record
+
+INVALID = "invalid"  # The flag that puts a rule's clause to sleep.
+
+
+@record("rules", indexed=("number", "in_force", "mechanical"))
+class Rule:
+    id: int  # Permanent, whatever becomes of the number.
+    number: int | None  # A house custom has none.
+    text: str
+    title: str | None = None
+    revision: int = 0
+    flags: tuple[str, ...] = ()
+    clause: str | None = None
+    stale: bool = False  # The prose has changed in a way that the clause could not follow.
+    in_force: bool = True
+    mechanical: bool = False  # In force with a clause. Kept so that these few rules are found by index.
+    versions: int = 0
+
+    @property
+    def name(self) -> str:
+        return f'house custom "{self.title}"' if self.number is None else f"rule {self.number}"
+
+
+@record("rule_versions", key=2)
+class RuleVersion:
+    rule: int
+    serial: int
+    time: datetime
+    change: str
+    cause: str  # Such as "proposal 12".
+    author: str | None
+    number: int | None
+    text: str
+    title: str | None
+    revision: int
+    flags: tuple[str, ...]
+    clause: str | None
+    in_force: bool
+
+
+def rule_numbered(state: View, number: int) -> Rule | None:
+    return next((rule for rule in state[Rule].where("number", number) if rule.in_force), None)
+
+
+def ruleset(state: View) -> list[Rule]:
+    """The numbered rules in force, in order."""
+    rules = [rule for rule in state[Rule].where("in_force", True) if rule.number is not None]
+    return sorted(rules, key=lambda rule: rule.number or 0)
+
+
+class RuleChanged(Event):
+    """Carries the whole rule as it now stands, so that no later release has to repeat an edit."""
+
+    change: str  # Such as "enacted", "amended" or "made fundamental".
+    rule: Rule
+    cause: str
+    author: str | None
+
+    def apply(self, state: State, time: datetime) -> None:
+        old, new = state[Rule].get(self.rule.id), self.rule
+        serial = old.versions + 1 if old else 1
+        state[Rule].put(replace(new, mechanical=new.in_force and new.clause is not None, versions=serial))
+        state[RuleVersion].put(
+            RuleVersion(
+                *(new.id, serial, time, self.change, self.cause, self.author, new.number),
+                *(new.text, new.title, new.revision, new.flags, new.clause, new.in_force),
+            )
+        )
+        state.count_to("rule id", new.id)
+        state.count_to("rule", new.number or 0)
+        state.count_to("rule change", state.last("rule change") + 1)
+
+    def told(self) -> str:
+        name = self.rule.name
+        return f"{name[0].upper()}{name[1:]} is {self.change}."
