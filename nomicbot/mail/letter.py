@@ -14,6 +14,7 @@ class Trust:
 
     lists: frozenset[str] | None = None  # The game's list addresses. None: take them from the headers.
     server: str | None = None  # Whose Authentication-Results count. "*" is for one that gives no name.
+    own: frozenset[str] = frozenset()  # The bot's addresses. One of them in Cc is never the author.
 
 
 @dataclass(frozen=True, kw_only=True)

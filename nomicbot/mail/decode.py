@@ -1,0 +1,143 @@
+"""Bytes to a Letter."""
+
+import hashlib
+import logging
+import re
+
+from nomicbot.mail import limits, robots
+from nomicbot.mail.authors import Sender, find_list_id, find_sender, list_addresses
+from nomicbot.mail.headers import (
+    Headers,
+    message_ids,
+    normalised,
+    parse_time,
+    read_headers,
+    received_time,
+    split_head,
+    words,
+)
+from nomicbot.mail.letter import LOOP_HEADER, Letter, Trust
+from nomicbot.mail.marking import mark_lines
+from nomicbot.mail.parts import Part, Tree, content
+from nomicbot.mail.proof import find_passes
+from nomicbot.reading.lines import Line, Mark
+
+log = logging.getLogger(__name__)
+
+_HEADERS_ONLY = Trust()
+_ADDED_TO_SUBJECT = re.compile(r"(?i)\[[^\[\]]*+\]|\b(?:re|aw|sv|vs)(?:\[\d+\])?:|\(no subject\)|\s")
+
+
+def decode(raw: bytes, trust: Trust = _HEADERS_ONLY) -> Letter:
+    """Never raises. A message that cannot be read comes back with `refused` set."""
+    try:
+        return read_letter(raw, trust)
+    except Exception as error:  # A fault of ours must not stop the mail behind this message.
+        log.exception("Could not decode a message")
+        why = f"The message could not be read ({type(error).__name__})."
+        return Letter(fingerprint=hashlib.sha256(raw).hexdigest(), refused=why)
+
+
+def read_letter(raw: bytes, trust: Trust) -> Letter:
+    head, body = split_head(normalised(raw[: limits.MESSAGE_BYTES]))
+    outer = headers = read_headers(head)
+    lists, list_id = list_addresses(outer, trust), find_list_id(outer)
+    sender = find_sender(outer, trust, lists)
+    subject = words(outer.first("subject"))
+    automatic = robots.is_automatic(outer, subject, lists)
+    tree = Tree(listed=list_id is not None)
+    lines: list[Line] = []
+    refused = None
+    try:
+        limits.check(len(raw), limits.MESSAGE_BYTES, "bytes")
+        part = tree.part(outer, body)
+        if sender.rewritten and (inner := _unwrapped(part, sender, tree)):
+            part, headers = inner, inner.headers
+            automatic = automatic or robots.is_automatic(headers, subject, lists)
+        if robots.is_digest(subject, tree.kinds):
+            automatic = True
+        else:
+            lines = _lines(part, tree)
+        if not outer and not lines:
+            raise limits.Unreadable("The message is empty.")
+    except limits.Unreadable as why:
+        refused = str(why)
+
+    author, message_id, thread = sender.address, _message_id(headers), _thread(headers)
+    date = parse_time(headers.first("date"))
+    passes = find_passes(outer, trust.server)
+    # A list signs whatever it passes on, so its signature says nothing of an author in its own domain.
+    proofs = [each for each in passes if not (list_id and any(map(each.proves, lists)))]
+    bounced = robots.find_bounced(outer, body) if automatic else ()
+    identity = [author or "", message_id or "", str(date), *thread[-1:], _bare(subject)]
+    return Letter(
+        fingerprint=_fingerprint(identity, lines, body if refused else b""),
+        author=author,
+        name=sender.name,
+        subject=subject,
+        message_id=message_id,
+        thread=thread,
+        recipients=tuple(dict.fromkeys(headers.addresses("to", "cc"))),
+        delivered_to=tuple(dict.fromkeys(outer.addresses("delivered-to", "x-original-to"))),
+        list_id=list_id,
+        time=received_time(outer.get("received", [])) or date,
+        authenticated=bool(author and not sender.rewritten and any(each.proves(author) for each in proofs)),
+        vouched_domains=frozenset(each.domain for each in passes),
+        automatic=automatic,
+        bounced=bounced,
+        bounced_id=robots.find_bounced_id(outer, body) if bounced else None,
+        loop=headers.first(LOOP_HEADER.lower()) or None,
+        refused=refused,
+        lines=tuple(lines),
+    )
+
+
+def _unwrapped(part: Part, sender: Sender, tree: Tree) -> Part | None:
+    """The post inside Mailman's wrapper. A message that the poster attached names some other author."""
+    for candidate in part.children[:2] or [part]:  # The list's own heading may come first.
+        if candidate.kind == "message/rfc822" and not candidate.attached:
+            head, body = split_head(normalised(content(candidate)))
+            headers = read_headers(head)
+            authors = headers.addresses("from")
+            alike = _bare(words(headers.first("subject"))) == _bare(words(part.headers.first("subject")))
+            if alike and len(authors) == 1 and authors[0] in sender.candidates:
+                return tree.part(headers, body, depth=1)
+    return None
+
+
+def _bare(subject: str) -> str:
+    """A subject without what lists add to it or tidy in it."""
+    return _ADDED_TO_SUBJECT.sub("", subject)
+
+
+def _lines(part: Part, tree: Tree) -> list[Line]:
+    text = tree.text(part)
+    if not text.strip():
+        tree.check_not_sealed()
+    lines = mark_lines(text) if text.strip() else []
+    if tree.asides:
+        aside = mark_lines("\n".join(tree.asides))
+        lines += [Line(text, Mark.UNCERTAIN if mark is Mark.NEW else mark) for text, mark in aside if text]
+    return lines
+
+
+def _message_id(headers: Headers) -> str | None:
+    # groups.io gives some posts a new one, and keeps the sender's in X-Orig-Message-Id.
+    value = headers.first("x-orig-message-id") or headers.first("message-id")
+    found = message_ids(value) or message_ids(f"<{value}>")
+    return found[0] if found else None
+
+
+def _thread(headers: Headers) -> tuple[str, ...]:
+    parent = message_ids(headers.first("in-reply-to"))[:1]
+    earlier = dict.fromkeys(message_ids(headers.first("references")))
+    return (*(each for each in earlier if each not in parent), *parent)
+
+
+def _fingerprint(identity: list[str], lines: list[Line], unread: bytes) -> str:
+    """Covers what a list leaves alone, down to the last new line. Footers and wrapping change the rest."""
+    end = len(lines)
+    while end and (lines[end - 1].mark is not Mark.NEW or not lines[end - 1].text):
+        end -= 1
+    text = "".join("".join([line.text for line in lines[: end or 3]]).split())
+    return hashlib.sha256("\0".join([*identity, text]).encode() + unread).hexdigest()

@@ -1,0 +1,76 @@
+"""Mail that no person wrote: bounces, automatic replies and digests."""
+
+import re
+
+from nomicbot.mail.headers import Headers, mailboxes, message_ids
+
+_ROBOT_HEADERS = frozenset(
+    ["x-failed-recipients", "x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from"]
+)
+_DAEMON = re.compile(
+    r"(?i)(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master|(?:do[-_.]?not|no)[-_.]?reply)(?:[@>+]|$)"
+    r"|^\"?mail delivery (?:sub)?system|^<>$"
+)
+# Never "Out of office" alone: a player may well write that.
+_ROBOT_SUBJECT = re.compile(
+    r"(?i)(?:\[[^\]]*+\] *)?(?:(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office \w*reply"
+    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática"
+    r"|risposta automatica|automatisch antwoord|autosvar|automatiskt? svar|undeliverable|returned mail) ?:"
+    r"|undelivered mail returned|delivery status notification|mail delivery fail|failure notice$"
+    r"|complaint about message from \d)"
+)
+_DIGEST_SUBJECT = re.compile(
+    r"(?i)(?:\[[^\]]*+\] *)?(?:[^\s:]+ digest, vol \d|digest (?:for|of) \S+(?:@|.* (?:list|issue))"
+    r"|abridged summary of \S+@|digest #\d+$|[^\s:]+ digest (?:- )?\w+,? \w+ \d)"
+)
+_LIST_ROBOT = re.compile(r"(.+?)[-+](?:request|bounces|confirm|help|digest|noreply)(?:\+[^@]*)?(@.+)")
+_REPORTED = re.compile(rb"(?im)^(final-recipient|action|status)[ \t]*:(.{,300})")
+_RETURNED_ID = re.compile(rb"(?im)^message-id:\s{,20}(<[!-;=?-~]{1,900}>)")
+_REPORT_BYTES = 200_000
+
+
+def is_automatic(headers: Headers, subject: str, lists: frozenset[str]) -> bool:
+    """`Precedence: list` and `bulk` are not signs: ordinary list mail has them."""
+    sender = headers.first("from")
+    return bool(
+        any(not re.match(r"(?i)no\b|$", value) for value in headers.get("auto-submitted", ()))
+        or headers.first("return-path").replace(" ", "").lower() in ("<>", "<mailer-daemon>")
+        or headers.first("content-type").lower().startswith("multipart/report")
+        or _DAEMON.search(sender)
+        or not _ROBOT_HEADERS.isdisjoint(headers)
+        or headers.first("precedence").lower() in ("auto_reply", "auto-reply")
+        or headers.first("x-apple-action").lower() == "vacation"
+        or _ROBOT_SUBJECT.match(subject)
+        or any(_is_list_robot(box.address, lists) for box in mailboxes(sender))
+    )
+
+
+def _is_list_robot(address: str, lists: frozenset[str]) -> bool:
+    found = _LIST_ROBOT.fullmatch(address)
+    return found is not None and found[1] + found[2] in lists
+
+
+def is_digest(subject: str, kinds: set[str]) -> bool:
+    """An answer to a digest is an ordinary letter, and its subject starts with "Re:"."""
+    return "multipart/digest" in kinds or bool(_DIGEST_SUBJECT.match(subject[:300]))
+
+
+def find_bounced(headers: Headers, body: bytes) -> tuple[str, ...]:
+    """The addresses that failed for good (RFC 3464). A delay or a full mailbox is not among them."""
+    failed, reported = [], False
+    for paragraph in body[:_REPORT_BYTES].split(b"\n\n"):
+        fields = {name.lower(): value.strip().lower() for name, value in _REPORTED.findall(paragraph)}
+        if recipient := fields.get(b"final-recipient"):
+            reported, status = True, fields.get(b"status", b"")
+            lasting = status.startswith(b"5") and not status.startswith(b"5.2.2")
+            if lasting and fields.get(b"action", b"").startswith(b"failed"):
+                address = re.sub(rb"[^ -~]", b"", recipient.rpartition(b";")[2]).decode().strip()
+                failed += [box.address for box in mailboxes(address)]
+    return tuple(dict.fromkeys(failed if reported else headers.addresses("x-failed-recipients")))
+
+
+def find_bounced_id(headers: Headers, body: bytes) -> str | None:
+    if returned := _RETURNED_ID.search(body, 0, _REPORT_BYTES):
+        return returned[1].decode()
+    parents = message_ids(headers.first("in-reply-to") or headers.first("references"))
+    return parents[-1] if parents else None
