@@ -249,7 +249,8 @@ def make_settings(folder: Path | str, values: Values) -> Settings:
     for table, keys in values.items():
         if not isinstance(keys, Mapping):
             raise Mistake(f'{CONFIG}: "{table}" should stand under a table\'s heading.{_homes(table)}')
-        for key in keys or [None]:
+        _check_known(table, None, where=CONFIG)
+        for key in keys:
             _check_known(table, key, where=CONFIG)
         tables[table] = {key: value for key, value in keys.items() if value is not None}
         if {f"{table}.password", f"{table}.password_file"} & overrides.keys():

@@ -1,0 +1,148 @@
+"""OAuth2 tokens for XOAUTH2: kept in the game's folder, and refreshed before they expire (RFC 6749)."""
+
+import json
+import logging
+import threading
+import time
+from dataclasses import asdict, dataclass, field, replace
+from http.client import HTTPException
+from typing import Any
+from urllib import request
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+
+from nomicbot.atomic import write_atomically
+from nomicbot.english.text import shorten
+from nomicbot.mail.transport.connection import ServerTrouble
+from nomicbot.settings import LOOPBACK, OAuth, Settings
+
+TOKEN_FILE = "oauth.json"
+_MARGIN = 120  # Seconds before its expiry at which a token is replaced.
+_TIMEOUT = 30
+
+log = logging.getLogger(__name__)
+
+
+class Denied(ServerTrouble):
+    """The token server said no. `code` is the RFC's word for why."""
+
+    def __init__(self, code: str, description: str) -> None:
+        detail = f" ({shorten(description, 200)})" if description else ""
+        advice = "Run `nomicbot login`." if code in _OVER else "Check the [oauth] table."
+        super().__init__(f"The token server refused: {shorten(code)}{detail}. {advice}")
+        self.code = code
+
+
+_OVER = ("invalid_grant", "expired_token", "access_denied", "authorization_declined")
+
+
+@dataclass(frozen=True)
+class Grant:
+    access_token: str = field(repr=False)
+    refresh_token: str | None = field(repr=False)
+    expires: float
+
+
+class _NoRedirects(request.HTTPRedirectHandler):
+    def redirect_request(self, *arguments: Any, **options: Any) -> None:
+        return None
+
+
+def ask_server(oauth: OAuth, url: str | None, **form: str) -> dict[str, Any]:
+    """Posts a form in the client's name, and returns the JSON answer."""
+    if not url or not oauth.client_id:
+        raise ServerTrouble("OAuth2 needs oauth.client_id and oauth.token_url.")
+    form["client_id"] = oauth.client_id
+    if oauth.client_secret:
+        form["client_secret"] = oauth.client_secret.get_secret_value()
+    proxies = request.ProxyHandler({} if urlsplit(url).hostname in LOOPBACK else None)
+    post = request.Request(url, urlencode(form).encode(), {"Accept": "application/json"})
+    try:
+        try:
+            response = request.build_opener(proxies, _NoRedirects).open(post, timeout=_TIMEOUT)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            body = response.read(1 << 20)
+    except (OSError, HTTPException, ValueError) as error:
+        raise ServerTrouble(f"Cannot reach {url}: {getattr(error, 'reason', error)}.") from None
+    try:
+        answer = json.loads(body)
+    except ValueError:
+        answer = None
+    if isinstance(answer, dict) and "error" in answer:
+        raise Denied(str(answer["error"]), str(answer.get("error_description", "")))
+    if not isinstance(answer, dict) or response.status != 200:
+        raise ServerTrouble(f"{url} did not answer as a token server does (HTTP {response.status}).")
+    return answer
+
+
+def read_grant(answer: dict[str, Any], old_refresh_token: str | None = None) -> Grant:
+    try:
+        expires = time.time() + float(answer.get("expires_in", 3600))
+        return Grant(str(answer["access_token"]), answer.get("refresh_token") or old_refresh_token, expires)
+    except (KeyError, TypeError, ValueError):
+        raise ServerTrouble("The token server's answer holds no usable token.") from None
+
+
+class Tokens:
+    """Shared by the IMAP and SMTP connections, from any thread."""
+
+    def __init__(self, settings: Settings, grant: Grant | None = None) -> None:
+        """With a grant, the tokens stay in memory: the game's folder may not exist yet."""
+        self._oauth = settings.oauth
+        self._path = None if grant else settings.folder / TOKEN_FILE
+        self._lock = threading.Lock()
+        self.grant = grant
+        self._on_disk: Grant | None = None
+
+    def access_token(self) -> str:
+        with self._lock:
+            grant = self._newest()
+            if grant.expires - _MARGIN < time.time():
+                grant = self.grant = self._refreshed(grant)
+                try:
+                    self._write(grant)
+                except OSError as error:
+                    log.warning("Cannot save the new OAuth2 token: %s.", error.strerror)
+            return grant.access_token
+
+    def refused(self, token: str) -> None:
+        """A token can be revoked before its time. The next login gets a new one."""
+        with self._lock:
+            if self.grant and self.grant.access_token == token:
+                self.grant = replace(self.grant, expires=0)
+
+    def keep(self, grant: Grant) -> None:
+        with self._lock:
+            self.grant = grant
+            try:
+                self._write(grant)
+            except OSError as error:
+                raise ServerTrouble(f"Cannot write {self._path}: {error.strerror}.") from None
+
+    def _newest(self) -> Grant:
+        """`nomicbot login` may have replaced the file while the bot runs."""
+        if self._path:
+            found: Grant | None
+            try:
+                saved = json.loads(self._path.read_bytes())
+                found = Grant(saved["access_token"], saved["refresh_token"], float(saved["expires"]))
+            except (OSError, ValueError, TypeError, KeyError):
+                found = self._on_disk
+            if found != self._on_disk:
+                self.grant = self._on_disk = found
+        if not self.grant:
+            raise ServerTrouble(f"There is no OAuth2 token in {self._path}. Run `nomicbot login`.")
+        return self.grant
+
+    def _refreshed(self, grant: Grant) -> Grant:
+        if not grant.refresh_token:
+            raise ServerTrouble("The OAuth2 token has expired and cannot be renewed. Run `nomicbot login`.")
+        form = {"grant_type": "refresh_token", "refresh_token": grant.refresh_token}
+        return read_grant(ask_server(self._oauth, self._oauth.token_url, **form), grant.refresh_token)
+
+    def _write(self, grant: Grant) -> None:
+        if self._path:
+            write_atomically(self._path, json.dumps(asdict(grant)).encode())
+            self._on_disk = grant
