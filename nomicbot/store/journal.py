@@ -1,0 +1,111 @@
+"""The append-only journal, with the entries that wait for the next commit."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+
+from sqlalchemy import bindparam, false, func, or_, select
+
+from nomicbot.game.record.state import Fact
+from nomicbot.store.columns import indexable
+from nomicbot.store.database import Database, Row
+from nomicbot.store.entries import Entry
+from nomicbot.store.statements import lookup
+from nomicbot.store.tables import ENTRIES, FACTS
+
+SEEN = select(ENTRIES.c.number).where(ENTRIES.c.fingerprint == bindparam("fingerprint")).limit(1)
+FACTS_OF = select(FACTS).where(FACTS.c.entry == bindparam("entry")).order_by(FACTS.c.id)
+LETTERS = select(func.count()).where(
+    ENTRIES.c.sender == bindparam("sender"), ENTRIES.c.arrived >= bindparam("since")
+)
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.clear()
+
+    def clear(self) -> None:
+        self.buffer: dict[int, tuple[Entry, list[Fact]]] = {}
+        self._fingerprints: set[str | None] = set()
+        self._arrivals: dict[str | None, list[datetime]] = defaultdict(list)
+        self._next: int | None = None
+
+    @property
+    def next_entry(self) -> int:
+        if self._next is None:
+            self._next = self._database.highest(ENTRIES) + 1
+        return self._next
+
+    def append(self, entry: Entry, facts: list[Fact]) -> None:
+        if entry.number != self.next_entry:
+            raise ValueError(f"The next entry is {self.next_entry}, not {entry.number}")
+        self.buffer[entry.number] = (entry, list(facts))
+        self._fingerprints.add(entry.fingerprint)
+        self._arrivals[entry.sender].append(entry.arrived)
+        self._next = entry.number + 1
+
+    def write(self) -> None:
+        if self.buffer:
+            self._database.insert(ENTRIES, [_row(entry) for entry, _ in self.buffer.values()])
+            self._database.insert(FACTS, [(id, entry, *fact) for id, entry, fact in self._buffered_facts()])
+
+    def committed(self) -> None:
+        # Not read again: only by colliding would we learn that someone else has written.
+        following = self._next
+        self.clear()
+        self._next = following
+
+    def seen(self, fingerprint: str) -> bool:
+        return fingerprint in self._fingerprints or bool(self._database.rows(SEEN, fingerprint=fingerprint))
+
+    def entry(self, number: int) -> Entry | None:
+        if number in self.buffer:
+            return self.buffer[number][0]
+        return next(map(_entry, self._database.rows(lookup(ENTRIES, ("number",)), number=number)), None)
+
+    def facts_of(self, number: int) -> list[Fact]:
+        if number in self.buffer:
+            return list(self.buffer[number][1])
+        return [Fact(*row[2:]) for row in self._database.rows(FACTS_OF, entry=number)]
+
+    def letters_from(self, sender: str, since: datetime) -> int:
+        written: int = self._database.value(LETTERS, sender=indexable(sender), since=since)
+        return written + sum(arrived >= since for arrived in self._arrivals.get(sender, ()))
+
+    def entries(self, status: str | None, after: int) -> Iterator[Entry]:
+        conditions = [] if status is None else [ENTRIES.c.status == status]
+        yield from map(_entry, self._database.scan(ENTRIES, *conditions, after=after))
+        for entry, _ in list(self.buffer.values()):
+            if entry.number > after and status in (None, entry.status):
+                yield entry
+
+    def facts(
+        self, after: int, public_only: bool, kinds: Collection[str] | None
+    ) -> Iterator[tuple[int, int, Fact]]:
+        conditions = [] if kinds is None else [or_(false(), *[FACTS.c.kind == kind for kind in kinds])]
+        if public_only:
+            conditions.append(FACTS.c.public)
+        for id, entry, *fact in self._database.scan(FACTS, *conditions, after=after):
+            yield id, entry, Fact(*fact)
+        for id, entry, waiting in self._buffered_facts():
+            if (
+                id > after
+                and (waiting.public or not public_only)
+                and (kinds is None or waiting.kind in kinds)
+            ):
+                yield id, entry, waiting
+
+    def _buffered_facts(self) -> list[tuple[int, int, Fact]]:
+        facts = [(number, fact) for number, (_, caused) in self.buffer.items() for fact in caused]
+        first = self._database.highest(FACTS) + 1 if facts else 0
+        return [(id, number, fact) for id, (number, fact) in enumerate(facts, first)]
+
+
+def _row(entry: Entry) -> Row:
+    head = (entry.number, entry.via, entry.arrived, entry.processed, entry.status)
+    return (*head, entry.fingerprint, entry.sender and indexable(entry.sender), entry.raw)
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(**dict(zip(ENTRIES.c.keys(), row, strict=True)))

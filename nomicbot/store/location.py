@@ -1,0 +1,77 @@
+"""Where a database is, and how to speak of it without its password."""
+
+import sqlite3
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
+from sqlalchemy.exc import ArgumentError
+
+from nomicbot.errors import Mistake
+
+SCRATCH = "sqlite://"  # A private database that vanishes when it is closed.
+EXAMPLES = "Write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE."
+
+
+@dataclass(frozen=True)
+class Location:
+    url: URL = field(repr=False)
+    file: Path | None = None
+
+    @property
+    def sqlite(self) -> bool:
+        return self.url.drivername == "sqlite"
+
+    def __str__(self) -> str:
+        if self.sqlite:
+            return str(self.file or "the scratch database")
+        return f'the PostgreSQL database "{self.url.database or ""}"' + (
+            f" on {self.url.host}" if self.url.host else ""
+        )
+
+    def explain(self, error: BaseException) -> str:
+        """A driver's complaint on one line."""
+        words = str(getattr(error, "orig", None) or error).strip().partition("\n")[0] or type(error).__name__
+        for password in (self.url.password, *self.url.normalized_query.get("password", ())):
+            if password:
+                words = words.replace(password, "***")
+        return " ".join(words.split()).rstrip(".")
+
+    def engine(self) -> Engine:
+        """Transactions are begun by hand: left to itself, sqlite3 would not roll back a migration."""
+        if self.sqlite:
+            return create_engine(
+                SCRATCH, creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+            )
+        try:
+            return create_engine(
+                self.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", paramstyle="format"
+            )
+        except ImportError:
+            raise Mistake("PostgreSQL needs a driver: pip install 'nomicbot[postgresql]'.") from None
+
+    def _connect(self) -> sqlite3.Connection:
+        name = f"{self.file.as_uri()}?mode=rw" if self.file else ""
+        return sqlite3.connect(name, uri=True, timeout=10, cached_statements=512, check_same_thread=False)
+
+
+def locate(url: str, folder: Path) -> Location:
+    """A relative file is taken to be in the game's folder."""
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise Mistake(f"store.url is not a database URL. {EXAMPLES}") from None
+    backend = parsed.get_backend_name()
+    if backend == "sqlite":
+        if parsed.database in (None, "", ":memory:"):
+            return Location(make_url(SCRATCH))
+        return Location(make_url(SCRATCH), (folder / str(parsed.database)).absolute())
+    if backend not in ("postgresql", "postgres"):
+        raise Mistake(f"store.url names {backend}, which nomicbot cannot use. {EXAMPLES}")
+    if "@" in f"{parsed.host}{parsed.database}":
+        # The rest of the password would otherwise be looked up, and shown, as a host's name.
+        raise Mistake("store.url has more than one @. Write an @ in the password as %40.")
+    # Without these, a server that has gone silent would hold the bot for hours.
+    patience = {"connect_timeout": "10", "keepalives_idle": "60", "tcp_user_timeout": "120000"}
+    query = {**patience, "client_encoding": "utf8", **parsed.query}
+    return Location(parsed.set(drivername="postgresql+psycopg", query=query))

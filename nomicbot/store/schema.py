@@ -1,0 +1,77 @@
+"""Writes migrations for developers: `python -m nomicbot.store.schema --help`."""
+
+import re
+import subprocess
+import sys
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+
+from alembic.autogenerate import produce_migrations, render_python_code
+from alembic.migration import MigrationContext
+
+from nomicbot.store import formats
+from nomicbot.store.database import Database
+from nomicbot.store.location import SCRATCH, locate
+from nomicbot.store.tables import METADATA
+
+SCRIPT = '''"""{title}"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "{revision}"
+down_revision = {previous!r}
+
+WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    {steps}
+'''
+
+
+def steps_from(previous: str | None) -> str | None:
+    """The code that turns a format into today's tables, or None when it matches them."""
+    with closing(Database(locate(SCRATCH, Path()), write=True)) as database:
+        if previous:
+            formats.migrate(database, previous)
+        context = MigrationContext.configure(database.connection)
+        steps = produce_migrations(context, METADATA).upgrade_ops
+        if steps is None or steps.is_empty():
+            return None
+        code = render_python_code(steps, render_as_batch=bool(previous), migration_context=context)
+    code = re.sub(r"sa\.BigInteger\(\)\.with_variant\(sa\.Integer\(\), 'sqlite'\)", "WHOLE", code)
+    code = re.sub(r"op\.f\(('\w+')\)", r"\1", code).replace(", unique=False", "")
+    return re.sub(r" *# ###.*\n?", "", code).strip()
+
+
+def write_migration(name: str, previous: str | None) -> Path | None:
+    steps = steps_from(previous)
+    if steps is None:
+        return None
+    revision = f"{int(previous or 0) + 1:04}"
+    file = formats.MIGRATIONS / "versions" / f"{revision}_{re.sub(r'[^a-z0-9]+', '_', name.lower())}.py"
+    title = f"Format {revision}: {name}."
+    file.write_text(SCRIPT.format(title=title, revision=revision, previous=previous, steps=steps))
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", file], check=False)
+    return file
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Writes a migration that leads to the tables as the code has them.")
+    choice = parser.add_mutually_exclusive_group(required=True)
+    choice.add_argument("--rewrite-initial", action="store_true", help="only until a format is released")
+    choice.add_argument("--add", metavar="NAME", help="draft the next migration")
+    options = parser.parse_args()
+    if options.add:
+        file = write_migration(options.add, formats.newest_format())
+    elif len(formats.known_formats()) > 1:
+        parser.error("later migrations build on the initial one; use --add")
+    else:
+        file = write_migration("initial", None)
+    print(f"Wrote {file}" if file else "The migrations already match the tables.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""A game on disk. A message, its facts, the changed state and its mail commit together or not at all."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from nomicbot.game.record.state import Fact, State
+from nomicbot.store.database import Database
+from nomicbot.store.entries import Entry, Mail
+from nomicbot.store.formats import lay_out
+from nomicbot.store.journal import Journal
+from nomicbot.store.location import locate
+from nomicbot.store.opening import empty_database, game_database, plainly
+from nomicbot.store.outbox import Outbox
+from nomicbot.store.records import Records
+from nomicbot.store.statements import delete, lookup, upsert
+from nomicbot.store.tables import NOTES
+
+
+class Store:
+    """For one thread at a time. Closing drops whatever was not committed."""
+
+    def __init__(self, database: Database, folder: Path, held: ExitStack) -> None:
+        self.database, self.folder, self._held = database, folder, held
+        self.outbox = Outbox(database)
+        self._journal, self._records = Journal(database), Records(database)
+        self._notes: dict[str, str | None] = {}
+        self.state = State(self._records)
+
+    @classmethod
+    def create(cls, url: str, folder: Path) -> Self:
+        """An empty store, open for writing."""
+        with plainly(), ExitStack() as held:
+            database = held.enter_context(empty_database(locate(url, folder), folder))
+            with database.transaction():
+                lay_out(database)
+            return cls(database, folder, held.pop_all())
+
+    @classmethod
+    def open(cls, url: str, folder: Path, write: bool = False) -> Self:
+        with plainly(), ExitStack() as held:
+            database = held.enter_context(game_database(locate(url, folder), folder, write=write))
+            return cls(database, folder, held.pop_all())
+
+    def close(self) -> None:
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def next_entry(self) -> int:
+        return self._journal.next_entry
+
+    @property
+    def buffered(self) -> int:
+        """How many entries wait for the next commit."""
+        return len(self._journal.buffer)
+
+    def append(self, entry: Entry, facts: list[Fact], mail: list[Mail]) -> None:
+        self._journal.append(entry, facts)
+        for letter in mail:
+            self.outbox.append(entry.number, letter)
+
+    def commit(self) -> None:
+        """If this fails, all since the last commit is forgotten and `state` is a new object."""
+        try:
+            if self.state.facts:
+                raise ValueError("The state holds facts that were appended to no entry")
+            with self.database.transaction():
+                self._journal.write()
+                self.outbox.write()
+                self._records.write(self.state)
+                self._write_notes()
+        except BaseException:
+            self.discard()
+            raise
+        self._journal.committed()
+        self.outbox.clear()
+        self._notes.clear()
+        self.state.committed()
+
+    def discard(self) -> None:
+        self._journal.clear()
+        self.outbox.clear()
+        self._notes.clear()
+        self.state = State(self._records)
+
+    def refresh(self) -> None:
+        """Moves a reader on to what has been committed by now. `state` is then a new object."""
+        if not self.database.writable:
+            self.discard()
+            self.database.next_snapshot()
+
+    def seen(self, fingerprint: str) -> bool:
+        return self._journal.seen(fingerprint)
+
+    def entry(self, number: int) -> Entry | None:
+        return self._journal.entry(number)
+
+    def facts_of(self, number: int) -> list[Fact]:
+        return self._journal.facts_of(number)
+
+    def wrote(self, message_id: str) -> bool:
+        return self.outbox.wrote(message_id)
+
+    def letters_from(self, sender: str, since: datetime) -> int:
+        return self._journal.letters_from(sender, since)
+
+    def replies_to(self, sender: str, since: datetime) -> int:
+        return self.outbox.replies_to(sender, since)
+
+    def facts(
+        self, after: int = 0, public_only: bool = False, kinds: Collection[str] | None = None
+    ) -> Iterator[tuple[int, int, Fact]]:
+        """Each fact with its id and its entry's number, oldest first."""
+        return self._journal.facts(after, public_only, kinds)
+
+    def entries(self, status: str | None = None, after: int = 0) -> Iterator[Entry]:
+        return self._journal.entries(status, after)
+
+    def note(self, name: str) -> str | None:
+        """Something that the service must remember, and that is no part of the game."""
+        if name in self._notes:
+            return self._notes[name]
+        found = self.database.rows(lookup(NOTES, ("name",)), name=name)
+        return found[0][1] if found else None
+
+    def set_note(self, name: str, value: str | None) -> None:
+        self._notes[name] = value
+
+    def _write_notes(self) -> None:
+        if notes := self._notes.items():
+            kept = [(name, value) for name, value in notes if value is not None]
+            self.database.write(upsert(NOTES, self.database.location.sqlite), kept)
+            self.database.write(delete(NOTES), [(name,) for name, value in notes if value is None])
