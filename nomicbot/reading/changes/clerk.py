@@ -1,0 +1,229 @@
+"""Turns orders into steps, each against the rules as the earlier ones left them."""
+
+import re
+from dataclasses import replace
+
+from nomicbot.english.numbers import read_roman
+from nomicbot.english.text import flatten, shorten
+from nomicbot.reading.changes.draft import Draft, Rule
+from nomicbot.reading.changes.edits import edit
+from nomicbot.reading.changes.grammar import Order
+from nomicbot.reading.changes.phrases import Piece, Rules
+from nomicbot.reading.changes.places import Absent, occurrences
+from nomicbot.reading.changes.prose import split_title, stated_number
+from nomicbot.reading.changes.steps import (
+    Amend,
+    Attach,
+    Enact,
+    Flag,
+    LooseClause,
+    ReadyMade,
+    Reenact,
+    Renumber,
+    Repeal,
+    Retitle,
+)
+from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
+
+_ADDING = ("append", "prepend", "add", "insert")
+_MOST_WORK = 5_000_000  # Characters of rule text searched for one proposal.
+
+
+def is_heading(order: Order) -> bool:
+    """ "Amend rule 5 by", which only says where the next orders apply."""
+    return order.verb == "amend" and not order.new and order.title is None and order.number is None
+
+
+class Clerk:
+    def __init__(self, draft: Draft, clauses: list[str]) -> None:
+        self.draft = draft
+        self._clauses = clauses
+        self._in_hand: list[int] | None = []  # The rules last spoken of. None is every rule.
+        self._part: list[Piece] = []
+        self._known: dict[int, Rule] = {}
+        self._work = 0
+
+    def clause(self, mark: str) -> str:
+        return self._clauses[ord(mark) - FIRST_CLAUSE]
+
+    def part_clauses(self, text: str) -> tuple[str, str | None, list[LooseClause]]:
+        """The prose, the clause that belongs to it, and any others."""
+        if not self._clauses:
+            return text, None, []
+        prose, *rest = pattern("(<clause>)").split(text)
+        own, loose = None, []
+        for mark, after in zip(rest[::2], rest[1::2], strict=True):
+            source = self.clause(mark)
+            if own is None and not pattern(r"once\b").match(source):
+                own = source
+            else:
+                loose.append(LooseClause(source))
+            prose = prose.rstrip() + after
+        return prose.strip(), own, loose
+
+    def turn_to(self, rules: Rules | None, part: list[Piece]) -> None:
+        """Makes a rule, or a part of it, the place where later orders apply."""
+        if rules and (rules.names or rules.every):
+            self._in_hand, self._part = [], []
+            if rules.every:
+                self._in_hand = None
+            else:
+                found = {rule.id: rule for rule in map(self.draft.find, rules.names)}
+                self._known = found
+                self._in_hand = list(found)
+        if part or rules:
+            self._part = part
+
+    def _rules(self) -> list[Rule]:
+        if self._in_hand is None:
+            self._spend(50 * len(rules := self.draft.in_force()))
+            return rules
+        if not self._in_hand:
+            raise Doubt("It does not say which rule to change.")
+        rules = [self.draft.changed.get(id) or self._known[id] for id in self._in_hand]
+        if gone := next((rule for rule in rules if not rule.in_force), None):
+            raise Doubt(f"An earlier instruction repeals {gone.name}.")
+        return rules
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise Doubt("The proposal makes too many changes to work out. Split it up.")
+
+    def carry_out(self, order: Order, trailing: str = "") -> None:
+        """`trailing` holds the marks of the clauses that come straight after the order."""
+        piece = order.object if order.verb in _ADDING else order.new
+        if piece and piece.unit != "break" and (not piece.quoted or piece.test != "reads" or piece.nth):
+            raise Doubt("The new text is missing. Put it in quotation marks or braces.")
+        new, clause, loose = self.part_clauses(
+            (piece.quoted.text if piece and piece.quoted else "") + trailing
+        )
+        if order.verb == "enact":
+            self._enact(order, new, clause)
+        elif order.verb == "ready-made":
+            self.draft.steps.append(ReadyMade(order.title or ""))
+        elif order.gain:
+            self.draft.steps.append(order.gain)
+        elif order.verb == "reenact":
+            self._reenact(order, new, clause)
+        elif is_heading(order):
+            self.turn_to(order.rules, [order.object, *order.within] if order.object else order.within)
+        else:
+            if order.rules and (order.rules.names or order.rules.every):
+                self.turn_to(order.rules, [])
+            self._change(order, new, clause)
+        self.draft.steps += loose
+
+    def _enact(self, order: Order, text: str, clause: str | None) -> None:
+        title = order.title
+        if title is None and order.new and order.new.quoted and order.new.quoted.form in ("bare", "block"):
+            title, text = split_title(text)
+        if not text:
+            raise Doubt("The new rule has no text.")
+        number = stated_number(text) if order.number is None else order.number
+        flags = tuple(flag for flag, on in order.flags if on)
+        rule = self.draft.enact(Enact(_unlabelled(text, number), title, number, flags, clause))
+        self._in_hand, self._part = [rule.id], []
+
+    def _reenact(self, order: Order, text: str, clause: str | None) -> None:
+        if not order.rules or not order.rules.names or order.object:
+            raise Doubt("Give the number of the rule to re-enact.")
+        for name in order.rules.names:
+            rule = None if name.number is None else self.draft.repealed(name.number)
+            if rule is None:
+                raise Doubt(f"There is no repealed rule {name.number or 'of that title. Give its number'}.")
+            self.draft.change(rule, Reenact(rule.id, text or rule.text))
+            if clause:
+                self.draft.steps.append(Attach(rule.id, clause))
+            self._in_hand, self._part = [rule.id], []
+
+    def _change(self, order: Order, new: str, clause: str | None) -> None:
+        aspect = order.rules.aspect if order.rules else ""
+        whole = not (order.object or order.within or order.where)
+        verb = {"title": "retitle", "number": "renumber"}.get(aspect, order.verb)
+        if verb == "delete" and whole and not aspect and not self._part:
+            verb = "repeal"
+        if verb in ("amend", "replace", "substitute", "delete", *_ADDING) or (verb == "repeal" and not whole):
+            self._amend(order, new, clause)
+            return
+        if (
+            not whole
+            or order.verb in _ADDING
+            or (aspect in ("title", "number") and order.verb in ("delete", "repeal"))
+        ):
+            raise Doubt("That can be done only to a whole rule.")
+        for rule in self._rules():
+            if verb == "repeal":
+                self.draft.change(rule, Repeal(rule.id))
+            elif verb == "retitle" and new:
+                self.draft.change(rule, Retitle(rule.id, flatten(new).removesuffix(".")))
+            elif verb == "renumber" and order.number is not None:
+                self.draft.change(rule, Renumber(rule.id, order.number))
+            elif verb == "copy":
+                self.draft.enact(Enact(rule.text, order.title, order.number))
+            elif verb == "attach":
+                self.draft.change(rule, Attach(rule.id, order.clause and self.clause(order.clause)))
+            elif verb in ("flag", "transmute"):
+                flag, on = order.flags[0] if order.flags else ("immutable", "immutable" not in rule.flags)
+                if (flag in rule.flags) == on:
+                    self.draft.warnings.append(f"Rule {rule.number} is already {'' if on else 'not '}{flag}.")
+                self.draft.change(rule, Flag(rule.id, flag, on))
+            else:
+                raise Doubt(f"It does not give the new {'title' if verb == 'retitle' else 'number'}.")
+        if clause:
+            self.draft.steps.append(LooseClause(clause))
+
+    def _amend(self, order: Order, new: str, clause: str | None) -> None:
+        removing = order.verb in ("delete", "repeal")
+        if order.verb in ("replace", "substitute") and not order.new:
+            raise Doubt('It does not say what to put instead. Write: replace "..." with "...".')
+        if order.in_its_place or (order.verb in _ADDING and not order.object):
+            raise Doubt("It does not say what to add, or where.")
+        everywhere = self._in_hand is None
+        searches = order.verb not in _ADDING and order.object is not None
+        if order.object and searches and (order.every or everywhere):
+            order = replace(order, object=replace(order.object, every=True))
+        elif order.every:
+            order = replace(order, anchors=[replace(anchor, every=True) for anchor in order.anchors])
+        order = replace(order, within=order.within + self._part)
+        missed = []
+        rules = self._rules()
+        for rule in rules:
+            if order.title is not None:
+                rule = self.draft.change(rule, Retitle(rule.id, order.title))
+                if not order.new:
+                    continue
+            self._spend(len(rule.text) + len(new))
+            if everywhere and order.object and searches and not order.within and order.object.quoted:
+                if not occurrences(rule.text, order.object.quoted.text, (0, len(rule.text))):
+                    missed.append(rule)
+                    continue
+            text = self._edited(rule, order, new, removing, clause)
+            if not text.strip():
+                raise Doubt(f"That would leave {rule.name} with no text. To be rid of it, repeal it.")
+            if text == rule.text and not clause:
+                self.draft.warnings.append(f"The amendment leaves {rule.name} as it is.")
+            self.draft.change(rule, Amend(rule.id, rule.text, text, clause))
+        if everywhere and len(missed) == len(rules) and order.object and order.object.quoted:
+            raise Absent(f'"{shorten(order.object.quoted.text)}" is not in any rule.')
+
+    def _edited(self, rule: Rule, order: Order, new: str, removing: bool, clause: str | None) -> str:
+        if order.verb not in _ADDING and not (order.object or order.within or order.where):
+            return "" if removing else _unlabelled(new, rule.number)
+        if order.verb in _ADDING and not new and order.object and order.object.unit != "break":
+            if clause:
+                return rule.text
+            raise Doubt("The text to add is empty.")
+        return edit(rule.text, order, "" if removing else new, rule.name).rstrip()
+
+
+def _unlabelled(text: str, number: int | None) -> str:
+    """New text without a heading that only repeats the rule's number."""
+    label = re.match(r"Rule ([0-9]{1,9}|[MDCLXVI]+)(?:[.:]\s+| *\n\s*| +(?=[A-Z]))", text)
+    if (
+        label
+        and number is not None
+        and number == (read_roman(label[1]) or (label[1].isdigit() and int(label[1])))
+    ):
+        return text[label.end() :]
+    return text

@@ -1,0 +1,153 @@
+"""The ruleset as it stands partway through a proposal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from nomicbot.english.text import did_you_mean, shorten
+from nomicbot.reading.changes.phrases import RuleName, same_title
+from nomicbot.reading.changes.steps import (
+    Amend,
+    Enact,
+    Flag,
+    Reenact,
+    Renumber,
+    Repeal,
+    Retitle,
+    Rulebook,
+    RuleText,
+    Step,
+)
+from nomicbot.reading.changes.words import Doubt
+
+_MOST_STEPS = 20_000
+
+
+class ListedRules:
+    """A rulebook held in a list."""
+
+    def __init__(self, rules: Iterable[RuleText], repealed: Iterable[RuleText] = ()) -> None:
+        self._rules = {rule.number: rule for rule in rules}
+        self._repealed = {rule.number: rule for rule in repealed}
+
+    def numbered(self, number: int) -> RuleText | None:
+        return self._rules.get(number)
+
+    def repealed(self, number: int) -> RuleText | None:
+        return self._repealed.get(number)
+
+    def in_force(self) -> Iterable[RuleText]:
+        return self._rules.values()
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule in the draft. A new one may have no number until the game gives it one."""
+
+    id: int
+    number: int | None
+    text: str
+    title: str | None
+    flags: tuple[str, ...]
+    in_force: bool = True
+
+    @property
+    def name(self) -> str:
+        return "the new rule" if self.number is None else f"rule {self.number}"
+
+
+def _drafted(rule: RuleText, in_force: bool = True) -> Rule:
+    return Rule(rule.id, rule.number, rule.text, rule.title, rule.flags, in_force)
+
+
+class Draft:
+    """Lays the steps so far over a rulebook, which is never changed or copied."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self._book = rules
+        self._all: list[RuleText] | None = None
+        self._enacted = 0
+        self.changed: dict[int, Rule] = {}
+        self.steps: list[Step] = []
+        self.warnings: list[str] = []
+
+    def numbered(self, number: int) -> Rule | None:
+        for rule in self.changed.values():
+            if rule.number == number and rule.in_force:
+                return rule
+        found = self._book.numbered(number)
+        return _drafted(found) if found and found.id not in self.changed else None
+
+    def title_of(self, number: int) -> str | None:
+        rule = self.numbered(number)
+        return rule.title if rule else None
+
+    def repealed(self, number: int) -> Rule | None:
+        for rule in self.changed.values():
+            if rule.number == number and not rule.in_force:
+                return rule
+        found = self._book.repealed(number)
+        return _drafted(found, in_force=False) if found and found.id not in self.changed else None
+
+    def in_force(self) -> list[Rule]:
+        if self._all is None:
+            self._all = list(self._book.in_force())
+        rules = {rule.id: _drafted(rule) for rule in self._all} | self.changed
+        return [rule for rule in rules.values() if rule.in_force]
+
+    def find(self, name: RuleName) -> Rule:
+        if name.number is None:
+            rules, title = self.in_force(), name.title or ""
+            titled = [rule for rule in rules if same_title(title, rule.title)]
+            if len(titled) > 1:
+                raise Doubt(f'More than one rule has the title "{shorten(title)}". Give its number.')
+            if not titled:
+                near = did_you_mean(title, (rule.title for rule in rules if rule.title))
+                raise Doubt(f'No rule has the title "{shorten(title)}".{near}')
+            return titled[0]
+        rule = self.numbered(name.number)
+        if rule is None:
+            gone = " It has been repealed." if self.repealed(name.number) else ""
+            raise Doubt(f"There is no rule {name.number}.{gone}")
+        if name.title and not same_title(name.title, rule.title):
+            if other := next((r for r in self.in_force() if same_title(name.title, r.title)), None):
+                raise Doubt(f'"{shorten(name.title)}" is the title of {other.name}, not of {rule.name}.')
+            if rule.title:
+                self.warnings.append(
+                    f'The title of {rule.name} is "{rule.title}", not "{shorten(name.title)}".'
+                )
+        return rule
+
+    def enact(self, step: Enact) -> Rule:
+        self._check_free(step.number)
+        self._enacted += 1
+        rule = Rule(-self._enacted, step.number, step.text, step.title, step.flags)
+        self.changed[rule.id] = rule
+        self.steps.append(step)
+        return rule
+
+    def change(self, rule: Rule, step: Step) -> Rule:
+        if len(self.steps) >= _MOST_STEPS:
+            raise Doubt(f"A proposal can make at most {_MOST_STEPS:,} changes.")
+        match step:
+            case Amend():
+                rule = replace(rule, text=step.text)
+            case Repeal():
+                rule = replace(rule, in_force=False)
+            case Reenact():
+                self._check_free(rule.number)
+                rule = replace(rule, text=step.text, in_force=True)
+            case Retitle():
+                rule = replace(rule, title=step.title)
+            case Renumber():
+                self._check_free(None if step.number == rule.number else step.number)
+                rule = replace(rule, number=step.number)
+            case Flag():
+                others = tuple(flag for flag in rule.flags if flag != step.flag)
+                rule = replace(rule, flags=(*others, step.flag) if step.on else others)
+        self.changed[rule.id] = rule
+        self.steps.append(step)
+        return rule
+
+    def _check_free(self, number: int | None) -> None:
+        if number is not None and self.numbered(number):
+            raise Doubt(f"There is already a rule {number}.")

@@ -1,0 +1,215 @@
+"""Carries out one edit on one rule's text, keeping its paragraphs and lists in shape."""
+
+import re
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.changes import layout
+from nomicbot.reading.changes.grammar import Order
+from nomicbot.reading.changes.layout import MARKER, Span
+from nomicbot.reading.changes.phrases import Piece
+from nomicbot.reading.changes.places import locate
+from nomicbot.reading.changes.words import Doubt
+
+LONGEST_RULE = 200_000
+_CLINGS = tuple(",.;:!?)]")
+
+
+def edit(text: str, order: Order, new: str, name: str) -> str:
+    """The text after the edit. `new` is the text to put in, and `name` is how to speak of the rule."""
+    within = layout.trimmed(text, 0, len(text))
+    for scope in reversed(order.within):
+        within, *others = locate(text, scope, within, name)
+        if others:
+            raise Doubt("Name one place at a time.")
+    if order.within:
+        name = f"that part of {name}"
+    if order.verb in ("append", "prepend", "add", "insert"):
+        return _add(text, order, new, within, name)
+    target = order.object
+    spans = _targets(text, order, target, within, name) if target else [within]
+    if len(text) + len(spans) * len(new) > LONGEST_RULE:
+        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+    for span in reversed(spans):
+        if (target and target.test != "reads") or (target and not target.quoted):
+            span = _extent(text, span, target, new)
+        text = _replace(text, span, new, target) if new else _delete(text, span)
+    return text
+
+
+def _targets(text: str, order: Order, target: Piece, within: Span, name: str) -> list[Span]:
+    if not order.where:
+        return locate(text, target, within, name)
+    # 'Delete "x" after "y"' means the one that stands right there.
+    point = _point(text, order, within, name)
+    spans = locate(text, Piece(quoted=target.quoted, every=True) if target.quoted else target, within, name)
+    if order.where in ("after", "start"):
+        spans = [span for span in spans if span[0] >= point and not text[point : span[0]].strip()]
+    else:
+        spans = [span for span in spans if span[1] <= point and not text[span[1] : point].strip(" \n.")]
+    if len(spans) != 1:
+        raise Doubt(f"The text is not at that place in {name}.")
+    return spans
+
+
+def _point(text: str, order: Order, within: Span, name: str) -> int:
+    if order.where == "between":
+        raise Doubt("Quote the words to change together with their neighbours.")
+    span = locate(text, order.anchors[0], within, name)[0] if order.anchors else within
+    return span[order.where in ("after", "end")]
+
+
+def _extent(text: str, span: Span, target: Piece, new: str) -> Span:
+    """Settles whether a paragraph includes its list, and whether an item includes its marker."""
+    parts = layout.blocks(text, span)
+    if target.unit == "paragraph" and target.count == 1 and len(parts) > 1 and not target.with_list:
+        if new.endswith(":") and text[parts[0][1] - 1] == ":":
+            return parts[0]
+        if text[parts[0][1] - 1] != ":" and not layout.items(new, (0, len(new))):
+            raise Doubt(
+                'It is not clear whether the paragraph includes the list after it. Say "including the list".'
+            )
+    marker = MARKER.match(text, span[0])
+    if new and marker and target.unit in ("item", "subitem") and not MARKER.match(new):
+        return marker.end(), span[1]
+    return span
+
+
+def _indented(new: str, width: int) -> str:
+    return re.sub(r"\n(?=.)", "\n" + " " * width, new)
+
+
+def _replace(text: str, span: Span, new: str, target: Piece | None) -> str:
+    start, end = span
+    if new[-1] in ".," and text[end - 1] != new[-1] and target and target.quoted:
+        runs_on = (
+            new[-1] == "."
+            and target.quoted.form == "quotes"
+            and re.match(r" [a-z]|[,;]", text[end : end + 2])
+        )
+        if text.startswith(new[-1], end) or runs_on:
+            raise Doubt(
+                f'It is not clear whether the "{new[-1]}" that ends "{shorten(new)}" belongs to the rule.'
+            )
+    before = text[:start]
+    if new.startswith(_CLINGS) and not new[1:2].isalnum() and not text.startswith(_CLINGS, start):
+        before = before.rstrip()
+    elif text.startswith(_CLINGS, start) and new[0].isalnum() and before[-1:].isalnum():
+        before += " "
+    gap = " " if new[-1].isalnum() and text[end : end + 1].isalnum() else ""
+    return before + _indented(new.lstrip(), layout.indent_at(text, start)) + gap + text[end:]
+
+
+def _delete(text: str, span: Span) -> str:
+    before, after = text[: span[0]].rstrip(), text[span[1] :].lstrip()
+    left, right = text[len(before) : span[0]], text[span[1] : len(text) - len(after)]
+    if not before or not after:
+        return before + after
+    if "\n" in right and right.count("\n") >= left.count("\n"):
+        gap = right
+    elif "\n" in left and "\n" in right:
+        gap = "\n" * left.count("\n") + right.rpartition("\n")[2]
+    elif (after.startswith(_CLINGS) and not right) or (before.endswith(("(", "[")) and not left):
+        gap = ""
+    else:
+        gap = left or right
+    return before + gap + after
+
+
+def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
+    unit = order.unit or (order.object.unit if order.object else "text")
+    where = order.where or {"prepend": "start", "insert": ""}.get(order.verb, "end")
+    if not where and not (order.within and order.within[0].unit == "list"):
+        raise Doubt('It does not say where the text goes. Say "after", "before" or "at the end".')
+    beside = order.anchors[0] if order.anchors else order.within[0] if order.within else None
+    if where == "between":
+        spans = [_between(text, order.anchors, within, name)]
+    else:
+        spans = locate(text, order.anchors[0], within, name) if order.anchors else [within]
+    if len(text) + len(spans) * len(new) > LONGEST_RULE:
+        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+    ahead = where in ("before", "start")
+    for span in reversed(spans):
+        if unit == "break":
+            at = span[not ahead]
+            text = (text[:at].rstrip() + "\n\n" + text[at:].lstrip()).strip()
+        else:
+            text = _put(text, span, new, ahead, *_joint(text, span, new, ahead, unit, order, beside))
+    return text
+
+
+def _between(text: str, anchors: list[Piece], within: Span, name: str) -> Span:
+    """The first of two anchors that stand side by side."""
+    lefts, rights = (
+        locate(text, Piece(quoted=a.quoted, every=True) if a.unit == "text" else a, within, name)
+        for a in anchors
+    )
+    starts = {len(text[:start].rstrip()) for start, _ in rights}
+    spans = [span for span in lefts if span[1] in starts]
+    if len(spans) != 1:
+        raise Doubt(f"The two stand side by side {'more than once' if spans else 'nowhere'} in {name}.")
+    return spans[0]
+
+
+def _joint(
+    text: str, span: Span, new: str, ahead: bool, unit: str, order: Order, beside: Piece | None
+) -> tuple[str, int]:
+    """The white space that goes between the new text and its neighbour, and the new text's margin."""
+    near = beside.unit if beside else "rule"
+    listed = layout.items(text, (0, len(text)))
+    touching = [item for item in listed if item.span[not ahead] == span[not ahead]]
+    if near == "list" and not MARKER.match(new):
+        raise Doubt("Give the new item its own bullet or number.")
+    if touching and MARKER.match(new):
+        numbered = new[0] not in "-*•+"
+        item = next((i for i in touching if bool(i.label) == numbered), touching[0])
+        tight = any(
+            text[a.span[1] : b.span[0]].count("\n") == 1 for a, b in zip(listed, listed[1:], strict=False)
+        )
+        return ("\n" if tight else "\n\n"), item.indent
+    rest = text[: span[0]] if ahead else text[span[1] :]
+    at_edge = not rest.strip() or re.search(
+        r"\n\s*\n\s*$" if ahead else r"^ *\n\s*\n", rest[-99:] if ahead else rest[:99]
+    )
+    set_off = order.object and order.object.quoted and order.object.quoted.form != "quotes"
+    alone = (near == "rule" and "\n" in new and set_off) or (near == "paragraph" and order.anchors)
+    if unit == "paragraph" or (
+        at_edge and unit != "sentence" and (alone or MARKER.match(new) or "\n\n" in new)
+    ):
+        if not at_edge and not re.search(r"[.!?:][\"”')]?\s*$", text[: span[not ahead]][-99:]):
+            raise Doubt("A new paragraph there would split a sentence.")
+        return "\n\n", 0
+    if unit in ("line", "item"):
+        return "\n", layout.indent_at(text, span[0])
+    return " ", layout.indent_at(text, span[0] if ahead else span[1] - 1)
+
+
+def _put(text: str, span: Span, new: str, ahead: bool, joint: str, margin: int) -> str:
+    at = span[not ahead]
+    before, after = text[:at], text[at:]
+    new = _indented(new.lstrip(), margin)
+    if joint != " ":
+        gap = joint + " " * margin
+        if ahead:
+            lead = before if layout.starts_line(text, at) else before.rstrip() + gap
+            return lead + new + gap + after
+        return before + gap + new + (gap + after.lstrip() if after.partition("\n")[0].strip() else after)
+    clings = new.startswith(_CLINGS) and not new[1:2].isalnum()
+    if before.rstrip().endswith(".") and not ahead and (clings or (new[0].islower() and new[1:2] != " ")):
+        raise Doubt(f'"{shorten(new)}" would follow a full stop. Quote the words that it should follow.')
+    if new[-1] == "." and after.startswith("."):
+        # The anchor left out its sentence's full stop, and the new sentence belongs after that.
+        if not new[0].isupper():
+            raise Doubt(f'"{shorten(new)}" would leave two full stops.')
+        before, after = before + ".", after[1:]
+    if clings:
+        before, after = before.rstrip(), (" " if ahead else "") + after
+    elif (
+        before and not before[-1].isspace() and before[-1] not in "([" and not (ahead and before[-1] in '"“')
+    ):
+        before += " "
+    return (
+        before
+        + new
+        + (" " if after[:1].isalnum() or (ahead and not clings and not after.startswith(_CLINGS)) else "")
+        + after
+    )

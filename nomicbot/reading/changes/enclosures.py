@@ -1,0 +1,101 @@
+"""Finding where clauses, quotations, brackets and comments end."""
+
+import re
+
+from nomicbot.english.text import straighten
+from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
+
+_MOST_CLAUSES = 1000
+_MOST_UNCLOSED = 20  # Each unclosed quotation costs a pass over the rest of the text.
+_PAIRS = {"}": "{", "]": "[", ")": "("}
+
+
+def cut_clauses(text: str) -> tuple[str, list[str]]:
+    """The text with one private character in place of each clause, and the clauses' sources."""
+    if "clause" not in text.lower():
+        return text, []
+    kept, clauses, at = [], list[str](), 0
+    for end in re.finditer(r"\bend\s+clause\b\.?", text, re.IGNORECASE):
+        # "the following clause: Clause: ..." opens at the capital.
+        opening = re.compile(r"\b(?:Clause|CLAUSE)\s?:").search(text, at, end.start())
+        opening = opening or pattern(r"\bclause ?:").search(text, at, end.start())
+        if not opening:
+            raise Doubt('"End clause" has no "Clause:" before it.')
+        if len(clauses) == _MOST_CLAUSES:
+            raise Doubt(f"A proposal can hold at most {_MOST_CLAUSES} clauses.")
+        kept += [text[at : opening.start()], chr(FIRST_CLAUSE + len(clauses))]
+        clauses.append(text[opening.end() : end.start()].strip())
+        at = end.end()
+    if pattern(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
+        raise Doubt('A clause begins with "Clause:" but has no "End clause." to close it.')
+    return "".join([*kept, text[at:]]), clauses
+
+
+class Enclosures:
+    """Answers where the mark that opens at some offset is closed."""
+
+    def __init__(self, text: str) -> None:
+        self.text = straighten(text)
+        self._unclosed = 0
+        self._closers: dict[int, int] = {}
+        opened: dict[str, list[int]] = {"{": [], "[": [], "(": []}
+        for mark in re.finditer(r"[][{}()]", text):
+            if mark[0] in opened:
+                opened[mark[0]].append(mark.start())
+            elif waiting := opened[_PAIRS[mark[0]]]:
+                self._closers[waiting.pop()] = mark.start()
+
+    def closer(self, at: int) -> int | None:
+        mark = self.text[at : at + 1]
+        if mark not in ('"', "'"):
+            return self._closers.get(at)
+        if self._unclosed > _MOST_UNCLOSED or (self.text[at - 1 : at].isalnum() and mark == "'"):
+            return None
+        end = self._double(at) if mark == '"' else self._single(at)
+        self._unclosed += end is None
+        return end
+
+    def _double(self, at: int) -> int | None:
+        """Rule text quotes words of its own, so marks are paired by the way that they face."""
+        text, depth = self.text, 1
+        start = at
+        while (at := text.find('"', at + 1)) >= 0:
+            before, after = text[at - 1], text[at + 1 : at + 2]
+            leads = before.isspace() or before in "([{/" or (at == start + 1 and after.isalnum())
+            opens = leads and after != "" and not after.isspace() and after not in ".,;:)]}"
+            depth += 1 if opens else -1
+            if depth == 0:
+                return at
+        return None
+
+    def _single(self, at: int) -> int | None:
+        """An apostrophe, as in "players' hats", closes nothing unless the instruction goes on."""
+        goes_on = r"with|by|to|and|after|before|in|from|at|as|is|shall|be|for"
+        end = pattern(rf"'(?=[.,;:)]|[^\S\n]*(?:\n|$)| (?:{goes_on})\b)").search(self.text, at + 1)
+        return end.start() if end else None
+
+
+def strip_comments(text: str) -> str:
+    """Unquoted prose without its comments.
+
+    Brackets are a comment when labelled as one, or when they stand between sentences. Within a sentence,
+    as in "the set is {a, b}", they are part of the rule.
+    """
+    if "[" in text or "{" in text:
+        marks, kept, at, skip = Enclosures(text), "", 0, 0
+        for mark in re.finditer(r'[\[{"]', marks.text):
+            start = mark.start()
+            if start < skip or (end := marks.closer(start)) is None:
+                continue
+            skip = end + 1
+            before = (kept[-80:] + text[at:start][-80:]).rstrip(" \t")
+            between = pattern(r"(?:^|[.!?][\"”')]?|<clause>)\s*$|[^:\s]\s*\n\s*\n$").search(before)
+            alone = between and pattern(r"\.?[^\S\n]*(?:\n|$|(?-i:[A-Z\[{])|<clause>)").match(text, skip)
+            if mark[0] != '"' and (alone or pattern(r"\s*<label>").match(text, start + 1)):
+                kept += text[at:start].rstrip()
+                at = skip + (bool(between) and text.startswith(".", skip))
+        text = kept + text[at:]
+    text = text.rstrip()
+    if ending := pattern(r"(?:^|(?<=[.!?\"”\n]))\s{0,9}proposal ends\.?(?=\s{0,9}<clause>?$)").search(text):
+        text = text[: ending.start()] + text[ending.end() :]
+    return text.rstrip()

@@ -1,0 +1,298 @@
+"""The noun phrases of an instruction: rules, places within them, and text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from nomicbot.english.numbers import read_ordinal, read_roman, read_whole
+from nomicbot.english.text import flatten
+from nomicbot.reading.changes.scan import Quoted, Script
+from nomicbot.reading.changes.words import pattern
+
+_MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
+_FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
+_CONDITION = r"\b(?:if|unless|except|only|but|when|provided|until|not)\b"
+
+
+@dataclass(frozen=True)
+class RuleName:
+    number: int | None = None
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Some rules by name; or with none named, the rule in hand; or every rule."""
+
+    names: tuple[RuleName, ...] = ()
+    every: bool = False
+    aspect: str = ""  # "text", "title" or "number", as in "the title of rule 5".
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Words that are quoted, or a part of a rule that is picked out by position, by its words or by both."""
+
+    unit: str = "text"  # Or "paragraph", "sentence", "line", "item", "subitem", "list", "word", "break".
+    quoted: Quoted | None = None
+    test: str = "reads"  # Or "begins", "ends", "contains", "defines".
+    ending: Quoted | None = None  # As in: beginning "..." and ending "...".
+    nth: int | None = None  # From 1, or from -1 at the end.
+    count: int = 1  # As in "the last two sentences".
+    label: str | None = None  # As in "item b".
+    every: bool = False
+    expected: int | None = None  # As in "both instances".
+    with_list: bool = False
+    promised: bool = False  # "The following paragraph": its words come later.
+
+
+class Cursor:
+    """A position in the skeleton."""
+
+    def __init__(self, script: Script, title_of: Callable[[int], str | None]) -> None:
+        self.script = script
+        self.title_of = title_of
+        self.at = 0
+
+    def sees(self, source: str) -> re.Match[str] | None:
+        skeleton = self.script.skeleton
+        return pattern(source).match(skeleton, self.at + skeleton[self.at : self.at + 1].isspace())
+
+    def take(self, source: str) -> re.Match[str] | None:
+        if found := self.sees(source):
+            self.at = found.end()
+        return found
+
+    def text(self, lead: str = "") -> Quoted | None:
+        found = self.take(rf"{lead}[,:]? ?(?P<quoted><text>)")
+        return self.script.quoted(found["quoted"]) if found else None
+
+    def number(self, lead: str = "") -> int | None:
+        start = self.at
+        found = self.take(rf"{lead}#?(?P<figure><number>)")
+        number = found and (
+            int(found["figure"]) if found["figure"].isdigit() else read_roman(found["figure"])
+        )
+        if number is None:
+            self.at = start
+        return number
+
+
+def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
+    """ "rule 5", "rules 3, 5 and 7", "the rule entitled ...", "all rules", "it"."""
+    start = cursor.at
+    aspect = cursor.take(
+        r"(?:the (?:entire |full |whole |current )?(text|wording|body|title|name|number) of"
+        r"|(?:its|the) (title|name)\b|its (?:entire )?(text|number)\b)"
+    )
+    what = next(filter(None, aspect.groups())).lower() if aspect else ""
+    what = {"wording": "text", "body": "text", "name": "title"}.get(what, what)
+    if aspect and not aspect[1]:
+        return Rules(aspect=what)
+    if cursor.take(
+        r"(?:(?:all|each|every)(?: of)?(?: the)? rules?|the (?:entire |whole )?(?:rules|ruleset))\b"
+    ):
+        return Rules(every=True, aspect=what)
+    names: list[RuleName] = []
+    bare = verb in ("amend", "repeal", "retitle", "reenact", "renumber") and not aspect
+    while name := _read_name(cursor, bare, verb, bool(names)):
+        names.append(name)
+        end = cursor.at
+        if name.number is not None and cursor.sees(r"(?:through|to|-) ?[0-9]") and verb == "repeal":
+            last = cursor.number(r"(?:through|to|-) ?") or 0
+            if not name.number < last <= name.number + 200:
+                break
+            names += [RuleName(number) for number in range(name.number + 1, last + 1)]
+            end = cursor.at
+        if not cursor.take(r"(?:,? ?(?:and|&) |, ?)(?![0-9]+[.)] <verb>)"):
+            break
+        bare = True
+    if names:
+        cursor.at = end
+        return Rules(tuple(names), aspect=what)
+    if cursor.take(r"(?:it|(?:the|that|said)(?: same| new)? rule|the text(?= (?:to read|with)\b))\b"):
+        return Rules(aspect=what)
+    cursor.at = start
+    return None
+
+
+def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName | None:
+    number = cursor.number(
+        r"(?:(?:the )?(?:existing |current )?rules? ?(?:number(?:ed)? |no\. ?)?|R(?=[0-9]))"
+    )
+    if number is None and bare and not cursor.sees(r"(?-i:I) [a-z]"):
+        number = cursor.number()
+    if number is not None:
+        return RuleName(number, _read_title(cursor, number, verb))
+    if titled := cursor.text(r"(?:the )?rule(?: (?:(?:en)?titled|named|called|with (?:the )?title))?"):
+        return RuleName(title=flatten(titled.text).rstrip(","))
+    if found := cursor.take(r"the (<text>) rule\b") or (
+        bare and not later and cursor.take(r"(<text>)(?=,? by <verb>)" if verb == "amend" else "(<text>)")
+    ):
+        return RuleName(title=flatten(cursor.script.quoted(found[1]).text))
+    if found := cursor.take(
+        r"the rule (?:(?:en)?titled|named|called) ([\w\s'&-]{1,60}?)(?=,? (?:by|to)\b|\.|$)"
+    ):
+        return RuleName(title=flatten(found[1]))
+    return None
+
+
+def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
+    """A title given beside a number. Quoted words there may instead be the text to add or to find."""
+    if found := cursor.sees(r",? ?\((?:(<text>)|([^()]{1,100}))\)"):
+        title = flatten(cursor.script.quoted(found[1]).text if found[1] else found[2])
+        if same_title(title, cursor.title_of(number)) or found[1] or not pattern(_CONDITION).search(title):
+            cursor.at = found.end()
+            return title
+        return None
+    quoted = cursor.sees(r"[,:-]? ?(?:(?:en)?titled )?(<text>)")
+    found = quoted or cursor.sees(
+        r"[,:-]? ?((?-i:[A-Z])[\w\s'&!?/-]{0,60}?)(?=,? (?:by|to read|as follows)\b|[,.]|$)"
+    )
+    if not found:
+        return None
+    title = flatten(cursor.script.quoted(found[1]).text if quoted else found[1]).rstrip(",")
+    heads = pattern(r",? ?(?:by,? |to read|as follows)").match(cursor.script.skeleton, found.end())
+    if same_title(title, cursor.title_of(number)) or (
+        len(title) < 80 and ((heads and verb == "amend") or (quoted and verb == "repeal"))
+    ):
+        cursor.at = found.end()
+        return title
+    return None
+
+
+def same_title(one: str, other: str | None) -> bool:
+    def key(title: str) -> str:
+        return re.sub(r"\W+", "", title.casefold().removeprefix("the ")) or title
+
+    return other is not None and key(one) == key(other)
+
+
+def read_piece(cursor: Cursor) -> Piece | None:
+    return _read_instances(cursor) or _read_part(cursor) or _read_words(cursor)
+
+
+def _place(word: str) -> int | None:
+    word = word.lower()
+    if word.endswith("last") and word != "last":
+        return -3 if word.startswith("third") else -2
+    return _FROM_THE_END.get(word) or read_ordinal(word)
+
+
+def _unit(word: str) -> str:
+    word = word.lower()
+    if word.startswith("sub"):
+        return "subitem"
+    if word.endswith("list"):
+        return "list"
+    return word if word in ("paragraph", "sentence", "line", "word") else "item"
+
+
+def _read_instances(cursor: Cursor) -> Piece | None:
+    start = cursor.at
+    found = cursor.take(
+        r"(?:(each|every|all|any)(?: of)?(?: the)?|(both)|(?:the|its) (<ordinal>)|(?:the|all) (two|three|four|five))"
+        r"(?: (?:remaining |other )?(?:instance|occurr?[ea]nce|appearance|use|mention)s? of\b|(?= <text>))"
+    )
+    words = _read_words(cursor) if found else None
+    if not found or not words:
+        cursor.at = start
+        return None
+    if found[3]:
+        return replace(words, nth=_place(found[3]))
+    return replace(words, every=True, expected=2 if found[2] else read_whole(found[4] or ""))
+
+
+def _read_part(cursor: Cursor) -> Piece | None:
+    start = cursor.at
+    if term := cursor.text(r"the definition of"):
+        return Piece(quoted=term, test="defines")
+    if found := cursor.take(
+        r"(?:the )?(<unit>) (?:number(?:ed)? |labell?ed )?#?"
+        r"(?:\((\w{1,4})\)|([0-9]{1,3}|[b-z]|a(?= (?:of|in|with|to)\b|\))|[ivx]{2,4})\b\)?)"
+    ):
+        unit, label = _unit(found[1]), found[2] or found[3]
+        if unit in ("item", "subitem") or not label.isdecimal():
+            piece = Piece("item", label=label)
+        else:
+            piece = Piece(unit, nth=int(label))
+    elif found := cursor.take(
+        r"(?:(?:the|its|that) )?(?:\(?(?:new|now|current|existing|entire|whole|resulting)\)? )?"
+        r"(?:(<ordinal>) (?:(two|three|four|five|[2-9]) )?)?(<unit>|word)(s)?\b"
+    ):
+        nth = _place(found[1]) if found[1] else None
+        piece = Piece(_unit(found[3]), nth=nth, count=read_whole(found[2] or "1") or 1)
+        if found[1] and nth is None and found[1].lower() not in ("only", "sole"):
+            cursor.at = start
+            return None
+    elif cursor.take(
+        r"(?:the )?(?:text|passage)(?= (?:beginning|starting|from <text> (?:through|to <text> with)))"
+    ):
+        piece = Piece()
+    else:
+        return None
+    piece = _read_test(cursor, piece)
+    by_position = piece.nth is not None or piece.label is not None
+    if piece.quoted is None and not by_position:
+        # "the sentence "..."" quotes its words, and "the paragraphs" picks out nothing.
+        if piece.unit in ("word", "text") or (cursor.sees(r"[,:]? ?<text>") and piece.unit != "list"):
+            cursor.at = start
+            return None
+        if piece.unit == "list":
+            cursor.take(
+                r"of (?!the\b|rule\b|R[0-9]|it\b|items? )[a-z]+(?: (?!in|of|to|with|by|and)[a-z]+)?\b"
+            )
+    if cursor.take(
+        r",? ?\(?(?:including|and|along with) (?:the|its) (?:following |subsequent )?(?:list|sub-?items)\)?"
+    ):
+        piece = replace(piece, with_list=True)
+    return piece
+
+
+def _read_test(cursor: Cursor, piece: Piece) -> Piece:
+    which = r",? ?(?:(?:that|which) )?(?:currently )?"
+    words = r"(?: with| in)?(?: the (?:following )?<wording>| the following)?"
+    tests = {
+        "begins": rf"{which}(?:begin(?:s|ning)?|start(?:s|ing)?){words}",
+        "ends": rf"{which}end(?:s|ing)?{words}",
+        "contains": rf"{which}(?:contain(?:s|ing)?|includ(?:es|ing)|mention(?:s|ing)){words}",
+        "reads": rf"{which}(?:read(?:s|ing)|say(?:s|ing))(?: as follows)?",
+    }
+    if piece.unit == "text":
+        tests["begins"] += "|from"
+    for test, lead in tests.items():
+        if quoted := cursor.text(f"(?:{lead})"):
+            until = rf",? ?(?:(?:and )?end(?:s|ing){words}{'|through|to' if piece.unit == 'text' else ''})"
+            return replace(
+                piece, quoted=quoted, test=test, ending=cursor.text(until) if test == "begins" else None
+            )
+    if (piece.nth or piece.label) and (found := cursor.take(r"\((<text>)\)")):
+        return replace(piece, quoted=cursor.script.quoted(found[1]), test="contains")
+    return piece
+
+
+def _read_words(cursor: Cursor) -> Piece | None:
+    if quoted := cursor.text():
+        return Piece(quoted=quoted)
+    if cursor.take(r"a (?:paragraph|line) break\b"):
+        return Piece("break")
+    if found := cursor.take(r"an? (full stop|period|comma|semicolon|colon)\b"):
+        return Piece(quoted=Quoted(_MARKS[flatten(found[1]).lower()], "quotes"))
+    start = cursor.at
+    found = cursor.take(
+        r"(?:(the following|this|these|an?|another|the)(?: (?:new|additional|final|two|three|exact|existing)){0,2}"
+        r"(?: (?:of )?(<wording>))?|(<wording>))\b"
+    )
+    if not found:
+        return None
+    noun = (found[2] or found[3] or "").lower().removesuffix("s")
+    promised = (found[1] or "").lower() not in ("", "the")
+    if not noun and promised:
+        # The author's own name for the text: "the following Cabinet Order:".
+        cursor.take(r"(?:(?!(?:to|at|in|as|after|before|with|from|rule)\b)[a-z-]+ ?){1,3}(?=:? ?<text>)")
+    unit = _unit(noun) if pattern("<unit>").fullmatch(noun) else "text"
+    quoted = cursor.text(r"(?:,? ?(?:(?:that|which) (?:reads|says)|reading|saying|as follows|of text)\b)?")
+    if quoted or (promised and (noun or "following" in found[1].lower())):
+        return Piece(unit, quoted, promised=quoted is None)
+    cursor.at = start
+    return None

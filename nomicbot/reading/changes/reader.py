@@ -1,0 +1,246 @@
+"""Reads a proposal from end to end. Every word is obeyed, quoted, a comment, or reported as unclear."""
+
+import re
+from dataclasses import replace
+from types import MappingProxyType
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.changes.clerk import Clerk, is_heading
+from nomicbot.reading.changes.draft import Draft
+from nomicbot.reading.changes.enclosures import Enclosures, cut_clauses, strip_comments
+from nomicbot.reading.changes.grammar import Flags, Order, read_order
+from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
+from nomicbot.reading.changes.prose import disagreeing_numbers, is_remark, sign_of_change, stated_number
+from nomicbot.reading.changes.scan import scan, tidy
+from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
+from nomicbot.reading.changes.words import Doubt, pattern
+from nomicbot.reading.moves import Unclear
+
+DEFAULT: Flags = MappingProxyType(
+    {
+        "fundamental": ("fundamental", True),
+        "non-fundamental": ("fundamental", False),
+        "nonfundamental": ("fundamental", False),
+        "not fundamental": ("fundamental", False),
+        "no longer fundamental": ("fundamental", False),
+        "ordinary": ("fundamental", False),
+        "immutable": ("immutable", True),
+        "mutable": ("immutable", False),
+        "invalid": ("invalid", True),
+        "valid": ("invalid", False),
+    }
+)
+LONGEST = 200_000
+_MOST_SENTENCES = 2000
+_MOST_UNCLEAR = 20
+
+_HINT = (
+    'Write, for example: Amend rule 12 by replacing "old words" with "new words". Put remarks in [brackets].'
+)
+_NOT_UNDERSTOOD = "This may be an instruction, but it was not understood."
+# Words that join instructions and mean nothing more.
+_JOINER = (
+    r"[.,;:}]|<bullet>(?= )|(?:<then>|by|hereby|please|that|as such|therefore|in addition|proposal ends)\b"
+    r"|I (?:hereby )?(?:propose|move|suggest)(?: to| that we| that| we| the following(?: changes?)?)?\b|I hereby\b"
+    r"|\(?(?:(?:all )?as (?:part of )?(?:a single|the same|one) (?:amendment|change)"
+    r"|in (?:this |that |the following )?order|failing as a whole if any step fails|as follows)\b\)?"
+    r"|(?:do|doing|make|making|perform|performing|apply|applying|in) the following"
+    r"(?: (?:replacements|changes|amendments|edits|ways))?(?= ?[,:(]| in order)"
+    r"|this (?:change|proposal) (?:consists of|has) \w+ (?:steps|parts)"
+)
+_BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by)\b|<bullet> |<verb>"
+
+
+def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
+    """What a proposal's text would do to the rules. With anything unclear, it has no steps."""
+    try:
+        return _read(text, rules, flags)
+    except Doubt as doubt:
+        return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
+
+
+def _read(text: str, rules: Rulebook, flags: Flags) -> Reading:
+    if len(text) > LONGEST:
+        raise Doubt(f"The text is longer than {LONGEST:,} characters.")
+    if not text.isascii() and pattern("<text>|<clause>").search(text):
+        raise Doubt("The text holds private-use characters, which have no agreed meaning.")
+    text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", text).lstrip("\ufeff"))
+    text = _unwrapped(text)
+    if not text.strip():
+        raise Doubt("There is no text.")
+    draft = Draft(rules)
+    clerk = Clerk(draft, clauses)
+    reader = _Reader(
+        Cursor(scan(text.replace("\t", "    ").replace("\xa0", " ")), draft.title_of), clerk, flags
+    )
+    reader.run()
+    plain = False
+    if not reader.understood:
+        prose = strip_comments(text)
+        if sign_of_change(prose) is None:
+            draft = Draft(rules)
+            plain = _enact_prose(prose, Clerk(draft, clauses))
+            reader.unclear.clear()
+        elif not reader.unclear:
+            raise Doubt(_NOT_UNDERSTOOD)
+    if reader.unclear:
+        return Reading(unclear=tuple(reader.unclear), warnings=_warnings(draft))
+    return Reading(tuple(draft.steps), (), _warnings(draft), plain)
+
+
+def _unwrapped(text: str) -> str:
+    """The text without braces around the whole of it."""
+    bare = text.strip()
+    if bare.startswith("{") and Enclosures(bare).closer(0) == len(bare) - 1:
+        return text if pattern(r"\{\s*<label>").match(bare) else bare[1:-1]
+    return text
+
+
+def _enact_prose(text: str, clerk: Clerk) -> bool:
+    prose, clause, loose = clerk.part_clauses(text)
+    if prose.strip():
+        clerk.draft.enact(
+            Enact(tidy(prose) if prose[0].isspace() else prose, None, stated_number(prose), (), clause)
+        )
+        clerk.draft.steps += loose
+    else:
+        clerk.draft.steps += [LooseClause(clerk.clause(mark)) for mark in pattern("<clause>").findall(text)]
+    if not clerk.draft.steps:
+        raise Doubt("There is no text, apart from comments.")
+    return bool(prose.strip())
+
+
+def _warnings(draft: Draft) -> tuple[str, ...]:
+    warnings = list(draft.warnings)
+    for step in draft.steps:
+        if isinstance(step, Enact | Amend | Reenact) and "(" in step.text:
+            old = disagreeing_numbers(step.before) if isinstance(step, Amend) else []
+            warnings += [warning for warning in disagreeing_numbers(step.text) if warning not in old]
+    return tuple(dict.fromkeys(warnings))[:50]
+
+
+class _Reader:
+    def __init__(self, cursor: Cursor, clerk: Clerk, flags: Flags) -> None:
+        self.cursor, self.clerk, self.flags = cursor, clerk, flags
+        self.understood = False
+        self.unclear: list[Unclear] = []
+        self._heading: int | None = None  # Where a heading began that no order has yet followed.
+        self._part: list[Piece] = []  # "In the last paragraph, ...", which lasts for its sentence.
+        self._lost = False  # A heading named no known rule, so the orders under it are not tried.
+
+    def run(self) -> None:
+        cursor = self.cursor
+        for _ in range(_MOST_SENTENCES):
+            while cursor.at < len(cursor.script.skeleton) and (joiner := cursor.take(_JOINER)):
+                if joiner[0] == "." and self._heading is None:
+                    self._part = []
+            if cursor.at >= len(cursor.script.skeleton):
+                break
+            self._sentence()
+        else:
+            self._report(cursor.at, f"A proposal can hold at most {_MOST_SENTENCES} instructions.")
+        if self._heading is not None and not self.unclear:
+            self._report(self._heading, "It does not say how to change the rule.")
+
+    def _report(self, start: int, why: str, hint: str = "") -> None:
+        if len(self.unclear) < _MOST_UNCLEAR:
+            words = self.cursor.script.spelt_out(start, max(self.cursor.at, start + 1))
+            self.unclear.append(Unclear(words, why, hint, refer=True))
+
+    def _sentence(self) -> None:
+        cursor = self.cursor
+        start = cursor.at
+        if found := cursor.take("<clause>"):
+            self.clerk.draft.steps.append(LooseClause(self.clerk.clause(found[0])))
+            return
+        try:
+            if self._scope(start):
+                return
+            order = read_order(cursor, self.flags)
+            if order and (
+                cursor.script.skeleton[cursor.at : cursor.at + 1] in "\n\f"
+                or cursor.sees(_BOUNDARY)
+                or cursor.sees(r"(?-i:[A-Z])")
+            ):
+                self._obey(order, start)
+                return
+        except Doubt as doubt:
+            self._report(self._heading if self._heading is not None else start, str(doubt))
+            self._heading = None
+            return
+        cursor.at = start
+        self._stray()
+
+    def _scope(self, start: int) -> bool:
+        """ "In the last paragraph of rule 5," says where the next orders apply."""
+        cursor, rules, part = self.cursor, None, []
+        lead = r"(?:in|within|throughout)\b"
+        while rules is None and len(part) < 9 and cursor.take(lead):
+            if not (rules := read_rules(cursor)):
+                if not (piece := read_piece(cursor)):
+                    cursor.at = start
+                    return False
+                part.append(piece)
+            lead = r"(?:of|in|under)\b"
+        if not (rules or part):
+            return False
+        self._open_heading(start, rules)
+        self._part = part
+        self._lost = bool(rules)
+        self.clerk.turn_to(rules, [])
+        self._lost = False
+        return True
+
+    def _open_heading(self, start: int, rules: Rules | None) -> None:
+        if self._heading is not None and rules and rules.names:
+            raise Doubt("It does not say how to change the rule.")
+        self._heading = start if self._heading is None else self._heading
+
+    def _obey(self, order: Order, start: int) -> None:
+        named = bool(order.rules and order.rules.names)
+        if is_heading(order):
+            self._open_heading(start, order.rules)
+            self._lost, self._part = True, []
+            self.clerk.carry_out(order)
+            self._lost = False
+            return
+        self.understood = True
+        if self._heading is not None and order.verb in ("enact", "gain", "ready-made"):
+            raise Doubt("It does not say how to change the rule.")
+        trailing = ""
+        if (order.new or order.object) and order.verb not in ("delete", "retitle"):
+            while found := self.cursor.take(
+                r"[.,]? ?(?:with (?:the|this)(?: following)? ?(?:clause:? )?)?(<clause>)"
+            ):
+                trailing += found[1]
+        if named:
+            self._part = []
+        if named or not self._lost or order.verb == "enact":
+            self.clerk.carry_out(
+                replace(order, within=order.within + self._part) if self._part else order, trailing
+            )
+        self._heading = None
+
+    def _stray(self) -> None:
+        """Deals with words that are no instruction known to the grammar."""
+        cursor, script = self.cursor, self.cursor.script
+        start = cursor.at
+        if self._heading is None and (found := cursor.sees(r"(<text>)(?=[.\s]|$)")):
+            quoted = script.quoted(found[1])
+            if quoted.form == "braces" and sign_of_change(quoted.text) is None:
+                cursor.at = found.end()
+                self.clerk.draft.warnings.append(
+                    f'"{shorten(quoted.text)}" is in braces, so it is a comment.'
+                )
+                return
+        end = pattern(r"[.!?](?= |$)|\f|\n(?=new rule|<verb>|enact)|$").search(script.skeleton, start + 1)
+        cursor.at = end.end() if end else len(script.skeleton)
+        words = script.skeleton[start : cursor.at].strip()
+        if self._heading is None and is_remark(
+            words[:2000], leading=not self.understood and not self.unclear
+        ):
+            self.clerk.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
+            return
+        why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else _NOT_UNDERSTOOD
+        self._report(start if self._heading is None else self._heading, why, _HINT)
+        self._heading = None

@@ -1,0 +1,290 @@
+"""Separates a proposal's instructions from the text that they quote.
+
+Quoted, braced, fenced and indented text, and bare text after a colon, each become one private character.
+What remains is the skeleton, which the grammar reads. Its white space is one character at a time:
+a space, a line break, or a form feed for a blank line.
+"""
+
+import re
+from dataclasses import dataclass
+from textwrap import dedent
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.changes.enclosures import Enclosures, strip_comments
+from nomicbot.reading.changes.words import FIRST_CLAUSE, FIRST_TEXT, Doubt, pattern
+
+_MOST_TEXTS = 5000
+_STOP = re.compile(r"""["'{\[(:\n]""")
+_SPACE = re.compile(r"\s*")
+_FENCE = re.compile(r"(-{3,}|={3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
+
+_ASKS_FOR_TEXT = r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|new rule|following|text)\b|<text>$"
+# A colon that introduces further instructions, not text.
+_HEADING = (
+    r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways|fails\)|step [0-9]+)"
+    r"|\b(?:do|doing|propose) the following|(?:^|[.\f] ?)in (?:<rule>|the rule)[^:]{0,60}"
+    r"|\b(?:amend|change|modify) <rule>(?:,? \(?<text>\)?| \([^()]*\))?) ?$"
+    r"|\b(?:amend|chang|modif)(?:(?!\b(?:read|replac|add|insert|append|with))[^:])* (?:as follows|thus)$"
+)
+_OPEN_END = (
+    r"\b(?:replac(?:e|ing)|delet(?:e|ing)|remov(?:e|ing)|(?:ap|pre)pend(?:ing)?|add(?:ing)?|insert(?:ing)?"
+    r"|with|to|read(?:s|ing)?|following|follows|full|whole|text|sentences?|paragraphs?|after|before),? ?$"
+)
+_WITH = (
+    r"(?:and )?(?:with|to read|to|by|so that it reads)(?: (?:the|this|these|following|new|<wording>)){0,4}"
+)
+_LINK = rf"(?:<bullet> )?(?:{_WITH}|the (?:following|text)[a-z\s]{{0,20}}?)[^\S\n]*(?::|\n|[\"{{])"
+_LEAD = r"(?:<bullet> )?(?:<then>,? ){0,3}(?:by )?"
+_ANY_ORDER = _LEAD + r"(?:<verb>|enact|create|in <rule>|(?:with|after|before)\b)|[\[{}]|<then>[,:]?\n|<label>"
+# Unmistakable even in the midst of unquoted rule text.
+_SURE_ORDER = _LEAD + (
+    r"(?:(?:<verb>|make|attach to|give|drop the clause of) (?:<rule>|the rule (?:\"|(?:en)?titled))"
+    r"|(?:amend|repeal) (?:[0-9]|\"|the <ordinal> <unit>)|in <rule>[^.\n]{0,60}?[,\s]<verb>|<rule> <is> <verb>"
+    r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w-]+ ){0,3}rule\b|enact (?:the ready|rule)"
+    r"|step [0-9]+:|<verb>(?: (?:the|this) (?:following|<wording>)[a-z\s]{0,20}?)?\s?(?::|\"))"
+)
+
+
+@dataclass(frozen=True)
+class Quoted:
+    text: str
+    form: str  # "quotes", "braces", "block" or "bare"
+
+
+@dataclass(frozen=True)
+class Script:
+    skeleton: str
+    texts: list[Quoted]
+
+    def quoted(self, mark: str) -> Quoted:
+        return self.texts[ord(mark) - FIRST_TEXT]
+
+    def spelt_out(self, start: int, end: int) -> str:
+        """Part of the skeleton, fit to show to its author."""
+
+        def spell(mark: re.Match[str]) -> str:
+            return (
+                "Clause: ..." if ord(mark[0]) >= FIRST_CLAUSE else f'"{shorten(self.quoted(mark[0]).text)}"'
+            )
+
+        words = pattern("<text>|<clause>").sub(spell, self.skeleton[start : min(end, start + 600)])
+        return shorten(pattern("<clause>").sub("...", words), 300)
+
+
+def tidy(text: str) -> str:
+    """Text without the margin that the proposal gave it. Lines keep their indentation among themselves."""
+    first, _, rest = text.partition("\n")
+    if first.strip() and rest:
+        hanging = pattern(r"\s*<bullet> ").match(first) and not pattern(r"\s*<bullet> ").match(rest)
+        text = first.strip() + "\n" + (rest if hanging and "\n\n" not in rest else dedent(rest))
+    return "\n".join(line.rstrip() for line in dedent(text).split("\n")).strip("\n")
+
+
+def scan(text: str) -> Script:
+    return _Scanner(text).run()
+
+
+class _Scanner:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.marks = Enclosures(source)
+        self.text = self.marks.text
+        self.pieces: list[str] = []
+        self.texts: list[Quoted] = []
+        self.tail = ""  # The end of the skeleton so far.
+
+    def run(self) -> Script:
+        at = 0
+        while stop := _STOP.search(self.text, at):
+            self._say(self.text[at : stop.start()])
+            at = self._mark(stop.start())
+        self._say(self.text[at:])
+        return Script(re.sub(r"\s{2,}|\t", _one_space, "".join(self.pieces)).strip(), self.texts)
+
+    def _say(self, words: str) -> None:
+        self.pieces.append(words)
+        self.tail = (self.tail + words)[-240:]
+
+    def _quote(self, text: str, form: str) -> None:
+        if len(self.texts) == _MOST_TEXTS:
+            raise Doubt(f"A proposal can quote at most {_MOST_TEXTS} pieces of text.")
+        self._say(chr(FIRST_TEXT + len(self.texts)))
+        self.texts.append(Quoted(tidy(text), form))
+
+    def _sentence(self) -> str:
+        """The instruction so far."""
+        return re.split(r"(?<![0-9])\. |: ", " ".join(self.tail.split()))[-1]
+
+    def _mark(self, at: int) -> int:
+        """Deals with the mark at an offset, and returns where to go on."""
+        mark = self.text[at]
+        if mark in ":\n":
+            return self._lead_in(at)
+        end = self.marks.closer(at)
+        if end is None:
+            self._say(mark)
+            return at + 1
+        inside = self.source[at + 1 : end]
+        if mark in "\"'":
+            self._quote(inside, "quotes")
+        elif mark == "(":
+            if not self._is_aside(inside):
+                self._say(mark)
+                return at + 1
+        elif mark == "{" and not pattern(r"\s*<label>").match(inside):
+            while self.text[at + 1] == "{" and self.marks.closer(at + 1) == at + len(inside):
+                at, inside = at + 1, inside[1:-1]
+            if pattern(_HEADING).search(self._sentence().rstrip(":")) and self._orders(inside):
+                self._say(" ")
+                return at + 1
+            self._quote(inside, "braces")
+        return end + 1
+
+    def _orders(self, text: str) -> bool:
+        return bool(pattern(_LEAD + "<verb>").match(text.strip()))
+
+    def _is_aside(self, inside: str) -> bool:
+        """A remark in parentheses between sentences. One that gives an order or a condition is kept."""
+        between = pattern(r"(?:^|[.!?]|<text>)\s*$").search(self.tail[-20:])
+        binding = pattern(r"(?:<then> )?(?:<verb>|if|unless|except|but|only|provided|in)\b").match(inside)
+        return bool(between) and len(inside.split()) > 2 and not binding
+
+    def _lead_in(self, at: int) -> int:
+        """After a colon or a line break, takes any text that has no marks of its own around it."""
+        colon = self.text[at] == ":"
+        start = _after_space(self.text, at + 1)
+        if colon and (label := pattern(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
+            self._unsay(len(label[0].lstrip(".")) - 1)
+            return self._end_of_remark(start)
+        if start < len(self.text) and self._wants_text(at, start, colon) and not self._is_marked(start):
+            self._say(" ")
+            end = self._block(at, start)
+            self._say("\n\n")
+            return end
+        self._say(self.text[at:start])
+        return start
+
+    def _unsay(self, count: int) -> None:
+        self.pieces[-1] = self.pieces[-1][: max(0, len(self.pieces[-1]) - count)]
+        self.tail = self.tail[: max(0, len(self.tail) - count)]
+
+    def _end_of_remark(self, start: int) -> int:
+        end = pattern(rf"\n[^\S\n]*\n|(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
+        return end.start() if end else len(self.text)
+
+    def _wants_text(self, at: int, start: int, colon: bool) -> bool:
+        if self.text[start] == "{" or (colon and start == at + 1 and self.text[start].isdigit()):
+            return False
+        if not colon and not pattern(_OPEN_END).search(self.tail[-24:]):
+            return False
+        if self.text[start] == '"' and not _FENCE.match(self.text, start) and self._is_marked(start):
+            return False
+        said = self._sentence()
+        if not pattern(_ASKS_FOR_TEXT).search(said) or pattern(_HEADING).search(said):
+            return False
+        if colon:
+            return True
+        # With no colon, this may be only a wrapped line of the instruction.
+        goes_on = (
+            r"(?-i:(?:the|its) (?:<ordinal>|following|<wording>)\b|(?:each|every|all) (?:inst|occ))|<rule>"
+        )
+        set_off = self.text.count("\n", at, start) > 1 or self._indent(start) > self._indent(at) + 1
+        wrapped = pattern(rf"{goes_on}|{_LINK}|[^\n\"]{{0,30}}(?:with|reading|beginning|read) \"")
+        return bool(set_off or _FENCE.match(self.text, start)) and not wrapped.match(self.text, start)
+
+    def _is_marked(self, start: int) -> bool:
+        """Whether the text has its own marks, and does not merely begin with a quoted word."""
+        if ord(self.text[start]) >= FIRST_CLAUSE:
+            return True
+        if self.text[start] not in "\"'" or _FENCE.match(self.text, start):
+            return False
+        end = self.marks.closer(start)
+        if end is None:
+            return True  # Left for the grammar to refuse.
+        follows = (
+            r"[^\S\n]*(?:\n|$|[.,;:\[{(\"]|<clause>|(?:with|to|and|by|in|from|after|before|at|as|shall be)\b)"
+        )
+        return self.text[end - 1] in ".!?" or bool(pattern(follows).match(self.text, end + 1))
+
+    def _line_start(self, at: int) -> int:
+        return self.text.rfind("\n", 0, at) + 1
+
+    def _indent(self, at: int) -> int:
+        start = self._line_start(at)
+        return min(_after_space(self.text, start), at) - start
+
+    def _block(self, lead: int, start: int) -> int:
+        own_line = "\n" in self.text[lead:start]
+        margin = self._line_start(start) if own_line else start
+        if fence := _FENCE.match(self.text, start):
+            close = re.compile(rf"^[ \t]*{fence[1]}[ \t]*$", re.MULTILINE).search(self.text, fence.end())
+            if not close:
+                raise Doubt(f"The text that opens with {fence[1][:9]} is never closed.")
+            self._quote("\n" + self.source[fence.end() : close.start()], "block")
+            return close.end()
+        if own_line and (cited := re.compile(r"(?:[ \t]*>.*\n?)+").match(self.source, margin)):
+            self._quote("\n" + re.sub(r"(?m)^[ \t]*>", "", cited[0]), "block")
+            return cited.end()
+        if own_line and self._indent(start) > self._indent(lead):
+            end = self._end_of_indented(start, self._indent(lead))
+            self._quote("\n" + self.source[margin:end], "block")
+        else:
+            end = self._end_of_bare(start)
+            self._quote("\n" * own_line + strip_comments(self.source[margin:end]), "bare")
+        return end
+
+    def _end_of_indented(self, start: int, base: int) -> int:
+        depth = self._indent(start)
+        for gap in re.compile(r"\n\s*").finditer(self.text, start):
+            end, line = gap.span()
+            indent = len(gap[0].rpartition("\n")[2])
+            if (
+                line == len(self.text)
+                or (pattern(rf"{_WITH}:?[^\S\n]*\n").match(self.text, line)
+                and (indent < depth or self._awaits_with()))
+            ):
+                return end
+            if indent >= depth:
+                if pattern(r"(?-i:Amend|Repeal) <rule>").match(self.text, line):
+                    raise Doubt(
+                        "An indented text holds what looks like an instruction. Put the text in braces."
+                    )
+                continue
+            blank = gap[0].count("\n") > 1
+            stopped = blank or self.text[max(start, end - 9) : end].rstrip().endswith((".", '"'))
+            if pattern(f"{_LINK}|{_SURE_ORDER}").match(self.text, line):
+                return end
+            if stopped and (indent <= base or pattern(_ANY_ORDER).match(self.text, line)):
+                return end
+            if pattern(r"(?:and|then),? (?:by )?<verb>|\[").match(self.text, line):
+                return end
+            # Otherwise a mail client wrapped a long line back to the margin.
+        return len(self.text)
+
+    def _awaits_with(self) -> bool:
+        said = self._sentence()
+        return bool(pattern(r"\b(?:replace|replacing|change|changing)\b(?!.*\b(?:with|to)\b)").search(said))
+
+    def _end_of_bare(self, start: int) -> int:
+        link = rf"|\n\s{{0,40}}(?={_LINK})| (?={_WITH}:)" if self._awaits_with() else ""
+        breaks = r"(?:\n\s{0,40}|(?<=[.!?])[\"')]?\s{1,9}|<clause>\s{1,9})"
+        remark = r"|\n[^\S\n]*\n(?=\s{0,40}<label>)"
+        at = start
+        while found := pattern(rf"{breaks}(?={_SURE_ORDER}){link}{remark}|[\[{{]").search(self.text, at):
+            if found[0] in "[{":
+                at = (self.marks.closer(found.start()) or found.start()) + 1
+                continue
+            words = self.text[start : found.end()].rstrip()
+            if not pattern(_LINK).match(self.text, found.end()) and words.endswith((":", ",")):
+                raise Doubt("It is not clear where the new text ends. Put the text in braces.")
+            return start + len(words)
+        return len(self.text)
+
+
+def _after_space(text: str, at: int) -> int:
+    space = _SPACE.match(text, at)
+    return space.end() if space else at
+
+
+def _one_space(run: re.Match[str]) -> str:
+    return " \n\f"[min(run[0].count("\n"), 2)]

@@ -1,0 +1,64 @@
+"""The vocabulary of rule changes, and the notation in which the grammar is written.
+
+A pattern is a regular expression that ignores case. A space stands for any white space, and `<name>` for
+an entry of TERMS. Quoted text and clauses have been swapped for one private character each, so that
+nothing inside them can be taken for an instruction.
+"""
+
+import re
+from functools import cache
+
+FIRST_TEXT = 0xF0000
+FIRST_CLAUSE = 0x100000
+
+
+class Doubt(Exception):
+    """An instruction cannot be carried out with certainty. The message says why."""
+
+
+# What each verb does, with its imperative, gerund and participle.
+VERBS = {
+    "amend": "amend(?:ing|ed)?|chang(?:e|ing|ed)|modif(?:y|ying|ied)|alter(?:ing|ed)?|edit(?:ing|ed)?"
+    "|updat(?:e|ing|ed)|reword(?:ing|ed)?|rewrit(?:e|ing|ten)|revis(?:e|ing|ed)|correct(?:ing|ed)?",
+    "replace": "replac(?:e|ing|ed)",
+    "substitute": "substitut(?:e|ing|ed)",
+    "delete": "delet(?:e|ing|ed)|remov(?:e|ing|ed)|(?:strik(?:e|ing)|struck|stricken)(?: out)?",
+    "repeal": "repeal(?:ing|ed)?",
+    "append": "append(?:ing|ed)?",
+    "prepend": "prepend(?:ing|ed)?|prefix(?:ing|ed)?",
+    "add": "add(?:ing|ed)?",
+    "insert": "insert(?:ing|ed)?",
+    "retitle": "re-?titl(?:e|ing|ed)|renam(?:e|ing|ed)",
+    "renumber": "re-?number(?:ing|ed)?",
+    "reenact": "re-?enact(?:ing|ed)?|reinstat(?:e|ing|ed)",
+    "copy": "cop(?:y|ying|ied)",
+    "transmute": "transmut(?:e|ing|ed)",
+}
+
+TERMS = {
+    "text": "[\U000f0000-\U000fffff]",
+    "clause": "[\U00100000-\U0010ffff]",
+    "verb": rf"(?:{'|'.join(VERBS.values())})\b",
+    "enact": r"enact|create|add|adopt|introduce|insert|make",
+    "number": r"(?:[0-9]{1,9}|(?-i:[MDCLXVI]{1,15}))(?![\w/]|[.,][0-9])",
+    "rule": r"rules? (?:number |no\. ?)?#?<number>|(?:rule#?|R)[0-9]{1,9}\b",
+    "ordinal": r"(?:second|third|next)[-\s](?:to[-\s])?last|(?:ante)?penultimate|last|final|opening|only|sole"
+    r"|first|second|third|[a-z]{3,9}th|[0-9]{1,3}(?:st|nd|rd|th)",
+    "unit": r"paragraph|sentence|line|(?:(?:bulleted|numbered|lettered) )?list(?: (?:item|entry|element))?"
+    r"|(?:sub-?)?(?:bullet(?:ed)?(?: point| item)?|item)|(?:sub-?)?section|subparagraph|entry|point",
+    "wording": r"(?:text|word|phrase|string|number|figure|term|character|passage|wording|clause|<unit>)s?",
+    "bullet": r"[-*•+]|\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)]|(?:step|part) [0-9]{1,3}[.:)]",
+    "then": r"and|then|also|next|first|second|third|finally|lastly|further(?:more)?|additionally|afterwards?",
+    "is": r"(?:is|are|(?:shall|will) be|be)(?: hereby)?",
+    "label": r"(?:comments?|notes?|rationale|explanation|summary|reason(?:ing)?|n\.?b\.?|p\.?s\.?) ?:",
+}
+
+
+def _expand(source: str) -> str:
+    return re.sub(r"(?<!\?P)<([a-z]+)>", lambda term: f"(?:{_expand(TERMS[term[1]])})", source)
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, so that a short proposal pays for little of the grammar."""
+    return re.compile(_expand(source).replace(" ", r"\s"), re.IGNORECASE)
