@@ -1,0 +1,168 @@
+"""Calls for judgement: the statement, the defendant and the arguments."""
+
+from nomicbot.reading.grammar import enclosures, slots
+from nomicbot.reading.grammar.bodies import open_end, signs_off
+from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss
+from nomicbot.reading.grammar.page import Page, vocabulary
+from nomicbot.reading.grammar.patterns import Match, Pattern
+from nomicbot.reading.moves import CallForJudgement
+
+_HINT = "I call for judgement: { the statement }"
+JUDGEMENT = "(judgement|judgment)"
+_CASE = rf"""(cfj|<several=cfjs>|<several=cfj's>|(call|<several=calls>) for {JUDGEMENT} [\(cfj\)]|rfj
+    |(inquiry|judicial) (case|<several=cases>)|inquiry)"""
+_CALL = f"""(cfj|call for [a] [{JUDGEMENT}] {JUDGEMENT} [\\(cfj\\)]|call {JUDGEMENT}|(request|invoke) [a] {JUDGEMENT}
+    |(call [for]|submit|initiate|file|make|raise|issue|request|open|create|enter)
+        [a|an|the following|this|these|another|two|three] [two|three] [new|linked|second|further] [inquiry] {_CASE})"""
+_NEXT = Pattern(f"(I {_CALL}|cfj :)")
+_LABEL = Pattern(
+    r"""([caller's|my|gratuitous] (arguments|argument|evidence|reasoning|analysis) [and evidence] [\(s\)]
+    |defendant|accused|barred|barring)"""
+)
+_DEFENDANT = Pattern(
+    "((defendant|accused) (:|is)|the defendant is|I name <name:words> as [the] defendant)", slots.READERS
+)
+_STATEMENT = Pattern("[cfj] statement [<n:number>] :", slots.READERS)
+_BULLET = Pattern(r"(*|-|•|[\(] (<n:number>|a|b|c|d) (.|\)|:))", slots.READERS)
+_PLAIN_WORDS = vocabulary("on upon of the statement question following this as to regarding about")
+_LONGEST_INTRODUCTION = 60
+_DEFENDANT_SEARCH = 400
+
+
+def _labelled(page: Page, at: int) -> bool:
+    label = _LABEL.match(page, at)
+    return label is not None and (page.words[label.end] == ":" or page.breaks[label.end] > 0)
+
+
+def _introduction(page: Page, start: int) -> tuple[int | None, bool, str | None]:
+    """Where the statement begins, whether there are several, and whom the case is against."""
+    words, at, several, promised, defendant = (
+        page.words,
+        start,
+        False,
+        "following" in page.words[start - 4 : start],
+        None,
+    )
+    while at < start + _LONGEST_INTRODUCTION and not page.over(at):
+        several |= words[at] == "statements"
+        promised |= words[at] in ("following", "follows", "below")
+        plain = _PLAIN_WORDS.issuperset(words[start:at])
+        if words[at] == "{" or enclosures.enclosure(page, at):
+            return at, several, defendant
+        if words[at] == ":":
+            return at + 1, several, defendant
+        if page.breaks[at] > 1 or (page.breaks[at] and plain and page.capitalised(at)):
+            return (at if promised or plain else None), several, defendant
+        if words[at] in ("that", "whether") and plain:
+            return at + (words[at] == "that") + (words[at + 1] == ":"), several, defendant
+        if page.stops(at) and not page.abbreviates(at) and not promised:
+            break
+        if words[at] == "against":
+            names = slots.words(page, at + 1)
+            defendant = next((name for end, name in names if breaks_off(page, end, comment=True)), None)
+        remark = enclosures.aside(page, at)
+        at = remark.end if remark else at + 1
+    return None, several, defendant
+
+
+def _unmarked_end(page: Page, start: int, several: bool) -> int:
+    """A statement with no marks round it is a paragraph, less any remark or further move at its end."""
+    end = page.paragraph_end(start)
+    page.spend(end - start)
+    at = start
+    while at < end:
+        if at > start and (page.breaks[at] or page.stops(at - 1)):
+            after_stop = page.stops(at - 1)
+            if _labelled(page, at) or signs_off(page, at) or _NEXT.match(page, at):
+                return at
+            if after_stop and page.words[at] in ("i", "(", "[", "barring"):
+                return at
+            if several and page.breaks[at] and (after_stop or _BULLET.match(page, at)):
+                return at
+        quoted = enclosures.block(page, at)
+        at = quoted.end if quoted and quoted.end <= end else at + 1
+    return end
+
+
+def _statement(page: Page, at: int, several: bool) -> tuple[int, str]:
+    at = _STATEMENT.skip(page, at)
+    if several or page.words[at] in ("*", "•"):
+        at = _BULLET.skip(page, at)
+    found = enclosures.enclosure(page, at)
+    # In «"Hat" means any headgear», the quotation is only the first word.
+    if found and (page.words[at] == "{" or breaks_off(page, found.end, True) or page.words[found.end] == "barring"
+                  or page.capitalised(found.end)):  # fmt: skip
+        return found.end, page.exact(_STATEMENT.skip(page, found.first), found.last)
+    if page.over(at) or page.words[at] == "{":
+        return at, ""
+    end = _unmarked_end(page, at, several)
+    return end, page.flat(at, end)
+
+
+def _another(page: Page, first: int, at: int) -> int | None:
+    """Where the next of several statements begins, if it is set out like the first."""
+    at += page.words[at] in (",", ";", ".")
+    at += page.words[at] == "and"
+    if page.over(at) or _labelled(page, at):
+        return None
+    if _BULLET.match(page, first) or _STATEMENT.match(page, first):
+        return at if _BULLET.match(page, at) or _STATEMENT.match(page, at) else None
+    if not page.is_word(first):
+        return at if page.words[at] == page.words[first] else None
+    return at if page.breaks[at] == 1 and page.words[at] != "i" else None
+
+
+def _defendant(page: Page, start: int, end: int) -> tuple[range, str] | None:
+    for at in range(start, min(end, start + _DEFENDANT_SEARCH)):
+        opens = at == start or page.breaks[at] or not page.is_word(at - 1)
+        if opens and (label := _DEFENDANT.match(page, at)):
+            if "name" in label.slots:
+                return range(at, label.end), label.slots["name"]
+            for after, name in slots.words(page, label.end) if not page.breaks[label.end] else ():
+                if page.breaks[after] or page.stops(after) or page.words[after] in (",", "(", ";"):
+                    return range(at, after), name
+    return None
+
+
+def _call(context: Context, match: Match) -> Reading | None:
+    page = context.page
+    first, several, defendant = _introduction(page, match.end)
+    several |= "several" in match.slots
+    statements: list[str] = []
+    at = end = first
+    while at is not None and first is not None:
+        end, statement = _statement(page, at, several)
+        statements += [statement] if statement else []
+        at = _another(page, first, end) if several and statement else None
+    if first is None or end is None or not statements:
+        missing = near_miss(match.end, "I cannot find its statement.", _HINT)
+        return (
+            missing._replace(body=range(first, page.size)) if first and page.words[first] == "{" else missing
+        )
+    rest = end + (page.words[end] == "." and not page.breaks[end])
+    last = rest if _NEXT.match(page, rest) else open_end(page, rest, _NEXT)
+    if named := _defendant(page, rest, last):
+        defendant = named[1]
+        if named[0].start == rest:
+            end = rest = min(named[0].stop + (page.words[named[0].stop] == "."), last)
+    heading = next((p for p in range(rest, last) if (page.breaks[p] or p == rest) and _labelled(page, p)
+                    and page.words[p] not in ("defendant", "accused", "barred", "barring")), None)  # fmt: skip
+    arguments = page.exact(rest, last)
+    moves = [CallForJudgement(statement=s, defendant=defendant, arguments=arguments) for s in statements]
+    loose = None if heading is None else range(heading, last)
+    return Reading(match.end, moves, body=range(first, end), loose=loose)
+
+
+def _headed(context: Context, match: Match) -> Reading | None:
+    page, at = context.page, match.end
+    if page.words[at] in (":", "{") or (page.words[at] in ('"', "on", ",") and page.breaks[match.start]):
+        reading = _call(context, match)
+        return reading if page.words[at] in (":", "{") or (reading and reading.body) else None
+    return None
+
+
+FORMS = [
+    Form(Pattern(f"[(would like|wish|want) to] {_CALL}"), _call),
+    Form(Pattern(f"I'd like to {_CALL}"), _call, spoken=False),
+    Form(Pattern(f"[new|linked|inquiry] {_CASE}"), _headed, spoken=False),
+]

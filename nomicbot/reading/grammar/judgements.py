@@ -1,0 +1,169 @@
+"""A judge's verdict."""
+
+import re
+from collections.abc import Iterator
+
+from nomicbot.english.text import did_you_mean
+from nomicbot.reading.grammar import enclosures, slots
+from nomicbot.reading.grammar.cases import JUDGEMENT
+from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss, sentence_end
+from nomicbot.reading.grammar.page import Page, vocabulary
+from nomicbot.reading.grammar.patterns import Match, Pattern
+from nomicbot.reading.moves import Judge
+
+_HINT = "I judge CFJ 1 TRUE."
+VERDICTS = vocabulary(
+    """true false undecidable undecided undetermined irrelevant unknown paradoxical insufficient malformed
+    dismiss dismissed rejected guilty innocent excused unimpugned unaware overlooked moot invalid"""
+)
+_LABELS = vocabulary("cfj cfjs cfj's case cases rfj")
+_QUOTED_CASE = re.compile(
+    r"[\s>=*\[-]{0,40}(?:CFJ|Case)[ #]{1,2}(\d{1,9})(?:\s*[:(=\]-]|\s*$)", re.IGNORECASE
+)
+
+
+def _verdict(page: Page, at: int) -> Iterator[tuple[int, tuple[str, bool]]]:
+    marked = page.words[at] in ('"', "'", "*", "_", "{")
+    at += marked
+    word, end = page.words[at], at + 1
+    if word == "not" and page.words[end] == "guilty":
+        word, end = "not guilty", end + 1
+    elif word == "reject":
+        word = "rejected"
+    elif word not in VERDICTS:
+        return
+    if marked:
+        end += page.words[end] == "."
+        end += page.words[end] in ('"', "'", "*", "_", "}")
+    yield end, (word, page.in_capitals(at))
+
+
+def _cases(page: Page, at: int) -> Iterator[tuple[int, list[int]]]:
+    if found := slots.serials(page, at, _LABELS):
+        yield found
+
+
+def _remark(page: Page, at: int) -> Iterator[tuple[int, None]]:
+    if found := enclosures.aside(page, at) or enclosures.block(page, at):
+        yield found.end, None
+
+
+_READERS = {"verdict": _verdict, "cases": _cases, "remark": _remark}
+_NOUN = f"(<noun=cfj>|<noun=case>|<noun=statement>|<noun=cfjs>|<noun=cases>|<noun=call for> {JUDGEMENT}|matter|question)"
+_CASE = f"""([both|each of|all of] [the statement (of|in)] [the] [call for {JUDGEMENT}] <cases:cases> [[,] <r:remark> [,]]
+    |(this|that|the|these|both|the above|said|the caller's) {_NOUN} [<cases:cases>] [above|in question] [<r:remark>]
+    |it|this|them|both|the above|<r:remark>)"""
+_PLAINLY = "[both|all|each] [trivially|clearly|simply|obviously|also|likewise|therefore|straightforwardly]"
+_IS = "[to be|as [being]|is|are|:|-|--|,|as follows :]"
+_VERDICT = f"{_PLAINLY} <verdict:verdict>"
+_ON = f"[,] (on|in|for|to|upon|in the (case|matter) of|with respect to) {_CASE}"
+_RULING = Pattern(
+    f"([that|in|on] {_CASE} {_PLAINLY} {_IS} {_VERDICT}|[:|as] {_VERDICT} [{_ON}|<cases:cases>])", _READERS
+)
+_MORE = Pattern(
+    f"[,|;] [and] (<cases:cases> {_IS} {_VERDICT}|{_VERDICT} (on|in|for) <cases:cases>)", _READERS
+)
+_IN_TURN = Pattern("[,] [and] <verdict:verdict>", _READERS)
+_THE_CASE = Pattern(_CASE, _READERS)
+_FINDING = f"({JUDGEMENT}|verdict|ruling|finding|decision)"
+
+
+def _case_above(page: Page, at: int) -> int | None:
+    found = {int(m[1]) for line in page.quoted(page.passage(at)) if (m := _QUOTED_CASE.match(line[:100]))}
+    return found.pop() if len(found) == 1 else None
+
+
+def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | None, str]]) -> Reading:
+    page = context.page
+    if page.words[end] in ("or", "/") or not breaks_off(page, end, comment=True):
+        return near_miss(end, "It does not give one plain verdict.", _HINT)
+    if "analysis" not in page.memo:
+        page.memo["analysis"] = "\n".join(
+            line.text for line in page.lines if line.mark.value == "new"
+        ).strip()
+    analysis: str = page.memo["analysis"]
+    # A verdict that is a sentence of its own is not part of the analysis.
+    own = page.text[page.starts[context.sentence] : page.ends[end - (not page.stops(end))]]
+    if page.ends_sentence(end) and start - context.sentence < 4:
+        page.spend(len(analysis) // 200)
+        before, _, after = analysis.partition(own)
+        analysis = f"{before.rstrip(' ')}{after if before.strip() else after.lstrip()}".strip()
+    return Reading(
+        end,
+        [
+            Judge(cfj=_case_above(page, start) if n is None else n, verdict=v, analysis=analysis)
+            for n, v in verdicts
+        ],
+    )
+
+
+def _with_the_rest(context: Context, start: int, ruling: Match) -> Reading:
+    page, end = context.page, ruling.end
+    cases, words = ruling.slots.get("cases", [None]), [ruling.slots["verdict"][0]]
+    while len(words) < len(cases) and not _MORE.match(page, end) and (turn := _IN_TURN.match(page, end)):
+        words.append(turn.slots["verdict"][0])
+        end = turn.end
+    if 1 < len(words) < len(cases):
+        return near_miss(end, "It gives fewer verdicts than cases.", _HINT)
+    verdicts = list(zip(cases, words if len(words) > 1 else words * len(cases), strict=True))
+    end += page.words[end] == "respectively"
+    while page.breaks[end] < 2 and (more := _MORE.match(page, end)):
+        verdicts += [(number, more.slots["verdict"][0]) for number in more.slots["cases"]]
+        end = more.end
+    return _judged(context, start, end, verdicts)
+
+
+def _judge(context: Context, match: Match) -> Reading | None:
+    page = context.page
+    if ruling := _RULING.match(page, match.end):
+        # "I find this irrelevant" is an opinion.
+        formal = page.words[match.start] == "judge" or "cases" in ruling.slots or ruling.slots["verdict"][1]
+        precedent = page.words[match.end] == "that" and not ruling.slots["verdict"][1]
+        return _with_the_rest(context, match.start, ruling) if formal and not precedent else None
+    case = _THE_CASE.match(page, match.end)
+    if page.words[match.start] != "judge":
+        return None
+    if case and {"cases", "noun"} & case.slots.keys():
+        guess = did_you_mean(page.words[case.end], ("TRUE", "FALSE"))
+        page.spend(30)
+        return near_miss(case.end, f"I cannot find a verdict in it.{guess}", _HINT)
+    rest = range(match.end, sentence_end(page, match.end))
+    if any(page.words[at] in VERDICTS and page.in_capitals(at) for at in rest):
+        return near_miss(match.end, "I cannot be sure of the case and the verdict.", _HINT)
+    return None
+
+
+def _stated(context: Context, match: Match) -> Reading:
+    return _with_the_rest(context, match.start, match)
+
+
+def _headed(context: Context, match: Match) -> Reading | None:
+    """ "CFJ 3: TRUE" """
+    page = context.page
+    return _stated(context, match) if match.slots["verdict"][1] and page.ends_sentence(match.end) else None
+
+
+def _throw_out(context: Context, match: Match) -> Reading | None:
+    if not {"cases", "noun"} & match.slots.keys() or match.slots.get("noun") == "statement":
+        return None
+    if "noun" not in match.slots and _LABELS.isdisjoint(context.page.words[match.start : match.end]):
+        return None
+    verdict = "dismissed" if context.page.words[match.start] == "dismiss" else "rejected"
+    return _judged(context, match.start, match.end, [(n, verdict) for n in match.slots.get("cases", [None])])
+
+
+def _form(pattern: str) -> Pattern:
+    return Pattern(pattern, _READERS)
+
+
+_ENTER = "(enter|return|deliver|assign|issue|render|give|submit|make|pronounce|hand down|reach)"
+FORMS = [
+    Form(Pattern("(judge|find|rule|hold|declare|adjudge)"), _judge),
+    Form(_form(f"{_ENTER} [{_CASE}] [a|the|my|the following] {_FINDING} [{_ON}] [of|:|as] {_VERDICT} [{_ON}]"), _stated),
+    Form(_form(f"assign {_VERDICT} {_ON}"), _stated),
+    Form(_form(f"(dismiss|reject) {_CASE}"), _throw_out),
+    Form(_form(f"my {_FINDING} [{_ON}|of {_CASE}] (is [therefore|thus] [:]|:) {_VERDICT}"), _stated, spoken=False),
+    Form(_form(f"({JUDGEMENT}|verdict|ruling) [{_ON}] : {_VERDICT}"), _stated, spoken=False),
+    Form(_form(f"(in|on|for|as for|regarding) {_CASE} [,|:] I (judge|find|rule) [it] {_IS} {_VERDICT}"), _stated, spoken=False),
+    Form(_form(f"(cfj|case|cfjs) <cases:cases> (:|-|--|is hereby [judged]|: I judge [it]) {_VERDICT}"), _headed, spoken=False),
+]  # fmt: skip

@@ -1,0 +1,225 @@
+"""Whether words that have the shape of a move are said in earnest.
+
+The families find the shape. This module looks at the rest of the sentence, which may make it a question, a
+supposition, a report of someone's words, or a move on a condition.
+"""
+
+from enum import Enum
+
+from nomicbot.reading.grammar import enclosures
+from nomicbot.reading.grammar.forms import sentence_end
+from nomicbot.reading.grammar.page import Page, vocabulary
+from nomicbot.reading.grammar.patterns import ADVERBS, Pattern
+
+
+class Mood(Enum):
+    EARNEST = ""
+    TALK = "talk"
+    HEDGED = "The sentence does not plainly make this move."
+    CONDITIONAL = "It depends on a condition, which an officer must weigh."
+    PROXY = "It is made for someone else, which an officer must allow."
+
+
+_LONGEST_LEAD = 100
+
+_FILLERS = ADVERBS | vocabulary(
+    "ok okay well oh yes no yeah right fine anyway anyhow actually and but next lastly regardless alright "
+    "meanwhile nevertheless nonetheless however please today sorry ergo ah um second secondly firstly"
+)
+_JOINTS = vocabulary(", ; : - -- – — ) ] > and but so therefore thus hence then")
+# A reason may lead into a move without a comma: "For these reasons I judge it TRUE".
+_REASONS = vocabulary(
+    "for in on with given based as since because per under by having to pursuant accordingly being after upon "
+    "seeing considering following using therefore thus hence just"
+)
+# Directly before "I", these make it part of another clause.
+_EMBEDS = vocabulary(
+    """if when whenever unless whether that which what how why where who whom before after until once while
+    because since as than should shall can could may might must would will do did does am have had suppose
+    supposing say imagine assume assuming way time reason nor neither case like or provided lest"""
+)
+_SUPPOSES = vocabulary("suppose supposing imagine hypothetically pretend hypothetical")
+_REPORTS = vocabulary(
+    """said says say saying wrote writes write writing written reads read stated states stating posted
+    announced claims claimed typed type quote example instance phrase words sentence statement message"""
+)
+_HEDGES = vocabulary(
+    "maybe perhaps probably possibly usually normally often sometimes always typically generally tomorrow "
+    "later someday eventually theory"
+)
+_CONDITIONS = vocabulary("if iff unless provided providing assuming conditional conditionally depending")
+_LEADING_CONDITIONS = vocabulary("when whenever once until should otherwise else failing")
+_OTHER_CONDITION = Pattern(
+    "((as|so) long as|as soon as|on [the] condition|in [the] (case|event)|subject to|contingent|only when"
+    "|next (week|month|turn|time)|to the extent)"
+)
+# A condition that only asks whether the move is possible or needed changes nothing.
+_HARMLESS = Pattern(
+    """(even if|as if|if (possible|necessary|needed|able|any|applicable|need be|only because|nothing else)
+    |(if|in case|unless) I (can|may|am able [to]|am allowed [to]|still can) [do so]
+    |(if|in case|unless) I (have|haven't|have not|did not|didn't|had not) [already|yet] [done so|done it]
+        [already|yet]
+    |(if|in case|unless) (I am|I'm) [not] [already|currently|still|yet] (a player|registered|one) [already|yet]
+    |if (you don't mind|I may|that's ok|that's okay|that is ok|it exists|there are any|it matters)
+    |(if|in case) (that|it|this|the above) (failed|didn't work|did not work|was unclear|wasn't clear)
+    |in case)"""
+)
+_PROXY = Pattern(
+    "(on behalf of|on <whose:word> behalf|acting for|as proxy)", {"word": lambda _, at: [(at + 1, 0)]}
+)
+_AFTERTHOUGHT = Pattern("([but] only (if|when)|unless|provided|(as|so) long as|that is , if|just kidding)")
+_EXPLAINS = vocabulary("because since as though although ; whether which so")
+_UNREAL = vocabulary("would i'd could might voted tally results example suppose imagine")
+_DRAFTS = vocabulary("proto protos draft drafts protoproposal")
+_ACTIONS = vocabulary("action actions move moves things steps votes vote ballots reasons reason")
+
+# "I pay the fee and submit ..." is about oneself throughout. "I urge you to read it and vote ..." is not.
+_DEEDS = vocabulary(
+    """accept agree pay spend transfer become retract withdraw rescind cancel change register join vote cast
+    submit create judge find concur disagree object support pend call reconsider file announce award claim
+    destroy recuse rule propose revise deregister resign bar apologise apologize thank"""
+)
+_OTHERS = vocabulary(
+    "you we they he she e everyone everybody people players who that would could will might may can should "
+    "must not don't won't intend"
+)
+
+
+def _condition_at(page: Page, at: int) -> bool:
+    if page.words[at] not in _CONDITIONS and not _OTHER_CONDITION.match(page, at):
+        return False
+    if page.words[at - 1] in ("even", "as") or page.words[at - 1 : at + 1] == ["just", "in"]:
+        return False
+    if page.words[at] in ("provided", "providing") and page.words[at + 1] in (
+        "by",
+        "in",
+        "for",
+        "above",
+        ".",
+    ):
+        return False
+    harmless = _HARMLESS.match(page, at)
+    return not (harmless and (not page.is_word(harmless.end) or page.words[harmless.end] in ("i", "then")))
+
+
+def _unquoted(page: Page, start: int, end: int) -> list[int]:
+    found = []
+    while start < end:
+        quoted = enclosures.block(page, start)
+        found.append(start)
+        start = quoted.end if quoted else start + 1
+    page.spend(len(found) * 2)
+    return found
+
+
+def _strings_attached(page: Page, positions: list[int]) -> Mood:
+    for at in positions:
+        if _condition_at(page, at):
+            return Mood.CONDITIONAL
+        if _PROXY.match(page, at) and page.words[at + 1] != "my":
+            return Mood.PROXY
+    return Mood.EARNEST
+
+
+def lead_in(page: Page, sentence: int, at: int) -> Mood:
+    """The mood that the words from the start of the sentence give to a move at `at`."""
+    if sentence >= at:
+        return Mood.EARNEST
+    words = page.words
+    lead = _unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
+    if words[at - 1] in _EMBEDS and (not page.breaks[at] or page.wraps(at) or len(lead) > 6):
+        return Mood.TALK
+    joint = at
+    while joint > lead[0] and (words[joint - 1] in _FILLERS or words[joint - 1] == ","):
+        joint -= 1
+    joining = words[joint:at]
+    # "If only it were shorter, but I vote AGAINST" starts afresh.
+    if "but" in joining or joining[:2] in ([",", "so"], [",", "therefore"]):
+        return Mood.EARNEST
+    lead = lead[max((n + 1 for n, p in enumerate(lead) if words[p] == ";"), default=0) :]
+    said = [p for p in lead if page.is_word(p) and words[p] not in _FILLERS]
+    if not said:
+        return Mood.EARNEST
+    first = words[said[0]]
+    if not _SUPPOSES.isdisjoint(words[p] for p in said) or (first, words[said[0] + 1]) == ("what", "if"):
+        return Mood.TALK
+    if words[said[-1]] in _REPORTS and first not in ("as", "like", "that", "with", "having", "given"):
+        return Mood.TALK
+    if first in ("say", "let's", "eg") or words[said[-1] - 2 : said[-1] + 1] == ["e", ".", "g"]:
+        return Mood.TALK
+    if (attached := _strings_attached(page, lead)) is not Mood.EARNEST:
+        return attached
+    if any(words[p] in _LEADING_CONDITIONS and (p == said[0] or words[p - 1] in _JOINTS) for p in said):
+        return Mood.CONDITIONAL
+    if first in _HEDGES or words[said[-1]] in _HEDGES or words[said[-1]] in _DRAFTS:
+        return Mood.HEDGED
+    joined = not page.is_word(at - 1) or not _JOINTS.isdisjoint(joining) or page.breaks[at]
+    return Mood.EARNEST if joined or first in _REASONS or first == "if" else Mood.HEDGED
+
+
+def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
+    """The mood that the rest of the sentence, up to any body, gives to a move that ends at `at`."""
+    end = sentence_end(page, at)
+    if body is not None and body <= end:
+        return _strings_attached(page, _unquoted(page, at, body))
+    rest = _unquoted(page, at, end)
+    for count, position in enumerate(rest):
+        explains = page.words[position] in _EXPLAINS and not _OTHER_CONDITION.match(page, position)
+        if explains or page.words[position : position + 2] == ["and", "i"]:
+            return _strings_attached(page, rest[:count])
+    if page.words[end] == "?" and not any(page.words[p] in ("(", "[", "-", "--", "—") for p in rest):
+        if not rest or page.is_word(at):
+            return Mood.TALK
+        return Mood.HEDGED
+    if page.stops(end) and page.breaks[end + 1] < 2 and _AFTERTHOUGHT.match(page, end + 1):
+        return Mood.CONDITIONAL
+    return _strings_attached(page, rest)
+
+
+def carries_on(page: Page, sentence: int, at: int) -> int | None:
+    """The "I" to which a verb at `at`, after "and" or "to", still belongs."""
+    words = page.words
+    lead = _unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
+    subject = next((p for p in reversed(lead) if words[p] == "i"), None)
+    if subject is None:
+        return None
+    rest = [p for p in lead if p > subject and words[p] not in ADVERBS]
+    if not rest or words[rest[0]] not in _DEEDS or not _OTHERS.isdisjoint(words[p] for p in rest):
+        return None
+    if words[at - 1] == "to" and words[rest[0]] not in ("pay", "spend"):
+        return None
+    for p in rest[:-1]:  # "I agree to read it and vote" promises a vote.
+        if words[p] == "to" and page.written(p + 1).islower() and words[p + 1] not in ("the", "be", "my"):
+            return None
+    return subject
+
+
+def introduces(page: Page, sentence: int, colon: int) -> tuple[str, bool] | None:
+    """Why the text after a colon is not the sender's own moves, and whether that holds to the end."""
+    lead = _unquoted(page, max(sentence, colon - _LONGEST_LEAD), colon)
+    said = [page.words[p] for p in lead if page.is_word(p)]
+    if not _DRAFTS.isdisjoint(said):
+        return "It is part of a draft.", True
+    if not page.breaks[colon + 1]:
+        return None
+    votes = "vote" in said or "votes" in said
+    if (attached := _strings_attached(page, lead)) is not Mood.EARNEST:
+        return attached.value, votes
+    if not _UNREAL.isdisjoint(said) or said[-2:] == ["so", "far"]:
+        return "It is given as an example or a report.", votes and "would" in said
+    if not _REPORTS.isdisjoint(said[-2:]) or said[-2:] in (["like", "this"], ["such", "as"]):
+        return "It seems to repeat someone's words.", False
+    if "following" in said[:-1] and _ACTIONS.isdisjoint(said) and not any("judg" in word for word in said):
+        return "It seems to be part of the text introduced above it.", False
+    return None
+
+
+def heads_a_draft(page: Page, at: int) -> bool:
+    """A line or sentence such as "PROTO", "Proto-judgement" or "This is only a draft."."""
+    return _DRAFT_HEADING.match(page, at, lambda _, end: page.ends_sentence(end)) is not None
+
+
+_DRAFT_HEADING = Pattern(
+    r"""[\[|\(] [(this|here|the following|what follows|below) is|here's] [just|only] [a|my] [rough|first|quick]
+    (proto|draft) [-] [proposal|judgement|judgment|cfj|only] [\]|\)]"""
+)

@@ -1,0 +1,167 @@
+"""The readers that fill a pattern's slots. Each gives the ways to fill one, best first."""
+
+import re
+from collections.abc import Iterator
+
+from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
+from nomicbot.reading.grammar import enclosures
+from nomicbot.reading.grammar.limits import LONGEST_RANGE, MOST_MOVES, PastLimit
+from nomicbot.reading.grammar.page import Page, vocabulary
+from nomicbot.reading.grammar.patterns import SlotReader
+
+Ways = Iterator[tuple[int, str]]
+
+_MOST_WORDS = 40
+_NUMBER_OPENERS = NUMBER_WORDS | vocabulary("a half minus negative")
+_THROUGH = vocabulary("- – — -- to through thru ...")
+_AND = vocabulary(", and & +")
+_COUNTED = vocabulary("times x votes vote")
+
+
+def _shaped(shape: str) -> SlotReader:
+    expression = re.compile(shape)
+
+    def read(page: Page, at: int) -> Ways:
+        if found := expression.match(page.plain, page.starts[at], page.starts[at] + 400):
+            end = page.position(found.end())
+            if page.ends[end - 1] == found.end():
+                yield end, found[found.lastindex or 0]
+
+    return read
+
+
+word = _shaped(r"\w+(?:[-'./]\w+)*")
+address = _shaped(r"<?(?:mailto:)?([\w.+=%'-]{1,64}@[\w-]+(?:\.[\w-]+)*)>?")
+time = _shaped(
+    r"(?i)\d{4}-\d\d-\d\d(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
+)
+_figure = _shaped(r"[-+−]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
+
+
+def number(page: Page, at: int) -> Ways:
+    if page.words[at] == "#":
+        at += 1
+    for end, figure in _figure(page, at):
+        if (value := read_number(figure)) is not None:
+            yield end, str(value)
+    if page.words[at] in _NUMBER_OPENERS:
+        for end in range(min(at + 9, page.size), at, -1):
+            page.spend(3)
+            if page.is_word(end - 1) and (value := read_number(page.flat(at, end))) is not None:
+                yield end, str(value)
+    elif roman := read_roman(page.written(at)):
+        yield at + 1, str(roman)
+
+
+def _serial(page: Page, at: int, labels: frozenset[str], spelt: bool) -> tuple[int, int] | None:
+    """One number that names something: "12", "#12", "P12", "no. 12", or "12/1" with its revision."""
+    words = page.words
+    if words[at] in labels:
+        at += 1 + (words[at + 1] == ".")
+        spelt = spelt or words[at] in NUMBER_WORDS
+    if words[at] in ("no", "number", "nos", "numbers") and not page.in_capitals(at):
+        at += 1 + (words[at + 1] == ".")
+    at += words[at] == "#"
+    if not (words[at].isascii() and words[at].isdigit() and len(words[at]) < 19):
+        value = (read_roman(page.written(at)) or read_whole(words[at])) if spelt else None
+        return (at + 1, value) if value and not (page.glued(at + 1) and words[at + 1] == "-") else None
+    value, end = int(words[at]), at + 1
+    if words[end] == "/" and page.glued(end) and re.fullmatch("[0-9]", words[end + 1]):
+        return (end + 2, value) if int(words[end + 1]) <= value else None
+    if page.glued(end) and (page.is_word(end) or words[end] in ("%", "/")):
+        return None
+    return end, value
+
+
+def serials(
+    page: Page, at: int, labels: frozenset[str] = frozenset(), spelt: bool = False
+) -> tuple[int, list[int]] | None:
+    """A list with ranges, such as "12-14, 17 and 20". Each may have a remark in brackets after it."""
+    found: list[int] = []
+    words, end = page.words, at
+    while serial := _serial(page, at, labels, spelt and words[at] != "i" or spelt and at == end):
+        after, first = serial
+        if found and words[after] in _COUNTED and not page.breaks[after]:
+            break
+        last = first
+        if words[after] in _THROUGH and not page.breaks[after]:
+            if upper := _serial(page, after + 1, labels, spelt):
+                after, last = upper
+                if last < first and len(str(last)) < len(str(first)) > 2:  # "5375-82"
+                    last = int(str(first)[: -len(str(last))] + str(last))
+            if last < first:
+                return None
+        if last - first >= LONGEST_RANGE:
+            raise PastLimit(f"The range {first}-{last} has more than {LONGEST_RANGE} numbers.")
+        found += range(first, last + 1)
+        page.spend(2 + last - first)
+        if len(found) > MOST_MOVES:
+            raise PastLimit(f"A list in the letter has more than {MOST_MOVES} numbers.")
+        at = end = after
+        if not page.breaks[at] and (remark := enclosures.aside(page, at)):
+            at = remark.end
+        joined = at
+        while words[at] in _AND and at < joined + 2:
+            at += 1
+        if page.breaks[at] > (at > joined):
+            break
+    return (end, found) if found else None
+
+
+def numbers(page: Page, at: int) -> Ways:
+    if found := serials(page, at, spelt=True):
+        yield found[0], ",".join(map(str, found[1]))
+
+
+def words(page: Page, at: int) -> Ways:
+    """A quoted string, or runs of words on one line, shortest first."""
+    if quoted := enclosures.quotation(page, at):
+        if quoted.last > quoted.first:
+            yield quoted.end, page.flat(quoted.first, quoted.last)
+        return
+    if not page.is_word(at) and page.words[at] not in ("#", "@", "-", "+", "(", "$"):
+        return
+    for last in range(at, at + _MOST_WORDS):
+        token, end = page.words[last], last + 1
+        if last > at and (page.breaks[last] or (token in ("if", "unless") and not page.capitalised(last))):
+            return
+        if token in ("{", "}", ";") or (page.stops(last) and not page.abbreviates(last)):
+            return
+        whole = not page.glued(end) or not (page.is_word(end) or page.abbreviates(end))
+        if token == ":":
+            whole = False
+        if whole and token not in (",", "(", "[", "-"):
+            yield end, page.text[page.starts[at] : page.ends[last]]
+        if page.stops(last):
+            return
+
+
+def block(page: Page, at: int) -> Ways:
+    if page.words[at] == ":":
+        at += 1
+    if found := enclosures.block(page, at):
+        yield found.end, page.exact(found.first, found.last)
+
+
+def text(page: Page, at: int) -> Ways:
+    """A block, or else the rest of the paragraph."""
+    found = enclosures.block(page, at)
+    if found:
+        yield found.end, page.exact(found.first, found.last)
+    if page.words[at] == "{" or (found and (page.ends_sentence(found.end) or page.capitalised(found.end))):
+        return
+    if page.breaks[at] < 2 or page.words[at - 1] == ":":
+        end = page.paragraph_end(at)
+        yield end, page.exact(at, end)
+
+
+READERS: dict[str, SlotReader] = {
+    "number": number,
+    "numbers": numbers,
+    "word": word,
+    "words": words,
+    "text": text,
+    "block": block,
+    "address": address,
+    "time": time,
+}

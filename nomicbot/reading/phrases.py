@@ -1,0 +1,206 @@
+"""The game's own phrases: questions, officers' commands and the moves that clauses define.
+
+The notation is described in `grammar/patterns.py`, and the slots are read in `grammar/slots.py`.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from nomicbot.errors import Mistake
+from nomicbot.reading.grammar.page import TOKEN, Page
+from nomicbot.reading.grammar.patterns import (
+    Flag,
+    Group,
+    Literal,
+    Match,
+    Part,
+    Pattern,
+    Slot,
+    after_adverbs,
+    parse,
+)
+from nomicbot.reading.grammar.slots import READERS
+from nomicbot.reading.moves import Said
+
+LONGEST_PATTERN = 400
+MOST_SLOTS = 12
+_LEADING_WORDS_OF_A_NEAR_MISS = 3
+
+
+class Phrase(NamedTuple):
+    name: str
+    pattern: str
+
+
+def _leaves(parts: list[Part]) -> Iterator[Literal | Slot | Flag]:
+    for part in parts:
+        if isinstance(part, Group):
+            for option in part.options:
+                yield from _leaves(option)
+        else:
+            yield part
+
+
+def _has_literal(parts: list[Part]) -> bool:
+    """Whichever way the pattern is matched, some literal word or mark is."""
+    return any(
+        not part.optional and all(map(_has_literal, part.options))
+        if isinstance(part, Group)
+        else not isinstance(part, Slot)
+        for part in parts
+    )
+
+
+def _names(parts: list[Part]) -> set[str]:
+    """Alternatives may share a slot's name, since only one of them is matched."""
+    names: set[str] = set()
+    for part in parts:
+        if isinstance(part, Group):
+            new = {name for option in part.options for name in _names(option)}
+        else:
+            new = set() if isinstance(part, Literal) else {part.name}
+        if twice := names & new:
+            raise Mistake(f'The phrase has two slots called "{min(twice)}".')
+        names |= new
+    return names
+
+
+def check_pattern(pattern: str) -> str | None:
+    """What is wrong with a pattern, in a player's words, or None."""
+    if len(pattern) > LONGEST_PATTERN:
+        return f"The phrase is longer than {LONGEST_PATTERN} characters."
+    try:
+        parts = parse(pattern)
+        _names(parts)
+    except Mistake as mistake:
+        return str(mistake)
+    if sum(isinstance(leaf, Slot) for leaf in _leaves(parts)) > MOST_SLOTS:
+        return f"The phrase has more than {MOST_SLOTS} slots."
+    if not _has_literal(parts):
+        return "The phrase needs a word or mark of its own that is always there, or it would match any line."
+    return None
+
+
+def slot_types(pattern: str) -> dict[str, str]:
+    """Each slot's type as written. A flag such as <negated=NEGATED> has the type "flag"."""
+    leaves = (leaf for leaf in _leaves(parse(pattern)) if not isinstance(leaf, Literal))
+    return {leaf.name: leaf.type if isinstance(leaf, Slot) else "flag" for leaf in leaves}
+
+
+def _show(parts: list[Part]) -> str:
+    shown = ""
+    for part in parts:
+        if isinstance(part, Group):
+            options = "|".join(map(_show, part.options))
+            piece = f"[{options}]" if part.optional else f"({options})"
+        elif isinstance(part, Slot):
+            piece = f"{{ {part.name} }}" if part.type == "block" else f"<{part.name}>"
+        else:
+            piece = " ".join(part.text.split())
+        close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".")
+        shown += piece if close else f" {piece}"
+    return shown
+
+
+def usage(pattern: str) -> str:
+    """The pattern as HELP shows it: `AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]`."""
+    return _show(parse(pattern))
+
+
+class _Entry(NamedTuple):
+    name: str
+    pattern: Pattern
+    leading: tuple[str, ...]  # The literal words with which it begins.
+    capitals: frozenset[str]  # The words that the pattern writes in capitals.
+    openings: frozenset[str]
+    slot_first: bool
+
+
+@lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
+def _compile(name: str, source: str) -> _Entry:
+    if problem := check_pattern(source):
+        raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
+    parts, pattern = parse(source), Pattern(source, READERS)
+    first = parts[0].text if isinstance(parts[0], Literal) else ""
+    literal = " ".join(leaf.text for leaf in _leaves(parts) if not isinstance(leaf, Slot))
+    capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
+    openings, slot_first = pattern.openings()
+    leading = tuple(token[0].lower() for token in TOKEN.finditer(first))
+    return _Entry(name, pattern, leading, capitals, frozenset(openings), slot_first)
+
+
+def _after_courtesy(page: Page, at: int) -> int:
+    comma = page.words[at] == ","
+    return (
+        at + comma + 1
+        if page.words[at + comma] in ("please", "thanks") and not page.breaks[at + comma]
+        else at
+    )
+
+
+def _ends(page: Page, at: int) -> bool:
+    at = _after_courtesy(page, at)
+    if page.breaks[at] or page.stops(at - 1):
+        return True
+    return page.words[at] in (".", "!", ";") and not (page.glued(at + 1) and page.is_word(at + 1))
+
+
+class Phrasebook:
+    """Phrases are compiled on first use. One that `check_pattern` refuses is left out."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self.phrases = tuple(phrases)
+
+    @cached_property
+    def _index(self) -> dict[str | None, list[_Entry]]:
+        """Entries by their first word, with those that begin with a slot under None."""
+        index: dict[str | None, list[_Entry]] = {}
+        for phrase in self.phrases:
+            try:
+                entry = _compile(phrase.name, phrase.pattern)
+            except Mistake:
+                continue
+            for word in (*entry.openings, *([None] if entry.slot_first else [])):
+                index.setdefault(word, []).append(entry)
+        return index
+
+    def find(self, page: Page, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
+        """The best phrase at a position, among those that begin with a word, or else with a slot."""
+        best: tuple[Match, _Entry] | None = None
+        reach = at
+        for entry in self._index.get(None if slot_first else page.words[at], ()):
+            if slot_first and entry.openings and page.words[at] in entry.openings:
+                continue
+            match = entry.pattern.match(page, at, _ends)
+            if match and (not best or (match.end, match.literals) > (best[0].end, best[0].literals)):
+                best, reach = (match, entry), match.reach
+        if not best:
+            return None
+        match, entry = best
+        if page.breaks[match.end] and page.wraps(match.end):
+            return None
+        if reach > match.end and page.in_capitals(match.end) and page.words[match.end] not in self._index:
+            return None  # "APPLY 3", then a line "AS {" that never closes, is not a plain "APPLY 3".
+        first = next((p for p in range(at, min(match.end, at + 50)) if page.words[p] in entry.capitals), None)
+        capitals = first is None or page.in_capitals(first)
+        said = Said(name=entry.name, slots=match.slots, capitals=capitals, under=page.all_quoted_above(at))
+        return match.end, said
+
+    def nearly(self, page: Page, at: int) -> list[str]:
+        """The usage of each phrase that the words at a position begin like."""
+        entries = self._index.get(page.words[at], ())
+        if not entries:
+            return []
+        rest = after_adverbs(page, at + 1) if page.words[at] == "i" else at + 1
+        written = [page.words[at], *page.words[rest : rest + 8]]
+        page.spend(len(entries))
+
+        def shared(entry: _Entry) -> int:
+            pairs = enumerate(zip(entry.leading, written, strict=False))
+            return next((n for n, (a, b) in pairs if a != b), min(len(entry.leading), len(written)))
+
+        most = max(map(shared, entries))
+        if most < _LEADING_WORDS_OF_A_NEAR_MISS and not page.in_capitals(at):
+            return []
+        return [usage(entry.pattern.source) for entry in entries if shared(entry) == most][:4]

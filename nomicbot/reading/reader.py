@@ -1,0 +1,302 @@
+"""Reads a letter's lines as moves.
+
+One walk goes through the sender's text. Where a move could begin, it tries the game's phrases and then the
+tables of the grammar. What they find is kept only if the sentence says it in earnest.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.grammar import (
+    cases,
+    enclosures,
+    judgements,
+    members,
+    mood,
+    proposals,
+    suggestions,
+    votes,
+)
+from nomicbot.reading.grammar.forms import Context, Form, Reading, near_miss, sentence_end
+from nomicbot.reading.grammar.limits import MOST_MOVES, MOST_UNCLEAR, PastLimit
+from nomicbot.reading.grammar.mood import Mood
+from nomicbot.reading.grammar.page import SEAM, Page, vocabulary
+from nomicbot.reading.grammar.patterns import after_adverbs
+from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
+from nomicbot.reading.phrases import Phrasebook
+
+_FAMILIES = (suggestions, proposals, cases, judgements, votes, members)
+_BULLETS = vocabulary("* - • + -- – —")
+_JOINING = vocabulary("and then to ,")
+_DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
+_OPENING_MARKS = vocabulary("{ \" ' `")
+_LIST_TAGS = re.compile(r"(\s*\[[^\]]{0,40}\])*\s*")
+_UNCERTAIN = "It is in a part of the letter that may be quoted or a signature."
+_LONGEST_SOURCE = 300
+
+
+@cache
+def _forms(spoken: bool) -> dict[str, list[Form]]:
+    """The forms by their first word."""
+    index: dict[str, list[Form]] = {}
+    for family in _FAMILIES:
+        for form in family.FORMS:
+            for word in form.pattern.openings()[0] if form.spoken == spoken else ():
+                index.setdefault(word, []).append(form)
+    return index
+
+
+class _Walk:
+    def __init__(self, page: Page, phrasebook: Phrasebook | None, subject: str) -> None:
+        self.page, self.phrasebook = page, phrasebook
+        self.context = Context(page, subject)
+        self.unclear: list[Unclear] = []
+        self.bodies: dict[int, int] = {}  # Where the body of a move starts, and where it ends.
+        self.doubts: list[tuple[range, str]] = []
+        self.resumed = -1  # Where the last move, with its body, ended.
+        self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
+
+    def run(self) -> Attempt:
+        page, at = self.page, 0
+        while at < page.size:
+            try:
+                at = self._step(at)
+            except PastLimit:
+                if not page.uncertain(at, at + 1):
+                    raise
+                at = max(page.passage_end(at), at + 1)  # Old mail is no reason to refuse the new.
+            if len(self.context.moves) > MOST_MOVES:
+                raise PastLimit(f"The letter has more than {MOST_MOVES} moves.")
+        if self.heading and self.context.answered < 0:
+            self._query(self.heading)
+        return Attempt(tuple(self.context.moves), tuple(self.unclear))
+
+    def _begin_sentence(self, at: int) -> None:
+        self.context.sentence, self.context.made_before = at, len(self.context.moves)
+
+    def _step(self, at: int) -> int:
+        page, context, word = self.page, self.context, self.page.words[at]
+        if at in self.bodies:
+            self.resumed = end = self.bodies.pop(at)
+            if page.words[end] not in _JOINING:
+                self._begin_sentence(end)
+            return end
+        if page.breaks[at] > 1 or (page.breaks[at] and at == self.resumed and word not in _JOINING):
+            self._begin_sentence(at)
+        if word == SEAM:
+            return at + 1
+        if (end := self._try_moves(at)) is not None:
+            return end
+        if page.is_word(at):
+            return at + 1
+        if word in _OPENING_MARKS or word == "```":
+            return self._pass_enclosure(at)
+        if word == ":":
+            self._after_colon(at)
+        elif page.stops(at):
+            self._begin_sentence(at + 1)
+        return at + 1
+
+    # Finding moves
+
+    def _opens(self, at: int) -> bool:
+        """A line or sentence begins here, perhaps after a bullet or "please"."""
+        page, sentence = self.page, self.context.sentence
+        if at == sentence:
+            return True
+        if page.breaks[at]:
+            return not page.wraps(at)
+        before = page.words[at - 1]
+        if before == "," and page.words[at - 2] == "please":
+            at, before = at - 1, "please"
+        if before == "please" or before in _BULLETS:
+            return at - 1 == sentence or page.breaks[at - 1] > 0
+        return before == ";" and at - 1 == self.resumed
+
+    def _try_moves(self, at: int) -> int | None:
+        page, word = self.page, self.page.words[at]
+        opens, subject, reading = self._opens(at), at, None
+        if opens:
+            page.spend(4)
+            if word in _DRAFT_OPENERS and mood.heads_a_draft(page, at):
+                self.doubts.append((range(at, page.passage_end(at)), "It is part of a draft."))
+        if opens or word == "i":
+            reading = self._phrase(at)
+        if not reading and word == "i":
+            reading = self._form(after_adverbs(page, at + 1), spoken=True)
+        elif not reading and page.words[at - 1] in _JOINING and page.breaks[at] < 2:
+            verb = after_adverbs(page, at)
+            if page.words[verb] in _forms(True) and (found := self._subject_of(at)) is not None:
+                subject, reading = found, self._form(verb, spoken=True)
+        if not reading and (opens or word in ("i'd", "i'm", "my")):
+            subject, reading = at, self._form(at, spoken=False)
+        if not reading and opens:
+            reading = votes.read_line(self.context, at) or self._phrase(at, True) or self._nearly_a_phrase(at)
+        return self._accept(subject, at, reading) if reading else None
+
+    def _subject_of(self, verb: int) -> int | None:
+        """The "I" that a verb after "and" shares with an earlier one."""
+        page, context = self.page, self.context
+        after_move = self.resumed in (verb - 1, verb - 2) and len(context.moves) > context.made_before
+        if after_move and page.words[verb - 1] != "to":
+            return context.sentence
+        return None if page.words[verb - 1] == "," else mood.carries_on(page, context.sentence, verb)
+
+    def _form(self, at: int, spoken: bool) -> Reading | None:
+        for form in _forms(spoken).get(self.page.words[at], ()):
+            if (match := form.pattern.match(self.page, at)) and (reading := form.read(self.context, match)):
+                return reading
+        return None
+
+    def _phrase(self, at: int, slot_first: bool = False) -> Reading | None:
+        if slot_first and (self.page.words[at] == "please" or self._doubt(at)):
+            return None
+        found = self.phrasebook and self.phrasebook.find(self.page, at, slot_first)
+        return Reading(found[0], [found[1]]) if found else None
+
+    def _nearly_a_phrase(self, at: int) -> Reading | None:
+        if not self.phrasebook or not (usages := self.phrasebook.nearly(self.page, at)):
+            return None
+        return near_miss(at + 1, "It begins like a command, but does not fit.", "\n".join(usages))
+
+    # Keeping them
+
+    def _doubt(self, at: int) -> str | None:
+        self.doubts = [doubt for doubt in self.doubts[-20:] if doubt[0].stop > at]
+        return next((why for span, why in self.doubts if at in span), None)
+
+    def _mood(self, subject: int, reading: Reading) -> Mood:
+        page, span = self.page, reading.body or reading.loose
+        before = mood.lead_in(page, self.context.sentence, subject)
+        if before is Mood.TALK or (reading.heading and before is not Mood.EARNEST):
+            return Mood.TALK
+        if reading.heading or (page.stops(reading.end - 1) and not span):
+            return before
+        after = mood.follow_up(page, reading.end, span.start if span else None)
+        if after is Mood.EARNEST and reading.body and not page.breaks[reading.body.stop]:
+            rest = reading.body.stop + (page.words[reading.body.stop] == ",")
+            if page.words[rest] in ("if", "unless", "provided", "?") and not page.capitalised(rest):
+                after = mood.follow_up(page, rest)
+        return before if after is Mood.EARNEST else after
+
+    def _accept(self, subject: int, at: int, reading: Reading) -> int | None:
+        page, context = self.page, self.context
+        found = self._mood(subject, reading)
+        if reading.body:
+            self.bodies[reading.body.start] = reading.body.stop
+        doubt = self._doubt(at)
+        if reading.loose:
+            self.doubts.append((reading.loose, "It was read as part of the text above it."))
+        if found is Mood.TALK:
+            return None
+        end = max(reading.end, reading.body.stop if reading.body else 0, at + 1)
+        uncertain = page.uncertain(at, end)
+        if reading.heading:
+            if not (doubt or uncertain):
+                context.voting = True
+                self.heading = Unclear(page.flat(at, end), "I found no votes under it.", votes.HINT)
+            self._begin_sentence(reading.end)
+        for item in reading.found:
+            if isinstance(item, Unclear):
+                if not (doubt or uncertain or found is Mood.HEDGED):
+                    self._query(replace(item, text=self._sentence(at, end)))
+            elif uncertain or doubt:
+                hint = "If you meant it, send it in a letter of its own."
+                self._query(Unclear(self._sentence(at, end), _UNCERTAIN if uncertain else doubt or "", hint))
+            elif found is not Mood.EARNEST:
+                hint = "If you meant it, say it outright in a sentence of its own."
+                self._query(Unclear(self._sentence(at, end), found.value, hint, found is not Mood.HEDGED))
+            else:
+                self._keep(item, at, end)
+            if isinstance(item, Vote) or (isinstance(item, Unclear) and votes.HINT[:6] in item.hint):
+                context.answered = page.passage(at)
+        self.resumed = max(reading.end, at + 1)
+        return self.resumed
+
+    def _keep(self, move: Move, start: int, end: int) -> None:
+        # The move was made a moment ago and nobody else holds it; copying it would double the cost of a vote.
+        object.__setattr__(move, "source", self._excerpt(start, end))
+        self.context.moves.append(move)
+
+    def _excerpt(self, start: int, end: int) -> str:
+        return shorten(self.page.flat(start, min(end, start + _LONGEST_SOURCE)), _LONGEST_SOURCE)
+
+    def _sentence(self, at: int, end: int) -> str:
+        page = self.page
+        stop = sentence_end(page, end)
+        start = self.context.sentence if at - self.context.sentence < 40 else at
+        return self._excerpt(min(start, at), stop + page.stops(stop))
+
+    def _query(self, unclear: Unclear) -> None:
+        if unclear in self.unclear[-1:]:
+            return
+        if len(self.unclear) < MOST_UNCLEAR:
+            self.unclear.append(unclear)
+        elif len(self.unclear) == MOST_UNCLEAR:
+            self.unclear.append(replace(unclear, why="This and later passages were not understood either."))
+
+    # Passing over what is not the sender's own moves
+
+    def _pass_enclosure(self, at: int) -> int:
+        page = self.page
+        found = enclosures.enclosure(page, at)
+        if page.words[at] == "{":
+            lead = page.words[max(at - 5, 0) : at]
+            if (self.context.voting and self.context.sentence == at) or {"actions", "moves"} & {*lead}:
+                self._begin_sentence(at + 1)
+                return at + 1
+            if not found and (page.breaks[at] or not page.glued(at)):
+                self.doubts.append((range(at, page.size), "It follows a brace that is never closed."))
+        elif page.words[at] == '"' and not found and page.glued(at + 1) and not page.glued(at):
+            self.doubts.append((range(at, page.paragraph_end(at)), "It follows an open quotation mark."))
+        elif page.words[at] == '"' and found and found.end > page.paragraph_end(at):
+            # Two stray marks far apart must not hide the moves between them.
+            self.doubts.append((range(at, found.end), "It is between quotation marks."))
+            return at + 1
+        if not found:
+            return at + 1
+        if page.stops(found.last - 1) and (page.capitalised(found.end) or page.breaks[found.end]):
+            self._begin_sentence(found.end)
+        return found.end
+
+    def _after_colon(self, at: int) -> None:
+        page, start = self.page, at + 1
+        if start in self.bodies or (page.glued(start) and page.words[start] != "{"):
+            return
+        if introduced := mood.introduces(page, self.context.sentence, at):
+            why, to_the_end = introduced
+            if found := enclosures.enclosure(page, start):
+                if enclosures.is_rule(page, start):
+                    self.bodies[start] = found.end
+            elif to_the_end:
+                self.doubts.append((range(start, page.size), why))
+            elif not page.over(start):
+                self.doubts.append((range(start, page.paragraph_end(start)), why))
+        if page.breaks[start]:
+            self._begin_sentence(start)
+
+
+def _subject_as_phrase(subject: str, phrasebook: Phrasebook) -> Attempt:
+    page = Page([Line(_LIST_TAGS.sub("", subject, count=1))])
+    at = int(page.words[0] == "please")
+    found = None if page.words[:2] == ["re", ":"] else phrasebook.find(page, at)
+    if not found or any(page.is_word(rest) for rest in range(found[0], page.size)):
+        return Attempt()
+    said: Said = replace(found[1], source=subject.strip())
+    return Attempt((said,))
+
+
+def read_moves(lines: Sequence[Line], phrasebook: Phrasebook | None = None, subject: str = "") -> Attempt:
+    """The moves that a letter attempts, in the order written. Never raises."""
+    subject = " ".join(subject[:_LONGEST_SOURCE].split())
+    try:
+        attempt = _Walk(Page(lines), phrasebook, subject).run()
+        if phrasebook and subject and not any(line.mark is Mark.NEW and line.text.strip() for line in lines):
+            return replace(_subject_as_phrase(subject, phrasebook), unclear=attempt.unclear)
+    except PastLimit as limit:
+        return Attempt(refused=str(limit))
+    return attempt
