@@ -106,6 +106,7 @@ class Vocabulary(Generic[H]):
         self.suffixes: dict[str, list[Phrase]] = {}  # facts that begin with a slot
         self.effects: dict[str, list[Phrase]] = {}
         self.long_properties: dict[str, set[Words]] = {}
+        self.phrases: set[Phrase] = set()
         self._entries: dict[object, Entry] = {}
 
     def event(self, phrase: str, names: Mapping[str, str] | None = None, doc: str = "") -> Event:
@@ -168,6 +169,7 @@ class Vocabulary(Generic[H]):
         if all(isinstance(part, Slot) for part in opening):
             raise ValueError(f'The {sort} "{phrase.text}" needs a word nearer its start.')
         self._enter(Entry(sort, phrase.text, doc, dict(phrase.slots)))
+        self.phrases.add(phrase)
         return phrase
 
     def _enter(self, entry: Entry) -> None:

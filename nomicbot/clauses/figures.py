@@ -1,0 +1,151 @@
+"""Figures: typed spans of a rule's prose, which its clause quotes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from nomicbot.clauses.values import MONTHS, TICK, UNITS, WEEKDAYS
+from nomicbot.english.numbers import read_number, read_ordinal, read_roman, read_whole
+
+FIRST_YEAR, LAST_YEAR = 1000, 9000
+LONGEST_DURATION = timedelta(days=366_000)
+
+_MONTHS = {name[:length].lower(): n for n, name in enumerate(MONTHS, 1) for length in (3, 9)}
+_WEEKDAYS = {name.lower() + plural: name for name in WEEKDAYS for plural in ("", "s")}
+_SPANS = UNITS | {"fortnight": timedelta(weeks=2)}
+_SPAN = re.compile(rf"(.+?)[ -]({'|'.join(_SPANS)})s?(?:,? and |, |$)")
+
+
+class Reading(NamedTuple):
+    kind: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`kind` is number, share, ordinal, duration, date, calendar day, weekday, time of day, list or text."""
+
+    name: str
+    text: str
+    kind: str
+    value: Any
+    occurrence: int | None  # counted from 1; None when the prose must have it only once
+    span: tuple[int, int]  # in the source: everything between "is" and the full stop
+
+    @property
+    def dated(self) -> bool:
+        """Whether the value depends on the game's time zone."""
+        first = self.value[0] if self.kind == "list" else self.value
+        return isinstance(first, date)
+
+
+def in_zone(value: Any, zone: tzinfo) -> Any:
+    """A date is the moment at which that day begins in the game's zone."""
+    if isinstance(value, tuple):
+        return tuple(in_zone(item, zone) for item in value)
+    return datetime.combine(value, time(), zone).astimezone(UTC) if type(value) is date else value
+
+
+def read_exact(text: str) -> int | Fraction | None:
+    number = read_number(text) if len(text) < 100 else None
+    return number.numerator if number is not None and number.denominator == 1 else number
+
+
+def read_duration(text: str) -> timedelta | None:
+    text, ticks, at = text.lower(), Fraction(), 0
+    while at < len(text):
+        if not (match := _SPAN.match(text, at)):
+            return None
+        count = 1 if match[1] in ("a", "an") else read_exact(re.sub(r" an?$", "", match[1]))
+        if count is None or count < 0:
+            return None
+        ticks, at = ticks + count * (_SPANS[match[2]] // TICK), match.end()
+    return round(ticks) * TICK if text and ticks <= LONGEST_DURATION // TICK else None
+
+
+def read_clock(text: str) -> timedelta | None:
+    text = {"midnight": "0:00", "noon": "12:00"}.get(text.lower(), text)
+    match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text)
+    return timedelta(hours=int(match[1]), minutes=int(match[2])) if match else None
+
+
+def read_date(text: str) -> date | None:
+    if iso := re.fullmatch(r"([0-9]{4})-([0-9]{2})-([0-9]{2})", text):
+        return _date(*map(int, iso.groups()))
+    match = re.fullmatch(r"(.+?),? ([0-9]{4})", text)
+    day = match and month_and_day(match[1])
+    return _date(int(match[2]), *day) if match and day else None
+
+
+def month_and_day(text: str) -> tuple[int, int] | None:
+    words = text.lower().replace(" of ", " ").split()
+    for month, day in (words, words[::-1]) if len(words) == 2 else ():
+        number = month in _MONTHS and (read_ordinal(day) or (day.isdigit() and read_whole(day)))
+        if number and number < 32 and _date(2000, _MONTHS[month], number):
+            return _MONTHS[month], number
+    return None
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day) if FIRST_YEAR <= year <= LAST_YEAR else None
+    except ValueError:
+        return None
+
+
+def _calendar_day(text: str) -> str | None:
+    found = month_and_day(text)
+    return f"{found[1]} {MONTHS[found[0] - 1]}" if found else None
+
+
+def _share(text: str) -> int | Fraction | None:
+    """ "2" is no replacement for "two thirds", so shares are a type of their own."""
+    number = read_exact(text)
+    if number is None or re.fullmatch(r"\W?[1-9][0-9]*\.[0-9]+", text):
+        return None
+    return number if isinstance(number, Fraction) or re.search(r"%|cent|/", text, re.I) else None
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "share": _share,
+    "number": lambda text: read_roman(text) or read_exact(text),
+    "ordinal": read_ordinal,
+    "duration": read_duration,
+    "date": read_date,
+    "calendar day": _calendar_day,
+    "weekday": lambda text: _WEEKDAYS.get(text.lower()),
+    "time of day": read_clock,
+}
+
+
+def read_figure(text: str, form: str = "") -> Reading | None:
+    """What some words of prose stand for. `form` is "list", "text", or empty to go by their look."""
+    if not text:
+        return None
+    if form == "text":
+        return Reading("text", text)
+    if form == "list":
+        items = split_list(text)
+        readings = [reading for item in items if (reading := read_figure(item))]
+        alike = len(readings) == len(items) and len({reading.kind for reading in readings}) == 1
+        # "C, D and I" is more likely a list of letters than of Roman numerals.
+        if alike and not all(len(item) == 1 and item.isalpha() for item in items):
+            return Reading("list", tuple(reading.value for reading in readings))
+        return Reading("list", tuple(items)) if items else None
+    for kind, reader in _READERS.items() if len(text) < 100 else ():
+        if (value := reader(text)) is not None:
+            return Reading(kind, value)
+    return None
+
+
+def split_list(text: str) -> list[str]:
+    """Only the last "and" divides, so that an item may hold one."""
+    *items, last = (item.strip() for item in text.split(";" if ";" in text else ","))
+    if joined := re.match(r"(?:and|or) (.*)" if items else r"(?!)", last, re.I):
+        items.append(joined[1])
+    else:
+        items += re.split(r" (?:and|or) ", last, maxsplit=1 if items else 0, flags=re.I)
+    return [item for item in items if item]

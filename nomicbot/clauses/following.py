@@ -1,0 +1,221 @@
+"""Keeps a clause's figures in step with its rule's prose, by rewriting the clause."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from nomicbot.clauses.clause import Clause
+from nomicbot.clauses.errors import ClauseError
+from nomicbot.clauses.figures import Figure, read_figure, split_list
+from nomicbot.clauses.outline import parse
+from nomicbot.clauses.prose import LONGEST_FIGURE, Prose, Span, family
+from nomicbot.clauses.values import kind_of, order
+from nomicbot.clauses.vocabulary import Vocabulary
+from nomicbot.english.numbers import in_words, read_roman
+
+Places = dict[Figure, Span]
+
+_ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth", "twelve": "twelfth"}  # fmt: skip
+_LONGEST_LIST = 2000
+_LONGEST_DIFF = 1_000_000  # pairs of words
+_MOST_TRIES = 5000
+
+
+class Followed(NamedTuple):
+    source: str
+    stale: bool
+    changed: list[tuple[str, str, str]]  # a figure's name, its old words and its new words
+
+
+def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabulary[Any]) -> Followed:
+    """The clause after an amendment. It is stale unless the edit lies within figures and keeps their types."""
+    before, after = Prose(before_prose), Prose(after_prose)
+    if before.words == after.words:
+        return Followed(source, False, [])
+    clause = parse(source, vocabulary)
+    places = {figure: span for figure in clause.figures if (span := before.locate(figure))}
+    exact = _within_figures(places, before, after)
+    moved = dict(_tracked(places, before, after)) if exact is None else exact
+    for figure in clause.figures:
+        # Words that an earlier edit took away may have come back.
+        if figure not in places and (span := after.locate(figure)):
+            moved[figure] = span
+    return _rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.figures))
+
+
+def refit(source: str, own_prose: str, other_wording: str, vocabulary: Vocabulary[Any]) -> Followed:
+    """The clause for another wording of the same rule. It is stale if a figure has no clear place there."""
+    clause, own, other = parse(source, vocabulary), Prose(own_prose), Prose(other_wording)
+    moved: Places = {}
+    for figure in clause.figures:
+        if spans := _same_value(figure, other):
+            around = _neighbours(own, own.locate(figure))
+            free = [span for span in spans if span not in moved.values()] or spans
+            moved[figure] = max(free, key=lambda span: len(around & _neighbours(other, span)))
+    lost = [figure for figure in clause.figures if figure not in moved]
+    for figure in lost:
+        spans = [span for span in _candidates(figure, other) if span not in moved.values()]
+        if len(spans) == 1 and sum(rival.kind == figure.kind for rival in lost) == 1:
+            moved[figure] = spans[0]
+    return _rewritten(clause, moved, other, stale=False)
+
+
+def _neighbours(prose: Prose, span: Span | None) -> set[str]:
+    return set(prose.folded[max(0, span[0] - 3) : span[1] + 3]) if span else set()
+
+
+def _candidates(figure: Figure, prose: Prose, within: Span | None = None, kind: str = "") -> list[Span]:
+    """Figures of the same kind, less the pronoun "I", the word "a" and references such as "rule 15"."""
+    return [
+        span
+        for span in prose.readings(kind or figure.kind, within)
+        if (read_roman(figure.text) or not re.fullmatch("[IVXLCDM]", prose.text(span)))
+        and (not span[0] or prose.folded[span[0] - 1] not in ("rule", "rules", "proposal"))
+    ]
+
+
+def _same_value(figure: Figure, prose: Prose) -> list[Span]:
+    if figure.kind == "text":
+        return prose.occurrences(figure)
+    if figure.kind == "list":
+        ends = [span for item in split_list(figure.text) for span in prose.places(item, "text")]
+        spans = [(a, b) for a in sorted({a for a, _ in ends})[:50] for b in sorted({b for _, b in ends})[:50]]
+        return prose.occurrences(figure) or [
+            span for span in spans if span[0] < span[1] and _items(prose.text(span)) == _items(figure.text)
+        ]
+    for kind in (figure.kind, *(("number", "ordinal") if family(figure.kind) == "number" else ())):
+        spans = [
+            span
+            for span in _candidates(figure, prose, kind=kind)
+            if (reading := prose.read(span)) and reading.value == figure.value
+        ]
+        if spans:
+            return spans
+    return []
+
+
+def _items(text: str) -> list[tuple[Any, ...]]:
+    return sorted(order(item) for item in split_list(text))
+
+
+def _fits(figure: Figure, prose: Prose, span: Span) -> bool:
+    """Whether these words can take the figure's place."""
+    if figure.kind not in ("list", "text"):
+        reading = prose.read(span)
+        return bool(reading and reading.kind == figure.kind and prose.widest(span, figure.kind) == span)
+    # Anything reads as text, so new words must also look like the old: no new sentence, no long aside.
+    text = prose.text(span)
+    if re.search(r"[{}]|\bend clause\b", text, re.I) or not (reading := read_figure(text, figure.kind)):
+        return False
+    marks = set(re.findall(r"(?<!\bSt)[.!?:](?!\S)|[;(]" + "|," * (figure.kind == "text"), text))
+    if any(mark not in figure.text for mark in marks):
+        return False
+    if figure.kind == "text":
+        return len(text.split()) <= len(figure.text.split()) + 2
+    old, new = (max(len(item.split()) for item in split_list(words)) for words in (figure.text, text))
+    return new <= old + 2 and kind_of(reading.value[0]) == kind_of(figure.value[0])
+
+
+def _within_figures(places: Places, before: Prose, after: Prose) -> Places | None:
+    """The new places, if every word outside the figures is as it was."""
+    outer: list[tuple[Span, Figure]] = []
+    for figure, span in sorted(places.items(), key=lambda pair: (pair[1][0], -pair[1][1])):
+        if not outer or span[0] >= outer[-1][0][1]:
+            outer.append((span, figure))
+    edges = [0, *(edge for span, _ in outer for edge in span), len(before.words)]
+    gaps = [before.words[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if after.words[: len(gaps[0])] != gaps[0]:
+        return None
+    # For each point that the figures so far can reach, one way of getting there.
+    reached: dict[int, list[Span]] = {len(gaps[0]): []}
+    tries = 0
+    for (_, figure), gap in zip(outer, gaps[1:], strict=True):
+        longest = _LONGEST_LIST if figure.kind in ("list", "text") else LONGEST_FIGURE
+        earlier, reached = reached, {}
+        for start, spans in earlier.items():
+            for end in range(start + 1, min(start + longest, len(after.words)) + 1):
+                if after.words[end : end + len(gap)] == gap:
+                    if (tries := tries + 1 + (end - start) // 50) > _MOST_TRIES:
+                        return None
+                    if _fits(figure, after, (start, end)):
+                        reached.setdefault(end + len(gap), [*spans, (start, end)])
+    if (spans := reached.get(len(after.words))) is None:  # type: ignore[assignment]
+        return None
+    moved: Places = {}
+    for (old, _), new in zip(outer, spans, strict=True):
+        for figure, span in places.items():
+            if span == old and _fits(figure, after, new):
+                moved[figure] = new
+            elif old[0] <= span[0] < old[1] and len(inner := after.readings(figure.kind, new)) == 1:
+                moved[figure] = inner[0]  # the "one" of "one week"
+    return moved if len(moved) == len(places) else None
+
+
+def _tracked(places: Places, before: Prose, after: Prose) -> Iterator[tuple[Figure, Span]]:
+    """The figures that can be followed through a wider edit."""
+    kept = _kept_words(before.folded, after.folded)
+    for figure, (start, end) in places.items():
+        left = next((n for n in range(start - 1, -1, -1) if n in kept), None)
+        right = next((n for n in range(end, len(before.words)) if n in kept), None)
+        was = (0 if left is None else left + 1, len(before.words) if right is None else right)
+        now = (0 if left is None else kept[left] + 1, len(after.words) if right is None else kept[right])
+        same = after.occurrences(figure)
+        if (
+            figure.kind in ("list", "text")
+            and was == (start, end)
+            and now[0] < now[1]
+            and _fits(figure, after, now)
+        ):
+            yield figure, now
+        elif start in kept and (span := (kept[start], kept[start] + end - start)) in same:
+            yield figure, span
+        elif len(same) == 1 == len(before.occurrences(figure)) and same[0][0] not in kept.values():
+            yield figure, same[0]
+        else:
+            old, new = _candidates(figure, before, was), _candidates(figure, after, now)
+            if (start, end) in old and len(old) == len(new):
+                yield figure, new[old.index((start, end))]
+
+
+def _kept_words(before: list[str], after: list[str]) -> dict[int, int]:
+    shortest = min(len(before), len(after))
+    head = next((n for n in range(shortest) if before[n] != after[n]), shortest)
+    tail = next((n for n in range(shortest - head) if before[-1 - n] != after[-1 - n]), shortest - head)
+    kept = {n: n for n in range(head)} | {len(before) - n: len(after) - n for n in range(1, tail + 1)}
+    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
+    if len(old) * len(new) <= _LONGEST_DIFF:
+        for a, b, size in SequenceMatcher(None, old, new).get_matching_blocks():
+            kept |= {head + a + n: head + b + n for n in range(size)}
+    return kept
+
+
+def _rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool) -> Followed:
+    source = clause.source
+    changed: list[tuple[str, str, str]] = []
+    for figure in reversed(clause.figures):
+        span = moved.get(figure)
+        if not span or span not in (spans := prose.places(text := prose.text(span), figure.kind)):
+            stale = True
+            continue
+        occurrence = spans.index(span) + 1 if len(spans) > 1 else None
+        if text.casefold() != figure.text.casefold():
+            changed.insert(0, (figure.name, figure.text, text))
+        elif occurrence == figure.occurrence:
+            continue
+        words = [_ordinal(occurrence)] if occurrence else []
+        words += [figure.kind] * (figure.kind in ("list", "text"))
+        quoted = " ".join(["", *["the"] * bool(words), *words, f'"{text}"'])
+        source = source[: figure.span[0]] + quoted + source[figure.span[1] :]
+    try:
+        if source != clause.source:
+            parse(source, clause.vocabulary)
+    except ClauseError:
+        # The new figure is of the right type but cannot be used, such as a period of one minute.
+        return Followed(clause.source, True, [])
+    return Followed(source, stale, changed)
+
+
+def _ordinal(number: int) -> str:
+    *head, last = in_words(number).replace(" and ", " ").replace("-", " ").split()
+    return " ".join([*head, _ODD_ORDINALS.get(last, re.sub("y$", "ie", last) + "th")])

@@ -1,0 +1,196 @@
+"""Exact arithmetic and comparison, paid for by the size of the work."""
+
+import operator
+from collections.abc import Callable, Iterable, Set
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+from typing import Any
+
+from nomicbot.clauses.errors import ClauseError, LimitReached
+from nomicbot.clauses.figures import FIRST_YEAR, LAST_YEAR, LONGEST_DURATION
+from nomicbot.clauses.meter import MAX_DIGITS, MAX_ITEMS, MAX_LIST_DEPTH, MAX_TEXT, MAX_WEIGHT, Meter
+from nomicbot.clauses.values import TICK, Host, Thing, Value, describe, kind_of, members, order, show
+
+HUGE = 10**MAX_DIGITS
+SMALL = frozenset({type(None), bool, int, Thing, timedelta})  # need neither tidying nor paying for
+_FLAT = SMALL | {Fraction, datetime}
+_LETTERS_A_STEP = 20
+
+
+def weigh(value: Any, depth: int = 0) -> int:
+    """The size of a value in steps. A list that holds another twice weighs both."""
+    kind = type(value)
+    if kind is tuple or kind is frozenset:
+        if depth >= MAX_LIST_DEPTH:
+            raise LimitReached(f"Lists may be nested only {MAX_LIST_DEPTH} deep.")
+        weight = 1 + len(value)
+        for item in value:
+            if type(item) not in _FLAT:
+                weight += weigh(item, depth + 1)
+        return weight
+    return 1 + len(value) // _LETTERS_A_STEP if kind is str else 1
+
+
+def admit(value: Any, meter: Meter) -> Value:
+    """What a host function returned, as a value."""
+    kind = type(value)
+    if kind in SMALL:
+        return value  # type: ignore[no-any-return]
+    if isinstance(value, str):
+        meter.spend(1 + len(value) // _LETTERS_A_STEP)
+        return str(value)
+    if kind is Fraction:
+        return int(value) if value.denominator == 1 else Fraction(value)
+    if isinstance(value, datetime):
+        return value.astimezone(UTC)
+    if not isinstance(value, Iterable):
+        raise ClauseError(f"The game gave a {kind.__name__}, which no clause can hold.")
+    items = tuple([item if type(item) in SMALL else admit(item, meter) for item in value])
+    meter.spend(3 + len(items))
+    return frozenset(items) if isinstance(value, Set) else items
+
+
+def built(value: Any, meter: Meter) -> Any:
+    """A value that the clause has made, if it is within the limits."""
+    kind = type(value)
+    if kind is int or kind is Fraction:
+        if abs(value.numerator) >= HUGE or value.denominator >= HUGE:
+            raise LimitReached(f"A number may have only {MAX_DIGITS} digits above and below the line.")
+        return value.numerator if value.denominator == 1 else value
+    if kind is str:
+        limit_text(len(value))
+        meter.spend(weigh(value))
+    elif kind is tuple or kind is frozenset:
+        limit_items(len(value))
+        meter.spend(weight := weigh(value))
+        if weight > MAX_WEIGHT:
+            raise LimitReached("This list is too large, with all that it holds.")
+    elif kind is datetime and not FIRST_YEAR <= value.year <= LAST_YEAR:
+        raise LimitReached(f"A date must lie between the years {FIRST_YEAR} and {LAST_YEAR}.")
+    elif kind is timedelta and abs(value) > LONGEST_DURATION:
+        raise LimitReached("A duration may be a thousand years at most.")
+    return value
+
+
+def limit_text(length: int) -> None:
+    if length > MAX_TEXT:
+        raise LimitReached(f"A text may have only {MAX_TEXT:,} characters.")
+
+
+def limit_items(count: int) -> None:
+    if count > MAX_ITEMS:
+        raise LimitReached(f"A list may have only {MAX_ITEMS:,} items.")
+
+
+def as_text(value: Value, host: Host, meter: Meter) -> str:
+    if type(value) is not str:
+        meter.spend(8 * weigh(value))
+    text = show(value, host)
+    meter.spend(len(text) // _LETTERS_A_STEP)
+    return text
+
+
+def _scaled(duration: timedelta, factor: int | Fraction) -> timedelta:
+    return round(duration // TICK * factor) * TICK
+
+
+_ARITHMETIC: dict[tuple[str, str, str], tuple[str, Callable[[Any, Any], Any]]] = {
+    ("number", "plus", "number"): ("number", operator.add),
+    ("number", "minus", "number"): ("number", operator.sub),
+    ("number", "times", "number"): ("number", operator.mul),
+    ("number", "divided by", "number"): ("number", Fraction),
+    ("number", "mod", "number"): ("number", operator.mod),
+    ("time", "plus", "duration"): ("time", lambda a, b: a.astimezone(UTC) + b),
+    ("duration", "plus", "time"): ("time", lambda a, b: b.astimezone(UTC) + a),
+    ("time", "minus", "duration"): ("time", lambda a, b: a.astimezone(UTC) - b),
+    ("time", "minus", "time"): ("duration", lambda a, b: a.astimezone(UTC) - b),
+    ("duration", "plus", "duration"): ("duration", operator.add),
+    ("duration", "minus", "duration"): ("duration", operator.sub),
+    ("duration", "mod", "duration"): ("duration", operator.mod),
+    ("duration", "times", "number"): ("duration", _scaled),
+    ("number", "times", "duration"): ("duration", lambda a, b: _scaled(b, a)),
+    ("duration", "divided by", "number"): ("duration", lambda a, b: _scaled(a, 1 / Fraction(b))),
+    ("duration", "divided by", "duration"): ("number", lambda a, b: Fraction(a // TICK, b // TICK)),
+    ("text", "plus", "text"): ("text", operator.add),
+    ("list", "plus", "list"): ("list", lambda a, b: members(a) + members(b)),
+}
+
+
+def result_kind(left: str, word: str, right: str) -> str | None:
+    return _ARITHMETIC.get((left, word, right), (None,))[0]
+
+
+def calculate(word: str, left: Value, right: Value, host: Host, meter: Meter) -> Any:
+    if not (rule := _ARITHMETIC.get((kind_of(left), word, kind_of(right)))):
+        raise ClauseError(f"I cannot work out {describe(left, host)} {word} {describe(right, host)}.")
+    meter.spend(15 + (3 * (weigh(left) + weigh(right)) if rule[0] == "list" else 0))
+    try:
+        return built(rule[1](left, right), meter)
+    except ZeroDivisionError:
+        raise ClauseError("Nothing can be divided by zero.") from None
+    except OverflowError:
+        raise LimitReached("This date or duration is beyond the calendar.") from None
+
+
+def same(left: Any, right: Any, host: Host, meter: Meter) -> bool:
+    """Texts are the same whatever their case, and a thing is the same as its name."""
+    kind, other = type(left), type(right)
+    if kind is other and kind in _FLAT:
+        return bool(left == right)
+    meter.spend(3 * (weigh(left) + weigh(right)))
+    if (kind, other) in ((Thing, str), (str, Thing)):
+        return show(left, host).casefold() == show(right, host).casefold()
+    return order(left) == order(right)
+
+
+def position(item: Any, values: Iterable[Any], host: Host, meter: Meter) -> int:
+    """Counted from 1, or 0 when it is not there."""
+    kind, n = type(item), 0
+    folded = item.casefold() if kind is str else None
+    meter.spend(weigh(item))
+    for n, value in enumerate(values, 1):
+        if kind is str and type(value) is str and len(value) < 200:
+            found = value.casefold() == folded
+        elif kind is Thing and type(value) is Thing:
+            found = value.key == item.key and value.kind == item.kind
+        else:
+            found = same(item, value, host, meter)
+        if found:
+            meter.spend(n)
+            return n
+    meter.spend(n)
+    return 0
+
+
+def contains(whole: Any, item: Any, host: Host, meter: Meter) -> bool:
+    kind = type(whole)
+    if kind is frozenset:
+        # Numbers and cells are looked up at once, which makes a set of them as good as a grid.
+        if type(item) is int or (type(item) is tuple and all(type(part) is int for part in item)):
+            meter.spend(weigh(item))
+            return item in whole
+        # In order, so that the steps spent do not depend on hashing.
+        meter.spend(3 * weigh(whole))
+        whole = members(whole)
+    if kind is tuple or kind is frozenset:
+        return position(item, whole, host, meter) > 0
+    if kind is str and type(item) is str:
+        meter.spend(weigh(whole) * min(weigh(item), 10) + weigh(item))
+        return item.casefold() in whole.casefold()
+    raise ClauseError(f"I cannot look for {describe(item, host)} in {describe(whole, host)}.")
+
+
+ORDERED = ("number", "time", "duration", "text")
+ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+    "is at least": operator.ge,
+    "is at most": operator.le,
+    "is more than": operator.gt,
+    "is less than": operator.lt,
+}
+
+
+def compare(word: str, left: Value, right: Value, host: Host, meter: Meter) -> bool:
+    if kind_of(left) != kind_of(right) or kind_of(left) not in ORDERED:
+        raise ClauseError(f"I cannot tell whether {describe(left, host)} {word} {describe(right, host)}.")
+    meter.spend(6 + weigh(left) + weigh(right))
+    return ORDERINGS[word](order(left)[1], order(right)[1])

@@ -1,0 +1,70 @@
+"""Cuts a clause into pieces. White space, notes, articles and the style of quotation marks end here."""
+
+import re
+from typing import NamedTuple
+
+from nomicbot.clauses.errors import ClauseError
+from nomicbot.clauses.meter import MAX_SOURCE
+from nomicbot.clauses.vocabulary import ARTICLES, WORD
+from nomicbot.english.text import straighten
+
+_PIECE = re.compile(
+    rf"(?P<word>{WORD})|(?P<clock>[0-9]{{1,2}}:[0-9][0-9])|(?P<number>[0-9]+(?:\.[0-9]+)?)|(?P<mark>\S)"
+)
+_NOTE = re.compile(r"note\s*:", re.I)
+_END_NOTE = re.compile(r"\bend\s+note\b(\s*\.)?", re.I)
+_TEXT = re.compile(r'([^"{}]*)(["{}]|\Z)')
+_SPACE = re.compile(r"\s+")
+
+# Words and marks that carry on from a finished value. Whatever stands before one is a whole name.
+CONNECTIVES = frozenset([
+    "and", "or", "is", "in", "be", "to", "plus", "minus", "times", "divided", "mod", "contains", "does",
+    "where", "then", "else", "because", "has", "have", "descending",
+    ".", ",", ":", ")", "]", "}", "+", "-", "*", "/", "",
+])  # fmt: skip
+
+
+class Piece(NamedTuple):
+    kind: str  # word, number, clock, mark, end, or one of the kinds of text below
+    key: str  # what phrases are matched against
+    at: int
+    end: int
+    text: str = ""
+
+
+# A text with holes comes as TEXT_HEAD, the first hole's pieces, TEXT_MIDDLE ... TEXT_TAIL.
+_TEXT_KINDS = {'""': "TEXT", '"{': "TEXT_HEAD", "}{": "TEXT_MIDDLE", '}"': "TEXT_TAIL"}
+
+
+def scan(source: str) -> list[Piece]:
+    if len(source) > MAX_SOURCE:
+        raise ClauseError(f"A clause may have {MAX_SOURCE:,} characters, and this one has {len(source):,}.")
+    plain = straighten(source)
+    pieces: list[Piece] = []
+    at = holes = 0
+    while match := _PIECE.search(plain, at):
+        key, (start, at) = match[0].casefold(), match.span()
+        if key == "note" and _NOTE.match(plain, start) and (not pieces or pieces[-1].key in ".:,"):
+            if not (end := _END_NOTE.search(plain, at)):
+                raise ClauseError('This note needs "End note." after it.').at(source, start)
+            at = end.end()
+        elif key == '"' or (key == "}" and holes):
+            text = _TEXT.match(plain, at)
+            assert text
+            if not (kind := _TEXT_KINDS.get(key + text[2])):
+                problem = 'a "}" without a "{"' if text[2] else "no closing quotation mark"
+                raise ClauseError(f"This text has {problem}.").at(source, start)
+            holes += (text[2] == "{") - (key == "}")
+            at = text.end()
+            pieces.append(Piece(kind, key, start, at, _SPACE.sub(" ", text[1])))
+        else:
+            pieces.append(Piece(match.lastgroup or "mark", key, start, at))
+    # The last full stop is easily lost before "End clause."
+    if pieces and pieces[-1].key not in (".", ":"):
+        pieces.append(Piece("mark", ".", len(source), len(source)))
+    pieces.append(Piece("end", "", len(source), len(source)))
+    return [
+        piece
+        for n, piece in enumerate(pieces)
+        if piece.key not in ARTICLES or (piece.key == "a" and pieces[n + 1].key in CONNECTIVES)
+    ]

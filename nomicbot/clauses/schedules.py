@@ -1,0 +1,98 @@
+"""When the blocks headed "every" and "on" fall due."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import TYPE_CHECKING
+
+from nomicbot.clauses.errors import ClauseError
+from nomicbot.clauses.figures import Figure, month_and_day, read_clock, read_figure
+from nomicbot.clauses.scanner import Piece
+from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS, show_duration
+from nomicbot.english.numbers import read_whole
+from nomicbot.english.text import did_you_mean
+
+if TYPE_CHECKING:
+    from nomicbot.clauses.clause import Block
+
+# Periods count from a fixed Monday, so that a schedule needs no memory and survives amendment.
+EPOCH = datetime(2001, 1, 1)
+_MONTHS_IN = {"month": 1, "months": 1, "year": 12, "years": 12}
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Falls due at `first`, local time, and then each `period` or each so many `months`, if either."""
+
+    block: "Block"
+    words: str
+    first: datetime
+    period: timedelta | None = None
+    months: int = 0
+
+    def describe(self) -> str:
+        return self.words
+
+    def next_after(self, moment: datetime, zone: tzinfo) -> datetime | None:
+        try:
+            for local in self._around(moment.astimezone(zone).replace(tzinfo=None)):
+                if (due := local.replace(tzinfo=zone).astimezone(UTC)) > moment:
+                    return due
+        except OverflowError:
+            pass  # The calendar has run out.
+        return None
+
+    def _around(self, local: datetime) -> Iterator[datetime]:
+        """Due times from just before `local`, since the clocks may have changed."""
+        if self.period:
+            passed = (local - self.first) // self.period
+            yield from (self.first + self.period * n for n in range(passed - 1, passed + 6))
+        elif self.months:
+            start = self.first.year * 12 + self.first.month - 1
+            passed = (local.year * 12 + local.month - 1 - start) // self.months
+            for n in range(passed, passed + 10):
+                year, month = divmod(start + n * self.months, 12)
+                try:
+                    yield self.first.replace(year=year, month=month + 1)
+                except ValueError:
+                    continue  # 29 February
+        else:
+            yield self.first
+
+
+def read_schedule(
+    sort: str, pieces: Sequence[Piece], figures: Mapping[str, Figure], block: "Block"
+) -> Schedule:
+    words = [figures[p.key].text if p.key in figures else p.text or p.key for p in pieces]
+    # In "every days days" the last word is the unit, although a figure has its name.
+    for n, piece in enumerate(pieces):
+        if n and (piece.key.removesuffix("s") in UNITS or piece.key in _MONTHS_IN) and words[n - 1] != "at":
+            words[n] = piece.key
+    when, _, clock_words = " ".join(words).replace(" - ", "-").replace(" ,", ",").partition(" at ")
+    clock = read_clock(clock_words) if clock_words else timedelta()
+    if clock is None:
+        raise ClauseError('Expected a time of day after "at", such as 09:30.')
+    at = f" at {EPOCH + clock:%H:%M}"
+    kind, value = read_figure(when) or read_figure(f"1 {when}") or ("", None)
+    if sort == "on":
+        if kind != "date":
+            raise ClauseError(f"Expected a date such as 1 June 2001.{did_you_mean(when, figures)}")
+        assert isinstance(value, date)
+        day = f"{value.day} {MONTHS[value.month - 1]} {value.year}"
+        return Schedule(block, f"on {day}{at}", datetime.combine(value, time()) + clock)
+    if kind == "weekday":
+        first = EPOCH + WEEKDAYS.index(value) * UNITS["day"] + clock
+        return Schedule(block, f"every {value}{at}", first, UNITS["week"])
+    if kind == "calendar day" and (yearly := month_and_day(value)):
+        return Schedule(block, f"every {value}{at}", datetime(2000, *yearly) + clock, months=12)
+    if kind == "duration":
+        if value < UNITS["hour"]:
+            raise ClauseError("Nothing can be scheduled more often than once an hour.")
+        period = show_duration(value)
+        period = period.removeprefix("1 ") if period.count(" ") == 1 else period
+        return Schedule(block, f"every {period}{at * bool(clock)}", EPOCH + clock, value)
+    count, _, unit = when.rpartition(" ")
+    if unit in _MONTHS_IN and 0 < (months := (read_whole(count or "1") or 0) * _MONTHS_IN[unit]) <= 1200:
+        return Schedule(block, f"every {when}{at * bool(clock)}", EPOCH + clock, months=months)
+    hint = did_you_mean(when, [*WEEKDAYS, *UNITS, *_MONTHS_IN, *figures])
+    raise ClauseError(f'Expected a weekday, a day such as 1 April, or a period such as "2 weeks".{hint}')
