@@ -56,6 +56,14 @@ class Database:
         self._disconnect()
         self._connect()
 
+    def damage(self) -> str | None:
+        """What SQLite finds wrong with its file. This reads all of it."""
+        if not self.location.sqlite:
+            return None
+        with self.guarded():
+            (verdict,) = self._live_cursor().execute("PRAGMA quick_check(1)").fetchall()[0]
+        return None if verdict == "ok" else str(verdict).splitlines()[-1]
+
     def run(self, sql: str) -> None:
         with self.guarded():
             self._live_cursor().execute(sql)

@@ -78,9 +78,9 @@ class Layout:
         kind = kinds.pop() if len(kinds) == 1 else None
         if kind not in PLAIN:
             self._as_text[name] = AsFraction() if kind is Fraction else AsJson(hint)
-        key = name in self.shape.key
-        nullable = NoneType in options and not key
-        return Column(name, PLAIN.get(kind, Text()), primary_key=key, nullable=nullable, autoincrement=False)
+        if name in self.shape.key:
+            return Column(name, PLAIN.get(kind, Text()), primary_key=True, autoincrement=False)
+        return Column(name, PLAIN.get(kind, Text()), nullable=NoneType in options)
 
 
 def _plain(hint: Any) -> Any:

@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from nomicbot.errors import Mistake
 
 SCRATCH = "sqlite://"  # A private database that vanishes when it is closed.
+FILE = "sqlite:///"
 EXAMPLES = "Write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE."
 
 
@@ -57,17 +58,16 @@ class Location:
 
 def locate(url: str, folder: Path) -> Location:
     """A relative file is taken to be in the game's folder."""
+    if url in (SCRATCH, f"{FILE}:memory:"):
+        return Location(make_url(SCRATCH))
+    if url.startswith(FILE) and url != FILE:  # Not parsed, since a folder's name may hold ? or %.
+        return Location(make_url(SCRATCH), (folder / url.removeprefix(FILE)).absolute())
     try:
         parsed = make_url(url)
     except (ArgumentError, ValueError):
         raise Mistake(f"store.url is not a database URL. {EXAMPLES}") from None
-    backend = parsed.get_backend_name()
-    if backend == "sqlite":
-        if parsed.database in (None, "", ":memory:"):
-            return Location(make_url(SCRATCH))
-        return Location(make_url(SCRATCH), (folder / str(parsed.database)).absolute())
-    if backend not in ("postgresql", "postgres"):
-        raise Mistake(f"store.url names {backend}, which nomicbot cannot use. {EXAMPLES}")
+    if parsed.get_backend_name() not in ("postgresql", "postgres"):
+        raise Mistake(f"store.url is not a URL that nomicbot can use. {EXAMPLES}")
     if "@" in f"{parsed.host}{parsed.database}":
         # The rest of the password would otherwise be looked up, and shown, as a host's name.
         raise Mistake("store.url has more than one @. Write an @ in the password as %40.")

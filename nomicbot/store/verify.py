@@ -32,6 +32,9 @@ def verify(store: Store, progress: Progress | None = None) -> list[str]:
 
 
 def _differences(kept: Database, rebuilt: Database, progress: Progress) -> Iterator[str]:
+    if damage := kept.damage():
+        yield f"The database file is damaged: {damage}."
+        return
     if missing := kept.highest(ENTRIES) - kept.count(ENTRIES):
         yield f"The journal lacks {missing} of its {kept.highest(ENTRIES)} entries."
     yield from _fold(kept, rebuilt, progress)

@@ -3,7 +3,10 @@
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
+from nomicbot.game.dice import Chance
 from nomicbot.game.record.ledger import Awarded
+from nomicbot.game.record.people import AddressAdded, PlayerJoined
+from nomicbot.game.record.world import GameOpened, Posted
 from nomicbot.store import Entry, Mail
 from nomicbot.store.tables import METADATA
 
@@ -49,3 +52,17 @@ def tamper(store, sql):
 
 def everything(store):
     return {name: sorted(map(repr, store.database.scan(table))) for name, table in METADATA.tables.items()}
+
+
+def short_game(store):
+    """Something in each of the store's own tables, public and private."""
+    chance = Chance("a secret")
+    store.set_note("secret", "a secret")
+    append(store, GameOpened("Test", chance.commitment()), via="opening", raw=None, sender=None)
+    welcome = letter("welcome", recipients=(ALICE, BOB, CAROL))
+    append(store, PlayerJoined("Alice", NOON), AddressAdded(ALICE, "Alice"), mail=[welcome])
+    append(store, chance.draw(1, "die", tuple("123456")), award(amount="7/3"))
+    append(store, Posted(4, "Alice", "Hats 🎩", "NUL \0 and a line\u2028break"), sender="\udc80")
+    play(store, chance.draw(2, "judge", ("Alice", "Bob")), mail=[letter("kept", send=False)])
+    outcome = {"delivered": [ALICE], "refused": {BOB: "550 unknown"}, "deferred": {CAROL: "451 later"}}
+    store.outbox.record(1, minute(6), **outcome, retry_at=minute(9))
