@@ -88,19 +88,18 @@ def read_grant(answer: dict[str, Any], old_refresh_token: str | None = None) -> 
 class Tokens:
     """Shared by the IMAP and SMTP connections, from any thread."""
 
-    def __init__(self, settings: Settings, grant: Grant | None = None) -> None:
-        """With a grant, the tokens stay in memory: the game's folder may not exist yet."""
+    def __init__(self, settings: Settings) -> None:
         self._oauth = settings.oauth
-        self._path = None if grant else settings.folder / TOKEN_FILE
+        self._path = settings.folder / TOKEN_FILE
         self._lock = threading.Lock()
-        self.grant = grant
+        self._grant: Grant | None = None
         self._on_disk: Grant | None = None
 
     def access_token(self) -> str:
         with self._lock:
             grant = self._newest()
             if grant.expires - _MARGIN < time.time():
-                grant = self.grant = self._refreshed(grant)
+                grant = self._grant = self._refreshed(grant)
                 try:
                     self._write(grant)
                 except OSError as error:
@@ -110,12 +109,12 @@ class Tokens:
     def refused(self, token: str) -> None:
         """A token can be revoked before its time. The next login gets a new one."""
         with self._lock:
-            if self.grant and self.grant.access_token == token:
-                self.grant = replace(self.grant, expires=0)
+            if self._grant and self._grant.access_token == token:
+                self._grant = replace(self._grant, expires=0)
 
     def keep(self, grant: Grant) -> None:
         with self._lock:
-            self.grant = grant
+            self._grant = grant
             try:
                 self._write(grant)
             except OSError as error:
@@ -123,18 +122,17 @@ class Tokens:
 
     def _newest(self) -> Grant:
         """`nomicbot login` may have replaced the file while the bot runs."""
-        if self._path:
-            found: Grant | None
-            try:
-                saved = json.loads(self._path.read_bytes())
-                found = Grant(saved["access_token"], saved["refresh_token"], float(saved["expires"]))
-            except (OSError, ValueError, TypeError, KeyError):
-                found = self._on_disk
-            if found != self._on_disk:
-                self.grant = self._on_disk = found
-        if not self.grant:
+        found: Grant | None
+        try:
+            saved = json.loads(self._path.read_bytes())
+            found = Grant(saved["access_token"], saved["refresh_token"], float(saved["expires"]))
+        except (OSError, ValueError, TypeError, KeyError):
+            found = self._on_disk
+        if found != self._on_disk:
+            self._grant = self._on_disk = found
+        if not self._grant:
             raise ServerTrouble(f"There is no OAuth2 token in {self._path}. Run `nomicbot login`.")
-        return self.grant
+        return self._grant
 
     def _refreshed(self, grant: Grant) -> Grant:
         if not grant.refresh_token:
@@ -143,6 +141,6 @@ class Tokens:
         return read_grant(ask_server(self._oauth, self._oauth.token_url, **form), grant.refresh_token)
 
     def _write(self, grant: Grant) -> None:
-        if self._path:
-            write_atomically(self._path, json.dumps(asdict(grant)).encode())
-            self._on_disk = grant
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._path, json.dumps(asdict(grant)).encode())
+        self._on_disk = grant

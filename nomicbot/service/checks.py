@@ -1,0 +1,201 @@
+"""Tests the settings against the real servers, and says what to fix. Sends nothing and changes nothing."""
+
+import asyncio
+import os
+import socket
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from nomicbot.english.text import shorten
+from nomicbot.errors import Mistake
+from nomicbot.mail.authors import find_list_id
+from nomicbot.mail.headers import Headers, normalised, pieces, read_headers, split_head
+from nomicbot.mail.letter import LOOP_HEADER
+from nomicbot.mail.transport.imap import Mailbox
+from nomicbot.mail.transport.oauth import Tokens
+from nomicbot.mail.transport.smtp import SmtpCourier
+from nomicbot.service.health import read_health
+from nomicbot.settings import CONFIG, LOOPBACK, Settings
+
+_SAMPLE = 100  # The newest messages whose headers are looked at.
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["ok", "note", "fix"]
+    text: str
+
+
+def check_all(settings: Settings) -> Iterator[Finding]:
+    yield from check_settings(settings)
+    yield check_store(settings)
+    if settings.imap.host:
+        yield from check_mailbox(settings)
+    else:
+        yield check_listener(settings)
+    yield check_sending(settings)
+
+
+def check_settings(settings: Settings) -> Iterator[Finding]:
+    role = "is the list" if settings.mode == "builtin" else "sits beside the list"
+    yield Finding("ok", f"The settings are valid. {settings.bot.address} {role} {settings.list.address}.")
+    if settings.list.shadow:
+        yield Finding("note", "list.shadow is on, so all mail goes to the administrator alone.")
+    if settings.imap.host and not settings.list.mode and "+" in settings.list.address:
+        name, _, domain = settings.list.address.partition("@")
+        if f"{name.partition('+')[0]}@{domain}" == settings.bot.address:
+            yield Finding("fix", "The list's address is the bot's own mailbox. Set list.mode = \"builtin\".")
+    for server in settings.imap, settings.smtp:
+        if server.host and server.user and server.security == "none" and server.host not in LOOPBACK:
+            yield Finding("note", f'{server.TABLE}.security is "none", so the login is sent unencrypted.')
+    config = settings.folder / CONFIG
+    readable = os.name == "posix" and config.exists() and config.stat().st_mode & 0o044
+    if readable and any(line.startswith("password =") for line in config.read_text("utf-8").splitlines()):
+        yield Finding("note", f"Other users can read the password. Run: chmod 600 {config}")
+    if settings.proof.strict and not settings.proof.server:
+        yield Finding("note", "proof.strict is on with no proof.server, so every move must be confirmed.")
+
+
+def check_store(settings: Settings) -> Finding:
+    from nomicbot.store import Store
+
+    if not os.access(settings.folder, os.W_OK):
+        return Finding("fix", f"This user cannot write to {settings.folder}.")
+    try:
+        Store.open(settings.database_url, settings.folder, write=False).close()
+    except Mistake as mistake:
+        return Finding("fix", str(mistake))
+    return Finding("ok", "The database opens.")
+
+
+def check_listener(settings: Settings) -> Finding:
+    host, port = settings.listener.host, settings.listener.port
+    health = read_health(settings.folder)
+    if not (health and health.state == "running" and not health.faults(datetime.now(UTC))):
+        try:
+            socket.create_server(
+                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            ).close()
+        except OSError as error:
+            why = str(error.strerror).partition(" (while")[0]
+            return Finding("fix", f"Cannot listen on {host}:{port}: {why}. Check listener.host and port.")
+    way = f"Mail comes in by {settings.listener.protocol.upper()} on {host}:{port}."
+    if host in LOOPBACK:
+        return Finding("ok", way)
+    return Finding("note", f"{way} Whoever reaches that port can write any header: let only your server in.")
+
+
+def check_sending(settings: Settings) -> Finding:
+    smtp = settings.smtp
+    if not smtp.host:
+        where = f"There is no smtp.host, so mail goes to Maildirs in {settings.folder / 'mail'}."
+        return Finding("note" if settings.imap.host else "ok", where)
+    try:
+        asyncio.run(SmtpCourier(smtp, Tokens(settings), settings.bot.address).try_login())
+    except Mistake as trouble:
+        return Finding("fix", str(trouble))
+    login = f"accepts the login of {smtp.user} and " if smtp.user else ""
+    return Finding("ok", f"SMTP: {smtp.host} {login}takes mail from {settings.bot.address}.")
+
+
+def check_mailbox(settings: Settings, *, login_only: bool = False) -> Iterator[Finding]:
+    imap, builtin = settings.imap, settings.mode == "builtin"
+    mailbox = Mailbox(imap, Tokens(settings), read_junk=True)
+    try:
+        mailbox.select(imap.folder)
+        yield Finding("ok", f'IMAP: {imap.host} accepts the login of {imap.user}, and "{imap.folder}" opens.')
+        if login_only:
+            return
+        with mailbox.session() as client:
+            idles = imap.idle and client.has_capability("IDLE")
+        if not idles:
+            yield Finding("note", f"Without IDLE, a receipt may take {imap.poll_seconds:g} seconds.")
+        if builtin and mailbox.junk:
+            yield Finding("ok", f'The junk folder "{mailbox.junk}" is read too.')
+        elif builtin and imap.junk_folder != "":
+            yield Finding("note", "No junk folder was found. If the provider has one, set imap.junk_folder.")
+        inbox = _headers(mailbox, imap.folder)
+        junk = _headers(mailbox, mailbox.junk) if mailbox.junk else []
+    except Mistake as trouble:
+        yield Finding("fix", str(trouble))
+        return
+    finally:
+        mailbox.close()
+    yield _posts_arrive(settings, inbox + junk) if builtin else _list_arrives(settings, inbox, junk)
+    yield _proof_matches(settings, [headers for headers in inbox if LOOP_HEADER.lower() not in headers])
+
+
+def _headers(mailbox: Mailbox, folder: str) -> list[Headers]:
+    return [read_headers(split_head(normalised(raw))[0]) for raw in mailbox.newest_headers(folder, _SAMPLE)]
+
+
+def _to_list(settings: Settings, headers: Headers) -> bool:
+    return settings.list.address in headers.addresses(
+        "to", "cc", "delivered-to", "x-original-to", "list-post"
+    )
+
+
+def _posts_arrive(settings: Settings, messages: Sequence[Headers]) -> Finding:
+    address = settings.list.address
+    if any(_to_list(settings, headers) for headers in messages):
+        return Finding("ok", f"Mail to {address} reaches the mailbox.")
+    return Finding("note", f"No mail to {address} has been seen yet. Send some, and check again.")
+
+
+def _list_arrives(settings: Settings, inbox: Sequence[Headers], junk: Sequence[Headers]) -> Finding:
+    address, list_id = settings.list.address, settings.list_id
+    if any(find_list_id(headers) == list_id for headers in junk):
+        return Finding("fix", "The list's mail lands in the junk folder. Add a filter, and move it back.")
+    if any(find_list_id(headers) == list_id for headers in inbox):
+        return Finding("ok", f"The list's mail reaches the mailbox, with List-Id {list_id}.")
+    posts = [headers for headers in inbox if _to_list(settings, headers)]
+    if seen := next(filter(None, map(find_list_id, posts)), None):
+        seen = shorten(seen, 200)
+        return Finding("fix", f'Mail to {address} has List-Id {seen}, not {list_id}. Set list.id = "{seen}".')
+    if posts:
+        return Finding(
+            "fix",
+            f"Mail to {address} arrives without a List-Id, so it is not public. "
+            f"Subscribe {settings.bot.address}, and have the list add that header.",
+        )
+    return Finding(
+        "note",
+        f"No mail from {address} has been seen yet. "
+        f"Subscribe {settings.bot.address} to it without digests, post something, and check again.",
+    )
+
+
+def _server_name(value: str) -> str:
+    first = "".join(run for kind, run in pieces(value) if kind != "comment").partition(";")[0].lower()
+    return "*" if "=" in first else shorten("".join(first.split()[:1]), 200)
+
+
+def _proof_matches(settings: Settings, messages: Sequence[Headers]) -> Finding:
+    wanted = settings.proof.server
+    topmost = [value for headers in messages if (value := headers.first("authentication-results"))]
+    seen = Counter(map(_server_name, topmost))
+    confirming = "Private votes and officers' commands need a confirming reply"
+    if not messages:
+        later = "proof.server can be checked" if wanted else f"{confirming}. A proof.server can be suggested"
+        return Finding("note", f"{later} once some mail has arrived.")
+    if not seen:
+        if wanted:
+            return Finding(
+                "fix",
+                "No recent mail has Authentication-Results. If the server adds none, a sender can "
+                "forge them: remove proof.server.",
+            )
+        return Finding("note", f"{confirming}, since the server adds no Authentication-Results.")
+    usual, count = seen.most_common(1)[0]
+    evidence = (
+        f'{count} of {len(messages)} recent messages have topmost Authentication-Results from "{usual}"'
+    )
+    if wanted and seen[wanted.lower()] == count:
+        return Finding("ok", f"proof.server matches: {evidence}.")
+    advice = f'If that is your provider\'s server, set proof.server = "{usual}".'
+    if wanted:
+        return Finding("fix", f'proof.server is "{wanted}", but {evidence}. {advice}')
+    return Finding("note", f"{confirming}. {evidence}. {advice}")

@@ -1,0 +1,68 @@
+"""The bot's heartbeat and its open troubles, in a file that other processes can read."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from nomicbot.atomic import write_atomically
+
+HEALTH_FILE = "health.json"
+STALE = timedelta(minutes=3)
+LASTING = timedelta(minutes=10)  # Anything shorter is a server's hiccup, and nobody need be told.
+
+
+@dataclass(frozen=True)
+class Trouble:
+    text: str
+    since: datetime
+
+    def lasts(self, now: datetime) -> bool:
+        return now - self.since >= LASTING
+
+
+@dataclass(frozen=True)
+class Health:
+    state: str  # "running", "stopped", or "finished" after `run --once`.
+    heartbeat: datetime
+    pid: int
+    troubles: dict[str, Trouble] = field(default_factory=dict)
+
+    def faults(self, now: datetime, stale: timedelta = STALE) -> list[str]:
+        """Why the bot is not healthy. Empty when it is."""
+        faults = [
+            f"{subject} since {_shown(trouble.since)}. {trouble.text}"
+            for subject, trouble in self.troubles.items()
+            if trouble.lasts(now)
+        ]
+        if self.state == "stopped":
+            faults.append(f"The bot was stopped at {_shown(self.heartbeat)}.")
+        elif now - self.heartbeat > stale:
+            faults.append(f"The bot has given no sign of life since {_shown(self.heartbeat)}.")
+        return faults
+
+
+def _shown(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+def read_health(folder: Path) -> Health | None:
+    """None when the bot has never run here."""
+    try:
+        saved = json.loads((folder / HEALTH_FILE).read_bytes())
+        troubles = {
+            subject: Trouble(trouble["text"], _time(trouble["since"]))
+            for subject, trouble in saved["troubles"].items()
+        }
+        return Health(saved["state"], _time(saved["heartbeat"]), saved["pid"], troubles)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def _time(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone(UTC)
+
+
+def write_health(folder: Path, health: Health) -> None:
+    saved = json.dumps(asdict(health), indent=2, default=datetime.isoformat)
+    write_atomically(folder / HEALTH_FILE, saved.encode(), mode=0o644, durable=False)

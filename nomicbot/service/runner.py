@@ -1,0 +1,319 @@
+"""The running bot: it reads the mailbox, then settles what is due, and sends beside both."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from nomicbot.errors import Mistake
+from nomicbot.mail.limits import MESSAGE_BYTES
+from nomicbot.mail.transport.connection import Backoff, in_thread
+from nomicbot.mail.transport.idle import Watcher
+from nomicbot.mail.transport.imap import Mailbox
+from nomicbot.mail.transport.listener import Listener
+from nomicbot.mail.transport.oauth import Tokens
+from nomicbot.service import spool
+from nomicbot.service.alarm import Alarm
+from nomicbot.service.inbox import Inbox
+from nomicbot.service.office import Clock, Hire, Office, hire_clerk
+from nomicbot.service.sending import Pause, Sender
+from nomicbot.service.trouble import Monitor, Reporter
+from nomicbot.settings import Settings
+from nomicbot.store import Store
+
+READING = "The mailbox cannot be read"
+SETTLING = "Deadlines cannot be settled"
+SENDING = "Mail cannot be sent"
+SPOOLING = "Messages from the shell cannot be played"
+
+_PULSE = 0.25  # Seconds between looks at the spool and the clock.
+_PATIENCE = 0.5  # How long a message from elsewhere lets the mailbox go first.
+_LINGER = 5.0  # How long the SMTP connection stays open for more mail.
+_GRACE = 3.0  # How long a stop waits for the message being sent.
+
+log = logging.getLogger(__name__)
+
+
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Handed:
+    """A message that did not come through the mailbox."""
+
+    raw: bytes
+    arrived: datetime
+    via: str
+    envelope_to: tuple[str, ...]
+    vouched: bool
+    committed: asyncio.Future[None]
+
+
+class Service:
+    """Runs once. Call its methods on its event loop's thread; `stop` and `wake` work from any."""
+
+    def __init__(self, settings: Settings, *, clock: Clock = real_time, hire: Hire = hire_clerk) -> None:
+        self.settings, self.clock = settings, clock
+        self.after_commit: list[Callable[[], object]] = []  # Called soon after the journal has grown.
+        self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = []  # Run as long as the bot does.
+        self.ready = asyncio.Event()  # The store is open, and the listener listens.
+        self.listener_port: int | None = None
+        self.monitor = Monitor(settings.folder)
+        self._hire = hire
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._stopping, self._look, self._post = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._inbox: Inbox | None = None
+        self._handed: list[Handed] = []
+        self._grown = False
+        self._reading = self._sending = True  # For `rest`.
+
+    async def run(self, once: bool = False) -> None:
+        """Until `stop`. With `once`, does one round and sends what is due. Raises Busy."""
+        self._loop = asyncio.get_running_loop()
+        try:
+            async with AsyncExitStack() as held:
+                await self._open(held, once)
+                self.ready.set()
+                await (self._until_stopped(self._once()) if once else self._serve())
+        finally:
+            self._loop = None
+            for handed in self._handed:
+                if not handed.committed.done():
+                    handed.committed.set_exception(Mistake("The bot is stopping. Try again later."))
+
+    def stop(self) -> None:
+        self._soon(self._stopping.set)
+
+    def wake(self) -> None:
+        """Starts a round now, as after a step of the clock."""
+        self._soon(self._look.set)
+        self._soon(self._post.set)
+
+    async def rest(self) -> None:
+        """Starts a round, and returns when it is over and no more mail can be sent for now."""
+        self._look.set()
+        self._post.set()
+        while not self._stopping.is_set() and (
+            self._look.is_set() or self._reading or self._post.is_set() or self._sending
+        ):
+            await asyncio.sleep(0.005)
+
+    async def submit(
+        self, raw: bytes, via: str, *, envelope_to: tuple[str, ...] = (), vouched: bool = False
+    ) -> None:
+        """Plays a message that arrives now, and returns once it is committed. Raises StoreTrouble."""
+        if not self._loop or not self.ready.is_set() or self._stopping.is_set():
+            raise Mistake("The bot is not running. Try again later.")
+        handed = Handed(raw, self.clock(), via, envelope_to, vouched, self._loop.create_future())
+        self._handed.append(handed)
+        self._look.set()
+        if self._inbox:  # Earlier mail goes first, unless the server keeps us waiting.
+            await asyncio.wait([handed.committed], timeout=_PATIENCE)
+        if self._loop and not (self._inbox and self._inbox.catching_up):
+            self._play_handed()
+        await handed.committed
+
+    async def _open(self, held: AsyncExitStack, once: bool) -> None:
+        settings, tokens = self.settings, Tokens(self.settings)
+        store = held.enter_context(Store.open(settings.database_url, settings.folder, write=True))
+        self.office = Office(settings, store, self._hire, self._committed)
+        held.callback(lambda: self.monitor.beat("finished" if once else "stopped"))
+        held.callback(self._announce)
+        self._sender = Sender(self.office, tokens, self.monitor, self.clock)
+        held.push_async_callback(self._sender.courier.close)
+        self._reporter = Reporter(self.office, self.monitor, self.clock)
+        self._alarm = Alarm(self.clock, self.wake)
+        if settings.imap.host:
+            self._mailbox = Mailbox(settings.imap, tokens, read_junk=settings.mode == "builtin")
+            self._inbox = Inbox(self.office, self._mailbox, self.clock)
+            held.push_async_callback(self._close_mailbox)
+            log.info("Reading the mailbox of %s at %s.", settings.imap.user, settings.imap.host)
+        else:
+            self.monitor.well(READING)
+        if once:
+            return
+        self._alarm.start()
+        held.callback(self._alarm.close)
+        if not settings.imap.host:
+            listener = Listener(settings, self._keep, largest=MESSAGE_BYTES)
+            self.listener_port = await listener.start()
+            held.callback(listener.close)
+            where = f"{settings.listener.host}:{self.listener_port}"
+            log.info("Listening for %s on %s.", settings.listener.protocol.upper(), where)
+        elif settings.imap.idle:
+            watcher = Watcher(Mailbox(settings.imap, tokens), lambda: self._soon(self._look.set))
+            watcher.start()
+            held.callback(watcher.stop)
+        log.info("Sending mail to %s.", settings.smtp.host or f"Maildirs in {settings.folder / 'mail'}")
+
+    async def _close_mailbox(self) -> None:
+        if self._reading:
+            self._mailbox.interrupt()
+        else:
+            await in_thread(self._mailbox.close)
+
+    async def _keep(self, raw: bytes, envelope_to: tuple[str, ...]) -> None:
+        await self.submit(raw, "listener", envelope_to=envelope_to)
+        log.info("Took a message for %s.", " and ".join(envelope_to))
+
+    async def _serve(self) -> None:
+        sending = asyncio.create_task(self._send_always())
+        try:
+            others = [companion() for companion in self.companions]
+            await self._until_stopped(self._rounds(), self._pulse(), _outlive(sending), *others)
+            self._post.set()
+            await asyncio.wait([sending], timeout=_GRACE)  # Cutting it off could send a message twice.
+        finally:
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
+        log.info("Stopped.")
+
+    async def _until_stopped(self, *jobs: Coroutine[Any, Any, None]) -> None:
+        """The end of any one of them ends them all."""
+        tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in (self._stopping.wait(), *jobs)]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._stopping.set()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        for task in done:
+            task.result()
+
+    async def _once(self) -> None:
+        await self._round(drain=True)
+        self._reporter.report()
+        while (pause := await self._send_due()) and pause.paced:
+            self.monitor.beat()
+            await asyncio.sleep(pause.seconds)
+
+    async def _rounds(self) -> None:
+        poll = self.settings.imap.poll_seconds
+        backoff = Backoff(longest=max(poll, 120))
+        while True:
+            self._look.clear()
+            if await self._round():
+                backoff.reset()
+                await _wait(self._look, poll)
+            else:
+                await _wait(self._look, backoff.next())
+
+    async def _round(self, *, drain: bool = False) -> bool:
+        """A deadline is settled only when the mailbox has been read past it."""
+        self._reading, began, read = True, self.clock(), not self._inbox
+        if self._inbox:
+            with self.monitor.attempt(READING):
+                await self._inbox.read()
+                read = True
+        self._reading = False
+        self._play_handed()
+        if drain:
+            with self.monitor.attempt(SPOOLING), self.office.work() as clerk:
+                spool.drain(self.settings.folder, clerk, self.clock())
+        if read:
+            with self.monitor.attempt(SETTLING):
+                with self.office.work() as clerk:
+                    clerk.tick(began)
+                due = clerk.next_due()
+                self._alarm.set(due if due and due > began else None)
+                return True
+        return False
+
+    def _play_handed(self) -> None:
+        while self._handed:
+            handed = self._handed.pop(0)
+            if handed.committed.done():  # Its sender has gone, and will send it again.
+                continue
+            try:
+                with self.office.work() as clerk:
+                    clerk.receive(
+                        handed.raw,
+                        handed.arrived,
+                        processed=max(self.clock(), handed.arrived),
+                        via=handed.via,
+                        envelope_to=handed.envelope_to,
+                        vouched=handed.vouched,
+                    )
+            except Exception as error:
+                handed.committed.set_exception(error)
+            else:
+                handed.committed.set_result(None)
+
+    async def _send_always(self) -> None:
+        backoff = Backoff()
+        while not self._stopping.is_set():
+            self._post.clear()
+            if pause := await self._send_due():
+                backoff.reset()
+                if not await _wait(self._post, min(pause.seconds, _LINGER)) and pause.seconds > _LINGER:
+                    await self._sender.courier.close()
+                    await _wait(self._post, pause.seconds - _LINGER)
+            else:  # New mail is no reason to knock at a failing server sooner.
+                retry = time.monotonic() + backoff.next()
+                while not self._stopping.is_set() and await _wait(self._post, retry - time.monotonic()):
+                    self._post.clear()
+
+    async def _send_due(self) -> Pause | None:
+        """None after trouble, or when stopping."""
+        self._sending, pause = True, None
+        while not pause and not self._stopping.is_set():
+            with self.monitor.attempt(SENDING):
+                pause = await self._sender.send_one()
+            if SENDING in self.monitor.troubles:
+                break
+        self._sending = False
+        return pause
+
+    async def _pulse(self) -> None:
+        backoff = Backoff(longest=20)
+        while True:
+            self._alarm.notice_steps()
+            self._reporter.report()
+            self.monitor.beat()
+            with self.monitor.attempt(SPOOLING):
+                for path in spool.waiting(self.settings.folder):
+                    await self.submit(path.read_bytes(), "shell", vouched=True)
+                    path.unlink()
+                    log.info("Played a message from the shell.")
+                backoff.reset()
+            await asyncio.sleep(backoff.next() if SPOOLING in self.monitor.troubles else _PULSE)
+
+    def _committed(self) -> None:
+        self._post.set()
+        if not self._grown and self._loop:
+            self._loop.call_later(0.05, self._announce)  # A run of commits is announced together.
+        self._grown = True
+
+    def _announce(self) -> None:
+        if self._grown:
+            self._grown = False
+            for callback in self.after_commit:
+                try:
+                    callback()
+                except Exception:
+                    log.exception("A task that follows each commit failed.")
+
+    def _soon(self, action: Callable[[], object]) -> None:
+        if loop := self._loop:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(action)
+        else:
+            action()
+
+
+async def _outlive(task: asyncio.Task[None]) -> None:
+    """Ends with the task, but does not take it along when cancelled."""
+    await asyncio.shield(task)
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -1,0 +1,151 @@
+"""Empties the outbox, no faster than the provider allows."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from nomicbot.english.text import listed, shorten
+from nomicbot.mail.headers import normalised, read_headers, split_head, words
+from nomicbot.mail.limits import HEAD_BYTES
+from nomicbot.mail.transport.maildir import MaildirCourier
+from nomicbot.mail.transport.oauth import Tokens
+from nomicbot.mail.transport.smtp import Outcome, SmtpCourier
+from nomicbot.service.office import Clock, Office
+from nomicbot.service.trouble import Monitor
+from nomicbot.store import Priority, Queued
+
+DELAYED = "Mail is delayed"
+OVER_QUOTA = "Official mail waits for the day's quota"
+
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
+_RESERVE = 5  # One part in so many of the day's quota is for official mail alone.
+_FIRST_RETRY, _LONGEST_RETRY = 5, 3600
+_MOST_TRIES = 130  # About five days, as mail servers wait.
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Why nothing more can be sent now, and for how long at most."""
+
+    seconds: float
+    paced: bool = False  # Mail is ready, and waits only for the minute to pass.
+
+
+class Sender:
+    def __init__(self, office: Office, tokens: Tokens, monitor: Monitor, clock: Clock) -> None:
+        settings = office.settings
+        self._office, self._outbox, self._monitor, self._clock = office, office.store.outbox, monitor, clock
+        self._smtp = settings.smtp
+        self.courier = (
+            SmtpCourier(settings.smtp, tokens, settings.bot.address)
+            if settings.smtp.host
+            else MaildirCourier(settings.folder)
+        )
+        self._unrecorded: tuple[Queued, Outcome] | None = None
+        self._put_off: dict[int, dict[str, str]] = {}  # By mail: who said "later" while others are untried.
+        self._rationed = False
+
+    async def send_one(self) -> Pause | None:
+        """One message to one batch of recipients. Raises ServerTrouble and StoreTrouble."""
+        self._record()  # On a full disk, the same mail must not go out again and again.
+        now = self._clock()
+        due = self._outbox.due(now, 1)
+        if not due:
+            return self._until_retry(now)
+        mail = due[0]
+        room = self._room(mail, now)
+        if isinstance(room, Pause):
+            return room
+        untried = [address for address in mail.recipients if address not in self._put_off.get(mail.id, ())]
+        self._unrecorded = mail, await self.courier.deliver(untried[:room], mail.raw)
+        self._record()
+        await asyncio.sleep(0)
+        return None
+
+    def _until_retry(self, now: datetime) -> Pause:
+        self._monitor.well(OVER_QUOTA)
+        if retry := self._outbox.next_try():
+            return Pause(min(max((retry - now).total_seconds(), 0.05), 60))
+        self._monitor.well(DELAYED)
+        return Pause(60)
+
+    def _room(self, mail: Queued, now: datetime) -> int | Pause:
+        smtp = self._smtp
+        if not smtp.host:
+            return smtp.per_message
+        room = smtp.per_message
+        if smtp.per_day:
+            official = mail.priority == Priority.OFFICIAL
+            quota = smtp.per_day - (0 if official else smtp.per_day // _RESERVE)
+            room = min(room, quota - self._sent_within(DAY, now))
+            if room <= 0 and official:
+                self._monitor.trouble(OVER_QUOTA, f"smtp.per_day allows {smtp.per_day} recipients.")
+                return Pause(60)
+            self._monitor.well(OVER_QUOTA)
+            was_rationed, self._rationed = self._rationed, room <= 0
+            if self._rationed:
+                if not was_rationed:
+                    log.warning("The rest of smtp.per_day is kept for official mail. Other mail waits.")
+                return Pause(60)
+        if smtp.per_minute:
+            room = min(room, smtp.per_minute - self._sent_within(MINUTE, now))
+        return room if room > 0 else Pause(1, paced=True)
+
+    def _sent_within(self, span: timedelta, now: datetime) -> int:
+        """Mail from a clock that was far ahead must not block sending until that time comes again."""
+        return self._outbox.sent_since(now - span) - self._outbox.sent_since(now + span)
+
+    def _record(self) -> None:
+        if not self._unrecorded:
+            return
+        (mail, outcome), now = self._unrecorded, self._clock()
+        later = self._put_off.get(mail.id, {}) | outcome.later
+        lost = dict(outcome.rejected)
+        if mail.attempts >= _MOST_TRIES:
+            lost, later = lost | later, {}
+        untried = set(mail.recipients).difference(outcome.sent, outcome.unknown, lost, later)
+        wait = timedelta(seconds=min(_FIRST_RETRY * 2 ** min(mail.attempts, 20), _LONGEST_RETRY))
+        deferring = bool(later) and not untried
+        self._outbox.record(
+            mail.id,
+            now,
+            delivered=outcome.sent,
+            refused=outcome.unknown | lost,
+            deferred=later if deferring else None,
+            retry_at=now + wait if deferring else None,
+        )
+        self._unrecorded = None
+        self._put_off.pop(mail.id, None)
+        if later and untried:
+            self._put_off[mail.id] = later
+        self._tell(_subject(mail), outcome, lost, now)
+
+    def _tell(self, subject: str, outcome: Outcome, lost: dict[str, str], now: datetime) -> None:
+        if outcome.sent:
+            whom = outcome.sent[0] if len(outcome.sent) == 1 else f"{len(outcome.sent)} recipients"
+            log.info('Sent "%s" to %s.', subject, whom)
+            self._monitor.well(DELAYED)
+        for address, why in outcome.later.items():
+            log.info('"%s" to %s will be tried again: %s', subject, address, why)
+        if outcome.later and not outcome.sent:
+            self._monitor.trouble(DELAYED, f"The last refusal was: {next(iter(outcome.later.values()))}")
+        if not outcome.unknown and not lost:
+            return
+        for address, why in (outcome.unknown | lost).items():
+            log.warning('"%s" cannot be delivered to %s: %s', subject, address, why)
+        with self._office.work() as clerk:
+            for address, why in outcome.unknown.items():
+                clerk.refused_for_good(address, why, now)
+            if lost:
+                # One report a day, since the report may be rejected in its turn.
+                text = f'"{subject}" did not reach {listed(lost)}: {next(iter(lost.values()))}'
+                clerk.report_trouble(f"Mail was rejected on {now:%Y-%m-%d}", text, now)
+
+
+def _subject(mail: Queued) -> str:
+    head, _ = split_head(normalised(mail.raw[:HEAD_BYTES]))
+    subject = words(read_headers(head).first("subject"))
+    return shorten("".join(filter(str.isprintable, subject)), 80)
