@@ -24,7 +24,8 @@ _CHUNK = 1 << 20
 _HEAD = 1 << 14
 # Pipermail does not always escape "From " in a text, so a separator needs a time and a header below it.
 _SEPARATOR = re.compile(
-    rb"From ([^\n]{,300}\d\d:\d\d[^\n]{,40}|\S{,300}[ \t]*\r?)\n(?=>?[!-9;-~]{1,80}+:|>From )"
+    rb"From ([^\n]{,300} \d\d?:\d\d[^\n]{,20} \d{4}[^\n]{,20}|[^\n]{,300} \d{4} \d\d?:\d\d[^\n]{,20}"
+    rb"|\S{,300}[ \t]*\r?)\n(?=[!-9;-~]{1,80}+:|>From )"
 )
 _MAIL_HEADER = re.compile(rb"(?im)^(?:from|received|message-id|return-path|date|subject)[ \t]*:")
 _TIME_HEADER = re.compile(rb"(?i)\n(received|date)[ \t]*:(.*+(?:\n[ \t].*+)*+)")
@@ -43,7 +44,7 @@ class Archive:
         self._unpacked: IO[bytes] | None = None  # Gzip cannot seek, so such files are unpacked into this.
         self._times, self._starts, self._sizes = array("d"), array("q"), array("q")
         self._sources, self._boxed = array("l"), array("b")  # A source of -1 is the unpacked file.
-        self._undated = 0  # Messages at the very start that are waiting for a time.
+        self.undated = 0  # Messages at the very start that are waiting for a time.
 
     def __len__(self) -> int:
         return len(self._times)
@@ -105,10 +106,12 @@ class Archive:
         if magic in (b"\xff\xfe", b"\xfe\xff"):  # PowerShell's ">" writes UTF-16.
             self._unpacked.write(stream.read().decode("utf-16", "replace").encode())
         elif magic == b"\x1f\x8b":
-            with gzip.GzipFile(fileobj=stream) as plain:
+            with gzip.GzipFile(fileobj=stream, mode="rb") as plain:
                 # Some web servers compress Pipermail's .gz files a second time.
                 twice = plain.peek(2)[:2] == magic
-                shutil.copyfileobj(gzip.GzipFile(fileobj=plain) if twice else plain, self._unpacked)
+                shutil.copyfileobj(
+                    gzip.GzipFile(fileobj=plain, mode="rb") if twice else plain, self._unpacked
+                )
         else:
             shutil.copyfileobj(stream, self._unpacked)
         self._unpacked.seek(start)
@@ -129,12 +132,12 @@ class Archive:
 
     def _note(self, source: int, start: int, end: int, time: datetime | None, *, boxed: bool) -> None:
         if time is None:
-            self._undated += self._undated == len(self)
+            self.undated += self.undated == len(self)
             self._times.append(self._times[-1] if self._times else 0)
         else:
-            for index in range(self._undated):
+            for index in range(self.undated):
                 self._times[index] = time.timestamp()
-            self._undated = 0
+            self.undated = 0
             self._times.append(time.timestamp())
         self._sources.append(source)
         self._starts.append(start)
@@ -147,6 +150,8 @@ def read_archives(paths: Iterable[Path | str]) -> Archive:
     archive = Archive()
     for path in paths:
         archive.add(Path(path))
+    if archive.undated:
+        raise Mistake("No message has a Date or Received header that can be read, so none has a time.")
     return archive
 
 

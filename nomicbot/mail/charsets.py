@@ -29,7 +29,7 @@ _CHARSET = re.compile(r"utf-(?:7|16|32)|iso|cp(?:12|8|9|437)|koi8|gb|big5|euc|sh
 _SEVEN_BIT = ("iso2022", "utf-7", "hz")
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32), 127]) | dict.fromkeys([11, 12, 13], " ")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
 _SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f]")
 # Joiners matter inside Persian words and emoji, so they go only where they touch ASCII.
 _INVISIBLE = re.compile(
@@ -74,7 +74,8 @@ def cleaned(text: str) -> str:
     """Text with LF line ends and plain spaces, and without controls, invisible marks or lone surrogates."""
     if "\r" in text:
         text = re.sub(r"\r{1,2}\n", "\n", text) if "\n" in text else text.replace("\r", "\n")
-    if _CONTROL.search(text):
+    plain = text.encode("ascii", "ignore")  # Several times quicker to search than the text itself.
+    if len(plain.translate(None, _CONTROL_BYTES)) < len(plain):
         text = text.translate(_CONTROLS)
     if text.isascii():
         return text

@@ -31,14 +31,19 @@ _ADDED_TO_SUBJECT = re.compile(r"(?i)\[[^\[\]]*+\]|\b(?:re|aw|sv|vs)(?:\[\d+\])?
 def decode(raw: bytes, trust: Trust = _HEADERS_ONLY) -> Letter:
     """Never raises. A message that cannot be read comes back with `refused` set."""
     try:
-        return read_letter(raw, trust)
-    except Exception as error:  # A fault of ours must not stop the mail behind this message.
-        log.exception("Could not decode a message")
-        why = f"The message could not be read ({type(error).__name__})."
-        return Letter(fingerprint=hashlib.sha256(raw).hexdigest(), refused=why)
+        return read_letter(raw, trust, forgiving=True)
+    except Exception as error:
+        return Letter(fingerprint=hashlib.sha256(raw).hexdigest(), refused=_fault(error))
 
 
-def read_letter(raw: bytes, trust: Trust) -> Letter:
+def _fault(error: Exception) -> str:
+    """A fault of ours must not stop the mail behind this message."""
+    log.error("Could not decode a message", exc_info=error)
+    return f"The message could not be read ({type(error).__name__})."
+
+
+def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
+    """Lets our own faults show, for tests and fuzzers. If `forgiving`, one in the body is a refusal."""
     head, body = split_head(normalised(raw[: limits.MESSAGE_BYTES]))
     outer = headers = read_headers(head)
     lists, list_id = list_addresses(outer, trust), find_list_id(outer)
@@ -62,6 +67,10 @@ def read_letter(raw: bytes, trust: Trust) -> Letter:
             raise limits.Unreadable("The message is empty.")
     except limits.Unreadable as why:
         refused = str(why)
+    except Exception as error:
+        if not forgiving:
+            raise
+        refused = _fault(error)
 
     author, message_id, thread = sender.address, _message_id(headers), _thread(headers)
     date = parse_time(headers.first("date"))
@@ -136,8 +145,10 @@ def _thread(headers: Headers) -> tuple[str, ...]:
 
 def _fingerprint(identity: list[str], lines: list[Line], unread: bytes) -> str:
     """Covers what a list leaves alone, down to the last new line. Footers and wrapping change the rest."""
-    end = len(lines)
-    while end and (lines[end - 1].mark is not Mark.NEW or not lines[end - 1].text):
+    end, new = len(lines), Mark.NEW
+    for words_written, mark in reversed(lines):
+        if mark is new and words_written:
+            break
         end -= 1
-    text = "".join("".join([line.text for line in lines[: end or 3]]).split())
+    text = " ".join(" ".join([line.text for line in lines[: end or 3]]).split())
     return hashlib.sha256("\0".join([*identity, text]).encode() + unread).hexdigest()

@@ -8,6 +8,7 @@ import codecs
 import re
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_tz
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomicbot.mail import limits
@@ -149,8 +150,17 @@ def pieces(value: str) -> list[tuple[str, str]]:
     return found
 
 
-def mailboxes(value: str) -> list[Mailbox]:
+def mailboxes(value: str) -> tuple[Mailbox, ...]:
     """The addresses in a field, in lower case. One inside a display name or a comment is only text."""
+    return _remembered(value) if len(value) < 200 else tuple(_mailboxes(value))
+
+
+@lru_cache(maxsize=1024)  # The same few players write to the same list.
+def _remembered(value: str) -> tuple[Mailbox, ...]:
+    return tuple(_mailboxes(value))
+
+
+def _mailboxes(value: str) -> list[Mailbox]:
     if simple := _ONE_MAILBOX.fullmatch(value):
         return [Mailbox(words(simple[1]), simple[2].lower())]
     if _BARE_ADDRESS.fullmatch(value):
@@ -161,10 +171,14 @@ def mailboxes(value: str) -> list[Mailbox]:
     name: list[str] = []
     bare: list[str] = []
     angled: list[str] = []
-    for kind, run in [*pieces(value), ("plain", ",")]:
+    quoted = False
+    for kind, run in [*pieces(value), ("plain", " ,")]:
+        glued, quoted = quoted and not run[0].isspace(), kind == "quoted"
         if kind != "plain":
             name.append(run)
             continue
+        if glued and "<" not in run:  # The tail of "x"alice@example.org is not Alice's address.
+            run = '"' + run
         for piece in _MAILBOX_PIECE.findall(run):
             if piece in ",;:":
                 if angled or bare:

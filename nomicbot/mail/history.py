@@ -18,7 +18,7 @@ class Introduction(NamedTuple):
 
 
 _WROTE = (
-    "wrote|writes|said|schrieb|schreibt|a écrit|escribió|escreveu|ha scritto|scrisse|schreef|geschreven"
+    "wrote|writes|said|schrieb|geschrieben|schreibt|a écrit|escribió|escreveu|ha scritto|scrisse|schreef|geschreven"
     "|skrev|skreiv|skrifaði|kirjoitti|kirjutas|napisał|napisała|pisze|napsal|napsala|napísal|napisao|írta"
     "|a scris|va escriure|yazdı|rašė|rakstīja|έγραψε|написал|написала|писал|писала|пишет|написав|пише"
     "|написа|menulis|đã viết|כתב|كتب|نوشت|लिखा"
@@ -55,15 +55,23 @@ _FORWARDED = (
     "|přeposlaná zpráva|пересылаемое сообщение|пересланное сообщение|转发的?邮件|転送メッセージ|전달된 메시지"
 )
 
+QUOTE_MARKS = re.compile(r"[ \t]*+(?:[>＞]|[A-Z][A-Za-z]{,11}>(?= |$))(?:[ \t]*+[>＞])*+ ?")
+
 _ROLES = {label: role for role, labels in _FIELDS.items() for label in labels.split("|")}
 _LABELLED = re.compile(r"\*?([^\W\d][^\d:：*@]{,24}?) ?\*?[:：]\*?(.*)")
-_BANNER = re.compile(rf"(?i)([-_=*—]{{2,}}+)? ?(?:({_ORIGINAL})|{_FORWARDED}) ?(?(1)[-_=*—]*+:?|:)")
+_BANNER = re.compile(
+    rf"(?i)([-_=*—‐]{{2,}}+)? ?(?:({_ORIGINAL})|{_FORWARDED})"
+    r" ?(?(1)[-_=*—‐]*+(?::|(?<=--) ?\w+ ?: .*)?|:)"  # Samsung runs the headers on after the dashes.
+)
+_FORWARD_END = re.compile(r"(?i)\s*+-{2,}+ ?end (?:of )?forwarded message ?-*+\s*+")
 _REPLY_ABOVE = re.compile(r"(?i)\W{2,}+(?:please )?(?:reply|write|type your reply) above this line\W*")
-_VERB = re.compile(rf"(?i)\b(?:{_WROTE})\b|{_WROTE_UNSPACED}")
+_VERBS = frozenset(verb.split()[-1] for verb in _WROTE.split("|"))
+_UNSPACED_VERB = re.compile(_WROTE_UNSPACED)
+_WORD = re.compile(r"[^\s\d!-@]++")
 _DAY = (
     r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}|\d{4} ?[年년]|\d{4}\.? [^\W\d]{3,}\.? \d{1,2}\b"
     r"|\d{1,2}(?:\.|st|nd|rd|th)?(?: de)?[ -][^\W\d]{3,}\.?,?(?: de)?[ -](?:19|20)\d\d\b"
-    r"|[^\W\d]{3,}\.? \d{1,2}(?:st|nd|rd|th)?,? (?:19|20)\d\d\b"
+    r"|\b[^\W\d]{3,}+\.? \d{1,2}(?:st|nd|rd|th)?,? (?:19|20)\d\d\b"
 )
 _DATE = re.compile(_DAY)
 _CLOCK = re.compile(r"\b\d{1,2}[:h]\d\d\b|kl\.? \d")
@@ -73,16 +81,16 @@ _DATE_FIRST = re.compile(
     rf"[-* ]*(?:(?:{_ON}) |[在于於] ?)?{_WEEKDAY}(?:(?:den|the|\d\d?:\d\d(?: [AP]M)?) )?(?:{_DAY})"
     r"|On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:\w+ )?\d"
 )
-_NAME = r"(?:\"[^\"]{1,80}\"|(?!I )[^\s<]{1,60}(?: [^\s<]{1,30}){,5}?)"
+_NAME = r"(?:\"[^\"]{1,80}\"|(?!I )[^\s<]{1,60}+(?: [^\s<]{1,30}+){,5}?)"
 _NAME_FIRST = re.compile(
-    rf"[-* ]*(?:{_NAME} ?[<(\[](?:$|[^\s@]+(?:@| at ))|<?[^\s@]+@|In (?:article|message) <)"
+    rf"[-* ]*(?:{_NAME} ?[<(\[](?:$|[^\s@]+(?:@| at ))|<?[^\s@]+@"
+    r"|In (?:article|message) <)"
 )
 _NAME_WROTE = re.compile(
     rf"(?:Quoting .{{1,80}}|(?!I |As )[^\s:]{{1,40}}(?: (?:[^\sa-z\d][^\s:]*|via|van|von|de)){{,5}} (?:{_WROTE})"
     r"(?:\(a\))?(?: (?:on|am|le|op|den) .{,15}\d.{,40})?) ?(?::|\.\.\.)"
 )
-_ENDING = re.compile(rf"(?:[:：]|\b(?:{_WROTE})(?: ?-{{2,}}|\.{{,3}}))$")
-_GLUED = re.compile(rf"(?<=[^\s>-]) *(?=(?:On|Am|Le|El|Op) {_WEEKDAY}(?:{_DAY})|-{{5,}} ?(?i:{_ORIGINAL}))")
+_GLUED = re.compile(rf"(?:On|Am|Le|El|Op) {_WEEKDAY}(?:{_DAY})|-(?<!--)-{{4,}}+ ?(?i:{_ORIGINAL})")
 _SENTENCE_END = re.compile(r"(?:[!?]|(?:\w{5}|[A-Z]{3})\.)$")
 _OWN_WORDS = re.compile(r"\bI [a-z]{3}|\b(?:FOR|AGAINST|PRESENT)\b")
 _LONGEST = 300
@@ -90,8 +98,9 @@ _LONGEST = 300
 
 def find_introduction(lines: list[str], start: int) -> Introduction | None:
     line = lines[start].strip()
-    if len(line) > _LONGEST:
+    if len(line) > _LONGEST and not line.startswith("--"):
         return None
+    line = line[:_LONGEST]
     if banner := _BANNER.fullmatch(line):
         block = _header_block(lines, start + 1) if start + 1 < len(lines) else None
         return Introduction(Kind.HEADERS if banner[2] else Kind.FORWARD, block.end if block else start + 1)
@@ -100,14 +109,20 @@ def find_introduction(lines: list[str], start: int) -> Introduction | None:
     return _header_block(lines, start) or _attribution(lines, start)
 
 
+def ends_forward(line: str) -> bool:
+    return bool(_FORWARD_END.fullmatch(line))
+
+
 def glued_at(line: str) -> int | None:
     """Where an introduction may start inside a line, since some phones put no line break before it."""
-    found = _GLUED.search(line, max(0, len(line) - _LONGEST)) if len(line) > 30 else None
-    return found.start() if found else None
+    found = _GLUED.search(line, max(1, len(line) - _LONGEST)) if len(line) > 30 else None
+    return found.start() if found and line[: found.start()].strip("-* \t") else None
 
 
 def _header_block(lines: list[str], start: int) -> Introduction | None:
     """Labelled lines such as From and Sent. "From: Alice / To: Bob" alone is a player's own transfer."""
+    if not _LABELLED.match(lines[start].strip()):
+        return None
     values: dict[str, str] = {}
     labelled: list[str] = []
     end, gap = start, 0
@@ -141,7 +156,7 @@ def _header_block(lines: list[str], start: int) -> Introduction | None:
 
 
 def _attribution(lines: list[str], start: int) -> Introduction | None:
-    text = lines[start].strip()
+    text = lines[start].strip()[:_LONGEST]
     date_first = bool(_DATE_FIRST.match(text))
     if not date_first and not _NAME_FIRST.match(text):
         if _NAME_WROTE.fullmatch(text) and not _OWN_WORDS.search(text):
@@ -152,33 +167,40 @@ def _attribution(lines: list[str], start: int) -> Introduction | None:
     for end in range(start + 1, min(start + 6, len(lines)) + 1):
         if _OWN_WORDS.search(text.replace("I wrote", "")):
             return None
-        verb, addressed = bool(_VERB.search(text)), bool(_ADDRESS.search(text))
+        verb, addressed = _has_verb(text), bool(_ADDRESS.search(text))
         dated, timed = bool(date_first or _DATE.search(text)), bool(_CLOCK.search(text))
-        if _ENDING.search(text):
+        if text.endswith((":", "：")) or (verb and _has_verb(text.rstrip("-. ").rpartition(" ")[2])):
             if verb and (dated or addressed):
                 return Introduction(Kind.ATTRIBUTION, end, dated and (addressed or timed))
             if dated and addressed and timed:
-                return Introduction(Kind.ATTRIBUTION, end, text.endswith((">:", "> :")))
-            return Introduction(Kind.ATTRIBUTION, end, False) if dated and quote_follows(lines, end) else None
+                return Introduction(Kind.ATTRIBUTION, end, date_first)
+            led = (dated or text.startswith("Quoting ")) and quote_follows(lines, end)
+            return Introduction(Kind.ATTRIBUTION, end, False) if led else None
         following = lines[end].strip() if end < len(lines) else ""
         unclosed = text.count("<") > text.count(">")
-        if date_first and addressed and text.endswith(">") and not unclosed and not _VERB.search(following):
+        if date_first and addressed and text.endswith(">") and not unclosed and not _has_verb(following):
             return Introduction(Kind.ATTRIBUTION, end, timed)  # Older Gmail ends with the address.
         # The rest may have been wrapped, even so that the address's closing ">" starts a line.
         if following.startswith(">") and not unclosed:
             return None
         if not following and not (end + 1 < len(lines) and lines[end + 1].lstrip().startswith("<")):
             return None
-        if _SENTENCE_END.search(text) or len(following) > _LONGEST:
+        if _SENTENCE_END.search(text) or len(text) + len(following) > _LONGEST:
             return None
         if date_first and _DATE_FIRST.match(following):
             return None
-        if not date_first and not (verb or unclosed or _VERB.match(following)):
+        if not date_first and not (verb or unclosed or _has_verb(following[:12])):
             return None
         text = f"{text} {following}".strip()
     return None
 
 
+def _has_verb(text: str) -> bool:
+    if not _VERBS.isdisjoint(_WORD.findall(text[:_LONGEST].lower())):
+        return True
+    return not text.isascii() and bool(_UNSPACED_VERB.search(text))
+
+
 def quote_follows(lines: list[str], start: int) -> bool:
     following = next((line for line in lines[start : start + 12] if line.strip()), "")
-    return following.lstrip().startswith((">", "|", "＞"))
+    return bool(QUOTE_MARKS.match(following)) or following.lstrip().startswith("|")

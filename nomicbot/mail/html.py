@@ -22,7 +22,8 @@ _SIGNATURE = re.compile(r"gmail_signature(?!_)|moz-signature|protonmail_signatur
 # A browser reopens every unclosed formatting tag in each new paragraph, which takes quadratic memory.
 _FORMATTING = re.compile(r"(?i)<(/?)(?:a|b|big|code|em|font|i|nobr|small|strong|tt|u)(?=[\s/>])")
 _STRUCK = re.compile(r"(?i)<(/?)(?:s|strike)(?=[\s/>])")
-_CONTAINER = re.compile(r"(?i)<(/?)(blockquote|div|table|[ou]l)(?=[\s/>])")
+_TAG = re.compile(r"<(/?)([a-z][^\s/<>]*+)")
+_NEVER_NESTS = {"br", "hr", "img", "meta", "link", "col", "wbr", "input", "p", "td", "th", "tr", "option"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +145,10 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
 
 def _check_nesting(markup: str) -> None:
     depths: Counter[str] = Counter()
-    for closing, tag in _CONTAINER.findall(markup):
-        depths[tag.lower()] = max(0, depths[tag.lower()] + (-1 if closing else 1))
-        limits.check(depths.total(), limits.HTML_NESTING, "levels of nested HTML")
+    depth = 0
+    for closing, tag in _TAG.findall(markup.lower()):
+        if tag not in _NEVER_NESTS and (depths[tag] or not closing):
+            step = -1 if closing else 1
+            depths[tag] += step
+            depth += step
+            limits.check(depth, limits.HTML_NESTING, "levels of nested HTML")

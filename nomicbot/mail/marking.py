@@ -4,15 +4,23 @@ import re
 
 from nomicbot.mail import limits
 from nomicbot.mail.footers import is_device_signature, without_footers
-from nomicbot.mail.history import Introduction, Kind, find_introduction, glued_at, quote_follows
+from nomicbot.mail.history import (
+    QUOTE_MARKS,
+    Introduction,
+    Kind,
+    ends_forward,
+    find_introduction,
+    glued_at,
+    quote_follows,
+)
 from nomicbot.reading.lines import Line, Mark
 
 NEW, QUOTED, UNCERTAIN = Mark.NEW, Mark.QUOTED, Mark.UNCERTAIN
 
-_QUOTE = re.compile(r"[ \t]*+(?:[>＞]|[A-Z][A-Za-z]{,11}>(?= |$))(?:[ \t]*+[>＞])*+ ?")
 _RULE = re.compile(r"\s*+[-_=]{8,}+\s*+")
 _ANSWERS_BELOW = re.compile(r"(?i)\b(?:in-?line|below|interspersed|in (?:red|blue|bold))\b")
 _MID_SENTENCE = re.compile(r"(?:,|\b(?:and|or|but|if|then|that|the|a|to|of|so|I|would|not|says?|said))$")
+_line = tuple.__new__  # Makes a Line in half the time that its own constructor takes.
 _SIGNATURE_LINES = 8
 _WRAP_WIDTH = 65
 
@@ -33,12 +41,14 @@ class _Marker:
     def run(self) -> list[Line]:
         lines, marked, index = self.lines, self.marked, 0
         while index < len(lines):
-            line = lines[index]
-            if line.startswith("> ") and line[2:3].isalnum():  # Most lines of most mail.
-                marked.append(Line(line[2:], QUOTED))
-                index += 1
-            else:
-                index = self._read(index)
+            # Most lines of most mail are plainly quoted, so a run of them takes the short way.
+            end = index
+            for line in map(lines.__getitem__, range(index, len(lines))):
+                if line[:2] != "> " or not line[2:3].isalnum():
+                    break
+                marked.append(_line(Line, (line[2:], QUOTED)))
+                end += 1
+            index = end if end > index else self._read(index)
         self._drop_device_signature()
         return marked
 
@@ -47,7 +57,7 @@ class _Marker:
         line = self.lines[index]
         if not line or line.isspace():
             self.marked.append(Line(""))
-        elif quote := _QUOTE.match(line):
+        elif quote := QUOTE_MARKS.match(line):
             if self._only_looks_quoted(index):
                 return self._own(index, line.removeprefix(">") if line.startswith(">From ") else line)
             self.marked.append(Line(line[quote.end() :], QUOTED))
@@ -77,7 +87,7 @@ class _Marker:
         if (cut := glued_at(line)) is not None and not find_introduction(self.lines, index):
             self.lines[index] = line[cut:]
             if (found := find_introduction(self.lines, index)) and found.certain:
-                self.marked.append(Line(line[:cut]))
+                self.marked.append(Line(line[:cut].rstrip()))
                 self.written = True
                 return found
             self.lines[index] = line
@@ -86,26 +96,30 @@ class _Marker:
     def _earlier_message(self, index: int, introduction: Introduction) -> int:
         lines, end = self.lines, introduction.end
         self._drop_device_signature()
-        if introduction.kind is not Kind.ATTRIBUTION:
+        if introduction.kind is Kind.HEADERS:
             self._quote_rule_above()
         self.marked += [Line(line, QUOTED) for line in lines[index:end]]
         marks_follow = quote_follows(lines, end)
-        if marks_follow and introduction.kind is not Kind.HEADERS:
-            if introduction.kind is Kind.FORWARD:  # Apple Mail marks a forward; others leave its quotes bare.
-                first = next(line for line in lines[end:] if line.strip())
-                if ":" not in first or end > index + 1:
-                    return self._unmarked(end, QUOTED)
-            return self._barred(end)
         if introduction.kind is Kind.FORWARD:
-            return self._unmarked(end, QUOTED)
+            # Apple Mail marks the whole forward. Other clients leave it bare, and it may start with a quote.
+            return end if marks_follow and end == index + 1 else self._forward(end)
+        if marks_follow and introduction.kind is Kind.ATTRIBUTION:
+            return self._barred(end)
         # The sender may have answered inside the history: they say so, or wrote nothing above it.
         own = " ".join(line.text for line in self.marked if line.mark is NEW)
         doubt = not introduction.certain or marks_follow or not self.written or _ANSWERS_BELOW.search(own)
         return self._unmarked(end, UNCERTAIN if doubt else QUOTED)
 
-    def _unmarked(self, start: int, mark: Mark) -> int:
-        for line in self.lines[start:]:
-            quote = _QUOTE.match(line)
+    def _forward(self, start: int) -> int:
+        """Mutt says where a forward ends. The forwarded text could say so too, hence the doubt after it."""
+        ends = [index + 1 for index in range(start, len(self.lines)) if ends_forward(self.lines[index])]
+        stop = ends[-1] if ends else len(self.lines)
+        self._unmarked(start, QUOTED, stop)
+        return self._unmarked(stop, UNCERTAIN)
+
+    def _unmarked(self, start: int, mark: Mark, stop: int | None = None) -> int:
+        for line in self.lines[start:stop]:
+            quote = QUOTE_MARKS.match(line)
             self.marked.append(Line(line[quote.end() :], QUOTED) if quote else Line(line, mark))
         return len(self.lines)
 
@@ -144,7 +158,7 @@ class _Marker:
                 return
 
     def _is_quoted(self, index: int) -> bool:
-        return 0 <= index < len(self.lines) and bool(_QUOTE.match(self.lines[index]))
+        return 0 <= index < len(self.lines) and bool(QUOTE_MARKS.match(self.lines[index]))
 
     def _only_looks_quoted(self, index: int) -> bool:
         """A wrapped ">=", or a "From" that an mbox escaped, amid the sender's own words."""
@@ -215,7 +229,7 @@ def _closing_lines(lines: list[str]) -> dict[int, int]:
     closes: dict[int, int] = {}
     opened: list[int] = []
     for index, line in enumerate(lines):
-        if ("{" in line or "}" in line) and (line.startswith(">=") or not _QUOTE.match(line)):
+        if ("{" in line or "}" in line) and (line.startswith(">=") or not QUOTE_MARKS.match(line)):
             for brace in re.findall(r"(?<![:;]-)[{}]", line):  # Not the mouth of a smiley.
                 if brace == "{":
                     opened.append(index)

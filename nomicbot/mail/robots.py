@@ -1,6 +1,7 @@
 """Mail that no person wrote: bounces, automatic replies and digests."""
 
 import re
+from functools import lru_cache
 
 from nomicbot.mail.headers import Headers, mailboxes, message_ids
 
@@ -8,7 +9,7 @@ _ROBOT_HEADERS = frozenset(
     ["x-failed-recipients", "x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from"]
 )
 _DAEMON = re.compile(
-    r"(?i)(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master|(?:do[-_.]?not|no)[-_.]?reply)(?:[@>+]|$)"
+    r"(?i)(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master|(?:do[-_.]?not|no)[-_.]?reply)(?:[@>+]| \(|$)"
     r"|^\"?mail delivery (?:sub)?system|^<>$"
 )
 # Never "Out of office" alone: a player may well write that.
@@ -36,13 +37,18 @@ def is_automatic(headers: Headers, subject: str, lists: frozenset[str]) -> bool:
         any(not re.match(r"(?i)no\b|$", value) for value in headers.get("auto-submitted", ()))
         or headers.first("return-path").replace(" ", "").lower() in ("<>", "<mailer-daemon>")
         or headers.first("content-type").lower().startswith("multipart/report")
-        or _DAEMON.search(sender)
+        or _is_daemon(sender[-200:])
         or not _ROBOT_HEADERS.isdisjoint(headers)
         or headers.first("precedence").lower() in ("auto_reply", "auto-reply")
         or headers.first("x-apple-action").lower() == "vacation"
         or _ROBOT_SUBJECT.match(subject)
-        or any(_is_list_robot(box.address, lists) for box in mailboxes(sender))
+        or any(_is_list_robot(address, lists) for address in headers.addresses("from"))
     )
+
+
+@lru_cache(maxsize=1024)
+def _is_daemon(sender: str) -> bool:
+    return bool(_DAEMON.search(sender))
 
 
 def _is_list_robot(address: str, lists: frozenset[str]) -> bool:
