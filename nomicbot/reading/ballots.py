@@ -76,6 +76,9 @@ def _read_item(text: str) -> BallotItem:
     assert start is not None
     number, rest = int(start[1]), text[start.end() :]
     heading = _HEADING.match(rest) or _OTHER_HEADING.match(rest) or _UNTYPED_HEADING.match(rest)
+    if heading and "\n" in heading[0] and text.startswith("\n") and rest[heading.end() :][:1] not in "\n":
+        # The ballot has its line breaks, so brackets in the middle of a later line belong to the text.
+        heading = _UNTYPED_HEADING.match(rest) if len(rest.partition("\n")[0]) < 40 else heading
     if heading is None:
         raise Mistake(
             f'The title of proposal {number} cannot be told from its text: "{shorten(text)}". '

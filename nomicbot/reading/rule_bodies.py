@@ -78,7 +78,8 @@ def _ends_text(heading: Heading, body: Sequence[str], at: int, layout: Layout, l
         return layout.ruled or "`" in line or (last and (fresh or len(line) > 30))
     if _HISTORY.match(line) or (last and (line == "--" or line.startswith("```"))):
         return True
-    if SECTION.fullmatch(line) and (fresh or (at == len(body) - 1 and "rules" in line.lower())):
+    closes = at + 3 >= len(body) and all(not more or _separates(more, heading) for more in body[at + 1 :])
+    if SECTION.fullmatch(line) and (fresh or (closes and "rules" in line.lower())):
         return True
     if markdown := MARKDOWN_HEADING.match(line):
         return not heading.level or len(markdown[1]) <= heading.level

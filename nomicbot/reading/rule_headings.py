@@ -74,7 +74,7 @@ def find_headings(lines: Sequence[str]) -> tuple[list[Heading], list[Heading]]:
         return [], []
     if not styled[0].named and not styled[0].level:
         styled = _without_lists(_without_opening_list(styled, lines))
-    chosen = _without_index(_without_wrapped_references(styled, lines), lines)
+    chosen = _without_wrapped_references(_without_index(styled, lines), lines)
     taken = {heading.at for heading in chosen}
     numbers = {heading.number for heading in chosen}
     near = [h for h in found if h.named and h.fresh and h.at not in taken and h.number not in numbers]
@@ -111,7 +111,8 @@ def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
         return None
     title_ends = max(0, len(inside) - parts.start("rest"))
     title, rest = rest[:title_ends], rest[title_ends:]
-    if not title and (bold := re.match(r"(\*\*|__)(.{1,100}?)\1(?=$|[.:]| +[^a-z])", rest)):
+    verbatim = match["revision"] and stop == ":" and not match["hashes"]
+    if not title and not verbatim and (bold := re.match(r"(\*\*|__)(.{1,100}?)\1(?=$|[.:]| +[^a-z])", rest)):
         title, rest = bold[2], rest[bold.end() :]
     before = lines[at - 1] if at else ""
     return Heading(
@@ -143,7 +144,8 @@ def _in_prevailing_style(found: list[Heading], lines: Sequence[str]) -> list[Hea
     # "1. Voting" may head a section of rules 101 and on; "Rule 5." may open a line of rule 204.
     if bare and marked and len(marked) < len(bare) and max(h.number for h in marked) < bare[0].number:
         marked = []
-    if named and sum(h.at < named[0].at for h in marked or bare) > 2 * len(named):
+    others = marked or _without_lists(_without_opening_list(bare, lines))
+    if named and len(others) > 2 * len(named) and others[0].at < named[0].at < others[-1].at + 20:
         named = []
     if revised and sum(h.fresh and h.indent <= revised[0].indent for h in named) > 2 * len(revised):
         revised = []

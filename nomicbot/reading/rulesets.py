@@ -203,7 +203,8 @@ def _read_rule(
         flags += marks
     if section and not any(flag in _PLAIN for flag in flags):
         flags.append(section)
-    kept = tuple(dict.fromkeys(flag for flag in flags if flag not in _PLAIN))
+    written = layout.exact and all(mark.islower() for mark in heading.marks)
+    kept = tuple(dict.fromkeys(flag for flag in flags if flag not in _PLAIN or written))
     if not text and title and not clause:
         text, title = title, None
     return ImportedRule(heading.number, text, title, heading.revision or 0, kept, clause), unused

@@ -103,7 +103,7 @@ def _find_header(
         for separator in separators
         for line, names in _records(text, separator, _HEADER_WITHIN)
     ]
-    if not tried:
+    if not text.strip(separators + '" \n'):
         raise Mistake("The table is empty.")
 
     def merit(header: _Header) -> tuple[int, int, int, int]:
@@ -115,7 +115,7 @@ def _find_header(
             -header.line,
         )
 
-    best = max(tried, key=merit)
+    best = max(tried, key=merit, default=_Header(",", 1, [], {}))
     missing = [field for field in required if field not in best.fields.values()]
     if missing or not best.fields:
         field = (missing or list(columns))[0]
