@@ -31,7 +31,7 @@ def check(
     attributes: Set[str] = frozenset(),
     definitions: Set[str] = frozenset(),
 ) -> list[str]:
-    """`attributes` and `definitions` are those of the other rules. Without prose, figures are not looked for."""
+    """`attributes` and `definitions` are those of the other rules. No prose, no check of figures."""
     problems = [] if prose is None else list(_misplaced_figures(clause, Prose(prose)))
     for block in clause.blocks:
         _Checker(block, vocabulary, attributes, definitions, problems).check()

@@ -20,7 +20,7 @@ READ_ONLY = {
 
 @dataclass(eq=False)
 class Block:
-    """Something to run. `sort` is question, guard, reaction, schedule, move, report, once, definition or value."""
+    """`sort` is question, guard, reaction, schedule, move, report, once, definition or value."""
 
     clause: "Clause" = field(repr=False)
     sort: str

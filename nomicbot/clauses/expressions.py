@@ -256,13 +256,14 @@ class Expressions:
         items, steps = self.items(values), condition.size + 1
         with self.binding(word) as key:
             test = self.condition(condition)
-        decisive, verdict = quantifier.value != "every", quantifier.value == "some"
+        decisive, verdict = quantifier.value != "every", bool(quantifier.value == "some")
 
         def quantify(frame: Frame) -> bool:
-            for frame.names[key] in items(frame):
+            names = frame.names
+            for names[key] in items(frame):
                 frame.meter.spend(steps)
                 if test(frame) is decisive:
-                    return bool(verdict)
+                    return verdict
             return not verdict
 
         return quantify

@@ -16,7 +16,10 @@ from nomicbot.english.numbers import in_words, read_roman
 
 Places = dict[Figure, Span]
 
-_ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth", "twelve": "twelfth"}  # fmt: skip
+_ODD_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
+    "twelve": "twelfth",
+}  # fmt: skip
 _LONGEST_LIST = 2000
 _LONGEST_DIFF = 1_000_000  # pairs of words
 _MOST_TRIES = 5000
@@ -29,7 +32,7 @@ class Followed(NamedTuple):
 
 
 def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabulary[Any]) -> Followed:
-    """The clause after an amendment. It is stale unless the edit lies within figures and keeps their types."""
+    """The clause after an amendment. Stale unless the edit lies within figures and keeps their types."""
     before, after = Prose(before_prose), Prose(after_prose)
     if before.words == after.words:
         return Followed(source, False, [])

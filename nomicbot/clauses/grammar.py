@@ -86,14 +86,15 @@ _SPELLINGS = {
     "|is fewer than=is less than",
     "ADD": "plus|minus|+=plus|-=minus", "MULTIPLY": "times|divided by|mod|*=times|/=divided by",
     "MINUS": "minus|-", "UNIT": "|".join(f"{unit}|{unit}s={unit}" for unit in UNITS),
-    "_DOT": ".", "_COLON": ":", "_COMMA": ",", "_OPEN": "(", "_CLOSE": ")", "OPEN_LIST": "[", "_CLOSE_LIST": "]",
+    "_DOT": ".", "_COLON": ":", "_COMMA": ",", "_OPEN": "(", "_CLOSE": ")",
+    "OPEN_LIST": "[", "_CLOSE_LIST": "]",
 }  # fmt: skip
 _OTHER_TERMINALS = "WORD NAME VALUE FACT SUFFIX EFFECT TEXT TEXT_HEAD TEXT_MIDDLE TEXT_TAIL"
 FIRST_SPELLING = {terminal: spellings.split("|")[0] for terminal, spellings in _SPELLINGS.items()}
 
 RESERVED = frozenset([
-    "and", "or", "not", "is", "in", "of", "if", "then", "else", "otherwise", "where", "because", "its", "each",
-    "yes", "no", "nothing",
+    "and", "or", "not", "is", "in", "of", "if", "then", "else", "otherwise", "where", "because", "its",
+    "each", "yes", "no", "nothing",
 ])  # fmt: skip
 
 
@@ -115,6 +116,9 @@ class Node:
     """A terminal (type in capitals) or a rule of the grammar (type in lower case)."""
 
     __slots__ = ("at", "children", "end", "height", "size", "type", "value")
+    at: int  # in the source
+    height: int
+    size: int  # in steps
 
     def __init__(
         self, type: str, children: Sequence["Node"] = (), value: Any = None, at: int = -1, end: int = -1

@@ -135,7 +135,8 @@ class Statements(Expressions):
             body = self.compile(node.children[2])
 
         def loop(frame: Frame) -> bool:
-            for frame.names[key] in chosen(frame):  # noqa: SIM110
+            names = frame.names
+            for names[key] in chosen(frame):
                 if body(frame):
                     return True
             return False

@@ -14,6 +14,7 @@ from nomicbot.clauses.values import TICK, Host, Thing, Value, describe, kind_of,
 HUGE = 10**MAX_DIGITS
 SMALL = frozenset({type(None), bool, int, Thing, timedelta})  # need neither tidying nor paying for
 _FLAT = SMALL | {Fraction, datetime}
+_WEIGHTS: dict[type, int] = {Fraction: 7, datetime: 3}
 _LETTERS_A_STEP = 20
 
 
@@ -25,10 +26,10 @@ def weigh(value: Any, depth: int = 0) -> int:
             raise LimitReached(f"Lists may be nested only {MAX_LIST_DEPTH} deep.")
         weight = 1 + len(value)
         for item in value:
-            if type(item) not in _FLAT:
+            if type(item) not in SMALL:
                 weight += weigh(item, depth + 1)
         return weight
-    return 1 + len(value) // _LETTERS_A_STEP if kind is str else 1
+    return 1 + len(value) // _LETTERS_A_STEP if kind is str else _WEIGHTS.get(kind, 1)
 
 
 def admit(value: Any, meter: Meter) -> Value:
@@ -192,5 +193,5 @@ ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 def compare(word: str, left: Value, right: Value, host: Host, meter: Meter) -> bool:
     if kind_of(left) != kind_of(right) or kind_of(left) not in ORDERED:
         raise ClauseError(f"I cannot tell whether {describe(left, host)} {word} {describe(right, host)}.")
-    meter.spend(6 + weigh(left) + weigh(right))
+    meter.spend(4 + weigh(left) + weigh(right))
     return ORDERINGS[word](order(left)[1], order(right)[1])

@@ -95,7 +95,7 @@ class Reader:
         if piece.kind.startswith("TEXT"):
             if not feeder.accepts(piece.kind):
                 return None
-            if self.keys[at - 1] == "move":
+            if self.keys[at - 1] == "move" and not feeder.accepts("NAME"):
                 self.bound = [(slot[1].casefold(),) for slot in SLOT.finditer(piece.text)]
                 self.bound += [("player",), ("place",)]
             return self._node(piece.kind, at, 1, piece.text)
@@ -172,7 +172,9 @@ class Reader:
             return self._number(at)
         owned = max((name for name in self.bound if self._reads(at, name)), key=len, default=())
         owned = owned or ((key,) if key in self.declared else ())
-        if owned and self._ends_value(at + len(owned), stop) and not self._longer_name(at, owned):
+        # In "award x points to", one more slot lies between the name and the stop.
+        whole = self._ends_value(at + len(owned), stop) or (stop and self._reads(at + len(owned) + 1, stop))
+        if owned and whole and not self._longer_name(at, owned):
             return self._name(at, owned)
         tested = keys[at - 1] == "is" or keys[at - 2 : at] == ("is", "not")
         name = self._long_property(at, ("of",))

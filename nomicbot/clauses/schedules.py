@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import TYPE_CHECKING
 
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures import Figure, month_and_day, read_clock, read_figure
+from nomicbot.clauses.figures import Figure, Reading, month_and_day, read_clock, read_figure
 from nomicbot.clauses.scanner import Piece
 from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS, show_duration
 from nomicbot.english.numbers import read_whole
@@ -73,7 +73,7 @@ def read_schedule(
     if clock is None:
         raise ClauseError('Expected a time of day after "at", such as 09:30.')
     at = f" at {EPOCH + clock:%H:%M}"
-    kind, value = read_figure(when) or read_figure(f"1 {when}") or ("", None)
+    kind, value = read_figure(when) or read_figure(f"1 {when}") or Reading("", None)
     if sort == "on":
         if kind != "date":
             raise ClauseError(f"Expected a date such as 1 June 2001.{did_you_mean(when, figures)}")

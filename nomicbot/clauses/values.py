@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from nomicbot.clauses.clause import Block, Clause
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = ("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December")  # fmt: skip
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
 UNITS = {
     "week": timedelta(weeks=1),
     "day": timedelta(days=1),
