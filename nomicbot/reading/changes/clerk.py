@@ -7,10 +7,10 @@ from nomicbot.english.numbers import read_roman
 from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.changes.draft import Draft, Rule
 from nomicbot.reading.changes.edits import edit
-from nomicbot.reading.changes.grammar import Order
+from nomicbot.reading.changes.orders import ADDING, Order
 from nomicbot.reading.changes.phrases import Piece, Rules
-from nomicbot.reading.changes.places import Absent, occurrences
-from nomicbot.reading.changes.prose import split_title, stated_number
+from nomicbot.reading.changes.places import near_misses, occurrences
+from nomicbot.reading.changes.prose import split_number, split_title
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
@@ -25,7 +25,6 @@ from nomicbot.reading.changes.steps import (
 )
 from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
 
-_ADDING = ("append", "prepend", "add", "insert")
 _MOST_WORK = 5_000_000  # Characters of rule text searched for one proposal.
 
 
@@ -92,7 +91,7 @@ class Clerk:
 
     def carry_out(self, order: Order, trailing: str = "") -> None:
         """`trailing` holds the marks of the clauses that come straight after the order."""
-        piece = order.object if order.verb in _ADDING else order.new
+        piece = order.object if order.verb in ADDING else order.new
         if piece and piece.unit != "break" and (not piece.quoted or piece.test != "reads" or piece.nth):
             raise Doubt("The new text is missing. Put it in quotation marks or braces.")
         new, clause, loose = self.part_clauses(
@@ -120,7 +119,7 @@ class Clerk:
             title, text = split_title(text)
         if not text:
             raise Doubt("The new rule has no text.")
-        number = stated_number(text) if order.number is None else order.number
+        number, text = split_number(text) if order.number is None else (order.number, text)
         flags = tuple(flag for flag, on in order.flags if on)
         rule = self.draft.enact(Enact(_unlabelled(text, number), title, number, flags, clause))
         self._in_hand, self._part = [rule.id], []
@@ -143,12 +142,12 @@ class Clerk:
         verb = {"title": "retitle", "number": "renumber"}.get(aspect, order.verb)
         if verb == "delete" and whole and not aspect and not self._part:
             verb = "repeal"
-        if verb in ("amend", "replace", "substitute", "delete", *_ADDING) or (verb == "repeal" and not whole):
+        if verb in ("amend", "replace", "substitute", "delete", *ADDING) or (verb == "repeal" and not whole):
             self._amend(order, new, clause)
             return
         if (
             not whole
-            or order.verb in _ADDING
+            or order.verb in ADDING
             or (aspect in ("title", "number") and order.verb in ("delete", "repeal"))
         ):
             raise Doubt("That can be done only to a whole rule.")
@@ -177,40 +176,46 @@ class Clerk:
         removing = order.verb in ("delete", "repeal")
         if order.verb in ("replace", "substitute") and not order.new:
             raise Doubt('It does not say what to put instead. Write: replace "..." with "...".')
-        if order.in_its_place or (order.verb in _ADDING and not order.object):
+        if order.in_its_place or (order.verb in ADDING and not order.object):
             raise Doubt("It does not say what to add, or where.")
         everywhere = self._in_hand is None
-        searches = order.verb not in _ADDING and order.object is not None
+        searches = order.verb not in ADDING and order.object is not None
         if order.object and searches and (order.every or everywhere):
             order = replace(order, object=replace(order.object, every=True))
         elif order.every:
             order = replace(order, anchors=[replace(anchor, every=True) for anchor in order.anchors])
         order = replace(order, within=order.within + self._part)
-        missed = []
+        sought = order.object.quoted.text if searches and order.object and order.object.quoted else ""
+        missed = 0
+        # Finding parts by position takes far longer than looking for words.
+        places = [p for p in (order.object if searches else None, *order.within, *order.anchors) if p]
+        cost = 1 if everywhere and all(p.quoted and p.test == "reads" for p in places) else 5
+        cost *= 4 if any(p.unit != "text" for p in places) else 1
         rules = self._rules()
         for rule in rules:
             if order.title is not None:
                 rule = self.draft.change(rule, Retitle(rule.id, order.title))
                 if not order.new:
                     continue
-            self._spend(len(rule.text) + len(new))
-            if everywhere and order.object and searches and not order.within and order.object.quoted:
-                if not occurrences(rule.text, order.object.quoted.text, (0, len(rule.text))):
-                    missed.append(rule)
-                    continue
+            self._spend((len(rule.text) + len(new)) * cost)
+            if sought and order.object and order.object.every:
+                self.draft.warnings += near_misses(rule.text, sought, rule.name)
+            if everywhere and sought and not occurrences(rule.text, sought, (0, len(rule.text))):
+                missed += 1
+                continue
             text = self._edited(rule, order, new, removing, clause)
             if not text.strip():
                 raise Doubt(f"That would leave {rule.name} with no text. To be rid of it, repeal it.")
             if text == rule.text and not clause:
                 self.draft.warnings.append(f"The amendment leaves {rule.name} as it is.")
             self.draft.change(rule, Amend(rule.id, rule.text, text, clause))
-        if everywhere and len(missed) == len(rules) and order.object and order.object.quoted:
-            raise Absent(f'"{shorten(order.object.quoted.text)}" is not in any rule.')
+        if missed == len(rules):
+            raise Doubt(f'"{shorten(sought)}" is not in any rule.')
 
     def _edited(self, rule: Rule, order: Order, new: str, removing: bool, clause: str | None) -> str:
-        if order.verb not in _ADDING and not (order.object or order.within or order.where):
+        if order.verb not in ADDING and not (order.object or order.within or order.where):
             return "" if removing else _unlabelled(new, rule.number)
-        if order.verb in _ADDING and not new and order.object and order.object.unit != "break":
+        if order.verb in ADDING and not new and order.object and order.object.unit != "break":
             if clause:
                 return rule.text
             raise Doubt("The text to add is empty.")

@@ -1,16 +1,18 @@
 """Carries out one edit on one rule's text, keeping its paragraphs and lists in shape."""
 
 import re
+from itertools import pairwise
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes import layout
-from nomicbot.reading.changes.grammar import Order
 from nomicbot.reading.changes.layout import MARKER, Span
+from nomicbot.reading.changes.orders import ADDING, Order
 from nomicbot.reading.changes.phrases import Piece
 from nomicbot.reading.changes.places import locate
 from nomicbot.reading.changes.words import Doubt
 
 LONGEST_RULE = 200_000
+_MOST_PLACES = 200
 _CLINGS = tuple(",.;:!?)]")
 
 
@@ -23,17 +25,23 @@ def edit(text: str, order: Order, new: str, name: str) -> str:
             raise Doubt("Name one place at a time.")
     if order.within:
         name = f"that part of {name}"
-    if order.verb in ("append", "prepend", "add", "insert"):
+    if order.verb in ADDING:
         return _add(text, order, new, within, name)
     target = order.object
     spans = _targets(text, order, target, within, name) if target else [within]
-    if len(text) + len(spans) * len(new) > LONGEST_RULE:
-        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+    _check_size(text, new, len(spans))
     for span in reversed(spans):
         if (target and target.test != "reads") or (target and not target.quoted):
             span = _extent(text, span, target, new)
         text = _replace(text, span, new, target) if new else _delete(text, span)
     return text
+
+
+def _check_size(text: str, new: str, times: int) -> None:
+    if len(text) + times * len(new) > LONGEST_RULE:
+        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+    if times > _MOST_PLACES:
+        raise Doubt(f"One instruction can change at most {_MOST_PLACES} places in a rule.")
 
 
 def _targets(text: str, order: Order, target: Piece, within: Span, name: str) -> list[Span]:
@@ -62,6 +70,8 @@ def _extent(text: str, span: Span, target: Piece, new: str) -> Span:
     """Settles whether a paragraph includes its list, and whether an item includes its marker."""
     parts = layout.blocks(text, span)
     if target.unit == "paragraph" and target.count == 1 and len(parts) > 1 and not target.with_list:
+        if MARKER.match(new) and not MARKER.match(text, span[0]):
+            raise Doubt("It is not clear whether the paragraph is meant, or an item of its list.")
         if new.endswith(":") and text[parts[0][1] - 1] == ":":
             return parts[0]
         if text[parts[0][1] - 1] != ":" and not layout.items(new, (0, len(new))):
@@ -121,12 +131,16 @@ def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
     if not where and not (order.within and order.within[0].unit == "list"):
         raise Doubt('It does not say where the text goes. Say "after", "before" or "at the end".')
     beside = order.anchors[0] if order.anchors else order.within[0] if order.within else None
+    runs_on = where == "end" and unit != "paragraph" and not MARKER.match(new)
+    if not (order.where or beside) and (unit == "item" or MARKER.match(new)):
+        within = _list_for_item(text, within, unit, order, name)
+    elif beside and beside.unit == "paragraph" and runs_on and len(layout.blocks(text, within)) > 1:
+        raise Doubt("It is not clear whether the text goes before or after the paragraph's list.")
     if where == "between":
         spans = [_between(text, order.anchors, within, name)]
     else:
         spans = locate(text, order.anchors[0], within, name) if order.anchors else [within]
-    if len(text) + len(spans) * len(new) > LONGEST_RULE:
-        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+    _check_size(text, new, len(spans))
     ahead = where in ("before", "start")
     for span in reversed(spans):
         if unit == "break":
@@ -135,6 +149,16 @@ def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
         else:
             text = _put(text, span, new, ahead, *_joint(text, span, new, ahead, unit, order, beside))
     return text
+
+
+def _list_for_item(text: str, within: Span, unit: str, order: Order, name: str) -> Span:
+    """Where a list item goes when no place is given."""
+    lists = layout.lists(text, within)
+    if unit == "item" and len(lists) == 1:
+        return lists[0]
+    if lists and (unit == "item" or (order.verb == "add" and lists[-1][1] != within[1])):
+        raise Doubt(f"It is not clear whether the item joins a list, or goes at the end of {name}.")
+    return within
 
 
 def _between(text: str, anchors: list[Piece], within: Span, name: str) -> Span:
@@ -155,16 +179,14 @@ def _joint(
 ) -> tuple[str, int]:
     """The white space that goes between the new text and its neighbour, and the new text's margin."""
     near = beside.unit if beside else "rule"
-    listed = layout.items(text, (0, len(text)))
+    listed = layout.items(text, (0, len(text))) if MARKER.match(new) else []
     touching = [item for item in listed if item.span[not ahead] == span[not ahead]]
     if near == "list" and not MARKER.match(new):
         raise Doubt("Give the new item its own bullet or number.")
     if touching and MARKER.match(new):
         numbered = new[0] not in "-*•+"
         item = next((i for i in touching if bool(i.label) == numbered), touching[0])
-        tight = any(
-            text[a.span[1] : b.span[0]].count("\n") == 1 for a, b in zip(listed, listed[1:], strict=False)
-        )
+        tight = any(text[a.span[1] : b.span[0]].count("\n") == 1 for a, b in pairwise(listed))
         return ("\n" if tight else "\n\n"), item.indent
     rest = text[: span[0]] if ahead else text[span[1] :]
     at_edge = not rest.strip() or re.search(

@@ -71,7 +71,7 @@ class Enclosures:
     def _single(self, at: int) -> int | None:
         """An apostrophe, as in "players' hats", closes nothing unless the instruction goes on."""
         goes_on = r"with|by|to|and|after|before|in|from|at|as|is|shall|be|for"
-        end = pattern(rf"'(?=[.,;:)]|[^\S\n]*(?:\n|$)| (?:{goes_on})\b)").search(self.text, at + 1)
+        end = pattern(rf"'(?=[.,;:)]|[^\S\n]*(?:[\n\[{{(]|$)| (?:{goes_on})\b)").search(self.text, at + 1)
         return end.start() if end else None
 
 

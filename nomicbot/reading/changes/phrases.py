@@ -83,7 +83,8 @@ def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
     start = cursor.at
     aspect = cursor.take(
         r"(?:the (?:entire |full |whole |current )?(text|wording|body|title|name|number) of"
-        r"|(?:its|the) (title|name)\b|its (?:entire )?(text|number)\b)"
+        r"|(?:its|the) (title|name)\b|its (?:entire |full |whole )?(text|number)\b"
+        r"|the (?:entire|full|whole) (text)\b)"
     )
     what = next(filter(None, aspect.groups())).lower() if aspect else ""
     what = {"wording": "text", "body": "text", "name": "title"}.get(what, what)
@@ -106,7 +107,7 @@ def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
             end = cursor.at
         if not cursor.take(r"(?:,? ?(?:and|&) |, ?)(?![0-9]+[.)] <verb>)"):
             break
-        bare = True
+        bare = bare or bool(pattern(r"[^0-9]{0,40}\brules\b").match(cursor.script.skeleton, start))
     if names:
         cursor.at = end
         return Rules(tuple(names), aspect=what)
@@ -124,11 +125,18 @@ def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName |
         number = cursor.number()
     if number is not None:
         return RuleName(number, _read_title(cursor, number, verb))
-    if titled := cursor.text(r"(?:the )?rule(?: (?:(?:en)?titled|named|called|with (?:the )?title))?"):
+    if titled := cursor.text(r"(?:the )?rule (?:(?:en)?titled|named|called|with (?:the )?title)"):
         return RuleName(title=flatten(titled.text).rstrip(","))
-    if found := cursor.take(r"the (<text>) rule\b") or (
-        bare and not later and cursor.take(r"(<text>)(?=,? by <verb>)" if verb == "amend" else "(<text>)")
-    ):
+    # Quoted words after "the rule" may instead be a text, as in: add to the end of the rule "...".
+    if found := cursor.sees(r"(?:the )?rule ?\(?(<text>)\)?"):
+        titled = cursor.script.quoted(found[1])
+        if titled.form == "quotes" and len(titled.text) < 80 and (verb or titled.text[-1:] != "."):
+            cursor.at = found.end()
+            return RuleName(title=flatten(titled.text).rstrip(","))
+    found = cursor.take(r"the (<text>) rule\b")
+    if not found and bare and not later:
+        found = cursor.take(r"(<text>)(?=,? by <verb>)" if verb == "amend" else "(<text>)")
+    if found:
         return RuleName(title=flatten(cursor.script.quoted(found[1]).text))
     if found := cursor.take(
         r"the rule (?:(?:en)?titled|named|called) ([\w\s'&-]{1,60}?)(?=,? (?:by|to)\b|\.|$)"
@@ -145,6 +153,17 @@ def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
             cursor.at = found.end()
             return title
         return None
+    known = cursor.title_of(number)
+    if known and (found := cursor.sees(r"[,:-]? ?(?=[^\W\d])")):
+        words = cursor.script.skeleton[found.end() : found.end() + len(known) + 1]
+        # A title such as "With" or "To" must not swallow a word of the instruction.
+        if (
+            words[0].isupper()
+            and same_title(words[: len(known)], known)
+            and not words[len(known) :].isalnum()
+        ):
+            cursor.at = found.end() + len(words[: len(known)])
+            return known
     quoted = cursor.sees(r"[,:-]? ?(?:(?:en)?titled )?(<text>)")
     found = quoted or cursor.sees(
         r"[,:-]? ?((?-i:[A-Z])[\w\s'&!?/-]{0,60}?)(?=,? (?:by|to read|as follows)\b|[,.]|$)"
@@ -191,7 +210,8 @@ def _unit(word: str) -> str:
 def _read_instances(cursor: Cursor) -> Piece | None:
     start = cursor.at
     found = cursor.take(
-        r"(?:(each|every|all|any)(?: of)?(?: the)?|(both)|(?:the|its) (<ordinal>)|(?:the|all) (two|three|four|five))"
+        r"(?:(each|every|all|any)(?: of)?(?: the)?|(both)|(?:the|its) (<ordinal>)"
+        r"|(?:the|all) (two|three|four|five))"
         r"(?: (?:remaining |other )?(?:instance|occurr?[ea]nce|appearance|use|mention)s? of\b|(?= <text>))"
     )
     words = _read_words(cursor) if found else None
@@ -203,10 +223,29 @@ def _read_instances(cursor: Cursor) -> Piece | None:
     return replace(words, every=True, expected=2 if found[2] else read_whole(found[4] or ""))
 
 
+def _read_run(cursor: Cursor) -> Piece | None:
+    """Parts that stand together: "the second and third sentences", "paragraphs 2 to 4"."""
+    link = r" ?(?P<link>and|through|to|-) ?"
+    found = cursor.sees(
+        rf"(?:the|its) (?P<first><ordinal>){link}(?P<last><ordinal>) (?P<unit><unit>)s\b"
+    ) or cursor.sees(
+        rf"(?P<unit>paragraph|sentence|line)s (?P<first>[0-9]{{1,3}}){link}(?P<last>[0-9]{{1,3}})\b"
+    )
+    if not found:
+        return None
+    first, last = (read_whole(word) or _place(word) or 0 for word in found.group("first", "last"))
+    if not 0 < first < last or (found["link"].lower() == "and" and last != first + 1):
+        return None
+    cursor.at = found.end()
+    return Piece(_unit(found["unit"]), nth=first, count=last - first + 1)
+
+
 def _read_part(cursor: Cursor) -> Piece | None:
     start = cursor.at
     if term := cursor.text(r"the definition of"):
         return Piece(quoted=term, test="defines")
+    if run := _read_run(cursor):
+        return run
     if found := cursor.take(
         r"(?:the )?(<unit>) (?:number(?:ed)? |labell?ed )?#?"
         r"(?:\((\w{1,4})\)|([0-9]{1,3}|[b-z]|a(?= (?:of|in|with|to)\b|\))|[ivx]{2,4})\b\)?)"
@@ -276,11 +315,12 @@ def _read_words(cursor: Cursor) -> Piece | None:
         return Piece(quoted=quoted)
     if cursor.take(r"a (?:paragraph|line) break\b"):
         return Piece("break")
-    if found := cursor.take(r"an? (full stop|period|comma|semicolon|colon)\b"):
+    if found := cursor.take(r"(?:an?|the) (full stop|period|comma|semicolon|colon)\b"):
         return Piece(quoted=Quoted(_MARKS[flatten(found[1]).lower()], "quotes"))
     start = cursor.at
     found = cursor.take(
-        r"(?:(the following|this|these|an?|another|the)(?: (?:new|additional|final|two|three|exact|existing)){0,2}"
+        r"(?:(the following|this|these|an?|another|the)"
+        r"(?: (?:new|additional|final|two|three|exact|existing)){0,2}"
         r"(?: (?:of )?(<wording>))?|(<wording>))\b"
     )
     if not found:

@@ -13,10 +13,6 @@ _ALIKE = str.maketrans("'`–—−‐‑", '""-----')
 _NAMES = {"subitem": "item", "text": "passage"}
 
 
-class Absent(Doubt):
-    """The rule has no such words or part."""
-
-
 def _squeezed(text: str) -> str:
     return "".join(straighten(text).translate(_ALIKE).split())
 
@@ -36,7 +32,7 @@ def occurrences(text: str, words: str, within: Span) -> list[Span]:
         return []
     offsets = [n for n in range(*within) if not text[n].isspace()]
     spans, wanted = [], _word_lengths(words)
-    for _ in range(2000):
+    for _ in range(min(2000, 20 + 200_000 // len(needle))):
         start, end = offsets[at], offsets[at + len(needle) - 1] + 1
         whole = not _splits_word(text, start) and not _splits_word(text, end)
         # Spacing is free around punctuation, but "any one" is not "anyone".
@@ -44,9 +40,18 @@ def occurrences(text: str, words: str, within: Span) -> list[Span]:
             spans.append((start, end))
         if (at := haystack.find(needle, at + (len(needle) if whole else 1))) < 0:
             return spans
-        if len(needle) > 200 and not whole and _ > 20:
-            break
     raise Doubt(f'"{shorten(words)}" is found too many times.')
+
+
+def near_misses(text: str, words: str, name: str) -> list[str]:
+    """Warnings for the capitals and plurals that "every instance" leaves behind."""
+    words = flatten(words)
+    if len(words) > 100 or words.lower() not in (text := flatten(text)).lower():
+        return []
+    forms = re.findall(rf"(?<!\w){re.escape(words)}(?:e?s)?(?!\w)", text, re.IGNORECASE)
+    return [
+        f'"{form}" in {name} is not "{words}", so it stays.' for form in dict.fromkeys(forms) if form != words
+    ]
 
 
 def _word_lengths(text: str) -> list[int]:
@@ -64,8 +69,8 @@ def _nearest(text: str, words: str) -> str:
             if likeness.quick_ratio() > score and likeness.ratio() > score:
                 best, score = word, likeness.ratio()
         return f' The nearest text is "{shorten(best)}".' if best else ""
-    keys = [[word.lower().strip(".,;:\"'()") for word in side] for side in (have, want)]
-    at, offset, size = SequenceMatcher(None, *keys, autojunk=False).find_longest_match()
+    ours, theirs = ([word.lower().strip(".,;:\"'()") for word in side] for side in (have, want))
+    at, offset, size = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
     if not size:
         return ""
     start = max(0, at - offset)
@@ -80,9 +85,9 @@ def locate(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
     if piece.quoted and piece.test == "defines":
         _find_words(text, Piece(quoted=piece.quoted, every=True), within, name)
         return [within]
-    if piece.quoted and piece.test == "reads" and piece.label is None:
-        if piece.nth is None or piece.unit == "text":
-            return _find_words(text, piece, within, name)
+    by_position = piece.label or (piece.nth and piece.unit != "text")
+    if piece.quoted and piece.test == "reads" and not by_position:
+        return _find_words(text, piece, within, name)
     if piece.unit == "text" and piece.quoted and piece.ending:
         [(start, at)] = _find_words(text, Piece(quoted=piece.quoted), within, name)
         [(_, end)] = _find_words(text, Piece(quoted=piece.ending), (at, within[1]), name)
@@ -97,7 +102,7 @@ def _find_words(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
         raise Doubt("The text to look for is empty.")
     spans = occurrences(text, words, within)
     if not spans:
-        raise Absent(f"{shown} is not in {name}.{_nearest(text[within[0] : within[1]], words)}")
+        raise Doubt(f"{shown} is not in {name}.{_nearest(text[within[0] : within[1]], words)}")
     times = {1: "once", 2: "twice"}.get(len(spans), f"{len(spans)} times")
     if (piece.expected and piece.expected != len(spans)) or (piece.nth and abs(piece.nth) > len(spans)):
         raise Doubt(f"{shown} is in {name} {times}, which is not what the instruction expects.")
@@ -125,10 +130,9 @@ def _parts(text: str, piece: Piece, within: Span) -> list[Span]:
             for pool in (top, found):
                 if spans := [item.span for item in pool if item.label == piece.label]:
                     return spans
-            if piece.label.isdecimal() and not any(item.label for item in top):
-                if len(layout.lists(text, within)) == 1:
-                    return [item.span for item in top][int(piece.label) - 1 :][: int(piece.label) > 0]
-            return []
+            if any(item.label for item in top) or len(layout.lists(text, within)) != 1:
+                return []
+            return [item.span for n, item in enumerate(top, 1) if str(n) == piece.label]
         return [item.span for item in (found if piece.quoted and not piece.nth else layout.outermost(found))]
     finders = {"sentence": layout.sentences, "line": layout.lines, "list": layout.lists}
     if piece.unit in finders:
@@ -142,6 +146,8 @@ def _passes(text: str, span: Span, words: str, test: str) -> bool:
     starts = (span[0], marker.end() if marker else span[0])
     # A comma or full stop just inside the closing quotation mark may be the author's own.
     found = occurrences(text, words, span) or occurrences(text, words.rstrip(",."), span)
+    if not found and test != "reads" and len(lower := text[: span[1]].lower()) == span[1]:
+        found = occurrences(lower, words.lower(), span)  # These words only point; they are not changed.
     return any(
         (test in ("contains", "ends") or start in starts)
         and (test in ("contains", "begins") or not text[end : span[1]].strip("."))
@@ -157,7 +163,7 @@ def _find_part(text: str, piece: Piece, within: Span, name: str) -> Span:
             raise Doubt(f"There is more than one list in {name}. Say which is meant.")
         first = piece.nth - 1 if piece.nth > 0 else len(spans) + piece.nth - piece.count + 1
         if not 0 <= first <= len(spans) - piece.count:
-            raise Absent(f"There {'is' if len(spans) == 1 else 'are'} {len(spans)} {unit}(s) in {name}.")
+            raise Doubt(f"There {'is' if len(spans) == 1 else 'are'} {len(spans)} {unit}(s) in {name}.")
         spans = [(spans[first][0], spans[first + piece.count - 1][1])]
     if piece.quoted:
         words = piece.quoted.text
@@ -169,11 +175,11 @@ def _find_part(text: str, piece: Piece, within: Span, name: str) -> Span:
         spans = [s for s in chosen if not piece.ending or _passes(text, s, piece.ending.text, "ends")]
         unit += f' that {piece.test} "{shorten(words)}"'
         if not spans:
-            raise Absent(f"There is no such {unit} in {name}.{_nearest(text[within[0] : within[1]], words)}")
+            raise Doubt(f"There is no such {unit} in {name}.{_nearest(text[within[0] : within[1]], words)}")
     elif piece.label:
         unit += f" {piece.label}"
     if not spans:
-        raise Absent(f"There is no {unit} in {name}.")
+        raise Doubt(f"There is no {unit} in {name}.")
     if len(spans) > 1:
         raise Doubt(f"There is more than one {unit} in {name}. Say which is meant.")
     return spans[0]

@@ -8,9 +8,16 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.changes.clerk import Clerk, is_heading
 from nomicbot.reading.changes.draft import Draft
 from nomicbot.reading.changes.enclosures import Enclosures, cut_clauses, strip_comments
-from nomicbot.reading.changes.grammar import Flags, Order, read_order
+from nomicbot.reading.changes.grammar import read_order, read_sequel
+from nomicbot.reading.changes.orders import Flags, Order
 from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
-from nomicbot.reading.changes.prose import disagreeing_numbers, is_remark, sign_of_change, stated_number
+from nomicbot.reading.changes.prose import (
+    disagreeing_numbers,
+    is_remark,
+    misspelt_verb,
+    sign_of_change,
+    split_number,
+)
 from nomicbot.reading.changes.scan import scan, tidy
 from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
 from nomicbot.reading.changes.words import Doubt, pattern
@@ -30,7 +37,7 @@ DEFAULT: Flags = MappingProxyType(
         "valid": ("invalid", False),
     }
 )
-LONGEST = 200_000
+LONGEST = 100_000
 _MOST_SENTENCES = 2000
 _MOST_UNCLEAR = 20
 
@@ -41,11 +48,10 @@ _NOT_UNDERSTOOD = "This may be an instruction, but it was not understood."
 # Words that join instructions and mean nothing more.
 _JOINER = (
     r"[.,;:}]|<bullet>(?= )|(?:<then>|by|hereby|please|that|as such|therefore|in addition|proposal ends)\b"
-    r"|I (?:hereby )?(?:propose|move|suggest)(?: to| that we| that| we| the following(?: changes?)?)?\b|I hereby\b"
-    r"|\(?(?:(?:all )?as (?:part of )?(?:a single|the same|one) (?:amendment|change)"
-    r"|in (?:this |that |the following )?order|failing as a whole if any step fails|as follows)\b\)?"
+    r"|I (?:hereby )?(?:propose|move|suggest)(?: to| that we| that| we| the following(?: changes?)?)?\b"
+    r"|I hereby\b|\(?<manner>\b\)?"
     r"|(?:do|doing|make|making|perform|performing|apply|applying|in) the following"
-    r"(?: (?:replacements|changes|amendments|edits|ways))?(?= ?[,:(]| in order)"
+    r"(?: (?:replacements|changes|amendments|edits|ways))?(?= ?[,:(]| in order| to <rule>)"
     r"|this (?:change|proposal) (?:consists of|has) \w+ (?:steps|parts)"
 )
 _BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by)\b|<bullet> |<verb>"
@@ -59,33 +65,33 @@ def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
         return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
 
 
-def _read(text: str, rules: Rulebook, flags: Flags) -> Reading:
-    if len(text) > LONGEST:
+def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
+    if len(written) > LONGEST:
         raise Doubt(f"The text is longer than {LONGEST:,} characters.")
-    if not text.isascii() and pattern("<text>|<clause>").search(text):
+    if not written.isascii() and pattern("<text>|<clause>").search(written):
         raise Doubt("The text holds private-use characters, which have no agreed meaning.")
-    text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", text).lstrip("\ufeff"))
+    text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", written).lstrip("\ufeff"))
     text = _unwrapped(text)
     if not text.strip():
         raise Doubt("There is no text.")
     draft = Draft(rules)
-    clerk = Clerk(draft, clauses)
-    reader = _Reader(
-        Cursor(scan(text.replace("\t", "    ").replace("\xa0", " ")), draft.title_of), clerk, flags
-    )
-    reader.run()
-    plain = False
-    if not reader.understood:
+    try:
+        script = scan(text.replace("\t", "    ").replace("\xa0", " "))
+    except Doubt as doubt:
+        understood, unclear = False, [Unclear(shorten(written, 200), str(doubt), refer=True)]
+    else:
+        reader = _Reader(Cursor(script, draft.title_of), Clerk(draft, clauses), flags)
+        reader.run()
+        understood, unclear = reader.understood, reader.unclear
+    if not understood:
         prose = strip_comments(text)
         if sign_of_change(prose) is None:
             draft = Draft(rules)
             plain = _enact_prose(prose, Clerk(draft, clauses))
-            reader.unclear.clear()
-        elif not reader.unclear:
+            return Reading(tuple(draft.steps), (), _warnings(draft), plain)
+        if not unclear:
             raise Doubt(_NOT_UNDERSTOOD)
-    if reader.unclear:
-        return Reading(unclear=tuple(reader.unclear), warnings=_warnings(draft))
-    return Reading(tuple(draft.steps), (), _warnings(draft), plain)
+    return Reading(() if unclear else tuple(draft.steps), tuple(unclear), _warnings(draft))
 
 
 def _unwrapped(text: str) -> str:
@@ -99,9 +105,8 @@ def _unwrapped(text: str) -> str:
 def _enact_prose(text: str, clerk: Clerk) -> bool:
     prose, clause, loose = clerk.part_clauses(text)
     if prose.strip():
-        clerk.draft.enact(
-            Enact(tidy(prose) if prose[0].isspace() else prose, None, stated_number(prose), (), clause)
-        )
+        number, prose = split_number(tidy("\n" + prose))
+        clerk.draft.enact(Enact(prose.strip(), None, number, (), clause))
         clerk.draft.steps += loose
     else:
         clerk.draft.steps += [LooseClause(clerk.clause(mark)) for mark in pattern("<clause>").findall(text)]
@@ -123,6 +128,7 @@ class _Reader:
     def __init__(self, cursor: Cursor, clerk: Clerk, flags: Flags) -> None:
         self.cursor, self.clerk, self.flags = cursor, clerk, flags
         self.understood = False
+        self._last: Order | None = None
         self.unclear: list[Unclear] = []
         self._heading: int | None = None  # Where a heading began that no order has yet followed.
         self._part: list[Piece] = []  # "In the last paragraph, ...", which lasts for its sentence.
@@ -133,14 +139,17 @@ class _Reader:
         for _ in range(_MOST_SENTENCES):
             while cursor.at < len(cursor.script.skeleton) and (joiner := cursor.take(_JOINER)):
                 if joiner[0] == "." and self._heading is None:
-                    self._part = []
-            if cursor.at >= len(cursor.script.skeleton):
+                    self._part, self._last = [], None
+            if cursor.at >= len(cursor.script.skeleton) or self._hopeless():
                 break
             self._sentence()
         else:
             self._report(cursor.at, f"A proposal can hold at most {_MOST_SENTENCES} instructions.")
         if self._heading is not None and not self.unclear:
             self._report(self._heading, "It does not say how to change the rule.")
+
+    def _hopeless(self) -> bool:
+        return self.understood and len(self.unclear) == _MOST_UNCLEAR
 
     def _report(self, start: int, why: str, hint: str = "") -> None:
         if len(self.unclear) < _MOST_UNCLEAR:
@@ -156,7 +165,8 @@ class _Reader:
         try:
             if self._scope(start):
                 return
-            order = read_order(cursor, self.flags)
+            order = read_order(cursor, self.flags) or read_sequel(cursor, self._last, self.flags)
+            self._last = order
             if order and (
                 cursor.script.skeleton[cursor.at : cursor.at + 1] in "\n\f"
                 or cursor.sees(_BOUNDARY)
@@ -173,8 +183,10 @@ class _Reader:
 
     def _scope(self, start: int) -> bool:
         """ "In the last paragraph of rule 5," says where the next orders apply."""
-        cursor, rules, part = self.cursor, None, []
-        lead = r"(?:in|within|throughout)\b"
+        cursor, rules, part = self.cursor, None, list[Piece]()
+        if cursor.sees(r"<rule>(?: \([^()]{1,80}\))?: (?:<bullet> )?<verb>"):
+            rules = read_rules(cursor)
+        lead = r"(?:in|within|throughout|to(?= <rule>))\b"
         while rules is None and len(part) < 9 and cursor.take(lead):
             if not (rules := read_rules(cursor)):
                 if not (piece := read_piece(cursor)):
@@ -242,5 +254,5 @@ class _Reader:
             self.clerk.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
             return
         why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else _NOT_UNDERSTOOD
-        self._report(start if self._heading is None else self._heading, why, _HINT)
+        self._report(start if self._heading is None else self._heading, why + misspelt_verb(words), _HINT)
         self._heading = None

@@ -13,8 +13,9 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.changes.enclosures import Enclosures, strip_comments
 from nomicbot.reading.changes.words import FIRST_CLAUSE, FIRST_TEXT, Doubt, pattern
 
-_MOST_TEXTS = 5000
-_STOP = re.compile(r"""["'{\[(:\n]""")
+_MOST_TEXTS = 2000
+_MOST_MARKS = 10_000
+_STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)//""")
 _SPACE = re.compile(r"\s*")
 _FENCE = re.compile(r"(-{3,}|={3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
 
@@ -22,7 +23,8 @@ _ASKS_FOR_TEXT = r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|new rule|fo
 # A colon that introduces further instructions, not text.
 _HEADING = (
     r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways|fails\)|step [0-9]+)"
-    r"|\b(?:do|doing|propose) the following|(?:^|[.\f] ?)in (?:<rule>|the rule)[^:]{0,60}"
+    r"|\b(?:do|doing|propose) the following"
+    r"|(?:^|[.\f] ?)in (?:<rule>|the rule)(?:(?!<verb>)[^:]){0,60}"
     r"|\b(?:amend|change|modify) <rule>(?:,? \(?<text>\)?| \([^()]*\))?) ?$"
     r"|\b(?:amend|chang|modif)(?:(?!\b(?:read|replac|add|insert|append|with))[^:])* (?:as follows|thus)$"
 )
@@ -36,13 +38,21 @@ _WITH = (
 _LINK = rf"(?:<bullet> )?(?:{_WITH}|the (?:following|text)[a-z\s]{{0,20}}?)[^\S\n]*(?::|\n|[\"{{])"
 _LEAD = r"(?:<bullet> )?(?:<then>,? ){0,3}(?:by )?"
 _ANY_ORDER = _LEAD + r"(?:<verb>|enact|create|in <rule>|(?:with|after|before)\b)|[\[{}]|<then>[,:]?\n|<label>"
+_NEXT_ORDER = r"(?:(?:<bullet> |<then>,? |by ){1,4}|(?=(?-i:[A-Z])|\w+ing))<verb>|\[|\}"
 # Unmistakable even in the midst of unquoted rule text.
 _SURE_ORDER = _LEAD + (
     r"(?:(?:<verb>|make|attach to|give|drop the clause of) (?:<rule>|the rule (?:\"|(?:en)?titled))"
-    r"|(?:amend|repeal) (?:[0-9]|\"|the <ordinal> <unit>)|in <rule>[^.\n]{0,60}?[,\s]<verb>|<rule> <is> <verb>"
-    r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w-]+ ){0,3}rule\b|enact (?:the ready|rule)"
+    r"|(?:amend|repeal) (?:[0-9]|\"|the <ordinal> <unit>)"
+    r"|in <rule>[^.\n]{0,60}?[,\s]<verb>|<rule> <is> <verb>"
+    r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w-]+ ){0,3}rule\b"
+    r"|enact (?:the ready|rule)"
     r"|step [0-9]+:|<verb>(?: (?:the|this) (?:following|<wording>)[a-z\s]{0,20}?)?\s?(?::|\"))"
 )
+
+
+# Signs that unmarked text has run on into the author's own remarks.
+_AFTERWORD = r"\n(?:<chatter>|\((?=I\b|this\b))|\bthis proposal\b"
+_NO_END = "It is not clear where the new text ends. Put the text in braces."
 
 
 @dataclass(frozen=True)
@@ -77,7 +87,10 @@ def tidy(text: str) -> str:
     if first.strip() and rest:
         hanging = pattern(r"\s*<bullet> ").match(first) and not pattern(r"\s*<bullet> ").match(rest)
         text = first.strip() + "\n" + (rest if hanging and "\n\n" not in rest else dedent(rest))
-    return "\n".join(line.rstrip() for line in dedent(text).split("\n")).strip("\n")
+    lines = [line.rstrip() for line in text.split("\n")]
+    # The first line sets the margin, since a mail client may have wrapped later ones back to the edge.
+    margin = next((len(line) - len(line.lstrip()) for line in lines if line), 0)
+    return "\n".join(line[:margin].lstrip() + line[margin:] for line in lines).strip("\n")
 
 
 def scan(text: str) -> Script:
@@ -95,9 +108,13 @@ class _Scanner:
 
     def run(self) -> Script:
         at = 0
-        while stop := _STOP.search(self.text, at):
+        for _ in range(_MOST_MARKS):
+            if not (stop := _STOP.search(self.text, at)):
+                break
             self._say(self.text[at : stop.start()])
             at = self._mark(stop.start())
+        else:
+            raise Doubt("The text has too many lines, brackets and quotation marks to read. Split it up.")
         self._say(self.text[at:])
         return Script(re.sub(r"\s{2,}|\t", _one_space, "".join(self.pieces)).strip(), self.texts)
 
@@ -120,6 +137,8 @@ class _Scanner:
         mark = self.text[at]
         if mark in ":\n":
             return self._lead_in(at)
+        if mark == "/":
+            return (self.text.find("\n", at) + 1 or len(self.text) + 1) - 1
         end = self.marks.closer(at)
         if end is None:
             self._say(mark)
@@ -132,8 +151,14 @@ class _Scanner:
                 self._say(mark)
                 return at + 1
         elif mark == "{" and not pattern(r"\s*<label>").match(inside):
-            while self.text[at + 1] == "{" and self.marks.closer(at + 1) == at + len(inside):
-                at, inside = at + 1, inside[1:-1]
+            extra = 0  # Some players write {{{ ... }}}.
+            while (
+                extra < 9
+                and inside[extra:].startswith("{")
+                and self.marks.closer(at + extra + 1) == end - extra - 1
+            ):
+                extra += 1
+            at, inside = at + extra, inside[extra : len(inside) - extra]
             if pattern(_HEADING).search(self._sentence().rstrip(":")) and self._orders(inside):
                 self._say(" ")
                 return at + 1
@@ -230,7 +255,12 @@ class _Scanner:
             self._quote("\n" + self.source[margin:end], "block")
         else:
             end = self._end_of_bare(start)
-            self._quote("\n" * own_line + strip_comments(self.source[margin:end]), "bare")
+            words = strip_comments(self.source[margin:end])
+            if pattern(_AFTERWORD).search(words) or (
+                self.text[start] == '"' and self.text.count('"', start, end) % 2
+            ):
+                raise Doubt(_NO_END)
+            self._quote("\n" * own_line + words, "bare")
         return end
 
     def _end_of_indented(self, start: int, base: int) -> int:
@@ -238,10 +268,9 @@ class _Scanner:
         for gap in re.compile(r"\n\s*").finditer(self.text, start):
             end, line = gap.span()
             indent = len(gap[0].rpartition("\n")[2])
-            if (
-                line == len(self.text)
-                or (pattern(rf"{_WITH}:?[^\S\n]*\n").match(self.text, line)
-                and (indent < depth or self._awaits_with()))
+            if line == len(self.text) or (
+                pattern(rf"{_WITH}:?[^\S\n]*\n").match(self.text, line)
+                and (indent < depth or self._awaits_with())
             ):
                 return end
             if indent >= depth:
@@ -256,7 +285,7 @@ class _Scanner:
                 return end
             if stopped and (indent <= base or pattern(_ANY_ORDER).match(self.text, line)):
                 return end
-            if pattern(r"(?:and|then),? (?:by )?<verb>|\[").match(self.text, line):
+            if pattern(_NEXT_ORDER).match(self.text, line):
                 return end
             # Otherwise a mail client wrapped a long line back to the margin.
         return len(self.text)
@@ -276,7 +305,7 @@ class _Scanner:
                 continue
             words = self.text[start : found.end()].rstrip()
             if not pattern(_LINK).match(self.text, found.end()) and words.endswith((":", ",")):
-                raise Doubt("It is not clear where the new text ends. Put the text in braces.")
+                raise Doubt(_NO_END)
             return start + len(words)
         return len(self.text)
 

@@ -50,6 +50,12 @@ TERMS = {
     "bullet": r"[-*•+]|\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)]|(?:step|part) [0-9]{1,3}[.:)]",
     "then": r"and|then|also|next|first|second|third|finally|lastly|further(?:more)?|additionally|afterwards?",
     "is": r"(?:is|are|(?:shall|will) be|be)(?: hereby)?",
+    "manner": r"as follows|in (?:this |that |the (?:following|given|listed) )?order|sequentially"
+    r"|(?:all )?(?:as|in) (?:part of )?(?:a single|the same|one) (?:amendment|change)"
+    r"|failing as a whole if any step fails",
+    "chatter": r"this (?:proposal |change |amendment )?(?:just |simply |should )?"
+    r"(?:fix|clarif|clean|tid|address)"
+    r"|I (?:think|believe|hope|feel|know)\b|(?:thanks|thank you|cheers|regards|sorry)\b",
     "label": r"(?:comments?|notes?|rationale|explanation|summary|reason(?:ing)?|n\.?b\.?|p\.?s\.?) ?:",
 }
 
