@@ -12,6 +12,7 @@ MOST_ROUTES = 20
 MOST_STEPS = 1000
 MOST_VIAS = 20
 _MOST_WORK = 20_000  # Places tried in one search.
+_MOST_NARROWS = 20  # Places before a via that are tested for being the only way to it.
 _MOST_PATHS = 100  # Compared for their changes, before the best are kept.
 
 Node = TypeVar("Node", bound=Hashable)
@@ -31,16 +32,34 @@ def distances(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]]) 
     return found
 
 
+def _distances_around(links: Mapping[str, Iterable[str]], start: str, barred: set[str]) -> dict[str, int]:
+    return distances([start], lambda place: (p for p in links[place] if p not in barred))
+
+
+def _shortest_path(exits: Exits, far: Mapping[str, int], start: str) -> list[str]:
+    """From the start to the place whose distances `far` holds."""
+    path = [start]
+    while far[path[-1]]:
+        path.append(next(place for place in exits[path[-1]] if far.get(place) == far[path[-1]] - 1))
+    return path
+
+
 def find_routes(exits: Exits, stops: Sequence[str], max_steps: int | None) -> list[Route]:
     """Routes through the stops in order. With no `max_steps`, only those of the least length."""
-    entries = defaultdict(list)
+    entries: dict[str, list[str]] = {place: [] for place in exits}
     for place, neighbours in exits.items():
         for neighbour in neighbours:
             entries[neighbour].append(place)
     start, *targets = stops
-    towards = [distances([target], entries.__getitem__) for target in targets]
+    towards = [_distances_around(entries, target, {*stops} - {before}) for before, target in pairwise(stops)]
     if any(stop not in far for stop, far in zip(stops, towards, strict=False)):
         return []
+    # A place up a dead end would have the search try every way of not getting back from it.
+    for before, via, after, far in zip(stops, targets, targets[1:], towards, strict=False):
+        for narrow in _shortest_path(exits, far, before)[-_MOST_NARROWS:-1]:
+            sides = _distances_around(entries, via, {narrow}), _distances_around(exits, via, {narrow})
+            if before not in sides[0] and after not in sides[1]:
+                return []
     legs = [far[stop] for stop, far in zip(stops, towards, strict=False)]
     beyond = [sum(legs) - done for done in accumulate(legs)]
     longest = min(len(exits) - 1, MOST_STEPS if max_steps is None else max_steps)

@@ -28,12 +28,13 @@ _CLOCK = re.compile(
     r" ?(?P<half>[ap](?=\.?m\b))?(?:\.?m\b\.?)? ?(?:z|utc|gmt)? ?"
     r"(?:(?P<sign>[-+])(?P<hours>[0-9]{1,2}):?(?P<minutes>[0-9]{2})?)?(?: \(utc\))?$"
 )
+_PLAIN = str.maketrans("０１２３４５６７８９．，－−–", "0123456789.,---")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 
 
 def read_cell_number(value: str, line: int) -> Fraction:
     """An exact number: "12", "-1,5", "1,234.5", "1 234", "(7)", "2/3", "XX". Refuses "1.234" and "1,234"."""
-    text = " ".join(value.replace("−", "-").replace("–", "-").split()).removeprefix("'")
+    text = " ".join(value.translate(_PLAIN).split()).removeprefix("'")
     sign = 1
     if negative := re.fullmatch(r"\((.+)\)|- ?(.+)|(.+)-", text):
         sign, text = -1, negative[1] or negative[2] or negative[3]
@@ -63,7 +64,7 @@ def read_cell_time(value: str, line: int) -> datetime:
 
     Reads "2024-02-01 18:00", "1 Feb 2024", "February 1, 2024 6 pm" and "25/02/2024". Refuses "01/02/2024".
     """
-    text = _WEEKDAY.sub("", " ".join(value[:200].lower().split())).removeprefix("'")
+    text = _WEEKDAY.sub("", " ".join(value[:200].translate(_PLAIN).lower().split())).removeprefix("'")
     clock = _CLOCK.search(text)
     day = _read_day(text[: clock.start()] if clock else text, value, line)
     try:

@@ -23,6 +23,7 @@ _NOT_TEXT = (
 )
 _FIX = "Save it as plain text, or as CSV if it is a table."
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 # Windows-1252 leaves five bytes undefined; they keep their Latin-1 meaning.
 _WINDOWS = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
@@ -38,7 +39,7 @@ def decode_file(data: bytes) -> str:
         if data.startswith(signatures):
             raise Mistake(f"This file is {what}, not text. {_FIX}")
     # Some programs pad a file with NULs, and DOS ends it with Ctrl-Z.
-    text, controls = _CONTROL.subn("", _decode(data).rstrip("\x00\x1a"))
+    text, controls = _CONTROL.subn("", _TERMINAL_COLOUR.sub("", _decode(data).rstrip("\x00\x1a")))
     if controls > 2 + len(text) // 50:
         raise Mistake(f"This file holds binary data, not text. {_FIX}")
     return unix_lines(text)

@@ -82,7 +82,7 @@ def find_headings(lines: Sequence[str]) -> tuple[list[Heading], list[Heading]]:
 
 
 def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
-    match = _HEADING.match(lines[at].replace("\xa0", " "))
+    match = _HEADING.match(lines[at].replace("\xa0", " ").lstrip("\u200b\u200e\u2060"))
     if not match or SECTION.fullmatch(lines[at]):
         return None
     digits = match["number"].isdigit()

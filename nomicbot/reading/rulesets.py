@@ -148,7 +148,7 @@ def _with_titles(entries: list[_Entry]) -> list[_Entry]:
     titled = []
     for entry in entries:
         heading, body, title, used = entry.heading, entry.body, entry.heading.bold_title, 0
-        has_text = any(line and not SEPARATOR.fullmatch(line) for line in body)
+        has_text = any(line.startswith(" ") or (line and not SEPARATOR.fullmatch(line)) for line in body)
         own_form = heading.revision is not None and heading.stop == ":" and not any(body[:1])
         if body and SEPARATOR.fullmatch(body[0]) and has_text and "`" not in body[0]:
             used = 1  # The heading is underlined.

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from nomicbot.english.text import did_you_mean, listed, shorten
@@ -15,6 +16,7 @@ __all__ = ["Row", "read_cell_number", "read_cell_time", "read_table"]
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_DECORATION = re.compile(r":?-+:?|```\w*|")
 _HEADER_WITHIN = 50
 
 
@@ -44,12 +46,31 @@ def read_table(data: bytes, columns: Mapping[str, Sequence[str]], required: Coll
     if declared := _DECLARED.match(text):
         separators, text = declared[1], text[declared.end() - 1 :]
     header = _find_header(text, separators, columns, required)
-    rows = []
-    for line, cells in _records(text, header.separator):
-        repeated = [_key(cell) for cell in cells] == [_key(name) for name in header.names]
-        if line > header.line and not repeated and not all(re.fullmatch(r"(:?-{3,}:?)?", c) for c in cells):
-            rows.append(_row(line, cells, header, columns, required))
-    return rows
+    keys = [_key(name) for name in header.names]
+    records = [
+        (line, cells)
+        for line, cells in _records(text, header.separator)
+        # A header may be repeated on each page, and a table pasted from Markdown has lines of its own.
+        if line > header.line
+        and list(map(_key, cells)) != keys
+        and not all(map(_DECORATION.fullmatch, cells))
+    ]
+    if len(records) > 1 and _is_total([cells for _, cells in records]):
+        records.pop()
+    return [_row(line, cells, header, columns, required) for line, cells in records]
+
+
+def _is_total(rows: list[list[str]]) -> bool:
+    """Whether the last row says "Total" and does add up a column, and so is nobody's row."""
+    *above, last = rows
+    if _key(next(filter(None, last))) not in ("total", "totals", "sum", "grandtotal"):
+        return False
+    for at, cell in enumerate(last):
+        with suppress(Mistake):
+            column = [read_cell_number(cells[at], 0) for cells in above if any(cells[at : at + 1])]
+            if read_cell_number(cell, 0) == sum(column):
+                return True
+    return False
 
 
 def _key(name: str) -> str:

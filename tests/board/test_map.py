@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from nomicbot.board import AmbiguousName, UnknownName, read_map
@@ -164,3 +166,17 @@ def test_searches_stay_bounded_where_routes_are_countless():
         streets.routes("0 by 0", "11 by 0", 100, via=["11 by 11", "0 by 11"])
     with pytest.raises(Mistake, match="0 to 1000 steps"):
         TOWN.walk("Market", "Library", 10**9)
+
+
+def test_routes_are_exactly_those_that_trying_every_path_finds():
+    def paths(path):
+        yield path
+        for place in TOWN.neighbours(path[-1]):
+            if place not in path:
+                yield from paths((*path, place))
+
+    for start in TOWN.places:
+        every = list(paths((start,)))
+        for via, end in permutations(set(TOWN.places) - {start}, 2):
+            found = sorted(route.places for route in TOWN.routes(start, end, 99, via=[via]))
+            assert found == sorted(path for path in every if path[-1] == end and via in path)

@@ -65,6 +65,10 @@ def test_a_route_changes_where_a_passenger_would(start, end, changes):
     assert TUBE.routes(start, end)[0].changes == changes
 
 
+def test_no_route_passes_a_station_up_a_dead_end():
+    assert TUBE.routes("Bank", "Victoria", via=["Hampstead"]) == []
+
+
 def test_a_piece_rebounds_from_bounds_green_to_finsbury_park():
     (route,) = TUBE.walk("Turnpike Lane", "Oakwood", 5, blocked=["Bounds Green"], turn=1)
     assert (route.end, route.obstacles) == ("Finsbury Park", ("Bounds Green",))

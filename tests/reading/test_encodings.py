@@ -28,6 +28,7 @@ def test_a_windows_line_pasted_into_utf8_spoils_neither():
 def test_stray_control_characters_and_padding_are_dropped():
     assert decode_file(b"One\x00 line\n\x1a") == "One line\n"
     assert decode_file(b"One line\n" + bytes(500)) == "One line\n"
+    assert decode_file(b"\x1b[32mOne\x1b[0m line") == "One line"
     assert decode_file(b"") == ""
 
 

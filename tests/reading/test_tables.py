@@ -22,6 +22,7 @@ def read(text, encoding="utf-8"):
         "Score (total)\t Name \n3\tZoë\n4\tBob\n",
         "sep=:\nname:score\nZoë:3\nBob:4\n",
         "Scores, week 7; by name\n\n;name;;score;\n;;;;\n;Zoë;;3;\n\n;Bob;;4;\n;;;;\n",
+        "```csv\nname,score\nZoë,3\nBob,4\nTOTAL:,7\n```\n",
         "Player,\nname,score\nZoë,3\nname,score\nBob,4\n",
         '"name", "score"\n"Zoë", "3"\n Bob\xa0,="4"\n',
         "| Name | Score |\n|---|---:|\n| Zoë | 3 |\n| Bob | 4 |\n",
@@ -39,6 +40,10 @@ def test_rows_know_their_lines_and_keep_other_columns():
         Row(3, {"name": "Al", "address": "al@example.org", "score": ""}, {"Motto": 'Hats,\n"always"'}),
         Row(5, {"name": "Bob", "address": "", "score": ""}, {}),
     ]
+
+
+def test_a_last_row_that_adds_nothing_up_is_kept_whatever_its_name():
+    assert [row.cells["name"] for row in read("name,score\nAl,3\nTotal,5\n")] == ["Al", "Total"]
 
 
 def test_a_single_column_is_a_table():
@@ -77,6 +82,7 @@ def test_a_doubtful_table_is_refused_with_the_cause(text, said):
         ("1.2340", "1.234"),
         ("1.2E+03", "1200"),
         ("2/3", "2/3"),
+        ("１２", "12"),
         ("XXVIII", "28"),
     ],
 )
