@@ -11,11 +11,14 @@ from functools import cache
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.grammar import (
+    ballots,
     cases,
     enclosures,
     judgements,
+    leftovers,
     members,
     mood,
+    pairs,
     proposals,
     suggestions,
     votes,
@@ -32,6 +35,8 @@ from nomicbot.reading.phrases import Phrasebook
 _FAMILIES = (suggestions, proposals, cases, judgements, votes, members)
 _BULLETS = vocabulary("* - • + -- – —")
 _JOINING = vocabulary("and then to ,")
+_SUBJECTS = vocabulary("i i'd i'm my")
+_BEFORE_A_MOVE = _BULLETS | _JOINING | vocabulary("please ;")
 _DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
 _OPENING_MARKS = vocabulary("{ \" ' `")
 _LIST_TAGS = re.compile(r"(\s*\[[^\]]{0,40}\])*\s*")
@@ -50,6 +55,14 @@ def _forms(spoken: bool) -> dict[str, list[Form]]:
     return index
 
 
+def _verb_after(page: Page, subject: int) -> int:
+    """The verb of an "I", past any adverbs and a name between commas."""
+    at = after_adverbs(page, subject + 1)
+    if page.words[at] == "," and "," in (between := page.words[at + 1 : at + 9]):
+        return after_adverbs(page, at + 2 + between.index(","))
+    return at
+
+
 class _Walk:
     def __init__(self, page: Page, phrasebook: Phrasebook | None, subject: str) -> None:
         self.page, self.phrasebook = page, phrasebook
@@ -58,6 +71,7 @@ class _Walk:
         self.bodies: dict[int, int] = {}  # Where the body of a move starts, and where it ends.
         self.doubts: list[tuple[range, str]] = []
         self.resumed = -1  # Where the last move, with its body, ended.
+        self.guessed: tuple[int, Unclear] | None = None  # A sentence that was queried as a last resort.
         self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
 
     def run(self) -> Attempt:
@@ -79,17 +93,18 @@ class _Walk:
         self.context.sentence, self.context.made_before = at, len(self.context.moves)
 
     def _step(self, at: int) -> int:
-        page, context, word = self.page, self.context, self.page.words[at]
+        page, word = self.page, self.page.words[at]
         if at in self.bodies:
-            self.resumed = end = self.bodies.pop(at)
-            if page.words[end] not in _JOINING:
-                self._begin_sentence(end)
-            return end
+            self.resumed = self.bodies.pop(at)
+            if page.words[self.resumed] not in _JOINING:
+                self._begin_sentence(self.resumed)
+            return self.resumed
         if page.breaks[at] > 1 or (page.breaks[at] and at == self.resumed and word not in _JOINING):
             self._begin_sentence(at)
         if word == SEAM:
             return at + 1
-        if (end := self._try_moves(at)) is not None:
+        may_begin = page.breaks[at] or word in _SUBJECTS or at == self.context.sentence
+        if (may_begin or page.words[at - 1] in _BEFORE_A_MOVE) and (end := self._try_moves(at)) is not None:
             return end
         if page.is_word(at):
             return at + 1
@@ -120,22 +135,28 @@ class _Walk:
     def _try_moves(self, at: int) -> int | None:
         page, word = self.page, self.page.words[at]
         opens, subject, reading = self._opens(at), at, None
-        if opens:
-            page.spend(4)
-            if word in _DRAFT_OPENERS and mood.heads_a_draft(page, at):
-                self.doubts.append((range(at, page.passage_end(at)), "It is part of a draft."))
+        page.spend(6 if opens else 1)
+        if opens and word in _DRAFT_OPENERS and mood.heads_a_draft(page, at):
+            self.doubts.append((range(at, page.passage_end(at)), "It is part of a draft."))
         if opens or word == "i":
             reading = self._phrase(at)
         if not reading and word == "i":
-            reading = self._form(after_adverbs(page, at + 1), spoken=True)
+            reading = self._form(_verb_after(page, at), spoken=True)
         elif not reading and page.words[at - 1] in _JOINING and page.breaks[at] < 2:
             verb = after_adverbs(page, at)
             if page.words[verb] in _forms(True) and (found := self._subject_of(at)) is not None:
                 subject, reading = found, self._form(verb, spoken=True)
-        if not reading and (opens or word in ("i'd", "i'm", "my")):
+        if not reading and (opens or word in _SUBJECTS):
             subject, reading = at, self._form(at, spoken=False)
         if not reading and opens:
-            reading = votes.read_line(self.context, at) or self._phrase(at, True) or self._nearly_a_phrase(at)
+            reading = (
+                ballots.read_line(self.context, at)
+                or self._phrase(at, slot_first=True)
+                or self._nearly_a_phrase(at)
+                or leftovers.opening(page, at)
+            )
+        if not reading and word == "i":
+            reading = leftovers.about_oneself(page, at)
         return self._accept(subject, at, reading) if reading else None
 
     def _subject_of(self, verb: int) -> int | None:
@@ -195,11 +216,14 @@ class _Walk:
             return None
         end = max(reading.end, reading.body.stop if reading.body else 0, at + 1)
         uncertain = page.uncertain(at, end)
+        if self.guessed and self.guessed[0] == context.sentence and self.unclear[-1:] == [self.guessed[1]]:
+            self.unclear.pop()
         if reading.heading:
             if not (doubt or uncertain):
                 context.voting = True
-                self.heading = Unclear(page.flat(at, end), "I found no votes under it.", votes.HINT)
+                self.heading = Unclear(page.flat(at, end), "I found no votes under it.", pairs.HINT)
             self._begin_sentence(reading.end)
+        queried = len(self.unclear)
         for item in reading.found:
             if isinstance(item, Unclear):
                 if not (doubt or uncertain or found is Mood.HEDGED):
@@ -212,8 +236,11 @@ class _Walk:
                 self._query(Unclear(self._sentence(at, end), found.value, hint, found is not Mood.HEDGED))
             else:
                 self._keep(item, at, end)
-            if isinstance(item, Vote) or (isinstance(item, Unclear) and votes.HINT[:6] in item.hint):
+            if isinstance(item, Vote) or (isinstance(item, Unclear) and pairs.HINT[:6] in item.hint):
                 context.answered = page.passage(at)
+        if reading.last_resort:
+            self.guessed = (context.sentence, self.unclear[-1]) if len(self.unclear) > queried else None
+            return reading.end
         self.resumed = max(reading.end, at + 1)
         return self.resumed
 

@@ -11,14 +11,17 @@ _HINT = "I call for judgement: { the statement }"
 JUDGEMENT = "(judgement|judgment)"
 _CASE = rf"""(cfj|<several=cfjs>|<several=cfj's>|(call|<several=calls>) for {JUDGEMENT} [\(cfj\)]|rfj
     |(inquiry|judicial) (case|<several=cases>)|inquiry)"""
-_CALL = f"""(cfj|call for [a] [{JUDGEMENT}] {JUDGEMENT} [\\(cfj\\)]|call {JUDGEMENT}|(request|invoke) [a] {JUDGEMENT}
+_CALL = rf"""([(free|shiny|ap) -] cfj|call [for] [a] {JUDGEMENT} [\(cfj\)]|(request|invoke) [a] {JUDGEMENT}
     |(call [for]|submit|initiate|file|make|raise|issue|request|open|create|enter)
-        [a|an|the following|this|these|another|two|three] [two|three] [new|linked|second|further] [inquiry] {_CASE})"""
+        [a|an|the following|this|these|another] [two|three] [new|linked|second|further] [inquiry] {_CASE})"""
 _NEXT = Pattern(f"(I {_CALL}|cfj :)")
 _LABEL = Pattern(
-    r"""([caller's|my|gratuitous] (arguments|argument|evidence|reasoning|analysis) [and evidence] [\(s\)]
+    r"""([caller's|my|gratuitous|supporting]
+        (arguments|argument|evidence|reasoning|reasons|analysis|comments|context|relevant rules)
+        [(and|/) (evidence|arguments)] [\(s\)]
     |defendant|accused|barred|barring)"""
 )
+_PARTIES = vocabulary("defendant accused barred barring")
 _DEFENDANT = Pattern(
     "((defendant|accused) (:|is)|the defendant is|I name <name:words> as [the] defendant)", slots.READERS
 )
@@ -36,52 +39,55 @@ def _labelled(page: Page, at: int) -> bool:
 
 def _introduction(page: Page, start: int) -> tuple[int | None, bool, str | None]:
     """Where the statement begins, whether there are several, and whom the case is against."""
-    words, at, several, promised, defendant = (
-        page.words,
-        start,
-        False,
-        "following" in page.words[start - 4 : start],
-        None,
-    )
+    words, at, several, defendant = page.words, start, False, None
+    promised = "following" in words[max(start - 4, 0) : start]
+    plain = True  # Nothing has come but the likes of "on the statement".
     while at < start + _LONGEST_INTRODUCTION and not page.over(at):
-        several |= words[at] == "statements"
-        promised |= words[at] in ("following", "follows", "below")
-        plain = _PLAIN_WORDS.issuperset(words[start:at])
-        if words[at] == "{" or enclosures.enclosure(page, at):
+        word = words[at]
+        several |= word == "statements"
+        promised |= word in ("following", "follows", "below")
+        if word == "{" or enclosures.enclosure(page, at):
             return at, several, defendant
-        if words[at] == ":":
+        if word == ":":
             return at + 1, several, defendant
-        if page.breaks[at] > 1 or (page.breaks[at] and plain and page.capitalised(at)):
+        if page.breaks[at] > 1:
             return (at if promised or plain else None), several, defendant
-        if words[at] in ("that", "whether") and plain:
-            return at + (words[at] == "that") + (words[at + 1] == ":"), several, defendant
-        if page.stops(at) and not page.abbreviates(at) and not promised:
-            break
-        if words[at] == "against":
+        capital = page.capitalised(at) and word != "statement"
+        if plain and capital and (page.breaks[at] or words[at - 1] == "statement"):
+            return at, several, defendant
+        if plain and word in ("that", "whether"):
+            return at + (word == "that") + (words[at + 1] == ":"), several, defendant
+        if page.stops(at) and not page.abbreviates(at):
+            if not promised:
+                break
+            if words[at + 1] != "i":
+                return at + 1, several, defendant
+        if word == "against":
             names = slots.words(page, at + 1)
             defendant = next((name for end, name in names if breaks_off(page, end, comment=True)), None)
+        plain &= word in _PLAIN_WORDS
         remark = enclosures.aside(page, at)
         at = remark.end if remark else at + 1
+        page.spend(3)
     return None, several, defendant
 
 
 def _unmarked_end(page: Page, start: int, several: bool) -> int:
-    """A statement with no marks round it is a paragraph, less any remark or further move at its end."""
-    end = page.paragraph_end(start)
-    page.spend(end - start)
-    at = start
-    while at < end:
+    """A statement with no marks round it is one sentence, or else a paragraph set on lines of its own."""
+    at, inline = start, not page.breaks[start]
+    while at == start or page.breaks[at] < 2:
+        page.spend(2)
         if at > start and (page.breaks[at] or page.stops(at - 1)):
-            after_stop = page.stops(at - 1)
+            after_stop = page.stops(at - 1) and not page.abbreviates(at - 1)
             if _labelled(page, at) or signs_off(page, at) or _NEXT.match(page, at):
-                return at
-            if after_stop and page.words[at] in ("i", "(", "[", "barring"):
-                return at
+                break
+            if after_stop and (inline or page.words[at] in ("i", "(", "[", "barring")):
+                break
             if several and page.breaks[at] and (after_stop or _BULLET.match(page, at)):
-                return at
+                break
         quoted = enclosures.block(page, at)
-        at = quoted.end if quoted and quoted.end <= end else at + 1
-    return end
+        at = quoted.end if quoted and page.passage(at) == page.passage(quoted.last) else at + 1
+    return at
 
 
 def _statement(page: Page, at: int, several: bool) -> tuple[int, str]:
@@ -90,8 +96,8 @@ def _statement(page: Page, at: int, several: bool) -> tuple[int, str]:
         at = _BULLET.skip(page, at)
     found = enclosures.enclosure(page, at)
     # In «"Hat" means any headgear», the quotation is only the first word.
-    if found and (page.words[at] == "{" or breaks_off(page, found.end, True) or page.words[found.end] == "barring"
-                  or page.capitalised(found.end)):  # fmt: skip
+    after = found.end if found else at
+    if found and (page.words[at] == "{" or breaks_off(page, after, True) or page.capitalised(after)):
         return found.end, page.exact(_STATEMENT.skip(page, found.first), found.last)
     if page.over(at) or page.words[at] == "{":
         return at, ""
@@ -109,7 +115,11 @@ def _another(page: Page, first: int, at: int) -> int | None:
         return at if _BULLET.match(page, at) or _STATEMENT.match(page, at) else None
     if not page.is_word(first):
         return at if page.words[at] == page.words[first] else None
-    return at if page.breaks[at] == 1 and page.words[at] != "i" else None
+    if not page.breaks[at] or page.words[at] == "i" or not page.is_word(at):
+        return None
+    # A further paragraph is a statement only if it is one sentence.
+    inner = range(at, page.paragraph_end(at) - 1) if page.breaks[at] > 1 else ()
+    return None if any(page.stops(p) for p in inner) or page.breaks[at + 1] else at
 
 
 def _defendant(page: Page, start: int, end: int) -> tuple[range, str] | None:
@@ -133,7 +143,8 @@ def _call(context: Context, match: Match) -> Reading | None:
     while at is not None and first is not None:
         end, statement = _statement(page, at, several)
         statements += [statement] if statement else []
-        at = _another(page, first, end) if several and statement else None
+        listed = page.words[end] == "and" and page.words[end + 1] == page.words[first] in ('"', "{")
+        at = _another(page, first, end) if (several or listed) and statement else None
     if first is None or end is None or not statements:
         missing = near_miss(match.end, "I cannot find its statement.", _HINT)
         return (
@@ -145,9 +156,9 @@ def _call(context: Context, match: Match) -> Reading | None:
         defendant = named[1]
         if named[0].start == rest:
             end = rest = min(named[0].stop + (page.words[named[0].stop] == "."), last)
-    heading = next((p for p in range(rest, last) if (page.breaks[p] or p == rest) and _labelled(page, p)
-                    and page.words[p] not in ("defendant", "accused", "barred", "barring")), None)  # fmt: skip
-    arguments = page.exact(rest, last)
+    labels = (p for p in range(rest, last) if (page.breaks[p] or p == rest) and _labelled(page, p))
+    heading = next((p for p in labels if page.words[p] not in _PARTIES), None)
+    arguments = page.exact(rest + (page.words[rest] == ","), last)
     moves = [CallForJudgement(statement=s, defendant=defendant, arguments=arguments) for s in statements]
     loose = None if heading is None else range(heading, last)
     return Reading(match.end, moves, body=range(first, end), loose=loose)
@@ -155,7 +166,7 @@ def _call(context: Context, match: Match) -> Reading | None:
 
 def _headed(context: Context, match: Match) -> Reading | None:
     page, at = context.page, match.end
-    if page.words[at] in (":", "{") or (page.words[at] in ('"', "on", ",") and page.breaks[match.start]):
+    if page.words[at] in (":", "{") or (page.words[at] in ('"', "on", ",", "(") and page.breaks[match.start]):
         reading = _call(context, match)
         return reading if page.words[at] in (":", "{") or (reading and reading.body) else None
     return None

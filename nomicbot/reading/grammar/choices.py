@@ -28,13 +28,13 @@ _PHRASES = Pattern(
 _COUNTS = {"count": slots.number}
 _COUNT_BEFORE = Pattern(
     """(once|twice|thrice|<count:count> (x|*|×|times)
-    |(<count:count>|a|an|my|a single|all [of] my|all|the maximum number of) [more|additional|available|remaining]
-        (vote|votes|ballot|ballots) [of|each])""",
+    |(<count:count>|a|an|my|a single|all [of] [my]|the maximum number of)
+        [more|additional|available|remaining|unconditional] (vote|votes|ballot|ballots) [of|each])""",
     _COUNTS,
 )
 _COUNT_AFTER = Pattern(
-    r"""([\(] (x|*|×) <count:count> [\)]|[,|\(] <count:count> (times|x|votes) [each] [\)]|[,] (once|twice|thrice)
-    |as many times as (I can|possible))""",
+    r"""([\(] (x|*|×) <count:count> [\)]|[,|\(] <count:count> (times|x|votes) [each] [\)]
+    |[,] (once|twice|thrice)|as many times as (I can|possible))""",
     _COUNTS,
 )
 
@@ -48,10 +48,6 @@ class Chosen(NamedTuple):
     whole: bool = True  # The count, if any, is a whole number above zero.
 
 
-def _is_whole(count: str) -> bool:
-    return count.isdigit() and count != "0"
-
-
 def after_count(page: Page, at: int) -> int:
     return at if page.ends_sentence(at) else _COUNT_AFTER.skip(page, at)
 
@@ -61,25 +57,34 @@ def endorsement(page: Page, at: int) -> Chosen | None:
     if page.words[at] in _NOT_NAMES or page.breaks[at] > 1:
         return None
     for end, name in slots.words(page, at):
-        if end - at > 5:
+        if end - at > 4 or page.words[end - 1] in ("that", "who", "which"):
             break
         if breaks_off(page, end, comment=True) or page.words[end] == "x":
             return Chosen(after_count(page, end), "endorse", name.removesuffix("'s vote"), capitals=True)
     return None
 
 
-def chosen(page: Page, at: int) -> Chosen | None:
-    words, whole = page.words, True
-    if words[at] not in OPENERS and (count := _COUNT_BEFORE.match(page, at)):
-        at, whole = count.end, _is_whole(count.slots.get("count", "1"))
+def _before_choice(page: Page, at: int, counted: bool) -> tuple[int, str]:
+    """The position after any count that comes first, and the count."""
+    word, following = page.words[at : at + 2]
+    if word.isdigit() and not page.breaks[at + 1]:
+        glued = page.glued(at + 1) and following[:1] == "x" and following[1:] in CHOICES  # "3xFOR"
+        if glued or (counted and following in CHOICES):
+            return at + 1, word
+    count = None if word in OPENERS else _COUNT_BEFORE.match(page, at)
+    return (count.end, count.slots.get("count", "1")) if count else (at, "1")
+
+
+def chosen(page: Page, at: int, counted: bool = False) -> Chosen | None:
+    """The choice at a position. With `counted`, a plain number before it is a count and no proposal."""
+    words = page.words
+    at, times = _before_choice(page, at, counted)
     marks = 0
     while marks < 2 and words[at] in _EMPHASIS and page.glued(at + 1):
         at, marks = at + 1, marks + 1
-    word = words[at]
+    word = words[at].removeprefix("x")
     if word in ENDORSING or (word == "to" and words[at + 1] == "endorse"):
         return endorsement(page, at + 1 + (word == "to"))
-    if word[:1] == "x" and word[1:] in CHOICES:  # "3xFOR" is cut after the digit.
-        word = word[1:]
     if word in CHOICES:
         choice, end = CHOICES[word], at + 1
     elif phrase := _PHRASES.match(page, at):
@@ -88,19 +93,15 @@ def chosen(page: Page, at: int) -> Chosen | None:
         return None
     while marks and words[end] in _EMPHASIS and page.glued(end):
         end, marks = end + 1, marks - 1
-    if word.endswith("x"):
+    if word.endswith("x"):  # "FORx3" is cut before the digit.
         if not words[end].isdigit():
             return None
-        end, whole = end + 1, whole and _is_whole(words[end])
-    elif words[end] not in ("proposal", ".") and not page.breaks[end]:
-        count = _COUNT_AFTER.match(page, end)
-        if count:
-            end, whole = count.end, whole and _is_whole(count.slots.get("count", "1"))
-    capitals = page.written(at).strip("x").isupper()
-    return Chosen(end, choice, None, word in EVERYDAY, capitals, whole)
-
-
-def chosen_after_digits(page: Page, at: int) -> Chosen | None:
-    """ "3xFOR", which has no spaces to tell the count from the choice."""
-    glued = page.words[at].isdigit() and page.glued(at + 1) and page.words[at + 1][:1] == "x"
-    return chosen(page, at + 1) if glued and page.words[at + 1] != "x" else chosen(page, at)
+        end, times = end + 1, words[end]
+    elif (
+        words[end] not in ("proposal", ".")
+        and not page.breaks[end]
+        and (count := _COUNT_AFTER.match(page, end))
+    ):
+        end, times = count.end, count.slots.get("count", times)
+    whole = times.isdigit() and times.strip("0") != ""
+    return Chosen(end, choice, None, word in EVERYDAY, page.written(at).strip("x").isupper(), whole)

@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     body: range | None = None  # Text that belongs to the move, at or after `end`, and makes no moves.
     loose: range | None = None  # Text that seems to belong to it. What looks like a move there is queried.
     heading: bool = False  # It only announces the votes that follow.
+    last_resort: bool = False  # It is to be dropped if the sentence turns out to hold a move.
 
 
 Reader = Callable[[Context, Match], Reading | None]
@@ -49,8 +50,8 @@ _NEW_CLAUSE = vocabulary(
     too also now instead anyway then please here today thanks effective immediately forthwith otherwise only
     conditionally"""
 )
-_COMMENT = _NEW_CLAUSE | vocabulary(
-    "for with without on per by due in based under given after at from despite using according pursuant"
+_COMMENT = vocabulary(
+    "for with without on per by due in based under given after at from despite pursuant rather mostly mainly"
 )
 
 
@@ -62,7 +63,12 @@ def breaks_off(page: Page, at: int, comment: bool = False) -> bool:
     if not page.is_word(at):
         joins = page.words[at] in ("-", "'", "/") and page.glued(at) and page.glued(at + 1)
         return page.breaks[at] > 0 or not (joins and page.is_word(at + 1))
-    return page.ends_sentence(at) or page.words[at] in (_COMMENT if comment else _NEW_CLAUSE)
+    word = page.words[at]
+    return (
+        page.ends_sentence(at)
+        or word in _NEW_CLAUSE
+        or (comment and (word in _COMMENT or word[-3:] == "ing"))
+    )
 
 
 def sentence_end(page: Page, at: int) -> int:

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from nomicbot.english.text import did_you_mean
 from nomicbot.reading.grammar import enclosures, slots
 from nomicbot.reading.grammar.cases import JUDGEMENT
-from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss, sentence_end
+from nomicbot.reading.grammar.forms import Context, Form, Reader, Reading, breaks_off, near_miss, sentence_end
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import Match, Pattern
+from nomicbot.reading.lines import Mark
 from nomicbot.reading.moves import Judge
 
-_HINT = "I judge CFJ 1 TRUE."
+HINT = "I judge CFJ 1 TRUE."
 VERDICTS = vocabulary(
     """true false undecidable undecided undetermined irrelevant unknown paradoxical insufficient malformed
     dismiss dismissed rejected guilty innocent excused unimpugned unaware overlooked moot invalid"""
@@ -49,10 +50,13 @@ def _remark(page: Page, at: int) -> Iterator[tuple[int, None]]:
 
 
 _READERS = {"verdict": _verdict, "cases": _cases, "remark": _remark}
-_NOUN = f"(<noun=cfj>|<noun=case>|<noun=statement>|<noun=cfjs>|<noun=cases>|<noun=call for> {JUDGEMENT}|matter|question)"
-_CASE = f"""([both|each of|all of] [the statement (of|in)] [the] [call for {JUDGEMENT}] <cases:cases> [[,] <r:remark> [,]]
-    |(this|that|the|these|both|the above|said|the caller's) {_NOUN} [<cases:cases>] [above|in question] [<r:remark>]
-    |it|this|them|both|the above|<r:remark>)"""
+_NOUN = f"""(<noun=cfj>|<noun=case>|<noun=statement>|<noun=cfjs>|<noun=cases>|<noun=statements>
+    |<noun=call for> {JUDGEMENT}|matter|question)"""
+_CASE = f"""[both [of]|each of|all [of]]
+    ([the statement (of|in)] [the] [call for {JUDGEMENT}|inquiry] <cases:cases> [[,] <r:remark> [,]]
+    |(this|that|the|these|both|the above|said|the caller's) {_NOUN} [<cases:cases>]
+        [above|in question|before me|at hand] [[,] <r:remark> [,]]
+    |it|this|them|these|both|the above|<r:remark>)"""
 _PLAINLY = "[both|all|each] [trivially|clearly|simply|obviously|also|likewise|therefore|straightforwardly]"
 _IS = "[to be|as [being]|is|are|:|-|--|,|as follows :]"
 _VERDICT = f"{_PLAINLY} <verdict:verdict>"
@@ -76,11 +80,9 @@ def _case_above(page: Page, at: int) -> int | None:
 def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | None, str]]) -> Reading:
     page = context.page
     if page.words[end] in ("or", "/") or not breaks_off(page, end, comment=True):
-        return near_miss(end, "It does not give one plain verdict.", _HINT)
+        return near_miss(end, "It does not give one plain verdict.", HINT)
     if "analysis" not in page.memo:
-        page.memo["analysis"] = "\n".join(
-            line.text for line in page.lines if line.mark.value == "new"
-        ).strip()
+        page.memo["analysis"] = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW).strip()
     analysis: str = page.memo["analysis"]
     # A verdict that is a sentence of its own is not part of the analysis.
     own = page.text[page.starts[context.sentence] : page.ends[end - (not page.stops(end))]]
@@ -104,7 +106,7 @@ def _with_the_rest(context: Context, start: int, ruling: Match) -> Reading:
         words.append(turn.slots["verdict"][0])
         end = turn.end
     if 1 < len(words) < len(cases):
-        return near_miss(end, "It gives fewer verdicts than cases.", _HINT)
+        return near_miss(end, "It gives fewer verdicts than cases.", HINT)
     verdicts = list(zip(cases, words if len(words) > 1 else words * len(cases), strict=True))
     end += page.words[end] == "respectively"
     while page.breaks[end] < 2 and (more := _MORE.match(page, end)):
@@ -126,11 +128,17 @@ def _judge(context: Context, match: Match) -> Reading | None:
     if case and {"cases", "noun"} & case.slots.keys():
         guess = did_you_mean(page.words[case.end], ("TRUE", "FALSE"))
         page.spend(30)
-        return near_miss(case.end, f"I cannot find a verdict in it.{guess}", _HINT)
+        return near_miss(case.end, f"I cannot find a verdict in it.{guess}", HINT)
     rest = range(match.end, sentence_end(page, match.end))
     if any(page.words[at] in VERDICTS and page.in_capitals(at) for at in rest):
-        return near_miss(match.end, "I cannot be sure of the case and the verdict.", _HINT)
+        return near_miss(match.end, "I cannot be sure of the case and the verdict.", HINT)
     return None
+
+
+def _court(context: Context, match: Match) -> Reading | None:
+    """A judge who writes as "this court"."""
+    ruling = _RULING.match(context.page, match.end)
+    return _with_the_rest(context, match.start, ruling) if ruling and ruling.slots["verdict"][1] else None
 
 
 def _stated(context: Context, match: Match) -> Reading:
@@ -152,18 +160,26 @@ def _throw_out(context: Context, match: Match) -> Reading | None:
     return _judged(context, match.start, match.end, [(n, verdict) for n in match.slots.get("cases", [None])])
 
 
-def _form(pattern: str) -> Pattern:
-    return Pattern(pattern, _READERS)
+def _form(pattern: str, read: Reader = _stated, spoken: bool = True) -> Form:
+    return Form(Pattern(pattern, _READERS), read, spoken)
 
 
 _ENTER = "(enter|return|deliver|assign|issue|render|give|submit|make|pronounce|hand down|reach)"
+_A_FINDING = f"[a|the|my|the following] {_FINDING}"
 FORMS = [
-    Form(Pattern("(judge|find|rule|hold|declare|adjudge)"), _judge),
-    Form(_form(f"{_ENTER} [{_CASE}] [a|the|my|the following] {_FINDING} [{_ON}] [of|:|as] {_VERDICT} [{_ON}]"), _stated),
-    Form(_form(f"assign {_VERDICT} {_ON}"), _stated),
-    Form(_form(f"(dismiss|reject) {_CASE}"), _throw_out),
-    Form(_form(f"my {_FINDING} [{_ON}|of {_CASE}] (is [therefore|thus] [:]|:) {_VERDICT}"), _stated, spoken=False),
-    Form(_form(f"({JUDGEMENT}|verdict|ruling) [{_ON}] : {_VERDICT}"), _stated, spoken=False),
-    Form(_form(f"(in|on|for|as for|regarding) {_CASE} [,|:] I (judge|find|rule) [it] {_IS} {_VERDICT}"), _stated, spoken=False),
-    Form(_form(f"(cfj|case|cfjs) <cases:cases> (:|-|--|is hereby [judged]|: I judge [it]) {_VERDICT}"), _headed, spoken=False),
-]  # fmt: skip
+    _form("(judge|find|rule|hold|declare|adjudge|re-judge|rejudge)", _judge),
+    _form(f"{_ENTER} [{_CASE}] {_A_FINDING} [{_ON}] [of|:|as] {_VERDICT} [{_ON}]"),
+    _form(f"assign {_VERDICT} {_ON}"),
+    _form(f"(dismiss|reject) {_CASE}", _throw_out),
+    _form(
+        "(this|the) (court|judge) [therefore|hereby|thus] (judges|finds|rules|holds)", _court, spoken=False
+    ),
+    _form(f"my {_FINDING} [{_ON}|of {_CASE}] (is [therefore|thus] [:]|:) {_VERDICT}", spoken=False),
+    _form(f"({JUDGEMENT}|verdict|ruling) [{_ON}] : {_VERDICT}", spoken=False),
+    _form(
+        f"(in|on|for|as for|regarding) {_CASE} [,|:] I (judge|find|rule) [it] {_IS} {_VERDICT}", spoken=False
+    ),
+    _form(
+        f"(cfj|cfjs) <cases:cases> (:|-|is hereby [judged]|: I judge [it]) {_VERDICT}", _headed, spoken=False
+    ),
+]

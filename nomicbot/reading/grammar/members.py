@@ -21,12 +21,16 @@ _FROM_WHERE = Pattern(
     f"[as {_PLAYER}] [(from|of|in) {_GAME}] [again|now|at this time|for now|by announcement]"
 )
 _NICKNAME = "(name|nickname|nick|handle|alias|pseudonym)"
-_AS = Pattern(
-    rf"[,|\(] [and] (as|named|called|(under|with|using|by|choose|take|taking) (the|my) [player] {_NICKNAME} [of]) [:]"
-)
+_UNDER = f"(under|with|using|by|choose|take|taking|select) (the|my) [player] {_NICKNAME} [of]"
+_AS = Pattern(rf"[,|\(] [and] (as|named|called|{_UNDER}) [:]")
 _CALLED = Pattern(
     f"""(my [player|chosen|preferred] {_NICKNAME} (is|will be|shall be)|call me|I go by|{_NICKNAME} :
-    |(known|referred to) as|I (choose|take|select|will use) the {_NICKNAME})"""
+    |(known|referred to|refer to me) as|{_UNDER})"""
+)
+# What may follow "I register" and leave it about this game and this player.
+_MANNER = Pattern(
+    """(per|under|pursuant|rather|due|by|(in|with) (accordance|order|protest|disgust|a|immediate|effect)
+    |to (play|avoid))"""
 )
 _NOT_NAMES = vocabulary("a an the i of per soon well it we you such long required described far much")
 _LONGEST_NAME = 8
@@ -54,31 +58,38 @@ def _name_nearby(page: Page, at: int) -> str | None:
     return None
 
 
+def _stands(page: Page, at: int) -> bool:
+    return page.words[at] not in ('"', "{") and (breaks_off(page, at) or bool(_MANNER.match(page, at)))
+
+
+def _in_another_role(page: Page, at: int) -> bool:
+    """As a watcher, say."""
+    return page.words[at] == "as" and page.words[at + 1] in ("a", "an")
+
+
 def _join(context: Context, match: Match) -> Reading | None:
     page = context.page
     at = _WHERE.skip(page, match.end)
     if (called := _AS.match(page, at)) and (name := _name(page, called.end)):
         return Reading(name[0], [Join(name=name[1])])
-    if page.words[at] in ('"', "{") or not (
-        breaks_off(page, at) or page.words[at] in ("per", "under", "pursuant")
-    ):
+    if not _stands(page, at):
         return None
-    if page.words[at : at + 2] in (["as", "a"], ["as", "an"]):  # As a watcher, say.
+    if _in_another_role(page, at):
         return near_miss(at, "It does not ask to join as a player.", "I join the game as Alice.")
     page.spend(_NAME_SEARCH * 2)
-    return Reading(at, [Join(name=_name_nearby(page, at))])
+    start = context.sentence  # "I, Alice, register."
+    name = _name(page, start + 2) if page.words[start : start + 2] == ["i", ","] else None
+    own = name[1] if name and page.capitalised(start + 2) else None
+    return Reading(at, [Join(name=own or _name_nearby(page, at))])
 
 
 def _leave(context: Context, match: Match) -> Reading | None:
-    page = context.page
-    at = _FROM_WHERE.skip(page, match.end)
-    if page.words[at] in ('"', "{") or not (
-        breaks_off(page, at) or page.words[at] in ("per", "under", "pursuant")
-    ):
-        return None
-    if page.words[at : at + 2] in (["as", "a"], ["as", "an"]):
-        return None
-    return Reading(at, [Leave()])
+    at = _FROM_WHERE.skip(context.page, match.end)
+    return (
+        Reading(at, [Leave()])
+        if _stands(context.page, at) and not _in_another_role(context.page, at)
+        else None
+    )
 
 
 def _perhaps_leave(context: Context, match: Match) -> Reading | None:
@@ -93,15 +104,16 @@ def _perhaps_join(context: Context, match: Match) -> Reading | None:
     return near_miss(match.end, "It does not plainly ask to join.", "I join the game as Alice.")
 
 
+_JOIN_ME = f"I'm joining|register me|sign me up|add me to {_GAME}"
+_REMOVE_ME = f"I'm leaving {_GAME}|deregister me|remove me from {_GAME}"
 FORMS = [
     Form(Pattern(f"{_WISH} {_JOIN}"), _join),
-    Form(Pattern("(request|apply for) [my] registration"), _join),
-    Form(Pattern("am (joining|registering)"), _join),
+    Form(Pattern("((request|apply for) [my] registration|am (joining|registering))"), _join),
     Form(Pattern(f"{_WISH} {_LEAVE}"), _leave),
     Form(Pattern(f"(request [my] deregistration|am (leaving|quitting) {_GAME}|am deregistering)"), _leave),
-    Form(Pattern("(quit|resign|give up)"), _perhaps_leave),
+    Form(Pattern("(quit|resign)"), _perhaps_leave),
     Form(Pattern("(want|wish|would like) to play"), _perhaps_join),
-    Form(Pattern(f"(I'd (like|love) to {_JOIN}|I'm joining|register me|sign me up|add me to {_GAME})"), _join, spoken=False),
-    Form(Pattern(f"(I'd like to {_LEAVE}|I'm leaving {_GAME}|deregister me|remove me from {_GAME})"), _leave, spoken=False),
-    Form(Pattern("(I'd (like|love) to play|(can|may) I join)"), _perhaps_join, spoken=False),
-]  # fmt: skip
+    Form(Pattern(f"(I'd (like|love) to {_JOIN}|{_JOIN_ME})"), _join, spoken=False),
+    Form(Pattern(f"(I'd like to {_LEAVE}|{_REMOVE_ME})"), _leave, spoken=False),
+    Form(Pattern("I'd (like|love) to play"), _perhaps_join, spoken=False),
+]

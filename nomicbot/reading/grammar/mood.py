@@ -29,14 +29,18 @@ _FILLERS = ADVERBS | vocabulary(
 _JOINTS = vocabulary(", ; : - -- – — ) ] > and but so therefore thus hence then")
 # A reason may lead into a move without a comma: "For these reasons I judge it TRUE".
 _REASONS = vocabulary(
-    "for in on with given based as since because per under by having to pursuant accordingly being after upon "
-    "seeing considering following using therefore thus hence just"
+    """for in on with given based as since because per under by having to pursuant accordingly being after
+    upon seeing considering following using therefore thus hence just"""
 )
 # Directly before "I", these make it part of another clause.
 _EMBEDS = vocabulary(
-    """if when whenever unless whether that which what how why where who whom before after until once while
+    """if when whenever unless whether which what how why where who whom before after until once while
     because since as than should shall can could may might must would will do did does am have had suppose
     supposing say imagine assume assuming way time reason nor neither case like or provided lest"""
+)
+_ANNOUNCES = Pattern(
+    """([please] (note|be advised|take notice|record)|(let it be|be it) (known|noted|recorded)
+    |I (announce|declare|state|confirm|give notice|proclaim)|this is to (say|confirm|announce)) [that]"""
 )
 _SUPPOSES = vocabulary("suppose supposing imagine hypothetically pretend hypothetical")
 _REPORTS = vocabulary(
@@ -59,8 +63,9 @@ _HARMLESS = Pattern(
     |(if|in case|unless) I (can|may|am able [to]|am allowed [to]|still can) [do so]
     |(if|in case|unless) I (have|haven't|have not|did not|didn't|had not) [already|yet] [done so|done it]
         [already|yet]
-    |(if|in case|unless) (I am|I'm) [not] [already|currently|still|yet] (a player|registered|one) [already|yet]
-    |if (you don't mind|I may|that's ok|that's okay|that is ok|it exists|there are any|it matters)
+    |(if|in case|unless) (I am|I'm) [not] [already|currently|still|yet] [a player|registered|one]
+        [already|yet]
+    |if (you don't mind|you ask me|I may|that's ok|that's okay|it exists|there are any|it matters)
     |(if|in case) (that|it|this|the above) (failed|didn't work|did not work|was unclear|wasn't clear)
     |in case)"""
 )
@@ -77,7 +82,8 @@ _ACTIONS = vocabulary("action actions move moves things steps votes vote ballots
 _DEEDS = vocabulary(
     """accept agree pay spend transfer become retract withdraw rescind cancel change register join vote cast
     submit create judge find concur disagree object support pend call reconsider file announce award claim
-    destroy recuse rule propose revise deregister resign bar apologise apologize thank"""
+    destroy recuse rule propose revise deregister resign bar apologise apologize thank come go sit stand
+    leave flip adopt take give grant assign conclude hold buy purchase sell"""
 )
 _OTHERS = vocabulary(
     "you we they he she e everyone everybody people players who that would could will might may can should "
@@ -102,7 +108,7 @@ def _condition_at(page: Page, at: int) -> bool:
     return not (harmless and (not page.is_word(harmless.end) or page.words[harmless.end] in ("i", "then")))
 
 
-def _unquoted(page: Page, start: int, end: int) -> list[int]:
+def unquoted(page: Page, start: int, end: int) -> list[int]:
     found = []
     while start < end:
         quoted = enclosures.block(page, start)
@@ -126,9 +132,18 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
     if sentence >= at:
         return Mood.EARNEST
     words = page.words
-    lead = _unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
+    lead = unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
     if words[at - 1] in _EMBEDS and (not page.breaks[at] or page.wraps(at) or len(lead) > 6):
         return Mood.TALK
+    for start in lead[-7:]:
+        if (announced := _ANNOUNCES.match(page, start)) and announced.end == at:
+            return lead_in(page, max(sentence, start - 20), start)
+    if words[at - 1] == "that" and not page.breaks[at]:
+        return (
+            Mood.HEDGED
+            if _SUPPOSES.isdisjoint(words[lead[0] : at]) and words[at - 2] not in _REPORTS
+            else Mood.TALK
+        )
     joint = at
     while joint > lead[0] and (words[joint - 1] in _FILLERS or words[joint - 1] == ","):
         joint -= 1
@@ -145,8 +160,10 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
         return Mood.TALK
     if words[said[-1]] in _REPORTS and first not in ("as", "like", "that", "with", "having", "given"):
         return Mood.TALK
-    if first in ("say", "let's", "eg") or words[said[-1] - 2 : said[-1] + 1] == ["e", ".", "g"]:
+    if first in ("say", "let's", "eg", "consider") or words[said[-1] - 2 : said[-1] + 1] == ["e", ".", "g"]:
         return Mood.TALK
+    if first in ("since", "as", "because", "given"):  # An "if" in the middle of a reason is part of it.
+        lead = [p for p in lead if words[p] not in _CONDITIONS or words[p - 1] in _JOINTS]
     if (attached := _strings_attached(page, lead)) is not Mood.EARNEST:
         return attached
     if any(words[p] in _LEADING_CONDITIONS and (p == said[0] or words[p - 1] in _JOINTS) for p in said):
@@ -161,8 +178,8 @@ def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
     """The mood that the rest of the sentence, up to any body, gives to a move that ends at `at`."""
     end = sentence_end(page, at)
     if body is not None and body <= end:
-        return _strings_attached(page, _unquoted(page, at, body))
-    rest = _unquoted(page, at, end)
+        return _strings_attached(page, unquoted(page, at, body))
+    rest = unquoted(page, at, end)
     for count, position in enumerate(rest):
         explains = page.words[position] in _EXPLAINS and not _OTHER_CONDITION.match(page, position)
         if explains or page.words[position : position + 2] == ["and", "i"]:
@@ -179,7 +196,7 @@ def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
 def carries_on(page: Page, sentence: int, at: int) -> int | None:
     """The "I" to which a verb at `at`, after "and" or "to", still belongs."""
     words = page.words
-    lead = _unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
+    lead = unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
     subject = next((p for p in reversed(lead) if words[p] == "i"), None)
     if subject is None:
         return None
@@ -196,7 +213,7 @@ def carries_on(page: Page, sentence: int, at: int) -> int | None:
 
 def introduces(page: Page, sentence: int, colon: int) -> tuple[str, bool] | None:
     """Why the text after a colon is not the sender's own moves, and whether that holds to the end."""
-    lead = _unquoted(page, max(sentence, colon - _LONGEST_LEAD), colon)
+    lead = unquoted(page, max(sentence, colon - _LONGEST_LEAD), colon)
     said = [page.words[p] for p in lead if page.is_word(p)]
     if not _DRAFTS.isdisjoint(said):
         return "It is part of a draft.", True
@@ -220,6 +237,6 @@ def heads_a_draft(page: Page, at: int) -> bool:
 
 
 _DRAFT_HEADING = Pattern(
-    r"""[\[|\(] [(this|here|the following|what follows|below) is|here's] [just|only] [a|my] [rough|first|quick]
-    (proto|draft) [-] [proposal|judgement|judgment|cfj|only] [\]|\)]"""
+    r"""[\[|\(] [(this|here|the following|what follows|below) is|here's] [just|only] [a|my]
+    [rough|first|quick] (proto|draft) [-] [proposal|judgement|judgment|cfj|only] [\]|\)]"""
 )

@@ -11,11 +11,12 @@ from nomicbot.reading.grammar.references import Named, named
 from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw
 
 _HINT = 'I propose "Title": { the text }'
-_KIND = """[new|second|revised|amended|corrected|democratic|ordinary|disinterested|urgent|simple|short|small|quick
-    |two|three|four] [(ai|power) [=|-] <index:number>]"""
-_SUBMIT = f"""(submit|create|make|offer|introduce|present|put forward|publish|file|propose|resubmit|re-submit)
-    [and (pend|distribute|submit)] [(the following|this) as] (a|an|the following|the below|this|these|another|my|the)
-    {_KIND} (proposal|<several=proposals>) [\\(s\\)]"""
+_KIND = """[new|second|revised|amended|corrected|democratic|ordinary|disinterested|distributable|urgent|simple
+    |short|small|quick|two|three|four] [(ai|power) [=|-] <index:number>]"""
+_SUBMIT = rf"""(submit|resubmit|re-submit|create|make|offer|introduce|present|put forward|publish|file
+    |propose)
+    [and (pend|distribute|submit)] [(the following|this) [text] as]
+    (a|an|the following|the below|this|these|another|my|the) {_KIND} (proposal|<several=proposals>) [\(s\)]"""
 _OPEN = """(call for [a|the] vote|call (a|the) vote|(open|start|begin|initiate) [a|the] (vote|voting [period])
     |request a vote|move to [a] vote)"""
 _NUMBER = {"number": lambda page, at: [(at + 1, "")] if page.words[at][:1].isdigit() else []}
@@ -31,6 +32,7 @@ _SUBJECT_TITLE = re.compile(r".*?(?:\[proposal\]|\bproposal\s*[:–—-])\s*(\S.
 _SUBJECT_DRAFT = re.compile(r"\b(proto|draft)\b(\s*[:\])]|[ -]proposal)", re.IGNORECASE)
 _REPLY = re.compile(r"\b(re|fwd?|aw|sv):", re.IGNORECASE)
 _NO_TITLE = vocabulary("nomic proposal proposals move moves")
+_AND = Pattern("[,] [and]")
 _GO_ON = Pattern(
     "[to read] [as follows|to|with|to the following|with the following|to say|so that it reads] [text]"
 )
@@ -75,6 +77,8 @@ def _proposed(context: Context, at: int, found: list[Body]) -> Reading:
 
 def _submit(context: Context, match: Match) -> Reading | None:
     page = context.page
+    if page.words[match.start] == "make" and page.words[match.end] in ("distributable", "disinterested"):
+        return None
     found = [bodies.read_body(page, match.end, _ENDERS)]
     while "several" in match.slots and found[-1].enclosed and not page.over(found[-1].end):
         body = bodies.read_text(page, Body(), found[-1].end, _ENDERS)
@@ -149,10 +153,13 @@ def _revise(context: Context, match: Match) -> Reading | None:
 
 def _withdraw(context: Context, match: Match) -> Reading | None:
     page = context.page
-    if not (found := _which(page, match.end)):
-        return None
-    at, what = found
     sure = page.words[match.start] in ("withdraw", "retract")
+    if not (found := _which(page, match.end)):
+        title = (
+            references.unquoted_title(page, match.end) if sure and not page.in_capitals(match.end) else None
+        )
+        return title and near_miss(title[0], "It may name a proposal.", "I withdraw proposal 12.")
+    at, what = found
     if not what.labelled and not (sure and (what.numbers or what.about) and breaks_off(page, at)):
         under_one = sure and what == Named() and references.heading_above(context, match.start)
         if not under_one and not (sure and context.moves and isinstance(context.moves[-1], Propose)):
@@ -162,9 +169,11 @@ def _withdraw(context: Context, match: Match) -> Reading | None:
         at, what = title or (at, what)
     if what.every or not breaks_off(page, at, comment=True):
         return near_miss(at, "It does not say which proposal.", "I withdraw proposal 12.")
-    return Reading(
-        at, [Withdraw(proposal=n, about=a) for n, a in references.resolve(context, match.start, what)]
-    )
+    which = references.resolve(context, match.start, what)
+    while what.about and (joint := _AND.skip(page, at)) > at and (more := enclosures.quotation(page, joint)):
+        which.append((None, page.flat(more.first, more.last).rstrip(",")))
+        at = more.end
+    return Reading(at, [Withdraw(proposal=number, about=about) for number, about in which])
 
 
 def _open_vote(context: Context, match: Match) -> Reading | None:

@@ -33,7 +33,8 @@ def _shaped(shape: str) -> SlotReader:
 word = _shaped(r"\w+(?:[-'./]\w+)*")
 address = _shaped(r"<?(?:mailto:)?([\w.+=%'-]{1,64}@[\w-]+(?:\.[\w-]+)*)>?")
 time = _shaped(
-    r"(?i)\d{4}-\d\d-\d\d(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
+    r"(?i)\d{4}-\d\d-\d\d"
+    r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
 )
 _figure = _shaped(r"[-+−]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
 
@@ -79,7 +80,7 @@ def serials(
     """A list with ranges, such as "12-14, 17 and 20". Each may have a remark in brackets after it."""
     found: list[int] = []
     words, end = page.words, at
-    while serial := _serial(page, at, labels, spelt and words[at] != "i" or spelt and at == end):
+    while serial := _serial(page, at, labels, spelt and not (found and words[at] == "i")):
         after, first = serial
         if found and words[after] in _COUNTED and not page.breaks[after]:
             break
