@@ -59,6 +59,7 @@ def _token_url(text: str) -> str:
 Address = Annotated[str, AfterValidator(plain_address)]
 Line = Annotated[str, AfterValidator(_one_line)]
 Host = Annotated[str, AfterValidator(_host)]
+OwnHost = Annotated[str, Field(min_length=1), AfterValidator(_host)]  # An empty one would mean every address.
 TokenUrl = Annotated[str, AfterValidator(_token_url)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 Count = Annotated[int, Field(ge=0)]
@@ -154,7 +155,7 @@ class OAuth(Table):
 
 
 class Listener(Table):
-    host: Annotated[Host, Field(min_length=1)] = "127.0.0.1"
+    host: OwnHost = "127.0.0.1"
     port: Port = 8025
     protocol: Literal["smtp", "lmtp"] = "smtp"
 
@@ -166,7 +167,7 @@ class Store(Table):
 class Web(Table):
     site: Path | None = None
     serve: bool = False
-    host: Annotated[Host, Field(min_length=1)] = "127.0.0.1"
+    host: OwnHost = "127.0.0.1"
     port: Port = 8080
     url: Line | None = None
 

@@ -99,18 +99,14 @@ class Tokens:
         with self._lock:
             grant = self._newest()
             if grant.expires - _MARGIN < time.time():
-                grant = self._grant = self._refreshed(grant)
-                try:
-                    self._write(grant)
-                except OSError as error:
-                    log.warning("Cannot save the new OAuth2 token: %s.", error.strerror)
+                self._remember(grant := self._refreshed(grant))
             return grant.access_token
 
     def refused(self, token: str) -> None:
-        """A token can be revoked before its time. The next login gets a new one."""
+        """A token can be revoked before its time. The next login, in any run, gets a new one."""
         with self._lock:
-            if self._grant and self._grant.access_token == token:
-                self._grant = replace(self._grant, expires=0)
+            if self._grant and self._newest().access_token == token:
+                self._remember(replace(self._grant, expires=0))
 
     def keep(self, grant: Grant) -> None:
         with self._lock:
@@ -139,6 +135,13 @@ class Tokens:
             raise ServerTrouble("The OAuth2 token has expired and cannot be renewed. Run `nomicbot login`.")
         form = {"grant_type": "refresh_token", "refresh_token": grant.refresh_token}
         return read_grant(ask_server(self._oauth, self._oauth.token_url, **form), grant.refresh_token)
+
+    def _remember(self, grant: Grant) -> None:
+        self._grant = grant
+        try:
+            self._write(grant)
+        except OSError as error:
+            log.warning("Cannot save the OAuth2 token: %s.", error.strerror)
 
     def _write(self, grant: Grant) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)

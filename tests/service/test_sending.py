@@ -1,0 +1,171 @@
+import mailbox
+from datetime import timedelta
+
+import pytest
+
+from nomicbot.mail.transport.maildir import maildir_of
+from nomicbot.service import sending
+from nomicbot.service.runner import SENDING
+from nomicbot.store import Priority, StoreTrouble
+from nomicbot.store.outbox import Outbox
+from tests.servers.loopback import Cable, wait_for
+from tests.servers.smtp import Sink
+
+A, B, C, D, E = PEOPLE = [f"{name}@example.org" for name in "abcde"]
+
+
+def sent(sink):
+    """The test's own mail, whose subjects are one word."""
+    return [
+        (each.message["Subject"], each.recipients)
+        for each in sink.received
+        if " " not in each.message["Subject"]
+    ]
+
+
+def test_without_a_server_mail_goes_to_maildirs_inside_the_folder(bot):
+    odd = ["../../x@example.org", ".@example.org", "a/b@example.org", "x" * 300 + "@example.org"]
+    bot.queue(("Hello", [A, *odd]))
+    assert not bot.once()
+    assert maildir_of(bot.folder, A) == bot.folder / "mail" / A
+    for address in A, *odd:
+        path = maildir_of(bot.folder, address)
+        assert path.resolve().parent == bot.folder / "mail"
+        assert [each["Subject"] for each in mailbox.Maildir(path, create=False)] == ["Hello"]
+
+
+def test_a_partly_refused_message_is_retried_only_for_those_put_off(bot, sink):
+    sink.refusals = {A: "451 4.7.1 Greylisted", B: "550 5.1.1 No such user"}
+    bot.configure(smtp=sink.settings | {"per_message": 2}).queue(("Ballot", PEOPLE))
+    bot.once()
+    assert sent(sink) == [("Ballot", [C, D]), ("Ballot", [E])]
+    assert [call[:2] for call in bot.called("refused_for_good")] == [(B, "550 5.1.1 No such user")]
+    sink.refusals, bot.ahead = {}, timedelta(minutes=1)
+    assert not bot.once()
+    assert sent(sink)[2:] == [("Ballot", [A])]
+    assert sink.offered.count(B) == 1
+
+
+@pytest.mark.parametrize(
+    "refusals",
+    [
+        {A: "554 5.7.1 Relay access denied"},
+        {A: "550 relay not permitted"},
+        {A: "552 5.2.2 Mailbox full"},
+        {A: "421 4.3.2 Shutting down"},
+        {"DATA": "550 5.4.5 Daily user sending limit exceeded"},
+        {"DATA": "451 4.3.0 Try again"},
+    ],
+)
+def test_a_refusal_that_is_not_the_addresss_fault_loses_nothing(bot, sink, refusals):
+    sink.refusals = refusals
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    assert bot.once()
+    sink.refusals, bot.ahead = {}, timedelta(minutes=1)
+    assert not bot.once()
+    assert (sent(sink), bot.called("refused_for_good")) == ([("Result", [A])], [])
+
+
+def test_a_message_cut_off_after_data_goes_again_with_the_same_bytes(bot, sink):
+    sink.refusals = {"DATA": "drop"}
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    bot.once()
+    sink.refusals, bot.ahead = {}, timedelta(minutes=1)
+    bot.once()
+    first, second = (each.raw for each in sink.received if each.recipients == [A])
+    assert first == second
+    assert first.endswith(b"\r\n.Text\r\n")
+
+
+def test_a_rejected_message_is_reported_and_blames_no_address(bot, sink):
+    sink.refusals = {"DATA": "554 5.6.0 Looks like spam"}
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    bot.once()
+    assert bot.called("report_trouble")[0][1] == f'"Result" did not reach {A}: 554 5.6.0 Looks like spam'
+    assert bot.called("refused_for_good") == []
+
+
+def test_mail_that_is_put_off_for_days_is_given_up_and_reported(bot, sink, monkeypatch):
+    monkeypatch.setattr(sending, "_MOST_TRIES", 2)
+    sink.refusals = {A: "452 4.2.2 Mailbox full"}
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    for _ in range(4):
+        bot.ahead += timedelta(hours=1)
+        bot.once()
+    assert sink.offered.count(A) == 3
+    assert "Mailbox full" in bot.called("report_trouble")[0][1]
+
+
+def test_an_address_that_smtp_cannot_carry_holds_up_nobody_else(bot, sink):
+    bot.configure(smtp=sink.settings).queue(("Result", ["x@example.org>\r\nRSET", A]))
+    bot.once()
+    assert sent(sink) == [("Result", [A])]
+
+
+def test_each_minute_takes_so_many_recipients_and_official_mail_goes_first(bot, sink):
+    bot.configure(smtp=sink.settings | {"per_minute": 3})
+    bot.queue(("Receipt", [A]), ("Ballot", PEOPLE, Priority.OFFICIAL))
+    with bot.running():
+        bot.rest()
+        assert sent(sink) == [("Ballot", [A, B, C])]
+        bot.ahead = timedelta(seconds=61)
+        bot.rest()
+        assert sent(sink)[1:] == [("Ballot", [D, E]), ("Receipt", [A])]
+
+
+def test_the_end_of_the_days_quota_is_kept_for_official_mail(bot, sink):
+    bot.configure(smtp=sink.settings | {"per_day": 5}).queue(("Post", PEOPLE, Priority.POST))
+    assert not bot.once()
+    bot.queue(("Result", [A, B], Priority.OFFICIAL))
+    assert sending.OVER_QUOTA in bot.once()
+    assert sent(sink) == [("Post", [A, B, C, D]), ("Result", [A])]
+    bot.ahead = timedelta(hours=24, minutes=1)
+    bot.once()
+    assert sent(sink)[2:] == [("Result", [B]), ("Post", [E])]
+
+
+def test_a_full_disk_does_not_send_the_same_mail_again(bot, sink, monkeypatch):
+    tries = []
+
+    def full(*arguments, **options):
+        tries.append(1)
+        raise StoreTrouble("The disk is full.")
+
+    bot.configure(smtp=sink.settings).queue(("First", [A]), ("Second", [A]))
+    monkeypatch.setattr(Outbox, "record", full)
+    with bot.running():
+        wait_for(lambda: len(tries) > 1)
+        monkeypatch.undo()
+        wait_for(lambda: len(sent(sink)) > 1)
+    assert sent(sink) == [("First", [A]), ("Second", [A])]
+
+
+def test_mail_waits_for_a_frozen_server(bot, sink):
+    cable = Cable(sink.port)
+    cable.frozen = True
+    bot.configure(smtp=sink.settings | {"port": cable.port, "timeout_seconds": 0.3}).queue(("Result", [A]))
+    with bot.running() as service:
+        assert "did not answer" in wait_for(lambda: service.monitor.troubles.get(SENDING)).text
+        cable.frozen = False
+        wait_for(lambda: sent(sink))
+    cable.close()
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_the_certificate_and_the_password_must_both_be_right(bot, certificate, security, caplog):
+    with Sink(password="sécret", certificate=certificate, security=security) as sink:
+        bot.configure(smtp=sink.settings | {"password": "hunter2"}).queue(("Result", [A]))
+        assert "certificate that cannot be trusted" in bot.once()[SENDING].text
+        assert "refused the login" in bot.configure(smtp={"ca_file": certificate.cert}).once()[SENDING].text
+        assert not bot.configure(smtp={"password": "sécret"}).once()
+        assert sent(sink) == [("Result", [A])]
+    assert "hunter2" not in caplog.text
+
+
+def test_a_server_without_starttls_never_gets_the_password(bot):
+    with Sink(password="secret") as sink:
+        bot.configure(smtp=sink.settings | {"security": "starttls", "password": "secret"}).queue(
+            ("Result", [A])
+        )
+        assert "STARTTLS" in bot.once()[SENDING].text
+        assert sink.offered == []
