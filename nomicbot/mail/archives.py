@@ -18,21 +18,21 @@ from typing import IO
 
 from nomicbot.errors import Mistake
 from nomicbot.mail import limits
-from nomicbot.mail.headers import normalised, parse_time
+from nomicbot.mail.headers import RAW_FIELD, normalised, parse_time
 
 _CHUNK = 1 << 20
 _HEAD = 1 << 14
 # Pipermail does not always escape "From " in a text, so a separator needs a time and a header below it.
 _SEPARATOR = re.compile(
-    rb"From ([^\n]{,300} \d\d?:\d\d[^\n]{,20} \d{4}[^\n]{,20}|[^\n]{,300} \d{4} \d\d?:\d\d[^\n]{,20}"
-    rb"|\S{,300}[ \t]*\r?)\n(?=[!-9;-~]{1,80}+:|>From )"
+    rb"From ((?=.{,300} \d\d?:\d\d)(?=.{,300} \d{4}).{,400}+|\S{,300}+[ \t\r]*+"
+    rb"|(?=.{,300}\d:\d\d:\d).{,400}+)\n(?=[!-9;-~]{1,80}+:|>From )"
 )
 _MAIL_HEADER = re.compile(rb"(?im)^(?:from|received|message-id|return-path|date|subject)[ \t]*:")
 _TIME_HEADER = re.compile(rb"(?i)\n(received|date)[ \t]*:(.*+(?:\n[ \t].*+)*+)")
 _ENVELOPE_TIME = re.compile(rb"\w{3} +\w{3} +\d\d? +\d\d?:\d\d.*")
 _ESCAPED = re.compile(rb"\n>(>*From )")
 _NEEDS_ESCAPE = re.compile(rb"(?m)^(>*From )")
-_SPELT_OUT = re.compile(rb"(?m)^(From: [^\s@]+) at ([\w.-]+)(?= \(|$)")
+_SPELT_OUT = re.compile(rb"(From: [^\s@]+) at ([\w.-]+)(?= \(|\r?\n)")
 _BOOKKEEPING = ("dovecot", "courier", "maildirfolder", "subscriptions", "thumbs.db", "desktop.ini")
 
 
@@ -120,13 +120,16 @@ class Archive:
     def _index(self, path: Path, stream: IO[bytes], source: int, in_maildir: bool) -> None:
         start, opening = stream.tell(), stream.read(_HEAD)
         text = opening.removeprefix(b"\xef\xbb\xbf").lstrip()
-        if _SEPARATOR.match(text):
+        if text.startswith(b"From ") and not RAW_FIELD.match(text):
+            if not _SEPARATOR.match(text):
+                raise Mistake(f"{path} starts like an mbox, but no time and headers follow its first 'From'.")
             stream.seek(start + len(opening) - len(text))
             for begin, end, envelope, head in _messages(stream):
                 self._note(source, begin, end, _time(head) or _envelope_time(envelope), boxed=True)
         elif text:
             head = normalised(text + stream.read(limits.HEAD_BYTES))
-            if not in_maildir and not _MAIL_HEADER.search(head.partition(b"\n\n")[0]):
+            is_mail = RAW_FIELD.match(head) and _MAIL_HEADER.search(head.partition(b"\n\n")[0])
+            if not (is_mail or in_maildir):
                 raise Mistake(f"{path} is not mail. Give mbox files, Maildirs, .eml files or list archives.")
             self._note(source, start, stream.seek(0, 2), _time(head), boxed=False)
 

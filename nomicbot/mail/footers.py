@@ -19,7 +19,7 @@ _FOOTER = re.compile(
     r")"
 )
 _LINK = re.compile(r"\w@\w|https?://|\w at \w+\.\w")
-_SCRUBBED = re.compile(r"(?:^|\n)-{14} next part -{14}\n(?:An? [^\n]* (?:scrubbed|removed) ?\.\.\.)")
+_SCRUBBED = re.compile(r"(?:^|\n)-{14} next part -{14} *\n(?:An? [^\n]* (?:scrubbed|removed) ?\.\.\.)")
 _SIGNED = re.compile(r"\A\s*+-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*+")
 _DEVICE = re.compile(
     r"(?i)(?:sent (?:from|with|via|using)|get|envoyé (?:de|depuis)|von meinem|enviado d\w+|inviato da\w*"

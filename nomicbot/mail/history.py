@@ -18,8 +18,9 @@ class Introduction(NamedTuple):
 
 
 _WROTE = (
-    "wrote|writes|said|schrieb|geschrieben|schreibt|a écrit|escribió|escreveu|ha scritto|scrisse|schreef|geschreven"
-    "|skrev|skreiv|skrifaði|kirjoitti|kirjutas|napisał|napisała|pisze|napsal|napsala|napísal|napisao|írta"
+    "wrote|writes|said|schrieb|geschrieben|schreibt|a écrit|escribió|escreveu|ha scritto|scrisse"
+    "|schreef|geschreven|skrev|skreiv|skrifaði|kirjoitti|kirjutas|napisał|napisała|pisze"
+    "|napsal|napsala|napísal|napisao|írta"
     "|a scris|va escriure|yazdı|rašė|rakstīja|έγραψε|написал|написала|писал|писала|пишет|написав|пише"
     "|написа|menulis|đã viết|כתב|كتب|نوشت|लिखा"
 )
@@ -87,7 +88,8 @@ _NAME_FIRST = re.compile(
     r"|In (?:article|message) <)"
 )
 _NAME_WROTE = re.compile(
-    rf"(?:Quoting .{{1,80}}|(?!I |As )[^\s:]{{1,40}}(?: (?:[^\sa-z\d][^\s:]*|via|van|von|de)){{,5}} (?:{_WROTE})"
+    rf"(?:Quoting .{{1,80}}|(?!I |As )[^\s:]{{1,40}}(?: (?:[^\sa-z\d][^\s:]*|via|van|von|de)){{,5}}"
+    rf" (?:{_WROTE})"
     r"(?:\(a\))?(?: (?:on|am|le|op|den) .{,15}\d.{,40})?) ?(?::|\.\.\.)"
 )
 _GLUED = re.compile(rf"(?:On|Am|Le|El|Op) {_WEEKDAY}(?:{_DAY})|-(?<!--)-{{4,}}+ ?(?i:{_ORIGINAL})")
@@ -98,7 +100,7 @@ _LONGEST = 300
 
 def find_introduction(lines: list[str], start: int) -> Introduction | None:
     line = lines[start].strip()
-    if len(line) > _LONGEST and not line.startswith("--"):
+    if line.startswith("I ") or (len(line) > _LONGEST and not line.startswith("--")):
         return None
     line = line[:_LONGEST]
     if banner := _BANNER.fullmatch(line):

@@ -57,7 +57,8 @@ class Tree:
         if not boundary:
             return []
         mark = re.compile(rb"\n--" + re.escape(boundary[:200].encode()) + rb"(--)?[ \t]*+(?=\n|\Z)")
-        body, sections, start = b"\n" + body, [], None
+        sections: list[bytes] = []
+        body, start = b"\n" + body, None
         for found in mark.finditer(body):
             if start is not None:
                 sections.append(body[start : found.start()])

@@ -9,7 +9,8 @@ _ROBOT_HEADERS = frozenset(
     ["x-failed-recipients", "x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from"]
 )
 _DAEMON = re.compile(
-    r"(?i)(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master|(?:do[-_.]?not|no)[-_.]?reply)(?:[@>+]| \(|$)"
+    r"(?i)(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master|(?:do[-_.]?not|no)[-_.]?reply)"
+    r"(?:[@>+]| \(|$)"
     r"|^\"?mail delivery (?:sub)?system|^<>$"
 )
 # Never "Out of office" alone: a player may well write that.

@@ -97,7 +97,12 @@ def test_a_message_without_a_time_takes_its_neighbours(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(None, "No such file"), (b"name,score\n", "not mail"), (gzip.compress(PIPERMAIL)[:40], "damaged")],
+    [
+        (None, "No such file"),
+        (b"name,score\n", "not mail"),
+        (PIPERMAIL.replace(b"\n", b"\r"), "like an mbox"),
+        (gzip.compress(PIPERMAIL)[:40], "damaged"),
+    ],
 )
 def test_a_file_that_cannot_be_played_is_named_with_the_cause(tmp_path, data, cause):
     if data:

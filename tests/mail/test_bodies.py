@@ -105,9 +105,11 @@ def test_an_encrypted_letter_is_refused_rather_than_taken_for_silence():
 @pytest.mark.parametrize(
     "history",
     [
-        f'<div class="gmail_quote"><div>{WROTE}<br></div><blockquote class="gmail_quote">{THEIRS}</blockquote></div>',
+        f'<div class="gmail_quote"><div>{WROTE}<br></div>'
+        f'<blockquote class="gmail_quote">{THEIRS}</blockquote></div>',
         f'<div><br><blockquote type="cite"><div>{WROTE}</div><div>{THEIRS}</div></blockquote></div>',
-        f'<div class="moz-cite-prefix">{WROTE}<br></div><blockquote type="cite"><pre>{THEIRS}</pre></blockquote>',
+        f'<div class="moz-cite-prefix">{WROTE}<br></div>'
+        f'<blockquote type="cite"><pre>{THEIRS}</pre></blockquote>',
         f'<div class="ydp12yahoo_quoted"><div>{WROTE}</div><div>{THEIRS}</div></div>',
         f'<div class="protonmail_quote">{WROTE}<br><blockquote>{THEIRS}</blockquote></div>',
         f'<hr><div id="divRplyFwdMsg"><b>No:</b> Bob</div><div>{THEIRS}</div>',

@@ -153,7 +153,7 @@ FOOTERS = [
     f"{'_' * 47}\nGame mailing list -- {LIST}\nTo unsubscribe send an email to game-leave@lists.example.org\n",
     f"\n{'_' * 47}\nGame mailing list\n{LIST}\nhttps://lists.example.org/listinfo/game\n",
     "\n\n-- \nYou received this message because you are subscribed to Game.\nWrite to leave@example.org.\n",
-    "\n\n-=-=-=-=-=-=-=-=-=-=-=-\nGroups.io Links: all messages\nhttps://groups.io/g/1\n-=-=-=-=-=-=-=-=-=-=-=-\n",
+    "\n\n-=-=-=-=-=-=-=-=-=-=-=-\nGroups.io Links:\nhttps://groups.io\n-=-=-=-=-=-=-=-=-=-=-=-\n",
     "\n---\nTo unsubscribe, write to sympa@lists.example.org\n",
     "\n-- \nAny words at all\n",
 ]
