@@ -198,6 +198,7 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=True),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("proposed", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("details", sa.Text(), nullable=False),
         sa.Column("revision", WHOLE, nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("opened", sa.DateTime(timezone=True), nullable=True),
@@ -279,6 +280,12 @@ def upgrade() -> None:
         sa.Column("message_id", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("proposal", WHOLE, nullable=False),
         sa.PrimaryKeyConstraint("message_id", name="threads_key"),
+    )
+    op.create_table(
+        "voided",
+        sa.Column("entry", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("time", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("entry", name="voided_key"),
     )
     op.create_table(
         "votes",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, DateTime, Integer, String
@@ -25,13 +26,16 @@ def converters(column: TypeEngine[Any], sqlite: bool) -> tuple[Convert, Convert]
     """The functions that write and read a value other than None."""
     if isinstance(column, String):
         return _escaped, _unescaped
-    if isinstance(column, Integer):
-        return _whole, None
     if isinstance(column, Boolean):
-        return bool, bool
+        return (None, bool) if sqlite else (bool, None)
     if isinstance(column, DateTime):
         return (_time_as_text, _time_from_text) if sqlite else (utc, utc)
     return None, None
+
+
+def fits(number: Any) -> bool:
+    """Whether a column of whole numbers could hold it."""
+    return bool(-(2**63) <= number < 2**63 and number == int(number))
 
 
 def indexable(header: str) -> str:
@@ -43,18 +47,13 @@ def utc(time: datetime) -> datetime:
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 
+@lru_cache(maxsize=2048)  # An entry, its facts, its mail and its records mostly share one time.
 def _time_as_text(time: datetime) -> str:
     return utc(time).isoformat(" ", "microseconds")[:-6]
 
 
 def _time_from_text(text: str) -> datetime:
     return datetime.fromisoformat(text + "+00:00")
-
-
-def _whole(number: int) -> int:
-    if not -(2**63) <= number < 2**63 or number != int(number):
-        raise OverflowError("a number is not a whole number of at most 64 bits")
-    return int(number)
 
 
 def _escaped(text: str) -> str:

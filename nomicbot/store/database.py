@@ -4,20 +4,26 @@ Statements are written in SQLAlchemy Core, compiled once, and run on the driver'
 `Connection.execute` would cost more than SQLite does.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
-from sqlalchemy import ClauseElement, ColumnElement, Connection, Table, bindparam, func, select, tuple_
+from sqlalchemy import (
+    ClauseElement,
+    ColumnElement,
+    Connection,
+    Integer,
+    Table,
+)
 from sqlalchemy.exc import SQLAlchemyError
 
-from nomicbot.store.columns import Convert, converters
+import nomicbot.store.statements as statements
+from nomicbot.store.columns import converters, fits
 from nomicbot.store.errors import Busy, StoreTrouble
 from nomicbot.store.location import Location
 
 Row = Sequence[Any]
+Conversions = list[tuple[int, Callable[[Any], Any]]]
 ADVISORY_LOCK = int.from_bytes(b"nomicbot")
 PAGE = 200
 
@@ -26,8 +32,12 @@ class Prepared(NamedTuple):
     sql: str
     names: list[str]
     constants: dict[str, Any]
-    writers: list[Convert]
-    readers: list[Convert]
+    numbers: list[int]  # The places of the parameters that are whole numbers.
+    writers: Conversions
+    readers: Conversions
+
+
+_PREPARED: dict[bool, dict[ClauseElement, Prepared]] = {True: {}, False: {}}  # For SQLite, and not.
 
 
 class Database:
@@ -37,10 +47,10 @@ class Database:
         self.location, self.writable = location, write
         self._engine = location.engine()
         self._errors = (self._engine.dialect.loaded_dbapi.Error, SQLAlchemyError)
-        self._prepared: WeakKeyDictionary[ClauseElement, Prepared] = WeakKeyDictionary()
+        self._prepared = _PREPARED[location.sqlite]
         self._connection: Connection | None = None
         self._cursor: Any = None
-        self._may_connect = True
+        self._may_connect, self._reading = True, False
         self._connect()
 
     @property
@@ -49,12 +59,24 @@ class Database:
         return self._connection or self._connect()
 
     def close(self) -> None:
-        self._may_connect = False
+        self._may_connect = self._reading = False
         self._disconnect()
 
     def next_snapshot(self) -> None:
         self._disconnect()
         self._connect()
+
+    def keep_reading(self) -> None:
+        """Until the next transaction, spares SQLite from locking and unlocking its file for each read."""
+        if self.location.sqlite and self.writable and not self._reading:
+            self.run("BEGIN")
+            self._reading = True
+
+    def stop_reading(self) -> None:
+        if self._reading:
+            self._reading = False
+            with suppress(*self._errors):  # An error has ended it already.
+                self._live_cursor().execute("ROLLBACK")
 
     def damage(self) -> str | None:
         """What SQLite finds wrong with its file. This reads all of it."""
@@ -68,16 +90,25 @@ class Database:
         with self.guarded():
             self._live_cursor().execute(sql)
 
+    def prepare(self, statement: ClauseElement) -> Prepared:
+        """Kept for good, so only for statements that are built once."""
+        return self._prepared.get(statement) or self._prepared.setdefault(statement, self._compile(statement))
+
     def rows(self, statement: ClauseElement, /, **values: object) -> list[Row]:
-        sql, names, constants, writers, readers = self._prepare(statement)
-        values.update(constants)
+        return self.fetch(self.prepare(statement), values)
+
+    def fetch(self, prepared: Prepared, values: Mapping[str, object]) -> list[Row]:
+        sql, names, constants, numbers, writers, readers = prepared
+        if constants:
+            values = {**constants, **values}
+        parameters = _converted(map(values.__getitem__, names), writers)
+        for place in numbers:
+            if not fits(parameters[place]):
+                return []
+            parameters[place] = int(parameters[place])
         try:
-            parameters = _converted([values[name] for name in names], writers)
-        except OverflowError:
-            return []  # No row holds such a number.
-        try:
-            found = self._live_cursor().execute(sql, parameters).fetchall()
-            return [_converted(row, readers) for row in found]
+            found: list[Row] = (self._cursor or self._live_cursor()).execute(sql, parameters).fetchall()
+            return [_converted(row, readers) for row in found] if found and readers else found
         except (*self._errors, ValueError, TypeError) as error:
             raise self._trouble(error) from error
 
@@ -87,31 +118,35 @@ class Database:
 
     def highest(self, table: Table) -> int:
         """The last key of a table whose rows are numbered."""
-        return self.value(_highest(table)) or 0
+        return self.value(statements.highest(table)) or 0
 
     def count(self, table: Table) -> int:
-        return int(self.value(select(func.count()).select_from(table)))
+        return int(self.value(statements.count(table)))
 
     def scan(self, table: Table, *conditions: ColumnElement[bool], after: int | None = None) -> Iterator[Row]:
         """Rows in order of key, a page at a time, so that no cursor stays open between them."""
-        key = list(table.primary_key)
-        places = {f"after_{place}": list(table.c).index(column) for place, column in enumerate(key)}
-        marks = [bindparam(name, type_=column.type) for name, column in zip(places, key, strict=True)]
-        first = select(table).where(*conditions).order_by(*key).limit(PAGE)
-        later = first.where(tuple_(*key) > tuple_(*marks))
-        page = self.rows(first) if after is None else self.rows(later, after_0=after)
+        places = {column.name: list(table.c).index(column) for column in table.primary_key}
+
+        def paged(first: bool) -> Prepared:
+            statement = statements.page(table, PAGE, first)
+            return self._compile(statement.where(*conditions)) if conditions else self.prepare(statement)
+
+        page = self.fetch(paged(after is None), dict.fromkeys(places, after))
+        later = paged(False) if len(page) == PAGE else None
         while page:
             yield from page
-            page = self.rows(later, **{name: page[-1][place] for name, place in places.items()})
+            page = (
+                self.fetch(later, {name: page[-1][place] for name, place in places.items()}) if later else []
+            )
 
     def write(self, statement: ClauseElement, rows: Iterable[Row]) -> None:
         """Runs a statement for each row of values, inside `transaction`."""
-        prepared = self._prepare(statement)
+        prepared = self.prepare(statement)
         if converted := [_converted(row, prepared.writers) for row in rows]:
             self._cursor.executemany(prepared.sql, converted)
 
     def insert(self, table: Table, rows: Iterable[Row]) -> None:
-        self.write(_insert(table), rows)
+        self.write(statements.insert(table), rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -119,6 +154,7 @@ class Database:
             raise StoreTrouble(f"Cannot write to {self.location}: it was opened for reading.")
         with self.guarded():
             try:
+                self.stop_reading()
                 self._live_cursor().execute("BEGIN IMMEDIATE" if self.location.sqlite else "BEGIN")
                 yield
                 self._cursor.execute("COMMIT")
@@ -174,6 +210,8 @@ class Database:
             if self.location.file:
                 run("PRAGMA journal_mode = WAL").fetchall()
                 run("PRAGMA synchronous = FULL")
+                # Each checkpoint rewrites the scattered pages of the indexes, so few of them cost less.
+                run("PRAGMA wal_autocheckpoint = 10000").fetchall()
                 run("PRAGMA journal_size_limit = 67108864").fetchall()
         else:
             run("PRAGMA query_only = ON")
@@ -203,34 +241,26 @@ class Database:
             connection.invalidate()  # Closes it without the farewell that a dead server could not answer.
             connection.close()
 
-    def _prepare(self, statement: ClauseElement) -> Prepared:
-        if prepared := self._prepared.get(statement):
-            return prepared
+    def _compile(self, statement: ClauseElement) -> Prepared:
         compiled: Any = statement.compile(self._engine)
         binds = {name: compiled.binds[name] for name in compiled.positiontup}
-        columns = getattr(statement, "selected_columns", ())
-        prepared = self._prepared[statement] = Prepared(
+        taken = [binds[name].type for name in compiled.positiontup]
+        given = [column.type for column in getattr(statement, "selected_columns", ())]
+        writers = [converters(kind, self.location.sqlite)[0] for kind in taken]
+        readers = [converters(kind, self.location.sqlite)[1] for kind in given]
+        return Prepared(
             compiled.string,
             compiled.positiontup,
             {name: bind.value for name, bind in binds.items() if not bind.required},
-            [converters(binds[name].type, self.location.sqlite)[0] for name in compiled.positiontup],
-            [converters(column.type, self.location.sqlite)[1] for column in columns],
+            [place for place, kind in enumerate(taken) if isinstance(kind, Integer)],
+            [(place, convert) for place, convert in enumerate(writers) if convert],
+            [(place, convert) for place, convert in enumerate(readers) if convert],
         )
-        return prepared
 
 
-def _converted(row: Row, converts: list[Convert]) -> Row:
-    return [
-        convert(value) if convert and value is not None else value
-        for value, convert in zip(row, converts, strict=True)
-    ]
-
-
-@cache
-def _insert(table: Table) -> ClauseElement:
-    return table.insert().inline()
-
-
-@cache
-def _highest(table: Table) -> ClauseElement:
-    return select(func.max(*table.primary_key))
+def _converted(row: Iterable[Any], conversions: Conversions) -> list[Any]:
+    values = list(row)
+    for place, convert in conversions:
+        if values[place] is not None:
+            values[place] = convert(values[place])
+    return values

@@ -1,8 +1,20 @@
 """Which format a database has, and how it reaches the newest. Alembic is loaded only to migrate."""
 
+from functools import cache
 from pathlib import Path
 
-from sqlalchemy import Column, MetaData, PrimaryKeyConstraint, String, Table, inspect, select
+from sqlalchemy import (
+    URL,
+    ClauseElement,
+    Column,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    inspect,
+    select,
+)
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from nomicbot.errors import Mistake
 from nomicbot.resources import shipped
@@ -18,6 +30,7 @@ VERSION = Table(
     Column("version_num", String(32), nullable=False),
     PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
 )
+FORMAT = select(VERSION)
 
 
 def known_formats() -> list[str]:
@@ -36,7 +49,7 @@ def table_names(database: Database) -> list[str]:
 
 def format_of(database: Database) -> str | None:
     """None when the database holds no game."""
-    found: str | None = database.value(select(VERSION)) if VERSION.name in table_names(database) else None
+    found: str | None = database.value(FORMAT) if VERSION.name in table_names(database) else None
     if found is None or found in known_formats():
         return found
     if found.isdigit():
@@ -49,9 +62,18 @@ def format_of(database: Database) -> str | None:
 
 def lay_out(database: Database) -> None:
     """Makes the newest format's tables in an empty database, inside a transaction."""
-    METADATA.create_all(database.connection, checkfirst=False)
-    VERSION.create(database.connection)
+    for sql in _definitions(database.location.url.drivername):
+        database.run(sql)
     database.insert(VERSION, [(newest_format(),)])
+
+
+@cache
+def _definitions(driver: str) -> list[str]:
+    dialect = URL.create(driver).get_dialect()()
+    tables = [*METADATA.sorted_tables, VERSION]
+    indexes = [index for table in tables for index in table.indexes]
+    steps: list[ClauseElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
+    return [str(step.compile(dialect=dialect)) for step in steps]
 
 
 def migrate(database: Database, to: str) -> None:

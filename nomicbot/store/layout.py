@@ -1,6 +1,7 @@
 """Derives a table from a kind of record."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import fields
 from datetime import datetime
 from fractions import Fraction
@@ -49,35 +50,38 @@ class Layout:
     def __init__(self, kind: type, shape: Shape, metadata: MetaData) -> None:
         self.kind, self.shape = kind, shape
         self.names = [field.name for field in fields(kind)]
-        self._as_text: dict[str, AsFraction | AsJson] = {}
+        self.as_text: dict[str, AsFraction | AsJson] = {}
         hints = get_type_hints(kind)
         self.table = Table(shape.name, metadata, *[self._column(name, hints[name]) for name in self.names])
+        self._forms = [(self.names.index(name), form) for name, form in self.as_text.items()]
         for name in shape.indexed:
             if name != shape.key[0]:  # The primary key serves that one.
                 Index(f"{shape.name}_by_{name}", self.table.c[name])
 
     def stored(self, name: str, value: object) -> object:
-        form = self._as_text.get(name)
+        form = self.as_text.get(name)
         return form.write(value) if form and value is not None else value
 
     def row(self, record: object) -> list[object]:
-        if not self._as_text:
-            return [getattr(record, name) for name in self.names]
-        return [self.stored(name, getattr(record, name)) for name in self.names]
+        row = [getattr(record, name) for name in self.names]
+        for place, form in self._forms:
+            if row[place] is not None:
+                row[place] = form.write(row[place])
+        return row
 
-    def record(self, row: Any) -> Any:
-        values = dict(zip(self.names, row, strict=True))
-        for name, form in self._as_text.items():
-            if values[name] is not None:
-                values[name] = form.read(values[name])
-        return self.kind(**values)
+    def record(self, row: Iterable[Any]) -> Any:
+        values = list(row)
+        for place, form in self._forms:
+            if values[place] is not None:
+                values[place] = form.read(values[place])
+        return self.kind(*values)
 
     def _column(self, name: str, hint: Any) -> Column[Any]:
         options = set(get_args(hint)) if get_origin(hint) in (Union, UnionType) else {hint}
         kinds = {_plain(option) for option in options - {NoneType}}
         kind = kinds.pop() if len(kinds) == 1 else None
         if kind not in PLAIN:
-            self._as_text[name] = AsFraction() if kind is Fraction else AsJson(hint)
+            self.as_text[name] = AsFraction() if kind is Fraction else AsJson(hint)
         if name in self.shape.key:
             return Column(name, PLAIN.get(kind, Text()), primary_key=True, autoincrement=False)
         return Column(name, PLAIN.get(kind, Text()), nullable=NoneType in options)

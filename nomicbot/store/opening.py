@@ -71,7 +71,8 @@ def _connected(location: Location, folder: Path, *, write: bool) -> Iterator[Dat
 def _bring_up_to_date(database: Database, folder: Path, found: str) -> None:
     from nomicbot.store.backup import write_archive
 
-    file = folder / "backups" / f"format-{found}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.zip"
+    # One a day, or a migration that fails at every restart would fill the disk.
+    file = folder / "backups" / f"format-{found}-{datetime.now(UTC):%Y-%m-%d}.zip"
     try:
         file.parent.mkdir(0o700, exist_ok=True)
     except OSError as error:

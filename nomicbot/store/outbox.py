@@ -163,7 +163,7 @@ class Outbox:
             rows.append(_row(id, entry, mail))
             if mail.send and mail.recipients:
                 owed = json.dumps(list(dict.fromkeys(mail.recipients)))
-                queued.append((id, mail.priority, mail.written, owed, 0, None, None, None))
+                queued.append((id, int(mail.priority), mail.written, owed, 0, None, None, None))
         self._database.insert(MAIL, rows)
         self._database.insert(QUEUE, queued)
 
@@ -171,7 +171,7 @@ class Outbox:
 def _row(id: int, entry: int, mail: Mail) -> Row:
     sender = mail.reply_to_sender and indexable(mail.reply_to_sender)
     head = (id, entry, indexable(mail.message_id), json.dumps(mail.recipients), mail.subject)
-    return (*head, mail.written, mail.priority, sender, mail.send, mail.raw)
+    return (*head, mail.written, int(mail.priority), sender, mail.send, mail.raw)
 
 
 def _mail(row: Row) -> Mail:

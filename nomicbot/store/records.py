@@ -19,11 +19,16 @@ class Records:
 
     def fetch(self, kind: type[R], where: Mapping[str, object]) -> list[R]:
         layout = LAYOUTS[kind]
-        equal = {name: layout.stored(name, value) for name, value in where.items() if value is not None}
-        empty = tuple([name for name in where if name not in equal])
-        rows = self._database.rows(lookup(layout.table, tuple(equal), empty), **equal)
+        equal = tuple(where)
+        empty: tuple[str, ...] = ()
+        if None in where.values():
+            equal = tuple(name for name in where if where[name] is not None)
+            empty = tuple(name for name in where if where[name] is None)
+        if layout.as_text:
+            where = {name: layout.stored(name, value) for name, value in where.items()}
+        rows = self._database.fetch(self._database.prepare(lookup(layout.table, equal, empty)), where)
         try:
-            return [layout.record(row) for row in rows]
+            return list(map(layout.record, rows))
         except (ValueError, ZeroDivisionError) as error:
             raise StoreTrouble(f"A row of the table {layout.table.name} is damaged.") from error
 

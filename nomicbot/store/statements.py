@@ -2,8 +2,9 @@
 
 from functools import cache
 from importlib import import_module
+from typing import Any
 
-from sqlalchemy import ClauseElement, Table, bindparam, select
+from sqlalchemy import ClauseElement, Select, Table, bindparam, func, select, tuple_
 
 
 @cache
@@ -13,16 +14,37 @@ def lookup(table: Table, equal: tuple[str, ...], empty: tuple[str, ...] = ()) ->
 
 
 @cache
-def upsert(table: Table, sqlite: bool) -> ClauseElement:
-    insert = (
-        import_module(f"sqlalchemy.dialects.{'sqlite' if sqlite else 'postgresql'}").insert(table).inline()
-    )
+def page(table: Table, size: int, first: bool) -> Select[Any]:
+    """The first rows, or those after a key."""
     key = list(table.primary_key)
-    rest = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    rows = select(table).order_by(*key).limit(size)
+    marks = [bindparam(column.name, type_=column.type) for column in key]
+    return rows if first else rows.where(tuple_(*key) > tuple_(*marks))
+
+
+@cache
+def count(table: Table) -> ClauseElement:
+    return select(func.count()).select_from(table)
+
+
+@cache
+def highest(table: Table) -> ClauseElement:
+    return select(func.max(*table.primary_key))
+
+
+@cache
+def insert(table: Table) -> ClauseElement:
+    return table.insert().inline()
+
+
+@cache
+def upsert(table: Table, sqlite: bool) -> ClauseElement:
+    dialect = import_module(f"sqlalchemy.dialects.{'sqlite' if sqlite else 'postgresql'}")
+    new = dialect.insert(table).inline()
+    rest = {column.name: new.excluded[column.name] for column in table.c if not column.primary_key}
+    key = list(table.primary_key)
     statement: ClauseElement = (
-        insert.on_conflict_do_update(index_elements=key, set_=rest)
-        if rest
-        else insert.on_conflict_do_nothing()
+        new.on_conflict_do_update(index_elements=key, set_=rest) if rest else new.on_conflict_do_nothing()
     )
     return statement
 

@@ -63,6 +63,7 @@ class Store:
         return len(self._journal.buffer)
 
     def append(self, entry: Entry, facts: list[Fact], mail: list[Mail]) -> None:
+        self.database.keep_reading()
         self._journal.append(entry, facts)
         for letter in mail:
             self.outbox.append(entry.number, letter)
@@ -86,6 +87,7 @@ class Store:
         self.state.committed()
 
     def discard(self) -> None:
+        self.database.stop_reading()
         self._journal.clear()
         self.outbox.clear()
         self._notes.clear()

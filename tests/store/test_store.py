@@ -58,7 +58,7 @@ def test_a_commit_that_fails_at_its_last_step_keeps_nothing_and_play_goes_on(sto
     store.set_note("cursor", "2")
     append(store, award(), mail=[letter("receipt")])
     append(store, Posted(2**64, "Alice", "Too far", ""))
-    with pytest.raises(StoreTrouble, match="64 bits"):
+    with pytest.raises(StoreTrouble, match=r"too large|out of range"):
         store.commit()
     assert everything(store) == before
     assert store.state is not state
