@@ -150,7 +150,7 @@ def test_the_thread_ends_with_the_parent_and_the_time_is_the_servers():
 
 
 FOOTERS = [
-    "\n\n-=-=-=-=-=-=-=-=-\nGroups.io Links: all messages\nhttps://groups.io/g/1\n-=-=-=-=-=-=-=-=-\n",
+    f"{'_' * 47}\nGame mailing list -- {LIST}\nTo unsubscribe write to game-leave@lists.example.org\n",
     f"\n{'_' * 47}\nGame mailing list\n{LIST}\nhttps://lists.example.org/listinfo/game\n",
     "\n\n-- \nYou received this message because you are subscribed to Game.\nWrite to leave@example.org.\n",
     "\n\n-=-=-=-=-=-=-=-=-=-=-=-\nGroups.io Links:\nhttps://groups.io\n-=-=-=-=-=-=-=-=-=-=-=-\n",
