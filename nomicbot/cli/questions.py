@@ -12,7 +12,6 @@ from nomicbot.cli.login import log_in
 from nomicbot.english.text import did_you_mean, listed
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.providers import OTHER, PROVIDERS, Provider, provider_of
-from nomicbot.resources import PACKAGE
 from nomicbot.service.checks import check_mailbox, check_sending
 from nomicbot.settings import CONFIG, Imap, Server, Smtp, make_settings, plain_address
 
@@ -30,11 +29,10 @@ class Answers:
     values: Values  # For write_config.
 
 
-def ask(games: Collection[str] | None = None, default_game: str | None = None) -> Answers:
-    """Writes nothing but OAuth2 tokens. `games` are the packs to offer: by default, the bundled ones."""
-    games = _bundled() if games is None else games
+def ask(games: Collection[str], default_game: str | None = None, folder: Path | None = None) -> Answers:
+    """Writes nothing but OAuth2 tokens. `games` are the packs to offer."""
     typer.echo("A few questions set up the game. Enter takes the answer in [brackets].\n")
-    folder = _prompt("Folder for the game", _new_folder, "nomic")
+    folder = _prompt("Folder for the game", _new_folder, str(folder or "nomic"))
     choices = listed([*games, "a pack's folder"], "or")
     game = _prompt(f"Game ({choices})", lambda text: _game(text, games), default_game)
     name = _prompt("Name of the game", str, "Nomic")
@@ -134,10 +132,6 @@ def _prompt(question: str, read: Callable[[str], T], default: str | None = None)
         except (ValueError, OSError, RuntimeError) as error:
             why = f"cannot be used: {error.strerror}" if isinstance(error, OSError) else str(error)
             typer.echo(f"That {why}{'' if why.endswith('?') else '.'}")
-
-
-def _bundled() -> list[str]:
-    return sorted(path.parent.name for path in PACKAGE.glob("packs/*/pack.toml"))
 
 
 def _new_folder(text: str) -> Path:
