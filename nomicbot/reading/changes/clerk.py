@@ -73,6 +73,9 @@ class Clerk:
         if part or rules:
             self._part = part
 
+    def has_in_hand(self, rules: Rules) -> bool:
+        return not self._in_hand or all(self.draft.find(name).id in self._in_hand for name in rules.names)
+
     def _rules(self) -> list[Rule]:
         if self._in_hand is None:
             self._spend(50 * len(rules := self.draft.in_force()))

@@ -126,6 +126,7 @@ def _delete(text: str, span: Span) -> str:
 
 
 def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
+    new = new.lstrip()
     unit = order.unit or (order.object.unit if order.object else "text")
     where = order.where or {"prepend": "start", "insert": ""}.get(order.verb, "end")
     if not where and not (order.within and order.within[0].unit == "list"):

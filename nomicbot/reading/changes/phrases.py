@@ -147,7 +147,7 @@ def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName |
 
 def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
     """A title given beside a number. Quoted words there may instead be the text to add or to find."""
-    if found := cursor.sees(r",? ?\((?:(<text>)|([^()]{1,100}))\)"):
+    if found := cursor.sees(r",? ?\((?:(<text>)|((?:(?!<text>|<clause>)[^()]){1,100}))\)"):
         title = flatten(cursor.script.quoted(found[1]).text if found[1] else found[2])
         if same_title(title, cursor.title_of(number)) or found[1] or not pattern(_CONDITION).search(title):
             cursor.at = found.end()

@@ -34,7 +34,8 @@ _SIGNS = (
     rf"{_A_RULE}(?:(?!{_ABLE}|<rule>).)*\b(?:{_DONE}|<verb> <text>|instead of|-> )",
     rf"{_A_RULE}\S* (?:\S+ ){{0,4}}(?:no longer|(?:now|should|shall|will|to) (?:now )?(?:reads?|says?|go)"
     r"|becomes?|ceases|(?:is|be) (?:now|hereby|void|null|made|(?:im)?mutable|fundamental))\b",
-    r"<text>,? (?:\S+ ){0,6}(?:replaced|(?:ap|pre)pended|inserted|substituted|struck|changed to|amended)\b",
+    r"<text>,? (?:(?!may |can )\S+ ){0,6}"
+    r"(?:replaced|(?:ap|pre)pended|inserted|substituted|struck|changed to|amended)\b",
     r"\b(?:all|every|each|the) (?:\w+ ){0,3}rules? (?:is|are) (?:hereby|repealed\W*$|renumbered)",
     r"\bhereby (?:amend|repeal|enact)",
 )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from textwrap import dedent
 from types import MappingProxyType
 
 from nomicbot.english.text import shorten
@@ -18,7 +19,7 @@ from nomicbot.reading.changes.prose import (
     sign_of_change,
     split_number,
 )
-from nomicbot.reading.changes.scan import scan, tidy
+from nomicbot.reading.changes.scan import scan
 from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
 from nomicbot.reading.changes.words import Doubt, pattern
 from nomicbot.reading.moves import Unclear
@@ -105,8 +106,16 @@ def _unwrapped(text: str) -> str:
 def _enact_prose(text: str, clerk: Clerk) -> bool:
     prose, clause, loose = clerk.part_clauses(text)
     if prose.strip():
-        number, prose = split_number(tidy("\n" + prose))
-        clerk.draft.enact(Enact(prose.strip(), None, number, (), clause))
+        number, prose = split_number(prose)
+        clerk.draft.enact(
+            Enact(
+                dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip(),
+                None,
+                number,
+                (),
+                clause,
+            )
+        )
         clerk.draft.steps += loose
     else:
         clerk.draft.steps += [LooseClause(clerk.clause(mark)) for mark in pattern("<clause>").findall(text)]
@@ -217,7 +226,10 @@ class _Reader:
             self._lost = False
             return
         self.understood = True
-        if self._heading is not None and order.verb in ("enact", "gain", "ready-made"):
+        if self._heading is not None and (
+            order.verb in ("enact", "gain", "ready-made")
+            or (order.rules and not self.clerk.has_in_hand(order.rules))
+        ):
             raise Doubt("It does not say how to change the rule.")
         trailing = ""
         if (order.new or order.object) and order.verb not in ("delete", "retitle"):
@@ -245,7 +257,9 @@ class _Reader:
                     f'"{shorten(quoted.text)}" is in braces, so it is a comment.'
                 )
                 return
-        end = pattern(r"[.!?](?= |$)|\f|\n(?=new rule|<verb>|enact)|$").search(script.skeleton, start + 1)
+        end = pattern(r"[.!?](?= (?!(?-i:[a-z]))|$)|\f|\n(?=new rule|<verb>|enact)|$").search(
+            script.skeleton, start + 1
+        )
         cursor.at = end.end() if end else len(script.skeleton)
         words = script.skeleton[start : cursor.at].strip()
         if self._heading is None and is_remark(

@@ -88,8 +88,10 @@ def tidy(text: str) -> str:
         hanging = pattern(r"\s*<bullet> ").match(first) and not pattern(r"\s*<bullet> ").match(rest)
         text = first.strip() + "\n" + (rest if hanging and "\n\n" not in rest else dedent(rest))
     lines = [line.rstrip() for line in text.split("\n")]
-    # The first line sets the margin, since a mail client may have wrapped later ones back to the edge.
-    margin = next((len(line) - len(line.lstrip()) for line in lines if line), 0)
+    indents = [len(line) - len(line.lstrip()) for line in lines if line] or [0]
+    # A mail client may have wrapped a few long lines back to the edge.
+    ragged = 2 * sum(indent >= indents[0] for indent in indents) >= len(indents)
+    margin = indents[0] if ragged else min(indents)
     return "\n".join(line[:margin].lstrip() + line[margin:] for line in lines).strip("\n")
 
 
