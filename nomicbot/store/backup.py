@@ -42,8 +42,8 @@ def write_archive(database: Database, file: Path, folder: Path | None, progress:
                     archive.open(DATABASE, "w", force_zip64=True) as target,
                 ):
                     _pour(source, target, size, "Packing (MB)", progress)
-                for path in [folder / CONFIG, *sorted((folder / TEMPLATES).rglob("*"))] if folder else []:
-                    if folder and path.is_file():
+                if folder:
+                    for path in filter(Path.is_file, [folder / CONFIG, *(folder / TEMPLATES).rglob("*")]):
                         archive.write(path, path.relative_to(folder))
             _sync(draft)
             draft.replace(file)
@@ -101,8 +101,11 @@ def _snapshot(database: Database, file: Path, progress: Progress) -> None:
     if database.location.sqlite:
         driver = database.connection.connection.driver_connection
         assert isinstance(driver, sqlite3.Connection)
-        with database.guarded(), closing(sqlite3.connect(file)) as copy:
-            driver.backup(copy)
+        try:
+            with closing(sqlite3.connect(file)) as copy:
+                driver.backup(copy)
+        except sqlite3.Error as error:
+            raise Mistake(f"Cannot copy {database.location} into {file.parent.parent}: {error}.") from None
         if damage := database.damage():
             raise Mistake(f"{database.location} is damaged ({damage}), so no archive was written.")
         return

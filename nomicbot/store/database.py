@@ -50,7 +50,7 @@ class Database:
         self._prepared = _PREPARED[location.sqlite]
         self._connection: Connection | None = None
         self._cursor: Any = None
-        self._may_connect, self._reading = True, False
+        self._may_connect, self._reading, self._batching = True, False, False
         self._connect()
 
     @property
@@ -77,6 +77,12 @@ class Database:
             self._reading = False
             with suppress(*self._errors):  # An error has ended it already.
                 self._live_cursor().execute("ROLLBACK")
+
+    def expect(self, entries: int) -> None:
+        """Each of SQLite's checkpoints rewrites scattered pages of the indexes, so batches put them off."""
+        if self.location.file and self._batching != (entries > 20):
+            self._batching = not self._batching
+            self.run(f"PRAGMA wal_autocheckpoint = {10_000 if self._batching else 1000}")
 
     def damage(self) -> str | None:
         """What SQLite finds wrong with its file. This reads all of it."""
@@ -210,8 +216,6 @@ class Database:
             if self.location.file:
                 run("PRAGMA journal_mode = WAL").fetchall()
                 run("PRAGMA synchronous = FULL")
-                # Each checkpoint rewrites the scattered pages of the indexes, so few of them cost less.
-                run("PRAGMA wal_autocheckpoint = 10000").fetchall()
                 run("PRAGMA journal_size_limit = 67108864").fetchall()
         else:
             run("PRAGMA query_only = ON")

@@ -73,6 +73,7 @@ class Store:
         try:
             if self.state.facts:
                 raise ValueError("The state holds facts that were appended to no entry")
+            self.database.expect(self.buffered)
             with self.database.transaction():
                 self._journal.write()
                 self.outbox.write()
