@@ -12,7 +12,8 @@ SETUP = """let n be the numbers from 1 to 2000. let s be the set of n. let t be 
     let f be (i / 7 for each i in the numbers from 1 to 500 sorted by i * 37 mod 101)."""
 RUNAWAYS = [
     "1", "1/3 + 2/7", "now plus 1 day", "the end of the day of now", "sorted n", "sorted f", "the set of f",
-    "the first of s", "0 is in n", '"x" is in w', '"x" is in ws', '"x" is in players', "n is n", "n without n",
+    "the first of s", "0 is in n",
+    '"x" is in w', '"x" is in ws', '"x" is in players', "n is n", "n without n",
     '"{w}"', '"{now}"', "the words of t", "the letters of t", 't with " " replaced by ""', "the sum of f",
     "the largest of f", "i for each i in n", "some i in n has i is 0", "flattened n", "the score of 1",
     'the date written in "1 June 2001"', 'the number written in "sixty-six"', "999999 in words", "[[1, 2]]",

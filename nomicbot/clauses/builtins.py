@@ -116,7 +116,7 @@ def _padded(frame: Frame, value: Value, width: int) -> str:
 
 
 def _replaced(frame: Frame, text: str, old: str, new: str) -> str:
-    frame.meter.spend(len(text) * (1 + len(old) // 100) // 4 + 10 * len(old) + 200)
+    frame.meter.spend(len(text) * (1 + len(old) // 100) // 2 + 10 * len(old) + 200)
     parts = re.split(re.escape(old), text, flags=re.I) if old else [text]
     limit_text(sum(map(len, parts)) + len(new) * (len(parts) - 1))
     return new.join(parts)

@@ -14,7 +14,7 @@ from nomicbot.clauses.grammar import Node
 from nomicbot.clauses.interpreter import NOT_SETTABLE, code_of, values_given
 from nomicbot.clauses.lookup import Lookup, cannot_set, wrong_count
 from nomicbot.clauses.operators import ORDERED, ORDERINGS, result_kind
-from nomicbot.clauses.prose import Prose
+from nomicbot.clauses.prose import Prose, misplaced
 from nomicbot.clauses.values import a_kind, kind_of
 from nomicbot.clauses.vocabulary import Phrase, Vocabulary
 from nomicbot.english.text import did_you_mean
@@ -32,23 +32,34 @@ def check(
     definitions: Set[str] = frozenset(),
 ) -> list[str]:
     """`attributes` and `definitions` are those of the other rules. No prose, no check of figures."""
-    problems = [] if prose is None else list(_misplaced_figures(clause, Prose(prose)))
-    for block in clause.blocks:
-        _Checker(block, vocabulary, attributes, definitions, problems).check()
+    problems = [] if prose is None else list(misplaced(clause.figures, Prose(prose)))
+    checkers = {
+        block: _Checker(block, vocabulary, attributes, definitions, problems) for block in clause.blocks
+    }
+    for checker in checkers.values():
+        checker.check()
+    deeds = _deeds({name: checkers[block] for name, block in clause.definitions.items()})
+    for block, checker in checkers.items():
+        for name, node in checker.calls:
+            if name in deeds and (who := READ_ONLY.get(block.sort)):
+                checker.note(node.at, f'{cannot_act(who, name)} That uses "{deeds[name]}".')
     return list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
 
 
-def _misplaced_figures(clause: Clause, prose: Prose) -> Iterator[str]:
-    for figure in clause.figures:
-        count, about = len(prose.occurrences(figure)), f'The figure {figure.name} is "{figure.text}"'
-        if not count:
-            others = [prose.text(span) for span in prose.readings(figure.kind)]
-            hint = f' Did you mean "{others[0]}"?' if len(others) == 1 else did_you_mean(figure.text, others)
-            yield f"{about}, which is not in the rule's text.{hint}"
-        elif figure.occurrence is None and count > 1:
-            yield f'{about}, which the rule has {count} times. Say which, as in: the first "{figure.text}".'
-        elif (figure.occurrence or 1) > count:
-            yield f"{about}, which the rule has only {'once' if count == 1 else f'{count} times'}."
+def _deeds(definitions: dict[str, "_Checker"]) -> dict[str, str]:
+    """The definitions that act, themselves or through others, each with one of its effects."""
+    deeds = {name: checker.deed for name, checker in definitions.items() if checker.deed}
+    callers: dict[str, list[str]] = {}
+    for name, checker in definitions.items():
+        for called, _ in checker.calls:
+            callers.setdefault(called, []).append(name)
+    waiting = list(deeds)
+    while waiting:
+        for caller in callers.get(called := waiting.pop(), ()):
+            if caller not in deeds:
+                deeds[caller] = deeds[called]
+                waiting.append(caller)
+    return deeds
 
 
 def _walk(node: Node) -> Iterator[Node]:
@@ -97,33 +108,11 @@ class _Checker:
         self.calls: list[tuple[str, Node]] = []
 
     def check(self) -> None:
-        self.visit_block()
-        if self.block.sort == "question" and not _answers(self.block):
-            self.note(self.block.at, 'This never answers its question. Add "answer ...".')
-        if who := READ_ONLY.get(self.block.sort):
-            seen: set[str] = set()
-            for name, node in self.calls:
-                if deed := self.deed_behind(name, seen):
-                    self.note(node.at, f'{cannot_act(who, name)} That uses "{deed}".')
-
-    def visit_block(self) -> None:
         if self.block.condition:
             self.expect(self.block.condition, "truth", 'What follows "where"')
         self.visit(self.block.body)
-
-    def deed_behind(self, name: str, seen: set[str]) -> str | None:
-        waiting = [name]
-        while waiting:
-            if (name := waiting.pop()) not in seen:
-                seen.add(name)
-                # Its own problems are reported when its turn comes, so this list is full from the start.
-                full = [""] * _MOST_PROBLEMS
-                inner = _Checker(self.clause.definitions[name], self.vocabulary, set(), set(), full)
-                inner.visit_block()
-                if inner.deed:
-                    return inner.deed
-                waiting += [called for called, _ in inner.calls]
-        return None
+        if self.block.sort == "question" and not _answers(self.block):
+            self.note(self.block.at, 'This never answers its question. Add "answer ...".')
 
     def note(self, at: int, problem: str, word: str = "", known: Set[str] = frozenset()) -> None:
         if len(self.problems) < _MOST_PROBLEMS:

@@ -275,7 +275,7 @@ class Expressions:
     def _either(self, node: Node) -> Code:
         tests, decisive = [self.condition(child) for child in node.children], node.type == "either"
 
-        def either(frame: Frame) -> bool:
+        def either(frame: Frame) -> object:
             for test in tests:
                 if test(frame) is decisive:
                     return decisive

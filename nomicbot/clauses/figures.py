@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from nomicbot.clauses.values import MONTHS, TICK, UNITS, WEEKDAYS
@@ -50,6 +51,8 @@ def in_zone(value: Any, zone: tzinfo) -> Any:
 
 
 def read_exact(text: str) -> int | Fraction | None:
+    if text.isascii() and text.isdigit() and len(text) <= 18:
+        return int(text)
     number = read_number(text) if len(text) < 100 else None
     return number.numerator if number is not None and number.denominator == 1 else number
 
@@ -129,7 +132,7 @@ def read_figure(text: str, form: str = "") -> Reading | None:
         return Reading("text", text)
     if form == "list":
         items = split_list(text)
-        readings = [reading for item in items if (reading := read_figure(item))]
+        readings = [reading for reading in takewhile(bool, map(read_figure, items)) if reading]
         alike = len(readings) == len(items) and len({reading.kind for reading in readings}) == 1
         # "C, D and I" is more likely a list of letters than of Roman numerals.
         if alike and not all(len(item) == 1 and item.isalpha() for item in items):

@@ -138,8 +138,9 @@ def _within_figures(places: Places, before: Prose, after: Prose) -> Places | Non
         earlier, reached = reached, {}
         for start, spans in earlier.items():
             for end in range(start + 1, min(start + longest, len(after.words)) + 1):
-                if after.words[end : end + len(gap)] == gap:
-                    if (tries := tries + 1 + (end - start) // 50) > _MOST_TRIES:
+                falls_short = figure is outer[-1][1] and end + len(gap) < len(after.words)
+                if not falls_short and after.words[end : end + len(gap)] == gap:
+                    if (tries := tries + 1 + (end - start) // 2) > _MOST_TRIES:
                         return None
                     if _fits(figure, after, (start, end)):
                         reached.setdefault(end + len(gap), [*spans, (start, end)])

@@ -136,6 +136,15 @@ class Node:
         self.at, self.size, self.height = at, size + 1, height + 1
 
 
+def _branch(rule: str, children: list[Node]) -> Node:
+    if not rule.startswith("_"):
+        return Node(str(rule), children)
+    # Lark makes one of these for each item of a repetition, so measuring them would take quadratic time.
+    repetition = Node(rule)
+    repetition.children = children
+    return repetition
+
+
 @cache
 def parser() -> "Lark":
     # Imported here, so that commands which read no clause do not pay for it.
@@ -153,6 +162,6 @@ def parser() -> "Lark":
         parser="lalr",
         lexer=FedByReader,
         start=["clause", "expr", "sum", "product", "span", "unary"],
-        tree_class=lambda rule, children: Node(str(rule), children),
+        tree_class=_branch,
         maybe_placeholders=False,
     )

@@ -136,7 +136,7 @@ class Statements(Expressions):
 
         def loop(frame: Frame) -> bool:
             names = frame.names
-            for names[key] in chosen(frame):
+            for names[key] in chosen(frame):  # noqa: SIM110
                 if body(frame):
                     return True
             return False

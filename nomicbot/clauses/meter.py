@@ -4,6 +4,7 @@ from nomicbot.clauses.errors import LimitReached
 
 DEFAULT_STEPS = 600_000
 MAX_SOURCE = 20_000
+MAX_FIGURES = 40
 MAX_NESTING = 50
 MAX_DEPTH = 300
 MAX_DIGITS = 30

@@ -138,7 +138,7 @@ def same(left: Any, right: Any, host: Host, meter: Meter) -> bool:
     kind, other = type(left), type(right)
     if kind is other and kind in _FLAT:
         return bool(left == right)
-    meter.spend(3 * (weigh(left) + weigh(right)))
+    meter.spend(3 * (weigh(left) + weigh(right)) + 4)
     if (kind, other) in ((Thing, str), (str, Thing)):
         return show(left, host).casefold() == show(right, host).casefold()
     return order(left) == order(right)

@@ -7,6 +7,7 @@ from nomicbot.clauses.clause import Attribute, Block, Clause, Move, Report
 from nomicbot.clauses.errors import ClauseError
 from nomicbot.clauses.figures import Figure, read_figure
 from nomicbot.clauses.grammar import RESERVED, Node
+from nomicbot.clauses.meter import MAX_FIGURES
 from nomicbot.clauses.reader import Reader
 from nomicbot.clauses.schedules import read_schedule
 from nomicbot.clauses.vocabulary import SLOT, Vocabulary, key_of
@@ -40,6 +41,8 @@ def _figure(clause: Clause, part: Node) -> None:
             f'"{text}" is not a number, a duration, a date, a weekday or a time of day. '
             'For other words, write "the text" or "the list" before them.'
         )
+    if len(clause.figures) == MAX_FIGURES:
+        raise ClauseError(f"A clause may have only {MAX_FIGURES} figures.")
     _claim(clause, name.value)
     clause.figures.append(Figure(name.value, text, *reading, occurrence, (verb.end, quoted.end)))
 

@@ -1,12 +1,13 @@
 """Finds figures in a rule's prose."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from nomicbot.clauses.figures import Figure, Reading, read_figure
-from nomicbot.clauses.values import MONTHS, WEEKDAYS
+from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS
 from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman
-from nomicbot.english.text import flatten
+from nomicbot.english.text import did_you_mean, flatten
 
 Span = tuple[int, int]  # of words
 
@@ -14,15 +15,26 @@ Span = tuple[int, int]  # of words
 _WORD = re.compile(
     r"\d{4}-\d\d-\d\d|(?:(?<![\w)-])[-−])?\d+(?:[.:/]\d+|,\d{3}(?!\d))*[^\W\d]*|[^\W\d]+|[^\s\"]"
 )
-_OPENERS = NUMBER_WORDS | {"a", "an", "half", "quarter", "minus", "negative", "noon", "midnight"}
-_OPENERS |= {name.lower() + s for name in WEEKDAYS for s in ("", "s")}
-_OPENERS |= {name[:length].lower() for name in MONTHS for length in (3, 9)}
+_LINKS = frozenset({"-", ",", "and", "of"})
+_FIGURE_WORDS = (
+    NUMBER_WORDS | _LINKS | {"a", "an", "halves", "minus", "negative", "%", "per", "cent", "percent"}
+)
+_FIGURE_WORDS |= {"half", "noon", "midnight", *(name[:n].lower() for name in MONTHS for n in (3, 9))}
+_FIGURE_WORDS |= {name.lower() + s for name in (*WEEKDAYS, *UNITS, "quarter", "fortnight") for s in ("", "s")}
+# Prose that is all numbers could take minutes. Past this many, the rest is taken as plain words.
+_MOST_READINGS = 3000
 _FAMILIES = {"share": "number", "ordinal": "number", "calendar day": "date"}
 LONGEST_FIGURE = 9
 
 
 def family(kind: str) -> str:
     return _FAMILIES.get(kind, kind)
+
+
+def _may_be_in_figure(word: str) -> bool:
+    if word.lower() in _FIGURE_WORDS or any(letter.isdigit() for letter in word[:2]):
+        return True
+    return bool(read_ordinal(word.lower().removesuffix("s")) or read_roman(word))
 
 
 class Prose:
@@ -33,7 +45,8 @@ class Prose:
         self._flat = re.sub(r"(?<=[^\W\d]-) (?=[^\W\d])", "", flatten(text))
         self._matches = list(_WORD.finditer(self._flat))
         self.words = [match[0] for match in self._matches]
-        self._read: dict[Span, Reading | None] = {}
+        self._read: dict[str, Reading | None] = {}
+        self._places: dict[tuple[str, str], list[Span]] = {}
 
     @cached_property
     def folded(self) -> list[str]:
@@ -43,14 +56,23 @@ class Prose:
         written = self._flat[self._matches[span[0]].start() : self._matches[span[1] - 1].end()]
         return " ".join(written.replace('"', "").split())
 
+    @cached_property
+    def _reach(self) -> list[int]:
+        """For each word, the furthest that a figure which starts there could extend."""
+        possible = {word for word in set(self.words) if _may_be_in_figure(word)}
+        reach, end = [], len(self.words)
+        for at in reversed(range(len(self.words))):
+            end = end if self.words[at] in possible else at
+            reach.append(min(end, at + LONGEST_FIGURE))
+        return reach[::-1]
+
     def read(self, span: Span) -> Reading | None:
-        if span not in self._read:
-            first, last = self.words[span[0]], self.words[span[1] - 1]
-            opens = first[-1].isdigit() or first[0].isdigit() or first.lower() in _OPENERS
-            opens = opens or bool(read_ordinal(first) or read_roman(first))
-            closes = last[-1].isalnum() or last == "%"
-            self._read[span] = read_figure(self.text(span)) if opens and closes else None
-        return self._read[span]
+        start, end = span
+        if end > self._reach[start] or self.folded[start] in _LINKS or self.folded[end - 1] in _LINKS:
+            return None
+        if (text := self.text(span)) not in self._read and len(self._read) < _MOST_READINGS:
+            self._read[text] = read_figure(text)
+        return self._read.get(text)
 
     def widest(self, span: Span, kind: str) -> Span:
         """The whole of the figure that a span is part of: "twenty-six" for its "six"."""
@@ -59,7 +81,7 @@ class Prose:
             # "a third" may be a share, or the start of "a third day".
             if first < start and self.folded[first] in ("a", "an"):
                 continue
-            for last in range(end, min(len(self.words), first + LONGEST_FIGURE) + 1):
+            for last in range(end, self._reach[first] + 1):
                 reading = self.read((first, last)) if last - first > best[1] - best[0] else None
                 if reading and family(reading.kind) == family(kind):
                     best = (first, last)
@@ -70,7 +92,7 @@ class Prose:
         spans: list[Span] = []
         at, end = within or (0, len(self.words))
         while at < end:
-            for last in range(min(len(self.words), at + LONGEST_FIGURE), at, -1):
+            for last in range(self._reach[at], at, -1):
                 if (reading := self.read((at, last))) and family(reading.kind) == family(kind):
                     spans += [(at, last)] * (reading.kind == kind)
                     at = last - 1
@@ -83,7 +105,11 @@ class Prose:
 
     def places(self, text: str, kind: str) -> list[Span]:
         """Where these words stand as a figure of their own."""
-        wanted = Prose(text).folded
+        if (text, kind) not in self._places:
+            self._places[text, kind] = self._find(Prose(text).folded, kind)
+        return self._places[text, kind]
+
+    def _find(self, wanted: list[str], kind: str) -> list[Span]:
         spans = [
             (at, at + len(wanted))
             for at, word in enumerate(self.folded)
@@ -98,3 +124,16 @@ class Prose:
         if figure.occurrence is None:
             return spans[0] if len(spans) == 1 else None
         return spans[figure.occurrence - 1] if figure.occurrence <= len(spans) else None
+
+
+def misplaced(figures: Iterable[Figure], prose: Prose) -> Iterator[str]:
+    for figure in figures:
+        count, about = len(prose.occurrences(figure)), f'The figure {figure.name} is "{figure.text}"'
+        if not count:
+            others = [prose.text(span) for span in prose.readings(figure.kind)]
+            hint = f' Did you mean "{others[0]}"?' if len(others) == 1 else did_you_mean(figure.text, others)
+            yield f"{about}, which is not in the rule's text.{hint}"
+        elif figure.occurrence is None and count > 1:
+            yield f'{about}, which the rule has {count} times. Say which, as in: the first "{figure.text}".'
+        elif (figure.occurrence or 1) > count:
+            yield f"{about}, which the rule has only {'once' if count == 1 else f'{count} times'}."

@@ -88,7 +88,8 @@ def test_a_generation_on_a_sixteen_square_grid_fits_the_budget_several_times():
 
 def test_definitions_are_shared_and_use_their_own_figures():
     toy = Toy(
-        'figure goal is "1". once: do pay of Bob and 100. say leaders. say the gap of (9, 2). say Bob is rich.',
+        'figure goal is "1". once: do pay of Bob and 100. say leaders. '
+        "say the gap of (9, 2). say Bob is rich.",
         samples.LEADERS,
         "define pay of p and n: award n points to p. define Bob: answer item 2 of players.",
         "define gap of a and b: answer a minus b. define rich of p: answer its score is more than 9.",

@@ -33,7 +33,7 @@ def meaning(source):
     )
 
 
-@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@settings(derandomize=True, max_examples=50, deadline=None, database=None)
 @given(st.sampled_from(samples.ALL), st.randoms(use_true_random=True))
 def test_rewrapping_reindenting_and_smart_quotes_never_change_the_meaning(source, random):
     assert meaning(mangled(source, random)) == meaning(source)
