@@ -305,3 +305,8 @@ def test_the_pieces_of_a_diff_make_up_both_texts(before, after):
 def test_two_proposals_overlap_only_where_they_touch_the_same_words(other, expected):
     ours = read_changes('Replace "100" with "50" in rule 1.', RULES)
     assert overlap(ours, read_changes(other, RULES)) == expected
+
+
+def test_an_exact_title_beats_a_near_one():
+    rules = ListedRules([RuleText(1, 1, "A.", "Hats"), RuleText(2, 2, "B.", "The Hats")])
+    assert read_changes('Repeal the rule titled "The Hats".', rules).steps == (Repeal(2),)

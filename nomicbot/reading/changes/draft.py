@@ -98,6 +98,8 @@ class Draft:
         if name.number is None:
             rules, title = self.in_force(), name.title or ""
             titled = [rule for rule in rules if same_title(title, rule.title)]
+            # A leading "The" is overlooked, unless it tells two rules apart.
+            titled = [rule for rule in titled if (rule.title or "").casefold() == title.casefold()] or titled
             if len(titled) > 1:
                 raise Doubt(f'More than one rule has the title "{shorten(title)}". Give its number.')
             if not titled:
