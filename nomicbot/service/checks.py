@@ -11,14 +11,18 @@ from typing import Literal
 
 from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
+from nomicbot.game.record.people import MailingList
 from nomicbot.mail.authors import find_list_id
 from nomicbot.mail.headers import Headers, normalised, pieces, read_headers, split_head
-from nomicbot.mail.letter import LOOP_HEADER
+from nomicbot.mail.letter import LOOP_HEADER, Letter
+from nomicbot.mail.proof import find_passes
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import SmtpCourier
 from nomicbot.service.health import read_health
+from nomicbot.service.intake import Arrival, place_of
 from nomicbot.settings import CONFIG, LOOPBACK, Settings
+from nomicbot.store import Store
 
 _SAMPLE = 100  # The newest messages whose headers are looked at.
 
@@ -60,8 +64,6 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
 
 
 def check_store(settings: Settings) -> Finding:
-    from nomicbot.store import Store
-
     if not os.access(settings.folder, os.W_OK):
         return Finding("fix", f"This user cannot write to {settings.folder}.")
     try:
@@ -149,7 +151,13 @@ def _list_arrives(settings: Settings, inbox: Sequence[Headers], junk: Sequence[H
     address, list_id = settings.list.address, settings.list_id
     if any(find_list_id(headers) == list_id for headers in junk):
         return Finding("fix", "The list's mail lands in the junk folder. Add a filter, and move it back.")
-    if any(find_list_id(headers) == list_id for headers in inbox):
+    if marked := [headers for headers in inbox if find_list_id(headers) == list_id]:
+        if not any(_is_public(settings, headers) for headers in marked):
+            return Finding(
+                "fix",
+                f"The list's mail arrives, but proof.server does not vouch for {address.rpartition('@')[2]}, "
+                "so no post counts as public. Have the list sign with DKIM, or remove proof.server.",
+            )
         return Finding("ok", f"The list's mail reaches the mailbox, with List-Id {list_id}.")
     posts = [headers for headers in inbox if _to_list(settings, headers)]
     if seen := next(filter(None, map(find_list_id, posts)), None):
@@ -165,6 +173,16 @@ def _list_arrives(settings: Settings, inbox: Sequence[Headers], junk: Sequence[H
         "note",
         f"No mail from {address} has been seen yet. "
         f"Subscribe {settings.bot.address} to it without digests, post something, and check again.",
+    )
+
+
+def _is_public(settings: Settings, headers: Headers) -> bool:
+    vouched = frozenset(each.domain for each in find_passes(headers, settings.proof.server))
+    letter = Letter(fingerprint="", list_id=find_list_id(headers), vouched_domains=vouched)
+    now, lists = datetime.now(UTC), [MailingList(settings.list.address, settings.list_id, official=True)]
+    return (
+        place_of(letter, Arrival(raw=b"", arrived=now, processed=now, via="imap"), lists, settings)
+        == "official"
     )
 
 

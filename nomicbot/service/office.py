@@ -3,22 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING
 
+from nomicbot.service.clerk import Clerk
 from nomicbot.settings import Settings
 from nomicbot.store import Store
 
-if TYPE_CHECKING:
-    from nomicbot.service.clerk import Clerk
-
 Clock = Callable[[], datetime]
-Hire = Callable[[Settings, Store], "Clerk"]
-
-
-def hire_clerk(settings: Settings, store: Store) -> "Clerk":
-    from nomicbot.service.clerk import Clerk
-
-    return Clerk(settings, store)
+Hire = Callable[[Settings, Store], Clerk]
 
 
 class Office:
@@ -30,13 +21,13 @@ class Office:
         self._clerk: Clerk | None = hire(settings, store)
 
     @property
-    def clerk(self) -> "Clerk":
+    def clerk(self) -> Clerk:
         if self._clerk is None:
             self._clerk = self._hire(self.settings, self.store)
         return self._clerk
 
     @contextmanager
-    def work(self) -> Iterator["Clerk"]:
+    def work(self) -> Iterator[Clerk]:
         """Commits what is done inside, or forgets all of it."""
         entry = self.store.next_entry
         try:

@@ -18,8 +18,9 @@ from nomicbot.mail.transport.listener import Listener
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.service import spool
 from nomicbot.service.alarm import Alarm
+from nomicbot.service.clerk import Clerk
 from nomicbot.service.inbox import Inbox
-from nomicbot.service.office import Clock, Hire, Office, hire_clerk
+from nomicbot.service.office import Clock, Hire, Office
 from nomicbot.service.sending import Pause, Sender
 from nomicbot.service.trouble import Monitor, Reporter
 from nomicbot.settings import Settings
@@ -57,7 +58,7 @@ class Handed:
 class Service:
     """Runs once. Call its methods on its event loop's thread; `stop` and `wake` work from any."""
 
-    def __init__(self, settings: Settings, *, clock: Clock = real_time, hire: Hire = hire_clerk) -> None:
+    def __init__(self, settings: Settings, *, clock: Clock = real_time, hire: Hire = Clerk) -> None:
         self.settings, self.clock = settings, clock
         self.after_commit: list[Callable[[], object]] = []  # Called soon after the journal has grown.
         self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = []  # Run as long as the bot does.

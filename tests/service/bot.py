@@ -2,24 +2,24 @@
 
 import asyncio
 import itertools
+import shutil
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-import typer
 from typer.testing import CliRunner
 
-from nomicbot.cli.check import check, health
-from nomicbot.cli.login import login
-from nomicbot.cli.run import run
+from nomicbot.cli import app
 from nomicbot.errors import Mistake
+from nomicbot.service.clerk import Clerk
+from nomicbot.service.opening import open_game
 from nomicbot.service.runner import Service
 from nomicbot.settings import load_settings, write_config
 from nomicbot.store import Entry, Mail, Priority, Store
 from tests.servers.loopback import wait_for
-from tests.service.fake import Clerk, create
 
 BOT, LIST, ADMIN = "bot@example.org", "game@lists.example.org", "admin@example.org"
+_TABLES = {"bot": {"address": BOT}, "list": {"address": LIST}, "listener": {"port": 0}}
 _numbers = itertools.count(1)
 
 
@@ -39,14 +39,26 @@ def id_of(raw):
     return raw.partition(b"Message-ID: ")[2].split()[0].decode()
 
 
+STARTED = ago(days=6)
+
+
+def open_quiet_game(folder):
+    """A game that is up to date, with nothing left to send."""
+    open_game(folder, game="rathlev", values=_TABLES, admin=ADMIN, start=STARTED, secret="fixed")
+    with Store.open(load_settings(folder).database_url, folder, write=True) as store:
+        for mail in store.outbox.due(STARTED, 100):
+            store.outbox.record(mail.id, STARTED, delivered=mail.recipients)
+    return folder
+
+
 class Bot:
-    def __init__(self, folder):
-        self.folder, self.started = folder, ago(days=3)
+    def __init__(self, folder, opened):
+        self.folder, self.started = folder, STARTED
         self.ahead = timedelta()  # Of the real time.
         self.calls = []  # To the clerk: the method's name, and its arguments.
-        self.tables = {"bot": {"address": BOT}, "list": {"address": LIST}, "listener": {"port": 0}}
-        self.configure()
-        create(folder, self.started)
+        self.tables = dict(_TABLES)
+        shutil.copytree(opened, folder)
+        self.settings = load_settings(folder)
 
     def configure(self, **tables):
         for name, keys in tables.items():
@@ -137,10 +149,7 @@ class Bot:
 
     def command(self, *words):
         """The exit code, and all that the operator reads, on one line."""
-        app = typer.Typer(callback=lambda: None)
-        for command in run, check, health, login:
-            app.command()(command)
-        result = CliRunner().invoke(app, words, obj=self.folder)
+        result = CliRunner().invoke(app, ["-C", str(self.folder), *words])
         if result.exception and not isinstance(result.exception, Mistake):
             raise result.exception
         return result.exit_code, " ".join(f"{result.output} {result.exception or ''}".split())

@@ -75,6 +75,12 @@ def test_check_holds_the_proof_server_against_the_mail(hosted, account, server, 
     assert found == code
 
 
+def test_a_list_for_which_the_proof_server_does_not_vouch_is_caught(hosted, account):
+    account.deliver(letter("Alice", headers=STAMP.replace("from=example.org", "from=example.net")))
+    code, text = hosted.configure(proof={"server": "mx.example.org"}).command("check")
+    assert (code, "no post counts as public" in text) == (1, True)
+
+
 def test_a_plus_address_without_builtin_mode_is_caught(hosted):
     code, text = hosted.configure(list={"address": "bot+list@example.org"}).command("check")
     assert (code, 'Set list.mode = "builtin"' in text) == (1, True)

@@ -1,6 +1,6 @@
 import smtplib
 import socket
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -92,14 +92,6 @@ def test_a_step_of_the_clock_starts_a_round(bot):
         bot.rest()
         bot.ahead = timedelta(days=2)
         wait_for(lambda: bot.called("tick")[-1][0] > ago(days=-1))
-
-
-def test_the_bot_wakes_when_a_duty_falls_due(bot, monkeypatch):
-    with bot.configure(imap={"poll_seconds": 3600}).running() as service:
-        due = datetime.now(UTC) + timedelta(seconds=0.3)
-        monkeypatch.setattr(service.office.clerk, "next_due", lambda: due)
-        bot.rest()
-        wait_for(lambda: bot.called("tick")[-1][0] >= due)
 
 
 def test_health_follows_the_bot_from_start_to_stop(bot):

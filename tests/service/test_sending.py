@@ -54,6 +54,7 @@ def test_a_partly_refused_message_is_retried_only_for_those_put_off(bot, sink):
         {A: "552 5.2.2 Mailbox full"},
         {A: "421 4.3.2 Shutting down"},
         {"DATA": "550 5.4.5 Daily user sending limit exceeded"},
+        {"DATA": "554 5.2.252 SendAsDenied"},
         {"DATA": "451 4.3.0 Try again"},
     ],
 )

@@ -174,9 +174,13 @@ class Mailbox:
             bodies = {message: _body(answers.get(message.uid, {})) for message in batch}
             if missing := [message.uid for message, body in bodies.items() if body is None]:
                 self.select(folder)
-                if set(client.search(["UID", ",".join(map(str, missing))])) & set(missing):
+                listed = client.search(["UID", ",".join(map(str, missing))])
+                if stuck := next(
+                    (each for each in batch if each.uid in missing and each.uid in listed), None
+                ):
                     raise ServerTrouble(
-                        f'The server lists a message in "{folder}" but does not hand it over.'
+                        f"The server does not hand over the message of {stuck.arrived:%Y-%m-%d %H:%M} UTC "
+                        f'in "{folder}". If that lasts, move the message to another folder.'
                     )
             return {message: body for message, body in bodies.items() if body is not None}
 

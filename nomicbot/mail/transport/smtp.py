@@ -30,7 +30,7 @@ from nomicbot.settings import Smtp
 
 # Refusals that are "permanent" by their code, but are about the account and not about the recipient.
 _OVER_QUOTA = re.compile(r"\b5\.4\.5\b|sending (limit|quota)|rate.?limit|too many|SubmissionQuota", re.I)
-_NOT_ALLOWED = re.compile(r"\b5\.7\.\d|(?<!in )\brelay|authenticat|sender address", re.I)
+_NOT_ALLOWED = re.compile(r"\b5\.7\.\d|(?<!in )\brelay|authenticat|sender address|SendAs", re.I)
 _SENDABLE = re.compile(r"[^\s<>\x00-\x1f\x7f]+@[^\s<>@\x00-\x1f\x7f]+")
 
 
@@ -149,7 +149,8 @@ class SmtpCourier:
         except SMTPDataError as refusal:
             if refusal.code in (421, 530) or _OVER_QUOTA.search(refusal.message):
                 raise
-            fate = outcome.rejected if refusal.code >= 500 else outcome.later
+            for_good = refusal.code >= 500 and not _NOT_ALLOWED.search(refusal.message)
+            fate = outcome.rejected if for_good else outcome.later
             fate.update(dict.fromkeys(accepted, _said(refusal)))
             await self._reset(smtp)
         except (SMTPServerDisconnected, TimeoutError) as error:

@@ -1,0 +1,95 @@
+"""The service with a real game behind it."""
+
+import resource
+import signal
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from nomicbot.game.record.proposals import Proposal
+from nomicbot.service.health import read_health
+from nomicbot.service.runner import READING
+from tests.servers.loopback import free_port, wait_for
+from tests.service.bot import BOT, LIST, ago, id_of, letter
+
+VOTES = [letter(name, "I vote FOR proposal 1.") for name in ("Alice", "Bob")]
+
+
+def proposal(bot):
+    with bot.store() as store:
+        return store.state[Proposal].need(1)
+
+
+@pytest.fixture
+def voting(bot, account):
+    """A vote opened five days ago, and the bot has not run since."""
+    moves = ['I propose "Peace": { Repeal rule 29. }', "I call for a vote on proposal 1."]
+    for raw in letter("Alice"), letter("Bob"), *(letter("Alice", move) for move in moves):
+        account.deliver(raw, ago(days=5))
+    bot.ahead = timedelta(days=-5, minutes=1)
+    assert not bot.configure(imap=account.settings).once()
+    assert proposal(bot).status == "voting"
+    bot.ahead = timedelta()
+    return bot
+
+
+def test_votes_that_wait_out_an_outage_count_though_a_later_move_was_played_first(voting, account):
+    for raw in VOTES:
+        account.deliver(raw, proposal(voting).closes - timedelta(seconds=1))
+    with voting.configure(imap={"port": free_port()}).running() as service:
+        voting.do(service.submit(letter("Carol"), "shell", vouched=True))
+        voting.rest()
+    assert proposal(voting).status == "voting"
+    voting.configure(imap=account.settings).once()
+    assert proposal(voting).status == "adopted"
+
+
+def test_the_bot_wakes_for_a_deadline_with_no_mail_and_no_poll(voting, account):
+    for raw in VOTES:
+        account.deliver(raw, ago(days=4, hours=23))
+    closes = proposal(voting).closes
+    voting.ahead = closes - datetime.now(UTC) - timedelta(hours=1)
+    with voting.configure(imap={"idle": False, "poll_seconds": 3600}).running():
+        voting.rest()
+        assert proposal(voting).status == "voting"
+        voting.ahead = closes - datetime.now(UTC) - timedelta(seconds=0.5)
+        wait_for(lambda: proposal(voting).status == "adopted")
+
+
+def test_run_once_relays_a_post_from_one_mailbox_and_fails_when_it_cannot_read(
+    bot, account, sink, monkeypatch
+):
+    monkeypatch.setattr("nomicbot.cli.run.start_logging", lambda level: None)
+    bot.configure(imap=account.settings, smtp=sink.settings, list={"mode": "builtin"})
+    posts = [letter(name, to=f"Game <{LIST}>") for name in ("Alice", "Bob")]
+    for raw in *posts, letter("Bob", "Nice hat.", to=f"Game <{LIST}>"), letter("Bob", "Psst.", to=BOT):
+        account.deliver(raw)
+    assert bot.command("run", "--once") == (0, "")
+    read = "".join(message.as_string() for message in sink.to("alice@example.org"))
+    assert ("Nice hat." in read, "Psst." in read) == (True, False)
+    code, text = bot.configure(imap={"port": free_port()}).command("run", "--once")
+    assert (code, text.startswith(READING)) == (1, True)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
+def test_the_process_outlasts_a_disk_that_takes_no_writes_and_stops_on_sigterm(bot, account, sink):
+    bot.configure(imap=account.settings, smtp=sink.settings)
+    command = [sys.executable, "-c", "from nomicbot.cli import main; main()", "-C", bot.folder, "run"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_for(lambda: read_health(bot.folder), "the bot", 60)
+            usual = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+            account.deliver(raw := letter("Alice"))
+            assert any(READING in line for line in process.stderr)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
+            wait_for(lambda: sink.replies_to(id_of(raw)), "a receipt")
+            process.send_signal(signal.SIGTERM)
+            log = process.communicate(timeout=20)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, "Traceback" in log) == (0, False)
+    assert (bot.senders(), len(sink.replies_to(id_of(raw)))) == (["alice"], 1)
+    assert read_health(bot.folder).state == "stopped"
