@@ -50,11 +50,13 @@ class Revise(OnProposal):
 @dataclass(frozen=True, kw_only=True)
 class Withdraw(OnProposal):
     kind: Literal["withdraw"] = "withdraw"
+    title: str | None = field(default=None, compare=False)  # `about`, under the name that `parse` shows.
 
 
 @dataclass(frozen=True, kw_only=True)
 class OpenVote(OnProposal):
     kind: Literal["open_vote"] = "open_vote"
+    title: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

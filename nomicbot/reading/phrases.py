@@ -115,6 +115,7 @@ class _Entry(NamedTuple):
     capitals: frozenset[str]  # The words that the pattern writes in capitals.
     openings: frozenset[str]
     slot_first: bool
+    required: frozenset[str]  # The words and marks without which it cannot match.
 
 
 @lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
@@ -127,7 +128,9 @@ def _compile(name: str, source: str) -> _Entry:
     capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
     openings, slot_first = pattern.openings()
     leading = tuple(token[0].lower() for token in TOKEN.finditer(first))
-    return _Entry(name, pattern, leading, capitals, frozenset(openings), slot_first)
+    always = " ".join(part.text for part in parts if isinstance(part, Literal))
+    required = frozenset(token[0].lower() for token in TOKEN.finditer(always)) - {"-"}
+    return _Entry(name, pattern, leading, capitals, frozenset(openings), slot_first, required)
 
 
 def _after_courtesy(page: Page, at: int) -> int:
@@ -170,7 +173,8 @@ class Phrasebook:
         best: tuple[Match, _Entry] | None = None
         reach = at
         for entry in self._index.get(None if slot_first else page.words[at], ()):
-            if slot_first and entry.openings and page.words[at] in entry.openings:
+            page.spend(1)
+            if not entry.required <= page.word_set or (slot_first and page.words[at] in entry.openings):
                 continue
             match = entry.pattern.match(page, at, _ends)
             if match and (not best or (match.end, match.literals) > (best[0].end, best[0].literals)):

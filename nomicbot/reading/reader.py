@@ -135,7 +135,7 @@ class _Walk:
     def _try_moves(self, at: int) -> int | None:
         page, word = self.page, self.page.words[at]
         opens, subject, reading = self._opens(at), at, None
-        page.spend(6 if opens else 1)
+        page.spend(12 if opens else 4)
         if opens and word in _DRAFT_OPENERS and mood.heads_a_draft(page, at):
             self.doubts.append((range(at, page.passage_end(at)), "It is part of a draft."))
         if opens or word == "i":
@@ -177,9 +177,16 @@ class _Walk:
         if slot_first and (self.page.words[at] == "please" or self._doubt(at)):
             return None
         found = self.phrasebook and self.phrasebook.find(self.page, at, slot_first)
-        return Reading(found[0], [found[1]]) if found else None
+        if not found:
+            return None
+        # "Proposal 12. FOR" is a vote, though it begins with a question.
+        if self.page.words[at] == "proposal" and (row := ballots.read_line(self.context, at)):
+            return row
+        return Reading(found[0], [found[1]])
 
     def _nearly_a_phrase(self, at: int) -> Reading | None:
+        if self.page.words[at] == "cfj":  # It is in capitals wherever it is written.
+            return None
         if not self.phrasebook or not (usages := self.phrasebook.nearly(self.page, at)):
             return None
         return near_miss(at + 1, "It begins like a command, but does not fit.", "\n".join(usages))
@@ -187,6 +194,8 @@ class _Walk:
     # Keeping them
 
     def _doubt(self, at: int) -> str | None:
+        if not self.doubts:
+            return None
         self.doubts = [doubt for doubt in self.doubts[-20:] if doubt[0].stop > at]
         return next((why for span, why in self.doubts if at in span), None)
 
@@ -206,6 +215,7 @@ class _Walk:
 
     def _accept(self, subject: int, at: int, reading: Reading) -> int | None:
         page, context = self.page, self.context
+        page.spend(30 + 2 * len(reading.found))
         found = self._mood(subject, reading)
         if reading.body:
             self.bodies[reading.body.start] = reading.body.stop
@@ -250,7 +260,8 @@ class _Walk:
         self.context.moves.append(move)
 
     def _excerpt(self, start: int, end: int) -> str:
-        return shorten(self.page.flat(start, min(end, start + _LONGEST_SOURCE)), _LONGEST_SOURCE)
+        text = self.page.flat(start, min(end, start + _LONGEST_SOURCE // 2))
+        return text if len(text) <= _LONGEST_SOURCE else shorten(text, _LONGEST_SOURCE)
 
     def _sentence(self, at: int, end: int) -> str:
         page = self.page
@@ -270,6 +281,7 @@ class _Walk:
 
     def _pass_enclosure(self, at: int) -> int:
         page = self.page
+        page.spend(4)
         found = enclosures.enclosure(page, at)
         if page.words[at] == "{":
             lead = page.words[max(at - 5, 0) : at]

@@ -89,9 +89,9 @@ def _near(page: Page, at: int, closers: tuple[str, ...]) -> Enclosure | None:
         if page.breaks[close] > 1:
             break
         if page.words[close] in closers and not (page.glued(close + 1) and page.is_word(close + 1)):
-            page.spend((close - at) // 4)
+            page.spend(close - at)
             return Enclosure(at + 1, close, close + 1)
-    page.spend((close - at) // 4)
+    page.spend(close - at)
     return None
 
 

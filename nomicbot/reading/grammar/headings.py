@@ -48,7 +48,7 @@ def _number(line: str) -> int | None:
 
 def _quoted_heading(page: Page, passage: int) -> Heading | None:
     lines = [line[:_LONGEST_LINE] for line in page.quoted(passage) if line.strip()]
-    page.spend(len(lines))
+    page.spend(10 + len(lines))
     found = [(n, number) for n, line in enumerate(lines) if (number := _number(line)) is not None]
     if not found:
         announced = set(_ANNOUNCEMENT.findall(" ".join(" ".join(lines[-6:]).split())))
@@ -59,7 +59,7 @@ def _quoted_heading(page: Page, passage: int) -> Heading | None:
     found = [(n, number) for n, number in found if margins[n] <= least + 1]
     numbers = tuple(number for _, number in found)
     below = lines[found[-1][0] + 1 :]
-    last_word = next((line.mark for line in reversed(page.lines) if line.text.strip()), None)
+    last_word = next((line.mark for line in reversed(page.lines[-20:]) if line.text.strip()), None)
     at_the_foot = passage == 1 and last_word is not Mark.QUOTED and not any(
         seam.last > seam.first for seam in page.seams[1:9]
     )  # fmt: skip

@@ -2,11 +2,11 @@
 
 MOST_MOVES = 500
 LONGEST_RANGE = 200
-LONGEST_TEXT = 500_000  # Characters of new text.
-LONGEST_UNCERTAIN = 50_000  # Characters of uncertain text that are searched for moves.
+LONGEST_TEXT = 200_000  # Characters of new text.
+LONGEST_UNCERTAIN = 20_000  # Characters of uncertain text that are searched for moves.
 MOST_UNCLEAR = 50
-MOST_STEPS = 1_500_000  # Tokens looked at in the whole letter, so that no text makes reading slow.
-MOST_STEPS_A_MATCH = 2_000
+MOST_STEPS = 600_000  # Tokens looked at in the whole letter, so that no text makes reading slow.
+MOST_STEPS_A_MATCH = 1_000
 
 
 class PastLimit(Exception):

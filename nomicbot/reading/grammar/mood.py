@@ -176,6 +176,8 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
 
 def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
     """The mood that the rest of the sentence, up to any body, gives to a move that ends at `at`."""
+    if at >= page.size - (page.words[page.size - 1] == "."):
+        return Mood.EARNEST
     end = sentence_end(page, at)
     if body is not None and body <= end:
         return _strings_attached(page, unquoted(page, at, body))

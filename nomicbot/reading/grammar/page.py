@@ -89,6 +89,7 @@ class Page:
             self.starts.append(start)
             self.ends.append(end)
         self.size = len(words)
+        self.word_set = set(words)
         # Empty tokens after the last let every reader look a little ahead, and at position -1.
         words += [""] * 4
         breaks += [2] * 4

@@ -111,6 +111,8 @@ def stands(page: Page, pair: Pair) -> bool:
 
 def _another_choice(page: Page, at: int, own: Chosen) -> bool:
     """Something is left over that changes the vote, as in "FOR 12 or AGAINST"."""
+    if page.stops(at):
+        return False
     if page.words[at] == "not" and not page.breaks[at]:
         return True
     for position in range(at, min(sentence_end(page, at), at + 4)):

@@ -173,7 +173,7 @@ def _withdraw(context: Context, match: Match) -> Reading | None:
     while what.about and (joint := _AND.skip(page, at)) > at and (more := enclosures.quotation(page, joint)):
         which.append((None, page.flat(more.first, more.last).rstrip(",")))
         at = more.end
-    return Reading(at, [Withdraw(proposal=number, about=about) for number, about in which])
+    return Reading(at, [Withdraw(proposal=number, about=about, title=about) for number, about in which])
 
 
 def _open_vote(context: Context, match: Match) -> Reading | None:
@@ -183,7 +183,8 @@ def _open_vote(context: Context, match: Match) -> Reading | None:
     if what.every or not breaks_off(page, at, comment=at > match.end):
         return near_miss(at, "It does not say which proposal.", "I call for a vote on proposal 12.")
     return Reading(
-        at, [OpenVote(proposal=n, about=a) for n, a in references.resolve(context, match.start, what)]
+        at,
+        [OpenVote(proposal=n, about=a, title=a) for n, a in references.resolve(context, match.start, what)],
     )
 
 
@@ -195,7 +196,7 @@ def _put_to_vote(context: Context, match: Match) -> Reading | None:
     if not found or found[1].every or not (rest := _TO_THE_VOTE.match(context.page, found[0])):
         return None
     which = references.resolve(context, match.start, found[1])
-    return Reading(rest.end, [OpenVote(proposal=number, about=about) for number, about in which])
+    return Reading(rest.end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
 
 
 FORMS = [
