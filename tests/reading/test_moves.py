@@ -1,3 +1,6 @@
+# One example a line is easier to scan than wrapped ones.
+# ruff: noqa: E501
+
 import pytest
 
 from nomicbot.reading.moves import Propose, Vote
@@ -28,6 +31,8 @@ VOTES = {
     "Proposal 12 is sound, so I vote FOR it.": "for 12",
     "If I haven't already, I vote FOR 12.": "for 12",
     "I vote yes": "for",
+    "I vote AGAINST the following:\n10\n11": "against 10; against 11",
+    HATS + "AGAINST (I'd vote FOR if it were shorter)": "against 12",
     "Hi,\nyes": "for, if it answers a ballot",
     "Proposal 12: Hats\nFOR": "for 12",
     HATS + "> Players wear hats.\n\nno": "against 12",

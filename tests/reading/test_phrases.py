@@ -1,3 +1,6 @@
+# One example a line is easier to scan than wrapped ones.
+# ruff: noqa: E501
+
 import pytest
 
 from nomicbot.reading.phrases import Phrase, Phrasebook, check_pattern, slot_types, usage

@@ -130,6 +130,7 @@ def read_line(context: Context, at: int) -> Reading | None:
     """Any vote that opens the line or sentence at a position."""
     page, word = context.page, context.page.words[at]
     digit, reading = word[:1].isdigit(), None
+    page.spend(20 if digit or word in OPENERS else 0)
     if (word in OPENERS or digit or word in ("*", "_")) and (first := choice_first(page, at)):
         return _choice_line(context, at, first)
     if digit or word in _ROW_OPENERS:

@@ -108,10 +108,12 @@ _JOIN_ME = f"I'm joining|register me|sign me up|add me to {_GAME}"
 _REMOVE_ME = f"I'm leaving {_GAME}|deregister me|remove me from {_GAME}"
 FORMS = [
     Form(Pattern(f"{_WISH} {_JOIN}"), _join),
-    Form(Pattern("((request|apply for) [my] registration|am (joining|registering))"), _join),
+    Form(Pattern("((request|apply for) [my] registration|am [now] (joining|registering))"), _join),
     Form(Pattern(f"{_WISH} {_LEAVE}"), _leave),
-    Form(Pattern(f"(request [my] deregistration|am (leaving|quitting) {_GAME}|am deregistering)"), _leave),
-    Form(Pattern("(quit|resign)"), _perhaps_leave),
+    Form(
+        Pattern(f"(request [my] deregistration|am [now] ((leaving|quitting) {_GAME}|deregistering))"), _leave
+    ),
+    Form(Pattern("(quit|resign|leave)"), _perhaps_leave),
     Form(Pattern("(want|wish|would like) to play"), _perhaps_join),
     Form(Pattern(f"(I'd (like|love) to {_JOIN}|{_JOIN_ME})"), _join, spoken=False),
     Form(Pattern(f"(I'd like to {_LEAVE}|{_REMOVE_ME})"), _leave, spoken=False),

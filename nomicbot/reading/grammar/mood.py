@@ -73,7 +73,7 @@ _PROXY = Pattern(
     "(on behalf of|on <whose:word> behalf|acting for|as proxy)", {"word": lambda _, at: [(at + 1, 0)]}
 )
 _AFTERTHOUGHT = Pattern("([but] only (if|when)|unless|provided|(as|so) long as|that is , if|just kidding)")
-_EXPLAINS = vocabulary("because since as though although ; whether which so")
+_EXPLAINS = vocabulary("because since as though although ; whether which so would i'd")
 _UNREAL = vocabulary("would i'd could might voted tally results example suppose imagine")
 _DRAFTS = vocabulary("proto protos draft drafts protoproposal")
 _ACTIONS = vocabulary("action actions move moves things steps votes vote ballots reasons reason")

@@ -16,6 +16,7 @@ SEAM = "\0"  # The token that stands for a run of quoted lines, or for a change 
 TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[0-9]+(?:\.[0-9]+)?|([-=~*_#/`+.—])\1{2,}|--|\S")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), " ")
 _WRAPPED_WIDTH = 55
+_LOOKAHEAD = 8
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -91,10 +92,10 @@ class Page:
         self.size = len(words)
         self.word_set = set(words)
         # Empty tokens after the last let every reader look a little ahead, and at position -1.
-        words += [""] * 4
-        breaks += [2] * 4
-        self.starts += [len(plain)] * 4
-        self.ends += [len(plain)] * 4
+        words += [""] * _LOOKAHEAD
+        breaks += [2] * _LOOKAHEAD
+        self.starts += [len(plain)] * _LOOKAHEAD
+        self.ends += [len(plain)] * _LOOKAHEAD
 
     def spend(self, steps: int) -> None:
         self.steps += steps

@@ -15,7 +15,7 @@ from nomicbot.reading.grammar.references import Named, named
 from nomicbot.reading.moves import Vote
 
 HINT = "I vote FOR proposal 12."
-SEPARATORS = vocabulary(": - -- – — = >")
+SEPARATORS = vocabulary(": - -- – — = > ...")
 ON = Pattern(
     """[unconditionally] [:|-|(vote|votes) [each]]
     [on|for|to|upon|regarding|re|in|from [voting on]|with (respect|regard) to]"""
@@ -87,6 +87,7 @@ def proposals_first(page: Page, at: int) -> Pair | None:
 def run_of(page: Page, first: Pair, numbers_lead: bool = False) -> list[Pair]:
     pairs = [first]
     while not page.stops((last := pairs[-1]).end):
+        page.spend(15)
         end = after_title(page, last.end) if last.named else last.end
         excepted = last.named.excepting if last.named else ()
         if excepted and (which := _ON_WHICH.match(page, end)) and (choice := chosen(page, which.end)):
@@ -119,7 +120,7 @@ def _another_choice(page: Page, at: int, own: Chosen) -> bool:
         word = page.words[position]
         if word in ("or", "except") and position <= at + 1:
             return True
-        if word in ("i", "(", "because", "since", "as"):
+        if word in ("i", "i'd", "would", "(", "because", "since", "as"):
             break
         if word in CHOICES and page.in_capitals(position) and not page.breaks[position]:
             return CHOICES[word] != own.choice or position == at

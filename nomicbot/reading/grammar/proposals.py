@@ -5,6 +5,7 @@ import re
 from nomicbot.reading.grammar import bodies, enclosures, references
 from nomicbot.reading.grammar.bodies import Body
 from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss, sentence_end
+from nomicbot.reading.grammar.headings import heading_above
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import Match, Pattern
 from nomicbot.reading.grammar.references import Named, named
@@ -161,7 +162,7 @@ def _withdraw(context: Context, match: Match) -> Reading | None:
         return title and near_miss(title[0], "It may name a proposal.", "I withdraw proposal 12.")
     at, what = found
     if not what.labelled and not (sure and (what.numbers or what.about) and breaks_off(page, at)):
-        under_one = sure and what == Named() and references.heading_above(context, match.start)
+        under_one = sure and what == Named() and heading_above(context, match.start)
         if not under_one and not (sure and context.moves and isinstance(context.moves[-1], Propose)):
             return None
     if not what.numbers and not what.about and not page.ends_sentence(at):

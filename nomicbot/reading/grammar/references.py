@@ -72,7 +72,7 @@ _NUMBERED = Pattern(
     """[both|each of|all of|all]
     [[the] [agoran] (decision|decisions|referendum|referenda) [on|for|[of|on] [whether] to adopt]
         |the adoption of]
-    [my|the] <numbers:serials> [inclusive]""",
+    [my|the|(the following|these) [proposals|decisions] :] <numbers:serials> [inclusive]""",
     _READERS,
 )
 _WHICH = "[own|above|previous|last|latest|earlier|[most] recent|new|current|[above-]quoted|pending]"

@@ -104,7 +104,8 @@ def serials(
         joined = at
         while words[at] in _AND and at < joined + 2:
             at += 1
-        if page.breaks[at] > (at > joined):
+        listed_below = words[at].isdigit() and page.breaks[at + 1] > 0
+        if page.breaks[at] > (at > joined or listed_below):
             break
     return (end, found) if found else None
 

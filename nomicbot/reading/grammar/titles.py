@@ -95,17 +95,15 @@ def read_title_line(page: Page, head: Head, at: int, end: int) -> int:
             head.take_title(page, at, quoted.end)
             return after
     stop = _line_end(page, at, end)
-    if (
-        stop >= end
-        or stop - at > 20
-        or (quoted and quoted.end > stop)
-        or instructs(page, at + bool(quoted), stop)
-    ):
+    if stop >= end or stop - at > 20 or (quoted and quoted.end > stop):
         return at
     if page.words[stop - 1] in (".", ":", ",", ";") or (quoted and page.words[quoted.last - 1] == "."):
         return at
+    indexed = _AFTER_TITLE.search(page.flat(at, stop)[:400])
+    if not indexed and instructs(page, at + bool(quoted), stop):
+        return at
     underlined = enclosures.is_rule(page, stop) and page.breaks[stop] == 1
-    marked = opens_text(page, stop) or _is_field(page, stop) or _AFTER_TITLE.search(page.flat(at, stop))
+    marked = opens_text(page, stop) or _is_field(page, stop) or indexed
     if marked or (instructs(page, stop, end) and not page.wraps(stop)):
         head.take_title(page, at, stop)
         closed = underlined and (found := enclosures.ruled(page, stop)) and found.end <= end
