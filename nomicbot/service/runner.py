@@ -138,6 +138,7 @@ class Service:
             self.monitor.well(READING)
         if once:
             return
+        spool.prepare(settings.folder)
         self._alarm.start()
         held.callback(self._alarm.close)
         if not settings.imap.host:

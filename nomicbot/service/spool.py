@@ -1,8 +1,8 @@
 """Messages from the operator's shell. Only one process may write the store, so they wait in a folder."""
 
-import logging
 import secrets
 import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 SPOOL = "spool"
 
-log = logging.getLogger(__name__)
+
+def prepare(folder: Path) -> None:
+    """The bot makes the folder, since one made by root's shell would be closed to it."""
+    with suppress(OSError):  # Whoever submits is told why.
+        (folder / SPOOL).mkdir(mode=0o700, exist_ok=True)
 
 
 def submit(folder: Path, raw: bytes) -> Path:
