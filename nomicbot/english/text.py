@@ -1,6 +1,7 @@
 """Plain-text helpers shared by the readers and the writers."""
 
 from collections.abc import Iterable
+from datetime import datetime, tzinfo
 from difflib import get_close_matches
 
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚‛", '""""""\'\'\'\'')
@@ -33,3 +34,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     spelling = {name.casefold(): name for name in known}
     near = get_close_matches(word.casefold()[:80], spelling, n=1, cutoff=0.7)
     return f' Did you mean "{spelling[near[0]]}"?' if near else ""
+
+
+def long_time(time: datetime, zone: tzinfo) -> str:
+    local = time.astimezone(zone)
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"

@@ -3,6 +3,6 @@
 Importing this package registers every kind of record and event, which the store relies on.
 """
 
-from nomicbot.game.record import cases, desk, ledger, people, proposals, rules, world
+from nomicbot.game.discovery import import_all
 
-__all__ = ["cases", "desk", "ledger", "people", "proposals", "rules", "world"]
+import_all(__name__)

@@ -103,10 +103,13 @@ class KeyVoided(Event, public=False):
 
 class ThreadNoted(Event, public=False):
     message_id: str
-    proposal: int
+    proposal: int | None
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Thread].put(Thread(self.message_id, self.proposal))
+        if self.proposal is None:
+            state[Thread].drop(self.message_id)
+        else:
+            state[Thread].put(Thread(self.message_id, self.proposal))
 
 
 class CopyHeld(Event, public=False):

@@ -43,7 +43,8 @@ class Awarded(Event):
 
     def told(self) -> str:
         unit = "point" if self.currency == POINTS and abs(self.amount) == 1 else self.currency
-        return f"{self.shown} {'loses' if self.amount < 0 else 'gains'} {abs(self.amount)} {unit} ({self.cause})."
+        verb = "loses" if self.amount < 0 else "gains"
+        return f"{self.shown} {verb} {abs(self.amount)} {unit} ({self.cause})."
 
     def voided(self, state: State) -> list[Event]:
         return [Awarded(self.holder, self.shown, self.currency, -self.amount, "voided")]

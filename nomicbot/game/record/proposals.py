@@ -16,7 +16,7 @@ class Counted:
 
     voter: str
     choice: str | None  # None for a voter who did not vote.
-    weight: Fraction
+    weight: Fraction = Fraction(1)
     note: str = ""
 
 
@@ -25,6 +25,7 @@ class Tally:
     lines: tuple[Counted, ...]
     passed: bool | None  # None when the rules gave no answer.
     because: str
+    waiting: str = ""  # Why the result is not final.
 
     def total(self, choice: str) -> Fraction:
         return sum((line.weight for line in self.lines if line.choice == choice), Fraction(0))
@@ -37,6 +38,7 @@ class Proposal:
     title: str | None
     text: str
     proposed: datetime
+    details: tuple[tuple[str, str], ...] = ()  # Its heading lines, such as an adoption index.
     revision: int = 0
     status: str = "debate"
     opened: datetime | None = None
@@ -45,7 +47,8 @@ class Proposal:
     reading: str | None = None  # An officer's, which stands in for the text.
     preview: str = ""  # How the bot read it when it was last published.
     tally: Tally | None = None
-    enacted: bool = False  # Its changes were carried out, whatever a retally said later.
+    decided_in: int | None = None  # The journal entry that first adopted or rejected it.
+    carried_out_in: int | None = None  # The entry that made its changes, whatever a retally said later.
 
 
 @record("proposal_versions", key=2)
@@ -91,9 +94,10 @@ class Proposed(Event):
     author: str
     title: str | None
     text: str
+    details: tuple[tuple[str, str], ...] = ()
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Proposal].put(Proposal(self.number, self.author, self.title, self.text, time))
+        state[Proposal].put(Proposal(self.number, self.author, self.title, self.text, time, self.details))
         state[ProposalVersion].put(ProposalVersion(self.number, 0, time, self.title, self.text))
         state.count_to("proposal", self.number)
 
@@ -245,12 +249,20 @@ class Settled(Event):
     number: int
     status: str
     tally: Tally | None
+    entry: int
 
     def apply(self, state: State, time: datetime) -> None:
-        enacted = state[Proposal].need(self.number).enacted or self.status == "adopted"
-        state[Proposal].update(
-            self.number, status=self.status, tally=self.tally, settled=time, enacted=enacted
-        )
+        proposal = state[Proposal].update(self.number, status=self.status, tally=self.tally, settled=time)
+        if self.status != "waiting" and proposal.decided_in is None:
+            state[Proposal].update(self.number, decided_in=self.entry)
 
     def told(self) -> str:
         return f"Proposal {self.number} is {self.status}."
+
+
+class CarriedOut(Event):
+    number: int
+    entry: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].update(self.number, carried_out_in=self.entry)

@@ -42,8 +42,8 @@ class Event:
 
 
 @cache
-def _adapter(kind: type[Event]) -> TypeAdapter[Event]:
-    return TypeAdapter(kind)
+def _adapter(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(EVENTS[kind])
 
 
 class Fact(NamedTuple):
@@ -59,7 +59,7 @@ class Fact(NamedTuple):
         kind = EVENTS.get(self.kind)
         if kind is None or self.version > kind.version:
             raise Mistake(f"The journal holds a {self.kind} event from a newer release. Upgrade nomicbot.")
-        return _adapter(kind).validate_json(self.data)
+        return _adapter(self.kind).validate_json(self.data)
 
     def sealed(self, digest: str) -> str:
         """The hash of the public record after this fact, given the hash before it."""
@@ -107,7 +107,7 @@ class State:
 
     def apply(self, event: Event, time: datetime) -> None:
         kind = type(event)
-        data = _adapter(kind).dump_json(event).decode()
+        data = _adapter(kind.__name__).dump_json(event).decode()
         fact = Fact(kind.__name__, kind.version, data, kind.public, time)
         self.fold(fact, event)
         self.facts.append(fact)

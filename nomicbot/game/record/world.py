@@ -143,3 +143,31 @@ class TimePassed(Event, public=False):
 
     def apply(self, state: State, time: datetime) -> None:
         return
+
+
+class Remarked(Event):
+    """Puts on the public record something whose details are private, or that only people act on."""
+
+    text: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        return
+
+    def told(self) -> str:
+        return self.text
+
+
+class MessageVoided(Event):
+    entry: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Voided].put(Voided(self.entry, time))
+
+    def told(self) -> str:
+        return f"Message {self.entry} is void."
+
+
+@record("voided")
+class Voided:
+    entry: int
+    time: datetime

@@ -1,0 +1,3 @@
+from nomicbot.cli import main
+
+main()

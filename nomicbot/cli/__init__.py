@@ -1,0 +1,56 @@
+"""The `nomicbot` command. Each command imports what it needs when it runs, so that start-up stays quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nomicbot.cli import check, ingest, init, keeping, login, looking, parse, preview, run, sending
+from nomicbot.errors import Mistake
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+PANELS = {
+    "Start": [init.init, check.check, login.login],
+    "Play": [run.run, sending.send, sending.command, ingest.ingest, sending.retry],
+    "Look": [
+        looking.status,
+        looking.show,
+        looking.export,
+        looking.outbox,
+        check.health,
+        parse.parse,
+        preview.preview,
+    ],
+    "Keep": [
+        keeping.verify,
+        keeping.backup,
+        keeping.restore,
+        keeping.dump,
+        keeping.load,
+        keeping.record,
+        keeping.audit,
+    ],
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)  # type: ignore[type-var]
+
+
+@app.callback()
+def choose_folder(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Option("-C", metavar="DIR", help="The game's folder.")] = Path(),
+) -> None:
+    """A mailing-list bot that runs Nomic, the game in which a move changes the rules."""
+    context.obj = folder
+
+
+def main() -> None:
+    try:
+        app()
+    except Mistake as mistake:
+        sys.exit(f"nomicbot: {mistake}")
+    except OSError as error:
+        sys.exit(f"nomicbot: {error.strerror or error}" + (f": {error.filename}" if error.filename else ""))

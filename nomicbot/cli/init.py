@@ -1,0 +1,79 @@
+"""`nomicbot init`: creates a game."""
+
+import shlex
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nomicbot.english.text import listed
+from nomicbot.errors import Mistake
+
+
+def init(
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="The game's new folder.")] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="PACK", help="A bundled pack, or the folder of your own.")
+    ] = None,
+    list_address: Annotated[
+        str | None, typer.Option("--list", metavar="ADDR", help="The list's address.")
+    ] = None,
+    bot: Annotated[str | None, typer.Option(metavar="ADDR", help="The bot's own address.")] = None,
+    admin: Annotated[str | None, typer.Option(metavar="ADDR", help="The administrator's address.")] = None,
+    scribe: Annotated[
+        str | None, typer.Option(metavar="ADDR", help="The scribe's, in a game that has one.")
+    ] = None,
+    rules: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own ruleset.")] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="TIME", help="When the game begins. Default: now.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The game's name in mail.")] = None,
+) -> None:
+    """Create a game. With no addresses given, it asks a few questions and tests the logins."""
+    from nomicbot import packs
+    from nomicbot.game.things import read_time
+    from nomicbot.service.opening import open_game
+    from nomicbot.settings import Values
+
+    values: Values = {"bot": {"address": bot}, "list": {"address": list_address}}
+    if not (list_address or bot or admin):
+        from nomicbot.cli.questions import ask
+
+        answers = ask(packs.bundled(), game or packs.default_pack(), folder)
+        folder, game, admin, values = answers.folder, answers.game, answers.admin, answers.values
+        scribe, name = scribe or answers.scribe, name or answers.name
+    given = {
+        "DIR": folder,
+        "--list": values["list"]["address"],
+        "--bot": values["bot"]["address"],
+        "--admin": admin,
+    }
+    if missing := [option for option, value in given.items() if not value]:
+        raise Mistake(f"Give {listed(missing)} too, or give no options and answer the questions.")
+    assert folder and admin
+    imported = packs.read_rules(rules) if rules else None
+    initial = open_game(
+        folder,
+        game=game or packs.default_pack(),
+        values=values,
+        admin=admin,
+        scribe=scribe,
+        name=name,
+        rules=imported,
+        start=read_time(start) if start else datetime.now(UTC).replace(microsecond=0),
+    )
+    typer.echo(f"Created a game of {sum(rule.number is not None for rule in initial)} rules in {folder}.")
+    for skipped in imported.skipped if imported else ():
+        typer.echo(f"Skipped in {rules}: {skipped}")
+    if stale := [rule.number for rule in initial if rule.stale]:
+        typer.echo(
+            f"The clauses of rule {listed(stale)} did not find all their figures in your wording, "
+            "and keep the pack's. The administrator is asked to confirm or mend them."
+        )
+    if customs := [rule for rule in initial if rule.number is None]:
+        typer.echo("These clauses of the pack stay in force as house customs:")
+        for custom in customs:
+            typer.echo(f"  {custom.title}")
+        typer.echo('An officer can write ATTACH CUSTOM "title" TO RULE 12, or DROP CUSTOM "title".')
+    typer.echo(f"Start the bot with: nomicbot -C {shlex.quote(str(folder))} run")

@@ -1,0 +1,99 @@
+"""Commands that show a game and change nothing."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from nomicbot.errors import Mistake
+
+
+def export(context: typer.Context) -> None:
+    """Print the whole state as JSON, secret votes included."""
+    from nomicbot.game.display import Display
+    from nomicbot.game.record.proposals import all_votes
+    from nomicbot.reports.export import public_state
+    from nomicbot.service.setting import looking_at, opened
+
+    with opened(context.obj) as (settings, store):
+        display = Display(looking_at(settings, store))
+        typer.echo(json.dumps(public_state(display, lambda number: all_votes(store.state, number)), indent=1))
+
+
+def outbox(
+    context: typer.Context,
+    mbox: Annotated[bool, typer.Option("--mbox", help="Print the messages themselves, as an mbox.")] = False,
+) -> None:
+    """List all mail that the bot has written, oldest first."""
+    from nomicbot.mail.archives import write_mbox
+    from nomicbot.service.setting import opened
+
+    with opened(context.obj) as (_, store):
+        if mbox:
+            write_mbox(sys.stdout.buffer, ((mail.written, mail.raw) for mail in store.outbox.all()))
+            return
+        for mail in store.outbox.all():
+            to = mail.recipients[0] if len(mail.recipients) == 1 else f"{len(mail.recipients)} members"
+            typer.echo(f"{mail.written:%Y-%m-%d %H:%M}  {to}  {mail.subject}")
+
+
+def show(
+    context: typer.Context,
+    what: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="WHAT...",
+            help="rules | full rules | rules as of DATE | rule 21 | diff DATE DATE | search WORDS | "
+            "proposals | proposal 3 | cfj 1 | scores | status | ready-made | queue | help",
+        ),
+    ],
+) -> None:
+    """Show rules, proposals, scores, or the answer to any question that the bot takes by mail."""
+    from nomicbot.game.display import Display
+    from nomicbot.game.letters import ask_as_operator
+    from nomicbot.service.post import Post
+    from nomicbot.service.setting import looking_at, opened
+
+    with opened(context.obj) as (settings, store):
+        play = looking_at(settings, store)
+        outcome = ask_as_operator(play, " ".join(what))
+        if outcome is None or outcome.section is None:
+            raise Mistake(
+                f'There is no "{" ".join(what)}" to show. `nomicbot show --help` lists what there is.'
+            )
+        text = Post(settings, store).writer.write(f"parts/{outcome.section}", Display(play), outcome.data)
+        typer.echo(text.body, nl=False)
+
+
+def status(context: typer.Context) -> None:
+    """Say how the game and the bot are doing."""
+    from datetime import UTC, datetime
+
+    from nomicbot.game.duties import next_duty
+    from nomicbot.game.queue import open_referrals
+    from nomicbot.game.record.cases import Case
+    from nomicbot.game.record.proposals import open_proposals
+    from nomicbot.service.health import read_health
+    from nomicbot.service.setting import looking_at, opened
+
+    with opened(context.obj) as (settings, store):
+        play, state = looking_at(settings, store), store.state
+        duty, backlog, health = next_duty(state), store.outbox.backlog(), read_health(settings.folder)
+        mode = f"{settings.mode} list {settings.list.address}" + (
+            ", in shadow mode" if settings.list.shadow else ""
+        )
+        rows = {
+            "Game": f"{play.game.name}, {play.game.status}; {mode}",
+            "Game time": f"{state.time:%Y-%m-%d %H:%M} UTC, at entry {store.next_entry - 1}",
+            "Players": len(play.players()),
+            "Open": f"{len(open_proposals(state))} proposals, {len(state[Case].where('status', 'open'))} cases",
+            "Next duty": f"{duty.kind} {duty.subject}".strip() + f", {duty.due:%Y-%m-%d %H:%M} UTC"
+            if duty
+            else "none",
+            "Queue": f"{len(open_referrals(play))} for the officers (`nomicbot show queue`)",
+            "Outbox": f"{backlog[0]} to send" + (f"; last error: {backlog[2]}" if backlog[2] else ""),
+            "Bot": "; ".join(health.faults(datetime.now(UTC))) or "well" if health else "has not run yet",
+        }
+    for name, value in rows.items():
+        typer.echo(f"{name + ':':11}{value}")

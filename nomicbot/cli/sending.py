@@ -1,0 +1,120 @@
+"""Commands that put a message into the game from the shell."""
+
+import sys
+import time
+from datetime import UTC, datetime
+from email import message_from_bytes, policy
+from pathlib import Path
+from secrets import token_hex
+from typing import Annotated
+
+import typer
+
+from nomicbot.errors import Mistake
+
+Words = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Default: standard input.")]
+PATIENCE = 10  # Seconds to wait for a running bot to pick a message up.
+
+
+def send(
+    context: typer.Context,
+    sender: Annotated[str, typer.Option("--as", metavar="NAME", help="A player's name, or any address.")],
+    words: Words = None,
+    private: Annotated[bool, typer.Option("--private", help="Write to the bot, not to the list.")] = False,
+    subject: Annotated[str, typer.Option(help="The subject.")] = "A move",
+) -> None:
+    """Send a message as someone, and show what the bot writes. The moves in it are real."""
+    from nomicbot.game.procedures.membership import address_of
+    from nomicbot.game.things import player_named
+    from nomicbot.service.setting import opened
+
+    with opened(context.obj) as (_, store):
+        player = player_named(store.state, sender)
+        address = address_of(store.state, player.name) if player else None
+    # A name that is not yet in the game gets an address that can reach nobody.
+    local = "".join(character for character in sender.lower() if character.isascii() and character.isalnum())
+    address = sender if "@" in sender else address or f"{local or token_hex(4)}@example.invalid"
+    _submit(context.obj, address, "" if "@" in sender else sender, subject, words, private)
+
+
+def command(context: typer.Context, words: Words = None) -> None:
+    """Give any officer's command, as the administrator."""
+    from nomicbot.game.queue import ADMINISTRATOR
+    from nomicbot.game.record.people import Officer
+    from nomicbot.service.setting import opened
+
+    with opened(context.obj) as (_, store):
+        address = store.state[Officer].need(ADMINISTRATOR).address
+    _submit(context.obj, address, "", "From the shell", words, private=True)
+
+
+def retry(
+    context: typer.Context, number: Annotated[int, typer.Argument(help="The message's number.")]
+) -> None:
+    """Play again a message that was set aside. Stop the bot first."""
+    from nomicbot.service.clerk import Clerk
+    from nomicbot.service.setting import opened
+
+    with opened(context.obj, write=True) as (settings, store):
+        clerk = Clerk(settings, store)
+        clerk.retry(number, datetime.now(UTC))
+        clerk.commit()
+    typer.echo(f"Message {number} is played. Its receipt goes out when the bot runs.")
+
+
+def _submit(
+    folder: Path, address: str, name: str, subject: str, words: list[str] | None, private: bool
+) -> None:
+    from nomicbot.mail.compose import Outgoing, compose
+    from nomicbot.service import spool
+    from nomicbot.service.clerk import Clerk
+    from nomicbot.service.setting import opened
+    from nomicbot.store import Busy
+
+    text = " ".join(words) if words else sys.stdin.read()
+    if not text.strip():
+        raise Mistake("There is nothing to send. Give the text after the options, or on standard input.")
+    now = datetime.now(UTC)
+    with opened(folder) as (settings, store):
+        to, first = (
+            settings.bot.address if private else settings.list.address,
+            sum(1 for _ in store.outbox.all()),
+        )
+    raw = compose(Outgoing(address, name, to, subject, text, f"<{token_hex(12)}@shell.invalid>", now))
+    try:
+        with opened(folder, write=True) as (settings, store):
+            clerk = Clerk(settings, store)
+            # With a mailbox to read, only the bot may settle a deadline: votes could be waiting there.
+            if not settings.imap.host:
+                clerk.tick(now)
+            clerk.receive(raw, now, processed=now, via="shell", vouched=True)
+            if not settings.imap.host:
+                clerk.tick(now)
+            clerk.commit()
+    except Busy:
+        _wait_for(spool.submit(settings.folder, raw))
+    _show_mail(folder, first)
+
+
+def _wait_for(spooled: Path) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while spooled.exists():
+        if time.monotonic() > deadline:
+            raise Mistake(f"The running bot has not picked the message up yet. It waits in {spooled}.")
+        time.sleep(0.05)
+
+
+def _show_mail(folder: Path, first: int) -> None:
+    from nomicbot.service.setting import opened
+    from nomicbot.store import Priority
+
+    with opened(folder) as (_, store):
+        written = [mail for mail in store.outbox.all(first) if mail.priority is not Priority.POST]
+    for mail in written:
+        message = message_from_bytes(mail.raw, policy=policy.default)
+        body = message.get_body(("plain",))
+        typer.echo(
+            f"To: {message['To']}\nSubject: {message['Subject']}\n\n{body.get_content() if body else ''}"
+        )
+    if not written:
+        typer.echo("The bot found no move in that, and wrote nothing.")

@@ -1,0 +1,118 @@
+"""What reports need the rules to work out: labels, sections and moves. It changes nothing."""
+
+import json
+from collections.abc import Callable
+from datetime import datetime, tzinfo
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
+
+from nomicbot.clauses import Meter, Question, Thing, Value, show
+from nomicbot.game import questions
+from nomicbot.game.law import Provision
+from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.ledger import offices
+from nomicbot.game.record.ledger import POINTS, Attribute, Holding
+from nomicbot.game.record.people import Office, Player
+from nomicbot.game.record.proposals import Proposal
+from nomicbot.game.record.rules import Rule
+from nomicbot.game.things import exact, holder_name, player_thing, rule_thing
+from nomicbot.reading.phrases import usage
+
+T = TypeVar("T")
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class Display:
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self.record = play.state.public
+
+    @property
+    def now(self) -> datetime:
+        return self._play.time
+
+    @property
+    def zone(self) -> tzinfo:
+        return self._play.zone
+
+    def label(self, rule: Rule) -> str:
+        return self._answer(questions.RULE_LABEL, {"rule": rule_thing(rule)}) or str(rule.number)
+
+    def score(self, amount: Fraction) -> str:
+        return self._answer(questions.SCORE_LABEL, {"amount": exact(amount)}) or str(amount)
+
+    def scores(self) -> dict[str, Fraction]:
+        """Every player's points, and those of anything else that has some, highest first."""
+        scores = {player.name: Fraction(0) for player in self.record[Player].where("active", True)}
+        for holding in self.record[Holding].where("currency", POINTS):
+            if holding.amount or holding.holder in scores:
+                scores[holder_name(self.record, holding.holder)] = holding.amount
+        return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0].casefold())))
+
+    def holdings(self) -> dict[str, dict[str, Fraction]]:
+        """Currencies other than points, by holder."""
+        held: dict[str, dict[str, Fraction]] = {}
+        for holding in self.record[Holding].all():
+            if holding.amount and holding.currency != POINTS:
+                held.setdefault(holder_name(self.record, holding.holder), {})[holding.currency] = (
+                    holding.amount
+                )
+        return held
+
+    def attributes(self) -> dict[str, dict[str, Any]]:
+        """Those that have been set, by holder, as JSON data."""
+        found: dict[str, dict[str, Any]] = {}
+        for stored in self.record[Attribute].all():
+            found.setdefault(holder_name(self.record, stored.holder), {})[stored.name] = json.loads(
+                stored.value
+            )
+        return found
+
+    def offices(self) -> dict[str, str | None]:
+        names: list[str] = self._safely(lambda: offices(self._play), lambda failure: [])
+        return {name: office.holder if (office := self.record[Office].get(name)) else None for name in names}
+
+    def sections(self) -> list[Section]:
+        """The report sections that clauses write."""
+        return [
+            Section(report.title, self._said(Provision(rule, report.block)))
+            for rule, clause in self._play.law.clauses
+            for report in clause.reports
+        ]
+
+    def moves(self) -> list[tuple[str, str]]:
+        """The moves that clauses define, as their usage and their help."""
+        found: dict[str, str] = {}
+        for rule, clause in self._play.law.clauses:
+            for move in clause.moves:
+                found.setdefault(usage(move.pattern), f"{move.help or ''} ({rule.name})".strip())
+        return list(found.items())
+
+    def answered(self, phrase: str) -> bool:
+        """Whether any rule speaks to a question, so that HELP teaches only this game's moves."""
+        return any(question.phrase == phrase and found for question, found in self._play.law.answers.items())
+
+    def may_start_vote(self, proposal: Proposal) -> bool:
+        names: dict[str, Value] = {"proposal": Thing("proposal", proposal.number), "place": "official"}
+        return self._answer(questions.MAY_OPEN, {**names, "player": player_thing(proposal.author)}) == "yes"
+
+    def _said(self, provision: Provision) -> list[str]:
+        return self._safely(lambda: list(self._play.run(provision, {}).said), lambda failure: [failure])
+
+    def _answer(self, question: Question, names: dict[str, Value]) -> str | None:
+        if not self._play.law.answers.get(question):
+            return None
+        answer = self._safely(lambda: self._play.ask(question, names), lambda failure: None)
+        return show(answer.value, self._play) if answer else None
+
+    def _safely(self, work: Callable[[], T], instead: Callable[[str], T]) -> T:
+        try:
+            with self._play.given(meter=Meter(), tallying=False):
+                return work()
+        except (Refused, Undecided) as failure:
+            return instead(str(failure))

@@ -1,0 +1,80 @@
+"""Reading a letter with the game's own phrases, and handing each move to its procedure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from nomicbot.game import questions
+from nomicbot.game.commands.registry import COMMANDS
+from nomicbot.game.messages import Mover, Outcome, Refused
+from nomicbot.game.play import Play
+from nomicbot.game.procedures import invented, judgement, membership, proposals, voting
+from nomicbot.game.things import player_thing
+from nomicbot.reading.lines import Line
+from nomicbot.reading.moves import Attempt, Leave, Move, RetractVote, Said, Vote
+from nomicbot.reading.phrases import Phrase, Phrasebook
+from nomicbot.reading.reader import read_moves
+
+CONFIRM = Phrase("confirm", "[I] CONFIRM")
+PROCEDURES: dict[str, Callable[[Play, Mover, Any], Outcome]] = {
+    "join": membership.join,
+    "leave": membership.leave,
+    "propose": proposals.propose,
+    "revise": proposals.revise,
+    "withdraw": proposals.withdraw,
+    "open_vote": voting.open_vote,
+    "vote": voting.vote,
+    "retract_vote": voting.retract_vote,
+    "cfj": judgement.call,
+    "judgement": judgement.judge,
+    "phrase": invented.make_move,
+}
+
+
+@lru_cache(maxsize=8)
+def _phrasebook(invented_phrases: tuple[Phrase, ...]) -> Phrasebook:
+    commands = (Phrase(name, known.pattern) for name, known in COMMANDS.items())
+    return Phrasebook([CONFIRM, *commands, *invented_phrases])
+
+
+def read_letter(play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False) -> Attempt:
+    attempt = read_moves(lines, _phrasebook(play.law.phrases), subject)
+    if not play.law.phrases:
+        return attempt
+    # A clause's phrase must not swallow an officer's command, or a player's leaving.
+    plain = read_moves(lines, _phrasebook(()), subject)
+    protected = [
+        move
+        for move in plain.moves
+        if isinstance(move, Leave) or (officer and isinstance(move, Said) and move.capitals)
+    ]
+    return attempt if all(move in attempt.moves for move in protected) else plain
+
+
+def spread(play: Play, mover: Mover, move: Move, letter: Sequence[Move]) -> Sequence[Move]:
+    """A vote on "all" as single votes. One that the letter casts by number goes before it."""
+    if not isinstance(move, Vote | RetractVote) or move.scope != "all":
+        return [move]
+    named = {other.proposal for other in letter if isinstance(other, Vote) and other.proposal}
+    return voting.spread(play, mover, move, named if isinstance(move, Vote) else set())
+
+
+def perform(play: Play, mover: Mover, move: Move) -> Outcome:
+    """Makes a move that is no command. Call it inside `Play.atomic`."""
+    if isinstance(move, Leave):
+        with play.given(repairing=True):
+            outcome = membership.leave(play, mover, move)
+            play.react()
+        return outcome
+    if play.game.status != "playing" and not play.recording:
+        raise Refused(f"The game is {play.game.status}.")
+    if move.kind not in PROCEDURES:
+        raise Refused("No rule in force provides for that move.", hint="HELP lists the moves.")
+    player = player_thing(mover.player.name) if mover.player else None
+    names = {"player": player, "kind": move.kind.replace("_", " "), "place": mover.place}
+    play.guard(questions.MOVE_MADE, names)
+    outcome = PROCEDURES[move.kind](play, mover, move)
+    play.signal(questions.MOVE_MADE, names)
+    play.react()
+    return replace(outcome, caused=(*outcome.caused, *play.untold)) if play.untold else outcome

@@ -1,0 +1,90 @@
+"""The first entry of a game's journal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from nomicbot.clauses import refit
+from nomicbot.errors import Mistake
+from nomicbot.game.law import Provision
+from nomicbot.game.messages import Notice
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.changes import ask_about_stale, clause_faults
+from nomicbot.game.procedures.schedules import plan_report, plan_schedules
+from nomicbot.game.publishing import finish
+from nomicbot.game.questions import WORDS
+from nomicbot.game.record.people import ListMarked, OfficerNamed
+from nomicbot.game.record.rules import Rule, RuleChanged
+from nomicbot.game.record.world import AssetStored, GameOpened
+from nomicbot.reading.rulesets import ImportedRule
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pack:
+    name: str
+    title: str
+    summary: str
+    rules: Sequence[ImportedRule]
+    officers: tuple[str, ...] = ()  # Offices besides the administrator's that must be filled.
+    assets: Mapping[str, str] = field(default_factory=dict)
+
+
+def initial_rules(pack: Pack, own: Sequence[ImportedRule] | None) -> list[Rule]:
+    """The pack's rules; or the group's own, with the pack's clauses fitted to them or kept as customs."""
+    written = own or pack.rules
+    originals = {rule.number: rule for rule in pack.rules}
+    reworded = own is not None and {rule.number for rule in own} == set(originals)
+    rules = []
+    for rule_id, rule in enumerate(written, 1):
+        clause, stale, flags = rule.clause, False, rule.flags
+        if reworded:
+            original = originals[rule.number]
+            flags = flags if any(other.flags for other in written) else original.flags
+            if clause is None and original.clause:
+                fitted = refit(original.clause, original.text, rule.text, WORDS)
+                clause, stale = fitted.source, fitted.stale
+        rules.append(
+            Rule(rule_id, rule.number, rule.text, rule.title, rule.revision, tuple(flags), clause, stale)
+        )
+    for rule in pack.rules if own and not reworded else ():
+        if rule.clause:
+            title = rule.title or f"Custom {rule.number}"
+            rules.append(
+                Rule(len(rules) + 1, None, rule.text, title, flags=tuple(rule.flags), clause=rule.clause)
+            )
+    return rules
+
+
+def open_game(
+    play: Play,
+    pack: Pack,
+    rules: list[Rule],
+    *,
+    name: str,
+    officers: Mapping[str, str],
+    list_address: str,
+    list_id: str,
+) -> None:
+    play.record(GameOpened(name, play.setting.chance.commitment()))
+    play.record(ListMarked(list_address, list_id, True))
+    for office, address in officers.items():
+        play.record(OfficerNamed(office, address))
+    for asset, text in pack.assets.items():
+        play.record(AssetStored(asset, text))
+    for rule in rules:
+        play.record(RuleChanged("enacted", rule, "the initial ruleset", None))
+    for rule in rules:
+        if rule.stale:
+            ask_about_stale(play, rule)
+        elif rule.clause and (faults := clause_faults(play, rule.clause, rule.text)):
+            raise Mistake(f"The clause of {rule.name} has a mistake. {' '.join(faults)}")
+    for rule, clause in play.law.clauses:
+        for block in clause.once:
+            play.run(Provision(rule, block), {})
+    play.react()
+    plan_schedules(play)
+    plan_report(play, str(play.state.last("rule change")))
+    play.untold.clear()
+    play.announce("opening", summary=pack.summary)
+    for office, address in officers.items():
+        play.notices.append(Notice("appointed", {"office": office}, address))
+    finish(play)

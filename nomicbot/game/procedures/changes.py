@@ -1,0 +1,315 @@
+"""Carrying out rule changes."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from nomicbot.clauses import ClauseError, Value, check, follow, refit
+from nomicbot.english.text import listed
+from nomicbot.game import questions
+from nomicbot.game.law import Provision, parsed
+from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.ledger import award
+from nomicbot.game.procedures.schedules import plan_schedules
+from nomicbot.game.queue import close_referrals, refer
+from nomicbot.game.ready_made import ReadyMadeRule, find_ready_made
+from nomicbot.game.record.rules import Rule, RuleChanged, rule_numbered, ruleset
+from nomicbot.game.record.state import View
+from nomicbot.game.things import find_player, player_thing, rule_thing
+from nomicbot.reading.changes import read_changes, steps
+from nomicbot.reading.changes.steps import Reading, RuleText
+from nomicbot.reading.phrases import check_pattern
+
+HIGHEST_NUMBER = 10**9
+
+
+@dataclass(frozen=True)
+class StoredRules:
+    """The game's rules as the reader of rule changes wants them."""
+
+    state: View
+
+    def numbered(self, number: int) -> RuleText | None:
+        rule = rule_numbered(self.state, number)
+        return _text(rule) if rule else None
+
+    def repealed(self, number: int) -> RuleText | None:
+        gone = [rule for rule in self.state[Rule].where("number", number) if not rule.in_force]
+        return _text(gone[-1]) if gone else None
+
+    def in_force(self) -> list[RuleText]:
+        return [_text(rule) for rule in ruleset(self.state)]
+
+
+def _text(rule: Rule) -> RuleText:
+    return RuleText(rule.id, rule.number or 0, rule.text, rule.title, rule.flags)
+
+
+def read(play: Play, text: str) -> Reading:
+    return read_changes(text, StoredRules(play.state))
+
+
+def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
+    try:
+        clause = parsed(source)
+    except ClauseError as error:
+        return [str(error)]
+    faults = check(clause, questions.WORDS, prose, set(play.law.attributes), set(play.law.definitions))
+    return faults + [fault for move in clause.moves if (fault := check_pattern(move.pattern))]
+
+
+def ask_about_stale(play: Play, rule: Rule) -> None:
+    text = f"The prose of {rule.name} has changed in a way that its clause could not follow: {rule.text}"
+    advice = "CONFIRM RULE {0}, ATTACH TO RULE {0} {{ a mended clause }}, or DROP CLAUSE OF RULE {0}"
+    refer(play, "stale", rule.id, text, advice.format(rule.number))
+
+
+@dataclass
+class Changer:
+    """Makes the changes of one proposal, suggestion, command or clause."""
+
+    play: Play
+    cause: str
+    author: str | None = None
+    source: Value = None
+    overruled: list[Refused] | None = None  # Given a list, the rules' bars go into it and stop nothing.
+    enacted: list[int] = field(default_factory=list)
+
+    def carry_out(self, reading: Reading) -> None:
+        """Call it inside `Play.atomic`: a step that cannot be made raises."""
+        if reading.unclear:
+            raise Refused(" ".join(f'"{item.text}": {item.why}' for item in reading.unclear))
+        for step in reading.steps:
+            self.take(step)
+            self.play.react()
+
+    def take(self, step: steps.Step) -> None:
+        match step:
+            case steps.Enact():
+                self.enacted.append(self.enact(step).id)
+            case steps.Amend():
+                self.amend(self._rule(step.rule), step.text, step.clause)
+            case steps.Attach():
+                self.attach(self._rule(step.rule), step.clause)
+            case steps.Repeal():
+                self.repeal(self._rule(step.rule))
+            case steps.Reenact():
+                self.reenact(self.play.state[Rule].need(step.rule), step.text)
+            case steps.Retitle():
+                self._revise(self._rule(step.rule), "retitle", "retitled", title=step.title)
+            case steps.Renumber():
+                self.renumber(self._rule(step.rule), step.number)
+            case steps.Flag():
+                self.flag(self._rule(step.rule), step.flag, step.on)
+            case steps.ReadyMade():
+                self.enact_ready_made(find_ready_made(self.play.setting.shelf(), step.name))
+            case steps.Gain():
+                named = [find_player(self.play.state, step.holder)] if step.holder else self.play.players()
+                for player in named:
+                    award(
+                        self.play, player_thing(player.name), Fraction(step.amount), step.currency, self.cause
+                    )
+            case steps.LooseClause():
+                self.run_once(step.clause)
+
+    def enact(self, step: steps.Enact) -> Rule:
+        self._allow(None, "enact", step.number)
+        number = self._free(self._new_number(step.number))
+        self._check(step.clause, step.text)
+        new_id = self.play.state.last("rule id") + 1
+        rule = Rule(
+            new_id, number, step.text, step.title, flags=tuple(sorted(step.flags)), clause=step.clause
+        )
+        self._record(rule, "enact", "enacted", step.number)
+        self.play.signal(questions.RULE_CREATED, {"rule": rule_thing(rule), "source": self.source}, but=rule)
+        self._start(rule, None)
+        return rule
+
+    def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:
+        self._check(clause, text)
+        fitted = {"clause": clause, "stale": False} if clause else self._following(rule, text)
+        amended = self._revise(rule, "amend", "amended", text=text, **fitted)
+        if clause:
+            self._start(amended, rule.clause)
+
+    def attach(self, rule: Rule, clause: str | None) -> None:
+        if clause is None and rule.clause is None:
+            raise Refused(f"There is no clause on {rule.name}.")
+        self._check(clause, rule.text)
+        told = "given a new clause" if clause else "left without a clause"
+        self._start(self._revise(rule, "amend", told, clause=clause, stale=False), rule.clause)
+
+    def confirm(self, rule: Rule) -> None:
+        self._record(replace(rule, stale=False), "confirm", "confirmed as agreeing with its clause")
+
+    def adopt_custom(self, custom: Rule, rule: Rule) -> None:
+        """Moves a house custom's clause to a rule, taking its figures from that rule's prose."""
+        assert custom.clause
+        fitted = refit(custom.clause, custom.text, rule.text, questions.WORDS)
+        self.repeal(custom)
+        clause = f"{rule.clause}\n{fitted.source}" if rule.clause else fitted.source
+        parsed(clause)
+        self._revise(rule, "amend", "given a new clause", clause=clause, stale=rule.stale or fitted.stale)
+
+    def repeal(self, rule: Rule) -> None:
+        self._allow(rule, "repeal")
+        self._record(replace(rule, in_force=False), "repeal", "repealed")
+        self.play.signal(questions.RULE_REPEALED, {"rule": rule_thing(rule), "source": self.source})
+
+    def reenact(self, rule: Rule, text: str) -> None:
+        self._free(rule.number or 0)
+        self._revise(rule, "re-enact", "re-enacted", in_force=True, text=text, **self._following(rule, text))
+
+    def renumber(self, rule: Rule, number: int) -> None:
+        self._allow(rule, "renumber", number)
+        self._free(number)
+        self._record(replace(rule, number=number), "renumber", f"renumbered from {rule.number}", number)
+
+    def flag(self, rule: Rule, flag: str, on: bool) -> None:
+        flags = tuple(sorted({*rule.flags, flag} if on else {*rule.flags} - {flag}))
+        told = f"made {flag}" if on else f"no longer {flag}"
+        if flags == rule.flags:
+            return
+        if self.play.rule:
+            # A clause's mark on a rule is no new revision of it.
+            self._allow(rule, "flag", flag)
+            self._record(replace(rule, flags=flags), "flag", told, flag)
+        else:
+            self._revise(rule, "flag", told, wanted=flag, flags=flags)
+
+    def enact_ready_made(self, ready: ReadyMadeRule) -> None:
+        rivals = list(self.play.law.clauses)
+        if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
+            raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+        self.enact(steps.Enact(ready.text, ready.title, clause=ready.clause))
+        for rule, clause in rivals:
+            shared = [question.phrase for question in clause.answers if question.phrase in ready.replaces]
+            if shared and rule.number is not None and (ready.entrenched or not rule.flags):
+                self._make_yield(self.play.state[Rule].need(rule.id), ready.title, shared)
+
+    def run_once(self, source: str) -> None:
+        self._check(source, None)
+        clause = parsed(source)
+        lasting = [
+            clause.answers,
+            clause.guards,
+            clause.reactions,
+            clause.schedules,
+            clause.moves,
+            clause.reports,
+        ]
+        if any(lasting) or clause.attributes or clause.currencies or clause.offices or not clause.once:
+            raise Refused(
+                "A clause that lasts must belong to a rule.",
+                hint='Put it straight after the rule\'s text, or after "Attach to rule 12:".',
+            )
+        for block in clause.once:
+            self.play.run(Provision(OneTime(0, None, "", self.cause), block), {})
+
+    def _make_yield(self, rule: Rule, title: str, shared: list[str]) -> None:
+        text = f'{rule.text}\n\nOn {listed(shared)}, this rule yields to the rule titled "{title}".'
+        asked = ", ".join(f'"{phrase}"' for phrase in shared)
+        clause = (
+            f"{self._following(rule, text)['clause']}\n"
+            f'to decide whether this rule yields where the title of the other is "{title}"\n'
+            f"    and the question is in [{asked}]:\n  answer yes."
+        )
+        self._revise(rule, "amend", "amended", text=text, clause=clause)
+
+    def _rule(self, key: int) -> Rule:
+        rule = self.play.state[Rule].need(self.enacted[-key - 1] if key < 0 else key)
+        if not rule.in_force:
+            raise Refused(f"By this step {rule.name} is no longer in force.")
+        return rule
+
+    def _check(self, clause: str | None, prose: str | None) -> None:
+        if clause is not None and (faults := clause_faults(self.play, clause, prose)):
+            raise Refused(f"The clause has a mistake. {' '.join(faults)}")
+
+    def _following(self, rule: Rule, text: str) -> dict[str, Any]:
+        if rule.clause is None:
+            return {"clause": None}
+        try:
+            followed = follow(rule.clause, rule.text, text, questions.WORDS)
+        except ClauseError:
+            return {"clause": rule.clause, "stale": True}
+        return {"clause": followed.source, "stale": rule.stale or followed.stale}
+
+    def _start(self, rule: Rule, earlier: str | None) -> None:
+        """Runs a new clause's one-time effects. Mending a clause that had some does not repeat them."""
+        if rule.clause and parsed(rule.clause).once and not (earlier and parsed(earlier).once):
+            for block in parsed(rule.clause).once:
+                with self.play.given(repairing=False):
+                    self.play.run(Provision(rule, block), {})
+
+    def _names(self, rule: Rule | None, change: str, wanted: Value) -> dict[str, Value]:
+        thing = rule_thing(rule) if rule else None
+        return {"rule": thing, "change": change, "source": self.source, "wanted": wanted}
+
+    def _allow(self, rule: Rule | None, change: str, wanted: Value = None) -> None:
+        names = self._names(rule, change, wanted)
+        bars = self.play.bars(questions.RULE_CHANGED, names)
+        if not (self.play.repairing or self.play.rule):
+            try:
+                self.play.permit(questions.MAY_CHANGE, names)
+            except Refused as refusal:
+                bars.insert(0, refusal)
+        if self.overruled is not None:
+            self.overruled += bars
+        elif bars:
+            raise bars[0]
+
+    def _new_number(self, wanted: int | None) -> int:
+        if self.play.repairing and wanted is not None:
+            return wanted
+        try:
+            number: int = self.play.decide(
+                questions.RULE_NUMBER, {"source": self.source, "wanted": wanted}
+            ).value
+            return self._free(number)
+        except (Refused, Undecided):
+            if self.play.repairing:
+                return self.play.state.last("rule") + 1
+            raise
+
+    def _free(self, number: int) -> int:
+        if not 0 < number <= HIGHEST_NUMBER:
+            raise Refused(f"A rule's number must be from 1 to {HIGHEST_NUMBER:,}.")
+        if rule_numbered(self.play.state, number):
+            raise Refused(f"There is a rule {number} already.")
+        return number
+
+    def _revise(self, rule: Rule, change: str, told: str, wanted: Value = None, **fields: Any) -> Rule:
+        self._allow(rule, change, wanted)
+        names = {"rule": rule_thing(rule), "source": self.source}
+        revised = replace(rule, revision=rule.revision + 1, **fields)
+        renumbered = None if self.play.repairing else self.play.ask(questions.AMENDED_NUMBER, names)
+        if renumbered and rule.number is not None and renumbered.value != rule.number:
+            revised = replace(revised, number=self._free(renumbered.value))
+            told += f", and was rule {rule.number}"
+        self._record(revised, change, told, wanted)
+        if change == "amend":
+            self.play.signal(questions.RULE_AMENDED, names, but=revised)
+        return revised
+
+    def _record(self, rule: Rule, change: str, told: str, wanted: Value = None) -> None:
+        play, before = self.play, self.play.state[Rule].get(rule.id)
+        play.record(RuleChanged(told, rule, self.cause, self.author))
+        play.signal(questions.RULE_CHANGED, self._names(rule, change, wanted), but=rule)
+        if rule.clause or (before and before.clause):
+            plan_schedules(play)
+        if rule.stale and rule.in_force:
+            ask_about_stale(play, rule)
+        elif before and before.stale:
+            close_referrals(play, "stale", rule.id)
+        if before and (rule.clause or not rule.in_force):
+            close_referrals(play, "prose", rule.id)
+
+
+class OneTime(Rule):
+    """Stands in for the rule of a clause that belongs to none."""
+
+    @property
+    def name(self) -> str:
+        return self.title or ""

@@ -1,0 +1,125 @@
+"""Calls for judgement."""
+
+from datetime import UTC, datetime, timedelta
+
+from nomicbot.clauses import Thing, Value, show
+from nomicbot.english.text import listed
+from nomicbot.game import questions
+from nomicbot.game.duties import duty, set_duty
+from nomicbot.game.messages import Mover, Notice, Outcome, Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.membership import reminder_address
+from nomicbot.game.queue import close_referrals, refer
+from nomicbot.game.record.cases import Case, CaseCalled, JudgeAssigned, Judged
+from nomicbot.game.record.desk import Duty
+from nomicbot.game.references import resolve_case
+from nomicbot.game.things import find_player, player_thing
+from nomicbot.reading.moves import CallForJudgement, Judge
+
+NOTICE = timedelta(days=2)
+SAME_VERDICT = {"reject": "rejected", "dismiss": "rejected", "dismissed": "rejected"}
+
+
+def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
+    plaintiff = mover.as_player().name
+    rule = play.permit(questions.MAY_CALL, {"player": player_thing(plaintiff), "place": mover.place})
+    defendant = find_player(play.state, move.defendant).name if move.defendant else None
+    answer = play.decide(questions.CASE_NUMBER)
+    number = answer.value
+    if not 0 < number < 10**9 or play.state[Case].get(number):
+        raise Refused(f"The rules would give it the number {number}, which cannot be used.", answer.rule.name)
+    play.record(CaseCalled(number, move.statement, plaintiff, defendant, move.arguments), quiet=True)
+    names = {"case": Thing("case", number), "player": player_thing(plaintiff)}
+    play.guard(questions.CASE_CALLED, names)
+    play.signal(questions.CASE_CALLED, names)
+    play.react()
+    case = assign_or_park(play, play.state[Case].need(number))
+    if case.judge is None:
+        play.announce("case", f"cfj-{number}", case=case, verdicts=[])
+    judge = f"The judge is {case.judge}." if case.judge else "An officer has been asked to find it a judge."
+    return Outcome(f"CFJ {number} is recorded. {judge}", rule=rule)
+
+
+def assign_or_park(play: Play, case: Case) -> Case:
+    try:
+        with play.atomic():
+            assign(play, case)
+    except (Refused, Undecided) as failure:
+        advice = f"ASSIGN CFJ {case.number} TO a player, or mend the rule at fault"
+        refer(play, "case", case.number, f"CFJ {case.number} has no judge. {failure}", advice)
+    return play.state[Case].need(case.number)
+
+
+def assign(play: Play, case: Case, judge: str | None = None, due: datetime | None = None) -> None:
+    """Gives a case a judge: the one named, or one drawn, and then another than the last if there is one."""
+    number, names = case.number, {"case": Thing("case", case.number)}
+    due = due or play.decide(questions.JUDGEMENT_DUE, names).value.astimezone(UTC)
+    verdicts = verdicts_on(play, case)[0]
+    if judge is None:
+        answer = play.decide(questions.JUDGES, names)
+        eligible = sorted({show(player, play) for player in answer.value})
+        if not eligible:
+            raise Undecided(f"Under {answer.rule.name}, nobody may judge it.")
+        others = [name for name in eligible if name != case.judge] or eligible
+        judge = others[0] if len(others) == 1 else play.draw(f"judge of CFJ {number}", tuple(others))
+    play.record(JudgeAssigned(number, judge, due), quiet=True)
+    plan_judgement(play, number, due)
+    close_referrals(play, "case", number)
+    play.announce("case", f"cfj-{number}", case=play.state[Case].need(number), verdicts=verdicts)
+
+
+def plan_judgement(play: Play, number: int, due: datetime) -> None:
+    set_duty(play, "remind judge", number, due - NOTICE if due - play.time > NOTICE * 1.5 else None)
+    set_duty(play, "late case", number, due)
+
+
+def verdicts_on(play: Play, case: Case) -> tuple[list[str], str]:
+    answer = play.decide(questions.VERDICTS, {"case": Thing("case", case.number)})
+    return [str(verdict).lower() for verdict in answer.value], answer.rule.name
+
+
+def judge(play: Play, mover: Mover, move: Judge) -> Outcome:
+    name = mover.as_player().name
+    case = resolve_case(play, mover, move.cfj)
+    number, thing = case.number, Thing("case", case.number)
+    if case.status == "void":
+        raise Refused(f"CFJ {number} is void.")
+    verdicts, rule = verdicts_on(play, case)
+    if case.judge != name:
+        raise Refused(f"The judge of CFJ {number} is {case.judge or 'not yet chosen'}.", rule)
+    if case.verdict:
+        try:
+            play.permit(questions.MAY_CHANGE_VERDICT, {"case": thing})
+        except Refused as refusal:
+            raise Refused(
+                f"CFJ {number} was judged {case.verdict.upper()}. {refusal.text}", refusal.rule
+            ) from None
+    verdict = move.verdict if move.verdict in verdicts else SAME_VERDICT.get(move.verdict, move.verdict)
+    if verdict not in verdicts:
+        offered = listed((verdict.upper() for verdict in verdicts), "or")
+        raise Refused(f"{verdict.upper()} is not a verdict in this game.", rule, f"Judge it {offered}.")
+    names: dict[str, Value] = {"case": thing, "player": player_thing(name), "place": mover.place}
+    names |= {"verdict": verdict, "analysis": move.analysis}
+    play.guard(questions.JUDGED, names)
+    play.record(Judged(number, name, verdict, move.analysis), quiet=True)
+    close_referrals(play, "case", number)
+    play.signal(questions.JUDGED, names)
+    play.react()
+    play.announce("judgement", f"cfj-{number}", case=play.state[Case].need(number))
+    return Outcome(f"CFJ {number} is judged {verdict.upper()}.", rule=rule)
+
+
+@duty("remind judge", order=7)
+def remind_judge(play: Play, due: Duty) -> None:
+    case = play.state[Case].need(int(due.subject))
+    address = reminder_address(play.state, case.judge) if case.judge else None
+    if address and case.status == "open" and case.due and play.published < case.due:
+        play.notices.append(Notice("judge_reminder", {"case": case}, address, f"cfj-{case.number}"))
+
+
+@duty("late case", order=3)
+def refer_late_case(play: Play, due: Duty) -> None:
+    case = play.state[Case].need(int(due.subject))
+    if case.status == "open":
+        text = f"{case.judge} has not judged CFJ {case.number} in time: {case.statement}"
+        refer(play, "case", case.number, text, f"REDRAW CFJ {case.number}, or wait")

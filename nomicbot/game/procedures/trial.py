@@ -1,0 +1,117 @@
+"""Trying a text out: what it would change, and what is wrong with it. Nothing here lasts."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nomicbot.clauses import Meter, Thing, Value
+from nomicbot.game.law import Provision, parsed
+from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.changes import Changer, read
+from nomicbot.game.record.proposals import Proposal
+from nomicbot.game.record.rules import Rule, RuleChanged
+from nomicbot.game.record.state import Event
+from nomicbot.game.record.world import Drawn
+from nomicbot.game.things import player_thing, rule_thing
+from nomicbot.reading.changes.steps import Reading
+
+
+class Change(NamedTuple):
+    before: Rule | None
+    after: Rule
+    told: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    reading: Reading
+    changes: tuple[Change, ...] = ()
+    effects: tuple[Event, ...] = ()
+    faults: tuple[str, ...] = ()  # Why it cannot be carried out at all.
+    bars: tuple[Refused, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def flags(self) -> frozenset[str]:
+        """Every flag that a changed rule has before or after."""
+        rules = [rule for change in self.changes for rule in change[:2] if isinstance(rule, Rule)]
+        return frozenset(flag for rule in rules for flag in rule.flags)
+
+    def flags_removed(self) -> frozenset[str]:
+        return frozenset(
+            flag for old, new, _ in self.changes if old for flag in old.flags if flag not in new.flags
+        )
+
+
+def try_out(play: Play, reading: Reading, cause: str, source: Value = None) -> Trial:
+    if reading.unclear:
+        faults = tuple(f'"{item.text}": {item.why} {item.hint}'.strip() for item in reading.unclear)
+        return Trial(reading, faults=faults, warnings=reading.warnings)
+    bars: list[Refused] = []
+    # A trial may be set off by a clause, but is none of that clause's doing.
+    with play.rehearsal(), play.given(rule=None, repairing=False, tallying=False, meter=Meter()):
+        try:
+            Changer(play, cause, source=source, overruled=bars).carry_out(reading)
+        except (Refused, Undecided) as fault:
+            hint = fault.hint if isinstance(fault, Refused) else ""
+            return Trial(reading, faults=(f"{fault} {hint}".strip(),), warnings=reading.warnings)
+        events = play.take_untold()
+        changed = [event for event in events if isinstance(event, RuleChanged)]
+        warnings = [*reading.warnings]
+        for rule in {event.rule.id: event.rule for event in changed}.values():
+            warnings += _exercise(play, rule, source)
+    latest: dict[int, Rule] = {}
+    changes = []
+    for event in changed:
+        before = latest.get(event.rule.id) or play.state[Rule].get(event.rule.id)
+        changes.append(Change(before, event.rule, event.change))
+        latest[event.rule.id] = event.rule
+    effects = tuple(event for event in events if not isinstance(event, RuleChanged | Drawn))
+    return Trial(reading, tuple(changes), effects, (), tuple(bars), tuple(dict.fromkeys(warnings)))
+
+
+def trial_of(play: Play, proposal: Proposal) -> Trial:
+    """A proposal's trial under the rules as they are now."""
+    text = proposal.reading or proposal.text
+    key = ("trial", proposal.number, text, play.state.last("rule change"))
+    if key not in play.memo:
+        # A clause may ask about this proposal while it is being tried.
+        play.memo[key] = Trial(Reading())
+        number = proposal.number
+        play.memo[key] = try_out(play, read(play, text), f"proposal {number}", Thing("proposal", number))
+    trial: Trial = play.memo[key]
+    return trial
+
+
+def _exercise(play: Play, rule: Rule, source: Value) -> list[str]:
+    """Runs each part of a clause for which the game has something to run it on."""
+    if rule.clause is None or not rule.in_force:
+        return []
+    if rule.stale:
+        return [
+            f"The clause of {rule.name} cannot follow this change of its prose. It would go on as before, "
+            "but a win or a result that rests on it would wait for an officer."
+        ]
+    players = tuple(player_thing(player.name) for player in play.players())
+    samples: dict[str, Value] = {"rule": rule_thing(rule), "number": 1, "list": players, "text": "official"}
+    samples |= {thing.kind: thing for thing in (*players[:1], source) if isinstance(thing, Thing)}
+    clause = parsed(rule.clause)
+    nameless = [schedule.block for schedule in clause.schedules] + [report.block for report in clause.reports]
+    parts = [(block, dict[str, str]()) for block in nameless]
+    parts += [
+        (block, dict(question.names)) for question, blocks in clause.answers.items() for block in blocks
+    ]
+    for written in (clause.guards, clause.reactions):
+        parts += [(block, dict(event.names)) for event, blocks in written.items() for block in blocks]
+    warnings = []
+    for block, kinds in parts:
+        if all(kind in samples for kind in kinds.values()):
+            try:
+                with play.rehearsal(), play.given(tallying=False):
+                    play.run(Provision(rule, block), {name: samples[kind] for name, kind in kinds.items()})
+                    play.react()
+            except Refused:
+                continue
+            except Undecided as failure:
+                warnings.append(f"In a trial run: {failure}")
+                break
+    return warnings

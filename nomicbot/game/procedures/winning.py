@@ -1,0 +1,35 @@
+"""The end of the game."""
+
+from collections.abc import Iterable
+
+from nomicbot.clauses import Value, show
+from nomicbot.english.text import listed
+from nomicbot.game import questions
+from nomicbot.game.play import Play
+from nomicbot.game.queue import close_referrals, refer
+from nomicbot.game.record.rules import Rule
+from nomicbot.game.record.world import GameEnded
+
+
+def end_game(play: Play, winners: Iterable[str], cause: str) -> None:
+    if play.game.status != "over":
+        close_referrals(play, "win", "")
+        play.record(GameEnded(tuple(winners), cause))
+
+
+def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule) -> None:
+    names = [show(winner, play) for winner in winners]
+    if not rule.stale:
+        end_game(play, names, rule.name)
+        return
+    ending = f"{listed(names)} would win" if names else "The game would end"
+    command = f"DECLARE {listed(names)} THE WINNER" if names else "END THE GAME"
+    text = f"{ending} under {rule.name}, but its prose has changed in a way that its clause could not follow."
+    refer(play, "win", "", text, f"{command}, or mend the clause")
+
+
+def look_for_a_winner(play: Play) -> None:
+    if play.game.status == "playing":
+        answer = play.ask(questions.WINNERS)
+        if answer and answer.value:
+            end_by_rule(play, answer.value, answer.rule)

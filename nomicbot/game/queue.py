@@ -1,0 +1,53 @@
+"""The one queue of everything that needs a person."""
+
+from datetime import timedelta
+
+from nomicbot.game.duties import duty, set_duty
+from nomicbot.game.messages import Notice
+from nomicbot.game.play import Play
+from nomicbot.game.proof import issue_key
+from nomicbot.game.record.desk import Duty, Referral, ReferralClosed, Referred
+from nomicbot.game.record.people import Officer
+
+ADMINISTRATOR = "administrator"
+# Trouble comes in bursts, so the digest waits a little for the rest.
+GATHERING = timedelta(minutes=10)
+
+
+def open_referrals(play: Play, kind: str | None = None, subject: object = None) -> list[Referral]:
+    return [
+        item
+        for item in play.state[Referral].where("open", True)
+        if kind in (None, item.kind) and (subject is None or item.subject == str(subject))
+    ]
+
+
+def refer(play: Play, kind: str, subject: object, text: str, advice: str = "") -> None:
+    """Puts a matter before the officers, in place of any earlier word on it."""
+    earlier = open_referrals(play, kind, subject)
+    if any(item.text == text for item in earlier):
+        return
+    number = earlier[0].number if earlier else play.state.last("referral") + 1
+    play.record(Referred(number, kind, str(subject), text, advice))
+    planned = play.state[Duty].get("queue", "")
+    if planned is None or planned.due > play.time + GATHERING:
+        set_duty(play, "queue", "", play.time + GATHERING)
+
+
+def close_referrals(play: Play, kind: str, subject: object) -> None:
+    for item in open_referrals(play, kind, subject):
+        play.record(ReferralClosed(item.number))
+
+
+def report_failure(play: Play, failure: str, during: str = "") -> None:
+    advice = "ATTACH TO RULE n { a mended clause }, DROP CLAUSE OF RULE n, or CHANGE { rule changes }"
+    if not open_referrals(play, "clause", failure):
+        refer(play, "clause", failure, f"{during} {failure}".strip(), advice)
+
+
+@duty("queue", order=9, always=True)
+def mail_the_queue(play: Play, due: Duty) -> None:
+    if items := open_referrals(play):
+        for address in dict.fromkeys(officer.address for officer in play.state[Officer].all()):
+            play.notices.append(Notice("queue", {"items": items}, to=address, key=issue_key(play, address)))
+        set_duty(play, "queue", "", play.time + timedelta(weeks=1))

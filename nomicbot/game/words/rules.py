@@ -1,0 +1,112 @@
+"""Words for rules."""
+
+from nomicbot.clauses import ClauseError, Thing, Value
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.changes import Changer
+from nomicbot.game.questions import WORDS
+from nomicbot.game.record.rules import Rule, rule_numbered, ruleset
+from nomicbot.game.things import rule_thing
+from nomicbot.game.words.fields import lend
+from nomicbot.game.words.players import acting_rule
+from nomicbot.reading.changes.steps import Enact
+
+lend(
+    "rule",
+    Rule,
+    {
+        "number": (lambda rule: rule.number or 0, "0 for a house custom."),
+        "title": (lambda rule: rule.title or "", ""),
+        "text": (lambda rule: rule.text, "Its prose."),
+        "revision": (lambda rule: rule.revision, "From 0."),
+        "flags": (
+            lambda rule: rule.flags,
+            'Such as "fundamental". The flag "invalid" puts its clause to sleep.',
+        ),
+        "in force": (lambda rule: rule.in_force, "No once it is repealed."),
+        "seniority": (lambda rule: rule.id, "Its place in the order in which rules were created."),
+    },
+)
+
+
+@WORDS.fact("this rule", "The rule of the clause.")
+def this_rule(play: Play) -> Value:
+    rule = acting_rule(play)
+    return rule_thing(rule) if rule.id else None
+
+
+@WORDS.fact("rules", "The rules in force, in order of number.")
+def rules(play: Play) -> Value:
+    return tuple(map(rule_thing, ruleset(play.state)))
+
+
+@WORDS.fact("the rule numbered <number:whole>", "The rule in force with that number, or nothing.")
+def numbered(play: Play, number: int) -> Value:
+    rule = rule_numbered(play.state, number)
+    return rule_thing(rule) if rule else None
+
+
+@WORDS.fact("the highest rule number", "The highest that any rule has had.")
+def highest(play: Play) -> Value:
+    return play.state.last("rule")
+
+
+@WORDS.property(
+    "any", "a used rule number", "Whether a rule has that number, or had it when it was repealed."
+)
+def used(play: Play, number: Value) -> Value:
+    return isinstance(number, int) and bool(play.state[Rule].where("number", number))
+
+
+def _changer(play: Play) -> Changer:
+    return Changer(play, acting_rule(play).name, source=this_rule(play))
+
+
+def _in_force(play: Play, thing: Thing) -> Rule:
+    rule = play.state[Rule].need(thing.key)
+    if not rule.in_force:
+        raise ClauseError(f"It acts on {rule.name}, which is repealed.")
+    return rule
+
+
+@WORDS.effect("enact a rule reading <text:text>", cost=200)
+def enact(play: Play, text: str) -> None:
+    _changer(play).enact(Enact(text))
+
+
+@WORDS.effect("amend <rule:rule> to read <text:text>", cost=200)
+def amend(play: Play, rule: Thing, text: str) -> None:
+    _changer(play).amend(_in_force(play, rule), text)
+
+
+@WORDS.effect("append <text:text> to <rule:rule>", "Adds a sentence to its prose.", cost=200)
+def append(play: Play, text: str, rule: Thing) -> None:
+    found = _in_force(play, rule)
+    play.meter.spend(len(found.text) // 10)
+    _changer(play).amend(found, f"{found.text} {text}")
+
+
+@WORDS.effect("repeal <rule:rule>", cost=200)
+def repeal(play: Play, rule: Thing) -> None:
+    _changer(play).repeal(_in_force(play, rule))
+
+
+@WORDS.effect("renumber <rule:rule> as <number:whole>", "It keeps its identity and history.", cost=200)
+def renumber(play: Play, rule: Thing, number: int) -> None:
+    if (found := _in_force(play, rule)).number != number:
+        _changer(play).renumber(found, number)
+
+
+def _flag(play: Play, rule: Thing, flag: str, on: bool) -> None:
+    if not (flag.isalpha() and len(flag) <= 30):
+        raise ClauseError(f'A flag is one short word, and "{flag[:40]}" is not.')
+    _changer(play).flag(_in_force(play, rule), flag.lower(), on)
+
+
+@WORDS.effect("mark <rule:rule> as <flag:text>", "Gives it a flag.", cost=200)
+def mark(play: Play, rule: Thing, flag: str) -> None:
+    _flag(play, rule, flag, True)
+
+
+@WORDS.effect("unmark <rule:rule> as <flag:text>", "Takes a flag away.", cost=200)
+def unmark(play: Play, rule: Thing, flag: str) -> None:
+    _flag(play, rule, flag, False)

@@ -1,0 +1,97 @@
+"""Loads packs and ready-made rules. Everything else in this folder is data."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nomicbot.english.text import did_you_mean, listed
+from nomicbot.errors import Mistake
+from nomicbot.game.opening import Pack
+from nomicbot.game.ready_made import ReadyMadeRule
+from nomicbot.reading.encodings import decode_file
+from nomicbot.reading.rulesets import Imported, read_ruleset
+
+BUNDLED = Path(__file__).parent
+MANIFEST = "pack.toml"
+KEYS = {"title": str, "summary": str, "credit": str, "officers": list, "assets": list, "default": bool}
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode_file(path.read_bytes())
+    except OSError as error:
+        raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise Mistake(f"{path} is not valid TOML: {error}.") from None
+
+
+def read_rules(path: Path) -> Imported:
+    text = read_text(path)
+    try:
+        return read_ruleset(text)
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake}") from None
+
+
+def bundled() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
+
+
+def default_pack() -> str:
+    return next(name for name in bundled() if read_toml(BUNDLED / name / MANIFEST).get("default"))
+
+
+def pack_folder(name: str) -> Path:
+    """A bundled pack by its name, or the user's own by its path."""
+    for folder in (BUNDLED / name.lower(), Path(name)) if name.lower() in bundled() else (Path(name),):
+        if (folder / MANIFEST).is_file():
+            return folder
+    if Path(name).is_dir():
+        raise Mistake(f"The folder {name} is not a pack: it has no {MANIFEST}.")
+    near = did_you_mean(name, bundled())
+    raise Mistake(
+        f'There is no pack "{name}".{near} Give {listed(bundled(), "or")}, or the folder of your own.'
+    )
+
+
+def load_pack(folder: Path) -> Pack:
+    manifest = read_toml(folder / MANIFEST)
+    for key, value in manifest.items():
+        if key not in KEYS:
+            raise Mistake(f'{folder / MANIFEST}: there is no key "{key}".{did_you_mean(key, KEYS)}')
+        if not isinstance(value, KEYS[key]):
+            raise Mistake(f'{folder / MANIFEST}: "{key}" should be a {KEYS[key].__name__}.')
+    return Pack(
+        name=folder.resolve().name,
+        title=manifest.get("title", "Nomic"),
+        summary=" ".join(manifest.get(key, "") for key in ("summary", "credit")).strip(),
+        rules=read_rules(folder / "rules.txt").rules,
+        officers=tuple(map(str, manifest.get("officers", ()))),
+        assets={str(name): read_text(folder / str(name)) for name in manifest.get("assets", ())},
+    )
+
+
+@cache
+def shelf() -> Mapping[str, ReadyMadeRule]:
+    """The ready-made rules, by name."""
+    rules = {}
+    for path in sorted(BUNDLED.glob("ready_made/*.toml")):
+        fields: dict[str, Any] = {
+            key: tuple(value)
+            if isinstance(value, list)
+            else value.strip()
+            if isinstance(value, str)
+            else value
+            for key, value in read_toml(path).items()
+        }
+        rules[fields["name"]] = ReadyMadeRule(**fields)
+    return rules

@@ -1,0 +1,58 @@
+"""Plain text that reads well in 72 columns."""
+
+import re
+
+WIDTH = 72
+_ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
+_LEAD = re.compile(r" *(?:[-*>] )?")
+_FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
+
+
+def reflow(text: str) -> str:
+    """Joins the lines that a mail client broke, so that wrapping them again leaves no stragglers."""
+    lines: list[str] = []
+    joinable = False
+    for line in text.splitlines():
+        if joinable and line.strip() and not _ITEM.match(line) and _indent(line) <= _hang(lines[-1]):
+            lines[-1] += " " + line.strip()
+        else:
+            lines.append(line.rstrip())
+        joinable = len(line) >= _FULL_LINE and not line.rstrip().endswith(":") and "   " not in line.strip()
+    return "\n".join(lines)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _hang(line: str) -> int:
+    return item.end() if (item := _ITEM.match(line)) else _indent(line)
+
+
+def wrap(text: str, width: int = WIDTH) -> str:
+    """Breaks each long line at spaces, keeping its indentation. Runs of blank lines become one."""
+    lines: list[str] = []
+    for line in text.strip("\n").split("\n"):
+        line = line.rstrip()
+        if len(line) > width:
+            lines += _broken(line, width)
+        elif line or (lines and lines[-1]):
+            lines.append(line)
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _broken(line: str, width: int) -> list[str]:
+    lead = _LEAD.match(line)
+    margin = lead[0][: width // 2] if lead else ""
+    hang = margin if margin.endswith("> ") else " " * len(margin)
+    pieces: list[str] = []
+    start, prefix = 0, ""
+    while len(prefix) + len(line) - start > width:
+        least = start + (0 if pieces else len(margin)) + 1
+        cut = line.rfind(" ", least, start + width - len(prefix) + 1)
+        cut = cut if cut > 0 else line.find(" ", least)
+        if cut < 0:
+            break
+        pieces.append(prefix + line[start:cut].rstrip())
+        start, prefix = cut + 1, hang
+    return [*pieces, prefix + line[start:]]

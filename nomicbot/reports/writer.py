@@ -1,0 +1,169 @@
+"""Renders templates. A game's own `templates/` folder goes before the bundled one."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+
+from nomicbot.english.numbers import in_words
+from nomicbot.english.text import listed, long_time, shorten
+from nomicbot.game.display import Display
+from nomicbot.game.messages import Outcome
+from nomicbot.game.record.cases import Case
+from nomicbot.game.record.proposals import CastVote, open_proposals
+from nomicbot.game.record.rules import RuleChanged, ruleset
+from nomicbot.game.record.state import Event, Seal
+from nomicbot.game.record.table import SHAPES, Table
+from nomicbot.game.record.world import Drawn, Game
+from nomicbot.reading.changes import word_diff
+from nomicbot.reports.layout import WIDTH, reflow, wrap
+from nomicbot.resources import shipped
+
+log = logging.getLogger(__name__)
+
+
+class Text(NamedTuple):
+    subject: str
+    body: str
+    pictures: tuple[str, ...] = ()  # Those that the template asked for with `game.attach`.
+
+
+@dataclass(frozen=True)
+class Addresses:
+    bot: str
+    list: str
+    site: str | None = None
+
+
+class GameView:
+    """What a template knows of the game, as `game`. It is all from the public record."""
+
+    def __init__(self, display: Display) -> None:
+        self.shown, self.record = display, display.record
+        self.pictures: list[str] = []
+        self._game = self.record[Game].need(1)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._game, name)
+
+    def time(self, time: datetime) -> str:
+        return long_time(time, self.shown.zone)
+
+    def day(self, time: datetime) -> str:
+        local = time.astimezone(self.shown.zone)
+        return f"{local.day} {local:%B %Y}"
+
+    def rules(self) -> Sequence[object]:
+        return ruleset(self.record)
+
+    def open_proposals(self) -> Sequence[object]:
+        return open_proposals(self.record)
+
+    def open_cases(self) -> Sequence[object]:
+        return self.record[Case].where("status", "open")
+
+    def votes(self, proposal: int) -> Sequence[object]:
+        return self.record[CastVote].where("proposal", proposal)
+
+    def table(self, name: str) -> Table[Any]:
+        """Any table of the public record, by its name in the database."""
+        return self.record[next(kind for kind, shape in SHAPES.items() if shape.name == name)]
+
+    def attach(self, picture: str) -> str:
+        """Asks for the PNG that `reports/<picture>_picture.py` draws."""
+        self.pictures.append(picture)
+        return ""
+
+    def seal(self) -> Seal:
+        return self.record[Seal].need(1)
+
+
+def _draws(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if isinstance(event, Drawn)]
+
+
+def _changed_rules(events: Sequence[Event]) -> list[object]:
+    """Each rule that the events leave in force with new words, once, as it ends up."""
+    changes = [event for event in events if isinstance(event, RuleChanged)]
+    reworded = {
+        event.rule.id for event in changes if not event.change.startswith(("renumbered", "confirmed"))
+    }
+    latest = {event.rule.id: event.rule for event in changes}
+    return [rule for rule in latest.values() if rule.in_force and rule.id in reworded]
+
+
+def _told(events: Sequence[Event]) -> list[str]:
+    return [told for event in events if (told := event.told())]
+
+
+def draw(picture: str, display: Display) -> bytes:
+    # Imported late, since most mail has no picture and Pillow is slow to load.
+    png: bytes = import_module(f"nomicbot.reports.{picture}_picture").picture(display)
+    return png
+
+
+class Writer:
+    def __init__(self, folder: Path, addresses: Addresses) -> None:
+        own, bundled = folder / "templates", shipped("templates")
+        self._addresses = addresses
+        self._bundled = self._environment([bundled])
+        self._own = self._environment([own, bundled]) if own.is_dir() else None
+        self.faults: list[str] = []
+
+    def write(self, template: str, display: Display, data: Mapping[str, Any]) -> Text:
+        """A game's own template that fails gives way to the bundled one, so that no mail is lost."""
+        names = {"game": GameView(display), **data}
+        if self._own:
+            try:
+                return self._render(self._own, template, names)
+            except (
+                TemplateError,
+                ArithmeticError,
+                AttributeError,
+                LookupError,
+                TypeError,
+                ValueError,
+            ) as error:
+                fault = (
+                    f"The game's own template for {template}.j2 failed, so the bundled one is used: {error}"
+                )
+                log.warning("%s", fault)
+                self.faults.append(fault)
+        return self._render(self._bundled, template, names)
+
+    def _render(self, environment: Environment, template: str, names: dict[str, Any]) -> Text:
+        module = environment.get_template(f"{template}.j2").make_module(names)
+        subject = shorten(str(getattr(module, "subject", "")), 200)
+        body = wrap(str(module), getattr(module, "width", WIDTH))
+        return Text(subject, body, tuple(dict.fromkeys(names["game"].pictures)))
+
+    def _environment(self, folders: list[Path]) -> Environment:
+        # Plain text: nothing to escape. Players' words reach a template only as values.
+        environment = Environment(
+            loader=FileSystemLoader(folders),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+
+        def section(outcome: Outcome, game: GameView) -> str:
+            return environment.get_template(f"parts/{outcome.section}.j2").render(outcome.data, game=game)
+
+        environment.globals.update(addresses=self._addresses, word_diff=word_diff, section=section)
+        environment.filters.update(
+            listed=listed,
+            shorten=shorten,
+            reflow=reflow,
+            in_words=in_words,
+            told=_told,
+            draws=_draws,
+            changed_rules=_changed_rules,
+        )
+        return environment

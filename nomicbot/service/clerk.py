@@ -1,0 +1,310 @@
+"""Plays messages and duties into the journal, each with the mail that it causes."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from nomicbot.english.text import shorten
+from nomicbot.errors import Mistake
+from nomicbot.game import moves, referee
+from nomicbot.game.duties import set_duty
+from nomicbot.game.letters import mover_of, refuse_letter
+from nomicbot.game.play import Play, Setting
+from nomicbot.game.queue import close_referrals, open_referrals, refer
+from nomicbot.game.record.desk import CopyHeld, CopyReleased, DirectCopy, Duty
+from nomicbot.game.record.people import MailingList
+from nomicbot.game.record.world import Game, TimePassed
+from nomicbot.mail.decode import decode
+from nomicbot.mail.letter import Letter, Trust
+from nomicbot.service import bounces
+from nomicbot.service.intake import Arrival, envelope_of, place_of
+from nomicbot.service.post import Post
+from nomicbot.service.setting import setting_of
+from nomicbot.settings import Settings
+from nomicbot.store import Entry, Mail, Store, StoreTrouble
+
+log = logging.getLogger(__name__)
+
+COPY_WAIT = timedelta(minutes=10)
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+MOST_LETTERS_AN_HOUR = 500
+MOST_REPLIES_AN_HOUR = 100
+MOST_REPLIES_A_DAY_TO_A_STRANGER = 10
+
+Work = Callable[[Play], list[Mail] | None]
+
+
+class Clerk:
+    def __init__(self, settings: Settings, store: Store, *, sending: bool = True) -> None:
+        """Without `sending`, mail is kept and never sent, as when an archive is played."""
+        self.settings, self.store, self.sending = settings, store, sending
+        self.post = Post(settings, store)
+        self._setting: Setting | None = None
+        self._due: tuple[object, Duty | None] = None, None
+
+    @property
+    def setting(self) -> Setting:
+        # The store starts a fresh state whenever a commit fails.
+        if self._setting is None or self._setting.state is not self.store.state:
+            self._setting, self._due = setting_of(self.settings, self.store), (None, None)
+        return self._setting
+
+    @property
+    def started(self) -> datetime:
+        return self.store.state[Game].need(1).started
+
+    def commit(self) -> None:
+        self.store.commit()
+
+    # Messages
+
+    def receive(
+        self,
+        raw: bytes,
+        arrived: datetime,
+        *,
+        processed: datetime,
+        via: str,
+        envelope_to: tuple[str, ...] = (),
+        vouched: bool = False,
+        public: bool = False,
+    ) -> str:
+        """Plays one message, and says what became of it. It settles no deadline."""
+        arrival = Arrival(
+            raw=raw,
+            arrived=arrived,
+            processed=processed,
+            via=via,
+            envelope_to=envelope_to,
+            vouched=vouched,
+            public=public,
+        )
+        letter = self._decode(raw)
+        if self.store.seen(letter.fingerprint):
+            return "repeated"
+        place = place_of(letter, arrival, self.store.state[MailingList].all(), self.settings)
+        status = self._status(letter, arrival, place)
+        fingerprint = f"direct {letter.fingerprint}" if status == "held" else letter.fingerprint
+        if status == "held" and self.store.seen(fingerprint):
+            return "repeated"
+        entry = self._entry(
+            via, arrived, processed, status=status, fingerprint=fingerprint, sender=letter.author, raw=raw
+        )
+        return self._play_message(entry, lambda play: self._handle(play, letter, arrival, status))
+
+    def retry(self, number: int, now: datetime) -> str:
+        """Plays a message that was set aside, as of its first arrival."""
+        old = self.store.entry(number)
+        if old is None or old.raw is None or old.status not in ("failed", "refused"):
+            raise Mistake(f"Message {number} is not one that was set aside.")
+        if self.store.seen(f"retry {number}"):
+            raise Mistake(f"Message {number} has been played again already.")
+        letter = self._decode(old.raw)
+        if letter.refused:
+            raise Mistake(f"Message {number} still cannot be read: {letter.refused}")
+        arrival = Arrival(
+            raw=old.raw,
+            arrived=old.arrived,
+            processed=now,
+            via=old.via,
+            vouched=old.via in ("archive", "shell"),
+        )
+
+        def work(play: Play) -> list[Mail]:
+            close_referrals(play, "message", number)
+            return self._play_letter(play, letter, arrival)
+
+        entry = self._entry(old.via, old.arrived, now, fingerprint=f"retry {number}", sender=old.sender)
+        self.enter(entry, work)
+        return entry.status
+
+    def _decode(self, raw: bytes) -> Letter:
+        lists = frozenset(
+            [self.settings.list.address, *(found.address for found in self.store.state[MailingList].all())]
+        )
+        return decode(
+            raw, Trust(lists, self.settings.proof.server, own=frozenset([self.settings.bot.address]))
+        )
+
+    def _status(self, letter: Letter, arrival: Arrival, place: str) -> str:
+        bot = self.settings.bot.address
+        if letter.automatic:
+            return "automatic"
+        if letter.author == bot or letter.loop == bot:
+            return "ignored"
+        if not arrival.vouched and letter.message_id and self.store.wrote(letter.message_id):
+            return "ignored"
+        if letter.refused or (letter.author and not arrival.vouched and self._floods(letter.author, arrival)):
+            return "refused"
+        return "held" if place == "unposted" and letter.author else "played"
+
+    def _floods(self, author: str, arrival: Arrival) -> bool:
+        return self.store.letters_from(author, arrival.arrived - HOUR) >= MOST_LETTERS_AN_HOUR
+
+    def _handle(self, play: Play, letter: Letter, arrival: Arrival, status: str) -> list[Mail]:
+        if status == "automatic" and letter.bounced_id and self.store.wrote(letter.bounced_id):
+            for address in letter.bounced:
+                bounces.note_bounce(self.store, play, address, shorten(letter.subject) + ".")
+        elif status == "held":
+            play.record(CopyHeld(DirectCopy(letter.fingerprint, play.entry, arrival.arrived)))
+        elif status == "refused":
+            why = (
+                letter.refused
+                or f"Its sender has written more than {MOST_LETTERS_AN_HOUR} messages in an hour."
+            )
+            envelope = envelope_of(letter, arrival, "private") if letter.author else None
+            refuse_letter(play, envelope, why)
+            self._cap_replies(play, letter, arrival)
+        elif status == "played":
+            if copy := play.state[DirectCopy].get(letter.fingerprint):
+                # The two count once, and from when the first came.
+                play.record(CopyReleased(copy.fingerprint))
+                play.now = copy.arrived
+            return self._play_letter(play, letter, arrival)
+        return []
+
+    def _play_letter(self, play: Play, letter: Letter, arrival: Arrival) -> list[Mail]:
+        if letter.author is None:
+            if moves.read_letter(play, letter.lines).moves:
+                refuse_letter(
+                    play, None, f"It holds a move, but its author is in doubt: {shorten(letter.text, 300)}"
+                )
+            return []
+        place = place_of(letter, arrival, play.state[MailingList].all(), self.settings)
+        envelope = envelope_of(letter, arrival, place)
+        before = mover_of(play, envelope)
+        referee.play_letter(play, envelope, letter.lines)
+        if not self.sending:
+            return []
+        bounces.note_sign_of_life(self.store, play, letter.author)
+        self._cap_replies(play, letter, arrival)
+        after = mover_of(play, envelope)
+        member = after.player or before.player
+        settings = self.settings
+        posted = (
+            settings.mode == "builtin" and envelope.public and not letter.list_id and not settings.list.shadow
+        )
+        if posted and (member or after.office) and (envelope.proven or not settings.proof.strict):
+            return self.post.relay(
+                play, arrival.raw, letter, member.name if member else f"The {after.office}"
+            )
+        return []
+
+    def _cap_replies(self, play: Play, letter: Letter, arrival: Arrival) -> None:
+        """A robot that bears none of the signs of one is outlasted."""
+        if letter.author and play.notices and not arrival.vouched:
+            mover = mover_of(play, envelope_of(letter, arrival, "private"))
+            known = mover.player or mover.office
+            span, most = (HOUR, MOST_REPLIES_AN_HOUR) if known else (DAY, MOST_REPLIES_A_DAY_TO_A_STRANGER)
+            if self.store.replies_to(letter.author, arrival.processed - span) >= most:
+                play.notices[:] = [notice for notice in play.notices if notice.template != "receipt"]
+
+    def _play_message(self, entry: Entry, work: Work) -> str:
+        try:
+            self.enter(entry, work)
+        except StoreTrouble:
+            raise
+        except Exception as error:
+            log.exception("Message %d could not be played, and is set aside", entry.number)
+            why = f"The bot failed on it ({shorten(repr(error), 200)})."
+            self.enter(replace(entry, status="failed"), lambda play: refuse_letter(play, None, why))
+            return "failed"
+        return entry.status
+
+    # Time
+
+    def next_due(self) -> datetime | None:
+        copies = self.store.state[DirectCopy].all()
+        duty = self._next_duty()
+        waits = [copy.arrived + COPY_WAIT for copy in copies]
+        # A deadline waits for any copy that came before it.
+        if duty and all(duty.due <= copy.arrived for copy in copies):
+            waits.append(duty.due)
+        return min(waits, default=None)
+
+    def tick(self, now: datetime, *, punctual: bool = False) -> None:
+        """Does every duty due by now, in order. `punctual` does each at its time, like a bot never down."""
+        while (due := self.next_due()) and due <= now:
+            processed = due if punctual else now
+            copies = [copy for copy in self.store.state[DirectCopy].all() if copy.arrived + COPY_WAIT == due]
+            if copies:
+                self._release(copies[0], processed)
+            elif duty := self._next_duty():
+                self._do(duty, processed)
+
+    def pass_time(self, until: datetime) -> None:
+        self.tick(until, punctual=True)
+        if until > self.store.state.time:
+            self.enter(self._entry("clock", until, until), lambda play: play.record(TimePassed()))
+
+    def _next_duty(self) -> Duty | None:
+        state = self.setting.state
+        version = state[Duty].version, state[Game].version
+        if self._due[0] != version:
+            self._due = version, referee.next_duty(state)
+        return self._due[1]
+
+    def _release(self, copy: DirectCopy, now: datetime) -> None:
+        held = self.store.entry(copy.entry)
+        assert held and held.raw
+        arrival = Arrival(raw=held.raw, arrived=held.arrived, processed=now, via=held.via)
+        self.enter(self._entry("clock", now, now), lambda play: play.record(CopyReleased(copy.fingerprint)))
+        entry = self._entry(held.via, held.arrived, now, raw=held.raw)
+        self._play_message(entry, lambda play: self._play_letter(play, self._decode(arrival.raw), arrival))
+
+    def _do(self, duty: Duty, now: datetime) -> None:
+        entry = self._entry("clock", duty.due, now)
+        try:
+            self.enter(entry, lambda play: referee.do_duty(play, duty))
+        except StoreTrouble:
+            raise
+        except Exception as error:
+            log.exception("The duty %s %s failed", duty.kind, duty.subject)
+            text = f'The duty "{duty.kind} {duty.subject}" failed ({shorten(repr(error), 200)}).'
+
+            def set_aside(play: Play) -> None:
+                set_duty(play, duty.kind, duty.subject, None)
+                refer(
+                    play,
+                    "failure",
+                    f"{duty.kind} {duty.subject}",
+                    text,
+                    "REOPEN or RETALLY it, if it is a vote",
+                )
+
+            self.enter(replace(entry, status="failed"), set_aside)
+
+    # Trouble
+
+    def report_trouble(self, subject: str, text: str, now: datetime) -> None:
+        if not open_referrals(Play(self.setting, 0, now), "trouble", subject):
+            self._note(now, lambda play: refer(play, "trouble", subject, text))
+
+    def clear_trouble(self, subject: str, now: datetime) -> None:
+        if open_referrals(Play(self.setting, 0, now), "trouble", subject):
+            self._note(now, lambda play: close_referrals(play, "trouble", subject))
+
+    def refused_for_good(self, address: str, why: str, now: datetime) -> None:
+        self._note(now, lambda play: bounces.note_bounce(self.store, play, address, why))
+
+    def _note(self, now: datetime, work: Work) -> None:
+        # Game time stays where it is, since mail that arrived before now may still be unread.
+        self.enter(self._entry("clock", self.store.state.time, now), work)
+
+    # The journal
+
+    def _entry(self, via: str, arrived: datetime, processed: datetime, **more: object) -> Entry:
+        return Entry(number=self.store.next_entry, via=via, arrived=arrived, processed=processed, **more)  # type: ignore[arg-type]
+
+    def enter(self, entry: Entry, work: Work) -> None:
+        """Adds an entry with all that the work does and says, or with an exception leaves nothing."""
+        play = Play(self.setting, entry.number, entry.arrived, entry.processed)
+        savepoint = play.state.savepoint()
+        try:
+            mail = [*(work(play) or ()), *self.post.write(play)]
+        except Exception:
+            play.state.roll_back(savepoint)
+            raise
+        kept = mail if self.sending else [replace(one, send=False) for one in mail]
+        self.store.append(entry, play.state.take_facts(), kept)

@@ -1,0 +1,88 @@
+"""Creates a game's folder."""
+
+import shutil
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from secrets import token_hex
+
+from nomicbot.errors import Mistake
+from nomicbot.game import opening
+from nomicbot.game.queue import ADMINISTRATOR
+from nomicbot.game.record.rules import Rule
+from nomicbot.packs import load_pack, pack_folder
+from nomicbot.reading.rulesets import Imported
+from nomicbot.service.clerk import Clerk
+from nomicbot.service.setting import SECRET
+from nomicbot.settings import CONFIG, Values, make_settings, plain_address, write_config
+from nomicbot.store import Entry, Store
+
+
+def open_game(
+    folder: Path,
+    *,
+    game: str,
+    values: Values,
+    admin: str,
+    start: datetime,
+    scribe: str | None = None,
+    name: str | None = None,
+    rules: Imported | None = None,
+    secret: str | None = None,
+) -> list[Rule]:
+    """Returns the initial rules. `values` are the tables of config.toml; `secret` fixes the dice."""
+    if (folder / CONFIG).exists() or folder.is_file():
+        raise Mistake(
+            f"{folder} {'is a file' if folder.is_file() else 'holds a game already'}. Choose another folder."
+        )
+    source = pack_folder(game)
+    pack = load_pack(source)
+    officers = _officers({ADMINISTRATOR: admin, "scribe": scribe}, pack)
+    initial = opening.initial_rules(pack, rules.rules if rules else None)
+    settings = make_settings(folder, values)
+    if {settings.bot.address, settings.list.address} & set(officers.values()):
+        raise Mistake("An officer needs an address of their own, apart from the bot's and the list's.")
+    there = set(folder.iterdir()) if folder.exists() else None
+    try:
+        write_config(folder, values)
+        if (source / "templates").is_dir():
+            shutil.copytree(source / "templates", folder / "templates", dirs_exist_ok=True)
+        with Store.create(settings.database_url, settings.folder) as store:
+            store.set_note(SECRET, secret or token_hex(32))
+            Clerk(settings, store).enter(
+                Entry(number=store.next_entry, via="opening", arrived=start, processed=start),
+                lambda play: opening.open_game(
+                    play,
+                    pack,
+                    initial,
+                    name=name or pack.title,
+                    officers=officers,
+                    list_address=settings.list.address,
+                    list_id=settings.list_id,
+                ),
+            )
+            store.commit()
+    except BaseException:
+        _clear_away(folder, there)
+        raise
+    return initial
+
+
+def _officers(given: Mapping[str, str | None], pack: opening.Pack) -> dict[str, str]:
+    # An office that the pack needs and nobody was named for falls to the administrator.
+    officers = dict.fromkeys(pack.officers, given[ADMINISTRATOR]) | {k: v for k, v in given.items() if v}
+    checked = {}
+    for office, address in officers.items():
+        try:
+            checked[office] = plain_address(address or "")
+        except ValueError as error:
+            raise Mistake(f"The {office}'s address {error}.") from None
+    return checked
+
+
+def _clear_away(folder: Path, there: set[Path] | None) -> None:
+    """Removes what a failed start made, and nothing else, so that it can be tried again."""
+    for path in set(folder.iterdir()) - (there or set()) if folder.is_dir() else ():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    if there is None and folder.is_dir():
+        folder.rmdir()
