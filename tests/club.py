@@ -30,7 +30,8 @@ def letter(sender, body, when=MONDAY, *, public=True, subject="Nomic", headers="
     return (
         f"{headers}From: {sender} <{sender.lower()}@example.org>\n{route}\nSubject: {subject}\n"
         f"Date: {format_datetime(when)}\nMessage-ID: {message_id or f'<{next(_serial)}@example.org>'}\n"
-        f"MIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: 8bit\n\n{body}\n"
+        "MIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n"
+        f"Content-Transfer-Encoding: 8bit\n\n{body}\n"
     ).encode()
 
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from nomicbot.cli import check, ingest, init, keeping, login, looking, parse, preview, run, sending
+from nomicbot.cli import check, demo, ingest, init, keeping, login, looking, parse, preview, run, sending
 from nomicbot.errors import Mistake
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 PANELS = {
-    "Start": [init.init, check.check, login.login],
+    "Start": [demo.demo, init.init, check.check, login.login],
     "Play": [run.run, sending.send, sending.command, ingest.ingest, sending.retry],
     "Look": [
         looking.status,
@@ -54,3 +54,10 @@ def main() -> None:
         sys.exit(f"nomicbot: {mistake}")
     except OSError as error:
         sys.exit(f"nomicbot: {error.strerror or error}" + (f": {error.filename}" if error.filename else ""))
+    except Exception as error:
+        # Imported only now, since the store is slow to load.
+        from nomicbot.store import StoreTrouble
+
+        if not isinstance(error, StoreTrouble):
+            raise
+        sys.exit(f"nomicbot: {error}")

@@ -83,11 +83,12 @@ def status(context: typer.Context) -> None:
         mode = f"{settings.mode} list {settings.list.address}" + (
             ", in shadow mode" if settings.list.shadow else ""
         )
+        cases = state[Case].where("status", "open")
         rows = {
             "Game": f"{play.game.name}, {play.game.status}; {mode}",
             "Game time": f"{state.time:%Y-%m-%d %H:%M} UTC, at entry {store.next_entry - 1}",
             "Players": len(play.players()),
-            "Open": f"{len(open_proposals(state))} proposals, {len(state[Case].where('status', 'open'))} cases",
+            "Open": f"{len(open_proposals(state))} proposals, {len(cases)} cases",
             "Next duty": f"{duty.kind} {duty.subject}".strip() + f", {duty.due:%Y-%m-%d %H:%M} UTC"
             if duty
             else "none",

@@ -16,14 +16,25 @@ from nomicbot.reading.encodings import decode_file
 
 
 def preview(
+    context: typer.Context,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Each holds one proposal's text.")],
     rules: Annotated[
-        Path, typer.Option("--rules", metavar="RULESET", help="A ruleset as text, or as JSON from `export`.")
-    ],
+        Path | None,
+        typer.Option(
+            metavar="RULESET", help="A ruleset as text, or JSON from `export`. Default: the game's."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
 ) -> None:
     """Show what each proposal would do to the rules, without proposing it."""
-    show_previews(files, load_rulebook(rules), as_json)
+    if rules:
+        show_previews(files, load_rulebook(rules), as_json)
+        return
+    from nomicbot.game.procedures.changes import StoredRules
+    from nomicbot.service.setting import opened
+
+    with opened(context.obj) as (_, store):
+        show_previews(files, StoredRules(store.state), as_json)
 
 
 def show_previews(files: list[Path], rules: Rulebook, as_json: bool) -> None:

@@ -78,7 +78,7 @@ def _submit(
     with opened(folder) as (settings, store):
         to, first = (
             settings.bot.address if private else settings.list.address,
-            sum(1 for _ in store.outbox.all()),
+            store.outbox.count(),
         )
     raw = compose(Outgoing(address, name, to, subject, text, f"<{token_hex(12)}@shell.invalid>", now))
     try:

@@ -27,6 +27,7 @@ DUE = (
     .order_by(QUEUE.c.priority, QUEUE.c.mail)
     .limit(LIMIT)
 )
+LAST = select(func.max(MAIL.c.id))
 NEXT_TRY = select(func.min(func.coalesce(QUEUE.c.retry_at, QUEUE.c.written)))
 SENT = select(func.count()).where(DELIVERIES.c.time >= bindparam("since"))
 WAITING = select(func.count(), func.min(QUEUE.c.written))
@@ -129,6 +130,10 @@ class Outbox:
     def failures(self, limit: int) -> list[Failure]:
         """The newest first."""
         return [Failure(*row) for row in self._database.rows(FAILURES, limit=limit)]
+
+    def count(self) -> int:
+        """How many messages have been committed."""
+        return self._database.value(LAST) or 0
 
     def all(self, after: int = 0) -> Iterator[Mail]:
         """Oldest first. Mail is numbered from 1 without gaps, so `after` is how many to skip."""

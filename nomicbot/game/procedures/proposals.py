@@ -13,6 +13,7 @@ from nomicbot.game.things import player_thing
 from nomicbot.reading.moves import Propose, Revise, Withdraw
 
 LONGEST_TITLE = 200
+LONGEST_MESSAGE_ID = 500  # A longer key would not fit PostgreSQL's index.
 STATUS_WORDS = {
     "debate": "still in debate",
     "voting": "being voted on",
@@ -36,7 +37,8 @@ def own_proposals(play: Play, mover: Mover, *statuses: str) -> list[Proposal]:
 
 def note_thread(play: Play, mover: Mover, number: int) -> None:
     """Lets replies to this message leave the number out, unless it concerns several proposals."""
-    if message_id := mover.envelope.message_id:
+    message_id = mover.envelope.message_id
+    if message_id and len(message_id) <= LONGEST_MESSAGE_ID:
         several = play.memo.setdefault("thread", number) != number
         play.record(ThreadNoted(message_id, None if several else number))
 
