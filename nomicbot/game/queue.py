@@ -12,6 +12,8 @@ from nomicbot.game.record.people import Officer
 ADMINISTRATOR = "administrator"
 # Trouble comes in bursts, so the digest waits a little for the rest.
 GATHERING = timedelta(minutes=10)
+# These only offer something to do, so they lapse instead of coming back every week.
+OFFERS = ("prose", "ballot")
 
 
 def open_referrals(play: Play, kind: str | None = None, subject: object = None) -> list[Referral]:
@@ -47,6 +49,9 @@ def report_failure(play: Play, failure: str, during: str = "") -> None:
 
 @duty("queue", order=9, always=True)
 def mail_the_queue(play: Play, due: Duty) -> None:
+    for item in open_referrals(play):
+        if item.kind in OFFERS and play.time - item.time >= timedelta(weeks=1):
+            play.record(ReferralClosed(item.number))
     if items := open_referrals(play):
         for address in dict.fromkeys(officer.address for officer in play.state[Officer].all()):
             play.notices.append(Notice("queue", {"items": items}, to=address, key=issue_key(play, address)))

@@ -1,8 +1,11 @@
 """Plain text that reads well in 72 columns."""
 
 import re
+from textwrap import indent
 
 WIDTH = 72
+TIE = "\x1f"  # A space at which no line is broken.
+_HEADING = re.compile(r"(?m)^\W*(?i:rule) *[0-9IVXLCDM]")
 _ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
 _LEAD = re.compile(r" *(?:[-*>] )?")
 _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
@@ -19,6 +22,16 @@ def reflow(text: str) -> str:
             lines.append(line.rstrip())
         joinable = len(line) >= _FULL_LINE and not line.rstrip().endswith(":") and "   " not in line.strip()
     return "\n".join(lines)
+
+
+def set_off(prose: str) -> str:
+    """Indents a rule's prose when part of it could pass for the heading of another rule."""
+    return indent(prose, "    ") if _HEADING.search(prose) else prose
+
+
+def cited(rule: str) -> str:
+    """A rule's name to stand in brackets. The number is not to be wrapped away from the word."""
+    return rule[:1].upper() + rule[1:].replace(" ", TIE, 1)
 
 
 def _indent(line: str) -> int:
@@ -38,7 +51,7 @@ def wrap(text: str, width: int = WIDTH) -> str:
             lines += _broken(line, width)
         elif line or (lines and lines[-1]):
             lines.append(line)
-    return "\n".join(lines).rstrip() + "\n"
+    return "\n".join(lines).rstrip().replace(TIE, " ") + "\n"
 
 
 def _broken(line: str, width: int) -> list[str]:

@@ -21,7 +21,7 @@ from nomicbot.game.record.state import Event, Seal
 from nomicbot.game.record.table import SHAPES, Table
 from nomicbot.game.record.world import Drawn, Game
 from nomicbot.reading.changes import word_diff
-from nomicbot.reports.layout import WIDTH, reflow, wrap
+from nomicbot.reports.layout import WIDTH, cited, reflow, set_off, wrap
 from nomicbot.resources import shipped
 
 log = logging.getLogger(__name__)
@@ -161,6 +161,8 @@ class Writer:
             listed=listed,
             shorten=shorten,
             reflow=reflow,
+            set_off=set_off,
+            cited=cited,
             in_words=in_words,
             told=_told,
             draws=_draws,

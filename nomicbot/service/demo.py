@@ -122,7 +122,7 @@ class Stage:
         await self.service.rest()
 
     def new_mail(self) -> Iterator[EmailMessage]:
-        """What the bot has written since the last look, but for the posts that it merely relays."""
+        """What the bot has written since the last look, but for the posts that it relays."""
         for mail in list(self.service.office.store.outbox.all(self._written)):
             self._written += 1
             message = _parsed(mail.raw)
@@ -134,7 +134,7 @@ class Stage:
             message = _parsed(path.read_bytes())
             if words in message["Subject"]:
                 return message
-        raise Mistake(f'The demo answers a message with "{words}" in its subject, but {address} has none.')
+        raise Mistake(f'The demo answers a message about "{words}", but {address} has none.')
 
 
 def _parsed(raw: bytes) -> EmailMessage:
