@@ -50,6 +50,13 @@ def upgrade() -> None:
     )
     op.create_index("cases_by_status", "cases", ["status"])
     op.create_table(
+        "cells",
+        sa.Column("row", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("column", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("value", WHOLE, nullable=False),
+        sa.PrimaryKeyConstraint("row", "column", name="cells_key"),
+    )
+    op.create_table(
         "clock",
         sa.Column("id", WHOLE, autoincrement=False, nullable=False),
         sa.Column("time", sa.DateTime(timezone=True), nullable=False),
@@ -213,6 +220,12 @@ def upgrade() -> None:
     )
     op.create_index("proposals_by_status", "proposals", ["status"])
     op.create_table(
+        "readers",
+        sa.Column("address", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("address", name="readers_key"),
+    )
+    op.create_table(
         "referrals",
         sa.Column("number", WHOLE, autoincrement=False, nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -275,6 +288,43 @@ def upgrade() -> None:
         sa.Column("cast", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("proposal", "voter", name="secret_votes_key"),
     )
+    op.create_table(
+        "sittings",
+        sa.Column("number", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("time", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("officer", sa.Text(), nullable=False),
+        sa.Column("minutes", sa.Text(), nullable=False),
+        sa.Column("declined", sa.Text(), nullable=False),
+        sa.Column("tableau", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("number", name="sittings_key"),
+    )
+    op.create_table(
+        "submissions",
+        sa.Column("number", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("address", sa.Text(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("number", name="submissions_key"),
+    )
+    op.create_table(
+        "suggestions",
+        sa.Column("number", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("submitted", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("via", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("settled", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("sitting", WHOLE, nullable=True),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("negated", sa.Boolean(), nullable=False),
+        sa.Column("confirmed", sa.Text(), nullable=False),
+        sa.Column("reading", sa.Text(), nullable=True),
+        sa.Column("addition", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("number", name="suggestions_key"),
+    )
+    op.create_index("suggestions_by_sitting", "suggestions", ["sitting"])
+    op.create_index("suggestions_by_status", "suggestions", ["status"])
     op.create_table(
         "threads",
         sa.Column("message_id", sa.Text(), autoincrement=False, nullable=False),

@@ -9,7 +9,7 @@ from nomicbot.game import questions
 from nomicbot.game.commands.registry import COMMANDS
 from nomicbot.game.messages import Mover, Outcome, Refused
 from nomicbot.game.play import Play
-from nomicbot.game.procedures import invented, judgement, membership, proposals, voting
+from nomicbot.game.procedures import invented, judgement, membership, proposals, suggestions, voting
 from nomicbot.game.things import player_thing
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Leave, Move, RetractVote, Said, Vote
@@ -28,6 +28,7 @@ PROCEDURES: dict[str, Callable[[Play, Mover, Any], Outcome]] = {
     "retract_vote": voting.retract_vote,
     "cfj": judgement.call,
     "judgement": judgement.judge,
+    "suggest": suggestions.suggest,
     "phrase": invented.make_move,
 }
 
@@ -72,7 +73,7 @@ def perform(play: Play, mover: Mover, move: Move) -> Outcome:
     if move.kind not in PROCEDURES:
         raise Refused("No rule in force provides for that move.", hint="HELP lists the moves.")
     player = player_thing(mover.player.name) if mover.player else None
-    names = {"player": player, "kind": move.kind.replace("_", " "), "place": mover.place}
+    names = {"player": player, "kind": move.kind.replace("_", " "), "place": suggestions.place_of(mover)}
     play.guard(questions.MOVE_MADE, names)
     outcome = PROCEDURES[move.kind](play, mover, move)
     play.signal(questions.MOVE_MADE, names)

@@ -74,7 +74,9 @@ class Changer:
     author: str | None = None
     source: Value = None
     overruled: list[Refused] | None = None  # Given a list, the rules' bars go into it and stop nothing.
+    insisting: bool = False  # A refusal of the number asked for is one of those bars.
     enacted: list[int] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)  # Which rule gave each new rule its number.
 
     def carry_out(self, reading: Reading) -> None:
         """Call it inside `Play.atomic`: a step that cannot be made raises."""
@@ -264,13 +266,15 @@ class Changer:
         if self.play.repairing and wanted is not None:
             return wanted
         try:
-            number: int = self.play.decide(
-                questions.RULE_NUMBER, {"source": self.source, "wanted": wanted}
-            ).value
-            return self._free(number)
-        except (Refused, Undecided):
+            answer = self.play.decide(questions.RULE_NUMBER, {"source": self.source, "wanted": wanted})
+            self.decisions.append(f"The new rule gets the number {answer.value}. ({answer.rule.name})")
+            return self._free(answer.value)
+        except (Refused, Undecided) as failure:
             if self.play.repairing:
                 return self.play.state.last("rule") + 1
+            if self.insisting and self.overruled is not None and wanted is not None:
+                self.overruled.append(failure if isinstance(failure, Refused) else Refused(str(failure)))
+                return wanted
             raise
 
     def _free(self, number: int) -> int:

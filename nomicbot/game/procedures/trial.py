@@ -59,14 +59,19 @@ def try_out(play: Play, reading: Reading, cause: str, source: Value = None) -> T
         warnings = [*reading.warnings]
         for rule in {event.rule.id: event.rule for event in changed}.values():
             warnings += _exercise(play, rule, source)
+    effects = tuple(event for event in events if not isinstance(event, RuleChanged | Drawn))
+    return Trial(reading, changes_in(play, changed), effects, (), tuple(bars), tuple(dict.fromkeys(warnings)))
+
+
+def changes_in(play: Play, changed: list[RuleChanged]) -> tuple[Change, ...]:
+    """Pairs each event of a rehearsal that has ended with the rule as it stood before."""
     latest: dict[int, Rule] = {}
     changes = []
     for event in changed:
         before = latest.get(event.rule.id) or play.state[Rule].get(event.rule.id)
         changes.append(Change(before, event.rule, event.change))
         latest[event.rule.id] = event.rule
-    effects = tuple(event for event in events if not isinstance(event, RuleChanged | Drawn))
-    return Trial(reading, tuple(changes), effects, (), tuple(bars), tuple(dict.fromkeys(warnings)))
+    return tuple(changes)
 
 
 def trial_of(play: Play, proposal: Proposal) -> Trial:

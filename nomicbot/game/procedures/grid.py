@@ -1,0 +1,154 @@
+"""The grid: a rectangle of cells that hold small whole numbers. It exists while a rule gives it a size."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from nomicbot.clauses import Thing, Value
+from nomicbot.english.text import listed
+from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.questions import ask, tell
+from nomicbot.game.record.grid import Cell, CellsSet
+from nomicbot.game.record.state import Seal
+from nomicbot.reading.mappings import read_mapping
+
+LONGEST_SIDE = 32
+HIGHEST_VALUE = 9
+
+SIZE = ask(
+    "the size of the grid",
+    "list",
+    doc=f"Its rows and columns, up to {LONGEST_SIDE} each and counted from 0. With no answer there is no grid.",
+)
+TOP = ask("the highest value of a cell", "whole", doc=f"Up to {HIGHEST_VALUE}. 1 if no rule answers.")
+GRID_CHANGED = tell(
+    "the grid is changed",
+    {"source": "any", "cells": "list", "manner": "text"},
+    "`cells` are those whose value changes. The manner is what `redraw` called it, or else empty.",
+)
+
+Place = tuple[int, int]
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+    top: int
+
+    def holds(self, place: Place) -> bool:
+        return 0 <= place[0] < self.rows and 0 <= place[1] < self.columns
+
+    def places(self) -> list[Place]:
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
+
+def cell_thing(place: Place) -> Thing:
+    return Thing("cell", f"({place[0]},{place[1]})")
+
+
+def place_of(cell: Thing) -> Place:
+    row, column = str(cell.key).strip("()").split(",")
+    return int(row), int(column)
+
+
+def shape_of(play: Play) -> Shape | None:
+    # A clause that walks the grid asks for every cell, and the answer can change only with the record.
+    moment = play.state[Seal].get(1)
+    known: tuple[object, Shape | None] | None = play.memo.get("grid")
+    if known is None or known[0] != moment:
+        known = play.memo["grid"] = moment, _ask_shape(play)
+    return known[1]
+
+
+def _ask_shape(play: Play) -> Shape | None:
+    size = play.ask(SIZE)
+    if size is None:
+        return None
+    if len(size.value) != 2 or not all(type(side) is int and 0 < side <= LONGEST_SIDE for side in size.value):
+        raise Undecided(
+            f"The grid's size in {size.rule.name} must be rows and columns, each from 1 to {LONGEST_SIDE}."
+        )
+    top = play.ask(TOP)
+    if top and not 0 < top.value <= HIGHEST_VALUE:
+        raise Undecided(f"A cell's highest value in {top.rule.name} must be from 1 to {HIGHEST_VALUE}.")
+    return Shape(size.value[0], size.value[1], top.value if top else 1)
+
+
+def need_shape(play: Play) -> Shape:
+    if shape := shape_of(play):
+        return shape
+    raise Refused("No rule in force gives the game a grid.", hint='The ready-made rule "grid" does.')
+
+
+def value_at(play: Play, place: Place) -> int:
+    return cell.value if (cell := play.state[Cell].get(*place)) else 0
+
+
+def filled(play: Play) -> dict[Place, int]:
+    """Cells that a smaller grid has left outside keep their values, unseen."""
+    shape = need_shape(play)
+    cells = play.state[Cell].all()
+    return {(cell.row, cell.column): cell.value for cell in cells if shape.holds((cell.row, cell.column))}
+
+
+def tableau(play: Play) -> tuple[str, ...]:
+    """A text for each row, with a digit for each cell. Empty when there is no grid."""
+    shape = shape_of(play)
+    if shape is None:
+        return ()
+    values = filled(play)
+    return tuple(
+        "".join(str(values.get((row, column), 0)) for column in range(shape.columns))
+        for row in range(shape.rows)
+    )
+
+
+def read_cells(play: Play, text: str) -> dict[Place, int]:
+    """The value that a modification gives to each cell that it names."""
+    shape, mapping = need_shape(play), read_mapping(text)
+    if mapping.unclear:
+        faults = " ".join(f'"{item.text}": {item.why}' for item in mapping.unclear)
+        raise Refused(faults, hint=mapping.unclear[0].hint)
+    values: dict[Place, int] = {}
+    for rows, columns, value in mapping.strokes:
+        _check_inside(shape, [(rows[-1], columns[-1])])
+        for place in ((row, column) for row in rows for column in columns):
+            values[place] = int(not values.get(place, value_at(play, place))) if value is None else value
+    return values
+
+
+def _check_inside(shape: Shape, places: Iterable[Place]) -> None:
+    for row, column in places:
+        if not shape.holds((row, column)):
+            raise Refused(
+                f"There is no cell ({row},{column}). Rows run from 0 to {shape.rows - 1}, "
+                f"and columns from 0 to {shape.columns - 1}."
+            )
+
+
+def set_cells(
+    play: Play,
+    values: Mapping[Place, int],
+    cause: str,
+    source: Value = None,
+    manner: str = "",
+    overruled: list[Refused] | None = None,
+) -> None:
+    """Sets them all at one instant. Given a list, the rules' bars go into it and stop nothing."""
+    shape = need_shape(play)
+    _check_inside(shape, values)
+    for value in values.values():
+        if not 0 <= value <= shape.top:
+            raise Refused(f"A cell cannot be {value}. It holds {listed(range(shape.top + 1), 'or')}.")
+    changes = tuple(
+        (*place, old, new) for place, new in sorted(values.items()) if (old := value_at(play, place)) != new
+    )
+    names = {"source": source, "cells": tuple(cell_thing(cell[:2]) for cell in changes), "manner": manner}
+    if overruled is None:
+        play.guard(GRID_CHANGED, names)
+    else:
+        overruled += play.bars(GRID_CHANGED, names)
+    play.record(CellsSet(changes, cause, manner))
+    # A rule that answers a change with a change must be able to come to rest.
+    if changes or manner:
+        play.signal(GRID_CHANGED, names, but=play.rule)

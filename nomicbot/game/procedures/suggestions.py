@@ -1,0 +1,117 @@
+"""Taking suggestions: anyone offers a change, and a scribe decides what becomes of it."""
+
+from nomicbot.clauses import Meter, Value
+from nomicbot.english.text import shorten
+from nomicbot.game import questions
+from nomicbot.game.messages import Mover, Outcome, Refused, Undecided
+from nomicbot.game.play import Play
+from nomicbot.game.privacy import without_secrets
+from nomicbot.game.procedures.applying import suggestion_thing
+from nomicbot.game.procedures.digest import item_of, plan_digest
+from nomicbot.game.questions import ask, tell
+from nomicbot.game.record.people import fold
+from nomicbot.game.record.state import View
+from nomicbot.game.record.suggestions import Submission, SubmissionKept, Suggestion, SuggestionMade
+from nomicbot.game.things import player_named, player_thing, whole
+from nomicbot.reading.moves import Suggest
+
+TARGETS = ("rules", "mapping")
+WEB = "web"
+LONGEST = 30_000
+NAMELESS = "Anonymous"
+
+MAY_SUGGEST = ask(
+    "whether a person may suggest",
+    "truth",
+    {"player": "any", "place": "text", "target": "text"},
+    'The player is nothing for a stranger. The place is "web" for the move box on the site.',
+)
+IS_OPEN = ask(
+    "whether a target is open to suggestions", "truth", {"target": "text"}, 'It is "rules" or "mapping".'
+)
+SUGGESTED = tell(
+    "a suggestion is made",
+    {"suggestion": "suggestion", "player": "any", "place": "text"},
+    "Its text and author are still private.",
+)
+
+
+def takes_suggestions(play: Play) -> bool:
+    """Now or ever, since those that are pending outlast the rule that let them in."""
+    return bool(play.law.answers.get(MAY_SUGGEST) or play.state.last("suggestion"))
+
+
+def place_of(mover: Mover) -> str:
+    return WEB if mover.envelope.via == WEB else mover.place
+
+
+def find_suggestion(state: View, number: str | int) -> Suggestion:
+    if suggestion := state[Suggestion].get(whole(number)):
+        return suggestion
+    raise Refused(f"There is no suggestion {whole(number)}.")
+
+
+def _permit(play: Play, player: Value, place: str, target: str) -> str:
+    names = {"player": player, "place": place, "target": target}
+    rule = play.permit(MAY_SUGGEST, names, "HELP lists the moves.")
+    answer = play.ask(IS_OPEN, {"target": target})
+    if not (answer and answer.value):
+        why = (answer and answer.because) or f"No rule in force lets anyone suggest changes to the {target}."
+        raise Refused(why, answer.rule.name if answer else None)
+    return rule
+
+
+def open_targets(play: Play, place: str) -> list[str]:
+    """What a stranger may now suggest changes to, by way of a place."""
+    targets = []
+    for target in TARGETS if play.game.status == "playing" else ():
+        try:
+            with play.given(meter=Meter(), stale={}):
+                play.guard(questions.MOVE_MADE, {"player": None, "kind": "suggest", "place": place})
+                _permit(play, None, place, target)
+        except (Refused, Undecided):
+            continue
+        targets.append(target)
+    return targets
+
+
+def move_box_targets(play: Play) -> list[str]:
+    return open_targets(play, WEB)
+
+
+def move_box_allowed(play: Play) -> bool:
+    return bool(move_box_targets(play))
+
+
+def _credit(play: Play, mover: Mover) -> str:
+    if mover.player:
+        return mover.player.name
+    name = shorten(mover.envelope.name, 60)
+    if not name or "@" in name or without_secrets(name) != name:
+        return NAMELESS
+    # Anyone can type any name, so it must not pass for a player's or an officer's.
+    borrowed = player_named(play.state, name) or fold(name).removeprefix("the ") in (
+        "scribe",
+        "administrator",
+    )
+    return f"{name} (a visitor)" if borrowed and not mover.office else name
+
+
+def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
+    player, place = player_thing(mover.player.name) if mover.player else None, place_of(mover)
+    rule = _permit(play, player, place, move.target)
+    if len(move.text) > LONGEST:
+        raise Refused(f"A suggestion can be up to {LONGEST:,} characters long.")
+    number = play.state.last("suggestion") + 1
+    address = None if place == WEB else mover.envelope.address
+    play.record(SuggestionMade(number, move.target, play.now, WEB if place == WEB else "mail"), quiet=True)
+    play.record(SubmissionKept(Submission(number, address, _credit(play, mover), move.text)))
+    names: dict[str, Value] = {"suggestion": suggestion_thing(number), "player": player, "place": place}
+    play.guard(SUGGESTED, names)
+    play.signal(SUGGESTED, names)
+    plan_digest(play)
+    if address is None:
+        return Outcome(f"This is suggestion {number}.", rule=rule)
+    item = item_of(play, play.state[Suggestion].need(number))
+    text = f"Thank you. This is suggestion {number}, and it now waits for the scribe."
+    return Outcome(text, rule=rule, section="suggested", data={"item": item})
