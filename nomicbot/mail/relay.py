@@ -18,7 +18,7 @@ _KEPT = (
 
 
 def list_headers(
-    *, list_address: str, list_id: str, list_name: str, bot_address: str
+    *, list_address: str, list_id: str, list_name: str, bot_address: str, leaving: str = "UNSUBSCRIBE"
 ) -> tuple[tuple[str, str], ...]:
     bot = quote(bot_address, safe="@+")
     # An encoded name would take the id into the encoding with it, and filters look for the id.
@@ -27,7 +27,7 @@ def list_headers(
         ("List-Id", f"{name} <{list_id}>".strip()),
         ("List-Post", f"<mailto:{quote(list_address, safe='@+')}>"),
         ("List-Help", f"<mailto:{bot}?subject=HELP>"),
-        ("List-Unsubscribe", f"<mailto:{bot}?subject=UNSUBSCRIBE>"),
+        ("List-Unsubscribe", f"<mailto:{bot}?subject={quote(leaving)}>"),
         ("Precedence", "list"),
     )
 
@@ -43,6 +43,7 @@ def relayed(
     sender_address: str,
     author_name: str,
     message_id: str,
+    leaving: str = "UNSUBSCRIBE",
 ) -> bytes:
     """From names the bot's own address, so that DMARC passes. Only the body's line ends may change."""
     head, body = split_head(normalised(raw))
@@ -54,7 +55,11 @@ def relayed(
     original = [letter.message_id] if letter.message_id and letter.message_id != message_id else []
     threading = thread_headers([*letter.thread[:-1], *original, *letter.thread[-1:]])
     lists = list_headers(
-        list_address=list_address, list_id=list_id, list_name=list_name, bot_address=bot_address
+        list_address=list_address,
+        list_id=list_id,
+        list_name=list_name,
+        bot_address=bot_address,
+        leaving=leaving,
     )
     written = [
         f"From: {mailbox(f'{author_name[:100]} via {list_name}', sender_address)}\n",

@@ -28,13 +28,15 @@ _DIGEST_SUBJECT = re.compile(
 _LIST_ROBOT = re.compile(r"(.+?)[-+](?:request|bounces|confirm|help|digest|noreply)(?:\+[^@]*)?(@.+)")
 _REPORTED = re.compile(rb"(?im)^(final-recipient|action|status)[ \t]*:(.{,300})")
 _RETURNED_ID = re.compile(rb"(?im)^message-id:\s{,20}(<[!-;=?-~]{1,900}>)")
+# The bot's List-Unsubscribe asks for this. A person pressed the button, though Apple Mail marks it automatic.
+_LEAVING = re.compile(r"UNSUBSCRIBE leave-[a-z2-7]{12}")
 _REPORT_BYTES = 200_000
 
 
 def is_automatic(headers: Headers, subject: str, lists: frozenset[str]) -> bool:
     """`Precedence: list` and `bulk` are not signs: ordinary list mail has them."""
     sender = headers.first("from")
-    return bool(
+    return not _LEAVING.fullmatch(subject) and bool(
         any(not re.match(r"(?i)no\b|$", value) for value in headers.get("auto-submitted", ()))
         or headers.first("return-path").replace(" ", "").lower() in ("<>", "<mailer-daemon>")
         or headers.first("content-type").lower().startswith("multipart/report")

@@ -1,28 +1,59 @@
-"""Addresses that keep bouncing. This is the post's business, so it is kept in notes and not in the game."""
+"""Addresses that get no list mail for now. It is the post's business, so it is in notes and not the game."""
+
+from datetime import timedelta
 
 from nomicbot.game.play import Play
+from nomicbot.game.procedures.membership import player_at
 from nomicbot.game.queue import close_referrals, refer
+from nomicbot.game.record.people import MailingList
+from nomicbot.service import invitations
 from nomicbot.store import Store
 
 MOST_BOUNCES = 3
+FORGOTTEN_AFTER = timedelta(days=30)
 
 
-def _count(store: Store, address: str) -> int:
-    return int(store.note(f"bounces {address}") or 0)
+def _bounces(store: Store, address: str) -> tuple[int, int]:
+    """How many there have been, and the time of the last."""
+    count, last = (store.note(f"bounces {address}") or "0 0").split()
+    return int(count), int(last)
 
 
-def is_bouncing(store: Store, address: str) -> bool:
-    return _count(store, address) >= MOST_BOUNCES
+def is_suspended(store: Store, address: str) -> bool:
+    return _bounces(store, address)[0] >= MOST_BOUNCES
+
+
+def suspend(store: Store, address: str) -> None:
+    """Until the address writes."""
+    store.set_note(f"bounces {address}", f"{MOST_BOUNCES} 0")
 
 
 def note_bounce(store: Store, play: Play, address: str, why: str) -> None:
-    store.set_note(f"bounces {address}", str(_count(store, address) + 1))
-    if _count(store, address) == MOST_BOUNCES:
-        text = f"Mail to {address} keeps bouncing: {why} It gets no list mail until it writes again."
-        refer(play, "bounces", address, text, "ADD ADDRESS new@example.org FOR the player, or REMOVE PLAYER")
+    if play.state[MailingList].get(address):
+        text = f"Mail to the list {address} bounces: {why}"
+        refer(play, "bounces", address, text, "DONE, once the bot may post there")
+        return
+    if invitations.sent_to(store, address):
+        invitations.forget(store, address)
+        refer(
+            play, "bounces", address, f"The invitation to {address} bounced: {why}", "INVITE another address"
+        )
+        return
+    (count, last), now = _bounces(store, address), int(play.published.timestamp())
+    if count >= MOST_BOUNCES:
+        return
+    count = 1 if now - last > FORGOTTEN_AFTER.total_seconds() else count + 1
+    store.set_note(f"bounces {address}", f"{count} {now}")
+    player = player_at(play.state, address)
+    if count == MOST_BOUNCES and player and player.active:
+        text = (
+            f"Mail to {player.name} at {address} keeps bouncing: {why} It gets no more until it writes again."
+        )
+        advice = f"ADD ADDRESS new@example.org FOR {player.name}, or REMOVE PLAYER {player.name}"
+        refer(play, "bounces", address, text, advice)
 
 
 def note_sign_of_life(store: Store, play: Play, address: str) -> None:
-    if _count(store, address):
+    if _bounces(store, address)[0]:
         store.set_note(f"bounces {address}", None)
         close_referrals(play, "bounces", address)

@@ -26,33 +26,52 @@ def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], set
     def on(found: MailingList) -> Place:
         return "official" if found.official else "unofficial"
 
-    ids = {found.id: found for found in lists}
-    for found in lists:
-        if found.address == settings.list.address:
-            ids[settings.list_id] = found
+    own = next((found for found in lists if found.address == settings.list.address), None)
+    ids = {found.id: found for found in lists} | ({settings.list_id: own} if own else {})
     marked = ids.get(letter.list_id or "")
-    recipients = {*letter.recipients, *letter.delivered_to, *(to.lower() for to in arrival.envelope_to)}
-    named = sorted(
-        (found for found in lists if found.address in recipients), key=lambda found: not found.official
-    )
-    if marked and (arrival.vouched or _sent_by(marked, letter, settings)):
+    # The bot's own list adds its List-Id only on the way out, so one that comes in is forged.
+    hosted = own if settings.mode == "builtin" else None
+    if marked and (arrival.vouched or (marked is not hosted and _sent_by(marked, letter, settings))):
         return on(marked)
+    recipients = _recipients(letter, arrival, settings)
+    named = [found for found in lists if _mailbox(found.address) in recipients]
+    named.sort(key=lambda found: not found.official)
     if arrival.vouched and (named or arrival.public):
         return on(named[0]) if named else "official"
-    if settings.mode == "builtin" and (
-        own := [found for found in named if found.address == settings.list.address]
-    ):
-        return on(own[0])
-    if marked or named:
+    if hosted and hosted in named:
+        return on(hosted)
+    if named or (marked and marked is not hosted):
         return "unposted"
     # A list that the game has never heard of is still no private place.
-    return "unofficial" if letter.list_id else "private"
+    return "unofficial" if letter.list_id and not marked else "private"
+
+
+def is_post(letter: Letter, arrival: Arrival, settings: Settings) -> bool:
+    """Whether it was sent to the list's own address."""
+    return _mailbox(settings.list.address) in _recipients(letter, arrival, settings)
+
+
+def _recipients(letter: Letter, arrival: Arrival, settings: Settings) -> set[str]:
+    """To and Cc, and for a blind copy the address at which it was delivered.
+
+    A server may name the mailbox there, whichever of its addresses was used. So a letter that names the
+    bot is never taken for a blind copy to the list: that mistake would publish a secret vote.
+    """
+    named = set(map(_mailbox, letter.recipients))
+    if _mailbox(settings.bot.address) in named:
+        return named
+    return named | {_mailbox(to.lower()) for to in arrival.envelope_to or letter.delivered_to}
+
+
+def _mailbox(address: str) -> str:
+    """Gmail ignores dots, and has two domains."""
+    if address.endswith(("@gmail.com", "@googlemail.com")):
+        return address.rpartition("@")[0].replace(".", "") + "@gmail.com"
+    return address
 
 
 def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:
     """Anyone can write a List-Id, so a trusted server must agree where there is one."""
-    if settings.mode == "builtin" and found.address == settings.list.address:
-        return False
     domain = found.address.rpartition("@")[2]
     return not settings.proof.server or any(
         domain == vouched or domain.endswith(f".{vouched}") or vouched.endswith(f".{domain}")
@@ -63,9 +82,6 @@ def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:
 def envelope_of(letter: Letter, arrival: Arrival, place: Place) -> Envelope:
     assert letter.author
     text = "\n".join([letter.subject, *[line.text for line in letter.lines]])
-    if place != "private" and b"key-" in arrival.raw:
-        # Whatever any part of a public message shows is seen, read by the bot or not.
-        text += arrival.raw.decode("latin-1")
     return Envelope(
         address=letter.author,
         place=place,

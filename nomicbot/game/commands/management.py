@@ -11,7 +11,7 @@ from nomicbot.game.messages import Mover, Notice, Outcome, Refused
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.judgement import plan_judgement
 from nomicbot.game.procedures.ledger import find_office
-from nomicbot.game.procedures.membership import address_of, admit, dismiss
+from nomicbot.game.procedures.membership import address_of, admit, check_name, dismiss, player_at
 from nomicbot.game.procedures.schedules import plan_report, plan_schedules
 from nomicbot.game.procedures.voting import plan_close
 from nomicbot.game.procedures.winning import end_game
@@ -45,6 +45,32 @@ def mark_list(play: Play, mover: Mover, slots: Slots) -> None:
     list_id = slots.get("id") or (known.id if known else address.replace("@", "."))
     play.record(ListMarked(address, list_id.strip("<>").lower(), official))
     play.record(Remarked(f"The list {list_id} is {'official' if official else 'unofficial'}."))
+
+
+_MORE_GUESTS = " ".join(f"[[,] [AND] <address{n}:address>]" for n in range(3, 11))
+
+
+@command("desk", "INVITE <address:address> [AS <name:words>]", "Ask someone to play. They join by replying.")
+def invite(play: Play, mover: Mover, slots: Slots) -> str:
+    address, name = slots["address"].lower(), check_name(slots["name"]) if "name" in slots else ""
+    known, namesake = player_at(play.state, address), player_named(play.state, name)
+    if known and known.active:
+        raise Refused(f"{address} already plays as {known.name}.")
+    if namesake and namesake != known:
+        raise Refused(f'The name "{namesake.name}" is taken.', hint="Leave out AS, and they can choose.")
+    if play.state[MailingList].get(address):
+        raise Refused(f"{address} is a list. Invite people one by one.")
+    host = mover.player.name if mover.player else f"The {mover.office}"
+    play.notices.append(Notice("invitation", {"host": host, "name": name}, address, about="invitation"))
+    return f"An invitation is on its way to {address}. They get nothing more unless they join."
+
+
+@command("desk", f"INVITE <address1:address> [,] [AND] <address:address> {_MORE_GUESTS}")
+def invite_several(play: Play, mover: Mover, slots: Slots) -> str:
+    addresses = dict.fromkeys(address.lower() for address in slots.values())
+    for address in addresses:
+        invite(play, mover, {"address": address})
+    return f"Invitations are on their way to {listed(addresses)}. They get nothing more unless they join."
 
 
 @command("correction", "ADD PLAYER <name:words> [AT] <address:address>", "Make someone a player.")

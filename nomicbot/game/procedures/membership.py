@@ -22,6 +22,7 @@ from nomicbot.reading.moves import Join, Leave
 
 NAME = re.compile(r"\w[\w .'’&+!-]{0,39}")
 HINT = 'Write to the list: "I join the game as NAME."'
+INVITED = "invitation"  # The `via` of a letter that answers one.
 
 
 def address_of(state: State, player: str) -> str | None:
@@ -79,7 +80,9 @@ def dismiss(play: Play, player: Player) -> None:
 def join(play: Play, mover: Mover, move: Join) -> Outcome:
     former = player_at(play.state, mover.envelope.address)
     name = move.name or (former.name if former else mover.envelope.name)
-    rule = play.permit(questions.MAY_JOIN, {"name": name, "place": mover.place}, HINT)
+    # An invitation is the list's own form for joining. The news of a private answer goes to the list.
+    place = "official" if mover.envelope.via == INVITED and mover.place == "private" else mover.place
+    rule = play.permit(questions.MAY_JOIN, {"name": name, "place": place}, HINT)
     if not name:
         raise Refused("You did not say under which name you join.", hint=HINT)
     player = admit(play, name, mover.envelope.address, quiet=mover.envelope.public)

@@ -1,0 +1,38 @@
+"""Who has been invited. An invitation changes nothing in the game, so it is kept in notes."""
+
+import json
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from nomicbot.mail.letter import Letter
+from nomicbot.store import Store
+
+LASTING = timedelta(days=30)
+_KEPT = 5  # Someone who was asked again may answer an earlier invitation.
+
+
+class Invitation(NamedTuple):
+    message_id: str
+    name: str  # Under which to join, if the officer gave one.
+    sent: float
+
+
+def sent_to(store: Store, address: str) -> list[Invitation]:
+    return [Invitation(*each) for each in json.loads(store.note(f"invited {address}") or "[]")]
+
+
+def remember(store: Store, address: str, message_id: str, name: str, now: datetime) -> None:
+    invitations = [*sent_to(store, address), Invitation(message_id, name, now.timestamp())]
+    store.set_note(f"invited {address}", json.dumps(invitations[-_KEPT:]))
+
+
+def answered(store: Store, letter: Letter, now: datetime) -> Invitation | None:
+    """The invitation to the letter's author that it replies to."""
+    for invitation in sent_to(store, letter.author) if letter.author and letter.thread else ():
+        if invitation.message_id == letter.thread[-1] and invitation.sent > (now - LASTING).timestamp():
+            return invitation
+    return None
+
+
+def forget(store: Store, address: str) -> None:
+    store.set_note(f"invited {address}", None)
