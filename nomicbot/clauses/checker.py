@@ -32,7 +32,7 @@ def check(
     definitions: Set[str] = frozenset(),
 ) -> list[str]:
     """`attributes` and `definitions` are those of the other rules. No prose, no check of figures."""
-    problems = [] if prose is None else list(misplaced(clause.figures, Prose(prose)))
+    problems = [] if prose is None else list(misplaced(clause.quoted, Prose(prose)))
     checkers = {
         block: _Checker(block, vocabulary, attributes, definitions, problems) for block in clause.blocks
     }

@@ -69,3 +69,8 @@ class Clause:
     reports: list[Report] = field(default_factory=list)
     once: list[Block] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list, repr=False)  # all of the above, in order
+
+    @property
+    def quoted(self) -> list[Figure]:
+        """The figures that are tied to the prose."""
+        return [figure for figure in self.figures if not figure.fixed]

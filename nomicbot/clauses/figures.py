@@ -35,6 +35,7 @@ class Figure:
     value: Any
     occurrence: int | None  # counted from 1; None when the prose must have it only once
     span: tuple[int, int]  # in the source: everything between "is" and the full stop
+    fixed: bool = False  # keeps its value whatever the prose says
 
     @property
     def dated(self) -> bool:

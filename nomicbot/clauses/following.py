@@ -37,31 +37,31 @@ def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabul
     if before.words == after.words:
         return Followed(source, False, [])
     clause = parse(source, vocabulary)
-    places = {figure: span for figure in clause.figures if (span := before.locate(figure))}
+    places = {figure: span for figure in clause.quoted if (span := before.locate(figure))}
     exact = _within_figures(places, before, after)
     moved = dict(_tracked(places, before, after)) if exact is None else exact
-    for figure in clause.figures:
+    for figure in clause.quoted:
         # Words that an earlier edit took away may have come back.
         if figure not in places and (span := after.locate(figure)):
             moved[figure] = span
-    return _rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.figures))
+    return _rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.quoted))
 
 
 def refit(source: str, own_prose: str, other_wording: str, vocabulary: Vocabulary[Any]) -> Followed:
-    """The clause for another wording of the same rule. It is stale if a figure has no clear place there."""
+    """The clause for another wording of the same rule. A figure with no clear place there is fixed."""
     clause, own, other = parse(source, vocabulary), Prose(own_prose), Prose(other_wording)
     moved: Places = {}
-    for figure in clause.figures:
+    for figure in clause.quoted:
         if spans := _same_value(figure, other):
             around = _neighbours(own, own.locate(figure))
             free = [span for span in spans if span not in moved.values()] or spans
             moved[figure] = max(free, key=lambda span: len(around & _neighbours(other, span)))
-    lost = [figure for figure in clause.figures if figure not in moved]
+    lost = [figure for figure in clause.quoted if figure not in moved]
     for figure in lost:
         spans = [span for span in _candidates(figure, other) if span not in moved.values()]
         if len(spans) == 1 and sum(rival.kind == figure.kind for rival in lost) == 1:
             moved[figure] = spans[0]
-    return _rewritten(clause, moved, other, stale=False)
+    return _rewritten(clause, moved, other, stale=False, fix=True)
 
 
 def _neighbours(prose: Prose, span: Span | None) -> set[str]:
@@ -194,23 +194,22 @@ def _kept_words(before: list[str], after: list[str]) -> dict[int, int]:
     return kept
 
 
-def _rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool) -> Followed:
+def _rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool, fix: bool = False) -> Followed:
     source = clause.source
     changed: list[tuple[str, str, str]] = []
-    for figure in reversed(clause.figures):
+    for figure in reversed(clause.quoted):
         span = moved.get(figure)
         if not span or span not in (spans := prose.places(text := prose.text(span), figure.kind)):
-            stale = True
+            if fix:
+                source = _requoted(source, figure, figure.text, "fixed at")
+            stale = stale or not fix
             continue
         occurrence = spans.index(span) + 1 if len(spans) > 1 else None
         if text.casefold() != figure.text.casefold():
             changed.insert(0, (figure.name, figure.text, text))
         elif occurrence == figure.occurrence:
             continue
-        words = [_ordinal(occurrence)] if occurrence else []
-        words += [figure.kind] * (figure.kind in ("list", "text"))
-        quoted = " ".join(["", *["the"] * bool(words), *words, f'"{text}"'])
-        source = source[: figure.span[0]] + quoted + source[figure.span[1] :]
+        source = _requoted(source, figure, text, occurrence=occurrence)
     try:
         if source != clause.source:
             parse(source, clause.vocabulary)
@@ -218,6 +217,13 @@ def _rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool) -> Foll
         # The new figure is of the right type but cannot be used, such as a period of one minute.
         return Followed(clause.source, True, [])
     return Followed(source, stale, changed)
+
+
+def _requoted(source: str, figure: Figure, text: str, lead: str = "", occurrence: int | None = None) -> str:
+    words = [_ordinal(occurrence)] if occurrence else []
+    words += [figure.kind] * (figure.kind in ("list", "text"))
+    quoted = " ".join(["", *lead.split(), *["the"] * bool(words), *words, f'"{text}"'])
+    return source[: figure.span[0]] + quoted + source[figure.span[1] :]
 
 
 def _ordinal(number: int) -> str:

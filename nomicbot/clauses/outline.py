@@ -29,11 +29,16 @@ def parse(source: str, vocabulary: Vocabulary[Any]) -> Clause:
 def _figure(clause: Clause, part: Node) -> None:
     _, name, verb, *qualifiers, quoted = part.children
     words = [word.value for word in qualifiers]
+    fixed = words[:2] == ["fixed", "at"]
+    words = words[2 * fixed :]
     form = words.pop() if words and words[-1] in ("list", "text") else ""
     occurrence = read_ordinal(" ".join(words))
+    if words and fixed:
+        raise ClauseError('After "fixed at", expected "the list", "the text" or the quoted words.')
     if words and not occurrence:
         raise ClauseError(
-            'Before the quoted words, expected "the list", "the text" or a place such as "the second".'
+            'Before the quoted words, expected "the list", "the text", "fixed at" '
+            'or a place such as "the second".'
         )
     text = quoted.value.strip()
     if not (reading := read_figure(text, form)):
@@ -44,7 +49,7 @@ def _figure(clause: Clause, part: Node) -> None:
     if len(clause.figures) == MAX_FIGURES:
         raise ClauseError(f"A clause may have only {MAX_FIGURES} figures.")
     _claim(clause, name.value)
-    clause.figures.append(Figure(name.value, text, *reading, occurrence, (verb.end, quoted.end)))
+    clause.figures.append(Figure(name.value, text, *reading, occurrence, (verb.end, quoted.end), fixed))
 
 
 def _attribute(clause: Clause, part: Node) -> None:

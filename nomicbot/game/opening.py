@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nomicbot.clauses import refit
+from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
-from nomicbot.game.law import Provision
+from nomicbot.game.law import Provision, parsed
 from nomicbot.game.messages import Notice
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.changes import ask_about_stale, clause_faults
@@ -54,6 +55,16 @@ def initial_rules(pack: Pack, own: Sequence[ImportedRule] | None) -> list[Rule]:
     return rules
 
 
+def fixed_figures(rules: Sequence[Rule]) -> list[str]:
+    """A line for each rule whose clause has figures that amending the prose will not change."""
+    lines = []
+    for rule in rules:
+        figures = parsed(rule.clause).figures if rule.clause else []
+        if fixed := [f'{figure.name} is "{figure.text}"' for figure in figures if figure.fixed]:
+            lines.append(f"{rule.name.capitalize()}: {listed(fixed)}.")
+    return lines
+
+
 def open_game(
     play: Play,
     pack: Pack,
@@ -84,7 +95,7 @@ def open_game(
     plan_schedules(play)
     plan_report(play, str(play.state.last("rule change")))
     play.untold.clear()
-    play.announce("opening", summary=pack.summary)
+    play.announce("opening", summary=pack.summary, fixed=fixed_figures(rules))
     for office, address in officers.items():
         play.notices.append(Notice("appointed", {"office": office}, address))
     finish(play)

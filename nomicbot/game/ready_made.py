@@ -3,9 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from nomicbot.english.text import did_you_mean, flatten
+from nomicbot.english.text import did_you_mean, flatten, listed
 from nomicbot.game.messages import Refused
+from nomicbot.game.record.world import Asset
+
+if TYPE_CHECKING:
+    from nomicbot.game.play import Play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +23,37 @@ class ReadyMadeRule:
     signs: tuple[str, ...] = ()  # Sets of word stems, any one of which marks a proposal as similar.
     replaces: tuple[str, ...] = ()  # Questions on which the rules that now answer are amended to yield.
     entrenched: bool = False  # Whether it amends flagged rules, such as fundamental ones, as well.
+    needs: tuple[str, ...] = ()  # What the game must have: see `_has`.
+
+
+def _has(play: "Play", need: str) -> bool:
+    """A need is a pack's file, an answered question, an attribute, a definition or a rule's title."""
+    law = play.law
+    return (
+        any(question.phrase == need and answers for question, answers in law.answers.items())
+        or need in law.attributes
+        or need in law.definitions
+        or any(rule.title == need for rule, _ in law.clauses)
+        or any(play.state[Asset].get(name) for name in (need, f"{need}.toml"))
+    )
+
+
+def offered(play: "Play") -> dict[str, ReadyMadeRule]:
+    """Those that fit this game and are not in force yet."""
+    titles = {rule.title for rule, _ in play.law.clauses}
+    return {
+        name: ready
+        for name, ready in play.setting.shelf().items()
+        if ready.title not in titles and all(_has(play, need) for need in ready.needs)
+    }
+
+
+def check_fit(play: "Play", ready: ReadyMadeRule) -> None:
+    if lacking := [f'"{need}"' for need in ready.needs if not _has(play, need)]:
+        raise Refused(
+            f'"{ready.name}" does not fit this game, which has nothing for {listed(lacking)}.',
+            hint="READY-MADE lists those that do.",
+        )
 
 
 def _plain(name: str) -> str:

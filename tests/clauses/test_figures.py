@@ -98,10 +98,19 @@ def test_a_figure_that_would_break_the_clause_is_not_followed():
         ('"third"', "On the third day.", "It lasts three days.", '"three"', False),
         ('"2"', "It costs 2 coins.", "Any 2 hats are worn. Each costs 2 coins.", 'the second "2"', False),
         ('the list "A and B"', "Use A and B.", "We have B, A here.", 'the list "B, A"', False),
-        ('"100"', "Reach 100.", "Reach 20 or 30.", '"100"', True),
-        ('"100"', "Reach 100.", "Reach the sky.", '"100"', True),
+        ('"100"', "Reach 100.", "Reach 20 or 30.", 'fixed at "100"', False),
+        ('"100"', "Reach 100.", "Reach the sky.", 'fixed at "100"', False),
+        ('the list "A and B"', "Use A and B.", "Use any.", 'fixed at the list "A and B"', False),
+        ('fixed at "100"', "Reach the sky.", "Reach 50.", 'fixed at "100"', False),
     ],
 )
 def test_a_clause_is_refitted_to_another_wording(figures, own, other, now, stale):
     refitted = refit(clause(figures), own, other, WORDS)
     assert (refitted.source, refitted.stale) == (clause(now), stale)
+
+
+def test_a_fixed_figure_stays_while_the_others_follow():
+    source = 'figure day is fixed at "Monday". figure most is "six".'
+    followed = follow(source, "Gain up to six a week.", "Gain up to ten a week.", WORDS)
+    assert (followed.source, followed.stale) == (source.replace("six", "ten"), False)
+    assert follow(source, "Gain up to six a week.", "Gain up to six a day.", WORDS).stale

@@ -11,10 +11,10 @@ lend(
     "case",
     Case,
     {
-        "number": (lambda case: case.number, ""),
-        "statement": (lambda case: case.statement, ""),
+        "number": (lambda case: case.number, "As the rules gave it."),
+        "statement": (lambda case: case.statement, "What is to be judged."),
         "status": (lambda case: case.status, '"open", "judged" or "void".'),
-        "plaintiff": (lambda case: a_player(case.plaintiff), ""),
+        "plaintiff": (lambda case: a_player(case.plaintiff), "The player who called it."),
         "defendant": (lambda case: a_player(case.defendant), "Or nothing."),
         "judge": (lambda case: a_player(case.judge), "Or nothing."),
         "verdict": (lambda case: case.verdict, "In small letters, or nothing."),
@@ -33,7 +33,7 @@ def highest(play: Play) -> Value:
     return play.state.last("cfj")
 
 
-@WORDS.effect("retry <case:case>", "Sets any judgement aside, and draws another judge.", cost=1000)
+@WORDS.effect("retry <case:case>", "Sets any judgement aside, and draws another judge.", cost=10_000)
 def retry(play: Play, thing: Thing) -> None:
     case = play.state[Case].need(thing.key)
     if case.status == "void":

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nomicbot.clauses import ClauseError, Thing, Value, show
+from nomicbot.clauses.values import kind_of
 from nomicbot.english.text import shorten
 from nomicbot.game.play import Play
 from nomicbot.game.procedures import ledger, membership, winning
@@ -43,6 +44,13 @@ def players(play: Play) -> Value:
 def named(play: Play, name: str) -> Value:
     player = player_named(play.state, name)
     return player_thing(player.name) if player else None
+
+
+@WORDS.property(
+    "any", "category", 'What a value is: "player", "rule", "proposal", "number", "text", "nothing" and so on.'
+)
+def category(play: Play, value: Value) -> Value:
+    return kind_of(value)
 
 
 @WORDS.property("player", "name", "As text.")

@@ -10,20 +10,23 @@ from nomicbot.game.record.proposals import CastVote, Proposal, Withdrawn, open_p
 from nomicbot.game.record.rules import Rule
 from nomicbot.game.things import exact, rule_thing
 from nomicbot.game.words.fields import a_player, lend
+from nomicbot.reading.changes.steps import Reading
+
+TRIAL_COST = 2000
 
 lend(
     "proposal",
     Proposal,
     {
-        "number": (lambda proposal: proposal.number, ""),
-        "title": (lambda proposal: proposal.title or "", ""),
-        "text": (lambda proposal: proposal.text, ""),
+        "number": (lambda proposal: proposal.number, "As the rules gave it."),
+        "title": (lambda proposal: proposal.title or "", "An empty text if it has none."),
+        "text": (lambda proposal: proposal.text, "As last revised."),
         "proponent": (lambda proposal: a_player(proposal.author), "The player who made it."),
         "status": (
             lambda p: p.status,
             '"debate", "voting", "waiting", "adopted", "rejected" or "withdrawn".',
         ),
-        "submission time": (lambda proposal: proposal.proposed, ""),
+        "submission time": (lambda proposal: proposal.proposed, "When it was first made."),
         "opening time": (lambda proposal: proposal.opened, "Of its vote, or nothing."),
         "closing time": (lambda proposal: proposal.closes, "Of its vote, or nothing."),
     },
@@ -35,7 +38,20 @@ def _proposal(play: Play, thing: Thing) -> Proposal:
 
 
 def trial_for(play: Play, thing: Thing) -> Trial:
-    return trial_of(play, _proposal(play, thing))
+    """A trial has a meter of its own, so a move gets one for each proposal, and that one starts no more."""
+    proposal = _proposal(play, thing)
+    key = ("tried", play.meter, proposal.number, proposal.reading or proposal.text)
+    if play.memo.get("trying"):
+        return Trial(Reading())
+    if key not in play.memo:
+        play.meter.spend(TRIAL_COST + len(proposal.text) // 10)
+        play.memo["trying"] = True
+        try:
+            play.memo[key] = trial_of(play, proposal)
+        finally:
+            play.memo["trying"] = False
+    trial: Trial = play.memo[key]
+    return trial
 
 
 @WORDS.fact("open proposals", "Those in debate, being voted on or waiting, in order.")
@@ -90,6 +106,11 @@ def objections(play: Play, proposal: Thing) -> Value:
     return tuple(map(str, trial_for(play, proposal).bars))
 
 
+@WORDS.property("proposal", "electorate", "Those who may vote on it now.", cost=20)
+def electorate(play: Play, proposal: Thing) -> Value:
+    return tuple(map(a_player, tally.voters_on(play, int(proposal.key))[0]))
+
+
 @WORDS.property("proposal", "certain", "Whether those who have not voted can no longer change the result.")
 def certain(play: Play, proposal: Thing) -> Value:
     return tally.is_certain(play, _proposal(play, proposal))
@@ -134,6 +155,6 @@ def close_vote(play: Play, proposal: Thing) -> None:
     voting.close_now(play, _in(play, proposal, "voting"))
 
 
-@WORDS.effect("withdraw <proposal:proposal>")
+@WORDS.effect("withdraw <proposal:proposal>", "In debate or during its vote.")
 def withdraw(play: Play, proposal: Thing) -> None:
     play.record(Withdrawn(_in(play, proposal, "debate", "voting").number))
