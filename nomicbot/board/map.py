@@ -31,6 +31,7 @@ class Map:
                 self._backwards |= {out: back, back: out}
                 for step in (out, back) if both_ways else (out,):
                     self._exits[step.origin].setdefault(step.place, []).append(step)
+        self._steps = {step[:4]: step for step in self._backwards}
 
     def find(self, name: str) -> str:
         """A place's name, despite case, punctuation, "&" or "St", a missing end and small slips.
@@ -76,6 +77,10 @@ class Map:
         if ways := self._exits[one.name].get(other.name):
             return ways[0].bearing
         return bearing(Point(other.x, other.y), Point(one.x, one.y))
+
+    def step(self, origin: str, place: str, line: str, branch: str) -> Step:
+        """The step with these exact names, even against a one-way track."""
+        return self._steps[origin, place, line, branch]
 
     def routes(
         self,
@@ -136,6 +141,35 @@ class Map:
         exits, barred = self._open_exits(line, ()), set(map(self.find, blocked))
         ends = self.find(start), self.find(towards)
         return travel.find_walks(exits, self._backwards, *ends, steps, barred, turn)
+
+    def turned_back(self, route: Route, steps: int, blocked: Collection[str], turn: int) -> list[Route]:
+        """What becomes of a route that meets a blocked place: nothing, if it meets none.
+
+        It turns at the cost of `turn` steps, returns the way it came, and runs on along its first line
+        until it has used all its `steps`.
+        """
+        if not 0 <= steps <= travel.MOST_STEPS or turn < 0:
+            raise Mistake(f"A walk has from 0 to {travel.MOST_STEPS} steps, and a turn cannot give any back.")
+        barred = set(map(self.find, blocked))
+        at = next((n for n, step in enumerate(route.steps[:steps]) if step.place in barred), None)
+        if at is None:
+            return []
+        first, obstacle = route.steps[0], route.steps[at].place
+        if at == 0:
+            return self.walk(route.start, obstacle, steps, first.line, barred, turn)
+        out, left = route.steps[:at], max(steps - at - turn, 0)
+        back = tuple(self._backwards[step] for step in reversed(out))[:left]
+        changes = [step.origin for step in out if step.origin in route.changes]
+        changes += [step.origin for step in back if step.origin in changes]
+        tails = [Route(first.place, back[-1:])]
+        if left > at and route.start in self.neighbours(first.place, first.line):
+            # The start may have been blocked since the piece came to it, and that does not hem it in.
+            beyond = barred - {route.start}
+            tails = self.walk(first.place, route.start, left - at + 1, first.line, beyond, turn)
+        return [
+            Route(route.start, out + back[:-1] + tail.steps, tuple(changes), (obstacle, *tail.obstacles))
+            for tail in tails
+        ]
 
     def _open_exits(self, line: str | None, avoiding: Collection[str]) -> travel.Exits:
         if not line and not avoiding:

@@ -6,11 +6,13 @@ from datetime import datetime, tzinfo
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from nomicbot.clauses import Meter, Question, Thing, Value, show
+from nomicbot.clauses import ClauseError, Meter, Question, Thing, Value, show
 from nomicbot.game import questions
 from nomicbot.game.law import Provision
 from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.pieces import Position, blocked_places, map_of, whereabouts
 from nomicbot.game.play import Play
+from nomicbot.game.procedures.changes import read
 from nomicbot.game.procedures.ledger import offices
 from nomicbot.game.record.ledger import POINTS, Attribute, Holding
 from nomicbot.game.record.people import Office, Player
@@ -85,6 +87,35 @@ class Display:
             for report in clause.reports
         ]
 
+    def board(self) -> Position | None:
+        """The map with its pieces and blocked places, or None in a game that has no map."""
+        play, board = self._play, map_of(self.record)
+        if board is None:
+            return None
+
+        def pieces() -> dict[str, str]:
+            places = {player.name: whereabouts(play, player_thing(player.name)) for player in play.players()}
+            return {name: str(place.key) for name, place in places.items() if isinstance(place, Thing)}
+
+        return Position(
+            board,
+            self._safely(pieces, lambda failure: {}),
+            self._safely(lambda: blocked_places(play), lambda failure: ()),
+        )
+
+    def has_map(self) -> bool:
+        return map_of(self.record) is not None
+
+    def steps(self, proposal: Proposal) -> list[str]:
+        """A proposal's instructions as words: "enact", "amend", "repeal" and so on."""
+        reading = read(self._play, proposal.reading or proposal.text)
+        return [type(step).__name__.lower() for step in reading.steps]
+
+    def week(self, time: datetime) -> int:
+        """Weeks begin on Monday, and the game began in week 1."""
+        first, day = (moment.astimezone(self.zone).date() for moment in (self._play.game.started, time))
+        return ((day - first).days + first.weekday()) // 7 + 1
+
     def moves(self) -> list[tuple[str, str]]:
         """The moves that clauses define, as their usage and their help."""
         found: dict[str, str] = {}
@@ -114,5 +145,5 @@ class Display:
         try:
             with self._play.given(meter=Meter(), tallying=False):
                 return work()
-        except (Refused, Undecided) as failure:
+        except (Refused, Undecided, ClauseError) as failure:
             return instead(str(failure))

@@ -8,6 +8,7 @@ from nomicbot.clauses import ClauseError, Thing, Value
 from nomicbot.english.numbers import read_roman, read_whole
 from nomicbot.english.text import did_you_mean, listed, shorten
 from nomicbot.game.messages import Refused
+from nomicbot.game.pieces import find_on_map, map_of, route_name
 from nomicbot.game.record.cases import Case
 from nomicbot.game.record.people import Player, fold
 from nomicbot.game.record.proposals import Proposal
@@ -15,6 +16,7 @@ from nomicbot.game.record.rules import Rule, rule_numbered
 from nomicbot.game.record.state import State, View
 
 GAME = Thing("game", 1)
+LONGEST_NAME = 60  # Of an attribute or a currency, since the database indexes them.
 
 
 def player_thing(name: str) -> Thing:
@@ -34,6 +36,8 @@ def name_of(state: View, thing: Thing) -> str:
         return state[Rule].need(thing.key).name
     if thing == GAME:
         return "the game"
+    if thing.kind == "route":
+        return route_name(thing)
     if isinstance(thing.key, str):
         return thing.key
     return f"{'CFJ' if thing.kind == 'case' else thing.kind} {thing.key}"
@@ -51,7 +55,7 @@ def holder_key(state: View, holder: Value) -> str:
 def holder_of(state: View, key: str) -> Thing | str:
     kind, colon, rest = key.partition(":")
     if colon:
-        return Thing(kind, int(rest) if rest.isdecimal() else rest)
+        return Thing(kind, int(rest) if rest.isdecimal() and kind not in ("place", "line") else rest)
     return player_thing(key) if state[Player].get(key) else key
 
 
@@ -104,6 +108,8 @@ FINDERS: dict[str, Callable[[State, str], Thing]] = {
     "proposal": lambda state, words: Thing("proposal", find_proposal(state, words).number),
     "case": lambda state, words: Thing("case", find_case(state, words).number),
     "rule": lambda state, words: rule_thing(find_rule(state, words)),
+    "place": lambda state, words: find_on_map(state, "place", words),
+    "line": lambda state, words: find_on_map(state, "line", words),
 }
 
 
@@ -113,7 +119,7 @@ def find_holder(state: State, words: str) -> Thing | str:
         return player_thing(player.name)
     kind, _, rest = words.partition(" ")
     kind = "case" if kind.lower() == "cfj" else kind.lower()
-    if rest and kind in FINDERS:
+    if rest and kind in FINDERS and (kind not in ("place", "line") or map_of(state)):
         return FINDERS[kind](state, rest)
     return GAME if fold(words) in ("the game", "game") else words
 

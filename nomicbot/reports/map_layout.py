@@ -4,8 +4,9 @@ import math
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import cycle, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -14,12 +15,13 @@ from nomicbot.english.text import shorten
 
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
+Covered = dict[tuple[int, int], int]  # How much it would hide to write over each cell of the picture.
 
 INK, PAPER, ALERT = "#1b2330", "#ffffff", "#d1001f"
 TRACK = 5
 TYPE = 14
 _PIECE_TYPE = 18
-_PIECE_COLOURS = ("#6a1b9a", "#00695c", "#b34700", "#0d47a1", "#ad1457", "#33691e", "#5d4037", "#37474f")
+PIECE_COLOURS = ("#6a1b9a", "#00695c", "#b34700", "#0d47a1", "#ad1457", "#33691e", "#5d4037", "#37474f")
 _STEP = 80  # The usual distance between neighbours, unless the picture would outgrow the next figure.
 _WIDEST = 3000
 _MARGIN = 110
@@ -68,14 +70,19 @@ class Layout:
     labels: list[Label] = field(default_factory=list)
 
 
-def lay_out(board: Map, pieces: Mapping[str, str], marked: Collection[str]) -> Layout:
+class _Ground(NamedTuple):
+    """The bare map, and what a piece's label has to keep clear of."""
+
+    layout: Layout
+    centres: Mapping[str, XY]
+    covered: Covered
+
+
+@lru_cache(maxsize=2)
+def _ground(board: Map) -> _Ground:
     layout, pixels = _canvas(board)
     at = {name: pixels[Point(place.x, place.y)] for name, place in board.places.items()}
     on_track = _lay_tracks(board, pixels, layout)
-    crossed = {board.find(place) for place in marked}
-    players = defaultdict(list)
-    for player in sorted(pieces):
-        players[board.find(pieces[player])].append(player)
     dots = {}
     for name in board.places:
         lines = board.lines_at(name)
@@ -83,17 +90,44 @@ def lay_out(board: Map, pieces: Mapping[str, str], marked: Collection[str]) -> L
             dots[name] = Dot(at[name], 6 + len(lines), PAPER, INK, 2.5)
         else:
             dots[name] = Dot(on_track[lines[0], at[name]], 5, PAPER, board.lines[lines[0]].colour, 2.5)
-    for number, name in enumerate(players):
-        dots[name] = Dot(at[name], 13, _PIECE_COLOURS[number % len(_PIECE_COLOURS)], INK, 3)
-    for name in sorted(crossed):
-        x, y = at[name]
-        if name not in players:
-            dots[name] = Dot(at[name], 12, ALERT, ALERT, 1)
-        layout.crosses += [Stroke([(x - 5, y - d), (x + 5, y + d)], PAPER, 3) for d in (5, -5)]
     layout.dots += dots.values()
-    _place_labels(layout, dots, players)
+    covered = _drawn_on(layout)
+    crowded_first = sorted(dots, key=lambda name: -dots[name].radius)
+    _place_labels(layout, [_name_spots(name, dots) for name in crowded_first], covered)
     _add_key(layout, board)
+    return _Ground(layout, at, covered)
+
+
+def bare(board: Map) -> Layout:
+    """The map with nothing on it. It is slow to lay out, so it is kept: do not change it."""
+    return _ground(board).layout
+
+
+def overlay(board: Map, pieces: Mapping[str, str], marked: Collection[str]) -> Layout:
+    """The pieces and crosses that go on top of the bare map."""
+    ground = _ground(board)
+    layout = Layout(ground.layout.width, ground.layout.height)
+    players = defaultdict(list)
+    for player in sorted(pieces):
+        players[board.find(pieces[player])].append(player)
+    choices = []
+    for (name, names), colour in zip(players.items(), cycle(PIECE_COLOURS)):
+        layout.dots.append(dot := Dot(ground.centres[name], 11, colour, INK, 3))
+        choices.append(list(_around(dot, [_roll(names)], _PIECE_TYPE, colour)))
+    for name in sorted({board.find(place) for place in marked}):
+        x, y = ground.centres[name]
+        if name not in players:
+            layout.dots.append(Dot((x, y), 11, ALERT, ALERT, 1))
+        layout.crosses += [Stroke([(x - 5, y - d), (x + 5, y + d)], PAPER, 3) for d in (5, -5)]
+    _place_labels(layout, choices, defaultdict(int, {**ground.covered, **_drawn_on(layout, 60)}))
     return layout
+
+
+def lay_out(board: Map, pieces: Mapping[str, str], marked: Collection[str]) -> Layout:
+    under, over = bare(board), overlay(board, pieces, marked)
+    return replace(
+        under, dots=under.dots + over.dots, crosses=over.crosses, labels=under.labels + over.labels
+    )
 
 
 def _canvas(board: Map) -> tuple[Layout, dict[Point, XY]]:
@@ -202,24 +236,22 @@ def _name_spots(name: str, dots: Mapping[str, Dot]) -> list[Label]:
     return [spot for spot in spots if all(gap(spot.box, d) > gap(spot.box, own) + 1 for d in others)] or spots
 
 
-def _place_labels(layout: Layout, dots: Mapping[str, Dot], players: Mapping[str, list[str]]) -> None:
-    """Each label takes the spot where it covers least, and then looks again once the others are down."""
-    covered: dict[tuple[int, int], int] = defaultdict(int)
+def _drawn_on(layout: Layout, dot_weight: int = 6) -> Covered:
+    covered: Covered = defaultdict(int)
     for stroke in layout.tracks:
         for a, b in pairwise(stroke.points):
             count = int(math.dist(a, b) / 3) + 1
             for n in range(count + 1):
                 x, y = a[0] + (b[0] - a[0]) * n / count, a[1] + (b[1] - a[1]) * n / count
                 covered.update(dict.fromkeys(_cells((x - 1, y - 1, x + 1, y + 1)), 2))
-    for (x, y), radius, *_ in dots.values():
-        covered.update(
-            dict.fromkeys(_cells((x - radius + 2, y - radius + 2, x + radius - 2, y + radius - 2)), 6)
-        )
-    choices = [
-        list(_around(dots[p], [_roll(names)], _PIECE_TYPE, dots[p].fill)) for p, names in players.items()
-    ]
-    crowded_first = sorted(dots, key=lambda name: -dots[name].radius)
-    choices += [_name_spots(name, dots) for name in crowded_first]
+    for (x, y), radius, *_ in layout.dots:
+        box = (x - radius + 2, y - radius + 2, x + radius - 2, y + radius - 2)
+        covered.update(dict.fromkeys(_cells(box), dot_weight))
+    return covered
+
+
+def _place_labels(layout: Layout, choices: list[list[Label]], covered: Covered) -> None:
+    """Each label takes the spot where it covers least, and then looks again once the others are down."""
 
     def best(spots: list[Label]) -> Label:
         choice, least = spots[0], math.inf
@@ -239,7 +271,7 @@ def _place_labels(layout: Layout, dots: Mapping[str, Dot], players: Mapping[str,
     def cover(label: Label, weight: int) -> None:
         left, top, right, bottom = label.box
         for cell in _cells((left - 3, top + 2, right + 3, bottom - 2)):
-            covered[cell] += weight
+            covered[cell] += weight * (10 if label.fill else 1)
 
     chosen: dict[int, Label] = {}
     for _ in range(3):

@@ -3,35 +3,77 @@
 import io
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING
 
 from nomicbot.board import Map
-from nomicbot.reports.map_layout import INK, PAPER, Layout, lay_out
+from nomicbot.reports.map_layout import ALERT, INK, PAPER, PIECE_COLOURS, Layout, bare, lay_out, overlay
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from nomicbot.game.display import Display
 
 _MOST_BYTES = 200_000
 _SHADES = 4  # Between the paper and the ink, for the edges of letters.
 
 
+def picture(display: "Display") -> bytes:
+    """The game's board, for `game.attach("map")`."""
+    position = display.board()
+    if position is None:
+        raise LookupError("This game has no map.")
+    return draw_map(*position)
+
+
 def draw_map(map: Map, pieces: Mapping[str, str], marked: Collection[str] = ()) -> bytes:
     """A PNG of under 200 KB. `pieces` gives each player's place; `marked` places get a red cross."""
-    picture = _paint(lay_out(map, pieces, marked))
+    return _png(map, tuple(sorted(pieces.items())), tuple(sorted(marked)))
+
+
+@lru_cache(maxsize=2)
+def _png(map: Map, pieces: tuple[tuple[str, str], ...], marked: tuple[str, ...]) -> bytes:
+    under = _bare_picture(map)
+    image = under.convert("RGB")
+    _paint(image, overlay(map, dict(pieces), marked))
+    image = _in_palette(image, under)
     while True:
         file = io.BytesIO()
-        picture.save(file, "PNG")
+        image.save(file, "PNG")
         if file.tell() < _MOST_BYTES:
             return file.getvalue()
-        picture = picture.resize((picture.width * 4 // 5, picture.height * 4 // 5))
+        image = image.resize((image.width * 4 // 5, image.height * 4 // 5))
 
 
-def _paint(layout: Layout) -> "Image":
-    from PIL import Image, ImageColor, ImageDraw, ImageFont
+@lru_cache(maxsize=1)
+def _bare_picture(map: Map) -> "Image":
+    """Lettering a large map takes far longer than putting the pieces on it."""
+    from PIL import Image, ImageColor
 
-    picture = Image.new("RGB", (layout.width, layout.height), PAPER)
-    pen = ImageDraw.Draw(picture)
+    layout = bare(map)
+    image = Image.new("RGB", (layout.width, layout.height), PAPER)
+    _paint(image, layout)
+    # A palette of the exact colours keeps the file small and the lines true.
+    used = [ALERT, *PIECE_COLOURS, *(stroke.colour for stroke in layout.tracks)]
+    paper, ink = ImageColor.getrgb(PAPER), ImageColor.getrgb(INK)
+    values = [p + (i - p) * n // _SHADES for n in range(_SHADES + 1) for p, i in zip(paper, ink, strict=True)]
+    values += [value for colour in dict.fromkeys(used) for value in ImageColor.getrgb(colour)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(values[:768])
+    return _in_palette(image, palette)
+
+
+def _in_palette(image: "Image", palette: "Image") -> "Image":
+    from PIL.Image import Dither
+
+    return image.quantize(palette=palette, dither=Dither.NONE)
+
+
+def _paint(image: "Image", layout: Layout) -> None:
+    from PIL import ImageDraw, ImageFont
+
+    pen = ImageDraw.Draw(image)
     for points, colour, width in layout.tracks:
         pen.line(points, colour, round(width), joint="curve")
     for (x, y), radius, fill, edge, width in layout.dots:
@@ -50,14 +92,6 @@ def _paint(layout: Layout) -> "Image":
             # A rim of paper keeps a name legible where it has to cross a track.
             colour, rim = (PAPER, 0) if label.fill else (INK, 1)
             pen.text(spot, letters, colour, font, anchor, stroke_width=rim, stroke_fill=PAPER)
-    # A palette of the exact colours keeps the file small and the lines true.
-    used = [*(stroke.colour for stroke in layout.tracks), *(dot.fill for dot in layout.dots)]
-    paper, ink = ImageColor.getrgb(PAPER), ImageColor.getrgb(INK)
-    values = [p + (i - p) * n // _SHADES for n in range(_SHADES + 1) for p, i in zip(paper, ink, strict=True)]
-    values += [value for colour in dict.fromkeys(used) for value in ImageColor.getrgb(colour)]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(values[:768])
-    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _drawable(text: str) -> str:

@@ -10,7 +10,7 @@ from nomicbot.game.law import Provision
 from nomicbot.game.messages import Refused
 from nomicbot.game.play import Play
 from nomicbot.game.record.ledger import POINTS, Awarded, held
-from nomicbot.game.things import exact, holder_key, holder_name
+from nomicbot.game.things import LONGEST_NAME, exact, holder_key, holder_name
 
 LARGEST_HOLDING = 10**30
 
@@ -59,6 +59,8 @@ def find_office(play: Play, name: str) -> str:
 
 def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
     key, currency = holder_key(play.state, holder), find_currency(play, currency)
+    if len(currency) > LONGEST_NAME:
+        raise Refused(f"A currency's name may have {LONGEST_NAME} characters at most.")
     total = held(play.state, key, currency) + amount
     if max(abs(total.numerator), total.denominator) > LARGEST_HOLDING:
         raise Refused("The ledger cannot hold a number of more than 30 digits.")

@@ -1,0 +1,218 @@
+"""Moving a piece. Each route is tried out under all the rules, so any rule can bar or tax one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+
+from nomicbot.board import Route
+from nomicbot.clauses import ClauseError, Event, Meter, Thing, Value
+from nomicbot.english.text import listed
+from nomicbot.errors import Mistake
+from nomicbot.game import pieces
+from nomicbot.game.messages import Refused, Undecided
+from nomicbot.game.pieces import need_map, place_thing, route_of, route_thing
+from nomicbot.game.play import Names, Play
+from nomicbot.game.procedures.actions import perform_actions
+from nomicbot.game.record.ledger import AttributeSet, Awarded
+
+SEARCH_COST = 20_000
+MOST_OTHER_ROUTES = 40
+ALTERNATIVES = 4
+MOST_TRIED = 12  # Places tried in search of those alternatives.
+
+
+@dataclass(frozen=True)
+class Journey:
+    player: Thing
+    origin: str
+    goal: str
+    vias: tuple[str, ...] = ()
+    line: str | None = None
+    actions: tuple[str, ...] = ()
+
+
+def travel(play: Play, journey: Journey) -> None:
+    """Takes the shortest route that the rules allow, or asks which if it would make a difference."""
+    outermost = not play.memo.get("travelling")
+    play.memo["travelling"] = True
+    try:
+        try:
+            ways = _legal_routes(play, journey)
+        except Refused as refusal:
+            hint = refusal.hint or (_alternatives(play, journey) if outermost else "")
+            raise Refused(refusal.text, refusal.rule, hint) from None
+        if len(ways) > 1:
+            raise _which(journey, ways)
+        said = _take(play, journey, ways[0])
+        play.memo.setdefault("said", []).extend(said)
+    finally:
+        play.memo["travelling"] = not outermost
+
+
+def stay(play: Play, player: Thing, actions: tuple[str, ...]) -> None:
+    names: Names = {"player": player, "actions": actions}
+    play.memo["route"] = None
+    play.guard(pieces.STAYS, names)
+    _tell(play, pieces.STAYS, names)
+    said = perform_actions(play, player, actions)
+    play.memo.setdefault("said", []).extend(said)
+
+
+def _legal_routes(play: Play, journey: Journey) -> list[Route]:
+    """The shortest legal routes, one for each outcome."""
+    reach = play.decide(pieces.REACH, {"player": journey.player})
+    if journey.origin == journey.goal and not journey.actions:
+        raise Refused(f"Your piece is at {journey.goal} already.", reach.rule.name)
+    play.meter.spend(SEARCH_COST)
+    try:
+        found = need_map(play.state).routes(
+            journey.origin, journey.goal, reach.value, journey.vias, journey.line
+        )
+    except Mistake as mistake:
+        raise Refused(str(mistake)) from None
+    direct = [route for route in found if route.steps]
+    others = _other_routes(play, journey, direct)
+    refusals: dict[Route, Refused] = {}
+    # A rule's own routes come last, so that nobody is diverted who need not be.
+    for routes in (direct, others):
+        for _, alike in groupby(routes, key=lambda route: len(route.steps)):
+            outcomes: dict[object, Route] = {}
+            for route in alike:
+                try:
+                    outcomes.setdefault(_outcome(play, journey, route), route)
+                except Refused as refusal:
+                    refusals[route] = refusal
+            if outcomes:
+                return list(outcomes.values())
+    if refusals:
+        raise refusals[(others or direct)[0]]
+    raise Refused(_out_of_reach(play, journey, reach.value), reach.rule.name)
+
+
+def _other_routes(play: Play, journey: Journey, direct: Sequence[Route]) -> list[Route]:
+    names: Names = {
+        "player": journey.player,
+        "origin": place_thing(journey.origin),
+        "goal": place_thing(journey.goal),
+        "routes": tuple(map(route_thing, direct)),
+        "actions": journey.actions,
+    }
+    offered: dict[Route, None] = {}
+    for provision in play.law.answers.get(pieces.OTHER_ROUTES, ()):
+        answer = play.run(provision, names).value
+        for thing in answer if isinstance(answer, tuple) else ():
+            route = (
+                route_of(play.state, thing) if isinstance(thing, Thing) and thing.kind == "route" else None
+            )
+            if route is None or route.start != journey.origin:
+                raise Undecided(f"{provision.rule.name.capitalize()} offers no route from {journey.origin}.")
+            # One that is turned back never gets as far as some of the places that were named.
+            named = route.obstacles or set(journey.vias) <= set(route.places)
+            if named and route not in direct and (not journey.line or set(route.lines) <= {journey.line}):
+                offered[route] = None
+    return sorted(offered, key=lambda route: len(route.steps))[:MOST_OTHER_ROUTES]
+
+
+def _out_of_reach(play: Play, journey: Journey, reach: int) -> str:
+    origin, goal, board = journey.origin, journey.goal, need_map(play.state)
+    if origin == goal:
+        return f"Your piece is at {goal} already."
+    how = f" via {listed(journey.vias)}" if journey.vias else ""
+    how += f" on the {journey.line} line" if journey.line else ""
+    try:
+        routes = board.routes(origin, goal, None, journey.vias, journey.line)
+    except Mistake as mistake:
+        return str(mistake)
+    if not routes:
+        return f"No route leads from {origin} to {goal}{how}."
+    return f"{goal} is {len(routes[0].steps)} stops from {origin}{how}, and you may travel {reach}."
+
+
+def _take(play: Play, journey: Journey, route: Route) -> list[str]:
+    """Returns what the journey's actions say."""
+    player, thing, end = journey.player, route_thing(route), place_thing(route.end)
+    play.memo["route"] = thing
+    names: Names = {"player": player, "route": thing, "actions": journey.actions}
+    allowed = play.ask(pieces.MAY_STOP, {"player": player, "station": end, "route": thing})
+    if allowed and not allowed.value:
+        raise Refused(allowed.because or f"You may not stop at {route.end}.", allowed.rule.name)
+    play.guard(pieces.TRAVELS, names)
+    for number, step in enumerate(route.steps, 1):
+        entry: dict[str, Value] = {"player": player, "station": place_thing(step.place)}
+        entry |= {"bearing": step.bearing, "line": Thing("line", step.line)}
+        entry["stopping"] = number == len(route.steps)
+        play.guard(pieces.ENTERED, entry)
+        _tell(play, pieces.ENTERED, entry)
+    play.guard(pieces.STOPPED, {"player": player, "station": end})
+    _tell(play, pieces.STOPPED, {"player": player, "station": end})
+    _tell(play, pieces.TRAVELS, names)
+    return perform_actions(play, player, journey.actions)
+
+
+def _tell(play: Play, event: Event, names: Names) -> None:
+    """The rules react at once, since each step must see what the last one cost."""
+    play.signal(event, names)
+    with play.given(rule=None):
+        play.react()
+
+
+def _outcome(play: Play, journey: Journey, route: Route) -> object:
+    """What taking a route would leave changed, in whatever order, apart from bookkeeping."""
+    with play.rehearsal(), play.given(memo=dict(play.memo, said=[])):
+        _take(play, journey, route)
+        events = play.take_untold()
+    holdings: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
+    attributes, rest = {}, []
+    for event in events:
+        if isinstance(event, Awarded):
+            holdings[event.holder, event.currency] += event.amount
+        elif isinstance(event, AttributeSet):
+            if event.words:
+                attributes[event.holder, event.name] = event.value
+        else:
+            rest.append(event.told())
+    changed = frozenset(item for item in holdings.items() if item[1])
+    return route.end, changed, frozenset(attributes.items()), tuple(rest)
+
+
+def _which(journey: Journey, routes: Sequence[Route]) -> Refused:
+    options = []
+    for route in routes:
+        rivals = [other.places for other in routes if other is not route and other.end == route.end]
+        between = route.places[1:-1]
+        own = [place for place in between if not any(place in rival for rival in rivals)]
+        vias = [p for p in between if p in journey.vias or p in own[:1]] if own or not rivals else between
+        via = f" via {', '.join(dict.fromkeys(vias))}" if rivals else ""
+        actions = "".join(f" [{action}]" for action in journey.actions)
+        options.append(f"  {route.end}{via}{actions}\n      ({' - '.join(route.places)})")
+    return Refused(
+        f"There are {len(routes)} ways to make that move, and it matters which you take.",
+        hint="Send it again with one of these after your name and the colon:\n" + "\n".join(options),
+    )
+
+
+def _alternatives(play: Play, journey: Journey) -> str:
+    """Some places that the piece could go to instead, the nearest to its goal first."""
+    board, legal = need_map(play.state), []
+    try:
+        # On a meter of its own, so that looking for help cannot turn a refusal into a failure.
+        with play.given(meter=Meter()):
+            reach = play.decide(pieces.REACH, {"player": journey.player}).value
+            near = board.reachable(journey.origin, reach, avoiding=pieces.blocked_places(play))
+            far = board.reachable(journey.goal, len(board.places))
+            ranked = sorted(near.keys() - {journey.goal}, key=lambda p: (far.get(p, len(far)), near[p], p))
+            # When all of those fail, a neighbour is the likeliest to be open.
+            for place in dict.fromkeys([*ranked[:MOST_TRIED], *(p for p in ranked if near[p] == 1)]):
+                try:
+                    _legal_routes(play, replace(journey, goal=place, vias=(), line=None, actions=()))
+                except Refused:
+                    continue
+                legal.append(place)
+                if len(legal) == ALTERNATIVES:
+                    break
+    except (Refused, Undecided, ClauseError):
+        pass
+    instead = f"From {journey.origin} you could go to {listed(legal, 'or')}. " if legal else ""
+    return f"{instead}This attempt cost you nothing."
