@@ -166,4 +166,5 @@ READERS: dict[str, SlotReader] = {
     "block": block,
     "address": address,
     "time": time,
+    "actions": _shaped(r"(?:\s*\[[^][]{1,200}\])+"),
 }
