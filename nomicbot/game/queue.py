@@ -32,8 +32,9 @@ def refer(play: Play, kind: str, subject: object, text: str, advice: str = "") -
     number = earlier[0].number if earlier else play.state.last("referral") + 1
     play.record(Referred(number, kind, str(subject), text, advice))
     planned = play.state[Duty].get("queue", "")
-    if planned is None or planned.due > play.time + GATHERING:
-        set_duty(play, "queue", "", play.time + GATHERING)
+    soon = max(play.time, play.published) + GATHERING
+    if planned is None or planned.due > soon:
+        set_duty(play, "queue", "", soon, planned.detail if planned else "")
 
 
 def close_referrals(play: Play, kind: str, subject: object) -> None:
@@ -50,9 +51,14 @@ def report_failure(play: Play, failure: str, during: str = "") -> None:
 @duty("queue", order=9, always=True)
 def mail_the_queue(play: Play, due: Duty) -> None:
     for item in open_referrals(play):
-        if item.kind in OFFERS and play.time - item.time >= timedelta(weeks=1):
+        # The duty's detail is the last item that has been mailed.
+        if (
+            item.kind in OFFERS
+            and item.number <= int(due.detail or 0)
+            and play.time - item.time >= timedelta(weeks=1)
+        ):
             play.record(ReferralClosed(item.number))
     if items := open_referrals(play):
         for address in dict.fromkeys(officer.address for officer in play.state[Officer].all()):
             play.notices.append(Notice("queue", {"items": items}, to=address, key=issue_key(play, address)))
-        set_duty(play, "queue", "", play.time + timedelta(weeks=1))
+        set_duty(play, "queue", "", play.time + timedelta(weeks=1), str(items[-1].number))

@@ -114,11 +114,15 @@ class Stage:
         if vouched:
             await self.service.submit(compose(letter), "shell", vouched=True)
         else:
-            port = self.service.listener_port
             await aiosmtplib.send(
-                compose(letter), sender=letter.sender, recipients=[letter.to], hostname="127.0.0.1", port=port,
-                start_tls=False, local_hostname="localhost",
-            )  # fmt: skip
+                compose(letter),
+                sender=letter.sender,
+                recipients=[letter.to],
+                hostname="127.0.0.1",
+                port=self.service.listener_port,
+                start_tls=False,
+                local_hostname="localhost",
+            )
         await self.service.rest()
 
     def new_mail(self) -> Iterator[EmailMessage]:

@@ -6,7 +6,7 @@ from nomicbot.game.commands.registry import COMMANDS, Slots, answer, command
 from nomicbot.game.messages import Mover, Outcome, Refused
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.preview import preview_of
-from nomicbot.game.ready_made import find_ready_made
+from nomicbot.game.ready_made import find_ready_made, offered
 from nomicbot.game.record.proposals import OPEN, Proposal, Proposed, all_votes, open_proposals
 from nomicbot.game.things import find_case, find_proposal
 from nomicbot.reading.phrases import usage
@@ -73,4 +73,4 @@ def show_ready_made(play: Play, mover: Mover, slots: Slots) -> Outcome:
     shelf = play.setting.shelf()
     if slots.get("name", "rules").lower() != "rules":
         return answer("ready_made_rule", ready=find_ready_made(shelf, slots["name"]))
-    return answer("ready_made", shelf=list(shelf.values()))
+    return answer("ready_made", shelf=list(offered(play).values()))
