@@ -48,7 +48,8 @@ def messages(count):
         raw = (
             f"DKIM-Signature: v=1; a=rsa-sha256; d=example.org; s=mail;\n b={'A' * 344}\n"
             f"From: {name} <{name.lower()}@example.org>\nTo: game@example.org\nSubject: [Game] Nomic\n"
-            f"Date: {format_datetime(when)}\nMessage-ID: <{serial}@example.org>\nList-Id: <game.example.org>\n"
+            f"Date: {format_datetime(when)}\nMessage-ID: <{serial}@example.org>\n"
+            "List-Id: <game.example.org>\n"
             "List-Post: <mailto:game@example.org>\nPrecedence: list\nMIME-Version: 1.0\n"
             f"Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: 8bit\n\n{text}\n"
         )

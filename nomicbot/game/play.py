@@ -38,6 +38,7 @@ class Setting:
     history: Callable[[int], list[Fact]]  # The facts of a journal entry.
     shelf: Callable[[], Mapping[str, ReadyMadeRule]]
     strict: bool = False  # Public moves need proof too.
+    own_list: bool = False  # The bot is the list, so it keeps the readers.
     _law: tuple[int, Law] | None = None
 
     @property
@@ -107,6 +108,8 @@ class Play:
         """Applies an event. A quiet one is left out of the lists of consequences."""
         if self.rule:
             self.meter.spend(EVENT_COST)
+            # The event is kept beside its rule, so that its id is not used again.
+            self.memo["caused by", id(event)] = event, self.rule.name
         self.state.apply(event, self.time)
         if event.public and not quiet:
             self.untold.append(event)

@@ -17,7 +17,7 @@ from nomicbot.game.record.people import MailingList
 from nomicbot.game.record.world import Game, TimePassed
 from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter, Trust
-from nomicbot.service import bounces
+from nomicbot.service import bounces, relaying
 from nomicbot.service.intake import Arrival, envelope_of, place_of
 from nomicbot.service.post import Post
 from nomicbot.service.setting import setting_of
@@ -143,6 +143,8 @@ class Clerk:
         return self.store.letters_from(author, arrival.arrived - HOUR) >= MOST_LETTERS_AN_HOUR
 
     def _handle(self, play: Play, letter: Letter, arrival: Arrival, status: str) -> list[Mail]:
+        if letter.list_id and self.sending and (status != "played" or not letter.author):
+            relaying.void_keys_shown(play, arrival.raw)
         if status == "automatic" and letter.bounced_id and self.store.wrote(letter.bounced_id):
             for address in letter.bounced:
                 bounces.note_bounce(self.store, play, address, shorten(letter.subject) + ".")
@@ -173,23 +175,13 @@ class Clerk:
             return []
         place = place_of(letter, arrival, play.state[MailingList].all(), self.settings)
         envelope = envelope_of(letter, arrival, place)
-        before = mover_of(play, envelope)
-        referee.play_letter(play, envelope, letter.lines)
         if not self.sending:
+            referee.play_letter(play, envelope, letter.lines)
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
+        posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope)
         self._cap_replies(play, letter, arrival)
-        after = mover_of(play, envelope)
-        member = after.player or before.player
-        settings = self.settings
-        posted = (
-            settings.mode == "builtin" and envelope.public and not letter.list_id and not settings.list.shadow
-        )
-        if posted and (member or after.office) and (envelope.proven or not settings.proof.strict):
-            return self.post.relay(
-                play, arrival.raw, letter, member.name if member else f"The {after.office}"
-            )
-        return []
+        return posts
 
     def _cap_replies(self, play: Play, letter: Letter, arrival: Arrival) -> None:
         """A robot that bears none of the signs of one is outlasted."""

@@ -21,7 +21,9 @@ def setting_of(settings: Settings, store: Store) -> Setting:
     secret = store.note(SECRET)
     if secret is None:
         raise Mistake("The database holds no game. Create one with `nomicbot init`.")
-    return Setting(store.state, Chance(secret), store.facts_of, shelf, settings.proof.strict)
+    return Setting(
+        store.state, Chance(secret), store.facts_of, shelf, settings.proof.strict, settings.mode == "builtin"
+    )
 
 
 @contextmanager
