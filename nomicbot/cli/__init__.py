@@ -1,41 +1,43 @@
 """The `nomicbot` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nomicbot.cli import check, demo, ingest, init, keeping, login, looking, parse, preview, run, sending
+from nomicbot.cli import (
+    ballot,
+    check,
+    demo,
+    importing,
+    ingest,
+    init,
+    keeping,
+    login,
+    looking,
+    parse,
+    preview,
+    run,
+    sending,
+)
 from nomicbot.errors import Mistake
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-PANELS = {
-    "Start": [demo.demo, init.init, check.check, login.login],
-    "Play": [run.run, sending.send, sending.command, ingest.ingest, sending.retry],
-    "Look": [
-        looking.status,
-        looking.show,
-        looking.export,
-        looking.outbox,
-        check.health,
-        parse.parse,
-        preview.preview,
-    ],
-    "Keep": [
-        keeping.verify,
-        keeping.backup,
-        keeping.restore,
-        keeping.dump,
-        keeping.load,
-        keeping.record,
-        keeping.audit,
-    ],
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Start": [demo.demo, init.init, importing.import_tables, check.check, login.login],
+    "Play": [run.run, sending.send, sending.command, ingest.ingest, ballot.import_ballot, sending.retry],
+    "Look": [looking.status, looking.show, looking.export, looking.outbox, check.health],
+    "Try": [parse.parse, preview.preview],
+    "Keep": [keeping.verify, keeping.backup, keeping.restore, keeping.dump, keeping.load],
+    "Prove": [keeping.record, keeping.audit],
 }
 for panel, commands in PANELS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)  # type: ignore[type-var]
+        # Python will not have a function called "import".
+        app.command("import" if command is importing.import_tables else None, rich_help_panel=panel)(command)
 
 
 @app.callback()
