@@ -1,47 +1,50 @@
 """`nomicbot ingest`: plays mail from files."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nomicbot.cli.progress import track
-
-BATCH = 500
+from nomicbot.errors import Mistake
 
 
 def ingest(
     context: typer.Context,
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH]...", help="mbox files, Maildirs or .eml files.")
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="mbox files, Maildirs, .eml files or Pipermail archives."),
     ] = None,
     until: Annotated[
         str | None, typer.Option(metavar="TIME", help="Then move the clock to this time.")
     ] = None,
     public: Annotated[bool, typer.Option("--public", help="It is all from the list's archive.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="Print every result and doubtful move.")] = False,
 ) -> None:
     """Play mail from files, in time order. You vouch for the senders, and nothing is sent."""
     from nomicbot.game.things import read_time
     from nomicbot.mail.archives import read_archives
     from nomicbot.service.clerk import Clerk
+    from nomicbot.service.replay import Replay
     from nomicbot.service.setting import opened
 
     end = read_time(until) if until else None
     with opened(context.obj, write=True) as (settings, store):
         archive, clerk = read_archives(paths or []), Clerk(settings, store, sending=False)
-        fates: Counter[str] = Counter()
-        last = store.state.time
-        for time, raw in track(archive, "Playing", len(archive)):
-            clerk.tick(time, punctual=True)
-            fates[clerk.receive(raw, time, processed=time, via="archive", vouched=True, public=public)] += 1
-            last = max(last, time)
-            if store.buffered >= BATCH:
-                clerk.commit()
-        clerk.pass_time(max(end or last, last))
-        clerk.commit()
-    typer.echo(
-        f"{fates.total()} messages"
-        + "".join(f", {count} {fate}" for fate, count in fates.most_common())
-        + "."
-    )
+        if span := archive.span():
+            first, last = span
+            if end and end < last:
+                raise Mistake(
+                    f"--until is before the last message, of {last:%Y-%m-%d %H:%M:%S} UTC, and "
+                    "the clock never runs backwards. Give a later time, or none. Nothing was played."
+                )
+            if public and last < clerk.started.replace(microsecond=0):
+                raise Mistake(
+                    f"The whole archive is older than the game, which began on {clerk.started:%Y-%m-%d}. "
+                    f"Create the game with --start {first:%Y-%m-%d}, and the rules of that day."
+                )
+        replay = Replay(clerk, public=public, tell=typer.echo if every else None)
+        replay.play(track(archive, "Playing", len(archive)), end)
+        if end and end < store.state.time:
+            typer.echo("The game is past --until already, and its clock never runs backwards.")
+        typer.echo(replay.summary())

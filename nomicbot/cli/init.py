@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from nomicbot.cli import importing
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
@@ -29,13 +30,32 @@ def init(
         str | None, typer.Option(metavar="TIME", help="When the game begins. Default: now.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="The game's name in mail.")] = None,
+    shadow: Annotated[
+        bool, typer.Option("--shadow", help="Follow an existing list, and mail only the administrator.")
+    ] = False,
+    players: importing.Players = None,
+    scores: importing.Scores = None,
+    proposals: importing.Proposals = None,
+    votes: importing.Votes = None,
+    cases: importing.Cases = None,
+    last_proposal: importing.LastProposal = None,
+    last_cfj: importing.LastCase = None,
+    last_rule: importing.LastRule = None,
 ) -> None:
     """Create a game. With no addresses given, it asks a few questions and tests the logins."""
     from nomicbot import packs
+    from nomicbot.game.opening import fixed_figures
     from nomicbot.game.things import read_time
-    from nomicbot.service.opening import open_game
+    from nomicbot.service.opening import bring_in, open_game
     from nomicbot.settings import Values
 
+    # Files are read first, so that a mistake in one does not waste the answers to the questions.
+    imported = packs.read_rules(rules) if rules else None
+    begins = read_time(start) if start else datetime.now(UTC).replace(microsecond=0)
+    standings = importing.read_standings(
+        {"players": players, "scores": scores, "proposals": proposals, "votes": votes, "cases": cases},
+        {"proposal": last_proposal, "cfj": last_cfj, "rule": last_rule},
+    )
     values: Values = {"bot": {"address": bot}, "list": {"address": list_address}}
     if not (list_address or bot or admin):
         from nomicbot.cli.questions import ask
@@ -52,7 +72,9 @@ def init(
     if missing := [option for option, value in given.items() if not value]:
         raise Mistake(f"Give {listed(missing)} too, or give no options and answer the questions.")
     assert folder and admin
-    imported = packs.read_rules(rules) if rules else None
+    if shadow:
+        values = {**values, "list": {**values["list"], "shadow": True, "mode": "external"}}
+    reports: list[str] = []
     initial = open_game(
         folder,
         game=game or packs.default_pack(),
@@ -61,11 +83,16 @@ def init(
         scribe=scribe,
         name=name,
         rules=imported,
-        start=read_time(start) if start else datetime.now(UTC).replace(microsecond=0),
+        start=begins,
+        then=(lambda clerk: reports.append(bring_in(clerk, standings, begins))) if standings else None,
     )
     typer.echo(f"Created a game of {sum(rule.number is not None for rule in initial)} rules in {folder}.")
     for skipped in imported.skipped if imported else ():
         typer.echo(f"Skipped in {rules}: {skipped}")
+    if fixed := fixed_figures(initial):
+        typer.echo("These figures are not in the rules' wording. To change one, amend the clause:")
+        for line in fixed:
+            typer.echo(f"  {line}")
     if stale := [rule.number for rule in initial if rule.stale]:
         typer.echo(
             f"The clauses of rule {listed(stale)} did not find all their figures in your wording, "
@@ -76,4 +103,10 @@ def init(
         for custom in customs:
             typer.echo(f"  {custom.title}")
         typer.echo('An officer can write ATTACH CUSTOM "title" TO RULE 12, or DROP CUSTOM "title".')
+    for report in reports:
+        typer.echo(f"{report}\n")
     typer.echo(f"Start the bot with: nomicbot -C {shlex.quote(str(folder))} run")
+    if shadow:
+        typer.echo(f"It mails only {admin}. To take over, set shadow = false in config.toml and restart it.")
+    elif values["list"].get("mode") == "builtin":
+        typer.echo(f'It writes to {admin}. Reply with "INVITE friend@example.org", a line for each friend.')

@@ -67,6 +67,12 @@ class Archive:
                 time = datetime.fromtimestamp(self._times[index], UTC)
                 yield time, _unboxed(raw) if self._boxed[index] else raw
 
+    def span(self) -> tuple[datetime, datetime] | None:
+        """The times of the first message and of the last."""
+        if not self._times:
+            return None
+        return datetime.fromtimestamp(min(self._times), UTC), datetime.fromtimestamp(max(self._times), UTC)
+
     def add(self, path: Path, *, in_maildir: bool = False) -> None:
         try:
             if path.is_dir():

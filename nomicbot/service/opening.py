@@ -1,19 +1,26 @@
 """Creates a game's folder."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
+from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.game import opening
+from nomicbot.game.play import Play
+from nomicbot.game.procedures.importing import take_in
+from nomicbot.game.proof import issue_key
 from nomicbot.game.queue import ADMINISTRATOR
 from nomicbot.game.record.rules import Rule
 from nomicbot.packs import load_pack, pack_folder
 from nomicbot.reading.rulesets import Imported
+from nomicbot.reading.standings import Standings
+from nomicbot.reports.summary import printable, section, state_of_play
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.setting import SECRET
+from nomicbot.service.setting import SECRET, looking_at
 from nomicbot.settings import CONFIG, Values, make_settings, plain_address, write_config
 from nomicbot.store import Entry, Store
 
@@ -29,8 +36,12 @@ def open_game(
     name: str | None = None,
     rules: Imported | None = None,
     secret: str | None = None,
+    then: Callable[[Clerk], object] | None = None,
 ) -> list[Rule]:
-    """Returns the initial rules. `values` are the tables of config.toml; `secret` fixes the dice."""
+    """Returns the initial rules. `values` are the tables of config.toml; `secret` fixes the dice.
+
+    `then` adds to the new game. If it fails, no game is left.
+    """
     if (folder / CONFIG).exists() or folder.is_file():
         raise Mistake(
             f"{folder} {'is a file' if folder.is_file() else 'holds a game already'}. Choose another folder."
@@ -42,6 +53,17 @@ def open_game(
     settings = make_settings(folder, values)
     if {settings.bot.address, settings.list.address} & set(officers.values()):
         raise Mistake("An officer needs an address of their own, apart from the bot's and the list's.")
+
+    def begin(play: Play) -> None:
+        title, address = name or pack.title, settings.list.address
+        opening.open_game(
+            play, pack, initial, name=title, officers=officers, list_address=address, list_id=settings.list_id
+        )
+        for at, notice in enumerate(play.notices):
+            if notice.to and not notice.key and settings.list.mode == "builtin":
+                # So that the administrator's reply, with the invitations, needs no confirming.
+                play.notices[at] = replace(notice, key=issue_key(play, notice.to))
+
     there = set(folder.iterdir()) if folder.exists() else None
     try:
         write_config(folder, values)
@@ -49,23 +71,34 @@ def open_game(
             shutil.copytree(source / "templates", folder / "templates", dirs_exist_ok=True)
         with Store.create(settings.database_url, settings.folder) as store:
             store.set_note(SECRET, secret or token_hex(32))
-            Clerk(settings, store).enter(
-                Entry(number=store.next_entry, via="opening", arrived=start, processed=start),
-                lambda play: opening.open_game(
-                    play,
-                    pack,
-                    initial,
-                    name=name or pack.title,
-                    officers=officers,
-                    list_address=settings.list.address,
-                    list_id=settings.list_id,
-                ),
-            )
+            clerk = Clerk(settings, store)
+            clerk.enter(Entry(number=store.next_entry, via="opening", arrived=start, processed=start), begin)
+            if then:
+                then(clerk)
             store.commit()
     except BaseException:
         _clear_away(folder, there)
         raise
     return initial
+
+
+def bring_in(clerk: Clerk, standings: Standings, now: datetime) -> str:
+    """Enters a running game's tables, at the time that the game has reached. Returns what to show."""
+    settings, store = clerk.settings, clerk.store
+    notes: list[str] = []
+    for line in standings.players:
+        if settings.bot.address in line.addresses:
+            raise line.mistake(f"{settings.bot.address} is the bot's address, and cannot be a player's.")
+    entry = Entry(number=store.next_entry, via="import", arrived=store.state.time, processed=now)
+    clerk.enter(entry, lambda play: notes.extend(take_in(play, standings)))
+    counters = {"proposal": "proposal", "cfj": "CFJ", "rule": "rule"}
+    numbers = listed(f"{noun} {last}" for name, noun in counters.items() if (last := store.state.last(name)))
+    lines = [
+        f"Brought in, as of {store.state.time:%Y-%m-%d %H:%M} UTC. Numbering goes on from {numbers}.",
+        *state_of_play(looking_at(settings, store)),
+        *section("Please check", [printable(note, 300) for note in notes]),
+    ]
+    return "\n".join(lines)
 
 
 def _officers(given: Mapping[str, str | None], pack: opening.Pack) -> dict[str, str]:

@@ -12,6 +12,7 @@ from nomicbot.game.procedures.membership import address_of
 from nomicbot.game.proof import KEY
 from nomicbot.game.queue import ADMINISTRATOR, refer
 from nomicbot.game.record.people import MailingList, Officer, Player
+from nomicbot.game.record.readers import Reader
 from nomicbot.mail.compose import Attachment, Outgoing, compose
 from nomicbot.mail.letter import LOOP_HEADER, Letter
 from nomicbot.mail.relay import list_headers, relayed
@@ -155,7 +156,8 @@ class Post:
     def _members(self, play: Play) -> tuple[str, ...]:
         state, own = play.state, (self.settings.bot.address, self.settings.list.address)
         players = (address_of(state, player.name) for player in state[Player].where("active", True))
-        everyone = dict.fromkeys([*players, *(officer.address for officer in state[Officer].all())])
+        officers = (officer.address for officer in state[Officer].all())
+        everyone = dict.fromkeys([*players, *officers, *(reader.address for reader in state[Reader].all())])
         return tuple(
             address
             for address in everyone

@@ -12,6 +12,7 @@ from nomicbot.game.messages import Envelope, Mover, Notice, Outcome
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.membership import HINT, INVITED
 from nomicbot.game.record.desk import Key
+from nomicbot.game.record.readers import Reader
 from nomicbot.game.things import player_named
 from nomicbot.mail.decode import decode
 from nomicbot.mail.disclosed import squeezed
@@ -140,7 +141,9 @@ class _Desk:
         """Spam gets no answer, since the address in it is usually someone else's."""
         letter, address = self.letter, self.envelope.address
         namesake = player_named(self.play.state, letter.name) if letter.name else None
-        reads_the_list = any(map(self.store.wrote, letter.thread[-5:]))
+        reads_the_list = self.play.state[Reader].get(address) or any(
+            map(self.store.wrote, letter.thread[-5:])
+        )
         if self.receipt or ((self.envelope.proven or namesake or reads_the_list) and not letter.list_id):
             text = f"Your post has not gone to the list, because {address} is not a player's address."
             hint = (

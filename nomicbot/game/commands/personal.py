@@ -9,6 +9,7 @@ from nomicbot.game.procedures.membership import dismiss, player_at
 from nomicbot.game.proof import Held, issue_key
 from nomicbot.game.queue import refer
 from nomicbot.game.record.people import Address, AddressAdded, AddressRemoved, Preference, PreferenceSet
+from nomicbot.game.record.readers import Reader, ReaderRemoved
 from nomicbot.game.things import find_player, whole
 from nomicbot.reading.moves import Said
 
@@ -91,7 +92,18 @@ def disown(play: Play, mover: Mover, slots: Slots) -> str:
     return f"The officers have been told that message {number} was not yours."
 
 
-@command("personal", "UNSUBSCRIBE", "Leave the game.")
+@command("personal", "UNSUBSCRIBE", "Leave the game, and stop the bot's mail.")
 def unsubscribe(play: Play, mover: Mover, slots: Slots) -> str:
-    dismiss(play, mover.as_player())
-    return "You have left the game. You can join again under the same name."
+    address = mover.envelope.address
+    officer = f" As the {mover.office} you get mail until you HAND OVER." if mover.office else ""
+    if play.state[Reader].get(address):
+        play.record(ReaderRemoved(address))
+        if mover.player is None:
+            return f"You get no more of the game's mail.{officer}"
+    if mover.player is None:
+        raise Refused(
+            f"{address} is neither a player's address nor a reader's.{officer}",
+            hint="Write from the address at which you get the game's mail.",
+        )
+    dismiss(play, mover.player)
+    return f"You have left the game. You can join again under the same name.{officer}"
