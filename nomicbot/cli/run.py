@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from nomicbot.service.runner import Service
 
 # They would log passwords, or a line for each command.
-_QUIET = ("imapclient", "mail.log", "mail.debug", "apscheduler", "alembic", "asyncio")
+_QUIET = ("imapclient", "mail.log", "mail.debug", "apscheduler", "alembic", "asyncio", "uvicorn")
 
 
 def run(
@@ -29,10 +29,17 @@ def run(
     from nomicbot.settings import load_settings
     from nomicbot.store import StoreTrouble
 
-    service = Service(load_settings(context.obj))
+    settings = load_settings(context.obj)
+    service, website = Service(settings), None
+    if settings.web.site or settings.web.serve:
+        from nomicbot.service.website import Website
+
+        website = Website(service)
     start_logging(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
     try:
         asyncio.run(serve(service, once=once))
+        if once and website:
+            asyncio.run(website.catch_up())
     except StoreTrouble as trouble:
         raise Mistake(str(trouble)) from None
     if once and service.monitor.troubles:

@@ -1,0 +1,158 @@
+"""What the site has pages about, and which facts belong on each. It is folded from the public facts."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from nomicbot.game.history import cited_numbers
+from nomicbot.game.record import cases, proposals, suggestions
+from nomicbot.game.record.ledger import POINTS, Awarded
+from nomicbot.game.record.people import PlayerJoined, PlayerLeft
+from nomicbot.game.record.rules import RuleChanged
+from nomicbot.game.record.state import Event, Fact
+from nomicbot.game.record.world import Drawn, GameOpened, MessageVoided, Posted
+from nomicbot.web.chart import Series
+from nomicbot.web.privacy import scrub
+
+_PEOPLE = ("author", "voter", "plaintiff", "defendant", "judge", "holder")
+_NUMBERED = re.compile(r"(rule|proposal|case|suggestion):([0-9]+)")
+_CAUSE = re.compile(r"(proposal|suggestion) ([0-9]+)")
+
+
+class Topic(NamedTuple):
+    """A thing with a page. A rule's key is its permanent identity, and a player's their place in joining."""
+
+    kind: str
+    key: int
+
+
+class Moment(NamedTuple):
+    """A public fact: its journal entry, and its place among that entry's public facts."""
+
+    entry: int
+    place: int = 0
+    kind: str = ""
+
+
+class Contents:
+    def __init__(self) -> None:
+        self.last = 0  # The id of the newest fact that has been read.
+        self.facts, self.digest = 0, ""  # The published hash, and how many facts it covers.
+        self.identity = ""  # The hash after the first fact, which tells this game from any other.
+        self.time: datetime | None = None
+        self.now = Moment(0)  # The newest fact.
+        self.shelves: dict[str, list[int]] = defaultdict(list)  # The keys of each kind, oldest first.
+        self.places: dict[Topic, int] = {}  # On their shelves.
+        self.moments: dict[Topic, list[Moment]] = defaultdict(list)
+        self.players: dict[str, Topic] = {}
+        self.scores: dict[str, Series] = defaultdict(Series)
+        self.cited: dict[Topic, dict[Topic, None]] = defaultdict(dict)  # A rule's cases, and a case's rules.
+        self._slugs: dict[Topic, str] = {}
+        self._numbered: dict[int, list[tuple[Moment, int]]] = defaultdict(list)  # Who took each rule number.
+        self._numbers: dict[int, int | None] = {}
+
+    def add(self, entry: int, facts: Sequence[Fact]) -> set[Topic]:
+        """Takes in the public facts of one entry, and says what they touch."""
+        touched: set[Topic] = set()
+        for place, fact in enumerate(facts):
+            self.facts, self.digest, self.time = self.facts + 1, fact.sealed(self.digest), fact.time
+            self.identity = self.identity or self.digest
+            event, moment = fact.event(), Moment(entry, place, fact.kind)
+            self.now = moment
+            self._note(event, moment, fact.time)
+            for topic in dict.fromkeys(self._topics(event)):
+                self._shelve(topic, touched)
+                self.moments[topic].append(moment)
+            if isinstance(event, Posted | Drawn | GameOpened | suggestions.SittingHeld) or event.told():
+                self._shelve(Topic("message", entry), touched)
+        return touched
+
+    def path(self, topic: Topic) -> str:
+        """Only numbers and the letters a to z reach a file's name."""
+        if topic.kind == "rule":
+            return f"rules/id-{topic.key}.html"
+        return f"{topic.kind}s/{topic.key}{self._slugs.get(topic, '')}.html"
+
+    def moments_of(self, topic: Topic, *kinds: str) -> list[Moment]:
+        return [moment for moment in self.moments.get(topic, ()) if not kinds or moment.kind in kinds]
+
+    def named(self, kind: str, number: int, then: Moment) -> Topic | None:
+        """What a number meant to someone writing at that moment. The answer never changes afterwards."""
+        if kind == "rule":
+            takers = self._numbered.get(number, [])
+            place = bisect_right(takers, then[:2], key=lambda taker: taker[0][:2])
+            if place or (takers and takers[0][0].entry == then.entry):
+                return Topic(kind, takers[max(place - 1, 0)][1])
+            return None
+        topic = Topic(kind, number)
+        if topic not in self.places:
+            return None
+        born = number if kind == "message" else self.moments[topic][0].entry
+        return topic if born <= then.entry else None
+
+    def _shelve(self, topic: Topic, touched: set[Topic]) -> None:
+        touched.add(topic)
+        if topic not in self.places:
+            shelf = self.shelves[topic.kind]
+            if shelf:  # Its page now leads on to this one.
+                touched.add(Topic(topic.kind, shelf[-1]))
+            self.places[topic] = len(shelf)
+            shelf.append(topic.key)
+
+    def _note(self, event: Event, moment: Moment, time: datetime) -> None:
+        match event:
+            case PlayerJoined(name=name) if name not in self.players:
+                topic = self.players[name] = Topic("player", len(self.players) + 1)
+                self._slugs[topic] = _slug(name)
+            case Awarded(currency=currency) if currency == POINTS:
+                self.scores[event.holder].add(time, event.amount)
+            case RuleChanged(rule=rule):
+                number = rule.number if rule.in_force else None
+                if number is not None and number != self._numbers.get(rule.id):
+                    self._numbered[number].append((moment, rule.id))
+                self._numbers[rule.id] = number
+            case cases.CaseCalled():
+                self._cite(event.number, f"{event.statement}\n{event.arguments}", moment)
+            case cases.Judged():
+                self._cite(event.number, event.analysis, moment)
+
+    def _cite(self, number: int, text: str, moment: Moment) -> None:
+        case = Topic("case", number)
+        for cited in sorted(cited_numbers(text)):
+            if rule := self.named("rule", cited, moment):
+                self.cited[rule][case] = self.cited[case][rule] = None
+
+    def _topics(self, event: Event) -> Iterator[Topic]:
+        fields = vars(event)
+        if type(event).__module__ == proposals.__name__:
+            yield Topic("proposal", fields.get("proposal") or fields["number"])
+        elif type(event).__module__ == cases.__name__:
+            yield Topic("case", fields["number"])
+        elif isinstance(event, suggestions.SittingHeld):
+            yield Topic("sitting", event.sitting.number)
+        elif type(event).__module__ == suggestions.__name__:
+            yield Topic("suggestion", fields["number"])
+        elif isinstance(event, RuleChanged):
+            yield Topic("rule", event.rule.id)
+            if (cause := _CAUSE.fullmatch(event.cause)) and Topic(cause[1], int(cause[2])) in self.places:
+                yield Topic(cause[1], int(cause[2]))
+        elif isinstance(event, MessageVoided) and Topic("message", event.entry) in self.places:
+            yield Topic("message", event.entry)
+        elif isinstance(event, PlayerJoined | PlayerLeft):
+            yield self.players[event.name]
+        if isinstance(event, suggestions.SuggestionApplied):  # Its author is whatever name was typed.
+            return
+        for name in (fields[field] for field in _PEOPLE if isinstance(fields.get(field), str)):
+            if name in self.players:
+                yield self.players[name]
+            elif (thing := _NUMBERED.fullmatch(name)) and Topic(thing[1], int(thing[2])) in self.places:
+                yield Topic(thing[1], int(thing[2]))
+
+
+def _slug(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", scrub(name)).encode("ascii", "ignore").decode().lower()
+    return "".join(f"-{word}" for word in re.findall("[a-z0-9]+", plain))[:30].rstrip("-")

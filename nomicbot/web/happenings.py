@@ -1,0 +1,55 @@
+"""One entry of the public record, as a page tells it: who wrote what, and what that caused."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from nomicbot.game.record.ledger import Awarded
+from nomicbot.game.record.state import Fact
+from nomicbot.game.record.suggestions import SittingHeld
+from nomicbot.game.record.world import Drawn, GameOpened, Posted
+from nomicbot.web.contents import Moment
+
+# An entry is named after the first of these that it holds, or else after its first sentence.
+_HEADLINES = ("GameEnded", "Settled", "Judged", "CaseCalled", "Proposed", "VoteOpened", "RuleChanged")
+
+
+class Line(NamedTuple):
+    moment: Moment
+    time: datetime
+    text: str
+
+
+class Happening:
+    def __init__(self, entry: int, facts: Sequence[Fact]) -> None:
+        self.entry, self.time, self.start = entry, facts[0].time, Moment(entry, -1)
+        self.events = [fact.event() for fact in facts]
+        self.post = next((event for event in self.events if isinstance(event, Posted)), None)
+        self.sitting = next((event.sitting for event in self.events if isinstance(event, SittingHeld)), None)
+        self.draws = [event for event in self.events if isinstance(event, Drawn)]
+        self.lines = {
+            place: Line(Moment(entry, place, fact.kind), fact.time, told)
+            for place, (fact, event) in enumerate(zip(facts, self.events, strict=True))
+            if (told := event.told())
+        }
+
+    @property
+    def opening(self) -> GameOpened | None:
+        return self.events[0] if isinstance(self.events[0], GameOpened) else None
+
+    @property
+    def title(self) -> str:
+        if self.opening:
+            return "The game opens"
+        if self.sitting:
+            return f"The {self.sitting.officer} holds sitting {self.sitting.number}"
+        leading = [line for kind in _HEADLINES for line in self.lines.values() if line.moment.kind == kind]
+        told = [self.events[place] for place in self.lines]
+        awards = [event for event in told if isinstance(event, Awarded)]
+        if len(awards) == len(told) > 1 and not self.post:
+            return f"Awards under {awards[0].cause}" if awards[0].cause.startswith("rule") else "Awards"
+        if line := next(iter([*leading, *self.lines.values()]), None):
+            return line.text.partition("\n")[0].rstrip(".")
+        if self.post:
+            return f"{self.post.author} writes" + (f": {self.post.subject}" if self.post.subject else "")
+        return "The dice are rolled"

@@ -1,0 +1,90 @@
+"""Renders the site's templates. Every value that reaches a page is scrubbed and escaped on its way."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from markupsafe import Markup
+
+from nomicbot.english.text import listed
+from nomicbot.errors import Mistake
+from nomicbot.reports.export import instant
+from nomicbot.resources import shipped
+from nomicbot.web import box, markup
+from nomicbot.web.page import mailto
+from nomicbot.web.privacy import scrub
+from nomicbot.web.showing import Setup
+
+
+class Frame(NamedTuple):
+    """What every page shows around its own matter. When it changes, they are all written again."""
+
+    name: str
+    sections: tuple[str, ...]
+    targets: tuple[str, ...]  # Of the move box.
+    has_map: bool
+    official_list: str
+    zone: str
+
+
+def policy(setup: Setup) -> str:
+    """The Content-Security-Policy: no script, and nothing from elsewhere."""
+    box = urlsplit(setup.box or "")
+    forms = f"'self' {box.scheme}://{box.netloc}" if box.netloc else "'self'"
+    return f"default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action {forms}"
+
+
+def _scrubbed(value: object) -> object:
+    return value if isinstance(value, Markup | int) else scrub(str(value))
+
+
+def _plainly(value: object) -> str:
+    """An attribute's JSON data, for people."""
+    if isinstance(value, list):
+        return ", ".join(map(_plainly, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(map(_plainly, value.values()))
+    if value is None or isinstance(value, bool):
+        return {None: "nothing", True: "yes", False: "no"}[value]
+    return str(value)
+
+
+class Renderer:
+    def __init__(self, setup: Setup) -> None:
+        own = [setup.templates / "web"] if setup.templates else []
+        self._folders = [folder for folder in (*own, shipped("templates") / "web") if folder.is_dir()]
+        self._environment = Environment(
+            loader=FileSystemLoader(self._folders),
+            autoescape=True,
+            finalize=_scrubbed,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(
+            setup=setup, policy=policy(setup), mailto=mailto, diff=markup.diff, box=box
+        )
+        self._environment.filters.update(brief=markup.brief, listed=listed, instant=instant, plainly=_plainly)
+        self.stamp = self._stamp(setup)
+
+    def render(self, template: str, names: Mapping[str, Any]) -> bytes:
+        try:
+            return self._environment.get_template(template).render(names).encode()
+        except TemplateError as error:
+            raise Mistake(f"The site's template {template} failed: {error}") from None
+
+    def file(self, name: str) -> bytes:
+        return next(path for folder in self._folders if (path := folder / name).is_file()).read_bytes()
+
+    def _stamp(self, setup: Setup) -> str:
+        """Changes with anything outside the game that could change a page."""
+        stamp = sha256(repr((setup.bot, setup.url, setup.box)).encode())
+        for folder in (*self._folders, Path(__file__).parent):
+            for path in sorted(filter(Path.is_file, folder.iterdir())):
+                stamp.update(path.read_bytes())
+        return stamp.hexdigest()

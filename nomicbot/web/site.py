@@ -1,0 +1,108 @@
+"""Writes the site into a folder, and afterwards only the pages that new facts touch."""
+
+import json
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+
+from nomicbot.game.pieces import Position
+from nomicbot.reports.export import instant, public_state
+from nomicbot.reports.map_picture import map_svg
+from nomicbot.web import views
+from nomicbot.web.contents import Contents, Topic
+from nomicbot.web.folder import Folder
+from nomicbot.web.page import Edition, Page
+from nomicbot.web.privacy import scrub_data
+from nomicbot.web.renderer import Frame, Renderer
+from nomicbot.web.showing import Journal, Setup, Showing
+
+_FILES = ("style.css", "icon.svg")
+
+
+class Site:
+    def __init__(self, path: Path, setup: Setup) -> None:
+        self.setup, self.folder, self.renderer = setup, Folder(path), Renderer(setup)
+        self.frame: Frame | None = None  # Known after the first writing.
+        self._contents = Contents()
+        self._labels: dict[int, str] = {}
+        self._drawn: tuple[Position, bytes] | None = None
+
+    def write(
+        self, shown: Showing, journal: Journal, *, whole: bool = False, stop: Callable[[], bool] = bool
+    ) -> None:
+        """`shown` and `journal` must be of one snapshot. What `stop` cuts short, the next writing does."""
+        with self.folder.held():
+            stamp, _, seal = self.folder.progress.partition(" ")
+            touched = self._read_on(journal, seal)
+            edition = Edition(shown, journal, self._contents)
+            frame = self.frame = views.frame_of(edition)
+            wanted = sha256(f"{self.renderer.stamp} {frame}".encode()).hexdigest()
+            whole = whole or touched is None or stamp != wanted
+            if whole:
+                self.folder.note_progress("")
+            elif seal == self._contents.digest:
+                return
+            topics = set(self._contents.places) if whole else self._affected(edition, touched or set())
+            names = set()
+            for name, content in self._files(edition, frame, topics, whole):
+                if stop():
+                    return
+                self.folder.write(name, content)
+                names.add(name)
+            if whole:
+                self.folder.keep_only(names)
+            self._labels = edition.labels
+            self.folder.note_progress(f"{wanted} {self._contents.digest}")
+
+    def _read_on(self, journal: Journal, seal: str) -> set[Topic] | None:
+        """What has been touched since the record had that hash. None if it never had."""
+        contents = self._contents
+        touched: set[Topic] | None = set() if seal and contents.digest == seal else None
+        try:
+            for entry, group in groupby(journal.facts(contents.last, public_only=True), lambda row: row[1]):
+                rows = list(group)
+                new = contents.add(entry, [fact for _, _, fact in rows])
+                contents.last = rows[-1][0]
+                if touched is not None:
+                    touched |= new
+                elif contents.digest == seal:
+                    touched = set()
+        except BaseException:
+            self._contents = Contents()  # It may hold half of an entry.
+            raise
+        return touched
+
+    def _affected(self, edition: Edition, touched: set[Topic]) -> set[Topic]:
+        relabelled = {Topic("rule", rule) for rule, _ in edition.labels.items() - self._labels.items()}
+        return views.around(edition, touched) | relabelled
+
+    def _files(
+        self, edition: Edition, frame: Frame, topics: set[Topic], whole: bool
+    ) -> Iterator[tuple[str, bytes]]:
+        """A page comes before the indexes that lead to it."""
+        if whole:
+            yield from ((name, self.renderer.file(name)) for name in _FILES)
+        if position := edition.shown.board():
+            yield "map.svg", self._map(position)
+        for group in (views.of_topics(edition, frame, topics, whole=whole), views.always(edition, frame)):
+            for name, template, data in group:
+                root = "../" * name.count("/")
+                base = f"{self.setup.url}/" if name == "feed.xml" and self.setup.url else root
+                names = {"page": Page(edition, base), "frame": frame, "root": base, **data}
+                yield name, self.renderer.render(template, names)
+        yield "state.json", self._state(edition)
+
+    def _map(self, position: Position) -> bytes:
+        """Finding room for every name is slow, so it is done only when something has moved."""
+        if self._drawn is None or self._drawn[0] != position:
+            picture = map_svg(position.map, scrub_data(dict(position.pieces)), position.marked)
+            self._drawn = position, picture.encode()
+        return self._drawn[1]
+
+    def _state(self, edition: Edition) -> bytes:
+        state = public_state(edition.shown)
+        # The game's own clock moves with private mail too, and would tell when a secret vote was cast.
+        state["game"]["time"] = instant(self._contents.time)
+        state["record"] = {"facts": self._contents.facts, "sha256": self._contents.digest}
+        return json.dumps(scrub_data(state)).replace("<", "\\u003c").encode() + b"\n"

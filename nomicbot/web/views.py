@@ -1,0 +1,157 @@
+"""The files of the site: for each, its name, its template and what the template needs."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+from nomicbot.game.record.cases import Case
+from nomicbot.game.record.ledger import held
+from nomicbot.game.record.people import Player
+from nomicbot.game.record.proposals import Proposal, open_proposals
+from nomicbot.game.record.rules import Rule, ruleset
+from nomicbot.game.record.suggestions import Sitting, Suggestion, pending
+from nomicbot.game.things import holder_name
+from nomicbot.web.chart import MOST_LINES, chart
+from nomicbot.web.contents import Topic
+from nomicbot.web.page import Edition
+from nomicbot.web.renderer import Frame
+
+PAGE = 100  # Items on a page of a long index.
+LATEST = 40  # Entries in the feed, and lines on a player's page.
+LONG = ("proposal", "case", "suggestion", "sitting", "message")
+_RECORDS: dict[str, type] = {
+    "rule": Rule,
+    "proposal": Proposal,
+    "case": Case,
+    "suggestion": Suggestion,
+    "sitting": Sitting,
+}
+
+
+class View(NamedTuple):
+    name: str
+    template: str
+    data: dict[str, Any]
+
+
+def frame_of(edition: Edition) -> Frame:
+    shown, shelves = edition.shown, edition.contents.shelves
+    wanted = {
+        **dict.fromkeys(("rule", "message"), True),
+        **dict.fromkeys(("proposal", "player"), shown.has_votes),
+        **dict.fromkeys(("suggestion", "sitting"), bool(shown.box_targets or shelves["suggestion"])),
+    }
+    kinds = ("rule", "proposal", "case", "suggestion", "sitting", "player", "message")
+    sections = tuple(kind for kind in kinds if wanted.get(kind) or shelves[kind])
+    return Frame(
+        edition.game.name, sections, shown.box_targets, shown.has_map(), shown.official_list, str(shown.zone)
+    )
+
+
+def always(edition: Edition, frame: Frame) -> Iterator[View]:
+    """Those that any fact may change."""
+    record, contents = edition.record, edition.contents
+    scores = edition.shown.scores()
+    series = {holder_name(record, key): one for key, one in contents.scores.items()}
+    leaders = {name: series[name] for name in [name for name in scores if name in series][:MOST_LINES]}
+    newest = contents.shelves["message"][: -LATEST - 1 : -1]
+    end = contents.time or edition.game.started
+    now = {
+        "game": edition.game,
+        "proposals": open_proposals(record),
+        "cases": record[Case].where("status", "open"),
+        "pending": pending(record),
+        "scores": scores,
+        "chart": chart(leaders, edition.game.started, end, edition.shown.zone),
+        "newest": newest,
+    }
+    yield View("index.html", "front.html", now)
+    if frame.targets:
+        yield View("suggest.html", "suggest.html", {})
+    yield View("feed.xml", "feed.xml", {"newest": newest})
+    if "player" in frame.sections:
+        players = sorted(record[Player].all(), key=lambda player: player.folded)
+        points = {player.name: held(record, player.name) for player in players}
+        yield View("players/index.html", "players.html", {"players": players, "points": points})
+
+
+def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
+    """The topics, and those whose pages say how they stand."""
+    record, contents = edition.record, edition.contents
+    found = set(touched)
+    for topic in list(found):
+        names: list[str | None] = []
+        if topic.kind == "proposal":
+            names = [record[Proposal].need(topic.key).author]
+        elif topic.kind == "case":
+            case = record[Case].need(topic.key)
+            names = [case.plaintiff, case.defendant, case.judge]
+            found.update(contents.cited.get(topic, ()))
+        elif topic.kind == "sitting":
+            minutes = record[Sitting].need(topic.key).minutes
+            found.update(Topic("suggestion", minute.suggestion) for minute in minutes if minute.suggestion)
+        elif topic.kind == "rule":  # It may say how scores are written, or what a ballot offers.
+            found.update(contents.players.values())
+            found.update(Topic("proposal", one.number) for one in record[Proposal].where("status", "voting"))
+        found.update(contents.players[name] for name in names if name in contents.players)
+    return found
+
+
+def of_topics(edition: Edition, frame: Frame, topics: Iterable[Topic], *, whole: bool) -> Iterator[View]:
+    """Each topic's own page, then the indexes that list them."""
+    contents, record = edition.contents, edition.record
+    names = {topic: name for name, topic in contents.players.items()}
+    pages: dict[str, set[int]] = {kind: set() for kind in frame.sections} if whole else {}
+    for topic in sorted(topics):
+        data: dict[str, Any] = {"number": topic.key}
+        if topic.kind == "player":
+            data |= _player(edition, topic, names[topic])
+        elif topic.kind in _RECORDS:
+            data[topic.kind] = record[_RECORDS[topic.kind]].need(topic.key)
+        yield View(contents.path(topic), f"{topic.kind}.html", data)
+        pages.setdefault(topic.kind, set()).add(contents.places[topic] // PAGE)
+    if "rule" in pages:
+        customs = [rule for rule in record[Rule].where("number", None) if rule.in_force]
+        repealed = sorted(record[Rule].where("in_force", False), key=lambda rule: rule.number or 0)
+        rules = {"rules": ruleset(record), "customs": customs, "repealed": repealed}
+        yield View("rules/index.html", "rules.html", rules)
+    for kind in LONG:
+        if kind in pages:
+            yield from _indexes(kind, contents.shelves[kind], pages[kind])
+
+
+def _indexes(kind: str, shelf: list[int], touched: set[int]) -> Iterator[View]:
+    """Pages are counted from the oldest, so a full one stays as it is when more follow."""
+    count = -(-len(shelf) // PAGE)
+    ranges = [(shelf[at], shelf[min(at + PAGE, len(shelf)) - 1]) for at in range(0, len(shelf), PAGE)]
+    newest = {"kind": kind, "keys": shelf[: -PAGE - 1 : -1], "part": None, "ranges": ranges, "last": True}
+    yield View(f"{kind}s/index.html", "shelf.html", newest)
+    # The first page is not written until there is a second.
+    for part in sorted(touched | {0} if count == 2 else touched) if count > 1 else ():
+        keys = shelf[part * PAGE : (part + 1) * PAGE][::-1]
+        data = {"kind": kind, "keys": keys, "part": part + 1, "ranges": [], "last": part + 1 == count}
+        yield View(f"{kind}s/page-{part + 1}.html", "shelf.html", data)
+
+
+def _player(edition: Edition, topic: Topic, name: str) -> dict[str, Any]:
+    moments = edition.contents.moments[topic]
+
+    def made(*kinds: str) -> list[int]:
+        """The numbers that the newest events of these kinds carry."""
+        found: dict[int, None] = {}
+        for moment in reversed(moments):
+            if moment.kind in kinds:
+                found[vars(edition.happening(moment.entry).events[moment.place])["number"]] = None
+                if len(found) == LATEST:
+                    break
+        return list(found)
+
+    cases = [edition.record[Case].need(number) for number in made("CaseCalled", "JudgeAssigned")]
+    by_entry = groupby(reversed(moments), lambda moment: moment.entry)
+    return {
+        "player": edition.record[Player].need(name),
+        "points": held(edition.record, name),
+        "proposals": made("Proposed"),
+        "cases": [case.number for case in cases if name in (case.plaintiff, case.defendant, case.judge)],
+        "moments": [(entry, list(own)[::-1]) for entry, own in islice(by_entry, LATEST)],
+    }
