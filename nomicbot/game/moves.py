@@ -8,6 +8,7 @@ from typing import Any
 from nomicbot.game import questions
 from nomicbot.game.commands.registry import COMMANDS
 from nomicbot.game.messages import Mover, Outcome, Refused
+from nomicbot.game.orders import order_phrases
 from nomicbot.game.play import Play
 from nomicbot.game.procedures import invented, judgement, membership, proposals, suggestions, voting
 from nomicbot.game.things import player_thing
@@ -33,18 +34,24 @@ PROCEDURES: dict[str, Callable[[Play, Mover, Any], Outcome]] = {
 }
 
 
-@lru_cache(maxsize=8)
-def _phrasebook(invented_phrases: tuple[Phrase, ...]) -> Phrasebook:
+@lru_cache(maxsize=16)
+def _phrasebook(own: tuple[Phrase, ...]) -> Phrasebook:
     commands = (Phrase(name, known.pattern) for name, known in COMMANDS.items())
-    return Phrasebook([CONFIRM, *commands, *invented_phrases])
+    return Phrasebook([CONFIRM, *commands, *own])
 
 
-def read_letter(play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False) -> Attempt:
-    attempt = read_moves(lines, _phrasebook(play.law.phrases), subject)
+def read_letter(
+    play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False, sender: str | None = None
+) -> Attempt:
+    """`sender` is the name of the player who wrote it."""
+    orders = order_phrases(officer) if suggestions.takes_suggestions(play) else ()
+    plain = read_moves(lines, _phrasebook(orders), subject)
     if not play.law.phrases:
-        return attempt
+        return plain
+    attempt = read_moves(
+        lines, invented.Sifted(play, _phrasebook(orders + play.law.phrases), sender), subject
+    )
     # A clause's phrase must not swallow an officer's command, or a player's leaving.
-    plain = read_moves(lines, _phrasebook(()), subject)
     protected = [
         move
         for move in plain.moves

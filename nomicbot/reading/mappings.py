@@ -47,7 +47,8 @@ _FORMS = (
 _HEDGE = r"\b(?:not|never|don't|shouldn't|won't|if|unless|except|instead|or|maybe|whenever|when)\b|\?"
 _STRAY = (
     r"[(\[] ?-?\w{1,9}(?: ?- ?\w{1,9})? ?, ?-?[0-9]|[(\[] ?-?[0-9]{1,9} ?,|[0-9] ?, ?[0-9]{1,9} ?=|= ?[0-9]"
-    rf"|{_CELL}|\b(?:set|{'|'.join(_VERBS)}) (?:\w+ ){{0,4}}(?:rows?|columns?|cells?|everything|grid|tableau)\b"
+    rf"|{_CELL}|\b(?:set|{'|'.join(_VERBS)}) "
+    r"(?:\w+ ){0,4}(?:rows?|columns?|cells?|everything|grid|tableau)\b"
 )
 
 

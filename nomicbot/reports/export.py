@@ -10,6 +10,7 @@ from nomicbot.game.record.cases import Case
 from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import CastVote, Proposal
 from nomicbot.game.record.rules import Rule, ruleset
+from nomicbot.game.record.suggestions import Suggestion
 from nomicbot.game.record.world import Game
 
 FORMAT = 1
@@ -27,7 +28,7 @@ def number(amount: Fraction) -> int | float:
 def public_state(display: Display, votes: Votes | None = None) -> dict[str, Any]:
     """All that everyone may see. Only the operator's export passes `votes`, with the secret ones."""
     record = display.record
-    game = record[Game].need(1)
+    game, tableau = record[Game].need(1), display.tableau()
 
     def public_votes(proposal: int) -> Mapping[str, CastVote]:
         return {vote.voter: vote for vote in record[CastVote].where("proposal", proposal)}
@@ -55,8 +56,14 @@ def public_state(display: Display, votes: Votes | None = None) -> dict[str, Any]
         "customs": [_rule(rule, None) for rule in record[Rule].where("number", None) if rule.in_force],
         "proposals": [_proposal(p, (votes or public_votes)(p.number)) for p in record[Proposal].all()],
         "cfjs": [_case(case) for case in record[Case].all()],
-        "suggestions": [],
-        "cells": [],
+        "suggestions": [_suggestion(suggestion) for suggestion in record[Suggestion].all()],
+        "cells": [
+            [row, column]
+            for row, digits in enumerate(tableau)
+            for column, digit in enumerate(digits)
+            if digit == "1"
+        ],
+        "tableau": list(tableau),
     }
 
 
@@ -83,6 +90,18 @@ def _proposal(proposal: Proposal, votes: Mapping[str, CastVote]) -> dict[str, An
         "status": proposal.status,
         "closes": instant(proposal.closes),
         "votes": {voter: vote.choice for voter, vote in votes.items()},
+    }
+
+
+def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
+    return {
+        "number": suggestion.number,
+        "status": suggestion.status,
+        "target": suggestion.target,
+        "submitted": instant(suggestion.submitted),
+        "sitting": suggestion.sitting,
+        "author": suggestion.author or None,
+        "text": suggestion.text or None,
     }
 
 

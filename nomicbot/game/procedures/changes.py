@@ -13,7 +13,7 @@ from nomicbot.game.play import Play
 from nomicbot.game.procedures.ledger import award
 from nomicbot.game.procedures.schedules import plan_schedules
 from nomicbot.game.queue import close_referrals, refer
-from nomicbot.game.ready_made import ReadyMadeRule, find_ready_made
+from nomicbot.game.ready_made import ReadyMadeRule, check_fit, find_ready_made
 from nomicbot.game.record.rules import Rule, RuleChanged, rule_numbered, ruleset
 from nomicbot.game.record.state import View
 from nomicbot.game.things import find_player, player_thing, rule_thing
@@ -184,6 +184,7 @@ class Changer:
         rivals = list(self.play.law.clauses)
         if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
             raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+        check_fit(self.play, ready)
         self.enact(steps.Enact(ready.text, ready.title, clause=ready.clause))
         for rule, clause in rivals:
             shared = [question.phrase for question in clause.answers if question.phrase in ready.replaces]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import groupby
 
 from nomicbot.clauses import Meter
 from nomicbot.game.duties import duty, set_duty
@@ -18,7 +19,7 @@ from nomicbot.game.procedures.trial import changes_in
 from nomicbot.game.proof import issue_key
 from nomicbot.game.questions import ask
 from nomicbot.game.queue import ADMINISTRATOR, report_failure
-from nomicbot.game.ready_made import ReadyMadeRule, similar
+from nomicbot.game.ready_made import ReadyMadeRule, offered, similar
 from nomicbot.game.record.desk import Duty
 from nomicbot.game.record.people import Officer
 from nomicbot.game.record.rules import RuleChanged
@@ -56,6 +57,7 @@ class Item:
     text: str
     forecast: Forecast
     negated: Forecast | None  # Only when the rules bar it as written, and not so.
+    notes: tuple[str, ...]
 
 
 def scribes(state: State) -> list[str]:
@@ -65,10 +67,25 @@ def scribes(state: State) -> list[str]:
     return list(dict.fromkeys(holder.address for holder in holders if holder))
 
 
-def credited(play: Play, event: Event, cause: str) -> str | None:
-    """The event as a sentence, with the rule that brought it about if that is not the given cause."""
-    told, rule = event.told(), _rule_behind(play, event, cause)
-    return f"{told} ({rule})" if told and rule and f"({rule})" not in told else told
+def consequences(play: Play, events: Sequence[Event], cause: str) -> list[str]:
+    """The events as sentences, each with the rule that brought it about if that is not the given cause."""
+    sentences = []
+    for (rule, renumbered), run in groupby(
+        events, lambda e: (_rule_behind(play, e, cause), _old_number(e) > 0)
+    ):
+        alike = list(run)
+        told = [sentence for event in alike if (sentence := event.told())]
+        if renumbered and len(alike) > 2:
+            pairs = sorted((_old_number(e), e.rule.number) for e in alike if isinstance(e, RuleChanged))
+            told = [f"Rules are renumbered: {', '.join(f'{old} to {new}' for old, new in pairs)}."]
+        sentences += [f"{one} ({rule})" if rule and f"({rule})" not in one else one for one in told]
+    return sentences
+
+
+def _old_number(event: Event) -> int:
+    """Of a rule that is renumbered, or else 0."""
+    old = event.change.removeprefix("renumbered from ") if isinstance(event, RuleChanged) else ""
+    return int(old) if old.isdecimal() else 0
 
 
 def _rule_behind(play: Play, event: Event, cause: str) -> str | None:
@@ -81,17 +98,21 @@ def forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
     found, cause = Findings(), f"suggestion {suggestion.number}"
     with play.rehearsal(), play.given(rule=None, repairing=False, meter=Meter()):
         try:
-            before = grid.tableau(play)
+            before = grid.shown_tableau(play)
             apply(play, suggestion, manner, found)
-            after = grid.tableau(play)
+            after = grid.shown_tableau(play)
         except (Refused, Undecided) as fault:
             hint = fault.hint if isinstance(fault, Refused) else ""
             return Forecast(fault=f"{fault} {hint}".strip(), bars=tuple(map(str, found.bars)))
         events = play.take_untold()
     own = [event for event in events if not _rule_behind(play, event, cause)]
+    added = [event for event in events if _rule_behind(play, event, cause)]
     changed = [event for event in own if isinstance(event, RuleChanged)]
-    steps = [*map(describe, changes_in(play, changed)), *(e.told() for e in own if e not in changed)]
-    alterations = [*found.decisions, *(credited(play, event, cause) for event in events if event not in own)]
+    steps = [
+        *map(describe, changes_in(play, changed)),
+        *(e.told() for e in own if not isinstance(e, RuleChanged)),
+    ]
+    alterations = [*found.decisions, *consequences(play, added, cause)]
     stale = [
         f"The clause of {rule.name} cannot follow the new prose, and would go on as before."
         for rule in {event.rule.id: event.rule for event in changed}.values()
@@ -99,11 +120,11 @@ def forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
     ]
     pictures = (before, after) if before != after else ((), ())
     return Forecast(
-        *(tuple(filter(None, steps)), tuple(filter(None, alterations)), *pictures),
+        *(tuple(filter(None, steps)), tuple(alterations), *pictures),
         bars=tuple(map(str, found.bars)),
         advice=(*found.advice, *found.warnings, *stale),
         plain=found.plain,
-        similar=tuple(similar(play.setting.shelf(), changed[0].rule.text)) if found.plain else (),
+        similar=tuple(similar(offered(play), changed[0].rule.text)) if found.plain else (),
     )
 
 
@@ -115,7 +136,9 @@ def item_of(play: Play, suggestion: Suggestion) -> Item:
         negated = None
     elif negated:
         written = replace(written, similar=())
-    return Item(suggestion, submission.name, without_secrets(submission.text), written, negated)
+    return Item(
+        suggestion, submission.name, without_secrets(submission.text), written, negated, submission.notes
+    )
 
 
 def send_digest(play: Play, addresses: Sequence[str], first: int = 1) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from nomicbot.clauses import Thing, Value
+from nomicbot.clauses import Meter, Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.play import Play
@@ -18,7 +18,7 @@ HIGHEST_VALUE = 9
 SIZE = ask(
     "the size of the grid",
     "list",
-    doc=f"Its rows and columns, up to {LONGEST_SIDE} each and counted from 0. With no answer there is no grid.",
+    doc=f"Its rows and columns, up to {LONGEST_SIDE} each and counted from 0. No answer, no grid.",
 )
 TOP = ask("the highest value of a cell", "whole", doc=f"Up to {HIGHEST_VALUE}. 1 if no rule answers.")
 GRID_CHANGED = tell(
@@ -101,6 +101,15 @@ def tableau(play: Play) -> tuple[str, ...]:
         "".join(str(values.get((row, column), 0)) for column in range(shape.columns))
         for row in range(shape.rows)
     )
+
+
+def shown_tableau(play: Play) -> tuple[str, ...]:
+    """For reports, which a broken clause must not stop."""
+    try:
+        with play.given(meter=Meter()):
+            return tableau(play)
+    except (Refused, Undecided):
+        return ()
 
 
 def read_cells(play: Play, text: str) -> dict[Place, int]:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from nomicbot.clauses import Meter
 from nomicbot.english.text import listed
+from nomicbot.game import questions
 from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.changes import read
 from nomicbot.game.procedures.tally import requirement
 from nomicbot.game.procedures.trial import Change, Trial, trial_of
-from nomicbot.game.ready_made import ReadyMadeRule, similar
+from nomicbot.game.ready_made import ReadyMadeRule, offered, similar
 from nomicbot.game.record.proposals import Proposal, open_proposals
 from nomicbot.reading.changes import overlap, word_diff
 
@@ -59,16 +60,17 @@ def preview_trial(play: Play, trial: Trial) -> Preview:
     prose = [
         change.after.text for change in trial.changes if change.before is None and not change.after.clause
     ]
-    alike = similar(play.setting.shelf(), " ".join(prose)) if prose else []
+    alike = similar(offered(play), " ".join(prose)) if prose else []
     return Preview(tuple(steps), trial.faults, tuple(warnings), plain=plain, similar=tuple(alike))
 
 
 def preview_of(play: Play, proposal: Proposal) -> Preview:
     trial = trial_of(play, proposal)
     preview = preview_trial(play, trial)
+    voting = play.law.answers.get(questions.MAY_PROPOSE) or play.law.answers.get(questions.IS_ADOPTED)
     try:
         with play.given(meter=Meter(), stale={}):
-            needs = requirement(play, proposal)
+            needs = requirement(play, proposal) if voting else ""
     except (Refused, Undecided) as failure:
         needs = f"As the rules stand, its result would wait for an officer. {failure}"
     return replace(preview, needs=needs, warnings=(*preview.warnings, *_clashes(play, proposal, trial)))

@@ -30,6 +30,7 @@ class Trial:
     faults: tuple[str, ...] = ()  # Why it cannot be carried out at all.
     bars: tuple[Refused, ...] = ()
     warnings: tuple[str, ...] = ()
+    spent: int = 0  # The steps that it took.
 
     def flags(self) -> frozenset[str]:
         """Every flag that a changed rule has before or after."""
@@ -47,20 +48,31 @@ def try_out(play: Play, reading: Reading, cause: str, source: Value = None) -> T
         faults = tuple(f'"{item.text}": {item.why} {item.hint}'.strip() for item in reading.unclear)
         return Trial(reading, faults=faults, warnings=reading.warnings)
     bars: list[Refused] = []
+    meter = Meter()
     # A trial may be set off by a clause, but is none of that clause's doing.
-    with play.rehearsal(), play.given(rule=None, repairing=False, tallying=False, meter=Meter()):
+    with play.rehearsal(), play.given(rule=None, repairing=False, tallying=False, meter=meter):
         try:
             Changer(play, cause, source=source, overruled=bars).carry_out(reading)
         except (Refused, Undecided) as fault:
             hint = fault.hint if isinstance(fault, Refused) else ""
-            return Trial(reading, faults=(f"{fault} {hint}".strip(),), warnings=reading.warnings)
+            return Trial(
+                reading, faults=(f"{fault} {hint}".strip(),), warnings=reading.warnings, spent=meter.spent
+            )
         events = play.take_untold()
         changed = [event for event in events if isinstance(event, RuleChanged)]
         warnings = [*reading.warnings]
         for rule in {event.rule.id: event.rule for event in changed}.values():
             warnings += _exercise(play, rule, source)
     effects = tuple(event for event in events if not isinstance(event, RuleChanged | Drawn))
-    return Trial(reading, changes_in(play, changed), effects, (), tuple(bars), tuple(dict.fromkeys(warnings)))
+    return Trial(
+        reading,
+        changes_in(play, changed),
+        effects,
+        (),
+        tuple(bars),
+        tuple(dict.fromkeys(warnings)),
+        meter.spent,
+    )
 
 
 def changes_in(play: Play, changed: list[RuleChanged]) -> tuple[Change, ...]:

@@ -36,6 +36,7 @@ class Submission:
     address: str | None  # None from the move box, which has nobody to write back to.
     name: str
     text: str
+    notes: tuple[str, ...] = ()  # The scribe's, which are published if it is applied.
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ lend(
     Rule,
     {
         "number": (lambda rule: rule.number or 0, "0 for a house custom."),
-        "title": (lambda rule: rule.title or "", ""),
+        "title": (lambda rule: rule.title or "", "Empty if it has none."),
         "text": (lambda rule: rule.text, "Its prose."),
         "revision": (lambda rule: rule.revision, "From 0."),
         "flags": (
@@ -68,12 +68,12 @@ def _in_force(play: Play, thing: Thing) -> Rule:
     return rule
 
 
-@WORDS.effect("enact a rule reading <text:text>", cost=200)
+@WORDS.effect("enact a rule reading <text:text>", "The rules give it its number.", cost=200)
 def enact(play: Play, text: str) -> None:
     _changer(play).enact(Enact(text))
 
 
-@WORDS.effect("amend <rule:rule> to read <text:text>", cost=200)
+@WORDS.effect("amend <rule:rule> to read <text:text>", "Replaces its prose.", cost=200)
 def amend(play: Play, rule: Thing, text: str) -> None:
     _changer(play).amend(_in_force(play, rule), text)
 
@@ -85,7 +85,7 @@ def append(play: Play, text: str, rule: Thing) -> None:
     _changer(play).amend(found, f"{found.text} {text}")
 
 
-@WORDS.effect("repeal <rule:rule>", cost=200)
+@WORDS.effect("repeal <rule:rule>", "Its clause ends with it.", cost=200)
 def repeal(play: Play, rule: Thing) -> None:
     _changer(play).repeal(_in_force(play, rule))
 
