@@ -65,4 +65,9 @@ def _time(text: str) -> datetime:
 
 def write_health(folder: Path, health: Health) -> None:
     saved = json.dumps(asdict(health), indent=2, default=datetime.isoformat)
-    write_atomically(folder / HEALTH_FILE, saved.encode(), mode=0o644, durable=False)
+    try:
+        write_atomically(folder / HEALTH_FILE, saved.encode(), mode=0o644, durable=False)
+    except OSError:  # A full disk has no room for a second file, but the first has its block already.
+        with (folder / HEALTH_FILE).open("r+b") as file:
+            file.write(saved.encode())
+            file.truncate()

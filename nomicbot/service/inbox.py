@@ -10,7 +10,8 @@ from functools import partial
 from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import ServerTrouble, in_thread
 from nomicbot.mail.transport.imap import Cursor, Mailbox, Waiting
-from nomicbot.service.office import Clock, Office
+from nomicbot.service.office import Office
+from nomicbot.service.timekeeper import Timekeeper
 
 _BATCH_MESSAGES = 100
 _BATCH_BYTES = 4_000_000
@@ -36,8 +37,8 @@ class Progress:
 
 
 class Inbox:
-    def __init__(self, office: Office, mailbox: Mailbox, clock: Clock) -> None:
-        self._office, self._mailbox, self._clock = office, mailbox, clock
+    def __init__(self, office: Office, mailbox: Mailbox, time: Timekeeper) -> None:
+        self._office, self._mailbox, self._timekeeper = office, mailbox, time
         self.catching_up = False  # Mail has been found that is not played yet.
 
     async def read(self) -> None:
@@ -66,6 +67,8 @@ class Inbox:
     async def _play(self, found: list[Waiting]) -> bool:
         """False if a message has gone since it was listed."""
         self.catching_up = bool(found)
+        if found:
+            self._timekeeper.witness(found[-1].arrived)
         folders = {message.folder for message in found}
         progress = {name: Progress([each for each in found if each.folder == name]) for name in folders}
         started = self._office.clerk.started.replace(microsecond=0)  # INTERNALDATE has whole seconds.
@@ -81,7 +84,7 @@ class Inbox:
             for message in batch:
                 if message not in bodies:
                     return False
-                now = self._clock()
+                now = self._timekeeper.now()
                 with self._office.work() as clerk:
                     clerk.receive(bodies.pop(message), self._time(message, now), processed=now, via="imap")
                     self._advance(message, progress)

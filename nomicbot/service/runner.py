@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from nomicbot.errors import Mistake
@@ -16,12 +16,13 @@ from nomicbot.mail.transport.idle import Watcher
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.listener import Listener
 from nomicbot.mail.transport.oauth import Tokens
-from nomicbot.service import spool
+from nomicbot.service import shadow, spool
 from nomicbot.service.alarm import Alarm
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.inbox import Inbox
 from nomicbot.service.office import Clock, Hire, Office
 from nomicbot.service.sending import Pause, Sender
+from nomicbot.service.timekeeper import Timekeeper, real_time, uptime
 from nomicbot.service.trouble import Monitor, Reporter
 from nomicbot.settings import Settings
 from nomicbot.store import Store
@@ -29,6 +30,7 @@ from nomicbot.store import Store
 READING = "The mailbox cannot be read"
 SETTLING = "Deadlines cannot be settled"
 SENDING = "Mail cannot be sent"
+CLOCK = "The machine's clock is in doubt"
 SPOOLING = "Messages from the shell cannot be played"
 
 _PULSE = 0.25  # Seconds between looks at the spool and the clock.
@@ -37,10 +39,6 @@ _LINGER = 5.0  # How long the SMTP connection stays open for more mail.
 _GRACE = 3.0  # How long a stop waits for the message being sent.
 
 log = logging.getLogger(__name__)
-
-
-def real_time() -> datetime:
-    return datetime.now(UTC)
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,10 @@ class Handed:
 class Service:
     """Runs once. Call its methods on its event loop's thread; `stop` and `wake` work from any."""
 
-    def __init__(self, settings: Settings, *, clock: Clock = real_time, hire: Hire = Clerk) -> None:
-        self.settings, self.clock = settings, clock
+    def __init__(self, settings: Settings, *, clock: Clock | None = None, hire: Hire = Clerk) -> None:
+        """A `clock` of the caller's own is believed when it leaps."""
+        self._time = Timekeeper(clock or real_time, (lambda: clock().timestamp()) if clock else uptime)
+        self.settings, self.clock = settings, self._time.now
         self.after_commit: list[Callable[[], object]] = []  # Called soon after the journal has grown.
         self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = []  # Run as long as the bot does.
         self.ready = asyncio.Event()  # The store is open, and the listener listens.
@@ -123,15 +123,18 @@ class Service:
         settings, tokens = self.settings, Tokens(self.settings)
         store = held.enter_context(Store.open(settings.database_url, settings.folder, write=True))
         self.office = Office(settings, store, self._hire, self._committed)
+        self._time.recall(store.note("clock"), store.state.time)
+        with self.office.work() as clerk:
+            shadow.begin_run(clerk, self.clock())
         held.callback(lambda: self.monitor.beat("finished" if once else "stopped"))
         held.callback(self._announce)
-        self._sender = Sender(self.office, tokens, self.monitor, self.clock)
+        self._sender = Sender(self.office, tokens, self.monitor, self._time.machine)
         held.push_async_callback(self._sender.courier.close)
-        self._reporter = Reporter(self.office, self.monitor, self.clock)
+        self._reporter = Reporter(self.office, self.monitor, self.clock, self._send_unstored)
         self._alarm = Alarm(self.clock, self.wake)
         if settings.imap.host:
             self._mailbox = Mailbox(settings.imap, tokens, read_junk=settings.mode == "builtin")
-            self._inbox = Inbox(self.office, self._mailbox, self.clock)
+            self._inbox = Inbox(self.office, self._mailbox, self._time)
             held.push_async_callback(self._close_mailbox)
             log.info("Reading the mailbox of %s at %s.", settings.imap.user, settings.imap.host)
         else:
@@ -208,7 +211,7 @@ class Service:
 
     async def _round(self, *, drain: bool = False) -> bool:
         """A deadline is settled only when the mailbox has been read past it."""
-        self._reading, began, read = True, self.clock(), not self._inbox
+        self._reading, began, sure, read = True, self.clock(), self._time.sure, not self._inbox
         if self._inbox:
             with self.monitor.attempt(READING):
                 await self._inbox.read()
@@ -218,14 +221,36 @@ class Service:
         if drain:
             with self.monitor.attempt(SPOOLING), self.office.work() as clerk:
                 spool.drain(self.settings.folder, clerk, self.clock())
+        self._watch_clock()
         if read:
             with self.monitor.attempt(SETTLING):
-                with self.office.work() as clerk:
-                    clerk.tick(began)
-                due = clerk.next_due()
-                self._alarm.set(due if due and due > began else None)
+                self._time.note(self._keep_time)
+                if sure:
+                    with self.office.work() as clerk:
+                        clerk.tick(began)
+                    due = clerk.next_due()
+                    self._alarm.set(due if due and due > began else None)
+                elif self._time.sure:  # The mail has just settled the doubt.
+                    self._look.set()
                 return True
         return False
+
+    def _keep_time(self, note: str) -> None:
+        with self.office.work():
+            self.office.store.set_note("clock", note)
+
+    def _watch_clock(self) -> None:
+        complaint = self._time.complaint()
+        if bool(complaint) != (CLOCK in self.monitor.troubles):
+            self._look.set()
+        if complaint:
+            self.monitor.trouble(CLOCK, complaint)
+        else:
+            self.monitor.well(CLOCK)
+
+    def _send_unstored(self, address: str, raw: bytes) -> None:
+        self._sender.unstored.append((address, raw))
+        self._post.set()
 
     def _play_handed(self) -> None:
         while self._handed:
@@ -275,6 +300,7 @@ class Service:
     async def _pulse(self) -> None:
         backoff = Backoff(longest=20)
         while True:
+            self._watch_clock()
             self._alarm.notice_steps()
             self._reporter.report()
             self.monitor.beat()

@@ -47,12 +47,17 @@ class Sender:
         self._unrecorded: tuple[Queued, Outcome] | None = None
         self._put_off: dict[int, dict[str, str]] = {}  # By mail: who said "later" while others are untried.
         self._rationed = False
+        self.unstored: list[tuple[str, bytes]] = []  # Word of trouble that the store could not take.
 
     async def send_one(self) -> Pause | None:
         """One message to one batch of recipients. Raises ServerTrouble and StoreTrouble."""
+        while self.unstored:
+            address, raw = self.unstored[0]
+            await self.courier.deliver([address], raw)
+            del self.unstored[0]
         self._record()  # On a full disk, the same mail must not go out again and again.
         now = self._clock()
-        due = self._outbox.due(now, 1)
+        due = self._outbox.due(now, 1) or self._stranded(now)
         if not due:
             return self._until_retry(now)
         mail = due[0]
@@ -64,6 +69,11 @@ class Sender:
         self._record()
         await asyncio.sleep(0)
         return None
+
+    def _stranded(self, now: datetime) -> list[Queued]:
+        """Mail that was put off while the clock was far ahead."""
+        retry = self._outbox.next_try()
+        return self._outbox.due(retry, 1) if retry and (retry - now).total_seconds() > _LONGEST_RETRY else []
 
     def _until_retry(self, now: datetime) -> Pause:
         self._monitor.well(OVER_QUOTA)

@@ -3,15 +3,22 @@
 import logging
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from secrets import token_hex
+from textwrap import fill
 
 from nomicbot.errors import Mistake
+from nomicbot.game.queue import ADMINISTRATOR, mail_the_queue
+from nomicbot.game.record.desk import Duty
+from nomicbot.game.record.people import Officer
+from nomicbot.mail.compose import Outgoing, compose
+from nomicbot.service.clerk import Clerk
 from nomicbot.service.health import HEALTH_FILE, Health, Trouble, read_health, write_health
 from nomicbot.service.office import Clock, Office
-from nomicbot.store import StoreTrouble
+from nomicbot.store import Entry, StoreTrouble
 
 _HEARTBEAT = timedelta(seconds=30)
 
@@ -71,6 +78,8 @@ class Monitor:
         if state == "running" and self._written and abs(now - self._written) < _HEARTBEAT:
             return
         self._written = now
+        for subject, trouble in self.troubles.items():  # The clock may have been set back.
+            self.troubles[subject] = Trouble(trouble.text, min(trouble.since, now))
         try:
             write_health(self._folder, Health(state, now, os.getpid(), self.troubles))
             self._unwritable = False
@@ -81,13 +90,19 @@ class Monitor:
 
 
 class Reporter:
-    def __init__(self, office: Office, monitor: Monitor, clock: Clock) -> None:
-        self._office, self._monitor, self._clock = office, monitor, clock
+    def __init__(
+        self, office: Office, monitor: Monitor, clock: Clock, send: Callable[[str, bytes], object]
+    ) -> None:
+        """`send` posts a message that is not in the outbox."""
+        self._office, self._monitor, self._clock, self._send = office, monitor, clock, send
+        self._administrator = office.store.state[Officer].need(ADMINISTRATOR).address
+        self._told_directly: set[str] = set()
         self._reported = set(filter(None, (office.store.note("reported trouble") or "").split("\n")))
         self._retry = 0.0
 
     def report(self) -> None:
         lasting = self._monitor.lasting()
+        self._told_directly &= lasting.keys()
         new, over = lasting.keys() - self._reported, self._reported - self._monitor.troubles.keys()
         if not (new or over) or time.monotonic() < self._retry:
             return
@@ -98,8 +113,39 @@ class Reporter:
                     clerk.report_trouble(subject, lasting[subject].text, self._clock())
                 for subject in sorted(over):
                     clerk.clear_trouble(subject, self._clock())
+                if new:
+                    self._mail_the_queue(clerk)
                 self._office.store.set_note("reported trouble", "\n".join(sorted(reported)))
             self._reported = reported
         except Exception as error:  # The trouble to be reported may be the store's own.
-            log.warning("The administrator cannot be told yet: %s", error)
+            log.warning("The trouble cannot be put on record yet: %s", error)
             self._retry = time.monotonic() + 60
+            if untold := new - self._told_directly:
+                self._tell_directly({subject: lasting[subject] for subject in sorted(untold)})
+
+    def _mail_the_queue(self, clerk: Clerk) -> None:
+        """The digest is a duty, and no duty is done while the mailbox or the clock is in trouble."""
+        store = self._office.store
+        if duty := store.state[Duty].get("queue", ""):
+            entry = Entry(
+                number=store.next_entry, via="clock", arrived=store.state.time, processed=self._clock()
+            )
+            clerk.enter(entry, lambda play: mail_the_queue(play, duty))
+
+    def _tell_directly(self, troubles: dict[str, Trouble]) -> None:
+        with suppress(StoreTrouble):  # The one at the start will have to do.
+            self._administrator = self._office.store.state[Officer].need(ADMINISTRATOR).address
+        bot = self._office.settings.bot
+        paragraphs = [f"{subject}. {trouble.text}" for subject, trouble in troubles.items()]
+        outgoing = Outgoing(
+            sender=bot.address,
+            sender_name=bot.name,
+            to=self._administrator,
+            subject="[Officers] The bot cannot keep its record",
+            body="\n\n".join([*map(fill, paragraphs), "Mail waits, and is played once this is mended.\n"]),
+            message_id=f"<{token_hex(12)}@{bot.address.rpartition('@')[2]}>",
+            date=self._clock(),
+            auto="auto-generated",
+        )
+        self._send(self._administrator, compose(outgoing))
+        self._told_directly |= troubles.keys()

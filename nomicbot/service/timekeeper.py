@@ -1,0 +1,123 @@
+"""The time that the game goes by. A vote closed early cannot be undone, so a leap of the clock is doubted.
+
+While it is, time is counted on from before the leap. The dates that the mail server gives to new mail
+can settle the doubt either way. With no word from the server, a clock that holds for an hour is believed.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from nomicbot.service.office import Clock
+
+SLACK = timedelta(minutes=2)  # Clocks that are this close agree.
+PROBATION = timedelta(hours=1)
+SILENCE = timedelta(weeks=8)  # A longer gap between two runs is more likely a wrong date than an outage.
+_DAY = timedelta(days=1)
+
+
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+def uptime() -> float:
+    """Seconds that nobody can set. On Linux they go on through a suspend."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+
+
+@dataclass
+class Doubt:
+    began: datetime  # As counted.
+    lead: timedelta  # Of the machine's clock over the count.
+    refuted: bool = False  # The mail server has sided with the count.
+
+
+class Timekeeper:
+    def __init__(self, clock: Clock, uptime: Callable[[], float]) -> None:
+        self.machine, self._uptime = clock, uptime
+        self._count_from(clock())
+        self._latest = datetime.min.replace(tzinfo=UTC)
+        self._doubt: Doubt | None = None
+        self._noted: tuple[object, ...] = ()
+
+    def now(self) -> datetime:
+        """Never runs backwards: it stands still until a clock that was set back has caught up."""
+        shown, counted = self.machine(), self._counted()
+        lead, doubt = shown - counted, self._doubt
+        if abs(lead) > SLACK and (not doubt or abs(lead - doubt.lead) > SLACK):
+            self._doubt = doubt = Doubt(counted, lead)
+        if not doubt or abs(lead) <= SLACK or (counted - doubt.began >= PROBATION and not doubt.refuted):
+            counted = self._believe(shown)
+        self._latest = max(self._latest, counted)
+        return self._latest
+
+    @property
+    def sure(self) -> bool:
+        """Whether deadlines may be settled by what `now` last said."""
+        return not self._doubt or self._doubt.refuted
+
+    def witness(self, arrived: datetime) -> None:
+        """Takes the server's date on the newest unread message."""
+        now, shown, doubt = self.now(), self.machine(), self._doubt
+        if not doubt:
+            if now - shown > SLACK and arrived - now < SILENCE:  # The server's is the only clock left.
+                self._latest = max(now, arrived)
+            return
+        counted = self._counted()
+        passed = arrived - counted > SLACK  # More time has gone by than was counted.
+        recent = timedelta() <= shown - arrived < SILENCE
+        if passed and (abs(arrived - shown) <= SLACK or (recent and not doubt.refuted)):
+            self._believe(shown)
+        elif passed and (arrived <= shown or arrived - counted < SILENCE):
+            self._count_from(arrived)
+            self._doubt = Doubt(arrived, shown - arrived, doubt.refuted)
+        elif abs(arrived - counted) <= SLACK and arrived - doubt.began > SLACK:
+            doubt.refuted = True
+
+    def complaint(self) -> str | None:
+        now, doubt = self.now(), self._doubt
+        if not doubt:
+            behind = now - self.machine() > SLACK
+            return "It is behind the game, whose time never runs backwards. Set it right." if behind else None
+        leap = f"It has leapt {'forward' if doubt.lead > timedelta() else 'back'}"
+        if doubt.refuted:
+            return f"{leap}, and the mail server's has not. The bot keeps its own time. Set the clock right."
+        return f"{leap}. Deadlines wait for an hour, or for new mail to confirm it. If it is wrong, set it."
+
+    def recall(self, note: str | None, game_time: datetime) -> None:
+        """Takes up where the last run left off."""
+        self._latest = game_time
+        if not note:
+            return
+        saved, shown = json.loads(note), self.machine()
+        counted, then = datetime.fromisoformat(saved["counted"]), datetime.fromisoformat(saved["shown"])
+        if saved["doubted"] and counted < then and timedelta() <= shown - then < 2 * _DAY:
+            self._count_from(counted + (shown - then))
+            self._doubt = Doubt(datetime.fromisoformat(saved["doubted"]), then - counted, saved["refuted"])
+        elif shown - (last := max(counted, game_time)) > SILENCE:
+            self._count_from(last)
+            self._doubt = Doubt(last, shown - last)
+
+    def note(self, keep: Callable[[str], object]) -> None:
+        """Hands over what the next run must know, once a day and when a doubt begins or ends."""
+        self.now()
+        counted, doubt = self._counted(), self._doubt
+        news = counted.date(), doubt and doubt.began, doubt and doubt.refuted
+        if news != self._noted:
+            saved = {"counted": counted, "shown": self.machine(), "doubted": news[1], "refuted": news[2]}
+            keep(json.dumps(saved, default=datetime.isoformat))
+            self._noted = news
+
+    def _believe(self, shown: datetime) -> datetime:
+        self._doubt = None
+        self._count_from(shown)
+        return shown
+
+    def _count_from(self, moment: datetime) -> None:
+        self._start = moment, self._uptime()
+
+    def _counted(self) -> datetime:
+        moment, seconds = self._start
+        return moment + timedelta(seconds=self._uptime() - seconds)
