@@ -12,6 +12,7 @@ from nomicbot.game.law import Provision
 from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.pieces import Position, blocked_places, map_of, whereabouts
 from nomicbot.game.play import Play
+from nomicbot.game.procedures import grid, suggestions
 from nomicbot.game.procedures.changes import read
 from nomicbot.game.procedures.ledger import offices
 from nomicbot.game.record.ledger import POINTS, Attribute, Holding
@@ -102,6 +103,13 @@ class Display:
             self._safely(pieces, lambda failure: {}),
             self._safely(lambda: blocked_places(play), lambda failure: ()),
         )
+
+    def tableau(self) -> tuple[str, ...]:
+        """A text for each row of the grid, with a digit for each cell. Empty when there is no grid."""
+        return self._safely(lambda: grid.tableau(self._play), lambda failure: ())
+
+    def suggestion_targets(self, place: str = "private") -> list[str]:
+        return suggestions.open_targets(self._play, place)
 
     def has_map(self) -> bool:
         return map_of(self.record) is not None

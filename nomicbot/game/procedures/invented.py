@@ -2,29 +2,28 @@
 
 from nomicbot.board import AmbiguousName
 from nomicbot.clauses import ClauseError, Value
+from nomicbot.english.text import did_you_mean
 from nomicbot.game.law import Provision
 from nomicbot.game.messages import Mover, Outcome, Refused
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.actions import is_action
 from nomicbot.game.procedures.slots import bind
+from nomicbot.game.record.people import fold
 from nomicbot.game.things import FINDERS, player_named, player_thing
 from nomicbot.reading.grammar.page import Page
 from nomicbot.reading.moves import Said
 from nomicbot.reading.phrases import Phrasebook, slot_types, usage
-
-MOST_DOUBTS = 50  # Lines of one letter that are looked into. A name with a slip is slow to find.
 
 
 class Sifted(Phrasebook):
     """Leaves out talk that only has the shape of a phrase.
 
     "<mover:player> : <goal:place>" also fits "Note: see below". Such a line is a move when it begins with
-    the sender's own name, or when what follows is something in the game.
+    the sender's own name, or with something like a player's name that is followed by a thing in the game.
     """
 
     def __init__(self, play: Play, inner: Phrasebook, sender: str | None = None) -> None:
         self.phrases, self._play, self._inner, self._sender = inner.phrases, play, inner, sender
-        self._doubts = 0
 
     def nearly(self, page: Page, at: int) -> list[str]:
         return [] if page.words[at] == "[" else self._inner.nearly(page, at)
@@ -36,20 +35,30 @@ class Sifted(Phrasebook):
     def _is_meant(self, said: Said) -> bool:
         kinds = slot_types(said.name.removeprefix("clause:"))
         filled = [(kinds[name], words) for name, words in said.slots.items() if kinds.get(name) in FINDERS]
-        if len(filled) < 2 or filled[0][0] != "player":
+        if not filled or filled[0][0] != "player":
             return True
-        (_, name), (kind, words) = filled[:2]
-        player = player_named(self._play.state, name)
+        player = player_named(self._play.state, filled[0][1])
+        if not player and not self._nearly_a_player(filled[0][1]):
+            return False
+        if len(filled) == 1:
+            return True
+        kind, words = filled[1]
         if player and player.name == self._sender:
             return not words.startswith(("I ", "I'"))
-        self._doubts += 1
-        if self._doubts > MOST_DOUBTS and not player:
-            return False
         try:
             FINDERS[kind](self._play.state, words)
         except (Refused, ClauseError) as failure:
             return bool(player) and isinstance(failure.__cause__, AmbiguousName)
         return True
+
+    def _nearly_a_player(self, words: str) -> bool:
+        names, written = [player.folded for player in self._play.players()], fold(words)
+        own = fold(self._sender or "")
+        # "Ann Smith" may sign a move as "Ann", or copy the word "Player" from the rule.
+        short = bool(own) and (
+            written in ("me", "player") or own.startswith(written) or own in written.split()
+        )
+        return short or bool(did_you_mean(written, names))
 
 
 def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
