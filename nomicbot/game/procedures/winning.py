@@ -13,11 +13,11 @@ from nomicbot.game.record.world import GameEnded
 
 def end_game(play: Play, winners: Iterable[str], cause: str) -> None:
     if play.game.status != "over":
-        close_referrals(play, "win", "")
+        close_referrals(play, "win", None)
         play.record(GameEnded(tuple(winners), cause))
 
 
-def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule) -> None:
+def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule, how: str = "declared") -> None:
     names = [show(winner, play) for winner in winners]
     if not rule.stale:
         end_game(play, names, rule.name)
@@ -25,11 +25,13 @@ def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule) -> None:
     ending = f"{listed(names)} would win" if names else "The game would end"
     command = f"DECLARE {listed(names)} THE WINNER" if names else "END THE GAME"
     text = f"{ending} under {rule.name}, but its prose has changed in a way that its clause could not follow."
-    refer(play, "win", "", text, f"{command}, or mend the clause")
+    refer(play, "win", how, text, f"{command}, or mend the clause")
 
 
 def look_for_a_winner(play: Play) -> None:
     if play.game.status == "playing":
         answer = play.ask(questions.WINNERS)
         if answer and answer.value:
-            end_by_rule(play, answer.value, answer.rule)
+            end_by_rule(play, answer.value, answer.rule, "asked")
+        else:
+            close_referrals(play, "win", "asked")
