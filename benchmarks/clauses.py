@@ -1,11 +1,15 @@
 """How fast clauses are read, run and stopped. From the project's root: python -m benchmarks.clauses"""
 
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 
 from nomicbot.clauses import LimitReached, Meter, Thing, parse, run
 from tests.clauses import samples
 from tests.clauses.toy import ADOPTED, ALICE, CAST, CLOSE, WORDS, Toy
+from tests.club import TRIO, Club
+from tests.game import runaways
 
 SETUP = """let n be the numbers from 1 to 2000. let s be the set of n. let t be "ab c" padded to 9000.
     let w be ("w{i}" for each i in the numbers from 1 to 500). let ws be the set of w.
@@ -38,6 +42,17 @@ def runaway(expression):
     return timed(exhaust), expression
 
 
+def through_mail():
+    """From a letter's arrival to its committed receipt, with the move undone."""
+    with TemporaryDirectory() as folder:
+        club = Club(Path(folder) / "game")
+        club.join(*TRIO)
+        runaways.arm(club)
+        for name in runaways.RUNAWAYS:
+            yield timed(lambda name=name: club.post("Bob", f"I unleash {name}.")), name
+        club.close()
+
+
 def main():
     print(f"{timed(lambda: __import__('lark')):7.1f} ms  import Lark")
     print(f"{timed(lambda: parse('', WORDS)):7.1f} ms  build the parser")
@@ -55,6 +70,10 @@ def main():
     print("The slowest endless loops, until the meter stops them:")
     for milliseconds, expression in sorted(map(runaway, RUNAWAYS), reverse=True)[:8]:
         print(f"{milliseconds:7.1f} ms  {expression}")
+
+    print("Runaway moves in a real game:")
+    for milliseconds, name in sorted(through_mail(), reverse=True):
+        print(f"{milliseconds:7.1f} ms  {name}")
 
 
 if __name__ == "__main__":

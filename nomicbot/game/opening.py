@@ -8,6 +8,7 @@ from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.game.law import Provision, parsed
 from nomicbot.game.messages import Notice
+from nomicbot.game.pieces import check_map
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.changes import ask_about_stale, clause_faults
 from nomicbot.game.procedures.schedules import plan_report, plan_schedules
@@ -75,6 +76,7 @@ def open_game(
     list_address: str,
     list_id: str,
 ) -> None:
+    check_map(pack.assets)
     play.record(GameOpened(name, play.setting.chance.commitment()))
     play.record(ListMarked(list_address, list_id, True))
     for office, address in officers.items():

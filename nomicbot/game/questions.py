@@ -51,8 +51,13 @@ AWARD_MADE = tell(
 )
 
 # Membership
-MAY_JOIN = ask("whether a person may join", "truth", {"name": "text", "place": "text"})
-JOINED = tell("a player joins", {"player": "player"})
+MAY_JOIN = ask(
+    "whether a person may join",
+    "truth",
+    {"name": "text", "place": "text"},
+    doc="Nobody can if no rule answers.",
+)
+JOINED = tell("a player joins", {"player": "player"}, doc="Also on joining again.")
 LEFT = tell("a player leaves", {"player": "player"}, "It cannot be refused.")
 
 # Rules
@@ -63,7 +68,12 @@ MAY_CHANGE = ask(
     'Asked of each step of a proposal. The change is "enact", "amend", "repeal", "re-enact", "retitle", '
     '"renumber" or "flag". For "enact" the rule is nothing. `wanted` is the number or flag asked for.',
 )
-RULE_NUMBER = ask("the number of a new rule", "whole", {"source": "any", "wanted": "any"})
+RULE_NUMBER = ask(
+    "the number of a new rule",
+    "whole",
+    {"source": "any", "wanted": "any"},
+    doc="`wanted` is the number that was asked for, or nothing.",
+)
 AMENDED_NUMBER = ask(
     "the number of an amended rule", "whole", _RULE, "It keeps its number if no rule answers."
 )
@@ -76,17 +86,43 @@ RULE_CHANGED = tell(
 )
 RULE_CREATED = tell("a rule is created", _RULE, "A rule's clause is not told of its own creation.")
 RULE_AMENDED = tell("a rule is amended", _RULE, "Its text or clause is changed.")
-RULE_REPEALED = tell("a rule is repealed", _RULE)
+RULE_REPEALED = tell("a rule is repealed", _RULE, doc="The rule is no longer in force by then.")
 
 # Proposals
-MAY_PROPOSE = ask("whether a player may propose", "truth", _MOVE)
-MAY_REVISE = ask("whether a player may revise a proposal", "truth", _ON_PROPOSAL)
-MAY_WITHDRAW = ask("whether a player may withdraw a proposal", "truth", _ON_PROPOSAL)
-MAY_OPEN = ask("whether a player may start a vote", "truth", _ON_PROPOSAL)
-PROPOSAL_NUMBER = ask("the number of a new proposal", "whole")
-PROPOSED = tell("a proposal is made", {"proposal": "proposal", "player": "player"})
-REVISED = tell("a proposal is revised", {"proposal": "proposal", "player": "player"})
-WITHDRAWN = tell("a proposal is withdrawn", {"proposal": "proposal", "player": "player"})
+MAY_PROPOSE = ask(
+    "whether a player may propose", "truth", _MOVE, doc="Its `because` is the reason for a refusal."
+)
+MAY_REVISE = ask(
+    "whether a player may revise a proposal",
+    "truth",
+    _ON_PROPOSAL,
+    doc="Asked in debate and during the vote.",
+)
+MAY_WITHDRAW = ask(
+    "whether a player may withdraw a proposal",
+    "truth",
+    _ON_PROPOSAL,
+    doc="Asked in debate and during the vote.",
+)
+MAY_OPEN = ask(
+    "whether a player may start a vote", "truth", _ON_PROPOSAL, doc="Not asked when a clause starts it."
+)
+PROPOSAL_NUMBER = ask("the number of a new proposal", "whole", doc="It must not have been used.")
+PROPOSED = tell(
+    "a proposal is made",
+    {"proposal": "proposal", "player": "player"},
+    doc="`before` already sees its number and text.",
+)
+REVISED = tell(
+    "a proposal is revised",
+    {"proposal": "proposal", "player": "player"},
+    doc="`before` already sees the new text.",
+)
+WITHDRAWN = tell(
+    "a proposal is withdrawn",
+    {"proposal": "proposal", "player": "player"},
+    doc="By a player. A clause or an officer sets nothing off.",
+)
 
 # Votes
 CLOSE = ask("the close of a vote", "time", {"proposal": "proposal"}, "Asked once, as the vote starts.")
@@ -103,7 +139,7 @@ MAY_CHANGE_VOTE = ask("whether a vote may change", "truth", _VOTER, "Also asked 
 SECRET = ask(
     "whether a vote is secret", "truth", _ON_PROPOSAL, "Asked of private votes. No if no rule answers."
 )
-WEIGHT = ask("the weight of a vote", "number", _VOTER)
+WEIGHT = ask("the weight of a vote", "number", _VOTER, doc="Asked of every voter at each count.")
 COUNTS_AS = ask("what a vote counts as", "text", _VOTER, "The choice that was cast, if no rule answers.")
 CLOSES_EARLY = ask("whether a vote closes early", "truth", TALLY, "Asked after each vote.")
 IS_ADOPTED = ask(
@@ -112,19 +148,42 @@ IS_ADOPTED = ask(
     TALLY,
     'Its `because` is shown on the ballot too, so word it as a requirement: "it needs ...".',
 )
-TAKES_EFFECT = ask("the time at which a proposal takes effect", "time", {"proposal": "proposal"})
-VOTE_STARTED = tell("a vote starts", {"proposal": "proposal"})
+TAKES_EFFECT = ask(
+    "the time at which a proposal takes effect",
+    "time",
+    {"proposal": "proposal"},
+    doc="Asked on adoption. A time that has passed means at once.",
+)
+VOTE_STARTED = tell("a vote starts", {"proposal": "proposal"}, doc="Whoever starts it.")
 VOTE_CAST = tell("a vote is cast", _VOTE, "`when` hears of a secret vote only at the close.")
 DECIDED = tell("a proposal is decided", TALLY, "Adopted or rejected. It is told before any rule changes.")
 ADOPTED = tell("a proposal is adopted", TALLY, "A refusal rejects the proposal, as for want of a quorum.")
-REJECTED = tell("a proposal is rejected", TALLY)
+REJECTED = tell(
+    "a proposal is rejected", TALLY, doc="Told after `a proposal is decided`. It cannot be refused."
+)
 
 # Judgement
-MAY_CALL = ask("whether a player may call for judgement", "truth", _MOVE)
-CASE_NUMBER = ask("the number of a new case", "whole")
+MAY_CALL = ask(
+    "whether a player may call for judgement",
+    "truth",
+    _MOVE,
+    doc="Its `because` is the reason for a refusal.",
+)
+CASE_NUMBER = ask("the number of a new case", "whole", doc="It must not have been used.")
 JUDGES = ask("who may judge a case", "list", _CASE, "The judge is drawn from the answer.")
-JUDGEMENT_DUE = ask("the deadline of a judgement", "time", _CASE)
-VERDICTS = ask("the verdicts that a judge may give", "list", _CASE)
-MAY_CHANGE_VERDICT = ask("whether a judgement may change", "truth", _CASE)
-CASE_CALLED = tell("a case is called", {"case": "case", "player": "player"})
-JUDGED = tell("a case is judged", {"case": "case", **_MOVE, "verdict": "text", "analysis": "text"})
+JUDGEMENT_DUE = ask(
+    "the deadline of a judgement",
+    "time",
+    _CASE,
+    doc="Asked as each judge is chosen. A late case goes to the officers.",
+)
+VERDICTS = ask("the verdicts that a judge may give", "list", _CASE, doc='Such as "true" and "false".')
+MAY_CHANGE_VERDICT = ask(
+    "whether a judgement may change", "truth", _CASE, doc="Asked when its judge rules a second time."
+)
+CASE_CALLED = tell("a case is called", {"case": "case", "player": "player"}, doc="Before it has a judge.")
+JUDGED = tell(
+    "a case is judged",
+    {"case": "case", **_MOVE, "verdict": "text", "analysis": "text"},
+    doc="The verdict is in small letters.",
+)

@@ -16,6 +16,7 @@ from nomicbot.reading.rulesets import Imported, read_ruleset
 BUNDLED = Path(__file__).parent
 MANIFEST = "pack.toml"
 KEYS = {"title": str, "summary": str, "credit": str, "officers": list, "assets": list, "default": bool}
+KINDS = {str: "text in quotation marks", list: "a list in brackets", bool: "true or false"}
 
 
 def read_text(path: Path) -> str:
@@ -69,7 +70,11 @@ def load_pack(folder: Path) -> Pack:
         if key not in KEYS:
             raise Mistake(f'{folder / MANIFEST}: there is no key "{key}".{did_you_mean(key, KEYS)}')
         if not isinstance(value, KEYS[key]):
-            raise Mistake(f'{folder / MANIFEST}: "{key}" should be a {KEYS[key].__name__}.')
+            raise Mistake(f'{folder / MANIFEST}: "{key}" should be {KINDS[KEYS[key]]}.')
+    for name in manifest.get("assets", ()):
+        # A pack may come from a stranger, and its assets go into the public record.
+        if not (folder / str(name)).resolve().is_relative_to(folder.resolve()):
+            raise Mistake(f'{folder / MANIFEST}: the asset "{name}" must lie inside the pack.')
     return Pack(
         name=folder.resolve().name,
         title=manifest.get("title", "Nomic"),

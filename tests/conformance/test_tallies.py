@@ -14,11 +14,11 @@ from nomicbot.game.play import Play, Setting
 from nomicbot.game.procedures.changes import Changer, read
 from nomicbot.game.procedures.membership import admit
 from nomicbot.game.record.desk import Duty
-from nomicbot.game.record.proposals import Proposal
+from nomicbot.game.record.proposals import Proposal, Proposed
 from nomicbot.game.record.state import State
 from nomicbot.game.things import player_thing
 from nomicbot.packs import load_pack, pack_folder, shelf
-from nomicbot.reading.moves import OpenVote, Propose, Vote
+from nomicbot.reading.moves import OpenVote, Vote
 from tests.conformance.shared import SHARED, needs_shared
 
 START = datetime(2024, 1, 2, tzinfo=UTC)
@@ -48,7 +48,8 @@ def tally_of(setting, decision):
         play.meter = Meter()
         moves.perform(play, movers[name], move)
 
-    move(names[0], Propose(text="Players wear hats.", details={"adoption index": decision["adoption_index"]}))
+    heading = (("adoption index", decision["adoption_index"]),)
+    play.record(Proposed(1, names[0], "Hats", "Players wear hats.", heading))
     move(names[0], OpenVote(proposal=1))
     for vote in votes:
         attributes.write(play, player_thing(vote["voter"]), "strength", vote["strength"])

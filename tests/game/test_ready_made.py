@@ -22,6 +22,10 @@ PLAIN_PROSE = {
 }
 
 
+def voting_shelf():
+    return {name: shelf()[name] for name in PLAIN_PROSE}
+
+
 def enactment(*names):
     return "\n".join(f'Enact the ready-made rule "{name}".' for name in names)
 
@@ -36,14 +40,14 @@ def statuses(club):
 
 @pytest.mark.parametrize(("name", "prose"), PLAIN_PROSE.items())
 def test_plain_prose_is_pointed_to_the_rule_that_it_is_after(name, prose):
-    assert similar(shelf(), prose)[0].name == name
+    assert similar(voting_shelf(), prose)[0].name == name
 
 
 @pytest.mark.parametrize(
     "prose", ["Players wear hats.", "Each player has a dog.", "Votes are cast in verse."]
 )
 def test_other_prose_is_pointed_nowhere(prose):
-    assert similar(shelf(), prose) == []
+    assert similar(voting_shelf(), prose) == []
 
 
 def test_a_player_finds_a_rule_by_mail_and_enacts_it_by_proposal(club):

@@ -164,3 +164,23 @@ def test_a_ready_made_rule_takes_the_number_and_the_rules_that_yield_keep_theirs
     game.post("Alice", "I become inactive.")
     assert turn(game, "Carol", against=["Bob"]) == "rejected"
     assert "Alice" not in game.last("[Result]").body.split("WHAT FOLLOWS")[0]
+
+
+def test_the_other_ready_made_rules_play_alongside_turns(game):
+    names = ("quorum", "weighted votes", "adoption index", "weekly ballots", "changeable votes")
+    names += ("points for proposals", "currency", "elected office", "appeals", "proposal limit")
+    game.change("\n".join(f'Enact the ready-made rule "{name}".' for name in names))
+    game.order("SET strength OF Alice TO 3")
+    game.propose(HATS)
+    game.post("Bob", "I pay 2 coins to Carol. I nominate Carol as Speaker.")
+    game.wait(days=6)
+    game.post("Alice", "I vote AGAINST proposal 301.\nI vote FOR proposal 301.")
+    for name in ("Bob", "Carol"):
+        game.post(name, "I vote AGAINST proposal 301.")
+    assert game.proposal(301)["status"] == "adopted"
+    assert game.scores() == {"Alice": 6 + 5, "Bob": 10, "Carol": 10 + 2}
+    game.post("Bob", "I call for judgement: { Money talks. }")
+    game.post("Alice", "I judge CFJ 1 TRUE.")
+    for name in ("Bob", "Carol"):
+        game.post(name, "I appeal CFJ 1.")
+    assert (game.case(1)["judge"], game.case(1)["verdict"]) == ("Carol", None)

@@ -24,6 +24,8 @@ from nomicbot.game.record.proposals import (
     all_votes,
 )
 from nomicbot.game.record.rules import Rule
+from nomicbot.game.record.state import Event
+from nomicbot.game.record.world import Corrected
 from nomicbot.game.things import player_thing
 
 
@@ -51,7 +53,6 @@ def settle(play: Play, proposal: Proposal, *, ruling: bool | None = None, quietl
     An officer's `ruling` stands in for the rules' answer. `quietly` publishes only a result.
     """
     number, tally = proposal.number, None
-    close_referrals(play, "ballot", number)
     try:
         with play.atomic(), play.given(stale={}, repairing=False, meter=Meter()):
             tally = _tally(play, proposal, ruling)
@@ -144,8 +145,25 @@ def _park(play: Play, proposal: Proposal, tally: Tally | None, why: str, quietly
 
 def earlier_consequences(play: Play, proposal: Proposal) -> list[str]:
     entries = dict.fromkeys(entry for entry in (proposal.decided_in, proposal.carried_out_in) if entry)
-    events = [fact.event() for entry in entries for fact in play.setting.history(entry) if fact.public]
-    return [told for event in events if not isinstance(event, Settled | Voted) and (told := event.told())]
+    return [
+        told
+        for entry in entries
+        for event in _following_result(play, entry, proposal.number)
+        if not isinstance(event, Voted | Corrected) and (told := event.told())
+    ]
+
+
+def _following_result(play: Play, entry: int, number: int) -> list[Event]:
+    """One entry may settle several proposals, or none when it only carries out a delayed change."""
+    events = [fact.event() for fact in play.setting.history(entry) if fact.public]
+    ours = not any(isinstance(event, Settled) for event in events)
+    kept = []
+    for event in events:
+        if isinstance(event, Settled):
+            ours = event.number == number
+        elif ours:
+            kept.append(event)
+    return kept
 
 
 def _publish(play: Play, number: int, before: Proposal) -> None:

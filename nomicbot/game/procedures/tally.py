@@ -10,6 +10,8 @@ from nomicbot.game.play import Play
 from nomicbot.game.record.proposals import Counted, Proposal, Tally, all_votes
 from nomicbot.game.things import exact, player_thing
 
+LINE_COST = 20
+
 
 def voters_on(play: Play, number: int) -> tuple[list[str], str]:
     """Who may vote, and the rule that says so."""
@@ -22,6 +24,7 @@ def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Count
     """A line for each voter, and for each vote that does not count. Without `secret`, nobody has voted."""
     votes = all_votes(play.state, proposal.number) if secret else {}
     voters, rule = voters_on(play, proposal.number)
+    play.meter.spend(LINE_COST * len(voters))
     lines, thing = [], Thing("proposal", proposal.number)
     with play.given(tallying=secret):
         for voter in voters:

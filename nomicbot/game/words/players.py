@@ -16,6 +16,9 @@ from nomicbot.game.record.world import Remarked
 from nomicbot.game.things import GAME, exact, holder_key, player_named, player_thing
 
 MOST_CANDIDATES = 1000
+# A draw is stored and published even when its move is undone.
+DRAW_COST = 800
+AWARD_COST = 60
 
 
 def acting_rule(play: Play) -> Rule:
@@ -85,13 +88,19 @@ def currencies(play: Play) -> Value:
 
 
 @WORDS.effect(
-    "award <amount:number> <currency:label> to <holder:any>", "Anything can hold points or a currency."
+    "award <amount:number> <currency:label> to <holder:any>",
+    "Anything can hold points or a currency.",
+    cost=AWARD_COST,
 )
 def award(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
     ledger.award(play, holder, Fraction(amount), currency, acting_rule(play).name)
 
 
-@WORDS.effect("take <amount:number> <currency:label> from <holder:any>", "The holding may fall below zero.")
+@WORDS.effect(
+    "take <amount:number> <currency:label> from <holder:any>",
+    "The holding may fall below zero.",
+    cost=AWARD_COST,
+)
 def take(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
     ledger.award(play, holder, -Fraction(amount), currency, acting_rule(play).name)
 
@@ -116,7 +125,7 @@ def roll(play: Play, low: int, high: int, purpose: str) -> Value:
         raise ClauseError(
             f"A die needs from 1 to {MOST_CANDIDATES} sides, and {low} to {high} is no such die."
         )
-    play.meter.spend(high - low)
+    play.meter.spend(DRAW_COST + 10 * (high - low))
     return int(play.draw(shorten(purpose, 100), tuple(map(str, range(low, high + 1)))))
 
 
@@ -124,6 +133,7 @@ def roll(play: Play, low: int, high: int, purpose: str) -> Value:
 def draw(play: Play, candidates: tuple[Value, ...], purpose: str) -> Value:
     if not 0 < len(candidates) <= MOST_CANDIDATES:
         raise ClauseError(f"A draw needs from 1 to {MOST_CANDIDATES} candidates.")
+    play.meter.spend(DRAW_COST + 20 * len(candidates))
     shown = [shorten(show(candidate, play), 100) for candidate in candidates]
     return candidates[shown.index(play.draw(shorten(purpose, 100), tuple(sorted(shown))))]
 

@@ -50,6 +50,8 @@ def trial_for(play: Play, thing: Thing) -> Trial:
             play.memo[key] = trial_of(play, proposal)
         finally:
             play.memo["trying"] = False
+        # Only a part, so that one proposal that runs away can still be counted and rejected.
+        play.meter.spend(play.memo[key].spent // 2)
     trial: Trial = play.memo[key]
     return trial
 
