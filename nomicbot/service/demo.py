@@ -68,8 +68,8 @@ class Stage:
         values: Values = {"bot": {"address": BOT}, "list": {"address": LIST}, "listener": {"port": 0}}
         scribe = address_of("Scribe") if "scribe" in load_pack(pack_folder(game)).officers else None
         open_game(folder, game=game, values=values, admin=address_of("Admin"), scribe=scribe, start=monday)
-        self.folder, self.service = folder, Service(load_settings(folder), clock=self.clock)
         self._now = monday + timedelta(days=1, hours=9)
+        self.folder, self.service = folder, Service(load_settings(folder), clock=self.clock)
         self._written = 0
 
     def clock(self) -> datetime:
