@@ -39,6 +39,7 @@ class Setting:
     shelf: Callable[[], Mapping[str, ReadyMadeRule]]
     strict: bool = False  # Public moves need proof too.
     own_list: bool = False  # The bot is the list, so it keeps the readers.
+    bot: str = ""  # The bot's own address.
     _law: tuple[int, Law] | None = None
 
     @property

@@ -22,7 +22,13 @@ def setting_of(settings: Settings, store: Store) -> Setting:
     if secret is None:
         raise Mistake("The database holds no game. Create one with `nomicbot init`.")
     return Setting(
-        store.state, Chance(secret), store.facts_of, shelf, settings.proof.strict, settings.mode == "builtin"
+        store.state,
+        Chance(secret),
+        store.facts_of,
+        shelf,
+        settings.proof.strict,
+        settings.mode == "builtin",
+        settings.bot.address,
     )
 
 
