@@ -61,8 +61,8 @@ def _take_from_the_box(play: Play, envelope: Envelope, lines: Sequence[Line]) ->
     outcome = reply.outcomes[0] if reply.outcomes else Outcome("It holds no suggestion.", "refused")
     if outcome.status == "refused":
         # There is nobody to write back to.
-        text = f'Message {play.entry}, from the move box, was refused. {outcome.text} It read: "{shorten(typed, 300)}"'
-        refer(play, "move box", play.entry, text)
+        text = f"Message {play.entry}, from the move box, was refused. {outcome.text}"
+        refer(play, "move box", play.entry, f'{text} It read: "{shorten(typed, 300)}"')
     reply.send()
 
 

@@ -44,7 +44,8 @@ _FORMS = (
     rf"(?:(?: to | with | ?= ?){_VALUE})?",
     rf"{_CELLS}{_BECOMES}{_VALUE}",
 )
-_HEDGE = r"\b(?:not|never|don't|shouldn't|won't|if|unless|except|instead|or|maybe|whenever|when)\b|\?"
+_CONDITION = r"\b(?:if|unless|except|whenever|when)\b"
+_HEDGE = r"\b(?:not|never|instead|or|maybe)\b|n't\b|\?"
 _STRAY = (
     r"[(\[] ?-?\w{1,9}(?: ?- ?\w{1,9})? ?, ?-?[0-9]|[(\[] ?-?[0-9]{1,9} ?,|[0-9] ?, ?[0-9]{1,9} ?=|= ?[0-9]"
     rf"|{_CELL}|\b(?:set|{'|'.join(_VERBS)}) "
@@ -87,7 +88,7 @@ def read_mapping(written: str) -> Mapping:
         words = shorten(text[sentence.start() : sentence.end()], 100)
         if _compiled(_STRAY).search(sentence[0]):
             unclear.append(Unclear(words, "It does not clearly give cells and their new value.", HINT))
-        elif "\0" in sentence[0] and _compiled(_HEDGE).search(sentence[0]):
+        elif "\0" in sentence[0] and _is_hedged(rest, sentence):
             unclear.append(Unclear(words, "It is not said outright.", HINT))
     if not found and not unclear:
         unclear.append(Unclear(shorten(written), "It names no cell.", HINT))
@@ -96,6 +97,15 @@ def read_mapping(written: str) -> Mapping:
     return Mapping(
         tuple(stroke for _, strokes in sorted(found, key=lambda one: one[0]) for stroke in strokes)
     )
+
+
+def _is_hedged(text: str, sentence: re.Match[str]) -> bool:
+    # An aside in brackets may say what it likes, short of setting a condition.
+    outside = re.sub(r"\([^()\0]*(?:\)|$)", "", sentence[0])
+    wrapped = _compiled(r"(?:\bnot|n't|\bnever) \0").search(
+        text, max(sentence.start() - 7, 0), sentence.start() + 1
+    )
+    return bool(wrapped or _compiled(_CONDITION).search(sentence[0]) or _compiled(_HEDGE).search(outside))
 
 
 def _strokes(match: re.Match[str]) -> list[Stroke]:

@@ -9,7 +9,8 @@ SIDE, MARGIN = 24, 28
 PAPER, LINE, LABEL = "#ffffff", "#cfc8b8", "#5a564c"
 # By value. The first two differ in lightness alone, so that a grid of bits needs no colour.
 FILLS = (
-    "#f6f2e7", "#1f2a44", "#d55e00", "#009e73", "#0072b2", "#e69f00", "#cc79a7", "#56b4e9", "#8c510a", "#777777",
+    "#f6f2e7", "#1f2a44", "#d55e00", "#009e73", "#0072b2",
+    "#e69f00", "#cc79a7", "#56b4e9", "#8c510a", "#777777",
 )  # fmt: skip
 
 

@@ -107,7 +107,7 @@ class Book:
         )
 
     def close(self, at: int) -> int | None:
-        """Writes to the list, ahead of the notices from `at` on. Gives the sitting's number, if it makes one."""
+        """Writes to the list, ahead of the notices from `at` on. Gives the sitting's number, if any."""
         play, number = self.play, None
         if all(entry.minute.order for entry in self.entries):
             play.notices[at:at] = [

@@ -32,6 +32,11 @@ def _things(play: Play, places: list[Place]) -> Value:
     return tuple(map(cell_thing, places))
 
 
+@WORDS.fact("the grid exists", "Whether a rule gives the game a grid.")
+def exists(play: Play) -> Value:
+    return grid.shape_of(play) is not None
+
+
 @WORDS.fact("all cells", "Every cell of the grid, row by row.")
 def all_cells(play: Play) -> Value:
     return _things(play, grid.need_shape(play).places())
