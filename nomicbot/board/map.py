@@ -40,6 +40,10 @@ class Map:
         """
         return self._places.find(name)
 
+    def spells(self, name: str) -> bool:
+        """Whether it is a place's whole name with no slip in it, which `find` has no need to search for."""
+        return self._places.spells(name)
+
     def find_line(self, name: str) -> str:
         """A line's name, as `find` gives a place's."""
         return self._lines.find(name)

@@ -57,6 +57,9 @@ class Names:
         self._exact |= {"".join(_abbreviated(words)): name for words, name in self._spellings}
         self._exact |= {"".join(_words(name.replace("-", ""))): name for name in aliases}
 
+    def spells(self, written: str) -> bool:
+        return name_key(written) in self._exact
+
     def find(self, written: str) -> str:
         if written in self._names:
             return written

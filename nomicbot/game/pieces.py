@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from nomicbot.game.play import Play
 
 MAP_FILE = "map.toml"
-LOOKUP_COST = 2000  # Of a name with a slip in it, which is compared with every name on the map.
+LOOKUP_COST = 10_000  # Of a name with a slip in it, which is compared with every name on the map.
 
 _JOURNEY = {"player": "player", "origin": "place", "goal": "place"}
 _TRAVEL = {"player": "player", "route": "route", "actions": "list"}
@@ -79,6 +79,11 @@ def need_map(state: View) -> Map:
     raise ClauseError("This game has no map.")
 
 
+def search_cost(steps: int) -> int:
+    """What the meter charges to look for routes. The work grows with their length, up to the map's own cap."""
+    return min(6000 + 150 * steps * steps, 150_000)
+
+
 def place_thing(name: str) -> Thing:
     return Thing("place", name)
 
@@ -106,7 +111,9 @@ def find_places(state: View, words: str) -> tuple[Thing, ...]:
             try:
                 found.append(find_on_map(state, "place", " ".join(pieces[:length])))
                 break
-            except Refused:
+            except Refused as refusal:
+                if length == 1 and pieces[0].lower().endswith(" line"):
+                    raise Refused(refusal.text, hint="Name places on the way here, and not a line.") from None
                 if length == 1:
                     raise
         pieces = pieces[length:]
@@ -122,7 +129,10 @@ def resolve(play: "Play", kind: str, value: Value) -> str:
         raise ClauseError(f"That is neither a {kind} nor the name of one.")
     if value in (board.places if kind == "place" else board.lines):
         return value
-    play.meter.spend(LOOKUP_COST)
+    # The charge must not depend on the cache, which a restart empties.
+    if (kind, value) not in play.memo:
+        play.meter.spend(LOOKUP_COST if kind == "place" and not board.spells(value) else 100)
+        play.memo[kind, value] = True
     try:
         return _found(board, kind, value)
     except Mistake as mistake:

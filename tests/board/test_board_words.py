@@ -21,9 +21,11 @@ Cove = [8, 0]
 ferry = ["Quay"]
 [[lines]]
 name = "Red"
+colour = "#cc0000"
 places = ["Quay", "Mill", "North Inn", "Fort", "Tower", "Cove"]
 [[lines]]
 name = "Blue"
+colour = "#0000cc"
 places = ["Mill", "South Inn", "Fort"]
 """
 RULES = r"""
@@ -70,7 +72,8 @@ def test_clauses_can_ask_the_map(islet):
         "all lines": "Red and Blue",
         'the places named ["towre", "the quay", "Tower"]': "Tower and Quay",
         'the places tagged "Ferry"': "Quay",
-        '[the easting of (the place named "South Inn"), the northing of (the place named "South Inn")]': "3 and -2",
+        'the easting of (the place named "South Inn")': "3",
+        'the northing of (the place named "South Inn")': "-2",
         "each s in all places where s is interchange": "Mill and Fort",
         "each s in all places where s is terminus": "Quay and Cove",
         'the neighbours of (the place named "Mill")': "North Inn, Quay and South Inn",
@@ -80,7 +83,8 @@ def test_clauses_can_ask_the_map(islet):
         'the places within 1 steps of "Tower"': "Cove and Fort",
         'the ways along "Blue" from "Mill" to "Fort"': "Mill - South Inn - Fort",
         'the walks from "Tower" towards "Fort" for 3 steps': "Tower - Fort - North Inn - Mill",
-        f"[the step count of {way}, the changes of {way}, the lines of {way}]": "2, (Mill) and (Red and Blue)",
+        f"[the step count of {way}, the changes of {way}]": "2 and (Mill)",
+        f"the lines of {way}": "Red and Blue",
         'the reversals of (the first of (the ways from "Fort" to "Quay" within 3 steps)) at ["Mill"] '
         "lasting 4 steps and losing 1": "Fort - North Inn - Fort - Tower",
     }.items():
@@ -103,7 +107,7 @@ def test_a_later_rule_bars_a_way_and_the_piece_goes_round(islet):
     enact(islet, 'before a place is entered where station is "North Inn": refuse "It is shut.".')
     assert "Quay - Mill - South Inn - Fort" in legal(islet, "Alice", "Fort")
     refusal = illegal(islet, "Alice", "North Inn")
-    assert "It is shut. (Rule 2)" in refusal and "you could go to Mill, Quay, South Inn or Tower" in refusal
+    assert "It is shut. (Rule 2)" in refusal and "you could go to Mill, South Inn, Tower or Quay" in refusal
 
 
 def test_every_rule_that_defines_an_action_has_its_say(islet):

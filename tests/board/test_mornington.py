@@ -1,14 +1,15 @@
 """The base game of the mornington pack, played by mail."""
 
-import subprocess
-import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from typer.testing import CliRunner
 
+from nomicbot.cli import app
 from nomicbot.packs import shelf
 from nomicbot.reading.ballots import read_ballot
 from tests.board.table import at, illegal, legal, put, tokens, value
-from tests.club import HATS, LIST, TRIO
+from tests.club import HATS, LIST, TRIO, Club
 
 RULE = "-" * 80
 BALLOT = f"""{RULE}
@@ -56,7 +57,12 @@ def test_talk_with_a_colon_in_it_is_no_move(game):
     assert game.post("Alice", "Note: see below\nFavourite station: Bank\nBob: nice one") is None
     assert game.post("Alice", "> Alice : Pimlico\n\nThat was my plan.") is None
     assert 'Did you mean "Alice"?' in game.post("Alice", "Alise : Pimlico")
+    assert "NOT UNDERSTOOD" in game.post(
+        "Alice", "Alice : Bank via Green Park, Westminster, Waterloo,\nSouthwark"
+    )
     assert at(game, "Alice") is None
+    assert "Only players" in game.post("Dave", "Dave : Pimlico")
+    assert "You travel" in game.post("Dave", "I join as Dave.\n\nDave : Pimlico")
 
 
 def test_actions_follow_the_journey_and_stand_or_fall_with_it(game):
@@ -131,17 +137,15 @@ def test_an_officer_imports_a_ballot_whole_or_not_at_all(game):
 
 
 def test_the_operator_imports_a_ballot_from_a_file(tmp_path):
-    from datetime import UTC, datetime, timedelta
-
-    from tests.club import Club
-
     club = Club(tmp_path / "game", "mornington", start=datetime.now(UTC) - timedelta(days=1, hours=10))
     club.join("Alice")
     club.close()
     (tmp_path / "week.txt").write_text(" ".join(BALLOT.split()))
-    command = [sys.executable, "-m", "nomicbot", "-C", club.folder, "import-ballot", tmp_path / "week.txt"]
-    done = subprocess.run([*command, "--for", "Alice"], capture_output=True, text=True, check=False)
-    assert done.returncode == 0 and "Imported: 2 proposals." in done.stdout, done
+    command = ["-C", str(club.folder), "import-ballot", str(tmp_path / "week.txt"), "--for", "Alice"]
+    assert "Imported: 2 proposals." in CliRunner().invoke(app, command).output
+    assert "Nothing was imported" in str(CliRunner().invoke(app, command).exception)
+    (tmp_path / "week.txt").write_text(BALLOT.replace("{Comment", "} Comment"))
+    assert "proposal 41 has a brace without" in str(CliRunner().invoke(app, command).exception)
 
 
 def test_the_ready_made_rules_for_a_board_play_together(game):
@@ -157,7 +161,7 @@ def test_the_ready_made_rules_for_a_board_play_together(game):
     bounce = legal(game, "Bob", "Knightsbridge via Green Park [Rebounding off Knightsbridge]")
     assert "Oxford Circus - Green Park - Hyde Park Corner - Green Park - Oxford Circus." in bounce
     document = game.tell("Carol", "GAME STATE")
-    for words in ("Right-handed: Oxford Circus", "Alice 1: Victoria", "QUADRANTS Alice 3 Bob 3 and 4"):
+    for words in ("Left-handed: Oxford Circus", "Alice 1: Victoria", "QUADRANTS Alice 3 Bob 3 and 4"):
         assert words in document
     put(game, "Carol", "Morden", gold=5)
     assert "you need 10 Gold" in illegal(game, "Carol", "Mornington Crescent")

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from nomicbot.board import UnknownName
-from nomicbot.reports.map_layout import ALERT, lay_out
+from nomicbot.reports.map_layout import ALERT, bare, lay_out
 from nomicbot.reports.map_picture import draw_map, map_svg
 from tests.board.toytown import TOWN
 
@@ -14,7 +14,7 @@ def test_pieces_and_marks_are_painted_at_their_places():
     pieces, marked = {"Zoë": "Market", "李": "market"}, ["Castle"]
     picture = Image.open(io.BytesIO(draw_map(TOWN, pieces, marked))).convert("RGB")
     layout = lay_out(TOWN, pieces, marked)
-    dots = dict(zip(TOWN.places, layout.dots, strict=True))
+    dots = dict(zip(TOWN.places, bare(TOWN).dots, strict=True))
     (plate,) = [label for label in layout.labels if label.fill]
     assert plate.lines == ["Zoë", "李"]
     for place, colour in (("Market", plate.fill), ("Castle", ALERT)):

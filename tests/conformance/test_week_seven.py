@@ -269,7 +269,7 @@ def test_069_the_nodes_of_a_move_are_its_ends_and_its_changes_of_line_or_branch(
 
 
 def test_071_makes_ten_colours_by_its_words_alone(game):
-    ten = "Black Red Blue Green Yellow Magenta Brown Grey Silver Gold".split()
+    ten = ["Black", "Red", "Blue", "Green", "Yellow", "Magenta", "Brown", "Grey", "Silver", "Gold"]
     board = game.tell("Bob", "GAME STATE").body.partition("TOKEN BOARD")[2].partition("LINE VELOCITIES")[0]
     assert [word for word in board.split() if word.isalpha() and word not in TRIO] == ten
     done(game.order("AWARD 3 magenta TO Bob"))

@@ -1,5 +1,7 @@
 """Moves that clauses define."""
 
+import re
+
 from nomicbot.board import AmbiguousName
 from nomicbot.clauses import ClauseError, Value
 from nomicbot.english.text import did_you_mean
@@ -14,6 +16,8 @@ from nomicbot.reading.grammar.page import Page
 from nomicbot.reading.moves import Said
 from nomicbot.reading.phrases import Phrasebook, slot_types, usage
 
+_SIGNED = re.compile(r"\s*<(?:[^<>:]*:)?\s*player\s*>\s*:")
+
 
 class Sifted(Phrasebook):
     """Leaves out talk that only has the shape of a phrase.
@@ -26,7 +30,19 @@ class Sifted(Phrasebook):
         self.phrases, self._play, self._inner, self._sender = inner.phrases, play, inner, sender
 
     def nearly(self, page: Page, at: int) -> list[str]:
-        return [] if page.words[at] == "[" else self._inner.nearly(page, at)
+        if page.words[at] == "[":
+            return []
+        return self._inner.nearly(page, at) or self._signed(page, at)
+
+    def _signed(self, page: Page, at: int) -> list[str]:
+        """The phrases that open as these words do, with the sender's name and a colon."""
+        head = page.words[at : at + 8]
+        if not self._sender or ":" not in head[1:]:
+            return []
+        colon = at + head.index(":", 1)
+        if fold(page.flat(at, colon)) != fold(self._sender) or page.words[colon + 1] in ("i", "i'm", "i'd"):
+            return []
+        return [usage(phrase.pattern) for phrase in self.phrases if _SIGNED.match(phrase.pattern)]
 
     def find(self, page: Page, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
         found = self._inner.find(page, at, slot_first)
@@ -38,7 +54,8 @@ class Sifted(Phrasebook):
         if not filled or filled[0][0] != "player":
             return True
         player = player_named(self._play.state, filled[0][1])
-        if not player and not self._nearly_a_player(filled[0][1]):
+        # A stranger may be joining in this very letter, under any name.
+        if not player and self._sender and not self._nearly_a_player(filled[0][1]):
             return False
         if len(filled) == 1:
             return True

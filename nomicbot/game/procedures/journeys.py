@@ -12,12 +12,11 @@ from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.game import pieces
 from nomicbot.game.messages import Refused, Undecided
-from nomicbot.game.pieces import need_map, place_thing, route_of, route_thing
+from nomicbot.game.pieces import need_map, place_thing, route_of, route_thing, search_cost
 from nomicbot.game.play import Names, Play
 from nomicbot.game.procedures.actions import perform_actions
 from nomicbot.game.record.ledger import AttributeSet, Awarded
 
-SEARCH_COST = 20_000
 MOST_OTHER_ROUTES = 40
 ALTERNATIVES = 4
 MOST_TRIED = 12  # Places tried in search of those alternatives.
@@ -65,7 +64,7 @@ def _legal_routes(play: Play, journey: Journey) -> list[Route]:
     reach = play.decide(pieces.REACH, {"player": journey.player})
     if journey.origin == journey.goal and not journey.actions:
         raise Refused(f"Your piece is at {journey.goal} already.", reach.rule.name)
-    play.meter.spend(SEARCH_COST)
+    play.meter.spend(search_cost(reach.value))
     try:
         found = need_map(play.state).routes(
             journey.origin, journey.goal, reach.value, journey.vias, journey.line
@@ -75,17 +74,17 @@ def _legal_routes(play: Play, journey: Journey) -> list[Route]:
     direct = [route for route in found if route.steps]
     others = _other_routes(play, journey, direct)
     refusals: dict[Route, Refused] = {}
-    # A rule's own routes come last, so that nobody is diverted who need not be.
-    for routes in (direct, others):
-        for _, alike in groupby(routes, key=lambda route: len(route.steps)):
-            outcomes: dict[object, Route] = {}
-            for route in alike:
-                try:
-                    outcomes.setdefault(_outcome(play, journey, route), route)
-                except Refused as refusal:
-                    refusals[route] = refusal
-            if outcomes:
-                return list(outcomes.values())
+    by_length = [list(alike) for _, alike in groupby(direct, key=lambda route: len(route.steps))]
+    # The rules' own routes come last, so that nobody is diverted who need not be.
+    for alike in (*by_length, others):
+        outcomes: dict[object, Route] = {}
+        for route in alike:
+            try:
+                outcomes.setdefault(_outcome(play, journey, route), route)
+            except Refused as refusal:
+                refusals[route] = refusal
+        if outcomes:
+            return list(outcomes.values())
     if refusals:
         raise refusals[(others or direct)[0]]
     raise Refused(_out_of_reach(play, journey, reach.value), reach.rule.name)
@@ -108,11 +107,11 @@ def _other_routes(play: Play, journey: Journey, direct: Sequence[Route]) -> list
             )
             if route is None or route.start != journey.origin:
                 raise Undecided(f"{provision.rule.name.capitalize()} offers no route from {journey.origin}.")
-            # One that is turned back never gets as far as some of the places that were named.
-            named = route.obstacles or set(journey.vias) <= set(route.places)
-            if named and route not in direct and (not journey.line or set(route.lines) <= {journey.line}):
+            if route not in direct and (not journey.line or set(route.lines) <= {journey.line}):
                 offered[route] = None
-    return sorted(offered, key=lambda route: len(route.steps))[:MOST_OTHER_ROUTES]
+    named = [route for route in offered if set(journey.vias) <= set(route.places)]
+    # One that is turned back may never get as far as the places that were named.
+    return (named or [route for route in offered if route.obstacles])[:MOST_OTHER_ROUTES]
 
 
 def _out_of_reach(play: Play, journey: Journey, reach: int) -> str:
@@ -121,6 +120,7 @@ def _out_of_reach(play: Play, journey: Journey, reach: int) -> str:
         return f"Your piece is at {goal} already."
     how = f" via {listed(journey.vias)}" if journey.vias else ""
     how += f" on the {journey.line} line" if journey.line else ""
+    play.meter.spend(search_cost(len(board.places) if journey.vias else 0))
     try:
         routes = board.routes(origin, goal, None, journey.vias, journey.line)
     except Mistake as mistake:

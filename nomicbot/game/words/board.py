@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 
 from nomicbot.board import Map, Route
 from nomicbot.clauses import Thing, Value
-from nomicbot.game.pieces import need_map, place_thing, resolve, route_of, route_thing
+from nomicbot.game.pieces import need_map, place_thing, resolve, route_of, route_thing, search_cost
 from nomicbot.game.play import Play
-from nomicbot.game.procedures.journeys import SEARCH_COST
 from nomicbot.game.questions import WORDS
 from nomicbot.game.things import exact
 
@@ -124,16 +123,16 @@ def reachable(play: Play, steps: int, origin: Value) -> Value:
 @WORDS.fact(
     f"the ways from <origin:{PLACE}> to <goal:{PLACE}> within <steps:whole> steps",
     "At most 20 routes, the shortest first. None enters a place twice.",
-    cost=SEARCH_COST,
 )
 def routes(play: Play, origin: Value, goal: Value, steps: int) -> Value:
+    play.meter.spend(search_cost(steps))
     return _routes(need_map(play.state).routes(_place(play, origin), _place(play, goal), steps))
 
 
 @WORDS.fact(
     f"the ways along <line:{LINE}> from <origin:{PLACE}> to <goal:{PLACE}>",
     "The shortest routes that keep to one line, however long.",
-    cost=SEARCH_COST,
+    cost=search_cost(10),
 )
 def routes_along(play: Play, line: Value, origin: Value, goal: Value) -> Value:
     ends = _place(play, origin), _place(play, goal)
@@ -143,9 +142,9 @@ def routes_along(play: Play, line: Value, origin: Value, goal: Value) -> Value:
 @WORDS.fact(
     f"the walks from <origin:{PLACE}> towards <goal:{PLACE}> for <steps:whole> steps",
     "The routes that run so far along one line, to the goal and on past it.",
-    cost=SEARCH_COST,
 )
 def walks(play: Play, origin: Value, goal: Value, steps: int) -> Value:
+    _sweep(play, 2 + abs(steps) // 25)
     return _routes(need_map(play.state).walk(_place(play, origin), _place(play, goal), steps))
 
 
@@ -159,4 +158,4 @@ def reversals(play: Play, thing: Thing, walls: tuple[Value, ...], steps: int, tu
     route, barred = route_of(play.state, thing), [_place(play, wall) for wall in walls]
     if not set(barred) & set(route.places[1:]):
         return ()
-    return _routes(_sweep(play, 5).turned_back(route, steps, barred, turn))
+    return _routes(_sweep(play, 2 + abs(steps) // 25).turned_back(route, steps, barred, turn))
