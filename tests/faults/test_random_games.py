@@ -1,0 +1,217 @@
+"""Random games of every bundled pack. `GAMES=200 pytest tests/faults/test_random_games.py` plays more."""
+
+import copy
+import os
+import re
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from shutil import copytree, ignore_patterns
+
+import pytest
+from hypothesis import HealthCheck, Phase, note, settings, strategies
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from nomicbot.game.record.proposals import CastVote, Proposal, SecretVote, Voted
+from nomicbot.packs import bundled, pack_folder
+from nomicbot.service.clerk import Clerk
+from nomicbot.service.demo import read_script
+from nomicbot.settings import load_settings
+from nomicbot.store import Store
+from tests.club import HATS, TRIO, Club, letter
+from tests.faults.sayings import PEOPLE, Sayings
+
+GAMES = int(os.environ.get("GAMES", "0"))
+SEEDS = strategies.integers(0, 2**32)
+_FLIPPED = {"FOR": "AGAINST", "AGAINST": "FOR"}
+
+
+def fork(club, folder):
+    """A second game with the same past."""
+    twin = copy.copy(club)
+    copytree(club.folder, folder, ignore=ignore_patterns("game.db*"))
+    with (
+        closing(sqlite3.connect(club.folder / "game.db")) as old,
+        closing(sqlite3.connect(folder / "game.db")) as new,
+    ):
+        old.backup(new)
+    twin.folder, twin.settings, twin.mail = folder, load_settings(folder), list(club.mail)
+    twin.store = Store.open(twin.settings.database_url, folder, write=True)
+    twin.clerk = Clerk(twin.settings, twin.store)
+    return twin
+
+
+def under_way(folder, pack):
+    """A game with something at each stage, as far as its pack allows."""
+    club = Club(folder, pack)
+    club.join(*TRIO)
+    propose = f'I propose "Hats": {{ {HATS} }}'
+    for number in 1, 2:
+        club.post("Alice", f"{propose}\n\nI call for a vote on proposal {number}.")
+        club.post("Bob", f"I vote FOR proposal {number}.")
+        club.wait(days=4 if number == 1 else 0)
+    club.post("Bob", propose)
+    club.post("Carol", "I call for judgement: { A crown is a hat. }")
+    return club
+
+
+def demo_of(pack):
+    folder = pack_folder(pack)
+    return [step for step in read_script(folder) if step.sender] if (folder / "demo.toml").exists() else []
+
+
+class Game(RuleBasedStateMachine):
+    """While a vote is secret, a twin game is played in which it went the other way.
+
+    Until the result, nobody but the voter may be able to tell the two apart.
+    """
+
+    def __init__(self, start, script):
+        super().__init__()
+        self.scratch = tempfile.TemporaryDirectory()
+        self.club = fork(start, Path(self.scratch.name) / "game")
+        self.script = script
+        self.twin = self.secret = None
+        self.letters = []
+        self.checked = self.club.store.next_entry - 1
+
+    def teardown(self):
+        with self.scratch:
+            self.part_with_the_twin()
+            self.club.close()  # It verifies.
+
+    def send(self, sender, text, *, vouched=True, twins_text=None, **options):
+        note(f"{sender} {options} {vouched=}: {text}")
+        raw = letter(re.sub(r"\W", "", sender) or "Nobody", text, self.club.now, **options)
+        if twins_text is None:
+            self.letters.append(raw)
+        if self.twin:
+            self.twin.deliver(raw.replace(text.encode(), (twins_text or text).encode()), vouched=vouched)
+        return self.club.deliver(raw, vouched=vouched)
+
+    def pass_time(self, hours):
+        note(f"{hours} hours pass")
+        for club in filter(None, (self.club, self.twin)):
+            club.wait(hours=hours)
+
+    @rule(seed=SEEDS)
+    def players_move(self, seed):
+        random = Random(seed)
+        for _ in range(3):
+            sender, text = Sayings(self.club, random).move()
+            self.send(sender, text, public=random.random() < 0.85, vouched=random.random() < 0.7)
+
+    @rule(seed=SEEDS)
+    def commands_are_given(self, seed):
+        random = Random(seed)
+        for _ in range(4):
+            says = Sayings(self.club, random)
+            text, for_officers = says.command()
+            sender = says.usually(["Admin"] if for_officers else PEOPLE, ("Admin", *PEOPLE))
+            self.send(sender, text, public=random.random() < 0.3, vouched=random.random() < 0.9)
+            if self.club.state()["game"]["status"] != "playing" and random.random() < 0.5:
+                self.send("Admin", "RESUME", public=False)
+
+    @rule(seed=SEEDS)
+    def the_rules_change(self, seed):
+        says = Sayings(self.club, Random(seed))
+        if seed % 2:
+            self.send("Admin", f"CHANGE {{\n{says.changes()}\n}}", public=False)
+            return
+        self.send(proponent := says.person(), f'I propose "Change": {{\n{says.changes()}\n}}')
+        number = self.club.store.state.last("proposal")
+        self.send(proponent, f"I call for a vote on proposal {number}.")
+        for name in TRIO:
+            self.send(name, f"I vote FOR proposal {number}.")
+
+    @rule(seed=SEEDS)
+    def a_vote_is_cast_in_private(self, seed):
+        says = Sayings(self.club, Random(seed))
+        voter, number, choice = says.person(), says.proposal("voting")[0], says.any(list(_FLIPPED))
+        if fresh := not self.twin:
+            self.twin = fork(self.club, Path(tempfile.mkdtemp(dir=self.scratch.name)) / "twin")
+            self.secret, self.compared = (number, voter), [len(self.club.mail)] * 2
+        text = f"I vote {choice} proposal {number}."
+        flipped = text.replace(choice, _FLIPPED[choice]) if fresh else None
+        receipt = self.send(voter, text, twins_text=flipped, public=False)
+        if fresh and not (receipt and "secret until the result" in receipt):
+            self.part_with_the_twin()
+
+    @rule(seed=SEEDS)
+    def a_line_of_the_demo_is_said(self, seed):
+        if self.script:
+            step = Random(seed).choice(self.script)
+            self.send(step.sender, step.text, public=not step.private)
+
+    @rule(seed=SEEDS)
+    def a_request_is_confirmed(self, seed):
+        random = Random(seed)
+        if requests := [sent for sent in self.club.mail if "[key-" in sent.subject]:
+            request = random.choice(requests[-3:])
+            sender = request.recipients[0].partition("@")[0].title()
+            self.send(sender, "CONFIRM", subject=f"Re: {request.subject}", public=random.random() < 0.1)
+
+    @rule(seed=SEEDS)
+    def a_letter_comes_twice(self, seed):
+        if self.letters:
+            raw = Random(seed).choice(self.letters)
+            for club in filter(None, (self.club, self.twin)):
+                club.deliver(raw)
+            assert self.club.fate == "repeated", raw
+
+    @rule(hours=strategies.sampled_from([1, 30, 100, 200]))
+    def time_passes(self, hours):
+        self.pass_time(hours)
+
+    @invariant()
+    def nothing_has_crashed(self):
+        assert not list(self.club.store.entries(status="failed", after=self.checked))
+        self.checked = self.club.store.next_entry - 1
+
+    @invariant()
+    def secret_votes_are_in_no_public_fact(self):
+        store = self.club.store
+        if secret := {(vote.proposal, vote.voter, vote.cast) for vote in store.state[SecretVote].all()}:
+            public = [fact.event() for _, _, fact in store.facts(public_only=True, kinds=[Voted.__name__])]
+            public += store.state[CastVote].all()
+            assert not secret & {(vote.proposal, vote.voter, vote.cast) for vote in public}
+
+    @invariant()
+    def nobody_can_tell_how_a_secret_vote_went(self):
+        if not self.twin:
+            return
+        number, voter = self.secret
+        clubs = self.club, self.twin
+        if any(club.store.state[Proposal].need(int(number)).status != "voting" for club in clubs):
+            self.part_with_the_twin()
+            return
+        own = (f"{voter.lower()}@example.org",)
+        new = [club.mail[start:] for club, start in zip(clubs, self.compared, strict=True)]
+        mail = [[repr(sent) for sent in written if sent.recipients != own] for written in new]
+        assert mail[0] == mail[1], [pair for pair in zip(*mail, strict=False) if len(set(pair)) > 1]
+        facts = [[fact for _, _, fact in club.store.facts(public_only=True)] for club in clubs]
+        assert facts[0] == facts[1]
+        self.compared = [len(club.mail) for club in clubs]
+
+    def part_with_the_twin(self):
+        twin, self.twin = self.twin, None
+        if twin:
+            twin.store.close()
+
+
+@pytest.mark.parametrize("pack", bundled())
+def test_a_random_game_never_crashes_keeps_its_secrets_and_is_rebuilt_by_its_journal(pack, tmp_path):
+    start = under_way(tmp_path / "start", pack)
+    script = demo_of(pack)
+    options = settings(
+        max_examples=GAMES or 3,
+        stateful_step_count=40 if GAMES else 15,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate, Phase.shrink] if GAMES else [Phase.generate],  # Shrinking takes minutes.
+    )
+    with start.store:
+        run_state_machine_as_test(lambda: Game(start, script), settings=options)
