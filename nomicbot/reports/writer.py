@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2.bccache import Bucket, BytecodeCache
 
 from nomicbot.english.numbers import in_words
 from nomicbot.english.text import listed, long_time, shorten
@@ -107,6 +109,22 @@ def draw(picture: str, display: Display) -> bytes:
     return png
 
 
+class _Compiled(BytecodeCache):
+    """Compiling a template costs far more than rendering it, so a process does it once."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 class Writer:
     def __init__(self, folder: Path, addresses: Addresses) -> None:
         own, bundled = folder / "templates", shipped("templates")
@@ -151,6 +169,7 @@ class Writer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
 
         def section(outcome: Outcome, game: GameView) -> str:
