@@ -129,34 +129,31 @@ class Website:
         service = self._service
         store, letter = service.office.store, form.letter(service.settings.bot.address, service.clock())
         try:
-            if not move_box_allowed(self._play()):
-                raise Turned("The game takes no suggestions from this site now.", 403)
+            self._rehearse(form, letter.sender)
             before = store.next_entry - 1
             await service.submit(compose(letter), WEB)
             for entry in store.entries(after=before):
                 for fact in store.facts_of(entry.number) if entry.sender == letter.sender else ():
                     if isinstance(made := fact.event(), SuggestionMade):
                         return made.number
-            raise Turned(self._why_not(form, letter.sender))
         except Turned:
             raise
         except (Mistake, StoreTrouble) as trouble:
             log.warning("The move box could not take a suggestion: %s", trouble)
             raise Turned("The bot cannot take it just now. Try again later.", 503) from None
+        raise Turned("The bot could not enter it as a suggestion. The officers have been told.")
 
-    def _why_not(self, form: Form, sender: str) -> str:
-        """A visitor gets no receipt, so the move is rehearsed to hear the rules' reason."""
-        play, envelope = self._play(), Envelope(address=sender, place="private", name=form.name, via=WEB)
+    def _rehearse(self, form: Form, sender: str) -> None:
+        """A visitor gets no receipt, so hears the rules' refusal here, and it troubles no officer."""
+        service, store = self._service, self._service.office.store
+        play = Play(setting_of(service.settings, store), store.next_entry, service.clock())
+        if not move_box_allowed(play):
+            raise Turned("The game takes no suggestions from this site now.", 403)
+        envelope = Envelope(address=sender, place="private", name=form.name, via=WEB)
         move = Suggest(target="mapping" if form.target == "mapping" else "rules", text=form.text)
         try:
-            with play.rehearsal():
+            # A clause that fails is left to the real move, which reports it.
+            with suppress(Undecided), play.rehearsal():
                 moves.perform(play, Mover(envelope), move)
         except Refused as refusal:
-            return str(refusal)
-        except Undecided:
-            return "A rule's clause failed on it. The officers have been told."
-        return "The bot could not read it as a suggestion."
-
-    def _play(self) -> Play:
-        service = self._service
-        return Play(setting_of(service.settings, service.office.store), 0, service.clock())
+            raise Turned(str(refusal)) from None

@@ -6,11 +6,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Coroutine
 from datetime import datetime
+from email import message_from_bytes
 from secrets import token_hex
 from typing import Any, NamedTuple
 
 from nomicbot.errors import Mistake
 from nomicbot.mail.compose import Outgoing
+from nomicbot.reading.lines import Line
 from nomicbot.web.privacy import visible
 
 LONGEST_TEXT, LONGEST_NAME = 4000, 40
@@ -39,6 +41,13 @@ class Form(NamedTuple):
         return Outgoing(
             f"visitor-{token}@{DOMAIN}", self.name, bot, "A suggestion", body, f"<{token}@{DOMAIN}>", now
         )
+
+
+def typed_lines(raw: bytes) -> list[Line]:
+    """A letter from the box, just as it was typed: nothing in it is a quotation or a signature."""
+    body = message_from_bytes(raw).get_payload(decode=True)
+    text = body.decode(errors="replace") if isinstance(body, bytes) else ""
+    return [Line(line.removesuffix("\r")) for line in text.split("\n")]
 
 
 class Turned(Mistake):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 MOST_LINES = 8  # More colours than these cannot be told apart.
 _STEPS = 250  # Along the time axis, however long the game.
-_LARGEST = 10**15
+_LARGEST = Fraction(10**15)
 
 
 class Series:
@@ -26,8 +26,8 @@ class Series:
         self._totals.append(float(max(-_LARGEST, min(self.total, _LARGEST))))
 
     @property
-    def latest(self) -> float:
-        return self._times[-1]
+    def earliest(self) -> float:
+        return self._times[0]
 
     def at(self, time: float) -> float:
         place = bisect_right(self._times, time)
@@ -48,7 +48,9 @@ class Chart(NamedTuple):
 def chart(series: Mapping[str, Series], start: datetime, end: datetime, zone: tzinfo) -> Chart | None:
     if not series:
         return None
-    first = start.timestamp()
+    first, scored = start.timestamp(), min(one.earliest for one in series.values())
+    if scored < end.timestamp():  # A long wait for the first points gets a third of the width at most.
+        first = max(first, scored - (end.timestamp() - scored) / 2)
     span = max(end.timestamp() - first, 1)
     # The lines run on a little, so that the newest change shows as a step.
     times = [first + span * 1.04 * step / _STEPS for step in range(_STEPS + 1)]

@@ -1,6 +1,7 @@
 """Renders the site's templates. Every value that reaches a page is scrubbed and escaped on its way."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,39 +53,42 @@ def _plainly(value: object) -> str:
     return str(value)
 
 
+@lru_cache(maxsize=4)
+def _environment(folders: tuple[Path, ...], version: str) -> Environment:
+    """Compiled once for each `version` of the templates."""
+    environment = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        finalize=_scrubbed,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals.update(mailto=mailto, diff=markup.diff, box=box)
+    environment.filters.update(brief=markup.brief, listed=listed, instant=instant, plainly=_plainly)
+    return environment
+
+
 class Renderer:
     def __init__(self, setup: Setup) -> None:
         own = [setup.templates / "web"] if setup.templates else []
-        self._folders = [folder for folder in (*own, shipped("templates") / "web") if folder.is_dir()]
-        self._environment = Environment(
-            loader=FileSystemLoader(self._folders),
-            autoescape=True,
-            finalize=_scrubbed,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-        )
-        self._environment.globals.update(
-            setup=setup, policy=policy(setup), mailto=mailto, diff=markup.diff, box=box
-        )
-        self._environment.filters.update(brief=markup.brief, listed=listed, instant=instant, plainly=_plainly)
-        self.stamp = self._stamp(setup)
+        self._folders = tuple(folder for folder in (*own, shipped("templates") / "web") if folder.is_dir())
+        version = sha256()
+        for folder in (*self._folders, Path(__file__).parent):
+            for path in sorted(filter(Path.is_file, folder.iterdir())):
+                version.update(path.read_bytes())
+        self._environment = _environment(self._folders, version.hexdigest())
+        self._names = {"setup": setup, "policy": policy(setup)}
+        # Changes with anything outside the game that could change a page.
+        self.stamp = f"{version.hexdigest()} {setup.bot} {setup.url} {setup.box}"
 
     def render(self, template: str, names: Mapping[str, Any]) -> bytes:
         try:
-            return self._environment.get_template(template).render(names).encode()
+            return self._environment.get_template(template).render(self._names, **names).encode()
         except TemplateError as error:
             raise Mistake(f"The site's template {template} failed: {error}") from None
 
     def file(self, name: str) -> bytes:
         return next(path for folder in self._folders if (path := folder / name).is_file()).read_bytes()
-
-    def _stamp(self, setup: Setup) -> str:
-        """Changes with anything outside the game that could change a page."""
-        stamp = sha256(repr((setup.bot, setup.url, setup.box)).encode())
-        for folder in (*self._folders, Path(__file__).parent):
-            for path in sorted(filter(Path.is_file, folder.iterdir())):
-                stamp.update(path.read_bytes())
-        return stamp.hexdigest()

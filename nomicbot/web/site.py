@@ -1,6 +1,7 @@
 """Writes the site into a folder, and afterwards only the pages that new facts touch."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import groupby
@@ -97,7 +98,9 @@ class Site:
         """Finding room for every name is slow, so it is done only when something has moved."""
         if self._drawn is None or self._drawn[0] != position:
             picture = map_svg(position.map, scrub_data(dict(position.pieces)), position.marked)
-            self._drawn = position, picture.encode()
+            # With a size of its own, it opens large enough to read and not shrunk to the window.
+            sized = re.sub(r'viewBox="0 0 (\S+) (\S+)"', r'\g<0> width="\1" height="\2"', picture, count=1)
+            self._drawn = position, sized.encode()
         return self._drawn[1]
 
     def _state(self, edition: Edition) -> bytes:

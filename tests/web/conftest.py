@@ -1,0 +1,109 @@
+import asyncio
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from nomicbot.service.runner import Service
+from nomicbot.service.website import Website
+from nomicbot.settings import load_settings
+from tests.servers.loopback import wait_for
+from tests.web.games import hostile_game, publish
+
+# Without these, Chromium calls its makers at every start.
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def _missing(why):
+    (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(why)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        _missing("no chromium on PATH (Debian: apt-get install chromium)")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _missing("playwright is not installed (it is in the dev extra)")
+    root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox does not start as root.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE, chromium_sandbox=not root)
+
+
+@pytest.fixture(scope="session")
+def hostile(tmp_path_factory):
+    """The site of a game whose players write markup, addresses and keys wherever they can."""
+    folder = tmp_path_factory.mktemp("hostile")
+    club = hostile_game(folder / "game")
+    publish(club, folder / "site")
+    club.close()
+    return folder / "site"
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host():
+    """Serves a folder as any static host would, and gives its address."""
+    servers = []
+
+    def host(folder):
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)))
+        threading.Thread(target=servers[-1].serve_forever, args=(0.02,), daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}"
+
+    yield host
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture
+def running():
+    """Closes a club's game, and runs the bot and its site on it, with the clock stopped."""
+
+    @contextmanager
+    def running(club, **web):
+        club.close()
+        settings = load_settings(club.folder)
+        settings.listener.port = 0
+        for key, value in {"serve": True, "port": 0, **web}.items():
+            setattr(settings.web, key, value)
+        service = Service(settings, clock=lambda: club.now)
+        website = Website(service)
+
+        async def run():
+            loop = asyncio.get_running_loop()
+            website.send = lambda raw: asyncio.run_coroutine_threadsafe(
+                service.submit(raw, "shell", vouched=True), loop
+            ).result()
+            await service.run()
+
+        thread = threading.Thread(target=asyncio.run, args=(run(),))
+        thread.start()
+        try:
+            wait_for(lambda: website.site.folder.progress and (website.port or not settings.web.serve))
+            website.url, website.service = f"http://127.0.0.1:{website.port}", service
+            yield website
+        finally:
+            service.stop()
+            thread.join()
+
+    return running
