@@ -30,6 +30,7 @@ class Block:
     condition: Node | None = field(repr=False)
     body: Node = field(repr=False)
     answer: str = "any"
+    quiet: bool = False  # of an attribute's start: mail does not list its changes
     code: Callable[[Any], bool] | None = field(default=None, repr=False)  # compiled when first run
 
 

@@ -69,7 +69,8 @@ ordering: (_SORTED_BY sum DESCENDING?)?
 
 # terminal: its spellings. A spelling stands for itself, or for the meaning after "=".
 _SPELLINGS = {
-    "FIGURE": "figure", "IS": "is", "ATTRIBUTE": "attribute", "_STARTING": "starting at|starting as",
+    "FIGURE": "figure", "IS": "is", "ATTRIBUTE": "attribute|quiet attribute",
+    "_STARTING": "starting at|starting as",
     "DECLARE": "currency|office", "DEFINE": "define", "MOVE": "move", "REPORT": "report", "_HELP": "help",
     "HEADING": "to decide|before|when|every|on|once",
     "WHO": "for players=players|for anyone=anyone|for officers=officers",

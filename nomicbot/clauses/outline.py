@@ -53,12 +53,14 @@ def _figure(clause: Clause, part: Node) -> None:
 
 
 def _attribute(clause: Clause, part: Node) -> None:
-    _, name, holder, *start = part.children
+    keyword, name, holder, *start = part.children
     kind = "any" if holder.value == "anything" else holder.value
     if any((other.name, other.kind) == (name.value, kind) for other in clause.attributes):
         raise ClauseError(f'The attribute "{name.value}" is declared twice.')
     value = start[0] if start else Node("VALUE", at=part.at)
-    clause.attributes.append(Attribute(name.value, kind, _value(clause, value, "any")))
+    block = _value(clause, value, "any")
+    block.quiet = keyword.value == "quiet attribute"
+    clause.attributes.append(Attribute(name.value, kind, block))
 
 
 def _declaration(clause: Clause, part: Node) -> None:

@@ -23,7 +23,7 @@ these names:
 |---|---|
 | `proposal` | The one being counted. |
 | `voters` | All who may vote. |
-| `supporters`, `opponents`, `abstainers`, `absentees` | Those counted FOR, AGAINST, PRESENT, and not at all. |
+| `supporters`, `opponents`, `abstainers`, `absentees` | Counted FOR, AGAINST, PRESENT, and not at all. |
 | `votes for`, `votes against`, `votes present` | The sums of their weights. |
 | `votes possible` | The weight of all voters. |
 | `turnout` | How many voted. |

@@ -69,7 +69,8 @@ def test_who_votes_with_what_weight_and_how_is_amended(club):
         + rewritten(
             21,
             "Voting lasts an hour, and votes may change.",
-            "to decide the close of a vote: answer now plus 1 hour. to decide whether a vote may change: answer yes.",
+            """to decide the close of a vote: answer now plus 1 hour.
+            to decide whether a vote may change: answer yes.""",
         )
         + rewritten(
             24,

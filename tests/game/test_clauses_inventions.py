@@ -53,7 +53,9 @@ def test_attributes_offices_schedules_and_report_sections_come_from_one_clause(c
 
 
 def test_a_one_time_clause_runs_once_on_adoption_and_leaves_no_rule(club):
-    text = "Clause: once: for each p in players: award the length of (the name of p) points to p. end for. End clause."
+    text = """Clause:
+        once: for each p in players: award the length of (the name of p) points to p. end for.
+        End clause."""
     number = club.put_to_vote(text, *TRIO)
     assert not any(club.scores().values())
     club.wait(days=4)

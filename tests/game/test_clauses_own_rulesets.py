@@ -36,10 +36,11 @@ def test_house_customs_run_a_game_of_other_rules_until_they_are_attached_or_drop
     club = found(rules=OWN_RULES)
     club.join(*TRIO)
     club.join("Dave", "Erin")
-    club.put_to_vote(HATS, *TRIO)
+    club.change('Enact the ready-made rule "majority of votes cast".')
+    club.put_to_vote(HATS, "Alice")
     club.put_to_vote("Repeal rule 1.", *TRIO)
     club.wait(days=4)
-    assert club.rule(41)["text"] == "Players wear hats."
+    assert club.rule(42)["text"] == "Players wear hats."
     assert 'house custom "Changing fundamental rules"' in club.last("[Result] Proposal 2 rejected")
     club.change('Enact the ready-made rule "changeable votes".')
     club.put_to_vote(HATS, "Bob", against=["Bob"])

@@ -1,5 +1,7 @@
 import pytest
+from typer.testing import CliRunner
 
+from nomicbot.cli import app
 from tests.club import HATS, TRIO
 
 
@@ -31,7 +33,7 @@ def test_turns_go_round_and_unanimity_lasts_two_circuits(game):
 
     assert turn(game, "Alice") == "adopted"
     assert game.rule(301)["text"] == "Players wear hats." and game.scores()["Alice"] == 10
-    assert "It is Bob's turn" in game.last("[Result]")
+    assert "It is Bob's turn" in game.last("[Result]") and "handover" not in game.last("[Result]")
     assert turn(game, "Bob", against=["Carol"]) == "rejected"
     assert game.scores() == {"Alice": 10, "Bob": 7 - 10, "Carol": 0}
     assert [turn(game, name) for name in ("Carol", "Alice", "Bob")] == ["adopted"] * 3
@@ -184,3 +186,8 @@ def test_the_other_ready_made_rules_play_alongside_turns(game):
     for name in ("Bob", "Carol"):
         game.post(name, "I appeal CFJ 1.")
     assert (game.case(1)["judge"], game.case(1)["verdict"]) == ("Carol", None)
+
+
+def test_the_demo_ends_as_it_says():
+    shown = CliRunner().invoke(app, ["demo", "suber"], catch_exceptions=False).stdout
+    assert shown.count("NOT RECORDED") == 1 and "Carol" in shown.split("Subject: [Win]")[1]
