@@ -80,7 +80,7 @@ def need_map(state: View) -> Map:
 
 
 def search_cost(steps: int) -> int:
-    """What the meter charges to look for routes. The work grows with their length, up to the map's own cap."""
+    """What the meter charges to look for routes. The work grows with their length, up to a cap."""
     return min(6000 + 150 * steps * steps, 150_000)
 
 

@@ -1,7 +1,11 @@
 """The words that clauses have for a map, in a game that brings a tiny one of its own."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from nomicbot.board import read_map
 from nomicbot.errors import Mistake
 from tests.board.table import attribute, illegal, legal, value
 from tests.club import Club
@@ -136,3 +140,12 @@ def test_a_game_without_a_map_says_so(club):
     assert "This game has no map" in club.tell("Alice", "MAP")
     assert "This game has no map" in club.order("RUN { let x be all places. }")
     assert "does not fit" in club.order('CHANGE { Enact the ready-made rule "quadrants". }')
+
+
+def test_the_examples_in_the_manual_work(islet):
+    page = (Path(__file__).parents[2] / "docs/maps.md").read_text()
+    examples = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
+    assert read_map(examples["toml"]).find("docks") == "Harbour"
+    enact(islet, f'currency ["blue", "silver"]. {examples["clause"]}')
+    assert "Alice gains 1 silver" in legal(islet, "Alice", "Mill [Busking]")
+    assert "Nobody is listening" in illegal(islet, "Alice", "Quay [Busking]")
