@@ -65,6 +65,12 @@ def read_cell_time(value: str, line: int) -> datetime:
     Reads "2024-02-01 18:00", "1 Feb 2024", "February 1, 2024 6 pm" and "25/02/2024". Refuses "01/02/2024".
     """
     text = _WEEKDAY.sub("", " ".join(value[:200].translate(_PLAIN).lower().split())).removeprefix("'")
+    if re.fullmatch(r"[2-6][0-9]{4}(?:[.,][0-9]+)?", text):
+        # Its first day is in 1900 or in 1904, and the file does not say which.
+        raise Mistake(
+            f'Line {line}: "{value}" is not a date, but a spreadsheet\'s count of days. '
+            "Format the column as dates, such as 2024-02-01, and save it again."
+        )
     clock = _CLOCK.search(text)
     day = _read_day(text[: clock.start()] if clock else text, value, line)
     try:

@@ -1,6 +1,7 @@
 """A running game's state of play, from the tables that its officers keep."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -16,7 +17,7 @@ _SCORE = ("points", "pts", "total points", "total score")
 _NUMBER = ("no", "nr", "num", "#", "id")
 _PROPOSAL = ("proposal", "proposal number", "proposal no", "proposal id")
 _ADDRESS = re.compile(r"(?:mailto:)?([\w!#$%&'*+/=?^`{|}~.-]+@[\w-]+(?:\.[\w-]+)*)", re.IGNORECASE)
-_NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan")
+_NOTHING = ("", "-", "–", "—", "n/a", "null", "none")
 _CHOICES = {**CHOICES, "y": "for", "n": "against", "f": "for", "in favour": "for", "in favor": "for"}
 
 
@@ -35,7 +36,9 @@ _PROGRESS = _meanings(
     open="active",
     closed="adopted, passed, enacted, rejected, failed, defeated, withdrawn, void, done",
 )
-_CASE_PROGRESS = _meanings(open="pending, assigned, unassigned", closed="judged, void, withdrawn, done")
+_CASE_PROGRESS = _meanings(
+    open="pending, assigned, unassigned, tbd, ?", closed="judged, void, withdrawn, done"
+)
 
 
 @dataclass
@@ -46,7 +49,8 @@ class Standings:
     votes: list[VoteLine] = field(default_factory=list)
     cases: list[CaseLine] = field(default_factory=list)
     last: dict[str, int] = field(default_factory=dict)  # The highest number given out, by counter.
-    unused: dict[tuple[str, str], None] = field(default_factory=dict)  # Columns, as file and header.
+    notes: dict[str, None] = field(default_factory=dict)  # What the operator should look at, each once.
+    _settled: list[int] = field(default_factory=list)
 
     def add(self, kind: str, file: str, data: bytes) -> None:
         """Reads one table: of players, scores, proposals, votes or cases."""
@@ -57,10 +61,29 @@ class Standings:
             "votes": self._votes,
             "cases": self._cases,
         }
+        before, self._settled = self._size(), []
         try:
             readers[kind](file, data)
         except Mistake as mistake:
             raise Mistake(f"{file}: {mistake}") from None
+        if settled := self._settled:
+            counter = "cfj" if kind == "cases" else "proposal"
+            self.last[counter] = max(self.last.get(counter, 0), *settled)
+            self.note(
+                f"{file}: settled, so only counted for numbering: {shorten(listed(settled[::-1]), 100)}"
+            )
+        elif self._size() == before:
+            self.note(f"{file} lists nothing.")
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    def not_used(self, file: str, columns: Iterable[str]) -> None:
+        for column in sorted(columns):
+            self.note(f'{file}: the column "{column}" is not used.')
+
+    def _size(self) -> int:
+        return sum(map(len, (self.players, self.holdings, self.proposals, self.votes, self.cases)))
 
     def _players(self, file: str, data: bytes) -> None:
         columns = {
@@ -120,7 +143,7 @@ class Standings:
             "opened": ("opens", "voting opened", "voting opens", "vote opened", "start"),
             "closes": ("deadline", "close", "voting closes", "voting ends", "ends", "due", "closing date"),
             "for": ("votes for", "yes", "aye", "ayes"),
-            "against": ("votes against", "nay", "nays"),
+            "against": ("votes against", "no", "nay", "nays"),
             "present": ("abstain", "abstentions", "abstaining"),
         }
         for row in read_table(data, columns, ["number"]):
@@ -130,13 +153,15 @@ class Standings:
                 row.cells,
             )
             if status == "closed":
-                self.last["proposal"] = max(number, self.last.get("proposal", 0))
+                self._settled.append(number)
                 continue
             _require(row, "author", "text")
             opened, closes = _time(row, "opened"), _time(row, "closes")
             if status in (None, "open"):
                 status = "voting" if opened or closes else "debate"
             assert status
+            if status == "debate" and (opened or closes):
+                self.note(f"{file}: proposal {number} is in debate, so the times of its vote are not used.")
             self.proposals.append(
                 ProposalLine(
                     file=file,
@@ -167,11 +192,15 @@ class Standings:
             "secret": ("private",),
             "time": ("cast", "date", "when"),
         }
-        for row in read_table(data, columns, ["voter"]):
+        rows = read_table(data, columns, ["voter"])
+        grid = any(_labelled(name).isdecimal() for row in rows for name in row.extra)
+        # An empty cell is a voter who has yet to vote. With no vote at all, the column is missing.
+        any_vote = any(row.cells["vote"] for row in rows)
+        for row in rows:
             numbered = {name: cell for name, cell in row.extra.items() if _labelled(name).isdecimal()}
-            self._not_used(file, row.extra.keys() - numbered.keys())
-            if row.cells["proposal"] or row.cells["vote"]:
-                _require(row, "proposal")
+            self.not_used(file, row.extra.keys() - numbered.keys())
+            if row.cells["proposal"] or row.cells["vote"] or (row.extra and not grid):
+                _require(row, "proposal", *([] if any_vote else ["vote"]))
                 numbered[row.cells["proposal"]] = row.cells["vote"]
             for number, cell in numbered.items():
                 if _filled(cell):
@@ -204,12 +233,12 @@ class Standings:
         }
         for row in read_table(data, columns, ["number"]):
             number, cells = _whole(row.cells["number"], row.line), row.cells
-            self._not_used(file, row.extra)
+            self.not_used(file, row.extra)
             undecided = (
                 not _filled(cells["verdict"]) or _CASE_PROGRESS.get(cells["verdict"].lower()) == "open"
             )
             if not undecided or _word(row, "status", _CASE_PROGRESS) == "closed":
-                self.last["cfj"] = max(number, self.last.get("cfj", 0))
+                self._settled.append(number)
                 continue
             _require(row, "statement", "plaintiff")
             self.cases.append(
@@ -227,20 +256,20 @@ class Standings:
                 )
             )
 
-    def _not_used(self, file: str, columns: Iterable[str]) -> None:
-        self.unused |= {(file, column): None for column in sorted(columns)}
-
 
 def read_choice(cell: str) -> tuple[str, str | None]:
     """The choice, and whom it endorses. Whether the ballot offers it is the game's business."""
-    words = " ".join(cell.split())
-    if endorsing := re.fullmatch(r"(?i)endors(?:es?|ing|ed) (.+)", words):
+    if endorsing := re.fullmatch(r"(?i)endors(?:es?|ing|ed) (.+)", " ".join(cell.split())):
         return "endorse", endorsing[1]
-    return _CHOICES.get(words.lower(), words.lower()), None
+    return _CHOICES.get(_keyword(cell), _keyword(cell)), None
 
 
 def read_yes_or_no(cell: str) -> bool | None:
-    return {"yes": True, "no": False}.get(_YES_NO.get(cell.lower(), ""))
+    return {"yes": True, "no": False}.get(_YES_NO.get(_keyword(cell), ""))
+
+
+def _keyword(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).lower().split()).rstrip(".")
 
 
 def _filled(cell: str) -> bool:
@@ -271,7 +300,7 @@ def _time(row: Row, name: str) -> datetime | None:
 
 
 def _word(row: Row, name: str, meanings: Mapping[str, str]) -> str | None:
-    word = " ".join(row.cells[name].lower().split())
+    word = _keyword(row.cells[name])
     if _filled(word) and word not in meanings:
         hint = did_you_mean(word, meanings) or f" Write {listed(dict.fromkeys(meanings.values()), 'or')}."
         raise Mistake(f'Line {row.line}: the column "{name}" cannot hold "{shorten(word)}".{hint}')

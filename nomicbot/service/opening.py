@@ -86,9 +86,6 @@ def bring_in(clerk: Clerk, standings: Standings, now: datetime) -> str:
     """Enters a running game's tables, at the time that the game has reached. Returns what to show."""
     settings, store = clerk.settings, clerk.store
     notes: list[str] = []
-    for line in standings.players:
-        if settings.bot.address in line.addresses:
-            raise line.mistake(f"{settings.bot.address} is the bot's address, and cannot be a player's.")
     entry = Entry(number=store.next_entry, via="import", arrived=store.state.time, processed=now)
     clerk.enter(entry, lambda play: notes.extend(take_in(play, standings)))
     counters = {"proposal": "proposal", "cfj": "CFJ", "rule": "rule"}

@@ -25,6 +25,7 @@ RELAYED = "post"  # What the Message-ID of a relayed post says that it is about.
 SHADOWED = "shadowed"  # The note that says that mail has been kept from the list.
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
+_FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they have to be replaced.
 _REMINDERS = ("vote_reminder", "judge_reminder")
 
 
@@ -110,7 +111,7 @@ class Post:
             to=notice.to or settings.list.address,
             subject=f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject,
             body=text.body,
-            message_id=self._message_id(notice.about),
+            message_id=self._message_id(notice.template if notice.template in _FIRST_WORDS else notice.about),
             date=play.published,
             thread=(*envelope.thread, envelope.message_id) if envelope and envelope.message_id else (),
             auto="auto-replied" if envelope else "auto-generated",

@@ -11,7 +11,14 @@ from nomicbot.game.messages import Mover, Notice, Outcome, Refused
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.judgement import plan_judgement
 from nomicbot.game.procedures.ledger import find_office
-from nomicbot.game.procedures.membership import address_of, admit, check_name, dismiss, player_at
+from nomicbot.game.procedures.membership import (
+    address_of,
+    admit,
+    check_is_a_persons,
+    check_name,
+    dismiss,
+    player_at,
+)
 from nomicbot.game.procedures.schedules import plan_report, plan_schedules
 from nomicbot.game.procedures.voting import plan_close
 from nomicbot.game.procedures.winning import end_game
@@ -41,6 +48,9 @@ def mark_list(play: Play, mover: Mover, slots: Slots) -> None:
     lists = play.state[MailingList]
     if not official and not any(other.official and other.address != address for other in lists.all()):
         raise Refused("At least one list must stay official.", hint="Make another list official first.")
+    officers = (officer.address for officer in play.state[Officer].all())
+    if player_at(play.state, address) or address in (*officers, play.setting.bot):
+        raise Refused(f"{address} is the address of a person or of the bot, and cannot be a list's.")
     known = lists.get(address)
     list_id = slots.get("id") or (known.id if known else address.replace("@", "."))
     play.record(ListMarked(address, list_id.strip("<>").lower(), official))
@@ -58,8 +68,7 @@ def invite(play: Play, mover: Mover, slots: Slots) -> str:
         raise Refused(f"{address} already plays as {known.name}.")
     if namesake and namesake != known:
         raise Refused(f'The name "{namesake.name}" is taken.', hint="Leave out AS, and they can choose.")
-    if play.state[MailingList].get(address):
-        raise Refused(f"{address} is a list. Invite people one by one.")
+    check_is_a_persons(play, address)
     host = mover.player.name if mover.player else f"The {mover.office}"
     play.notices.append(Notice("invitation", {"host": host, "name": name}, address, about="invitation"))
     return f"An invitation is on its way to {address}. They get nothing more unless they join."
@@ -113,6 +122,7 @@ def name_officer(play: Play, office: str, who: str) -> None:
         address = address_of(play.state, name) or ""
     if not address:
         raise Refused(f"{name} has no address.", hint=f"ADD ADDRESS name@example.org FOR {name}")
+    check_is_a_persons(play, address)
     play.record(OfficerNamed(office, address))
     play.record(Remarked(f"The office of {office} passes to {name or 'a new holder'}."))
     play.notices.append(Notice("appointed", {"office": office}, address))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nomicbot.game.commands.registry import Slots, command
 from nomicbot.game.messages import Mover, Notice, Refused
 from nomicbot.game.play import Play
-from nomicbot.game.procedures.membership import dismiss, player_at
+from nomicbot.game.procedures.membership import check_is_a_persons, dismiss, player_at
 from nomicbot.game.proof import Held, issue_key
 from nomicbot.game.queue import refer
 from nomicbot.game.record.people import Address, AddressAdded, AddressRemoved, Preference, PreferenceSet
@@ -42,6 +42,7 @@ def _on(word: str) -> bool:
 
 
 def check_address_is_free(play: Play, address: str, player: str) -> None:
+    check_is_a_persons(play, address)
     owner = player_at(play.state, address)
     if owner and owner.active and owner.name != player:
         raise Refused("That address belongs to another player.")

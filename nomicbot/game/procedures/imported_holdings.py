@@ -16,7 +16,7 @@ from nomicbot.reading.standing_lines import HoldingLine
 from nomicbot.reading.standings import Standings, read_yes_or_no
 
 
-def set_holding(play: Play, line: HoldingLine, standings: Standings, notes: list[str]) -> None:
+def set_holding(play: Play, line: HoldingLine, standings: Standings) -> None:
     """The cell is the new total, and sets off no clause: its consequences are history."""
     column, holder = " ".join(line.column.lower().split()), find_holder(play.state, line.holder)
     if isinstance(holder, str):
@@ -24,10 +24,7 @@ def set_holding(play: Play, line: HoldingLine, standings: Standings, notes: list
             raise Refused(
                 f'No player is called "{holder}".{near} If not, list them as a player who has left.'
             )
-        if (
-            note := f'{line.file}: "{holder}" is no player, and holds what is listed all the same.'
-        ) not in notes:
-            notes.append(note)
+        standings.note(f'{line.file}: "{holder}" is no player, and holds what is listed all the same.')
     if currency := _currency(play, column, line.sure):
         key, amount = holder_key(play.state, holder), line.amount()
         if max(abs(amount.numerator), amount.denominator) > LARGEST_HOLDING:
@@ -42,7 +39,7 @@ def set_holding(play: Play, line: HoldingLine, standings: Standings, notes: list
                 OfficeFilled(find_office(play, office.strip()), find_player(play.state, line.holder).name)
             )
     else:
-        standings.unused[line.file, line.column] = None
+        standings.not_used(line.file, [line.column])
 
 
 def _currency(play: Play, column: str, sure: bool) -> str | None:

@@ -12,14 +12,14 @@ from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.imported_holdings import set_holding
 from nomicbot.game.procedures.judgement import assign_or_park, plan_judgement
-from nomicbot.game.procedures.membership import admit, player_at
+from nomicbot.game.procedures.membership import admit, check_is_a_persons, player_at
 from nomicbot.game.procedures.proposals import record_preview
 from nomicbot.game.procedures.tally import voters_on
 from nomicbot.game.procedures.voting import choices_on, plan_close
 from nomicbot.game.publishing import finish
 from nomicbot.game.record.cases import Case, CaseCalled, JudgeAssigned
 from nomicbot.game.record.imported import CaseDated, ProposalDated
-from nomicbot.game.record.people import Address, AddressAdded, MailingList, PlayerLeft, fold
+from nomicbot.game.record.people import Address, AddressAdded, PlayerLeft, fold
 from nomicbot.game.record.proposals import Proposal, Proposed, Voted, VotedSecretly, VoteOpened, vote_of
 from nomicbot.game.record.world import NumberingContinued, Remarked
 from nomicbot.game.things import find_player, player_named
@@ -39,7 +39,7 @@ def take_in(play: Play, standings: Standings) -> list[str]:
     for holding in standings.holdings:
         with work.at(holding):
             work.once(holding, holding.holder, holding.column)
-            set_holding(play, holding, standings, work.notes)
+            set_holding(play, holding, standings)
     for proposal in sorted(standings.proposals, key=lambda line: line.number):
         with work.at(proposal):
             work.proposal(proposal)
@@ -52,13 +52,13 @@ def take_in(play: Play, standings: Standings) -> list[str]:
     for counter, last in standings.last.items():
         play.record(NumberingContinued(counter, last))
     work.finish()
-    return work.notes
+    return list(standings.notes)
 
 
 class _Import:
     def __init__(self, play: Play, standings: Standings) -> None:
         self.play, self.state, self.standings = play, play.state, standings
-        self.notes: list[str] = []
+        self.note = standings.note
         self._seen: dict[tuple[str, ...], Line] = {}
         times = [time for each in standings.proposals for time in (each.proposed, each.opened, each.closes)]
         # Whoever has no date of joining was there for every open vote.
@@ -101,14 +101,13 @@ class _Import:
             owner = player_at(self.state, address)
             if owner and owner.name != player.name:
                 raise Refused(f"{address} is the address of {owner.name} already.")
-            if self.state[MailingList].get(address):
-                raise Refused(f"{address} is the list's address, and cannot be a player's.")
+            check_is_a_persons(play, address)
             play.record(AddressAdded(address, player.name))
         if player.active and not line.active:
             play.record(PlayerLeft(player.name, player.joined))
         elif line.active and not self.state[Address].where("player", player.name):
             advice = f"ADD ADDRESS name@example.org FOR {player.name}"
-            self.notes.append(f"{player.name} has no address, and cannot move until you write: {advice}")
+            self.note(f"{player.name} has no address, and cannot move until you write: {advice}")
 
     def proposal(self, line: ProposalLine) -> None:
         play, number = self.play, line.number
@@ -125,10 +124,7 @@ class _Import:
         if proposed := line.proposed or line.opened:
             play.record(ProposalDated(number, proposed))
         for name, _ in details:
-            if (
-                note := f'{line.file}: the column "{name}" is kept as a heading of each proposal.'
-            ) not in self.notes:
-                self.notes.append(note)
+            self.note(f'{line.file}: the column "{name}" is kept as a heading of each proposal.')
         if line.status == "voting":
             self._open_vote(line)
         for name, cell in votes.items():
@@ -160,18 +156,13 @@ class _Import:
         play.record(VoteOpened(number, opened, closes))
         plan_close(play, number, closes)
         if closes <= play.time:
-            self.notes.append(
-                f"The vote on proposal {number} has closed. It is tallied as soon as the bot runs."
-            )
+            self.note(f"The vote on proposal {number} has closed. It is tallied as soon as the bot runs.")
 
     def vote(self, line: VoteLine) -> None:
         play, number = self.play, line.proposal
         proposal, voter = self.state[Proposal].get(number), find_player(self.state, line.voter).name
         if proposal is None and number <= self.standings.last.get("proposal", 0):
-            if (
-                note := f"The votes on proposal {number} are left out, since it is not open."
-            ) not in self.notes:
-                self.notes.append(note)
+            self.note(f"The votes on proposal {number} are left out, since it is not open.")
             return
         if proposal is None:
             raise Refused(f"There is no open proposal {number}. List it in the table of proposals.")
@@ -188,7 +179,7 @@ class _Import:
             raise Refused(f'"{shorten(line.choice.upper())}" is not a choice. Write {offered}.', rule)
         voters, rule = voters_on(play, number)
         if voter not in voters:
-            self.notes.append(f"Under {rule}, the vote of {voter} on proposal {number} will not count.")
+            self.note(f"Under {rule}, the vote of {voter} on proposal {number} will not count.")
         endorsed = find_player(self.state, line.endorsed or "").name if line.choice == "endorse" else None
         kind = VotedSecretly if line.secret else Voted
         play.record(kind(number, voter, line.choice, endorsed, line.cast or proposal.opened))
@@ -216,7 +207,7 @@ class _Import:
             with self.at(line):
                 if record_preview(play, line.number).faults:
                     advice = f"See: nomicbot show proposal {line.number}"
-                    self.notes.append(f"The bot cannot carry out all of proposal {line.number}. {advice}")
+                    self.note(f"The bot cannot carry out all of proposal {line.number}. {advice}")
         with play.given(meter=Meter()):
             won = play.ask(questions.WINNERS)
         if won and won.value:
@@ -230,8 +221,6 @@ class _Import:
             if not case.judge:
                 with self.at(case):
                     judge = assign_or_park(play, self.state[Case].need(case.number)).judge
-                self.notes.append(f"CFJ {case.number} had no judge. The rules give it {judge or 'none'}.")
-        for file, column in self.standings.unused:
-            self.notes.append(f'{file}: the column "{column}" is not used.')
+                self.note(f"CFJ {case.number} had no judge. The rules give it {judge or 'none'}.")
         play.announce("imported")
         finish(play)

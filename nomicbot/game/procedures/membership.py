@@ -10,6 +10,7 @@ from nomicbot.game.record.ledger import Holding
 from nomicbot.game.record.people import (
     Address,
     AddressAdded,
+    MailingList,
     Player,
     PlayerJoined,
     PlayerLeft,
@@ -41,6 +42,13 @@ def player_at(state: State, address: str) -> Player | None:
     return state[Player].need(known.player) if known else None
 
 
+def check_is_a_persons(play: Play, address: str) -> None:
+    """Mail from a list or from the bot is never anyone's own, so whoever had that address could not move."""
+    if play.state[MailingList].get(address) or address == play.setting.bot:
+        whose = "the bot's" if address == play.setting.bot else "a list's"
+        raise Refused(f"{address} is {whose} address, and cannot be a person's.")
+
+
 def check_name(name: str) -> str:
     name = " ".join(name.split())
     if not NAME.fullmatch(name) or name.isdecimal():
@@ -53,6 +61,8 @@ def check_name(name: str) -> str:
 
 def admit(play: Play, name: str, address: str | None, *, quiet: bool = False) -> Player:
     name, former = check_name(name), player_at(play.state, address) if address else None
+    if address:
+        check_is_a_persons(play, address)
     if former and former.active:
         raise Refused(f"That address already plays as {former.name}.")
     if namesake := player_named(play.state, name):
