@@ -32,8 +32,9 @@ def read(play: "Play", holder: Value, name: str) -> Value:
     return play.run(start, {"it": holder}).value
 
 
-def write(play: "Play", holder: Value, name: str, value: Value, *, quietly: bool = False) -> None:
-    declaration(play, holder, name)
+def write(play: "Play", holder: Value, name: str, value: Value) -> None:
+    # What an officer sets by hand is announced, even if it is mere bookkeeping.
+    quietly = declaration(play, holder, name).block.quiet and play.rule is not None
     if len(name) > LONGEST_NAME:
         raise ClauseError(f"An attribute's name may have {LONGEST_NAME} characters at most.")
     key, text = holder_key(play.state, holder), json.dumps(to_json(value))

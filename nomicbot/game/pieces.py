@@ -141,7 +141,7 @@ def resolve(play: "Play", kind: str, value: Value) -> str:
 
 def whereabouts(play: "Play", player: Thing) -> Value:
     answer = play.ask(STANDS, {"player": player})
-    return answer.value if answer else None  # type: ignore[no-any-return]
+    return answer.value if answer else None
 
 
 def blocked_places(play: "Play") -> tuple[str, ...]:

@@ -16,7 +16,7 @@ def put(club, name, station, **tokens):
     statements = f'let p be the player named "{name}". set the station of p to the place named "{station}".'
     for colour, count in tokens.items():
         statements += f" award {count} minus (the balance of p in {colour}) {colour} to p."
-    run(club, f"{statements} quietly set the mover of the game to nothing.")
+    run(club, f"{statements} set the mover of the game to nothing.")
 
 
 def value(club, expression):

@@ -160,7 +160,7 @@ def _tell(play: Play, event: Event, names: Names) -> None:
 
 def _outcome(play: Play, journey: Journey, route: Route) -> object:
     """What taking a route would leave changed, in whatever order, apart from bookkeeping."""
-    with play.rehearsal(), play.given(memo=dict(play.memo, said=[])):
+    with play.rehearsal(), play.given(memo={**play.memo, "said": []}):
         _take(play, journey, route)
         events = play.take_untold()
     holdings: dict[tuple[str, str], Fraction] = defaultdict(Fraction)

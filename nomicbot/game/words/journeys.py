@@ -65,15 +65,6 @@ def keep_still(play: Play, player: Thing, actions: tuple[Value, ...]) -> None:
     stay(play, player, tuple(show(action, play) for action in actions))
 
 
-@WORDS.effect(
-    "quietly set <name:label> of <holder:any> to <value:any>",
-    "Sets an attribute that is mere bookkeeping, with no word in the mail. Routes never differ by it.",
-    cost=50,
-)
-def quietly_set(play: Play, name: str, holder: Value, value: Value) -> None:
-    attributes.write(play, holder, name.casefold(), value, quietly=True)
-
-
 @WORDS.fact("everything given <name:label>", "Whatever has had that attribute set, sorted by name.", cost=20)
 def holders(play: Play, name: str) -> Value:
     return attributes.holders(play, name.casefold())
