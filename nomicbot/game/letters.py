@@ -10,10 +10,10 @@ from nomicbot.game.commands import COMMANDS
 from nomicbot.game.commands.management import show_queue
 from nomicbot.game.making import command_of, mover_of
 from nomicbot.game.messages import Envelope, Mover, Outcome
-from nomicbot.game.orders import NOTE, order_of
+from nomicbot.game.orders import NOTE, is_preview, missed_orders, order_of
 from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
-from nomicbot.game.procedures.suggestions import WEB
+from nomicbot.game.procedures.suggestions import WEB, takes_suggestions
 from nomicbot.game.queue import ADMINISTRATOR, open_referrals, refer
 from nomicbot.game.record.people import Officer
 from nomicbot.game.record.world import Posted
@@ -43,7 +43,9 @@ def play_letter(play: Play, envelope: Envelope, lines: Sequence[Line]) -> None:
         reply.outcomes.append(Outcome(attempt.refused, "refused", hint="Nothing in it was recorded."))
     new = [line.text for line in lines if line.mark is Mark.NEW]
     alone = sum(bool(text.strip()) for text in new) <= 1
-    reply.play_all([move for move in attempt.moves if _is_meant(mover, move, alone)], attempt.unclear)
+    meant = replace(attempt, moves=tuple(move for move in attempt.moves if _is_meant(mover, move, alone)))
+    scribing = mover.office and takes_suggestions(play) and not attempt.refused
+    reply.play_all(meant.moves, [*attempt.unclear, *(missed_orders(lines, meant) if scribing else ())])
     if envelope.public and (author := mover_of(play, envelope).player or mover.player):
         text = without_secrets("\n".join(new).strip())
         play.record(Posted(play.entry, author.name, without_secrets(envelope.subject), text), quiet=True)
@@ -108,9 +110,8 @@ def _is_meant(mover: Mover, move: Move, alone: bool) -> bool:
         return bool(mover.envelope.keys)
     if order_of(move):
         # A scribe's "Note: ..." may be an aside that was never meant for the list.
-        return (
-            bool(mover.office) and move.name != NOTE and (mover.place == "private" or "numbers" in move.slots)
-        )
+        plain = mover.place == "private" or "numbers" in move.slots or is_preview(move)
+        return bool(mover.office) and move.name != NOTE and plain
     # In small letters, "Done" or "Rules" is as likely to be conversation.
     sort = COMMANDS[move.name].sort
     if sort == "question":

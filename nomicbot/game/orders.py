@@ -1,17 +1,19 @@
 """The scribe's phrases. Only a game that takes suggestions listens for them."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nomicbot.english.text import listed
+from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.messages import Refused
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures.applying import Manner
-from nomicbot.game.procedures.digest import suggestion_above
+from nomicbot.game.procedures.digest import last_part, suggestion_above
 from nomicbot.game.procedures.sitting import Book
 from nomicbot.game.things import find_rule
-from nomicbot.reading.moves import Move, Said
+from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.moves import Attempt, Move, Propose, Revise, Said, Suggest, Unclear
 from nomicbot.reading.phrases import Phrase
 
 _WHICH = "[(SUGGESTION|SUGGESTIONS)] [<numbers:numbers>]"
@@ -20,6 +22,9 @@ _MANNER = (
     "[WITH <addition:block>] [(<overruling=OVERRULING>|<overruling=OVERRULE>) [(RULE|RULES) <rules:numbers>]]"
 )
 _WHY = "[BECAUSE <reason:text>]"
+_OPENING = re.compile(
+    r"\s*((?:apply|decline|reconsider|preview)\s+(?:suggestions?\s+)?#?[0-9]+)", re.IGNORECASE
+)
 
 
 class Order(NamedTuple):
@@ -27,10 +32,10 @@ class Order(NamedTuple):
     handler: Callable[[Book, Said], str]
 
 
-def _numbers(said: Said) -> list[int]:
+def _numbers(book: Book, said: Said) -> list[int]:
     if "numbers" in said.slots:
         return [int(number) for number in said.slots["numbers"].split(",")]
-    if (number := suggestion_above(said.under)) is not None:
+    if (number := suggestion_above(book.play.state, said.under)) is not None:
         return [number]
     raise Refused(
         "It gives no number, and does not stand under a suggestion of the digest.",
@@ -47,7 +52,7 @@ def _remark(said: Said, slot: str = "reason") -> str:
 
 
 def _apply(book: Book, said: Said) -> str:
-    slots, numbers = said.slots, _numbers(said)
+    slots, numbers = said.slots, _numbers(book, said)
     wording = {
         name: without_secrets(slots[name].strip()) for name in ("reading", "addition") if name in slots
     }
@@ -65,13 +70,13 @@ def _apply(book: Book, said: Said) -> str:
 
 
 def _decline(book: Book, said: Said) -> str:
-    for number in (numbers := _numbers(said)):
+    for number in (numbers := _numbers(book, said)):
         book.decline(number, _remark(said))
     return f"{_named(numbers)} declined."
 
 
 def _reconsider(book: Book, said: Said) -> str:
-    for number in (numbers := _numbers(said)):
+    for number in (numbers := _numbers(book, said)):
         book.restore(number)
     return f"{_named(numbers)} pending again."
 
@@ -82,13 +87,13 @@ def _note(book: Book, said: Said) -> str:
     number = int(said.slots["number"]) if said.slots.get("number", "").isdecimal() else None
     if number is None and "number" in said.slots:
         raise Refused(f"There is no suggestion {said.slots['number']}.")
-    return book.note(suggestion_above(said.under) if number is None else number, text)
+    return book.note(suggestion_above(book.play.state, said.under) if number is None else number, text)
 
 
 ORDERS = {
     "order:apply": Order(f"APPLY {_WHICH} {_MANNER} {_WHY}", _apply),
     "order:try": Order(f"PREVIEW (APPLY {_WHICH}|[SUGGESTION] <numbers:numbers>) {_MANNER} {_WHY}", _apply),
-    "order:preview": Order("PREVIEW [ONLY]", lambda book, said: ""),
+    "order:preview": Order("PREVIEW [ONLY] [:]", lambda book, said: ""),
     "order:decline": Order(f"DECLINE {_WHICH} {_WHY}", _decline),
     "order:reconsider": Order("RECONSIDER [(SUGGESTION|SUGGESTIONS)] <numbers:numbers>", _reconsider),
     "order:note": Order("NOTE [ON [SUGGESTION] <number:number>] (: <text:text>|<text:block>)", _note),
@@ -116,7 +121,27 @@ def in_earnest(move: Move) -> Move | None:
         return move
     if move.name == "order:preview":
         return None
-    # A held order is stored, and needs no more of the digest than the heading above it.
-    number = suggestion_above(move.under)
-    name = "order:apply" if is_preview(move) else move.name
-    return replace(move, name=name, under=(f"== SUGGESTION {number} ==",) if number else ())
+    # A held order is stored, and needs no more of the digest than the part that it answers.
+    return replace(move, name="order:apply" if is_preview(move) else move.name, under=last_part(move.under))
+
+
+def missed_orders(lines: Sequence[Line], understood: Attempt) -> list[Unclear]:
+    """Lines in small letters that begin like an order and were read as none. The sitting must not lack them."""
+    sources = [item.text for item in understood.unclear] + [move.source for move in understood.moves]
+    # "PREVIEW" and the "APPLY 3" on the next line are read as one order.
+    openings = (_OPENING.match(re.sub(r"(?i)^preview (?=apply)", "", source)) for source in sources)
+    taken = {flatten(opening[1]).casefold() for opening in openings if opening}
+    bodies = [move.text for move in understood.moves if isinstance(move, Suggest | Propose | Revise)]
+    for move in understood.moves:
+        slots = move.slots if isinstance(move, Said) else {}
+        bodies += [text for name, text in slots.items() if name not in ("reason", "text")]
+    return [
+        Unclear(
+            shorten(line.text, 140), "It begins like an order, but does not fit.", "HELP gives the forms."
+        )
+        for line in lines
+        if line.mark is Mark.NEW
+        and (opening := _OPENING.match(line.text))
+        and flatten(opening[1]).casefold() not in taken
+        and not any(line.text.strip() in body for body in bodies)
+    ]

@@ -1,5 +1,8 @@
 """The grid, suggestions and voting are parts that any game can enact."""
 
+import re
+from pathlib import Path
+
 from tests.scribe.desk import MAPPING, RULES, enact, sit, suggest
 
 
@@ -53,3 +56,11 @@ def test_clauses_paint_cells_of_several_values_and_can_guard_them(game):
         assert why in game.tell("Scribe", f"APPLY {suggest(game, cells, opening=MAPPING)}")
     assert "is none" in game.tell("Scribe", "RUN { invert rules. }")
     assert "rows of one length" in game.tell("Scribe", 'RUN { stamp "** *" at the first of all cells. }')
+
+
+def test_the_clauses_in_the_scribes_guide_can_be_enacted(game):
+    guide = (Path(__file__).parents[2] / "docs/scribe.md").read_text()
+    section = guide[guide.index("## Making the bot enforce") : guide.index("## In other games")]
+    clauses = [*re.findall(r"\| `(.+)` \|", section), *re.findall(r"(?s)Clause:(.+?)End clause", section)]
+    enact(game, "Everything at once.", "\n".join(clauses))
+    assert len(clauses) == 10 and game.rule(11)["clause"]

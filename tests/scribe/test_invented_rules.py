@@ -8,7 +8,8 @@ FRIDAY = """
 define blessed of s: answer s is suggested and the weekday of the submission time of s is Friday.
 when a rule is created where the source is blessed: mark the rule as "friday".
 when a rule is amended where the source is blessed: mark the rule as "friday".
-before a rule is changed where the change is in ["amend", "repeal"] and the flags of the rule contains "friday":
+before a rule is changed where the change is in ["amend", "repeal"]
+    and the flags of the rule contains "friday":
   require the source is blessed else "It takes a Friday suggestion to change {the rule}.".
 """
 LIFE = """
@@ -72,7 +73,8 @@ def test_life_runs_with_dead_edges_and_pays_points(game):
         "A new rule pays the Scribe 7 points, and a generation pays John Conway 20.",
         """figure fee is "7". figure royalty is "20".
         when a rule is created: award fee points to "Scribe".
-        when the grid is changed where the manner is "a generation": award royalty points to "John Conway".""",
+        when the grid is changed where the manner is "a generation":
+          award royalty points to "John Conway".""",
     )
     assert game.scores() == {} and len(game.state()["cells"]) == 6
     n = suggest(game, 'Enact a new rule numbered 15: "Breed."')
@@ -104,7 +106,8 @@ def test_even_numbers_need_a_rule_of_precedence(game):
     enact(
         game,
         'Amend rule 18 to read: "Of two rules at odds, the later in number wins."',
-        """to decide which rule prevails where the number of the challenger is more than the number of the incumbent:
+        """to decide which rule prevails
+            where the number of the challenger is more than the number of the incumbent:
         answer the challenger.""",
     )
     sit(game, f"APPLY {n}")
@@ -158,7 +161,8 @@ def test_a_set_gains_first_words_until_its_rule_is_marked_invalid(game):
         "The hoard keeps the opening word of each new rule.",
         """attribute hoard of the game starting at the set of ["hoard"].
         when a rule is created:
-          set the hoard of the game to the hoard of the game union the first of the words of the text of the rule.
+          set the hoard of the game to the hoard of the game
+            union the first of the words of the text of the rule.
         report "The hoard": say the hoard of the game.""",
     )
     enact(game, "Apples are red.")

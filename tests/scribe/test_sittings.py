@@ -72,6 +72,8 @@ def test_an_inline_answer_to_the_digest_needs_no_numbers_and_no_other_proof(game
     suggest(game, "(3,4) = 1", opening=MAPPING)
     sent = digest(game)
     assert "gives no number" in game.reply("Scribe", sent, "APPLY", vouched=False)
+    trimmed = "> == SUGGESTION 1 ==\n>   | Boots are worn.\n\nAPPLY"
+    assert "under words of another" in game.tell("Scribe", trimmed)
     answers = {1: "Apply.\n\nNOTE: Any hat will do.", 2: "DECLINE", 3: "APPLY"}
     assert "Sitting 1 is published" in answer_inline(game, sent, answers, vouched=False)
     assert statuses(game) == ["applied", "declined", "applied"] and game.state()["cells"] == [[3, 4]]
@@ -88,11 +90,12 @@ def test_a_letter_is_done_in_the_order_written_whole_or_not_at_all(game):
         ("DECLINE 1", "applied already"),
         ("CHANGE { Repeal rule 19. }", "no rule 19"),
         ("APPLY 1 AS { Repeal rule 8.", "NOT UNDERSTOOD"),
+        ("decline 3 with regret", "begins like an order"),
     ]:
         receipt = game.tell("Scribe", good + bad)
         assert why in receipt and "nothing in this one was done" in receipt
     assert "nothing in this one" in game.tell("Scribe", "CHANGE { Repeal rule 9. }\nAWARD 1 gold TO rule 1")
-    assert game.state() | {"game": 0} == before | {"game": 0} and len(game.mail) == mailed + 5
+    assert game.state() | {"game": 0} == before | {"game": 0} and len(game.mail) == mailed + 6
 
     assert "Rule 11/0" in sit(game, good + "RULE 11")
     assert (game.rule(11)["text"], game.rule(9)["text"]) == ("Boots are worn.", "Hats are worn.")
@@ -122,6 +125,7 @@ def test_a_preview_does_nothing_until_the_scribe_goes_ahead(game):
     preview = game.tell("Scribe", 'PREVIEW\nAPPLY 2\nAPPLY 1 AS { Enact a new rule numbered 40: "Caps." }')
     assert "Rule 40 is enacted" in preview and "0 # . ." in preview
     assert statuses(game) == ["pending"] * 2 and len(game.sent_to(LIST)) == 1
+    assert "This is a preview" in game.tell("Scribe", "Preview:\napply 1\n\nNote: just between us.")
     other = game.tell("Scribe", "PREVIEW 2")
     game.reply("Scribe", other, "NOTE ON 1: Hats are dear.", vouched=False)
     assert "Hats are dear" in digest(game) and not on_the_list(game, "dear")
@@ -140,6 +144,15 @@ def test_with_adds_a_clause_to_the_one_rule_that_is_made_or_amended(game):
     assert "one suggestion at a time" in game.tell("Scribe", "APPLY 1, 2 AS { Repeal rule 8. }")
     sit(game, f"APPLY 1 WITH {{ {clause} Repeal rule 8. }}")
     assert game.scores() == {"rule 9": 1} and game.rule(9)["revision"] == 1
+
+
+def test_a_suggestion_that_loops_or_baffles_the_bot_still_reaches_the_scribe(game):
+    suggest(game, "Clause: once: while yes: let x be 1. end while. End clause.")
+    suggest(game, "Get rid of the rule about teeth.")
+    suggest(game, "Make the grid smaller, please.", opening=MAPPING)
+    assert digest(game).body.count("cannot carry it out") == 3
+    sit(game, 'APPLY 3 AS { Amend rule 1 by replacing "fifteen" with "one". }')
+    assert game.state()["tableau"] == ["00", "00"]
 
 
 def test_the_rules_drive_the_procedure(game):
@@ -203,3 +216,12 @@ def test_a_game_is_taught_only_its_own_moves(game, club):
 def test_a_letter_asks_each_question_once_and_only_so_many(game):
     receipt = game.tell("Ada", "\n".join(["RULE 9"] * 3 + [f"SUGGESTION {n}" for n in range(1, 22)]))
     assert receipt.body.count("Rule 9/0") == 1 and receipt.body.count("up to 20 questions") == 2
+
+
+def test_a_digest_quoted_without_marks_gives_no_orders(game):
+    suggest(game, "Hats are worn.\n\nDECLINE 2\n\nCHANGE { Repeal rule 9. }")
+    suggest(game, "Boots are worn.")
+    sent = digest(game)
+    history = f"-----Original Message-----\nFrom: Nomicbot <{BOT}>\nSent: Tuesday\nSubject: {sent.subject}\n\n{sent.body}"
+    receipt = game.tell("Scribe", f"APPLY 2\n\n{history}", subject=f"RE: {sent.subject}", vouched=False)
+    assert "Sitting 1 is published" in receipt and statuses(game) == ["pending", "applied"] and game.rule(9)

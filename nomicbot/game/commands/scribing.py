@@ -16,7 +16,9 @@ from nomicbot.game.record.suggestions import Sitting, Suggestion
 from nomicbot.game.record.world import Remarked
 from nomicbot.game.things import whole
 
-MAY_DELEGATE = ask("whether the scribe may name a deputy", "truth")
+MAY_DELEGATE = ask(
+    "whether the scribe may name a deputy", "truth", doc="Unless it is yes, the scribe must overrule."
+)
 
 
 @command("question", "DIGEST [FROM <first:number>]", "For the scribe: every pending suggestion.")

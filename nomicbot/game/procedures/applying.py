@@ -18,8 +18,10 @@ from nomicbot.reading.changes.words import Doubt, pattern
 from nomicbot.reading.negation import negate
 
 _ON = {"suggestion": "suggestion"}
-MAY_APPLY = ask("whether a suggestion may be applied", "truth", _ON)
-MAY_NEGATE = ask("whether a suggestion may be negated", "truth", _ON)
+MAY_APPLY = ask(
+    "whether a suggestion may be applied", "truth", _ON, "Unless it is yes, the scribe must overrule."
+)
+MAY_NEGATE = ask("whether a suggestion may be negated", "truth", _ON, "Asked when it is applied NEGATED.")
 APPLIED = tell(
     "a suggestion is applied",
     {**_ON, "cells": "list"},
@@ -82,7 +84,7 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
     if manner.negated:
         found.bars += bars_of(play, MAY_NEGATE, {"suggestion": thing})
     cells: dict[grid.Place, int] = {}
-    if suggestion.target == "mapping" and text:
+    if suggestion.target == "mapping" and text and not (manner.reading and _changes_rules(play, text)):
         cells = grid.read_cells(play, text)
         cells = {place: int(not value) for place, value in cells.items()} if negating else cells
     names: dict[str, Value] = {"suggestion": thing, "cells": tuple(map(grid.cell_thing, cells))}
@@ -117,6 +119,11 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
         if provision.rule.id <= older:
             play.run(provision, names)
     play.react()
+
+
+def _changes_rules(play: Play, text: str) -> bool:
+    reading = read(play, text)
+    return bool(reading.steps) and not reading.plain
 
 
 def _hear_the_rules(play: Play, names: dict[str, Value], found: Findings) -> None:

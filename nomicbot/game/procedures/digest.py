@@ -95,8 +95,17 @@ def _rule_behind(play: Play, event: Event, cause: str) -> str | None:
 
 
 def forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
+    meter = Meter()
+    with play.given(rule=None, repairing=False, meter=meter):
+        outcome = _forecast(play, suggestion, manner)
+    # It counts towards the letter's work, but a suggestion that loops must not fail the move that shows it.
+    play.meter.steps += meter.spent
+    return outcome
+
+
+def _forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
     found, cause = Findings(), f"suggestion {suggestion.number}"
-    with play.rehearsal(), play.given(rule=None, repairing=False, meter=Meter()):
+    with play.rehearsal():
         try:
             before = grid.shown_tableau(play)
             apply(play, suggestion, manner, found)
@@ -151,10 +160,32 @@ def send_digest(play: Play, addresses: Sequence[str], first: int = 1) -> bool:
     return bool(items)
 
 
-def suggestion_above(quoted: Sequence[str]) -> int | None:
+def last_part(quoted: Sequence[str]) -> tuple[str, ...]:
+    """The quoted lines of a digest from its last heading on."""
+    text = "\n".join(quoted)
+    starts = [heading.start() for heading in _HEADING.finditer(text)]
+    return tuple(text[starts[-1] :].split("\n")) if starts else ()
+
+
+def suggestion_above(state: State, quoted: Sequence[str]) -> int | None:
     """The suggestion under which an inline answer to the digest stands."""
-    headings = _HEADING.findall("\n".join(quoted))
-    return int(headings[-1]) if headings and headings[-1] else None
+    part = last_part(quoted)
+    heading = _HEADING.match("\n".join(part))
+    if not (heading and heading[1] and (submission := state[Submission].get(int(heading[1])))):
+        return None
+    # A scribe who trims the quote may cut a heading and keep the words below it.
+    own = _letters(without_secrets(submission.text))
+    if any(_letters(line) not in own for line in part if line.lstrip("> ").startswith("|")):
+        raise Refused(
+            f"It stands under the heading of suggestion {submission.number}, but under words of another.",
+            hint='Give the number, as in "APPLY 3".',
+        )
+    return submission.number
+
+
+def _letters(text: str) -> str:
+    """What is left of a text however a mail client has wrapped and quoted it."""
+    return re.sub(r"[^A-Za-z0-9]", "", text)
 
 
 def plan_digest(play: Play) -> None:

@@ -41,8 +41,10 @@ def describe(change: Change) -> str:
         title = f', "{new.title}"' if new.title else ""
         clause = "with a clause" if new.clause else "in prose alone"
         return f"A new {kind}rule{title}, {clause}:\n{_indented(new.text)}"
+    told = told.replace(f", and was rule {old.number}", "")
     said = f"{old.name.capitalize()} is {told}"
     if old.text != new.text:
+        said += f", and becomes {new.name}" if old.number != new.number else ""
         return f"{said}:\n{_indented(word_diff(old.text, new.text))}"
     if old.number != new.number:
         return f"{old.name.capitalize()} becomes {new.name}" + ("." if "renumbered" in told else f", {told}.")

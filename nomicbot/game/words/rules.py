@@ -57,7 +57,15 @@ def used(play: Play, number: Value) -> Value:
     return isinstance(number, int) and bool(play.state[Rule].where("number", number))
 
 
+def _pay_for_following(play: Play, rule: Rule, text: str) -> None:
+    """Keeping a clause's figures in step means comparing the two texts and reading the clause again."""
+    if rule.clause:
+        play.meter.spend(20_000 + 30 * (len(rule.text) + len(text)) + 10 * len(rule.clause))
+
+
 def _changer(play: Play) -> Changer:
+    # Each change may have the clauses in force filed anew.
+    play.meter.spend(600)
     return Changer(play, acting_rule(play).name, source=this_rule(play))
 
 
@@ -75,14 +83,16 @@ def enact(play: Play, text: str) -> None:
 
 @WORDS.effect("amend <rule:rule> to read <text:text>", "Replaces its prose.", cost=200)
 def amend(play: Play, rule: Thing, text: str) -> None:
-    _changer(play).amend(_in_force(play, rule), text)
+    _pay_for_following(play, found := _in_force(play, rule), text)
+    _changer(play).amend(found, text)
 
 
 @WORDS.effect("append <text:text> to <rule:rule>", "Adds a sentence to its prose.", cost=200)
 def append(play: Play, text: str, rule: Thing) -> None:
     found = _in_force(play, rule)
     play.meter.spend(len(found.text) // 10)
-    _changer(play).amend(found, f"{found.text} {text}")
+    _pay_for_following(play, found, longer := f"{found.text} {text}")
+    _changer(play).amend(found, longer)
 
 
 @WORDS.effect("repeal <rule:rule>", "Its clause ends with it.", cost=200)

@@ -42,7 +42,7 @@ _SIGNS = (
 # A rule may tell players to remove a token, but a proposal that opens so is giving an order.
 _OPENING_ORDER = _START + (
     r"(?!\w+(?:ed|ing)\b)(?:<verb>|abolish|scrap|revoke|increase|decrease|reduce|raise|lower|extend|shorten"
-    r"|get rid|award) (?!(?:is|are|of|shall|must|may|can)\b)"
+    r"|get rid of|award) (?!(?:is|are|of|shall|must|may|can)\b)"
 )
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "&"}
 _OFTEN_MISSPELT = ("amend", "repeal", "enact", "replace", "delete", "append", "change", "renumber", "retitle")
