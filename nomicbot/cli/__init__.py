@@ -21,6 +21,7 @@ from nomicbot.cli import (
     preview,
     run,
     sending,
+    site,
 )
 from nomicbot.errors import Mistake
 
@@ -29,7 +30,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo, init.init, importing.import_tables, check.check, login.login],
     "Play": [run.run, sending.send, sending.command, ingest.ingest, ballot.import_ballot, sending.retry],
-    "Look": [looking.status, looking.show, looking.export, looking.outbox, check.health],
+    "Look": [looking.status, looking.show, looking.export, looking.outbox, check.health, site.site],
     "Try": [parse.parse, preview.preview],
     "Keep": [keeping.verify, keeping.backup, keeping.restore, keeping.dump, keeping.load],
     "Prove": [keeping.record, keeping.audit],

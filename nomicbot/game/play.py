@@ -259,10 +259,10 @@ class Play:
         return list(answers.values())
 
     def _beats(self, one: Rule, other: Rule, question: Question) -> bool:
-        if (one.number is None) != (other.number is None):
-            return other.number is None
         if (gives_way := self._yields(other, one, question)) != self._yields(one, other, question):
             return gives_way
+        if (one.number is None) != (other.number is None):
+            return other.number is None
         pair = things.rule_thing(one), things.rule_thing(other)
         verdicts = [
             answer

@@ -23,6 +23,7 @@ from nomicbot.service.post import Post
 from nomicbot.service.setting import setting_of
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Mail, Store, StoreTrouble
+from nomicbot.web.box import typed_lines
 
 log = logging.getLogger(__name__)
 
@@ -175,6 +176,10 @@ class Clerk:
             return []
         place = place_of(letter, arrival, play.state[MailingList].all(), self.settings)
         envelope = envelope_of(letter, arrival, place)
+        if arrival.via == "web":
+            # What a visitor types has no quotes and no signature.
+            referee.play_letter(play, envelope, typed_lines(arrival.raw))
+            return []
         if not self.sending:
             referee.play_letter(play, envelope, letter.lines)
             return []
