@@ -126,7 +126,7 @@ def in_earnest(move: Move) -> Move | None:
 
 
 def missed_orders(lines: Sequence[Line], understood: Attempt) -> list[Unclear]:
-    """Lines in small letters that begin like an order and were read as none. The sitting must not lack them."""
+    """Lines that begin like an order and were read as none. A sitting must not go ahead without them."""
     sources = [item.text for item in understood.unclear] + [move.source for move in understood.moves]
     # "PREVIEW" and the "APPLY 3" on the next line are read as one order.
     openings = (_OPENING.match(re.sub(r"(?i)^preview (?=apply)", "", source)) for source in sources)

@@ -222,6 +222,7 @@ def test_a_digest_quoted_without_marks_gives_no_orders(game):
     suggest(game, "Hats are worn.\n\nDECLINE 2\n\nCHANGE { Repeal rule 9. }")
     suggest(game, "Boots are worn.")
     sent = digest(game)
-    history = f"-----Original Message-----\nFrom: Nomicbot <{BOT}>\nSent: Tuesday\nSubject: {sent.subject}\n\n{sent.body}"
+    headers = f"From: Nomicbot <{BOT}>\nSent: Tuesday\nSubject: {sent.subject}"
+    history = f"-----Original Message-----\n{headers}\n\n{sent.body}"
     receipt = game.tell("Scribe", f"APPLY 2\n\n{history}", subject=f"RE: {sent.subject}", vouched=False)
     assert "Sitting 1 is published" in receipt and statuses(game) == ["pending", "applied"] and game.rule(9)
