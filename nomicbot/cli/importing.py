@@ -21,6 +21,15 @@ def _last(what: str) -> Any:
     return _option("N", f"The highest number that {what} has had.", min=0, max=10**9 - 2)
 
 
+Commands = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--command",
+        metavar="TEXT",
+        help="An officer's command, given at the start and before the tables. Repeat it for more.",
+        rich_help_panel="A running game",
+    ),
+]
 Players = Annotated[Path | None, _option("CSV", "Columns: name, address, score, and other holdings.")]
 Scores = Annotated[Path | None, _option("CSV", "Columns: name, score, and other holdings.")]
 Proposals = Annotated[Path | None, _option("CSV", "Columns: number, author, text, closes, for, against.")]

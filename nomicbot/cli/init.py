@@ -33,6 +33,7 @@ def init(
     shadow: Annotated[
         bool, typer.Option("--shadow", help="Follow an existing list, and mail only the administrator.")
     ] = False,
+    commands: importing.Commands = None,
     players: importing.Players = None,
     scores: importing.Scores = None,
     proposals: importing.Proposals = None,
@@ -45,8 +46,10 @@ def init(
     """Create a game. With no addresses given, it asks a few questions and tests the logins."""
     from nomicbot import packs
     from nomicbot.game.opening import fixed_figures
+    from nomicbot.game.record.rules import Rule
     from nomicbot.game.things import read_time
-    from nomicbot.service.opening import bring_in, open_game
+    from nomicbot.service.clerk import Clerk
+    from nomicbot.service.opening import bring_in, give_command, open_game
     from nomicbot.settings import Values
 
     # Files are read first, so that a mistake in one does not waste the answers to the questions.
@@ -75,6 +78,15 @@ def init(
     if shadow:
         values = {**values, "list": {**values["list"], "shadow": True, "mode": "external"}}
     reports: list[str] = []
+    in_force: set[int] = set()
+
+    def continue_from_before(clerk: Clerk) -> None:
+        for command in commands or ():
+            give_command(clerk, command)
+        if standings:
+            reports.append(bring_in(clerk, standings, begins))
+        in_force.update(rule.id for rule in clerk.store.state[Rule].all() if rule.in_force)
+
     initial = open_game(
         folder,
         game=game or packs.default_pack(),
@@ -84,7 +96,7 @@ def init(
         name=name,
         rules=imported,
         start=begins,
-        then=(lambda clerk: reports.append(bring_in(clerk, standings, begins))) if standings else None,
+        then=continue_from_before,
     )
     typer.echo(f"Created a game of {sum(rule.number is not None for rule in initial)} rules in {folder}.")
     for skipped in imported.skipped if imported else ():
@@ -98,7 +110,7 @@ def init(
             f"The clauses of rule {listed(stale)} did not find all their figures in your wording, "
             "and keep the pack's. The administrator is asked to confirm or mend them."
         )
-    if customs := [rule for rule in initial if rule.number is None]:
+    if customs := [rule for rule in initial if rule.number is None and rule.id in in_force]:
         typer.echo("These clauses of the pack stay in force as house customs:")
         for custom in customs:
             typer.echo(f"  {custom.title}")

@@ -83,7 +83,7 @@ class Standings:
             self.note(f'{file}: the column "{column}" is not used.')
 
     def _size(self) -> int:
-        return sum(map(len, (self.players, self.holdings, self.proposals, self.votes, self.cases)))
+        return len([*self.players, *self.holdings, *self.proposals, *self.votes, *self.cases])
 
     def _players(self, file: str, data: bytes) -> None:
         columns = {

@@ -27,9 +27,9 @@ def remember(store: Store, address: str, message_id: str, name: str, now: dateti
 
 
 def answered(store: Store, letter: Letter, now: datetime) -> Invitation | None:
-    """The invitation to the letter's author that it replies to."""
+    """The invitation to the letter's author in whose thread it stands."""
     for invitation in sent_to(store, letter.author) if letter.author and letter.thread else ():
-        if invitation.message_id == letter.thread[-1] and invitation.sent > (now - LASTING).timestamp():
+        if invitation.message_id in letter.thread and invitation.sent > (now - LASTING).timestamp():
             return invitation
     return None
 

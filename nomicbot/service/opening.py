@@ -7,19 +7,24 @@ from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
-from nomicbot.english.text import listed
+from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
 from nomicbot.game import opening
+from nomicbot.game.letters import play_letter
+from nomicbot.game.messages import Envelope
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.importing import take_in
 from nomicbot.game.proof import issue_key
 from nomicbot.game.queue import ADMINISTRATOR
+from nomicbot.game.record.people import Officer
 from nomicbot.game.record.rules import Rule
 from nomicbot.packs import load_pack, pack_folder
+from nomicbot.reading.lines import new_lines
 from nomicbot.reading.rulesets import Imported
 from nomicbot.reading.standings import Standings
 from nomicbot.reports.summary import printable, section, state_of_play
 from nomicbot.service.clerk import Clerk
+from nomicbot.service.post import DOUBTFUL
 from nomicbot.service.setting import SECRET, looking_at
 from nomicbot.settings import CONFIG, Values, make_settings, plain_address, write_config
 from nomicbot.store import Entry, Store
@@ -80,6 +85,24 @@ def open_game(
         _clear_away(folder, there)
         raise
     return initial
+
+
+def give_command(clerk: Clerk, text: str) -> None:
+    """As the administrator, without moving the clock. Raises Mistake unless all of it is carried out."""
+    store = clerk.store
+
+    def work(play: Play) -> None:
+        address = play.state[Officer].need(ADMINISTRATOR).address
+        play_letter(play, Envelope(address=address, place="private", proven=True), new_lines(text))
+        outcomes = [outcome for notice in play.notices for outcome in notice.data.get("outcomes", ())]
+        faults = [f"{each.text} {each.hint}".strip() for each in outcomes if each.status in DOUBTFUL]
+        if faults or not outcomes:
+            why = " ".join(faults) or "It is no command that the bot knows."
+            raise Mistake(f"--command {shorten(text)}: {why}")
+        play.notices[:] = [notice for notice in play.notices if notice.template != "receipt"]
+
+    time = store.state.time
+    clerk.enter(Entry(number=store.next_entry, via="import", arrived=time, processed=time), work)
 
 
 def bring_in(clerk: Clerk, standings: Standings, now: datetime) -> str:

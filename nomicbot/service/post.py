@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from email.utils import format_datetime
 from secrets import token_hex
 
 from nomicbot.game.display import Display
@@ -59,6 +60,8 @@ class Post:
             message_id=message_id,
             **self._list(play),
         )
+        if b"\ndate:" not in copy.partition(b"\n\n")[0].lower():  # Some servers refuse mail without one.
+            copy = f"Date: {format_datetime(play.now)}\n".encode() + copy
         members = self._members(play)
         mail = Mail(
             message_id=message_id, recipients=members, subject=subject, raw=copy, written=play.published

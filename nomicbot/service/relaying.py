@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
+from typing import Any
 
 from nomicbot.game import proof, referee
 from nomicbot.game.letters import mover_of
@@ -45,7 +46,7 @@ def play_and_relay(
     lines: Sequence[Line] = letter.lines
     invitation = invitations.answered(post.store, letter, play.now) if not before.player else None
     if invitation:
-        lines = _accepting(lines)
+        lines = _accepting(lines) if letter.thread[-1] == invitation.message_id else lines
         envelope = replace(envelope, via=INVITED, name=invitation.name or envelope.name)
         # Its Message-ID was sent to this address alone, which is proof enough for joining.
         envelope = replace(envelope, proven=envelope.proven or stranger)
@@ -170,7 +171,10 @@ class _Desk:
     def _say(self, outcome: Outcome, key: str | None = None) -> None:
         """Adds to the letter's one receipt."""
         play, old = self.play, self.receipt
-        data = old.data if old else {"envelope": self.envelope, "entry": play.entry, "disownable": False}
+        key = key or (old.key if old else None)
+        data: dict[str, Any] = (
+            old.data if old else {"envelope": self.envelope, "entry": play.entry, "disownable": False}
+        )
         data = {**data, "outcomes": [*data.get("outcomes", ()), outcome]}
-        self.receipt = Notice("receipt", data, self.envelope.address, key=key or (old and old.key))
+        self.receipt = Notice("receipt", data, self.envelope.address, key=key)
         play.notices[:] = [*(notice for notice in play.notices if notice is not old), self.receipt]

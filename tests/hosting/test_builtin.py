@@ -70,8 +70,12 @@ def test_nobody_is_subscribed_by_a_forger_an_officer_or_an_invitation(hosted):
     assert readers(club, "And now") == MEMBERS | {"dana", "erin"}
     assert "as Fay" in club.reply("Fay", club.last("[Invitation]"), "Yes", vouched=False)
     assert "Fay joins the game" in club.mail[-2]
+    club.order("INVITE gil@example.org")
+    taken = club.reply("Gil", club.last("[Invitation]"), "I join the game as Bob.", vouched=False)
+    thread = f"References: {taken.message['References']}\nIn-Reply-To: {taken.message['Message-ID']}\n"
+    assert "as Gil" in club.tell("Gil", "I join the game as Gil.", vouched=False, headers=thread)
     assert "already plays" in club.order("INVITE fay@example.org")
-    assert "Only an officer" in club.tell("Alice", "INVITE gil@example.org")
+    assert "Only an officer" in club.tell("Alice", "INVITE hal@example.org")
 
 
 def test_a_post_is_public_just_when_it_was_sent_to_the_list(hosted):

@@ -52,6 +52,7 @@ def test_five_friends_go_from_the_questions_of_init_to_a_result(tmp_path, doveco
         town.write("Mallory", LIST, "Cheap watches.")
         town.run_once()
         assert town.readers_of("A blind copy") == town.readers_of("Taken for spam") == FRIENDS
+        assert town.newest("Ann", "Hello").message["Date"]
         assert town.readers_of("Cheap watches") == set()
         assert town.inbox("Mallory") == []
 

@@ -188,3 +188,19 @@ def test_keywords_are_read_as_typed_and_what_is_left_out_is_named():
     ]
     with pytest.raises(Mistake, match=r"p\.csv: Line 2: .* count of days"):
         standings.add("players", "p.csv", b"name,joined\nA,45307\n")
+
+
+def test_commands_fit_the_mechanics_to_a_groups_own_rules_before_its_scores_come_in(tmp_path):
+    (rules := tmp_path / "rules.txt").write_text("Rule 101\n\nBe kind.\n\nRule 340\n\nNobody ever wins.\n")
+    (players := tmp_path / "players.csv").write_text("name,score\nAlice,250\n")
+    init = ["init", tmp_path / "game", *ADDRESSES, "--rules", rules, "--players", players]
+    for commands, words in [
+        ([], "Alice would win at once"),
+        (["--command", 'DROP CUSTOM "Whining and dining"'], "--command DROP CUSTOM"),
+        (["--command", "Please be nice"], "no command that the bot knows"),
+    ]:
+        with pytest.raises(Mistake, match=words):
+            nomicbot(*init, *commands)
+    shown = nomicbot(*init, "--command", 'DROP CUSTOM "Winning"')
+    assert "Alice: 250" in shown and "  Voters\n" in shown and "  Winning\n" not in shown
+    assert export(tmp_path / "game")["game"]["status"] == "playing"

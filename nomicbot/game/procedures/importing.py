@@ -213,8 +213,8 @@ class _Import:
         if won and won.value:
             raise Mistake(
                 f"With these tables, {listed(show(each, play) for each in won.value)} would win at once "
-                f"under {won.rule.name}. If your game has no such rule, create it without the tables, drop "
-                "or change that clause with `nomicbot command`, and then use `nomicbot import`."
+                f"under {won.rule.name}. If your game has no such rule, first drop or change that "
+                "clause. `nomicbot init --command` can do so."
             )
         play.untold.clear()
         for case in self.standings.cases:
