@@ -137,11 +137,13 @@ class Sender:
         if outcome.sent:
             whom = outcome.sent[0] if len(outcome.sent) == 1 else f"{len(outcome.sent)} recipients"
             log.info('Sent "%s" to %s.', subject, whom)
-            self._monitor.well(DELAYED)
         for address, why in outcome.later.items():
             log.info('"%s" to %s will be tried again: %s', subject, address, why)
-        if outcome.later and not outcome.sent:
-            self._monitor.trouble(DELAYED, f"The last refusal was: {next(iter(outcome.later.values()))}")
+        if outcome.later:
+            address, why = next(iter(outcome.later.items()))
+            self._monitor.trouble(DELAYED, f"The last refusal, for {address}, was: {why}")
+        elif DELAYED in self._monitor.troubles and not (self._put_off or self._outbox.backlog().last_error):
+            self._monitor.well(DELAYED)  # Mail that reaches others does not end it.
         if not outcome.unknown and not lost:
             return
         for address, why in (outcome.unknown | lost).items():

@@ -10,7 +10,7 @@ class Entry:
     """One line of the journal: a message, or a tick of the clock."""
 
     number: int
-    via: str  # "imap", "listener", "archive", "shell", "web", "clock" or "opening".
+    via: str  # "imap", "listener", "archive", "import", "shell", "web", "clock" or "opening".
     arrived: datetime
     processed: datetime
     status: str = "played"  # Or why not: "automatic", "refused", "failed", "held", "ignored".

@@ -13,6 +13,7 @@ from datetime import UTC, datetime, timedelta
 
 from nomicbot import cli
 from nomicbot.atomic import write_atomically
+from nomicbot.mail.transport import connection
 from nomicbot.service import health, runner, timekeeper
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -58,7 +59,7 @@ def _run(folder, clocks, lasting, log):
     for name in [name for name in os.environ if name.upper().startswith("NOMICBOT_")]:
         del os.environ[name]
     clocks.install()
-    health.LASTING = lasting
+    health.LASTING, connection.FIRST_WAIT = lasting, 0.05
     sys.argv = ["nomicbot", "-C", str(folder), "run"]
     cli.main()
 

@@ -182,6 +182,7 @@ class Rig:
         """Lets the bot finish, and stops it. Returns how many messages went out again."""
         self.rest()
         assert self.bot.end() == 0
+        assert read_health(self.folder).state == "stopped"
         assert not any("Traceback" in process.log for process in self.processes)
         with self.store() as store:
             self._check_moves(store)

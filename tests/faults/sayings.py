@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from nomicbot.game.commands import COMMANDS
+from nomicbot.game.queue import ADMINISTRATOR
 from nomicbot.game.record.cases import Case
+from nomicbot.game.record.people import Officer, Player
 from nomicbot.game.record.proposals import Proposal
 from nomicbot.game.record.rules import ruleset
 from nomicbot.packs import shelf
@@ -72,7 +74,10 @@ class Sayings:
         return self.any(sensible if sensible and self.random.random() < 0.85 else senseless)
 
     def person(self):
-        return self.any(PEOPLE)
+        return self.usually([each.name for each in self.state[Player].where("active", True)], PEOPLE)
+
+    def administrator(self):
+        return self.state[Officer].need(ADMINISTRATOR).address.partition("@")[0].title()
 
     def rule(self):
         return self.usually([rule.number for rule in ruleset(self.state)], ODD_NUMBERS)
@@ -159,15 +164,28 @@ class Sayings:
                 return self.rule()
             case "number" if "MESSAGE" in pattern:
                 return self.usually(range(1, self.club.store.next_entry + 1), ODD_NUMBERS)
+            case "number" if "PROPOSAL" in pattern:
+                return self.proposal()[0]
+            case "number" if "CFJ" in pattern:
+                return self.case()[0]
+            case "words" if "ADD PLAYER" in pattern and name == "name":
+                return self.usually(("Dave", "Erin"), (*PEOPLE, *ODD_WORDS))
+            case "words" if "READY-MADE" in pattern and name != "reason":
+                return self.usually(list(shelf()), ODD_WORDS)
             case "number" | "numbers":
                 return self.usually(("1", "1", "2", "3", "4"), ODD_NUMBERS)
             case "time":
                 near = [self.club.now + timedelta(hours=hours) for hours in (-200, -30, -1, 1, 100)]
                 return self.usually([f"{time:%Y-%m-%dT%H:%M}" for time in near], ODD_TIMES)
             case "address":
-                known = ("game@lists", "other@lists", "bot@", "admin@", "alice@", "dave@", "new@")
+                known = ("game@lists", "other@lists", "bot@", "admin@", "alice@", "dave@", "new@", "erin@")
                 return f"{self.any(known)}.example.org".replace("@.", "@")
             case "block":
-                writers = {"clause": lambda: self.any(CLAUSES + DEEDS * 3), "moves": lambda: self.move()[1]}
+                writers = {
+                    "clause": lambda: self.any(DEEDS * 9 + CLAUSES if "RUN" in pattern else CLAUSES),
+                    "moves": lambda: self.any((self.move()[1], self.vote())),
+                    "cells": lambda: self.any(("(7, 7) = 1", "(1, 2), (2, 2)", "(0, 999) = 0")),
+                    "ballot": lambda: f"{self.proposal()[0]} {self.any(('FOR', 'AGAINST'))}",
+                }
                 return f"{{\n{self.usually([writers.get(name, self.changes)()], ODD_WORDS)}\n}}"
-        return self.usually(WORDS.get(name, PEOPLE), ODD_WORDS)
+        return self.usually(WORDS.get(name) or [self.person()], ODD_WORDS)

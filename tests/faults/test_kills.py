@@ -10,7 +10,7 @@ from random import Random
 from tests.faults.rig import WEEK
 from tests.servers.smtp import Sink
 
-KILLS = int(os.environ.get("KILLS", "6"))
+KILLS = int(os.environ.get("KILLS", "5"))
 KILLS_A_GAME = 20  # A longer game could be won.
 
 

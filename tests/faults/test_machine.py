@@ -40,6 +40,11 @@ def test_with_no_room_on_the_disk_nothing_is_lost_and_the_administrator_is_told(
     rig.shows("game.db")
     assert (rig.work_left(), rig.command("verify")[0]) == ("reading", 0)
     resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, usual)
+    rig.rest()
+    resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, (0, usual[1]))  # Not even for the heartbeat.
+    rig.call_for_judgement()
+    rig.until(lambda: "health.json" in rig.bot.log, "a failed heartbeat")
+    resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, usual)
     rig.check()
 
 

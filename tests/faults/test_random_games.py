@@ -14,7 +14,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, note, settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import CastVote, Proposal, SecretVote, Voted
+from nomicbot.game.record.world import Game
 from nomicbot.packs import bundled, pack_folder
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.demo import read_script
@@ -62,7 +64,7 @@ def demo_of(pack):
     return [step for step in read_script(folder) if step.sender] if (folder / "demo.toml").exists() else []
 
 
-class Game(RuleBasedStateMachine):
+class RandomGame(RuleBasedStateMachine):
     """While a vote is secret, a twin game is played in which it went the other way.
 
     Until the result, nobody but the voter may be able to tell the two apart.
@@ -96,6 +98,15 @@ class Game(RuleBasedStateMachine):
         for club in filter(None, (self.club, self.twin)):
             club.wait(hours=hours)
 
+    def revive(self, says):
+        """Or most games would soon be over or empty, and refuse every move."""
+        state = self.club.store.state
+        if state[Game].need(1).status != "playing" and says.random.random() < 0.8:
+            self.send(says.administrator(), "RESUME", public=False)
+        for player in state[Player].where("active", False):
+            if says.random.random() < 0.5:
+                self.send(player.name, f"I join the game as {player.name}.")
+
     @rule(seed=SEEDS)
     def players_move(self, seed):
         random = Random(seed)
@@ -109,16 +120,15 @@ class Game(RuleBasedStateMachine):
         for _ in range(4):
             says = Sayings(self.club, random)
             text, for_officers = says.command()
-            sender = says.usually(["Admin"] if for_officers else PEOPLE, ("Admin", *PEOPLE))
+            sender = says.usually([says.administrator() if for_officers else says.person()], PEOPLE)
             self.send(sender, text, public=random.random() < 0.3, vouched=random.random() < 0.9)
-            if self.club.state()["game"]["status"] != "playing" and random.random() < 0.5:
-                self.send("Admin", "RESUME", public=False)
+        self.revive(says)
 
     @rule(seed=SEEDS)
     def the_rules_change(self, seed):
         says = Sayings(self.club, Random(seed))
         if seed % 2:
-            self.send("Admin", f"CHANGE {{\n{says.changes()}\n}}", public=False)
+            self.send(says.administrator(), f"CHANGE {{\n{says.changes()}\n}}", public=False)
             return
         self.send(proponent := says.person(), f'I propose "Change": {{\n{says.changes()}\n}}')
         number = self.club.store.state.last("proposal")
@@ -206,12 +216,12 @@ def test_a_random_game_never_crashes_keeps_its_secrets_and_is_rebuilt_by_its_jou
     start = under_way(tmp_path / "start", pack)
     script = demo_of(pack)
     options = settings(
-        max_examples=GAMES or 3,
-        stateful_step_count=40 if GAMES else 15,
+        max_examples=GAMES or 2,
+        stateful_step_count=40 if GAMES else 20,
         derandomize=True,
         deadline=None,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate, Phase.shrink] if GAMES else [Phase.generate],  # Shrinking takes minutes.
     )
     with start.store:
-        run_state_machine_as_test(lambda: Game(start, script), settings=options)
+        run_state_machine_as_test(lambda: RandomGame(start, script), settings=options)

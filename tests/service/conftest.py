@@ -18,6 +18,11 @@ def no_overrides(monkeypatch):
     forget_overrides(monkeypatch)
 
 
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("nomicbot.mail.transport.connection.FIRST_WAIT", 0.05)
+
+
 @pytest.fixture(scope="session")
 def opened_game(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

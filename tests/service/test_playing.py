@@ -1,18 +1,13 @@
 """The service with a real game behind it."""
 
-import resource
-import signal
-import subprocess
-import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from nomicbot.game.record.proposals import Proposal
-from nomicbot.service.health import read_health
 from nomicbot.service.runner import READING
 from tests.servers.loopback import free_port, wait_for
-from tests.service.bot import BOT, LIST, ago, id_of, letter
+from tests.service.bot import BOT, LIST, ago, letter
 
 VOTES = [letter(name, "I vote FOR proposal 1.") for name in ("Alice", "Bob")]
 
@@ -71,25 +66,3 @@ def test_run_once_relays_a_post_from_one_mailbox_and_fails_when_it_cannot_read(
     assert ("Nice hat." in read, "Psst." in read) == (True, False)
     code, text = bot.configure(imap={"port": free_port()}).command("run", "--once")
     assert (code, text.startswith(READING)) == (1, True)
-
-
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
-def test_the_process_outlasts_a_disk_that_takes_no_writes_and_stops_on_sigterm(bot, account, sink):
-    bot.configure(imap=account.settings, smtp=sink.settings)
-    command = [sys.executable, "-c", "from nomicbot.cli import main; main()", "-C", bot.folder, "run"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            wait_for(lambda: read_health(bot.folder), "the bot", 60)
-            usual = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
-            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-            account.deliver(raw := letter("Alice"))
-            assert any(READING in line for line in process.stderr)
-            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
-            wait_for(lambda: sink.replies_to(id_of(raw)), "a receipt")
-            process.send_signal(signal.SIGTERM)
-            log = process.communicate(timeout=20)[1]
-        finally:
-            process.kill()
-    assert (process.returncode, "Traceback" in log) == (0, False)
-    assert (bot.senders(), len(sink.replies_to(id_of(raw)))) == (["alice"], 1)
-    assert read_health(bot.folder).state == "stopped"

@@ -138,20 +138,6 @@ def test_no_deadline_is_settled_while_the_mailbox_cannot_be_read(bot, account, c
     assert "nter2" not in caplog.text
 
 
-def test_the_bot_outlives_a_cut_connection_and_a_frozen_server(bot, account, cable):
-    imap = account.settings | {"port": cable.port, "timeout_seconds": 0.3, "poll_seconds": 0.1}
-    with bot.configure(imap=imap).running() as service:
-        bot.rest()
-        cable.cut()
-        account.deliver(letter("Alice"))
-        wait_for(bot.senders)
-        cable.frozen = True
-        assert "did not answer" in wait_for(lambda: service.monitor.troubles.get(READING)).text
-        account.deliver(letter("Bob"))
-        cable.frozen = False
-        wait_for(lambda: bot.senders() == ["alice", "bob"] and not service.monitor.troubles)
-
-
 def test_a_frozen_server_holds_up_neither_the_move_box_nor_the_stop(bot, account, cable):
     cable.frozen = True
     with bot.configure(

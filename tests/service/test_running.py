@@ -1,3 +1,4 @@
+import errno
 import smtplib
 import socket
 from datetime import timedelta
@@ -113,6 +114,16 @@ def test_a_stale_heartbeat_and_lasting_trouble_are_unhealthy_but_a_hiccup_is_not
     assert (code, text.split()[0]) == (1, "Outage")
     (bot.folder / health.HEALTH_FILE).write_text("[1]")
     assert read_health(bot.folder) is None
+
+
+def test_on_a_full_disk_trouble_is_written_over_the_old_health_file(bot, monkeypatch):
+    def full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_health(bot.folder, Health("running", ago(), 1))
+    monkeypatch.setattr(health, "write_atomically", full)
+    write_health(bot.folder, Health("running", ago(), 1, {"Full": Trouble("No room.", ago(hours=1))}))
+    assert "No room." in bot.command("health")[1]
 
 
 def test_trouble_that_lasts_across_runs_is_reported_once_and_then_cleared(bot, account, monkeypatch):

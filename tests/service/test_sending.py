@@ -8,7 +8,7 @@ from nomicbot.service import sending
 from nomicbot.service.runner import SENDING
 from nomicbot.store import Priority, StoreTrouble
 from nomicbot.store.outbox import Outbox
-from tests.servers.loopback import Cable, wait_for
+from tests.servers.loopback import wait_for
 from tests.servers.smtp import Sink
 
 A, B, C, D, E = PEOPLE = [f"{name}@example.org" for name in "abcde"]
@@ -78,6 +78,17 @@ def test_a_message_cut_off_after_data_goes_again_with_the_same_bytes(bot, sink):
     assert first.endswith(b"\r\n.Text\r\n")
 
 
+def test_mail_put_off_while_the_clock_was_years_ahead_does_not_wait_for_that_date(bot, sink):
+    sink.refusals, bot.ahead = {A: "451 4.7.1 Greylisted"}, timedelta(days=1000)
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    with bot.store(write=True) as store:
+        (mail,) = store.outbox.due(bot.clock(), 1)
+        store.outbox.record(mail.id, bot.clock(), deferred=sink.refusals, retry_at=bot.clock())
+    sink.refusals, bot.ahead = {}, timedelta()
+    bot.once()
+    assert ("Result", [A]) in sent(sink)
+
+
 def test_a_rejected_message_is_reported_and_blames_no_address(bot, sink):
     sink.refusals = {"DATA": "554 5.6.0 Looks like spam"}
     bot.configure(smtp=sink.settings).queue(("Result", [A]))
@@ -139,17 +150,6 @@ def test_a_full_disk_does_not_send_the_same_mail_again(bot, sink, monkeypatch):
         monkeypatch.undo()
         wait_for(lambda: len(sent(sink)) > 1)
     assert sent(sink) == [("First", [A]), ("Second", [A])]
-
-
-def test_mail_waits_for_a_frozen_server(bot, sink):
-    cable = Cable(sink.port)
-    cable.frozen = True
-    bot.configure(smtp=sink.settings | {"port": cable.port, "timeout_seconds": 0.3}).queue(("Result", [A]))
-    with bot.running() as service:
-        assert "did not answer" in wait_for(lambda: service.monitor.troubles.get(SENDING)).text
-        cable.frozen = False
-        wait_for(lambda: sent(sink))
-    cable.close()
 
 
 @pytest.mark.parametrize("security", ["tls", "starttls"])

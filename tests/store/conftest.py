@@ -1,7 +1,7 @@
 import pytest
 
 from nomicbot.store import Store
-from tests.store.postgres import postgres  # noqa: F401
+from tests.store.postgres import postgres, postgres_server  # noqa: F401
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

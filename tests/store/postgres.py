@@ -5,7 +5,6 @@ import pwd
 import shutil
 import subprocess
 import tempfile
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,8 @@ import pytest
 
 class Postgres:
     def __init__(self, programs, folder):
-        self.programs, self.folder, self._numbers = programs, folder, count(1)
+        self.programs, self.folder = programs, folder
+        self.lent = self._made = 0
         self._account = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
@@ -26,19 +26,25 @@ class Postgres:
         options = f"-c listen_addresses= -k {self.folder} -c fsync=off -c timezone=Asia/Kolkata"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
     def new_database(self):
-        """The URL of an empty database."""
+        """The URL of an empty database. Emptying an earlier test's is much quicker than making one."""
+        self.lent += 1
+        name = f"game{self.lent}"
+        if self.lent > self._made:
+            self._execute("postgres", f"CREATE DATABASE {name}")
+            self._made += 1
+        else:
+            self._execute(name, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return f"postgresql://nomic@/{name}?host={self.folder}"
+
+    def _execute(self, database, statement):
         import psycopg
 
-        name = f"game{next(self._numbers)}"
-        with psycopg.connect(
-            host=str(self.folder), user="nomic", dbname="postgres", autocommit=True
-        ) as server:
-            server.execute(f"CREATE DATABASE {name}")
-        return f"postgresql://nomic@/{name}?host={self.folder}"
+        with psycopg.connect(host=str(self.folder), user="nomic", dbname=database, autocommit=True) as server:
+            server.execute(statement)
 
     def _run(self, program, *arguments):
         command = [self.programs / program, *arguments, "-D", self.folder / "data"]
@@ -53,7 +59,7 @@ def _programs():
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres_server():
     programs = _programs()
     if not programs:
         absent = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
@@ -63,4 +69,10 @@ def postgres():
         server = Postgres(programs, Path(folder))
         server.start()
         yield server
-        server.stop()
+        server.stop("immediate")
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    postgres_server.lent = 0
+    return postgres_server

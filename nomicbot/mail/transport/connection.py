@@ -15,6 +15,7 @@ from nomicbot.errors import Mistake
 from nomicbot.settings import Server
 
 T = TypeVar("T")
+FIRST_WAIT = 0.5  # Seconds.
 
 
 class ServerTrouble(Mistake):
@@ -22,14 +23,14 @@ class ServerTrouble(Mistake):
 
 
 class Backoff:
-    """Waits that double, from half a second."""
+    """Waits that double."""
 
     def __init__(self, longest: float = 120) -> None:
         self._longest = longest
         self._last = 0.0
 
     def next(self) -> float:
-        self._last = min(self._last * 2 or 0.5, self._longest)
+        self._last = min(self._last * 2 or FIRST_WAIT, self._longest)
         return self._last
 
     def reset(self) -> None:
