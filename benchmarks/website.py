@@ -1,4 +1,4 @@
-"""What the site costs as a game grows: `python -m benchmarks.website [WEEKS...]`. Times are processor time."""
+"""The site's processor time as a game grows: `python -m benchmarks.website [WEEKS...]`."""
 
 import resource
 import statistics
@@ -57,4 +57,4 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [4, 100])
+    main([int(size) for size in sys.argv[1:]] or [4, 52])

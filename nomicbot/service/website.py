@@ -141,7 +141,7 @@ class Website:
         except (Mistake, StoreTrouble) as trouble:
             log.warning("The move box could not take a suggestion: %s", trouble)
             raise Turned("The bot cannot take it just now. Try again later.", 503) from None
-        raise Turned("The bot could not enter it as a suggestion. The officers have been told.")
+        raise Turned("The bot could not enter it as a suggestion. Try another name, or send it by mail.")
 
     def _rehearse(self, form: Form, sender: str) -> None:
         """A visitor gets no receipt, so hears the rules' refusal here, and it troubles no officer."""

@@ -94,5 +94,5 @@ def _figure(value: float) -> str:
 def _day(time: datetime, span: float) -> str:
     days = span / 86400
     if days < 3:
-        return f"{time:%a %H:%M}"
+        return f"{time:%a %H:%M}" if span > 120 else f"{time:%H:%M:%S}"
     return f"{time.day} {time:%b}" if days < 330 else f"{time:%b %Y}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from nomicbot.game.record.ledger import Awarded
+from nomicbot.game.record.ledger import AttributeSet, Awarded
 from nomicbot.game.record.state import Fact
 from nomicbot.game.record.suggestions import SittingHeld
 from nomicbot.game.record.world import Drawn, GameOpened, Posted
@@ -46,10 +46,11 @@ class Happening:
         leading = [line for kind in _HEADLINES for line in self.lines.values() if line.moment.kind == kind]
         told = [self.events[place] for place in self.lines]
         awards = [event for event in told if isinstance(event, Awarded)]
-        if len(awards) == len(told) > 1 and not self.post:
+        # A move that a clause defines leaves only such traces, and the player's own words say it better.
+        if self.post and all(isinstance(event, Awarded | AttributeSet) for event in told):
+            return self.post.text or self.post.subject or "An empty message"
+        if len(awards) == len(told) > 1:
             return f"Awards under {awards[0].cause}" if awards[0].cause.startswith("rule") else "Awards"
         if line := next(iter([*leading, *self.lines.values()]), None):
             return line.text.partition("\n")[0].rstrip(".")
-        if self.post:
-            return f"{self.post.author} writes" + (f": {self.post.subject}" if self.post.subject else "")
         return "The dice are rolled"

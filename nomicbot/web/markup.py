@@ -26,7 +26,9 @@ _TAGS = {"same": "{}", "old": "<del>{}</del>", "new": "<ins>{}</ins>"}
 
 
 def brief(text: str, width: int = 60) -> str:
-    return shorten(scrub(text), width).replace("...", "…")
+    """Scrubbed before it is cut, since half an address no longer looks like one."""
+    line = shorten(scrub(" ".join(text.split(None, width)[:width])), width)
+    return f"{line[:-3]}…" if line.endswith("...") else line
 
 
 def linked(text: str, resolve: Resolve) -> Markup:

@@ -40,10 +40,6 @@ class Edition:
         return {rule.id: self.shown.label(rule) for rule in rules if rule.number is not None}
 
     @cached_property
-    def attributes(self) -> dict[str, dict[str, Any]]:
-        return self.shown.attributes()
-
-    @cached_property
     def holdings(self) -> dict[str, Any]:
         return self.shown.holdings()
 

@@ -42,17 +42,6 @@ def _scrubbed(value: object) -> object:
     return value if isinstance(value, Markup | int) else scrub(str(value))
 
 
-def _plainly(value: object) -> str:
-    """An attribute's JSON data, for people."""
-    if isinstance(value, list):
-        return ", ".join(map(_plainly, value)) or "none"
-    if isinstance(value, dict):
-        return ", ".join(map(_plainly, value.values()))
-    if value is None or isinstance(value, bool):
-        return {None: "nothing", True: "yes", False: "no"}[value]
-    return str(value)
-
-
 @lru_cache(maxsize=4)
 def _environment(folders: tuple[Path, ...], version: str) -> Environment:
     """Compiled once for each `version` of the templates."""
@@ -67,7 +56,7 @@ def _environment(folders: tuple[Path, ...], version: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(mailto=mailto, diff=markup.diff, box=box)
-    environment.filters.update(brief=markup.brief, listed=listed, instant=instant, plainly=_plainly)
+    environment.filters.update(brief=markup.brief, listed=listed, instant=instant)
     return environment
 
 

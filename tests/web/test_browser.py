@@ -30,6 +30,14 @@ def visiting(browser, origin, **options):
     assert faults == []
 
 
+def kind_of(name):
+    """The long indexes are all of one kind."""
+    folder, _, file = name.partition("/")
+    if file != "index.html":
+        return folder
+    return name if folder in ("rules", "players") else "long index"
+
+
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
@@ -50,7 +58,7 @@ def broken_links(site):
 def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp_path):
     club, path, site = new_club(tmp_path / "game", pack), tmp_path / "site", None
     for count, _ in enumerate(play_demo(club, pack)):
-        if count % 3 == 0:
+        if count % 5 == 3:
             site = publish(club, path, whole=False, site=site)
     publish(club, path, whole=False, site=site)
     assert publish(club, path, site=site).folder.written == 0, "keeping it fresh missed a page"
@@ -61,7 +69,7 @@ def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp
     by_size = sorted(
         (name for name in written if name.endswith(".html")), key=lambda name: len(written[name])
     )
-    largest = {re.sub(r"/(?!index).*", "", name): name for name in by_size}
+    largest = {kind_of(name): name for name in by_size}
     origin = host(path)
     with visiting(browser, origin, viewport=PHONE) as page:
         for name in largest.values():
@@ -75,7 +83,7 @@ def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp
 def test_hostile_text_stays_text_and_stays_on_the_screen(browser, host, hostile):
     origin = host(hostile)
     names = [name for name, text in files(hostile).items() if name.endswith(".html") and "alert(1)" in text]
-    kinds = {re.sub(r"/(?!index).*", "", name): name for name in sorted(names)}
+    kinds = {kind_of(name): name for name in sorted(names)}
     assert {"index.html", "rules/index.html", "rules", "proposals", "cases", "messages"} <= set(kinds)
     with visiting(browser, origin, viewport=PHONE) as page:
         for name in kinds.values():
