@@ -80,7 +80,7 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     bounced = robots.find_bounced(outer, body) if automatic else ()
     identity = [author or "", message_id or "", str(date), *thread[-1:], _bare(subject)]
     return Letter(
-        fingerprint=_fingerprint(identity, lines, body if refused else b""),
+        fingerprint=_fingerprint(identity, lines, body if refused else b"", named=bool(message_id and date)),
         author=author,
         name=sender.name,
         subject=subject,
@@ -143,12 +143,16 @@ def _thread(headers: Headers) -> tuple[str, ...]:
     return (*(each for each in earlier if each not in parent), *parent)
 
 
-def _fingerprint(identity: list[str], lines: list[Line], unread: bytes) -> str:
+def _fingerprint(identity: list[str], lines: list[Line], unread: bytes, *, named: bool) -> str:
     """Covers what a list leaves alone, down to the last new line. Footers and wrapping change the rest."""
     end, new = len(lines), Mark.NEW
     for words_written, mark in reversed(lines):
         if mark is new and words_written:
             break
         end -= 1
-    text = " ".join(" ".join([line.text for line in lines[: end or 3]]).split())
+    text = " ".join([line.text for line in lines[: end or 3]])
+    if named:
+        # Pipermail spells out "@", and writes "?" for letters that it lacks. An id and a date make up for it.
+        text = text.encode("ascii", "ignore").decode().replace("?", "").replace("@", " at ")
+    text = " ".join(text.split())
     return hashlib.sha256("\0".join([*identity, text]).encode() + unread).hexdigest()

@@ -10,10 +10,12 @@ from nomicbot.errors import Mistake
 from nomicbot.game.procedures.membership import address_of, player_at
 from nomicbot.game.record.ledger import Attribute
 from nomicbot.game.record.world import Game
+from nomicbot.mail.archives import read_archives
 from nomicbot.reading.standings import Standings
 from nomicbot.service.opening import bring_in
+from nomicbot.service.replay import Replay
 from nomicbot.service.shadow import begin_run
-from tests.club import BOT, LIST
+from tests.club import BOT, LIST, letter
 from tests.hosting.town import export, nomicbot, pipermail
 
 TABLES = Path(__file__).with_name("tables")
@@ -204,3 +206,14 @@ def test_commands_fit_the_mechanics_to_a_groups_own_rules_before_its_scores_come
     shown = nomicbot(*init, "--command", 'DROP CUSTOM "Winning"')
     assert "Alice: 250" in shown and "  Voters\n" in shown and "  Winning\n" not in shown
     assert export(tmp_path / "game")["game"]["status"] == "playing"
+
+
+def test_a_post_that_is_both_in_pipermails_archive_and_in_the_mailbox_counts_once(club, tmp_path):
+    text = 'On Monday, Bob <bob@example.org> wrote:\n> Well?\n\nI propose "Café": { Pay bank@example.org. }'
+    kept = text.replace("@", " at ").replace("é", "?")
+    kept += "\n-------------- next part --------------\nAn HTML attachment was scrubbed...\nURL: <a.html>"
+    (archive := tmp_path / "month.txt").write_text(pipermail("Alice", club.now, kept))
+    live = letter("Alice", text, club.now, subject="[Game] Votes", message_id="<Alice@example.org>")
+    Replay(club.clerk, public=True).play(read_archives([archive]), None)
+    club.deliver(live, vouched=False)
+    assert (club.fate, len(club.state()["proposals"])) == ("repeated", 1)
