@@ -136,3 +136,11 @@ def test_numbers_are_never_reused(club):
     assert "given out already" in club.tell("Bob", 'PREVIEW { Enact a new rule numbered 30: "Boots." }')
     club.adopt("Players wear boots.")
     assert (club.rule(30), club.rule(31)["text"]) == (None, "Players wear boots.")
+
+
+def test_the_ballot_offers_the_choices_in_the_rules_own_words(club):
+    club.adopt('Amend rule 4 by replacing "FOR and AGAINST" with "FOR, AGAINST and ABSTAIN".')
+    club.put_to_vote(HATS)
+    assert "reply with FOR, AGAINST or ABSTAIN" in club.last("[Ballot]")
+    assert "Your vote ABSTAIN" in club.post("Bob", "I abstain on proposal 2.")
+    assert club.proposal(2)["votes"] == {"Bob": "present"}

@@ -16,7 +16,7 @@ def run(tmp_path, capsys):
         paths = [tmp_path / f"proposal-{n}" for n in range(len(proposals))]
         for path, text in zip(paths, proposals, strict=True):
             path.write_text(text, encoding="utf-16")
-        preview(paths, tmp_path / "rules", as_json)
+        preview(None, paths, tmp_path / "rules", as_json)
         shown = capsys.readouterr().out
         return [json.loads(line) for line in shown.splitlines()] if as_json else shown
 
@@ -58,4 +58,4 @@ def test_a_faulty_ruleset_is_named(run, rules, cause):
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Mistake, match=r"Cannot read .*absent"):
-        preview([], tmp_path / "absent")
+        preview(None, [], tmp_path / "absent")

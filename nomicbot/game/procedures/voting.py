@@ -30,6 +30,14 @@ from nomicbot.reading.moves import OpenVote, RetractVote, Vote
 
 NOTICE = timedelta(days=1)  # How long before a deadline the reminder goes.
 LATE = timedelta(hours=6)
+SAME_CHOICE = {
+    "yes": "for",
+    "aye": "for",
+    "no": "against",
+    "nay": "against",
+    "pass": "present",
+    "abstain": "present",
+}
 
 
 def plan_close(play: Play, number: int, closes: datetime) -> None:
@@ -55,9 +63,16 @@ def start_vote(play: Play, proposal: Proposal, closes: datetime | None = None) -
     return rule
 
 
-def choices_on(play: Play, number: int) -> tuple[list[str], str]:
+def ballot_words(play: Play, number: int) -> tuple[dict[str, str], str]:
+    """The rules' own word for each choice that they offer, and the rule that offers them."""
     answer = play.decide(questions.CHOICES, {"proposal": Thing("proposal", number)})
-    return [str(choice).lower() for choice in answer.value], answer.rule.name
+    words = [str(choice).lower() for choice in answer.value]
+    return {SAME_CHOICE.get(word, word): word for word in words}, answer.rule.name
+
+
+def choices_on(play: Play, number: int) -> tuple[list[str], str]:
+    words, rule = ballot_words(play, number)
+    return list(words), rule
 
 
 def send_ballot(play: Play) -> None:
@@ -72,7 +87,7 @@ def send_ballot(play: Play) -> None:
             text = f"The ballot on proposal {number} went out late. It was due on {play.now:%Y-%m-%d}."
             refer(play, "ballot", number, text, f"REOPEN PROPOSAL {number} gives it a full period")
     try:
-        choices = choices_on(play, numbers[0])[0]
+        choices = list(ballot_words(play, numbers[0])[0].values())
     except (Refused, Undecided) as failure:
         choices = ["for", "against"]
         report_failure(play, str(failure))
@@ -151,9 +166,9 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
     voters, rule = voters_on(play, number)
     if voter not in voters:
         raise Refused(f"You may not vote on proposal {number}.", rule)
-    choices, ballot_rule = choices_on(play, number)
+    choices, ballot_rule = ballot_words(play, number)
     if move.choice not in choices:
-        offered = listed((choice.upper() for choice in choices), "or")
+        offered = listed((word.upper() for word in choices.values()), "or")
         hint = f'Vote {offered}, as in "I vote FOR proposal {number}."'
         raise Refused(f"{move.choice.upper()} is not a choice on this ballot.", ballot_rule, hint)
     endorsed = find_player(play.state, move.endorsed or "").name if move.choice == "endorse" else None
@@ -167,7 +182,7 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
     if not secret:
         play.signal(questions.VOTE_CAST, names)
     _close_if_due(play, proposal)
-    how = f"endorsing {endorsed}" if endorsed else move.choice.upper()
+    how = f"endorsing {endorsed}" if endorsed else choices[move.choice].upper()
     text = (
         f"Your vote {how} on proposal {number}{f' ({proposal.title})' if proposal.title else ''} is recorded"
     )
