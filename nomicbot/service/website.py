@@ -30,7 +30,7 @@ PUBLISHING = "The site cannot be written"
 SERVED = "site"  # In the game's folder, when it is served and `web.site` names no other.
 
 _SETTLE = 0.2  # Seconds in which a run of messages becomes one writing.
-_REST = 4  # After a writing, times as long as it took, so that mail keeps most of the processor.
+_REST = 4  # After a writing, times the processor time that it took, so that mail keeps most of it.
 _LONGEST_REST = 30.0
 _RETRY = 60.0
 
@@ -104,9 +104,9 @@ class Website:
         try:
             while True:
                 self._grown.clear()
-                began = time.monotonic()
+                began = time.process_time()
                 written = await self.catch_up()
-                await asyncio.sleep(min(_REST * (time.monotonic() - began), _LONGEST_REST))
+                await asyncio.sleep(min(_REST * (time.process_time() - began), _LONGEST_REST))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(None if written else _RETRY):
                         await self._grown.wait()
