@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from nomicbot.english.text import shorten
 from nomicbot.game import moves, proof
@@ -17,10 +18,10 @@ from nomicbot.game.procedures.suggestions import WEB, takes_suggestions
 from nomicbot.game.queue import ADMINISTRATOR, open_referrals, refer
 from nomicbot.game.record.people import Officer
 from nomicbot.game.record.world import Posted
-from nomicbot.game.references import answers_a_ballot
+from nomicbot.game.references import in_a_ballots_thread, is_a_vote
 from nomicbot.game.reply import Reply
 from nomicbot.reading.lines import Line, Mark
-from nomicbot.reading.moves import Move, Said, Suggest, Vote
+from nomicbot.reading.moves import Move, Said, Suggest, Unclear, Vote
 
 __all__ = ["ask_as_operator", "mover_of", "play_letter", "refuse_letter"]
 
@@ -45,7 +46,8 @@ def play_letter(play: Play, envelope: Envelope, lines: Sequence[Line]) -> None:
     alone = sum(bool(text.strip()) for text in new) <= 1
     meant = replace(attempt, moves=tuple(move for move in attempt.moves if _is_meant(mover, move, alone)))
     scribing = mover.office and takes_suggestions(play) and not attempt.refused
-    reply.play_all(meant.moves, [*attempt.unclear, *(missed_orders(lines, meant) if scribing else ())])
+    unclear = [*attempt.unclear, *_doubtful_votes(envelope, attempt.moves)]
+    reply.play_all(meant.moves, [*unclear, *(missed_orders(lines, meant) if scribing else ())])
     if envelope.public and (author := mover_of(play, envelope).player or mover.player):
         text = without_secrets("\n".join(new).strip())
         play.record(Posted(play.entry, author.name, without_secrets(envelope.subject), text), quiet=True)
@@ -100,10 +102,23 @@ def ask_as_operator(play: Play, question: str) -> Outcome | None:
     return None
 
 
+def _is_lone(move: Move) -> TypeGuard[Vote]:
+    return isinstance(move, Vote) and move.bare and move.proposal is None
+
+
+def _doubtful_votes(envelope: Envelope, read: Sequence[Move]) -> list[Unclear]:
+    why = "It answers another player's message, so it may not be meant for the ballot."
+    return [
+        Unclear(move.source, why, f'If it is a vote, write "{move.choice.upper()}".')
+        for move in read
+        if _is_lone(move) and in_a_ballots_thread(envelope) and not is_a_vote(envelope, move)
+    ]
+
+
 def _is_meant(mover: Mover, move: Move, alone: bool) -> bool:
     """Sorts moves from chatter, where that takes more than the words."""
-    if isinstance(move, Vote) and move.bare and move.proposal is None:
-        return answers_a_ballot(mover.envelope)
+    if _is_lone(move):
+        return is_a_vote(mover.envelope, move)
     if not isinstance(move, Said) or move.capitals or move.name.startswith("clause:"):
         return True
     if move.name == moves.CONFIRM.name:

@@ -9,11 +9,12 @@ from nomicbot.game.record.cases import Case
 from nomicbot.game.record.desk import Thread
 from nomicbot.game.record.proposals import Proposal, open_proposals
 from nomicbot.game.things import find_case, find_proposal
-from nomicbot.reading.moves import OnProposal
+from nomicbot.reading.moves import OnProposal, Vote
 
 # The bot's own Message-IDs end in what they are about, as in <random.ballot-12@host>.
 _ABOUT = re.compile(r"\.(ballot|proposal|cfj)(?:-([0-9]{1,9}))?@")
 _IN_SUBJECT = r"(?i)\b(?:{})s?\s*#?([0-9]{{1,9}})\b(\s*(?:,|-|&|and|to)\s*#?[0-9])?"
+_BALLOT_WORD = re.compile(r"(?i)\b(for|against|present|abstain)\b|\bPASS\b")
 _POINTING = re.compile(
     r"(it|this|that|mine|((this|that|the|my|said|above|following|own|last|latest|one|proposal|it)\b ?)+)"
 )
@@ -34,11 +35,19 @@ def _in_thread(play: Play, envelope: Envelope, kinds: tuple[str, ...]) -> set[in
     return set()
 
 
-def answers_a_ballot(envelope: Envelope) -> bool:
-    """A lone "yes" further down a ballot's thread answers a person, not the ballot."""
-    if envelope.thread:
-        return bool((about := _ABOUT.search(envelope.thread[-1])) and about[1] == "ballot")
-    return "[ballot]" in envelope.subject.casefold()
+def _is_ballot(message_id: str) -> bool:
+    return bool((about := _ABOUT.search(message_id)) and about[1] == "ballot")
+
+
+def in_a_ballots_thread(envelope: Envelope) -> bool:
+    return any(map(_is_ballot, envelope.thread)) or "[ballot]" in envelope.subject.casefold()
+
+
+def is_a_vote(envelope: Envelope, lone: Vote) -> bool:
+    """Clients answer a thread's last message, so "FOR" counts there. "Yes" may answer a person instead."""
+    if envelope.thread and not _is_ballot(envelope.thread[-1]) and not _BALLOT_WORD.search(lone.source):
+        return False
+    return in_a_ballots_thread(envelope)
 
 
 def _plain(title: str | None) -> str:

@@ -92,10 +92,12 @@ def test_a_missing_number_is_found_only_when_one_thing_can_be_meant(club):
     assert club.proposal(2)["votes"] == {"Bob": "against"}
 
 
-def test_a_yes_to_another_player_in_the_ballots_thread_is_no_vote(club):
+def test_further_down_the_ballots_thread_for_is_a_vote_and_yes_is_queried(club):
     club.put_to_vote(HATS)
     thread = f"References: {club.last('[Ballot]').message['Message-ID']}\nIn-Reply-To: <bob@example.org>\n"
-    assert club.post("Carol", "Yes", subject="Re: [Ballot] Proposal 1: Change", headers=thread) is None
+    assert "may not be meant for the ballot" in club.post("Carol", "Yes", headers=thread)
+    club.post("Alice", "Against", headers=thread)
+    assert club.proposal(1)["votes"] == {"Alice": "against"}
 
 
 def test_a_vote_on_all_covers_the_open_votes_but_for_those_named(club):
