@@ -76,8 +76,10 @@ def host():
 
 
 @pytest.fixture
-def running():
+def running(monkeypatch):
     """Closes a club's game, and runs the bot and its site on it, with the clock stopped."""
+    monkeypatch.setattr("nomicbot.service.website._REST", 0)
+    monkeypatch.setattr("nomicbot.service.website._SETTLE", 0.05)
 
     @contextmanager
     def running(club, **web):

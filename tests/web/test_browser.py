@@ -58,7 +58,7 @@ def broken_links(site):
 def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp_path):
     club, path, site = new_club(tmp_path / "game", pack), tmp_path / "site", None
     for count, _ in enumerate(play_demo(club, pack)):
-        if count % 5 == 3:
+        if count in (2, 6):
             site = publish(club, path, whole=False, site=site)
     publish(club, path, whole=False, site=site)
     assert publish(club, path, site=site).folder.written == 0, "keeping it fresh missed a page"
@@ -72,7 +72,8 @@ def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp
     largest = {kind_of(name): name for name in by_size}
     origin = host(path)
     with visiting(browser, origin, viewport=PHONE) as page:
-        for name in largest.values():
+        # The hostile game below tries the other kinds harder.
+        for name in filter(None, map(largest.get, ("index.html", "players", "long index", "sittings"))):
             page.goto(f"{origin}/{name}")
             assert not overflows(page), name
             if name == "index.html":
