@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nomicbot.errors import Mistake
+from nomicbot.reading.grammar.courtesies import after_thanks
 from nomicbot.reading.grammar.page import TOKEN, Page
 from nomicbot.reading.grammar.patterns import (
     Flag,
@@ -20,12 +21,14 @@ from nomicbot.reading.grammar.patterns import (
     after_adverbs,
     parse,
 )
-from nomicbot.reading.grammar.slots import READERS
+from nomicbot.reading.grammar.slots import READERS, wrapped_words
 from nomicbot.reading.moves import Said
 
 LONGEST_PATTERN = 400
 MOST_SLOTS = 12
 _LEADING_WORDS_OF_A_NEAR_MISS = 3
+_AND_THEN = Pattern("[,] [and] [then]")
+_READERS = {**READERS, "words": wrapped_words}
 
 
 class Phrase(NamedTuple):
@@ -122,7 +125,7 @@ class _Entry(NamedTuple):
 def _compile(name: str, source: str) -> _Entry:
     if problem := check_pattern(source):
         raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
-    parts, pattern = parse(source), Pattern(source, READERS)
+    parts, pattern = parse(source), Pattern(source, _READERS)
     first = parts[0].text if isinstance(parts[0], Literal) else ""
     literal = " ".join(leaf.text for leaf in _leaves(parts) if not isinstance(leaf, Slot))
     capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
@@ -133,18 +136,11 @@ def _compile(name: str, source: str) -> _Entry:
     return _Entry(name, pattern, leading, capitals, frozenset(openings), slot_first, required)
 
 
-def _after_courtesy(page: Page, at: int) -> int:
-    comma = page.words[at] == ","
-    return (
-        at + comma + 1
-        if page.words[at + comma] in ("please", "thanks") and not page.breaks[at + comma]
-        else at
-    )
-
-
 def _ends(page: Page, at: int) -> bool:
-    at = _after_courtesy(page, at)
+    at = after_thanks(page, at)
     if page.breaks[at] or page.stops(at - 1):
+        return True
+    if (joint := _AND_THEN.skip(page, at)) > at and page.begins_command(joint):
         return True
     return page.words[at] in (".", "!", ";") and not (page.glued(at + 1) and page.is_word(at + 1))
 
@@ -171,7 +167,7 @@ class Phrasebook:
     def find(self, page: Page, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
         """The best phrase at a position, among those that begin with a word, or else with a slot."""
         best: tuple[Match, _Entry] | None = None
-        reach = at
+        reach, page.commands = at, self._index
         for entry in self._index.get(None if slot_first else page.words[at], ()):
             page.spend(1)
             if not entry.required <= page.word_set or (slot_first and page.words[at] in entry.openings):
@@ -182,7 +178,8 @@ class Phrasebook:
         if not best:
             return None
         match, entry = best
-        if page.breaks[match.end] and page.wraps(match.end):
+        another = page.begins_command(match.end)
+        if page.breaks[match.end] and page.wraps(match.end) and not (another and page.in_capitals(at)):
             return None
         if reach > match.end and page.in_capitals(match.end) and page.words[match.end] not in self._index:
             return None  # "APPLY 3", then a line "AS {" that never closes, is not a plain "APPLY 3".
@@ -190,6 +187,11 @@ class Phrasebook:
         capitals = first is None or page.in_capitals(first)
         said = Said(name=entry.name, slots=match.slots, capitals=capitals, under=page.all_quoted_above(at))
         return match.end, said
+
+    def shouted(self, page: Page, at: int) -> bool:
+        """A whole phrase of several words stands here in capitals."""
+        found = self.find(page, at) if page.in_capitals(at) and page.words[at] != "cfj" else None
+        return found is not None and found[0] > at + 2
 
     def nearly(self, page: Page, at: int) -> list[str]:
         """The usage of each phrase that the words at a position begin like."""

@@ -13,6 +13,8 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.grammar import (
     ballots,
     cases,
+    casual,
+    courtesies,
     enclosures,
     judgements,
     leftovers,
@@ -32,10 +34,10 @@ from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
 from nomicbot.reading.phrases import Phrasebook
 
-_FAMILIES = (suggestions, proposals, cases, judgements, votes, members)
+_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual)
 _BULLETS = vocabulary("* - • + -- – —")
 _JOINING = vocabulary("and then to ,")
-_SUBJECTS = vocabulary("i i'd i'm my")
+_SUBJECTS = vocabulary("i i'd i'm im i'll my")
 _BEFORE_A_MOVE = _BULLETS | _JOINING | vocabulary("please ;")
 _DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
 _OPENING_MARKS = vocabulary("{ \" ' `")
@@ -99,13 +101,19 @@ class _Walk:
             if page.words[self.resumed] not in _JOINING:
                 self._begin_sentence(self.resumed)
             return self.resumed
-        if page.breaks[at] > 1 or (page.breaks[at] and at == self.resumed and word not in _JOINING):
+        afresh = at == self.resumed and (page.breaks[at] or page.stops(at - 1)) and word not in _JOINING
+        if page.breaks[at] > 1 or afresh:
             self._begin_sentence(at)
         if word == SEAM:
             return at + 1
         may_begin = page.breaks[at] or word in _SUBJECTS or at == self.context.sentence
         if (may_begin or page.words[at - 1] in _BEFORE_A_MOVE) and (end := self._try_moves(at)) is not None:
             return end
+        if word in courtesies.OPENERS and self._opens(at):
+            point = courtesies.after_greeting(page, at)
+            if point > at:
+                self.context.sentence = point
+                return point
         if page.is_word(at):
             return at + 1
         if word in _OPENING_MARKS or word == "```":
@@ -130,6 +138,8 @@ class _Walk:
             at, before = at - 1, "please"
         if before == "please" or before in _BULLETS:
             return at - 1 == sentence or page.breaks[at - 1] > 0
+        if before in (",", "and", "then") and page.begins_command(at):
+            return 0 < at - self.resumed < 4
         return before == ";" and at - 1 == self.resumed
 
     def _try_moves(self, at: int) -> int | None:
@@ -146,7 +156,7 @@ class _Walk:
             verb = after_adverbs(page, at)
             if page.words[verb] in _forms(True) and (found := self._subject_of(at)) is not None:
                 subject, reading = found, self._form(verb, spoken=True)
-        if not reading and (opens or word in _SUBJECTS):
+        if not reading and (opens or word in _SUBJECTS or page.words[at - 1 : at + 2] == [",", "cfj", ":"]):
             subject, reading = at, self._form(at, spoken=False)
         if not reading and opens:
             reading = (
@@ -315,6 +325,9 @@ class _Walk:
                 self.doubts.append((range(start, page.size), why))
             elif not page.over(start):
                 self.doubts.append((range(start, page.paragraph_end(start)), why))
+        elif not page.breaks[start] and self.phrasebook and self.phrasebook.shouted(page, start):
+            why = "It may be a command, or only an example."
+            self._query(Unclear(self._sentence(start, start + 1), why, "Put it on a line of its own."))
         if page.breaks[start]:
             self._begin_sentence(start)
 

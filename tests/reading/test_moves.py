@@ -78,7 +78,7 @@ CASES = {
     "I resign my offices and deregister.": "leave",
 }
 TALK = [
-    "I will vote FOR 12.",
+    "I will vote FOR 12 tomorrow.",
     "I voted FOR 12.",
     "Bob said I vote FOR 12.",
     "I vote FOR 12?",

@@ -1,8 +1,8 @@
 """The grammar of moves.
 
 Tools: `page` (tokens and sentences), `enclosures` (braces, quotations, rules of dashes), `patterns` (the
-notation), `slots`, `forms` (the table's rows) and `mood` (is it said in earnest?).
+notation), `slots`, `forms` (the table's rows), `courtesies` and `mood` (is it said in earnest?).
 
-Families of moves, each with a table of `FORMS`: `members`, `proposals`, `votes`, `cases`, `judgements` and
-`suggestions`. To teach the bot a new wording, add a word or a row to one of those tables.
+Families of moves, each with a table of `FORMS`: `members`, `proposals`, `votes`, `cases`, `judgements`,
+`suggestions` and `casual`. To teach the bot a new wording, add a word or a row to one of those tables.
 """

@@ -1,6 +1,7 @@
 """Votes with no verb: "12: FOR", "FOR 12", or "FOR" under a line of the ballot."""
 
 from nomicbot.reading.grammar.choices import CHOICES, ENDORSING, EVERYDAY, OPENERS
+from nomicbot.reading.grammar.courtesies import after_thanks
 from nomicbot.reading.grammar.forms import Context, Reading, breaks_off, near_miss, sentence_end
 from nomicbot.reading.grammar.headings import Heading, heading_above
 from nomicbot.reading.grammar.page import Page, vocabulary
@@ -20,6 +21,7 @@ from nomicbot.reading.grammar.references import LABELS, Named, named
 
 _ROW_OPENERS = LABELS | vocabulary('# all everything "')
 _GREETINGS = vocabulary("hi hello dear hey")
+_THEN_A_REASON = vocabulary(", - – — ( because since if unless")
 _BALLOT_WORDS = CHOICES.keys() - EVERYDAY
 
 
@@ -33,6 +35,8 @@ def _table_row(context: Context, at: int) -> Reading | None:
     # "1. Yes" answers a list of questions, and "3 FOR, 2 AGAINST" may be a tally.
     marked = what.labelled or context.voting or "vote" in said or not SEPARATORS.isdisjoint(said)
     if not marked and (choice.everyday or not (choice.capitals or page.breaks[pair.end])):
+        if len(said) == 2 and page.breaks[at] and _fills_line(page, pair.end):
+            return near_miss(pair.end, "It may be a vote, or only an answer.", HINT)
         return None
     pairs = run_of(page, pair, numbers_lead=True)
     if not breaks_off(page, pairs[-1].end, comment=True):
@@ -48,12 +52,17 @@ def _table_row(context: Context, at: int) -> Reading | None:
 
 def _opens_passage(page: Page, at: int) -> bool:
     """Nothing of the sender's comes before it but a greeting."""
+    if page.words[at - 1] == "-" and page.breaks[at - 1]:
+        at -= 1
     if at == 0 or page.over(at - 1):
         return True
     return at < 8 and page.breaks[at] > 0 and page.words[0] in _GREETINGS and page.line_start(at - 1) == 0
 
 
 def _fills_line(page: Page, end: int) -> bool:
+    end = after_thanks(page, end)
+    while page.words[end] == "!" == page.words[end + 1]:
+        end += 1
     return page.breaks[end + (page.words[end] in (".", "!"))] > 0 and not page.wraps(end)
 
 
@@ -98,6 +107,10 @@ def _choice_line(context: Context, at: int, first: Pair) -> Reading | None:
     if choice.everyday and not choice.capitals and page.words[choice.end] not in ("on", "to", ":"):
         return None
     whole_line = page.breaks[at] and _fills_line(page, end) and (what.numbers or what.every)
+    # "Sounds good, yes on 4" is a vote. "Yes to all" there might answer anything.
+    if what.numbers and page.words[choice.end] in ("on", "to") and not page.ends_sentence(choice.end):
+        rest = after_thanks(page, end)
+        whole_line = whole_line or page.ends_sentence(rest) or page.words[rest] in _THEN_A_REASON
     if whole_line or (choice.capitals and stands(page, pairs[-1])) or (context.voting and page.stops(end)):
         return cast(context, at, pairs)
     return not_understood(page, at) if choice.capitals and what.numbers else None
@@ -105,11 +118,11 @@ def _choice_line(context: Context, at: int, first: Pair) -> Reading | None:
 
 def _answer_gone_wrong(page: Page, at: int) -> Reading | None:
     """What stands where a choice belongs, if it is anything like one."""
-    if page.words[at] == "i" or page.over(at):
+    if page.words[at] == "i" or page.over(at) or (page.words[at] == "-" and page.words[at + 1] in CHOICES):
         return None
     end = sentence_end(page, at + 1)
     has_choice = any(page.words[p] in _BALLOT_WORDS and page.in_capitals(p) for p in range(at, end))
-    slip = page.in_capitals(at) and (end == at + 1 or not page.is_word(at + 1)) and misspelt(page, at)
+    slip = page.in_capitals(at) and (end == at + 1 or not page.is_word(at + 1))
     if (
         slip
         or page.words[at] in (*ENDORSING, "denounce")
@@ -131,7 +144,7 @@ def read_line(context: Context, at: int) -> Reading | None:
     page, word = context.page, context.page.words[at]
     digit, reading = word[:1].isdigit(), None
     page.spend(20 if digit or word in OPENERS else 0)
-    if (word in OPENERS or digit or word in ("*", "_")) and (first := choice_first(page, at)):
+    if (word in OPENERS or digit or word in ("*", "_", "[")) and (first := choice_first(page, at)):
         return _choice_line(context, at, first)
     if digit or word in _ROW_OPENERS:
         reading = _table_row(context, at) or _row_gone_wrong(page, at)

@@ -9,7 +9,8 @@ from nomicbot.reading.grammar.patterns import Pattern
 from nomicbot.reading.grammar.titles import LONGEST_TITLE, Head, opens_text
 
 _TITLED = Pattern("(titled|entitled|called|named|[with] [the] (title|name) [of|is]) [:]")
-_NOT_A_TITLE = vocabulary("ai ii adoption i")
+_NOT_A_TITLE = vocabulary("ai ii adoption i power interest co coauthor coauthors disinterested")
+_AUTHORS = vocabulary("author coauthor coauthors by")
 _LONGEST_INTRODUCTION = 120
 
 
@@ -49,7 +50,11 @@ def open_end(page: Page, start: int, *enders: Pattern) -> int:
 
 def _unquoted_title(page: Page, body: Body, start: int) -> int:
     end = start + 1
-    while not (page.breaks[end] or page.stops(end) or page.words[end] in (":", ",", "(", "{")):
+    while not (page.breaks[end] or page.stops(end) or page.words[end] in (":", "(", "{")):
+        if page.words[end] == "," and (not page.capitalised(end + 1) or page.words[end + 1] in _NOT_A_TITLE):
+            break
+        end += 1
+    if page.words[end] in ("?", "!") and not page.breaks[end]:
         end += 1
     page.spend(end - start)
     body.take_title(page, start, end)
@@ -65,26 +70,43 @@ def _is_title(page: Page, quoted: Enclosure) -> bool:
     return page.words[quoted.last - 1] != "." and not titles.instructs(page, quoted.first, quoted.last)
 
 
+def _title_in_brackets(page: Page, at: int) -> Enclosure | None:
+    """As in «this proposal ("Hats")», or «this proposal, {Hats}, AI 2: {...}»."""
+    if page.words[at : at + 2] == ["(", '"']:
+        return enclosures.aside(page, at)
+    found = enclosures.braces(page, at) if page.words[at - 1] == "," and not page.breaks[at] else None
+    short = found and found.last - found.first < LONGEST_TITLE and page.words[found.last - 1] != "."
+    return found if found and short and page.words[found.end] in (",", ":", "(") else None
+
+
 def _introduction(page: Page, body: Body, start: int) -> tuple[int, bool]:
     """Read on from "I propose" to where the text begins, and say whether a mark announced it."""
     words, at = page.words, start
     stopped = None  # The end of the first sentence.
     while at < start + _LONGEST_INTRODUCTION and not page.over(at):
         page.spend(3)
+        if body.title is None and (title := _title_in_brackets(page, at)):
+            body.take_title(page, title.first, title.last)
+            at = title.end
+            continue
         if opens_text(page, at) or (page.breaks[at] and titles.FIELD.match(page, at)):
             return at, True
         if page.breaks[at] > 1 or (page.breaks[at] and words[at - 1] == '"' and page.capitalised(at)):
             break
         titled = _TITLED.skip(page, at) if body.title is None else at
         if quoted := enclosures.block(page, titled):
-            if titled > at or (body.title is None and stopped is None and _is_title(page, quoted)):
+            if words[at - 1] in _AUTHORS and not page.breaks[at]:
+                pass
+            elif titled > at or (body.title is None and stopped is None and _is_title(page, quoted)):
                 body.title = page.flat(quoted.first, quoted.last).rstrip(",")
-            elif (stopped is None and words[at - 1] not in ("coauthor", "author")) or page.breaks[at]:
+            elif stopped is None or page.breaks[at]:
                 return at, True
             at = quoted.end
         elif titled > at and not page.over(titled):
             at = _unquoted_title(page, body, titled)
         elif remark := enclosures.aside(page, at):
+            if body.title is None and words[remark.first] in ("title", "titled", "entitled"):
+                body.take_title(page, _TITLED.skip(page, remark.first), remark.last)
             at = remark.end
         elif words[at] == ":" and words[at - 1] not in ("ai", "index"):
             return at + 1, True
@@ -107,7 +129,8 @@ def _boxed_head(page: Page, body: Body, box: Enclosure) -> bool:
     if at >= box.last:
         return True
     one_line = page.line_end(at) >= box.last and page.words[box.last - 1] != "."
-    if one_line and body.title is None and titles.instructs(page, box.end, page.size):
+    centred = page.column(page.starts[at]) > 12 and not titles.instructs(page, at, box.last)
+    if one_line and body.title is None and (centred or titles.instructs(page, box.end, page.size)):
         body.take_title(page, at, box.last)
         return True
     return False

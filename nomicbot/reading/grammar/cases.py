@@ -2,7 +2,7 @@
 
 from nomicbot.reading.grammar import enclosures, slots
 from nomicbot.reading.grammar.bodies import open_end, signs_off
-from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss
+from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss, sentence_end
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import Match, Pattern
 from nomicbot.reading.moves import CallForJudgement
@@ -13,7 +13,9 @@ _CASE = rf"""(cfj|<several=cfjs>|<several=cfj's>|(call|<several=calls>) for {JUD
     |(inquiry|judicial) (case|<several=cases>)|inquiry)"""
 _CALL = rf"""([(free|shiny|ap) -] cfj|call [for] [a] {JUDGEMENT} [\(cfj\)]|(request|invoke) [a] {JUDGEMENT}
     |(call [for]|submit|initiate|file|make|raise|issue|request|open|create|enter)
-        [a|an|the following|this|these|another] [two|three] [new|linked|second|further] [inquiry] {_CASE})"""
+        [to the (arbitor|referee|clerk [of the courts]|cotc|court|courts)]
+        [a|an|the following|this|these|another] [two|three] [new|linked|second|further] [inquiry] {_CASE}
+    |submit (the following|this) (statement|<several=statements>) for {JUDGEMENT})"""
 _NEXT = Pattern(f"(I {_CALL}|cfj :)")
 _LABEL = Pattern(
     r"""([caller's|my|gratuitous|supporting]
@@ -27,7 +29,11 @@ _DEFENDANT = Pattern(
 )
 _STATEMENT = Pattern("[cfj] statement [<n:number>] :", slots.READERS)
 _BULLET = Pattern(r"(*|-|•|[\(] (<n:number>|a|b|c|d) (.|\)|:))", slots.READERS)
+_AND_ON = Pattern("and [also] [on] [the statement]")
 _PLAIN_WORDS = vocabulary("on upon of the statement question following this as to regarding about")
+_THAT = Pattern("(that|whether [or not]) [:]")
+_DASHES = vocabulary("- -- – —")
+_ASSERTS = vocabulary("is are was were has have can cannot may owns")
 _LONGEST_INTRODUCTION = 60
 _DEFENDANT_SEARCH = 400
 
@@ -37,6 +43,13 @@ def _labelled(page: Page, at: int) -> bool:
     return label is not None and (page.words[label.end] == ":" or page.breaks[label.end] > 0)
 
 
+def _bracketed(page: Page, at: int) -> enclosures.Enclosure | None:
+    """Square brackets hold the statement only where it is expected."""
+    expected = page.words[at] == "[" and page.words[at - 1] in ("statement", "on", ":")
+    found = enclosures.aside(page, at) if expected else None
+    return found if found and found.last - found.first > 2 and not page.is_word(found.end) else None
+
+
 def _introduction(page: Page, start: int) -> tuple[int | None, bool, str | None]:
     """Where the statement begins, whether there are several, and whom the case is against."""
     words, at, several, defendant = page.words, start, False, None
@@ -44,19 +57,28 @@ def _introduction(page: Page, start: int) -> tuple[int | None, bool, str | None]
     plain = True  # Nothing has come but the likes of "on the statement".
     while at < start + _LONGEST_INTRODUCTION and not page.over(at):
         word = words[at]
-        several |= word == "statements"
+        several |= word == "statements" or "linked" in words[at : at + 2]
         promised |= word in ("following", "follows", "below")
-        if word == "{" or enclosures.enclosure(page, at):
+        if words[at - 1] in ("bar", "barring") and (barred := enclosures.quotation(page, at)):
+            at = barred.end
+            continue
+        if word == "{" or enclosures.enclosure(page, at) or _bracketed(page, at):
             return at, several, defendant
-        if word == ":":
+        if word == ":" or (
+            at == start and word in _DASHES and page.is_word(at + 1) and not page.glued(at + 1)
+        ):
             return at + 1, several, defendant
         if page.breaks[at] > 1:
             return (at if promised or plain else None), several, defendant
         capital = page.capitalised(at) and word != "statement"
         if plain and capital and (page.breaks[at] or words[at - 1] == "statement"):
             return at, several, defendant
+        if plain and capital and at <= start + 1 and not _ASSERTS.isdisjoint(words[at : at + 6]):
+            stop = sentence_end(page, at)  # "I CFJ Hats are boots."
+            if {":", "{", '"'}.isdisjoint(words[at:stop]) and not _ASSERTS.isdisjoint(words[at:stop]):
+                return at, several, defendant
         if plain and word in ("that", "whether"):
-            return at + (word == "that") + (words[at + 1] == ":"), several, defendant
+            return _THAT.skip(page, at), several, defendant
         if page.stops(at) and not page.abbreviates(at):
             if not promised:
                 break
@@ -72,6 +94,15 @@ def _introduction(page: Page, start: int) -> tuple[int | None, bool, str | None]
     return None, several, defendant
 
 
+def _set_apart(page: Page, start: int, at: int, after_stop: bool) -> bool:
+    """The writer began this line afresh, and the statement is over."""
+    if not after_stop:
+        signed = page.capitalised(at) and page.over(at + 1)
+        return signed and not page.wraps(at) and not page.after_full_line(at)
+    outdented = page.column(page.starts[at]) < page.column(page.starts[start])
+    return outdented or not page.after_full_line(at)
+
+
 def _unmarked_end(page: Page, start: int, several: bool) -> int:
     """A statement with no marks round it is one sentence, or else a paragraph set on lines of its own."""
     at, inline = start, not page.breaks[start]
@@ -82,6 +113,8 @@ def _unmarked_end(page: Page, start: int, several: bool) -> int:
             if _labelled(page, at) or signs_off(page, at) or _NEXT.match(page, at):
                 break
             if after_stop and (inline or page.words[at] in ("i", "(", "[", "barring")):
+                break
+            if page.breaks[at] and _set_apart(page, start, at, after_stop):
                 break
             if several and page.breaks[at] and (after_stop or _BULLET.match(page, at)):
                 break
@@ -94,7 +127,7 @@ def _statement(page: Page, at: int, several: bool) -> tuple[int, str]:
     at = _STATEMENT.skip(page, at)
     if several or page.words[at] in ("*", "•"):
         at = _BULLET.skip(page, at)
-    found = enclosures.enclosure(page, at)
+    found = enclosures.enclosure(page, at) or _bracketed(page, at)
     # In «"Hat" means any headgear», the quotation is only the first word.
     after = found.end if found else at
     if found and (page.words[at] == "{" or breaks_off(page, after, True) or page.capitalised(after)):
@@ -108,7 +141,7 @@ def _statement(page: Page, at: int, several: bool) -> tuple[int, str]:
 def _another(page: Page, first: int, at: int) -> int | None:
     """Where the next of several statements begins, if it is set out like the first."""
     at += page.words[at] in (",", ";", ".")
-    at += page.words[at] == "and"
+    at = _AND_ON.skip(page, at)
     if page.over(at) or _labelled(page, at):
         return None
     if _BULLET.match(page, first) or _STATEMENT.match(page, first):
@@ -143,7 +176,11 @@ def _call(context: Context, match: Match) -> Reading | None:
     while at is not None and first is not None:
         end, statement = _statement(page, at, several)
         statements += [statement] if statement else []
-        listed = page.words[end] == "and" and page.words[end + 1] == page.words[first] in ('"', "{")
+        joint = _AND_ON.skip(page, end + (page.words[end] == ","))
+        listed = joint > end + (page.words[end] == ",") and page.words[joint] == page.words[first] in (
+            '"',
+            "{",
+        )
         at = _another(page, first, end) if (several or listed) and statement else None
     if first is None or end is None or not statements:
         missing = near_miss(match.end, "I cannot find its statement.", _HINT)
@@ -166,7 +203,9 @@ def _call(context: Context, match: Match) -> Reading | None:
 
 def _headed(context: Context, match: Match) -> Reading | None:
     page, at = context.page, match.end
-    if page.words[at] in (":", "{") or (page.words[at] in ('"', "on", ",", "(") and page.breaks[match.start]):
+    if page.words[at] in (":", "{") or (
+        page.words[at] in ('"', "on", ",", "(", *_DASHES) and page.breaks[match.start]
+    ):
         reading = _call(context, match)
         return reading if page.words[at] in (":", "{") or (reading and reading.body) else None
     return None

@@ -19,8 +19,10 @@ EVERYDAY = vocabulary(" ".join(everyday for _, everyday in _WORDS.values()))
 ENDORSING = vocabulary("endorse endorsing endorses")
 OPENERS = frozenset(CHOICES) | ENDORSING | vocabulary("in to")
 
-_EMPHASIS = vocabulary("* _ \" '")
+_EMPHASIS = vocabulary("* _ \" ' [ ]")
 _NOT_NAMES = vocabulary("on for in this that it these those your my his her their a an all what with")
+# An endorsement with one of these describes a player whom only an officer can name.
+_DESCRIBES = vocabulary("that who which whoever whomever whichever anyone first last next most majority")
 _PHRASES = Pattern(
     """(<for=in favour> [of]|<for=in favor> [of]|<for=in support> [of]|<against=in opposition> [to]
     |to (<for=adopt>|<for=approve>|<for=accept>|<against=reject>|<present=abstain>))"""
@@ -28,13 +30,13 @@ _PHRASES = Pattern(
 _COUNTS = {"count": slots.number}
 _COUNT_BEFORE = Pattern(
     """(once|twice|thrice|<count:count> (x|*|×|times)
-    |(<count:count>|a|an|my|a single|all [of] [my]|the maximum number of)
-        [more|additional|available|remaining|unconditional] (vote|votes|ballot|ballots) [of|each])""",
+    |(<count:count>|a|an|another|my|a single|all [of] [my]|the maximum number of)
+        [more|extra|additional|available|remaining|unconditional] (vote|votes|ballot|ballots) [of|each])""",
     _COUNTS,
 )
 _COUNT_AFTER = Pattern(
     r"""([\(] (x|*|×) <count:count> [\)]|[,|\(] <count:count> (times|x|votes) [each] [\)]
-    |[,] (once|twice|thrice)|as many times as (I can|possible))""",
+    |[,] (once|twice|thrice) [each]|as many times as (I can|possible)|from me)""",
     _COUNTS,
 )
 
@@ -57,7 +59,7 @@ def endorsement(page: Page, at: int) -> Chosen | None:
     if page.words[at] in _NOT_NAMES or page.breaks[at] > 1:
         return None
     for end, name in slots.words(page, at):
-        if end - at > 4 or page.words[end - 1] in ("that", "who", "which"):
+        if end - at > 4 or page.words[end - 1] in _DESCRIBES:
             break
         if breaks_off(page, end, comment=True) or page.words[end] == "x":
             return Chosen(after_count(page, end), "endorse", name.removesuffix("'s vote"), capitals=True)

@@ -104,6 +104,10 @@ def quotation(page: Page, at: int) -> Enclosure | None:
         if page.plain.startswith('"""', page.starts[at]) and close - at > 5 and page.words[close - 2] == '"':
             return Enclosure(at + 3, close - 2, close + 1)
         return Enclosure(at + 1, close, close + 1)
+    if word == "`" == page.words[at + 1] and (found := _near(page, at + 1, ("'",))):  # ``As in TeX''
+        return found._replace(end=found.end + (page.words[found.end] == "'"))
+    if word == "<" == page.words[at + 1] and (found := _near(page, at + 1, (">",))):
+        return found._replace(end=found.end + (page.words[found.end] == ">"))
     if word in ("'", "`") and page.glued(at + 1) and not (page.glued(at) and page.is_word(at - 1)):
         return _near(page, at, ("'", "`"))
     return None

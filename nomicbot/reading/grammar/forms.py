@@ -48,7 +48,7 @@ class Form(NamedTuple):
 _NEW_CLAUSE = vocabulary(
     """and but because since as so though although however if unless provided assuming iff when until again
     too also now instead anyway then please here today thanks effective immediately forthwith otherwise only
-    conditionally"""
+    conditionally accordingly pls plz thx cheers lol haha"""
 )
 _COMMENT = vocabulary(
     "for with without on per by due in based under given after at from despite pursuant rather mostly mainly"
@@ -83,6 +83,8 @@ def sentence_end(page: Page, at: int) -> int:
 
 
 def _goes_on(page: Page, at: int) -> bool:
+    if page.in_capitals(at) and page.written(at - 1).islower() and page.after_full_line(at):
+        return True
     return page.words[at - 1] == "," or (page.written(at).islower() and page.words[at] in _NEW_CLAUSE)
 
 

@@ -16,15 +16,17 @@ _HEADING = re.compile(
       | (?i:ID|Number):\s*(\d{1,9})\s*(?:$|\()
         # A row of a table: a number, then columns and not the rest of a sentence.
       | (\d{3,6})[a-z]?[*~^+!&\#]{0,2}
-            (?:\s\s|\t|:\s|\s[^a-z\s]|\s\S+\s+\d|\s.*\s\d\.\d\s|\s.*[^\s.]\s\s+\S)
+            (?:\s\s|\t|\||:\s|\s[^a-z\s]|\s\S+\s+\d|\s.*\s\d\.\d\s|\s.*[^\s.]\s\s+\S)
     )""",
     re.VERBOSE,
 )
 # A sentence that is about the vote on a proposal, and does not merely mention one.
 _ANNOUNCEMENT = re.compile(
-    r"(?i)\b(?:decision (?:[a-z]+ ){1,4}|(?:vot(?:e|es|ing)) (?:(?:on|for|against|present) ){1,2})"
+    r"(?i)\b(?:decision (?:[a-z]+ ){1,4}|distribute |vot(?:e|es|ing) (?:(?:on|for|against|present) ){1,2})"
     r"(?:proposal |P)#?(\d{1,9})\b(?!\s*(?:-|,|and)\s*\d)"
 )
+# Quoted by itself, a row needs no columns.
+_LONE_ROW = re.compile(r"\s*(\d{4,6}) \D*[^\d.?!]$")
 _TALK = re.compile(r".*(\?|wrote:)\s*$|\W*I (vote|think)\b|\W*(FOR|AGAINST)\W*$")
 _LONGEST_LINE = 200
 
@@ -50,6 +52,8 @@ def _quoted_heading(page: Page, passage: int) -> Heading | None:
     lines = [line[:_LONGEST_LINE] for line in page.quoted(passage) if line.strip()]
     page.spend(10 + len(lines))
     found = [(n, number) for n, line in enumerate(lines) if (number := _number(line)) is not None]
+    if not found and len(lines) == 1 and (row := _LONE_ROW.match(lines[0])):
+        return Heading((int(row[1]),), discussed=True)
     if not found:
         announced = set(_ANNOUNCEMENT.findall(" ".join(" ".join(lines[-6:]).split())))
         return Heading((int(announced.pop()),), direct=False, discussed=True) if len(announced) == 1 else None

@@ -53,7 +53,8 @@ _READERS = {"verdict": _verdict, "cases": _cases, "remark": _remark}
 _NOUN = f"""(<noun=cfj>|<noun=case>|<noun=statement>|<noun=cfjs>|<noun=cases>|<noun=statements>
     |<noun=call for> {JUDGEMENT}|matter|question)"""
 _CASE = f"""[both [of]|each of|all [of]]
-    ([the statement (of|in)] [the] [call for {JUDGEMENT}|inquiry] <cases:cases> [[,] <r:remark> [,]]
+    ([the statement (of|in)] [the] [criminal|linked] [call for {JUDGEMENT}|inquiry] <cases:cases>
+        [[,] <r:remark> [,]]
     |(this|that|the|these|both|the above|said|the caller's) {_NOUN} [<cases:cases>]
         [above|in question|before me|at hand] [[,] <r:remark> [,]]
     |it|this|them|these|both|the above|<r:remark>)"""
@@ -65,8 +66,12 @@ _RULING = Pattern(
     f"([that|in|on] {_CASE} {_PLAINLY} {_IS} {_VERDICT}|[:|as] {_VERDICT} [{_ON}|<cases:cases>])", _READERS
 )
 _MORE = Pattern(
-    f"[,|;] [and] (<cases:cases> {_IS} {_VERDICT}|{_VERDICT} (on|in|for) <cases:cases>)", _READERS
+    f"""[,|;] [and] [therefore|thus|hence|so|likewise|consequently]
+    (<cases:cases> [[,] <r:remark> [,]] {_IS} {_VERDICT}|{_VERDICT} (on|in|for) <cases:cases>)""",
+    _READERS,
 )
+_IN_CASE = Pattern("(on|in|for) (cfj|case) <cases:cases>", _READERS)
+_AS_FOLLOWS = Pattern("[these [cases|cfjs]] (as follows|thus|the following) :")
 _IN_TURN = Pattern("[,] [and] <verdict:verdict>", _READERS)
 _THE_CASE = Pattern(_CASE, _READERS)
 _FINDING = f"({JUDGEMENT}|verdict|ruling|finding|decision)"
@@ -79,7 +84,8 @@ def _case_above(page: Page, at: int) -> int | None:
 
 def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | None, str]]) -> Reading:
     page = context.page
-    if page.words[end] in ("or", "/") or not breaks_off(page, end, comment=True):
+    stands = breaks_off(page, end, comment=True) or page.words[end - 1 : end + 1] == ["irrelevant", "to"]
+    if page.words[end] in ("or", "/") or not stands:
         return near_miss(end, "It does not give one plain verdict.", HINT)
     if "analysis" not in page.memo:
         page.memo["analysis"] = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW).strip()
@@ -99,9 +105,21 @@ def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | N
     )
 
 
+def _topic(context: Context, start: int, end: int) -> list[int] | None:
+    """The case that "it" stands for in "CFJ 3 is plain, so I judge it TRUE"."""
+    page, first = context.page, context.sentence
+    if page.words[first] not in _LABELS or not {"it", "them"} & {*page.words[start:end]}:
+        return None
+    found = slots.serials(page, first, _LABELS)
+    return found[1] if found and page.words[found[0]] in ("is", "are", "asks", "turns") else None
+
+
 def _with_the_rest(context: Context, start: int, ruling: Match) -> Reading:
     page, end = context.page, ruling.end
-    cases, words = ruling.slots.get("cases", [None]), [ruling.slots["verdict"][0]]
+    cases, words = ruling.slots.get("cases"), [ruling.slots["verdict"][0]]
+    if not cases and (late := _IN_CASE.match(page, end, breaks_off)):
+        cases, end = late.slots["cases"], late.end
+    cases = cases or _topic(context, start, end) or [None]
     while len(words) < len(cases) and not _MORE.match(page, end) and (turn := _IN_TURN.match(page, end)):
         words.append(turn.slots["verdict"][0])
         end = turn.end
@@ -117,7 +135,7 @@ def _with_the_rest(context: Context, start: int, ruling: Match) -> Reading:
 
 def _judge(context: Context, match: Match) -> Reading | None:
     page = context.page
-    if ruling := _RULING.match(page, match.end):
+    if ruling := _RULING.match(page, _AS_FOLLOWS.skip(page, match.end)):
         # "I find this irrelevant" is an opinion.
         formal = page.words[match.start] == "judge" or "cases" in ruling.slots or ruling.slots["verdict"][1]
         precedent = page.words[match.end] == "that" and not ruling.slots["verdict"][1]
@@ -129,8 +147,12 @@ def _judge(context: Context, match: Match) -> Reading | None:
         guess = did_you_mean(page.words[case.end], ("TRUE", "FALSE"))
         page.spend(30)
         return near_miss(case.end, f"I cannot find a verdict in it.{guess}", HINT)
+    if page.words[match.end] in ("accordingly", "so") or page.ends_sentence(match.end):
+        return near_miss(match.end, "It does not give the verdict itself.", HINT)
     rest = range(match.end, sentence_end(page, match.end))
-    if any(page.words[at] in VERDICTS and page.in_capitals(at) for at in rest):
+    if page.words[match.end] in _LABELS or any(
+        page.words[p] in VERDICTS and page.in_capitals(p) for p in rest
+    ):
         return near_miss(match.end, "I cannot be sure of the case and the verdict.", HINT)
     return None
 
@@ -177,9 +199,16 @@ FORMS = [
     _form(f"my {_FINDING} [{_ON}|of {_CASE}] (is [therefore|thus] [:]|:) {_VERDICT}", spoken=False),
     _form(f"({JUDGEMENT}|verdict|ruling) [{_ON}] : {_VERDICT}", spoken=False),
     _form(
-        f"(in|on|for|as for|regarding) {_CASE} [,|:] I (judge|find|rule) [it] {_IS} {_VERDICT}", spoken=False
+        f"""(in|on|for|as for|as to|regarding|(in|on) the (matter|case) of|with (regard|respect) to)
+        {_CASE} [,|:] [then ,] I (judge|find|rule|{_ENTER} {_A_FINDING} of)
+        [it|[that] (the|this|its) (statement|case)] {_IS} {_VERDICT}""",
+        spoken=False,
     ),
     _form(
         f"(cfj|cfjs) <cases:cases> (:|-|is hereby [judged]|: I judge [it]) {_VERDICT}", _headed, spoken=False
     ),
+    _form(
+        f"cfj <cases:cases> is [therefore|thus|accordingly] judged [to be] {_VERDICT}", _headed, spoken=False
+    ),
+    _form(f"cfj <cases:cases> is {_VERDICT} [,|;|.] [and] I so (judge|rule|find)", spoken=False),
 ]

@@ -27,6 +27,7 @@ _FILLERS = ADVERBS | vocabulary(
     "meanwhile nevertheless nonetheless however please today sorry ergo ah um second secondly firstly"
 )
 _JOINTS = vocabulary(", ; : - -- – — ) ] > and but so therefore thus hence then")
+_CONCLUDES = vocabulary("and so therefore thus hence")
 # A reason may lead into a move without a comma: "For these reasons I judge it TRUE".
 _REASONS = vocabulary(
     """for in on with given based as since because per under by having to pursuant accordingly being after
@@ -38,14 +39,18 @@ _EMBEDS = vocabulary(
     because since as than should shall can could may might must would will do did does am have had suppose
     supposing say imagine assume assuming way time reason nor neither case like or provided lest"""
 )
+# These only look as if they did: "For this reason I judge it TRUE".
+_SET_PHRASE = Pattern("((this|that|which|either|any|same) (reason|time|way|case)|the case|for once|a while)")
 _ANNOUNCES = Pattern(
     """([please] (note|be advised|take notice|record)|(let it be|be it) (known|noted|recorded)
-    |I (announce|declare|state|confirm|give notice|proclaim)|this is to (say|confirm|announce)) [that]"""
+    |I (announce|declare|state|confirm|give notice|proclaim|conclude)
+    |this is to (say|confirm|announce)) [that]"""
 )
 _SUPPOSES = vocabulary("suppose supposing imagine hypothetically pretend hypothetical")
-_REPORTS = vocabulary(
+_WORDINGS = vocabulary("phrase words sentence statement message")
+_REPORTS = _WORDINGS | vocabulary(
     """said says say saying wrote writes write writing written reads read stated states stating posted
-    announced claims claimed typed type quote example instance phrase words sentence statement message"""
+    announced claims claimed typed type quote example instance"""
 )
 _HEDGES = vocabulary(
     "maybe perhaps probably possibly usually normally often sometimes always typically generally tomorrow "
@@ -73,7 +78,8 @@ _PROXY = Pattern(
     "(on behalf of|on <whose:word> behalf|acting for|as proxy)", {"word": lambda _, at: [(at + 1, 0)]}
 )
 _AFTERTHOUGHT = Pattern("([but] only (if|when)|unless|provided|(as|so) long as|that is , if|just kidding)")
-_EXPLAINS = vocabulary("because since as though although ; whether which so would i'd")
+_AT_SOME_TIME = Pattern("[,] (when|whenever|(once|after) (the|it|this|that|you|he|she|e|they|we|everyone))")
+_EXPLAINS = vocabulary("because since as though although ; whether which so would i'd meaning noting")
 _UNREAL = vocabulary("would i'd could might voted tally results example suppose imagine")
 _DRAFTS = vocabulary("proto protos draft drafts protoproposal")
 _ACTIONS = vocabulary("action actions move moves things steps votes vote ballots reasons reason")
@@ -83,8 +89,10 @@ _DEEDS = vocabulary(
     """accept agree pay spend transfer become retract withdraw rescind cancel change register join vote cast
     submit create judge find concur disagree object support pend call reconsider file announce award claim
     destroy recuse rule propose revise deregister resign bar apologise apologize thank come go sit stand
-    leave flip adopt take give grant assign conclude hold buy purchase sell"""
+    leave flip adopt take give grant assign conclude hold buy purchase sell use expend
+    self move note affirm overrule dismiss reject make initiate deputise deputize"""
 )
+_NO_PROMISE = vocabulary("the be my a an myself reconsider")
 _OTHERS = vocabulary(
     "you we they he she e everyone everybody people players who that would could will might may can should "
     "must not don't won't intend"
@@ -127,13 +135,28 @@ def _strings_attached(page: Page, positions: list[int]) -> Mood:
     return Mood.EARNEST
 
 
+def _embedded(page: Page, at: int, long_lead: bool) -> bool:
+    if page.words[at - 1] not in _EMBEDS or _SET_PHRASE.match(page, at - 2):
+        return False
+    return not page.breaks[at] or page.wraps(at) or long_lead
+
+
+def _reported(first: str, last: str, joining: list[str]) -> bool:
+    """The lead, from its `first` word to its `last`, introduces somebody's words."""
+    if last not in _REPORTS or not _CONCLUDES.isdisjoint(joining):
+        return False
+    if last in _WORDINGS and "," in joining:
+        return False
+    return first not in ("as", "like", "that", "with", "having", "given", "since", "because")
+
+
 def lead_in(page: Page, sentence: int, at: int) -> Mood:
     """The mood that the words from the start of the sentence give to a move at `at`."""
     if sentence >= at:
         return Mood.EARNEST
     words = page.words
     lead = unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
-    if words[at - 1] in _EMBEDS and (not page.breaks[at] or page.wraps(at) or len(lead) > 6):
+    if _embedded(page, at, len(lead) > 6):
         return Mood.TALK
     for start in lead[-7:]:
         if (announced := _ANNOUNCES.match(page, start)) and announced.end == at:
@@ -158,12 +181,13 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
     first = words[said[0]]
     if not _SUPPOSES.isdisjoint(words[p] for p in said) or (first, words[said[0] + 1]) == ("what", "if"):
         return Mood.TALK
-    if words[said[-1]] in _REPORTS and first not in ("as", "like", "that", "with", "having", "given"):
+    if _reported(first, words[said[-1]], joining):
         return Mood.TALK
     if first in ("say", "let's", "eg", "consider") or words[said[-1] - 2 : said[-1] + 1] == ["e", ".", "g"]:
         return Mood.TALK
-    if first in ("since", "as", "because", "given"):  # An "if" in the middle of a reason is part of it.
-        lead = [p for p in lead if words[p] not in _CONDITIONS or words[p - 1] in _JOINTS]
+    # An "if" in the middle of a reason, or of a finished clause, is part of it.
+    if first in ("since", "as", "because", "given") or joining[:2] == [",", "and"]:
+        lead = [p for p in lead if words[p] not in _CONDITIONS or p == said[0] or words[p - 1] in _JOINTS]
     if (attached := _strings_attached(page, lead)) is not Mood.EARNEST:
         return attached
     if any(words[p] in _LEADING_CONDITIONS and (p == said[0] or words[p - 1] in _JOINTS) for p in said):
@@ -171,20 +195,47 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
     if first in _HEDGES or words[said[-1]] in _HEDGES or words[said[-1]] in _DRAFTS:
         return Mood.HEDGED
     joined = not page.is_word(at - 1) or not _JOINTS.isdisjoint(joining) or page.breaks[at]
+    joined = joined or _SET_PHRASE.match(page, at - 2)
     return Mood.EARNEST if joined or first in _REASONS or first == "if" else Mood.HEDGED
+
+
+def _end_outside_quotes(page: Page, at: int) -> int:
+    """The end of the sentence. A mark inside a title, as in "Why not?", does not end it."""
+    end = sentence_end(page, at)
+    while at < end:
+        quoted = None if page.is_word(at) else enclosures.quotation(page, at)
+        at = quoted.end if quoted else at + 1
+        if quoted and at > end:
+            if page.stops(quoted.last - 1) and (page.capitalised(at) or page.breaks[at]):
+                return at
+            end = sentence_end(page, at)
+    return end
+
+
+def _without_might_have_beens(page: Page, rest: list[int]) -> list[int]:
+    """ "(if it had come sooner, it would be FALSE)" sets no condition."""
+    for count, position in enumerate(rest):
+        if page.words[position] == "(" and (remark := enclosures.aside(page, position)):
+            said = page.words[remark.first : remark.last]
+            if "," in said and not {"would", "i'd"}.isdisjoint(said[said.index(",") :]):
+                return rest[:count] + [p for p in rest if p >= remark.end]
+    return rest
 
 
 def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
     """The mood that the rest of the sentence, up to any body, gives to a move that ends at `at`."""
     if at >= page.size - (page.words[page.size - 1] == "."):
         return Mood.EARNEST
-    end = sentence_end(page, at)
+    end = _end_outside_quotes(page, at)
     if body is not None and body <= end:
         return _strings_attached(page, unquoted(page, at, body))
-    rest = unquoted(page, at, end)
+    rest = _without_might_have_beens(page, unquoted(page, at, end))
+    if not page.breaks[at] and _AT_SOME_TIME.match(page, at):
+        return Mood.CONDITIONAL
     for count, position in enumerate(rest):
         explains = page.words[position] in _EXPLAINS and not _OTHER_CONDITION.match(page, position)
-        if explains or page.words[position : position + 2] == ["and", "i"]:
+        joint = page.words[position : position + 2]
+        if explains or joint == ["and", "i"] or (joint == ["and", "if"] and count > 3):
             return _strings_attached(page, rest[:count])
     if page.words[end] == "?" and not any(page.words[p] in ("(", "[", "-", "--", "—") for p in rest):
         if not rest or page.is_word(at):
@@ -205,10 +256,10 @@ def carries_on(page: Page, sentence: int, at: int) -> int | None:
     rest = [p for p in lead if p > subject and words[p] not in ADVERBS]
     if not rest or words[rest[0]] not in _DEEDS or not _OTHERS.isdisjoint(words[p] for p in rest):
         return None
-    if words[at - 1] == "to" and words[rest[0]] not in ("pay", "spend"):
+    if words[at - 1] == "to" and words[rest[0]] not in ("pay", "spend", "use", "expend"):
         return None
     for p in rest[:-1]:  # "I agree to read it and vote" promises a vote.
-        if words[p] == "to" and page.written(p + 1).islower() and words[p + 1] not in ("the", "be", "my"):
+        if words[p] == "to" and page.written(p + 1).islower() and words[p + 1] not in _NO_PROMISE:
             return None
     return subject
 

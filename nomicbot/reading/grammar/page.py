@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 from operator import itemgetter
 from textwrap import dedent
@@ -53,6 +53,7 @@ class Page:
         self.breaks: list[int] = []  # Before each token: 0 on one line, 1 a new line, 2 a new paragraph.
         self._split()
         self.steps = 0
+        self.commands: Container[str | None] = ()  # The words with which the game's phrases begin.
         self.memo: dict[object, Any] = {}
 
     def _join(self, lines: Sequence[Line]) -> str:
@@ -116,6 +117,9 @@ class Page:
     def capitalised(self, at: int) -> bool:
         return self.written(at)[:1].isupper()
 
+    def begins_command(self, at: int) -> bool:
+        return self.words[at] in self.commands and self.in_capitals(at)
+
     def glued(self, at: int) -> bool:
         """No space lies between this token and the one before."""
         return 0 < at < self.size and self.starts[at] == self.ends[at - 1]
@@ -174,6 +178,13 @@ class Page:
         self.spend((seam.last - seam.first) // 4)
         return [line.text for line in self.lines[seam.first : seam.last]]
 
+    def quoted_below(self, at: int) -> list[str]:
+        """The lines that a reply at the top of a letter answers."""
+        below = self.seams[self.passage(at) :][:1]
+        lines = self.lines[below[0].first :] if below else self.lines
+        self.spend(len(lines) // 4)
+        return [line.text for line in lines if line.mark is Mark.QUOTED]
+
     def all_quoted_above(self, at: int) -> tuple[str, ...]:
         key = ("above", passage := self.passage(at))
         if key not in self.memo:
@@ -216,8 +227,14 @@ class Page:
             return True
         if not small or self.stops(at - 1):
             return False
-        width = self.ends[at - 1] - self.plain.rfind("\n", 0, self.ends[at - 1])
-        return width > _WRAPPED_WIDTH or self.words[at] in _DETERMINERS
+        return self.after_full_line(at) or self.words[at] in _DETERMINERS
+
+    def column(self, offset: int) -> int:
+        return offset - self.plain.rfind("\n", 0, offset) - 1
+
+    def after_full_line(self, at: int) -> bool:
+        """The line above this token is long enough for a mail client to have wrapped it."""
+        return self.column(self.ends[at - 1]) >= _WRAPPED_WIDTH
 
     def abbreviates(self, at: int) -> bool:
         """This is the full stop of an initial or an abbreviation."""

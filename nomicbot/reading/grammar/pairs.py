@@ -66,11 +66,13 @@ def choice_first(page: Page, at: int) -> Pair | None:
 
 def _choice_ending_the_line(page: Page, at: int) -> Chosen | None:
     """As in "12 Hats: FOR", or a row of the ballot with the choice added."""
-    last = page.line_end(at - 1) - 1
-    last -= page.words[last] == "."
-    apart = page.words[last - 1] in SEPARATORS or page.starts[last] - page.ends[last - 1] > 1
-    choice = chosen(page, last) if last > at and apart else None
-    return choice if choice and choice.capitals and _NOT_A_TITLE.isdisjoint(page.words[at:last]) else None
+    end = page.line_end(at - 1)
+    end -= page.words[end - 1] == "."
+    for last in range(end - 1, max(at, end - 5), -1):
+        apart = page.words[last - 1] in SEPARATORS or page.starts[last] - page.ends[last - 1] > 1
+        if apart and (choice := chosen(page, last)) and choice.end == end and choice.capitals:
+            return choice if _NOT_A_TITLE.isdisjoint(page.words[at:last]) else None
+    return None
 
 
 def proposals_first(page: Page, at: int) -> Pair | None:
@@ -132,7 +134,8 @@ def cast(
 ) -> Reading:
     page, last = context.page, pairs[-1]
     end = last.end
-    if last.named and last.named.every and not breaks_off(page, end):
+    described = last.named.every and not breaks_off(page, end) if last.named else False
+    if described or (last.named in (None, Named()) and references.described_earlier(context, start)):
         return near_miss(end, "It picks out proposals by description.", HINT, refer=True)
     if len(pairs) > 1 and any(pair.named is None for pair in pairs):
         if len({pair.chosen.choice for pair in pairs}) > 1:

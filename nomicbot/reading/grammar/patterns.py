@@ -33,7 +33,7 @@ _PIECE = re.compile(r"\\.|<[^<>]*>|[][()|<>\\]|[^][()|<>\\]+", re.DOTALL)
 _SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w -]*?)\s*|=\s*(\S.*?)\s*)?>", re.DOTALL)
 _DEEPEST = 10
 _MAY_FOLLOW_A_GAP = ("block", "text")
-_EXACT_TYPES = ("block", "number", "numbers", "time", "address")
+_EXACT_TYPES = ("block", "number", "numbers", "time", "address", "actions")
 
 
 class Literal(NamedTuple):

@@ -1,8 +1,9 @@
 """Making, revising and withdrawing proposals, and calling for a vote."""
 
 import re
+from collections.abc import Iterator
 
-from nomicbot.reading.grammar import bodies, enclosures, references
+from nomicbot.reading.grammar import bodies, enclosures, references, titles
 from nomicbot.reading.grammar.bodies import Body
 from nomicbot.reading.grammar.forms import Context, Form, Reading, breaks_off, near_miss, sentence_end
 from nomicbot.reading.grammar.headings import heading_above
@@ -12,18 +13,34 @@ from nomicbot.reading.grammar.references import Named, named
 from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw
 
 _HINT = 'I propose "Title": { the text }'
-_KIND = """[new|second|revised|amended|corrected|democratic|ordinary|disinterested|distributable|urgent|simple
-    |short|small|quick|two|three|four] [(ai|power) [=|-] <index:number>]"""
-_SUBMIT = rf"""(submit|resubmit|re-submit|create|make|offer|introduce|present|put forward|publish|file
+_SUBMIT = r"""(submit|resubmit|re-submit|create|make|offer|introduce|present|put forward|publish|file
     |propose)
-    [and (pend|distribute|submit)] [(the following|this) [text] as]
-    (a|an|the following|the below|this|these|another|my|the) {_KIND} (proposal|<several=proposals>) [\(s\)]"""
+    [and (pend|distribute|submit)] [to the <kind:kind>] [(the following|this) [text] as]
+    (a|an|the following|the below|this|these|another|my|the) [<kind:kind>]
+    (proposal|<several=proposals>) [\(s\)]"""
 _OPEN = """(call for [a|the] vote|call (a|the) vote|(open|start|begin|initiate) [a|the] (vote|voting [period])
     |request a vote|move to [a] vote)"""
-_NUMBER = {"number": lambda page, at: [(at + 1, "")] if page.words[at][:1].isdigit() else []}
+_NO_KIND = vocabulary(
+    """on of to for in about from with by against regarding re as that which and or but i is my the a proto
+    draft non fake mock example hypothetical proposal proposals : ; { " ?"""
+)
+_LONGEST_KIND = 12
+# After "proposal", these show that something else is submitted.
+_ANOTHER_THING = vocabulary("pool report distribution number numbers fee result results")
+
+
+def _kind(page: Page, at: int) -> Iterator[tuple[int, str]]:
+    """What sort of proposal it is: "urgent", "AI=2, II=0"."""
+    for last in range(at, at + _LONGEST_KIND):
+        if page.words[last] in _NO_KIND or page.stops(last) or page.over(last):
+            return
+        yield last + 1, ""
+
+
+_KIND = {"kind": _kind}
 
 # Text with no closing mark ends where one of these begins.
-_ENDERS = (Pattern(f'I ({_SUBMIT}|propose (:|"|{{|the following)|{_OPEN})', _NUMBER),)
+_ENDERS = (Pattern(f'I ({_SUBMIT}|propose (:|"|{{|the following)|{_OPEN})', _KIND),)
 _A_PROPOSAL = Pattern(
     """((the following|this|these|a|an) [new] [rule|rules] [rule|change|changes|amendment|amendments|repeal]
     |as follows)"""
@@ -33,6 +50,7 @@ _SUBJECT_TITLE = re.compile(r".*?(?:\[proposal\]|\bproposal\s*[:–—-])\s*(\S.
 _SUBJECT_DRAFT = re.compile(r"\b(proto|draft)\b(\s*[:\])]|[ -]proposal)", re.IGNORECASE)
 _REPLY = re.compile(r"\b(re|fwd?|aw|sv):", re.IGNORECASE)
 _NO_TITLE = vocabulary("nomic proposal proposals move moves")
+_FROM_THE_POOL = Pattern("from the [proposal] (pool|queue)")
 _AND = Pattern("[,] [and]")
 _GO_ON = Pattern(
     "[to read] [as follows|to|with|to the following|with the following|to say|so that it reads] [text]"
@@ -78,7 +96,10 @@ def _proposed(context: Context, at: int, found: list[Body]) -> Reading:
 
 def _submit(context: Context, match: Match) -> Reading | None:
     page = context.page
-    if page.words[match.start] == "make" and page.words[match.end] in ("distributable", "disinterested"):
+    if page.words[match.end] in _ANOTHER_THING and not page.breaks[match.end]:
+        return None
+    makes = page.words[match.start] == "make"
+    if makes and page.words[match.end] in ("distributable", "undistributable", "disinterested"):
         return None
     found = [bodies.read_body(page, match.end, _ENDERS)]
     while "several" in match.slots and found[-1].enclosed and not page.over(found[-1].end):
@@ -87,6 +108,12 @@ def _submit(context: Context, match: Match) -> Reading | None:
             break
         found.append(body)
     return _proposed(context, match.end, found)
+
+
+def _submit_unnamed(context: Context, match: Match) -> Reading | None:
+    """ "I submit this:", where only the heading lines show that it is a proposal."""
+    body = bodies.read_text(context.page, Body(), match.end, _ENDERS)
+    return _proposed(context, match.end, [body]) if body.title and "adoption index" in body.details else None
 
 
 def _propose(context: Context, match: Match) -> Reading | None:
@@ -106,20 +133,45 @@ def _propose(context: Context, match: Match) -> Reading | None:
 def _headed(context: Context, match: Match) -> Reading | None:
     """ "Proposal: Hats", with the text below it."""
     page, at = context.page, match.end
-    if not page.breaks[match.start]:
-        return None
-    if page.words[at] == '"':
-        body = bodies.read_body(page, at, _ENDERS)
-        return _proposed(context, at, [body]) if body.enclosed and body.title else None
-    if page.words[at] != ":":
+    if not page.breaks[match.start] and match.start != context.sentence:
         return None
     end = page.line_end(at)
-    titled = not page.breaks[at + 1] and not page.over(end) and page.words[end - 1] not in (".", ":")
-    titled = titled and not page.wraps(end) and not enclosures.braces(page, at + 1)
+    if page.words[at] == '"' or (page.words[at] in (",", "(") and titles.has_index(page, at, end)):
+        body = bodies.read_body(page, at, _ENDERS)
+        set_out = body.enclosed or (page.breaks[match.start] and "adoption index" in body.details)
+        return _proposed(context, at, [body]) if set_out and body.title else None
+    if page.words[at] != ":":
+        alone = page.breaks[at] and page.breaks[match.start] > 1 and page.in_capitals(match.start)
+        return near_miss(at, "It may be a proposal, or only an idea.", _HINT) if alone else None
+    inline = not page.breaks[at + 1] and not enclosures.braces(page, at + 1)
+    if inline and not page.is_word(at + 1):
+        inline = not (quoted := enclosures.block(page, at + 1)) or not page.over(quoted.end)
+    if inline and (last := _one_liner(page, at + 1)):
+        body = Body(start=at + 1, end=last, text=page.exact(at + 1, last), enclosed=False)
+        return _proposed(context, at, [body])
+    titled = inline and not page.over(end) and not page.wraps(end)
+    if titled and page.words[end - 1] in (".", ":"):
+        titled = titles.has_index(page, at, end) or titles.is_field(page, end) or titles.opens_text(page, end)
     body = bodies.read_text(page, Body(), at - 1 if titled else at + 1, _ENDERS)
     if not body.enclosed and not body.title:
         return near_miss(at, "It may be a proposal, or only an idea.", _HINT)
     return _proposed(context, at, [body])
+
+
+def _one_liner(page: Page, start: int) -> int | None:
+    """The end of "hats are required" after "Proposal:", if no more than a goodbye or a question follows."""
+    end = page.line_end(start)
+    while page.wraps(end):
+        end = page.line_end(end)
+    said = page.words[start:end]
+    if len(said) < 3 or not {"?", "{", "maybe", "perhaps"}.isdisjoint(said) or not page.is_word(start):
+        return None
+    last = bodies.open_end(page, end, *_ENDERS)
+    if titles.has_index(page, start, end) or titles.instructs(page, end, last):
+        return None
+    rest = page.words[end:last]
+    goodbye = len(rest) < 5 and "." not in rest and "{" not in rest
+    return end if goodbye or (rest[-1] == "?" and page.line_end(end) == last) else None
 
 
 def _which(page: Page, at: int) -> tuple[int, Named] | None:
@@ -154,13 +206,15 @@ def _revise(context: Context, match: Match) -> Reading | None:
 
 def _withdraw(context: Context, match: Match) -> Reading | None:
     page = context.page
-    sure = page.words[match.start] in ("withdraw", "retract")
+    sure = page.words[match.start] in ("withdraw", "retract", "take")
     if not (found := _which(page, match.end)):
         title = (
             references.unquoted_title(page, match.end) if sure and not page.in_capitals(match.end) else None
         )
         return title and near_miss(title[0], "It may name a proposal.", "I withdraw proposal 12.")
     at, what = found
+    if pool := _FROM_THE_POOL.match(page, at):
+        at, what = pool.end, what._replace(labelled=True)
     if not what.labelled and not (sure and (what.numbers or what.about) and breaks_off(page, at)):
         under_one = sure and what == Named() and heading_above(context, match.start)
         if not under_one and not (sure and context.moves and isinstance(context.moves[-1], Propose)):
@@ -175,6 +229,16 @@ def _withdraw(context: Context, match: Match) -> Reading | None:
         which.append((None, page.flat(more.first, more.last).rstrip(",")))
         at = more.end
     return Reading(at, [Withdraw(proposal=number, about=about, title=about) for number, about in which])
+
+
+def _have_withdrawn(context: Context, match: Match) -> Reading | None:
+    """With no "I", it may be advice to the author, unless the proposal is "my" own."""
+    page, reading = context.page, _withdraw(context, match)
+    if not reading or not isinstance(reading.found[0], Withdraw):
+        return None
+    if page.words[match.end] == "my" or page.words[match.end - 1] == "withdrawing":
+        return reading
+    return near_miss(reading.end, "It may be a move, or advice to the author.", "I withdraw proposal 12.")
 
 
 def _open_vote(context: Context, match: Match) -> Reading | None:
@@ -201,12 +265,18 @@ def _put_to_vote(context: Context, match: Match) -> Reading | None:
 
 
 FORMS = [
-    Form(Pattern(f"[(would like|wish|want) to] {_SUBMIT}", _NUMBER), _submit),
+    Form(Pattern(f"[(would like|wish|want) to] {_SUBMIT}", _KIND), _submit),
+    Form(Pattern("(submit|create) (this|the following) :"), _submit_unnamed),
     Form(Pattern("[(would like|wish|want) to] propose"), _propose),
     Form(Pattern("(revise|amend|update|modify|change|replace|reword|rewrite) [the text of]"), _revise),
-    Form(Pattern("(withdraw|retract|rescind|cancel|remove|pull)"), _withdraw),
+    Form(Pattern("(withdraw|retract|rescind|cancel|remove|pull|take back)"), _withdraw),
     Form(Pattern(_OPEN), _open_vote),
     Form(Pattern("(put|bring|move)"), _put_to_vote),
-    Form(Pattern("I'd like to propose"), _propose, spoken=False),
-    Form(Pattern("[new|my] proposal"), _headed, spoken=False),
+    Form(Pattern("((I'd|id) like to propose|(I'm|im) proposing)"), _propose, spoken=False),
+    Form(Pattern("[(here's|heres|here is) [a|my|another]|my|another] [new] proposal"), _headed, spoken=False),
+    Form(
+        Pattern("(withdraw|retract|cancel|scrap|(I'm|im) withdrawing|withdrawing)"),
+        _have_withdrawn,
+        spoken=False,
+    ),
 ]

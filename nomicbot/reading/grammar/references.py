@@ -30,7 +30,7 @@ def _serials(page: Page, at: int) -> Iterator[tuple[int, tuple[int, ...]]]:
 
 
 def _title(page: Page, at: int) -> Iterator[tuple[int, str]]:
-    if (quoted := enclosures.quotation(page, at)) and 0 < quoted.last - quoted.first < 40:
+    if (quoted := enclosures.block(page, at)) and 0 < quoted.last - quoted.first < 40:
         yield quoted.end, page.flat(quoted.first, quoted.last).rstrip(",")
 
 
@@ -62,7 +62,8 @@ _EVERY = Pattern(
         |the <here=above> proposals
         |the (<others=rest>|<others=others>|<others=remainder>|<others=remaining> proposals))
     [[that are|which are] [currently|now]
-        (open|up for [a] vote|being voted on|in their voting (period|periods))
+        (open|up for [a] vote|being voted on|in (its|their) voting (period|periods))
+        |[that|which] I can vote on|on which I can vote
         |(in|on) (this|the|the current) (ballot|distribution|batch)|[listed] (<here=above>|below)]
     [[,|\(] (except [for|on]|but [not]|other than|save|apart from|excluding|besides)
         <excepting:serials> [\)]]""",
@@ -75,19 +76,26 @@ _NUMBERED = Pattern(
     [my|the|(the following|these) [proposals|decisions] :] <numbers:serials> [inclusive]""",
     _READERS,
 )
-_WHICH = "[own|above|previous|last|latest|earlier|[most] recent|new|current|[above-]quoted|pending]"
+_WHICH = """[own|above|previous|last|latest|earlier|[most] recent|new|current|[above-]quoted|pending
+    |old|original|[recently|previously|just] [-] (submitted|created)]"""
+_I_MADE = (
+    "[[that|which] I [just|recently|previously] (made|submitted|created) [earlier|above|today|yesterday]]"
+)
 _DESCRIBED = Pattern(
-    f"""([my|the] {_WHICH} [<noun=proposal>|<noun=proposals>] [,|:]
+    f"""([my|the] {_WHICH} [(<noun=proposal>|<noun=proposals>) {_I_MADE}] [,|:]
             [titled|entitled|called|named|with the title] <about:title> [<noun=proposal>]
         |(my|the) {_WHICH} <noun=proposal> (titled|entitled|called|named) <about:name>
         |(my|the) <about:name> <noun=proposal>
         |(my|the|this|that|said|<whose:whose>) {_WHICH} <noun=proposal>
-            [[quoted] above|I [just] (made|submitted)]
+            [[quoted] above] {_I_MADE}
         |this [one]|that one|it|the above)""",
     _READERS,
 )
 _NAME = Pattern("<about:name>", _READERS)
-_TOPIC = Pattern("[on|in|for|as for|as to|regarding|re [:]]")
+_TOPIC = Pattern(
+    "[on|in|for|as for|as to|regarding|re [:]|with (regard|respect) to|(having|after) (read|reading)]"
+)
+_SPEAKER = Pattern("[,|:] I (vote|cast|abstain)")
 
 
 def named(page: Page, at: int) -> tuple[int, Named] | None:
@@ -122,8 +130,30 @@ def _earlier(context: Context) -> list[tuple[int | None, str | None]]:
     return list(dict.fromkeys((move.proposal, move.about) for move in moves if move.kind == moves[-1].kind))
 
 
+def _topic(context: Context, at: int) -> Named | None:
+    """What the sentence began by naming: "On proposal 12, I ..."."""
+    page = context.page
+    start = _TOPIC.skip(page, context.sentence)
+    found = named(page, start) if start < at else None
+    if not found or found[0] > at or not found[1].labelled:
+        return None
+    if found[1].every and (start == context.sentence or at - found[0] > 4):
+        return None
+    return found[1]
+
+
+def described_earlier(context: Context, at: int) -> bool:
+    """The sentence began by describing proposals: "On each proposal by Bob, I ..."."""
+    page = context.page
+    start = _TOPIC.skip(page, context.sentence)
+    found = named(page, start) if context.sentence < start < at else None
+    return bool(found and found[1].every and found[0] < at and not _SPEAKER.match(page, found[0]))
+
+
 def narrowed(context: Context, at: int, what: Named) -> Named:
     """ "Each of them" means the proposals just named or quoted, and all of them only if none were."""
+    if what == Named() and (topic := _topic(context, at)) and topic.every:
+        what = topic
     if not what.here or what.others:
         return what
     heading = heading_above(context, at)
@@ -141,9 +171,8 @@ def resolve(context: Context, at: int, what: Named) -> list[tuple[int | None, st
         return [(None, what.about)]
     if earlier := _earlier(context):
         return earlier
-    topic = named(page, _TOPIC.skip(page, context.sentence))  # "On proposal 12, I ..."
-    if topic and topic[0] < at and topic[1].labelled and (topic[1].numbers or topic[1].about):
-        return resolve(context, at, topic[1])
+    if (topic := _topic(context, at)) and (topic.numbers or topic.about):
+        return resolve(context, at, topic)
     if context.moves and isinstance(context.moves[-1], Propose) and not page.over(context.sentence - 1):
         return [(None, None)]
     heading = heading_above(context, at)

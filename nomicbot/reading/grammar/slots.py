@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
 from nomicbot.reading.grammar import enclosures
+from nomicbot.reading.grammar.courtesies import after_thanks
 from nomicbot.reading.grammar.limits import LONGEST_RANGE, MOST_MOVES, PastLimit
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import SlotReader
@@ -12,6 +13,7 @@ from nomicbot.reading.grammar.patterns import SlotReader
 Ways = Iterator[tuple[int, str]]
 
 _MOST_WORDS = 40
+_NARROWEST_WRAP, _WIDEST_WRAP = 70, 80
 _NUMBER_OPENERS = NUMBER_WORDS | vocabulary("a half minus negative")
 _THROUGH = vocabulary("- – — -- to through thru ...")
 _AND = vocabulary(", and & +")
@@ -25,16 +27,19 @@ def _shaped(shape: str) -> SlotReader:
         if found := expression.match(page.plain, page.starts[at], page.starts[at] + 400):
             end = page.position(found.end())
             if page.ends[end - 1] == found.end():
-                yield end, found[found.lastindex or 0]
+                yield end, found[found.lastindex or 0].replace("\n", " ")
 
     return read
 
 
 word = _shaped(r"\w+(?:[-'./]\w+)*")
-address = _shaped(r"<?(?:mailto:)?([\w.+=%'-]{1,64}@[\w-]+(?:\.[\w-]+)*)>?")
+address = _shaped(
+    r"<?(?:mailto:)?([\w.+=%'-]{1,64}@[\w-]+(?:\.[\w-]+)*)>?"
+    r"(?:\s?<(?:mailto:)?\1>)?"  # Some clients repeat it as a link.
+)
 time = _shaped(
     r"(?i)\d{4}-\d\d-\d\d"
-    r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
+    r"(?:[T \n]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
 )
 _figure = _shaped(r"[-+−]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
 
@@ -47,7 +52,7 @@ def number(page: Page, at: int) -> Ways:
             yield end, str(value)
     if page.words[at] in _NUMBER_OPENERS:
         for end in range(min(at + 9, page.size), at, -1):
-            page.spend(3)
+            page.spend(6)
             if page.is_word(end - 1) and (value := read_number(page.flat(at, end))) is not None:
                 yield end, str(value)
     elif roman := read_roman(page.written(at)):
@@ -115,6 +120,33 @@ def numbers(page: Page, at: int) -> Ways:
         yield found[0], ",".join(map(str, found[1]))
 
 
+def _pushed_down(page: Page, at: int) -> bool:
+    """A mail client moved this word to a new line, for it did not fit on the one above."""
+    width = page.column(page.ends[at - 1])
+    fits = width + 1 + len(page.words[at]) <= _NARROWEST_WRAP
+    return page.breaks[at] == 1 and page.is_word(at) and not fits and width <= _WIDEST_WRAP
+
+
+def wrapped_words(page: Page, at: int) -> Ways:
+    """As `words`, but they may go on past the end of a full line."""
+    end, above = at, ""
+    for end, above in words(page, at):
+        yield end, above
+        if page.words[end] in (",", "and") and page.begins_command(end + 1):
+            return
+        if (after := after_thanks(page, end)) > end and page.ends_sentence(after):
+            return
+    if above and page.is_word(at):
+        end += page.words[end] == ","
+        if (
+            page.breaks[end]
+            and _pushed_down(page, end)
+            and not page.in_capitals(end)
+            and page.words[end] != "i"
+        ):
+            yield from ((last, page.flat(at, last)) for last, _ in words(page, end))
+
+
 def words(page: Page, at: int) -> Ways:
     """A quoted string, or runs of words on one line, shortest first."""
     if quoted := enclosures.quotation(page, at):
@@ -145,6 +177,21 @@ def block(page: Page, at: int) -> Ways:
         yield found.end, page.exact(found.first, found.last)
 
 
+def _reason_end(page: Page, start: int, end: int) -> int:
+    """A reason stops short of the next command, and of a line that begins a sentence about oneself."""
+    page.spend((end - start) // 4)
+    for at in range(start + 1, end):
+        fresh = page.stops(at - 1) or (page.breaks[at] and not (page.wraps(at) and page.after_full_line(at)))
+        if fresh and page.begins_command(at):
+            return at
+        own_line = page.breaks[at] and (
+            page.stops(at - 1) or not (page.wraps(at) or page.after_full_line(at))
+        )
+        if own_line and (page.words[at] == "i" or page.words[at] in page.commands):
+            return at
+    return end
+
+
 def text(page: Page, at: int) -> Ways:
     """A block, or else the rest of the paragraph."""
     found = enclosures.block(page, at)
@@ -154,6 +201,8 @@ def text(page: Page, at: int) -> Ways:
         return
     if page.breaks[at] < 2 or page.words[at - 1] == ":":
         end = page.paragraph_end(at)
+        if page.words[at - 1] == "because":
+            end = _reason_end(page, at, end)
         yield end, page.exact(at, end)
 
 

@@ -17,6 +17,7 @@ _INDEX_NAME = r"(?:AI|adoption\s+index)\s{0,3}(?:[=:-]|of|is)?\s{0,3}"
 _INDEX = re.compile(rf"\b{_INDEX_NAME}(\d+(?:\.\d+)?)", re.IGNORECASE)
 _INDEX_LINE = re.compile(rf"[(\[]?{_INDEX_NAME}\d.{{0,50}}", re.IGNORECASE)
 _AFTER_TITLE = re.compile(rf"[ ,(\[]{{1,4}}(?:{_INDEX_NAME}|II ?[=:-]? ?)\d.*", re.IGNORECASE)
+_FRAMED = re.compile(r"\[([^][]+)\]|([=*#_~-]+) ?(\w.*?) ?\2")
 _INSTRUCTION = re.compile(
     r"(in|enact|create|add|amend|repeal|replace|change|renumber|make|append|insert|delete|remove)\b"
     r".*(\b(rule|rules|r)\s?\d|\b(a|new|following)\b.*\brule\b)",
@@ -41,7 +42,14 @@ class Head:
             quoted.end >= end or not page.is_word(quoted.end) or page.words[quoted.end] in ("ai", "by")
         ):
             line = page.flat(quoted.first, min(quoted.last, start + 2 * LONGEST_TITLE))
-        self.title = self.title or _AFTER_TITLE.sub("", line).strip(" ,") or None
+        line = _AFTER_TITLE.sub("", line).strip(" ,")
+        if framed := _FRAMED.fullmatch(line):
+            line = framed[1] or framed[3]
+        self.title = self.title or line or None
+
+
+def has_index(page: Page, start: int, end: int) -> bool:
+    return _AFTER_TITLE.search(page.flat(start, min(end, start + 2 * LONGEST_TITLE))[:400]) is not None
 
 
 def instructs(page: Page, start: int, end: int) -> bool:
@@ -58,7 +66,7 @@ def _line_end(page: Page, at: int, end: int) -> int:
     return next((p for p in range(at + 1, stop) if page.words[p] == "{" and page.words[p - 1] != ":"), stop)
 
 
-def _is_field(page: Page, at: int) -> bool:
+def is_field(page: Page, at: int) -> bool:
     return bool(
         FIELD.match(page, at) or _INDEX_LINE.fullmatch(page.flat(at, min(page.line_end(at), at + 30)))
     )
@@ -66,12 +74,23 @@ def _is_field(page: Page, at: int) -> bool:
 
 def read_fields(page: Page, head: Head, at: int, end: int) -> int:
     """Take lines such as "Title: Hats" and "(AI=2)", and return where the next line begins."""
+    first = at
     while at < end:
         stop, label = _line_end(page, at, end), FIELD.match(page, at)
         if page.words[at] == "proposal" and stop == at + 1 < end:
             pass
-        elif not _is_field(page, at):
-            break
+        elif not is_field(page, at):
+            # A heading line of any name may stand between two that are known.
+            colon = next((p for p in range(at + 1, min(at + 5, stop - 1)) if page.words[p] == ":"), None)
+            if (
+                at == first
+                or not colon
+                or stop >= end
+                or page.breaks[stop] > 1
+                or not FIELD.match(page, stop)
+            ):
+                break
+            head.details[page.flat(at, colon).lower()] = page.flat(colon + 1, stop)
         elif not label or "index" in label.slots:
             head.note_index(page.flat(at, stop))
         elif "text" in label.slots:
@@ -99,16 +118,21 @@ def read_title_line(page: Page, head: Head, at: int, end: int) -> int:
         return at
     if page.words[stop - 1] in (".", ":", ",", ";") or (quoted and page.words[quoted.last - 1] == "."):
         return at
-    indexed = _AFTER_TITLE.search(page.flat(at, stop)[:400])
+    indexed = has_index(page, at, stop)
     if not indexed and instructs(page, at + bool(quoted), stop):
         return at
     underlined = enclosures.is_rule(page, stop) and page.breaks[stop] == 1
-    marked = opens_text(page, stop) or _is_field(page, stop) or indexed
+    marked = opens_text(page, stop) or is_field(page, stop) or indexed
     if marked or (instructs(page, stop, end) and not page.wraps(stop)):
         head.take_title(page, at, stop)
         closed = underlined and (found := enclosures.ruled(page, stop)) and found.end <= end
         return stop + (underlined and not closed)
-    if page.breaks[stop] > 1 and stop - at < 10 and end - stop > 6 and page.words[stop] != "i":
+    if (
+        page.breaks[stop] > 1
+        and stop - at < 10
+        and end - stop > (3 if quoted else 6)
+        and page.words[stop] != "i"
+    ):
         head.take_title(page, at, stop)
         return stop if quoted else at
     return at

@@ -78,7 +78,11 @@ def _headless_statement(context: Context, match: Match) -> Reading | None:
         return reading if colon or page.breaks[match.start] else None
     if not isinstance(reading.found[0], Vote):
         return reading if colon else None
-    if "plea" in match.slots and (page.words[reading.end] == "!" or page.words[match.start - 1] == "please"):
+    greeted = match.start == context.sentence and not (page.breaks[match.start] or colon)
+    greeted = greeted and not page.stops(match.start - 1)
+    if "plea" in match.slots and (
+        page.words[reading.end] == "!" or page.words[match.start - 1] == "please" or greeted
+    ):
         return near_miss(reading.end, "It may be a vote, or a plea to others.", HINT)
     return reading
 
@@ -172,6 +176,7 @@ def _fronted(context: Context, match: Match) -> Reading | None:
 _VOTES = r"""[<all=all>|any|each|both|any and all] [of] [my|the|this|that|these|those]
     [previous|earlier|prior|last|current|existing|above|old|original|previously cast] [for|against|present]
     (vote|votes|ballot|ballots) [\(s\)]"""
+_MINE = "[<all=all>] [of] my [previous|earlier|last] (vote|votes)"
 _MY_VOTES = "[here are|here is] my (vote|votes|ballot) [is|are]"
 
 FORMS = [
@@ -185,6 +190,14 @@ FORMS = [
     Form(Pattern("(support|oppose|approve [of]|am for|am against|am in (favour|favor) of)"), _opinion),
     Form(Pattern(f"(change|switch|amend|alter|update|correct|flip) {_VOTES}"), _change),
     Form(Pattern(f"(retract|withdraw|rescind|cancel|revoke|take back) {_VOTES}"), _retract),
-    Form(Pattern(f"(<plea=vote>|votes|voting|I'm voting|{_MY_VOTES})"), _headless_statement, spoken=False),
+    Form(
+        Pattern(f"(<plea=vote>|votes|voting|(I'm|im) voting|{_MY_VOTES})"), _headless_statement, spoken=False
+    ),
+    Form(
+        Pattern(f"((change|switch|update|flip)|(I'm|im) (changing|switching)|changing) {_MINE}"),
+        _change,
+        spoken=False,
+    ),
+    Form(Pattern(f"(retract|withdraw|cancel|remove|scratch|retracting) {_MINE}"), _retract, spoken=False),
     Form(Pattern("(on|for|as for|as to|regarding|re [:]|my vote on|my vote for)"), _fronted, spoken=False),
 ]
