@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from nomicbot.english.text import listed, shorten
+from nomicbot.game.proof import KEY
 from nomicbot.mail.headers import normalised, read_headers, split_head, words
 from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier
@@ -159,5 +160,6 @@ class Sender:
 
 def _subject(mail: Queued) -> str:
     head, _ = split_head(normalised(mail.raw[:HEAD_BYTES]))
-    subject = words(read_headers(head).first("subject"))
+    # Whoever reads a key in the log could act as its owner.
+    subject = KEY.sub("key", words(read_headers(head).first("subject")))
     return shorten("".join(filter(str.isprintable, subject)), 80)

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from nomicbot.cli import app
 from nomicbot.errors import Mistake
+from nomicbot.game.proof import KEY
 from nomicbot.game.record.cases import Case
 from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import Proposal, all_votes
@@ -71,7 +72,7 @@ class Rig:
     def close(self):
         for process in self.processes:
             process.end(signal.SIGKILL)
-            print(process.log)
+        (self.folder / "bot.log").write_text("\n".join(process.log for process in self.processes))
 
     def store(self):
         return Store.open(self.settings.database_url, self.folder)
@@ -133,10 +134,10 @@ class Rig:
         return "sending" if owed else None
 
     def until(self, condition, what):
-        deadline = time.monotonic() + 30  # It stops a hung test, and measures nothing.
+        deadline = time.monotonic() + 60  # It stops a hung test, and measures nothing.
         while not (result := condition()):
-            assert self.bot.alive, f"the bot died before {what}"
-            assert time.monotonic() < deadline, f"waited in vain for {what}"
+            assert self.bot.alive, f"the bot died before {what}:\n{self.bot.log}"
+            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.bot.log}"
             time.sleep(0.02)
         return result
 
@@ -183,7 +184,8 @@ class Rig:
         self.rest()
         assert self.bot.end() == 0
         assert read_health(self.folder).state == "stopped"
-        assert not any("Traceback" in process.log for process in self.processes)
+        for process in self.processes:
+            assert "Traceback" not in process.log and not KEY.search(process.log)
         with self.store() as store:
             self._check_moves(store)
             self._check_weeks(store)

@@ -61,6 +61,7 @@ def test_a_bot_killed_at_random_moments_of_play_loses_nothing_and_does_nothing_t
             kills = play_and_kill(rig, random, min(KILLS - done, KILLS_A_GAME))
             repeats = rig.check(repeats=kills.total())
             landed += kills
-            totals.update(games=1, letters=len(rig.letters), votes_settled=len(rig.votes), repeats=repeats)
+            totals.update(games=1, letters=len(rig.letters), proposals=len(rig.votes), repeats=repeats)
             totals.update(messages=len({each.message["Message-ID"] for each in sink.received}))
-    print(f"\nKilled while: {dict(landed)}\n{dict(totals)}")
+    idle = landed.pop(None, 0)
+    print(f"\nKilled while: {dict(landed)}, and {idle} more times when idle\n{dict(totals)}")
