@@ -12,7 +12,7 @@ from shutil import copytree, ignore_patterns
 
 import pytest
 from hypothesis import HealthCheck, Phase, note, settings, strategies
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import CastVote, Proposal, SecretVote, Voted
@@ -139,7 +139,14 @@ class RandomGame(RuleBasedStateMachine):
     @rule(seed=SEEDS)
     def a_vote_is_cast_in_private(self, seed):
         says = Sayings(self.club, Random(seed))
-        voter, number, choice = says.person(), says.proposal("voting")[0], says.any(list(_FLIPPED))
+        self.vote_in_private(says.person(), says.proposal("voting")[0], says.any(list(_FLIPPED)))
+
+    @initialize()
+    def every_game_begins_with_a_private_vote(self):
+        for proposal in self.club.store.state[Proposal].where("status", "voting")[:1]:
+            self.vote_in_private("Carol", proposal.number, "AGAINST")
+
+    def vote_in_private(self, voter, number, choice):
         if fresh := not self.twin:
             self.twin = fork(self.club, Path(tempfile.mkdtemp(dir=self.scratch.name)) / "twin")
             self.secret, self.compared = (number, voter), [len(self.club.mail)] * 2
