@@ -330,6 +330,9 @@ class Reader:
                 break
             if re.fullmatch(r"[\w ]+", " ".join(words)) and (hint := did_you_mean(" ".join(words), near)):
                 return complaint + hint
+        if any(wanted.startswith("a statement") for wanted in self.expected):
+            verbs = sorted({verb for words in self.vocabularies for verb in words.effects})
+            return f"{complaint} An effect begins with {listed(verbs, 'or')}." if verbs else complaint
         return complaint
 
     def _known_phrases(self) -> Iterator[str]:

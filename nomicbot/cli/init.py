@@ -1,6 +1,7 @@
 """`nomicbot init`: creates a game."""
 
 import shlex
+import textwrap
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -111,9 +112,10 @@ def init(
             "and keep the pack's. The administrator is asked to confirm or mend them."
         )
     if customs := [rule for rule in initial if rule.number is None and rule.id in in_force]:
-        typer.echo("These clauses of the pack stay in force as house customs:")
+        typer.echo("The bot plays by these house customs from the pack, whatever your rules' prose says:")
         for custom in customs:
-            typer.echo(f"  {custom.title}")
+            line = " ".join(f"{custom.title}: {custom.text}".split())
+            typer.echo(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="      "))
         typer.echo('An officer can write ATTACH CUSTOM "title" TO RULE 12, or DROP CUSTOM "title".')
     for report in reports:
         typer.echo(f"{report}\n")

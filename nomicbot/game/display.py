@@ -136,6 +136,9 @@ class Display:
         """Whether any rule speaks to a question, so that HELP teaches only this game's moves."""
         return any(question.phrase == phrase and found for question, found in self._play.law.answers.items())
 
+    def next_proposal(self) -> str:
+        return self._answer(questions.PROPOSAL_NUMBER, {}) or "1"
+
     def may_start_vote(self, proposal: Proposal) -> bool:
         names: dict[str, Value] = {"proposal": Thing("proposal", proposal.number), "place": "official"}
         return self._answer(questions.MAY_OPEN, {**names, "player": player_thing(proposal.author)}) == "yes"

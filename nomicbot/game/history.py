@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nomicbot.english.numbers import read_roman, read_whole
 from nomicbot.english.text import flatten
 from nomicbot.game.record.cases import Case
-from nomicbot.game.record.rules import Rule, RuleVersion, rule_numbered, ruleset
+from nomicbot.game.record.rules import Rule, RuleVersion, customs, rule_numbered, ruleset
 from nomicbot.game.record.state import PublicRecord
 
 _NUMBER = r"(?:[0-9]{1,9}|[IVXLCDM]+)\b"
@@ -75,8 +75,7 @@ def annotate(record: PublicRecord, rules: list[Rule]) -> list[Annotated]:
 
 
 def annotated_ruleset(record: PublicRecord) -> list[Annotated]:
-    customs = [rule for rule in record[Rule].where("number", None) if rule.in_force]
-    return annotate(record, ruleset(record) + customs)
+    return annotate(record, ruleset(record) + customs(record))
 
 
 def annotated_rule(record: PublicRecord, number: int) -> Annotated | None:
@@ -90,11 +89,13 @@ def annotated_rule(record: PublicRecord, number: int) -> Annotated | None:
 
 
 def search(record: PublicRecord, words: str) -> tuple[list[Rule], list[Case]]:
-    wanted = flatten(words).casefold().replace('"', " ").split()
+    """Each word must begin a word of the text, so that "hat" finds "hats" and not "that"."""
+    typed = flatten(words).casefold().replace('"', " ").split()
+    wanted = [re.compile(rf"(?<!\w){re.escape(word)}") for word in typed]
 
     def holds(*texts: str | None) -> bool:
         text = flatten(" ".join(filter(None, texts))).casefold()
-        return all(word in text for word in wanted)
+        return all(word.search(text) for word in wanted)
 
     rules = [rule for rule in ruleset(record) if holds(rule.title, rule.text)]
     return rules, [

@@ -11,6 +11,7 @@ from nomicbot.game.commands import COMMANDS
 from nomicbot.game.commands.management import show_queue
 from nomicbot.game.making import command_of, mover_of
 from nomicbot.game.messages import Envelope, Mover, Outcome
+from nomicbot.game.misses import missed
 from nomicbot.game.orders import NOTE, is_preview, missed_orders, order_of
 from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
@@ -47,7 +48,10 @@ def play_letter(play: Play, envelope: Envelope, lines: Sequence[Line]) -> None:
     meant = replace(attempt, moves=tuple(move for move in attempt.moves if _is_meant(mover, move, alone)))
     scribing = mover.office and takes_suggestions(play) and not attempt.refused
     unclear = [*attempt.unclear, *_doubtful_votes(envelope, attempt.moves)]
-    reply.play_all(meant.moves, [*unclear, *(missed_orders(lines, meant) if scribing else ())])
+    unclear += missed_orders(lines, meant) if scribing else ()
+    if not (meant.moves or unclear or attempt.refused):
+        unclear = missed(play, mover, "\n".join(new).strip())
+    reply.play_all(meant.moves, unclear)
     if envelope.public and (author := mover_of(play, envelope).player or mover.player):
         text = without_secrets("\n".join(new).strip())
         play.record(Posted(play.entry, author.name, without_secrets(envelope.subject), text), quiet=True)

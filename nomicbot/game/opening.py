@@ -97,7 +97,9 @@ def open_game(
     plan_schedules(play)
     plan_report(play, str(play.state.last("rule change")))
     play.untold.clear()
-    play.announce("opening", summary=pack.summary, fixed=fixed_figures(rules))
+    # The pack's summary describes the pack's rules, which a game with house customs does not have.
+    summary = pack.summary if all(rule.number is not None for rule in rules) else ""
+    play.announce("opening", summary=summary, fixed=fixed_figures(rules))
     for office, address in officers.items():
         play.notices.append(Notice("appointed", {"office": office}, address))
     finish(play)

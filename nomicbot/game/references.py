@@ -14,7 +14,7 @@ from nomicbot.reading.moves import OnProposal, Vote
 # The bot's own Message-IDs end in what they are about, as in <random.ballot-12@host>.
 _ABOUT = re.compile(r"\.(ballot|proposal|cfj)(?:-([0-9]{1,9}))?@")
 _IN_SUBJECT = r"(?i)\b(?:{})s?\s*#?([0-9]{{1,9}})\b(\s*(?:,|-|&|and|to)\s*#?[0-9])?"
-_BALLOT_WORD = re.compile(r"(?i)\b(for|against|present|abstain)\b|\bPASS\b")
+_BALLOT_WORD = re.compile(r"(?i:^\W*(for|against|present|abstain)\b)|\b(FOR|AGAINST|PRESENT|PASS)\b")
 _POINTING = re.compile(
     r"(it|this|that|mine|((this|that|the|my|said|above|following|own|last|latest|one|proposal|it)\b ?)+)"
 )
@@ -43,11 +43,20 @@ def in_a_ballots_thread(envelope: Envelope) -> bool:
     return any(map(_is_ballot, envelope.thread)) or "[ballot]" in envelope.subject.casefold()
 
 
+def answers_a_ballot(envelope: Envelope) -> bool:
+    return _is_ballot(envelope.thread[-1]) if envelope.thread else in_a_ballots_thread(envelope)
+
+
+def proposals_in_hand(play: Play, envelope: Envelope) -> set[int]:
+    """Those that a letter's thread and subject name."""
+    return _in_thread(play, envelope, ("ballot", "proposal")) | _in_subject(envelope, "proposal")
+
+
 def is_a_vote(envelope: Envelope, lone: Vote) -> bool:
     """Clients answer a thread's last message, so "FOR" counts there. "Yes" may answer a person instead."""
-    if envelope.thread and not _is_ballot(envelope.thread[-1]) and not _BALLOT_WORD.search(lone.source):
-        return False
-    return in_a_ballots_thread(envelope)
+    return answers_a_ballot(envelope) or (
+        in_a_ballots_thread(envelope) and bool(_BALLOT_WORD.search(lone.source))
+    )
 
 
 def _plain(title: str | None) -> str:
@@ -74,7 +83,7 @@ def resolve_proposal(
         if made is None:
             raise Refused("The proposal before this move was not recorded.", hint=hint)
         return find_proposal(play.state, made)
-    named = _in_thread(play, mover.envelope, ("ballot", "proposal")) | _in_subject(mover.envelope, "proposal")
+    named = proposals_in_hand(play, mover.envelope)
     candidates = named or {proposal.number for proposal in fitting}
     if len(candidates) == 1:
         return find_proposal(play.state, candidates.pop())

@@ -9,7 +9,7 @@ from nomicbot.game.display import Display
 from nomicbot.game.record.cases import Case
 from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import CastVote, Proposal
-from nomicbot.game.record.rules import Rule, ruleset
+from nomicbot.game.record.rules import Rule, customs, ruleset
 from nomicbot.game.record.suggestions import Suggestion
 from nomicbot.game.record.world import Game
 
@@ -53,7 +53,7 @@ def public_state(display: Display, votes: Votes | None = None) -> dict[str, Any]
         "attributes": display.attributes(),
         "offices": display.offices(),
         "rules": [_rule(rule, display.label(rule)) for rule in ruleset(record)],
-        "customs": [_rule(rule, None) for rule in record[Rule].where("number", None) if rule.in_force],
+        "customs": [_rule(rule, None) for rule in customs(record)],
         "proposals": [_proposal(p, (votes or public_votes)(p.number)) for p in record[Proposal].all()],
         "cfjs": [_case(case) for case in record[Case].all()],
         "suggestions": [_suggestion(suggestion) for suggestion in record[Suggestion].all()],

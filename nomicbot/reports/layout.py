@@ -12,10 +12,16 @@ _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
 
 
 def reflow(text: str) -> str:
-    """Joins the lines that a mail client broke, so that wrapping them again leaves no stragglers."""
+    """Joins the lines that a mail client broke, so that wrapping them again leaves no stragglers.
+
+    A clause keeps its lines, which show its shape.
+    """
     lines: list[str] = []
-    joinable = False
+    joinable = in_clause = False
     for line in text.splitlines():
+        in_clause = in_clause or "Clause:" in line
+        joinable = joinable and not in_clause
+        in_clause = in_clause and "end clause" not in line.lower()
         if joinable and line.strip() and not _ITEM.match(line) and _indent(line) <= _hang(lines[-1]):
             lines[-1] += " " + line.strip()
         else:

@@ -18,8 +18,8 @@ from nomicbot.game.display import Display
 from nomicbot.game.messages import Outcome
 from nomicbot.game.record.cases import Case
 from nomicbot.game.record.proposals import CastVote, open_proposals
-from nomicbot.game.record.rules import RuleChanged, ruleset
-from nomicbot.game.record.state import Event, Seal
+from nomicbot.game.record.rules import RuleChanged, customs, rule_numbered, ruleset
+from nomicbot.game.record.state import Counter, Event, Seal
 from nomicbot.game.record.table import SHAPES, Table
 from nomicbot.game.record.world import Drawn, Game
 from nomicbot.reading.changes import word_diff
@@ -62,6 +62,15 @@ class GameView:
 
     def rules(self) -> Sequence[object]:
         return ruleset(self.record)
+
+    def last_rule(self) -> int:
+        """A number for examples, found without loading the ruleset."""
+        highest = self.record[Counter].need("rule").value
+        recent = range(highest, max(highest - 20, 0), -1)
+        return next((number for number in recent if rule_numbered(self.record, number)), highest)
+
+    def customs(self) -> Sequence[object]:
+        return customs(self.record)
 
     def open_proposals(self) -> Sequence[object]:
         return open_proposals(self.record)

@@ -50,6 +50,7 @@ def test_a_rule_keeps_its_history_and_cases_under_a_new_number(club):
     found = club.tell("Bob", "SEARCH unregulated headgear")
     assert "0 of the rules and 1 of the cases" in found
     assert "Rule 40/2" in club.tell("Bob", "SEARCH win together")
+    assert "0 of the rules and 1 of the cases" in club.tell("Bob", "SEARCH hat")
     club.adopt("Re-enact rule 29.")
     assert club.rule(29)["revision"] == 1
 
@@ -60,3 +61,12 @@ def test_the_published_ruleset_reads_back_whatever_players_write(club):
     assert [(rule.number, rule.text.split()) for rule in published] == [
         (rule["number"], rule["text"].split()) for rule in club.state()["rules"]
     ]
+
+
+def test_house_customs_are_published_with_the_rules_and_named_in_a_preview(found):
+    club = found(rules=read_ruleset("Rule 1\n\nBe kind.\n\nRule 2\n\nVoting lasts two days.\n"))
+    club.join("Alice")
+    rules = club.tell("Alice", "RULES")
+    assert "end of the third day" in rules and "end of the third day" in club.last("[Opening]")
+    assert [rule.text for rule in read_ruleset(rules.body).rules] == ["Be kind.", "Voting lasts two days."]
+    assert "house customs" in club.tell("Alice", 'PREVIEW { Amend rule 2 by replacing "two" with "five". }')

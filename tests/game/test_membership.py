@@ -5,7 +5,7 @@ def test_a_person_joins_on_the_list_and_is_taught_the_moves(found):
     club = found()
     welcome = club.post("Alice", "I join the game as Queen Alice.")
     assert "You are now a player, as Queen Alice. (Rule 13)" in welcome
-    assert "I vote FOR proposal 1." in welcome
+    assert "I vote FOR proposal 1." in welcome and "Repeal rule 29." in welcome
     assert welcome.recipients == ("alice@example.org",)
     assert welcome.message["In-Reply-To"]
     assert club.scores() == {"Queen Alice": 0}

@@ -5,7 +5,7 @@ def test_an_unproven_private_vote_counts_once_it_is_confirmed(club):
     club.put_to_vote(HATS)
     request = club.tell("Bob", "I vote FOR proposal 1.", vouched=False)
     assert club.proposal(1)["votes"] == {}
-    assert club.reply("Bob", request, "Thanks.", vouched=False) is None
+    assert "no confirmation" in club.reply("Bob", request, "Thanks.", vouched=False)
     assert "nothing for this message to confirm" in club.reply("Carol", request, "CONFIRM", vouched=False)
     assert "nothing for this message" in club.tell("Bob", "CONFIRM", vouched=False)
     assert "is recorded" in club.reply("Bob", request, "confirm", vouched=False)

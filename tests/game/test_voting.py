@@ -126,7 +126,8 @@ def test_quoting_any_of_the_bots_mail_makes_no_move(club):
     club.wait(days=3)
     before = club.state()
     for sent in list(club.mail):
-        assert club.reply("Bob", sent, "Thanks!", public=True) is None, sent
+        receipt = club.reply("Bob", sent, "Thanks!", public=True)
+        assert receipt is None or "reads no vote" in receipt, sent
         club.post("Admin", sent.body if "HELP" not in sent else "")
     assert club.state()["proposals"] == before["proposals"]
     assert club.state()["cfjs"] == before["cfjs"]
@@ -146,3 +147,14 @@ def test_the_ballot_offers_the_choices_in_the_rules_own_words(club):
     assert "reply with FOR, AGAINST or ABSTAIN" in club.last("[Ballot]")
     assert "Your vote ABSTAIN" in club.post("Bob", "I abstain on proposal 2.")
     assert club.proposal(2)["votes"] == {"Bob": "present"}
+
+
+def test_an_answer_to_a_ballot_that_holds_no_vote_is_not_met_with_silence(club):
+    club.put_to_vote(HATS, "Alice")
+    ballot = club.last("[Ballot]")
+    for text in ("👍", "FORSent from my phone", "Whatever Alice says."):
+        assert "NOT UNDERSTOOD" in club.reply("Bob", ballot, text, public=True)
+    assert club.reply("Alice", ballot, "Do vote, everyone.", public=True) is None
+    assert club.reply("Bob", ballot, "Hats have a long history in this game. " * 6, public=True) is None
+    assert "HELP" in club.tell("Bob", "what is the score?")
+    assert club.proposal(1)["votes"] == {"Alice": "for"}

@@ -199,7 +199,7 @@ def test_commands_fit_the_mechanics_to_a_groups_own_rules_before_its_scores_come
     for commands, words in [
         ([], "Alice would win at once"),
         (["--command", 'DROP CUSTOM "Whining and dining"'], "--command DROP CUSTOM"),
-        (["--command", "Please be nice"], "no command that the bot knows"),
+        (["--command", "Please be nice"], "no move or question"),
     ]:
         with pytest.raises(Mistake, match=words):
             nomicbot(*init, *commands)

@@ -207,4 +207,7 @@ def redraw(play: Play, mover: Mover, slots: Slots) -> None:
 def assign_case(play: Play, mover: Mover, slots: Slots) -> None:
     case, judge = _open_case(play, slots["number"]), find_player(play.state, slots["name"]).name
     assign(play, case, judge, read_time(slots["until"]) if "until" in slots else None)
-    play.record(Remarked(f"CFJ {case.number} is assigned to {judge}."))
+    party = {case.plaintiff: ", who is its plaintiff", case.defendant: ", who is its defendant"}.get(
+        judge, ""
+    )
+    play.record(Remarked(f"CFJ {case.number} is assigned to {judge}{party}."))

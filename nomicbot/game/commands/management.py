@@ -153,6 +153,8 @@ def resume(play: Play, mover: Mover, slots: Slots) -> None:
     if since is None:
         raise Refused("The game is neither paused nor over.")
     lost = play.time - since
+    if play.game.winners:
+        play.record(Remarked(f"The win of {listed(play.game.winners)} is withdrawn."))
     play.record(GameResumed())
     for planned in play.state[Duty].all():
         if planned.kind in ("schedule", "remind voters"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from nomicbot.clauses import Meter
 from nomicbot.english.text import listed
 from nomicbot.game import questions
+from nomicbot.game.law import parsed
 from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.changes import read
@@ -12,7 +13,9 @@ from nomicbot.game.procedures.tally import requirement
 from nomicbot.game.procedures.trial import Change, Trial, trial_of
 from nomicbot.game.ready_made import ReadyMadeRule, offered, similar
 from nomicbot.game.record.proposals import Proposal, open_proposals
+from nomicbot.game.record.rules import customs
 from nomicbot.reading.changes import overlap, word_diff
+from nomicbot.reading.phrases import usage
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,12 @@ def describe(change: Change) -> str:
         kind = "".join(f"{flag} " for flag in new.flags)
         title = f', "{new.title}"' if new.title else ""
         clause = "with a clause" if new.clause else "in prose alone"
-        return f"A new {kind}rule{title}, {clause}:\n{_indented(new.text)}"
+        moves = (
+            [f"\nIt adds the move: {usage(move.pattern)}" for move in parsed(new.clause).moves]
+            if new.clause
+            else []
+        )
+        return f"A new {kind}rule{title}, {clause}:\n{_indented(new.text)}{''.join(moves)}"
     told = told.replace(f", and was rule {old.number}", "")
     said = f"{old.name.capitalize()} is {told}"
     if old.text != new.text:
@@ -58,6 +66,12 @@ def _indented(text: str) -> str:
 def preview_trial(play: Play, trial: Trial) -> Preview:
     steps = [*map(describe, trial.changes), *filter(None, (event.told() for event in trial.effects))]
     warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings]
+    unenforced = [old.name for old, new, _ in trial.changes if old and not old.clause and not new.clause]
+    if unenforced and customs(play.state):
+        warnings.append(
+            f"There is no clause on {listed(dict.fromkeys(unenforced))}, so the bot would play on as before, "
+            "by the house customs. RULES lists them."
+        )
     plain = trial.reading.plain and not any(change.after.clause for change in trial.changes)
     prose = [
         change.after.text for change in trial.changes if change.before is None and not change.after.clause

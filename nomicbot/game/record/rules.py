@@ -55,6 +55,11 @@ def ruleset(state: View) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.number or 0)
 
 
+def customs(state: View) -> list[Rule]:
+    """The pack's clauses that stay in force beside a group's own ruleset."""
+    return [rule for rule in state[Rule].where("number", None) if rule.in_force]
+
+
 class RuleChanged(Event):
     """Carries the whole rule as it now stands, so that no later release has to repeat an edit."""
 

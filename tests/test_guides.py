@@ -1,0 +1,38 @@
+"""The players' and officers' guides say only what the bot understands."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from nomicbot.game.dice import Chance
+from nomicbot.game.moves import read_letter
+from nomicbot.reading.lines import new_lines
+from nomicbot.service.setting import looking_at
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/players.md", "docs/officers.md"])
+def test_each_phrase_in_a_table_is_read_as_one_move(club, page):
+    rows = [line for line in (ROOT / page).read_text().splitlines() if line.startswith("|")]
+    phrases = re.findall(r"`((?:I |[A-Z-]{4,} )[^`]*)`", "\n".join(rows))
+    play = looking_at(club.settings, club.store)
+    assert len(phrases) >= 5
+    for phrase in set(phrases) - {"RECORD PRIVATELY FOR", "WITH ID chat.example.org"}:
+        attempt = read_letter(play, new_lines(phrase))
+        assert (len(attempt.moves), attempt.unclear) == (1, ()), phrase
+
+
+def test_the_guides_recipe_recomputes_a_draw():
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/players.md").read_text(), re.S)[1], names)
+    chance = Chance("secret")
+    draw = chance.draw(1, "judge of CFJ 1", ("Bob", "Carol", "Dave"))
+    assert names["outcome"](chance.commitment(), draw.link, draw.purpose, draw.candidates) == draw.outcome
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
