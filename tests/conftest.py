@@ -23,3 +23,8 @@ def club(found):
     club = found()
     club.join("Alice", "Bob", "Carol")
     return club
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes make unreadable names, and gzip's hold the time, on which parallel workers would disagree."""
+    return argname if isinstance(val, bytes) else None
