@@ -36,11 +36,19 @@ class Doubt:
 
 class Timekeeper:
     def __init__(self, clock: Clock, uptime: Callable[[], float]) -> None:
-        self.machine, self._uptime = clock, uptime
-        self._count_from(clock())
+        self._clock, self._uptime = clock, uptime
+        self._seconds = 0.0  # The uptime when the clock was last read.
+        self._count_from(self.machine())
         self._latest = datetime.min.replace(tzinfo=UTC)
         self._doubt: Doubt | None = None
         self._noted: tuple[object, ...] = ()
+
+    def machine(self) -> datetime:
+        """Reads the clock and the uptime as a pair. A suspend between the two would look like a leap."""
+        while True:
+            before, shown, self._seconds = self._uptime(), self._clock(), self._uptime()
+            if self._seconds - before < 1:
+                return shown
 
     def now(self) -> datetime:
         """Never runs backwards: it stands still until a clock that was set back has caught up."""
@@ -116,8 +124,8 @@ class Timekeeper:
         return shown
 
     def _count_from(self, moment: datetime) -> None:
-        self._start = moment, self._uptime()
+        self._start = moment, self._seconds
 
     def _counted(self) -> datetime:
         moment, seconds = self._start
-        return moment + timedelta(seconds=self._uptime() - seconds)
+        return moment + timedelta(seconds=self._seconds - seconds)
