@@ -7,6 +7,7 @@ import typer
 
 from nomicbot.cli.sending import command
 from nomicbot.errors import Mistake
+from nomicbot.files import read_text
 
 
 def import_ballot(
@@ -18,7 +19,6 @@ def import_ballot(
 ) -> None:
     """Enter the proposals of a ballot, under their own numbers."""
     from nomicbot.game.record.proposals import Proposal
-    from nomicbot.packs import read_text
     from nomicbot.reading.ballots import read_ballot
     from nomicbot.service.setting import opened
 

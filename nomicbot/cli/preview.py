@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from nomicbot.errors import Mistake
+from nomicbot.files import read_text
 from nomicbot.reading import changes
 from nomicbot.reading.changes import ListedRules, Reading, Rulebook, RuleText, read_changes, word_diff
-from nomicbot.reading.encodings import decode_file
 
 
 def preview(
@@ -38,7 +38,7 @@ def preview(
 
 
 def show_previews(files: list[Path], rules: Rulebook, as_json: bool) -> None:
-    texts = [_read(path) for path in files]
+    texts = [read_text(path) for path in files]
     for path, text in zip(files, texts, strict=True):
         reading = read_changes(text, rules)
         outcome = _Outcome(rules)
@@ -52,17 +52,8 @@ def show_previews(files: list[Path], rules: Rulebook, as_json: bool) -> None:
             typer.echo(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="      "))
 
 
-def _read(path: Path) -> str:
-    try:
-        return decode_file(path.read_bytes())
-    except OSError as error:
-        raise Mistake(f"Cannot read {path}: {error.strerror}.") from error
-    except Mistake as mistake:
-        raise Mistake(f"{path}: {mistake}") from mistake
-
-
 def load_rulebook(path: Path) -> ListedRules:
-    text = _read(path)
+    text = read_text(path)
     if path.suffix.lower() != ".json" and not text.lstrip().startswith("{"):
         from nomicbot.reading.rulesets import read_ruleset
 

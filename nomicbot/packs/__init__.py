@@ -8,24 +8,15 @@ from typing import Any
 
 from nomicbot.english.text import did_you_mean, listed
 from nomicbot.errors import Mistake
+from nomicbot.files import read_text
 from nomicbot.game.opening import Pack
 from nomicbot.game.ready_made import ReadyMadeRule
-from nomicbot.reading.encodings import decode_file
 from nomicbot.reading.rulesets import Imported, read_ruleset
 
 BUNDLED = Path(__file__).parent
 MANIFEST = "pack.toml"
 KEYS = {"title": str, "summary": str, "credit": str, "officers": list, "assets": list, "default": bool}
 KINDS = {str: "text in quotation marks", list: "a list in brackets", bool: "true or false"}
-
-
-def read_text(path: Path) -> str:
-    try:
-        return decode_file(path.read_bytes())
-    except OSError as error:
-        raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
-    except Mistake as mistake:
-        raise Mistake(f"{path}: {mistake}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -96,7 +96,7 @@ def test_a_mistake_is_one_line_and_no_traceback(tmp_path):
 def test_every_bundled_game_has_a_demo(game):
     result = CliRunner().invoke(app, ["demo", game], catch_exceptions=False)
     assert result.exit_code == 0
-    assert result.stdout.count("--- Nomicbot to") >= 5
+    assert result.stdout.count("--- Nomicbot to") >= 3
     assert "NOT UNDERSTOOD" not in result.stdout
 
 

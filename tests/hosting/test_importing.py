@@ -204,7 +204,7 @@ def test_commands_fit_the_mechanics_to_a_groups_own_rules_before_its_scores_come
         with pytest.raises(Mistake, match=words):
             nomicbot(*init, *commands)
     shown = nomicbot(*init, "--command", 'DROP CUSTOM "Winning"')
-    assert "Alice: 250" in shown and "  Voters\n" in shown and "  Winning\n" not in shown
+    assert "Alice: 250" in shown and "  Voters: " in shown and "  Winning: " not in shown
     assert export(tmp_path / "game")["game"]["status"] == "playing"
 
 
