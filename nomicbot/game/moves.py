@@ -7,17 +7,22 @@ from typing import Any
 
 from nomicbot.game import questions
 from nomicbot.game.commands.registry import COMMANDS
+from nomicbot.game.commands.scribing import withdraw_suggestion
+from nomicbot.game.inline import as_orders
 from nomicbot.game.messages import Mover, Outcome, Refused
 from nomicbot.game.orders import order_phrases
 from nomicbot.game.play import Play
 from nomicbot.game.procedures import invented, judgement, membership, proposals, suggestions, voting
+from nomicbot.game.sifting import Sifted
 from nomicbot.game.things import player_thing
+from nomicbot.reading.grammar.page import Page
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Leave, Move, RetractVote, Said, Vote
-from nomicbot.reading.phrases import Phrase, Phrasebook
+from nomicbot.reading.phrases import Phrase, Phrasebook, usage
 from nomicbot.reading.reader import read_moves
 
-CONFIRM = Phrase("confirm", "[I] CONFIRM")
+CONFIRM = Phrase("confirm", "[YES] [,] [I] (CONFIRM|CONFIRMED) [IT] [,] [(THANKS|THANK YOU)]")
+_CONFIRMING = usage(CONFIRM.pattern)
 PROCEDURES: dict[str, Callable[[Play, Mover, Any], Outcome]] = {
     "join": membership.join,
     "leave": membership.leave,
@@ -34,22 +39,34 @@ PROCEDURES: dict[str, Callable[[Play, Mover, Any], Outcome]] = {
 }
 
 
+class _Phrases(Phrasebook):
+    def nearly(self, page: Page, at: int) -> list[str]:
+        # A confirmation may begin with "YES", but so does much else.
+        return [
+            shown for shown in super().nearly(page, at) if page.words[at] != "yes" or shown != _CONFIRMING
+        ]
+
+
 @lru_cache(maxsize=16)
-def _phrasebook(own: tuple[Phrase, ...]) -> Phrasebook:
-    commands = (Phrase(name, known.pattern) for name, known in COMMANDS.items())
-    return Phrasebook([CONFIRM, *commands, *own])
+def _phrasebook(own: tuple[Phrase, ...], suggesting: bool) -> Phrasebook:
+    # Where nobody can make a suggestion, "I withdraw my suggestion" is debate.
+    names = (name for name in COMMANDS if suggesting or name != withdraw_suggestion.__name__)
+    commands = (Phrase(name, COMMANDS[name].pattern) for name in names)
+    return _Phrases([CONFIRM, *commands, *own])
 
 
 def read_letter(
     play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False, sender: str | None = None
 ) -> Attempt:
     """`sender` is the name of the player who wrote it."""
-    orders = order_phrases(officer) if suggestions.takes_suggestions(play) else ()
-    plain = read_moves(lines, _phrasebook(orders), subject)
+    suggesting = suggestions.takes_suggestions(play)
+    orders = order_phrases(officer) if suggesting else ()
+    lines = as_orders(lines) if suggesting and officer else lines
+    plain = read_moves(lines, _phrasebook(orders, suggesting), subject)
     if not play.law.phrases:
         return plain
     attempt = read_moves(
-        lines, invented.Sifted(play, _phrasebook(orders + play.law.phrases), sender), subject
+        lines, Sifted(play, _phrasebook(orders + play.law.phrases, suggesting), sender), subject
     )
     # A clause's phrase must not swallow an officer's command, or a player's leaving.
     protected = [

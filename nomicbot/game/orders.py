@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nomicbot.english.text import flatten, listed, shorten
+from nomicbot.game.inline import as_orders, unread_decisions
 from nomicbot.game.messages import Refused
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures.applying import Manner
@@ -126,7 +127,14 @@ def in_earnest(move: Move) -> Move | None:
 
 
 def missed_orders(lines: Sequence[Line], understood: Attempt) -> list[Unclear]:
-    """Lines that begin like an order and were read as none. A sitting must not go ahead without them."""
+    """What looks like an order and was read as none. A sitting must not go ahead without it."""
+    lines = as_orders(lines)
+    misfits = _misfits(lines, understood)
+    understood = replace(understood, unclear=(*understood.unclear, *misfits))
+    return misfits + unread_decisions(lines, understood, any(map(order_of, understood.moves)))
+
+
+def _misfits(lines: Sequence[Line], understood: Attempt) -> list[Unclear]:
     sources = [item.text for item in understood.unclear] + [move.source for move in understood.moves]
     # "PREVIEW" and the "APPLY 3" on the next line are read as one order.
     openings = (_OPENING.match(re.sub(r"(?i)^preview (?=apply)", "", source)) for source in sources)

@@ -13,7 +13,8 @@ from nomicbot.game.messages import Envelope, Mover, Outcome, Refused, Undecided
 from nomicbot.game.orders import in_earnest, is_preview, order_of
 from nomicbot.game.play import Play
 from nomicbot.game.procedures import grid
-from nomicbot.game.procedures.digest import DEPUTY, SCRIBE, scribes
+from nomicbot.game.procedures.deputies import DEPUTY
+from nomicbot.game.procedures.digest import SCRIBE, scribes
 from nomicbot.game.procedures.sitting import Book
 from nomicbot.game.procedures.suggestions import takes_suggestions
 from nomicbot.game.proof import issue_key

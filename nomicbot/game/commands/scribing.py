@@ -6,19 +6,15 @@ from nomicbot.game.messages import Mover, Outcome, Refused
 from nomicbot.game.play import Play
 from nomicbot.game.procedures import grid
 from nomicbot.game.procedures.applying import bars_of
-from nomicbot.game.procedures.digest import DEPUTY, scribes, send_digest
+from nomicbot.game.procedures.deputies import DEPUTY, MAY_DELEGATE, end_deputy, rest_on_a_rule
+from nomicbot.game.procedures.digest import item_of, scribes, send_digest
 from nomicbot.game.procedures.sitting import Entry
-from nomicbot.game.procedures.suggestions import find_suggestion, takes_suggestions
-from nomicbot.game.questions import ask
-from nomicbot.game.record.people import Officer, OfficerNamed
+from nomicbot.game.procedures.suggestions import find_suggestion, takes_suggestions, withdraw
+from nomicbot.game.record.people import Officer
 from nomicbot.game.record.readers import Reader, ReaderAdded
-from nomicbot.game.record.suggestions import Sitting, Suggestion
+from nomicbot.game.record.suggestions import Sitting, Submission, Suggestion
 from nomicbot.game.record.world import Remarked
 from nomicbot.game.things import whole
-
-MAY_DELEGATE = ask(
-    "whether the scribe may name a deputy", "truth", doc="Unless it is yes, the scribe must overrule."
-)
 
 
 @command("question", "DIGEST [FROM <first:number>]", "For the scribe: every pending suggestion.")
@@ -34,17 +30,41 @@ def show_digest(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 
 @command(
-    "question", "SUGGESTION <number:number>", "How a suggestion stands, and its text once it is applied."
+    "question",
+    "SUGGESTION <number:number>",
+    "How a suggestion stands. Until it is applied, only the scribe gets its text.",
 )
 def show_suggestion(play: Play, mover: Mover, slots: Slots) -> Outcome:
     suggestion = find_suggestion(play.state, slots["number"])
     if suggestion.sitting is None:
-        return Outcome(f"Suggestion {suggestion.number} is {suggestion.status}.", "answered")
+        return _show_unpublished(play, mover, suggestion)
     sitting = play.state[Sitting].need(suggestion.sitting)
     entries = [
         Entry(minute, suggestion) for minute in sitting.minutes if minute.suggestion == suggestion.number
     ]
     return answer("sitting_page", sitting=sitting, entries=entries, whole=False)
+
+
+def _show_unpublished(play: Play, mover: Mover, suggestion: Suggestion) -> Outcome:
+    number = suggestion.number
+    standing = f"Suggestion {number} is {suggestion.status}."
+    if mover.envelope.address not in scribes(play.state):
+        return Outcome(standing, "answered")
+    if not mover.envelope.proven:
+        return Outcome(standing, "answered", hint="To see it in full, ask in a reply to the digest.")
+    if play.state[Submission].need(number).withdrawn:
+        return Outcome(f"Suggestion {number} was withdrawn by its author.", "answered")
+    return Outcome(standing, "answered", section="on_the_desk", data={"item": item_of(play, suggestion)})
+
+
+# In small letters, so that it counts as a sentence does, on a list too.
+@command(
+    "personal",
+    "[I] (withdraw|retract) [my] suggestion [<number:number>]",
+    "Take back a suggestion of your own that has not been applied.",
+)
+def withdraw_suggestion(play: Play, mover: Mover, slots: Slots) -> str:
+    return withdraw(play, mover, slots.get("number"))
 
 
 @command("question", "SITTING [<number:number>]", "The suggestions applied at a sitting, or at the latest.")
@@ -94,17 +114,18 @@ def _check_is_scribe(play: Play, mover: Mover) -> None:
 )
 def name_deputy(play: Play, mover: Mover, slots: Slots) -> None:
     _check_is_scribe(play, mover)
-    for bar in bars_of(play, MAY_DELEGATE, {}):
+    bars = bars_of(play, MAY_DELEGATE, {})
+    for bar in bars:
         if "overruling" not in slots:
             hint = 'To do it all the same, on the record, add "OVERRULING BECAUSE" and your reason.'
             raise Refused(bar.text, bar.rule, hint)
         play.record(Remarked(f"Overruled: {bar}"))
     name_officer(play, DEPUTY, slots["who"])
+    rest_on_a_rule(play, not bars)
 
 
 @command("correction", "DISMISS [(THE|MY)] DEPUTY", "End the deputy's office.")
 def dismiss_deputy(play: Play, mover: Mover, slots: Slots) -> None:
     if play.state[Officer].get(DEPUTY) is None:
         raise Refused("There is no deputy.")
-    play.record(OfficerNamed(DEPUTY, None))
-    play.record(Remarked("The scribe no longer has a deputy."))
+    end_deputy(play)

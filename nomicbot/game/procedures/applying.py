@@ -10,6 +10,7 @@ from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures import grid
 from nomicbot.game.procedures.changes import Changer, read
+from nomicbot.game.procedures.deputies import review_deputy
 from nomicbot.game.questions import ask, tell
 from nomicbot.game.record.suggestions import Submission, Suggestion, SuggestionApplied
 from nomicbot.reading.changes import Amend, Attach, Enact, LooseClause, Reading
@@ -119,6 +120,7 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
         if provision.rule.id <= older:
             play.run(provision, names)
     play.react()
+    review_deputy(play)
 
 
 def _changes_rules(play: Play, text: str) -> bool:

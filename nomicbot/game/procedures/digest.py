@@ -13,6 +13,7 @@ from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures import grid
 from nomicbot.game.procedures.applying import Findings, Manner, apply
+from nomicbot.game.procedures.deputies import DEPUTY
 from nomicbot.game.procedures.preview import describe
 from nomicbot.game.procedures.schedules import next_monday
 from nomicbot.game.procedures.trial import changes_in
@@ -26,7 +27,7 @@ from nomicbot.game.record.rules import RuleChanged
 from nomicbot.game.record.state import Event, State
 from nomicbot.game.record.suggestions import Submission, Suggestion, pending
 
-SCRIBE, DEPUTY = "scribe", "deputy"
+SCRIBE = "scribe"
 MOST_IN_A_DIGEST = 50
 SHORTEST_INTERVAL = timedelta(hours=1)
 NEXT_DIGEST = ask("the time of the next digest", "time", doc="Monday at 00:00 if no rule answers.")
@@ -167,12 +168,23 @@ def last_part(quoted: Sequence[str]) -> tuple[str, ...]:
     return tuple(text[starts[-1] :].split("\n")) if starts else ()
 
 
+def has_heading(quoted: Sequence[str]) -> bool:
+    return bool(last_part(quoted))
+
+
+def heading_number(quoted: Sequence[str]) -> int | None:
+    """The number in the last heading, if that is a suggestion's."""
+    heading = _HEADING.match("\n".join(last_part(quoted)))
+    return int(heading[1]) if heading and heading[1] else None
+
+
 def suggestion_above(state: State, quoted: Sequence[str]) -> int | None:
     """The suggestion under which an inline answer to the digest stands."""
     part = last_part(quoted)
-    heading = _HEADING.match("\n".join(part))
-    if not (heading and heading[1] and (submission := state[Submission].get(int(heading[1])))):
+    if not (submission := state[Submission].get(heading_number(part) or 0)):
         return None
+    if submission.withdrawn:
+        return submission.number
     # A scribe who trims the quote may cut a heading and keep the words below it.
     own = _letters(without_secrets(submission.text))
     if any(_letters(line) not in own for line in part if line.lstrip("> ").startswith("|")):

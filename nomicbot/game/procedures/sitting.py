@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from nomicbot.game.messages import Notice, Refused
@@ -9,6 +10,7 @@ from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures import grid
 from nomicbot.game.procedures.applying import Findings, Manner, apply
+from nomicbot.game.procedures.deputies import review_deputy
 from nomicbot.game.procedures.digest import consequences, plan_digest
 from nomicbot.game.procedures.preview import describe
 from nomicbot.game.procedures.suggestions import find_suggestion
@@ -67,11 +69,14 @@ class Book:
         self._enter(minute, f"suggestion {number}", (*found.advice, *found.warnings))
 
     def decline(self, number: int, reason: str) -> None:
+        if self._withdrawn(number):
+            return  # The scribe may be answering an older digest, and wants what is so already.
         self.play.record(SuggestionDeclined(self._pending(number).number), quiet=True)
         self.declined[number] = [reason] if reason else []
 
     def restore(self, number: int) -> None:
         status = find_suggestion(self.play.state, number).status
+        self._check_not_withdrawn(number)
         if status != "declined":
             raise Refused(f"Suggestion {number} is {status}, not declined.")
         self.play.record(SuggestionRestored(number), quiet=True)
@@ -82,6 +87,8 @@ class Book:
         """Says where the note goes."""
         state = self.play.state
         status = None if number is None else find_suggestion(state, number).status
+        if number is not None and self._withdrawn(number):
+            return f"Suggestion {number} was withdrawn by its author, so your note on it goes nowhere."
         if number in self.declined:
             assert number is not None
             self.declined[number].append(text)
@@ -102,6 +109,7 @@ class Book:
 
     def correction(self, reason: str) -> None:
         """Takes in what an officer's command has just done."""
+        review_deputy(self.play)
         self._enter(
             Minute(order=self.office, notes=(reason,) if reason else ()), f"order of the {self.office}"
         )
@@ -110,11 +118,11 @@ class Book:
         """Writes to the list, ahead of the notices from `at` on. Gives the sitting's number, if any."""
         play, number = self.play, None
         if all(entry.minute.order for entry in self.entries):
+            runs = groupby(self.entries, lambda entry: "".join(entry.minute.notes))
+            caused = [(why, tuple(event for entry in run for event in entry.events)) for why, run in runs]
             play.notices[at:at] = [
-                Notice(
-                    "correction", {"caused": events, "office": self.office, "reason": "".join(minute.notes)}
-                )
-                for minute, _, events, *_ in self.entries
+                Notice("correction", {"caused": events, "office": self.office, "reason": why})
+                for why, events in caused
             ]
         else:
             number = play.state.last("sitting") + 1
@@ -141,7 +149,16 @@ class Book:
             Notice("settled", {"entries": entries}, address) for address, entries in news.items()
         ]
 
+    def _withdrawn(self, number: int) -> bool:
+        state = self.play.state
+        return state[Submission].need(find_suggestion(state, number).number).withdrawn
+
+    def _check_not_withdrawn(self, number: int) -> None:
+        if self._withdrawn(number):
+            raise Refused(f"Suggestion {number} was withdrawn by its author.")
+
     def _pending(self, number: int) -> Suggestion:
+        self._check_not_withdrawn(number)
         suggestion = find_suggestion(self.play.state, number)
         if suggestion.status != "pending":
             hint = f'"RECONSIDER {number}" brings it back.' if suggestion.status == "declined" else ""

@@ -1,17 +1,27 @@
 """Taking suggestions: anyone offers a change, and a scribe decides what becomes of it."""
 
+from dataclasses import replace
+
 from nomicbot.clauses import Meter, Value
-from nomicbot.english.text import shorten
+from nomicbot.english.text import listed, shorten
 from nomicbot.game import questions
 from nomicbot.game.messages import Mover, Outcome, Refused, Undecided
 from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
 from nomicbot.game.procedures.applying import suggestion_thing
 from nomicbot.game.procedures.digest import item_of, plan_digest
+from nomicbot.game.procedures.membership import player_at
 from nomicbot.game.questions import ask, tell
 from nomicbot.game.record.people import fold
 from nomicbot.game.record.state import View
-from nomicbot.game.record.suggestions import Submission, SubmissionKept, Suggestion, SuggestionMade
+from nomicbot.game.record.suggestions import (
+    Submission,
+    SubmissionKept,
+    Suggestion,
+    SuggestionDeclined,
+    SuggestionMade,
+    pending,
+)
 from nomicbot.game.things import player_named, player_thing, whole
 from nomicbot.reading.moves import Suggest
 
@@ -115,3 +125,32 @@ def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
     item = item_of(play, play.state[Suggestion].need(number))
     text = f"Thank you. This is suggestion {number}, and it now waits for the scribe."
     return Outcome(text, rule=rule, section="suggested", data={"item": item})
+
+
+def _is_author(play: Play, mover: Mover, number: int) -> bool:
+    address = play.state[Submission].need(number).address
+    if address is None or address == mover.envelope.address:
+        return address is not None
+    return mover.player is not None and player_at(play.state, address) == mover.player
+
+
+def withdraw(play: Play, mover: Mover, number: str | None) -> str:
+    """The record shows it as declined. Its words are dropped, so the scribe cannot bring it back."""
+    suggestion = find_suggestion(play.state, number) if number else None
+    if suggestion is None or not _is_author(play, mover, suggestion.number):
+        own = [one.number for one in pending(play.state) if _is_author(play, mover, one.number)]
+        forms = listed((f'"I withdraw suggestion {one}."' for one in own[-5:]), "or")
+        raise Refused(
+            f"Suggestion {suggestion.number} did not come from your address, so you cannot withdraw it."
+            if suggestion
+            else "It does not give the suggestion's number.",
+            hint=f"You can write {forms}" if own else "No suggestion of yours is pending.",
+        )
+    kept = play.state[Submission].need(suggestion.number)
+    if suggestion.status == "applied" or kept.withdrawn:
+        fate = "withdrawn" if kept.withdrawn else "applied"
+        raise Refused(f"Suggestion {suggestion.number} has been {fate} already.")
+    if suggestion.status == "pending":
+        play.record(SuggestionDeclined(suggestion.number), quiet=True)
+    play.record(SubmissionKept(replace(kept, text="", notes=())))
+    return f"Suggestion {suggestion.number} is withdrawn. The record shows it as declined, without its words."

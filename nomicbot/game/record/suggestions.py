@@ -38,6 +38,11 @@ class Submission:
     text: str
     notes: tuple[str, ...] = ()  # The scribe's, which are published if it is applied.
 
+    @property
+    def withdrawn(self) -> bool:
+        """Its author has taken the words back, so that nobody can publish them."""
+        return not self.text
+
 
 @dataclass(frozen=True)
 class Minute:

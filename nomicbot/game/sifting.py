@@ -1,0 +1,141 @@
+"""Telling the moves that clauses define from talk."""
+
+import re
+from itertools import takewhile
+
+from nomicbot.board import AmbiguousName, UnknownName
+from nomicbot.clauses import ClauseError
+from nomicbot.english.text import did_you_mean
+from nomicbot.game.messages import Refused
+from nomicbot.game.play import Play
+from nomicbot.game.record.people import fold
+from nomicbot.game.things import FINDERS, player_named
+from nomicbot.reading.grammar.page import Page
+from nomicbot.reading.moves import Said
+from nomicbot.reading.phrases import Phrase, Phrasebook, slot_types, usage
+
+_SIGNED = re.compile(r"\s*<(?:[^<>:]*:)?\s*player\s*>\s*:")
+# What people put between themselves and where they go, in place of the colon.
+_LINK = re.compile(
+    r"[-–—=>→⇒,;]+\s*(?:to\s+)?|(?:(?:am|will|now|hereby)\s+)*"
+    r"(?:(?:mov(?:e|es|ing)|go(?:es|ing)?|travel(?:s|l?ing)?|head(?:s|ing)?)\s+)?to\s+(?!the\s)"
+    r"|(?:moves?|plays?)\b:?\s*",
+    re.IGNORECASE,
+)
+_AFTER_THE_GOAL = re.compile(r"\s(?:via|on|then|please)\b|[\[(,;!]|(?<=\w{3})\.\s")
+_LONGEST_TRY = 30  # Words and marks.
+_LOOKING_UP = 200  # Steps of the reader's, for a search of the map.
+
+
+class Sifted(Phrasebook):
+    """Leaves out talk that only has the shape of a phrase, and queries moves that have not quite the shape.
+
+    "<mover:player> : <goal:place>" also fits "Note: see below" and "Ann: thanks!". Such a line is a move when
+    it begins with the sender's own name and goes on with something like a thing in the game, or begins with
+    something like a player's name and goes on with a thing in the game.
+    """
+
+    def __init__(self, play: Play, inner: Phrasebook, sender: str | None = None) -> None:
+        self.phrases, self._play, self._inner, self._sender = inner.phrases, play, inner, sender
+
+    def nearly(self, page: Page, at: int) -> list[str]:
+        if page.words[at] == "[":
+            return []
+        return self._inner.nearly(page, at) or self._signed(page, at)
+
+    def _signed(self, page: Page, at: int) -> list[str]:
+        """The phrases that open with a name and a colon, if these words are a try at one by the sender."""
+        signed = [phrase for phrase in self.phrases if _SIGNED.match(phrase.pattern)]
+        start = self._after_the_sender(page, at) if signed else None
+        if start is None:
+            return []
+        line = page.flat(start, min(page.line_end(start - 1), start + _LONGEST_TRY))
+        colon = line.startswith(":")
+        line = re.sub(r"^:\s*(?:I(?:'m|'ll)?\s+)?", "", line)
+        link = _LINK.match(line)
+        if not (link or colon):
+            return []
+        rest = line[link.end() :] if link else line
+        # A move may run on into talk, so its capitalised words are tried alone as well.
+        named = " ".join(takewhile(lambda word: word[0].isupper(), rest.split()))
+        goals = {_AFTER_THE_GOAL.split(words)[0].strip(" .") for words in (rest, named)} - {""}
+        fits = any(self._names_a_thing(page, phrase, goal) for phrase in signed for goal in sorted(goals))
+        return [usage(phrase.pattern) for phrase in signed] if fits else []
+
+    def _after_the_sender(self, page: Page, at: int) -> int | None:
+        """Where a line goes on after the sender's name, or after "I"."""
+        own = fold(self._sender or "")
+        if not own:
+            return None
+        if page.words[at] in ("i", "i'm", "i'll"):
+            return at + 1
+        if not own.startswith(fold(page.words[at])):
+            return None
+        return next((end for end in range(at + 1, at + 8) if fold(page.flat(at, end)) == own), None)
+
+    def _names_a_thing(self, page: Page, phrase: Phrase, words: str) -> bool:
+        """They are a word of the phrase's own, such as "Pass", or would fill the slot after the name."""
+        if re.search(rf"[(|]\s*{re.escape(words)}\s*[|)]", phrase.pattern, re.IGNORECASE):
+            return True
+        kinds = [kind for kind in slot_types(phrase.pattern).values() if kind in FINDERS][1:2]
+        if not kinds:
+            return True
+        page.spend(_LOOKING_UP)
+        failure = self._failure(kinds[0], words)
+        return failure is None or isinstance(failure.__cause__, AmbiguousName)
+
+    def find(self, page: Page, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
+        found = self._inner.find(page, at, slot_first)
+        if not found or not found[1].name.startswith("clause:"):
+            return found
+        said = found[1]
+        kinds = slot_types(said.name.removeprefix("clause:"))
+        filled = [(kinds[name], words) for name, words in said.slots.items() if kinds.get(name) in FINDERS]
+        written = page.flat(at, found[0])
+        # "Ann: Thanks" has the capital of a sentence. Elsewhere a capital marks a name.
+        formal = " : " in written or page.words[at] == "i"
+        if slot_first:
+            meant = self._is_meant(filled, formal, "[" in written)
+        else:
+            meant = page.words[at] != "i" or not filled or self._is_like(*filled[0], formal)
+        return found if meant else None
+
+    def _failure(self, kind: str, words: str) -> Exception | None:
+        try:
+            FINDERS[kind](self._play.state, words)
+        except (Refused, ClauseError) as failure:
+            return failure
+        return None
+
+    def _is_like(self, kind: str, words: str, formal: bool) -> bool:
+        """A name that is on no map, and near none that is, is talk unless it is written as a name."""
+        unknown = (failure := self._failure(kind, words)) and failure.__cause__
+        if not isinstance(unknown, UnknownName):
+            return True
+        named = all(word[0].isupper() for word in words.split() if len(word) > 3 or word == words)
+        near = bool(unknown.suggestions) and (named or len(words.split()) < 3)
+        return near or (formal and named and words[0].isupper())
+
+    def _is_meant(self, filled: list[tuple[str, str]], formal: bool, acting: bool) -> bool:
+        if not filled or filled[0][0] != "player":
+            return True
+        player = player_named(self._play.state, filled[0][1])
+        # A stranger may be joining in this very letter, under any name.
+        if not player and self._sender and not self._nearly_a_player(filled[0][1]):
+            return False
+        if len(filled) == 1:
+            return True
+        kind, words = filled[1]
+        if player and player.name == self._sender:
+            return not words.startswith(("I ", "I'")) and (acting or self._is_like(kind, words, formal))
+        failure = self._failure(kind, words)
+        return failure is None or (bool(player) and isinstance(failure.__cause__, AmbiguousName))
+
+    def _nearly_a_player(self, words: str) -> bool:
+        names, written = [player.folded for player in self._play.players()], fold(words)
+        own = fold(self._sender or "")
+        # "Ann Smith" may sign a move as "Ann", or copy the word "Player" from the rule.
+        short = bool(own) and (
+            written in ("me", "player") or own.startswith(written) or own in written.split()
+        )
+        return short or bool(did_you_mean(written, names))
