@@ -3,6 +3,7 @@
 from nomicbot.clauses import Meter
 from nomicbot.game.messages import Refused, Undecided
 from nomicbot.game.play import Play
+from nomicbot.game.procedures.deputies import review_deputy
 from nomicbot.game.procedures.voting import send_ballot
 from nomicbot.game.procedures.winning import look_for_a_winner
 from nomicbot.game.queue import report_failure
@@ -26,6 +27,7 @@ def publish_the_rest(play: Play, *, always: bool) -> None:
 
 def finish(play: Play) -> None:
     if any(fact.public and fact.kind not in UNEVENTFUL for fact in play.state.facts):
+        review_deputy(play)
         try:
             with play.atomic(), play.given(meter=Meter()):
                 look_for_a_winner(play)

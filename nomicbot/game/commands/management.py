@@ -123,8 +123,12 @@ def name_officer(play: Play, office: str, who: str) -> None:
     if not address:
         raise Refused(f"{name} has no address.", hint=f"ADD ADDRESS name@example.org FOR {name}")
     check_is_a_persons(play, address)
+    if play.state[Officer].get(office):
+        news = f"The office of {office} passes to {name or 'a new holder'}."
+    else:
+        news = f"{name} is now the {office}." if name else f"The game now has a {office}."
     play.record(OfficerNamed(office, address))
-    play.record(Remarked(f"The office of {office} passes to {name or 'a new holder'}."))
+    play.record(Remarked(news))
     play.notices.append(Notice("appointed", {"office": office}, address))
 
 
