@@ -7,25 +7,22 @@ tables of the grammar. What they find is kept only if the sentence says it in ea
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.grammar import (
     ballots,
-    cases,
-    casual,
     courtesies,
     enclosures,
-    judgements,
+    families,
+    hints,
+    leads,
     leftovers,
-    members,
     mood,
     pairs,
-    proposals,
-    suggestions,
-    votes,
+    replies,
 )
-from nomicbot.reading.grammar.forms import Context, Form, Reading, near_miss, sentence_end
+from nomicbot.reading.grammar.forms import Context, Reading, near_miss, sentence_end
+from nomicbot.reading.grammar.headings import heading_above
 from nomicbot.reading.grammar.limits import MOST_MOVES, MOST_UNCLEAR, PastLimit
 from nomicbot.reading.grammar.mood import Mood
 from nomicbot.reading.grammar.page import SEAM, Page, vocabulary
@@ -34,7 +31,6 @@ from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
 from nomicbot.reading.phrases import Phrasebook
 
-_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual)
 _BULLETS = vocabulary("* - • + -- – —")
 _JOINING = vocabulary("and then to ,")
 _SUBJECTS = vocabulary("i i'd i'm im i'll my")
@@ -43,26 +39,8 @@ _DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
 _OPENING_MARKS = vocabulary("{ \" ' `")
 _LIST_TAGS = re.compile(r"(\s*\[[^\]]{0,40}\])*\s*")
 _UNCERTAIN = "It is in a part of the letter that may be quoted or a signature."
+_IN_A_TEXT = "It was read as part of the text above it."
 _LONGEST_SOURCE = 300
-
-
-@cache
-def _forms(spoken: bool) -> dict[str, list[Form]]:
-    """The forms by their first word."""
-    index: dict[str, list[Form]] = {}
-    for family in _FAMILIES:
-        for form in family.FORMS:
-            for word in form.pattern.openings()[0] if form.spoken == spoken else ():
-                index.setdefault(word, []).append(form)
-    return index
-
-
-def _verb_after(page: Page, subject: int) -> int:
-    """The verb of an "I", past any adverbs and a name between commas."""
-    at = after_adverbs(page, subject + 1)
-    if page.words[at] == "," and "," in (between := page.words[at + 1 : at + 9]):
-        return after_adverbs(page, at + 2 + between.index(","))
-    return at
 
 
 class _Walk:
@@ -72,6 +50,7 @@ class _Walk:
         self.unclear: list[Unclear] = []
         self.bodies: dict[int, int] = {}  # Where the body of a move starts, and where it ends.
         self.doubts: list[tuple[range, str]] = []
+        self.doubted = False  # Whether any of them has passed.
         self.resumed = -1  # Where the last move, with its body, ended.
         self.guessed: tuple[int, Unclear] | None = None  # A sentence that was queried as a last resort.
         self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
@@ -89,7 +68,33 @@ class _Walk:
                 raise PastLimit(f"The letter has more than {MOST_MOVES} moves.")
         if self.heading and self.context.answered < 0:
             self._query(self.heading)
+        if self.context.answered < 0 or [item.why for item in self.unclear] == [ballots.NO_PROPOSAL]:
+            self._short_reply()
         return Attempt(tuple(self.context.moves), tuple(self.unclear))
+
+    def _short_reply(self) -> None:
+        page, context = self.page, self.context
+        start = int(page.words[0] == SEAM)
+        quotes = any(line.mark is Mark.QUOTED for line in page.lines[:100])
+        if self.doubted or self.doubts or (self.unclear and not (quotes and context.answered >= 0)):
+            return
+        if any(isinstance(move, Vote) for move in context.moves):
+            return
+        found = replies.standing_choice(page, start, context.first_move if context.moves else page.size)
+        heading = heading_above(context, start) if found and start else None
+        if not found or (start and (not heading or heading.discussed)):
+            return
+        later, context.moves, earlier, self.unclear = context.moves, [], self.unclear, []
+        self._begin_sentence(found.sentence)
+        reading = pairs.cast(context, found.start, [pairs.Pair(found.end, found.chosen, None)], bare=True)
+        self._accept(
+            found.start,
+            found.start,
+            ballots.under_several(found.end) if heading and heading.several else reading,
+        )
+        if not context.moves:
+            self.unclear = self.unclear or earlier
+        context.moves += later
 
     def _begin_sentence(self, at: int) -> None:
         self.context.sentence, self.context.made_before = at, len(self.context.moves)
@@ -102,6 +107,8 @@ class _Walk:
                 self._begin_sentence(self.resumed)
             return self.resumed
         afresh = at == self.resumed and (page.breaks[at] or page.stops(at - 1)) and word not in _JOINING
+        if page.breaks[at] and page.words[at - 1] in leads.ENDINGS and at != self.resumed:
+            self._after_lead(at)
         if page.breaks[at] > 1 or afresh:
             self._begin_sentence(at)
         if word == SEAM:
@@ -121,6 +128,8 @@ class _Walk:
         if word == ":":
             self._after_colon(at)
         elif page.stops(at):
+            if page.breaks[at + 1] and word in leads.ENDINGS:
+                self._after_lead(at + 1)
             self._begin_sentence(at + 1)
         return at + 1
 
@@ -151,13 +160,17 @@ class _Walk:
         if opens or word == "i":
             reading = self._phrase(at)
         if not reading and word == "i":
-            reading = self._form(_verb_after(page, at), spoken=True)
+            verb = families.verb_after(page, at)
+            reading = families.read(self.context, verb, spoken=True) or families.misspelt(self.context, verb)
         elif not reading and page.words[at - 1] in _JOINING and page.breaks[at] < 2:
             verb = after_adverbs(page, at)
-            if page.words[verb] in _forms(True) and (found := self._subject_of(at)) is not None:
-                subject, reading = found, self._form(verb, spoken=True)
+            if (
+                page.words[verb] in families.by_first_word(True)
+                and (found := self._subject_of(at)) is not None
+            ):
+                subject, reading = found, families.read(self.context, verb, spoken=True)
         if not reading and (opens or word in _SUBJECTS or page.words[at - 1 : at + 2] == [",", "cfj", ":"]):
-            subject, reading = at, self._form(at, spoken=False)
+            subject, reading = at, families.read(self.context, at, spoken=False)
         if not reading and opens:
             reading = (
                 ballots.read_line(self.context, at)
@@ -177,14 +190,8 @@ class _Walk:
             return context.sentence
         return None if page.words[verb - 1] == "," else mood.carries_on(page, context.sentence, verb)
 
-    def _form(self, at: int, spoken: bool) -> Reading | None:
-        for form in _forms(spoken).get(self.page.words[at], ()):
-            if (match := form.pattern.match(self.page, at)) and (reading := form.read(self.context, match)):
-                return reading
-        return None
-
     def _phrase(self, at: int, slot_first: bool = False) -> Reading | None:
-        if slot_first and (self.page.words[at] == "please" or self._doubt(at)):
+        if slot_first and (self.page.words[at] == "please" or self._doubt(at) == _IN_A_TEXT):
             return None
         found = self.phrasebook and self.phrasebook.find(self.page, at, slot_first)
         if not found:
@@ -199,13 +206,16 @@ class _Walk:
             return None
         if not self.phrasebook or not (usages := self.phrasebook.nearly(self.page, at)):
             return None
-        return near_miss(at + 1, "It begins like a command, but does not fit.", "\n".join(usages))
+        return near_miss(
+            at + 1, "It begins like a command, but does not fit.", "\n".join(usages), lead="Write: "
+        )
 
     # Keeping them
 
     def _doubt(self, at: int) -> str | None:
         if not self.doubts:
             return None
+        self.doubted = True
         self.doubts = [doubt for doubt in self.doubts[-20:] if doubt[0].stop > at]
         return next((why for span, why in self.doubts if at in span), None)
 
@@ -231,7 +241,7 @@ class _Walk:
             self.bodies[reading.body.start] = reading.body.stop
         doubt = self._doubt(at)
         if reading.loose:
-            self.doubts.append((reading.loose, "It was read as part of the text above it."))
+            self.doubts.append((reading.loose, _IN_A_TEXT))
         if found is Mood.TALK:
             return None
         end = max(reading.end, reading.body.stop if reading.body else 0, at + 1)
@@ -241,13 +251,16 @@ class _Walk:
         if reading.heading:
             if not (doubt or uncertain):
                 context.voting = True
-                self.heading = Unclear(page.flat(at, end), "I found no votes under it.", pairs.HINT)
+                self.heading = Unclear(
+                    page.flat(at, end), "I found no votes under it.", f"For example: {pairs.HINT}"
+                )
             self._begin_sentence(reading.end)
         queried = len(self.unclear)
         for item in reading.found:
             if isinstance(item, Unclear):
                 if not (doubt or uncertain or found is Mood.HEDGED):
-                    self._query(replace(item, text=self._sentence(at, end)))
+                    hint = hints.with_own_number(context, item.hint, at, sentence_end(page, end))
+                    self._query(replace(item, text=self._sentence(at, end), hint=hint))
             elif uncertain or doubt:
                 hint = "If you meant it, send it in a letter of its own."
                 self._query(Unclear(self._sentence(at, end), _UNCERTAIN if uncertain else doubt or "", hint))
@@ -267,6 +280,8 @@ class _Walk:
     def _keep(self, move: Move, start: int, end: int) -> None:
         # The move was made a moment ago and nobody else holds it; copying it would double the cost of a vote.
         object.__setattr__(move, "source", self._excerpt(start, end))
+        if not self.context.moves:
+            self.context.first_move = start
         self.context.moves.append(move)
 
     def _excerpt(self, start: int, end: int) -> str:
@@ -311,6 +326,13 @@ class _Walk:
         if page.stops(found.last - 1) and (page.capitalised(found.end) or page.breaks[found.end]):
             self._begin_sentence(found.end)
         return found.end
+
+    def _after_lead(self, at: int) -> None:
+        page = self.page
+        if page.over(at) or self.context.sentence >= at or len(self.context.moves) > self.context.made_before:
+            return
+        if leads.only_shows(page, self.context.sentence, at) and leads.breaks_for_it(page, at):
+            self.doubts.append((range(at, page.paragraph_end(at)), leads.SHOWN))
 
     def _after_colon(self, at: int) -> None:
         page, start = self.page, at + 1

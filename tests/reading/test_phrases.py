@@ -85,7 +85,7 @@ def test_the_longest_match_wins_and_then_the_most_literal():
 
 def test_a_near_miss_gets_the_usage():
     (unclear,) = read("AWARD lots", BOOK).unclear
-    assert unclear.hint == "AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]"
+    assert unclear.hint == "Write: AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]"
 
 
 def test_a_phrase_knows_its_capitals_and_what_it_stands_under():

@@ -3,7 +3,7 @@
 from nomicbot.reading.grammar.choices import CHOICES, ENDORSING, EVERYDAY, OPENERS
 from nomicbot.reading.grammar.courtesies import after_thanks
 from nomicbot.reading.grammar.forms import Context, Reading, breaks_off, near_miss, sentence_end
-from nomicbot.reading.grammar.headings import Heading, heading_above
+from nomicbot.reading.grammar.headings import Heading, heading_above, heading_below
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.pairs import (
     HINT,
@@ -18,7 +18,9 @@ from nomicbot.reading.grammar.pairs import (
     stands,
 )
 from nomicbot.reading.grammar.references import LABELS, Named, named
+from nomicbot.reading.moves import Vote
 
+NO_PROPOSAL = "It does not say which proposal."
 _ROW_OPENERS = LABELS | vocabulary('# all everything "')
 _GREETINGS = vocabulary("hi hello dear hey")
 _THEN_A_REASON = vocabulary(", - – — ( because since if unless")
@@ -66,6 +68,18 @@ def _fills_line(page: Page, end: int) -> bool:
     return page.breaks[end + (page.words[end] in (".", "!"))] > 0 and not page.wraps(end)
 
 
+def under_several(end: int) -> Reading:
+    return near_miss(end, "It does not stand under one proposal alone.", f"{HINT} Or: I vote FOR all.")
+
+
+def _may_answer_the_next(context: Context, at: int) -> bool:
+    """The sender put the first choice above its heading, and this one is directly above another."""
+    first = context.moves[0] if context.moves else None
+    if not (isinstance(first, Vote) and first.bare):
+        return False
+    return heading_below(context.page, context.first_move) and heading_below(context.page, at)
+
+
 def _under_heading(context: Context, at: int, pairs: list[Pair], heading: Heading) -> Reading | None:
     page, (end, choice, _) = context.page, pairs[-1]
     first, alone = _opens_passage(page, at) or heading.copied, _fills_line(page, end)
@@ -77,7 +91,9 @@ def _under_heading(context: Context, at: int, pairs: list[Pair], heading: Headin
     if page.passage(at) == context.answered and not heading.copied:
         return near_miss(end, "It is a second choice under one proposal.", HINT) if alone else None
     if heading.several:
-        return near_miss(end, "It stands under several proposals.", f"{HINT} Or: I vote FOR all.")
+        return under_several(end)
+    if _may_answer_the_next(context, at):
+        return near_miss(end, "It may be for the proposal above it, or the one below.", HINT)
     if not breaks_off(page, end, comment=True) and (misspelt(page, end) or page.words[end] in ("is", "was")):
         return not_understood(page, end)
     return cast(context, at, pairs)
@@ -93,7 +109,7 @@ def _lone_choice(context: Context, at: int, pairs: list[Pair]) -> Reading | None
     if _opens_passage(page, at) and (alone or (choice.capitals and breaks_off(page, end))):
         return cast(context, at, pairs, bare=True)
     if alone and choice.capitals and not choice.everyday and page.breaks[at]:
-        return near_miss(end, "It does not say which proposal.", HINT)
+        return near_miss(end, NO_PROPOSAL, HINT)
     return None
 
 

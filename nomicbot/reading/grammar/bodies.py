@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nomicbot.reading.grammar import enclosures, titles
+from nomicbot.reading.grammar import courtesies, enclosures, titles
 from nomicbot.reading.grammar.enclosures import Enclosure
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import Pattern
@@ -24,7 +24,9 @@ class Body(Head):
 
 
 def signs_off(page: Page, at: int) -> bool:
-    """A signature begins here: "--" alone, or a dash and a name on the last line."""
+    """A signature begins here: "Cheers, Ann", "--" alone, or a dash and a name on the last line."""
+    if page.words[at] in courtesies.FAREWELLS:
+        return courtesies.says_goodbye(page, at)
     if page.words[at] not in ("--", "-", "—") or not page.breaks[at]:
         return False
     if page.breaks[at + 1]:

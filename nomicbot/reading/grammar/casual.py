@@ -17,6 +17,8 @@ _I_WILL = "(I'll|ill|I will|I'm going to|I'm gonna|im gonna)"
 _LET_US = "(let's|lets|let us|time to)"
 _OPEN_HINT = "I call for a vote on proposal 12."
 _TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
+_NOW_OPEN = "[is] [<now=now>|<now=hereby>] (<open=open> [<now=now>]|<open=opens> [<now=now>])"
+_IS_OPEN = Pattern(_NOW_OPEN)
 
 
 def _counted_as(context: Context, match: Match) -> Reading | None:
@@ -58,6 +60,26 @@ def _let_us_vote(context: Context, match: Match) -> Reading | None:
     return Reading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
 
 
+def _declared_open(context: Context, match: Match) -> Reading | None:
+    """ "Voting on proposal 4 is now open!" Without "now", it may be only a reminder."""
+    page, at, said = context.page, match.end, match.slots
+    found = named(page, at)
+    if not found or found[1].every or not (found[1].numbers or found[1].labelled):
+        return None
+    end, what = found
+    if "open" not in said:
+        if not (rest := _IS_OPEN.match(page, pairs.after_title(page, end))):
+            return None
+        end, said = rest.end, said | rest.slots
+    if not breaks_off(page, end):
+        return None
+    if "now" not in said:
+        reminder = near_miss(end, "It may call for a vote, or only be a reminder.", _OPEN_HINT)
+        return reminder if page.ends_sentence(end) else None
+    which = resolve(context, match.start, what)
+    return Reading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
+
+
 def _form(pattern: str, read: Reader) -> Form:
     return Form(Pattern(pattern), read, spoken=False)
 
@@ -73,4 +95,5 @@ FORMS = [
         ((vote|(have|call|open|start) (a|the) vote|(open|start) voting) on|<put=put>)""",
         _let_us_vote,
     ),
+    _form(f"[I <now=declare>] [the] (voting|vote) [{_NOW_OPEN}] (on|for)", _declared_open),
 ]

@@ -19,6 +19,7 @@ class Context:
     sentence: int = 0  # Where the present sentence began.
     made_before: int = 0  # How many moves had been made by then.
     voting: bool = False  # A heading such as "My votes:" has been seen.
+    first_move: int = -1  # Where the first move began.
     answered: int = -1  # The last passage in which a vote was found.
 
 
@@ -88,6 +89,6 @@ def _goes_on(page: Page, at: int) -> bool:
     return page.words[at - 1] == "," or (page.written(at).islower() and page.words[at] in _NEW_CLAUSE)
 
 
-def near_miss(at: int, why: str, hint: str = "", refer: bool = False) -> Reading:
-    """The reader of the letter fills in the sender's words."""
-    return Reading(at, [Unclear("", why, hint, refer)])
+def near_miss(at: int, why: str, hint: str, refer: bool = False, lead: str = "For example: ") -> Reading:
+    """The reader of the letter fills in the sender's words, and the sender's number in the hint."""
+    return Reading(at, [Unclear("", why, lead + hint, refer)])

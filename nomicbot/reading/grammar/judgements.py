@@ -18,6 +18,13 @@ VERDICTS = vocabulary(
     dismiss dismissed rejected guilty innocent excused unimpugned unaware overlooked moot invalid"""
 )
 _LABELS = vocabulary("cfj cfjs cfj's case cases rfj")
+_PRECEDENTS = vocabulary("precedent precedents caselaw")
+_CITES = vocabulary(
+    "earlier previous previously past prior old history already recall reference compare cf summary reminder"
+)
+_OWN_FINDING = vocabulary(
+    "my judge find judgement judgment verdict ruling therefore thus so hence accordingly conclusion"
+)
 _QUOTED_CASE = re.compile(
     r"[\s>=*\[-]{0,40}(?:CFJ|Case)[ #]{1,2}(\d{1,9})(?:\s*[:(=\]-]|\s*$)", re.IGNORECASE
 )
@@ -167,10 +174,30 @@ def _stated(context: Context, match: Match) -> Reading:
     return _with_the_rest(context, match.start, match)
 
 
+def _is_cited(page: Page, at: int) -> bool:
+    """A row of a case and its verdict is in a list of old cases, to go by the words that introduce it."""
+    if not _PRECEDENTS.isdisjoint(page.word_set):
+        return True
+    top = at = page.line_start(at)
+    while at and not page.over(at - 1):
+        top = page.line_start(at - 1)
+        if page.words[top + (not page.is_word(top))] not in _LABELS or at - top > 20:
+            break
+        at = top
+    lead = page.words[max(top, at - 40) : at]
+    return not _CITES.isdisjoint(lead) or (lead[-1:] == [":"] and _OWN_FINDING.isdisjoint(lead))
+
+
 def _headed(context: Context, match: Match) -> Reading | None:
     """ "CFJ 3: TRUE" """
     page = context.page
-    return _stated(context, match) if match.slots["verdict"][1] and page.ends_sentence(match.end) else None
+    if not (match.slots["verdict"][1] and page.ends_sentence(match.end)):
+        return None
+    performs = not {"i", "is"}.isdisjoint(page.words[match.start : match.end])
+    if not performs and _is_cited(page, match.start):
+        hint = HINT.replace("TRUE", match.slots["verdict"][0].upper())
+        return near_miss(match.end, "It may be a verdict, or only cite an earlier one.", hint)
+    return _stated(context, match)
 
 
 def _throw_out(context: Context, match: Match) -> Reading | None:

@@ -6,7 +6,7 @@ supposition, a report of someone's words, or a move on a condition.
 
 from enum import Enum
 
-from nomicbot.reading.grammar import enclosures
+from nomicbot.reading.grammar import enclosures, leads
 from nomicbot.reading.grammar.forms import sentence_end
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import ADVERBS, Pattern
@@ -79,6 +79,7 @@ _PROXY = Pattern(
 )
 _AFTERTHOUGHT = Pattern("([but] only (if|when)|unless|provided|(as|so) long as|that is , if|just kidding)")
 _AT_SOME_TIME = Pattern("[,] (when|whenever|(once|after) (the|it|this|that|you|he|she|e|they|we|everyone))")
+_WHAT_THEN = Pattern("(what then|then what|and then ?|what (happens|would|follows)|now what happens)")
 _EXPLAINS = vocabulary("because since as though although ; whether which so would i'd meaning noting")
 _UNREAL = vocabulary("would i'd could might voted tally results example suppose imagine")
 _DRAFTS = vocabulary("proto protos draft drafts protoproposal")
@@ -222,6 +223,13 @@ def _without_might_have_beens(page: Page, rest: list[int]) -> list[int]:
     return rest
 
 
+def _asks_what_then(page: Page, at: int, end: int) -> bool:
+    """ "So I register, vote, ...; what then?" only supposes."""
+    if page.words[end] in ("...", "…") and not page.breaks[end + 1]:
+        end = sentence_end(page, end + 1)
+    return page.words[end] == "?" and any(_WHAT_THEN.match(page, p) for p in range(max(at, end - 12), end))
+
+
 def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
     """The mood that the rest of the sentence, up to any body, gives to a move that ends at `at`."""
     if at >= page.size - (page.words[page.size - 1] == "."):
@@ -229,6 +237,8 @@ def follow_up(page: Page, at: int, body: int | None = None) -> Mood:
     end = _end_outside_quotes(page, at)
     if body is not None and body <= end:
         return _strings_attached(page, unquoted(page, at, body))
+    if _asks_what_then(page, at, end):
+        return Mood.HEDGED
     rest = _without_might_have_beens(page, unquoted(page, at, end))
     if not page.breaks[at] and _AT_SOME_TIME.match(page, at):
         return Mood.CONDITIONAL
@@ -275,10 +285,13 @@ def introduces(page: Page, sentence: int, colon: int) -> tuple[str, bool] | None
     votes = "vote" in said or "votes" in said
     if (attached := _strings_attached(page, lead)) is not Mood.EARNEST:
         return attached.value, votes
-    if not _UNREAL.isdisjoint(said) or said[-2:] == ["so", "far"]:
-        return "It is given as an example or a report.", votes and "would" in said
+    unreal = not _UNREAL.isdisjoint(said) and not leads.is_a_wish(said)
+    if unreal or said[-2:] == ["so", "far"]:
+        return leads.SHOWN, votes and "would" in said
     if not _REPORTS.isdisjoint(said[-2:]) or said[-2:] in (["like", "this"], ["such", "as"]):
         return "It seems to repeat someone's words.", False
+    if leads.only_shows(page, sentence, colon + 1):
+        return leads.SHOWN, False
     if "following" in said[:-1] and _ACTIONS.isdisjoint(said) and not any("judg" in word for word in said):
         return "It seems to be part of the text introduced above it.", False
     return None

@@ -9,6 +9,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 from nomicbot.english.text import straighten
+from nomicbot.reading.grammar import slips
 from nomicbot.reading.grammar.limits import LONGEST_TEXT, LONGEST_UNCERTAIN, MOST_STEPS, PastLimit
 from nomicbot.reading.lines import Line, Mark
 
@@ -54,6 +55,7 @@ class Page:
         self._split()
         self.steps = 0
         self.commands: Container[str | None] = ()  # The words with which the game's phrases begin.
+        self.keywords: frozenset[str] = frozenset()  # Those of them that their phrases write in capitals.
         self.memo: dict[object, Any] = {}
 
     def _join(self, lines: Sequence[Line]) -> str:
@@ -119,6 +121,13 @@ class Page:
 
     def begins_command(self, at: int) -> bool:
         return self.words[at] in self.commands and self.in_capitals(at)
+
+    def misspells_command(self, at: int) -> tuple[str, ...]:
+        """The commands that a word in capitals, at the start of a line, may be a slip for."""
+        if not (self.breaks[at] and self.in_capitals(at)) or self.words[at] in self.commands:
+            return ()
+        self.spend(len(self.keywords) // 4)
+        return slips.meant(self.words[at], self.keywords)
 
     def glued(self, at: int) -> bool:
         """No space lies between this token and the one before."""

@@ -51,6 +51,8 @@ _SUBJECT_DRAFT = re.compile(r"\b(proto|draft)\b(\s*[:\])]|[ -]proposal)", re.IGN
 _REPLY = re.compile(r"\b(re|fwd?|aw|sv):", re.IGNORECASE)
 _NO_TITLE = vocabulary("nomic proposal proposals move moves")
 _FROM_THE_POOL = Pattern("from the [proposal] (pool|queue)")
+# Any other "of" makes it something else, such as a proposal of marriage.
+_OF_THE_GAME = Pattern("of (mine|my own|ai|adoption|interest|power|type|title|[a|the] [new] (rule|rules))")
 _AND = Pattern("[,] [and]")
 _GO_ON = Pattern(
     "[to read] [as follows|to|with|to the following|with the following|to say|so that it reads] [text]"
@@ -88,9 +90,8 @@ def _proposed(context: Context, at: int, found: list[Body]) -> Reading:
     ]
     reading = _with_body(at, moves, found[0], found[-1])
     if _SUBJECT_DRAFT.search(subject) and not _REPLY.search(subject):
-        return reading._replace(
-            found=near_miss(at, "The subject calls it a draft.", "Send it under another subject.").found
-        )
+        draft = near_miss(at, "The subject calls it a draft.", "Send it under another subject.", lead="")
+        return reading._replace(found=draft.found)
     return reading
 
 
@@ -107,7 +108,11 @@ def _submit(context: Context, match: Match) -> Reading | None:
         if not body.enclosed or not body.text:
             break
         found.append(body)
-    return _proposed(context, match.end, found)
+    reading = _proposed(context, match.end, found)
+    if page.words[match.end] == "of" and not _OF_THE_GAME.match(page, match.end):
+        other = near_miss(match.end, "It may be a proposal of some other kind.", _HINT)
+        return reading._replace(found=other.found)
+    return reading
 
 
 def _submit_unnamed(context: Context, match: Match) -> Reading | None:
@@ -224,6 +229,12 @@ def _withdraw(context: Context, match: Match) -> Reading | None:
         at, what = title or (at, what)
     if what.every or not breaks_off(page, at, comment=True):
         return near_miss(at, "It does not say which proposal.", "I withdraw proposal 12.")
+    # An officer also takes proposals from a pool, in order to do something else with them.
+    rest = page.words[at : sentence_end(page, at)]
+    in_passing = rest[:1] == [","] and "".join(rest[1:2]).endswith(("ing", "thereby"))
+    onward = pool or in_passing or any(word.startswith("distribut") for word in rest)
+    if onward and not sure and page.words[match.end] != "my":
+        return near_miss(at, "It may not mean that the proposal is withdrawn.", "I withdraw proposal 12.")
     which = references.resolve(context, match.start, what)
     while what.about and (joint := _AND.skip(page, at)) > at and (more := enclosures.quotation(page, joint)):
         which.append((None, page.flat(more.first, more.last).rstrip(",")))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
 from nomicbot.reading.grammar import enclosures
-from nomicbot.reading.grammar.courtesies import after_thanks
+from nomicbot.reading.grammar.courtesies import after_thanks, says_goodbye
 from nomicbot.reading.grammar.limits import LONGEST_RANGE, MOST_MOVES, PastLimit
 from nomicbot.reading.grammar.page import Page, vocabulary
 from nomicbot.reading.grammar.patterns import SlotReader
@@ -18,6 +18,10 @@ _NUMBER_OPENERS = NUMBER_WORDS | vocabulary("a half minus negative")
 _THROUGH = vocabulary("- – — -- to through thru ...")
 _AND = vocabulary(", and & +")
 _COUNTED = vocabulary("times x votes vote")
+# An aside with one of these may change the move, so it cannot be left out.
+_SECOND_THOUGHTS = vocabulary(
+    "if unless provided assuming when not maybe perhaps or kidding joking joke ? via through except instead"
+)
 
 
 def _shaped(shape: str) -> SlotReader:
@@ -127,11 +131,29 @@ def _pushed_down(page: Page, at: int) -> bool:
     return page.breaks[at] == 1 and page.is_word(at) and not fits and width <= _WIDEST_WRAP
 
 
+def _remark(page: Page, start: int, at: int) -> enclosures.Enclosure | None:
+    """An aside after a name, as in "Bank (at last!)". In "Bank (North)" the brackets are part of the name."""
+    found = enclosures.aside(page, at) if page.words[at] == "(" and not page.breaks[at] else None
+    if not found:
+        return None
+    inside = range(found.first, found.last)
+    if any(page.words[p] == "," or (page.stops(p) and not page.abbreviates(p)) for p in inside):
+        return found
+    small = sum(page.written(p).islower() for p in inside)
+    if page.capitalised(start):
+        return found if page.written(found.first).islower() or small > 1 else None
+    return found if small > 1 or page.words[found.first].endswith("ly") else None
+
+
 def wrapped_words(page: Page, at: int) -> Ways:
-    """As `words`, but they may go on past the end of a full line."""
+    """As `words`, but they may go on past the end of a full line, and leave out an aside."""
     end, above = at, ""
     for end, above in words(page, at):
         yield end, above
+        if remark := _remark(page, at, end):
+            if _SECOND_THOUGHTS.isdisjoint(page.words[remark.first : remark.last]):
+                yield remark.end, above
+            return
         if page.words[end] in (",", "and") and page.begins_command(end + 1):
             return
         if (after := after_thanks(page, end)) > end and page.ends_sentence(after):
@@ -177,17 +199,21 @@ def block(page: Page, at: int) -> Ways:
         yield found.end, page.exact(found.first, found.last)
 
 
-def _reason_end(page: Page, start: int, end: int) -> int:
-    """A reason stops short of the next command, and of a line that begins a sentence about oneself."""
+def _text_end(page: Page, start: int) -> int:
+    """Text stops short of the next command, and a reason also of a line that speaks of oneself."""
+    end, reason = page.paragraph_end(start), page.words[start - 1] == "because"
     page.spend((end - start) // 4)
-    for at in range(start + 1, end):
-        fresh = page.stops(at - 1) or (page.breaks[at] and not (page.wraps(at) and page.after_full_line(at)))
-        if fresh and page.begins_command(at):
+    for at in range(start + (not page.breaks[start]), end):
+        if not (page.breaks[at] or page.stops(at - 1)):
+            continue
+        if page.begins_command(at) or page.misspells_command(at):
             return at
-        own_line = page.breaks[at] and (
-            page.stops(at - 1) or not (page.wraps(at) or page.after_full_line(at))
-        )
-        if own_line and (page.words[at] == "i" or page.words[at] in page.commands):
+        if at == start or not page.breaks[at]:
+            continue
+        own_line = page.stops(at - 1) or not (page.wraps(at) or page.after_full_line(at))
+        if reason and own_line and (page.words[at] == "i" or page.words[at] in page.commands):
+            return at
+        if says_goodbye(page, at):
             return at
     return end
 
@@ -199,10 +225,7 @@ def text(page: Page, at: int) -> Ways:
         yield found.end, page.exact(found.first, found.last)
     if page.words[at] == "{" or (found and (page.ends_sentence(found.end) or page.capitalised(found.end))):
         return
-    if page.breaks[at] < 2 or page.words[at - 1] == ":":
-        end = page.paragraph_end(at)
-        if page.words[at - 1] == "because":
-            end = _reason_end(page, at, end)
+    if (page.breaks[at] < 2 or page.words[at - 1] == ":") and (end := _text_end(page, at)) > at:
         yield end, page.exact(at, end)
 
 

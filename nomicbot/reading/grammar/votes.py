@@ -55,8 +55,10 @@ def _statement(context: Context, match: Match) -> Reading | None:
     if page.over(at) or (set_out and not (first and first.named is None)):
         return Reading(at, heading=True)
     if first:
-        titled = first.named is None and first.chosen.capitals and not breaks_off(page, first.end)
-        if titled and (title := references.unquoted_title(page, ON.skip(page, first.end))):
+        start = ON.skip(page, first.end)
+        own = words[match.start - 1] == "i" and (start > first.end or not first.chosen.everyday)
+        titled = first.named is None and (first.chosen.capitals or own) and not breaks_off(page, first.end)
+        if titled and (title := references.unquoted_title(page, start)):
             first = Pair(title[0], first.chosen, title[1])
         pairs = run_of(page, first)
     elif first := _like_another(page, at) or proposals_first(page, at + (words[at] == "on")):
