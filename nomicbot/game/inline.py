@@ -6,7 +6,7 @@ A plain decision is put as the order that it means. Anything else that looks lik
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from nomicbot.english.text import flatten, shorten
@@ -31,7 +31,8 @@ _DECLINE = re.compile(
 )
 # With one of these, what follows "Decline" may be more than a reason.
 _NO_REASON = re.compile(
-    rf"[?{{}}]|\b(?:if|unless|until|but|maybe|perhaps|probably|actually|wait|note|preview|{_FOR}|{_AGAINST})\b"
+    r"[?{}]|[.!] I\b"
+    rf"|\b(?:if|unless|until|but|maybe|perhaps|probably|actually|wait|note|preview|{_FOR}|{_AGAINST})\b"
     r"|^(?:and|also|or|not|no)\b|^(?:suggestions?\s+)?#?[0-9]|\b[0-9]+\s+(?:too|as well)\b",
     re.IGNORECASE,
 )
@@ -106,7 +107,8 @@ def as_orders(lines: Sequence[Line]) -> Sequence[Line]:
         written = [at for at in passage.span if lines[at].text.strip()]
         # A line that begins with ">" may lie inside the braces of an order.
         if passage.number and written and braces <= 0:
-            paragraph = [at for place, at in enumerate(written) if at == written[0] + place]
+            run = [at for place, at in enumerate(written) if at == written[0] + place]
+            paragraph = [run[0], *takewhile(lambda at: not _SHOUTED.match(lines[at].text.strip()), run[1:])]
             text = flatten(" ".join(lines[at].text for at in paragraph))
             if len(text) < 1000 and (order := _as_order(text)):
                 for at in paragraph:

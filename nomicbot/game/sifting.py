@@ -17,14 +17,14 @@ from nomicbot.reading.phrases import Phrase, Phrasebook, slot_types, usage
 _SIGNED = re.compile(r"\s*<(?:[^<>:]*:)?\s*player\s*>\s*:")
 # What people put between themselves and where they go, in place of the colon.
 _LINK = re.compile(
-    r"[-–—=>→⇒,;]+\s*(?:to\s+)?|(?:(?:am|will|now|hereby)\s+)*"
+    r"[-–—=>→⇒]+\s*(?:to\s+)?|(?:(?:am|will|now|hereby)\s+)*"
     r"(?:(?:mov(?:e|es|ing)|go(?:es|ing)?|travel(?:s|l?ing)?|head(?:s|ing)?)\s+)?to\s+(?!the\s)"
     r"|(?:moves?|plays?)\b:?\s*",
     re.IGNORECASE,
 )
-_AFTER_THE_GOAL = re.compile(r"\s(?:via|on|then|please)\b|[\[(,;!]|(?<=\w{3})\.\s")
+_AFTER_THE_GOAL = re.compile(r"\s(?:via|on|then|please|I)\b|[\[(,;!]|(?<=\w{3})\.\s")
 _LONGEST_TRY = 30  # Words and marks.
-_LOOKING_UP = 200  # Steps of the reader's, for a search of the map.
+_LOOKING_UP = 800  # Steps of the reader's, for a search that finds nothing.
 
 
 class Sifted(Phrasebook):
@@ -80,8 +80,7 @@ class Sifted(Phrasebook):
         kinds = [kind for kind in slot_types(phrase.pattern).values() if kind in FINDERS][1:2]
         if not kinds:
             return True
-        page.spend(_LOOKING_UP)
-        failure = self._failure(kinds[0], words)
+        failure = self._failure(page, kinds[0], words)
         return failure is None or isinstance(failure.__cause__, AmbiguousName)
 
     def find(self, page: Page, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
@@ -95,28 +94,33 @@ class Sifted(Phrasebook):
         # "Ann: Thanks" has the capital of a sentence. Elsewhere a capital marks a name.
         formal = " : " in written or page.words[at] == "i"
         if slot_first:
-            meant = self._is_meant(filled, formal, "[" in written)
+            meant = self._is_meant(page, filled, formal, "[" in written)
         else:
-            meant = page.words[at] != "i" or not filled or self._is_like(*filled[0], formal)
+            meant = (
+                page.words[at] != "i" or not filled or self._is_like(page, *filled[0], formal, sentence=True)
+            )
         return found if meant else None
 
-    def _failure(self, kind: str, words: str) -> Exception | None:
+    def _failure(self, page: Page, kind: str, words: str) -> Exception | None:
         try:
             FINDERS[kind](self._play.state, words)
         except (Refused, ClauseError) as failure:
+            page.spend(_LOOKING_UP)
             return failure
         return None
 
-    def _is_like(self, kind: str, words: str, formal: bool) -> bool:
+    def _is_like(self, page: Page, kind: str, words: str, formal: bool, sentence: bool = False) -> bool:
         """A name that is on no map, and near none that is, is talk unless it is written as a name."""
-        unknown = (failure := self._failure(kind, words)) and failure.__cause__
+        unknown = (failure := self._failure(page, kind, words)) and failure.__cause__
         if not isinstance(unknown, UnknownName):
             return True
         named = all(word[0].isupper() for word in words.split() if len(word) > 3 or word == words)
-        near = bool(unknown.suggestions) and (named or len(words.split()) < 3)
-        return near or (formal and named and words[0].isupper())
+        named = named and words[0].isupper()
+        # In a sentence, as in "I move to amend", small letters are likelier a verb than a slip.
+        brief = len(words.split()) < 3 and not sentence
+        return (bool(unknown.suggestions) and (named or brief)) or (formal and named)
 
-    def _is_meant(self, filled: list[tuple[str, str]], formal: bool, acting: bool) -> bool:
+    def _is_meant(self, page: Page, filled: list[tuple[str, str]], formal: bool, acting: bool) -> bool:
         if not filled or filled[0][0] != "player":
             return True
         player = player_named(self._play.state, filled[0][1])
@@ -127,8 +131,8 @@ class Sifted(Phrasebook):
             return True
         kind, words = filled[1]
         if player and player.name == self._sender:
-            return not words.startswith(("I ", "I'")) and (acting or self._is_like(kind, words, formal))
-        failure = self._failure(kind, words)
+            return not words.startswith(("I ", "I'")) and (acting or self._is_like(page, kind, words, formal))
+        failure = self._failure(page, kind, words)
         return failure is None or (bool(player) and isinstance(failure.__cause__, AmbiguousName))
 
     def _nearly_a_player(self, words: str) -> bool:

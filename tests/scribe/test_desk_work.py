@@ -9,7 +9,7 @@ STAND_IN = "The Scribe can find a stand-in.", "to decide whether the scribe may 
 
 def test_plain_decisions_under_a_suggestion_are_orders(game):
     answers = {
-        1: "Yes, apply this one.",
+        1: "Yes, apply this one.\nNOTE: Lovely.",
         2: "Decline - off the edge,\nsorry",
         3: "No, reject it.",
         4: "Accepted, thanks!",
@@ -97,6 +97,7 @@ def test_corrections_in_a_row_share_a_heading_or_a_mail(game):
 def test_a_deputy_goes_with_the_rule_that_allows_one(game):
     enact(game, *STAND_IN)
     sit(game, "NAME dee@example.org AS DEPUTY")
+    assert "now has a deputy" in game.last("[Correction]")
     enact(game, "Hats are worn.")
     repeal = suggest(game, "Repeal rule 11.")
     assert "no longer has a deputy" in digest(game)
@@ -109,8 +110,9 @@ def test_a_deputy_goes_with_the_rule_that_allows_one(game):
     sit(game, "CHANGE { Repeal rule 9. }")
     assert "Only the scribe" not in game.tell("Dee", "DECLINE 4")
     enact(game, *STAND_IN)
-    sit(game, "CHANGE { Repeal rule 9. }")
-    assert "no longer has a deputy" in game.last("[Correction]")
+    game.change("Repeal rule 9.")
+    assert "no longer has a deputy" in game.sent_to(LIST)[-1]
+    assert "Only the scribe" in game.tell("Dee", "RECONSIDER 4")
 
 
 def test_a_confirmation_may_be_polite_and_a_bare_yes_is_none(game):
