@@ -4,6 +4,7 @@ Run from the project's root: python -m benchmarks.service
 """
 
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from tests.servers.smtp import Sink
 
 NOMICBOT = Path(sys.executable).with_name("nomicbot")
 LIST = "game@lists.example.org"
-RECEIPTS, IDLE_SECONDS = 20, 60
+RECEIPTS, IDLE_SECONDS, BACKLOG = 20, 60, 400
 
 
 def joining(number):
@@ -26,6 +27,12 @@ def joining(number):
     return (
         f"{head}Subject: Hello\nMessage-ID: <{number}@example.org>\n\nI join the game as {name}.\n".encode()
     )
+
+
+def proposing(number):
+    move = f'I propose "Idea {number}": {{ Idea {number} is a good one. }}'
+    raw = joining(number % RECEIPTS).partition(b"I join")[0] + move.encode()
+    return raw.replace(b"Message-ID: <", b"Message-ID: <idea%d." % number)
 
 
 def processor_seconds(process):
@@ -50,6 +57,17 @@ def measure(bot, account, sink):
     print(f"idle: {(processor_seconds(bot) - before) / IDLE_SECONDS:.2%} of a core")
     resident = int(Path(f"/proc/{bot.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     print(f"memory: {resident / 2**20:.0f} MiB")
+
+    # The bot is held still meanwhile, so that filling the mailbox is no part of its rate.
+    bot.send_signal(signal.SIGSTOP)
+    for number in range(BACKLOG):
+        account.deliver(proposing(number))
+    sent, began = len(sink.received), time.monotonic()
+    bot.send_signal(signal.SIGCONT)
+    while len(sink.received) < sent + 2 * BACKLOG and time.monotonic() < began + 300:
+        time.sleep(0.05)
+    seconds, written = time.monotonic() - began, len(sink.received) - sent
+    print(f"backlog of {BACKLOG} proposals: {BACKLOG / seconds:.0f} a second in, {written / seconds:.0f} out")
 
     began = time.monotonic()
     bot.terminate()

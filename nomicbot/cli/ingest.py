@@ -31,6 +31,10 @@ def ingest(
     end = read_time(until) if until else None
     with opened(context.obj, write=True) as (settings, store):
         archive, clerk = read_archives(paths or []), Clerk(settings, store, sending=False)
+        if archive.pipermail and not public:
+            raise Mistake(
+                "That is a list's archive, so give --public. Without it every post would be private."
+            )
         if span := archive.span():
             first, last = span
             if end and end < last:

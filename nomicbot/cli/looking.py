@@ -94,7 +94,7 @@ def status(context: typer.Context) -> None:
             else "none",
             "Queue": f"{len(open_referrals(play))} for the officers (`nomicbot show queue`)",
             "Outbox": f"{backlog[0]} to send" + (f"; last error: {backlog[2]}" if backlog[2] else ""),
-            "Bot": "; ".join(health.faults(datetime.now(UTC))) or "well" if health else "has not run yet",
+            "Bot": health.summary(datetime.now(UTC)) if health else "has not run yet",
         }
     for name, value in rows.items():
         typer.echo(f"{name + ':':11}{value}")

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
 Words = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Default: standard input.")]
@@ -37,15 +38,20 @@ def send(
     _submit(context.obj, address, "" if "@" in sender else sender, subject, words, private)
 
 
-def command(context: typer.Context, words: Words = None) -> None:
-    """Give any officer's command, as the administrator."""
-    from nomicbot.game.queue import ADMINISTRATOR
+def command(
+    context: typer.Context,
+    words: Words = None,
+    office: Annotated[str, typer.Option(help="Whose command it is, such as scribe.")] = "administrator",
+) -> None:
+    """Give an officer's command, and show what the bot writes."""
     from nomicbot.game.record.people import Officer
     from nomicbot.service.setting import opened
 
     with opened(context.obj) as (_, store):
-        address = store.state[Officer].need(ADMINISTRATOR).address
-    _submit(context.obj, address, "", "From the shell", words, private=True)
+        officers = {officer.office: officer.address for officer in store.state[Officer].all()}
+    if office.lower() not in officers:
+        raise Mistake(f"This game has no {office}. Give {listed(officers, 'or')}.")
+    _submit(context.obj, officers[office.lower()], "", "From the shell", words, private=True)
 
 
 def retry(

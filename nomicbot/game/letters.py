@@ -11,7 +11,7 @@ from nomicbot.game.commands import COMMANDS
 from nomicbot.game.commands.management import show_queue
 from nomicbot.game.making import command_of, mover_of
 from nomicbot.game.messages import Envelope, Mover, Outcome
-from nomicbot.game.misses import missed
+from nomicbot.game.misses import awaits_confirmation, missed
 from nomicbot.game.orders import NOTE, is_preview, missed_orders, order_of
 from nomicbot.game.play import Play
 from nomicbot.game.privacy import without_secrets
@@ -45,6 +45,9 @@ def play_letter(play: Play, envelope: Envelope, lines: Sequence[Line]) -> None:
         reply.outcomes.append(Outcome(attempt.refused, "refused", hint="Nothing in it was recorded."))
     new = [line.text for line in lines if line.mark is Mark.NEW]
     alone = sum(bool(text.strip()) for text in new) <= 1
+    if awaits_confirmation(play, envelope):
+        # "Yes" then answers the request, and must not pass for a vote FOR.
+        attempt = replace(attempt, moves=tuple(move for move in attempt.moves if not _is_lone(move)))
     meant = replace(attempt, moves=tuple(move for move in attempt.moves if _is_meant(mover, move, alone)))
     scribing = mover.office and takes_suggestions(play) and not attempt.refused
     unclear = [*attempt.unclear, *_doubtful_votes(envelope, attempt.moves)]

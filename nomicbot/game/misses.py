@@ -4,7 +4,7 @@ import re
 
 from nomicbot.english.text import shorten
 from nomicbot.game import proof
-from nomicbot.game.messages import Mover
+from nomicbot.game.messages import Envelope, Mover
 from nomicbot.game.play import Play
 from nomicbot.game.procedures.voting import being_voted_on
 from nomicbot.game.record.proposals import vote_of
@@ -15,12 +15,16 @@ _BRIEF = 30  # Words. More than this under a ballot is debate, unless it holds a
 _CHOICE = re.compile(r"\bFOR|\bAGAINST|(?i:\bin favou?r\b|\baye\b|\bnay\b)|[+-]1\b|[👍👎]")
 
 
+def awaits_confirmation(play: Play, envelope: Envelope) -> bool:
+    return any(key.held for key in proof.valid_keys(play, envelope))
+
+
 def missed(play: Play, mover: Mover, text: str) -> list[Unclear]:
     """What to tell the sender of such a letter. Anywhere else it is chatter."""
     envelope, source = mover.envelope, shorten(text, 140)
     if not text:
         return []
-    if any(key.held for key in proof.valid_keys(play, envelope)):
+    if awaits_confirmation(play, envelope):
         return [Unclear(source, "That is no confirmation.", 'To confirm, reply with the one word "CONFIRM".')]
     if mover.player and in_a_ballots_thread(envelope):
         named = proposals_in_hand(play, envelope)

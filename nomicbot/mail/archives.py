@@ -44,6 +44,7 @@ class Archive:
         self._unpacked: IO[bytes] | None = None  # Gzip cannot seek, so such files are unpacked into this.
         self._times, self._starts, self._sizes = array("d"), array("q"), array("q")
         self._sources, self._boxed = array("l"), array("b")  # A source of -1 is the unpacked file.
+        self.pipermail = False  # Some of it is a list's own archive, which names no recipients.
         self.undated = 0  # Messages at the very start that are waiting for a time.
 
     def __len__(self) -> int:
@@ -131,6 +132,7 @@ class Archive:
                 raise Mistake(f"{path} starts like an mbox, but no time and headers follow its first 'From'.")
             stream.seek(start + len(opening) - len(text))
             for begin, end, envelope, head in _messages(stream):
+                self.pipermail = self.pipermail or bool(_SPELT_OUT.match(head))
                 self._note(source, begin, end, _time(head) or _envelope_time(envelope), boxed=True)
         elif text:
             head = normalised(text + stream.read(limits.HEAD_BYTES))

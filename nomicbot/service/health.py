@@ -41,6 +41,15 @@ class Health:
             faults.append(f"The bot has given no sign of life since {_shown(self.heartbeat)}.")
         return faults
 
+    def summary(self, now: datetime) -> str:
+        """The faults, and also trouble that has not lasted long enough to be one."""
+        fresh = [
+            f"For now: {subject}. {each.text}"
+            for subject, each in self.troubles.items()
+            if not each.lasts(now)
+        ]
+        return " ".join([*self.faults(now), *fresh]) or "well"
+
 
 def _shown(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"

@@ -86,7 +86,7 @@ class Website:
         if settings.web.serve:
             if not (find_spec("starlette") and find_spec("uvicorn")):
                 raise Mistake(
-                    f"{CONFIG}: web.serve needs the web extra. Install it with: pip install 'nomicbot[web]'"
+                    f"{CONFIG}: web.serve needs the web extra. In a clone, run: pip install '.[web]'"
                 )
             service.companions.append(self._serve)
 

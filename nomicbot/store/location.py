@@ -49,7 +49,7 @@ class Location:
                 self.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", paramstyle="format"
             )
         except ImportError:
-            raise Mistake("PostgreSQL needs a driver: pip install 'nomicbot[postgresql]'.") from None
+            raise Mistake("PostgreSQL needs a driver. In a clone, run: pip install '.[postgresql]'") from None
 
     def _connect(self) -> sqlite3.Connection:
         name = f"{self.file.as_uri()}?mode=rw" if self.file else ""

@@ -74,6 +74,7 @@ def test_the_operator_can_try_moves_and_give_commands(nomicbot):
         (["show", "PAUSE"], "to show"),
         (["ingest", "--until", "soon"], "not a time"),
         (["ingest", "nowhere.mbox"], "nowhere.mbox"),
+        (["command", "--office", "scribe", "DIGEST"], "has no scribe"),
         (["retry", "1"], "set aside"),
         (["init", "x", "--list", LIST], "--bot and --admin"),
         (["init", "x", "--list", LIST, "--bot", BOT, "--admin", "a@b.test", "--game", "chess"], "no pack"),
@@ -105,3 +106,14 @@ def test_the_reader_can_join_the_demo():
     shown = CliRunner().invoke(app, ["demo", "--stay"], input=typed, catch_exceptions=False).stdout
     assert "You are now a player, as You" in shown
     assert "[Win]" in shown.partition("Your turn")[2]
+
+
+def test_a_lists_archive_is_not_played_as_private_mail(nomicbot, tmp_path):
+    (archive := tmp_path / "2024-January.txt").write_text(
+        "From al at example.org  Tue Jan  2 09:00:00 2024\nFrom: al at example.org (Al)\n"
+        "Date: Tue, 02 Jan 2024 09:00:00 +0000\nSubject: Hello\n\nI join the game as Al.\n"
+    )
+    with pytest.raises(Mistake, match="give --public"):
+        nomicbot("ingest", archive)
+    nomicbot("ingest", "--public", archive)
+    assert "Al" in nomicbot("show", "scores")

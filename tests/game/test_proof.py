@@ -70,3 +70,11 @@ def test_the_public_record_holds_no_address_and_no_key(club):
     club.order("ADD PLAYER Dave dave@example.org\nHAND OVER TO erin@example.org")
     record = " ".join(fact.data for _, _, fact in club.store.facts(public_only=True))
     assert "Write to" in record and "@" not in record and "key-" not in record
+
+
+def test_a_yes_to_the_request_is_neither_a_confirmation_nor_a_vote_for(club):
+    club.put_to_vote(HATS)
+    request = club.reply("Bob", club.last("[Ballot]"), "AGAINST", vouched=False)
+    assert "no confirmation" in club.reply("Bob", request, "Yes", vouched=False)
+    club.reply("Bob", request, "CONFIRM", vouched=False)
+    assert club.proposal(1)["votes"] == {"Bob": "against"}

@@ -210,3 +210,11 @@ def test_a_person_the_bot_and_a_list_never_share_an_address(club):
         orders += [f"ADD ADDRESS {address} FOR Bob", f"ADD PLAYER Dana AT {address}"]
         orders += [f"HAND OVER TO {address}", f"INVITE {address}"]
     assert club.order("\n".join(orders)).body.count("NOT RECORDED") == len(orders)
+
+
+def test_someone_invited_who_shows_no_name_joins_under_that_of_the_address(hosted):
+    club = hosted()
+    club.order("INVITE cat@example.org")
+    thread = f"In-Reply-To: {club.last('[Invitation]').message['Message-ID']}\n"
+    nameless = letter("Cat", "Yes please!", public=False, headers=thread).replace(b"From: Cat ", b"From: ")
+    assert "You are now a player, as Cat" in club.deliver(nameless, vouched=False)

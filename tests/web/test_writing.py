@@ -126,5 +126,5 @@ def test_serving_says_what_is_missing(club, monkeypatch):
         listen(*taken.getsockname())
     monkeypatch.setattr(website, "find_spec", lambda name: None)
     club.settings.web.serve = True
-    with pytest.raises(Mistake, match=r"nomicbot\[web\]"):
+    with pytest.raises(Mistake, match="web extra"):
         website.Website(Service(club.settings))

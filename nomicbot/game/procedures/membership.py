@@ -90,6 +90,8 @@ def dismiss(play: Play, player: Player) -> None:
 def join(play: Play, mover: Mover, move: Join) -> Outcome:
     former = player_at(play.state, mover.envelope.address)
     name = move.name or (former.name if former else mover.envelope.name)
+    if not name and mover.envelope.via == INVITED:
+        name = re.sub(r"\W+", " ", mover.envelope.address.partition("@")[0]).strip().title()[:40]
     # An invitation is the list's own form for joining. The news of a private answer goes to the list.
     place = "official" if mover.envelope.via == INVITED and mover.place == "private" else mover.place
     rule = play.permit(questions.MAY_JOIN, {"name": name, "place": place}, HINT)

@@ -23,10 +23,11 @@ from nomicbot.game.record.proposals import (
     Voted,
     all_votes,
 )
-from nomicbot.game.record.rules import Rule
+from nomicbot.game.record.rules import Rule, customs
 from nomicbot.game.record.state import Event
 from nomicbot.game.record.world import Corrected
 from nomicbot.game.things import player_thing
+from nomicbot.reading.changes import Amend
 
 
 @duty("close", order=0)
@@ -108,6 +109,20 @@ def _carry_out(play: Play, proposal: Proposal) -> None:
     changer = Changer(play, f"proposal {number}", proposal.author, Thing("proposal", number))
     changer.carry_out(reading)
     play.record(CarriedOut(number, play.entry), quiet=True)
+    for step in reading.steps if customs(play.state) else ():
+        if (
+            isinstance(step, Amend)
+            and step.rule > 0
+            and not (rule := play.state[Rule].need(step.rule)).clause
+        ):
+            text = f"Proposal {number} amended {rule.name}, which has no clause. The house customs are as they were."
+            refer(
+                play,
+                "prose",
+                rule.id,
+                text,
+                f'ATTACH CUSTOM "title" TO RULE {rule.number}, if one belongs to it',
+            )
     for rule in map(play.state[Rule].need, changer.enacted) if reading.plain else ():
         if rule.clause is None:
             text = f"Proposal {number} made {rule.name} in prose, which the bot does not enforce: {rule.text}"
