@@ -186,7 +186,7 @@ def test_prose_is_one_new_rule_kept_exactly(text):
         "Repeal rule 1. {Repeal rule 2.}",
         'Repeal rule 1. Append "So." to rule 1.',
         "Repael rule 1.",
-        "Let's get rid of rule 1.",
+        "Let's get rid of the hat rule.",
         "Change the winning score to 50.",
         "Amend rule 1.",
         "Amend rule 1. Amend rule 2 to read: Bow.",
@@ -216,7 +216,7 @@ def test_every_faulty_instruction_is_reported():
 
 
 def test_an_amendment_cannot_grow_without_limit():
-    text = 'Amend rule 1 to read "a". ' + 'Replace every "a" with "a a a a a a a a". ' * 30
+    text = 'Amend rule 1 to read "A a". ' + 'Replace every "a" with "a a a a a a a a". ' * 30
     assert "at most" in read_changes(text, RULES).unclear[0].why
 
 

@@ -26,6 +26,8 @@ from nomicbot.reading.changes.steps import (
 from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
 
 _MOST_WORK = 5_000_000  # Characters of rule text searched for one proposal.
+# Too little to be a rule, so likely meant for a part of one.
+_FRAGMENT = r"(?-i:[a-z0-9])\S*(?: \S+)?|(?:\S+ ){1,3}(?:instead of|rather than)(?: \S+){1,2}"
 
 
 def is_heading(order: Order) -> bool:
@@ -75,6 +77,10 @@ class Clerk:
 
     def has_in_hand(self, rules: Rules) -> bool:
         return not self._in_hand or all(self.draft.find(name).id in self._in_hand for name in rules.names)
+
+    def number_in_hand(self) -> int | None:
+        rule = self._known.get(self._in_hand[0]) if self._in_hand else None
+        return rule.number if rule else None
 
     def _rules(self) -> list[Rule]:
         if self._in_hand is None:
@@ -145,6 +151,8 @@ class Clerk:
         verb = {"title": "retitle", "number": "renumber"}.get(aspect, order.verb)
         if verb == "delete" and whole and not aspect and not self._part:
             verb = "repeal"
+            if order.rules == Rules() and any(rule.id in self.draft.changed for rule in self._rules()):
+                raise Doubt("It is not clear whether the whole rule is to go. To be rid of it, repeal it.")
         if verb in ("amend", "replace", "substitute", "delete", *ADDING) or (verb == "repeal" and not whole):
             self._amend(order, new, clause)
             return
@@ -217,6 +225,11 @@ class Clerk:
 
     def _edited(self, rule: Rule, order: Order, new: str, removing: bool, clause: str | None) -> str:
         if order.verb not in ADDING and not (order.object or order.within or order.where):
+            if pattern(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
+                raise Doubt(
+                    f'"{shorten(new)}" would be the whole of {rule.name}. To change only some words, '
+                    f'write: In {rule.name}, replace "old words" with "new words".'
+                )
             return "" if removing else _unlabelled(new, rule.number)
         if order.verb in ADDING and not new and order.object and order.object.unit != "break":
             if clause:

@@ -9,6 +9,7 @@ from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import ADDING, Order
 from nomicbot.reading.changes.phrases import Piece
 from nomicbot.reading.changes.places import locate
+from nomicbot.reading.changes.seams import check_seams, check_stop_stays, with_its_stop, without_own_stop
 from nomicbot.reading.changes.words import Doubt
 
 LONGEST_RULE = 200_000
@@ -18,6 +19,12 @@ _CLINGS = tuple(",.;:!?)]")
 
 def edit(text: str, order: Order, new: str, name: str) -> str:
     """The text after the edit. `new` is the text to put in, and `name` is how to speak of the rule."""
+    edited = _edit(text, order, new, name)
+    check_seams(text, edited, new, name)
+    return edited
+
+
+def _edit(text: str, order: Order, new: str, name: str) -> str:
     within = layout.trimmed(text, 0, len(text))
     for scope in reversed(order.within):
         within, *others = locate(text, scope, within, name)
@@ -33,7 +40,11 @@ def edit(text: str, order: Order, new: str, name: str) -> str:
     for span in reversed(spans):
         if (target and target.test != "reads") or (target and not target.quoted):
             span = _extent(text, span, target, new)
-        text = _replace(text, span, new, target) if new else _delete(text, span)
+        words = new
+        if new and text[span[1] - 1] != new[-1] and target and (target.quoted or target.unit == "word"):
+            words = without_own_stop(text, span[1], new, order.new.quoted if order.new else None)
+        check_stop_stays(text, span, words, name)
+        text = _replace(text, span, words) if new else _delete(text, with_its_stop(text, span))
     return text
 
 
@@ -88,18 +99,8 @@ def _indented(new: str, width: int) -> str:
     return re.sub(r"\n(?=.)", "\n" + " " * width, new)
 
 
-def _replace(text: str, span: Span, new: str, target: Piece | None) -> str:
+def _replace(text: str, span: Span, new: str) -> str:
     start, end = span
-    if new[-1] in ".," and text[end - 1] != new[-1] and target and target.quoted:
-        runs_on = (
-            new[-1] == "."
-            and target.quoted.form == "quotes"
-            and re.match(r" [a-z]|[,;]", text[end : end + 2])
-        )
-        if text.startswith(new[-1], end) or runs_on:
-            raise Doubt(
-                f'It is not clear whether the "{new[-1]}" that ends "{shorten(new)}" belongs to the rule.'
-            )
     before = text[:start]
     if new.startswith(_CLINGS) and not new[1:2].isalnum() and not text.startswith(_CLINGS, start):
         before = before.rstrip()
@@ -148,8 +149,20 @@ def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
             at = span[not ahead]
             text = (text[:at].rstrip() + "\n\n" + text[at:].lstrip()).strip()
         else:
-            text = _put(text, span, new, ahead, *_joint(text, span, new, ahead, unit, order, beside))
+            words = new
+            if order.anchors and new.endswith(".") and not new[0].isupper() and new[0] not in '.;,("':
+                words = _mid_sentence(text, span[not ahead], new, order)
+            text = _put(text, span, words, ahead, *_joint(text, span, words, ahead, unit, order, beside))
     return text
+
+
+def _mid_sentence(text: str, at: int, new: str, order: Order) -> str:
+    """Words that end in a full stop, as they should go in where a sentence runs on."""
+    if MARKER.match(new):
+        return new
+    if text[at : at + 1].islower():
+        raise Doubt(f'It is not clear whether the "." that ends "{shorten(new)}" belongs to the rule.')
+    return without_own_stop(text, at, new, order.object.quoted if order.object else None)
 
 
 def _list_for_item(text: str, within: Span, unit: str, order: Order, name: str) -> Span:
@@ -182,7 +195,7 @@ def _joint(
     near = beside.unit if beside else "rule"
     listed = layout.items(text, (0, len(text))) if MARKER.match(new) else []
     touching = [item for item in listed if item.span[not ahead] == span[not ahead]]
-    if near == "list" and not MARKER.match(new):
+    if not MARKER.match(new) and (near == "list" or (near == "item" and order.anchors and new[0].isdigit())):
         raise Doubt("Give the new item its own bullet or number.")
     if touching and MARKER.match(new):
         numbered = new[0] not in "-*•+"

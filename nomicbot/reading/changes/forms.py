@@ -48,10 +48,14 @@ def read_enactment(cursor: Cursor, flags: Flags) -> Order | None:
         new = cursor.take(r",? ?new\b") or new
     if not cursor.take(r"(?:as a new )?rule\b") and not (verb and verb[0].lower() == "enact"):
         return None
-    passive = None if verb else cursor.take(r"<is> (?:enacted|created|added|adopted)\b")
+    enacted = r",? ?<is> (?:enacted|created|added|adopted)\b"
+    while not verb and cursor.sees(r",? ?(?:(?:en)?titled|called|named|numbered)\b"):
+        if not read_particular(cursor, order):
+            return None
+    passive = None if verb else cursor.take(enacted)
     if not (verb or passive or new):
         return None
-    order.number = cursor.number()
+    order.number = order.number or cursor.number()
     if order.number is not None and verb and verb[0].lower() in ("make", "add", "insert") and not new:
         return None
     while not (text := cursor.text(r"\.?")):
@@ -119,6 +123,13 @@ def read_flagging(cursor: Cursor, flags: Flags) -> Order | None:
     if not rules:
         return None
     becomes = r"<is> (?:made|declared|deemed|designated|marked|now)|is hereby|(?:shall )?becomes?"
+    if (
+        not verb
+        and rules.names
+        and cursor.take(r"(?:(?:is|are) no longer|shall no longer be|ceases to be)\b")
+    ):
+        flag = read_flag(cursor, flags)
+        return Order("flag", rules, flags=[(flag[0], not flag[1])]) if flag else None
     if not verb and not (rules.names and cursor.take(rf"(?:{becomes})\b")):
         return None
     cursor.take(r",? ?(?:as|to be)\b")
@@ -139,9 +150,11 @@ def read_gain(cursor: Cursor, flags: Flags) -> Order | None:
         found = cursor.sees(form + r"(?=[.!](?:\s|$)|\f|$)")
         amount = found and read_number(found["amount"])
         if found and amount is not None:
-            cursor.at = found.end()
             holder = flatten(found["who"]).rstrip(".")
             everyone = pattern("(?:each|every) player|all players|everyone").fullmatch(holder)
+            if not everyone and pattern(r"gain|lose|receive|get|are .*").fullmatch(found["verb"]):
+                return None  # "Cheaters lose 5 points" names nobody. It is a rule.
+            cursor.at = found.end()
             signed = -amount if found["verb"].lower().startswith("lose") else amount
             return Order(
                 "gain", gain=Gain(None if everyone else holder, str(signed), flatten(found["currency"]))

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from nomicbot.english.numbers import read_ordinal
 from nomicbot.english.text import flatten
+from nomicbot.reading.changes.everyday import read_everyday, read_next_exchange
 from nomicbot.reading.changes.forms import (
     read_attachment,
     read_enactment,
@@ -20,7 +21,6 @@ from nomicbot.reading.changes.forms import (
 )
 from nomicbot.reading.changes.orders import ADDING, Flags, Order
 from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
-from nomicbot.reading.changes.scan import Quoted
 from nomicbot.reading.changes.words import VERBS, pattern
 
 # Words that change nothing.
@@ -30,7 +30,8 @@ _FILLER = (
 )
 _READS = (
     r"[,:]? ?(?:and )?(?:to (?:instead |now )?(?:read|state|say)"
-    r"|so (?:that )?it (?:reads|says)|so as to read)\b"
+    r"|(?:so|such) (?:that )?(?:it (?:now )?(?:reads|says)|its text (?:is|reads))|so as to read"
+    r"|to have(?= the (?:following )?text))\b"
 )
 _NEAR = r",? ?(?:(?:immediately|directly|just|right) )?"
 _ROLES = {
@@ -46,9 +47,9 @@ _EDGES = {
 
 def read_order(cursor: Cursor, flags: Flags) -> Order | None:
     start = cursor.at
-    for form in (read_enactment, read_attachment, read_flagging, read_gain, _active, _passive):
+    for form in (read_enactment, read_attachment, read_flagging, read_gain, read_everyday, _active, _passive):
         if order := form(cursor, flags):
-            return order
+            return _complete(cursor, order, flags) if form is read_everyday else order
         cursor.at = start
     return None
 
@@ -60,7 +61,10 @@ def read_sequel(cursor: Cursor, last: Order | None, flags: Flags) -> Order | Non
     )
     if not (linked and last and last.object and last.verb in ("replace", "amend", "delete", "insert")):
         return None
-    order = _complete(cursor, Order(last.verb), flags)
+    if last.object.quoted and last.object.quoted.form in ("figure", "word"):
+        order = read_next_exchange(cursor)
+    else:
+        order = _complete(cursor, Order(last.verb), flags)
     if (
         not order
         or not order.object
@@ -70,7 +74,11 @@ def read_sequel(cursor: Cursor, last: Order | None, flags: Flags) -> Order | Non
         return None
     # Whether "every instance" or "in the last paragraph" carries over is anyone's guess.
     doubtful = (last.within and not order.within) or (last.object.every and not order.object.every)
-    return None if doubtful or last.every else order
+    # So is whether sentences are counted afresh, and whether "a" for "b" and "b" for "a" happen at once.
+    recounted = last.verb != "replace" and (last.object.nth or 0) * (order.object.nth or 0) > 0
+    put, sought = last.new and last.new.quoted, order.object.quoted
+    chained = put and sought and put.text == sought.text
+    return None if doubtful or last.every or ((recounted or chained) and not order.rules) else order
 
 
 def _read_verb(cursor: Cursor) -> str | None:
@@ -81,17 +89,42 @@ def _read_verb(cursor: Cursor) -> str | None:
 
 
 def _active(cursor: Cursor, flags: Flags) -> Order | None:
-    if cursor.sees(r"\w+ed\b") or not (verb := _read_verb(cursor)):
+    order = Order("")
+    # The place may come first: at the end of rule 5, add "x".
+    if cursor.sees(r"(?:at|after|before|between|immediately)\b"):
+        if not _read_position(cursor, order, flags):
+            return None
+        while _read_scope(cursor, order, r"(?:of|in)\b"):
+            pass
+        cursor.take(",")
+    if cursor.sees(r"\w+ed\b") or not (verb := _read_verb(cursor)) or (order.where and verb not in ADDING):
         return None
-    order = Order(verb)
-    if figures := cursor.take(r"([0-9]{1,9}) (?:with|to|by) ([0-9]{1,9})\b(?![.,/][0-9])"):
-        if verb not in ("replace", "amend"):
-            cursor.at = figures.start()
-        else:
-            order.object, order.new = (Piece(quoted=Quoted(n, "quotes")) for n in figures.groups())
-    if verb not in ADDING and not order.object:
+    order.verb = verb
+    if order.where and not (order.rules or cursor.sees(r"(?:\S+ ){0,4}<text>")):
+        return None
+    if verb not in ADDING:
         order.rules = read_rules(cursor, verb)
+        if verb in ("delete", "repeal") and not order.rules:
+            # "Delete from rule 5", with nothing to delete, does not repeal it.
+            return order if _complete(cursor, order, flags) and (order.object or order.within) else None
+        if order.rules and order.rules.names and cursor.take(r"'s\b"):
+            order.object = read_piece(cursor)
+            if not order.object:
+                return None
+        elif order.rules and order.rules.names and cursor.sees(r"(?:, |\()(?:the )?(?:<ordinal> )?<unit>\b"):
+            order.object = _read_aside_part(cursor)
     return _complete(cursor, order, flags)
+
+
+def _read_aside_part(cursor: Cursor) -> Piece | None:
+    """A part named beside its rule: "rule 5 (last sentence)", "rule 5, paragraph 2,"."""
+    start = cursor.at
+    parenthesis = cursor.take(r"\(") or not cursor.take(",")
+    part = read_piece(cursor)
+    if part and (part.nth or part.label) and (not parenthesis or cursor.take(r"\)")):
+        return part
+    cursor.at = start
+    return None
 
 
 def _passive(cursor: Cursor, flags: Flags) -> Order | None:
@@ -105,7 +138,7 @@ def _passive(cursor: Cursor, flags: Flags) -> Order | None:
         if order.object.quoted is None and (quoted := cursor.text(r",? ?(?:that|which) reads")):
             order.object = replace(order.object, quoted=quoted)
     named = order.rules and order.rules.names
-    if cursor.take(r",? ?(?:(?:shall|will) (?:now |henceforth )?read|now reads)\b") and (
+    if cursor.take(r",? ?(?:(?:shall|will|should) (?:now |henceforth )?read|now reads)\b") and (
         named or order.object
     ):
         order.verb = "amend"
@@ -207,6 +240,10 @@ def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
     )
     if cursor.take(rf",? ?\(?(?:{everywhere}|everywhere|throughout(?! (?:rule|the|all|R[0-9])))\b\)?"):
         order.every = True
+    elif order.object and cursor.take(r",? ?\(?(?:in )?both (?:times|places)(?: (?:that )?it appears)?\b\)?"):
+        order.object = replace(order.object, every=True, expected=2)
+    elif order.object and (found := cursor.take(r",? ?where it (first|last) (?:appears|occurs)\b")):
+        order.object = replace(order.object, nth=1 if found[1].lower() == "first" else -1)
     elif cursor.take(r",? ?in (?:its|their) place\b"):
         order.in_its_place = True
     elif order.verb in ADDING and (
@@ -218,9 +255,24 @@ def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
         order.unit, order.where = found[2].lower(), "after"
         order.anchors = [Piece(order.unit, nth=(nth or 0) - 1)]
         return nth is not None and nth > 1
+    elif (
+        order.verb in ADDING
+        and not order.object
+        and (
+            found := cursor.take(
+                r"an? (?:new )?(<ordinal>) (paragraph|sentence)\b(?: reading| (?:that|which) reads)?"
+            )
+        )
+    ):
+        nth, order.unit = read_ordinal(found[1]), found[2].lower()
+        if nth and nth > 1:
+            order.where, order.anchors = "after", [Piece(order.unit, nth=nth - 1)]
+        else:
+            order.where = "start" if nth else "end"
+        return nth is not None or found[1].lower() in ("last", "final")
     elif order.verb == "copy":
         if not cursor.take(r"(?:as|to|into) a new rule\b"):
-            return False
+            return order.number is None and read_particular(cursor, order) and order.number is not None
         while read_particular(cursor, order):
             pass
     elif found := cursor.take(
@@ -240,7 +292,7 @@ def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
     aspect = order.rules.aspect if order.rules else ""
     if order.verb == "renumber" or aspect == "number":
         if order.number is None:
-            order.number = cursor.number(r",? ?(?:as|to|to be) (?:rule )?(?:number )?")
+            order.number = cursor.number(r",? ?(?:(?:as|to|to be) )?(?:rule )?(?:number )?")
             return order.number is not None
         return False
     if order.verb == "transmute":
@@ -252,6 +304,12 @@ def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
     if title := cursor.text(r",? ?(?:and )?to be (?:en|re)?titled"):
         order.title = flatten(title.text)
         return True
+    if (aspect == "title" or order.verb == "retitle") and (old_title := cursor.text(r",? ?from")):
+        if not order.rules or len(order.rules.names) != 1:
+            return False
+        name = replace(order.rules.names[0], title=flatten(old_title.text))
+        order.rules = replace(order.rules, names=(name,))
+        return name.number is not None
     if (not order.object and cursor.take(r",? ?from\b")) or (
         order.object and not order.object.quoted and cursor.take(r",? ?from\b")
     ):
@@ -262,6 +320,14 @@ def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
     links = {"substitute": "for|with", "retitle": "to|as", "amend": "to be|to|into|with"}.get(
         order.verb, "with|by"
     )
+    if not (order.object or order.new) and cursor.sees(r",? ?(?:so|such) that (?:the|its) (?!text)"):
+        cursor.take(r",? ?\w+ that")
+        # The phrase takes "reads ..." for the part's present words, but they are its new ones.
+        part = read_piece(cursor)
+        if not (part and (part.nth or part.label) and part.quoted and part.test == "reads"):
+            return False
+        order.object, order.new = replace(part, quoted=None), Piece(quoted=part.quoted)
+        return True
     if order.new or not (cursor.take(_READS) or cursor.take(rf"[,:]? ?(?:{links})\b")):
         return False
     backwards = cursor.script.skeleton[cursor.at - 3 : cursor.at].lower() == "for"
@@ -280,6 +346,10 @@ def _read_position(cursor: Cursor, order: Order, flags: Flags) -> bool:
         if cursor.take(words):
             order.where = edge
             return True
+    if pair := cursor.take(r",? ?between (?:the|its) (<ordinal>) and (<ordinal>) (paragraph|sentence)s\b"):
+        order.where = "between"
+        order.anchors = [Piece(pair[3].lower(), nth=read_ordinal(nth)) for nth in pair.group(1, 2)]
+        return all(anchor.nth for anchor in order.anchors)
     for role, words in _ROLES.items():
         if cursor.take(words):
             anchors = [read_piece(cursor)]
@@ -295,7 +365,7 @@ def _read_operand(cursor: Cursor, order: Order) -> bool:
     for role in ("object", "new"):
         piece = getattr(order, role)
         if piece and piece.promised:
-            quoted = cursor.text(r"(?:\.|,? ?(?:reading|(?:that|which) reads))?")
+            quoted = cursor.text(r"(?:\.|,? ?(?:reading|(?:that|which) reads|with the (?:following )?text))?")
             if quoted:
                 setattr(order, role, replace(piece, quoted=quoted, promised=False))
             return quoted is not None

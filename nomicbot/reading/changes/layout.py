@@ -6,8 +6,10 @@ from dataclasses import dataclass
 Span = tuple[int, int]
 
 MARKER = re.compile(r"(?:[-*•+]|\(?([0-9]{1,3}|[A-Za-z]|[ivx]{2,4})[.)])[ \t]+(?=\S)")
-_STOP = re.compile(r"""[.!?]["'”’)\]]*(?=\s+["'“‘(\[]*[A-Z0-9*-])""")
-_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|viz|syn|Mrs?|Ms|Dr|St|No)|(?<![\w'])[A-Z]\.[A-Z])$")
+_STOP = re.compile(r"""[.!?]["'”’)\]]*(?=\s+["'“‘(\[]*(?P<next>[A-Za-z0-9*-]))""")
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|cf|vs|viz|syn|approx|Mrs?|Ms|Dr|Prof|St|No)$")
+# A full stop after one of these may or may not end a sentence.
+_MAYBE_SHORT = re.compile(r"(?<![\w'’])(?:[A-Z]|\w\.\w|etc|incl|min|max|pts?|Jr|Sr|Mt|Rd|Ave|Sq)$")
 
 
 @dataclass(frozen=True)
@@ -98,15 +100,25 @@ def lists(text: str, within: Span) -> list[Span]:
     return spans
 
 
-def sentences(text: str, within: Span) -> list[Span]:
+def sentences(text: str, within: Span, eager: bool = False) -> list[Span]:
+    """With `eager`, every full stop that might end a sentence does."""
     spans = []
     for start, end in blocks(text, within):
         if marker := MARKER.match(text, start):
             start = marker.end()
         for stop in _STOP.finditer(text, start, end):
             before = text[max(start, stop.start() - 12) : stop.start()]
-            if not _ABBREVIATION.search(before) and not re.search(r"\n\s*\w{1,2}$", before):
+            short, small = _MAYBE_SHORT.search(before), stop["next"].islower()
+            if (short and small) or ((short or small) and not eager) or before.endswith("."):
+                continue
+            if not _ABBREVIATION.search(before) and not _numbers_item(text, start, stop.start()):
                 spans.append(trimmed(text, start, stop.end()))
                 start = stop.end()
         spans.append(trimmed(text, start, end))
     return spans
+
+
+def _numbers_item(text: str, start: int, stop: int) -> bool:
+    """Whether a full stop is that of "2." in a list. A wrapped line can begin with "it." too."""
+    before = text[max(start, stop - 60) : stop]
+    return bool(re.search(r"(?:^|[:.;,]|\band|\bor)\s*\n\s*(?:[0-9]{1,3}|[A-Za-z]|[ivx]{2,4})$", before))

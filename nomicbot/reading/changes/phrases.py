@@ -4,14 +4,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from nomicbot.english.numbers import read_ordinal, read_roman, read_whole
+from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman, read_whole
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.scan import Quoted, Script
 from nomicbot.reading.changes.words import pattern
 
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
 _FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
-_CONDITION = r"\b(?:if|unless|except|only|but|when|provided|until|not)\b"
+# Beside a rule's number, these make a condition or name a part of the rule. They are not a mistaken title.
+_NO_TITLE = (
+    r"\b(?:if|unless|except|only|but|when|provided|until|not|<timing>)\b|^(?-i:[a-z])|^\w{1,2}$|^[0-9.]+$"
+    r"|\b<ordinal> (?:\w+ )?(?:<unit>|part|half|word)|^(?:<unit>|part)s? \w+$"
+)
+_SPELT = rf"(?:{'|'.join(sorted(NUMBER_WORDS - {'a', 'and'}))})\b"
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Piece:
     label: str | None = None  # As in "item b".
     every: bool = False
     expected: int | None = None  # As in "both instances".
+    measure: str = ""  # The word after an unquoted figure, as in "the third day".
     with_list: bool = False
     promised: bool = False  # "The following paragraph": its words come later.
 
@@ -82,12 +88,13 @@ def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
     """ "rule 5", "rules 3, 5 and 7", "the rule entitled ...", "all rules", "it"."""
     start = cursor.at
     aspect = cursor.take(
-        r"(?:the (?:entire |full |whole |current )?(text|wording|body|title|name|number) of"
-        r"|(?:its|the) (title|name)\b|its (?:entire |full |whole )?(text|number)\b"
-        r"|the (?:entire|full|whole) (text)\b)"
+        r"(?:(?:the entirety|all) of )?"
+        r"(?:the (?:entire |full |whole |current )?(text|wording|body|contents?|title|name|number) of"
+        r"|(?:its|the) (title|name)\b|its (?:entire |full |whole )?(text|body|contents?|number)\b"
+        r"|the (?:entire|full|whole|rule(?:'s)?(?= text (?:with|to)\b)) (text)\b)"
     )
     what = next(filter(None, aspect.groups())).lower() if aspect else ""
-    what = {"wording": "text", "body": "text", "name": "title"}.get(what, what)
+    what = {"name": "title", "title": "title", "number": "number", "": ""}.get(what, "text")
     if aspect and not aspect[1]:
         return Rules(aspect=what)
     if cursor.take(
@@ -98,6 +105,7 @@ def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
     bare = verb in ("amend", "repeal", "retitle", "reenact", "renumber") and not aspect
     while name := _read_name(cursor, bare, verb, bool(names)):
         names.append(name)
+        cursor.take(r",? ?\(power ?[=:]? ?[0-9.]{1,4}\)")
         end = cursor.at
         if name.number is not None and cursor.sees(r"(?:through|to|-) ?[0-9]") and verb == "repeal":
             last = cursor.number(r"(?:through|to|-) ?") or 0
@@ -123,8 +131,15 @@ def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName |
     )
     if number is None and bare and not cursor.sees(r"(?-i:I) [a-z]"):
         number = cursor.number()
+    spelt = (
+        number is None and cursor.sees(r"rule [a-z]") and cursor.sees(rf"rule ({_SPELT}(?:[-\s]{_SPELT})*)")
+    )
+    if spelt and (number := read_whole(spelt[1])) is not None:
+        cursor.at = spelt.end()
     if number is not None:
         return RuleName(number, _read_title(cursor, number, verb))
+    if found := cursor.take(r"(?:the )?(?:rule )?(?:(?:en)?titled )?(<text>) \((?:rule |R)([0-9]{1,9})\)"):
+        return RuleName(int(found[2]), flatten(cursor.script.quoted(found[1]).text))
     if titled := cursor.text(r"(?:the )?rule (?:(?:en)?titled|named|called|with (?:the )?title)"):
         return RuleName(title=flatten(titled.text).rstrip(","))
     # Quoted words after "the rule" may instead be a text, as in: add to the end of the rule "...".
@@ -142,14 +157,21 @@ def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName |
         r"the rule (?:(?:en)?titled|named|called) ([\w\s'&-]{1,60}?)(?=,? (?:by|to)\b|\.|$)"
     ):
         return RuleName(title=flatten(found[1]))
+    if verb and (found := cursor.take(r"the (?!(?:new|same|<ordinal>) )((?-i:[A-Z][\w'-]* ){1,5})rule\b")):
+        return RuleName(title=flatten(found[1]))
     return None
 
 
 def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
     """A title given beside a number. Quoted words there may instead be the text to add or to find."""
+    if cursor.sees(r",? ?\(power ?[=:]? ?[0-9.]{1,4}\)"):
+        return None
     if found := cursor.sees(r",? ?\((?:(<text>)|((?:(?!<text>|<clause>)[^()]){1,100}))\)"):
         title = flatten(cursor.script.quoted(found[1]).text if found[1] else found[2])
-        if same_title(title, cursor.title_of(number)) or found[1] or not pattern(_CONDITION).search(title):
+        # Before "by replacing", small letters are more likely a loose title than a qualification.
+        heads = pattern(r",? ?by\b").match(cursor.script.skeleton, found.end())
+        doubtful = pattern(_NO_TITLE).search(title.capitalize() if heads else title)
+        if same_title(title, cursor.title_of(number)) or found[1] or not doubtful:
             cursor.at = found.end()
             return title
         return None
@@ -173,7 +195,9 @@ def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
     title = flatten(cursor.script.quoted(found[1]).text if quoted else found[1]).rstrip(",")
     heads = pattern(r",? ?(?:by,? |to read|as follows)").match(cursor.script.skeleton, found.end())
     if same_title(title, cursor.title_of(number)) or (
-        len(title) < 80 and ((heads and verb == "amend") or (quoted and verb == "repeal"))
+        len(title) < 80
+        and ((heads and verb == "amend") or (quoted and verb == "repeal" and not title.endswith(".")))
+        and (quoted or not pattern(_NO_TITLE).search(title))
     ):
         cursor.at = found.end()
         return title
@@ -329,6 +353,10 @@ def _read_words(cursor: Cursor) -> Piece | None:
     promised = (found[1] or "").lower() not in ("", "the")
     if not noun and promised:
         # The author's own name for the text: "the following Cabinet Order:".
+        # One that gives a place, such as "a second paragraph", is more than a name.
+        if cursor.sees(r"<ordinal> (?:new )?<unit>"):
+            cursor.at = start
+            return None
         cursor.take(r"(?:(?!(?:to|at|in|as|after|before|with|from|rule)\b)[a-z-]+ ?){1,3}(?=:? ?<text>)")
     unit = _unit(noun) if pattern("<unit>").fullmatch(noun) else "text"
     quoted = cursor.text(r"(?:,? ?(?:(?:that|which) (?:reads|says)|reading|saying|as follows|of text)\b)?")

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from nomicbot.english.text import flatten, shorten, straighten
 from nomicbot.reading.changes import layout
+from nomicbot.reading.changes.figures import find_figure
 from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.phrases import Piece
 from nomicbot.reading.changes.words import Doubt
@@ -21,7 +22,9 @@ def _splits_word(text: str, at: int) -> bool:
     if not 0 < at < len(text):
         return False
     around = text[max(0, at - 2) : at].rjust(2) + text[at : at + 2]
-    return around[1:3].isalnum() or bool(re.match(r"\d[.,]\d|.\d[.,]\d", around))
+    if re.match(r"n['’]t\b", text[at - 1 : at + 3]):  # "can" is not in "can't".
+        return True
+    return around[1:3].isalnum() or bool(re.match(r"\d[.,:/]\d|.\d[.,:/]\d", around))
 
 
 def occurrences(text: str, words: str, within: Span) -> list[Span]:
@@ -85,6 +88,8 @@ def locate(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
     if piece.quoted and piece.test == "defines":
         _find_words(text, Piece(quoted=piece.quoted, every=True), within, name)
         return [within]
+    if piece.quoted and piece.quoted.form == "figure" and not piece.every:
+        return [find_figure(text, piece.quoted.text, piece.measure, within, name)]
     by_position = piece.label or (piece.nth and piece.unit != "text")
     if piece.quoted and piece.test == "reads" and not by_position:
         return _find_words(text, piece, within, name)
@@ -156,8 +161,22 @@ def _passes(text: str, span: Span, words: str, test: str) -> bool:
 
 
 def _find_part(text: str, piece: Piece, within: Span, name: str) -> Span:
-    unit = _NAMES.get(piece.unit, piece.unit)
+    """The part, provided that every fair way to divide the rule agrees on it."""
     spans = _parts(text, piece, within)
+    span = _choose(text, piece, spans, within, name)
+    others = spans
+    if piece.unit == "sentence":
+        others = layout.sentences(text, within, eager=True)
+    elif piece.unit == "paragraph" and len(spans) == 1 and not layout.items(text, within):
+        lines = layout.lines(text, within)
+        others = lines if all(text[end - 1] in ".!?" for _, end in lines) else spans
+    if others != spans and _choose(text, piece, others, within, name) != span:
+        raise Doubt(f"It is not clear where each {piece.unit} of {name} ends. Quote the words instead.")
+    return span
+
+
+def _choose(text: str, piece: Piece, spans: list[Span], within: Span, name: str) -> Span:
+    unit = _NAMES.get(piece.unit, piece.unit)
     if piece.nth:
         if piece.unit in ("item", "subitem") and len(layout.lists(text, within)) > 1:
             raise Doubt(f"There is more than one list in {name}. Say which is meant.")

@@ -4,12 +4,13 @@ import re
 from itertools import islice
 
 from nomicbot.english.numbers import NUMBER_WORDS, read_roman, read_whole
-from nomicbot.english.text import did_you_mean, flatten, straighten
+from nomicbot.english.text import did_you_mean, flatten, shorten, straighten
 from nomicbot.reading.changes.words import FIRST_TEXT, pattern
 
 _START = (
     r"^\W{0,4}(?:<bullet> )?(?:(?:<then>|please|now|so|let's|let us|that"
-    r"|I (?:propose|move|suggest)(?: to| that we| we)?),? ){0,3}"
+    r"|I (?:propose|move|suggest)(?: to| that we| we)?|I(?:'d| would)? (?:like|want) to"
+    r"|(?:can|could|shall|should) we|we (?:can|could|should)|why (?:not|don't we)|how about),? ){0,3}"
 )
 _DONE = (
     r"(?:amended|repealed|replaced|deleted|removed|struck|stricken|changed|modified|altered|appended"
@@ -38,12 +39,35 @@ _SIGNS = (
     r"(?:replaced|(?:ap|pre)pended|inserted|substituted|struck|changed to|amended)\b",
     r"\b(?:all|every|each|the) (?:\w+ ){0,3}rules? (?:is|are) (?:hereby|repealed\W*$|renumbered)",
     r"\bhereby (?:amend|repeal|enact)",
+    rf"^(?!.*{_ABLE})(?:\S+ ){{1,4}}by <verb> (?:the <wording> )?<text>",
+    r"^an? new rule\b.*<is> (?:enacted|created|added)\b(?: ?:|.*<text>)",
+    _START + r"(?:undo|revert|reverse|cancel|kill|ditch|bin|axe) "
+    r"(?:proposal\b|the (?:\S+ ){1,3}(?:rule|proposal)\b)",
+    # Any other talk of a rule by its number, unless it says what is allowed or how far the rule reaches.
+    rf"^(?!.*(?:{_ABLE}|\b(?:appl(?:y|ies) (?:to|when|on|only|during|if)|precedence|notwithstanding)\b))"
+    r"(?:\S+ ){0,4}<rule>",
+    r"\b<rule>.*(?:\?$|\bany ?more\b|(?:is|are) (?:hereby )?repealed\W*$)",
+)
+# A rule that is cited is not being changed.
+_CITED = (
+    r"\b(?:under|despite|notwithstanding|per|see|over|overrid\w+|overrul\w+|supersed\w+"
+    r"|break(?:s|ing)?|broken?"
+    r"|violat\w+|obey\w*|follows?|according to|subject to"
+    r"|contrary to|exception to|spite of|purposes? of"
+    r"|(?:ed|en|as|out) (?:in|by)|with) <rule>"
+    r"(?! ?(?:[,:] ?<verb> (?:<text>|the)|<is> <verb>\W*$))"
+)
+_SIGN_OFF = (
+    r"(?:^|(?<=[.!?\"”)])\s+|\n\s*)(<asking>|(?:cheers|thanks(?! to)|thank you|(?:best |kind )?regards"
+    r"|best(?: wishes)?|love|yours|sincerely)(?=[,!.\n]|$| (?:all|every\w+|(?-i:[A-Z]\w+))\W*$)|sent from my"
+    r"|(?:--?|—|~) ?(?-i:[A-Z])\w+$)"
 )
 # A rule may tell players to remove a token, but a proposal that opens so is giving an order.
 _OPENING_ORDER = _START + (
     r"(?!\w+(?:ed|ing)\b)(?:<verb>|abolish|scrap|revoke|increase|decrease|reduce|raise|lower|extend|shorten"
-    r"|get rid of|award) (?!(?:is|are|of|shall|must|may|can)\b)"
+    r"|get rid of|award|set(?= the .* to )|make(?= (?:it|the) .*[0-9])) (?!(?:is|are|of|shall|must|may|can)\b)"
 )
+_NAME = r"(?:--?|—|~|(?:best|love|yours)\b,?) ?(?-i:[A-Z])\w+"
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "&"}
 _OFTEN_MISSPELT = ("amend", "repeal", "enact", "replace", "delete", "append", "change", "renumber", "retitle")
 
@@ -52,6 +76,8 @@ def sign_of_change(text: str) -> str | None:
     """The first sentence that seems to change an existing rule, or to give an order to the rulekeeper."""
     for n, sentence in enumerate(re.split(r"(?<=[.!?])[\"')]?\s+|\n\s*\n|:\s+(?=[A-Z])", _masked(text))):
         sentence = " ".join(sentence.split())
+        if "ule" in sentence:
+            sentence = pattern(_CITED).sub("citing", sentence)
         for at in range(0, len(sentence), 300):
             words = sentence[at : at + 400]
             if any(pattern(sign).search(words) for sign in _SIGNS):
@@ -59,6 +85,32 @@ def sign_of_change(text: str) -> str | None:
         if misspelt_verb(sentence) or (n == 0 and pattern(_OPENING_ORDER).match(sentence)):
             return sentence
     return None
+
+
+def runs_into_order(text: str) -> bool:
+    """Whether unmarked text goes on, after its first sentence, to speak of changing a numbered rule."""
+    later = re.split(r"(?<=[.!?])\s+", _masked(text))[1:]
+    order = rf"{_START}(?:<verb>|raise|lower|cancel|kill) (?:\S+ ){{0,6}}<rule>|^<rule> should\b"
+    return any("ule" in sentence and pattern(order).match(sentence) for sentence in later)
+
+
+def afterword(text: str) -> list[str]:
+    """A warning for a rule's text that ends as a letter does."""
+    found = pattern(_SIGN_OFF).search(straighten(text), max(1, len(text) - 160))
+    if not found or (found[1][0] == "-" and re.search(r"(?m)^\s*- ", text[: found.start(1)])):
+        return []
+    return [
+        f'"{shorten(text[found.start(1) :])}" looks like a word to the players, but it would be part of '
+        "the rule. Put remarks in [brackets]."
+    ]
+
+
+def hidden_change(text: str) -> list[str]:
+    """A warning for a new rule that speaks as though it changed an old one."""
+    found = pattern(r"\b(?:(?:is|are) now|(?:instead of|rather than)(?: the)?) [0-9]+").search(text)
+    if not found:
+        return []
+    return [f'"{flatten(found[0])}" changes no existing rule: this is a new one. To change a rule, name it.']
 
 
 def misspelt_verb(sentence: str) -> str:
@@ -79,10 +131,14 @@ def is_remark(sentence: str, leading: bool) -> bool:
     """Whether words among instructions are surely no instruction, condition or rule themselves."""
     binding = (
         r"\b(?:<verb>|shall|must|may|can|cannot|hereby|if|unless|only|except|until|effect|not"
-        r"|gains?|loses?|wins?)\b"
+        r"|gains?|loses?|wins?|wait|<timing>)\b|^don't\W*$"
     )
     if pattern(rf"{binding}|<text>|<clause>|<rule>").search(sentence):
         return False
+    if pattern(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
+        not leading and pattern(_NAME).fullmatch(sentence)
+    ):
+        return True
     # A title or a verse: short lines that do not close as a sentence does.
     heading = leading and not sentence.rstrip().endswith((".", "!", ",", ":")) and len(sentence) < 120
     return bool(pattern("<chatter>").match(sentence)) or (

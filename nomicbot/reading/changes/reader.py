@@ -10,10 +10,13 @@ from nomicbot.reading.changes.clerk import Clerk, is_heading
 from nomicbot.reading.changes.draft import Draft
 from nomicbot.reading.changes.enclosures import Enclosures, cut_clauses, strip_comments
 from nomicbot.reading.changes.grammar import read_order, read_sequel
+from nomicbot.reading.changes.hints import hint_for
 from nomicbot.reading.changes.orders import Flags, Order
 from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
 from nomicbot.reading.changes.prose import (
+    afterword,
     disagreeing_numbers,
+    hidden_change,
     is_remark,
     misspelt_verb,
     sign_of_change,
@@ -42,20 +45,19 @@ LONGEST = 100_000
 _MOST_SENTENCES = 2000
 _MOST_UNCLEAR = 20
 
-_HINT = (
-    'Write, for example: Amend rule 12 by replacing "old words" with "new words". Put remarks in [brackets].'
-)
 _NOT_UNDERSTOOD = "This may be an instruction, but it was not understood."
 # Words that join instructions and mean nothing more.
 _JOINER = (
-    r"[.,;:}]|<bullet>(?= )|(?:<then>|by|hereby|please|that|as such|therefore|in addition|proposal ends)\b"
+    r"[.,;:!}]|<bullet>(?= )|(?:<then>|by|hereby|please|that|as such|therefore|in addition|proposal ends)\b"
     r"|I (?:hereby )?(?:propose|move|suggest)(?: to| that we| that| we| the following(?: changes?)?)?\b"
-    r"|I hereby\b|\(?<manner>\b\)?"
+    r"|(?:let's|let us|I(?:'d| would)? (?:like|want) to|(?:I think )?we should)\b"
+    r"|(?<![^\f])(?:hi|hello|hey|dear)(?: (?:all|everyone|folks|friends|players))?[,!.]"
+    r"|to(?= <verb> (?!<rule>))|I hereby\b|\(?<manner>\b\)?"
     r"|(?:do|doing|make|making|perform|performing|apply|applying|in) the following"
     r"(?: (?:replacements|changes|amendments|edits|ways))?(?= ?[,:(]| in order| to <rule>)"
     r"|this (?:change|proposal) (?:consists of|has) \w+ (?:steps|parts)"
 )
-_BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by)\b|<bullet> |<verb>"
+_BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by|because|please)\b|<bullet> |(?:to )?<verb>"
 
 
 def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
@@ -83,15 +85,17 @@ def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
     else:
         reader = _Reader(Cursor(script, draft.title_of), Clerk(draft, clauses), flags)
         reader.run()
+        draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear
     if not understood:
         prose = strip_comments(text)
-        if sign_of_change(prose) is None:
+        if (sign := sign_of_change(prose)) is None:
             draft = Draft(rules)
             plain = _enact_prose(prose, Clerk(draft, clauses))
+            draft.warnings += hidden_change(prose)
             return Reading(tuple(draft.steps), (), _warnings(draft), plain)
         if not unclear:
-            raise Doubt(_NOT_UNDERSTOOD)
+            unclear = [Unclear(shorten(written, 200), _NOT_UNDERSTOOD, hint_for(sign), refer=True)]
     return Reading(() if unclear else tuple(draft.steps), tuple(unclear), _warnings(draft))
 
 
@@ -127,6 +131,8 @@ def _enact_prose(text: str, clerk: Clerk) -> bool:
 def _warnings(draft: Draft) -> tuple[str, ...]:
     warnings = list(draft.warnings)
     for step in draft.steps:
+        if isinstance(step, Enact) or (isinstance(step, Amend) and step.text[-20:] != step.before[-20:]):
+            warnings += afterword(step.text)
         if isinstance(step, Enact | Amend | Reenact) and "(" in step.text:
             old = disagreeing_numbers(step.before) if isinstance(step, Amend) else []
             warnings += [warning for warning in disagreeing_numbers(step.text) if warning not in old]
@@ -155,7 +161,8 @@ class _Reader:
         else:
             self._report(cursor.at, f"A proposal can hold at most {_MOST_SENTENCES} instructions.")
         if self._heading is not None and not self.unclear:
-            self._report(self._heading, "It does not say how to change the rule.")
+            hint = hint_for(cursor.script.skeleton[self._heading :])
+            self._report(self._heading, "It does not say how to change the rule.", hint)
 
     def _hopeless(self) -> bool:
         return self.understood and len(self.unclear) == _MOST_UNCLEAR
@@ -268,5 +275,11 @@ class _Reader:
             self.clerk.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
             return
         why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else _NOT_UNDERSTOOD
-        self._report(start if self._heading is None else self._heading, why + misspelt_verb(words), _HINT)
+        start = start if self._heading is None else self._heading
+        # The verb may be in an earlier part of the sentence, which was understood.
+        opening = pattern(r"[.!?\f] ?|<text> (?=(?-i:[A-Z]))").split(
+            script.skeleton[max(0, start - 200) : start + 1]
+        )[-1]
+        hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.clerk.number_in_hand())
+        self._report(start, why + misspelt_verb(words), hint)
         self._heading = None

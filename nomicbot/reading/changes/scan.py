@@ -11,6 +11,7 @@ from textwrap import dedent
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.enclosures import Enclosures, strip_comments
+from nomicbot.reading.changes.prose import runs_into_order
 from nomicbot.reading.changes.words import FIRST_CLAUSE, FIRST_TEXT, Doubt, pattern
 
 _MOST_TEXTS = 2000
@@ -51,20 +52,33 @@ _SURE_ORDER = _LEAD + (
 
 
 # Signs that unmarked text has run on into the author's own remarks.
-_AFTERWORD = r"\n(?:<chatter>|\((?=I\b|this\b))|\bthis proposal\b"
+_AFTERWORD = (
+    r"\n(?:<chatter>|\((?=I\b|this\b))|\bthis proposal\b"
+    # Or into a paragraph that acts once.
+    r"|\S\n[^\S\n]*\n(?:(?:(?:then|also),? )?(?:set|destroy|grant|award|give|create|flip|transfer|revoke"
+    r"|increase|decrease) (?!of\b|is\b)"
+    r"|[^.]{0,120}\bhereby\b|(?:each|every) player (?:gains|loses) \S+ \w+\.?$)"
+)
+_QUALIFIES = (
+    r"(?:this|it|these|that)(?: change| amendment| proposal| repeal)?s? (?:only |will |shall |should ){0,2}"
+    r"(?:takes? effect|comes? into|(?:appl(?:y|ies)|starts?|lasts?) (?:only|from|if|after|until|next|on|for))"
+)
+_AFTER_LAST = r"\s*(?:$|[\[(]|(?-i:[A-Z])|(?:and|then)\b|\n\s*<bullet> )"
 _NO_END = "It is not clear where the new text ends. Put the text in braces."
 
 
 @dataclass(frozen=True)
 class Quoted:
     text: str
-    form: str  # "quotes", "braces", "block" or "bare"
+    form: str  # "quotes", "braces", "block" or "bare"; or "figure" or "word", with no marks at all.
+    last: bool = False  # Its closing mark stands where the author's own full stop or comma is due.
 
 
 @dataclass(frozen=True)
 class Script:
     skeleton: str
     texts: list[Quoted]
+    warnings: list[str]
 
     def quoted(self, mark: str) -> Quoted:
         return self.texts[ord(mark) - FIRST_TEXT]
@@ -106,6 +120,7 @@ class _Scanner:
         self.text = self.marks.text
         self.pieces: list[str] = []
         self.texts: list[Quoted] = []
+        self.warnings: list[str] = []
         self.tail = ""  # The end of the skeleton so far.
 
     def run(self) -> Script:
@@ -118,17 +133,19 @@ class _Scanner:
         else:
             raise Doubt("The text has too many lines, brackets and quotation marks to read. Split it up.")
         self._say(self.text[at:])
-        return Script(re.sub(r"\s{2,}|\t", _one_space, "".join(self.pieces)).strip(), self.texts)
+        return Script(
+            re.sub(r"\s{2,}|\t", _one_space, "".join(self.pieces)).strip(), self.texts, self.warnings
+        )
 
     def _say(self, words: str) -> None:
         self.pieces.append(words)
         self.tail = (self.tail + words)[-240:]
 
-    def _quote(self, text: str, form: str) -> None:
+    def _quote(self, text: str, form: str, last: bool = False) -> None:
         if len(self.texts) == _MOST_TEXTS:
             raise Doubt(f"A proposal can quote at most {_MOST_TEXTS} pieces of text.")
         self._say(chr(FIRST_TEXT + len(self.texts)))
-        self.texts.append(Quoted(tidy(text), form))
+        self.texts.append(Quoted(tidy(text), form, last))
 
     def _sentence(self) -> str:
         """The instruction so far."""
@@ -147,11 +164,14 @@ class _Scanner:
             return at + 1
         inside = self.source[at + 1 : end]
         if mark in "\"'":
-            self._quote(inside, "quotes")
+            self._quote(inside, "quotes", bool(pattern(_AFTER_LAST).match(self.text, end + 1)))
+        elif mark == "[":
+            self._pass_over(inside, bracketed=True)
         elif mark == "(":
             if not self._is_aside(inside):
                 self._say(mark)
                 return at + 1
+            self._pass_over(inside)
         elif mark == "{" and not pattern(r"\s*<label>").match(inside):
             extra = 0  # Some players write {{{ ... }}}.
             while (
@@ -166,6 +186,14 @@ class _Scanner:
                 return at + 1
             self._quote(inside, "braces")
         return end + 1
+
+    def _pass_over(self, comment: str, bracketed: bool = False) -> None:
+        """A comment has no effect, but its author may have meant it to have one."""
+        comment = comment.strip()[:400]
+        if not bracketed and pattern(_QUALIFIES).match(comment):
+            raise Doubt(f'"{shorten(comment)}" may be a condition. If it is a remark, put it in [brackets].')
+        if pattern(rf"{_QUALIFIES}|(?:if|unless|only)\b|{_LEAD}<verb> <rule>").match(comment):
+            self.warnings.append(f'"{shorten(comment)}" is a comment, so it has no effect.')
 
     def _orders(self, text: str) -> bool:
         return bool(pattern(_LEAD + "<verb>").match(text.strip()))
@@ -182,7 +210,9 @@ class _Scanner:
         start = _after_space(self.text, at + 1)
         if colon and (label := pattern(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
             self._unsay(len(label[0].lstrip(".")) - 1)
-            return self._end_of_remark(start)
+            end = self._end_of_remark(start)
+            self._pass_over(self.text[start:end])
+            return end
         if start < len(self.text) and self._wants_text(at, start, colon) and not self._is_marked(start):
             self._say(" ")
             end = self._block(at, start)
@@ -262,6 +292,8 @@ class _Scanner:
                 self.text[start] == '"' and self.text.count('"', start, end) % 2
             ):
                 raise Doubt(_NO_END)
+            if runs_into_order(words) or pattern(rf"[.!?]\s+(?=this takes){_QUALIFIES}").search(words):
+                raise Doubt(_NO_END)
             self._quote("\n" * own_line + words, "bare")
         return end
 
@@ -276,7 +308,7 @@ class _Scanner:
             ):
                 return end
             if indent >= depth:
-                if pattern(r"(?-i:Amend|Repeal) <rule>").match(self.text, line):
+                if pattern(r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>").match(self.text, line):
                     raise Doubt(
                         "An indented text holds what looks like an instruction. Put the text in braces."
                     )

@@ -22,8 +22,10 @@ VERBS = {
     "|updat(?:e|ing|ed)|reword(?:ing|ed)?|rewrit(?:e|ing|ten)|revis(?:e|ing|ed)|correct(?:ing|ed)?",
     "replace": "replac(?:e|ing|ed)",
     "substitute": "substitut(?:e|ing|ed)",
-    "delete": "delet(?:e|ing|ed)|remov(?:e|ing|ed)|(?:strik(?:e|ing)|struck|stricken)(?: out)?",
-    "repeal": "repeal(?:ing|ed)?",
+    "delete": "delet(?:e|ing|ed)|remov(?:e|ing|ed)|(?:strik(?:e|ing)|struck|stricken)(?: out)?"
+    "|(?:drop|scrap)(?:ping|ped)?|eras(?:e|ing|ed)|get(?:ting)? rid of|do(?:ing)? away with"
+    "|(?:tak(?:e|ing)|cross(?:ing)?) out",
+    "repeal": "(?:repeal|abolish|rescind)(?:ing|ed)?",
     "append": "append(?:ing|ed)?",
     "prepend": "prepend(?:ing|ed)?|prefix(?:ing|ed)?",
     "add": "add(?:ing|ed)?",
@@ -31,7 +33,7 @@ VERBS = {
     "retitle": "re-?titl(?:e|ing|ed)|renam(?:e|ing|ed)",
     "renumber": "re-?number(?:ing|ed)?",
     "reenact": "re-?enact(?:ing|ed)?|reinstat(?:e|ing|ed)",
-    "copy": "cop(?:y|ying|ied)",
+    "copy": "cop(?:y|ying|ied)|duplicat(?:e|ing|ed)|(?:make|create|enact) a copy of",
     "transmute": "transmut(?:e|ing|ed)",
 }
 
@@ -49,13 +51,19 @@ TERMS = {
     "wording": r"(?:text|word|phrase|string|number|figure|term|character|passage|wording|clause|<unit>)s?",
     "bullet": r"[-*•+]|\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)]|(?:step|part) [0-9]{1,3}[.:)]",
     "then": r"and|then|also|next|first|second|third|finally|lastly|further(?:more)?|additionally|afterwards?",
-    "is": r"(?:is|are|(?:shall|will) be|be)(?: hereby)?",
+    "is": r"(?:is|are|(?:shall|will|should|is to) be|be)(?: hereby)?",
     "manner": r"as follows|in (?:this |that |the (?:following|given|listed) )?order|sequentially"
     r"|(?:all )?(?:as|in) (?:part of )?(?:a single|the same|one) (?:amendment|change)"
     r"|failing as a whole if any step fails",
     "chatter": r"this (?:proposal |change |amendment )?(?:just |simply |should )?"
     r"(?:fix|clarif|clean|tid|address)"
-    r"|I (?:think|believe|hope|feel|know)\b|(?:thanks|thank you|cheers|regards|sorry)\b",
+    r"|I (?:think|believe|hope|feel|know)\b|(?:thanks(?! to)|thank you|cheers|regards|sorry)\b",
+    "asking": r"what do(?:es)? (?:you|y'all|people|every\w+|the rest)\b[a-z\s']{0,20}(?:think|say|reckon)"
+    r"|(?:any )?(?:thoughts|objections|comments|feedback|opinions|takers)\b(?= ?\?| (?:are )?welcome)"
+    r"|(?:does|would) (?:that|this) (?:sound|seem|work|make sense)|sounds? (?:good|fair|ok\w*)\?"
+    r"|who's (?:with me|in)\b|let me know\b|(?:please )?vote (?:yes|for (?:it|this)), please",
+    "timing": r"(?:takes?|taking|comes? into|in) (?:effect|force)|next (?:week|month|turn|round|game)"
+    r"|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
     "label": r"(?:comments?|notes?|rationale|explanation|summary|reason(?:ing)?|n\.?b\.?|p\.?s\.?) ?:",
 }
 

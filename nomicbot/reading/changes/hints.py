@@ -1,0 +1,48 @@
+"""Shows the author of an unclear sentence how to write what it seems to be after."""
+
+from nomicbot.reading.changes.words import VERBS, pattern
+
+_DELETE = rf"{VERBS['delete']}|cut"
+_ENACT = 'Enact a new rule: "Its text."'
+# The first that fits is used. N stands for the rule's number.
+_HINTS = (
+    (r"re-?title\w*|renam\w+|title", 'Retitle rule N "New Title".'),
+    (r"re-?number\w*", "Renumber rule N as 40."),
+    (r"re-?enact\w*|reinstat\w+|bring back|restore", "Re-enact rule N."),
+    (r"fundamental", "Make rule N fundamental."),
+    (r"transmut\w+|(?:im)?mutable", "Transmute rule N."),
+    (r"copy|duplicate", "Copy rule N as a new rule."),
+    (r"enact\w*|new rule|(?:add|create|make) an? (?:\S+ )?rule", _ENACT),
+    (rf"(?:{_DELETE}) (?!<rule>|the \S+ rule)", 'Amend rule N by deleting "these words".'),
+    (
+        rf"{VERBS['repeal']}|rep[ae]+l|{_DELETE}|revoke\w*|cancel\w*"
+        r"|kill|ditch|bin|gone|go|no more|any ?more",
+        "Repeal rule N.",
+    ),
+    (VERBS["insert"], 'Amend rule N by inserting "new words" after "old words".'),
+    (VERBS["prepend"], 'Amend rule N by prepending "A new sentence."'),
+    (f"{VERBS['append']}|{VERBS['add']}", 'Amend rule N by appending "A new sentence."'),
+    (r"rewrit\w+|reword\w*|to read", 'Amend rule N to read: "Its whole new text."'),
+)
+_OTHERWISE = 'Amend rule N by replacing "old words" with "new words".'
+
+
+def hint_for(sentence: str, in_hand: int | None = None) -> str:
+    """`in_hand` is the number of the rule last spoken of."""
+    sentence = sentence[:400]
+    example = next((hint for sign, hint in _HINTS if pattern(rf"\b(?:{sign})\b").search(sentence)), None)
+    named = pattern(r"\b(?:rules? ?(?:number |no\. ?)?#?|R)([0-9]{1,9}|(?<= )<number>)").search(sentence)
+    if named and pattern(r"\s*<rule> ?(?:\([^()]*\) ?)?[:-] (?!<verb>)").match(sentence):
+        return (
+            f'For a new rule, write: Enact a new rule numbered {named[1]}: "Its text." '
+            f'To rewrite one, write: Amend rule {named[1]} to read: "Its whole new text."'
+        )
+    if pattern(r"\b(?:if|unless|provided|until|takes? effect)\b").search(sentence):
+        return "A change cannot carry a condition or a date. Leave that out, or put it in a rule's text."
+    if not (example or named or pattern(r"\b(?:<verb>|make|set|raise|lower|instead)").search(sentence)):
+        return f"Put a remark in [brackets]. For a new rule, write: {_ENACT}"
+    number = named[1] if named else str(in_hand or 12)
+    example = (example or _OTHERWISE).replace("rule N", f"rule {number}")
+    if named or in_hand or example == _ENACT:
+        return f"Write, for example: {example} Put remarks in [brackets]."
+    return f"To change a rule, give its number: {example} For a new rule, write: {_ENACT}"
