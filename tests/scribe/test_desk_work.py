@@ -1,7 +1,7 @@
 """Plain decisions, withdrawals, looking a suggestion up, and deputies."""
 
 from tests.club import LIST
-from tests.scribe.desk import digest, enact, on_the_list, sit, statuses, suggest
+from tests.scribe.desk import RULES, digest, enact, on_the_list, sit, statuses, suggest
 from tests.scribe.test_sittings import answer_inline, public_facts
 
 STAND_IN = "The Scribe can find a stand-in.", "to decide whether the scribe may name a deputy: answer yes."
@@ -121,3 +121,11 @@ def test_a_confirmation_may_be_polite_and_a_bare_yes_is_none(game):
         assert "no confirmation" in game.reply("Scribe", request, "Yes", vouched=False)
         assert "is declined" in game.reply("Scribe", request, words, vouched=False)
     assert game.post("Ada", "YES WE CAN\n\nYes, confirmed.") is None
+
+
+def test_a_suggestion_that_is_not_understood_comes_with_a_form_that_works(game):
+    receipt = game.tell("Ada", f"{RULES} Rule 20: No move sent on a Friday shall be applied.")
+    for sent in (receipt, digest(game), game.tell("Scribe", "APPLY 1")):
+        assert 'Enact a new rule numbered 20: "' in sent
+    sit(game, 'APPLY 1 AS { Enact a new rule numbered 20: "No Fridays." }')
+    assert game.rule(20)["text"] == "No Fridays."
