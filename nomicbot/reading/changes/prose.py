@@ -65,7 +65,8 @@ _SIGN_OFF = (
 # A rule may tell players to remove a token, but a proposal that opens so is giving an order.
 _OPENING_ORDER = _START + (
     r"(?!\w+(?:ed|ing)\b)(?:<verb>|abolish|scrap|revoke|increase|decrease|reduce|raise|lower|extend|shorten"
-    r"|get rid of|award|set(?= the .* to )|make(?= (?:it|the) .*[0-9])) (?!(?:is|are|of|shall|must|may|can)\b)"
+    r"|get rid of|award|set(?= the .* to )|make(?= (?:it|the) .*[0-9])) "
+    r"(?!(?:is|are|of|shall|must|may|can)\b)"
 )
 _NAME = r"(?:--?|—|~|(?:best|love|yours)\b,?) ?(?-i:[A-Z])\w+"
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "&"}
