@@ -73,16 +73,18 @@ class _Walk:
         return Attempt(tuple(self.context.moves), tuple(self.unclear))
 
     def _short_reply(self) -> None:
+        """A letter with no vote may yet give a choice in passing, before any other move."""
         page, context = self.page, self.context
         start = int(page.words[0] == SEAM)
-        quotes = any(line.mark is Mark.QUOTED for line in page.lines[:100])
-        if self.doubted or self.doubts or (self.unclear and not (quotes and context.answered >= 0)):
-            return
-        if any(isinstance(move, Vote) for move in context.moves):
+        if self.doubted or self.doubts or (self.unclear and context.answered < 0):
             return
         found = replies.standing_choice(page, start, context.first_move if context.moves else page.size)
-        heading = heading_above(context, start) if found and start else None
-        if not found or (start and (not heading or heading.discussed)):
+        if not found or any(isinstance(move, Vote) for move in context.moves):
+            return
+        if self.unclear and not page.quoted_below(start):
+            return
+        heading = heading_above(context, start) if start else None
+        if start and (not heading or heading.discussed):
             return
         later, context.moves, earlier, self.unclear = context.moves, [], self.unclear, []
         self._begin_sentence(found.sentence)
@@ -122,7 +124,7 @@ class _Walk:
                 self.context.sentence = point
                 return point
         if page.is_word(at):
-            return at + 1
+            return self._after_plain_words(at + 1)
         if word in _OPENING_MARKS or word == "```":
             return self._pass_enclosure(at)
         if word == ":":
@@ -132,6 +134,19 @@ class _Walk:
                 self._after_lead(at + 1)
             self._begin_sentence(at + 1)
         return at + 1
+
+    def _after_plain_words(self, at: int) -> int:
+        """Nothing can begin in the middle of a line, at a word that is no subject and follows no joint."""
+        words, breaks, marked = self.page.words, self.page.breaks, (self.context.sentence, self.resumed)
+        while words[at].isalpha() and not (
+            breaks[at]
+            or words[at] in _SUBJECTS
+            or words[at - 1] in _BEFORE_A_MOVE
+            or at in self.bodies
+            or at in marked
+        ):
+            at += 1
+        return at
 
     # Finding moves
 

@@ -40,6 +40,9 @@ def open_end(page: Page, start: int, *enders: Pattern) -> int:
     """Where text with no closing mark ends: at a quote, a signature, or a sentence that an ender opens."""
     at, steps = start, 0
     while not page.over(at) and not signs_off(page, at):
+        if page.words[at].isalpha() and page.words[at - 1].isalpha() and not page.breaks[at]:
+            at, steps = at + 1, steps + 1  # Nothing begins in the middle of a run of words.
+            continue
         opens = at > start and (page.breaks[at] or page.stops(at - 1) or page.words[at - 1] in ('"', "}"))
         if opens and any(ender.match(page, at) for ender in enders):
             break

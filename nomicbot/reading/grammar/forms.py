@@ -75,7 +75,7 @@ def breaks_off(page: Page, at: int, comment: bool = False) -> bool:
 def sentence_end(page: Page, at: int) -> int:
     """The position of the sentence's last mark, or of whatever follows it if it has none."""
     end = at
-    while end < page.size and not page.stops(end):
+    while end < page.size and (page.words[end].isalpha() or not page.stops(end)):
         if page.breaks[end] and not page.wraps(end) and (page.breaks[end] > 1 or not _goes_on(page, end)):
             break
         end += 1

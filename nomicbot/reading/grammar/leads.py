@@ -37,13 +37,15 @@ def _unreal(said: list[str]) -> bool:
 
 def only_shows(page: Page, sentence: int, at: int) -> bool:
     """The sentence that ends a line just before `at` offers what follows as supposed, or as history."""
-    said = [page.words[p] for p in range(max(sentence, at - _LONGEST), at) if page.is_word(p)]
+    stopped = page.words[at - 1] == "."
+    if stopped and page.words[sentence] not in ("here", "here's", "below"):
+        return False
+    said = [word for word in page.words[max(sentence, at - _LONGEST) : at] if word[0].isalnum()]
     page.spend(len(said) // 4)
     if len(said) < 2:
         return False
-    if page.words[at - 1] == ".":  # "Here is what I would have played."
-        points = said[0] in ("here", "here's", "below") and not {"what", "how"}.isdisjoint(said)
-        return points and (said[-1] in _DID or _unreal(said))
+    if stopped:  # "Here is what I would have played."
+        return not {"what", "how"}.isdisjoint(said) and (said[-1] in _DID or _unreal(said))
     if said[-2] == "for" and said[-1] in _EXAMPLE:
         return True
     verb = len(said) - 1

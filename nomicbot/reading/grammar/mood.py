@@ -120,7 +120,7 @@ def _condition_at(page: Page, at: int) -> bool:
 def unquoted(page: Page, start: int, end: int) -> list[int]:
     found = []
     while start < end:
-        quoted = enclosures.block(page, start)
+        quoted = None if page.words[start].isalnum() else enclosures.block(page, start)
         found.append(start)
         start = quoted.end if quoted else start + 1
     page.spend(len(found) * 2)

@@ -15,11 +15,12 @@ from nomicbot.reading.grammar.references import LABELS
 
 _LONGEST_REPLY = 60  # In tokens.
 _PAUSES = vocabulary(", ; - -- – —")
-_I_AM = Pattern(
-    "[so|but] [(I'm|im|I am) [all|definitely|firmly|strongly|totally|very much|also|still]|definitely]"
-)
+_FIRMLY = "definitely firmly strongly totally also still"
+_I_AM = Pattern(f"[so|but] [(I'm|im|I am) [all|very much|{_FIRMLY.replace(' ', '|')}]|definitely]")
 _THE_PROPOSAL = Pattern("[this one|(this|the) proposal] [from me|for me|here|too|then|it is]")
 _OPENERS = OPENERS | _I_AM.openings()[0]
+_CUES = frozenset(CHOICES) | vocabulary("favour favor support opposition")
+_LEAD = vocabulary(f"in i'm im am so but all {_FIRMLY} much")  # The words that may come just before one.
 _UNSURE = vocabulary(
     """would i'd might may could maybe perhaps probably possibly or either neither leaning said says voted
     votes wrote was were usually normally"""
@@ -67,9 +68,14 @@ def _is_plain(page: Page, found: Standing, start: int) -> bool:
 
 def standing_choice(page: Page, start: int, limit: int) -> Standing | None:
     """The one choice that the passage at `start` gives, before `limit`."""
+    if _CUES.isdisjoint(page.word_set):
+        return None
     end = page.passage_end(start)
     said = page.words[start:end] if end - start <= _LONGEST_REPLY else []
-    if _OPENERS.isdisjoint(said) or not _TAKES_IT_BACK.isdisjoint(said) or page.uncertain(start, end):
+    cues = [at for at, word in enumerate(said, start) if word in _CUES]
+    if not any(page.breaks[at] or not page.is_word(at - 1) or page.words[at - 1] in _LEAD for at in cues):
+        return None
+    if not _TAKES_IT_BACK.isdisjoint(said) or page.uncertain(start, end):
         return None
     if any(word.isdigit() and said[n - 1] in LABELS | {"#", "on"} for n, word in enumerate(said)):
         return None
