@@ -51,7 +51,7 @@ class _Phrases(Phrasebook):
 def _phrasebook(own: tuple[Phrase, ...], suggesting: bool) -> Phrasebook:
     # Where nobody can make a suggestion, "I withdraw my suggestion" is debate.
     names = (name for name in COMMANDS if suggesting or name != withdraw_suggestion.__name__)
-    commands = (Phrase(name, COMMANDS[name].pattern) for name in names)
+    commands = (Phrase(name, COMMANDS[name].pattern, COMMANDS[name].sort == "question") for name in names)
     return _Phrases([CONFIRM, *commands, *own])
 
 

@@ -31,26 +31,25 @@ def upgrade() -> None:
 '''
 
 
-def steps_from(previous: str | None) -> str | None:
+def steps_from(previous: str) -> str | None:
     """The code that turns a format into today's tables, or None when it matches them."""
     with closing(Database(locate(SCRATCH, Path()), write=True)) as database:
-        if previous:
-            formats.migrate(database, previous)
+        formats.migrate(database, previous)
         context = MigrationContext.configure(database.connection)
         steps = produce_migrations(context, METADATA).upgrade_ops
         if steps is None or steps.is_empty():
             return None
-        code = render_python_code(steps, render_as_batch=bool(previous), migration_context=context)
+        code = render_python_code(steps, render_as_batch=True, migration_context=context)
     code = re.sub(r"sa\.BigInteger\(\)\.with_variant\(sa\.Integer\(\), 'sqlite'\)", "WHOLE", code)
     code = re.sub(r"op\.f\(('\w+')\)", r"\1", code).replace(", unique=False", "")
     return re.sub(r" *# ###.*\n?", "", code).strip()
 
 
-def write_migration(name: str, previous: str | None) -> Path | None:
+def write_migration(name: str, previous: str) -> Path | None:
     steps = steps_from(previous)
     if steps is None:
         return None
-    revision = f"{int(previous or 0) + 1:04}"
+    revision = f"{int(previous) + 1:04}"
     file = formats.MIGRATIONS / "versions" / f"{revision}_{re.sub(r'[^a-z0-9]+', '_', name.lower())}.py"
     title = f"Format {revision}: {name}."
     file.write_text(SCRIPT.format(title=title, revision=revision, previous=previous, steps=steps))
@@ -60,16 +59,8 @@ def write_migration(name: str, previous: str | None) -> Path | None:
 
 def main() -> None:
     parser = ArgumentParser(description="Writes a migration that leads to the tables as the code has them.")
-    choice = parser.add_mutually_exclusive_group(required=True)
-    choice.add_argument("--rewrite-initial", action="store_true", help="only until a format is released")
-    choice.add_argument("--add", metavar="NAME", help="draft the next migration")
-    options = parser.parse_args()
-    if options.add:
-        file = write_migration(options.add, formats.newest_format())
-    elif len(formats.known_formats()) > 1:
-        parser.error("later migrations build on the initial one; use --add")
-    else:
-        file = write_migration("initial", None)
+    parser.add_argument("--add", metavar="NAME", required=True, help="draft the next migration")
+    file = write_migration(parser.parse_args().add, formats.newest_format())
     print(f"Wrote {file}" if file else "The migrations already match the tables.")
 
 

@@ -1,4 +1,5 @@
 import shutil
+from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
@@ -7,14 +8,17 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from nomicbot.errors import Mistake
-from nomicbot.game.record.ledger import held
+from nomicbot.game.record.proposals import Proposal
+from nomicbot.service.clerk import Clerk
+from nomicbot.settings import make_settings
 from nomicbot.store import Busy, Store, formats
 from nomicbot.store.backup import DATABASE, read_archive
 from nomicbot.store.location import locate
 from nomicbot.store.opening import empty_database
 from nomicbot.store.tables import METADATA
 from nomicbot.store.verify import verify
-from tests.store.play import award, everything, play, short_game, tamper
+from tests.club import BOT, LIST, letter
+from tests.store.play import everything, short_game, tamper
 from tests.store.stored_game import STORED
 
 ADVICE = "The tables have changed: see Migrations in docs/store.md."
@@ -63,13 +67,20 @@ def test_the_migrations_lead_to_the_tables_that_the_code_declares(url, tmp_path)
 
 
 @pytest.mark.parametrize("format", formats.known_formats())
-def test_a_stored_game_of_each_format_still_opens(format, tmp_path):
+def test_a_stored_game_of_each_format_still_opens_and_plays_on(format, tmp_path):
     with ZipFile(STORED / f"{format}.zip") as archive:
         archive.extract(DATABASE, tmp_path)
     with Store.open(f"sqlite:///{DATABASE}", tmp_path, write=True) as store:
         assert verify(store) == [], ADVICE
-        play(store, award(amount="2/3"))
-        assert held(store.state, "Alice") == 3
+        clerk = Clerk(make_settings(tmp_path, {"bot": {"address": BOT}, "list": {"address": LIST}}), store)
+        assert clerk.setting.law.broken == []
+        request, now = list(store.outbox.all())[-1], store.state.time
+        confirming = letter("Bob", "CONFIRM", public=False, subject=request.subject)
+        clerk.receive(confirming, now, processed=now, via="imap")
+        clerk.pass_time(now + timedelta(weeks=1))
+        clerk.commit()
+        assert store.state[Proposal].need(3).status == "adopted"
+        assert verify(store) == []
 
 
 def test_a_game_from_a_newer_release_is_refused(store, url, tmp_path):

@@ -100,7 +100,7 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
         reading = _read_negated(play, text, number) if negating else read(play, text)
     clause, further = _divide(manner.addition or "")
     found.warnings += reading.warnings
-    _carry_out(changer, _with_clause(reading, clause) if clause and not reading.unclear else reading)
+    changer.carry_out(_with_clause(reading, clause) if clause and not reading.unclear else reading)
     found.plain = reading.plain and not (
         clause or any(getattr(step, "clause", None) for step in reading.steps)
     )
@@ -112,7 +112,7 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
                 hint='Write WITH { Clause: ... End clause. }, or WITH { Enact a new rule: "..." }',
             )
         found.warnings += more.warnings
-        _carry_out(changer, more)
+        changer.carry_out(more)
     found.decisions += changer.decisions
     found.bars[:] = {str(bar): bar for bar in found.bars}.values()
     for provision in play.law.reactions.get(APPLIED, ()):
@@ -121,15 +121,6 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
             play.run(provision, names)
     play.react()
     review_deputy(play)
-
-
-def _carry_out(changer: Changer, reading: Reading) -> None:
-    """What is not understood is refused with a form that would be."""
-    try:
-        changer.carry_out(reading)
-    except Refused as refusal:
-        hints = dict.fromkeys(item.hint for item in reading.unclear if item.hint)
-        raise Refused(refusal.text, refusal.rule, refusal.hint or " ".join(hints)) from None
 
 
 def _changes_rules(play: Play, text: str) -> bool:

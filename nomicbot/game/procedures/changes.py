@@ -81,7 +81,10 @@ class Changer:
     def carry_out(self, reading: Reading) -> None:
         """Call it inside `Play.atomic`: a step that cannot be made raises."""
         if reading.unclear:
-            raise Refused(" ".join(f'"{item.text}": {item.why}' for item in reading.unclear))
+            why = " ".join(f'"{item.text}": {item.why}' for item in reading.unclear)
+            raise Refused(
+                why, hint=" ".join(dict.fromkeys(item.hint for item in reading.unclear if item.hint))
+            )
         for step in reading.steps:
             self.take(step)
             self.play.react()

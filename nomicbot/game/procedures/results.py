@@ -115,7 +115,7 @@ def _carry_out(play: Play, proposal: Proposal) -> None:
             and step.rule > 0
             and not (rule := play.state[Rule].need(step.rule)).clause
         ):
-            text = f"Proposal {number} amended {rule.name}, which has no clause. The house customs are as they were."
+            text = f"Proposal {number} amended {rule.name}, which has no clause, so play is unchanged."
             refer(
                 play,
                 "prose",
