@@ -12,6 +12,7 @@ A pattern becomes a graph. Matching visits each pair of a node and a position on
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from nomicbot.english.text import straighten
@@ -159,15 +160,12 @@ class Pattern:
 
     def __init__(self, source: str, readers: Mapping[str, SlotReader] | None = None) -> None:
         self.source, self.readers = source, readers or {}
-        self._root: Node | None = None
 
-    @property
+    @cached_property
     def root(self) -> Node:
-        if self._root is None:
-            end = Node()
-            end.final = end.may_end = True
-            self._root = _link(parse(self.source), end)
-        return self._root
+        end = Node()
+        end.final = end.may_end = True
+        return _link(parse(self.source), end)
 
     def openings(self) -> tuple[set[str], bool]:
         """The words that may come first, and whether a slot may."""
@@ -199,9 +197,9 @@ class Pattern:
         while stack and steps < MOST_STEPS_A_MATCH:
             node, at, filled, literals = stack.pop()
             steps += 1
-            if (node, at) in seen:
+            if (visit := (node, at)) in seen:
                 continue
-            seen.add((node, at))
+            seen.add(visit)
             gap = breaks[at] if at > start else 0
             if node.final:
                 if (best is None or at > best[0]) and (ends is None or ends(page, at)):
@@ -215,12 +213,12 @@ class Pattern:
             elif node.flag:
                 stack.append((node.others[0], at, (*filled, node.flag), literals))
             else:
-                for other in reversed(node.others):
+                for other in reversed(node.others) if node.others else ():
                     # The next line is not drawn into an optional slot that would take anything.
                     if not (gap and node.may_end and other.slot and other.slot.type not in _EXACT_TYPES):
                         stack.append((other, at, filled, literals))
                 if (following := node.by_word.get(words[at])) and (gap < 2 or page.in_capitals(at)):
-                    reach = max(reach, at + 1)
+                    reach = at + 1 if at >= reach else reach
                     for after in reversed(following):
                         stack.append((after, at + 1, filled, literals + 1))
                         if words[at] == "i":
