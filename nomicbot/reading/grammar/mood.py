@@ -195,8 +195,8 @@ def lead_in(page: Page, sentence: int, at: int) -> Mood:
         return Mood.CONDITIONAL
     if first in _HEDGES or words[said[-1]] in _HEDGES or words[said[-1]] in _DRAFTS:
         return Mood.HEDGED
-    joined = not page.is_word(at - 1) or not _JOINTS.isdisjoint(joining) or page.breaks[at]
-    joined = joined or _SET_PHRASE.match(page, at - 2)
+    apart = not page.is_word(at - 1) or page.breaks[at]
+    joined = apart or not _JOINTS.isdisjoint(joining) or _SET_PHRASE.match(page, at - 2)
     return Mood.EARNEST if joined or first in _REASONS or first == "if" else Mood.HEDGED
 
 
