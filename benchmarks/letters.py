@@ -1,4 +1,4 @@
-"""The cost of decoding, composing and reading archives: python benchmarks/letters.py [MESSAGES]"""
+"""The cost of decoding, composing and reading archives: python -m benchmarks.letters [MESSAGES]"""
 
 import resource
 import sys
