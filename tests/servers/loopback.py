@@ -13,6 +13,10 @@ from pathlib import Path
 import pytest
 
 HOST = "127.0.0.1"
+# Below the range that the system hands out, and apart for each worker, so that nobody takes a port
+# between the probe and the server's start.
+_FIRST = 10_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 40 * 500
+_PORTS = iter(range(_FIRST, _FIRST + 500))
 
 
 def missing(reason):
@@ -23,8 +27,10 @@ def missing(reason):
 
 
 def free_port():
-    with socket.create_server((HOST, 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server((HOST, port)):
+            return port
+    raise OSError("no port is free")
 
 
 def listening(port):
