@@ -219,6 +219,15 @@ class Play:
             return answer
         raise Undecided(f"No rule in force says {question.phrase}.")
 
+    def next_number(self, question: Question, kind: type) -> int:
+        """The number that the rules give a new proposal or case, which must be free."""
+        answer = self.decide(question)
+        number: int = answer.value
+        if not 0 < number < 10**9 or self.state[kind].get(number):
+            text = f"The rules would give it the number {number}, which cannot be used."
+            raise Refused(text, answer.rule.name)
+        return number
+
     def permit(self, question: Question, names: Names, hint: str = "") -> str:
         """The name of the rule that allows a move. What no rule allows is refused."""
         answer = self.ask(question, names)

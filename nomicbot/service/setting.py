@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nomicbot.errors import Mistake
-from nomicbot.game import referee
+from nomicbot.game import referee  # Registers the words and duties that a play needs.
 from nomicbot.game.dice import Chance
 from nomicbot.game.play import Play, Setting
 from nomicbot.packs import shelf

@@ -8,7 +8,7 @@ from nomicbot.game.record.cases import Case
 from nomicbot.game.record.ledger import held
 from nomicbot.game.record.people import Player
 from nomicbot.game.record.proposals import Proposal, open_proposals
-from nomicbot.game.record.rules import Rule, ruleset
+from nomicbot.game.record.rules import Rule, customs, ruleset
 from nomicbot.game.record.suggestions import Sitting, Suggestion, pending
 from nomicbot.game.things import holder_name
 from nomicbot.web.chart import MOST_LINES, chart
@@ -111,9 +111,8 @@ def of_topics(edition: Edition, frame: Frame, topics: Iterable[Topic], *, whole:
         yield View(contents.path(topic), f"{topic.kind}.html", data)
         pages.setdefault(topic.kind, set()).add(contents.places[topic] // PAGE)
     if "rule" in pages:
-        customs = [rule for rule in record[Rule].where("number", None) if rule.in_force]
         repealed = sorted(record[Rule].where("in_force", False), key=lambda rule: rule.number or 0)
-        rules = {"rules": ruleset(record), "customs": customs, "repealed": repealed}
+        rules = {"rules": ruleset(record), "customs": customs(record), "repealed": repealed}
         yield View("rules/index.html", "rules.html", rules)
     for kind in LONG:
         if kind in pages:

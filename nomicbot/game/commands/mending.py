@@ -14,7 +14,7 @@ from nomicbot.game.procedures.schedules import run_schedule
 from nomicbot.game.queue import open_referrals
 from nomicbot.game.record.cases import Case
 from nomicbot.game.record.proposals import Proposal
-from nomicbot.game.record.rules import Rule
+from nomicbot.game.record.rules import Rule, customs
 from nomicbot.game.things import find_rule
 
 _MARKED = re.compile(r"(?is)\s*clause\s*:(.*)\bend\s+clause\s*\.?\s*")
@@ -78,12 +78,12 @@ def confirm_rule(play: Play, mover: Mover, slots: Slots) -> None:
 
 
 def _custom(play: Play, title: str) -> Rule:
-    customs = {(rule.title or ""): rule for rule in play.state[Rule].where("number", None) if rule.in_force}
-    for known, rule in customs.items():
+    titled = {(rule.title or ""): rule for rule in customs(play.state)}
+    for known, rule in titled.items():
         if known.casefold() == title.casefold():
             return rule
     raise Refused(
-        f'There is no house custom "{title}".{did_you_mean(title, customs)}', hint="FULL RULES lists them."
+        f'There is no house custom "{title}".{did_you_mean(title, titled)}', hint="FULL RULES lists them."
     )
 
 

@@ -24,10 +24,7 @@ def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
     plaintiff = mover.as_player().name
     rule = play.permit(questions.MAY_CALL, {"player": player_thing(plaintiff), "place": mover.place})
     defendant = find_player(play.state, move.defendant).name if move.defendant else None
-    answer = play.decide(questions.CASE_NUMBER)
-    number = answer.value
-    if not 0 < number < 10**9 or play.state[Case].get(number):
-        raise Refused(f"The rules would give it the number {number}, which cannot be used.", answer.rule.name)
+    number = play.next_number(questions.CASE_NUMBER, Case)
     play.record(CaseCalled(number, move.statement, plaintiff, defendant, move.arguments), quiet=True)
     names = {"case": Thing("case", number), "player": player_thing(plaintiff)}
     play.guard(questions.CASE_CALLED, names)

@@ -71,10 +71,7 @@ def propose(play: Play, mover: Mover, move: Propose) -> Outcome:
     play.memo["just proposed"] = None
     author = mover.as_player().name
     rule = play.permit(questions.MAY_PROPOSE, {"player": player_thing(author), "place": mover.place})
-    answer = play.decide(questions.PROPOSAL_NUMBER)
-    number = answer.value
-    if not 0 < number < 10**9 or play.state[Proposal].get(number):
-        raise Refused(f"The rules would give it the number {number}, which cannot be used.", answer.rule.name)
+    number = play.next_number(questions.PROPOSAL_NUMBER, Proposal)
     details = tuple((name.lower(), value) for name, value in move.details.items())
     play.record(Proposed(number, author, _checked_title(move.title), move.text, details), quiet=True)
     names = {"proposal": Thing("proposal", number), "player": player_thing(author)}
@@ -85,11 +82,15 @@ def propose(play: Play, mover: Mover, move: Propose) -> Outcome:
     return outcome
 
 
-def revise(play: Play, mover: Mover, move: Revise) -> Outcome:
-    own = own_proposals(play, mover, "debate")
-    proposal = resolve_proposal(play, mover, move, own, "I revise proposal {}: {{ ... }}")
+def _undecided(play: Play, mover: Mover, move: Revise | Withdraw, example: str) -> Proposal:
+    proposal = resolve_proposal(play, mover, move, own_proposals(play, mover, "debate"), example)
     if proposal.status not in ("debate", "voting"):
         raise Refused(standing(proposal))
+    return proposal
+
+
+def revise(play: Play, mover: Mover, move: Revise) -> Outcome:
+    proposal = _undecided(play, mover, move, "I revise proposal {}: {{ ... }}")
     names = names_for(proposal, mover)
     rule = play.permit(questions.MAY_REVISE, names)
     play.record(Revised(proposal.number, _checked_title(move.title) or proposal.title, move.text), quiet=True)
@@ -99,10 +100,7 @@ def revise(play: Play, mover: Mover, move: Revise) -> Outcome:
 
 
 def withdraw(play: Play, mover: Mover, move: Withdraw) -> Outcome:
-    own = own_proposals(play, mover, "debate")
-    proposal = resolve_proposal(play, mover, move, own, "I withdraw proposal {}.")
-    if proposal.status not in ("debate", "voting"):
-        raise Refused(standing(proposal))
+    proposal = _undecided(play, mover, move, "I withdraw proposal {}.")
     names = names_for(proposal, mover)
     rule = play.permit(questions.MAY_WITHDRAW, names)
     play.guard(questions.WITHDRAWN, names)
