@@ -84,6 +84,9 @@ class Entry(NamedTuple):
     kind: str = ""  # a question's answer, or what a property belongs to
 
 
+Meaning = Event | Question | Phrase | Property
+
+
 def split_phrase(text: str) -> tuple[Words | Slot, ...]:
     parts: list[Words | Slot] = []
     at = 0
@@ -107,74 +110,77 @@ class Vocabulary(Generic[H]):
         self.effects: dict[str, list[Phrase]] = {}
         self.long_properties: dict[str, set[Words]] = {}
         self.phrases: set[Phrase] = set()
-        self._entries: dict[object, Entry] = {}
+        self._words: dict[object, tuple[Entry, Meaning]] = {}
 
     def event(self, phrase: str, names: Mapping[str, str] | None = None, doc: str = "") -> Event:
         event = Event(phrase, dict(names or {}), doc)
-        self._enter(Entry("event", phrase, doc, event.names))
-        self.events[words_of(phrase)] = event
+        self._add(Entry("event", phrase, doc, event.names), event)
         return event
 
     def question(
         self, phrase: str, answer: str = "any", names: Mapping[str, str] | None = None, doc: str = ""
     ) -> Question:
         question = Question(phrase, answer, dict(names or {}), doc)
-        self._enter(Entry("question", phrase, doc, question.names, answer))
-        self.questions[words_of(phrase)] = question
+        self._add(Entry("question", phrase, doc, question.names, answer), question)
         return question
 
     def fact(
         self, phrase: str, doc: str = "", *, cost: int = 0, chance: bool = False, gives: str = "any"
     ) -> Callable[[F], F]:
-        def register(function: F) -> F:
-            fact = self._phrase(
-                "fact", Phrase(phrase, split_phrase(phrase), function, cost, chance, gives), doc
-            )
-            head = fact.parts[0]
-            if isinstance(head, Slot):
-                self.suffixes.setdefault(fact.parts[1][0], []).append(fact)
-            elif len(fact.parts) == len(head) == 1:
-                self.nouns[head[0]] = fact
-            else:
-                self.facts.setdefault(head[0], []).append(fact)
-            return function
-
-        return register
+        return self._phrase("fact", phrase, doc, cost, chance, gives)
 
     def effect(self, phrase: str, doc: str = "", *, cost: int = 0) -> Callable[[F], F]:
-        def register(function: F) -> F:
-            effect = self._phrase("effect", Phrase(phrase, split_phrase(phrase), function, cost, True), doc)
-            self.effects.setdefault(effect.parts[0][0], []).append(effect)
-            return function
-
-        return register
+        return self._phrase("effect", phrase, doc, cost, True, "any")
 
     def property(
         self, kind: str, name: str, doc: str = "", *, cost: int = 0, gives: str = "any"
     ) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self._enter(Entry("property", name, doc, {}, kind))
-            self.properties.setdefault(key_of(name), {})[kind] = Property(function, cost, gives)
-            if len(words := words_of(name)) > 1:
-                self.long_properties.setdefault(words[0], set()).add(words)
+            self._add(Entry("property", name, doc, {}, kind), Property(function, cost, gives))
             return function
 
         return register
 
+    def include(self, other: "Vocabulary[H]") -> None:
+        """Add all the words that `other` has now, in its order."""
+        for entry, meaning in other._words.values():
+            self._add(entry, meaning)
+
     def entries(self) -> list[Entry]:
-        return list(self._entries.values())
+        return [entry for entry, _ in self._words.values()]
 
-    def _phrase(self, sort: str, phrase: Phrase, doc: str) -> Phrase:
-        opening = phrase.parts[: 2 if sort == "fact" else 1]
-        if all(isinstance(part, Slot) for part in opening):
-            raise ValueError(f'The {sort} "{phrase.text}" needs a word nearer its start.')
-        self._enter(Entry(sort, phrase.text, doc, dict(phrase.slots)))
-        self.phrases.add(phrase)
-        return phrase
+    def _phrase(self, sort: str, text: str, doc: str, cost: int, acts: bool, gives: str) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            phrase = Phrase(text, split_phrase(text), function, cost, acts, gives)
+            if all(isinstance(part, Slot) for part in phrase.parts[: 2 if sort == "fact" else 1]):
+                raise ValueError(f'The {sort} "{text}" needs a word nearer its start.')
+            self._add(Entry(sort, text, doc, dict(phrase.slots)), phrase)
+            return function
 
-    def _enter(self, entry: Entry) -> None:
-        owner = entry.kind if entry.sort == "property" else ""
-        key = (entry.sort, owner, words_of(SLOT.sub(" _ ", entry.phrase)))
-        if key in self._entries:
+        return register
+
+    def _add(self, entry: Entry, meaning: Meaning) -> None:
+        words = words_of(SLOT.sub(" _ ", entry.phrase))
+        key = (entry.sort, entry.kind if entry.sort == "property" else "", words)
+        if key in self._words:
             raise ValueError(f'The {entry.sort} "{entry.phrase}" is in the vocabulary already.')
-        self._entries[key] = entry
+        self._words[key] = entry, meaning
+        match meaning:
+            case Event():
+                self.events[words_of(entry.phrase)] = meaning
+            case Question():
+                self.questions[words_of(entry.phrase)] = meaning
+            case Property():
+                self.properties.setdefault(key_of(entry.phrase), {})[entry.kind] = meaning
+                if len(words) > 1:
+                    self.long_properties.setdefault(words[0], set()).add(words)
+            case Phrase(parts=parts):
+                self.phrases.add(meaning)
+                if entry.sort == "effect":
+                    self.effects.setdefault(words[0], []).append(meaning)
+                elif isinstance(parts[0], Slot):
+                    self.suffixes.setdefault(words[1], []).append(meaning)
+                elif len(words) == 1:
+                    self.nouns[words[0]] = meaning
+                else:
+                    self.facts.setdefault(words[0], []).append(meaning)

@@ -105,3 +105,12 @@ def test_a_word_cannot_be_registered_twice():
     with pytest.raises(ValueError, match="already"):
         words.fact("a hat of <y:player>")(print)
     assert [(entry.sort, entry.doc) for entry in words.entries()] == [("fact", "Headwear.")]
+
+
+def test_a_vocabulary_includes_all_of_another_in_order_but_never_a_word_twice():
+    words = Vocabulary()
+    words.include(WORDS)
+    assert words.entries() == WORDS.entries()
+    assert vars(words) == vars(WORDS)
+    with pytest.raises(ValueError, match="in the vocabulary already"):
+        words.include(WORDS)
