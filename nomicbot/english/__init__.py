@@ -1,1 +1,1 @@
-"""Numbers and quotation marks as people write them."""
+"""English as people write it: one reader each of numbers, dates, enclosures and near spellings."""

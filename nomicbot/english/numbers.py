@@ -31,6 +31,7 @@ _EXACT = re.compile(r"[0-9]{1,18}\.[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
 _LONGEST = 120
 
 NUMBER_WORDS = frozenset(_VALUES) | frozenset(_SCALES)
+HIGHEST_NUMBER = 10**9  # The bound on the numbers of rules, proposals and cases.
 
 
 def _words(text: str) -> list[str]:
@@ -126,3 +127,14 @@ def in_words(number: int) -> str:
     many, rest = divmod(number, _SCALES[name])
     tail = f"{' and' if rest < 100 else ''} {in_words(rest)}" if rest else ""
     return f"{in_words(many)} {name}{tail}"
+
+
+def ordinal_in_words(number: int) -> str:
+    """ "twenty first", with no hyphen and no "and"."""
+    *head, last = in_words(number).replace(" and ", " ").replace("-", " ").split()
+    odd = {cardinal: ordinal for ordinal, cardinal in _ODD_ORDINALS.items()}
+    return " ".join([*head, odd.get(last, re.sub("y$", "ie", last) + "th")])
+
+
+# A pattern for the last word of an ordinal.
+ORDINAL_WORD = "|".join(map(ordinal_in_words, list(_VALUES.values())[1:]))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from nomicbot.english.numbers import HIGHEST_NUMBER
 from nomicbot.english.text import did_you_mean, listed, shorten
 from nomicbot.errors import Mistake
 from nomicbot.reading.grammar.choices import CHOICES
@@ -290,7 +291,7 @@ def _whole(cell: str, line: int) -> int:
     # These are never fractions, so "1,234" has one reading.
     digits = re.sub(r"^([1-9][0-9]{0,2})[.,]([0-9]{3})$", r"\1\2", _labelled(cell))
     number = read_cell_number(digits, line)
-    if number.denominator != 1 or not 0 < number < 10**9:
+    if number.denominator != 1 or not 0 < number < HIGHEST_NUMBER:
         raise Mistake(f'Line {line}: "{shorten(cell)}" should be a whole number above 0.')
     return int(number)
 

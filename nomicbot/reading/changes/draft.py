@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from nomicbot.english.text import did_you_mean, shorten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import shorten
 from nomicbot.reading.changes.phrases import RuleName, same_title
 from nomicbot.reading.changes.steps import (
     Amend,

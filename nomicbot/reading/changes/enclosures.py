@@ -1,13 +1,11 @@
-"""Finding where clauses, quotations, brackets and comments end."""
+"""Takes the clauses and the comments out of a proposal's prose."""
 
 import re
 
-from nomicbot.english.text import straighten
+from nomicbot.english.enclosures import Enclosures
 from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
 
 _MOST_CLAUSES = 1000
-_MOST_UNCLOSED = 20  # Each unclosed quotation costs a pass over the rest of the text.
-_PAIRS = {"}": "{", "]": "[", ")": "("}
 
 
 def cut_clauses(text: str) -> tuple[str, list[str]]:
@@ -29,50 +27,6 @@ def cut_clauses(text: str) -> tuple[str, list[str]]:
     if pattern(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
         raise Doubt('A clause begins with "Clause:" but has no "End clause." to close it.')
     return "".join([*kept, text[at:]]), clauses
-
-
-class Enclosures:
-    """Answers where the mark that opens at some offset is closed."""
-
-    def __init__(self, text: str) -> None:
-        self.text = straighten(text)
-        self._unclosed = 0
-        self._closers: dict[int, int] = {}
-        opened: dict[str, list[int]] = {"{": [], "[": [], "(": []}
-        for mark in re.finditer(r"[][{}()]", text):
-            if mark[0] in opened:
-                opened[mark[0]].append(mark.start())
-            elif waiting := opened[_PAIRS[mark[0]]]:
-                self._closers[waiting.pop()] = mark.start()
-
-    def closer(self, at: int) -> int | None:
-        mark = self.text[at : at + 1]
-        if mark not in ('"', "'"):
-            return self._closers.get(at)
-        if self._unclosed > _MOST_UNCLOSED or (self.text[at - 1 : at].isalnum() and mark == "'"):
-            return None
-        end = self._double(at) if mark == '"' else self._single(at)
-        self._unclosed += end is None
-        return end
-
-    def _double(self, at: int) -> int | None:
-        """Rule text quotes words of its own, so marks are paired by the way that they face."""
-        text, depth = self.text, 1
-        start = at
-        while (at := text.find('"', at + 1)) >= 0:
-            before, after = text[at - 1], text[at + 1 : at + 2]
-            leads = before.isspace() or before in "([{/" or (at == start + 1 and after.isalnum())
-            opens = leads and after != "" and not after.isspace() and after not in ".,;:)]}"
-            depth += 1 if opens else -1
-            if depth == 0:
-                return at
-        return None
-
-    def _single(self, at: int) -> int | None:
-        """An apostrophe, as in "players' hats", closes nothing unless the instruction goes on."""
-        goes_on = r"with|by|to|and|after|before|in|from|at|as|is|shall|be|for"
-        end = pattern(rf"'(?=[.,;:)]|[^\S\n]*(?:[\n\[{{(]|$)| (?:{goes_on})\b)").search(self.text, at + 1)
-        return end.start() if end else None
 
 
 def strip_comments(text: str) -> str:

@@ -2,17 +2,16 @@
 
 import re
 
-from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_whole
+from nomicbot.english.numbers import NUMBER_WORDS, ORDINAL_WORD, read_ordinal, read_whole
 from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.words import Doubt, pattern
 
 _WORD = rf"(?:{'|'.join(sorted(NUMBER_WORDS - {'and', 'a'}))})\b"
-_NTH = r"(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]{3,5}(?:teen|tie))th)\b"
 # A whole figure, so that "10" is not found in "10:30", nor "five" in "twenty-five".
 FIGURE = (
     r"(?<![\w-])-?[0-9]{1,9}(?:[.,:/][0-9]{1,9}){0,3}(?:st|nd|rd|th)?(?!\w)"
-    rf"|\b(?:{_WORD}[-\s](?:(?<=dred )and )?){{0,5}}(?:{_WORD}|{_NTH})"
+    rf"|\b(?:{_WORD}[-\s](?:(?<=dred )and )?){{0,5}}(?:{_WORD}|(?:{ORDINAL_WORD})\b)"
 )
 
 

@@ -4,7 +4,8 @@ import re
 from itertools import islice
 
 from nomicbot.english.numbers import NUMBER_WORDS, read_roman, read_whole
-from nomicbot.english.text import did_you_mean, flatten, shorten, straighten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import flatten, shorten, straighten
 from nomicbot.reading.changes.words import FIRST_TEXT, pattern
 
 _START = (

@@ -5,10 +5,11 @@ from dataclasses import replace
 from textwrap import dedent
 from types import MappingProxyType
 
+from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.clerk import Clerk, is_heading
 from nomicbot.reading.changes.draft import Draft
-from nomicbot.reading.changes.enclosures import Enclosures, cut_clauses, strip_comments
+from nomicbot.reading.changes.enclosures import cut_clauses, strip_comments
 from nomicbot.reading.changes.grammar import read_order, read_sequel
 from nomicbot.reading.changes.hints import hint_for
 from nomicbot.reading.changes.orders import Flags, Order

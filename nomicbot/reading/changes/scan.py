@@ -9,8 +9,9 @@ import re
 from dataclasses import dataclass
 from textwrap import dedent
 
+from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.enclosures import Enclosures, strip_comments
+from nomicbot.reading.changes.enclosures import strip_comments
 from nomicbot.reading.changes.prose import runs_into_order
 from nomicbot.reading.changes.words import FIRST_CLAUSE, FIRST_TEXT, Doubt, pattern
 
