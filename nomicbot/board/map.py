@@ -8,6 +8,9 @@ from nomicbot.board.names import Names
 from nomicbot.board.parts import Line, Place, Point, Route, Step, bearing, steps_along
 from nomicbot.errors import Mistake
 
+# For a map that names none. Stored games keep their own copy of the map, so this must not change.
+DEFAULT_SUFFIXES = ("station", "stn")
+
 
 class Map:
     """Places joined by lines. It never changes: pieces and blocks are the game's to keep.
@@ -15,11 +18,17 @@ class Map:
     Every method takes names as `find` does, and answers with the map's own spelling.
     """
 
-    def __init__(self, name: str, places: Iterable[Place], lines: Iterable[Line]) -> None:
+    def __init__(
+        self,
+        name: str,
+        places: Iterable[Place],
+        lines: Iterable[Line],
+        place_suffixes: Iterable[str] = DEFAULT_SUFFIXES,
+    ) -> None:
         self.name = name
         self.places: Mapping[str, Place] = {place.name: place for place in places}
         self.lines: Mapping[str, Line] = {line.name: line for line in lines}
-        self._places = Names("place", {n: p.aliases for n, p in self.places.items()}, ("station", "stn"))
+        self._places = Names("place", {n: p.aliases for n, p in self.places.items()}, place_suffixes)
         self._lines = Names("line", {n: line.aliases for n, line in self.lines.items()}, ("line",))
         self._exits: dict[str, dict[str, list[Step]]] = {place: {} for place in self.places}
         self._backwards: dict[Step, Step] = {}

@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from nomicbot.board.map import Map
-from nomicbot.board.names import name_key
+from nomicbot.board.map import DEFAULT_SUFFIXES, Map
+from nomicbot.board.names import name_key, words_in
 from nomicbot.board.parts import Branch, Line, Place, Point
 from nomicbot.english.text import did_you_mean, shorten
 from nomicbot.errors import Mistake
@@ -31,41 +31,12 @@ class _Draft:
 
 
 def read_map(toml_text: str) -> Map:
-    """A map from a file like this one. Raises Mistake, naming the line, branch or place at fault.
-
-        name = "Toytown"
-
-        [positions]                 # x grows eastwards and y northwards.
-        Harbour = [0, 0]
-        Castle = [6, 2]
-        Farm = [3, -3]
-
-        [tags]
-        ferry = ["Harbour"]
-
-        [aliases]
-        Harbour = ["Docks"]
-
-        [[lines]]
-        name = "Red"
-        colour = "#cc0000"
-        [[lines.branches]]
-        name = "Main"
-        places = ["Harbour", "Market", [4, 0], "Castle"]    # A point between places is a bend.
-        [[lines.branches]]
-        name = "Farm"
-        places = ["Market", "Farm"]
-        one_way = true
-
-    Places with no position are spread evenly along the first branch that has them. A line with one branch
-    may give its `places` directly, and a loop ends with its first place. List all the branches of a line
-    in the same direction: that is how running through a fork is told from turning back at it.
-    """
+    """A map from a file as docs/maps.md describes it. Raises Mistake, naming the line or place at fault."""
     try:
         file = tomllib.loads(toml_text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Mistake(f"The map is not valid TOML: {error}") from None
-    _table(file, "The map", ("name", "positions", "tags", "aliases", "lines"))
+    _table(file, "The map", ("name", "place_suffixes", "positions", "tags", "aliases", "lines"))
     written = _table(file.get("positions", {}), "[positions]")
     positions = {name: _point(value, f'The position of "{name}"') for name, value in written.items()}
     if not isinstance(file.get("lines"), list) or not file["lines"]:
@@ -83,7 +54,7 @@ def read_map(toml_text: str) -> Map:
     _distinct("places", [(place.name, place.aliases) for place in places])
     _distinct("lines", [(line.name, line.aliases) for line in lines])
     _check_crowding(lines)
-    return Map(_name(file.get("name", "Map"), "The map's name"), places, lines)
+    return Map(_name(file.get("name", "Map"), "The map's name"), places, lines, _suffixes(file))
 
 
 def _table(value: object, where: str, keys: Collection[str] = ()) -> dict[str, Any]:
@@ -104,6 +75,13 @@ def _name(value: object, where: str) -> str:
 
 def _names(value: object, where: str) -> tuple[str, ...]:
     return tuple(_name(item, f"Each of {where}") for item in (value if isinstance(value, list) else [value]))
+
+
+def _suffixes(file: dict[str, Any]) -> tuple[str, ...]:
+    suffixes = _names(file.get("place_suffixes", [*DEFAULT_SUFFIXES]), "the place_suffixes")
+    if longer := next((suffix for suffix in suffixes if len(words_in(suffix)) > 1), None):
+        raise Mistake(f'Each of the place_suffixes must be one word, and "{longer}" is not.')
+    return suffixes
 
 
 def _point(value: object, where: str) -> Point:

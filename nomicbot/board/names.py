@@ -17,6 +17,8 @@ _LONGEST = 120
 
 
 class UnknownName(Mistake):
+    """Nothing on the map has this name, or one near enough to be taken for it."""
+
     def __init__(self, kind: str, written: str, suggestions: Sequence[str]) -> None:
         offer = f" Did you mean {listed(suggestions, 'or')}?" if suggestions else ""
         super().__init__(f'There is no {kind} called "{shorten(written)}" on the map.{offer}')
@@ -24,13 +26,15 @@ class UnknownName(Mistake):
 
 
 class AmbiguousName(Mistake):
+    """Several things on the map answer to this name."""
+
     def __init__(self, written: str, candidates: Sequence[str]) -> None:
         shown = [*candidates[:8], f"{len(candidates) - 8} others"] if len(candidates) > 9 else candidates
         super().__init__(f'"{shorten(written)}" could be {listed(shown, "or")}. Say which.')
         self.candidates = tuple(candidates)
 
 
-def _words(name: str) -> Words:
+def words_in(name: str) -> Words:
     plain = unicodedata.normalize("NFKD", name[:_LONGEST].casefold())
     # An apostrophe that has been through the wrong encoding comes out as "?" or U+FFFD.
     plain = re.sub(r"['’‘`?\ufffd\u0300-\u036f]", "", plain).replace("&", " and ").replace("+", " and ")
@@ -44,18 +48,21 @@ def _abbreviated(words: Words) -> Words:
 
 def name_key(name: str) -> str:
     """What is left of a name without case, accents, spacing, punctuation and the usual abbreviations."""
-    return "".join(_abbreviated(_words(name)))
+    return "".join(_abbreviated(words_in(name)))
 
 
 class Names:
-    """The names of one kind of thing, with their aliases. `padding` is words that may follow any name."""
+    """The names of one kind of thing, with their aliases. One of the `suffixes` may follow any name."""
 
-    def __init__(self, kind: str, aliases: Mapping[str, Iterable[str]], padding: Words) -> None:
-        self._kind, self._padding, self._names = kind, padding, frozenset(aliases)
-        self._spellings = [(_words(way), name) for name, others in aliases.items() for way in (name, *others)]
+    def __init__(self, kind: str, aliases: Mapping[str, Iterable[str]], suffixes: Iterable[str]) -> None:
+        self._kind, self._names = kind, frozenset(aliases)
+        self._suffixes = {words_in(suffix) for suffix in suffixes}
+        self._spellings = [
+            (words_in(way), name) for name, others in aliases.items() for way in (name, *others)
+        ]
         self._exact = {"".join(words): name for words, name in self._spellings}
         self._exact |= {"".join(_abbreviated(words)): name for words, name in self._spellings}
-        self._exact |= {"".join(_words(name.replace("-", ""))): name for name in aliases}
+        self._exact |= {"".join(words_in(name.replace("-", ""))): name for name in aliases}
 
     def spells(self, written: str) -> bool:
         return name_key(written) in self._exact
@@ -63,8 +70,8 @@ class Names:
     def find(self, written: str) -> str:
         if written in self._names:
             return written
-        words = _words(written)
-        bare = words[:-1] if len(words) > 1 and words[-1] in self._padding else words
+        words = words_in(written)
+        bare = words[:-1] if len(words) > 1 and words[-1:] in self._suffixes else words
         for way in (words, bare):
             if exact := self._exact.get("".join(_abbreviated(way))):
                 return exact

@@ -17,6 +17,8 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Place:
+    """Somewhere that a piece can stand."""
+
     name: str
     x: Fraction
     y: Fraction
@@ -26,6 +28,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Branch:
+    """One unforked run of a line."""
+
     name: str
     places: tuple[str, ...]  # A loop ends with its first place.
     tracks: tuple[tuple[Point, ...], ...]  # From each place to the next, with the bends between.
@@ -34,6 +38,8 @@ class Branch:
 
 @dataclass(frozen=True)
 class Line:
+    """Branches that share a name and a colour."""
+
     name: str
     colour: str  # "#rrggbb"
     branches: tuple[Branch, ...]
@@ -68,6 +74,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
+    """A way across the map, step by step."""
+
     start: str
     steps: tuple[Step, ...] = ()
     changes: tuple[str, ...] = ()  # Where it changes line or branch. Running through a fork is no change.

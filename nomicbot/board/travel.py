@@ -129,6 +129,8 @@ def find_walks(
     blocked: Collection[str],
     turn: int | None,
 ) -> list[Route]:
+    """Where so many steps along one line lead. `Map.walk` gives the details."""
+
     def leaving(place: str) -> Iterator[Step]:
         return (step for ways in exits[place].values() for step in ways)
 

@@ -1,19 +1,26 @@
-"""The clause language: how a rule tells the bot what to do. See docs/clauses.md."""
+"""The clause language: how a rule tells the bot what to do. See docs/clauses.md.
+
+`parse` (syntax/) makes a `Clause` of a text and a `Vocabulary`, `check` looks it over, `run` (runtime/) runs
+one of its blocks, and `follow` (figures/) keeps it in step with its rule's prose.
+"""
 
 from nomicbot.clauses.checker import check
-from nomicbot.clauses.clause import Attribute, Block, Clause, Move, Report
+from nomicbot.clauses.clause import Block, Clause, DeclaredAttribute, Figure, Move, Report, Schedule
 from nomicbot.clauses.errors import ClauseError, LimitReached, Refusal
-from nomicbot.clauses.figures import Figure
-from nomicbot.clauses.following import Followed, follow, refit
-from nomicbot.clauses.interpreter import Result, run
+from nomicbot.clauses.figures.following import follow
+from nomicbot.clauses.figures.refitting import refit
+from nomicbot.clauses.figures.requoting import Followed
 from nomicbot.clauses.meter import DEFAULT_STEPS, Meter
-from nomicbot.clauses.outline import parse
-from nomicbot.clauses.schedules import Schedule
-from nomicbot.clauses.values import Host, Thing, Value, from_json, show, to_json
-from nomicbot.clauses.vocabulary import Entry, Event, Question, Vocabulary
+from nomicbot.clauses.runtime.frame import Host
+from nomicbot.clauses.runtime.interpreter import Result, run
+from nomicbot.clauses.syntax.declarations import parse
+from nomicbot.clauses.values import Thing, Value, describe, from_json, kind_of, members, show, to_json
+from nomicbot.clauses.vocabulary import GlossaryEntry, Question, Trigger, Vocabulary
 
 __all__ = [
-    "DEFAULT_STEPS", "Attribute", "Block", "Clause", "ClauseError", "Entry", "Event", "Figure", "Followed",
-    "Host", "LimitReached", "Meter", "Move", "Question", "Refusal", "Report", "Result", "Schedule", "Thing",
-    "Value", "Vocabulary", "check", "follow", "from_json", "parse", "refit", "run", "show", "to_json",
+    "DEFAULT_STEPS", "Block", "Clause", "ClauseError", "DeclaredAttribute", "Figure", "Followed",
+    "GlossaryEntry", "Host", "LimitReached", "Meter", "Move", "Question", "Refusal", "Report", "Result",
+    "Schedule", "Thing", "Trigger", "Value", "Vocabulary", "check", "describe", "follow", "from_json",
+    "kind_of", "members", "parse", "refit", "run", "show", "to_json",
 ]  # fmt: skip
+__all__ += ["Attribute", "Entry", "Event"]  # Earlier names, which nomicbot.forwarding supplies.

@@ -5,18 +5,16 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from nomicbot.clauses.builtins import BUILTINS, CALENDAR_NAMES
 from nomicbot.clauses.clause import READ_ONLY, Block, Clause
 from nomicbot.clauses.errors import place_in
-from nomicbot.clauses.expressions import its_as_of
-from nomicbot.clauses.frame import cannot_act
-from nomicbot.clauses.grammar import Node
-from nomicbot.clauses.interpreter import NOT_SETTABLE, code_of, values_given
-from nomicbot.clauses.lookup import Lookup, cannot_set, wrong_count
-from nomicbot.clauses.operators import ORDERED, ORDERINGS, result_kind
-from nomicbot.clauses.prose import Prose, misplaced
+from nomicbot.clauses.figures.prose import Prose, misplaced
+from nomicbot.clauses.runtime.builtins import BUILTINS, CALENDAR_NAMES
+from nomicbot.clauses.runtime.frame import cannot_act
+from nomicbot.clauses.runtime.lookup import NOT_SETTABLE, cannot_set, properties_named, wrong_count
+from nomicbot.clauses.runtime.operators import ORDERED, ORDERINGS, result_kind
+from nomicbot.clauses.tree import SyntaxNode, its_as_of, values_given
 from nomicbot.clauses.values import a_kind, kind_of
-from nomicbot.clauses.vocabulary import Phrase, Vocabulary
+from nomicbot.clauses.vocabulary import Operation, Vocabulary
 from nomicbot.english.text import did_you_mean
 
 _MOST_PROBLEMS = 20
@@ -62,7 +60,7 @@ def _deeds(definitions: dict[str, "_Checker"]) -> dict[str, str]:
     return deeds
 
 
-def _walk(node: Node) -> Iterator[Node]:
+def _walk(node: SyntaxNode) -> Iterator[SyntaxNode]:
     yield node
     for child in node.children:
         yield from _walk(child)
@@ -95,7 +93,6 @@ class _Checker:
         self.attributes = {*attributes, *(attribute.name for attribute in self.clause.attributes)}
         self.definitions = {*definitions, *self.clause.definitions}
         self.figures = {figure.name: _value_kind(figure.value) for figure in self.clause.figures}
-        self.lookup = Lookup(self.clause, code_of)
         # A name that is given a second value may change its type.
         targets = [node.children[1] for node in _walk(block.body) if node.type in ("set", "let")]
         self.changing = [target.value for target in targets]
@@ -105,7 +102,7 @@ class _Checker:
         if block.subject:
             self.scope.setdefault("it", self.scope[block.subject])
         self.deed: str | None = None  # the first effect met
-        self.calls: list[tuple[str, Node]] = []
+        self.calls: list[tuple[str, SyntaxNode]] = []
 
     def check(self) -> None:
         if self.block.condition:
@@ -119,28 +116,28 @@ class _Checker:
             hint = did_you_mean(word, sorted(known)) if word else ""
             self.problems.append(f"{place_in(self.clause.source, at)}: {problem}{hint}")
 
-    def visit(self, node: Node) -> str:
-        method: Callable[[Node], str | None] = getattr(self, f"_{node.type.lower()}", self._body)
+    def visit(self, node: SyntaxNode) -> str:
+        method: Callable[[SyntaxNode], str | None] = getattr(self, f"_{node.type.lower()}", self._body)
         return method(node) or "any"
 
-    def expect(self, node: Node, wanted: str, what: str) -> None:
+    def expect(self, node: SyntaxNode, wanted: str, what: str) -> None:
         found = self.visit(node)
         if "any" not in (found, wanted) and found not in map(_broadly, wanted.split(" or ")):
             self.note(node.at, f"{what} must be {a_kind(wanted)}, but this is {a_kind(found)}.")
 
-    def acts(self, node: Node, what: str) -> None:
+    def acts(self, node: SyntaxNode, what: str) -> None:
         self.deed = self.deed or what
         if who := READ_ONLY.get(self.block.sort):
             self.note(node.at, cannot_act(who, what))
 
-    def call(self, phrase: Phrase, values: list[Node], node: Node) -> str:
+    def call(self, phrase: Operation, values: list[SyntaxNode], node: SyntaxNode) -> str:
         if phrase.acts:
             self.acts(node, phrase.title)
         for value, slot in zip(values, phrase.slots, strict=True):
             self.expect(value, slot.kind, f'The {slot.name} in "{phrase.title}"')
         return _broadly(phrase.gives)
 
-    def use_definition(self, name: str, count: int, node: Node, for_value: bool = True) -> None:
+    def use_definition(self, name: str, count: int, node: SyntaxNode, for_value: bool = True) -> None:
         if block := self.clause.definitions.get(name):
             self.calls.append((name, node))
             if count != len(block.names):
@@ -161,7 +158,7 @@ class _Checker:
         return {*self.scope, *self.figures, *self.definitions, *nouns, *facts}
 
     @contextmanager
-    def binding(self, word: Node, values: Node) -> Iterator[None]:
+    def binding(self, word: SyntaxNode, values: SyntaxNode) -> Iterator[None]:
         self.expect(values, "list", 'What follows "in"')
         outer = self.scope.get(word.value)
         self.scope[word.value] = "any"
@@ -171,7 +168,7 @@ class _Checker:
         else:
             self.scope[word.value] = outer
 
-    def over(self, source: Node, inner: Node | None) -> str:
+    def over(self, source: SyntaxNode, inner: SyntaxNode | None) -> str:
         word, values, condition, ordering = source.children
         with self.binding(word, values):
             for test in condition.children:
@@ -181,18 +178,18 @@ class _Checker:
                 self.visit(inner)
         return "list"
 
-    def _body(self, node: Node) -> None:
+    def _body(self, node: SyntaxNode) -> None:
         for child in node.children:
             # Keywords are terminals, and some share a name with their statement.
             if child.type.islower() or child.type in ("NAME", "FACT"):
                 self.visit(child)
 
-    def _let(self, node: Node) -> None:
+    def _let(self, node: SyntaxNode) -> None:
         _, word, value = node.children
         kind = self.visit(value)
         self.scope[word.value] = kind if self.changing.count(word.value) == 1 else "any"
 
-    def _set(self, node: Node) -> None:
+    def _set(self, node: SyntaxNode) -> None:
         _, target, value = node.children
         self.visit(value)
         target = its_as_of(target) if target.type == "its" else target
@@ -202,53 +199,53 @@ class _Checker:
             self.acts(node, f"set the {name} of ...")
             if name not in self.attributes:
                 unknown = f'No rule declares the attribute "{name}".'
-                problem = cannot_set(name) if self.lookup.properties(name) else unknown
+                problem = cannot_set(name) if properties_named(self.clause, name) else unknown
                 self.note(target.at, problem, name, self.attributes)
         elif target.type != "NAME" or target.value not in self.scope:
             self.note(target.at, NOT_SETTABLE, target.value if target.type == "NAME" else "", set(self.scope))
 
-    def _branch(self, node: Node) -> None:
+    def _branch(self, node: SyntaxNode) -> None:
         for part in [*node.children[1:3], *(child for rest in node.children[3:] for child in rest.children)]:
             self.expect(part, "any" if part.type == "body" else "truth", "A condition")
 
     _repeat = _branch
 
-    def _loop(self, node: Node) -> None:
+    def _loop(self, node: SyntaxNode) -> None:
         self.over(node.children[1], node.children[2])
 
-    def _answer(self, node: Node) -> None:
+    def _answer(self, node: SyntaxNode) -> None:
         if self.block.sort not in ("question", "definition", "value"):
             self.note(node.at, 'There is no question here to answer. Use "say", "refuse" or "stop".')
         self.expect(node.children[1], self.block.answer, "The answer")
         for because in node.children[2:]:
             self.visit(because)
 
-    def _require(self, node: Node) -> None:
+    def _require(self, node: SyntaxNode) -> None:
         self.expect(node.children[1], "truth", "A condition")
         self.visit(node.children[2])
 
-    def _do(self, node: Node) -> None:
+    def _do(self, node: SyntaxNode) -> None:
         for value in (values := values_given(node)):
             self.visit(value)
         self.use_definition(node.children[1].value, len(values), node, for_value=False)
 
-    def _effect(self, node: Node) -> None:
+    def _effect(self, node: SyntaxNode) -> None:
         self._fact(node.children[0])
 
-    def _value(self, node: Node) -> str:
+    def _value(self, node: SyntaxNode) -> str:
         return _value_kind(node.value)
 
-    def _text(self, node: Node) -> str:
+    def _text(self, node: SyntaxNode) -> str:
         self._body(node)
         return "text"
 
-    def _list(self, node: Node) -> str:
+    def _list(self, node: SyntaxNode) -> str:
         self._body(node)
         return "list"
 
     _several = _list
 
-    def _name(self, node: Node) -> str | None:
+    def _name(self, node: SyntaxNode) -> str | None:
         name = node.value
         if kind := self.scope.get(name) or self.figures.get(name):
             return kind
@@ -268,24 +265,24 @@ class _Checker:
             self.note(node.at, f'I do not know "{name}".', name, self.value_names())
         return None
 
-    def _label(self, node: Node) -> str | None:
+    def _label(self, node: SyntaxNode) -> str | None:
         own = self.clause.definitions.get(node.value)
         bound = node.value in self.scope or node.value in self.figures or (own and not own.names)
         return self._name(node) if bound else "text"
 
-    def _fact(self, node: Node) -> str:
+    def _fact(self, node: SyntaxNode) -> str:
         return (
             self.call(node.value, list(node.children), node) if node.value else self.visit(node.children[0])
         )
 
-    def _suffix(self, node: Node) -> str:
+    def _suffix(self, node: SyntaxNode) -> str:
         left, rest = node.children
         return self.call(rest.value, [left, *rest.children], node)
 
-    def _its(self, node: Node) -> str | None:
+    def _its(self, node: SyntaxNode) -> str | None:
         return self._of(its_as_of(node))
 
-    def _of(self, node: Node) -> str | None:
+    def _of(self, node: SyntaxNode) -> str | None:
         word, holder = node.children
         kind = self.visit(holder)
         if holder.type == "several":
@@ -293,8 +290,8 @@ class _Checker:
             return None
         return self.property_of(word, kind, set())
 
-    def property_of(self, word: Node, kind: str, others: set[str]) -> str | None:
-        name, table = word.value, self.lookup.properties(word.value)
+    def property_of(self, word: SyntaxNode, kind: str, others: set[str]) -> str | None:
+        name, table = word.value, properties_named(self.clause, word.value)
         if row := table.get(kind):
             return _broadly(row[0].gives)
         if name in self.definitions:
@@ -308,23 +305,23 @@ class _Checker:
             self.note(word.at, f'"{name}" needs {a_kind(" or ".join(table))}, but this is {a_kind(kind)}.')
         return None
 
-    def _select(self, node: Node) -> str:
+    def _select(self, node: SyntaxNode) -> str:
         return self.over(node.children[1], None)
 
-    def _collect(self, node: Node) -> str:
+    def _collect(self, node: SyntaxNode) -> str:
         return self.over(node.children[2], node.children[0])
 
-    def _quantify(self, node: Node) -> str:
+    def _quantify(self, node: SyntaxNode) -> str:
         with self.binding(node.children[1], node.children[2]):
             self.expect(node.children[3], "truth", "A condition")
         return "truth"
 
-    def _choose(self, node: Node) -> str:
+    def _choose(self, node: SyntaxNode) -> str:
         self.expect(node.children[1], "truth", "A condition")
         yes, no = map(self.visit, node.children[2:])
         return yes if yes == no else "any"
 
-    def _either(self, node: Node) -> str:
+    def _either(self, node: SyntaxNode) -> str:
         for child in node.children:
             if child.type != "NOT":
                 self.expect(child, "truth", "A condition")
@@ -332,14 +329,14 @@ class _Checker:
 
     _both = _deny = _either
 
-    def _negative(self, node: Node) -> None:
+    def _negative(self, node: SyntaxNode) -> None:
         self.expect(node.children[1], "number or duration", 'What follows "minus"')
 
-    def _duration(self, node: Node) -> str:
+    def _duration(self, node: SyntaxNode) -> str:
         self.expect(node.children[0], "number", f"The count of {node.children[1].value}s")
         return "duration"
 
-    def _arithmetic(self, node: Node) -> str:
+    def _arithmetic(self, node: SyntaxNode) -> str:
         left, word, right = self.visit(node.children[0]), node.children[1].value, self.visit(node.children[2])
         sides = [_PLAIN if kind == "any" else {kind} for kind in (left, right)]
         results = {kind for a in sides[0] for b in sides[1] if (kind := result_kind(a, word, b))}
@@ -348,7 +345,7 @@ class _Checker:
             self.note(node.at, f"I cannot work out {a} {word} {b}.")
         return results.pop() if len(results) == 1 else "any"
 
-    def _compare(self, node: Node) -> str:
+    def _compare(self, node: SyntaxNode) -> str:
         first, verb, second = node.children
         word, left, name = verb.value, self.visit(first), second.value
         if word in ("is", "is not") and second.type == "NAME" and self.is_test(name):

@@ -27,6 +27,7 @@ class Refusal(Mistake):
 
 
 def place_in(source: str, offset: int) -> str:
+    """A place in a clause, as an error names it."""
     # Mail clients re-wrap, so the words matter more than the line number.
     if not (words := shorten(source[offset : offset + 400], 40)):
         return "At the end of the clause"

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from fractions import Fraction
 from functools import total_ordering
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from nomicbot.clauses.errors import ClauseError
 from nomicbot.english.text import listed, shorten
-
-if TYPE_CHECKING:
-    from nomicbot.clauses.clause import Block, Clause
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -54,22 +51,13 @@ Value: TypeAlias = (
 )
 
 
-class Host(Protocol):
-    """What the language itself needs from the game."""
-
-    @property
-    def now(self) -> datetime: ...
+class Namer(Protocol):
+    """What showing a value needs from the game."""
 
     @property
     def zone(self) -> tzinfo: ...
 
     def name_of(self, thing: Thing, /) -> str: ...
-
-    def attribute(self, holder: Value, name: str, /) -> Value: ...
-
-    def set_attribute(self, holder: Value, name: str, value: Value, /) -> None: ...
-
-    def definition(self, name: str, /) -> "tuple[Clause, Block] | None": ...
 
 
 _KINDS: dict[type, str] = {
@@ -87,6 +75,7 @@ _KIND_NAMES = {"truth": "yes or no", "whole": "a whole number", "label": "a word
 
 
 def kind_of(value: Any) -> str:
+    """The type of a value, as a slot names it."""
     return value.kind if type(value) is Thing else _KINDS.get(type(value), "text")
 
 
@@ -130,7 +119,7 @@ def set_of(values: Iterable[Value]) -> frozenset[Value]:
     return frozenset(kept.values())
 
 
-def conform(value: Any, kind: str, host: Host, what: str) -> Any:
+def conform(value: Any, kind: str, host: Namer, what: str) -> Any:
     """The value as a slot or an answer of this type takes it."""
     found = kind_of(value)
     if found == kind or kind == "any":
@@ -141,7 +130,7 @@ def conform(value: Any, kind: str, host: Host, what: str) -> Any:
     raise ClauseError(f"{what} must be {a_kind(kind)}, but it is {describe(value, host)}.")
 
 
-def show(value: Value, host: Host) -> str:
+def show(value: Value, host: Namer) -> str:
     """A value as players read it."""
     if isinstance(value, str):
         return value
@@ -167,6 +156,7 @@ def show(value: Value, host: Host) -> str:
 
 
 def show_duration(duration: timedelta) -> str:
+    """A duration as players read it: "1 week and 2 days"."""
     parts, rest = [], abs(duration)
     for name, unit in UNITS.items():
         count, rest = divmod(rest, unit)
@@ -175,7 +165,7 @@ def show_duration(duration: timedelta) -> str:
     return "minus " * (duration < timedelta()) + (listed(parts) or "0 seconds")
 
 
-def describe(value: Value, host: Host) -> str:
+def describe(value: Value, host: Namer) -> str:
     """A value with its type, for an error."""
     kind = kind_of(value)
     if kind == "list":
@@ -204,6 +194,7 @@ def to_json(value: Value) -> Any:
 
 
 def from_json(data: Any) -> Value:
+    """The value that `to_json` stored."""
     match data:
         case None | bool() | int() | str():
             return data

@@ -16,6 +16,7 @@ _PIECE = re.compile(rf"{WORD}|[0-9]+|\S")
 
 
 def words_of(phrase: str) -> Words:
+    """The words and marks of a phrase, in lower case and without articles."""
     return tuple(word for word in _PIECE.findall(phrase.casefold()) if word not in ARTICLES)
 
 
@@ -24,13 +25,15 @@ def key_of(name: str) -> str:
     return " ".join(words_of(name)) or name.casefold()
 
 
-class Slot(NamedTuple):
+class Parameter(NamedTuple):
+    """A slot of a fact or an effect, written <name:kind>."""
+
     name: str
     kind: str
 
 
 @dataclass(frozen=True)
-class Event:
+class Trigger:
     """Something that happens. `before` can refuse it and `when` can react to it."""
 
     phrase: str
@@ -49,19 +52,19 @@ class Question:
 
 
 @dataclass(frozen=True, eq=False)
-class Phrase:
+class Operation:
     """A fact or an effect: runs of words, and the slots between them."""
 
     text: str
-    parts: tuple[Words | Slot, ...]
+    parts: tuple[Words | Parameter, ...]
     function: Callable[..., Any]
     cost: int = 0
     acts: bool = False
     gives: str = "any"
 
     @property
-    def slots(self) -> list[Slot]:
-        return [part for part in self.parts if isinstance(part, Slot)]
+    def slots(self) -> list[Parameter]:
+        return [part for part in self.parts if isinstance(part, Parameter)]
 
     @property
     def title(self) -> str:
@@ -69,12 +72,14 @@ class Phrase:
 
 
 class Property(NamedTuple):
+    """How the game works out "the X of" one kind of thing."""
+
     function: Callable[..., Any]
     cost: int
     gives: str
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """One line of the reference. `sort` is event, question, fact, property or effect."""
 
     sort: str
@@ -84,14 +89,14 @@ class Entry(NamedTuple):
     kind: str = ""  # a question's answer, or what a property belongs to
 
 
-Meaning = Event | Question | Phrase | Property
+Meaning = Trigger | Question | Operation | Property
 
 
-def split_phrase(text: str) -> tuple[Words | Slot, ...]:
-    parts: list[Words | Slot] = []
+def split_phrase(text: str) -> tuple[Words | Parameter, ...]:
+    parts: list[Words | Parameter] = []
     at = 0
     for slot in SLOT.finditer(text):
-        parts += [words_of(text[at : slot.start()]), Slot(slot[1], slot[2] or "any")]
+        parts += [words_of(text[at : slot.start()]), Parameter(slot[1], slot[2] or "any")]
         at = slot.end()
     return tuple(part for part in [*parts, words_of(text[at:])] if part)
 
@@ -100,28 +105,28 @@ class Vocabulary(Generic[H]):
     """Events, questions, facts, properties and effects. Functions get the host, then the slots in order."""
 
     def __init__(self) -> None:
-        self.events: dict[Words, Event] = {}
+        self.events: dict[Words, Trigger] = {}
         self.questions: dict[Words, Question] = {}
         self.properties: dict[str, dict[str, Property]] = {}
-        self.nouns: dict[str, Phrase] = {}  # facts of one word
+        self.nouns: dict[str, Operation] = {}  # facts of one word
         # The rest are filed under their first word.
-        self.facts: dict[str, list[Phrase]] = {}
-        self.suffixes: dict[str, list[Phrase]] = {}  # facts that begin with a slot
-        self.effects: dict[str, list[Phrase]] = {}
+        self.facts: dict[str, list[Operation]] = {}
+        self.suffixes: dict[str, list[Operation]] = {}  # facts that begin with a slot
+        self.effects: dict[str, list[Operation]] = {}
         self.long_properties: dict[str, set[Words]] = {}
-        self.phrases: set[Phrase] = set()
-        self._words: dict[object, tuple[Entry, Meaning]] = {}
+        self.phrases: set[Operation] = set()
+        self._words: dict[object, tuple[GlossaryEntry, Meaning]] = {}
 
-    def event(self, phrase: str, names: Mapping[str, str] | None = None, doc: str = "") -> Event:
-        event = Event(phrase, dict(names or {}), doc)
-        self._add(Entry("event", phrase, doc, event.names), event)
+    def event(self, phrase: str, names: Mapping[str, str] | None = None, doc: str = "") -> Trigger:
+        event = Trigger(phrase, dict(names or {}), doc)
+        self._add(GlossaryEntry("event", phrase, doc, event.names), event)
         return event
 
     def question(
         self, phrase: str, answer: str = "any", names: Mapping[str, str] | None = None, doc: str = ""
     ) -> Question:
         question = Question(phrase, answer, dict(names or {}), doc)
-        self._add(Entry("question", phrase, doc, question.names, answer), question)
+        self._add(GlossaryEntry("question", phrase, doc, question.names, answer), question)
         return question
 
     def fact(
@@ -136,7 +141,7 @@ class Vocabulary(Generic[H]):
         self, kind: str, name: str, doc: str = "", *, cost: int = 0, gives: str = "any"
     ) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self._add(Entry("property", name, doc, {}, kind), Property(function, cost, gives))
+            self._add(GlossaryEntry("property", name, doc, {}, kind), Property(function, cost, gives))
             return function
 
         return register
@@ -146,27 +151,27 @@ class Vocabulary(Generic[H]):
         for entry, meaning in other._words.values():
             self._add(entry, meaning)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[GlossaryEntry]:
         return [entry for entry, _ in self._words.values()]
 
     def _phrase(self, sort: str, text: str, doc: str, cost: int, acts: bool, gives: str) -> Callable[[F], F]:
         def register(function: F) -> F:
-            phrase = Phrase(text, split_phrase(text), function, cost, acts, gives)
-            if all(isinstance(part, Slot) for part in phrase.parts[: 2 if sort == "fact" else 1]):
+            phrase = Operation(text, split_phrase(text), function, cost, acts, gives)
+            if all(isinstance(part, Parameter) for part in phrase.parts[: 2 if sort == "fact" else 1]):
                 raise ValueError(f'The {sort} "{text}" needs a word nearer its start.')
-            self._add(Entry(sort, text, doc, dict(phrase.slots)), phrase)
+            self._add(GlossaryEntry(sort, text, doc, dict(phrase.slots)), phrase)
             return function
 
         return register
 
-    def _add(self, entry: Entry, meaning: Meaning) -> None:
+    def _add(self, entry: GlossaryEntry, meaning: Meaning) -> None:
         words = words_of(SLOT.sub(" _ ", entry.phrase))
         key = (entry.sort, entry.kind if entry.sort == "property" else "", words)
         if key in self._words:
             raise ValueError(f'The {entry.sort} "{entry.phrase}" is in the vocabulary already.')
         self._words[key] = entry, meaning
         match meaning:
-            case Event():
+            case Trigger():
                 self.events[words_of(entry.phrase)] = meaning
             case Question():
                 self.questions[words_of(entry.phrase)] = meaning
@@ -174,11 +179,11 @@ class Vocabulary(Generic[H]):
                 self.properties.setdefault(key_of(entry.phrase), {})[entry.kind] = meaning
                 if len(words) > 1:
                     self.long_properties.setdefault(words[0], set()).add(words)
-            case Phrase(parts=parts):
+            case Operation(parts=parts):
                 self.phrases.add(meaning)
                 if entry.sort == "effect":
                     self.effects.setdefault(words[0], []).append(meaning)
-                elif isinstance(parts[0], Slot):
+                elif isinstance(parts[0], Parameter):
                     self.suffixes.setdefault(words[1], []).append(meaning)
                 elif len(words) == 1:
                     self.nouns[words[0]] = meaning

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nomicbot.clauses import meter, show
-from nomicbot.clauses.builtins import BUILTINS
+from nomicbot.clauses.runtime.builtins import BUILTINS
 from tests.clauses.toy import Toy, problems, shown
 
 PAGE = (Path(__file__).parents[2] / "docs" / "clauses.md").read_text(encoding="utf-8")

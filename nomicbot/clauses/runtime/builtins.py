@@ -9,18 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures import FIRST_YEAR, LAST_YEAR, in_zone, read_exact, read_figure
-from nomicbot.clauses.frame import Frame
-from nomicbot.clauses.operators import (
-    as_text,
-    calculate,
-    compare,
-    contains,
-    limit_items,
-    limit_text,
-    position,
-    weigh,
-)
+from nomicbot.clauses.literals import FIRST_YEAR, LAST_YEAR, in_zone, read_exact, read_figure
+from nomicbot.clauses.runtime.frame import CallFrame
+from nomicbot.clauses.runtime.operators import calculate, compare, contains, position
+from nomicbot.clauses.runtime.sizes import as_text, limit_items, limit_text, weigh
 from nomicbot.clauses.values import MONTHS, WEEKDAYS, Thing, Value, members, order, set_of
 from nomicbot.clauses.vocabulary import Vocabulary
 from nomicbot.english.numbers import in_words, read_roman, roman
@@ -28,7 +20,7 @@ from nomicbot.english.text import did_you_mean
 
 Items = tuple[Value, ...]
 Function = Callable[..., Any]
-BUILTINS: Vocabulary[Frame] = Vocabulary()
+BUILTINS: Vocabulary[CallFrame] = Vocabulary()
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
@@ -41,16 +33,16 @@ def _property(kinds: str, name: str, gives: str, function: Function, cost: int =
         BUILTINS.property(kind, name, gives=gives, cost=cost)(function)
 
 
-def _paid(frame: Frame, values: Any, steps: int = 4) -> Items:
+def _paid(frame: CallFrame, values: Any, steps: int = 4) -> Items:
     frame.meter.spend(steps * weigh(values))
     return members(values)
 
 
-def _listed(frame: Frame, values: Any) -> Items:
+def _listed(frame: CallFrame, values: Any) -> Items:
     return values if type(values) is tuple else _paid(frame, values)
 
 
-def _sum(frame: Frame, values: Items) -> Value:
+def _sum(frame: CallFrame, values: Items) -> Value:
     items: Any = _paid(frame, values, 1 if type(values) is tuple else 4)
     if all(type(item) is int for item in items):
         return int(sum(items))
@@ -61,7 +53,7 @@ def _sum(frame: Frame, values: Items) -> Value:
 
 
 def _extreme(word: str) -> Function:
-    def find(frame: Frame, values: Items) -> Value:
+    def find(frame: CallFrame, values: Items) -> Value:
         best, *others = _listed(frame, values) or (None,)
         for item in others:
             best = item if compare(word, item, best, frame.host, frame.meter) else best
@@ -70,13 +62,13 @@ def _extreme(word: str) -> Function:
     return find
 
 
-def _item(frame: Frame, n: int, values: Items) -> Value:
+def _item(frame: CallFrame, n: int, values: Items) -> Value:
     if not 1 <= n <= len(values):
         raise ClauseError(f"There is no item {n} in a list of {len(values)}.")
     return values[n - 1]
 
 
-def _numbers(frame: Frame, low: int, high: int) -> Items:
+def _numbers(frame: CallFrame, low: int, high: int) -> Items:
     limit_items(high - low + 1)
     return tuple(range(low, high + 1))
 
@@ -85,12 +77,12 @@ def _like(model: Value, values: Items) -> Value:
     return set_of(values) if type(model) is frozenset else values
 
 
-def _several(frame: Frame, value: Value) -> Items:
+def _several(frame: CallFrame, value: Value) -> Items:
     return _paid(frame, value if isinstance(value, tuple | frozenset) else (value,))
 
 
 def _sift(keep: bool) -> Function:
-    def sift(frame: Frame, values: Value, others: Value) -> Value:
+    def sift(frame: CallFrame, values: Value, others: Value) -> Value:
         items, against = _several(frame, values), _several(frame, others)
         kinds = set(map(type, items + against))
         if Thing in kinds and str in kinds:
@@ -103,36 +95,36 @@ def _sift(keep: bool) -> Function:
     return sift
 
 
-def _separated(frame: Frame, values: Items, separator: str) -> str:
+def _separated(frame: CallFrame, values: Items, separator: str) -> str:
     texts = [as_text(item, frame.host, frame.meter) for item in _paid(frame, values, 2)]
     limit_text(sum(map(len, texts)) + len(separator) * (len(texts) - 1))
     return separator.join(texts)
 
 
-def _padded(frame: Frame, value: Value, width: int) -> str:
+def _padded(frame: CallFrame, value: Value, width: int) -> str:
     limit_text(abs(width))
     text = as_text(value, frame.host, frame.meter)
     return text.ljust(width) if width > 0 else text.rjust(-width)
 
 
-def _replaced(frame: Frame, text: str, old: str, new: str) -> str:
+def _replaced(frame: CallFrame, text: str, old: str, new: str) -> str:
     frame.meter.spend(len(text) * (1 + len(old) // 100) // 2 + 10 * len(old) + 200)
     parts = re.split(re.escape(old), text, flags=re.I) if old else [text]
     limit_text(sum(map(len, parts)) + len(new) * (len(parts) - 1))
     return new.join(parts)
 
 
-def _paid_text(frame: Frame, text: str) -> str:
+def _paid_text(frame: CallFrame, text: str) -> str:
     frame.meter.spend(len(text) // 2)
     return text
 
 
-def _folded(frame: Frame, text: str) -> str:
+def _folded(frame: CallFrame, text: str) -> str:
     frame.meter.spend(weigh(text))
     return text.casefold()
 
 
-def _number_in(frame: Frame, text: str) -> Value:
+def _number_in(frame: CallFrame, text: str) -> Value:
     return read_roman(text.strip()) or read_exact(text)
 
 
@@ -142,7 +134,7 @@ def _whole(number: int | Fraction) -> int:
     return number
 
 
-def _local(frame: Frame, moment: datetime) -> datetime:
+def _local(frame: CallFrame, moment: datetime) -> datetime:
     return moment.astimezone(frame.host.zone)
 
 
@@ -150,7 +142,7 @@ def _on_day(day_of: Callable[[date], date]) -> Function:
     return lambda frame, moment: in_zone(day_of(_local(frame, moment).date()), frame.host.zone)
 
 
-def _next_weekday(frame: Frame, weekday: str, moment: datetime) -> Value:
+def _next_weekday(frame: CallFrame, weekday: str, moment: datetime) -> Value:
     if (name := weekday.capitalize()) not in WEEKDAYS:
         raise ClauseError(f'"{weekday[:40]}" is not a day of the week.{did_you_mean(weekday, WEEKDAYS)}')
     day = _local(frame, moment).date()
@@ -166,12 +158,12 @@ def _months_on(day: date, count: int) -> date:
     return date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
 
 
-def _months_after(frame: Frame, count: int, moment: datetime) -> datetime:
+def _months_after(frame: CallFrame, count: int, moment: datetime) -> datetime:
     local = _local(frame, moment)
     return datetime.combine(_months_on(local.date(), count), local.timetz()).astimezone(UTC)
 
 
-def _date_in(frame: Frame, text: str) -> Value:
+def _date_in(frame: CallFrame, text: str) -> Value:
     reading = read_figure(text.strip())
     return in_zone(reading.value, frame.host.zone) if reading and reading.kind == "date" else None
 

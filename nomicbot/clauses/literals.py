@@ -1,8 +1,7 @@
-"""Figures: typed spans of a rule's prose, which its clause quotes."""
+"""Reads the words that stand for a value, in a clause or in its rule's prose."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from fractions import Fraction
 from itertools import takewhile
@@ -20,28 +19,11 @@ _SPANS = UNITS | {"fortnight": timedelta(weeks=2)}
 _SPAN = re.compile(rf"(.+?)[ -]({'|'.join(_SPANS)})s?(?:,? and |, |$)")
 
 
-class Reading(NamedTuple):
+class TypedValue(NamedTuple):
+    """What some words stand for. `kind` is as for a figure."""
+
     kind: str
     value: Any
-
-
-@dataclass(frozen=True)
-class Figure:
-    """`kind` is number, share, ordinal, duration, date, calendar day, weekday, time of day, list or text."""
-
-    name: str
-    text: str
-    kind: str
-    value: Any
-    occurrence: int | None  # counted from 1; None when the prose must have it only once
-    span: tuple[int, int]  # in the source: everything between "is" and the full stop
-    fixed: bool = False  # keeps its value whatever the prose says
-
-    @property
-    def dated(self) -> bool:
-        """Whether the value depends on the game's time zone."""
-        first = self.value[0] if self.kind == "list" else self.value
-        return isinstance(first, date)
 
 
 def in_zone(value: Any, zone: tzinfo) -> Any:
@@ -52,6 +34,7 @@ def in_zone(value: Any, zone: tzinfo) -> Any:
 
 
 def read_exact(text: str) -> int | Fraction | None:
+    """A number in digits or words: an int if it is whole."""
     if text.isascii() and text.isdigit() and len(text) <= 18:
         return int(text)
     number = read_number(text) if len(text) < 100 else None
@@ -59,6 +42,7 @@ def read_exact(text: str) -> int | Fraction | None:
 
 
 def read_duration(text: str) -> timedelta | None:
+    """A length of time such as "two weeks and 3 days"."""
     text, ticks, at = text.lower(), Fraction(), 0
     while at < len(text):
         if not (match := _SPAN.match(text, at)):
@@ -71,12 +55,14 @@ def read_duration(text: str) -> timedelta | None:
 
 
 def read_clock(text: str) -> timedelta | None:
+    """A time of day, as the time since midnight."""
     text = {"midnight": "0:00", "noon": "12:00"}.get(text.lower(), text)
     match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text)
     return timedelta(hours=int(match[1]), minutes=int(match[2])) if match else None
 
 
 def read_date(text: str) -> date | None:
+    """A date with its year, such as "1 June 2001" or "2001-06-01"."""
     if iso := re.fullmatch(r"([0-9]{4})-([0-9]{2})-([0-9]{2})", text):
         return _date(*map(int, iso.groups()))
     match = re.fullmatch(r"(.+?),? ([0-9]{4})", text)
@@ -85,6 +71,7 @@ def read_date(text: str) -> date | None:
 
 
 def month_and_day(text: str) -> tuple[int, int] | None:
+    """A day of any year, such as "1 April" or "April first"."""
     words = text.lower().replace(" of ", " ").split()
     for month, day in (words, words[::-1]) if len(words) == 2 else ():
         number = month in _MONTHS and (read_ordinal(day) or (day.isdigit() and read_whole(day)))
@@ -125,23 +112,23 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def read_figure(text: str, form: str = "") -> Reading | None:
+def read_figure(text: str, form: str = "") -> TypedValue | None:
     """What some words of prose stand for. `form` is "list", "text", or empty to go by their look."""
     if not text:
         return None
     if form == "text":
-        return Reading("text", text)
+        return TypedValue("text", text)
     if form == "list":
         items = split_list(text)
         readings = [reading for reading in takewhile(bool, map(read_figure, items)) if reading]
         alike = len(readings) == len(items) and len({reading.kind for reading in readings}) == 1
         # "C, D and I" is more likely a list of letters than of Roman numerals.
         if alike and not all(len(item) == 1 and item.isalpha() for item in items):
-            return Reading("list", tuple(reading.value for reading in readings))
-        return Reading("list", tuple(items)) if items else None
+            return TypedValue("list", tuple(reading.value for reading in readings))
+        return TypedValue("list", tuple(items)) if items else None
     for kind, reader in _READERS.items() if len(text) < 100 else ():
         if (value := reader(text)) is not None:
-            return Reading(kind, value)
+            return TypedValue(kind, value)
     return None
 
 

@@ -1,34 +1,46 @@
-"""The lexer: decides what each word is, by what the parser can take at that point.
+"""Decides what each word is, by what the parser can take at that point.
 
 A phrase of the vocabulary becomes one terminal, and its slots are parsed on the way. So phrases may hold
 any English word, and no word of a game is reserved.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, TypeVar
 
-from nomicbot.clauses.builtins import BUILTINS
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.feeder import Feeder
-from nomicbot.clauses.figures import read_clock, read_date, read_exact
-from nomicbot.clauses.grammar import KEYWORDS, RESERVED, Node
+from nomicbot.clauses.literals import read_clock, read_date, read_exact
 from nomicbot.clauses.meter import MAX_NESTING
-from nomicbot.clauses.scanner import CONNECTIVES, scan
-from nomicbot.clauses.vocabulary import SLOT, Event, Phrase, Question, Slot, Vocabulary, Words, words_of
+from nomicbot.clauses.runtime.builtins import BUILTINS
+from nomicbot.clauses.syntax.complaints import acceptable, complaint
+from nomicbot.clauses.syntax.feeder import Feeder
+from nomicbot.clauses.syntax.grammar import KEYWORDS, RESERVED
+from nomicbot.clauses.syntax.scanner import CONNECTIVES, scan
+from nomicbot.clauses.tree import SyntaxNode
+from nomicbot.clauses.vocabulary import (
+    SLOT,
+    Operation,
+    Parameter,
+    Question,
+    Trigger,
+    Vocabulary,
+    Words,
+    words_of,
+)
 from nomicbot.english.numbers import NUMBER_WORDS
-from nomicbot.english.text import did_you_mean, listed
+from nomicbot.english.text import did_you_mean
 
-Found = tuple[Node, int]  # and the index of the piece after it
-Topic = TypeVar("Topic", Event, Question)
+Found = tuple[SyntaxNode, int]  # and the index of the piece after it
+Topic = TypeVar("Topic", Trigger, Question)
 
 _CONSTANTS = {"yes": True, "no": False, "nothing": None}
 _MAX_TERMINALS = 30_000
 _TOO_DEEP = 'This is nested too deeply. Give parts of it names with "let".'
 
 
-class Reader:
+class Lexer:
+    """Reads one clause's text into a syntax tree."""
+
     def __init__(self, source: str, vocabulary: Vocabulary[Any]) -> None:
         self.source, self.vocabulary = source, vocabulary
         self.vocabularies = (vocabulary, BUILTINS)
@@ -36,17 +48,18 @@ class Reader:
         self.keys: Words = (*(piece.key for piece in self.pieces), "", "", "")
         self.declared: set[str] = set()  # the clause's own names
         self.bound: list[Words] = []  # the names that the current heading gives
-        self.calls: dict[str, Phrase] = {}  # its own definitions of several values
+        self.calls: dict[str, Operation] = {}  # its own definitions of several values
         self.slots: dict[tuple[int, str, Words], Found | None] = {}
         self.furthest = 0
         self.expected: list[str] = []
         self.depth = self.terminals = 0
         self._look_ahead()
 
-    def read(self) -> Node:
+    def read(self) -> SyntaxNode:
         if found := self._parse(0, "clause", ()):
             return found[0]
-        raise self._error(self.furthest, self._complaint())
+        problem = complaint(self.keys, self.furthest, self.expected, self.bound, self.vocabularies)
+        raise self._error(self.furthest, problem)
 
     def _look_ahead(self) -> None:
         """Figures, attributes and definitions may be used above the place that declares them."""
@@ -62,8 +75,8 @@ class Reader:
                 ):
                     last += 2
                 if last > n + 3:
-                    slots = (Slot("value", "any"), ("and",)) * ((last - n - 1) // 2)
-                    self.calls[name] = Phrase(
+                    slots = (Parameter("value", "any"), ("and",)) * ((last - n - 1) // 2)
+                    self.calls[name] = Operation(
                         f"the {name} of <x> and <y>", ((name, "of"), *slots[:-1]), tuple
                     )
 
@@ -145,7 +158,7 @@ class Reader:
         end = after
         while self.keys[end] not in (":", "where", ".", ""):
             end += 1
-        topic: Event | Question | None = None
+        topic: Trigger | Question | None = None
         if sort == "to decide":
             topic, end = self._topic(after, end, self.vocabulary.questions, "a question that the game asks")
         elif sort in ("before", "when"):
@@ -192,8 +205,10 @@ class Reader:
         ]
         call = key in self.calls and self._longest([self.calls[key]], at, "FACT", stop)
         if call:
-            values = Node("several", call[0].children)
-            return Node("FACT", [Node("of", [self._node("NAME", at, 1, key)[0], values])]), call[1]
+            values = SyntaxNode("several", call[0].children)
+            return SyntaxNode("FACT", [SyntaxNode("of", [self._node("NAME", at, 1, key)[0], values])]), call[
+                1
+            ]
         if found := self._longest(phrases, at, "FACT", stop):
             return found
         if name:
@@ -245,27 +260,27 @@ class Reader:
         names = (name for words in self.vocabularies for name in words.long_properties.get(self.keys[at], ()))
         return max((name for name in names if self._reads(at, name + then)), key=len, default=())
 
-    def _longest(self, phrases: Iterable[Phrase], at: int, terminal: str, stop: Words) -> Found | None:
+    def _longest(self, phrases: Iterable[Operation], at: int, terminal: str, stop: Words) -> Found | None:
         best, best_score = None, (0, 0)
         for phrase in phrases:
             if found := self._phrase(phrase, at, terminal, stop):
-                score = (found[1], sum(len(part) for part in phrase.parts if not isinstance(part, Slot)))
+                score = (found[1], sum(len(part) for part in phrase.parts if not isinstance(part, Parameter)))
                 if score > best_score:
                     best, best_score = found, score
         return best
 
-    def _phrase(self, phrase: Phrase, first: int, terminal: str, outer_stop: Words) -> Found | None:
+    def _phrase(self, phrase: Operation, first: int, terminal: str, outer_stop: Words) -> Found | None:
         parts = phrase.parts[terminal == "SUFFIX" :]
         at, values = first, []
         for n, part in enumerate(parts):
-            if not isinstance(part, Slot):
+            if not isinstance(part, Parameter):
                 if not self._reads(at, part):
                     if n:
                         self._fail(at, f'"{" ".join(part)}", as in "{phrase.title}"')
                     return None
                 at += len(part)
                 continue
-            stop = next((later for later in parts[n + 1 :] if not isinstance(later, Slot)), outer_stop)
+            stop = next((later for later in parts[n + 1 :] if not isinstance(later, Parameter)), outer_stop)
             if terminal == "EFFECT":
                 level = "expr"
             elif n + 1 < len(parts):
@@ -279,7 +294,7 @@ class Reader:
         if terminal == "EFFECT" and self.keys[at] != ".":
             self._fail(at, f'"." after "{phrase.title}"')
             return None
-        return Node(terminal, values, phrase, self.pieces[first].at), at
+        return SyntaxNode(terminal, values, phrase, self.pieces[first].at), at
 
     def _label(self, at: int, stop: Words) -> Found | None:
         found = self._slot(at, "unary", stop)
@@ -308,41 +323,16 @@ class Reader:
         return self.keys[at : at + len(words)] == words
 
     def _node(self, terminal: str, at: int, length: int, value: Any) -> Found:
-        return Node(terminal, (), value, self.pieces[at].at, self.pieces[at + length - 1].end), at + length
+        return SyntaxNode(
+            terminal, (), value, self.pieces[at].at, self.pieces[at + length - 1].end
+        ), at + length
 
     def _fail(self, at: int, wanted: Feeder | str) -> None:
         """Of all the readings that fail, the one that got furthest explains the mistake best."""
         if at > self.furthest:
             self.furthest, self.expected = at, []
         if at == self.furthest:
-            self.expected += [wanted] if isinstance(wanted, str) else wanted.expected()
-
-    def _complaint(self) -> str:
-        at, key = self.furthest, self.keys[self.furthest]
-        if key in ("<", ">", "=", "!", "≥", "≤"):
-            return 'Write comparisons in words: "is", "is not", "is at least", "is less than".'
-        complaint = f"Expected {listed(dict.fromkeys(self.expected), 'or')}."
-        known = set(self._known_phrases())
-        for start, end in ((at - 2, at + 1), (at - 1, at + 1), (at, at + 2), (at, at + 1)):
-            words = self.keys[max(start, 0) : end]
-            near = [phrase for phrase in known if phrase.count(" ") == len(words) - 1]
-            if " ".join(words) in known:
-                break
-            if re.fullmatch(r"[\w ]+", " ".join(words)) and (hint := did_you_mean(" ".join(words), near)):
-                return complaint + hint
-        if any(wanted.startswith("a statement") for wanted in self.expected):
-            verbs = sorted({verb for words in self.vocabularies for verb in words.effects})
-            return f"{complaint} An effect begins with {listed(verbs, 'or')}." if verbs else complaint
-        return complaint
-
-    def _known_phrases(self) -> Iterator[str]:
-        yield from (" ".join(row[0]) for rows in KEYWORDS.values() for row in rows)
-        yield from map(" ".join, self.bound)
-        for words in self.vocabularies:
-            yield from words.effects
-            yield from (name for name in words.properties if " " in name)
-            for phrases in words.facts.values():
-                yield from (" ".join(phrase.parts[0]) for phrase in phrases)
+            self.expected += [wanted] if isinstance(wanted, str) else acceptable(wanted)
 
     def _error(self, at: int, message: str) -> ClauseError:
         return ClauseError(message).at(self.source, self.pieces[at].at)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from nomicbot.clauses.figures import Figure, Reading, read_figure
+from nomicbot.clauses.clause import Figure
+from nomicbot.clauses.literals import TypedValue, read_figure
 from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS
 from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman
 from nomicbot.english.text import did_you_mean, flatten
@@ -45,7 +46,7 @@ class Prose:
         self._flat = re.sub(r"(?<=[^\W\d]-) (?=[^\W\d])", "", flatten(text))
         self._matches = list(_WORD.finditer(self._flat))
         self.words = [match[0] for match in self._matches]
-        self._read: dict[str, Reading | None] = {}
+        self._read: dict[str, TypedValue | None] = {}
         self._places: dict[tuple[str, str], list[Span]] = {}
 
     @cached_property
@@ -66,7 +67,7 @@ class Prose:
             reach.append(min(end, at + LONGEST_FIGURE))
         return reach[::-1]
 
-    def read(self, span: Span) -> Reading | None:
+    def read(self, span: Span) -> TypedValue | None:
         start, end = span
         if end > self._reach[start] or self.folded[start] in _LINKS or self.folded[end - 1] in _LINKS:
             return None
@@ -126,7 +127,18 @@ class Prose:
         return spans[figure.occurrence - 1] if figure.occurrence <= len(spans) else None
 
 
+def candidates(figure: Figure, prose: Prose, within: Span | None = None, kind: str = "") -> list[Span]:
+    """Figures of the same kind, less the pronoun "I", the word "a" and references such as "rule 15"."""
+    return [
+        span
+        for span in prose.readings(kind or figure.kind, within)
+        if (read_roman(figure.text) or not re.fullmatch("[IVXLCDM]", prose.text(span)))
+        and (not span[0] or prose.folded[span[0] - 1] not in ("rule", "rules", "proposal"))
+    ]
+
+
 def misplaced(figures: Iterable[Figure], prose: Prose) -> Iterator[str]:
+    """A complaint for each figure that has no one place in the prose."""
     for figure in figures:
         count, about = len(prose.occurrences(figure)), f'The figure {figure.name} is "{figure.text}"'
         if not count:

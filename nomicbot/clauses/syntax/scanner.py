@@ -24,7 +24,9 @@ CONNECTIVES = frozenset([
 ])  # fmt: skip
 
 
-class Piece(NamedTuple):
+class Lexeme(NamedTuple):
+    """A word, number, mark or text, with its place in the source."""
+
     kind: str  # word, number, clock, mark, end, or one of the kinds of text below
     key: str  # what phrases are matched against
     at: int
@@ -36,11 +38,11 @@ class Piece(NamedTuple):
 _TEXT_KINDS = {'""': "TEXT", '"{': "TEXT_HEAD", "}{": "TEXT_MIDDLE", '}"': "TEXT_TAIL"}
 
 
-def scan(source: str) -> list[Piece]:
+def scan(source: str) -> list[Lexeme]:
     if len(source) > MAX_SOURCE:
         raise ClauseError(f"A clause may have {MAX_SOURCE:,} characters, and this one has {len(source):,}.")
     plain = straighten(source)
-    pieces: list[Piece] = []
+    pieces: list[Lexeme] = []
     at = holes = 0
     while match := _PIECE.search(plain, at):
         key, (start, at) = match[0].casefold(), match.span()
@@ -56,13 +58,13 @@ def scan(source: str) -> list[Piece]:
                 raise ClauseError(f"This text has {problem}.").at(source, start)
             holes += (text[2] == "{") - (key == "}")
             at = text.end()
-            pieces.append(Piece(kind, key, start, at, _SPACE.sub(" ", text[1])))
+            pieces.append(Lexeme(kind, key, start, at, _SPACE.sub(" ", text[1])))
         else:
-            pieces.append(Piece(match.lastgroup or "mark", key, start, at))
+            pieces.append(Lexeme(match.lastgroup or "mark", key, start, at))
     # The last full stop is easily lost before "End clause."
     if pieces and pieces[-1].key not in (".", ":"):
-        pieces.append(Piece("mark", ".", len(source), len(source)))
-    pieces.append(Piece("end", "", len(source), len(source)))
+        pieces.append(Lexeme("mark", ".", len(source), len(source)))
+    pieces.append(Lexeme("end", "", len(source), len(source)))
     return [
         piece
         for n, piece in enumerate(pieces)

@@ -1,67 +1,23 @@
-"""When the blocks headed "every" and "on" fall due."""
+"""Reads the headings "every ..." and "on ..."."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time, timedelta
 
+from nomicbot.clauses.clause import Block, Figure, Schedule
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures import Figure, Reading, month_and_day, read_clock, read_figure
-from nomicbot.clauses.scanner import Piece
+from nomicbot.clauses.literals import TypedValue, month_and_day, read_clock, read_figure
+from nomicbot.clauses.syntax.scanner import Lexeme
 from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS, show_duration
 from nomicbot.english.numbers import read_whole
 from nomicbot.english.text import did_you_mean
-
-if TYPE_CHECKING:
-    from nomicbot.clauses.clause import Block
 
 # Periods count from a fixed Monday, so that a schedule needs no memory and survives amendment.
 EPOCH = datetime(2001, 1, 1)
 _MONTHS_IN = {"month": 1, "months": 1, "year": 12, "years": 12}
 
 
-@dataclass(frozen=True)
-class Schedule:
-    """Falls due at `first`, local time, and then each `period` or each so many `months`, if either."""
-
-    block: "Block"
-    words: str
-    first: datetime
-    period: timedelta | None = None
-    months: int = 0
-
-    def describe(self) -> str:
-        return self.words
-
-    def next_after(self, moment: datetime, zone: tzinfo) -> datetime | None:
-        try:
-            for local in self._around(moment.astimezone(zone).replace(tzinfo=None)):
-                if (due := local.replace(tzinfo=zone).astimezone(UTC)) > moment:
-                    return due
-        except OverflowError:
-            pass  # The calendar has run out.
-        return None
-
-    def _around(self, local: datetime) -> Iterator[datetime]:
-        """Due times from just before `local`, since the clocks may have changed."""
-        if self.period:
-            passed = (local - self.first) // self.period
-            yield from (self.first + self.period * n for n in range(passed - 1, passed + 6))
-        elif self.months:
-            start = self.first.year * 12 + self.first.month - 1
-            passed = (local.year * 12 + local.month - 1 - start) // self.months
-            for n in range(passed, passed + 10):
-                year, month = divmod(start + n * self.months, 12)
-                try:
-                    yield self.first.replace(year=year, month=month + 1)
-                except ValueError:
-                    continue  # 29 February
-        else:
-            yield self.first
-
-
 def read_schedule(
-    sort: str, pieces: Sequence[Piece], figures: Mapping[str, Figure], block: "Block"
+    sort: str, pieces: Sequence[Lexeme], figures: Mapping[str, Figure], block: Block
 ) -> Schedule:
     words = [figures[p.key].text if p.key in figures else p.text or p.key for p in pieces]
     # In "every days days" the last word is the unit, although a figure has its name.
@@ -73,7 +29,7 @@ def read_schedule(
     if clock is None:
         raise ClauseError('Expected a time of day after "at", such as 09:30.')
     at = f" at {EPOCH + clock:%H:%M}"
-    kind, value = read_figure(when) or read_figure(f"1 {when}") or Reading("", None)
+    kind, value = read_figure(when) or read_figure(f"1 {when}") or TypedValue("", None)
     if sort == "on":
         if kind != "date":
             raise ClauseError(f"Expected a date such as 1 June 2001.{did_you_mean(when, figures)}")

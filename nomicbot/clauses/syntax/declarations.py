@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nomicbot.clauses.clause import Attribute, Block, Clause, Move, Report
+from nomicbot.clauses.clause import Block, Clause, DeclaredAttribute, Figure, Move, Report
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures import Figure, read_figure
-from nomicbot.clauses.grammar import RESERVED, Node
+from nomicbot.clauses.literals import read_figure
 from nomicbot.clauses.meter import MAX_FIGURES
-from nomicbot.clauses.reader import Reader
-from nomicbot.clauses.schedules import read_schedule
+from nomicbot.clauses.syntax.grammar import RESERVED
+from nomicbot.clauses.syntax.lexer import Lexer
+from nomicbot.clauses.syntax.schedules import read_schedule
+from nomicbot.clauses.tree import SyntaxNode
 from nomicbot.clauses.vocabulary import SLOT, Vocabulary, key_of
 from nomicbot.english.numbers import read_ordinal
 
@@ -18,7 +19,7 @@ def parse(source: str, vocabulary: Vocabulary[Any]) -> Clause:
     """Read the text between "Clause:" and "End clause.". Raises ClauseError."""
     clause = Clause(source, vocabulary)
     # Figures first, because schedules use them.
-    for part in sorted(Reader(source, vocabulary).read().children, key=lambda part: part.type != "figure"):
+    for part in sorted(Lexer(source, vocabulary).read().children, key=lambda part: part.type != "figure"):
         try:
             _PARTS[part.type](clause, part)
         except ClauseError as error:
@@ -26,7 +27,7 @@ def parse(source: str, vocabulary: Vocabulary[Any]) -> Clause:
     return clause
 
 
-def _figure(clause: Clause, part: Node) -> None:
+def _figure(clause: Clause, part: SyntaxNode) -> None:
     _, name, verb, *qualifiers, quoted = part.children
     words = [word.value for word in qualifiers]
     fixed = words[:2] == ["fixed", "at"]
@@ -52,31 +53,31 @@ def _figure(clause: Clause, part: Node) -> None:
     clause.figures.append(Figure(name.value, text, *reading, occurrence, (verb.end, quoted.end), fixed))
 
 
-def _attribute(clause: Clause, part: Node) -> None:
+def _attribute(clause: Clause, part: SyntaxNode) -> None:
     keyword, name, holder, *start = part.children
     kind = "any" if holder.value == "anything" else holder.value
     if any((other.name, other.kind) == (name.value, kind) for other in clause.attributes):
         raise ClauseError(f'The attribute "{name.value}" is declared twice.')
-    value = start[0] if start else Node("VALUE", at=part.at)
+    value = start[0] if start else SyntaxNode("VALUE", at=part.at)
     block = _value(clause, value, "any")
     block.quiet = keyword.value == "quiet attribute"
-    clause.attributes.append(Attribute(name.value, kind, block))
+    clause.attributes.append(DeclaredAttribute(name.value, kind, block))
 
 
-def _declaration(clause: Clause, part: Node) -> None:
+def _declaration(clause: Clause, part: SyntaxNode) -> None:
     sort, value = part.children
     (clause.offices if sort.value == "office" else clause.currencies).append(
         _value(clause, value, "text or list")
     )
 
 
-def _value(clause: Clause, value: Node, answer: str) -> Block:
-    body = Node("body", [Node("answer", [Node("ANSWER", at=value.at), value])])
+def _value(clause: Clause, value: SyntaxNode, answer: str) -> Block:
+    body = SyntaxNode("body", [SyntaxNode("answer", [SyntaxNode("ANSWER", at=value.at), value])])
     clause.blocks.append(Block(clause, "value", value.at, {}, None, None, body, answer))
     return clause.blocks[-1]
 
 
-def _block(clause: Clause, part: Node) -> None:
+def _block(clause: Clause, part: SyntaxNode) -> None:
     head, condition, body = part.children
 
     def block(sort: str, names: Mapping[str, str], answer: str = "any") -> Block:

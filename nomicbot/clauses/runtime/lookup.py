@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from nomicbot.clauses.builtins import BUILTINS, CALENDAR_NAMES
 from nomicbot.clauses.clause import Block, Clause
 from nomicbot.clauses.errors import ClauseError, LimitReached
-from nomicbot.clauses.frame import Code, Frame
-from nomicbot.clauses.operators import SMALL, admit, built, same, weigh
+from nomicbot.clauses.runtime.builtins import BUILTINS, CALENDAR_NAMES
+from nomicbot.clauses.runtime.frame import CallFrame, Code
+from nomicbot.clauses.runtime.operators import same
+from nomicbot.clauses.runtime.sizes import SMALL, admit, built, weigh
 from nomicbot.clauses.values import Thing, Value, a_kind, describe, kind_of
 from nomicbot.clauses.vocabulary import Property
 from nomicbot.english.text import did_you_mean, listed
@@ -15,59 +16,49 @@ _PROPERTY_STEPS = 5
 _ATTRIBUTE_STEPS = 10
 _SETTING_STEPS = 50
 _DEFINITION_LEVELS = 3
+NOT_SETTABLE = 'Only a name made with "let", or "the ATTRIBUTE of" something, can be set.'
 
 
 class Lookup:
     """The clause's own names come first, then the game's, the language's, and those of other clauses."""
 
-    def __init__(self, clause: Clause, code_of: Callable[[Block], Callable[[Frame], bool]]) -> None:
+    def __init__(self, clause: Clause, code_of: Callable[[Block], Callable[[CallFrame], bool]]) -> None:
         self.clause, self.code_of = clause, code_of
 
-    def definition(self, frame: Frame, name: str) -> Block | None:
+    def definition(self, frame: CallFrame, name: str) -> Block | None:
         if own := self.clause.definitions.get(name):
             return own
         found = frame.host.definition(name)
         return found[1] if found else None
 
-    def perform(self, frame: Frame, name: str, values: Sequence[Value]) -> Frame:
+    def perform(self, frame: CallFrame, name: str, values: Sequence[Value]) -> CallFrame:
         if not (block := self.definition(frame, name)):
             known = [*frame.names, *self.clause.definitions, *self.clause.vocabulary.nouns]
             raise ClauseError(f'No rule in force defines "{name}".{did_you_mean(name, known)}')
         if len(values) != len(block.names):
             raise ClauseError(wrong_count(name, block, len(values)))
         names = dict(zip(block.names, values, strict=True))
-        inner = Frame(frame.host, frame.meter, names, frame.read_only, frame.said)
+        inner = CallFrame(frame.host, frame.meter, names, frame.read_only, frame.said)
         inner.enter(block, self.code_of(block), _DEFINITION_LEVELS)
         return inner
 
-    def answer(self, frame: Frame, name: str, values: Sequence[Value]) -> Value:
+    def answer(self, frame: CallFrame, name: str, values: Sequence[Value]) -> Value:
         inner = self.perform(frame, name, values)
         if not inner.answered:
             raise ClauseError(f'The definition of "{name}" gave no answer.')
         return inner.value
 
-    def properties(self, name: str) -> dict[str, tuple[Property, bool]]:
-        """By kind of holder: the property and whether it is built in. The clause's attributes hide some."""
-        hidden = {attribute.kind for attribute in self.clause.attributes if attribute.name == name}
-        table = {kind: (found, True) for kind, found in BUILTINS.properties.get(name, {}).items()}
-        table |= {
-            kind: (found, False) for kind, found in self.clause.vocabulary.properties.get(name, {}).items()
-        }
-        if "any" in hidden or name in self.clause.definitions:
-            return {}
-        return {kind: row for kind, row in table.items() if kind not in hidden}
-
     def _finder(self, name: str) -> Callable[[Value], tuple[Property, bool] | None]:
-        table = self.properties(name)
+        table = properties_named(self.clause, name)
         hidden = {attribute.kind for attribute in self.clause.attributes if attribute.name == name}
         general = table.get("any")
         return lambda holder: table.get(kind := kind_of(holder)) or (None if kind in hidden else general)
 
-    def property(self, name: str, at: int) -> Callable[[Frame, Value], Value]:
+    def property(self, name: str, at: int) -> Callable[[CallFrame, Value], Value]:
         find, source = self._finder(name), self.clause.source
         own = any(attribute.name == name for attribute in self.clause.attributes)
 
-        def get(frame: Frame, holder: Value) -> Value:
+        def get(frame: CallFrame, holder: Value) -> Value:
             meter = frame.meter
             try:
                 if not (row := find(holder)):
@@ -86,24 +77,25 @@ class Lookup:
 
         return get
 
-    def _attribute(self, frame: Frame, holder: Value, name: str) -> Value:
+    def _attribute(self, frame: CallFrame, holder: Value, name: str) -> Value:
         frame.meter.spend(_ATTRIBUTE_STEPS + weigh(holder))
         if holder is None:
             raise ClauseError(f"I cannot find the {name} of nothing.")
         try:
             return admit(frame.host.attribute(holder, name), frame.meter)
         except ClauseError as error:
-            if isinstance(error, LimitReached) or error.place or not (kinds := self.properties(name)):
+            kinds = properties_named(self.clause, name)
+            if isinstance(error, LimitReached) or error.place or not kinds:
                 raise
             holders = listed(map(a_kind, kinds), "or")
             raise ClauseError(
                 f'"{name}" needs {holders}, but this is {describe(holder, frame.host)}.'
             ) from None
 
-    def setter(self, name: str) -> Callable[[Frame, Value, Value], None]:
+    def setter(self, name: str) -> Callable[[CallFrame, Value, Value], None]:
         find = self._finder(name)
 
-        def put(frame: Frame, holder: Value, value: Value) -> None:
+        def put(frame: CallFrame, holder: Value, value: Value) -> None:
             frame.may_act(f"set the {name} of ...")
             if holder is None:
                 raise ClauseError(f"I cannot set the {name} of nothing.")
@@ -114,13 +106,13 @@ class Lookup:
 
         return put
 
-    def test(self, name: str, as_value: Code, at: int) -> Callable[[Frame, Value], bool]:
+    def test(self, name: str, as_value: Code, at: int) -> Callable[[CallFrame, Value], bool]:
         """ "X is NAME" asks X for a property or attribute, unless the name stands for a value."""
         get, find = self.property(name, at), self._finder(name)
         own = any(attribute.name == name for attribute in self.clause.attributes)
         noun = name in self.clause.vocabulary.nouns or name in BUILTINS.nouns or name in CALENDAR_NAMES
 
-        def test(frame: Frame, holder: Value) -> bool:
+        def test(frame: CallFrame, holder: Value) -> bool:
             if not own and not find(holder):
                 block = None if noun else self.definition(frame, name)
                 if noun or name in frame.names or (block and not block.names):
@@ -137,7 +129,18 @@ class Lookup:
         return test
 
 
+def properties_named(clause: Clause, name: str) -> dict[str, tuple[Property, bool]]:
+    """By kind of holder: the property and whether it is built in. The clause's attributes hide some."""
+    hidden = {attribute.kind for attribute in clause.attributes if attribute.name == name}
+    table = {kind: (found, True) for kind, found in BUILTINS.properties.get(name, {}).items()}
+    table |= {kind: (found, False) for kind, found in clause.vocabulary.properties.get(name, {}).items()}
+    if "any" in hidden or name in clause.definitions:
+        return {}
+    return {kind: row for kind, row in table.items() if kind not in hidden}
+
+
 def wrong_count(name: str, block: Block, given: int) -> str:
+    """The complaint when a definition is given too many values, or too few."""
     wanted = list(block.names)
     usage = (
         f"the {name} of ({', '.join(wanted)})" if len(wanted) > 1 else " of ".join([f"the {name}", *wanted])
@@ -146,4 +149,5 @@ def wrong_count(name: str, block: Block, given: int) -> str:
 
 
 def cannot_set(name: str) -> str:
+    """The complaint when a clause sets a property."""
     return f'The game works out "{name}" itself. Only variables and attributes can be set.'

@@ -1,14 +1,7 @@
-"""The grammar of clauses. Which terminal a word is depends on where it stands: see reader.py."""
-
-from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any
+"""The grammar of clauses. Which terminal a word is depends on where it stands: see lexer.py."""
 
 from nomicbot.clauses.values import UNITS
 from nomicbot.clauses.vocabulary import Words
-
-if TYPE_CHECKING:
-    from lark import Lark
 
 # "each", "some" and "if ... then" reach as far right as they can, because Lark settles conflicts by shifting.
 GRAMMAR = """
@@ -91,6 +84,7 @@ _SPELLINGS = {
     "OPEN_LIST": "[", "_CLOSE_LIST": "]",
 }  # fmt: skip
 _OTHER_TERMINALS = "WORD NAME VALUE FACT SUFFIX EFFECT TEXT TEXT_HEAD TEXT_MIDDLE TEXT_TAIL"
+TERMINALS = [*_SPELLINGS, *_OTHER_TERMINALS.split()]
 FIRST_SPELLING = {terminal: spellings.split("|")[0] for terminal, spellings in _SPELLINGS.items()}
 
 RESERVED = frozenset([
@@ -111,58 +105,3 @@ def _keywords() -> dict[str, list[tuple[Words, str, str]]]:
 
 
 KEYWORDS = _keywords()
-
-
-class Node:
-    """A terminal (type in capitals) or a rule of the grammar (type in lower case)."""
-
-    __slots__ = ("at", "children", "end", "height", "size", "type", "value")
-    at: int  # in the source
-    height: int
-    size: int  # in steps
-
-    def __init__(
-        self, type: str, children: Sequence["Node"] = (), value: Any = None, at: int = -1, end: int = -1
-    ) -> None:
-        self.type, self.children, self.value, self.end = type, children, value, end
-        size = height = 0
-        for child in children:
-            if at < 0:
-                at = child.at
-            if child.height > height:
-                height = child.height
-            # A body pays for itself each time that it runs.
-            if child.type != "body":
-                size += child.size
-        self.at, self.size, self.height = at, size + 1, height + 1
-
-
-def _branch(rule: str, children: list[Node]) -> Node:
-    if not rule.startswith("_"):
-        return Node(str(rule), children)
-    # Lark makes one of these for each item of a repetition, so measuring them would take quadratic time.
-    repetition = Node(rule)
-    repetition.children = children
-    return repetition
-
-
-@cache
-def parser() -> "Lark":
-    # Imported here, so that commands which read no clause do not pay for it.
-    from lark import Lark
-    from lark.lexer import Lexer
-
-    class FedByReader(Lexer):
-        def __init__(self, configuration: object) -> None: ...
-
-        def lex(self, *arguments: Any) -> Any:
-            return iter(())
-
-    return Lark(
-        f"{GRAMMAR}\n%declare {' '.join(_SPELLINGS)} {_OTHER_TERMINALS}\n",
-        parser="lalr",
-        lexer=FedByReader,
-        start=["clause", "expr", "sum", "product", "span", "unary"],
-        tree_class=_branch,
-        maybe_placeholders=False,
-    )

@@ -1,34 +1,21 @@
-"""Keeps a clause's figures in step with its rule's prose, by rewriting the clause."""
+"""Follows a clause's figures through an amendment of its rule's prose."""
 
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import Any
 
-from nomicbot.clauses.clause import Clause
-from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures import Figure, read_figure, split_list
-from nomicbot.clauses.outline import parse
-from nomicbot.clauses.prose import LONGEST_FIGURE, Prose, Span, family
-from nomicbot.clauses.values import kind_of, order
+from nomicbot.clauses.clause import Figure
+from nomicbot.clauses.figures.prose import LONGEST_FIGURE, Prose, Span, candidates
+from nomicbot.clauses.figures.requoting import Followed, Places, rewritten
+from nomicbot.clauses.literals import read_figure, split_list
+from nomicbot.clauses.syntax.declarations import parse
+from nomicbot.clauses.values import kind_of
 from nomicbot.clauses.vocabulary import Vocabulary
-from nomicbot.english.numbers import in_words, read_roman
 
-Places = dict[Figure, Span]
-
-_ODD_ORDINALS = {
-    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
-    "twelve": "twelfth",
-}  # fmt: skip
 _LONGEST_LIST = 2000
 _LONGEST_DIFF = 1_000_000  # pairs of words
 _MOST_TRIES = 5000
-
-
-class Followed(NamedTuple):
-    source: str
-    stale: bool
-    changed: list[tuple[str, str, str]]  # a figure's name, its old words and its new words
 
 
 def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabulary[Any]) -> Followed:
@@ -44,62 +31,7 @@ def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabul
         # Words that an earlier edit took away may have come back.
         if figure not in places and (span := after.locate(figure)):
             moved[figure] = span
-    return _rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.quoted))
-
-
-def refit(source: str, own_prose: str, other_wording: str, vocabulary: Vocabulary[Any]) -> Followed:
-    """The clause for another wording of the same rule. A figure with no clear place there is fixed."""
-    clause, own, other = parse(source, vocabulary), Prose(own_prose), Prose(other_wording)
-    moved: Places = {}
-    for figure in clause.quoted:
-        if spans := _same_value(figure, other):
-            around = _neighbours(own, own.locate(figure))
-            free = [span for span in spans if span not in moved.values()] or spans
-            moved[figure] = max(free, key=lambda span: len(around & _neighbours(other, span)))
-    lost = [figure for figure in clause.quoted if figure not in moved]
-    for figure in lost:
-        spans = [span for span in _candidates(figure, other) if span not in moved.values()]
-        if len(spans) == 1 and sum(rival.kind == figure.kind for rival in lost) == 1:
-            moved[figure] = spans[0]
-    return _rewritten(clause, moved, other, stale=False, fix=True)
-
-
-def _neighbours(prose: Prose, span: Span | None) -> set[str]:
-    return set(prose.folded[max(0, span[0] - 3) : span[1] + 3]) if span else set()
-
-
-def _candidates(figure: Figure, prose: Prose, within: Span | None = None, kind: str = "") -> list[Span]:
-    """Figures of the same kind, less the pronoun "I", the word "a" and references such as "rule 15"."""
-    return [
-        span
-        for span in prose.readings(kind or figure.kind, within)
-        if (read_roman(figure.text) or not re.fullmatch("[IVXLCDM]", prose.text(span)))
-        and (not span[0] or prose.folded[span[0] - 1] not in ("rule", "rules", "proposal"))
-    ]
-
-
-def _same_value(figure: Figure, prose: Prose) -> list[Span]:
-    if figure.kind == "text":
-        return prose.occurrences(figure)
-    if figure.kind == "list":
-        ends = [span for item in split_list(figure.text) for span in prose.places(item, "text")]
-        spans = [(a, b) for a in sorted({a for a, _ in ends})[:50] for b in sorted({b for _, b in ends})[:50]]
-        return prose.occurrences(figure) or [
-            span for span in spans if span[0] < span[1] and _items(prose.text(span)) == _items(figure.text)
-        ]
-    for kind in (figure.kind, *(("number", "ordinal") if family(figure.kind) == "number" else ())):
-        spans = [
-            span
-            for span in _candidates(figure, prose, kind=kind)
-            if (reading := prose.read(span)) and reading.value == figure.value
-        ]
-        if spans:
-            return spans
-    return []
-
-
-def _items(text: str) -> list[tuple[Any, ...]]:
-    return sorted(order(item) for item in split_list(text))
+    return rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.quoted))
 
 
 def _fits(figure: Figure, prose: Prose, span: Span) -> bool:
@@ -177,7 +109,7 @@ def _tracked(places: Places, before: Prose, after: Prose) -> Iterator[tuple[Figu
         elif len(same) == 1 == len(before.occurrences(figure)) and same[0][0] not in kept.values():
             yield figure, same[0]
         else:
-            old, new = _candidates(figure, before, was), _candidates(figure, after, now)
+            old, new = candidates(figure, before, was), candidates(figure, after, now)
             if (start, end) in old and len(old) == len(new):
                 yield figure, new[old.index((start, end))]
 
@@ -192,40 +124,3 @@ def _kept_words(before: list[str], after: list[str]) -> dict[int, int]:
         for a, b, size in SequenceMatcher(None, old, new).get_matching_blocks():
             kept |= {head + a + n: head + b + n for n in range(size)}
     return kept
-
-
-def _rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool, fix: bool = False) -> Followed:
-    source = clause.source
-    changed: list[tuple[str, str, str]] = []
-    for figure in reversed(clause.quoted):
-        span = moved.get(figure)
-        if not span or span not in (spans := prose.places(text := prose.text(span), figure.kind)):
-            if fix:
-                source = _requoted(source, figure, figure.text, "fixed at")
-            stale = stale or not fix
-            continue
-        occurrence = spans.index(span) + 1 if len(spans) > 1 else None
-        if text.casefold() != figure.text.casefold():
-            changed.insert(0, (figure.name, figure.text, text))
-        elif occurrence == figure.occurrence:
-            continue
-        source = _requoted(source, figure, text, occurrence=occurrence)
-    try:
-        if source != clause.source:
-            parse(source, clause.vocabulary)
-    except ClauseError:
-        # The new figure is of the right type but cannot be used, such as a period of one minute.
-        return Followed(clause.source, True, [])
-    return Followed(source, stale, changed)
-
-
-def _requoted(source: str, figure: Figure, text: str, lead: str = "", occurrence: int | None = None) -> str:
-    words = [_ordinal(occurrence)] if occurrence else []
-    words += [figure.kind] * (figure.kind in ("list", "text"))
-    quoted = " ".join(["", *lead.split(), *["the"] * bool(words), *words, f'"{text}"'])
-    return source[: figure.span[0]] + quoted + source[figure.span[1] :]
-
-
-def _ordinal(number: int) -> str:
-    *head, last = in_words(number).replace(" and ", " ").replace("-", " ").split()
-    return " ".join([*head, _ODD_ORDINALS.get(last, re.sub("y$", "ie", last) + "th")])
