@@ -12,7 +12,8 @@ from typing import Any
 from nomicbot.board.map import DEFAULT_SUFFIXES, Map
 from nomicbot.board.names import name_key, words_in
 from nomicbot.board.parts import Branch, Line, Place, Point
-from nomicbot.english.text import did_you_mean, shorten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
 
 _MOST_STOPS = 5000

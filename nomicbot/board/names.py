@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 
+from nomicbot.english.spelling import count_slips, nearest
 from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
 
@@ -83,7 +83,7 @@ class Names:
             raise AmbiguousName(written, found)
         if found:
             return found[0]
-        close = get_close_matches("".join(bare), self._exact, n=6, cutoff=0.65)
+        close = nearest("".join(bare), self._exact, 0.65)[:6]
         suggestions = dict.fromkeys([*holding, *(self._exact[key] for key in close)])
         raise UnknownName(self._kind, written, list(suggestions)[:3])
 
@@ -121,26 +121,12 @@ def _slips(typed: Words, meant: Words) -> int | None:
     if re.sub(r"\D", "", one) != re.sub(r"\D", "", other):
         return None
     if len(typed) == len(meant) and any(
-        _distance(a, b) > (0 if len(a) == len(b) == 1 else 1 if len(b) < 8 else 2)
+        count_slips(a, b) > (0 if len(a) == len(b) == 1 else 1 if len(b) < 8 else 2)
         for a, b in zip(typed, meant, strict=True)
     ):
         return None
     # Nor are initials slips for other initials.
     if len(typed) != len(meant) and len("".join(word for word in meant if word not in typed)) < 4:
         return None
-    distance = _distance(one, other)
+    distance = count_slips(one, other)
     return distance if distance <= allowed else None
-
-
-def _distance(one: str, other: str) -> int:
-    """Letters added, dropped, changed or swapped with a neighbour."""
-    older: list[int] = []
-    above = list(range(len(other) + 1))
-    for i, a in enumerate(one, 1):
-        row = [i]
-        for j, b in enumerate(other, 1):
-            cost = min(above[j] + 1, row[-1] + 1, above[j - 1] + (a != b))
-            swapped = i > 1 and j > 1 and a == other[j - 2] and b == one[i - 2]
-            row.append(min(cost, older[j - 2] + 1) if swapped else cost)
-        older, above = above, row
-    return above[-1]

@@ -15,7 +15,7 @@ from nomicbot.clauses.runtime.operators import ORDERED, ORDERINGS, result_kind
 from nomicbot.clauses.tree import SyntaxNode, its_as_of, values_given
 from nomicbot.clauses.values import a_kind, kind_of
 from nomicbot.clauses.vocabulary import Operation, Vocabulary
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 
 _MOST_PROBLEMS = 20
 _PLAIN = {"number", "text", "truth", "time", "duration", "list", "nothing"}

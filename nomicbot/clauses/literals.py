@@ -7,13 +7,17 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from nomicbot.clauses.values import MONTHS, TICK, UNITS, WEEKDAYS
-from nomicbot.english.numbers import read_number, read_ordinal, read_roman, read_whole
+from nomicbot.clauses.values import TICK, UNITS
+from nomicbot.english.dates import (
+    WEEKDAYS,
+    day_and_month,
+    month_and_day,
+    read_date,
+)
+from nomicbot.english.numbers import read_number, read_ordinal, read_roman
 
-FIRST_YEAR, LAST_YEAR = 1000, 9000
 LONGEST_DURATION = timedelta(days=366_000)
 
-_MONTHS = {name[:length].lower(): n for n, name in enumerate(MONTHS, 1) for length in (3, 9)}
 _WEEKDAYS = {name.lower() + plural: name for name in WEEKDAYS for plural in ("", "s")}
 _SPANS = UNITS | {"fortnight": timedelta(weeks=2)}
 _SPAN = re.compile(rf"(.+?)[ -]({'|'.join(_SPANS)})s?(?:,? and |, |$)")
@@ -61,35 +65,9 @@ def read_clock(text: str) -> timedelta | None:
     return timedelta(hours=int(match[1]), minutes=int(match[2])) if match else None
 
 
-def read_date(text: str) -> date | None:
-    """A date with its year, such as "1 June 2001" or "2001-06-01"."""
-    if iso := re.fullmatch(r"([0-9]{4})-([0-9]{2})-([0-9]{2})", text):
-        return _date(*map(int, iso.groups()))
-    match = re.fullmatch(r"(.+?),? ([0-9]{4})", text)
-    day = match and month_and_day(match[1])
-    return _date(int(match[2]), *day) if match and day else None
-
-
-def month_and_day(text: str) -> tuple[int, int] | None:
-    """A day of any year, such as "1 April" or "April first"."""
-    words = text.lower().replace(" of ", " ").split()
-    for month, day in (words, words[::-1]) if len(words) == 2 else ():
-        number = month in _MONTHS and (read_ordinal(day) or (day.isdigit() and read_whole(day)))
-        if number and number < 32 and _date(2000, _MONTHS[month], number):
-            return _MONTHS[month], number
-    return None
-
-
-def _date(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year, month, day) if FIRST_YEAR <= year <= LAST_YEAR else None
-    except ValueError:
-        return None
-
-
 def _calendar_day(text: str) -> str | None:
     found = month_and_day(text)
-    return f"{found[1]} {MONTHS[found[0] - 1]}" if found else None
+    return day_and_month(date(2000, *found)) if found else None
 
 
 def _share(text: str) -> int | Fraction | None:

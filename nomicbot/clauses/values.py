@@ -8,13 +8,11 @@ from functools import total_ordering
 from typing import Any, Protocol, TypeAlias
 
 from nomicbot.clauses.errors import ClauseError
+from nomicbot.english.dates import (
+    day_and_month,
+)
 from nomicbot.english.text import listed, shorten
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 UNITS = {
     "week": timedelta(weeks=1),
     "day": timedelta(days=1),
@@ -142,7 +140,7 @@ def show(value: Value, host: Namer) -> str:
         return host.name_of(value)
     if isinstance(value, datetime):
         local = value.astimezone(host.zone)
-        day = f"{local.day} {MONTHS[local.month - 1]} {local.year}"
+        day = f"{day_and_month(local)} {local.year}"
         return day if local.time() == time() else f"{day} {local:%H:%M %Z}"
     if isinstance(value, timedelta):
         return show_duration(value)

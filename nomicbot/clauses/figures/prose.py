@@ -6,9 +6,14 @@ from functools import cached_property
 
 from nomicbot.clauses.clause import Figure
 from nomicbot.clauses.literals import TypedValue, read_figure
-from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS
+from nomicbot.clauses.values import UNITS
+from nomicbot.english.dates import (
+    MONTH_NUMBERS,
+    WEEKDAYS,
+)
 from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman
-from nomicbot.english.text import did_you_mean, flatten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import flatten
 
 Span = tuple[int, int]  # of words
 
@@ -20,7 +25,7 @@ _LINKS = frozenset({"-", ",", "and", "of"})
 _FIGURE_WORDS = (
     NUMBER_WORDS | _LINKS | {"a", "an", "halves", "minus", "negative", "%", "per", "cent", "percent"}
 )
-_FIGURE_WORDS |= {"half", "noon", "midnight", *(name[:n].lower() for name in MONTHS for n in (3, 9))}
+_FIGURE_WORDS |= {"half", "noon", "midnight", *MONTH_NUMBERS}
 _FIGURE_WORDS |= {name.lower() + s for name in (*WEEKDAYS, *UNITS, "quarter", "fortnight") for s in ("", "s")}
 # Prose that is all numbers could take minutes. Past this many, the rest is taken as plain words.
 _MOST_READINGS = 3000

@@ -1,19 +1,14 @@
 """Rewrites a clause so that its figures quote their new places in the prose."""
 
-import re
 from typing import NamedTuple
 
 from nomicbot.clauses.clause import Clause, Figure
 from nomicbot.clauses.errors import ClauseError
 from nomicbot.clauses.figures.prose import Prose, Span
 from nomicbot.clauses.syntax.declarations import parse
-from nomicbot.english.numbers import in_words
+from nomicbot.english.numbers import ordinal_in_words
 
 Places = dict[Figure, Span]
-_ODD_ORDINALS = {
-    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
-    "twelve": "twelfth",
-}  # fmt: skip
 
 
 class Followed(NamedTuple):
@@ -51,12 +46,7 @@ def rewritten(clause: Clause, moved: Places, prose: Prose, stale: bool, fix: boo
 
 
 def _requoted(source: str, figure: Figure, text: str, lead: str = "", occurrence: int | None = None) -> str:
-    words = [_ordinal(occurrence)] if occurrence else []
+    words = [ordinal_in_words(occurrence)] if occurrence else []
     words += [figure.kind] * (figure.kind in ("list", "text"))
     quoted = " ".join(["", *lead.split(), *["the"] * bool(words), *words, f'"{text}"'])
     return source[: figure.span[0]] + quoted + source[figure.span[1] :]
-
-
-def _ordinal(number: int) -> str:
-    *head, last = in_words(number).replace(" and ", " ").replace("-", " ").split()
-    return " ".join([*head, _ODD_ORDINALS.get(last, re.sub("y$", "ie", last) + "th")])

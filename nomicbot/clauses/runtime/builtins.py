@@ -9,14 +9,21 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.literals import FIRST_YEAR, LAST_YEAR, in_zone, read_exact, read_figure
+from nomicbot.clauses.literals import in_zone, read_exact, read_figure
 from nomicbot.clauses.runtime.frame import CallFrame
 from nomicbot.clauses.runtime.operators import calculate, compare, contains, position
 from nomicbot.clauses.runtime.sizes import as_text, limit_items, limit_text, weigh
-from nomicbot.clauses.values import MONTHS, WEEKDAYS, Thing, Value, members, order, set_of
+from nomicbot.clauses.values import Thing, Value, members, order, set_of
 from nomicbot.clauses.vocabulary import Vocabulary
+from nomicbot.english.dates import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    MONTHS,
+    WEEKDAYS,
+    day_and_month,
+)
 from nomicbot.english.numbers import in_words, read_roman, roman
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 
 Items = tuple[Value, ...]
 Function = Callable[..., Any]
@@ -233,9 +240,7 @@ _property("time", "month", "text", lambda f, t: MONTHS[_local(f, t).month - 1], 
 _property("time", "day", "number", lambda f, t: _local(f, t).day, 5)
 _property("time", "year", "number", lambda f, t: _local(f, t).year, 5)
 _property("time", "hour", "number", lambda f, t: _local(f, t).hour, 5)
-_property(
-    "time", "calendar day", "text", lambda f, t: f"{_local(f, t).day} {MONTHS[_local(f, t).month - 1]}", 10
-)
+_property("time", "calendar day", "text", lambda f, t: day_and_month(_local(f, t)), 10)
 _BOUNDS: dict[str, Callable[[date], date]] = {
     "start of the day": lambda day: day,
     "end of the day": lambda day: day + timedelta(1),

@@ -10,7 +10,8 @@ from nomicbot.clauses.runtime.operators import same
 from nomicbot.clauses.runtime.sizes import SMALL, admit, built, weigh
 from nomicbot.clauses.values import Thing, Value, a_kind, describe, kind_of
 from nomicbot.clauses.vocabulary import Property
-from nomicbot.english.text import did_you_mean, listed
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed
 
 _PROPERTY_STEPS = 5
 _ATTRIBUTE_STEPS = 10

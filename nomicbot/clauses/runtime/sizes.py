@@ -6,10 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.clauses.errors import ClauseError, LimitReached
-from nomicbot.clauses.literals import FIRST_YEAR, LAST_YEAR, LONGEST_DURATION
+from nomicbot.clauses.literals import LONGEST_DURATION
 from nomicbot.clauses.meter import MAX_DIGITS, MAX_ITEMS, MAX_LIST_DEPTH, MAX_TEXT, MAX_WEIGHT, Meter
 from nomicbot.clauses.runtime.frame import Host
 from nomicbot.clauses.values import Thing, Value, show
+from nomicbot.english.dates import (
+    FIRST_YEAR,
+    LAST_YEAR,
+)
 
 HUGE = 10**MAX_DIGITS
 SMALL = frozenset({type(None), bool, int, Thing, timedelta})  # need neither tidying nor paying for

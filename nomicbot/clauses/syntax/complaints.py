@@ -7,7 +7,8 @@ from typing import Any
 from nomicbot.clauses.syntax.feeder import Feeder
 from nomicbot.clauses.syntax.grammar import FIRST_SPELLING, KEYWORDS
 from nomicbot.clauses.vocabulary import Vocabulary, Words
-from nomicbot.english.text import did_you_mean, listed
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed
 
 _STATEMENT = 'a statement such as "let" or "if"'
 _GROUPS = {
@@ -47,7 +48,7 @@ def complaint(
     if keys[at] in ("<", ">", "=", "!", "≥", "≤"):
         return 'Write comparisons in words: "is", "is not", "is at least", "is less than".'
     problem = f"Expected {listed(dict.fromkeys(expected), 'or')}."
-    known = sorted({*map(" ".join, bound), *_known_phrases(vocabularies)})
+    known = {*map(" ".join, bound), *_known_phrases(vocabularies)}
     for start, end in ((at - 2, at + 1), (at - 1, at + 1), (at, at + 2), (at, at + 1)):
         words = keys[max(start, 0) : end]
         near = [phrase for phrase in known if phrase.count(" ") == len(words) - 1]

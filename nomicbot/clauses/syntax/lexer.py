@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.literals import read_clock, read_date, read_exact
+from nomicbot.clauses.literals import read_clock, read_exact
 from nomicbot.clauses.meter import MAX_NESTING
 from nomicbot.clauses.runtime.builtins import BUILTINS
 from nomicbot.clauses.syntax.complaints import acceptable, complaint
@@ -27,10 +27,13 @@ from nomicbot.clauses.vocabulary import (
     Words,
     words_of,
 )
+from nomicbot.english.dates import (
+    read_date,
+)
 from nomicbot.english.numbers import NUMBER_WORDS
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 
-Found = tuple[SyntaxNode, int]  # and the index of the piece after it
+Found = tuple[SyntaxNode, int]  # and the index of the lexeme after it
 Topic = TypeVar("Topic", Trigger, Question)
 
 _CONSTANTS = {"yes": True, "no": False, "nothing": None}
@@ -44,8 +47,8 @@ class Lexer:
     def __init__(self, source: str, vocabulary: Vocabulary[Any]) -> None:
         self.source, self.vocabulary = source, vocabulary
         self.vocabularies = (vocabulary, BUILTINS)
-        self.pieces = scan(source)
-        self.keys: Words = (*(piece.key for piece in self.pieces), "", "", "")
+        self.lexemes = scan(source)
+        self.keys: Words = (*(lexeme.key for lexeme in self.lexemes), "", "", "")
         self.declared: set[str] = set()  # the clause's own names
         self.bound: list[Words] = []  # the names that the current heading gives
         self.calls: dict[str, Operation] = {}  # its own definitions of several values
@@ -104,22 +107,22 @@ class Lexer:
         return tree, at
 
     def _terminal(self, at: int, feeder: Feeder, stop: Words) -> Found | None:
-        piece, key = self.pieces[at], self.keys[at]
-        if piece.kind.startswith("TEXT"):
-            if not feeder.accepts(piece.kind):
+        lexeme, key = self.lexemes[at], self.keys[at]
+        if lexeme.kind.startswith("TEXT"):
+            if not feeder.accepts(lexeme.kind):
                 return None
             if self.keys[at - 1] == "move" and not feeder.accepts("NAME"):
-                self.bound = [(slot[1].casefold(),) for slot in SLOT.finditer(piece.text)]
+                self.bound = [(slot[1].casefold(),) for slot in SLOT.finditer(lexeme.text)]
                 self.bound += [("player",), ("place",)]
-            return self._node(piece.kind, at, 1, piece.text)
-        if piece.kind == "word" and feeder.accepts("WORD"):
+            return self._node(lexeme.kind, at, 1, lexeme.text)
+        if lexeme.kind == "word" and feeder.accepts("WORD"):
             if key in RESERVED:
                 raise self._error(
                     at, f'Expected a name. "{key}" is a word of the language, and cannot be one.'
                 )
             self.declared.add(key)
             return self._node("WORD", at, 1, key)
-        if piece.kind != "mark" and feeder.accepts("NAME"):
+        if lexeme.kind != "mark" and feeder.accepts("NAME"):
             return self._operand(at, feeder, stop)
         if (effects := self.vocabulary.effects.get(key)) and feeder.accepts("EFFECT"):
             assigns = (
@@ -166,14 +169,14 @@ class Lexer:
         elif sort == "once":
             end = after
         self.bound = [words_of(name) for name in topic.names] if topic else []
-        return self._node("HEADING", at, end - at, (sort, topic or self.pieces[after:end]))
+        return self._node("HEADING", at, end - at, (sort, topic or self.lexemes[after:end]))
 
     def _topic(self, at: int, end: int, topics: Mapping[Words, Topic], what: str) -> tuple[Topic, int]:
         # The phrase itself may hold "where".
-        for last in range(min(at + 30, len(self.pieces) - 1), at, -1):
+        for last in range(min(at + 30, len(self.lexemes) - 1), at, -1):
             if self.keys[last] in (":", "where") and (topic := topics.get(self.keys[at:last])):
                 return topic, last
-        written = " ".join(self.source[self.pieces[at].at : self.pieces[end].at].split())
+        written = " ".join(self.source[self.lexemes[at].at : self.lexemes[end].at].split())
         hint = did_you_mean(written, (topic.phrase for topic in topics.values()))
         raise self._error(at, f'Expected {what}, and then ":" or "where".{hint}')
 
@@ -181,7 +184,7 @@ class Lexer:
         keys, key = self.keys, self.keys[at]
         if not feeder.accepts("VALUE"):  # after "its"
             return self._name(at, self._long_property(at, ()) or (key,))
-        if self.pieces[at].kind != "word":
+        if self.lexemes[at].kind != "word":
             return self._number(at)
         owned = max((name for name in self.bound if self._reads(at, name)), key=len, default=())
         owned = owned or ((key,) if key in self.declared else ())
@@ -203,12 +206,9 @@ class Lexer:
             if len(phrase.parts[0]) >= covered
             and not (key in self.declared and phrase.parts[0] == (key, "of") and len(phrase.parts) < 3)
         ]
-        call = key in self.calls and self._longest([self.calls[key]], at, "FACT", stop)
-        if call:
-            values = SyntaxNode("several", call[0].children)
-            return SyntaxNode("FACT", [SyntaxNode("of", [self._node("NAME", at, 1, key)[0], values])]), call[
-                1
-            ]
+        if key in self.calls and (call := self._longest([self.calls[key]], at, "FACT", stop)):
+            parts = [self._node("NAME", at, 1, key)[0], SyntaxNode("several", call[0].children)]
+            return SyntaxNode("FACT", [SyntaxNode("of", parts)]), call[1]
         if found := self._longest(phrases, at, "FACT", stop):
             return found
         if name:
@@ -228,13 +228,13 @@ class Lexer:
         return len(self._long_property(at, ("of",))) > len(owned)
 
     def _name(self, at: int, words: Words) -> Found | None:
-        if self.pieces[at].kind != "word" or (len(words) == 1 and words[0] in RESERVED):
+        if self.lexemes[at].kind != "word" or (len(words) == 1 and words[0] in RESERVED):
             return None
         return self._node("NAME", at, len(words), " ".join(words))
 
     def _number(self, at: int) -> Found | None:
         """A number in digits or words, a time of day or a date."""
-        kind, keys = self.pieces[at].kind, self.keys
+        kind, keys = self.lexemes[at].kind, self.keys
         value: Any
         if kind == "end":
             return None
@@ -294,11 +294,11 @@ class Lexer:
         if terminal == "EFFECT" and self.keys[at] != ".":
             self._fail(at, f'"." after "{phrase.title}"')
             return None
-        return SyntaxNode(terminal, values, phrase, self.pieces[first].at), at
+        return SyntaxNode(terminal, values, phrase, self.lexemes[first].at), at
 
     def _label(self, at: int, stop: Words) -> Found | None:
         found = self._slot(at, "unary", stop)
-        if self.pieces[at].kind == "word" and (not found or found[1] == at + 1):
+        if self.lexemes[at].kind == "word" and (not found or found[1] == at + 1):
             return None if self.keys[at] in RESERVED else self._node("LABEL", at, 1, self.keys[at])
         return found
 
@@ -323,9 +323,8 @@ class Lexer:
         return self.keys[at : at + len(words)] == words
 
     def _node(self, terminal: str, at: int, length: int, value: Any) -> Found:
-        return SyntaxNode(
-            terminal, (), value, self.pieces[at].at, self.pieces[at + length - 1].end
-        ), at + length
+        after = at + length
+        return SyntaxNode(terminal, (), value, self.lexemes[at].at, self.lexemes[after - 1].end), after
 
     def _fail(self, at: int, wanted: Feeder | str) -> None:
         """Of all the readings that fail, the one that got furthest explains the mistake best."""
@@ -335,4 +334,4 @@ class Lexer:
             self.expected += [wanted] if isinstance(wanted, str) else acceptable(wanted)
 
     def _error(self, at: int, message: str) -> ClauseError:
-        return ClauseError(message).at(self.source, self.pieces[at].at)
+        return ClauseError(message).at(self.source, self.lexemes[at].at)

@@ -1,4 +1,4 @@
-"""Cuts a clause into pieces. White space, notes, articles and the style of quotation marks end here."""
+"""Cuts a clause into lexemes. White space, notes, articles and the style of quotation marks end here."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from nomicbot.clauses.meter import MAX_SOURCE
 from nomicbot.clauses.vocabulary import ARTICLES, WORD
 from nomicbot.english.text import straighten
 
-_PIECE = re.compile(
+_LEXEME = re.compile(
     rf"(?P<word>{WORD})|(?P<clock>[0-9]{{1,2}}:[0-9][0-9])|(?P<number>[0-9]+(?:\.[0-9]+)?)|(?P<mark>\S)"
 )
 _NOTE = re.compile(r"note\s*:", re.I)
@@ -34,7 +34,7 @@ class Lexeme(NamedTuple):
     text: str = ""
 
 
-# A text with holes comes as TEXT_HEAD, the first hole's pieces, TEXT_MIDDLE ... TEXT_TAIL.
+# A text with holes comes as TEXT_HEAD, the first hole's lexemes, TEXT_MIDDLE ... TEXT_TAIL.
 _TEXT_KINDS = {'""': "TEXT", '"{': "TEXT_HEAD", "}{": "TEXT_MIDDLE", '}"': "TEXT_TAIL"}
 
 
@@ -42,11 +42,11 @@ def scan(source: str) -> list[Lexeme]:
     if len(source) > MAX_SOURCE:
         raise ClauseError(f"A clause may have {MAX_SOURCE:,} characters, and this one has {len(source):,}.")
     plain = straighten(source)
-    pieces: list[Lexeme] = []
+    lexemes: list[Lexeme] = []
     at = holes = 0
-    while match := _PIECE.search(plain, at):
+    while match := _LEXEME.search(plain, at):
         key, (start, at) = match[0].casefold(), match.span()
-        if key == "note" and _NOTE.match(plain, start) and (not pieces or pieces[-1].key in ".:,"):
+        if key == "note" and _NOTE.match(plain, start) and (not lexemes or lexemes[-1].key in ".:,"):
             if not (end := _END_NOTE.search(plain, at)):
                 raise ClauseError('This note needs "End note." after it.').at(source, start)
             at = end.end()
@@ -58,15 +58,15 @@ def scan(source: str) -> list[Lexeme]:
                 raise ClauseError(f"This text has {problem}.").at(source, start)
             holes += (text[2] == "{") - (key == "}")
             at = text.end()
-            pieces.append(Lexeme(kind, key, start, at, _SPACE.sub(" ", text[1])))
+            lexemes.append(Lexeme(kind, key, start, at, _SPACE.sub(" ", text[1])))
         else:
-            pieces.append(Lexeme(match.lastgroup or "mark", key, start, at))
+            lexemes.append(Lexeme(match.lastgroup or "mark", key, start, at))
     # The last full stop is easily lost before "End clause."
-    if pieces and pieces[-1].key not in (".", ":"):
-        pieces.append(Lexeme("mark", ".", len(source), len(source)))
-    pieces.append(Lexeme("end", "", len(source), len(source)))
+    if lexemes and lexemes[-1].key not in (".", ":"):
+        lexemes.append(Lexeme("mark", ".", len(source), len(source)))
+    lexemes.append(Lexeme("end", "", len(source), len(source)))
     return [
-        piece
-        for n, piece in enumerate(pieces)
-        if piece.key not in ARTICLES or (piece.key == "a" and pieces[n + 1].key in CONNECTIVES)
+        lexeme
+        for n, lexeme in enumerate(lexemes)
+        if lexeme.key not in ARTICLES or (lexeme.key == "a" and lexemes[n + 1].key in CONNECTIVES)
     ]

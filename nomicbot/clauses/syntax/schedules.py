@@ -5,11 +5,16 @@ from datetime import date, datetime, time, timedelta
 
 from nomicbot.clauses.clause import Block, Figure, Schedule
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.literals import TypedValue, month_and_day, read_clock, read_figure
+from nomicbot.clauses.literals import TypedValue, read_clock, read_figure
 from nomicbot.clauses.syntax.scanner import Lexeme
-from nomicbot.clauses.values import MONTHS, UNITS, WEEKDAYS, show_duration
+from nomicbot.clauses.values import UNITS, show_duration
+from nomicbot.english.dates import (
+    WEEKDAYS,
+    day_and_month,
+    month_and_day,
+)
 from nomicbot.english.numbers import read_whole
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 
 # Periods count from a fixed Monday, so that a schedule needs no memory and survives amendment.
 EPOCH = datetime(2001, 1, 1)
@@ -17,13 +22,13 @@ _MONTHS_IN = {"month": 1, "months": 1, "year": 12, "years": 12}
 
 
 def read_schedule(
-    sort: str, pieces: Sequence[Lexeme], figures: Mapping[str, Figure], block: Block
+    sort: str, lexemes: Sequence[Lexeme], figures: Mapping[str, Figure], block: Block
 ) -> Schedule:
-    words = [figures[p.key].text if p.key in figures else p.text or p.key for p in pieces]
+    words = [figures[p.key].text if p.key in figures else p.text or p.key for p in lexemes]
     # In "every days days" the last word is the unit, although a figure has its name.
-    for n, piece in enumerate(pieces):
-        if n and (piece.key.removesuffix("s") in UNITS or piece.key in _MONTHS_IN) and words[n - 1] != "at":
-            words[n] = piece.key
+    for n, lexeme in enumerate(lexemes):
+        if n and (lexeme.key.removesuffix("s") in UNITS or lexeme.key in _MONTHS_IN) and words[n - 1] != "at":
+            words[n] = lexeme.key
     when, _, clock_words = " ".join(words).replace(" - ", "-").replace(" ,", ",").partition(" at ")
     clock = read_clock(clock_words) if clock_words else timedelta()
     if clock is None:
@@ -34,7 +39,7 @@ def read_schedule(
         if kind != "date":
             raise ClauseError(f"Expected a date such as 1 June 2001.{did_you_mean(when, figures)}")
         assert isinstance(value, date)
-        day = f"{value.day} {MONTHS[value.month - 1]} {value.year}"
+        day = f"{day_and_month(value)} {value.year}"
         return Schedule(block, f"on {day}{at}", datetime.combine(value, time()) + clock)
     if kind == "weekday":
         first = EPOCH + WEEKDAYS.index(value) * UNITS["day"] + clock
