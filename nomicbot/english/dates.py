@@ -27,7 +27,8 @@ _SHAPE = re.compile(rf"{_PART}[ ,./-]+{_PART}[ ,./-]+{_PART}[ ,.]*(?:(?:T|AT |- 
 
 
 class _Names(parserinfo):
-    MONTHS: Any = [tuple(name[:length] for length in range(3, 10)) for name in MONTHS]  # Also "Sept".
+    # Any three letters or more, as in "Sept".
+    MONTHS: Any = [tuple(name[:length] for length in range(3, 10)) for name in MONTHS]  # noqa: RUF012
 
 
 _PARSER = parser(_Names())

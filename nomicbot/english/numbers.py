@@ -31,6 +31,7 @@ _EXACT = re.compile(r"[0-9]{1,18}\.[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
 _LONGEST = 120
 
 NUMBER_WORDS = frozenset(_VALUES) | frozenset(_SCALES)
+NUMBER_WORD = rf"(?:{'|'.join(sorted(NUMBER_WORDS))})\b"  # A pattern for any one of them.
 HIGHEST_NUMBER = 10**9  # The bound on the numbers of rules, proposals and cases.
 
 
@@ -102,6 +103,11 @@ def read_roman(text: str) -> int | None:
         while rest.startswith(numeral):
             total, rest = total + value, rest[len(numeral) :]
     return total if total and roman(total) == text else None
+
+
+def read_numeral(text: str) -> int | None:
+    """A rule's number, in digits or Roman numerals."""
+    return int(text) if text.isdecimal() else read_roman(text)
 
 
 def roman(number: int) -> str:

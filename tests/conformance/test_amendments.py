@@ -8,7 +8,7 @@ import pytest
 
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes import Amend, Enact, ListedRules, Repeal, RuleText, read_changes
-from nomicbot.reading.rulesets import read_ruleset
+from nomicbot.reading.imports.rulesets import read_ruleset
 from tests.conformance.shared import SHARED, needs_shared
 
 pytestmark = needs_shared

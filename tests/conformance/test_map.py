@@ -10,7 +10,7 @@ import pytest
 
 import nomicbot
 from nomicbot.board import read_map
-from nomicbot.reading.ballots import read_ballot
+from nomicbot.reading.imports.ballots import read_ballot
 from tests.conformance.shared import SHARED, needs_shared
 
 pytestmark = needs_shared

@@ -6,10 +6,11 @@ import pytest
 
 from nomicbot.english.text import flatten
 from nomicbot.errors import Mistake
-from nomicbot.reading.ballots import read_ballot
 from nomicbot.reading.encodings import decode_file
-from nomicbot.reading.rulesets import read_ruleset, write_ruleset
+from nomicbot.reading.imports.ballots import read_ballot
+from nomicbot.reading.imports.rulesets import read_ruleset
 from tests.conformance.shared import SHARED, needs_shared
+from tests.reading.own_form import write_ruleset
 
 pytestmark = needs_shared
 MAILED, ARCHIVE = "sources/rathlev-ruleset.txt", "sources/curvature-game-two.txt"

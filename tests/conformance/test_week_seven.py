@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nomicbot.packs import shelf
-from nomicbot.reading.ballots import read_ballot
+from nomicbot.reading.imports.ballots import read_ballot
 from tests.board.table import at, attribute, illegal, legal, put, run, tokens, value
 from tests.club import TRIO, Club
 from tests.conformance.shared import SHARED, needs_shared

@@ -2,7 +2,7 @@ import pytest
 
 from nomicbot.english.text import flatten
 from nomicbot.errors import Mistake
-from nomicbot.reading.ballots import BallotItem, read_ballot
+from nomicbot.reading.imports.ballots import BallotItem, read_ballot
 
 RULE = "-" * 80
 TABLE = f"Hats cost:\n\n  Hat   | Price\n  ------+------\n  Crown | 9\n\n{'-' * 30}\n\n"

@@ -15,6 +15,7 @@ from nomicbot.reading.changes import (
     Repeal,
     RuleText,
     diff_pieces,
+    flag_words,
     overlap,
     read_changes,
     word_diff,
@@ -310,3 +311,10 @@ def test_two_proposals_overlap_only_where_they_touch_the_same_words(other, expec
 def test_an_exact_title_beats_a_near_one():
     rules = ListedRules([RuleText(1, 1, "A.", "Hats"), RuleText(2, 2, "B.", "The Hats")])
     assert read_changes('Repeal the rule titled "The Hats".', rules).steps == (Repeal(2),)
+
+
+def test_the_reader_knows_the_flags_that_it_is_told():
+    rules, flags = ListedRules([RuleText(1, 5, "Old.")]), flag_words({"sacred": ["profane"]})
+    assert read_changes("Make rule 5 sacred.", rules, flags).steps == (Flag(1, "sacred", True),)
+    assert read_changes("Make rule 5 profane.", rules, flags).steps == (Flag(1, "sacred", False),)
+    assert read_changes("Make rule 5 fundamental.", rules, flags).unclear

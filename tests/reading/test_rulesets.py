@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nomicbot.errors import Mistake
-from nomicbot.reading.rulesets import ImportedRule, read_ruleset, write_rule, write_ruleset
+from nomicbot.reading.imports.rulesets import ImportedRule, read_ruleset
+from tests.reading.own_form import write_ruleset
 
 HATS, TEA, END = "Players wear hats.", "Tea is at four.", "Nobody wins."
 
@@ -270,10 +271,6 @@ def test_a_clause_is_kept_apart_from_the_prose(clause):
 def test_a_clause_without_its_end_is_refused():
     with pytest.raises(Mistake, match="rule 1, on line 5"):
         read_ruleset(f"Rule 1/0: Hats\n\n{HATS}\n\nClause: x\n\nRule 2/0\n\n{TEA}\n\nClause: y End clause.")
-
-
-def test_ordinary_prose_is_written_at_the_margin():
-    assert write_rule(ImportedRule(2, TEA, "Tea", 1, ("friday",))) == f"Rule 2/1 (friday): Tea\n\n{TEA}\n"
 
 
 AWKWARD = [

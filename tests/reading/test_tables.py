@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from nomicbot.errors import Mistake
-from nomicbot.reading.tables import Row, read_cell_number, read_cell_time, read_table
+from nomicbot.reading.imports.tables import Row, read_cell_number, read_cell_time, read_table
 
 COLUMNS = {"name": ["player"], "address": ["e-mail", "email address"], "score": ["points"]}
 

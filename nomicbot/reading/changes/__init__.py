@@ -1,12 +1,14 @@
 """Carries out rule changes written in English, exactly or not at all.
 
-`scan` sets quoted text apart, `grammar` and `phrases` read the instructions around it, `places` and `edits`
-find and change the words, `clerk` turns each order into steps on a `draft`, and `reader` drives them.
+`skeleton` sets quoted text apart, `grammar` reads the instructions around it as `orders`, and `carrying_out`
+turns each into `steps` on a `draft`, with `places` and `edits` to find and change the words. `reader` drives
+them all.
 """
 
 from nomicbot.reading.changes.diffs import diff_pieces, overlap, word_diff
 from nomicbot.reading.changes.draft import ListedRules
-from nomicbot.reading.changes.reader import DEFAULT, read_changes
+from nomicbot.reading.changes.flags import DEFAULT, flag_words
+from nomicbot.reading.changes.reader import read_changes
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
@@ -44,6 +46,7 @@ __all__ = [
     "Rulebook",
     "Step",
     "diff_pieces",
+    "flag_words",
     "overlap",
     "read_changes",
     "word_diff",

@@ -9,12 +9,10 @@ from typing import Literal
 from nomicbot.english.text import straighten
 from nomicbot.reading.changes.steps import Amend, Attach, Flag, Reading, Reenact, Renumber, Repeal, Retitle
 
-Kind = Literal["same", "old", "new"]
+DiffKind = Literal["same", "old", "new"]
 _Change = tuple[int, int, int, int]
 
-_MOST_PAIRS = (
-    300_000  # Of equal words, which is what the comparison costs. Beyond it the middle is one change.
-)
+_MOST_PAIRS = 300_000  # Of equal words, which is what comparing costs. Beyond it the middle is one change.
 
 
 def _words(text: str) -> list[str]:
@@ -37,10 +35,10 @@ def _changes(before: list[str], after: list[str]) -> list[_Change]:
     return [(head + a, head + b, head + c, head + d) for tag, a, b, c, d in opcodes if tag != "equal"]
 
 
-def diff_pieces(before: str, after: str) -> list[tuple[Kind, str]]:
+def diff_pieces(before: str, after: str) -> list[tuple[DiffKind, str]]:
     """Runs of words with their white space. The "same" and "new" runs, joined, are the new text."""
     old, new = _words(before), _words(after)
-    pieces: list[tuple[Kind, str]] = []
+    pieces: list[tuple[DiffKind, str]] = []
     at = 0
     for a, b, c, d in _changes(old, new):
         pieces += [("same", "".join(new[at:c])), ("old", "".join(old[a:b])), ("new", "".join(new[c:d]))]

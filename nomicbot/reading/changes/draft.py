@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.phrases import RuleName, same_title
+from nomicbot.reading.changes.orders import RuleName, same_title
 from nomicbot.reading.changes.steps import (
     Amend,
     Enact,
@@ -18,7 +18,7 @@ from nomicbot.reading.changes.steps import (
     RuleText,
     Step,
 )
-from nomicbot.reading.changes.words import Doubt
+from nomicbot.reading.changes.vocabulary import UnclearChange
 
 _MOST_STEPS = 20_000
 
@@ -41,7 +41,7 @@ class ListedRules:
 
 
 @dataclass(frozen=True)
-class Rule:
+class DraftRule:
     """A rule in the draft. A new one may have no number until the game gives it one."""
 
     id: int
@@ -56,8 +56,8 @@ class Rule:
         return "the new rule" if self.number is None else f"rule {self.number}"
 
 
-def _drafted(rule: RuleText, in_force: bool = True) -> Rule:
-    return Rule(rule.id, rule.number, rule.text, rule.title, rule.flags, in_force)
+def _drafted(rule: RuleText, in_force: bool = True) -> DraftRule:
+    return DraftRule(rule.id, rule.number, rule.text, rule.title, rule.flags, in_force)
 
 
 class Draft:
@@ -67,11 +67,11 @@ class Draft:
         self._book = rules
         self._all: list[RuleText] | None = None
         self._enacted = 0
-        self.changed: dict[int, Rule] = {}
+        self.changed: dict[int, DraftRule] = {}
         self.steps: list[Step] = []
         self.warnings: list[str] = []
 
-    def numbered(self, number: int) -> Rule | None:
+    def numbered(self, number: int) -> DraftRule | None:
         for rule in self.changed.values():
             if rule.number == number and rule.in_force:
                 return rule
@@ -82,55 +82,57 @@ class Draft:
         rule = self.numbered(number)
         return rule.title if rule else None
 
-    def repealed(self, number: int) -> Rule | None:
+    def repealed(self, number: int) -> DraftRule | None:
         for rule in self.changed.values():
             if rule.number == number and not rule.in_force:
                 return rule
         found = self._book.repealed(number)
         return _drafted(found, in_force=False) if found and found.id not in self.changed else None
 
-    def in_force(self) -> list[Rule]:
+    def in_force(self) -> list[DraftRule]:
         if self._all is None:
             self._all = list(self._book.in_force())
         rules = {rule.id: _drafted(rule) for rule in self._all} | self.changed
         return [rule for rule in rules.values() if rule.in_force]
 
-    def find(self, name: RuleName) -> Rule:
+    def find(self, name: RuleName) -> DraftRule:
         if name.number is None:
             rules, title = self.in_force(), name.title or ""
             titled = [rule for rule in rules if same_title(title, rule.title)]
             # A leading "The" is overlooked, unless it tells two rules apart.
             titled = [rule for rule in titled if (rule.title or "").casefold() == title.casefold()] or titled
             if len(titled) > 1:
-                raise Doubt(f'More than one rule has the title "{shorten(title)}". Give its number.')
+                raise UnclearChange(f'More than one rule has the title "{shorten(title)}". Give its number.')
             if not titled:
                 near = did_you_mean(title, (rule.title for rule in rules if rule.title))
-                raise Doubt(f'No rule has the title "{shorten(title)}".{near}')
+                raise UnclearChange(f'No rule has the title "{shorten(title)}".{near}')
             return titled[0]
         rule = self.numbered(name.number)
         if rule is None:
             gone = " It has been repealed." if self.repealed(name.number) else ""
-            raise Doubt(f"There is no rule {name.number}.{gone}")
+            raise UnclearChange(f"There is no rule {name.number}.{gone}")
         if name.title and not same_title(name.title, rule.title):
             if other := next((r for r in self.in_force() if same_title(name.title, r.title)), None):
-                raise Doubt(f'"{shorten(name.title)}" is the title of {other.name}, not of {rule.name}.')
+                raise UnclearChange(
+                    f'"{shorten(name.title)}" is the title of {other.name}, not of {rule.name}.'
+                )
             if rule.title:
                 self.warnings.append(
                     f'The title of {rule.name} is "{rule.title}", not "{shorten(name.title)}".'
                 )
         return rule
 
-    def enact(self, step: Enact) -> Rule:
+    def enact(self, step: Enact) -> DraftRule:
         self._check_free(step.number)
         self._enacted += 1
-        rule = Rule(-self._enacted, step.number, step.text, step.title, step.flags)
+        rule = DraftRule(-self._enacted, step.number, step.text, step.title, step.flags)
         self.changed[rule.id] = rule
         self.steps.append(step)
         return rule
 
-    def change(self, rule: Rule, step: Step) -> Rule:
+    def change(self, rule: DraftRule, step: Step) -> DraftRule:
         if len(self.steps) >= _MOST_STEPS:
-            raise Doubt(f"A proposal can make at most {_MOST_STEPS:,} changes.")
+            raise UnclearChange(f"A proposal can make at most {_MOST_STEPS:,} changes.")
         match step:
             case Amend():
                 rule = replace(rule, text=step.text)
@@ -153,4 +155,4 @@ class Draft:
 
     def _check_free(self, number: int | None) -> None:
         if number is not None and self.numbered(number):
-            raise Doubt(f"There is already a rule {number}.")
+            raise UnclearChange(f"There is already a rule {number}.")

@@ -6,30 +6,34 @@ from itertools import pairwise
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.layout import MARKER, Span
-from nomicbot.reading.changes.orders import ADDING, Order
-from nomicbot.reading.changes.phrases import Piece
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.places import locate
-from nomicbot.reading.changes.seams import check_seams, check_stop_stays, with_its_stop, without_own_stop
-from nomicbot.reading.changes.words import Doubt
+from nomicbot.reading.changes.punctuation import (
+    check_punctuation,
+    check_stop_stays,
+    with_its_stop,
+    without_own_stop,
+)
+from nomicbot.reading.changes.vocabulary import UnclearChange
 
 LONGEST_RULE = 200_000
 _MOST_PLACES = 200
 _CLINGS = tuple(",.;:!?)]")
 
 
-def edit(text: str, order: Order, new: str, name: str) -> str:
+def edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     """The text after the edit. `new` is the text to put in, and `name` is how to speak of the rule."""
     edited = _edit(text, order, new, name)
-    check_seams(text, edited, new, name)
+    check_punctuation(text, edited, new, name)
     return edited
 
 
-def _edit(text: str, order: Order, new: str, name: str) -> str:
+def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     within = layout.trimmed(text, 0, len(text))
     for scope in reversed(order.within):
         within, *others = locate(text, scope, within, name)
         if others:
-            raise Doubt("Name one place at a time.")
+            raise UnclearChange("Name one place at a time.")
     if order.within:
         name = f"that part of {name}"
     if order.verb in ADDING:
@@ -50,43 +54,45 @@ def _edit(text: str, order: Order, new: str, name: str) -> str:
 
 def _check_size(text: str, new: str, times: int) -> None:
     if len(text) + times * len(new) > LONGEST_RULE:
-        raise Doubt(f"A rule can be at most {LONGEST_RULE:,} characters long.")
+        raise UnclearChange(f"A rule can be at most {LONGEST_RULE:,} characters long.")
     if times > _MOST_PLACES:
-        raise Doubt(f"One instruction can change at most {_MOST_PLACES} places in a rule.")
+        raise UnclearChange(f"One instruction can change at most {_MOST_PLACES} places in a rule.")
 
 
-def _targets(text: str, order: Order, target: Piece, within: Span, name: str) -> list[Span]:
+def _targets(text: str, order: ChangeOrder, target: RulePart, within: Span, name: str) -> list[Span]:
     if not order.where:
         return locate(text, target, within, name)
     # 'Delete "x" after "y"' means the one that stands right there.
     point = _point(text, order, within, name)
-    spans = locate(text, Piece(quoted=target.quoted, every=True) if target.quoted else target, within, name)
+    spans = locate(
+        text, RulePart(quoted=target.quoted, every=True) if target.quoted else target, within, name
+    )
     if order.where in ("after", "start"):
         spans = [span for span in spans if span[0] >= point and not text[point : span[0]].strip()]
     else:
         spans = [span for span in spans if span[1] <= point and not text[span[1] : point].strip(" \n.")]
     if len(spans) != 1:
-        raise Doubt(f"The text is not at that place in {name}.")
+        raise UnclearChange(f"The text is not at that place in {name}.")
     return spans
 
 
-def _point(text: str, order: Order, within: Span, name: str) -> int:
+def _point(text: str, order: ChangeOrder, within: Span, name: str) -> int:
     if order.where == "between":
-        raise Doubt("Quote the words to change together with their neighbours.")
+        raise UnclearChange("Quote the words to change together with their neighbours.")
     span = locate(text, order.anchors[0], within, name)[0] if order.anchors else within
     return span[order.where in ("after", "end")]
 
 
-def _extent(text: str, span: Span, target: Piece, new: str) -> Span:
+def _extent(text: str, span: Span, target: RulePart, new: str) -> Span:
     """Settles whether a paragraph includes its list, and whether an item includes its marker."""
     parts = layout.blocks(text, span)
     if target.unit == "paragraph" and target.count == 1 and len(parts) > 1 and not target.with_list:
         if MARKER.match(new) and not MARKER.match(text, span[0]):
-            raise Doubt("It is not clear whether the paragraph is meant, or an item of its list.")
+            raise UnclearChange("It is not clear whether the paragraph is meant, or an item of its list.")
         if new.endswith(":") and text[parts[0][1] - 1] == ":":
             return parts[0]
         if text[parts[0][1] - 1] != ":" and not layout.items(new, (0, len(new))):
-            raise Doubt(
+            raise UnclearChange(
                 'It is not clear whether the paragraph includes the list after it. Say "including the list".'
             )
     marker = MARKER.match(text, span[0])
@@ -126,18 +132,18 @@ def _delete(text: str, span: Span) -> str:
     return before + gap + after
 
 
-def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
+def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> str:
     new = new.lstrip()
     unit = order.unit or (order.object.unit if order.object else "text")
     where = order.where or {"prepend": "start", "insert": ""}.get(order.verb, "end")
     if not where and not (order.within and order.within[0].unit == "list"):
-        raise Doubt('It does not say where the text goes. Say "after", "before" or "at the end".')
+        raise UnclearChange('It does not say where the text goes. Say "after", "before" or "at the end".')
     beside = order.anchors[0] if order.anchors else order.within[0] if order.within else None
     runs_on = where == "end" and unit != "paragraph" and not MARKER.match(new)
     if not (order.where or beside) and (unit == "item" or MARKER.match(new)):
         within = _list_for_item(text, within, unit, order, name)
     elif beside and beside.unit == "paragraph" and runs_on and len(layout.blocks(text, within)) > 1:
-        raise Doubt("It is not clear whether the text goes before or after the paragraph's list.")
+        raise UnclearChange("It is not clear whether the text goes before or after the paragraph's list.")
     if where == "between":
         spans = [_between(text, order.anchors, within, name)]
     else:
@@ -156,47 +162,51 @@ def _add(text: str, order: Order, new: str, within: Span, name: str) -> str:
     return text
 
 
-def _mid_sentence(text: str, at: int, new: str, order: Order) -> str:
+def _mid_sentence(text: str, at: int, new: str, order: ChangeOrder) -> str:
     """Words that end in a full stop, as they should go in where a sentence runs on."""
     if MARKER.match(new):
         return new
     if text[at : at + 1].islower():
-        raise Doubt(f'It is not clear whether the "." that ends "{shorten(new)}" belongs to the rule.')
+        raise UnclearChange(
+            f'It is not clear whether the "." that ends "{shorten(new)}" belongs to the rule.'
+        )
     return without_own_stop(text, at, new, order.object.quoted if order.object else None)
 
 
-def _list_for_item(text: str, within: Span, unit: str, order: Order, name: str) -> Span:
+def _list_for_item(text: str, within: Span, unit: str, order: ChangeOrder, name: str) -> Span:
     """Where a list item goes when no place is given."""
     lists = layout.lists(text, within)
     if unit == "item" and len(lists) == 1:
         return lists[0]
     if lists and (unit == "item" or (order.verb == "add" and lists[-1][1] != within[1])):
-        raise Doubt(f"It is not clear whether the item joins a list, or goes at the end of {name}.")
+        raise UnclearChange(f"It is not clear whether the item joins a list, or goes at the end of {name}.")
     return within
 
 
-def _between(text: str, anchors: list[Piece], within: Span, name: str) -> Span:
+def _between(text: str, anchors: list[RulePart], within: Span, name: str) -> Span:
     """The first of two anchors that stand side by side."""
     lefts, rights = (
-        locate(text, Piece(quoted=a.quoted, every=True) if a.unit == "text" else a, within, name)
+        locate(text, RulePart(quoted=a.quoted, every=True) if a.unit == "text" else a, within, name)
         for a in anchors
     )
     starts = {len(text[:start].rstrip()) for start, _ in rights}
     spans = [span for span in lefts if span[1] in starts]
     if len(spans) != 1:
-        raise Doubt(f"The two stand side by side {'more than once' if spans else 'nowhere'} in {name}.")
+        raise UnclearChange(
+            f"The two stand side by side {'more than once' if spans else 'nowhere'} in {name}."
+        )
     return spans[0]
 
 
 def _joint(
-    text: str, span: Span, new: str, ahead: bool, unit: str, order: Order, beside: Piece | None
+    text: str, span: Span, new: str, ahead: bool, unit: str, order: ChangeOrder, beside: RulePart | None
 ) -> tuple[str, int]:
     """The white space that goes between the new text and its neighbour, and the new text's margin."""
     near = beside.unit if beside else "rule"
     listed = layout.items(text, (0, len(text))) if MARKER.match(new) else []
     touching = [item for item in listed if item.span[not ahead] == span[not ahead]]
     if not MARKER.match(new) and (near == "list" or (near == "item" and order.anchors and new[0].isdigit())):
-        raise Doubt("Give the new item its own bullet or number.")
+        raise UnclearChange("Give the new item its own bullet or number.")
     if touching and MARKER.match(new):
         numbered = new[0] not in "-*•+"
         item = next((i for i in touching if bool(i.label) == numbered), touching[0])
@@ -212,7 +222,7 @@ def _joint(
         at_edge and unit != "sentence" and (alone or MARKER.match(new) or "\n\n" in new)
     ):
         if not at_edge and not re.search(r"[.!?:][\"”')]?\s*$", text[: span[not ahead]][-99:]):
-            raise Doubt("A new paragraph there would split a sentence.")
+            raise UnclearChange("A new paragraph there would split a sentence.")
         return "\n\n", 0
     if unit in ("line", "item"):
         return "\n", layout.indent_at(text, span[0])
@@ -231,11 +241,13 @@ def _put(text: str, span: Span, new: str, ahead: bool, joint: str, margin: int) 
         return before + gap + new + (gap + after.lstrip() if after.partition("\n")[0].strip() else after)
     clings = new.startswith(_CLINGS) and not new[1:2].isalnum()
     if before.rstrip().endswith(".") and not ahead and (clings or (new[0].islower() and new[1:2] != " ")):
-        raise Doubt(f'"{shorten(new)}" would follow a full stop. Quote the words that it should follow.')
+        raise UnclearChange(
+            f'"{shorten(new)}" would follow a full stop. Quote the words that it should follow.'
+        )
     if new[-1] == "." and after.startswith("."):
         # The anchor left out its sentence's full stop, and the new sentence belongs after that.
         if not new[0].isupper():
-            raise Doubt(f'"{shorten(new)}" would leave two full stops.')
+            raise UnclearChange(f'"{shorten(new)}" would leave two full stops.')
         before, after = before + ".", after[1:]
     if clings:
         before, after = before.rstrip(), (" " if ahead else "") + after

@@ -10,18 +10,18 @@ from dataclasses import replace
 
 from nomicbot.english.numbers import read_ordinal
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.everyday import read_everyday, read_next_exchange
-from nomicbot.reading.changes.forms import (
+from nomicbot.reading.changes.everyday_forms import read_everyday, read_next_exchange
+from nomicbot.reading.changes.flags import Flags, read_flag
+from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_piece, read_rules
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
+from nomicbot.reading.changes.set_forms import (
     read_attachment,
     read_enactment,
-    read_flag,
     read_flagging,
     read_gain,
     read_particular,
 )
-from nomicbot.reading.changes.orders import ADDING, Flags, Order
-from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
-from nomicbot.reading.changes.words import VERBS, pattern
+from nomicbot.reading.changes.vocabulary import VERBS, pattern
 
 # Words that change nothing.
 _FILLER = (
@@ -45,7 +45,7 @@ _EDGES = {
 }
 
 
-def read_order(cursor: Cursor, flags: Flags) -> Order | None:
+def read_order(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     start = cursor.at
     for form in (read_enactment, read_attachment, read_flagging, read_gain, read_everyday, _active, _passive):
         if order := form(cursor, flags):
@@ -54,7 +54,7 @@ def read_order(cursor: Cursor, flags: Flags) -> Order | None:
     return None
 
 
-def read_sequel(cursor: Cursor, last: Order | None, flags: Flags) -> Order | None:
+def read_sequel(cursor: SkeletonCursor, last: ChangeOrder | None, flags: Flags) -> ChangeOrder | None:
     """An order that borrows its verb from the one before: replace "a" with "b", and "c" with "d"."""
     linked = pattern(r"(?:[,;]|\band|<bullet>) ?$").search(
         cursor.script.skeleton[max(0, cursor.at - 6) : cursor.at]
@@ -64,7 +64,7 @@ def read_sequel(cursor: Cursor, last: Order | None, flags: Flags) -> Order | Non
     if last.object.quoted and last.object.quoted.form in ("figure", "word"):
         order = read_next_exchange(cursor)
     else:
-        order = _complete(cursor, Order(last.verb), flags)
+        order = _complete(cursor, ChangeOrder(last.verb), flags)
     if (
         not order
         or not order.object
@@ -81,15 +81,15 @@ def read_sequel(cursor: Cursor, last: Order | None, flags: Flags) -> Order | Non
     return None if doubtful or last.every or ((recounted or chained) and not order.rules) else order
 
 
-def _read_verb(cursor: Cursor) -> str | None:
+def _read_verb(cursor: SkeletonCursor) -> str | None:
     found = cursor.take("<verb>")
     return (
         next(verb for verb, forms in VERBS.items() if pattern(forms).fullmatch(found[0])) if found else None
     )
 
 
-def _active(cursor: Cursor, flags: Flags) -> Order | None:
-    order = Order("")
+def _active(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
+    order = ChangeOrder("")
     # The place may come first: at the end of rule 5, add "x".
     if cursor.sees(r"(?:at|after|before|between|immediately)\b"):
         if not _read_position(cursor, order, flags):
@@ -116,7 +116,7 @@ def _active(cursor: Cursor, flags: Flags) -> Order | None:
     return _complete(cursor, order, flags)
 
 
-def _read_aside_part(cursor: Cursor) -> Piece | None:
+def _read_aside_part(cursor: SkeletonCursor) -> RulePart | None:
     """A part named beside its rule: "rule 5 (last sentence)", "rule 5, paragraph 2,"."""
     start = cursor.at
     parenthesis = cursor.take(r"\(") or not cursor.take(",")
@@ -127,8 +127,8 @@ def _read_aside_part(cursor: Cursor) -> Piece | None:
     return None
 
 
-def _passive(cursor: Cursor, flags: Flags) -> Order | None:
-    order = Order("", read_rules(cursor))
+def _passive(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
+    order = ChangeOrder("", read_rules(cursor))
     if not order.rules:
         order.object = read_piece(cursor)
         if not order.object:
@@ -158,7 +158,7 @@ def _passive(cursor: Cursor, flags: Flags) -> Order | None:
     return order if (order.rules and order.rules.names) or any(p and p.quoted for p in pieces) else None
 
 
-def _complete(cursor: Cursor, order: Order, flags: Flags) -> Order | None:
+def _complete(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> ChangeOrder | None:
     for _ in range(40):
         start = cursor.at
         if not (cursor.take(_FILLER) or _read_role(cursor, order, flags) or _read_operand(cursor, order)):
@@ -172,7 +172,7 @@ def _complete(cursor: Cursor, order: Order, flags: Flags) -> Order | None:
     return order
 
 
-def _read_substitute(cursor: Cursor, order: Order, flags: Flags) -> None:
+def _read_substitute(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> None:
     """ "Delete ..., and insert ... in its place" is a replacement."""
     start = cursor.at
     cursor.take(r"[,.;]? ?(?:and)?,? ?(?:by )?")
@@ -182,7 +182,7 @@ def _read_substitute(cursor: Cursor, order: Order, flags: Flags) -> None:
         order.verb, order.new = "replace", new
         return
     cursor.at = again
-    second = Order("insert", in_its_place=bool(placed))
+    second = ChangeOrder("insert", in_its_place=bool(placed))
     if not cursor.take(r"(?:insert|add|put|substitut)(?:e|t?ing)?\b"):
         second.object = read_piece(cursor)
         if not (second.object and cursor.take(r"(?:<is> )?(?:inserted|added|put|substituted)\b")):
@@ -200,7 +200,7 @@ def _read_substitute(cursor: Cursor, order: Order, flags: Flags) -> None:
         cursor.at = start
 
 
-def _read_scope(cursor: Cursor, order: Order, lead: str) -> bool:
+def _read_scope(cursor: SkeletonCursor, order: ChangeOrder, lead: str) -> bool:
     start = cursor.at
     if cursor.take(lead):
         if rules := read_rules(cursor):
@@ -214,7 +214,7 @@ def _read_scope(cursor: Cursor, order: Order, lead: str) -> bool:
     return False
 
 
-def _read_role(cursor: Cursor, order: Order, flags: Flags) -> bool:
+def _read_role(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
     start = cursor.at
     for read in (_read_manner, _read_outcome, _read_position):
         if read(cursor, order, flags):
@@ -234,7 +234,7 @@ def _read_role(cursor: Cursor, order: Order, flags: Flags) -> bool:
     return False
 
 
-def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
+def _read_manner(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
     everywhere = (
         r"(?:wherever|everywhere|each time|every time|each place)(?: that)? (?:it|they) (?:appears?|occurs?)"
     )
@@ -253,7 +253,7 @@ def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
     ):
         nth = read_ordinal(found[1])
         order.unit, order.where = found[2].lower(), "after"
-        order.anchors = [Piece(order.unit, nth=(nth or 0) - 1)]
+        order.anchors = [RulePart(order.unit, nth=(nth or 0) - 1)]
         return nth is not None and nth > 1
     elif (
         order.verb in ADDING
@@ -266,7 +266,7 @@ def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
     ):
         nth, order.unit = read_ordinal(found[1]), found[2].lower()
         if nth and nth > 1:
-            order.where, order.anchors = "after", [Piece(order.unit, nth=nth - 1)]
+            order.where, order.anchors = "after", [RulePart(order.unit, nth=nth - 1)]
         else:
             order.where = "start" if nth else "end"
         return nth is not None or found[1].lower() in ("last", "final")
@@ -287,7 +287,7 @@ def _read_manner(cursor: Cursor, order: Order, flags: Flags) -> bool:
     return True
 
 
-def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
+def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
     """What the rule or the text is to become."""
     aspect = order.rules.aspect if order.rules else ""
     if order.verb == "renumber" or aspect == "number":
@@ -326,7 +326,7 @@ def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
         part = read_piece(cursor)
         if not (part and (part.nth or part.label) and part.quoted and part.test == "reads"):
             return False
-        order.object, order.new = replace(part, quoted=None), Piece(quoted=part.quoted)
+        order.object, order.new = replace(part, quoted=None), RulePart(quoted=part.quoted)
         return True
     if order.new or not (cursor.take(_READS) or cursor.take(rf"[,:]? ?(?:{links})\b")):
         return False
@@ -339,7 +339,7 @@ def _read_outcome(cursor: Cursor, order: Order, flags: Flags) -> bool:
     return order.new is not None and (order.object is not None or not backwards)
 
 
-def _read_position(cursor: Cursor, order: Order, flags: Flags) -> bool:
+def _read_position(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
     if order.where and not order.unit:
         return False
     for edge, words in _EDGES.items():
@@ -348,7 +348,7 @@ def _read_position(cursor: Cursor, order: Order, flags: Flags) -> bool:
             return True
     if pair := cursor.take(r",? ?between (?:the|its) (<ordinal>) and (<ordinal>) (paragraph|sentence)s\b"):
         order.where = "between"
-        order.anchors = [Piece(pair[3].lower(), nth=read_ordinal(nth)) for nth in pair.group(1, 2)]
+        order.anchors = [RulePart(pair[3].lower(), nth=read_ordinal(nth)) for nth in pair.group(1, 2)]
         return all(anchor.nth for anchor in order.anchors)
     for role, words in _ROLES.items():
         if cursor.take(words):
@@ -360,7 +360,7 @@ def _read_position(cursor: Cursor, order: Order, flags: Flags) -> bool:
     return False
 
 
-def _read_operand(cursor: Cursor, order: Order) -> bool:
+def _read_operand(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     """A phrase with no preposition: the verb's object, or words that were promised earlier."""
     for role in ("object", "new"):
         piece = getattr(order, role)

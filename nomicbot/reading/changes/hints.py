@@ -1,6 +1,6 @@
 """Shows the author of an unclear sentence how to write what it seems to be after."""
 
-from nomicbot.reading.changes.words import VERBS, pattern
+from nomicbot.reading.changes.vocabulary import VERBS, pattern
 
 _DELETE = rf"{VERBS['delete']}|cut"
 _ENACT = 'Enact a new rule: "Its text."'

@@ -13,7 +13,7 @@ _MAYBE_SHORT = re.compile(r"(?<![\w'’])(?:[A-Z]|\w\.\w|etc|incl|min|max|pts?|J
 
 
 @dataclass(frozen=True)
-class Item:
+class ListItem:
     span: Span  # With its marker and everything nested in it.
     label: str | None
     indent: int
@@ -59,9 +59,9 @@ def paragraphs(text: str, within: Span) -> list[Span]:
     return spans
 
 
-def items(text: str, within: Span) -> list[Item]:
+def items(text: str, within: Span) -> list[ListItem]:
     """List items at every depth, in order."""
-    found: list[Item] = []
+    found: list[ListItem] = []
     unfinished: list[int] = []
     last = within[0]
     for start, end in lines(text, within):
@@ -75,15 +75,15 @@ def items(text: str, within: Span) -> list[Item]:
             unfinished.pop()
         if marker and len(unfinished) < 20:
             unfinished.append(len(found))
-            found.append(Item((start, end), marker[1], indent))
+            found.append(ListItem((start, end), marker[1], indent))
         for n in unfinished:
-            found[n] = Item((found[n].span[0], end), found[n].label, found[n].indent)
+            found[n] = ListItem((found[n].span[0], end), found[n].label, found[n].indent)
         last = end
     return found
 
 
-def outermost(found: list[Item]) -> list[Item]:
-    top: list[Item] = []
+def outermost(found: list[ListItem]) -> list[ListItem]:
+    top: list[ListItem] = []
     for item in found:
         if not top or item.span[0] >= top[-1].span[1]:
             top.append(item)

@@ -3,15 +3,21 @@
 import re
 from difflib import SequenceMatcher
 
+from nomicbot.english.numbers import NUMBER_WORD, ORDINAL_WORD, read_ordinal, read_whole
+from nomicbot.english.spelling import nearest
 from nomicbot.english.text import flatten, shorten, straighten
 from nomicbot.reading.changes import layout
-from nomicbot.reading.changes.figures import find_figure
 from nomicbot.reading.changes.layout import MARKER, Span
-from nomicbot.reading.changes.phrases import Piece
-from nomicbot.reading.changes.words import Doubt
+from nomicbot.reading.changes.orders import RulePart
+from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 
 _ALIKE = str.maketrans("'`–—−‐‑", '""-----')
 _NAMES = {"subitem": "item", "text": "passage"}
+# A whole figure, so that "10" is not found in "10:30", nor "five" in "twenty-five".
+FIGURE = (
+    r"(?<![\w-])-?[0-9]{1,9}(?:[.,:/][0-9]{1,9}){0,3}(?:st|nd|rd|th)?(?!\w)"
+    rf"|\b(?:{NUMBER_WORD}[-\s](?:(?<=dred )and )?){{0,5}}(?:{NUMBER_WORD}|(?:{ORDINAL_WORD})\b)"
+)
 
 
 def _squeezed(text: str) -> str:
@@ -43,7 +49,7 @@ def occurrences(text: str, words: str, within: Span) -> list[Span]:
             spans.append((start, end))
         if (at := haystack.find(needle, at + (len(needle) if whole else 1))) < 0:
             return spans
-    raise Doubt(f'"{shorten(words)}" is found too many times.')
+    raise UnclearChange(f'"{shorten(words)}" is found too many times.')
 
 
 def near_misses(text: str, words: str, name: str) -> list[str]:
@@ -65,13 +71,9 @@ def _nearest(text: str, words: str) -> str:
     """A sentence that shows where the rule comes closest to some quoted words."""
     have, want = flatten(text).split()[:2000], flatten(words).split()[:300]
     if len(want) == 1:
-        likeness = SequenceMatcher(b=want[0].lower()[:40])
-        best, score = "", 0.7
-        for word in dict.fromkeys(have):
-            likeness.set_seq1(word.lower()[:40])
-            if likeness.quick_ratio() > score and likeness.ratio() > score:
-                best, score = word, likeness.ratio()
-        return f' The nearest text is "{shorten(best)}".' if best else ""
+        spelling = {word.lower()[:40]: word for word in reversed(have)}
+        near = nearest(want[0].lower()[:40], spelling, 0.71)
+        return f' The nearest text is "{shorten(spelling[near[0]])}".' if near else ""
     ours, theirs = ([word.lower().strip(".,;:\"'()") for word in side] for side in (have, want))
     at, offset, size = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
     if not size:
@@ -83,10 +85,10 @@ def _nearest(text: str, words: str) -> str:
     return f' The nearest text is "{"..." * bool(skipped)}{shorten(" ".join(near[skipped:]), 160)}".'
 
 
-def locate(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
+def locate(text: str, piece: RulePart, within: Span, name: str) -> list[Span]:
     """The one span that a piece names, or all of them when it says "every"."""
     if piece.quoted and piece.test == "defines":
-        _find_words(text, Piece(quoted=piece.quoted, every=True), within, name)
+        _find_words(text, RulePart(quoted=piece.quoted, every=True), within, name)
         return [within]
     if piece.quoted and piece.quoted.form == "figure" and not piece.every:
         return [find_figure(text, piece.quoted.text, piece.measure, within, name)]
@@ -94,37 +96,37 @@ def locate(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
     if piece.quoted and piece.test == "reads" and not by_position:
         return _find_words(text, piece, within, name)
     if piece.unit == "text" and piece.quoted and piece.ending:
-        [(start, at)] = _find_words(text, Piece(quoted=piece.quoted), within, name)
-        [(_, end)] = _find_words(text, Piece(quoted=piece.ending), (at, within[1]), name)
+        [(start, at)] = _find_words(text, RulePart(quoted=piece.quoted), within, name)
+        [(_, end)] = _find_words(text, RulePart(quoted=piece.ending), (at, within[1]), name)
         return [(start, end)]
     return [_find_part(text, piece, within, name)]
 
 
-def _find_words(text: str, piece: Piece, within: Span, name: str) -> list[Span]:
+def _find_words(text: str, piece: RulePart, within: Span, name: str) -> list[Span]:
     words = piece.quoted.text if piece.quoted else ""
     shown = f'"{shorten(words)}"'
     if not words.strip():
-        raise Doubt("The text to look for is empty.")
+        raise UnclearChange("The text to look for is empty.")
     spans = occurrences(text, words, within)
     if not spans:
-        raise Doubt(f"{shown} is not in {name}.{_nearest(text[within[0] : within[1]], words)}")
+        raise UnclearChange(f"{shown} is not in {name}.{_nearest(text[within[0] : within[1]], words)}")
     times = {1: "once", 2: "twice"}.get(len(spans), f"{len(spans)} times")
     if (piece.expected and piece.expected != len(spans)) or (piece.nth and abs(piece.nth) > len(spans)):
-        raise Doubt(f"{shown} is in {name} {times}, which is not what the instruction expects.")
+        raise UnclearChange(f"{shown} is in {name} {times}, which is not what the instruction expects.")
     if piece.nth:
         return [spans[piece.nth - (piece.nth > 0)]]
     if len(spans) > 1 and not piece.every:
         if piece.unit in ("sentence", "paragraph", "item"):
-            whole = set(spans) & set(_parts(text, Piece(piece.unit), within))
+            whole = set(spans) & set(_parts(text, RulePart(piece.unit), within))
             if len(whole) == 1:
                 return list(whole)
-        raise Doubt(
+        raise UnclearChange(
             f'{shown} is in {name} {times}. Quote more words, or say "every instance" or "the first".'
         )
     return spans
 
 
-def _parts(text: str, piece: Piece, within: Span) -> list[Span]:
+def _parts(text: str, piece: RulePart, within: Span) -> list[Span]:
     if piece.unit == "word":
         return [word.span() for word in re.compile(r"\w+(?:['’-]\w+)*").finditer(text, *within)]
     if piece.unit in ("item", "subitem"):
@@ -160,7 +162,7 @@ def _passes(text: str, span: Span, words: str, test: str) -> bool:
     )
 
 
-def _find_part(text: str, piece: Piece, within: Span, name: str) -> Span:
+def _find_part(text: str, piece: RulePart, within: Span, name: str) -> Span:
     """The part, provided that every fair way to divide the rule agrees on it."""
     spans = _parts(text, piece, within)
     span = _choose(text, piece, spans, within, name)
@@ -171,18 +173,22 @@ def _find_part(text: str, piece: Piece, within: Span, name: str) -> Span:
         lines = layout.lines(text, within)
         others = lines if all(text[end - 1] in ".!?" for _, end in lines) else spans
     if others != spans and _choose(text, piece, others, within, name) != span:
-        raise Doubt(f"It is not clear where each {piece.unit} of {name} ends. Quote the words instead.")
+        raise UnclearChange(
+            f"It is not clear where each {piece.unit} of {name} ends. Quote the words instead."
+        )
     return span
 
 
-def _choose(text: str, piece: Piece, spans: list[Span], within: Span, name: str) -> Span:
+def _choose(text: str, piece: RulePart, spans: list[Span], within: Span, name: str) -> Span:
     unit = _NAMES.get(piece.unit, piece.unit)
     if piece.nth:
         if piece.unit in ("item", "subitem") and len(layout.lists(text, within)) > 1:
-            raise Doubt(f"There is more than one list in {name}. Say which is meant.")
+            raise UnclearChange(f"There is more than one list in {name}. Say which is meant.")
         first = piece.nth - 1 if piece.nth > 0 else len(spans) + piece.nth - piece.count + 1
         if not 0 <= first <= len(spans) - piece.count:
-            raise Doubt(f"There {'is' if len(spans) == 1 else 'are'} {len(spans)} {unit}(s) in {name}.")
+            raise UnclearChange(
+                f"There {'is' if len(spans) == 1 else 'are'} {len(spans)} {unit}(s) in {name}."
+            )
         spans = [(spans[first][0], spans[first + piece.count - 1][1])]
     if piece.quoted:
         words = piece.quoted.text
@@ -194,11 +200,54 @@ def _choose(text: str, piece: Piece, spans: list[Span], within: Span, name: str)
         spans = [s for s in chosen if not piece.ending or _passes(text, s, piece.ending.text, "ends")]
         unit += f' that {piece.test} "{shorten(words)}"'
         if not spans:
-            raise Doubt(f"There is no such {unit} in {name}.{_nearest(text[within[0] : within[1]], words)}")
+            raise UnclearChange(
+                f"There is no such {unit} in {name}.{_nearest(text[within[0] : within[1]], words)}"
+            )
     elif piece.label:
         unit += f" {piece.label}"
     if not spans:
-        raise Doubt(f"There is no {unit} in {name}.")
+        raise UnclearChange(f"There is no {unit} in {name}.")
     if len(spans) > 1:
-        raise Doubt(f"There is more than one {unit} in {name}. Say which is meant.")
+        raise UnclearChange(f"There is more than one {unit} in {name}. Say which is meant.")
     return spans[0]
+
+
+def worth(figure: str) -> tuple[int | str, bool]:
+    """What a figure stands for however it is spelt, and whether it is an ordinal."""
+    figure = " ".join(figure.lower().split())
+    if (whole := read_whole(figure)) is not None:
+        return whole, False
+    return read_ordinal(figure) or figure, True
+
+
+def find_figure(text: str, figure: str, measure: str, within: Span, name: str) -> Span:
+    """The one figure that an unquoted "100" or "third" means. `measure` is the word after it, as "day"."""
+    spans = [
+        found.span()
+        for found in pattern(FIGURE).finditer(text, *within)
+        if worth(found[0]) == worth(figure) and not _is_label(text, found.start())
+    ]
+    shown = f'"{figure} {measure}"' if measure else f'"{figure}"'
+    measured = [s for s in spans if measure and pattern(rf"[-\s]+{measure}\b").match(text, s[1])]
+    if not measured and len(spans) == 1:
+        start, end = spans[0]
+        # Nothing else confirms the place, so the spelling must agree and no other measure may follow.
+        if text[start:end].lower() != figure.lower() or (measure and re.match(r"[-\s]*\w|%", text[end:])):
+            near = " ".join(text[start : end + 40].split()[:3])
+            raise UnclearChange(f'{shown} is not in {name}. The nearest text is "{near}".')
+    spans = measured or spans
+    if not spans:
+        raise UnclearChange(f"{shown} is not in {name}.")
+    if len(spans) > 1:
+        raise UnclearChange(
+            f'"{figure}" is in {name} more than once. Quote the words around the one that you mean.'
+        )
+    return spans[0]
+
+
+def _is_label(text: str, at: int) -> bool:
+    """Whether the figure numbers a list item or cites a rule."""
+    return bool(
+        (layout.starts_line(text, at) and MARKER.match(text, at))
+        or pattern(r"\brules?\s+#?$").search(text[max(0, at - 16) : at])
+    )

@@ -3,18 +3,17 @@
 import re
 from dataclasses import replace
 from textwrap import dedent
-from types import MappingProxyType
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.clerk import Clerk, is_heading
+from nomicbot.reading.changes.carrying_out import Drafter, is_heading
 from nomicbot.reading.changes.draft import Draft
-from nomicbot.reading.changes.enclosures import cut_clauses, strip_comments
+from nomicbot.reading.changes.flags import DEFAULT, Flags
 from nomicbot.reading.changes.grammar import read_order, read_sequel
 from nomicbot.reading.changes.hints import hint_for
-from nomicbot.reading.changes.orders import Flags, Order
-from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_piece, read_rules
-from nomicbot.reading.changes.prose import (
+from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_piece, read_rules
+from nomicbot.reading.changes.orders import ChangeOrder, RulePart, Rules
+from nomicbot.reading.changes.plain_prose import (
     afterword,
     disagreeing_numbers,
     hidden_change,
@@ -22,26 +21,13 @@ from nomicbot.reading.changes.prose import (
     misspelt_verb,
     sign_of_change,
     split_number,
+    strip_comments,
 )
-from nomicbot.reading.changes.scan import scan
+from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
 from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
-from nomicbot.reading.changes.words import Doubt, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 from nomicbot.reading.moves import Unclear
 
-DEFAULT: Flags = MappingProxyType(
-    {
-        "fundamental": ("fundamental", True),
-        "non-fundamental": ("fundamental", False),
-        "nonfundamental": ("fundamental", False),
-        "not fundamental": ("fundamental", False),
-        "no longer fundamental": ("fundamental", False),
-        "ordinary": ("fundamental", False),
-        "immutable": ("immutable", True),
-        "mutable": ("immutable", False),
-        "invalid": ("invalid", True),
-        "valid": ("invalid", False),
-    }
-)
 LONGEST = 100_000
 _MOST_SENTENCES = 2000
 _MOST_UNCLEAR = 20
@@ -65,26 +51,26 @@ def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
     """What a proposal's text would do to the rules. With anything unclear, it has no steps."""
     try:
         return _read(text, rules, flags)
-    except Doubt as doubt:
+    except UnclearChange as doubt:
         return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
 
 
 def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
     if len(written) > LONGEST:
-        raise Doubt(f"The text is longer than {LONGEST:,} characters.")
+        raise UnclearChange(f"The text is longer than {LONGEST:,} characters.")
     if not written.isascii() and pattern("<text>|<clause>").search(written):
-        raise Doubt("The text holds private-use characters, which have no agreed meaning.")
+        raise UnclearChange("The text holds private-use characters, which have no agreed meaning.")
     text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", written).lstrip("\ufeff"))
     text = _unwrapped(text)
     if not text.strip():
-        raise Doubt("There is no text.")
+        raise UnclearChange("There is no text.")
     draft = Draft(rules)
     try:
-        script = scan(text.replace("\t", "    ").replace("\xa0", " "))
-    except Doubt as doubt:
+        script = read_skeleton(text.replace("\t", "    ").replace("\xa0", " "))
+    except UnclearChange as doubt:
         understood, unclear = False, [Unclear(shorten(written, 200), str(doubt), refer=True)]
     else:
-        reader = _Reader(Cursor(script, draft.title_of), Clerk(draft, clauses), flags)
+        reader = _Reader(SkeletonCursor(script, draft.title_of), Drafter(draft, clauses), flags)
         reader.run()
         draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear
@@ -92,7 +78,7 @@ def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
         prose = strip_comments(text)
         if (sign := sign_of_change(prose)) is None:
             draft = Draft(rules)
-            plain = _enact_prose(prose, Clerk(draft, clauses))
+            plain = _enact_prose(prose, Drafter(draft, clauses))
             draft.warnings += hidden_change(prose)
             return Reading(tuple(draft.steps), (), _warnings(draft), plain)
         if not unclear:
@@ -108,24 +94,19 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _enact_prose(text: str, clerk: Clerk) -> bool:
-    prose, clause, loose = clerk.part_clauses(text)
+def _enact_prose(text: str, drafter: Drafter) -> bool:
+    prose, clause, loose = drafter.part_clauses(text)
     if prose.strip():
         number, prose = split_number(prose)
-        clerk.draft.enact(
-            Enact(
-                dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip(),
-                None,
-                number,
-                (),
-                clause,
-            )
-        )
-        clerk.draft.steps += loose
+        body = dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip()
+        drafter.draft.enact(Enact(body, number=number, clause=clause))
+        drafter.draft.steps += loose
     else:
-        clerk.draft.steps += [LooseClause(clerk.clause(mark)) for mark in pattern("<clause>").findall(text)]
-    if not clerk.draft.steps:
-        raise Doubt("There is no text, apart from comments.")
+        drafter.draft.steps += [
+            LooseClause(drafter.clause(mark)) for mark in pattern("<clause>").findall(text)
+        ]
+    if not drafter.draft.steps:
+        raise UnclearChange("There is no text, apart from comments.")
     return bool(prose.strip())
 
 
@@ -141,13 +122,13 @@ def _warnings(draft: Draft) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, cursor: Cursor, clerk: Clerk, flags: Flags) -> None:
-        self.cursor, self.clerk, self.flags = cursor, clerk, flags
+    def __init__(self, cursor: SkeletonCursor, drafter: Drafter, flags: Flags) -> None:
+        self.cursor, self.drafter, self.flags = cursor, drafter, flags
         self.understood = False
-        self._last: Order | None = None
+        self._last: ChangeOrder | None = None
         self.unclear: list[Unclear] = []
         self._heading: int | None = None  # Where a heading began that no order has yet followed.
-        self._part: list[Piece] = []  # "In the last paragraph, ...", which lasts for its sentence.
+        self._part: list[RulePart] = []  # "In the last paragraph, ...", which lasts for its sentence.
         self._lost = False  # A heading named no known rule, so the orders under it are not tried.
 
     def run(self) -> None:
@@ -177,7 +158,7 @@ class _Reader:
         cursor = self.cursor
         start = cursor.at
         if found := cursor.take("<clause>"):
-            self.clerk.draft.steps.append(LooseClause(self.clerk.clause(found[0])))
+            self.drafter.draft.steps.append(LooseClause(self.drafter.clause(found[0])))
             return
         try:
             if self._scope(start):
@@ -191,7 +172,7 @@ class _Reader:
             ):
                 self._obey(order, start)
                 return
-        except Doubt as doubt:
+        except UnclearChange as doubt:
             self._report(self._heading if self._heading is not None else start, str(doubt))
             self._heading = None
             return
@@ -200,7 +181,7 @@ class _Reader:
 
     def _scope(self, start: int) -> bool:
         """ "In the last paragraph of rule 5," says where the next orders apply."""
-        cursor, rules, part = self.cursor, None, list[Piece]()
+        cursor, rules, part = self.cursor, None, list[RulePart]()
         if cursor.sees(r"<rule>(?: \([^()]{1,80}\))?: (?:<bullet> )?<verb>"):
             rules = read_rules(cursor)
         lead = r"(?:in|within|throughout|to(?= <rule>))\b"
@@ -216,29 +197,29 @@ class _Reader:
         self._open_heading(start, rules)
         self._part = part
         self._lost = bool(rules)
-        self.clerk.turn_to(rules, [])
+        self.drafter.turn_to(rules, [])
         self._lost = False
         return True
 
     def _open_heading(self, start: int, rules: Rules | None) -> None:
         if self._heading is not None and rules and rules.names:
-            raise Doubt("It does not say how to change the rule.")
+            raise UnclearChange("It does not say how to change the rule.")
         self._heading = start if self._heading is None else self._heading
 
-    def _obey(self, order: Order, start: int) -> None:
+    def _obey(self, order: ChangeOrder, start: int) -> None:
         named = bool(order.rules and order.rules.names)
         if is_heading(order):
             self._open_heading(start, order.rules)
             self._lost, self._part = True, []
-            self.clerk.carry_out(order)
+            self.drafter.carry_out(order)
             self._lost = False
             return
         self.understood = True
         if self._heading is not None and (
             order.verb in ("enact", "gain", "ready-made")
-            or (order.rules and not self.clerk.has_in_hand(order.rules))
+            or (order.rules and not self.drafter.has_in_hand(order.rules))
         ):
-            raise Doubt("It does not say how to change the rule.")
+            raise UnclearChange("It does not say how to change the rule.")
         trailing = ""
         if (order.new or order.object) and order.verb not in ("delete", "retitle"):
             while found := self.cursor.take(
@@ -248,7 +229,7 @@ class _Reader:
         if named:
             self._part = []
         if named or not self._lost or order.verb == "enact":
-            self.clerk.carry_out(
+            self.drafter.carry_out(
                 replace(order, within=order.within + self._part) if self._part else order, trailing
             )
         self._heading = None
@@ -261,7 +242,7 @@ class _Reader:
             quoted = script.quoted(found[1])
             if quoted.form == "braces" and sign_of_change(quoted.text) is None:
                 cursor.at = found.end()
-                self.clerk.draft.warnings.append(
+                self.drafter.draft.warnings.append(
                     f'"{shorten(quoted.text)}" is in braces, so it is a comment.'
                 )
                 return
@@ -273,7 +254,7 @@ class _Reader:
         if self._heading is None and is_remark(
             words[:2000], leading=not self.understood and not self.unclear
         ):
-            self.clerk.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
+            self.drafter.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
             return
         why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else _NOT_UNDERSTOOD
         start = start if self._heading is None else self._heading
@@ -281,6 +262,6 @@ class _Reader:
         opening = pattern(r"[.!?\f] ?|<text> (?=(?-i:[A-Z]))").split(
             script.skeleton[max(0, start - 200) : start + 1]
         )[-1]
-        hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.clerk.number_in_hand())
+        hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.drafter.number_in_hand())
         self._report(start, why + misspelt_verb(words), hint)
         self._heading = None

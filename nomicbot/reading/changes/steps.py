@@ -12,6 +12,8 @@ from nomicbot.reading.moves import Unclear
 
 @dataclass(frozen=True)
 class RuleText:
+    """A rule as the reader sees it."""
+
     id: int
     number: int
     text: str
@@ -31,6 +33,8 @@ class Rulebook(Protocol):
 
 @dataclass(frozen=True)
 class Enact:
+    """Makes a new rule. With no number, the game gives it one."""
+
     text: str
     title: str | None = None
     number: int | None = None
@@ -40,6 +44,8 @@ class Enact:
 
 @dataclass(frozen=True)
 class Amend:
+    """Gives a rule a whole new text."""
+
     rule: int
     before: str
     text: str
@@ -48,29 +54,39 @@ class Amend:
 
 @dataclass(frozen=True)
 class Repeal:
+    """Takes a rule out of force."""
+
     rule: int
 
 
 @dataclass(frozen=True)
 class Reenact:
+    """Brings a repealed rule back."""
+
     rule: int
     text: str
 
 
 @dataclass(frozen=True)
 class Retitle:
+    """Gives a rule a new title."""
+
     rule: int
     title: str
 
 
 @dataclass(frozen=True)
 class Renumber:
+    """Gives a rule a new number."""
+
     rule: int
     number: int
 
 
 @dataclass(frozen=True)
 class Flag:
+    """Gives a rule a flag, or takes it away."""
+
     rule: int
     flag: str
     on: bool
@@ -86,6 +102,8 @@ class Attach:
 
 @dataclass(frozen=True)
 class ReadyMade:
+    """Enacts a ready-made rule by its name."""
+
     name: str
 
 
@@ -110,6 +128,8 @@ Step = Enact | Amend | Repeal | Reenact | Retitle | Renumber | Flag | Attach | R
 
 @dataclass(frozen=True)
 class Reading:
+    """What a proposal would do, or why that is unclear."""
+
     steps: tuple[Step, ...] = ()
     unclear: tuple[Unclear, ...] = ()  # With anything here, no step may be carried out.
     warnings: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ FIRST_TEXT = 0xF0000
 FIRST_CLAUSE = 0x100000
 
 
-class Doubt(Exception):
+class UnclearChange(Exception):
     """An instruction cannot be carried out with certainty. The message says why."""
 
 

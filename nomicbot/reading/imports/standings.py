@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from nomicbot.english.numbers import HIGHEST_NUMBER
-from nomicbot.english.text import did_you_mean, listed, shorten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
 from nomicbot.reading.grammar.choices import CHOICES
-from nomicbot.reading.standing_lines import CaseLine, HoldingLine, PlayerLine, ProposalLine, VoteLine
-from nomicbot.reading.tables import Row, read_cell_number, read_cell_time, read_table
+from nomicbot.reading.imports.standing_lines import CaseLine, HoldingLine, PlayerLine, ProposalLine, VoteLine
+from nomicbot.reading.imports.tables import Row, read_cell_number, read_cell_time, read_table
 
 _NAME = ("player", "player name", "nickname", "nick", "member", "handle")
 _SCORE = ("points", "pts", "total points", "total score")
@@ -44,6 +45,8 @@ _CASE_PROGRESS = _meanings(
 
 @dataclass
 class Standings:
+    """All that has been read from a game's tables."""
+
     players: list[PlayerLine] = field(default_factory=list)
     holdings: list[HoldingLine] = field(default_factory=list)
     proposals: list[ProposalLine] = field(default_factory=list)
@@ -266,6 +269,7 @@ def read_choice(cell: str) -> tuple[str, str | None]:
 
 
 def read_yes_or_no(cell: str) -> bool | None:
+    """What a cell such as "y" or "0" says; None if it says neither."""
     return {"yes": True, "no": False}.get(_YES_NO.get(_keyword(cell), ""))
 
 

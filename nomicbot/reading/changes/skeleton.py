@@ -11,10 +11,10 @@ from textwrap import dedent
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.enclosures import strip_comments
-from nomicbot.reading.changes.prose import runs_into_order
-from nomicbot.reading.changes.words import FIRST_CLAUSE, FIRST_TEXT, Doubt, pattern
+from nomicbot.reading.changes.plain_prose import runs_into_order, strip_comments
+from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, FIRST_TEXT, UnclearChange, pattern
 
+_MOST_CLAUSES = 1000
 _MOST_TEXTS = 2000
 _MOST_MARKS = 10_000
 _STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)//""")
@@ -96,6 +96,27 @@ class Script:
         return shorten(pattern("<clause>").sub("...", words), 300)
 
 
+def cut_clauses(text: str) -> tuple[str, list[str]]:
+    """The text with one private character in place of each clause, and the clauses' sources."""
+    if "clause" not in text.lower():
+        return text, []
+    kept, clauses, at = [], list[str](), 0
+    for end in re.finditer(r"\bend\s+clause\b\.?", text, re.IGNORECASE):
+        # "the following clause: Clause: ..." opens at the capital.
+        opening = re.compile(r"\b(?:Clause|CLAUSE)\s?:").search(text, at, end.start())
+        opening = opening or pattern(r"\bclause ?:").search(text, at, end.start())
+        if not opening:
+            raise UnclearChange('"End clause" has no "Clause:" before it.')
+        if len(clauses) == _MOST_CLAUSES:
+            raise UnclearChange(f"A proposal can hold at most {_MOST_CLAUSES} clauses.")
+        kept += [text[at : opening.start()], chr(FIRST_CLAUSE + len(clauses))]
+        clauses.append(text[opening.end() : end.start()].strip())
+        at = end.end()
+    if pattern(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
+        raise UnclearChange('A clause begins with "Clause:" but has no "End clause." to close it.')
+    return "".join([*kept, text[at:]]), clauses
+
+
 def tidy(text: str) -> str:
     """Text without the margin that the proposal gave it. Lines keep their indentation among themselves."""
     first, _, rest = text.partition("\n")
@@ -110,7 +131,7 @@ def tidy(text: str) -> str:
     return "\n".join(line[:margin].lstrip() + line[margin:] for line in lines).strip("\n")
 
 
-def scan(text: str) -> Script:
+def read_skeleton(text: str) -> Script:
     return _Scanner(text).run()
 
 
@@ -132,7 +153,9 @@ class _Scanner:
             self._say(self.text[at : stop.start()])
             at = self._mark(stop.start())
         else:
-            raise Doubt("The text has too many lines, brackets and quotation marks to read. Split it up.")
+            raise UnclearChange(
+                "The text has too many lines, brackets and quotation marks to read. Split it up."
+            )
         self._say(self.text[at:])
         return Script(
             re.sub(r"\s{2,}|\t", _one_space, "".join(self.pieces)).strip(), self.texts, self.warnings
@@ -144,7 +167,7 @@ class _Scanner:
 
     def _quote(self, text: str, form: str, last: bool = False) -> None:
         if len(self.texts) == _MOST_TEXTS:
-            raise Doubt(f"A proposal can quote at most {_MOST_TEXTS} pieces of text.")
+            raise UnclearChange(f"A proposal can quote at most {_MOST_TEXTS} pieces of text.")
         self._say(chr(FIRST_TEXT + len(self.texts)))
         self.texts.append(Quoted(tidy(text), form, last))
 
@@ -192,7 +215,9 @@ class _Scanner:
         """A comment has no effect, but its author may have meant it to have one."""
         comment = comment.strip()[:400]
         if not bracketed and pattern(_QUALIFIES).match(comment):
-            raise Doubt(f'"{shorten(comment)}" may be a condition. If it is a remark, put it in [brackets].')
+            raise UnclearChange(
+                f'"{shorten(comment)}" may be a condition. If it is a remark, put it in [brackets].'
+            )
         if pattern(rf"{_QUALIFIES}|(?:if|unless|only)\b|{_LEAD}<verb> <rule>").match(comment):
             self.warnings.append(f'"{shorten(comment)}" is a comment, so it has no effect.')
 
@@ -277,7 +302,7 @@ class _Scanner:
         if fence := _FENCE.match(self.text, start):
             close = re.compile(rf"^[ \t]*{fence[1]}[ \t]*$", re.MULTILINE).search(self.text, fence.end())
             if not close:
-                raise Doubt(f"The text that opens with {fence[1][:9]} is never closed.")
+                raise UnclearChange(f"The text that opens with {fence[1][:9]} is never closed.")
             self._quote("\n" + self.source[fence.end() : close.start()], "block")
             return close.end()
         if own_line and (cited := re.compile(r"(?:[ \t]*>.*\n?)+").match(self.source, margin)):
@@ -292,9 +317,9 @@ class _Scanner:
             if pattern(_AFTERWORD).search(words) or (
                 self.text[start] == '"' and self.text.count('"', start, end) % 2
             ):
-                raise Doubt(_NO_END)
+                raise UnclearChange(_NO_END)
             if runs_into_order(words) or pattern(rf"[.!?]\s+(?=this takes){_QUALIFIES}").search(words):
-                raise Doubt(_NO_END)
+                raise UnclearChange(_NO_END)
             self._quote("\n" * own_line + words, "bare")
         return end
 
@@ -310,7 +335,7 @@ class _Scanner:
                 return end
             if indent >= depth:
                 if pattern(r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>").match(self.text, line):
-                    raise Doubt(
+                    raise UnclearChange(
                         "An indented text holds what looks like an instruction. Put the text in braces."
                     )
                 continue
@@ -340,7 +365,7 @@ class _Scanner:
                 continue
             words = self.text[start : found.end()].rstrip()
             if not pattern(_LINK).match(self.text, found.end()) and words.endswith((":", ",")):
-                raise Doubt(_NO_END)
+                raise UnclearChange(_NO_END)
             return start + len(words)
         return len(self.text)
 

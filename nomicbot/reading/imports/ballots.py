@@ -35,6 +35,8 @@ _AUTHOR = re.compile(
 
 @dataclass(frozen=True)
 class BallotItem:
+    """One proposal on a published ballot."""
+
     number: int
     title: str
     type: str  # As written: "Enactment", "Other, Multiple"; "" when the heading gives none.

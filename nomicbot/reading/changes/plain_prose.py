@@ -1,12 +1,13 @@
-"""Tells the plain text of a new rule from an attempt to change the rules."""
+"""Tells the plain text of a new rule from an attempt to change the rules, and from its author's remarks."""
 
 import re
 from itertools import islice
 
-from nomicbot.english.numbers import NUMBER_WORDS, read_roman, read_whole
+from nomicbot.english.enclosures import Enclosures
+from nomicbot.english.numbers import NUMBER_WORD, read_numeral, read_whole
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import flatten, shorten, straighten
-from nomicbot.reading.changes.words import FIRST_TEXT, pattern
+from nomicbot.reading.changes.vocabulary import FIRST_TEXT, pattern
 
 _START = (
     r"^\W{0,4}(?:<bullet> )?(?:(?:<then>|please|now|so|let's|let us|that"
@@ -22,7 +23,7 @@ _DONE = (
 _ABLE = r"\b(?:may|can|cannot|can't|not|never|who|whoever|which)\b"
 _A_RULE = (
     r"\b(?:<rule>|rule (?:(?:en)?titled|called|named|about|on)\b|rule <text>"
-    rf"|rule (?:{'|'.join(sorted(NUMBER_WORDS))})\b)"
+    rf"|rule {NUMBER_WORD})"
 )
 # Each of these, in a sentence that was not understood, shows that the author meant to change a rule.
 _SIGNS = (
@@ -165,7 +166,7 @@ def split_number(text: str) -> tuple[int | None, str]:
         r"(?<=[.!?\"”]) +(?:this rule|(?:any|the) new rule resulting from this \w+) (?:shall be|will be|is) "
         r"(?:(?:given|assigned) (?:the )?(?:rule )?num\w+|numbered) (<number>)(?:\.|$)"
     ).search(text)
-    number = found and (int(found[1]) if found[1].isdigit() else read_roman(found[1]))
+    number = found and read_numeral(found[1])
     return (number, text[: found.start()] + text[found.end() :]) if found and number else (None, text)
 
 
@@ -182,3 +183,29 @@ def disagreeing_numbers(text: str) -> list[str]:
         if read_whole(found[2]) not in (None, int(found[1])):
             warnings.append(f'The number "{flatten(found[0])}" disagrees with itself.')
     return warnings
+
+
+def strip_comments(text: str) -> str:
+    """Unquoted prose without its comments.
+
+    Brackets are a comment when labelled as one, or when they stand between sentences. Within a sentence,
+    as in "the set is {a, b}", they are part of the rule.
+    """
+    if "[" in text or "{" in text:
+        marks, kept, at, skip = Enclosures(text), "", 0, 0
+        for mark in re.finditer(r'[\[{"]', marks.text):
+            start = mark.start()
+            if start < skip or (end := marks.closer(start)) is None:
+                continue
+            skip = end + 1
+            before = (kept[-80:] + text[at:start][-80:]).rstrip(" \t")
+            between = pattern(r"(?:^|[.!?][\"”')]?|<clause>)\s*$|[^:\s]\s*\n\s*\n$").search(before)
+            alone = between and pattern(r"\.?[^\S\n]*(?:\n|$|(?-i:[A-Z\[{])|<clause>)").match(text, skip)
+            if mark[0] != '"' and (alone or pattern(r"\s*<label>").match(text, start + 1)):
+                kept += text[at:start].rstrip()
+                at = skip + (bool(between) and text.startswith(".", skip))
+        text = kept + text[at:]
+    text = text.rstrip()
+    if ending := pattern(r"(?:^|(?<=[.!?\"”\n]))\s{0,9}proposal ends\.?(?=\s{0,9}<clause>?$)").search(text):
+        text = text[: ending.start()] + text[ending.end() :]
+    return text.rstrip()

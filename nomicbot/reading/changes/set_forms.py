@@ -2,10 +2,11 @@
 
 from nomicbot.english.numbers import read_number
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.orders import Flags, Order
-from nomicbot.reading.changes.phrases import Cursor, Piece, read_rules
+from nomicbot.reading.changes.flags import Flags, read_flag
+from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_rules
+from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.steps import Gain
-from nomicbot.reading.changes.words import pattern
+from nomicbot.reading.changes.vocabulary import pattern
 
 _NO_NAME = (
     r"the|an?|any|no|every|each|all|it|e|i|s?he|they|we|you|players?|who\w*|this|that"
@@ -21,26 +22,15 @@ _WHAT = (
 )
 
 
-def read_flag(cursor: Cursor, flags: Flags) -> tuple[str, bool] | None:
-    if found := cursor.sees(r"[\w-]+(?: [\w-]+){0,2}"):
-        words = found[0].split()
-        for count in range(len(words), 0, -1):
-            phrase = " ".join(words[:count])
-            if flag := flags.get(phrase.lower()):
-                cursor.at = found.start() + len(phrase)
-                return flag
-    return None
-
-
-def read_enactment(cursor: Cursor, flags: Flags) -> Order | None:
+def read_enactment(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     verb = cursor.take(r"(?:<enact>|enacting|creating)\b")
     if verb and cursor.take(r"(?:(?:the|a) )?ready[-\s]?made rule\b"):
         name = cursor.text(r"(?:(?:called|named|(?:en)?titled))?")
         if name:
-            return Order("ready-made", title=flatten(name.text).rstrip("."))
+            return ChangeOrder("ready-made", title=flatten(name.text).rstrip("."))
         word = cursor.take(r"[\w-]+")
-        return Order("ready-made", title=word[0]) if word else None
-    order = Order("enact")
+        return ChangeOrder("ready-made", title=word[0]) if word else None
+    order = ChangeOrder("enact")
     cursor.take(r"(?:the following|an?|another|one|this|the)\b")
     new = cursor.take(r"new\b,?")
     while flag := read_flag(cursor, flags):
@@ -68,13 +58,13 @@ def read_enactment(cursor: Cursor, flags: Flags) -> Order | None:
         while not (text := cursor.text()):
             if not read_particular(cursor, order):
                 return None
-    order.new = Piece(quoted=text)
+    order.new = RulePart(quoted=text)
     while read_particular(cursor, order):
         pass
     return order
 
 
-def read_particular(cursor: Cursor, order: Order) -> bool:
+def read_particular(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     """A new rule's title or number, or words that lead up to its text."""
     also = r",? ?(?:and )?"
     titled = also + r"(?:(?:en)?titled|called|named|(?:with )?(?:the )?title)"
@@ -99,25 +89,25 @@ def read_particular(cursor: Cursor, order: Order) -> bool:
     return True
 
 
-def read_attachment(cursor: Cursor, flags: Flags) -> Order | None:
+def read_attachment(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     the_clause = r"[,:]? ?(?:(?:the|this|a)(?: following| new)? ?)?(?:clause)?[,:]? ?(<clause>)"
     if cursor.take(r"(?:drop|remove|delete|detach|repeal) the clause (?:of|from|in)\b"):
         rules = read_rules(cursor)
-        return Order("attach", rules) if rules else None
+        return ChangeOrder("attach", rules) if rules else None
 
     if found := cursor.take(rf"(?:attach|add) ?{the_clause} ?to\b"):
         rules = read_rules(cursor)
-        return Order("attach", rules, clause=found[1]) if rules else None
+        return ChangeOrder("attach", rules, clause=found[1]) if rules else None
     lead = r"(?:(?:attach|add)(?: (?:the|this|a)(?: following)? clause)? to|give"
     if cursor.take(lead + r"|(?:replace|change|amend) the clause (?:of|in))\b") and (
         rules := read_rules(cursor)
     ):
         found = cursor.take(r"(?:with|to read|to|by)?" + the_clause)
-        return found and Order("attach", rules, clause=found[1])
+        return found and ChangeOrder("attach", rules, clause=found[1])
     return None
 
 
-def read_flagging(cursor: Cursor, flags: Flags) -> Order | None:
+def read_flagging(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     verb = cursor.take(r"(?:make|making|declare|mark|designate|deem)\b")
     rules = read_rules(cursor)
     if not rules:
@@ -129,17 +119,17 @@ def read_flagging(cursor: Cursor, flags: Flags) -> Order | None:
         and cursor.take(r"(?:(?:is|are) no longer|shall no longer be|ceases to be)\b")
     ):
         flag = read_flag(cursor, flags)
-        return Order("flag", rules, flags=[(flag[0], not flag[1])]) if flag else None
+        return ChangeOrder("flag", rules, flags=[(flag[0], not flag[1])]) if flag else None
     if not verb and not (rules.names and cursor.take(rf"(?:{becomes})\b")):
         return None
     cursor.take(r",? ?(?:as|to be)\b")
     cursor.take(r"an?\b")
     flag = read_flag(cursor, flags)
     cursor.take(r"rules?\b")
-    return Order("flag", rules, flags=[flag]) if flag else None
+    return ChangeOrder("flag", rules, flags=[flag]) if flag else None
 
 
-def read_gain(cursor: Cursor, flags: Flags) -> Order | None:
+def read_gain(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     if not cursor.sees(r"(?:\S+ ){0,4}(?:gain|lose|receive|award|give|grant|get)"):
         return None
     for form in (
@@ -156,7 +146,7 @@ def read_gain(cursor: Cursor, flags: Flags) -> Order | None:
                 return None  # "Cheaters lose 5 points" names nobody. It is a rule.
             cursor.at = found.end()
             signed = -amount if found["verb"].lower().startswith("lose") else amount
-            return Order(
+            return ChangeOrder(
                 "gain", gain=Gain(None if everyone else holder, str(signed), flatten(found["currency"]))
             )
     return None

@@ -11,14 +11,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from textwrap import dedent, indent
+from textwrap import dedent
 
 from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
-from nomicbot.reading import rule_bodies
 from nomicbot.reading.encodings import unix_lines
-from nomicbot.reading.rule_bodies import Layout
-from nomicbot.reading.rule_headings import MARKDOWN_HEADING, SECTION, SEPARATOR, Heading, find_headings
+from nomicbot.reading.imports import rule_bodies
+from nomicbot.reading.imports.rule_bodies import RulesetStyle
+from nomicbot.reading.imports.rule_headings import (
+    MARKDOWN_HEADING,
+    SECTION,
+    SEPARATOR,
+    RuleHeading,
+    find_headings,
+)
 
 # Kinds of rule that a section or a capitalised mark can name. The plain kinds are no flag.
 _GUARDED = ("immutable", "fundamental")
@@ -27,6 +33,8 @@ _PLAIN = ("mutable", "non-fundamental", "nonfundamental", "normal", "ordinary")
 
 @dataclass(frozen=True)
 class ImportedRule:
+    """One rule of a published ruleset."""
+
     number: int
     text: str
     title: str | None = None
@@ -37,15 +45,17 @@ class ImportedRule:
 
 @dataclass(frozen=True)
 class Imported:
+    """A published ruleset, and what was left out of it."""
+
     rules: tuple[ImportedRule, ...]  # In the order of the file.
     skipped: tuple[str, ...]  # One sentence, with line numbers, for each passage left out or in doubt.
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _RuleLines:
     """A heading and the lines up to the next one."""
 
-    heading: Heading
+    heading: RuleHeading
     body: Sequence[str]
     start: int  # Index of the body's first line.
     title: str | None = None
@@ -62,7 +72,7 @@ def read_ruleset(text: str) -> Imported:
     _check_numbers(headings, text)
     ends = [heading.at for heading in headings[1:]] + [len(lines)]
     entries = _with_titles(
-        [_Entry(h, lines[h.at + 1 : end], h.at + 1) for h, end in zip(headings, ends, strict=True)]
+        [_RuleLines(h, lines[h.at + 1 : end], h.at + 1) for h, end in zip(headings, ends, strict=True)]
     )
     layout = _layout(entries)
     rules = []
@@ -83,26 +93,7 @@ def read_ruleset(text: str) -> Imported:
     return Imported(tuple(rules), tuple(skipped))
 
 
-def write_rule(rule: ImportedRule) -> str:
-    """A rule in the bot's own form. Prose that could pass for a heading or a note is indented."""
-    flags = f" ({', '.join(rule.flags)})" if rule.flags else ""
-    heading = f"Rule {rule.number}/{rule.revision}{flags}" + (f": {rule.title}" if rule.title else "")
-    clause = f"\n\nClause:\n{indent(rule.clause, '  ')}\nEnd clause." if rule.clause else ""
-    plain = f"{heading}\n\n{rule.text}{clause}\n"
-    try:
-        safe = read_ruleset(plain) == Imported((rule,), ()) and not re.search(
-            r"(?m)^ ?(?:\W{3}|[^\w\n]*(?i:rule) *\S*[0-9IVXLCDM])|\A\s", rule.text
-        )
-    except Mistake:
-        safe = False
-    return plain if safe else f"{heading}\n\n{indent(rule.text, '    ')}{clause}\n"
-
-
-def write_ruleset(rules: Iterable[ImportedRule]) -> str:
-    return "\n\n".join(map(write_rule, rules))
-
-
-def _check_numbers(headings: list[Heading], text: str) -> None:
+def _check_numbers(headings: list[RuleHeading], text: str) -> None:
     if not headings:
         if re.match(r"(?i)\s*<(?:!doctype|html|\?xml)", text):
             raise Mistake("No rules were found: this is a web page. Save it as plain text.")
@@ -128,20 +119,20 @@ def _could_be_title(line: str) -> bool:
     return 0 < len(line) <= 80 and not line.rstrip("\"'”’)*_").endswith((".", ",", ";", ":"))
 
 
-def _title_beside(entry: _Entry) -> bool:
+def _title_beside(entry: _RuleLines) -> bool:
     below = next((line.strip() for line in entry.body if line), "")
     # A first line that fills the width and runs on is the start of the text.
     runs_on = bool(entry.body and entry.body[0]) and (below[:1].islower() or len(entry.heading.rest) > 50)
     return _could_be_title(entry.heading.rest) and bool(below) and not runs_on
 
 
-def _title_below(entry: _Entry) -> bool:
+def _title_below(entry: _RuleLines) -> bool:
     first, second, *others = [*entry.body, "", ""]
     apart = not second or (second.startswith(" ") and not first.startswith(" "))
     return _could_be_title(first) and apart and not SEPARATOR.fullmatch(first) and any([second, *others])
 
 
-def _with_titles(entries: list[_Entry]) -> list[_Entry]:
+def _with_titles(entries: list[_RuleLines]) -> list[_RuleLines]:
     """Takes each rule's title from beside or below its number, as the ruleset's habit is."""
     beside = _most(_title_beside(entry) for entry in entries if entry.heading.rest)
     below = _most(_title_below(entry) for entry in entries if not entry.heading.rest)
@@ -160,13 +151,13 @@ def _with_titles(entries: list[_Entry]) -> list[_Entry]:
                 title, heading = heading.rest, replace(heading, rest="")
         elif below and not used and any(body[:1]) and any(body[1:]) and (_title_below(entry) or not body[1]):
             title, used = body[0].strip(), 1
-        titled.append(_Entry(heading, body[used:], entry.start + used, title or None))
+        titled.append(_RuleLines(heading, body[used:], entry.start + used, title or None))
     return titled
 
 
-def _layout(entries: list[_Entry]) -> Layout:
+def _layout(entries: list[_RuleLines]) -> RulesetStyle:
     closed = entries[:-1]
-    return Layout(
+    return RulesetStyle(
         exact=_most(entry.heading.revision is not None for entry in entries),
         indented=_most(not e.heading.rest and rule_bodies.is_indented(e.heading, e.body) for e in entries),
         ruled=_most(rule_bodies.is_ruled(entry.heading, entry.body) for entry in closed),
@@ -176,7 +167,7 @@ def _layout(entries: list[_Entry]) -> Layout:
 
 
 def _read_rule(
-    entry: _Entry, layout: Layout, last: bool, section: str
+    entry: _RuleLines, layout: RulesetStyle, last: bool, section: str
 ) -> tuple[ImportedRule, list[tuple[int, int]]]:
     """A rule, and the ranges of lines under its heading that are no part of it."""
     heading, clause, unused = entry.heading, None, []
@@ -221,7 +212,7 @@ def _prose(rest: str, body: Sequence[str]) -> str:
     return f"{rest}\n{kept}".strip("\n")
 
 
-def _read_marks(heading: Heading, title: str | None) -> tuple[str | None, list[str]]:
+def _read_marks(heading: RuleHeading, title: str | None) -> tuple[str | None, list[str]]:
     """Brackets after the number hold flags, as in "(fundamental)" and "(Power=3)", or else the title."""
     flags = []
     for mark in heading.marks:

@@ -4,8 +4,8 @@ import re
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.layout import Span
-from nomicbot.reading.changes.scan import Quoted
-from nomicbot.reading.changes.words import Doubt
+from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.vocabulary import UnclearChange
 
 _GARBLED = re.compile(
     r"(?<!\.)\.\.(?!\.)|[,;] ?[,;.](?![.\w])|\.\)\.|(?:\A|\n\n) {0,40}[.,;]\s|(?m:^ {0,40}\w\.$)"
@@ -13,9 +13,11 @@ _GARBLED = re.compile(
 _CLOSED = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
 
 
-def check_seams(before: str, after: str, new: str, name: str) -> None:
+def check_punctuation(before: str, after: str, new: str, name: str) -> None:
     if len(_GARBLED.findall(after)) > len(_GARBLED.findall(before)) and not _GARBLED.search(new):
-        raise Doubt(f"That would leave stray punctuation in {name}. Quote the punctuation with the words.")
+        raise UnclearChange(
+            f"That would leave stray punctuation in {name}. Quote the punctuation with the words."
+        )
 
 
 def without_own_stop(text: str, at: int, new: str, quoted: Quoted | None) -> str:
@@ -31,7 +33,7 @@ def without_own_stop(text: str, at: int, new: str, quoted: Quoted | None) -> str
         abbreviation = re.search(r"\.\w\.$|\betc\.$", new)
         return new if abbreviation and runs_on else new[:-1] or new
     if rest.startswith(new[-1]) or (quoted.last if new[-1] == "," else runs_on and quoted.form != "braces"):
-        raise Doubt(
+        raise UnclearChange(
             f'It is not clear whether the "{new[-1]}" that ends "{shorten(new)}" belongs to the rule.'
         )
     return new
@@ -53,7 +55,9 @@ def check_stop_stays(text: str, span: Span, new: str, name: str) -> None:
     else:
         lost = not _opens_sentence(text, span[0])
     if lost:
-        raise Doubt(f"That would leave a sentence of {name} with no full stop. Put one in, or leave it be.")
+        raise UnclearChange(
+            f"That would leave a sentence of {name} with no full stop. Put one in, or leave it be."
+        )
 
 
 def _opens_sentence(text: str, at: int) -> bool:

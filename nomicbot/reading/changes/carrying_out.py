@@ -3,14 +3,13 @@
 import re
 from dataclasses import replace
 
-from nomicbot.english.numbers import read_roman
+from nomicbot.english.numbers import read_numeral
 from nomicbot.english.text import flatten, shorten
-from nomicbot.reading.changes.draft import Draft, Rule
+from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.edits import edit
-from nomicbot.reading.changes.orders import ADDING, Order
-from nomicbot.reading.changes.phrases import Piece, Rules
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.places import near_misses, occurrences
-from nomicbot.reading.changes.prose import split_number, split_title
+from nomicbot.reading.changes.plain_prose import split_number, split_title
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
@@ -23,25 +22,25 @@ from nomicbot.reading.changes.steps import (
     Repeal,
     Retitle,
 )
-from nomicbot.reading.changes.words import FIRST_CLAUSE, Doubt, pattern
+from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, UnclearChange, pattern
 
 _MOST_WORK = 5_000_000  # Characters of rule text searched for one proposal.
 # Too little to be a rule, so likely meant for a part of one.
 _FRAGMENT = r"(?-i:[a-z0-9])\S*(?: \S+)?|(?:\S+ ){1,3}(?:instead of|rather than)(?: \S+){1,2}"
 
 
-def is_heading(order: Order) -> bool:
+def is_heading(order: ChangeOrder) -> bool:
     """ "Amend rule 5 by", which only says where the next orders apply."""
     return order.verb == "amend" and not order.new and order.title is None and order.number is None
 
 
-class Clerk:
+class Drafter:
     def __init__(self, draft: Draft, clauses: list[str]) -> None:
         self.draft = draft
         self._clauses = clauses
         self._in_hand: list[int] | None = []  # The rules last spoken of. None is every rule.
-        self._part: list[Piece] = []
-        self._known: dict[int, Rule] = {}
+        self._part: list[RulePart] = []
+        self._known: dict[int, DraftRule] = {}
         self._work = 0
 
     def clause(self, mark: str) -> str:
@@ -62,7 +61,7 @@ class Clerk:
             prose = prose.rstrip() + after
         return prose.strip(), own, loose
 
-    def turn_to(self, rules: Rules | None, part: list[Piece]) -> None:
+    def turn_to(self, rules: Rules | None, part: list[RulePart]) -> None:
         """Makes a rule, or a part of it, the place where later orders apply."""
         if rules and (rules.names or rules.every):
             self._in_hand, self._part = [], []
@@ -82,27 +81,27 @@ class Clerk:
         rule = self._known.get(self._in_hand[0]) if self._in_hand else None
         return rule.number if rule else None
 
-    def _rules(self) -> list[Rule]:
+    def _rules(self) -> list[DraftRule]:
         if self._in_hand is None:
             self._spend(50 * len(rules := self.draft.in_force()))
             return rules
         if not self._in_hand:
-            raise Doubt("It does not say which rule to change.")
+            raise UnclearChange("It does not say which rule to change.")
         rules = [self.draft.changed.get(id) or self._known[id] for id in self._in_hand]
         if gone := next((rule for rule in rules if not rule.in_force), None):
-            raise Doubt(f"An earlier instruction repeals {gone.name}.")
+            raise UnclearChange(f"An earlier instruction repeals {gone.name}.")
         return rules
 
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
-            raise Doubt("The proposal makes too many changes to work out. Split it up.")
+            raise UnclearChange("The proposal makes too many changes to work out. Split it up.")
 
-    def carry_out(self, order: Order, trailing: str = "") -> None:
+    def carry_out(self, order: ChangeOrder, trailing: str = "") -> None:
         """`trailing` holds the marks of the clauses that come straight after the order."""
         piece = order.object if order.verb in ADDING else order.new
         if piece and piece.unit != "break" and (not piece.quoted or piece.test != "reads" or piece.nth):
-            raise Doubt("The new text is missing. Put it in quotation marks or braces.")
+            raise UnclearChange("The new text is missing. Put it in quotation marks or braces.")
         new, clause, loose = self.part_clauses(
             (piece.quoted.text if piece and piece.quoted else "") + trailing
         )
@@ -122,37 +121,41 @@ class Clerk:
             self._change(order, new, clause)
         self.draft.steps += loose
 
-    def _enact(self, order: Order, text: str, clause: str | None) -> None:
+    def _enact(self, order: ChangeOrder, text: str, clause: str | None) -> None:
         title = order.title
         if title is None and order.new and order.new.quoted and order.new.quoted.form in ("bare", "block"):
             title, text = split_title(text)
         if not text:
-            raise Doubt("The new rule has no text.")
+            raise UnclearChange("The new rule has no text.")
         number, text = split_number(text) if order.number is None else (order.number, text)
         flags = tuple(flag for flag, on in order.flags if on)
         rule = self.draft.enact(Enact(_unlabelled(text, number), title, number, flags, clause))
         self._in_hand, self._part = [rule.id], []
 
-    def _reenact(self, order: Order, text: str, clause: str | None) -> None:
+    def _reenact(self, order: ChangeOrder, text: str, clause: str | None) -> None:
         if not order.rules or not order.rules.names or order.object:
-            raise Doubt("Give the number of the rule to re-enact.")
+            raise UnclearChange("Give the number of the rule to re-enact.")
         for name in order.rules.names:
             rule = None if name.number is None else self.draft.repealed(name.number)
             if rule is None:
-                raise Doubt(f"There is no repealed rule {name.number or 'of that title. Give its number'}.")
+                raise UnclearChange(
+                    f"There is no repealed rule {name.number or 'of that title. Give its number'}."
+                )
             self.draft.change(rule, Reenact(rule.id, text or rule.text))
             if clause:
                 self.draft.steps.append(Attach(rule.id, clause))
             self._in_hand, self._part = [rule.id], []
 
-    def _change(self, order: Order, new: str, clause: str | None) -> None:
+    def _change(self, order: ChangeOrder, new: str, clause: str | None) -> None:
         aspect = order.rules.aspect if order.rules else ""
         whole = not (order.object or order.within or order.where)
         verb = {"title": "retitle", "number": "renumber"}.get(aspect, order.verb)
         if verb == "delete" and whole and not aspect and not self._part:
             verb = "repeal"
             if order.rules == Rules() and any(rule.id in self.draft.changed for rule in self._rules()):
-                raise Doubt("It is not clear whether the whole rule is to go. To be rid of it, repeal it.")
+                raise UnclearChange(
+                    "It is not clear whether the whole rule is to go. To be rid of it, repeal it."
+                )
         if verb in ("amend", "replace", "substitute", "delete", *ADDING) or (verb == "repeal" and not whole):
             self._amend(order, new, clause)
             return
@@ -161,7 +164,7 @@ class Clerk:
             or order.verb in ADDING
             or (aspect in ("title", "number") and order.verb in ("delete", "repeal"))
         ):
-            raise Doubt("That can be done only to a whole rule.")
+            raise UnclearChange("That can be done only to a whole rule.")
         for rule in self._rules():
             if verb == "repeal":
                 self.draft.change(rule, Repeal(rule.id))
@@ -179,16 +182,16 @@ class Clerk:
                     self.draft.warnings.append(f"Rule {rule.number} is already {'' if on else 'not '}{flag}.")
                 self.draft.change(rule, Flag(rule.id, flag, on))
             else:
-                raise Doubt(f"It does not give the new {'title' if verb == 'retitle' else 'number'}.")
+                raise UnclearChange(f"It does not give the new {'title' if verb == 'retitle' else 'number'}.")
         if clause:
             self.draft.steps.append(LooseClause(clause))
 
-    def _amend(self, order: Order, new: str, clause: str | None) -> None:
+    def _amend(self, order: ChangeOrder, new: str, clause: str | None) -> None:
         removing = order.verb in ("delete", "repeal")
         if order.verb in ("replace", "substitute") and not order.new:
-            raise Doubt('It does not say what to put instead. Write: replace "..." with "...".')
+            raise UnclearChange('It does not say what to put instead. Write: replace "..." with "...".')
         if order.in_its_place or (order.verb in ADDING and not order.object):
-            raise Doubt("It does not say what to add, or where.")
+            raise UnclearChange("It does not say what to add, or where.")
         everywhere = self._in_hand is None
         searches = order.verb not in ADDING and order.object is not None
         if order.object and searches and (order.every or everywhere):
@@ -216,17 +219,19 @@ class Clerk:
                 continue
             text = self._edited(rule, order, new, removing, clause)
             if not text.strip():
-                raise Doubt(f"That would leave {rule.name} with no text. To be rid of it, repeal it.")
+                raise UnclearChange(f"That would leave {rule.name} with no text. To be rid of it, repeal it.")
             if text == rule.text and not clause:
                 self.draft.warnings.append(f"The amendment leaves {rule.name} as it is.")
             self.draft.change(rule, Amend(rule.id, rule.text, text, clause))
         if missed == len(rules):
-            raise Doubt(f'"{shorten(sought)}" is not in any rule.')
+            raise UnclearChange(f'"{shorten(sought)}" is not in any rule.')
 
-    def _edited(self, rule: Rule, order: Order, new: str, removing: bool, clause: str | None) -> str:
+    def _edited(
+        self, rule: DraftRule, order: ChangeOrder, new: str, removing: bool, clause: str | None
+    ) -> str:
         if order.verb not in ADDING and not (order.object or order.within or order.where):
             if pattern(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
-                raise Doubt(
+                raise UnclearChange(
                     f'"{shorten(new)}" would be the whole of {rule.name}. To change only some words, '
                     f'write: In {rule.name}, replace "old words" with "new words".'
                 )
@@ -234,17 +239,11 @@ class Clerk:
         if order.verb in ADDING and not new and order.object and order.object.unit != "break":
             if clause:
                 return rule.text
-            raise Doubt("The text to add is empty.")
+            raise UnclearChange("The text to add is empty.")
         return edit(rule.text, order, "" if removing else new, rule.name).rstrip()
 
 
 def _unlabelled(text: str, number: int | None) -> str:
     """New text without a heading that only repeats the rule's number."""
     label = re.match(r"Rule ([0-9]{1,9}|[MDCLXVI]+)(?:[.:]\s+| *\n\s*| +(?=[A-Z]))", text)
-    if (
-        label
-        and number is not None
-        and number == (read_roman(label[1]) or (label[1].isdigit() and int(label[1])))
-    ):
-        return text[label.end() :]
-    return text
+    return text[label.end() :] if label and number is not None and number == read_numeral(label[1]) else text

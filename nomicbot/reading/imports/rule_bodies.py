@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 
-from nomicbot.reading.rule_headings import MARKDOWN_HEADING, SECTION, SEPARATOR, Heading, indent_of
+from nomicbot.reading.imports.rule_headings import (
+    MARKDOWN_HEADING,
+    SECTION,
+    SEPARATOR,
+    RuleHeading,
+    indent_of,
+)
 
 _DEEDS = "initial|created|enacted|adopted|amended|retitled|renumbered|transmuted|mutated|imported|revision"
 _HISTORY = re.compile(r"(?i)[\s#*_>\[(]*(?:rule |revision )?(?:history|annotations?)[*_]*(?::|\s*$)")
@@ -28,7 +34,7 @@ _TRAILING_MARK = re.compile(
 
 
 @dataclass(frozen=True)
-class Layout:
+class RulesetStyle:
     """What most rules of a ruleset have in common."""
 
     exact: bool  # Headings give revisions and flags, so the text is taken as it stands.
@@ -37,20 +43,20 @@ class Layout:
     one_paragraph: bool
 
 
-def is_indented(heading: Heading, body: Sequence[str]) -> bool:
+def is_indented(heading: RuleHeading, body: Sequence[str]) -> bool:
     paragraph = "\n".join(body).strip("\n").split("\n\n")[0].split("\n")
     return all(indent_of(line) > heading.indent for line in paragraph)
 
 
-def is_ruled(heading: Heading, body: Sequence[str]) -> bool:
+def is_ruled(heading: RuleHeading, body: Sequence[str]) -> bool:
     return any(_separates(line, heading) for line in body)
 
 
-def _separates(line: str, heading: Heading) -> bool:
+def _separates(line: str, heading: RuleHeading) -> bool:
     return indent_of(line) <= heading.indent and bool(SEPARATOR.fullmatch(line)) and "`" not in line
 
 
-def text_length(heading: Heading, body: Sequence[str], layout: Layout, last: bool) -> int:
+def text_length(heading: RuleHeading, body: Sequence[str], layout: RulesetStyle, last: bool) -> int:
     """How many of the lines under a heading are the rule's own."""
     begun = bool(heading.rest)
     fenced = False
@@ -69,7 +75,7 @@ def text_length(heading: Heading, body: Sequence[str], layout: Layout, last: boo
     return end
 
 
-def _ends_text(heading: Heading, body: Sequence[str], at: int, layout: Layout, last: bool) -> bool:
+def _ends_text(heading: RuleHeading, body: Sequence[str], at: int, layout: RulesetStyle, last: bool) -> bool:
     line = body[at]
     fresh = at > 0 and not body[at - 1]
     if indent_of(line) > heading.indent:

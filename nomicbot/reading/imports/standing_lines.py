@@ -6,11 +6,13 @@ from datetime import datetime
 from fractions import Fraction
 
 from nomicbot.errors import Mistake
-from nomicbot.reading.cells import read_cell_number
+from nomicbot.reading.imports.cells import read_cell_number
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class TableLine:
+    """Where in its file a line stands."""
+
     file: str
     line: int
 
@@ -19,7 +21,9 @@ class Line:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayerLine(Line):
+class PlayerLine(TableLine):
+    """A player, present or past."""
+
     name: str
     addresses: tuple[str, ...]  # Mail goes to the first.
     active: bool
@@ -27,7 +31,7 @@ class PlayerLine(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HoldingLine(Line):
+class HoldingLine(TableLine):
     """Only the rules can say what a column stands for, so the cell is still as written."""
 
     holder: str
@@ -43,7 +47,9 @@ class HoldingLine(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class VoteLine(Line):
+class VoteLine(TableLine):
+    """A vote on an open proposal."""
+
     proposal: int
     voter: str
     choice: str
@@ -53,7 +59,9 @@ class VoteLine(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProposalLine(Line):
+class ProposalLine(TableLine):
+    """A proposal that is not yet settled."""
+
     number: int
     status: str  # "debate" or "voting".
     author: str
@@ -66,7 +74,9 @@ class ProposalLine(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CaseLine(Line):
+class CaseLine(TableLine):
+    """A case that is not yet judged."""
+
     number: int
     statement: str
     plaintiff: str

@@ -8,11 +8,12 @@ With no quotation marks to show where the words end, only figures and single wor
 from dataclasses import dataclass, replace
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.figures import FIGURE, worth
-from nomicbot.reading.changes.orders import Flags, Order
-from nomicbot.reading.changes.phrases import Cursor, Piece, Rules, read_rules
-from nomicbot.reading.changes.scan import Quoted
-from nomicbot.reading.changes.words import Doubt, pattern
+from nomicbot.reading.changes.flags import Flags
+from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_rules
+from nomicbot.reading.changes.orders import ChangeOrder, RulePart, Rules
+from nomicbot.reading.changes.places import FIGURE, worth
+from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 
 _UP = r"rais(?:e|ing)|increas(?:e|ing)|extend(?:ing)?|lengthen(?:ing)?|bump(?:ing)?"
 _DOWN = r"lower(?:ing)?|reduc(?:e|ing)|decreas(?:e|ing)|shorten(?:ing)?|cut(?:ting)?|drop(?:ping)?"
@@ -42,7 +43,7 @@ class _Value:
     measure: str = ""
 
 
-def read_everyday(cursor: Cursor, flags: Flags) -> Order | None:
+def read_everyday(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
     start = cursor.at
     if not pattern(r"rule|R[0-9]").search(cursor.script.skeleton, max(0, start - 400), start + 400):
         return None
@@ -53,14 +54,14 @@ def read_everyday(cursor: Cursor, flags: Flags) -> Order | None:
     return None
 
 
-def read_next_exchange(cursor: Cursor) -> Order | None:
+def read_next_exchange(cursor: SkeletonCursor) -> ChangeOrder | None:
     """The second pair in "change 100 to 50 and 10 to 5"."""
     old = _value(cursor)
     new = _value(cursor) if old and cursor.take(r"(?:to|with)\b") else None
     return _exchange(cursor, None, old, new, quotes_too=True) if old and new else None
 
 
-def _named(cursor: Cursor, lead: str = "") -> Rules | None:
+def _named(cursor: SkeletonCursor, lead: str = "") -> Rules | None:
     start = cursor.at
     rules = read_rules(cursor) if not lead or cursor.take(lead) else None
     if rules and rules.names and not rules.aspect:
@@ -69,29 +70,29 @@ def _named(cursor: Cursor, lead: str = "") -> Rules | None:
     return None
 
 
-def _whole_rule(cursor: Cursor) -> Order | None:
+def _whole_rule(cursor: SkeletonCursor) -> ChangeOrder | None:
     for verb, lead in (
         ("repeal", r"(?:revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out)\b"),
         ("reenact", r"(?:bring back|restore|revive)\b"),
     ):
         if rules := _named(cursor, lead):
-            return Order(verb, rules)
+            return ChangeOrder(verb, rules)
     start = cursor.at
     if cursor.take(r"set the text of\b"):
         rules = _named(cursor)
         text = cursor.text(r"to(?: read| the following)?") if rules else None
-        return Order("amend", rules, new=Piece(quoted=text)) if text else None
+        return ChangeOrder("amend", rules, new=RulePart(quoted=text)) if text else None
     if rules := _named(cursor, r"give\b"):
         title = cursor.text(r"the (?:new )?(?:title|name)")
-        return Order("retitle", rules, new=Piece(quoted=title)) if title else None
+        return ChangeOrder("retitle", rules, new=RulePart(quoted=title)) if title else None
     if rules := _named(cursor, r"(?:re-?title|rename)\b"):
         found = cursor.take(r"(?:to|as) ((?-i:[A-Z][\w'-]*(?: (?:(?:of|the) )?[A-Z][\w'-]*){0,5}))(?=\.|$)")
-        return found and Order("retitle", rules, new=Piece(quoted=Quoted(found[1], "word")))
+        return found and ChangeOrder("retitle", rules, new=RulePart(quoted=Quoted(found[1], "word")))
     cursor.at = start
     return None
 
 
-def _from_to(cursor: Cursor) -> Order | None:
+def _from_to(cursor: SkeletonCursor) -> ChangeOrder | None:
     verb = cursor.take(rf"(?:{_CHANGE}|(?P<up>{_UP})|(?P<down>{_DOWN}))\b")
     if not verb:
         return None
@@ -104,11 +105,11 @@ def _from_to(cursor: Cursor) -> Order | None:
     was, now = (worth(value.quoted.text)[0] for value in (old, new))
     alike = isinstance(was, int) and isinstance(now, int) and new.measure in ("", old.measure)
     if alike and verb["down" if int(now) > int(was) else "up"]:
-        raise Doubt(f'"{verb[0]}" does not fit a change from {was} to {now}.')
+        raise UnclearChange(f'"{verb[0]}" does not fit a change from {was} to {now}.')
     return _exchange(cursor, rules, old, new, quotes_too=bool(called or verb["up"] or verb["down"]))
 
 
-def _one_for_another(cursor: Cursor) -> Order | None:
+def _one_for_another(cursor: SkeletonCursor) -> ChangeOrder | None:
     verb = cursor.take(rf"(?:(?P<swap>swap(?:ping)?|switch(?:ing)?)|replac(?:e|ing)|{_CHANGE})\b")
     old = _value(cursor) if verb else None
     if not (verb and old):
@@ -122,7 +123,7 @@ def _one_for_another(cursor: Cursor) -> Order | None:
     return _exchange(cursor, rules, old, new, quotes_too=bool(verb["swap"])) if new else None
 
 
-def _instead_of(cursor: Cursor) -> Order | None:
+def _instead_of(cursor: SkeletonCursor) -> ChangeOrder | None:
     start = cursor.at
     if rules := _named(cursor, r"(?:change|amend|make|update)\b"):
         said = cursor.take(r"(?:(?:to )?(?:say|read)|to be|to|so (?:that )?it (?:says|reads))\b")
@@ -140,7 +141,7 @@ def _instead_of(cursor: Cursor) -> Order | None:
     return order if order and (order.rules or _follows_rule(cursor, start)) else None
 
 
-def _becomes(cursor: Cursor) -> Order | None:
+def _becomes(cursor: SkeletonCursor) -> ChangeOrder | None:
     start = cursor.at
     rules = _named(cursor)
     if not (cursor.take(":") if rules else _follows_rule(cursor, start)):
@@ -154,12 +155,12 @@ def _becomes(cursor: Cursor) -> Order | None:
     return _exchange(cursor, rules, old, new, quotes_too=True)
 
 
-def _follows_rule(cursor: Cursor, at: int) -> bool:
+def _follows_rule(cursor: SkeletonCursor, at: int) -> bool:
     before = cursor.script.skeleton[max(0, at - 80) : at]
     return bool(pattern(r"<rule>(?: \([^()]*\))?[,:]? ?$").search(before))
 
 
-def _value(cursor: Cursor) -> _Value | None:
+def _value(cursor: SkeletonCursor) -> _Value | None:
     if quoted := cursor.text():
         return _Value(quoted) if quoted.form == "quotes" else None
     if found := cursor.take(rf"(?:the (?:number )?)?({FIGURE})(?: (?!{_LINKS})((?-i:[a-z]+))\b)?"):
@@ -169,8 +170,8 @@ def _value(cursor: Cursor) -> _Value | None:
 
 
 def _exchange(
-    cursor: Cursor, rules: Rules | None, old: _Value, new: _Value, quotes_too: bool
-) -> Order | None:
+    cursor: SkeletonCursor, rules: Rules | None, old: _Value, new: _Value, quotes_too: bool
+) -> ChangeOrder | None:
     """`quotes_too` is false where the main grammar reads the form when both sides are quoted."""
     forms = (old.quoted.form, new.quoted.form)
     if (forms == ("quotes", "quotes") and not quotes_too) or set(forms) == {"figure", "word"}:
@@ -181,10 +182,10 @@ def _exchange(
     rules = rules or _named(cursor, r",? ?in\b")
     if forms != ("figure", "figure") or (old.measure and new.measure not in ("", old.measure)):
         was, now = (replace(v.quoted, text=f"{v.quoted.text} {v.measure}".strip()) for v in (old, new))
-        return Order("replace", rules, Piece(quoted=replace(was, form="word")), Piece(quoted=now))
-    sought = Piece(quoted=old.quoted, measure=old.measure or new.measure)
+        return ChangeOrder("replace", rules, RulePart(quoted=replace(was, form="word")), RulePart(quoted=now))
+    sought = RulePart(quoted=old.quoted, measure=old.measure or new.measure)
     if new.measure and not old.measure and new.measure != "points":
         # The word may be anything, as in "to 30 tomorrow", so the rule has to hold it too.
-        sought = Piece(quoted=Quoted(f"{old.quoted.text} {new.measure}", "word"))
+        sought = RulePart(quoted=Quoted(f"{old.quoted.text} {new.measure}", "word"))
         new = _Value(Quoted(f"{new.quoted.text} {new.measure}", "word"))
-    return Order("replace", rules, sought, Piece(quoted=new.quoted))
+    return ChangeOrder("replace", rules, sought, RulePart(quoted=new.quoted))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman, read_whole
+from nomicbot.english.numbers import NUMBER_WORD, read_numeral, read_ordinal, read_whole
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.scan import Quoted, Script
-from nomicbot.reading.changes.words import pattern
+from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
+from nomicbot.reading.changes.skeleton import Quoted, Script
+from nomicbot.reading.changes.vocabulary import pattern
 
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
 _FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
@@ -16,43 +17,9 @@ _NO_TITLE = (
     r"\b(?:if|unless|except|only|but|when|provided|until|not|<timing>)\b|^(?-i:[a-z])|^\w{1,2}$|^[0-9.]+$"
     r"|\b<ordinal> (?:\w+ )?(?:<unit>|part|half|word)|^(?:<unit>|part)s? \w+$"
 )
-_SPELT = rf"(?:{'|'.join(sorted(NUMBER_WORDS - {'a', 'and'}))})\b"
 
 
-@dataclass(frozen=True)
-class RuleName:
-    number: int | None = None
-    title: str | None = None
-
-
-@dataclass(frozen=True)
-class Rules:
-    """Some rules by name; or with none named, the rule in hand; or every rule."""
-
-    names: tuple[RuleName, ...] = ()
-    every: bool = False
-    aspect: str = ""  # "text", "title" or "number", as in "the title of rule 5".
-
-
-@dataclass(frozen=True)
-class Piece:
-    """Words that are quoted, or a part of a rule that is picked out by position, by its words or by both."""
-
-    unit: str = "text"  # Or "paragraph", "sentence", "line", "item", "subitem", "list", "word", "break".
-    quoted: Quoted | None = None
-    test: str = "reads"  # Or "begins", "ends", "contains", "defines".
-    ending: Quoted | None = None  # As in: beginning "..." and ending "...".
-    nth: int | None = None  # From 1, or from -1 at the end.
-    count: int = 1  # As in "the last two sentences".
-    label: str | None = None  # As in "item b".
-    every: bool = False
-    expected: int | None = None  # As in "both instances".
-    measure: str = ""  # The word after an unquoted figure, as in "the third day".
-    with_list: bool = False
-    promised: bool = False  # "The following paragraph": its words come later.
-
-
-class Cursor:
+class SkeletonCursor:
     """A position in the skeleton."""
 
     def __init__(self, script: Script, title_of: Callable[[int], str | None]) -> None:
@@ -76,15 +43,13 @@ class Cursor:
     def number(self, lead: str = "") -> int | None:
         start = self.at
         found = self.take(rf"{lead}#?(?P<figure><number>)")
-        number = found and (
-            int(found["figure"]) if found["figure"].isdigit() else read_roman(found["figure"])
-        )
+        number = found and read_numeral(found["figure"])
         if number is None:
             self.at = start
         return number
 
 
-def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
+def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
     """ "rule 5", "rules 3, 5 and 7", "the rule entitled ...", "all rules", "it"."""
     start = cursor.at
     aspect = cursor.take(
@@ -125,14 +90,16 @@ def read_rules(cursor: Cursor, verb: str = "") -> Rules | None:
     return None
 
 
-def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName | None:
+def _read_name(cursor: SkeletonCursor, bare: bool, verb: str, later: bool) -> RuleName | None:
     number = cursor.number(
         r"(?:(?:the )?(?:existing |current )?rules? ?(?:number(?:ed)? |no\. ?)?|R(?=[0-9]))"
     )
     if number is None and bare and not cursor.sees(r"(?-i:I) [a-z]"):
         number = cursor.number()
     spelt = (
-        number is None and cursor.sees(r"rule [a-z]") and cursor.sees(rf"rule ({_SPELT}(?:[-\s]{_SPELT})*)")
+        number is None
+        and cursor.sees(r"rule [a-z]")
+        and cursor.sees(rf"rule ({NUMBER_WORD}(?:[-\s]{NUMBER_WORD})*)")
     )
     if spelt and (number := read_whole(spelt[1])) is not None:
         cursor.at = spelt.end()
@@ -162,7 +129,7 @@ def _read_name(cursor: Cursor, bare: bool, verb: str, later: bool) -> RuleName |
     return None
 
 
-def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
+def _read_title(cursor: SkeletonCursor, number: int, verb: str) -> str | None:
     """A title given beside a number. Quoted words there may instead be the text to add or to find."""
     if cursor.sees(r",? ?\(power ?[=:]? ?[0-9.]{1,4}\)"):
         return None
@@ -204,14 +171,7 @@ def _read_title(cursor: Cursor, number: int, verb: str) -> str | None:
     return None
 
 
-def same_title(one: str, other: str | None) -> bool:
-    def key(title: str) -> str:
-        return re.sub(r"\W+", "", title.casefold().removeprefix("the ")) or title
-
-    return other is not None and key(one) == key(other)
-
-
-def read_piece(cursor: Cursor) -> Piece | None:
+def read_piece(cursor: SkeletonCursor) -> RulePart | None:
     return _read_instances(cursor) or _read_part(cursor) or _read_words(cursor)
 
 
@@ -231,7 +191,7 @@ def _unit(word: str) -> str:
     return word if word in ("paragraph", "sentence", "line", "word") else "item"
 
 
-def _read_instances(cursor: Cursor) -> Piece | None:
+def _read_instances(cursor: SkeletonCursor) -> RulePart | None:
     start = cursor.at
     found = cursor.take(
         r"(?:(each|every|all|any)(?: of)?(?: the)?|(both)|(?:the|its) (<ordinal>)"
@@ -247,7 +207,7 @@ def _read_instances(cursor: Cursor) -> Piece | None:
     return replace(words, every=True, expected=2 if found[2] else read_whole(found[4] or ""))
 
 
-def _read_run(cursor: Cursor) -> Piece | None:
+def _read_run(cursor: SkeletonCursor) -> RulePart | None:
     """Parts that stand together: "the second and third sentences", "paragraphs 2 to 4"."""
     link = r" ?(?P<link>and|through|to|-) ?"
     found = cursor.sees(
@@ -261,13 +221,13 @@ def _read_run(cursor: Cursor) -> Piece | None:
     if not 0 < first < last or (found["link"].lower() == "and" and last != first + 1):
         return None
     cursor.at = found.end()
-    return Piece(_unit(found["unit"]), nth=first, count=last - first + 1)
+    return RulePart(_unit(found["unit"]), nth=first, count=last - first + 1)
 
 
-def _read_part(cursor: Cursor) -> Piece | None:
+def _read_part(cursor: SkeletonCursor) -> RulePart | None:
     start = cursor.at
     if term := cursor.text(r"the definition of"):
-        return Piece(quoted=term, test="defines")
+        return RulePart(quoted=term, test="defines")
     if run := _read_run(cursor):
         return run
     if found := cursor.take(
@@ -276,22 +236,22 @@ def _read_part(cursor: Cursor) -> Piece | None:
     ):
         unit, label = _unit(found[1]), found[2] or found[3]
         if unit in ("item", "subitem") or not label.isdecimal():
-            piece = Piece("item", label=label)
+            piece = RulePart("item", label=label)
         else:
-            piece = Piece(unit, nth=int(label))
+            piece = RulePart(unit, nth=int(label))
     elif found := cursor.take(
         r"(?:(?:the|its|that) )?(?:\(?(?:new|now|current|existing|entire|whole|resulting)\)? )?"
         r"(?:(<ordinal>) (?:(two|three|four|five|[2-9]) )?)?(<unit>|word)(s)?\b"
     ):
         nth = _place(found[1]) if found[1] else None
-        piece = Piece(_unit(found[3]), nth=nth, count=read_whole(found[2] or "1") or 1)
+        piece = RulePart(_unit(found[3]), nth=nth, count=read_whole(found[2] or "1") or 1)
         if found[1] and nth is None and found[1].lower() not in ("only", "sole"):
             cursor.at = start
             return None
     elif cursor.take(
         r"(?:the )?(?:text|passage)(?= (?:beginning|starting|from <text> (?:through|to <text> with)))"
     ):
-        piece = Piece()
+        piece = RulePart()
     else:
         return None
     piece = _read_test(cursor, piece)
@@ -312,7 +272,7 @@ def _read_part(cursor: Cursor) -> Piece | None:
     return piece
 
 
-def _read_test(cursor: Cursor, piece: Piece) -> Piece:
+def _read_test(cursor: SkeletonCursor, piece: RulePart) -> RulePart:
     which = r",? ?(?:(?:that|which) )?(?:currently )?"
     words = r"(?: with| in)?(?: the (?:following )?<wording>| the following)?"
     tests = {
@@ -334,13 +294,13 @@ def _read_test(cursor: Cursor, piece: Piece) -> Piece:
     return piece
 
 
-def _read_words(cursor: Cursor) -> Piece | None:
+def _read_words(cursor: SkeletonCursor) -> RulePart | None:
     if quoted := cursor.text():
-        return Piece(quoted=quoted)
+        return RulePart(quoted=quoted)
     if cursor.take(r"a (?:paragraph|line) break\b"):
-        return Piece("break")
+        return RulePart("break")
     if found := cursor.take(r"(?:an?|the) (full stop|period|comma|semicolon|colon)\b"):
-        return Piece(quoted=Quoted(_MARKS[flatten(found[1]).lower()], "quotes"))
+        return RulePart(quoted=Quoted(_MARKS[flatten(found[1]).lower()], "quotes"))
     start = cursor.at
     found = cursor.take(
         r"(?:(the following|this|these|an?|another|the)"
@@ -361,6 +321,6 @@ def _read_words(cursor: Cursor) -> Piece | None:
     unit = _unit(noun) if pattern("<unit>").fullmatch(noun) else "text"
     quoted = cursor.text(r"(?:,? ?(?:(?:that|which) (?:reads|says)|reading|saying|as follows|of text)\b)?")
     if quoted or (promised and (noun or "following" in found[1].lower())):
-        return Piece(unit, quoted, promised=quoted is None)
+        return RulePart(unit, quoted, promised=quoted is None)
     cursor.at = start
     return None

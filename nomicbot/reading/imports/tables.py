@@ -7,10 +7,11 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from nomicbot.english.text import did_you_mean, listed, shorten
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
-from nomicbot.reading.cells import read_cell_number, read_cell_time
 from nomicbot.reading.encodings import decode_file
+from nomicbot.reading.imports.cells import read_cell_number, read_cell_time
 
 __all__ = ["Row", "read_cell_number", "read_cell_time", "read_table"]
 
@@ -22,6 +23,8 @@ _HEADER_WITHIN = 50
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a table, by field."""
+
     line: int  # Where the row begins in the file, from 1.
     cells: Mapping[str, str]  # Every field that was asked for; "" when its cell or column is missing.
     extra: Mapping[str, str]  # The filled cells of other columns, by their headers as written.

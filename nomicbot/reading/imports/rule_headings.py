@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nomicbot.english.numbers import read_roman
+from nomicbot.english.numbers import read_numeral
 
 SEPARATOR = re.compile(r"\s*(?:([-=_*~#+—─═])(?: ?\1){2,}|-=[-=]+|=-[-=]+|```\w*)\s*")
 MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6})\s+\S")
@@ -39,7 +39,7 @@ _VERB = re.compile(
 
 
 @dataclass(frozen=True)
-class Heading:
+class RuleHeading:
     at: int  # Index into the lines.
     number: int
     revision: int | None
@@ -63,7 +63,7 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def find_headings(lines: Sequence[str]) -> tuple[list[Heading], list[Heading]]:
+def find_headings(lines: Sequence[str]) -> tuple[list[RuleHeading], list[RuleHeading]]:
     """The headings of the rules, and the lines that came near to being one.
 
     A ruleset keeps to one style, so a line is judged against the style that prevails.
@@ -81,12 +81,11 @@ def find_headings(lines: Sequence[str]) -> tuple[list[Heading], list[Heading]]:
     return chosen, near
 
 
-def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
+def _read_heading(lines: Sequence[str], at: int) -> RuleHeading | None:
     match = _HEADING.match(lines[at].replace("\xa0", " ").lstrip("\u200b\u200e\u2060"))
     if not match or SECTION.fullmatch(lines[at]):
         return None
-    digits = match["number"].isdigit()
-    number = int(match["number"]) if digits else read_roman(match["number"])
+    number = read_numeral(match["number"])
     tail, inside = match["tail"], ""
     if match["hashes"]:
         tail = re.sub(r" #+$", "", tail)
@@ -115,7 +114,7 @@ def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
     if not title and not verbatim and (bold := re.match(r"(\*\*|__)(.{1,100}?)\1(?=$|[.:]| +[^a-z])", rest)):
         title, rest = bold[2], rest[bold.end() :]
     before = lines[at - 1] if at else ""
-    return Heading(
+    return RuleHeading(
         at=at,
         number=number,
         revision=int(match["revision"]) if match["revision"] else None,
@@ -125,7 +124,7 @@ def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
         indent=len(match["indent"]),
         level=(match["hashes"] or "").count("#"),
         named=bool(match["word"]),
-        roman=not digits,
+        roman=match["number"].isalpha(),
         bold=bool(match["bold"]),
         stop=stop,
         fresh=bool(match["hashes"])
@@ -135,7 +134,7 @@ def _read_heading(lines: Sequence[str], at: int) -> Heading | None:
     )
 
 
-def _in_prevailing_style(found: list[Heading], lines: Sequence[str]) -> list[Heading]:
+def _in_prevailing_style(found: list[RuleHeading], lines: Sequence[str]) -> list[RuleHeading]:
     sure = [h for h in found if not _reads_as_sentence(h)]
     revised = [h for h in sure if h.named and h.revision is not None and h.fresh]
     named = [h for h in sure if h.named and (h.fresh or h.rest)]
@@ -162,7 +161,7 @@ def _in_prevailing_style(found: list[Heading], lines: Sequence[str]) -> list[Hea
     first = next(h for h in models if h.family == family)
     numbers = Counter(h.number for h in models)
 
-    def fits(h: Heading) -> bool:
+    def fits(h: RuleHeading) -> bool:
         if h.indent > margin + (0 if revised else 1) or h.named != first.named:
             return False
         if not h.named:
@@ -180,11 +179,11 @@ def _in_prevailing_style(found: list[Heading], lines: Sequence[str]) -> list[Hea
     return [h for h in found if fits(h)]
 
 
-def _reads_as_sentence(heading: Heading) -> bool:
+def _reads_as_sentence(heading: RuleHeading) -> bool:
     return heading.stop == " " and heading.rest[:1].islower() and not heading.level and not heading.bold
 
 
-def _without_opening_list(headings: list[Heading], lines: Sequence[str]) -> list[Heading]:
+def _without_opening_list(headings: list[RuleHeading], lines: Sequence[str]) -> list[RuleHeading]:
     """Drops numbered remarks in the chatter above the rules."""
     for index, heading in enumerate(headings):
         if heading.number == index + 1:
@@ -198,9 +197,9 @@ def _without_opening_list(headings: list[Heading], lines: Sequence[str]) -> list
     return headings
 
 
-def _without_lists(headings: list[Heading]) -> list[Heading]:
+def _without_lists(headings: list[RuleHeading]) -> list[RuleHeading]:
     """Drops the items of numbered lists that look just like rules: runs that count from 1 again."""
-    kept: list[Heading] = []
+    kept: list[RuleHeading] = []
     index = 0
     while index < len(headings):
         end = index
@@ -222,11 +221,11 @@ def _without_lists(headings: list[Heading]) -> list[Heading]:
     return kept
 
 
-def _without_wrapped_references(headings: list[Heading], lines: Sequence[str]) -> list[Heading]:
+def _without_wrapped_references(headings: list[RuleHeading], lines: Sequence[str]) -> list[RuleHeading]:
     """Drops lines such as "Rule 5. Then" that only wrapping has brought to the margin."""
     spaced = sum(h.fresh for h in headings) * 2 > len(headings) + 1
     uses = Counter(h.number for h in headings)
-    kept: list[Heading] = []
+    kept: list[RuleHeading] = []
     for heading in headings:
         before = lines[heading.at - 1].rstrip("*_\"'”’)]")
         # Wrapping leaves a full line behind it, so a short one was ended on purpose.
@@ -243,7 +242,7 @@ def _without_wrapped_references(headings: list[Heading], lines: Sequence[str]) -
     return kept
 
 
-def _without_index(headings: list[Heading], lines: Sequence[str]) -> list[Heading]:
+def _without_index(headings: list[RuleHeading], lines: Sequence[str]) -> list[RuleHeading]:
     """Drops a table of contents: headings with no text under them that all come again."""
     last = {heading.number: heading for heading in headings}
     count = 0
