@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from sqlalchemy import MetaData
 
+from nomicbot.atomic import sync_folder
 from nomicbot.errors import Mistake
 from nomicbot.store.database import PAGE, Database
 from nomicbot.store.formats import VERSION, format_of, lay_out, migrate, newest_format
@@ -45,9 +46,10 @@ def write_archive(database: Database, file: Path, folder: Path | None, progress:
                 if folder:
                     for path in filter(Path.is_file, [folder / CONFIG, *(folder / TEMPLATES).rglob("*")]):
                         archive.write(path, path.relative_to(folder))
-            _sync(draft)
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
             draft.replace(file)
-            _sync(file.parent)
+            sync_folder(file.parent)
 
 
 def read_archive(file: Path, database: Database, folder: Path, progress: Progress = silently) -> None:
@@ -173,11 +175,3 @@ def _file_errors(archive: Path) -> Iterator[None]:
         raise Mistake(f"{archive} is damaged: {error}.") from None
     except OSError as error:
         raise Mistake(f"Cannot use {error.filename or archive}: {error.strerror}.") from None
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -1,36 +1,56 @@
-"""The kinds of column, and how values pass to and from each driver."""
+"""The types of column, which give back on both databases just what went in."""
 
 import re
-from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, DateTime, Integer, String
-from sqlalchemy.types import TypeEngine
-
-Convert = Callable[[Any], Any] | None
+from sqlalchemy import BigInteger, DateTime, Dialect, Integer, Text, TypeDecorator
 
 # SQLite's INTEGER has 64 bits too, and only under that name does a key need no index of its own.
 WHOLE = BigInteger().with_variant(Integer(), "sqlite")
-TIME = DateTime(timezone=True)
 
-# PostgreSQL rejects NUL in text, and both databases reject lone surrogates. They are kept as this
-# noncharacter and four hex digits, so that every string comes back as it went in.
 MARK = "\ufdd0"
 UNSTORABLE = re.compile(f"[\0\ud800-\udfff{MARK}]")
 MARKED = re.compile(f"{MARK}([0-9a-f]{{4}})")
 
 
-def converters(column: TypeEngine[Any], sqlite: bool) -> tuple[Convert, Convert]:
-    """The functions that write and read a value other than None."""
-    if isinstance(column, String):
-        return _escaped, _unescaped
-    if isinstance(column, Boolean):
-        return (None, bool) if sqlite else (bool, None)
-    if isinstance(column, DateTime):
-        return (_time_as_text, _time_from_text) if sqlite else (utc, utc)
-    return None, None
+class AnyText(TypeDecorator[str]):
+    """PostgreSQL rejects NUL, and both databases lone surrogates. They become MARK and four hex digits."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return None if value is None else UNSTORABLE.sub(lambda found: f"{MARK}{ord(found[0]):04x}", value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return None if value is None else MARKED.sub(lambda found: chr(int(found[1], 16)), value)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite drops time zones."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and utc(value)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and utc(value)
+
+
+class SoughtNumber(TypeDecorator[int]):
+    """A number to look for. One that no column could hold becomes NULL, which matches nothing."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> int | None:
+        return int(value) if fits(value) else None
+
+
+TEXT, TIME = AnyText(), UtcTime()
 
 
 def fits(number: Any) -> bool:
@@ -45,22 +65,3 @@ def indexable(header: str) -> str:
 
 def utc(time: datetime) -> datetime:
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-
-
-@lru_cache(maxsize=2048)  # An entry, its facts, its mail and its records mostly share one time.
-def _time_as_text(time: datetime) -> str:
-    return utc(time).isoformat(" ", "microseconds")[:-6]
-
-
-def _time_from_text(text: str) -> datetime:
-    return datetime.fromisoformat(text + "+00:00")
-
-
-def _escaped(text: str) -> str:
-    if text.isascii() and "\0" not in text:
-        return text
-    return UNSTORABLE.sub(lambda found: f"{MARK}{ord(found[0]):04x}", text)
-
-
-def _unescaped(text: str) -> str:
-    return MARKED.sub(lambda found: chr(int(found[1], 16)), text) if MARK in text else text

@@ -29,6 +29,8 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Mail:
+    """A message that the bot has written, as the outbox keeps it."""
+
     message_id: str
     recipients: tuple[str, ...]
     subject: str

@@ -1,20 +1,8 @@
 """Which format a database has, and how it reaches the newest. Alembic is loaded only to migrate."""
 
-from functools import cache
 from pathlib import Path
 
-from sqlalchemy import (
-    URL,
-    ClauseElement,
-    Column,
-    MetaData,
-    PrimaryKeyConstraint,
-    String,
-    Table,
-    inspect,
-    select,
-)
-from sqlalchemy.schema import CreateIndex, CreateTable
+from sqlalchemy import Column, MetaData, PrimaryKeyConstraint, String, Table, inspect, select
 
 from nomicbot.errors import Mistake
 from nomicbot.resources import shipped
@@ -62,18 +50,9 @@ def format_of(database: Database) -> str | None:
 
 def lay_out(database: Database) -> None:
     """Makes the newest format's tables in an empty database, inside a transaction."""
-    for sql in _definitions(database.location.url.drivername):
-        database.run(sql)
+    METADATA.create_all(database.connection, checkfirst=False)
+    VERSION.create(database.connection)
     database.insert(VERSION, [(newest_format(),)])
-
-
-@cache
-def _definitions(driver: str) -> list[str]:
-    dialect = URL.create(driver).get_dialect()()
-    tables = [*METADATA.sorted_tables, VERSION]
-    indexes = [index for table in tables for index in table.indexes]
-    steps: list[ClauseElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
-    return [str(step.compile(dialect=dialect)) for step in steps]
 
 
 def migrate(database: Database, to: str) -> None:
@@ -89,7 +68,7 @@ def migrate(database: Database, to: str) -> None:
     try:
         with database.transaction():
             command.upgrade(config, to)
-            if sqlite and database.connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            if sqlite and database.run("PRAGMA foreign_key_check"):
                 raise Mistake(f"Migrating to format {to} would leave rows that refer to nothing.")
     finally:
         if sqlite:

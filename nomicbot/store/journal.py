@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from sqlalchemy import bindparam, false, func, or_, select
+from sqlalchemy import bindparam, func, select
 
 from nomicbot.game.record.state import Fact
 from nomicbot.store.columns import indexable
@@ -14,7 +14,7 @@ from nomicbot.store.statements import lookup
 from nomicbot.store.tables import ENTRIES, FACTS
 
 SEEN = select(ENTRIES.c.number).where(ENTRIES.c.fingerprint == bindparam("fingerprint")).limit(1)
-FACTS_OF = select(FACTS).where(FACTS.c.entry == bindparam("entry")).order_by(FACTS.c.id)
+FACTS_OF = lookup(FACTS, ("entry",)).order_by(FACTS.c.id)
 LETTERS = select(func.count()).where(
     ENTRIES.c.sender == bindparam("sender"), ENTRIES.c.arrived >= bindparam("since")
 )
@@ -83,7 +83,7 @@ class Journal:
     def facts(
         self, after: int, public_only: bool, kinds: Collection[str] | None
     ) -> Iterator[tuple[int, int, Fact]]:
-        conditions = [] if kinds is None else [or_(false(), *[FACTS.c.kind == kind for kind in kinds])]
+        conditions = [] if kinds is None else [FACTS.c.kind.in_(list(kinds))]
         if public_only:
             conditions.append(FACTS.c.public)
         for id, entry, *fact in self._database.scan(FACTS, *conditions, after=after):

@@ -10,14 +10,14 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
-from sqlalchemy import Boolean, Column, Double, Index, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Double, Index, LargeBinary, MetaData, Table
 from sqlalchemy.types import TypeEngine
 
 from nomicbot.game.record.table import Shape
-from nomicbot.store.columns import TIME, WHOLE
+from nomicbot.store.columns import TEXT, TIME, WHOLE
 
 PLAIN: dict[object, TypeEngine[Any]] = {
-    str: Text(),
+    str: TEXT,
     int: WHOLE,
     bool: Boolean(),
     float: Double(),
@@ -83,8 +83,8 @@ class Layout:
         if kind not in PLAIN:
             self.as_text[name] = AsFraction() if kind is Fraction else AsJson(hint)
         if name in self.shape.key:
-            return Column(name, PLAIN.get(kind, Text()), primary_key=True, autoincrement=False)
-        return Column(name, PLAIN.get(kind, Text()), nullable=NoneType in options)
+            return Column(name, PLAIN.get(kind, TEXT), primary_key=True, autoincrement=False)
+        return Column(name, PLAIN.get(kind, TEXT), nullable=NoneType in options)
 
 
 def _plain(hint: Any) -> Any:

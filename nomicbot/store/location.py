@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
@@ -38,16 +39,16 @@ class Location:
                 words = words.replace(password, "***")
         return " ".join(words.split()).rstrip(".")
 
+    @lru_cache(maxsize=4)  # noqa: B019  An engine holds compiled statements, and no connection.
     def engine(self) -> Engine:
         """Transactions are begun by hand: left to itself, sqlite3 would not roll back a migration."""
+        create = partial(
+            create_engine, poolclass=NullPool, isolation_level="AUTOCOMMIT", hide_parameters=True
+        )
         if self.sqlite:
-            return create_engine(
-                SCRATCH, creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT"
-            )
+            return create(SCRATCH, creator=self._connect)
         try:
-            return create_engine(
-                self.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", paramstyle="format"
-            )
+            return create(self.url)
         except ImportError:
             raise Mistake("PostgreSQL needs a driver. In a clone, run: pip install '.[postgresql]'") from None
 
@@ -57,7 +58,7 @@ class Location:
 
 
 def locate(url: str, folder: Path) -> Location:
-    """A relative file is taken to be in the game's folder."""
+    """Reads `store.url`. A relative file is taken to be in the game's folder."""
     if url in (SCRATCH, f"{FILE}:memory:"):
         return Location(make_url(SCRATCH))
     if url.startswith(FILE) and url != FILE:  # Not parsed, since a folder's name may hold ? or %.

@@ -28,6 +28,7 @@ def plainly() -> Iterator[None]:
 
 @contextmanager
 def empty_database(location: Location, folder: Path) -> Iterator[Database]:
+    """A database that holds no game yet, locked for writing."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if location.file and not location.file.exists():

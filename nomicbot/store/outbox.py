@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, func, or_, select
 from nomicbot.store.columns import WHOLE, indexable
 from nomicbot.store.database import Database, Row
 from nomicbot.store.entries import Mail, Priority
-from nomicbot.store.statements import delete, lookup, upsert
+from nomicbot.store.statements import lookup
 from nomicbot.store.tables import DELIVERIES, MAIL, QUEUE, REFUSALS
 
 LIMIT = bindparam("limit", type_=WHOLE)
@@ -42,6 +42,8 @@ FAILURES = (
 
 @dataclass(frozen=True)
 class Queued:
+    """Mail that is due to be sent."""
+
     id: int
     message_id: str
     recipients: tuple[str, ...]  # Those still owed it.
@@ -51,6 +53,8 @@ class Queued:
 
 
 class Backlog(NamedTuple):
+    """How much mail is still owed."""
+
     count: int  # type: ignore[assignment]  # Hides tuple.count, which nobody wants here.
     oldest: datetime | None
     last_error: str | None
@@ -115,9 +119,9 @@ class Outbox:
                 attempts, failed, error = attempts + 1, now, next(iter(deferred.values()))
             if left:
                 row = (id, priority, written, json.dumps(left), attempts, retry_at, failed, error)
-                database.write(upsert(QUEUE, database.location.sqlite), [row])
+                database.upsert(QUEUE, [row])
             else:
-                database.write(delete(QUEUE), [(id,)])
+                database.delete(QUEUE, [(id,)])
 
     def sent_since(self, time: datetime) -> int:
         """How many recipients were reached at or after the time."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 from nomicbot.game.record.state import State
 from nomicbot.store.database import Database, Row
 from nomicbot.store.errors import StoreTrouble
-from nomicbot.store.statements import delete, lookup, upsert
+from nomicbot.store.statements import lookup
 from nomicbot.store.tables import LAYOUTS
 
 R = TypeVar("R")
@@ -17,16 +17,15 @@ class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def state(self) -> State:
+        """The state as last committed."""
+        return State(self)
+
     def fetch(self, kind: type[R], where: Mapping[str, object]) -> list[R]:
         layout = LAYOUTS[kind]
-        equal = tuple(where)
-        empty: tuple[str, ...] = ()
-        if None in where.values():
-            equal = tuple(name for name in where if where[name] is not None)
-            empty = tuple(name for name in where if where[name] is None)
-        if layout.as_text:
-            where = {name: layout.stored(name, value) for name, value in where.items()}
-        rows = self._database.fetch(self._database.prepare(lookup(layout.table, equal, empty)), where)
+        equal = {name: layout.stored(name, value) for name, value in where.items() if value is not None}
+        empty = tuple(name for name in where if name not in equal)
+        rows = self._database.rows(lookup(layout.table, tuple(equal), empty), **equal)
         try:
             return list(map(layout.record, rows))
         except (ValueError, ZeroDivisionError) as error:
@@ -42,6 +41,6 @@ class Records:
             else:
                 kept[kind].append(layout.row(record))
         for kind, keys in dropped.items():
-            self._database.write(delete(LAYOUTS[kind].table), keys)
+            self._database.delete(LAYOUTS[kind].table, keys)
         for kind, rows in kept.items():
-            self._database.write(upsert(LAYOUTS[kind].table, self._database.location.sqlite), rows)
+            self._database.upsert(LAYOUTS[kind].table, rows)

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from nomicbot.game.record.state import Fact, State
+from nomicbot.game.record.state import Fact
 from nomicbot.store.database import Database
 from nomicbot.store.entries import Entry, Mail
 from nomicbot.store.formats import lay_out
@@ -15,7 +15,7 @@ from nomicbot.store.location import locate
 from nomicbot.store.opening import empty_database, game_database, plainly
 from nomicbot.store.outbox import Outbox
 from nomicbot.store.records import Records
-from nomicbot.store.statements import delete, lookup, upsert
+from nomicbot.store.statements import lookup
 from nomicbot.store.tables import NOTES
 
 
@@ -27,7 +27,7 @@ class Store:
         self.outbox = Outbox(database)
         self._journal, self._records = Journal(database), Records(database)
         self._notes: dict[str, str | None] = {}
-        self.state = State(self._records)
+        self.state = self._records.state()
 
     @classmethod
     def create(cls, url: str, folder: Path) -> Self:
@@ -63,7 +63,6 @@ class Store:
         return len(self._journal.buffer)
 
     def append(self, entry: Entry, facts: list[Fact], mail: list[Mail]) -> None:
-        self.database.keep_reading()
         self._journal.append(entry, facts)
         for letter in mail:
             self.outbox.append(entry.number, letter)
@@ -88,11 +87,10 @@ class Store:
         self.state.committed()
 
     def discard(self) -> None:
-        self.database.stop_reading()
         self._journal.clear()
         self.outbox.clear()
         self._notes.clear()
-        self.state = State(self._records)
+        self.state = self._records.state()
 
     def refresh(self) -> None:
         """Moves a reader on to what has been committed by now. `state` is then a new object."""
@@ -138,7 +136,6 @@ class Store:
         self._notes[name] = value
 
     def _write_notes(self) -> None:
-        if notes := self._notes.items():
-            kept = [(name, value) for name, value in notes if value is not None]
-            self.database.write(upsert(NOTES, self.database.location.sqlite), kept)
-            self.database.write(delete(NOTES), [(name,) for name, value in notes if value is None])
+        notes = self._notes.items()
+        self.database.upsert(NOTES, [(name, value) for name, value in notes if value is not None])
+        self.database.delete(NOTES, [(name,) for name, value in notes if value is None])

@@ -1,12 +1,11 @@
-"""Every table. Those of the state follow from the records in `nomicbot.game.record`."""
+"""Every table. Those of the state follow from the records of the game."""
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, LargeBinary, MetaData, Table
 
-import nomicbot.game.record  # noqa: F401  Registers every kind of record.
 from nomicbot.game.record.table import SHAPES
-from nomicbot.store.columns import TIME, WHOLE
+from nomicbot.store.columns import TEXT, TIME, WHOLE
 from nomicbot.store.layout import Layout
 
 METADATA = MetaData(naming_convention={"pk": "%(table_name)s_key", "fk": "%(table_name)s_%(column_0_name)s"})
@@ -25,12 +24,12 @@ ENTRIES = Table(
     "journal_entries",
     METADATA,
     _number("number"),
-    _needed("via", Text),
+    _needed("via", TEXT),
     _needed("arrived", TIME),
     _needed("processed", TIME),
-    _needed("status", Text),
-    Column("fingerprint", Text),
-    Column("sender", Text),
+    _needed("status", TEXT),
+    Column("fingerprint", TEXT),
+    Column("sender", TEXT),
     Column("raw", LargeBinary),
     Index("journal_entries_by_fingerprint", "fingerprint"),
     Index("journal_entries_by_sender", "sender", "arrived"),
@@ -42,9 +41,9 @@ FACTS = Table(
     METADATA,
     _number("id"),
     _needed("entry", WHOLE, ForeignKey(ENTRIES.c.number)),
-    _needed("kind", Text),
+    _needed("kind", TEXT),
     _needed("version", WHOLE),
-    _needed("data", Text),
+    _needed("data", TEXT),
     _needed("public", Boolean),
     _needed("time", TIME),
     Index("journal_facts_by_entry", "entry"),
@@ -55,12 +54,12 @@ MAIL = Table(
     METADATA,
     _number("id"),
     _needed("entry", WHOLE, ForeignKey(ENTRIES.c.number)),
-    _needed("message_id", Text),
-    _needed("recipients", Text),
-    _needed("subject", Text),
+    _needed("message_id", TEXT),
+    _needed("recipients", TEXT),
+    _needed("subject", TEXT),
     _needed("written", TIME),
     _needed("priority", WHOLE),
-    Column("reply_to_sender", Text),
+    Column("reply_to_sender", TEXT),
     _needed("send", Boolean),
     _needed("raw", LargeBinary),
     Index("outbox_mail_by_message_id", "message_id"),
@@ -74,11 +73,11 @@ QUEUE = Table(
     _number("mail", ForeignKey(MAIL.c.id)),
     _needed("priority", WHOLE),
     _needed("written", TIME),
-    _needed("owed", Text),
+    _needed("owed", TEXT),
     _needed("attempts", WHOLE),
     Column("retry_at", TIME),
     Column("failed", TIME),
-    Column("error", Text),
+    Column("error", TEXT),
     Index("outbox_queue_by_priority", "priority", "mail"),
 )
 
@@ -88,7 +87,7 @@ DELIVERIES = Table(
     _number("id"),
     _needed("mail", WHOLE, ForeignKey(MAIL.c.id)),
     _needed("time", TIME),
-    _needed("address", Text),
+    _needed("address", TEXT),
     Index("outbox_deliveries_by_time", "time"),
 )
 
@@ -98,10 +97,10 @@ REFUSALS = Table(
     _number("id"),
     _needed("mail", WHOLE, ForeignKey(MAIL.c.id)),
     _needed("time", TIME),
-    _needed("address", Text),
-    _needed("why", Text),
+    _needed("address", TEXT),
+    _needed("why", TEXT),
 )
 
-NOTES = Table("operator_notes", METADATA, Column("name", Text, primary_key=True), _needed("value", Text))
+NOTES = Table("operator_notes", METADATA, Column("name", TEXT, primary_key=True), _needed("value", TEXT))
 
 LAYOUTS = {kind: Layout(kind, shape, METADATA) for kind, shape in SHAPES.items()}

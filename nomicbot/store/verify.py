@@ -6,8 +6,10 @@ from itertools import islice
 from reprlib import repr as short
 from typing import Any
 
+from sqlalchemy.exc import StatementError
+
 from nomicbot.errors import Mistake
-from nomicbot.game.record.state import Fact, State
+from nomicbot.game.record.state import Fact
 from nomicbot.store.database import Database, Row
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.formats import lay_out
@@ -47,7 +49,7 @@ def _differences(kept: Database, rebuilt: Database, progress: Progress) -> Itera
 
 def _fold(kept: Database, rebuilt: Database, progress: Progress) -> Iterator[str]:
     records, last = Records(rebuilt), 0
-    state = State(records)
+    state = records.state()
     rows = iter(progress(kept.scan(FACTS), "Folding the journal", kept.highest(FACTS)))
     while batch := list(islice(rows, BATCH)):
         for id, entry, *fields in batch:
@@ -90,7 +92,7 @@ def _twin(layout: Layout, row: Row, other: Database) -> Row | None:
     key = dict(zip(layout.shape.key, row, strict=False))
     try:
         return next(iter(other.rows(lookup(layout.table, layout.shape.key), **key)), None)
-    except (TypeError, AttributeError):  # SQLite lets a person put any type in any column.
+    except StatementError:  # SQLite lets a person put any type in any column.
         return None
 
 

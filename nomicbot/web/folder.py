@@ -1,15 +1,17 @@
 """The folder that holds a site. It may hold other people's files too, and those are never touched."""
 
-import fcntl
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock
+
 from nomicbot.atomic import write_atomically
 from nomicbot.errors import Mistake
 
 OWNED = ".nomicbot-files"  # One name a line. A name is added before its file is first written.
+LOCK = ".nomicbot-lock"
 PROGRESS = ".nomicbot-progress"
 NAME = re.compile(r"(?:[a-z]+/)?[a-z0-9-]+\.(?:html|css|svg|xml|json)")
 
@@ -28,8 +30,10 @@ class Folder:
             raise Mistake(f"The site cannot be written to {self.path}, which is not a folder.")
         self.path.mkdir(parents=True, exist_ok=True)
         self.written = self.kept = self.removed = 0
-        with (self.path / OWNED).open("a+", buffering=1, encoding="ascii", errors="replace") as self._list:
-            fcntl.flock(self._list, fcntl.LOCK_EX)
+        with (
+            FileLock(self.path / LOCK),
+            (self.path / OWNED).open("a+", buffering=1, encoding="ascii", errors="replace") as self._list,
+        ):
             if self._list.tell() != self._listed:
                 self._list.seek(0)
                 self.owned = set(filter(NAME.fullmatch, self._list.read().split()))
@@ -40,7 +44,7 @@ class Folder:
     def progress(self) -> str:
         """What the last finished writing left for the next."""
         try:
-            return (self.path / PROGRESS).read_text(errors="replace")
+            return (self.path / PROGRESS).read_text("ascii", errors="replace")
         except FileNotFoundError:
             return ""
 

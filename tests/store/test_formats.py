@@ -5,14 +5,15 @@ from zipfile import ZipFile
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect
+from sqlalchemy import Column, MetaData, Table, inspect
 
 from nomicbot.errors import Mistake
 from nomicbot.game.record.proposals import Proposal
 from nomicbot.service.clerk import Clerk
 from nomicbot.settings import make_settings
-from nomicbot.store import Busy, Store, formats
+from nomicbot.store import Busy, Store, formats, schema
 from nomicbot.store.backup import DATABASE, read_archive
+from nomicbot.store.columns import TEXT, TIME, WHOLE
 from nomicbot.store.location import locate
 from nomicbot.store.opening import empty_database
 from nomicbot.store.tables import METADATA
@@ -81,6 +82,15 @@ def test_a_stored_game_of_each_format_still_opens_and_plays_on(format, tmp_path)
         clerk.commit()
         assert store.state[Proposal].need(3).status == "adopted"
         assert verify(store) == []
+
+
+def test_a_drafted_migration_names_only_the_types_of_sqlalchemy(monkeypatch):
+    later = MetaData()
+    Table("hats", later, Column("id", WHOLE), Column("colour", TEXT), Column("worn", TIME))
+    monkeypatch.setattr(schema, "METADATA", later)
+    steps = schema.steps_from(formats.newest_format())
+    for column in ("'id', WHOLE", "'colour', sa.Text()", "'worn', sa.DateTime(timezone=True)"):
+        assert column in steps
 
 
 def test_a_game_from_a_newer_release_is_refused(store, url, tmp_path):

@@ -136,7 +136,7 @@ def test_lookups_find_empty_fields_and_no_absurd_numbers(store):
     store.commit()
     store.discard()
     assert store.state[Rule].where("number", None) == [custom]
-    for absurd in (2**63, -(10**40)):
+    for absurd in (2**63, -(10**40), Fraction(3, 2)):
         assert (store.state[Rule].get(absurd), store.state[Rule].where("number", absurd)) == (None, [])
         assert (store.entry(absurd), store.facts_of(absurd)) == (None, [])
 
@@ -149,6 +149,13 @@ def test_times_come_back_in_utc_to_the_microsecond(store):
     assert [(duty.due, duty.due.tzinfo) for duty in store.state[Duty].all()] == [
         (time, UTC) for time in times
     ]
+
+
+def test_sqlite_holds_times_and_odd_text_as_the_first_format_did(tmp_path):
+    with Store.create("sqlite://", tmp_path) as store:
+        play(store, sender="a\0b")
+        assert store.database.run("SELECT arrived FROM journal_entries") == "2030-01-07 12:01:00.000000"
+        assert store.database.run("SELECT sender FROM journal_entries") == "a\ufdd00000b"
 
 
 def test_nul_and_lone_surrogates_are_kept_exactly(store):

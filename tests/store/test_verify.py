@@ -35,6 +35,7 @@ def test_changed_missing_and_invented_rows_are_each_named(store, monkeypatch):
         ("UPDATE journal_facts SET version = 99 WHERE id = 5", "newer release"),
         ("UPDATE holdings SET amount = 'plenty'", "amount is 'plenty'"),
         ("UPDATE players SET joined = 'long ago'", "players: "),
+        ("UPDATE holdings SET holder = x'00'", "holdings: "),
         ("DROP TABLE draws", "no such table"),
     ],
 )
