@@ -66,16 +66,18 @@ Count = Annotated[int, Field(ge=0)]
 Seconds = Annotated[float, Field(gt=0, le=86400)]
 
 
-class Table(BaseModel):
+class ConfigTable(BaseModel):
+    """One [table] of config.toml."""
+
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, coerce_numbers_to_str=True)
 
 
-class Bot(Table):
+class Bot(ConfigTable):
     address: Address
     name: Line = "Nomicbot"
 
 
-class List(Table):
+class List(ConfigTable):
     address: Address
     id: Line | None = None
     mode: Mode | None = None
@@ -83,12 +85,12 @@ class List(Table):
     shadow: bool = False
 
 
-class Proof(Table):
+class Proof(ConfigTable):
     server: Line | None = None
     strict: bool = False
 
 
-class Server(Table):
+class Server(ConfigTable):
     """What IMAP and SMTP have in common."""
 
     TABLE: ClassVar[str]
@@ -126,6 +128,8 @@ class Server(Table):
 
 
 class Imap(Server):
+    """The mailbox that the bot reads."""
+
     TABLE = "imap"
     PORTS: ClassVar[dict[Security, int]] = {"tls": 993, "starttls": 143, "none": 143}
 
@@ -136,6 +140,8 @@ class Imap(Server):
 
 
 class Smtp(Server):
+    """The server that the bot sends through, and how fast."""
+
     TABLE = "smtp"
     PORTS: ClassVar[dict[Security, int]] = {"tls": 465, "starttls": 587, "none": 25}
 
@@ -145,7 +151,9 @@ class Smtp(Server):
     timeout_seconds: Seconds = 60
 
 
-class OAuth(Table):
+class OAuth(ConfigTable):
+    """The provider that gives tokens to log in with."""
+
     client_id: Line | None = None
     client_secret: SecretStr | None = None
     token_url: TokenUrl | None = None
@@ -154,17 +162,17 @@ class OAuth(Table):
     scope: Line = ""
 
 
-class Listener(Table):
+class ListenerTable(ConfigTable):
     host: OwnHost = "127.0.0.1"
     port: Port = 8025
     protocol: Literal["smtp", "lmtp"] = "smtp"
 
 
-class Store(Table):
+class StoreTable(ConfigTable):
     url: str | None = Field(default=None, repr=False)  # It may hold a password.
 
 
-class Web(Table):
+class Web(ConfigTable):
     site: Path | None = None
     serve: bool = False
     host: OwnHost = "127.0.0.1"
@@ -173,6 +181,8 @@ class Web(Table):
 
 
 class Settings(BaseSettings):
+    """All of config.toml, and the folder that holds it."""
+
     model_config = SettingsConfigDict(
         env_prefix=_PREFIX, env_nested_delimiter="__", extra="forbid", hide_input_in_errors=True
     )
@@ -183,8 +193,8 @@ class Settings(BaseSettings):
     imap: Imap = Field(default_factory=Imap)
     smtp: Smtp = Field(default_factory=Smtp)
     oauth: OAuth = Field(default_factory=OAuth)
-    listener: Listener = Field(default_factory=Listener)
-    store: Store = Field(default_factory=Store)
+    listener: ListenerTable = Field(default_factory=ListenerTable)
+    store: StoreTable = Field(default_factory=StoreTable)
     web: Web = Field(default_factory=Web)
     _folder: Path = Path()
 
@@ -220,6 +230,7 @@ _TABLES: dict[str, Any] = {name: field.annotation for name, field in Settings.mo
 
 
 def load_settings(folder: Path | str) -> Settings:
+    """Reads a game's config.toml. Raises Mistake, naming the key at fault."""
     path = Path(folder) / CONFIG
     try:
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))

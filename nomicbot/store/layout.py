@@ -46,7 +46,9 @@ class AsJson:
         return self._adapter.validate_python(json.loads(text))
 
 
-class Layout:
+class RecordLayout:
+    """The table of one kind of record, and how a record becomes its row."""
+
     def __init__(self, kind: type, shape: Shape, metadata: MetaData) -> None:
         self.kind, self.shape = kind, shape
         self.names = [field.name for field in fields(kind)]

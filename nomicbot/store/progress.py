@@ -7,6 +7,8 @@ T = TypeVar("T")
 
 
 class Progress(Protocol):
+    """Passes the items on, and shows how many have gone by."""
+
     def __call__(self, iterable: Iterable[T], description: str, total: int | None = None) -> Iterable[T]: ...
 
 

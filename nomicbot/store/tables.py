@@ -6,7 +6,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Index, LargeBinary, MetaData
 
 from nomicbot.game.record.table import SHAPES
 from nomicbot.store.columns import TEXT, TIME, WHOLE
-from nomicbot.store.layout import Layout
+from nomicbot.store.layout import RecordLayout
 
 METADATA = MetaData(naming_convention={"pk": "%(table_name)s_key", "fk": "%(table_name)s_%(column_0_name)s"})
 
@@ -103,4 +103,4 @@ REFUSALS = Table(
 
 NOTES = Table("operator_notes", METADATA, Column("name", TEXT, primary_key=True), _needed("value", TEXT))
 
-LAYOUTS = {kind: Layout(kind, shape, METADATA) for kind, shape in SHAPES.items()}
+LAYOUTS = {kind: RecordLayout(kind, shape, METADATA) for kind, shape in SHAPES.items()}

@@ -13,7 +13,7 @@ from nomicbot.game.record.state import Fact
 from nomicbot.store.database import Database, Row
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.formats import lay_out
-from nomicbot.store.layout import Layout
+from nomicbot.store.layout import RecordLayout
 from nomicbot.store.location import SCRATCH, locate
 from nomicbot.store.progress import Progress, silently
 from nomicbot.store.records import Records
@@ -68,7 +68,7 @@ def _fold(kept: Database, rebuilt: Database, progress: Progress) -> Iterator[str
         state.committed()
 
 
-def _compare(layout: Layout, kept: Database, rebuilt: Database) -> Iterator[str]:
+def _compare(layout: RecordLayout, kept: Database, rebuilt: Database) -> Iterator[str]:
     """By key and not side by side, because the two databases may sort text differently."""
     matched = 0
     for row in kept.scan(layout.table):
@@ -88,7 +88,7 @@ def _compare(layout: Layout, kept: Database, rebuilt: Database) -> Iterator[str]
                 yield f"{_named(layout, row)} follows from the journal, but is not in the table."
 
 
-def _twin(layout: Layout, row: Row, other: Database) -> Row | None:
+def _twin(layout: RecordLayout, row: Row, other: Database) -> Row | None:
     key = dict(zip(layout.shape.key, row, strict=False))
     try:
         return next(iter(other.rows(lookup(layout.table, layout.shape.key), **key)), None)
@@ -96,7 +96,7 @@ def _twin(layout: Layout, row: Row, other: Database) -> Row | None:
         return None
 
 
-def _same_record(layout: Layout, row: Row, twin: Row) -> bool:
+def _same_record(layout: RecordLayout, row: Row, twin: Row) -> bool:
     """JSON that an older release wrote lacks the fields that have since been added."""
     try:
         return bool(layout.record(row) == layout.record(twin))
@@ -104,7 +104,7 @@ def _same_record(layout: Layout, row: Row, twin: Row) -> bool:
         return False
 
 
-def _named(layout: Layout, row: Row) -> str:
+def _named(layout: RecordLayout, row: Row) -> str:
     return f"{layout.table.name} ({', '.join(map(_shown, row[: len(layout.shape.key)]))})"
 
 

@@ -25,14 +25,16 @@ HOUR = 3600
 MOST_FROM_ONE, MOST_FROM_ALL = 10, 100  # In any hour.
 
 
-class Form(NamedTuple):
+class BoxForm(NamedTuple):
+    """What a visitor typed into the move box."""
+
     target: str = "rules"
     name: str = ""
     text: str = ""
 
-    def tidied(self) -> "Form":
+    def tidied(self) -> "BoxForm":
         text = visible(self.text.replace("\r\n", "\n").replace("\r", "\n"))
-        return Form(self.target, " ".join(visible(self.name).split()), text.strip())
+        return BoxForm(self.target, " ".join(visible(self.name).split()), text.strip())
 
     def letter(self, bot: str, now: datetime) -> Outgoing:
         """Its address is made up, and serves once."""
@@ -61,19 +63,21 @@ class Turned(Mistake):
 class _Taken(NamedTuple):
     time: float
     visitor: str
-    form: Form
+    form: BoxForm
     number: asyncio.Task[int]
 
 
-Hand = Callable[[Form], Coroutine[Any, Any, int]]  # Gives the suggestion's number, or raises Turned.
+Hand = Callable[[BoxForm], Coroutine[Any, Any, int]]  # Gives the suggestion's number, or raises Turned.
 
 
 class Box:
+    """The move box: it checks and rations visitors' suggestions, and hands them to the game."""
+
     def __init__(self, hand: Hand, clock: Callable[[], float] = time.monotonic) -> None:
         self._hand, self._clock = hand, clock
         self._taken: deque[_Taken] = deque()
 
-    async def take(self, form: Form, host: str) -> int:
+    async def take(self, form: BoxForm, host: str) -> int:
         _check(form)
         now, visitor = self._clock(), _visitor(host)
         while self._taken and self._taken[0].time <= now - HOUR:
@@ -91,7 +95,7 @@ class Box:
         return await asyncio.shield(taken.number)
 
 
-def _check(form: Form) -> None:
+def _check(form: BoxForm) -> None:
     if form.target not in PHRASES:
         raise Turned("Choose what your suggestion would change.")
     if not form.text:

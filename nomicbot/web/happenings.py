@@ -14,7 +14,7 @@ from nomicbot.web.contents import Moment
 _HEADLINES = ("GameEnded", "Settled", "Judged", "CaseCalled", "Proposed", "VoteOpened", "RuleChanged")
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     moment: Moment
     time: datetime
     text: str
@@ -28,7 +28,7 @@ class Happening:
         self.sitting = next((event.sitting for event in self.events if isinstance(event, SittingHeld)), None)
         self.draws = [event for event in self.events if isinstance(event, Drawn)]
         self.lines = {
-            place: Line(Moment(entry, place, fact.kind), fact.time, told)
+            place: StoryLine(Moment(entry, place, fact.kind), fact.time, told)
             for place, (fact, event) in enumerate(zip(facts, self.events, strict=True))
             if (told := event.told())
         }

@@ -13,8 +13,8 @@ from nomicbot.game.record.table import SHAPES, Table
 from nomicbot.game.record.world import Game
 from nomicbot.web import markup
 from nomicbot.web.contents import Contents, Moment, Topic
-from nomicbot.web.happenings import Happening, Line
-from nomicbot.web.showing import Journal, Showing
+from nomicbot.web.happenings import Happening, StoryLine
+from nomicbot.web.showing import FactSource, Showing
 
 
 class Version(NamedTuple):
@@ -27,7 +27,7 @@ class Version(NamedTuple):
 class Edition:
     """The game as it stands for one writing of the site."""
 
-    def __init__(self, shown: Showing, journal: Journal, contents: Contents) -> None:
+    def __init__(self, shown: Showing, journal: FactSource, contents: Contents) -> None:
         self.shown, self.record, self.contents = shown, shown.record, contents
         self.game = self.record[Game].need(1)
         self.happening = lru_cache(maxsize=512)(
@@ -44,7 +44,7 @@ class Edition:
         return self.shown.holdings()
 
 
-class Page:
+class WebPage:
     def __init__(self, edition: Edition, root: str) -> None:
         """`root` leads from this page to the top of the site."""
         self.edition, self.shown, self.contents, self.root = edition, edition.shown, edition.contents, root
@@ -69,11 +69,11 @@ class Page:
     def moments(self, kind: str, key: int, *events: str) -> list[Moment]:
         return self.contents.moments_of(Topic(kind, key), *events)
 
-    def lines(self, moments: Iterable[Moment]) -> list[Line]:
+    def lines(self, moments: Iterable[Moment]) -> list[StoryLine]:
         """The sentences of those of the facts that have one."""
         return [line for moment in moments if (line := self.happening(moment.entry).lines.get(moment.place))]
 
-    def story(self, kind: str, key: int, *whole: int | None) -> list[Line]:
+    def story(self, kind: str, key: int, *whole: int | None) -> list[StoryLine]:
         """What has been told of a topic, with all else that the `whole` entries did."""
         lines = set(self.lines(self.moments(kind, key)))
         return sorted(lines.union(*(self.happening(entry).lines.values() for entry in whole if entry)))

@@ -20,7 +20,7 @@ from nomicbot.web.privacy import scrub
 from nomicbot.web.showing import Setup
 
 
-class Frame(NamedTuple):
+class PageFrame(NamedTuple):
     """What every page shows around its own matter. When it changes, they are all written again."""
 
     name: str

@@ -17,7 +17,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from nomicbot.errors import Mistake
-from nomicbot.web.box import LONGEST_NAME, LONGEST_TEXT, Box, Form, Turned
+from nomicbot.web.box import LONGEST_NAME, LONGEST_TEXT, Box, BoxForm, Turned
 from nomicbot.web.renderer import policy
 from nomicbot.web.site import Site
 
@@ -33,6 +33,8 @@ _PATIENCE = 20  # Seconds for a form to arrive.
 
 
 class Pages:
+    """The web application that serves the site and its move box."""
+
     def __init__(self, site: Site, box: Box) -> None:
         self._site, self._box = site, box
         self._headers = {
@@ -65,7 +67,7 @@ class Pages:
         return Response(content, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])
 
     async def suggest(self, request: Request) -> Response:
-        form = Form()
+        form = BoxForm()
         try:
             form = await _form_of(request)
             number = await self._box.take(form, request.client.host if request.client else "")
@@ -88,7 +90,7 @@ class Pages:
         return Response(content, status, self._headers, "text/html")
 
 
-async def _form_of(request: Request) -> Form:
+async def _form_of(request: Request) -> BoxForm:
     if not request.headers.get("Content-Type", "").lower().startswith("application/x-www-form-urlencoded"):
         raise Turned("The box takes only its own form.", 415)
     body = bytearray()
@@ -101,7 +103,7 @@ async def _form_of(request: Request) -> Form:
     except (TimeoutError, ClientDisconnect):
         raise Turned("The form did not arrive whole.", 408) from None
     fields = dict(parse_qsl(body.decode(errors="replace")))
-    return Form(*(fields.get(name, "") for name in Form._fields)).tidied()
+    return BoxForm(*(fields.get(name, "") for name in BoxForm._fields)).tidied()
 
 
 class _Server(uvicorn.Server):
@@ -112,6 +114,7 @@ class _Server(uvicorn.Server):
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """The site's socket. Raises Mistake when the port cannot be had."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

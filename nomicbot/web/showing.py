@@ -22,13 +22,17 @@ from nomicbot.game.things import player_thing
 
 @dataclass(frozen=True)
 class Setup:
+    """What the operator's settings say about the site."""
+
     bot: str
     url: str | None = None  # The site's public address, with no slash at the end.
     box: str | None = None  # Where the move box posts to. With None, a mailto link takes its place.
     templates: Path | None = None  # The game's own, which go before the bundled ones.
 
 
-class Journal(Protocol):
+class FactSource(Protocol):
+    """As much of the store as the site may read."""
+
     def facts(
         self, after: int = 0, public_only: bool = False, kinds: Collection[str] | None = None
     ) -> Iterator[tuple[int, int, Fact]]: ...
@@ -37,6 +41,8 @@ class Journal(Protocol):
 
 
 class Showing(Display):
+    """The game as the site's templates see it."""
+
     def __init__(self, play: Play, official_list: str) -> None:
         super().__init__(play)
         self.official_list = official_list  # Where a ballot goes.

@@ -13,24 +13,26 @@ from nomicbot.reports.map_picture import map_svg
 from nomicbot.web import views
 from nomicbot.web.contents import Contents, Topic
 from nomicbot.web.folder import Folder
-from nomicbot.web.page import Edition, Page
+from nomicbot.web.page import Edition, WebPage
 from nomicbot.web.privacy import scrub_data
-from nomicbot.web.renderer import Frame, Renderer
-from nomicbot.web.showing import Journal, Setup, Showing
+from nomicbot.web.renderer import PageFrame, Renderer
+from nomicbot.web.showing import FactSource, Setup, Showing
 
 _FILES = ("style.css", "icon.svg")
 
 
 class Site:
+    """A game's pages in one folder. It remembers what it has written."""
+
     def __init__(self, path: Path, setup: Setup) -> None:
         self.setup, self.folder, self.renderer = setup, Folder(path), Renderer(setup)
-        self.frame: Frame | None = None  # Known after the first writing.
+        self.frame: PageFrame | None = None  # Known after the first writing.
         self._contents = Contents()
         self._labels: dict[int, str] = {}
         self._drawn: tuple[Position, bytes] | None = None
 
     def write(
-        self, shown: Showing, journal: Journal, *, whole: bool = False, stop: Callable[[], bool] = bool
+        self, shown: Showing, journal: FactSource, *, whole: bool = False, stop: Callable[[], bool] = bool
     ) -> None:
         """`shown` and `journal` must be of one snapshot. What `stop` cuts short, the next writing does."""
         with self.folder.held():
@@ -56,7 +58,7 @@ class Site:
             self._labels = edition.labels
             self.folder.note_progress(f"{wanted} {self._contents.digest}")
 
-    def _read_on(self, journal: Journal, seal: str) -> set[Topic] | None:
+    def _read_on(self, journal: FactSource, seal: str) -> set[Topic] | None:
         """What has been touched since the record had that hash. None if it never had."""
         contents = self._contents
         touched: set[Topic] | None = set() if seal and contents.digest == seal else None
@@ -79,7 +81,7 @@ class Site:
         return views.around(edition, touched) | relabelled
 
     def _files(
-        self, edition: Edition, frame: Frame, topics: set[Topic], whole: bool
+        self, edition: Edition, frame: PageFrame, topics: set[Topic], whole: bool
     ) -> Iterator[tuple[str, bytes]]:
         """A page comes before the indexes that lead to it."""
         if whole:
@@ -90,7 +92,7 @@ class Site:
             for name, template, data in group:
                 root = "../" * name.count("/")
                 base = f"{self.setup.url}/" if name == "feed.xml" and self.setup.url else root
-                names = {"page": Page(edition, base), "frame": frame, "root": base, **data}
+                names = {"page": WebPage(edition, base), "frame": frame, "root": base, **data}
                 yield name, self.renderer.render(template, names)
         yield "state.json", self._state(edition)
 

@@ -14,7 +14,7 @@ from nomicbot.game.things import holder_name
 from nomicbot.web.chart import MOST_LINES, chart
 from nomicbot.web.contents import Topic
 from nomicbot.web.page import Edition
-from nomicbot.web.renderer import Frame
+from nomicbot.web.renderer import PageFrame
 
 PAGE = 100  # Items on a page of a long index.
 LATEST = 40  # Entries in the feed, and lines on a player's page.
@@ -34,7 +34,7 @@ class View(NamedTuple):
     data: dict[str, Any]
 
 
-def frame_of(edition: Edition) -> Frame:
+def frame_of(edition: Edition) -> PageFrame:
     shown, shelves = edition.shown, edition.contents.shelves
     wanted = {
         **dict.fromkeys(("rule", "message"), True),
@@ -43,12 +43,12 @@ def frame_of(edition: Edition) -> Frame:
     }
     kinds = ("rule", "proposal", "case", "suggestion", "sitting", "player", "message")
     sections = tuple(kind for kind in kinds if wanted.get(kind) or shelves[kind])
-    return Frame(
+    return PageFrame(
         edition.game.name, sections, shown.box_targets, shown.has_map(), shown.official_list, str(shown.zone)
     )
 
 
-def always(edition: Edition, frame: Frame) -> Iterator[View]:
+def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
     """Those that any fact may change."""
     record, contents = edition.record, edition.contents
     scores = edition.shown.scores()
@@ -97,7 +97,7 @@ def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
     return found
 
 
-def of_topics(edition: Edition, frame: Frame, topics: Iterable[Topic], *, whole: bool) -> Iterator[View]:
+def of_topics(edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, whole: bool) -> Iterator[View]:
     """Each topic's own page, then the indexes that list them."""
     contents, record = edition.contents, edition.record
     names = {topic: name for name, topic in contents.players.items()}

@@ -13,7 +13,7 @@ from nomicbot.cli import app
 from nomicbot.errors import Mistake
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.opening import open_game
-from nomicbot.service.runner import Service
+from nomicbot.service.running.runner import Service
 from nomicbot.settings import load_settings, write_config
 from nomicbot.store import Entry, Mail, Priority, Store
 from tests.servers.loopback import wait_for

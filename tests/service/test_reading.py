@@ -4,8 +4,8 @@ import pytest
 
 from nomicbot.mail import limits
 from nomicbot.mail.transport.imap import Mailbox
-from nomicbot.service import inbox
-from nomicbot.service.runner import READING
+from nomicbot.service.running import inbox
+from nomicbot.service.running.runner import READING
 from nomicbot.store import Store, StoreTrouble
 from tests.servers.loopback import free_port, wait_for
 from tests.service.bot import BOT, ago, id_of, letter
@@ -149,7 +149,7 @@ def test_a_frozen_server_holds_up_neither_the_move_box_nor_the_stop(bot, account
 
 
 def test_mail_that_is_waiting_goes_before_a_move_from_the_move_box(bot, account, monkeypatch):
-    monkeypatch.setattr("nomicbot.service.runner._PATIENCE", 20)
+    monkeypatch.setattr("nomicbot.service.running.runner._PATIENCE", 20)
     with bot.configure(imap=account.settings | {"idle": False}).running() as service:
         bot.rest()
         account.deliver(letter("Alice"))

@@ -7,9 +7,9 @@ import pytest
 
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.maildir import maildir_of
-from nomicbot.service import health, spool
-from nomicbot.service.health import Health, Trouble, read_health, write_health
-from nomicbot.service.runner import READING
+from nomicbot.service.running import health, spool
+from nomicbot.service.running.health import Health, Trouble, read_health, write_health
+from nomicbot.service.running.runner import READING
 from nomicbot.store import Busy, Store, StoreTrouble
 from tests.servers.loopback import HOST, free_port, wait_for
 from tests.service.bot import BOT, LIST, ago, letter

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 
 from nomicbot.mail.transport.maildir import maildir_of
-from nomicbot.service import sending
-from nomicbot.service.runner import SENDING
+from nomicbot.service.running import sending
+from nomicbot.service.running.runner import SENDING
 from nomicbot.store import Priority, StoreTrouble
 from nomicbot.store.outbox import Outbox
 from tests.servers.loopback import wait_for

@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from nomicbot.service.runner import Service
-from nomicbot.service.website import Website
+from nomicbot.service.running.runner import Service
+from nomicbot.service.running.website import Website
 from nomicbot.settings import load_settings
 from tests.servers.loopback import wait_for
 from tests.web.games import hostile_game, publish
@@ -78,8 +78,8 @@ def host():
 @pytest.fixture
 def running(monkeypatch):
     """Closes a club's game, and runs the bot and its site on it, with the clock stopped."""
-    monkeypatch.setattr("nomicbot.service.website._REST", 0)
-    monkeypatch.setattr("nomicbot.service.website._SETTLE", 0.05)
+    monkeypatch.setattr("nomicbot.service.running.website._REST", 0)
+    monkeypatch.setattr("nomicbot.service.running.website._SETTLE", 0.05)
 
     @contextmanager
     def running(club, **web):

@@ -2,7 +2,7 @@
 
 from nomicbot.packs import load_pack, pack_folder
 from nomicbot.service.demo import read_script
-from nomicbot.service.website import site_in, write_site
+from nomicbot.service.running.website import site_in, write_site
 from tests.club import Club
 
 

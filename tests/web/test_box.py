@@ -8,7 +8,7 @@ from nomicbot.game.record.suggestions import Submission
 from nomicbot.store import Store
 from nomicbot.store.verify import verify
 from nomicbot.web import box
-from nomicbot.web.box import Box, Form, Turned
+from nomicbot.web.box import Box, BoxForm, Turned
 from tests.servers.loopback import wait_for
 from tests.web.games import files, new_club, publish
 
@@ -112,19 +112,19 @@ def test_the_box_rations_each_visitor_and_all_together_by_the_hour():
 
     async def visit():
         rationed = Box(hand, lambda: now[0])
-        twice = await asyncio.gather(*(rationed.take(Form(text="0"), "2001:db8::") for _ in "12"))
+        twice = await asyncio.gather(*(rationed.take(BoxForm(text="0"), "2001:db8::") for _ in "12"))
         assert twice == [1, 1]
         for count in range(1, box.MOST_FROM_ONE):
-            await rationed.take(Form(text=str(count)), f"2001:db8::{count}")
+            await rationed.take(BoxForm(text=str(count)), f"2001:db8::{count}")
         now[0] = 1830
         with pytest.raises(Turned, match=r"You have sent 10 .* in 30 minutes") as turned:
-            await rationed.take(Form(text="more"), "2001:db8::ffff")
+            await rationed.take(BoxForm(text="more"), "2001:db8::ffff")
         assert (turned.value.status, turned.value.wait) == (429, 1800)
         for count in range(box.MOST_FROM_ALL - box.MOST_FROM_ONE):
-            await rationed.take(Form(text="hello"), f"192.0.2.{count}")
+            await rationed.take(BoxForm(text="hello"), f"192.0.2.{count}")
         with pytest.raises(Turned, match="all that it takes"):
-            await rationed.take(Form(text="hello"), "198.51.100.1")
+            await rationed.take(BoxForm(text="hello"), "198.51.100.1")
         now[0] = 3600
-        assert await rationed.take(Form(text="more"), "2001:db8::ffff") == box.MOST_FROM_ALL + 1
+        assert await rationed.take(BoxForm(text="more"), "2001:db8::ffff") == box.MOST_FROM_ALL + 1
 
     asyncio.run(visit())

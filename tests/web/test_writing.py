@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from nomicbot.cli import app
 from nomicbot.errors import Mistake
-from nomicbot.service import website
-from nomicbot.service.runner import Service
+from nomicbot.service.running import website
+from nomicbot.service.running.runner import Service
 from nomicbot.web import views
 from tests.club import letter
 from tests.servers.loopback import wait_for

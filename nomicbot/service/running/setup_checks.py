@@ -19,8 +19,8 @@ from nomicbot.mail.proof import find_passes
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import SmtpCourier
-from nomicbot.service.health import read_health
 from nomicbot.service.intake import Arrival, place_of
+from nomicbot.service.running.health import read_health
 from nomicbot.settings import CONFIG, LOOPBACK, Settings
 from nomicbot.store import Store
 
@@ -29,11 +29,14 @@ _SAMPLE = 100  # The newest messages whose headers are looked at.
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of what `nomicbot check` reports."""
+
     verdict: Literal["ok", "note", "fix"]
     text: str
 
 
 def check_all(settings: Settings) -> Iterator[Finding]:
+    """Every check, in the order in which they are reported."""
     yield from check_settings(settings)
     yield check_store(settings)
     if settings.imap.host:
@@ -91,6 +94,7 @@ def check_listener(settings: Settings) -> Finding:
 
 
 def check_sending(settings: Settings) -> Finding:
+    """Whether the SMTP server takes the bot's login and address."""
     smtp = settings.smtp
     if not smtp.host:
         where = f"There is no smtp.host, so mail goes to Maildirs in {settings.folder / 'mail'}."
@@ -104,6 +108,7 @@ def check_sending(settings: Settings) -> Finding:
 
 
 def check_mailbox(settings: Settings, *, login_only: bool = False) -> Iterator[Finding]:
+    """Whether the mailbox opens, and the list's mail reaches it with the expected proof."""
     imap, builtin = settings.imap, settings.mode == "builtin"
     mailbox = Mailbox(imap, Tokens(settings), read_junk=True)
     try:

@@ -12,8 +12,8 @@ from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import Outcome, SmtpCourier
-from nomicbot.service.office import Clock, Office
-from nomicbot.service.trouble import Monitor
+from nomicbot.service.running.monitoring import Monitor
+from nomicbot.service.running.office import ClerksOffice, Clock
 from nomicbot.store import Priority, Queued
 
 DELAYED = "Mail is delayed"
@@ -35,8 +35,8 @@ class Pause:
     paced: bool = False  # Mail is ready, and waits only for the minute to pass.
 
 
-class Sender:
-    def __init__(self, office: Office, tokens: Tokens, monitor: Monitor, clock: Clock) -> None:
+class OutboxSender:
+    def __init__(self, office: ClerksOffice, tokens: Tokens, monitor: Monitor, clock: Clock) -> None:
         settings = office.settings
         self._office, self._outbox, self._monitor, self._clock = office, office.store.outbox, monitor, clock
         self._smtp = settings.smtp

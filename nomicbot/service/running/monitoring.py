@@ -16,8 +16,8 @@ from nomicbot.game.record.desk import Duty
 from nomicbot.game.record.people import Officer
 from nomicbot.mail.compose import Outgoing, compose
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.health import HEALTH_FILE, Health, Trouble, read_health, write_health
-from nomicbot.service.office import Clock, Office
+from nomicbot.service.running.health import HEALTH_FILE, Health, Trouble, read_health, write_health
+from nomicbot.service.running.office import ClerksOffice, Clock
 from nomicbot.store import Entry, StoreTrouble
 
 _HEARTBEAT = timedelta(seconds=30)
@@ -91,7 +91,7 @@ class Monitor:
 
 class Reporter:
     def __init__(
-        self, office: Office, monitor: Monitor, clock: Clock, send: Callable[[str, bytes], object]
+        self, office: ClerksOffice, monitor: Monitor, clock: Clock, send: Callable[[str, bytes], object]
     ) -> None:
         """`send` posts a message that is not in the outbox."""
         self._office, self._monitor, self._clock, self._send = office, monitor, clock, send

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from nomicbot.service.office import Clock
+from nomicbot.service.running.office import Clock
 
 SLACK = timedelta(minutes=2)  # Clocks that are this close agree.
 PROBATION = timedelta(hours=1)
@@ -28,7 +28,7 @@ def uptime() -> float:
 
 
 @dataclass
-class Doubt:
+class ClockDoubt:
     began: datetime  # As counted.
     lead: timedelta  # Of the machine's clock over the count.
     refuted: bool = False  # The mail server has sided with the count.
@@ -40,7 +40,7 @@ class Timekeeper:
         self._seconds = 0.0  # The uptime when the clock was last read.
         self._count_from(self.machine())
         self._latest = datetime.min.replace(tzinfo=UTC)
-        self._doubt: Doubt | None = None
+        self._doubt: ClockDoubt | None = None
         self._noted: tuple[object, ...] = ()
 
     def machine(self) -> datetime:
@@ -55,7 +55,7 @@ class Timekeeper:
         shown, counted = self.machine(), self._counted()
         lead, doubt = shown - counted, self._doubt
         if abs(lead) > SLACK and (not doubt or abs(lead - doubt.lead) > SLACK):
-            self._doubt = doubt = Doubt(counted, lead)
+            self._doubt = doubt = ClockDoubt(counted, lead)
         if not doubt or abs(lead) <= SLACK or (counted - doubt.began >= PROBATION and not doubt.refuted):
             counted = self._believe(shown)
         self._latest = max(self._latest, counted)
@@ -80,7 +80,7 @@ class Timekeeper:
             self._believe(shown)
         elif passed and (arrived <= shown or arrived - counted < SILENCE):
             self._count_from(arrived)
-            self._doubt = Doubt(arrived, shown - arrived, doubt.refuted)
+            self._doubt = ClockDoubt(arrived, shown - arrived, doubt.refuted)
         elif abs(arrived - counted) <= SLACK and arrived - doubt.began > SLACK:
             doubt.refuted = True
 
@@ -103,10 +103,12 @@ class Timekeeper:
         counted, then = datetime.fromisoformat(saved["counted"]), datetime.fromisoformat(saved["shown"])
         if saved["doubted"] and counted < then and timedelta() <= shown - then < 2 * _DAY:
             self._count_from(counted + (shown - then))
-            self._doubt = Doubt(datetime.fromisoformat(saved["doubted"]), then - counted, saved["refuted"])
+            self._doubt = ClockDoubt(
+                datetime.fromisoformat(saved["doubted"]), then - counted, saved["refuted"]
+            )
         elif shown - (last := max(counted, game_time)) > SILENCE:
             self._count_from(last)
-            self._doubt = Doubt(last, shown - last)
+            self._doubt = ClockDoubt(last, shown - last)
 
     def note(self, keep: Callable[[str], object]) -> None:
         """Hands over what the next run must know, once a day and when a doubt begins or ends."""

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from nomicbot.service.office import Clock
+from nomicbot.service.running.office import Clock
 
 _FURTHEST = timedelta(days=1)
 _STEP = 1.0  # Seconds by which the clocks must part before it counts as a step.

@@ -10,8 +10,8 @@ from functools import partial
 from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import ServerTrouble, in_thread
 from nomicbot.mail.transport.imap import Cursor, Mailbox, Waiting
-from nomicbot.service.office import Office
-from nomicbot.service.timekeeper import Timekeeper
+from nomicbot.service.running.office import ClerksOffice
+from nomicbot.service.running.timekeeper import Timekeeper
 
 _BATCH_MESSAGES = 100
 _BATCH_BYTES = 4_000_000
@@ -19,7 +19,7 @@ _BATCH_BYTES = 4_000_000
 log = logging.getLogger(__name__)
 
 
-class Progress:
+class FolderProgress:
     """One folder's cursor. UIDs need not be in order of arrival, so it stops at the first unplayed one."""
 
     def __init__(self, messages: Sequence[Waiting]) -> None:
@@ -37,7 +37,7 @@ class Progress:
 
 
 class Inbox:
-    def __init__(self, office: Office, mailbox: Mailbox, time: Timekeeper) -> None:
+    def __init__(self, office: ClerksOffice, mailbox: Mailbox, time: Timekeeper) -> None:
         self._office, self._mailbox, self._timekeeper = office, mailbox, time
         self.catching_up = False  # Mail has been found that is not played yet.
 
@@ -70,7 +70,7 @@ class Inbox:
         if found:
             self._timekeeper.witness(found[-1].arrived)
         folders = {message.folder for message in found}
-        progress = {name: Progress([each for each in found if each.folder == name]) for name in folders}
+        progress = {name: FolderProgress([each for each in found if each.folder == name]) for name in folders}
         started = self._office.clerk.started.replace(microsecond=0)  # INTERNALDATE has whole seconds.
         early = [message for message in found if message.arrived < started]
         if early:
@@ -97,7 +97,7 @@ class Inbox:
     def _time(self, message: Waiting, now: datetime) -> datetime:
         return min(max(message.arrived, self._office.clerk.started), now)
 
-    def _advance(self, message: Waiting, progress: dict[str, Progress]) -> None:
+    def _advance(self, message: Waiting, progress: dict[str, FolderProgress]) -> None:
         if cursor := progress[message.folder].after(message):
             self._office.store.set_note(self._note(message.folder), f"{cursor.validity} {cursor.uid}")
 

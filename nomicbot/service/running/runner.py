@@ -16,14 +16,15 @@ from nomicbot.mail.transport.idle import Watcher
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.listener import Listener
 from nomicbot.mail.transport.oauth import Tokens
-from nomicbot.service import shadow, spool
-from nomicbot.service.alarm import Alarm
+from nomicbot.service import shadow
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.inbox import Inbox
-from nomicbot.service.office import Clock, Hire, Office
-from nomicbot.service.sending import Pause, Sender
-from nomicbot.service.timekeeper import Timekeeper, real_time, uptime
-from nomicbot.service.trouble import Monitor, Reporter
+from nomicbot.service.running import spool
+from nomicbot.service.running.alarm import Alarm
+from nomicbot.service.running.inbox import Inbox
+from nomicbot.service.running.monitoring import Monitor, Reporter
+from nomicbot.service.running.office import ClerksOffice, Clock, Hire
+from nomicbot.service.running.sending import OutboxSender, Pause
+from nomicbot.service.running.timekeeper import Timekeeper, real_time, uptime
 from nomicbot.settings import Settings
 from nomicbot.store import Store
 
@@ -122,13 +123,13 @@ class Service:
     async def _open(self, held: AsyncExitStack, once: bool) -> None:
         settings, tokens = self.settings, Tokens(self.settings)
         store = held.enter_context(Store.open(settings.database_url, settings.folder, write=True))
-        self.office = Office(settings, store, self._hire, self._committed)
+        self.office = ClerksOffice(settings, store, self._hire, self._committed)
         self._time.recall(store.note("clock"), store.state.time)
         with self.office.work() as clerk:
             shadow.begin_run(clerk, self.clock())
         held.callback(lambda: self.monitor.beat("finished" if once else "stopped"))
         held.callback(self._announce)
-        self._sender = Sender(self.office, tokens, self.monitor, self._time.machine)
+        self._sender = OutboxSender(self.office, tokens, self.monitor, self._time.machine)
         held.push_async_callback(self._sender.courier.close)
         self._reporter = Reporter(self.office, self.monitor, self.clock, self._send_unstored)
         self._alarm = Alarm(self.clock, self.wake)

@@ -12,7 +12,7 @@ Clock = Callable[[], datetime]
 Hire = Callable[[Settings, Store], Clerk]
 
 
-class Office:
+class ClerksOffice:
     """Used only on the event loop's thread. Nothing is awaited between a change and its commit."""
 
     def __init__(self, settings: Settings, store: Store, hire: Hire, committed: Callable[[], object]) -> None:

@@ -18,11 +18,11 @@ from nomicbot.game.record.people import MailingList
 from nomicbot.game.record.suggestions import SuggestionMade
 from nomicbot.mail.compose import compose
 from nomicbot.reading.moves import Suggest
-from nomicbot.service.runner import Service
+from nomicbot.service.running.runner import Service
 from nomicbot.service.setting import looking_at, setting_of
 from nomicbot.settings import CONFIG, Settings
 from nomicbot.store import Store, StoreTrouble
-from nomicbot.web.box import Box, Form, Turned
+from nomicbot.web.box import Box, BoxForm, Turned
 from nomicbot.web.showing import Setup, Showing
 from nomicbot.web.site import Site
 
@@ -124,7 +124,7 @@ class Website:
             log.info("Serving the site at http://%s:%d/", host, self.port)
             await serve(Pages(self.site, Box(self._hand)), listening)
 
-    async def _hand(self, form: Form) -> int:
+    async def _hand(self, form: BoxForm) -> int:
         """Plays a visitor's suggestion as a letter, and finds out what became of it."""
         service = self._service
         store, letter = service.office.store, form.letter(service.settings.bot.address, service.clock())
@@ -143,7 +143,7 @@ class Website:
             raise Turned("The bot cannot take it just now. Try again later.", 503) from None
         raise Turned("The bot could not enter it as a suggestion. Try another name, or send it by mail.")
 
-    def _rehearse(self, form: Form, sender: str) -> None:
+    def _rehearse(self, form: BoxForm, sender: str) -> None:
         """A visitor gets no receipt, so hears the rules' refusal here, and it troubles no officer."""
         service, store = self._service, self._service.office.store
         play = Play(setting_of(service.settings, store), store.next_entry, service.clock())
