@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, Va
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from nomicbot.atomic import write_atomically
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.errors import Mistake
 from nomicbot.resources import shipped
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from nomicbot.game.record.state import Fact
 from nomicbot.store.columns import indexable
@@ -83,7 +83,7 @@ class Journal:
     def facts(
         self, after: int, public_only: bool, kinds: Collection[str] | None
     ) -> Iterator[tuple[int, int, Fact]]:
-        conditions = [] if kinds is None else [FACTS.c.kind.in_(list(kinds))]
+        conditions: list[ColumnElement[bool]] = [] if kinds is None else [FACTS.c.kind.in_(list(kinds))]
         if public_only:
             conditions.append(FACTS.c.public)
         for id, entry, *fact in self._database.scan(FACTS, *conditions, after=after):
