@@ -1,7 +1,7 @@
 """Letters from plain text, and moves as short phrases."""
 
 from nomicbot.reading.lines import Line, Mark
-from nomicbot.reading.reader import read_moves
+from nomicbot.reading.moves.reader import read_moves
 
 MARKS = {">": Mark.QUOTED, "?": Mark.UNCERTAIN}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nomicbot.reading.grammar import limits
+from nomicbot.reading.engine import limits
 from tests.reading.move_helper import summary
 
 PAGE = (Path(__file__).parents[2] / "docs/moves.md").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.reading.phrases import Phrase, Phrasebook
+from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 from tests.reading.move_helper import read, summary
 
 BOOK = Phrasebook(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.reading.phrases import Phrase, Phrasebook
+from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 from tests.reading.move_helper import read, summary
 from tests.reading.test_phrases import BOOK, PATTERNS
 

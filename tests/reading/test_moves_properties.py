@@ -1,10 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nomicbot.reading.engine.notation import check_pattern, usage
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Propose
-from nomicbot.reading.phrases import Phrase, Phrasebook, check_pattern, usage
-from nomicbot.reading.reader import read_moves
+from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
+from nomicbot.reading.moves.reader import read_moves
 from tests.reading.move_helper import lines_of, read
 from tests.reading.test_moves import CASES, DOUBTFUL, PROPOSALS, VOTES
 from tests.reading.test_phrases import BOOK

@@ -3,7 +3,8 @@
 
 import pytest
 
-from nomicbot.reading.phrases import Phrase, Phrasebook, check_pattern, slot_types, usage
+from nomicbot.reading.engine.notation import check_pattern, slot_types, usage
+from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 from tests.reading.move_helper import read, summary
 
 PATTERNS = {

@@ -1,0 +1,156 @@
+r"""The notation in which both the built-in grammar and the game's phrases are written.
+
+words and marks   in any case, with any spacing or wrapping between them
+[optional]        may be nested
+(one|other)
+<name:type>       a slot, filled by the reader of that type
+<name=WORDS>      words whose presence is reported
+\[                the mark itself
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nomicbot.english.text import straighten
+from nomicbot.errors import Mistake
+
+LONGEST_PATTERN = 400
+MOST_SLOTS = 12
+_PIECE = re.compile(r"\\.|<[^<>]*>|[][()|<>\\]|[^][()|<>\\]+", re.DOTALL)
+_SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w -]*?)\s*|=\s*(\S.*?)\s*)?>", re.DOTALL)
+_DEEPEST = 10
+
+
+class Literal(NamedTuple):
+    text: str
+
+
+class PatternSlot(NamedTuple):
+    name: str
+    type: str
+
+
+class PatternFlag(NamedTuple):
+    name: str
+    text: str
+
+
+class Group(NamedTuple):
+    options: list[list["Part"]]
+    optional: bool
+
+
+Part = Literal | PatternSlot | PatternFlag | Group
+
+
+def parse(pattern: str) -> list[Part]:
+    """Raises Mistake, in a player's words."""
+    groups = [Group([[]], optional=False)]
+    for piece in _PIECE.findall(straighten(pattern)):
+        group = groups[-1]
+        if piece in ("[", "("):
+            if len(groups) > _DEEPEST:
+                raise Mistake(f"The phrase has brackets more than {_DEEPEST} deep.")
+            groups.append(Group([[]], optional=piece == "["))
+            group.options[-1].append(groups[-1])
+        elif piece in ("]", ")"):
+            if len(groups) == 1 or group.optional != (piece == "]"):
+                raise Mistake(
+                    f'The phrase has a "{piece}" that closes nothing. For the mark, write \\{piece}'
+                )
+            if not all(group.options):
+                raise Mistake(f'The phrase has an empty choice before "{piece}".')
+            groups.pop()
+        elif piece == "|":
+            if len(groups) == 1:
+                raise Mistake('A "|" belongs between brackets, as in (token|tokens).')
+            group.options.append([])
+        elif piece[0] == "<":
+            if not (slot := _SLOT.fullmatch(piece)):
+                raise Mistake(f'"{piece}" is not a slot. Write one as <name:type>, such as <amount:number>.')
+            group.options[-1].append(
+                PatternFlag(slot[1], slot[3]) if slot[3] else PatternSlot(slot[1], slot[2] or slot[1])
+            )
+        elif piece == "\\":
+            raise Mistake("The phrase ends with a backslash.")
+        elif piece.removeprefix("\\").strip():
+            group.options[-1].append(Literal(piece.removeprefix("\\").strip()))
+    if len(groups) > 1:
+        raise Mistake(f'The phrase has a "{"[" if groups[-1].optional else "("}" that is never closed.')
+    return groups[0].options[0]
+
+
+def leaves(parts: list[Part]) -> Iterator[Literal | PatternSlot | PatternFlag]:
+    for part in parts:
+        if isinstance(part, Group):
+            for option in part.options:
+                yield from leaves(option)
+        else:
+            yield part
+
+
+def _has_literal(parts: list[Part]) -> bool:
+    """Whichever way the pattern is matched, some literal word or mark is."""
+    return any(
+        not part.optional and all(map(_has_literal, part.options))
+        if isinstance(part, Group)
+        else not isinstance(part, PatternSlot)
+        for part in parts
+    )
+
+
+def _names(parts: list[Part]) -> set[str]:
+    """Alternatives may share a slot's name, since only one of them is matched."""
+    names: set[str] = set()
+    for part in parts:
+        if isinstance(part, Group):
+            new = {name for option in part.options for name in _names(option)}
+        else:
+            new = set() if isinstance(part, Literal) else {part.name}
+        if twice := names & new:
+            raise Mistake(f'The phrase has two slots called "{min(twice)}".')
+        names |= new
+    return names
+
+
+def check_pattern(pattern: str) -> str | None:
+    """What is wrong with a pattern, in a player's words, or None."""
+    if len(pattern) > LONGEST_PATTERN:
+        return f"The phrase is longer than {LONGEST_PATTERN} characters."
+    try:
+        parts = parse(pattern)
+        _names(parts)
+    except Mistake as mistake:
+        return str(mistake)
+    if sum(isinstance(leaf, PatternSlot) for leaf in leaves(parts)) > MOST_SLOTS:
+        return f"The phrase has more than {MOST_SLOTS} slots."
+    if not _has_literal(parts):
+        return "The phrase needs a word or mark of its own that is always there, or it would match any line."
+    return None
+
+
+def slot_types(pattern: str) -> dict[str, str]:
+    """Each slot's type as written. A flag such as <negated=NEGATED> has the type "flag"."""
+    named = (leaf for leaf in leaves(parse(pattern)) if not isinstance(leaf, Literal))
+    return {leaf.name: leaf.type if isinstance(leaf, PatternSlot) else "flag" for leaf in named}
+
+
+def _show(parts: list[Part]) -> str:
+    shown = ""
+    for part in parts:
+        if isinstance(part, Group):
+            options = "|".join(map(_show, part.options))
+            piece = f"[{options}]" if part.optional else f"({options})"
+        elif isinstance(part, PatternSlot):
+            piece = f"{{ {part.name} }}" if part.type == "block" else f"<{part.name}>"
+        else:
+            piece = " ".join(part.text.split())
+        close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".")
+        shown += piece if close else f" {piece}"
+    return shown
+
+
+def usage(pattern: str) -> str:
+    """The pattern as HELP shows it: `AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]`."""
+    return _show(parse(pattern))

@@ -1,0 +1,146 @@
+"""The moves that a letter attempts. Whether the rules allow them is the game's business.
+
+`reader.read_moves` finds them in the text alone, and `in_game/` adds what only a game knows. To teach the bot
+a new wording, add a word or a row to one of the tables of `FORMS` that `families` lists.
+
+A number is None when the text alone does not give it. `about` then holds what the text offers in its
+place, such as a title, for the game to resolve. `source` is the sender's own words, for the receipt.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Choice = Literal["for", "against", "present", "endorse"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Written:
+    source: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(Written):
+    kind: Literal["join"] = "join"
+    name: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leave(Written):
+    kind: Literal["leave"] = "leave"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Propose(Written):
+    kind: Literal["propose"] = "propose"
+    title: str | None = None
+    text: str
+    details: dict[str, str] = field(default_factory=dict)  # Heading lines, such as "adoption index".
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnProposal(Written):
+    proposal: int | None = None
+    about: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Revise(OnProposal):
+    kind: Literal["revise"] = "revise"
+    title: str | None = None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Withdraw(OnProposal):
+    kind: Literal["withdraw"] = "withdraw"
+    title: str | None = field(default=None, compare=False)  # `about`, under the name that `parse` shows.
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenVote(OnProposal):
+    kind: Literal["open_vote"] = "open_vote"
+    title: str | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vote(OnProposal):
+    kind: Literal["vote"] = "vote"
+    choice: Choice
+    endorsed: str | None = None
+    scope: Literal["all"] | None = None
+    excepting: tuple[int, ...] = ()
+    changes: bool = False  # "I change my vote to ..."
+    bare: bool = False  # A lone "yes" or "FOR" that names nothing: a vote only in reply to a ballot.
+
+
+@dataclass(frozen=True, kw_only=True)
+class RetractVote(OnProposal):
+    kind: Literal["retract_vote"] = "retract_vote"
+    scope: Literal["all"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallForJudgement(Written):
+    kind: Literal["cfj"] = "cfj"
+    statement: str
+    defendant: str | None = None
+    arguments: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judge(Written):
+    kind: Literal["judgement"] = "judgement"
+    cfj: int | None = None
+    verdict: str
+    analysis: str = ""  # The rest of the letter's new text.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggest(Written):
+    kind: Literal["suggest"] = "suggest"
+    target: Literal["rules", "mapping"]
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Said(Written):
+    """One of the phrases that the game handed in: a question, a command or a clause's own move."""
+
+    kind: Literal["phrase"] = "phrase"
+    name: str
+    slots: dict[str, str] = field(default_factory=dict)
+    capitals: bool = True  # The phrase's first word in capitals was written so.
+    under: tuple[str, ...] = ()  # All quoted lines above it, for an inline reply.
+
+
+Move = (
+    Join
+    | Leave
+    | Propose
+    | Revise
+    | Withdraw
+    | OpenVote
+    | Vote
+    | RetractVote
+    | CallForJudgement
+    | Judge
+    | Suggest
+    | Said
+)
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Something that may be a move or an instruction, and was not taken as one."""
+
+    text: str
+    why: str
+    hint: str = ""  # What to write instead.
+    refer: bool = False  # Only an officer can settle it, as with a conditional vote.
+
+
+@dataclass(frozen=True)
+class Attempt:
+    moves: tuple[Move, ...] = ()
+    unclear: tuple[Unclear, ...] = ()
+    refused: str | None = None  # The whole letter is past a limit.

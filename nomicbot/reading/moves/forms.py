@@ -1,0 +1,51 @@
+"""What the families of moves have in common: the rows of their tables, and what a row's reader returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nomicbot.reading.engine.page import TokenPage
+from nomicbot.reading.engine.patterns import Match, Pattern
+from nomicbot.reading.moves import Move, Unclear
+
+
+@dataclass
+class Context:
+    """What is known so far of the letter being read."""
+
+    page: TokenPage
+    subject: str = ""
+    moves: list[Move] = field(default_factory=list)
+    sentence: int = 0  # Where the present sentence began.
+    made_before: int = 0  # How many moves had been made by then.
+    voting: bool = False  # A heading such as "My votes:" has been seen.
+    first_move: int = -1  # Where the first move began.
+    answered: int = -1  # The last passage in which a vote was found.
+
+
+class MoveReading(NamedTuple):
+    end: int  # Reading goes on from here.
+    found: Sequence[Move | Unclear] = ()
+    body: range | None = None  # Text that belongs to the move, at or after `end`, and makes no moves.
+    loose: range | None = None  # Text that seems to belong to it. What looks like a move there is queried.
+    heading: bool = False  # It only announces the votes that follow.
+    last_resort: bool = False  # It is to be dropped if the sentence turns out to hold a move.
+
+
+FormReader = Callable[[Context, Match], MoveReading | None]
+
+
+class MoveForm(NamedTuple):
+    """One way to begin a move. The reader takes over where the pattern ends, and may still decline.
+
+    A `spoken` form follows "I", or "and" in a sentence about oneself. Any other opens a line or sentence.
+    """
+
+    pattern: Pattern
+    read: FormReader
+    spoken: bool = True
+
+
+def near_miss(at: int, why: str, hint: str, refer: bool = False, lead: str = "For example: ") -> MoveReading:
+    """The reader of the letter fills in the sender's words, and the sender's number in the hint."""
+    return MoveReading(at, [Unclear("", why, lead + hint, refer)])

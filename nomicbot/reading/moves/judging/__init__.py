@@ -1,0 +1,1 @@
+"""Calls for judgement, and verdicts."""

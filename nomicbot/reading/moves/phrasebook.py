@@ -1,0 +1,209 @@
+"""The game's own phrases: questions, officers' commands and the moves that clauses define.
+
+The notation is described in `engine/notation.py`, and the slots are read in `engine/slots.py`.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from nomicbot.errors import Mistake
+from nomicbot.reading.engine import slips
+from nomicbot.reading.engine.courtesies import after_thanks
+from nomicbot.reading.engine.notation import (
+    Literal,
+    PatternSlot,
+    check_pattern,
+    leaves,
+    parse,
+    slot_types,
+    usage,
+)
+from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
+from nomicbot.reading.engine.patterns import Match, Pattern, after_adverbs
+from nomicbot.reading.engine.sentences import sentence_end
+from nomicbot.reading.engine.slots import READERS, number, wrapped_words
+from nomicbot.reading.moves import Said
+
+_LEADING_WORDS_OF_A_NEAR_MISS = 3
+_AND_THEN = Pattern("[,] [and] [then]")
+_READERS = {**READERS, "words": wrapped_words}
+_TIME_FORMAT = "A time is written as 2024-01-06, or 2024-01-06 10:00."
+_SMALL_WORDS = vocabulary("a an the to of for from in on at by with my and")
+_OF_A_CLAUSE = vocabulary("I I'd would should could might if is are was were have had said wrote played")
+_LONGEST_ATTEMPT = 25
+
+
+class Phrase(NamedTuple):
+    """A pattern for which the game listens. What matches it is `Said` under this name."""
+
+    name: str
+    pattern: str
+    asks: bool = False  # It changes nothing, so it may be written with a question mark.
+    everyday: str = ""  # A word that may begin it, but so much else that it is no sign of a try at it.
+
+
+class _Compiled(NamedTuple):
+    name: str
+    pattern: Pattern
+    leading: tuple[str, ...]  # The literal words with which it begins.
+    capitals: frozenset[str]  # The words that the pattern writes in capitals.
+    openings: frozenset[str]
+    slot_first: bool
+    required: frozenset[str]  # The words and marks without which it cannot match.
+    later: frozenset[str]  # Its own words after the leading ones.
+    types: dict[str, str]
+    asks: bool
+    everyday: str
+
+
+@lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
+def _compile(name: str, source: str, asks: bool, everyday: str) -> _Compiled:
+    if problem := check_pattern(source):
+        raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
+    parts, pattern = parse(source), Pattern(source, _READERS)
+    first = parts[0].text if isinstance(parts[0], Literal) else ""
+    literal = " ".join(leaf.text for leaf in leaves(parts) if not isinstance(leaf, PatternSlot))
+    capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
+    openings, slot_first = pattern.openings()
+    leading = tuple(token[0].lower() for token in TOKEN.finditer(first))
+    always = " ".join(part.text for part in parts if isinstance(part, Literal))
+    required = frozenset(token[0].lower() for token in TOKEN.finditer(always)) - {"-"}
+    later = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if t[0].isalpha()) - {*leading}
+    types = slot_types(source)
+    return _Compiled(
+        name,
+        pattern,
+        leading,
+        capitals,
+        frozenset(openings),
+        slot_first,
+        required,
+        later,
+        types,
+        asks,
+        everyday,
+    )
+
+
+def _ends(page: TokenPage, at: int) -> bool:
+    at = after_thanks(page, at)
+    if page.breaks[at] or page.stops(at - 1):
+        return True
+    if (joint := _AND_THEN.skip(page, at)) > at and page.begins_command(joint):
+        return True
+    return page.words[at] in (".", "!", ";") and not (page.glued(at + 1) and page.is_word(at + 1))
+
+
+def _ends_or_asks(page: TokenPage, at: int) -> bool:
+    return page.words[after_thanks(page, at)] == "?" or _ends(page, at)
+
+
+def _opens_with_a_clause(entry: _Compiled, match: Match) -> bool:
+    """The slot for a name holds the likes of "Last week I played this"."""
+    name, value = next(iter(match.slots.items()), ("", ""))
+    words = value.split()
+    return entry.types.get(name) not in READERS and len(words) > 2 and not _OF_A_CLAUSE.isdisjoint(words)
+
+
+def _attempts(page: TokenPage, entry: _Compiled, at: int) -> bool:
+    """The rest of the sentence has the makings of the phrase, though not in their order."""
+    rest = range(at, min(sentence_end(page, at), at + _LONGEST_ATTEMPT))
+    said = {page.words[p].removesuffix("s") for p in rest}
+    shared = {word for word in entry.later if word.removesuffix("s") in said}
+    if "number" not in entry.types.values():
+        return bool(shared - _SMALL_WORDS)
+    if shared - _SMALL_WORDS and not {"a", "an"}.isdisjoint(said):
+        return True
+    return bool(shared) and any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
+
+
+def _usages(entries: list[_Compiled]) -> list[str]:
+    timed = any("time" in entry.types.values() for entry in entries[:4])
+    return [usage(entry.pattern.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
+
+
+class Phrasebook:
+    """Phrases are compiled on first use. One that `check_pattern` refuses is left out."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self.phrases = tuple(phrases)
+
+    @cached_property
+    def _index(self) -> dict[str | None, list[_Compiled]]:
+        """Entries by their first word, with those that begin with a slot under None."""
+        index: dict[str | None, list[_Compiled]] = {}
+        for phrase in self.phrases:
+            try:
+                entry = _compile(*phrase)
+            except Mistake:
+                continue
+            for word in (*entry.openings, *([None] if entry.slot_first else [])):
+                index.setdefault(word, []).append(entry)
+        return index
+
+    @cached_property
+    def _keywords(self) -> frozenset[str]:
+        index = self._index
+        return frozenset(word for word in index if word and any(word in e.capitals for e in index[word]))
+
+    def find(self, page: TokenPage, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
+        """The best phrase at a position, among those that begin with a word, or else with a slot."""
+        best: tuple[Match, _Compiled] | None = None
+        reach, page.commands, page.keywords = at, self._index, self._keywords
+        for entry in self._index.get(None if slot_first else page.words[at], ()):
+            page.spend(1)
+            if not entry.required <= page.word_set or (slot_first and page.words[at] in entry.openings):
+                continue
+            match = entry.pattern.match(page, at, _ends_or_asks if entry.asks else _ends)
+            if match and slot_first and _opens_with_a_clause(entry, match):
+                continue
+            if match and (not best or (match.end, match.literals) > (best[0].end, best[0].literals)):
+                best, reach = (match, entry), match.reach
+        if not best:
+            return None
+        match, entry = best
+        another = page.begins_command(match.end) or page.misspells_command(match.end)
+        cut_short = another and (page.in_capitals(at) or "text" in entry.types.values())
+        if page.breaks[match.end] and page.wraps(match.end) and not cut_short:
+            return None
+        if reach > match.end and page.in_capitals(match.end) and not another:
+            return None  # "APPLY 3", then a line "AS {" that never closes, is not a plain "APPLY 3".
+        first = next((p for p in range(at, min(match.end, at + 50)) if page.words[p] in entry.capitals), None)
+        capitals = first is None or page.in_capitals(first)
+        said = Said(name=entry.name, slots=match.slots, capitals=capitals, under=page.all_quoted_above(at))
+        mark = after_thanks(page, match.end)
+        if entry.asks and page.words[mark] == "?" and not page.breaks[mark]:
+            # With more after it, "Rule 5? I doubt it" is conversation.
+            alone = page.over(mark + 1) or (page.breaks[mark + 1] and page.passage_end(mark) - mark < 6)
+            return (mark + 1, said) if alone else None
+        return match.end, said
+
+    def shouted(self, page: TokenPage, at: int) -> bool:
+        """A whole phrase of several words stands here in capitals."""
+        found = self.find(page, at) if page.in_capitals(at) and page.words[at] != "cfj" else None
+        return found is not None and found[0] > at + 2
+
+    def nearly(self, page: TokenPage, at: int) -> list[str]:
+        """The usage of each phrase that the words at a position begin like."""
+        entries = [entry for entry in self._index.get(page.words[at], ()) if entry.everyday != page.words[at]]
+        if not entries:
+            return _usages([entry for word in page.misspells_command(at) for entry in self._index[word]])
+        rest = after_adverbs(page, at + 1) if page.words[at] == "i" else at + 1
+        written = [page.words[at], *page.words[rest : rest + 8]]
+        page.spend(len(entries))
+
+        def shared(entry: _Compiled) -> int:
+            pairs = enumerate(zip(entry.leading, written, strict=False))
+            return next((n for n, (a, b) in pairs if a != b), min(len(entry.leading), len(written)))
+
+        most = max(map(shared, entries))
+        if most >= _LEADING_WORDS_OF_A_NEAR_MISS or page.in_capitals(at):
+            return _usages([entry for entry in entries if shared(entry) == most])
+
+        def begun(entry: _Compiled) -> bool:
+            if len(entry.leading) != 2 or written[1] in (f"{entry.leading[1]}d", f"{entry.leading[1]}s"):
+                return False
+            return shared(entry) == 2 or bool(slips.meant(written[1], frozenset(entry.leading[1:])))
+
+        return _usages([entry for entry in entries if begun(entry) and _attempts(page, entry, rest + 1)])

@@ -1,0 +1,1 @@
+"""Moves on proposals, and where a proposal's title and text lie."""

@@ -1,0 +1,1 @@
+"""Suggestions for a scribe, what they ask for, and the scribe's decisions on them."""
