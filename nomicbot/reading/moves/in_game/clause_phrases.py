@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.reading.engine.notation import slot_types, usage
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.moves import Said

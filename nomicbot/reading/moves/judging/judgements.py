@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.reading.engine import enclosures, slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
