@@ -97,7 +97,8 @@ def test_the_command_writes_the_site_with_the_games_own_style_and_names_each_mis
     assert "rule.html failed" in str(run(tmp_path / "site").exception)
 
 
-def test_run_once_brings_the_site_up_to_date(tmp_path):
+def test_run_once_brings_the_site_up_to_date(tmp_path, monkeypatch):
+    monkeypatch.setattr("nomicbot.cli.run.start_logging", lambda level: None)
     folder = open_quiet_game(tmp_path / "game")
     done = CliRunner().invoke(
         app, ["-C", str(folder), "run", "--once", "-q"], env={"NOMICBOT_WEB__SITE": "www"}
