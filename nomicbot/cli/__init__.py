@@ -8,37 +8,39 @@ from typing import Annotated
 import typer
 
 from nomicbot.cli import (
-    ballot,
     check,
     demo,
-    importing,
+    import_ballot,
+    import_tables,
     ingest,
     init,
-    keeping,
     login,
-    looking,
     parse,
     preview,
     run,
-    sending,
+    send,
+    show,
     site,
+    storage,
 )
 from nomicbot.errors import Mistake
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 PANELS: dict[str, list[Callable[..., None]]] = {
-    "Start": [demo.demo, init.init, importing.import_tables, check.check, login.login],
-    "Play": [run.run, sending.send, sending.command, ingest.ingest, ballot.import_ballot, sending.retry],
-    "Look": [looking.status, looking.show, looking.export, looking.outbox, check.health, site.site],
+    "Start": [demo.demo, init.init, import_tables.import_tables, check.check, login.login],
+    "Play": [run.run, send.send, send.command, ingest.ingest, import_ballot.import_ballot, send.retry],
+    "Look": [show.status, show.show, show.export, show.outbox, check.health, site.site],
     "Try": [parse.parse, preview.preview],
-    "Keep": [keeping.verify, keeping.backup, keeping.restore, keeping.dump, keeping.load],
-    "Prove": [keeping.record, keeping.audit],
+    "Keep": [storage.verify, storage.backup, storage.restore, storage.dump, storage.load],
+    "Prove": [storage.record, storage.audit],
 }
 for panel, commands in PANELS.items():
     for command in commands:
         # Python will not have a function called "import".
-        app.command("import" if command is importing.import_tables else None, rich_help_panel=panel)(command)
+        app.command("import" if command is import_tables.import_tables else None, rich_help_panel=panel)(
+            command
+        )
 
 
 @app.callback()

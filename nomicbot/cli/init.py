@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from nomicbot.cli import importing
+from nomicbot.cli import import_tables
+from nomicbot.cli.encoding import Encoding, read_and_tell
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
@@ -34,35 +35,42 @@ def init(
     shadow: Annotated[
         bool, typer.Option("--shadow", help="Follow an existing list, and mail only the administrator.")
     ] = False,
-    commands: importing.Commands = None,
-    players: importing.Players = None,
-    scores: importing.Scores = None,
-    proposals: importing.Proposals = None,
-    votes: importing.Votes = None,
-    cases: importing.Cases = None,
-    last_proposal: importing.LastProposal = None,
-    last_cfj: importing.LastCase = None,
-    last_rule: importing.LastRule = None,
+    commands: import_tables.Commands = None,
+    players: import_tables.Players = None,
+    scores: import_tables.Scores = None,
+    proposals: import_tables.Proposals = None,
+    votes: import_tables.Votes = None,
+    cases: import_tables.Cases = None,
+    last_proposal: import_tables.LastProposal = None,
+    last_cfj: import_tables.LastCase = None,
+    last_rule: import_tables.LastRule = None,
+    encoding: Encoding = None,
 ) -> None:
     """Create a game. With no addresses given, it asks a few questions and tests the logins."""
     from nomicbot import packs
     from nomicbot.game.opening import fixed_figures
     from nomicbot.game.record.rules import Rule
     from nomicbot.game.things import read_time
+    from nomicbot.reading.rulesets import read_ruleset
     from nomicbot.service.clerk import Clerk
     from nomicbot.service.opening import bring_in, give_command, open_game
     from nomicbot.settings import Values
 
     # Files are read first, so that a mistake in one does not waste the answers to the questions.
-    imported = packs.read_rules(rules) if rules else None
+    text = read_and_tell(rules, encoding) if rules else None
+    try:
+        imported = None if text is None else read_ruleset(text)
+    except Mistake as mistake:
+        raise Mistake(f"{rules}: {mistake}") from None
     begins = read_time(start) if start else datetime.now(UTC).replace(microsecond=0)
-    standings = importing.read_standings(
+    standings = import_tables.read_standings(
         {"players": players, "scores": scores, "proposals": proposals, "votes": votes, "cases": cases},
         {"proposal": last_proposal, "cfj": last_cfj, "rule": last_rule},
+        encoding,
     )
     values: Values = {"bot": {"address": bot}, "list": {"address": list_address}}
     if not (list_address or bot or admin):
-        from nomicbot.cli.questions import ask
+        from nomicbot.cli.init_questions import ask
 
         answers = ask(packs.bundled(), game or packs.default_pack(), folder)
         folder, game, admin, values = answers.folder, answers.game, answers.admin, answers.values

@@ -30,8 +30,8 @@ def login(
 
 
 def log_in(settings: "Settings", *, device: bool = False, port: int = 0) -> None:
-    from nomicbot.mail.transport.authorize import by_browser, by_device
     from nomicbot.mail.transport.oauth import TOKEN_FILE, Tokens
+    from nomicbot.mail.transport.oauth_login import by_browser, by_device
 
     oauth, user = settings.oauth, settings.imap.user or settings.bot.address
     if not oauth.authorize_url and not oauth.device_url:

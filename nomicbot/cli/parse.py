@@ -9,7 +9,7 @@ import typer
 
 from nomicbot.errors import Mistake
 
-Reading = dict[str, Any]
+Parsed = dict[str, Any]
 
 # Fields that each move of a kind shows, even if it has no use for them.
 _ALWAYS = dict.fromkeys(("propose", "revise", "withdraw", "open_vote"), ("proposal", "title", "text"))
@@ -30,7 +30,7 @@ def parse(
         typer.echo(json.dumps(reading) if as_json else describe(path, reading))
 
 
-def read_file(path: Path) -> Reading:
+def read_file(path: Path) -> Parsed:
     # Imported here so that other commands start without them.
     from nomicbot.mail.decode import decode
     from nomicbot.mail.limits import MESSAGE_BYTES
@@ -60,7 +60,7 @@ def read_file(path: Path) -> Reading:
     }
 
 
-def describe(path: Path, reading: Reading) -> str:
+def describe(path: Path, reading: Parsed) -> str:
     lines = [str(path), f"  Author:  {reading['author'] or 'unknown'}", f"  Subject: {reading['subject']}"]
     if reading["automatic"]:
         lines.append("  Automatic mail, which makes no moves.")

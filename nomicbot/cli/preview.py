@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from nomicbot.cli.encoding import Encoding
+
 
 def preview(
     context: typer.Context,
@@ -16,15 +18,16 @@ def preview(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Show what each proposal would do to the rules, without proposing it."""
-    from nomicbot.cli.previewing import load_rulebook, show_previews
+    from nomicbot.cli.preview_report import load_rulebook, show_previews
 
     if rules:
-        show_previews(files, load_rulebook(rules), as_json)
+        show_previews(files, load_rulebook(rules, encoding), as_json, encoding)
         return
     from nomicbot.game.procedures.changes import StoredRules
     from nomicbot.service.setting import opened
 
     with opened(context.obj) as (_, store):
-        show_previews(files, StoredRules(store.state), as_json)
+        show_previews(files, StoredRules(store.state), as_json, encoding)

@@ -1,6 +1,7 @@
 """Stored mail, read in time order: mbox files, Maildirs, .eml files and Pipermail's text archives.
 
-One pass notes where each message lies and when it came. The messages are then read one at a time.
+One pass notes where each message lies and when it came. The messages are then read one at a time. The
+`mailbox` module reads no gzip, and cuts a message at any "From " line that Pipermail left unescaped.
 """
 
 import gzip
@@ -13,12 +14,14 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from email.parser import BytesHeaderParser
 from pathlib import Path
 from typing import IO
 
 from nomicbot.errors import Mistake
 from nomicbot.mail import limits
-from nomicbot.mail.headers import RAW_FIELD, normalised, parse_time
+from nomicbot.mail.headers import FIELD_START, normalised, parse_time, received_time, split_head
+from nomicbot.reading.encodings import to_text
 
 _CHUNK = 1 << 20
 _HEAD = 1 << 14
@@ -28,7 +31,6 @@ _SEPARATOR = re.compile(
     rb"|(?=.{,300}\d:\d\d:\d).{,400}+)\n(?=[!-9;-~]{1,80}+:|>From )"
 )
 _MAIL_HEADER = re.compile(rb"(?im)^(?:from|received|message-id|return-path|date|subject)[ \t]*:")
-_TIME_HEADER = re.compile(rb"(?i)\n(received|date)[ \t]*:(.*+(?:\n[ \t].*+)*+)")
 _ENVELOPE_TIME = re.compile(rb"\w{3} +\w{3} +\d\d? +\d\d?:\d\d.*")
 _ESCAPED = re.compile(rb"\n>(>*From )")
 _NEEDS_ESCAPE = re.compile(rb"(?m)^(>*From )")
@@ -111,7 +113,7 @@ class Archive:
             weakref.finalize(self, self._unpacked.close)
         start = self._unpacked.seek(0, 2)
         if magic in (b"\xff\xfe", b"\xfe\xff"):  # PowerShell's ">" writes UTF-16.
-            self._unpacked.write(stream.read().decode("utf-16", "replace").encode())
+            self._unpacked.write(to_text(stream.read()).encode())
         elif magic == b"\x1f\x8b":
             with gzip.GzipFile(fileobj=stream, mode="rb") as plain:
                 # Some web servers compress Pipermail's .gz files a second time.
@@ -127,7 +129,7 @@ class Archive:
     def _index(self, path: Path, stream: IO[bytes], source: int, in_maildir: bool) -> None:
         start, opening = stream.tell(), stream.read(_HEAD)
         text = opening.removeprefix(b"\xef\xbb\xbf").lstrip()
-        if text.startswith(b"From ") and not RAW_FIELD.match(text):
+        if text.startswith(b"From ") and not FIELD_START.match(text):
             if not _SEPARATOR.match(text):
                 raise Mistake(f"{path} starts like an mbox, but no time and headers follow its first 'From'.")
             stream.seek(start + len(opening) - len(text))
@@ -136,7 +138,7 @@ class Archive:
                 self._note(source, begin, end, _time(head) or _envelope_time(envelope), boxed=True)
         elif text:
             head = normalised(text + stream.read(limits.HEAD_BYTES))
-            is_mail = RAW_FIELD.match(head) and _MAIL_HEADER.search(head.partition(b"\n\n")[0])
+            is_mail = FIELD_START.match(head) and _MAIL_HEADER.search(head.partition(b"\n\n")[0])
             if not (is_mail or in_maildir):
                 raise Mistake(f"{path} is not mail. Give mbox files, Maildirs, .eml files or list archives.")
             self._note(source, start, stream.seek(0, 2), _time(head), boxed=False)
@@ -200,18 +202,14 @@ def _messages(stream: IO[bytes]) -> Iterator[tuple[int, int, bytes, bytes]]:
 
 
 def _time(message: bytes) -> datetime | None:
-    date = b""
-    for field in _TIME_HEADER.finditer(b"\n" + message.partition(b"\n\n")[0]):
-        if field[1].lower() == b"date":
-            date = date or field[2]
-        elif time := parse_time(field[2].rpartition(b";")[2].decode("latin-1")):
-            return time
-    return parse_time(date.decode("latin-1"))
+    headers = BytesHeaderParser().parsebytes(split_head(normalised(message))[0])
+    received = [str(value) for value in headers.get_all("received", ())]
+    return received_time(received) or parse_time(str(headers.get("date", "")))
 
 
 def _envelope_time(envelope: bytes) -> datetime | None:
     found = _ENVELOPE_TIME.search(envelope)
-    return parse_time(found[0].decode("latin-1")) if found else None
+    return parse_time(to_text(found[0])) if found else None
 
 
 def _unboxed(raw: bytes) -> bytes:

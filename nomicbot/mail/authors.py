@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from nomicbot.mail.headers import Headers, Mailbox, mailboxes
+from nomicbot.mail.headers import Headers, NamedAddress, mailboxes
 from nomicbot.mail.letter import Trust
 
 _LIST_POST = re.compile(r"<mailto:([^\s<>?]+)", re.IGNORECASE)
 _GROUPS_IO = re.compile(r"([^@]+)=([^=@]+\.[^=@]+)@(?:[\w-]+\.)?groups\.io")
 
 
-class Sender(NamedTuple):
+class Authorship(NamedTuple):
+    """Who may have written a message, and whether a list rewrote its From."""
+
     candidates: dict[str, str]  # Names by address. The author is known only when there is one.
     rewritten: bool = False
 
@@ -39,17 +41,17 @@ def list_addresses(headers: Headers, trust: Trust) -> frozenset[str]:
     return frozenset(address.lower() for address in found)
 
 
-def find_sender(headers: Headers, trust: Trust, lists: frozenset[str]) -> Sender:
+def find_sender(headers: Headers, trust: Trust, lists: frozenset[str]) -> Authorship:
     senders = _named(headers, "from")
     if len(senders) != 1:
-        return Sender({box.address: box.name for box in senders})
+        return Authorship({box.address: box.name for box in senders})
     name, address = senders[0]
     shown = name.rpartition(" via ")[0].strip("'\" ") or name
     folded = _GROUPS_IO.fullmatch(address)
     if folded and any(each.endswith(("@groups.io", ".groups.io")) for each in lists):
-        return Sender({f"{folded[1]}@{folded[2]}": shown}, rewritten=True)
+        return Authorship({f"{folded[1]}@{folded[2]}": shown}, rewritten=True)
     if address not in lists:
-        return Sender({address: name})
+        return Authorship({address: name})
 
     # Every place that this list may have used is heard, so a planted header can only cause doubt.
     found = _named(headers, "x-original-from")
@@ -62,8 +64,8 @@ def find_sender(headers: Headers, trust: Trust, lists: frozenset[str]) -> Sender
         found += _named(headers, "x-original-sender")
     others = lists | {each.lower() for each in trust.own}
     candidates = {box.address: box.name or shown for box in reversed(found) if box.address not in others}
-    return Sender(candidates, rewritten=True)
+    return Authorship(candidates, rewritten=True)
 
 
-def _named(headers: Headers, name: str) -> list[Mailbox]:
+def _named(headers: Headers, name: str) -> list[NamedAddress]:
     return [box for value in headers.get(name, ()) for box in mailboxes(value)]

@@ -1,19 +1,24 @@
 """An outgoing message as bytes, with LF line ends. No value can add a header or break a line limit."""
 
-import base64
-import binascii
 import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.utils import format_datetime
-from urllib.parse import quote
+from email.charset import QP, Charset
+from email.encoders import encode_base64
+from email.header import Header
+from email.message import Message
+from email.mime.multipart import MIMEMultipart
+from email.policy import compat32
+from email.utils import format_datetime, quote
 
 from nomicbot.errors import Mistake
-from nomicbot.mail.charsets import cleaned
+from nomicbot.mail.cleaning import cleaned
 
-_WIDTH = 78
+# EmailMessage takes several times as long, and decodes a player's "=?...?=" as it writes it.
+# Lines may be as long as SMTP allows, so that no Message-ID is folded.
+_POLICY = compat32.clone(max_line_length=998)
 _LONGEST_WORD = 900  # With its header's name, within the 998 bytes that SMTP allows a line.
 _REFERENCES = 20
 _TEXT_HEADERS = ("subject", "comments")
@@ -26,6 +31,8 @@ _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Attachment:
+    """A file that goes with a message."""
+
     name: str
     media_type: str
     data: bytes
@@ -33,6 +40,8 @@ class Attachment:
 
 @dataclass(frozen=True)
 class Outgoing:
+    """A message that is yet to be written out."""
+
     sender: str
     sender_name: str
     to: str
@@ -49,45 +58,47 @@ class Outgoing:
 def compose(outgoing: Outgoing) -> bytes:
     """Raises Mistake for an address, Message-ID or header name that cannot be written."""
     date = outgoing.date if outgoing.date.tzinfo else outgoing.date.replace(tzinfo=UTC)
-    head = [
-        f"From: {mailbox(outgoing.sender_name, outgoing.sender)}\n",
-        f"To: {mailbox('', outgoing.to)}\n",
-        header("Subject", outgoing.subject),
-        f"Date: {format_datetime(date)}\n",
-        f"Message-ID: {bracketed(outgoing.message_id)}\n",
-        *thread_headers(outgoing.thread),
+    fields = [
+        ("From", mailbox(outgoing.sender_name, outgoing.sender)),
+        ("To", mailbox("", outgoing.to)),
+        text_field("Subject", outgoing.subject),
+        ("Date", format_datetime(date)),
+        ("Message-ID", bracketed(outgoing.message_id)),
+        *thread_fields(outgoing.thread),
     ]
     if outgoing.auto:
         # Exchange ignores Auto-Submitted, and heeds the second header.
-        head += [header("Auto-Submitted", outgoing.auto), "X-Auto-Response-Suppress: OOF, AutoReply\n"]
-    head += [header(name, value) for name, value in outgoing.headers]
-    start, text = "".join([*head, "MIME-Version: 1.0\n"]).encode(), _text_part(outgoing.body)
-    if not outgoing.attachments:
-        return start + text
-    # The text cannot hold its own hash, so it cannot hold the boundary.
-    boundary = b"=_" + hashlib.sha256(text).hexdigest()[:32].encode()
-    parts = [b"--%s\n%s\n" % (boundary, part) for part in (text, *map(_attached, outgoing.attachments))]
-    label = b'Content-Type: multipart/mixed;\n boundary="%s"\n\n' % boundary
-    return b"".join([start, label, *parts, b"--%s--\n" % boundary])
+        fields += [
+            text_field("Auto-Submitted", outgoing.auto),
+            ("X-Auto-Response-Suppress", "OOF, AutoReply"),
+        ]
+    fields += [text_field(name, value) for name, value in outgoing.headers]
+    content = _text_part(outgoing.body)
+    if outgoing.attachments:
+        parts = [content, *map(_attached, outgoing.attachments)]
+        # The same message gives the same bytes. The text cannot hold its own hash.
+        boundary = "=_" + hashlib.sha256(content.as_bytes()).hexdigest()[:32]
+        content = MIMEMultipart(boundary=boundary, _subparts=parts, policy=_POLICY)
+    return write_fields(fields) + content.as_bytes()
 
 
-def header(name: str, value: str) -> str:
-    """One folded header, with its line end."""
+def write_fields(fields: Iterable[tuple[str, str]]) -> bytes:
+    """Folded headers. An address that is not ASCII stays in UTF-8 (RFC 6532)."""
+    return b"".join(
+        _POLICY.fold_binary(name, value.encode().decode("ascii", "surrogateescape")) for name, value in fields
+    )
+
+
+def text_field(name: str, value: str) -> tuple[str, str]:
+    """A header whose value may be any text."""
     if not _HEADER_NAME.fullmatch(name):
         raise Mistake(f"{name!r} cannot be the name of a mail header.")
     words = cleaned(value).split()
     value = " ".join(words)
     overlong = len(value) > _LONGEST_WORD and max(map(len, words)) > _LONGEST_WORD
     if not value.isascii() or overlong or ("=?" in value and name.lower() in _TEXT_HEADERS):
-        return f"{name}: {_encoded(value)}\n"
-    if len(name) + len(value) + 2 <= _WIDTH:
-        return f"{name}: {value}\n"
-    lines = [f"{name}: {words[0]}"]
-    for word in words[1:]:
-        if len(lines[-1]) + len(word) >= _WIDTH:
-            lines.append("")
-        lines[-1] += " " + word
-    return "\n".join(lines) + "\n"
+        return name, Header(value, "utf-8", header_name=name).encode()
+    return name, value
 
 
 def mailbox(name: str, address: str) -> str:
@@ -106,10 +117,8 @@ def phrase(name: str) -> str:
     """A display name that cannot be taken for an address."""
     name = " ".join(cleaned(name[:200]).split())
     if not name.isascii() or "=?" in name:
-        return _encoded(name)
-    if name.replace(" ", "").isalnum():
-        return name
-    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        return Header(name, "utf-8", header_name="From").encode()
+    return name if name.replace(" ", "").isalnum() else f'"{quote(name)}"'
 
 
 def bracketed(message_id: str) -> str:
@@ -119,48 +128,35 @@ def bracketed(message_id: str) -> str:
     return written
 
 
-def thread_headers(thread: Iterable[str]) -> list[str]:
+def thread_fields(thread: Iterable[str]) -> list[tuple[str, str]]:
     """A long thread keeps its first message and its latest ones. An unusable id costs only the threading."""
     ids = [each if each.startswith("<") else f"<{each}>" for each in thread]
     ids = [each for each in ids if _MESSAGE_ID.fullmatch(each)]
     if not ids:
         return []
     del ids[1 : -(_REFERENCES - 1)]
-    return [f"In-Reply-To: {ids[-1]}\n", "References: " + "\n ".join(ids) + "\n"]
+    return [("In-Reply-To", ids[-1]), ("References", "\n ".join(ids))]
 
 
-def _encoded(text: str) -> str:
-    """RFC 2047 words, each of whole characters."""
-    chunks = [b""]
-    for character in text:
-        data = character.encode()
-        if len(chunks[-1]) + len(data) > 39:
-            chunks.append(b"")
-        chunks[-1] += data
-    return "\n ".join(f"=?utf-8?b?{base64.b64encode(chunk).decode()}?=" for chunk in chunks)
+def _text_part(body: str) -> Message:
+    body = _UNSENDABLE.sub("\ufffd", re.sub("\r\n?", "\n", body)).removesuffix("\n") + "\n"
+    charset = Charset("utf-8")
+    as_it_is = body.isascii() and max(map(len, body.split("\n"))) <= 998
+    charset.body_encoding = None if as_it_is else QP  # type: ignore[assignment]
+    part = Message(_POLICY)
+    part.set_payload(body, charset)
+    return part
 
 
-def _text_part(body: str) -> bytes:
-    if "\r" in body:
-        body = body.replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in body or not body.isascii():
-        body = _UNSENDABLE.sub("\ufffd", body)
-    data = (body if body.endswith("\n") else body + "\n").encode()
-    label = b"Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: "
-    if data.isascii() and (len(data) <= 998 or max(map(len, data.split(b"\n"))) <= 998):
-        return label + b"7bit\n\n" + data
-    return label + b"quoted-printable\n\n" + binascii.b2a_qp(data)
-
-
-def _attached(attachment: Attachment) -> bytes:
+def _attached(attachment: Attachment) -> Message:
     kind = attachment.media_type.partition(";")[0].strip()
     if not _MEDIA_TYPE.fullmatch(kind) or kind.startswith(("multipart/", "message/")):
         kind = "application/octet-stream"  # MIME forbids base64 for those two.
-    name = cleaned(attachment.name)[:70]
-    simple = re.fullmatch(r"[\w. -]+", name, re.ASCII)
-    filename = f'filename="{name}"' if simple else f"filename*=utf-8''{quote(name, safe='')}"
-    head = (
-        f"Content-Type: {kind}{'; charset=utf-8' if kind.startswith('text/') else ''}\n"
-        f"Content-Disposition: attachment;\n {filename}\nContent-Transfer-Encoding: base64\n\n"
+    part = Message(_POLICY)
+    part["Content-Type"] = kind + ("; charset=utf-8" if kind.startswith("text/") else "")
+    part.add_header(
+        "Content-Disposition", "attachment", filename=" ".join(cleaned(attachment.name).split())[:70]
     )
-    return head.encode() + base64.encodebytes(attachment.data)
+    part.set_payload(attachment.data)
+    encode_base64(part)
+    return part

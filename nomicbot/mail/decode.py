@@ -5,7 +5,7 @@ import logging
 import re
 
 from nomicbot.mail import limits, robots
-from nomicbot.mail.authors import Sender, find_list_id, find_sender, list_addresses
+from nomicbot.mail.authors import Authorship, find_list_id, find_sender, list_addresses
 from nomicbot.mail.headers import (
     Headers,
     message_ids,
@@ -17,9 +17,9 @@ from nomicbot.mail.headers import (
     words,
 )
 from nomicbot.mail.letter import LOOP_HEADER, Letter, Trust
-from nomicbot.mail.marking import mark_lines
-from nomicbot.mail.parts import Part, Tree, content
+from nomicbot.mail.mime import Part, Tree, content
 from nomicbot.mail.proof import find_passes
+from nomicbot.mail.quoting.marking import mark_lines
 from nomicbot.reading.lines import Line, Mark
 
 log = logging.getLogger(__name__)
@@ -55,9 +55,11 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     refused = None
     try:
         limits.check(len(raw), limits.MESSAGE_BYTES, "bytes")
-        part = tree.part(outer, body)
-        if sender.rewritten and (inner := _unwrapped(part, sender, tree)):
-            part, headers = inner, inner.headers
+        if outer.excess:
+            raise limits.Unreadable(outer.excess)
+        part = tree.parse(head, body)
+        if sender.rewritten and (inner := _unwrapped(part, subject, sender, tree)):
+            headers, part = inner
             automatic = automatic or robots.is_automatic(headers, subject, lists)
         if robots.is_digest(subject, tree.kinds):
             automatic = True
@@ -101,16 +103,18 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     )
 
 
-def _unwrapped(part: Part, sender: Sender, tree: Tree) -> Part | None:
+def _unwrapped(part: Part, subject: str, sender: Authorship, tree: Tree) -> tuple[Headers, Part] | None:
     """The post inside Mailman's wrapper. A message that the poster attached names some other author."""
     for candidate in part.children[:2] or [part]:  # The list's own heading may come first.
-        if candidate.kind == "message/rfc822" and not candidate.attached:
+        if candidate.kind == "attached/rfc822" and not candidate.attached:
             head, body = split_head(normalised(content(candidate)))
             headers = read_headers(head)
             authors = headers.addresses("from")
-            alike = _bare(words(headers.first("subject"))) == _bare(words(part.headers.first("subject")))
+            alike = _bare(words(headers.first("subject"))) == _bare(subject)
             if alike and len(authors) == 1 and authors[0] in sender.candidates:
-                return tree.part(headers, body, depth=1)
+                if headers.excess:
+                    raise limits.Unreadable(headers.excess)
+                return headers, tree.parse(head, body)
     return None
 
 

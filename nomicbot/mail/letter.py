@@ -19,6 +19,8 @@ class Trust:
 
 @dataclass(frozen=True, kw_only=True)
 class Letter:
+    """One message, decoded."""
+
     fingerprint: str  # The same for a direct copy and the list's copy, and for nothing else.
     author: str | None = None  # In lower case. None when it is missing or in doubt.
     name: str = ""

@@ -1,7 +1,8 @@
 """How large a message may be. Each limit is well above real use, and is checked before the work it guards."""
 
 MESSAGE_BYTES = 30_000_000
-HEAD_BYTES = 200_000  # All the headers of one message or part.
+MESSAGE_LINES = 600_000  # Attachments included. The parser keeps each line apart.
+HEAD_BYTES = 200_000  # All the headers of one message.
 HEADER_CHARACTERS = 32_000
 HEADERS = 1_000
 PARTS = 200
@@ -17,5 +18,6 @@ class Unreadable(Exception):
 
 
 def check(count: int, limit: int, what: str) -> None:
+    """Raises Unreadable if the count is past the limit."""
     if count > limit:
         raise Unreadable(f"The message has more than {limit:,} {what}.")

@@ -1,7 +1,6 @@
 """Mail that no person wrote: bounces, automatic replies and digests."""
 
 import re
-from functools import lru_cache
 
 from nomicbot.mail.headers import Headers, mailboxes, message_ids
 
@@ -40,18 +39,13 @@ def is_automatic(headers: Headers, subject: str, lists: frozenset[str]) -> bool:
         any(not re.match(r"(?i)no\b|$", value) for value in headers.get("auto-submitted", ()))
         or headers.first("return-path").replace(" ", "").lower() in ("<>", "<mailer-daemon>")
         or headers.first("content-type").lower().startswith("multipart/report")
-        or _is_daemon(sender[-200:])
+        or _DAEMON.search(sender[-200:])
         or not _ROBOT_HEADERS.isdisjoint(headers)
         or headers.first("precedence").lower() in ("auto_reply", "auto-reply")
         or headers.first("x-apple-action").lower() == "vacation"
         or _ROBOT_SUBJECT.match(subject)
         or any(_is_list_robot(address, lists) for address in headers.addresses("from"))
     )
-
-
-@lru_cache(maxsize=1024)
-def _is_daemon(sender: str) -> bool:
-    return bool(_DAEMON.search(sender))
 
 
 def _is_list_robot(address: str, lists: frozenset[str]) -> bool:

@@ -1,17 +1,19 @@
-"""The bytes of a file that a person saved, as text."""
+"""Bytes to text: the one place where an encoding is chosen, for mail, archives and people's files."""
 
-import codecs
 import re
+
+import webencodings
 
 from nomicbot.errors import Mistake
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What spreadsheets and mail clients write. Offered every code page, chardet takes "José" for DOS art.
+_USUAL = (
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "iso8859-2", "koi8-r"),
+    *("mac-roman", "cp932", "euc-jp", "iso-2022-jp", "gb18030", "big5", "cp949", "iso-2022-kr"),
 )
+_CHARDET_NAMES = {"euc_jp": "euc-jp", "iso2022_jp": "iso-2022-jp"}
+_NO_CODEC = ("replacement", "x-user-defined")
 _NOT_TEXT = (
     ((b"PK\x03\x04", b"PK\x05\x06"), "a Word, Excel or OpenDocument file, or a zip archive"),
     ((b"\xd0\xcf\x11\xe0",), "a Word or Excel file"),
@@ -25,50 +27,59 @@ _FIX = "Save it as plain text, or as CSV if it is a table."
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
-# Windows-1252 leaves five bytes undefined; they keep their Latin-1 meaning.
-_WINDOWS = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
-_STRAY_BYTES = {0xDC00 + byte: _WINDOWS[byte] for byte in range(128, 256)}
 
 
-def decode_file(data: bytes) -> str:
-    """Text with LF line ends and no byte-order marks or control characters.
+def find_encoding(data: bytes, label: str = "") -> str:
+    """The codec for these bytes. A mail's charset label is often wrong, so it only narrows the choice."""
+    import chardet  # Slow to load, and most commands read no text.
 
-    Reads UTF-8, UTF-16 and UTF-32, and takes bytes that are none of these as Windows-1252.
-    """
+    known = webencodings.lookup(label)
+    named = known.codec_info.name if known and known.name not in _NO_CODEC else None
+    if named in _UNICODE:  # Text that is wrongly called Unicode is nearly always Windows-1252.
+        likeliest, others = "utf-8", ["cp1252"]
+    elif named:
+        likeliest = _CHARDET_NAMES.get(named, named)
+        others = [likeliest]
+    else:
+        likeliest, others = "utf-8", list(_USUAL)
+    found = chardet.detect(
+        data,
+        include_encodings=(*_UNICODE, *others),
+        no_match_encoding=likeliest,
+        max_bytes=len(data) + 1,
+        prefer_superset=False,
+        compat_names=False,
+    )
+    return found["encoding"] or likeliest
+
+
+def to_text(data: bytes, label: str = "") -> str:
+    """Mail's text, which is never refused: a byte that fits nothing becomes U+FFFD."""
+    return data.decode(find_encoding(data, label), "replace")
+
+
+def decode_file(data: bytes, encoding: str | None = None) -> str:
+    """A saved file's text, with LF line ends and no byte-order marks or control characters."""
     for signatures, what in _NOT_TEXT:
         if data.startswith(signatures):
             raise Mistake(f"This file is {what}, not text. {_FIX}")
+    encoding = encoding or find_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise Mistake(
+            f"This file is not {encoding} text at byte {error.start}: it is in another encoding, damaged, "
+            "cut short or binary data. Save it again as UTF-8, or name its encoding with --encoding."
+        ) from None
+    except (LookupError, ValueError):
+        raise Mistake(f'There is no encoding "{encoding}". Try utf-8, cp1250, cp1251 or shift_jis.') from None
     # Some programs pad a file with NULs, and DOS ends it with Ctrl-Z.
-    text, controls = _CONTROL.subn("", _TERMINAL_COLOUR.sub("", _decode(data).rstrip("\x00\x1a")))
+    text, controls = _CONTROL.subn("", _TERMINAL_COLOUR.sub("", text.rstrip("\x00\x1a")))
     if controls > 2 + len(text) // 50:
-        raise Mistake(f"This file holds binary data, not text. {_FIX}")
+        raise Mistake(f"Read as {encoding}, this file holds binary data, not text. {_FIX}")
     return unix_lines(text)
 
 
 def unix_lines(text: str) -> str:
     """Every kind of line end made LF, and byte-order marks taken out."""
     return _LINE_END.sub("\n", text.replace("\ufeff", ""))
-
-
-def _decode(data: bytes) -> str:
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    if wide:
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError as error:
-            raise Mistake(
-                f"This file looks like {wide[:6].upper()} text, but is damaged or cut short "
-                f"at byte {error.start}. Save it again as UTF-8."
-            ) from None
-    # Byte by byte, since a UTF-8 file may have had a Windows line pasted into it.
-    text = data.decode("utf-8", "surrogateescape")
-    return text if text.isascii() else text.translate(_STRAY_BYTES)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """In any script, spaces, digits and line ends put NULs on one side of UTF-16's byte pairs."""
-    sample = data[:4096]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) < max(2, len(sample) // 40) or min(even, odd) * 4 > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"

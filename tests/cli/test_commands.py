@@ -117,3 +117,20 @@ def test_a_lists_archive_is_not_played_as_private_mail(nomicbot, tmp_path):
         nomicbot("ingest", archive)
     nomicbot("ingest", "--public", archive)
     assert "Al" in nomicbot("show", "scores")
+
+
+def test_an_import_says_which_encoding_it_took_and_can_be_told_another(nomicbot, tmp_path):
+    table = tmp_path / "players.csv"
+    table.write_bytes("name,address\nИван Петров,ivan@example.org\n".encode("cp1251"))
+    assert f"Read {table} as cp1251." in nomicbot("import", "--players", table, "--dry-run")
+    with pytest.raises(Mistake, match=r"players\.csv: This file is not utf-8 text at byte 13"):
+        nomicbot("import", "--players", table, "--encoding", "utf-8")
+    table.write_bytes("name,address\nИван Петров,ivan@example.org\n".encode("cp866"))
+    assert f"Read {table} as cp866.\n" in nomicbot("import", "--players", table, "--encoding", "cp866")
+    assert [player["name"] for player in json.loads(nomicbot("export"))["players"]] == ["Иван Петров"]
+
+
+def test_a_preview_in_a_named_encoding_prints_nothing_but_json(nomicbot, tmp_path):
+    (tmp_path / "hats.txt").write_bytes("Enact a rule: { Each hat is a żółw. }".encode("iso-8859-2"))
+    shown = json.loads(nomicbot("preview", "--json", "--encoding", "latin2", tmp_path / "hats.txt"))
+    assert shown["rules"][0]["text"] == "Each hat is a żółw."

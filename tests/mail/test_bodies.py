@@ -3,6 +3,7 @@
 import base64
 
 import pytest
+import webencodings
 
 from nomicbot.mail.decode import decode
 from nomicbot.reading.lines import Line, Mark
@@ -22,6 +23,8 @@ WROTE = "On Mon, 8 Jan 2024 at 10:00, Bob &lt;<a href='#'>bob@example.org</a>&gt
         ("café", "utf-8", "no-such-set"),
         ("привет", "koi8-r", '"KOI8-R"'),
         ("帽子", "iso-2022-jp", "iso-2022-jp"),
+        ("帽子", "euc-jp", "x-euc-jp"),
+        ("Ząb", "iso-8859-2", "latin2"),
         ("모자", "cp949", "ks_c_5601-1987"),
         ("café", "utf-16", "utf-16"),
         ("plain", "ascii", "utf-16"),
@@ -30,6 +33,24 @@ WROTE = "On Mon, 8 Jan 2024 at 10:00, Bob &lt;<a href='#'>bob@example.org</a>&gt
 )
 def test_text_is_read_whatever_its_label(text, actual, label):
     assert decode(message(text.encode(actual), content_type=f"text/plain; charset={label}")).text == text
+
+
+def test_no_label_keeps_a_move_from_being_read():
+    for label in set(webencodings.LABELS.values()):
+        assert decode(message(MINE, content_type=f"text/plain; charset={label}")).text == MINE
+
+
+def test_a_badly_wrapped_header_does_not_hide_those_below_it():
+    assert decode(message(MINE, top="X-Note : one\ntwo\n")) == decode(message(MINE))
+
+
+def test_the_parts_of_an_attached_message_do_not_count_towards_the_limit():
+    forward = "Content-Type: message/rfc822\n\n" + multipart("digest", *["\nx"] * 300).decode()
+    assert decode(multipart("mixed", f"\n{MINE}", forward)).text == MINE
+
+
+def test_a_malformed_file_name_does_not_spoil_the_text():
+    assert decode(message(MINE, content_type="text/plain; name*=a; name*0=b")).text == MINE
 
 
 def test_invisible_characters_go_and_joined_emoji_stay():

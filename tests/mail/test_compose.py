@@ -66,6 +66,10 @@ def test_subject_and_body_arrive_as_written(text):
     assert (mail["Subject"], mail.get_content()) == (text, f"{text} \n.\n")
 
 
+def test_an_international_address_is_not_written_as_an_encoded_word():
+    assert "To: zoë@xn--bcher-kva.example\n".encode() in compose(replace(RECEIPT, to="zoë@bücher.example"))
+
+
 def test_attachments_arrive_whole():
     files = (Attachment("grid.png", "image/png", bytes(range(256))), Attachment('é".txt', "text/plain", b"x"))
     mail = read(compose(replace(RECEIPT, attachments=files)))

@@ -21,8 +21,38 @@ def test_unmarked_utf16_is_recognised_in_other_scripts():
     assert decode_file(text.encode("utf-16-le")) == text
 
 
-def test_a_windows_line_pasted_into_utf8_spoils_neither():
-    assert decode_file("Zoë\n".encode() + "Renée\n".encode("cp1252")) == "Zoë\nRenée\n"
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Иван Петров,Мария", "cp1251"),
+        ("Иван Петров,Мария", "koi8-r"),
+        ("山田太郎,さくら", "cp932"),
+        ("山田太郎,さくら", "euc-jp"),
+        ("Łukasz,Małgorzata,Paweł Wiśniewski", "cp1250"),
+        ("José,Jürgen,O’Brien", "cp1252"),
+    ],
+)
+def test_a_small_table_is_read_in_its_countrys_usual_encoding(names, encoding):
+    text = "name,address\n" + "".join(f"{name},p{n}@example.org\n" for n, name in enumerate(names.split(",")))
+    assert decode_file(text.encode(encoding)) == text
+
+
+def test_a_letter_far_down_a_long_file_decides_its_encoding():
+    text = "Players wear hats.\n" * 20_000 + "Zoë’s hat is “red”.\n"
+    assert decode_file(text.encode("cp1252")) == text
+
+
+def test_text_that_starts_like_a_picture_file_is_still_text():
+    assert decode_file("BMW owners pay 5 €.".encode()) == "BMW owners pay 5 €."
+
+
+def test_a_named_encoding_is_obeyed_or_refused():
+    assert decode_file("Ząb".encode("iso-8859-2"), "latin2") == "Ząb"
+    with pytest.raises(Mistake, match="not utf-8 text at byte 1"):
+        decode_file("Ząb".encode("iso-8859-2"), "utf-8")
+    for name in "klingon", "zlib":
+        with pytest.raises(Mistake, match=f'no encoding "{name}"'):
+            decode_file(b"Hats", name)
 
 
 def test_stray_control_characters_and_padding_are_dropped():

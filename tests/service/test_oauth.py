@@ -5,8 +5,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from nomicbot.errors import Mistake
-from nomicbot.mail.transport.authorize import by_browser
 from nomicbot.mail.transport.oauth import TOKEN_FILE, Tokens
+from nomicbot.mail.transport.oauth_login import by_browser
 from nomicbot.service.runner import READING
 from tests.servers.loopback import HOST, free_port
 from tests.servers.smtp import Sink

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class Watcher:
+    """Calls `look`, from a thread of its own, whenever mail may have come."""
+
     def __init__(self, mailbox: Mailbox, look: Callable[[], object]) -> None:
         self._mailbox, self._look = mailbox, look
         self._stopped = threading.Event()

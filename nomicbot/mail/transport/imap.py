@@ -12,7 +12,7 @@ from typing import Any
 from imapclient import IMAPClient
 from imapclient.exceptions import CapabilityError, LoginError
 
-from nomicbot.english.text import did_you_mean
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.mail.transport.connection import (
     ServerTrouble,
     explain,
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Cursor:
+class FolderCursor:
     """Every message of a folder up to this UID has been dealt with."""
 
     validity: int = 0
@@ -40,6 +40,8 @@ class Cursor:
 
 @dataclass(frozen=True, order=True)
 class Waiting:
+    """A message that lies in a folder and has not been fetched."""
+
     arrived: datetime
     folder: str
     uid: int
@@ -48,6 +50,8 @@ class Waiting:
 
 
 class Mailbox:
+    """The bot's IMAP account, over one connection that is made when it is needed."""
+
     def __init__(self, server: Imap, tokens: Tokens, *, read_junk: bool = False) -> None:
         self.server, self._tokens, self._read_junk = server, tokens, read_junk
         self._client: Any = None
@@ -141,7 +145,7 @@ class Mailbox:
             self._selected = folder, validity
             return validity
 
-    def waiting(self, folder: str, cursor: Cursor, since: datetime) -> list[Waiting]:
+    def waiting(self, folder: str, cursor: FolderCursor, since: datetime) -> list[Waiting]:
         """What lies past the cursor. Mail from well before `since` is left out."""
         validity = self.select(folder)
         if cursor.validity and cursor.validity != validity:

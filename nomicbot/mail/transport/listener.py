@@ -19,7 +19,9 @@ _TRY_LATER = "451 4.3.0 The message could not be stored. Try again later."
 log = logging.getLogger(__name__)
 
 
-class Listener:
+class MailListener:
+    """An SMTP or LMTP server that hands each message for the game to `keep`."""
+
     def __init__(self, settings: Settings, keep: Keep, *, largest: int) -> None:
         self._settings, self._keep, self._largest = settings, keep, largest
         self._lmtp = settings.listener.protocol == "lmtp"

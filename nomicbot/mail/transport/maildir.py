@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from nomicbot.atomic import sync_folder
 from nomicbot.mail.transport.connection import ServerTrouble
-from nomicbot.mail.transport.smtp import Outcome
+from nomicbot.mail.transport.smtp import DeliveryReport
 
 
 def maildir_of(folder: Path, address: str) -> Path:
@@ -23,11 +23,13 @@ def maildir_of(folder: Path, address: str) -> Path:
 
 
 class MaildirCourier:
+    """Delivers into the Maildirs in a game's folder."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    async def deliver(self, recipients: Sequence[str], raw: bytes) -> Outcome:
-        outcome = Outcome()
+    async def deliver(self, recipients: Sequence[str], raw: bytes) -> DeliveryReport:
+        outcome = DeliveryReport()
         for address in recipients:
             maildir = maildir_of(self._folder, address)
             try:

@@ -2,14 +2,12 @@
 
 import json
 import logging
+import ssl
 import threading
 import time
 from dataclasses import asdict, dataclass, field, replace
-from http.client import HTTPException
 from typing import Any
-from urllib import request
-from urllib.error import HTTPError
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from nomicbot.atomic import write_atomically
 from nomicbot.english.text import shorten
@@ -38,43 +36,40 @@ _OVER = ("invalid_grant", "expired_token", "access_denied", "authorization_decli
 
 @dataclass(frozen=True)
 class Grant:
+    """The tokens that one login or renewal gave."""
+
     access_token: str = field(repr=False)
     refresh_token: str | None = field(repr=False)
     expires: float
 
 
-class _NoRedirects(request.HTTPRedirectHandler):
-    def redirect_request(self, *arguments: Any, **options: Any) -> None:
-        return None
-
-
-def ask_server(oauth: OAuth, url: str | None, **form: str) -> dict[str, Any]:
+def ask_server(oauth: OAuth, url: str | None, **form: Any) -> dict[str, Any]:
     """Posts a form in the client's name, and returns the JSON answer."""
+    # Slow to load, and most games log in with a password.
+    import httpx
+    from authlib.oauth2 import OAuth2Client, OAuth2Error
+
     if not url or not oauth.client_id:
         raise ServerTrouble("OAuth2 needs oauth.client_id and oauth.token_url.")
     form["client_id"] = oauth.client_id
     if oauth.client_secret:
         form["client_secret"] = oauth.client_secret.get_secret_value()
-    proxies = request.ProxyHandler({} if urlsplit(url).hostname in LOOPBACK else None)
-    post = request.Request(url, urlencode(form).encode(), {"Accept": "application/json"})
+    proxied = urlsplit(url).hostname not in LOOPBACK
     try:
-        try:
-            response = request.build_opener(proxies, _NoRedirects).open(post, timeout=_TIMEOUT)
-        except HTTPError as refusal:
-            response = refusal
-        with response:
-            body = response.read(1 << 20)
-    except (OSError, HTTPException, ValueError) as error:
-        raise ServerTrouble(f"Cannot reach {url}: {getattr(error, 'reason', error)}.") from None
-    try:
-        answer = json.loads(body)
-    except ValueError:
-        answer = None
-    if isinstance(answer, dict) and "error" in answer:
-        raise Denied(str(answer["error"]), str(answer.get("error_description", "")))
-    if not isinstance(answer, dict) or response.status != 200:
-        raise ServerTrouble(f"{url} did not answer as a token server does (HTTP {response.status}).")
-    return answer
+        with httpx.Client(timeout=_TIMEOUT, trust_env=proxied, verify=ssl.create_default_context()) as http:
+            client = OAuth2Client(http, oauth.client_id)
+            if "grant_type" in form:
+                return dict(client.fetch_token(url, auth=httpx.Auth(), **form))  # The form names the client.
+            return dict(client.parse_response_token(http.post(url, data=form)))  # Asking for a device code.
+    except OAuth2Error as error:
+        raise Denied(str(error.error), str(error.description or "")) from None
+    except httpx.HTTPStatusError as error:
+        status = error.response.status_code
+        raise ServerTrouble(f"{url} did not answer as a token server does (HTTP {status}).") from None
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise ServerTrouble(f"Cannot reach {url}: {error}.") from None
+    except (ValueError, TypeError):
+        raise ServerTrouble(f"{url} did not answer as a token server does.") from None
 
 
 def read_grant(answer: dict[str, Any], old_refresh_token: str | None = None) -> Grant:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 @dataclass(frozen=True, kw_only=True)
 class Provider:
+    """The settings that one mail provider needs, and advice on getting a login."""
+
     name: str
     domains: tuple[str, ...] = ()
     advice: str = ""

@@ -35,7 +35,7 @@ _SENDABLE = re.compile(r"[^\s<>\x00-\x1f\x7f]+@[^\s<>@\x00-\x1f\x7f]+")
 
 
 @dataclass
-class Outcome:
+class DeliveryReport:
     """What became of each recipient, and the server's reason."""
 
     sent: list[str] = field(default_factory=list)
@@ -45,12 +45,14 @@ class Outcome:
 
 
 class SmtpCourier:
+    """Delivers through an SMTP server, and keeps the connection between messages."""
+
     def __init__(self, server: Smtp, tokens: Tokens, sender: str) -> None:
         self._server, self._tokens, self._sender = server, tokens, sender
         self._smtp: SMTP | None = None
         self._secret = ""
 
-    async def deliver(self, recipients: Sequence[str], raw: bytes) -> Outcome:
+    async def deliver(self, recipients: Sequence[str], raw: bytes) -> DeliveryReport:
         """Raises ServerTrouble when no mail at all can be sent."""
         try:
             smtp = await self._begin(international=not "".join(recipients).isascii(), raw=raw)
@@ -125,8 +127,8 @@ class SmtpCourier:
             self._drop()
         return await name_sender(await self._connect())
 
-    async def _finish(self, smtp: SMTP, recipients: Sequence[str], raw: bytes) -> Outcome:
-        outcome, accepted = Outcome(), []
+    async def _finish(self, smtp: SMTP, recipients: Sequence[str], raw: bytes) -> DeliveryReport:
+        outcome, accepted = DeliveryReport(), []
         encoding = "utf-8" if smtp.supports_extension("smtputf8") else "ascii"
         for address in recipients:
             try:

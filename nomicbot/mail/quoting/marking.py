@@ -3,11 +3,11 @@
 import re
 
 from nomicbot.mail import limits
-from nomicbot.mail.footers import is_device_signature, without_footers
-from nomicbot.mail.history import (
+from nomicbot.mail.quoting.footers import is_device_signature, without_footers
+from nomicbot.mail.quoting.introductions import (
     QUOTE_MARKS,
     Introduction,
-    Kind,
+    IntroductionKind,
     ends_forward,
     find_introduction,
     glued_at,
@@ -20,12 +20,12 @@ NEW, QUOTED, UNCERTAIN = Mark.NEW, Mark.QUOTED, Mark.UNCERTAIN
 _RULE = re.compile(r"\s*+[-_=]{8,}+\s*+")
 _ANSWERS_BELOW = re.compile(r"(?i)\b(?:in-?line|below|interspersed|in (?:red|blue|bold))\b")
 _MID_SENTENCE = re.compile(r"(?:,|\b(?:and|or|but|if|then|that|the|a|to|of|so|I|would|not|says?|said))$")
-_line = tuple.__new__  # Makes a Line in half the time that its own constructor takes.
 _SIGNATURE_LINES = 8
 _WRAP_WIDTH = 65
 
 
 def mark_lines(text: str) -> list[Line]:
+    """A letter's lines, each with its mark, without footers and signatures."""
     limits.check(text.count("\n"), limits.LINES, "lines")
     return _Marker(without_footers(text).strip("\n")).run()
 
@@ -39,18 +39,11 @@ class _Marker:
         self.fenced = False  # A "--" has opened a text, and the next one closes it.
 
     def run(self) -> list[Line]:
-        lines, marked, index = self.lines, self.marked, 0
-        while index < len(lines):
-            # Most lines of most mail are plainly quoted, so a run of them takes the short way.
-            end = index
-            for line in map(lines.__getitem__, range(index, len(lines))):
-                if line[:2] != "> " or not line[2:3].isalnum():
-                    break
-                marked.append(_line(Line, (line[2:], QUOTED)))
-                end += 1
-            index = end if end > index else self._read(index)
+        index = 0
+        while index < len(self.lines):
+            index = self._read(index)
         self._drop_device_signature()
-        return marked
+        return self.marked
 
     def _read(self, index: int) -> int:
         """Marks whatever starts at this line, and gives the line after it."""
@@ -96,14 +89,14 @@ class _Marker:
     def _earlier_message(self, index: int, introduction: Introduction) -> int:
         lines, end = self.lines, introduction.end
         self._drop_device_signature()
-        if introduction.kind is Kind.HEADERS:
+        if introduction.kind is IntroductionKind.HEADERS:
             self._quote_rule_above()
         self.marked += [Line(line, QUOTED) for line in lines[index:end]]
         marks_follow = quote_follows(lines, end)
-        if introduction.kind is Kind.FORWARD:
+        if introduction.kind is IntroductionKind.FORWARD:
             # Apple Mail marks the whole forward. Other clients leave it bare, and it may start with a quote.
             return end if marks_follow and end == index + 1 else self._forward(end)
-        if marks_follow and introduction.kind is Kind.ATTRIBUTION:
+        if marks_follow and introduction.kind is IntroductionKind.ATTRIBUTION:
             return self._barred(end)
         # The sender may have answered inside the history: they say so, or wrote nothing above it.
         own = " ".join(line.text for line in self.marked if line.mark is NEW)

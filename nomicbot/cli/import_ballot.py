@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from nomicbot.cli.sending import command
+from nomicbot.cli.encoding import Encoding, read_and_tell
+from nomicbot.cli.send import command
 from nomicbot.errors import Mistake
-from nomicbot.files import read_text
 
 
 def import_ballot(
@@ -16,13 +16,14 @@ def import_ballot(
     proponent: Annotated[
         str | None, typer.Option("--for", metavar="NAME", help="The proponent of those that name no player.")
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Enter the proposals of a ballot, under their own numbers."""
     from nomicbot.game.record.proposals import Proposal
     from nomicbot.reading.ballots import read_ballot
     from nomicbot.service.setting import opened
 
-    text = read_text(path)
+    text = read_and_tell(path, encoding)
     try:
         items = read_ballot(text)
     except Mistake as mistake:

@@ -71,6 +71,7 @@ class _Page:
 
 
 def html_to_text(markup: str) -> str:
+    """Raises Unreadable for markup that is nested too deeply."""
     _check_nesting(markup)
     body = LexborHTMLParser(_STRUCK.sub(r"<\1del", _FORMATTING.sub(r"<\1span", markup))).body
     page = _Page()

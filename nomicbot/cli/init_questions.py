@@ -9,7 +9,8 @@ import typer
 
 from nomicbot.cli.check import show
 from nomicbot.cli.login import log_in
-from nomicbot.english.text import did_you_mean, listed
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.providers import OTHER, PROVIDERS, Provider, provider_of
 from nomicbot.service.checks import check_mailbox, check_sending

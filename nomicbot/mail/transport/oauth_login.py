@@ -1,7 +1,5 @@
 """The first OAuth2 login, in which a person lets the bot use the mailbox."""
 
-import base64
-import hashlib
 import secrets
 import time
 from collections.abc import Callable
@@ -9,7 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Empty, Queue
 from threading import Thread
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlsplit
+
+from authlib.oauth2 import OAuth2Client
 
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.oauth import Denied, Grant, ask_server, read_grant
@@ -25,27 +25,20 @@ def by_browser(
     if not oauth.authorize_url:
         raise Mistake("Logging in with a browser needs oauth.authorize_url.")
     verifier, state = secrets.token_urlsafe(64), secrets.token_urlsafe(24)
-    challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=").decode()
     answers: Queue[dict[str, str]] = Queue()
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), _landing_page(state, answers))
     except OSError as error:
         raise Mistake(f"Cannot wait for the browser on port {port}: {error.strerror}.") from None
     redirect = f"http://127.0.0.1:{server.server_port}/"
-    query = {
-        "response_type": "code",
-        "client_id": oauth.client_id,
-        "redirect_uri": redirect,
-        "scope": oauth.scope,
-        "state": state,
-        "login_hint": user,
-        "code_challenge": challenge,
-        "code_challenge_method": "S256",
-    }
+    client = OAuth2Client(
+        None, oauth.client_id, scope=oauth.scope, redirect_uri=redirect, code_challenge_method="S256"
+    )
+    page, _ = client.create_authorization_url(oauth.authorize_url, state, verifier, login_hint=user)
     with server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            show(f"{oauth.authorize_url}{'&' if '?' in oauth.authorize_url else '?'}{urlencode(query)}")
+            show(page)
             answer = answers.get(timeout=patience)
         except Empty:
             raise Mistake(_TOO_LATE) from None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from nomicbot.cli.encoding import Encoding, read_and_tell
 from nomicbot.errors import Mistake
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ def import_tables(
     last_cfj: LastCase = None,
     last_rule: LastRule = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the result, and keep nothing.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Bring in a running game's tables, all or nothing. Stop the bot first."""
     from nomicbot.service.clerk import Clerk
@@ -60,6 +62,7 @@ def import_tables(
     standings = read_standings(
         {"players": players, "scores": scores, "proposals": proposals, "votes": votes, "cases": cases},
         {"proposal": last_proposal, "cfj": last_cfj, "rule": last_rule},
+        encoding,
     )
     if standings is None:
         raise Mistake("Name a table to bring in, as in `nomicbot import --players players.csv`.")
@@ -70,7 +73,9 @@ def import_tables(
     typer.echo(report + ("\nThis was a dry run. Nothing is changed." if dry_run else ""))
 
 
-def read_standings(files: Mapping[str, Path | None], last: Mapping[str, int | None]) -> "Standings | None":
+def read_standings(
+    files: Mapping[str, Path | None], last: Mapping[str, int | None], encoding: str | None = None
+) -> "Standings | None":
     """None when no option was given."""
     if all(value is None for value in (*files.values(), *last.values())):
         return None
@@ -79,8 +84,6 @@ def read_standings(files: Mapping[str, Path | None], last: Mapping[str, int | No
     standings = Standings(last={counter: number for counter, number in last.items() if number})
     for kind, path in files.items():
         if path:
-            try:
-                standings.add(kind, str(path), path.read_bytes())
-            except OSError as error:
-                raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
+            # The byte-order mark leaves the table's reader no choice of encoding.
+            standings.add(kind, str(path), read_and_tell(path, encoding).encode("utf-8-sig"))
     return standings

@@ -5,14 +5,14 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class IntroductionKind(Enum):
     ATTRIBUTION = "attribution"  # "On Monday, Bob wrote:". Quote marks usually follow.
     HEADERS = "headers"  # "From: ... Sent: ...". The earlier message usually follows unmarked.
     FORWARD = "forward"
 
 
 class Introduction(NamedTuple):
-    kind: Kind
+    kind: IntroductionKind
     end: int  # The first line after it.
     certain: bool = True  # Only a program would have written it.
 
@@ -105,9 +105,12 @@ def find_introduction(lines: list[str], start: int) -> Introduction | None:
     line = line[:_LONGEST]
     if banner := _BANNER.fullmatch(line):
         block = _header_block(lines, start + 1) if start + 1 < len(lines) else None
-        return Introduction(Kind.HEADERS if banner[2] else Kind.FORWARD, block.end if block else start + 1)
+        return Introduction(
+            IntroductionKind.HEADERS if banner[2] else IntroductionKind.FORWARD,
+            block.end if block else start + 1,
+        )
     if _REPLY_ABOVE.fullmatch(line):
-        return Introduction(Kind.HEADERS, start + 1)
+        return Introduction(IntroductionKind.HEADERS, start + 1)
     return _header_block(lines, start) or _attribution(lines, start)
 
 
@@ -147,13 +150,17 @@ def _header_block(lines: list[str], start: int) -> Introduction | None:
     if "from" not in values or labelled[0] not in values.values():
         # In an unknown language the shape tells: sender, time, recipient and subject.
         dated = len(labelled) >= 4 and _DATE.search(labelled[1]) and _CLOCK.search(labelled[1])
-        return Introduction(Kind.HEADERS, end, False) if dated and _ADDRESS.search(labelled[0]) else None
+        return (
+            Introduction(IntroductionKind.HEADERS, end, False)
+            if dated and _ADDRESS.search(labelled[0])
+            else None
+        )
     addressed = bool(_ADDRESS.search(values["from"]))
     timed = bool(_CLOCK.search(values.get("date", "")))
     if len(values) == 4 or (len(values) == 3 and (addressed or timed)) or (addressed and timed):
-        return Introduction(Kind.HEADERS, end, addressed or timed)
+        return Introduction(IntroductionKind.HEADERS, end, addressed or timed)
     if addressed and values.keys() & {"date", "subject"}:
-        return Introduction(Kind.HEADERS, end, False)
+        return Introduction(IntroductionKind.HEADERS, end, False)
     return None
 
 
@@ -164,7 +171,7 @@ def _attribution(lines: list[str], start: int) -> Introduction | None:
         if _NAME_WROTE.fullmatch(text) and not _OWN_WORDS.search(text):
             timed = bool(_DATE.search(text) and _CLOCK.search(text))
             if timed or quote_follows(lines, start + 1):
-                return Introduction(Kind.ATTRIBUTION, start + 1, timed)
+                return Introduction(IntroductionKind.ATTRIBUTION, start + 1, timed)
         return None
     for end in range(start + 1, min(start + 6, len(lines)) + 1):
         if _OWN_WORDS.search(text.replace("I wrote", "")):
@@ -173,15 +180,17 @@ def _attribution(lines: list[str], start: int) -> Introduction | None:
         dated, timed = bool(date_first or _DATE.search(text)), bool(_CLOCK.search(text))
         if text.endswith((":", "：")) or (verb and _has_verb(text.rstrip("-. ").rpartition(" ")[2])):
             if verb and (dated or addressed):
-                return Introduction(Kind.ATTRIBUTION, end, dated and (addressed or timed))
+                return Introduction(IntroductionKind.ATTRIBUTION, end, dated and (addressed or timed))
             if dated and addressed and timed:
-                return Introduction(Kind.ATTRIBUTION, end, date_first)
+                return Introduction(IntroductionKind.ATTRIBUTION, end, date_first)
             led = (dated or text.startswith("Quoting ")) and quote_follows(lines, end)
-            return Introduction(Kind.ATTRIBUTION, end, False) if led else None
+            return Introduction(IntroductionKind.ATTRIBUTION, end, False) if led else None
         following = lines[end].strip() if end < len(lines) else ""
         unclosed = text.count("<") > text.count(">")
         if date_first and addressed and text.endswith(">") and not unclosed and not _has_verb(following):
-            return Introduction(Kind.ATTRIBUTION, end, timed)  # Older Gmail ends with the address.
+            return Introduction(
+                IntroductionKind.ATTRIBUTION, end, timed
+            )  # Older Gmail ends with the address.
         # The rest may have been wrapped, even so that the address's closing ">" starts a line.
         if following.startswith(">") and not unclosed:
             return None

@@ -3,7 +3,8 @@
 import binascii
 import re
 
-from nomicbot.mail.headers import from_base64, normalised
+from nomicbot.mail.headers import normalised
+from nomicbot.mail.mime import from_base64
 
 _BASE64_LINES = re.compile(rb"(?m)(?:^[A-Za-z0-9+/]++={0,2}(?:\n|\Z))++")
 _BASE64_WORD = re.compile(rb"\?[bB]\?([A-Za-z0-9+/=]{1,200}+)\?=")

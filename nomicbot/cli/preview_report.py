@@ -9,17 +9,17 @@ from typing import Any
 
 import typer
 
+from nomicbot.cli.encoding import read_and_tell
 from nomicbot.errors import Mistake
-from nomicbot.files import read_text
 from nomicbot.reading import changes
 from nomicbot.reading.changes import ListedRules, Reading, Rulebook, RuleText, read_changes, word_diff
 
 
-def show_previews(files: list[Path], rules: Rulebook, as_json: bool) -> None:
-    texts = [read_text(path) for path in files]
+def show_previews(files: list[Path], rules: Rulebook, as_json: bool, encoding: str | None = None) -> None:
+    texts = [read_and_tell(path, encoding, err=True) for path in files]
     for path, text in zip(files, texts, strict=True):
         reading = read_changes(text, rules)
-        outcome = _Outcome(rules)
+        outcome = _Preview(rules)
         for step in reading.steps:
             outcome.apply(step)
         if as_json:
@@ -30,8 +30,8 @@ def show_previews(files: list[Path], rules: Rulebook, as_json: bool) -> None:
             typer.echo(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="      "))
 
 
-def load_rulebook(path: Path) -> ListedRules:
-    text = read_text(path)
+def load_rulebook(path: Path, encoding: str | None = None) -> ListedRules:
+    text = read_and_tell(path, encoding, err=True)
     if path.suffix.lower() != ".json" and not text.lstrip().startswith("{"):
         from nomicbot.reading.rulesets import read_ruleset
 
@@ -63,7 +63,7 @@ def _rule_from_json(entry: object, n: int, path: Path) -> RuleText:
 
 
 @dataclass
-class _Outcome:
+class _Preview:
     """The rules that some steps touch, as they would end up, and an account of each step."""
 
     book: Rulebook

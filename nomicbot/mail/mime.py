@@ -2,29 +2,69 @@
 
 import binascii
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from email.feedparser import FeedParser
+from email.message import Message
+from itertools import count
+from typing import Any, cast
 
 from nomicbot.mail import limits
-from nomicbot.mail.charsets import cleaned, to_text
-from nomicbot.mail.headers import Headers, from_base64, media_type, read_headers, split_head
+from nomicbot.mail.cleaning import cleaned
+from nomicbot.reading.encodings import to_text
 
+_CHUNK = 1 << 16
+_PARAMETERS = 2_000  # Characters of a Content-Type that are read. The parser is quadratic in them.
+# RFC 2231's form, as in "name*0*=". Only file names take it, and `get_param` raises on a malformed one.
+_EXTENDED = re.compile(r"(;\s*+\w++)\*[\d*]*+(?=\s*+=)")
 _META_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
 _BASE64 = re.compile(rb"(?:[ \t]*+(?:[A-Za-z0-9+/]++=*+|=++)?[ \t]*+(?:\n|\Z))*+")
 _ONLY_A_NOTICE = re.compile(r"(?is)(?=.{,250}\Z).*\b(?:view|support|requires?|enable|capable)\b")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime", "application/ms-tnef")
 
 
-@dataclass(slots=True)
-class Part:
-    headers: Headers
-    body: bytes
-    kind: str
-    parameters: dict[str, str]
-    children: list["Part"] = field(default_factory=list)
+class Part(Message):
+    """A MIME part, which stops the parser at the limits. Its text is the message's bytes, as Latin-1."""
+
+    depth = 0
+    _numbers: Iterator[int] | None = None
+
+    def attach(self, payload: Any) -> None:
+        self._numbers = payload._numbers = self._numbers or count(1)
+        payload.depth = self.depth + 1
+        limits.check(next(self._numbers), limits.PARTS, "parts")
+        limits.check(payload.depth, limits.NESTING, "levels of nested parts")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower().startswith("content-"):
+            super().set_raw(
+                name, _EXTENDED.sub(r"\1-extended", value[:_PARAMETERS]).replace("\n", "").strip()
+            )
+
+    def get_content_type(self) -> str:
+        """An attached message is someone else's, so it goes by a type that the parser does not enter."""
+        return super().get_content_type().partition(" ")[0].replace("message/", "attached/")
+
+    def parameter(self, name: str) -> str:
+        return str(self.get_param(name, "")).lower()
+
+    @property
+    def kind(self) -> str:
+        kind = self.get_content_type()
+        # A gateway may flatten a message and leave its label.
+        return "text/plain" if kind.startswith("multipart/") and not self.children else kind
+
+    @property
+    def children(self) -> list["Part"]:
+        return cast(list[Part], self.get_payload()) if self.is_multipart() else []
+
+    @property
+    def body(self) -> bytes:
+        return b"" if self.is_multipart() else str(self.get_payload() or "").encode("latin-1")
 
     @property
     def attached(self) -> bool:
-        return self.headers.first("content-disposition").lower().startswith("attachment")
+        return self.get_content_disposition() == "attachment"
 
 
 class Tree:
@@ -34,40 +74,19 @@ class Tree:
         self.listed = listed
         self.kinds: set[str] = set()
         self.asides: list[str] = []  # Text that may not be the sender's: attachments, and parts a list added.
-        self._parts = self._text_bytes = self._tags = 0
+        self._text_bytes = self._tags = 0
 
-    def part(self, headers: Headers, body: bytes, depth: int = 0) -> Part:
-        if headers.excess:
-            raise limits.Unreadable(headers.excess)
-        limits.check(depth, limits.NESTING, "levels of nested parts")
-        kind, parameters = media_type(headers.first("content-type"))
-        part = Part(headers, body, kind if "/" in kind else "text/plain", parameters)
-        self.kinds.add(kind)
-        if kind.startswith("multipart/"):
-            for raw in self._sections(body, parameters.get("boundary", "")):
-                head, inner = split_head(raw)
-                part.children.append(self.part(read_headers(head), inner, depth + 1))
-            if part.children:
-                part.body = b""
-            else:  # A gateway flattened the message and left its label.
-                part.kind = "text/plain"
-        return part
-
-    def _sections(self, body: bytes, boundary: str) -> list[bytes]:
-        if not boundary:
-            return []
-        mark = re.compile(rb"\n--" + re.escape(boundary[:200].encode()) + rb"(--)?[ \t]*+(?=\n|\Z)")
-        sections: list[bytes] = []
-        body, start = b"\n" + body, None
-        for found in mark.finditer(body):
-            if start is not None:
-                sections.append(body[start : found.start()])
-            if found[1]:
-                return sections
-            start = found.end() + 1
-            self._parts += 1
-            limits.check(self._parts, limits.PARTS, "parts")
-        return sections if start is None else [*sections, body[start:]]
+    def parse(self, head: bytes, body: bytes) -> Part:
+        limits.check(
+            body.count(b"\n") + body.count(b"\r"), limits.MESSAGE_LINES, "lines with its attachments"
+        )
+        parser = FeedParser(Part)
+        parser.feed(head.decode("latin-1") + "\n\n" if head else "\n")
+        for start in range(0, len(body), _CHUNK):
+            parser.feed(body[start : start + _CHUNK].decode("latin-1"))
+        root = parser.close()
+        self.kinds.update(part.get_content_type() for part in root.walk())
+        return root
 
     def text(self, part: Part) -> str:
         """Plain text with ">" before quotes. An attached message is someone else's, and is left out."""
@@ -104,9 +123,9 @@ class Tree:
     def _leaf(self, part: Part) -> str:
         self._text_bytes += len(part.body)
         limits.check(self._text_bytes, limits.TEXT_BYTES, "bytes of text")
-        data, label = content(part), part.parameters.get("charset", "")
+        data, label = content(part), part.parameter("charset")
         if part.kind == "text/html":
-            from nomicbot.mail.html import html_to_text  # Most mail never needs the HTML parser.
+            from nomicbot.mail.quoting.html import html_to_text
 
             self._tags += data.count(b"<")
             limits.check(self._tags, limits.HTML_TAGS, "HTML tags")
@@ -114,13 +133,14 @@ class Tree:
                 label = meta[1].decode()
             return cleaned(html_to_text(cleaned(to_text(data, label))))
         text = cleaned(to_text(data, label))
-        if part.parameters.get("format", "").lower() == "flowed":
-            return unflowed(text, delete_space=part.parameters.get("delsp", "").lower() == "yes")
+        if part.parameter("format") == "flowed":
+            return unflowed(text, delete_space=part.parameter("delsp") == "yes")
         return text
 
 
 def content(part: Part) -> bytes:
-    encoding = part.headers.first("content-transfer-encoding").lower()
+    """A part's bytes. `get_payload` would lose text from the damaged forms below."""
+    encoding = part.get("content-transfer-encoding", "").lower()
     if encoding.startswith("quoted-printable"):
         return binascii.a2b_qp(re.sub(rb"=[ \t]++\n", b"=\n", part.body))
     if encoding.startswith("base64"):
@@ -129,6 +149,12 @@ def content(part: Part) -> bytes:
         if encoded and (runs := re.findall(rb"[^=\s][^=]*+", encoded[0])):
             return b"".join(map(from_base64, runs))
     return part.body
+
+
+def from_base64(data: bytes) -> bytes:
+    """Forgives missing padding and a cut-off end."""
+    letters = re.sub(rb"[^A-Za-z0-9+/]", b"", data.partition(b"=")[0])
+    return binascii.a2b_base64((letters[:-1] if len(letters) % 4 == 1 else letters) + b"==")
 
 
 def unflowed(text: str, *, delete_space: bool) -> str:
