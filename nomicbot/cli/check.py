@@ -11,14 +11,14 @@ import typer
 from nomicbot.errors import Mistake
 
 if TYPE_CHECKING:
-    from nomicbot.service.checks import Finding
+    from nomicbot.service.running.setup_checks import Finding
 
 _COLOURS = {"ok": "green", "note": "yellow", "fix": "red"}
 
 
 def check(context: typer.Context) -> None:
     """Test the settings, the logins and the list subscription, and say what to fix."""
-    from nomicbot.service.checks import check_all
+    from nomicbot.service.running.setup_checks import check_all
     from nomicbot.settings import load_settings
 
     if faults := show(check_all(load_settings(context.obj))):
@@ -43,7 +43,7 @@ def health(
     ] = 180,
 ) -> None:
     """Exit 0 when the bot is alive and in no lasting trouble. For monitors and containers."""
-    from nomicbot.service.health import read_health
+    from nomicbot.service.running.health import read_health
 
     folder = Path(context.obj)
     found = read_health(folder)

@@ -20,7 +20,7 @@ def import_ballot(
 ) -> None:
     """Enter the proposals of a ballot, under their own numbers."""
     from nomicbot.game.record.proposals import Proposal
-    from nomicbot.reading.ballots import read_ballot
+    from nomicbot.reading.imports.ballots import read_ballot
     from nomicbot.service.setting import opened
 
     text = read_and_tell(path, encoding)

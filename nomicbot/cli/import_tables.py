@@ -11,7 +11,7 @@ from nomicbot.cli.encoding import Encoding, read_and_tell
 from nomicbot.errors import Mistake
 
 if TYPE_CHECKING:
-    from nomicbot.reading.standings import Standings
+    from nomicbot.reading.imports.standings import Standings
 
 
 def _option(metavar: str, help: str, **more: Any) -> Any:
@@ -79,7 +79,7 @@ def read_standings(
     """None when no option was given."""
     if all(value is None for value in (*files.values(), *last.values())):
         return None
-    from nomicbot.reading.standings import Standings
+    from nomicbot.reading.imports.standings import Standings
 
     standings = Standings(last={counter: number for counter, number in last.items() if number})
     for kind, path in files.items():

@@ -51,7 +51,7 @@ def init(
     from nomicbot.game.opening import fixed_figures
     from nomicbot.game.record.rules import Rule
     from nomicbot.game.things import read_time
-    from nomicbot.reading.rulesets import read_ruleset
+    from nomicbot.reading.imports.rulesets import read_ruleset
     from nomicbot.service.clerk import Clerk
     from nomicbot.service.opening import bring_in, give_command, open_game
     from nomicbot.settings import Values

@@ -13,7 +13,7 @@ from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.providers import OTHER, PROVIDERS, Provider, provider_of
-from nomicbot.service.checks import check_mailbox, check_sending
+from nomicbot.service.running.setup_checks import check_mailbox, check_sending
 from nomicbot.settings import CONFIG, Imap, Server, Smtp, make_settings, plain_address
 
 T = TypeVar("T")

@@ -35,7 +35,7 @@ def read_file(path: Path) -> Parsed:
     from nomicbot.mail.decode import decode
     from nomicbot.mail.limits import MESSAGE_BYTES
     from nomicbot.reading.moves import Attempt, Vote
-    from nomicbot.reading.reader import read_moves
+    from nomicbot.reading.moves.reader import read_moves
 
     try:
         with path.open("rb") as stream:

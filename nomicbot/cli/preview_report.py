@@ -33,7 +33,7 @@ def show_previews(files: list[Path], rules: Rulebook, as_json: bool, encoding: s
 def load_rulebook(path: Path, encoding: str | None = None) -> ListedRules:
     text = read_and_tell(path, encoding, err=True)
     if path.suffix.lower() != ".json" and not text.lstrip().startswith("{"):
-        from nomicbot.reading.rulesets import read_ruleset
+        from nomicbot.reading.imports.rulesets import read_ruleset
 
         rules = read_ruleset(text).rules
         return ListedRules(RuleText(n, r.number, r.text, r.title, r.flags) for n, r in enumerate(rules, 1))

@@ -10,7 +10,7 @@ import typer
 from nomicbot.errors import Mistake
 
 if TYPE_CHECKING:
-    from nomicbot.service.runner import Service
+    from nomicbot.service.running.runner import Service
 
 # They would log passwords, or a line for each command.
 _QUIET = ("imapclient", "mail.log", "mail.debug", "apscheduler", "alembic", "asyncio", "uvicorn")
@@ -25,14 +25,14 @@ def run(
     """Run the bot until SIGTERM or Ctrl-C."""
     import asyncio
 
-    from nomicbot.service.runner import Service
+    from nomicbot.service.running.runner import Service
     from nomicbot.settings import load_settings
     from nomicbot.store import StoreTrouble
 
     settings = load_settings(context.obj)
     service, website = Service(settings), None
     if settings.web.site or settings.web.serve:
-        from nomicbot.service.website import Website
+        from nomicbot.service.running.website import Website
 
         website = Website(service)
     start_logging(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)

@@ -72,8 +72,8 @@ def _submit(
     folder: Path, address: str, name: str, subject: str, words: list[str] | None, private: bool
 ) -> None:
     from nomicbot.mail.compose import Outgoing, compose
-    from nomicbot.service import spool
     from nomicbot.service.clerk import Clerk
+    from nomicbot.service.running import spool
     from nomicbot.service.setting import opened
     from nomicbot.store import Busy
 

@@ -74,7 +74,7 @@ def status(context: typer.Context) -> None:
     from nomicbot.game.queue import open_referrals
     from nomicbot.game.record.cases import Case
     from nomicbot.game.record.proposals import open_proposals
-    from nomicbot.service.health import read_health
+    from nomicbot.service.running.health import read_health
     from nomicbot.service.setting import looking_at, opened
 
     with opened(context.obj) as (settings, store):

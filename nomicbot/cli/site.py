@@ -15,7 +15,7 @@ def site(
     ] = None,
 ) -> None:
     """Write the public record as a static site that any host can serve."""
-    from nomicbot.service.website import site_in, write_site
+    from nomicbot.service.running.website import site_in, write_site
     from nomicbot.settings import load_settings
     from nomicbot.store import StoreTrouble
 

@@ -10,7 +10,7 @@ from nomicbot.mail import decode as decoding
 from nomicbot.mail import limits
 from nomicbot.mail.decode import decode, read_letter
 from nomicbot.mail.letter import Trust
-from nomicbot.reading.reader import read_moves
+from nomicbot.reading.moves.reader import read_moves
 from tests.mail.post import FIXTURES, message, multipart
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

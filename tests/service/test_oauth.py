@@ -7,7 +7,7 @@ import pytest
 from nomicbot.errors import Mistake
 from nomicbot.mail.transport.oauth import TOKEN_FILE, Tokens
 from nomicbot.mail.transport.oauth_login import by_browser
-from nomicbot.service.runner import READING
+from nomicbot.service.running.runner import READING
 from tests.servers.loopback import HOST, free_port
 from tests.servers.smtp import Sink
 from tests.service.bot import id_of, letter
