@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.page import TokenPage
 
 _RULE_MARKS = "-=~*_#/`+—"
-_BEFORE_A_QUOTATION = vocabulary(": with replacing appending inserting prepending deleting")
 _LONGEST_ASIDE = 120
 
 
@@ -15,71 +14,11 @@ class Enclosure(NamedTuple):
     end: int
 
 
-def _clause_end(page: TokenPage, at: int) -> int | None:
-    words = page.words
-    for end in range(at + 2, page.size):
-        if words[end] == "clause" and words[end - 1] == "end":
-            return end + 1
-    return None
-
-
-def _opens_quotation(page: TokenPage, at: int, innermost: int | None) -> bool:
-    """Whether a quotation mark opens or closes is told by what it leans on."""
-    offset = page.starts[at]
-    before, after = page.plain[offset - 1 : offset] or " ", page.plain[offset + 1 : offset + 2] or " "
-    if page.text[offset] in "”»" and innermost is not None:
-        return False
-    if innermost == at - 1 and page.glued(at):
-        return after.isalnum()
-    if before.isspace() or before in "([{":
-        if not after.isspace():
-            return not (page.breaks[at] and innermost is not None and after in ".,")
-        return innermost is None or page.text[offset] in "“«" or page.words[at - 1] in _BEFORE_A_QUOTATION
-    return (after.isalnum() and not before.isalnum()) or (before == ":" and innermost is None)
-
-
-def _pair_up(page: TokenPage) -> dict[int, int]:
-    """Where each brace and double quotation mark closes, found in one pass."""
-    words, pairs = page.words, {}
-    braces: list[int] = []
-    quotes: list[list[int]] = [[]]  # A quotation that opens inside braces ends with them.
-    at, clauses_close = 0, True
-    while at < page.size:
-        word = words[at]
-        if word == "clause" and words[at + 1] == ":" and clauses_close:
-            end = _clause_end(page, at)
-            clauses_close = end is not None
-            at = end or at + 1
-            continue
-        if word == '"':
-            if _opens_quotation(page, at, quotes[-1][-1] if quotes[-1] else None):
-                quotes[-1].append(at)
-            elif quotes[-1]:
-                pairs[quotes[-1].pop()] = at
-        elif word in ("{", "}") and quotes[-1][-1:] == [at - 1] and words[at + 1] == '"' and braces:
-            pass  # A brace that is only mentioned: replace "}" with ")".
-        elif word == "{":
-            braces.append(at)
-            quotes.append([])
-        elif word == "}" and braces:
-            pairs[braces.pop()] = at
-            quotes.pop()
-        at += 1
-    return pairs
-
-
-def _closing(page: TokenPage, at: int) -> int | None:
-    if "pairs" not in page.memo:
-        page.memo["pairs"] = _pair_up(page)
-    pairs: dict[int, int] = page.memo["pairs"]
-    return pairs.get(at)
-
-
 def braces(page: TokenPage, at: int) -> Enclosure | None:
-    if page.words[at] != "{" or (close := _closing(page, at)) is None:
+    if page.words[at] != "{" or (close := page.closing(at)) is None:
         return None
     first, last = at + 1, close
-    while page.words[first] == "{" and page.glued(first) and _closing(page, first) == last - 1:
+    while page.words[first] == "{" and page.glued(first) and page.closing(first) == last - 1:
         first, last = first + 1, last - 1  # {{{ ... }}}
     return Enclosure(first, last, close + 1)
 
@@ -98,7 +37,7 @@ def _near(page: TokenPage, at: int, closers: tuple[str, ...]) -> Enclosure | Non
 def quotation(page: TokenPage, at: int) -> Enclosure | None:
     word = page.words[at]
     if word == '"':
-        close = _closing(page, at)
+        close = page.closing(at)
         if close is None:
             return None
         if page.plain.startswith('"""', page.starts[at]) and close - at > 5 and page.words[close - 2] == '"':

@@ -8,8 +8,9 @@ from operator import itemgetter
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+from nomicbot.english.enclosures import Enclosures
+from nomicbot.english.spelling import one_slip_from
 from nomicbot.english.text import straighten
-from nomicbot.reading.engine import slips
 from nomicbot.reading.engine.limits import LONGEST_TEXT, LONGEST_UNCERTAIN, MOST_STEPS, PastLimit
 from nomicbot.reading.lines import Line, Mark
 
@@ -43,8 +44,10 @@ class Seam(NamedTuple):
 
 
 class TokenPage:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.lines = lines
+    """The words and marks of some lines, with their layout, and a meter of the work spent on them."""
+
+    def __init__(self, lines: Sequence[Line], game_names: Sequence[str] = ()) -> None:
+        self.lines, self.game_names = lines, game_names
         self.seams: list[Seam] = []
         self.text = self._join(lines)
         self.plain = self.text if self.text.isascii() else straighten(self.text).translate(_INVISIBLE)
@@ -53,6 +56,7 @@ class TokenPage:
         self.ends: list[int] = []
         self.breaks: list[int] = []  # Before each token: 0 on one line, 1 a new line, 2 a new paragraph.
         self._split()
+        self._enclosures = Enclosures(self.text)
         self.steps = 0
         self.commands: Container[str | None] = ()  # The words with which the game's phrases begin.
         self.keywords: frozenset[str] = frozenset()  # Those of them that their phrases write in capitals.
@@ -127,7 +131,7 @@ class TokenPage:
         if not (self.breaks[at] and self.in_capitals(at)) or self.words[at] in self.commands:
             return ()
         self.spend(len(self.keywords) // 4)
-        return slips.meant(self.words[at], self.keywords)
+        return one_slip_from(self.words[at], self.keywords)
 
     def glued(self, at: int) -> bool:
         """No space lies between this token and the one before."""
@@ -136,6 +140,11 @@ class TokenPage:
     def position(self, offset: int) -> int:
         """The first token that starts at or after a character."""
         return min(bisect_left(self.starts, offset), self.size)
+
+    def closing(self, at: int) -> int | None:
+        """Where a brace or a double quotation mark closes."""
+        offset = self._enclosures.blocks.get(self.starts[at])
+        return None if offset is None else self.position(offset)
 
     def over(self, at: int) -> bool:
         """The passage has ended: quoted lines come next, or nothing."""

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
+from nomicbot.english.text import straighten
 from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.courtesies import after_thanks, says_goodbye
 from nomicbot.reading.engine.limits import LONGEST_RANGE, MOST_MOVES, PastLimit
-from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import SlotReader
 
 Ways = Iterator[tuple[int, str]]
@@ -190,6 +191,20 @@ def words(page: TokenPage, at: int) -> Ways:
             yield end, page.text[page.starts[at] : page.ends[last]]
         if page.stops(last):
             return
+
+
+def game_name(page: TokenPage, at: int) -> Ways:
+    """One of the names by which the players call their game."""
+    for name in page.game_names:
+        tokens = [token[0].lower() for token in TOKEN.finditer(straighten(name))]
+        if tokens and page.words[at : at + len(tokens)] == tokens:
+            yield at + len(tokens), name
+
+
+def game_adjective(page: TokenPage, at: int) -> Ways:
+    """A word such as "Suberian", which a game may put before "decision" or "consent"."""
+    if len(page.words[at]) > 5 and page.words[at].endswith("an"):
+        yield at + 1, page.written(at)
 
 
 def block(page: TokenPage, at: int) -> Ways:

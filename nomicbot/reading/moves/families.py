@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from nomicbot.reading.engine import slips
+from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
 from nomicbot.reading.moves import Unclear, members
@@ -53,7 +53,7 @@ def misspelt(context: Context, at: int) -> MoveReading | None:
     words, word = context.page.words, context.page.words[at]
     if word in by_first_word(True) or word in _PAST or word.endswith("ed"):
         return None
-    for verb in slips.meant(word, _verbs()):
+    for verb in one_slip_from(word, _verbs()):
         words[at] = verb
         try:
             reading = read(context, at, spoken=True)

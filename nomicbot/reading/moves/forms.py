@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.moves import Move, Unclear
+from nomicbot.reading.moves.examples import Example
 
 
 @dataclass
@@ -22,14 +23,21 @@ class Context:
     first_move: int = -1  # Where the first move began.
     answered: int = -1  # The last passage in which a vote was found.
 
+    def begin_sentence(self, at: int) -> None:
+        self.sentence, self.made_before = at, len(self.moves)
+
 
 class MoveReading(NamedTuple):
+    """What was found at one place in a letter."""
+
     end: int  # Reading goes on from here.
     found: Sequence[Move | Unclear] = ()
     body: range | None = None  # Text that belongs to the move, at or after `end`, and makes no moves.
     loose: range | None = None  # Text that seems to belong to it. What looks like a move there is queried.
     heading: bool = False  # It only announces the votes that follow.
     last_resort: bool = False  # It is to be dropped if the sentence turns out to hold a move.
+    lone_choice: bool = False  # It is queried only because it names no proposal.
+    example: Example | None = None  # What to write instead of a near miss.
 
 
 FormReader = Callable[[Context, Match], MoveReading | None]
@@ -46,6 +54,10 @@ class MoveForm(NamedTuple):
     spoken: bool = True
 
 
-def near_miss(at: int, why: str, hint: str, refer: bool = False, lead: str = "For example: ") -> MoveReading:
-    """The reader of the letter fills in the sender's words, and the sender's number in the hint."""
-    return MoveReading(at, [Unclear("", why, lead + hint, refer)])
+def near_miss(
+    at: int, why: str, hint: Example | str, refer: bool = False, lead: str = "For example: "
+) -> MoveReading:
+    """A query. The sender's own words, and the sender's number in the example, are filled in later."""
+    if isinstance(hint, str):
+        return MoveReading(at, [Unclear("", why, lead + hint, refer)])
+    return MoveReading(at, [Unclear("", why, hint.hint(), refer)], example=hint)

@@ -1,16 +1,20 @@
 """Joining and leaving the game."""
 
 import re
+from functools import partial
 
 from nomicbot.reading.engine import courtesies, slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import ADVERBS, Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
-from nomicbot.reading.moves import Join, Leave
+from nomicbot.reading.moves import Join, Leave, examples
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 
-_HINT = "I join the game as Alice."
-_GAME = "((the|this|your) (game|nomic) [of nomic|of agora [nomic]]|agora [nomic]|nomic|play)"
+_pattern = partial(
+    Pattern, readers={"game": slots.game_name, "adjective": slots.game_adjective, "number": slots.number}
+)
+
+_GAME = "((the|this|your) (game|nomic) [of nomic|of <game> [nomic]]|<game> [nomic]|nomic|play)"
 _PLAYER = "[a|an] [new|active|first-class] player"
 _WISH = """[wanna|(wish|want|would like|would love|request|ask|apply|choose|elect|consent) to
     |(announce|declare|state|confirm) (that I [wish to|want to]|my (intent|intention|wish|desire) to)]"""
@@ -20,26 +24,26 @@ _LEAVE = f"""(deregister [myself]|de-register [myself]|unregister [myself]|forfe
     |(leave|quit|exit|forfeit) {_GAME}|(resign|withdraw|retire|drop out) (from|of) {_GAME}|resign as {_PLAYER}
     |(cease|stop) (to be|being) {_PLAYER})"""
 
-_WHERE = Pattern(f"[[in|for|with|to] {_GAME}] [as {_PLAYER}] [(in|of|for) {_GAME}] [again|now|at this time]")
-_FROM_WHERE = Pattern(
+_WHERE = _pattern(f"[[in|for|with|to] {_GAME}] [as {_PLAYER}] [(in|of|for) {_GAME}] [again|now|at this time]")
+_FROM_WHERE = _pattern(
     f"[as {_PLAYER}] [(from|of|in) {_GAME}] [again|now|at this time|for now|by announcement]"
 )
 _NICKNAME = "(name|nickname|nick|handle|alias|pseudonym)"
 _UNDER = f"(under|with|using|by|choose|take|taking|select) (the|my) [player] {_NICKNAME} [of]"
-_AS = Pattern(rf"[,|\(] [and] (as|named|called|{_UNDER}) [:]")
-_CALLED = Pattern(
+_AS = _pattern(rf"[,|\(] [and] (as|named|called|{_UNDER}) [:]")
+_CALLED = _pattern(
     f"""(my [player|chosen|preferred] {_NICKNAME} (is|will be|shall be)|call me|I go by|{_NICKNAME} :
     |name's|(known|referred to|refer to me) as|{_UNDER})"""
 )
 # What may follow "I register" and leave it about this game and this player.
-_MANNER = Pattern(
+_MANNER = _pattern(
     """(per|under|pursuant|rather|due|by|(in|with) (accordance|order|protest|disgust|a|immediate|effect)
     |to (play|avoid))"""
 )
-_I_AM = Pattern("(I'm|im|I am|it's|this is)")
+_I_AM = _pattern("(I'm|im|I am|it's|this is)")
 # One needs nobody's leave to go, so "I deregister, with 2 support, Bob" is about Bob.
-_BY_LEAVE = Pattern(
-    r"[,|\(] (with|without) [<n:number>|agoran] (support|objection|objections|consent|notice)", slots.READERS
+_BY_LEAVE = _pattern(
+    r"[,|\(] (with|without) [<n:number>|<adjective>] (support|objection|objections|consent|notice)"
 )
 _INVITES = re.compile(r"(?i)\b(nomic\b|invit|(the|this|our|a) game\b|to play\b)")
 _OTHER_THINGS = vocabulary("contract contest club partnership agreement team ?")
@@ -103,9 +107,9 @@ def _join(context: Context, match: Match) -> MoveReading | None:
         return MoveReading(name[0], [Join(name=name[1])])
     if not _stands(page, at):
         registers = page.words[match.end - 1] == "register" and page.words[at] in _HOW
-        return near_miss(at, "It does not plainly ask to join.", _HINT) if registers else None
+        return near_miss(at, "It does not plainly ask to join.", examples.JOIN) if registers else None
     if _in_another_role(page, at):
-        return near_miss(at, "It does not ask to join as a player.", _HINT)
+        return near_miss(at, "It does not ask to join as a player.", examples.JOIN)
     return _joined(context, match, at)
 
 
@@ -128,7 +132,7 @@ def _joined(context: Context, match: Match, at: int) -> MoveReading:
     own = own or _name_nearby(page, at)
     vague = at == match.end and page.words[at - 1] in ("join", "in", "up")
     if vague and not own and _may_mean_something_else(page, match.start):
-        return near_miss(at, "It does not say what you are joining.", _HINT)
+        return near_miss(at, "It does not say what you are joining.", examples.JOIN)
     return MoveReading(at, [Join(name=own)])
 
 
@@ -159,9 +163,9 @@ def _leave(context: Context, match: Match) -> MoveReading | None:
         return None
     if not _stands(page, at) or _in_another_role(page, at):
         deregisters = page.words[match.end - 1] == "deregister" and page.words[at] in _HOW
-        return near_miss(at, _NOT_PLAINLY_LEAVING, "I forfeit the game.") if deregisters else None
+        return near_miss(at, _NOT_PLAINLY_LEAVING, examples.LEAVE) if deregisters else None
     if page.words[at] == ":" and page.is_word(at + 1) and page.words[at + 1] != "i":
-        return near_miss(at, "It may be about other players.", "I forfeit the game.")
+        return near_miss(at, "It may be about other players.", examples.LEAVE)
     return MoveReading(at, [Leave()])
 
 
@@ -169,7 +173,7 @@ def _perhaps_leave(context: Context, match: Match) -> MoveReading | None:
     page = context.page
     if not page.ends_sentence(match.end) and page.words[match.end] != ",":
         return None
-    return near_miss(match.end, _NOT_PLAINLY_LEAVING, "I forfeit the game.")
+    return near_miss(match.end, _NOT_PLAINLY_LEAVING, examples.LEAVE)
 
 
 def _perhaps_join(context: Context, match: Match) -> MoveReading | None:
@@ -177,7 +181,7 @@ def _perhaps_join(context: Context, match: Match) -> MoveReading | None:
     at = _WHERE.skip(page, match.end)
     if not breaks_off(page, at):
         return None
-    return near_miss(at + page.stops(at), "It does not plainly ask to join.", _HINT)
+    return near_miss(at + page.stops(at), "It does not plainly ask to join.", examples.JOIN)
 
 
 _JOIN_ME = f"(I'm|im) (joining|registering)|register me|sign me up|add me to {_GAME}"
@@ -186,24 +190,26 @@ _REMOVE_ME = (
 )
 _MEAN_TO = "(intend to|must|have to|will|shall|had better|am going to|(try|attempt) to) [now|hereby]"
 FORMS = [
-    MoveForm(Pattern(f"{_WISH} {_JOIN}"), _join),
-    MoveForm(Pattern("((request|apply for) [my] registration|am [now] (joining|registering))"), _join),
-    MoveForm(Pattern(f"{_WISH} {_LEAVE}"), _leave),
+    MoveForm(_pattern(f"{_WISH} {_JOIN}"), _join),
+    MoveForm(_pattern("((request|apply for) [my] registration|am [now] (joining|registering))"), _join),
+    MoveForm(_pattern(f"{_WISH} {_LEAVE}"), _leave),
     MoveForm(
-        Pattern(f"(request [my] deregistration|am [now] ((leaving|quitting) {_GAME}|deregistering))"), _leave
+        _pattern(f"(request [my] deregistration|am [now] ((leaving|quitting) {_GAME}|deregistering))"), _leave
     ),
-    MoveForm(Pattern("(quit|resign|leave)"), _perhaps_leave),
-    MoveForm(Pattern("((want|wish|would like|would love) to|wanna) play"), _would_play),
-    MoveForm(Pattern(f"({_MEAN_TO} {_JOIN}|am (now|hereby) ({_PLAYER}|registered))"), _perhaps_join),
-    MoveForm(Pattern(f"({_MEAN_TO} {_LEAVE}|am (no longer|hereby not) {_PLAYER})"), _perhaps_leave),
-    MoveForm(Pattern(f"((I'd|id) (like|love) to {_JOIN}|{_JOIN_ME})"), _join, spoken=False),
-    MoveForm(Pattern(f"(I'd like to {_LEAVE}|{_REMOVE_ME})"), _leave, spoken=False),
-    MoveForm(Pattern("(I'd|id) (like|love) to play"), _would_play, spoken=False),
-    MoveForm(Pattern("((I'm|im|I am) in|(count|deal) me in)"), _count_me_in, spoken=False),
+    MoveForm(_pattern("(quit|resign|leave)"), _perhaps_leave),
+    MoveForm(_pattern("((want|wish|would like|would love) to|wanna) play"), _would_play),
+    MoveForm(_pattern(f"({_MEAN_TO} {_JOIN}|am (now|hereby) ({_PLAYER}|registered))"), _perhaps_join),
+    MoveForm(_pattern(f"({_MEAN_TO} {_LEAVE}|am (no longer|hereby not) {_PLAYER})"), _perhaps_leave),
+    MoveForm(_pattern(f"((I'd|id) (like|love) to {_JOIN}|{_JOIN_ME})"), _join, spoken=False),
+    MoveForm(_pattern(f"(I'd like to {_LEAVE}|{_REMOVE_ME})"), _leave, spoken=False),
+    MoveForm(_pattern("(I'd|id) (like|love) to play"), _would_play, spoken=False),
+    MoveForm(_pattern("((I'm|im|I am) in|(count|deal) me in)"), _count_me_in, spoken=False),
     MoveForm(
-        Pattern(f"((can|may|could) I (play|{_JOIN})|I'll {_JOIN}|registering)"), _perhaps_join, spoken=False
+        _pattern(f"((can|may|could) I (play|{_JOIN})|I'll {_JOIN}|registering)"), _perhaps_join, spoken=False
     ),
     MoveForm(
-        Pattern(f"((I'm|im|I am) out|count me out|I'll {_LEAVE}|deregistering)"), _perhaps_leave, spoken=False
+        _pattern(f"((I'm|im|I am) out|count me out|I'll {_LEAVE}|deregistering)"),
+        _perhaps_leave,
+        spoken=False,
     ),
 ]

@@ -1,17 +1,16 @@
 """Sentences that fit no form, yet have the words of a move. They are queried, so that no move is lost."""
 
-from difflib import get_close_matches
 from typing import NamedTuple
 
+from nomicbot.english.spelling import nearest
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import mood
+from nomicbot.reading.moves import examples, mood
 from nomicbot.reading.moves.forms import MoveReading, near_miss
 from nomicbot.reading.moves.judging import judgements
 from nomicbot.reading.moves.proposing import titles
-from nomicbot.reading.moves.voting import pairs
 
 
 class Sign(NamedTuple):
@@ -19,7 +18,7 @@ class Sign(NamedTuple):
 
     cues: frozenset[str]
     topics: frozenset[str]
-    hint: str
+    example: examples.Example
     capitals: bool = False  # The topic must be written in capitals.
 
 
@@ -32,26 +31,25 @@ _GIVES_UP = vocabulary(
     "give relinquish renounce surrender abandon end terminate cancel resign cease stop quit"
 )
 _SUBMITS = vocabulary("submit create present offer introduce")
-_PROPOSE = 'I propose "Title": { the text }'
-_LEAVE = "I forfeit the game."
-_JOIN = "I join the game as Alice."
 _SIGNS = (
-    Sign(_ASKS, vocabulary("register registration registered citizenship join playerhood"), _JOIN),
-    Sign(vocabulary("become consent wish want intent intention desire"), vocabulary("player"), _JOIN),
-    Sign(_GIVES_UP, vocabulary("playerhood citizenship registration playing"), _LEAVE),
-    Sign(_ASKS, vocabulary("deregister deregistration deregistered forfeit"), _LEAVE),
-    Sign(vocabulary("vote cast"), vocabulary("for against present abstain endorse"), pairs.HINT, True),
+    Sign(_ASKS, vocabulary("register registration registered citizenship join playerhood"), examples.JOIN),
+    Sign(vocabulary("become consent wish want intent intention desire"), vocabulary("player"), examples.JOIN),
+    Sign(_GIVES_UP, vocabulary("playerhood citizenship registration playing"), examples.LEAVE),
+    Sign(_ASKS, vocabulary("deregister deregistration deregistered forfeit"), examples.LEAVE),
+    Sign(vocabulary("vote cast"), vocabulary("for against present abstain endorse"), examples.VOTE, True),
     Sign(
         vocabulary("judge find rule opine judgement judgment verdict"),
         judgements.VERDICTS,
-        judgements.HINT,
+        examples.VERDICT,
         True,
     ),
-    Sign(_TAKES_BACK, vocabulary("vote votes ballot ballots"), "I retract my vote on proposal 12."),
-    Sign(_TAKES_BACK, vocabulary("proposal proposals"), "I withdraw proposal 12."),
-    Sign(_SUBMITS, vocabulary("proposal proposals"), _PROPOSE),
+    Sign(_TAKES_BACK, vocabulary("vote votes ballot ballots"), examples.RETRACT_VOTE),
+    Sign(_TAKES_BACK, vocabulary("proposal proposals"), examples.WITHDRAW),
+    Sign(_SUBMITS, vocabulary("proposal proposals"), examples.PROPOSE),
     Sign(
-        _SUBMITS | vocabulary("call initiate file"), vocabulary("cfj cfjs"), "I call for judgement: { ... }"
+        _SUBMITS | vocabulary("call initiate file"),
+        vocabulary("cfj cfjs"),
+        examples.Example("I call for judgement: { ... }"),
     ),
 )
 _TOPICS = frozenset().union(*(sign.topics for sign in _SIGNS))
@@ -62,9 +60,9 @@ _NOT_NOW = vocabulary(
     pledge promise objection"""
 )
 _THIRD_PERSON = {
-    "registers": _JOIN,
-    "deregisters": _LEAVE,
-    "votes": pairs.HINT,
+    "registers": examples.JOIN,
+    "deregisters": examples.LEAVE,
+    "votes": examples.VOTE,
 }
 _BEFORE_A_VERDICT = Pattern(
     "(judged|trivially|(cfj <n:number>|(this|the) (cfj|statement)) is [therefore|thus|hence] [judged])",
@@ -76,7 +74,7 @@ _REQUEST = Pattern(
     |(here is|here's) (a|my) <propose=proposal> (.|for)
     |(distribute|accept|consider) (the following|this) [as a] <propose=proposal> (:|,|"|titled|entitled))"""
 )
-_HINTS = {"join": _JOIN, "leave": _LEAVE, "propose": _PROPOSE}
+_EXAMPLES = {"join": examples.JOIN, "leave": examples.LEAVE, "propose": examples.PROPOSE}
 _FINDINGS = vocabulary("judgement judgment verdict rule judge")
 _WHY = "It may be a move, but I cannot be sure of it."
 _LONGEST = 40
@@ -88,7 +86,7 @@ def _misspelt_verb(page: TokenPage, at: int) -> MoveReading | None:
     if not 6 < len(word) < 12 or word.endswith("ed") or not page.ends_sentence(at + 1):
         return None
     page.spend(30)
-    near = get_close_matches(word, ("register", "deregister"), 1, 0.85)
+    near = nearest(word, ("register", "deregister"), 0.85)
     return near_miss(at + 1, _WHY, _THIRD_PERSON[f"{near[0]}s"]) if near else None
 
 
@@ -107,7 +105,7 @@ def about_oneself(page: TokenPage, at: int) -> MoveReading | None:
             return None
         for sign in cued:
             if word in sign.topics and (page.in_capitals(position) or not sign.capitals):
-                return near_miss(at + 1, _WHY, sign.hint)._replace(last_resort=True)
+                return near_miss(at + 1, _WHY, sign.example)._replace(last_resort=True)
         if word not in _FINDINGS or page.words[position - 1] != "the":  # That one is somebody else's.
             cued += [sign for sign in _SIGNS if word in sign.cues]
     return None
@@ -131,17 +129,17 @@ def opening(page: TokenPage, at: int) -> MoveReading | None:
         ):
             return near_miss(verb + 1, "Only your own moves count.", _THIRD_PERSON[page.words[verb]])
     if request := _REQUEST.match(page, at):
-        return near_miss(request.end, _WHY, _HINTS[next(iter(request.slots))])
+        return near_miss(request.end, _WHY, _EXAMPLES[next(iter(request.slots))])
     last = _BEFORE_A_VERDICT.skip(page, at)
     if (
         page.words[last] in judgements.VERDICTS
         and page.in_capitals(last)
         and breaks_off(page, last + 1, True)
     ):
-        doubt = near_miss(last + 1, "It may be a verdict, or only an opinion.", judgements.HINT)
+        doubt = near_miss(last + 1, "It may be a verdict, or only an opinion.", examples.VERDICT)
         return doubt._replace(last_resort=True)
     if page.words[at : at + 2] == ["title", ":"] and page.breaks[at]:
         below = titles.FIELD.match(page, page.line_end(at))
         if below and "index" in below.slots:
-            return near_miss(at + 1, "It is set out as a proposal, but nothing submits it.", _PROPOSE)
+            return near_miss(at + 1, "It is set out as a proposal, but nothing submits it.", examples.PROPOSE)
     return None

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from nomicbot.english.spelling import one_slip_from
 from nomicbot.errors import Mistake
-from nomicbot.reading.engine import slips
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.notation import (
     Literal,
@@ -204,6 +204,6 @@ class Phrasebook:
         def begun(entry: _Compiled) -> bool:
             if len(entry.leading) != 2 or written[1] in (f"{entry.leading[1]}d", f"{entry.leading[1]}s"):
                 return False
-            return shared(entry) == 2 or bool(slips.meant(written[1], frozenset(entry.leading[1:])))
+            return shared(entry) == 2 or bool(one_slip_from(written[1], frozenset(entry.leading[1:])))
 
         return _usages([entry for entry in entries if begun(entry) and _attempts(page, entry, rest + 1)])

@@ -51,12 +51,18 @@ def _whose(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
         yield at + 1, page.written(at)
 
 
-_READERS = {"serials": _serials, "title": _title, "name": _name, "whose": _whose}
+_READERS = {
+    "serials": _serials,
+    "title": _title,
+    "name": _name,
+    "whose": _whose,
+    "adjective": slots.game_adjective,
+}
 _EVERY = Pattern(
     r"""((all|each|every) [one] [of] [the|<here=these>|<here=those>|<here=them>]
             [<others=other>|<others=remaining>|<others=others>] [currently]
             [open|current|pending|outstanding|active|distributed|new|<here=listed>|<here=above>]
-            [proposals|proposal|[agoran] (decisions|decision)]
+            [proposals|proposal|[<adjective>] (decisions|decision)]
         |everything [<others=else>]
         |<here=them> [all|both]
         |[both] [of] (<here=these>|<here=those>) [proposals|decisions]
@@ -72,7 +78,7 @@ _EVERY = Pattern(
 )
 _NUMBERED = Pattern(
     """[both|each of|all of|all]
-    [[the] [agoran] (decision|decisions|referendum|referenda) [on|for|[of|on] [whether] to adopt]
+    [[the] [<adjective>] (decision|decisions|referendum|referenda) [on|for|[of|on] [whether] to adopt]
         |the adoption of]
     [my|the|(the following|these) [proposals|decisions] :] <numbers:serials> [inclusive]""",
     _READERS,

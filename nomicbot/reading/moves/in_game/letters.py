@@ -27,13 +27,14 @@ def read_in_game(
     *,
     sender: str | None = None,
     officer: bool = False,
+    game_names: Sequence[str] = (),
 ) -> Attempt:
     """The moves that a letter attempts. `sender` is the name of the player who wrote it."""
-    plain = read_moves(lines, _phrasebook(commands), subject)
+    plain = read_moves(lines, _phrasebook(commands), subject, game_names)
     if not of_clauses:
         return plain
     phrasebook = ClausePhrasebook(_phrasebook(commands + of_clauses), of_clauses, names, sender)
-    attempt = read_moves(lines, phrasebook, subject)
+    attempt = read_moves(lines, phrasebook, subject, game_names)
     # A clause's phrase must not swallow an officer's command, or a player's leaving.
     protected = [
         move

@@ -4,11 +4,10 @@ from nomicbot.reading.engine import enclosures, slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import CallForJudgement
+from nomicbot.reading.moves import CallForJudgement, examples
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.proposing.bodies import open_end, signs_off
 
-_HINT = "I call for judgement: { the statement }"
 JUDGEMENT = "(judgement|judgment)"
 _CASE = rf"""(cfj|<several=cfjs>|<several=cfj's>|(call|<several=calls>) for {JUDGEMENT} [\(cfj\)]|rfj
     |(inquiry|judicial) (case|<several=cases>)|inquiry)"""
@@ -184,7 +183,7 @@ def _call(context: Context, match: Match) -> MoveReading | None:
         )
         at = _another(page, first, end) if (several or listed) and statement else None
     if first is None or end is None or not statements:
-        missing = near_miss(match.end, "I cannot find its statement.", _HINT)
+        missing = near_miss(match.end, "I cannot find its statement.", examples.CALL_FOR_JUDGEMENT)
         return (
             missing._replace(body=range(first, page.size)) if first and page.words[first] == "{" else missing
         )

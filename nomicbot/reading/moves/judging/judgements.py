@@ -9,11 +9,10 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.lines import Mark
-from nomicbot.reading.moves import Judge
+from nomicbot.reading.moves import Judge, examples
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.judging.cases import JUDGEMENT
 
-HINT = "I judge CFJ 1 TRUE."
 VERDICTS = vocabulary(
     """true false undecidable undecided undetermined irrelevant unknown paradoxical insufficient malformed
     dismiss dismissed rejected guilty innocent excused unimpugned unaware overlooked moot invalid"""
@@ -94,7 +93,7 @@ def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | N
     page = context.page
     stands = breaks_off(page, end, comment=True) or page.words[end - 1 : end + 1] == ["irrelevant", "to"]
     if page.words[end] in ("or", "/") or not stands:
-        return near_miss(end, "It does not give one plain verdict.", HINT)
+        return near_miss(end, "It does not give one plain verdict.", examples.VERDICT)
     if "analysis" not in page.memo:
         page.memo["analysis"] = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW).strip()
     analysis: str = page.memo["analysis"]
@@ -132,7 +131,7 @@ def _with_the_rest(context: Context, start: int, ruling: Match) -> MoveReading:
         words.append(turn.slots["verdict"][0])
         end = turn.end
     if 1 < len(words) < len(cases):
-        return near_miss(end, "It gives fewer verdicts than cases.", HINT)
+        return near_miss(end, "It gives fewer verdicts than cases.", examples.VERDICT)
     verdicts = list(zip(cases, words if len(words) > 1 else words * len(cases), strict=True))
     end += page.words[end] == "respectively"
     while page.breaks[end] < 2 and (more := _MORE.match(page, end)):
@@ -154,14 +153,14 @@ def _judge(context: Context, match: Match) -> MoveReading | None:
     if case and {"cases", "noun"} & case.slots.keys():
         guess = did_you_mean(page.words[case.end], ("TRUE", "FALSE"))
         page.spend(30)
-        return near_miss(case.end, f"I cannot find a verdict in it.{guess}", HINT)
+        return near_miss(case.end, f"I cannot find a verdict in it.{guess}", examples.VERDICT)
     if page.words[match.end] in ("accordingly", "so") or page.ends_sentence(match.end):
-        return near_miss(match.end, "It does not give the verdict itself.", HINT)
+        return near_miss(match.end, "It does not give the verdict itself.", examples.VERDICT)
     rest = range(match.end, sentence_end(page, match.end))
     if page.words[match.end] in _LABELS or any(
         page.words[p] in VERDICTS and page.in_capitals(p) for p in rest
     ):
-        return near_miss(match.end, "I cannot be sure of the case and the verdict.", HINT)
+        return near_miss(match.end, "I cannot be sure of the case and the verdict.", examples.VERDICT)
     return None
 
 
@@ -196,7 +195,7 @@ def _headed(context: Context, match: Match) -> MoveReading | None:
         return None
     performs = not {"i", "is"}.isdisjoint(page.words[match.start : match.end])
     if not performs and _is_cited(page, match.start):
-        hint = HINT.replace("TRUE", match.slots["verdict"][0].upper())
+        hint = examples.verdict(match.slots["verdict"][0].upper())
         return near_miss(match.end, "It may be a verdict, or only cite an earlier one.", hint)
     return _stated(context, match)
 

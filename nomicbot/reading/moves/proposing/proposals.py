@@ -7,14 +7,13 @@ from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw, references
+from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw, examples, references
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.proposing import bodies, titles
 from nomicbot.reading.moves.proposing.bodies import Body
 from nomicbot.reading.moves.references import Named, named
 
-_HINT = 'I propose "Title": { the text }'
 _SUBMIT = r"""(submit|resubmit|re-submit|create|make|offer|introduce|present|put forward|publish|file
     |propose)
     [and (pend|distribute|submit)] [to the <kind:kind>] [(the following|this) [text] as]
@@ -75,9 +74,9 @@ def _with_body(at: int, moves: list[Move], first: Body, last: Body) -> MoveReadi
     span = range(first.start, last.end)
     if last.unclosed:
         why = "Its text opens with a brace or quotation mark that is never closed."
-        return near_miss(at, why, _HINT)._replace(body=span)
+        return near_miss(at, why, examples.PROPOSE)._replace(body=span)
     if not first.text:
-        return near_miss(at, "I cannot find its text.", _HINT)
+        return near_miss(at, "I cannot find its text.", examples.PROPOSE)
     return MoveReading(at, moves, body=span) if last.enclosed else MoveReading(at, moves, loose=span)
 
 
@@ -112,7 +111,7 @@ def _submit(context: Context, match: Match) -> MoveReading | None:
         found.append(body)
     reading = _proposed(context, match.end, found)
     if page.words[match.end] == "of" and not _OF_THE_GAME.match(page, match.end):
-        other = near_miss(match.end, "It may be a proposal of some other kind.", _HINT)
+        other = near_miss(match.end, "It may be a proposal of some other kind.", examples.PROPOSE)
         return reading._replace(found=other.found)
     return reading
 
@@ -133,7 +132,7 @@ def _propose(context: Context, match: Match) -> MoveReading | None:
     if "{" in rest or (":" in rest and (page.capitalised(at) or page.words[after] == "and")):
         return _submit(context, match)
     if page.words[at] in ("that", "to", "we") or not {"rule", "rules"}.isdisjoint(rest):
-        return near_miss(at, "It may be a proposal, or only an idea.", _HINT)
+        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE)
     return None
 
 
@@ -149,7 +148,7 @@ def _headed(context: Context, match: Match) -> MoveReading | None:
         return _proposed(context, at, [body]) if set_out and body.title else None
     if page.words[at] != ":":
         alone = page.breaks[at] and page.breaks[match.start] > 1 and page.in_capitals(match.start)
-        return near_miss(at, "It may be a proposal, or only an idea.", _HINT) if alone else None
+        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE) if alone else None
     inline = not page.breaks[at + 1] and not enclosures.braces(page, at + 1)
     if inline and not page.is_word(at + 1):
         inline = not (quoted := enclosures.block(page, at + 1)) or not page.over(quoted.end)
@@ -161,7 +160,7 @@ def _headed(context: Context, match: Match) -> MoveReading | None:
         titled = titles.has_index(page, at, end) or titles.is_field(page, end) or titles.opens_text(page, end)
     body = bodies.read_text(page, Body(), at - 1 if titled else at + 1, _ENDERS)
     if not body.enclosed and not body.title:
-        return near_miss(at, "It may be a proposal, or only an idea.", _HINT)
+        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE)
     return _proposed(context, at, [body])
 
 
@@ -194,7 +193,7 @@ def _which(page: TokenPage, at: int) -> tuple[int, Named] | None:
 
 
 def _revise(context: Context, match: Match) -> MoveReading | None:
-    page, hint = context.page, "I revise proposal 12: { the whole new text }"
+    page, hint = context.page, examples.REVISE
     found = _which(page, match.end)
     if not found or not (found[1].labelled or page.words[match.start] == "revise"):
         return None
@@ -218,7 +217,7 @@ def _withdraw(context: Context, match: Match) -> MoveReading | None:
         title = (
             references.unquoted_title(page, match.end) if sure and not page.in_capitals(match.end) else None
         )
-        return title and near_miss(title[0], "It may name a proposal.", "I withdraw proposal 12.")
+        return title and near_miss(title[0], "It may name a proposal.", examples.WITHDRAW)
     at, what = found
     if pool := _FROM_THE_POOL.match(page, at):
         at, what = pool.end, what._replace(labelled=True)
@@ -230,13 +229,13 @@ def _withdraw(context: Context, match: Match) -> MoveReading | None:
         title = references.unquoted_title(page, at + (page.words[at] in (",", ":")))
         at, what = title or (at, what)
     if what.every or not breaks_off(page, at, comment=True):
-        return near_miss(at, "It does not say which proposal.", "I withdraw proposal 12.")
+        return near_miss(at, "It does not say which proposal.", examples.WITHDRAW)
     # An officer also takes proposals from a pool, in order to do something else with them.
     rest = page.words[at : sentence_end(page, at)]
     in_passing = rest[:1] == [","] and "".join(rest[1:2]).endswith(("ing", "thereby"))
     onward = pool or in_passing or any(word.startswith("distribut") for word in rest)
     if onward and not sure and page.words[match.end] != "my":
-        return near_miss(at, "It may not mean that the proposal is withdrawn.", "I withdraw proposal 12.")
+        return near_miss(at, "It may not mean that the proposal is withdrawn.", examples.WITHDRAW)
     which = references.resolve(context, match.start, what)
     while what.about and (joint := _AND.skip(page, at)) > at and (more := enclosures.quotation(page, joint)):
         which.append((None, page.flat(more.first, more.last).rstrip(",")))
@@ -251,7 +250,7 @@ def _have_withdrawn(context: Context, match: Match) -> MoveReading | None:
         return None
     if page.words[match.end] == "my" or page.words[match.end - 1] == "withdrawing":
         return reading
-    return near_miss(reading.end, "It may be a move, or advice to the author.", "I withdraw proposal 12.")
+    return near_miss(reading.end, "It may be a move, or advice to the author.", examples.WITHDRAW)
 
 
 def _open_vote(context: Context, match: Match) -> MoveReading | None:
@@ -259,7 +258,7 @@ def _open_vote(context: Context, match: Match) -> MoveReading | None:
     if page.words[at] in ("on", "for", "upon", "of"):
         at, what = _which(page, at + 1) or references.unquoted_title(page, at + 1) or (at, what)
     if what.every or not breaks_off(page, at, comment=at > match.end):
-        return near_miss(at, "It does not say which proposal.", "I call for a vote on proposal 12.")
+        return near_miss(at, "It does not say which proposal.", examples.OPEN_VOTE)
     return MoveReading(
         at,
         [OpenVote(proposal=n, about=a, title=a) for n, a in references.resolve(context, match.start, what)],

@@ -6,10 +6,10 @@ A plain decision is put as the order that it means. Anything else that looks lik
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from nomicbot.english.spelling import nearest
 from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Attempt, Move, Propose, Revise, Said, Suggest, Unclear
@@ -149,7 +149,7 @@ def _decides(text: str, orders: set[str]) -> bool:
     first = re.search(r"[^\W\d_]{4,9}\b", text[:12])
     return bool(
         _VERB.search(text)
-        or (first and get_close_matches(first[0].lower(), ("apply", "decline", "accept", "reject"), 1, 0.8))
+        or (first and nearest(first[0].lower(), ("apply", "decline", "accept", "reject"), 0.8))
         or (_YES.search(text) and APPLY not in orders)
         or (_NO.search(text) and DECLINE not in orders)
     )

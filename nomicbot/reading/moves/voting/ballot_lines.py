@@ -3,13 +3,12 @@
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import Vote
+from nomicbot.reading.moves import Vote, examples
 from nomicbot.reading.moves.ballot_headings import BallotHeading, heading_above, heading_below
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.references import LABELS, Named, named
 from nomicbot.reading.moves.voting.choices import CHOICES, ENDORSING, EVERYDAY, OPENERS
 from nomicbot.reading.moves.voting.pairs import (
-    HINT,
     SEPARATORS,
     Pair,
     cast,
@@ -21,7 +20,6 @@ from nomicbot.reading.moves.voting.pairs import (
     stands,
 )
 
-NO_PROPOSAL = "It does not say which proposal."
 _ROW_OPENERS = LABELS | vocabulary('# all everything "')
 _GREETINGS = vocabulary("hi hello dear hey")
 _THEN_A_REASON = vocabulary(", - – — ( because since if unless")
@@ -39,7 +37,7 @@ def _table_row(context: Context, at: int) -> MoveReading | None:
     marked = what.labelled or context.voting or "vote" in said or not SEPARATORS.isdisjoint(said)
     if not marked and (choice.everyday or not (choice.capitals or page.breaks[pair.end])):
         if len(said) == 2 and page.breaks[at] and _fills_line(page, pair.end):
-            return near_miss(pair.end, "It may be a vote, or only an answer.", HINT)
+            return near_miss(pair.end, "It may be a vote, or only an answer.", examples.VOTE)
         return None
     pairs = run_of(page, pair, numbers_lead=True)
     if not breaks_off(page, pairs[-1].end, comment=True):
@@ -49,7 +47,7 @@ def _table_row(context: Context, at: int) -> MoveReading | None:
         if heading and heading.direct and what.numbers[0] * 20 < heading.number:  # "3 FOR" is three votes.
             return cast(context, at, [pair._replace(named=None) for pair in pairs])
         if not marked and len(pairs) > 1 and what.numbers[0] < 100:
-            return near_miss(pairs[-1].end, "It may be votes, or a count of votes.", "12: FOR, 13: AGAINST")
+            return near_miss(pairs[-1].end, "It may be votes, or a count of votes.", examples.VOTES_IN_ROWS)
     return cast(context, at, pairs)
 
 
@@ -70,7 +68,7 @@ def _fills_line(page: TokenPage, end: int) -> bool:
 
 
 def under_several(end: int) -> MoveReading:
-    return near_miss(end, "It does not stand under one proposal alone.", f"{HINT} Or: I vote FOR all.")
+    return near_miss(end, "It does not stand under one proposal alone.", examples.VOTE_ON_ONE_OR_ALL)
 
 
 def _may_answer_the_next(context: Context, at: int) -> bool:
@@ -88,15 +86,15 @@ def _under_heading(
     first, alone = _opens_passage(page, at) or heading.copied, _fills_line(page, end)
     if choice.everyday and (heading.discussed or not (first and alone)):
         remark = first and heading.direct and breaks_off(page, end)
-        return near_miss(end, "It may be a vote, or only a remark.", HINT) if remark else None
+        return near_miss(end, "It may be a vote, or only a remark.", examples.VOTE) if remark else None
     if not (breaks_off(page, end) or (first and choice.capitals)):
         return None
     if page.passage(at) == context.answered and not heading.copied:
-        return near_miss(end, "It is a second choice under one proposal.", HINT) if alone else None
+        return near_miss(end, "It is a second choice under one proposal.", examples.VOTE) if alone else None
     if heading.several:
         return under_several(end)
     if _may_answer_the_next(context, at):
-        return near_miss(end, "It may be for the proposal above it, or the one below.", HINT)
+        return near_miss(end, "It may be for the proposal above it, or the one below.", examples.VOTE)
     if not breaks_off(page, end, comment=True) and (misspelt(page, end) or page.words[end] in ("is", "was")):
         return not_understood(page, end)
     return cast(context, at, pairs)
@@ -112,7 +110,7 @@ def _lone_choice(context: Context, at: int, pairs: list[Pair]) -> MoveReading | 
     if _opens_passage(page, at) and (alone or (choice.capitals and breaks_off(page, end))):
         return cast(context, at, pairs, bare=True)
     if alone and choice.capitals and not choice.everyday and page.breaks[at]:
-        return near_miss(end, NO_PROPOSAL, HINT)
+        return near_miss(end, "It does not say which proposal.", examples.VOTE)._replace(lone_choice=True)
     return None
 
 

@@ -6,7 +6,7 @@ a move, such as "I'll vote yes on 3", is queried.
 
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
-from nomicbot.reading.moves import OpenVote
+from nomicbot.reading.moves import OpenVote, examples
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.references import named, resolve
@@ -16,7 +16,6 @@ from nomicbot.reading.moves.voting.choices import Chosen, chosen
 _I_AM = "(I'm|im|I am)"
 _I_WILL = "(I'll|ill|I will|I'm going to|I'm gonna|im gonna)"
 _LET_US = "(let's|lets|let us|time to)"
-_OPEN_HINT = "I call for a vote on proposal 12."
 _TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
 _NOW_OPEN = "[is] [<now=now>|<now=hereby>] (<open=open> [<now=now>]|<open=opens> [<now=now>])"
 _IS_OPEN = Pattern(_NOW_OPEN)
@@ -40,7 +39,7 @@ def _leaning(context: Context, match: Match) -> MoveReading | None:
     pair = choice and pairs.on_proposals(page, choice)
     if not pair or not pair.named or not pair.named.numbers or not breaks_off(page, pair.end):
         return None
-    return near_miss(pair.end, "It says which way you lean, and casts no vote.", pairs.HINT)
+    return near_miss(pair.end, "It says which way you lean, and casts no vote.", examples.VOTE)
 
 
 def _let_us_vote(context: Context, match: Match) -> MoveReading | None:
@@ -56,7 +55,9 @@ def _let_us_vote(context: Context, match: Match) -> MoveReading | None:
     if not breaks_off(page, end):
         return None
     if "asks" in match.slots or not (what.numbers or what.labelled):
-        return near_miss(end + page.stops(end), "It may call for a vote, or only suggest one.", _OPEN_HINT)
+        return near_miss(
+            end + page.stops(end), "It may call for a vote, or only suggest one.", examples.OPEN_VOTE
+        )
     which = resolve(context, match.start, what)
     return MoveReading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
 
@@ -75,7 +76,7 @@ def _declared_open(context: Context, match: Match) -> MoveReading | None:
     if not breaks_off(page, end):
         return None
     if "now" not in said:
-        reminder = near_miss(end, "It may call for a vote, or only be a reminder.", _OPEN_HINT)
+        reminder = near_miss(end, "It may call for a vote, or only be a reminder.", examples.OPEN_VOTE)
         return reminder if page.ends_sentence(end) else None
     which = resolve(context, match.start, what)
     return MoveReading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])

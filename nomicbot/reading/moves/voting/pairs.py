@@ -3,19 +3,18 @@
 Either may come first: "FOR 12-14 and AGAINST 15", or "12: FOR, 13: AGAINST".
 """
 
-from difflib import get_close_matches
 from typing import NamedTuple
 
+from nomicbot.english.spelling import nearest
 from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import Vote, references
+from nomicbot.reading.moves import Vote, examples, references
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.references import Named, named
 from nomicbot.reading.moves.voting.choices import CHOICES, Chosen, after_count, chosen
 
-HINT = "I vote FOR proposal 12."
 SEPARATORS = vocabulary(": - -- – — = > ...")
 ON = Pattern(
     """[unconditionally] [:|-|(vote|votes) [each]]
@@ -137,13 +136,13 @@ def cast(
     end = last.end
     described = last.named.every and not breaks_off(page, end) if last.named else False
     if described or (last.named in (None, Named()) and references.described_earlier(context, start)):
-        return near_miss(end, "It picks out proposals by description.", HINT, refer=True)
+        return near_miss(end, "It picks out proposals by description.", examples.VOTE, refer=True)
     if len(pairs) > 1 and any(pair.named is None for pair in pairs):
         if len({pair.chosen.choice for pair in pairs}) > 1:
-            return near_miss(end, _SPLIT, HINT, refer=True)
+            return near_miss(end, _SPLIT, examples.VOTE, refer=True)
         pairs = [pair for pair in pairs if pair.named] or pairs[:1]
     if not all(pair.chosen.whole for pair in pairs) or _another_choice(page, end, last.chosen):
-        return near_miss(end, _SPLIT, HINT, refer=True)
+        return near_miss(end, _SPLIT, examples.VOTE, refer=True)
     votes: list[Vote] = []
     for _, choice, what in pairs:
         what = references.narrowed(context, start, what or Named())
@@ -167,7 +166,7 @@ def cast(
         ]
     numbered = {(vote.proposal, vote.choice) for vote in votes if vote.proposal is not None}
     if len(numbered) > len({number for number, _ in numbered}):
-        return near_miss(end, _SPLIT, HINT, refer=True)
+        return near_miss(end, _SPLIT, examples.VOTE, refer=True)
     return MoveReading(end, votes)
 
 
@@ -177,14 +176,14 @@ def misspelt(page: TokenPage, at: int) -> str | None:
     if word in CHOICES or not 2 < len(word) < 12:
         return None
     page.spend(30)
-    near = get_close_matches(word, ("for", "against", "present", "abstain"), 1, 0.66)
+    near = nearest(word, ("for", "against", "present", "abstain"), 0.66)
     return near[0].upper() if near else None
 
 
 def not_understood(page: TokenPage, at: int) -> MoveReading:
     rest = [] if page.stops(at) else page.words[at : sentence_end(page, at + 1)]
     if not _NOT_PLAIN.isdisjoint(rest) or rest[:1] == ["endorse"]:
-        return near_miss(at, "It is a conditional or partial vote.", HINT, refer=True)
+        return near_miss(at, "It is a conditional or partial vote.", examples.VOTE, refer=True)
     if meant := misspelt(page, at):
-        return near_miss(at, f'"{page.written(at)}" is not a choice.', HINT.replace("FOR", meant))
-    return near_miss(at, "It does not give a choice and a proposal that I can be sure of.", HINT)
+        return near_miss(at, f'"{page.written(at)}" is not a choice.', examples.vote(meant))
+    return near_miss(at, "It does not give a choice and a proposal that I can be sure of.", examples.VOTE)

@@ -4,13 +4,12 @@ from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import RetractVote, Vote, references
+from nomicbot.reading.moves import RetractVote, Vote, examples, references
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.references import Named, named
 from nomicbot.reading.moves.voting.choices import Chosen, chosen, endorsement
 from nomicbot.reading.moves.voting.pairs import (
-    HINT,
     ON,
     Pair,
     after_title,
@@ -86,7 +85,7 @@ def _headless_statement(context: Context, match: Match) -> MoveReading | None:
     if "plea" in match.slots and (
         page.words[reading.end] == "!" or page.words[match.start - 1] == "please" or greeted
     ):
-        return near_miss(reading.end, "It may be a vote, or a plea to others.", HINT)
+        return near_miss(reading.end, "It may be a vote, or a plea to others.", examples.VOTE)
     return reading
 
 
@@ -130,7 +129,7 @@ def _endorse(context: Context, match: Match) -> MoveReading | None:
 def _opinion(context: Context, match: Match) -> MoveReading | None:
     found = named(context.page, match.end)
     if found and found[1].numbers and breaks_off(context.page, found[0]):
-        return near_miss(found[0], "It gives an opinion of a proposal, and casts no vote.", HINT)
+        return near_miss(found[0], "It gives an opinion of a proposal, and casts no vote.", examples.VOTE)
     return None
 
 
@@ -157,7 +156,7 @@ def _change(context: Context, match: Match) -> MoveReading | None:
 def _retract(context: Context, match: Match) -> MoveReading | None:
     at, what = _which_vote(context.page, match.end)
     if what.excepting or not breaks_off(context.page, at, comment=what != Named()):
-        return near_miss(at, "It does not say which vote.", "I retract my vote on proposal 12.")
+        return near_miss(at, "It does not say which vote.", examples.RETRACT_VOTE)
     what = references.narrowed(context, match.start, what)
     if what.every or (what == Named() and "all" in match.slots):
         return MoveReading(at, [RetractVote(scope="all")])

@@ -1,0 +1,153 @@
+"""What becomes of words that have the shape of a move: they are kept, queried, or passed over as talk."""
+
+from dataclasses import replace
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.engine.limits import MOST_UNCLEAR
+from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.sentences import sentence_end
+from nomicbot.reading.moves import (
+    Move,
+    Unclear,
+    Vote,
+    examples,
+    mood,
+)
+from nomicbot.reading.moves.ballot_headings import heading_above
+from nomicbot.reading.moves.examples import Example
+from nomicbot.reading.moves.forms import Context, MoveReading
+from nomicbot.reading.moves.mood import Mood
+from nomicbot.reading.moves.references import LABELS
+from nomicbot.reading.moves.voting.choices import CHOICES
+
+_UNCERTAIN = "It is in a part of the letter that may be quoted or a signature."
+IN_A_TEXT = "It was read as part of the text above it."
+LONGEST_SOURCE = 300
+_BEFORE_A_NUMBER = LABELS | CHOICES.keys() | vocabulary("# on vote cfj case judge withdraw revise support")
+_COUNTED = vocabulary("x times vote votes % /")
+_NUMBER_SEARCH = 40
+
+
+def _number_given(page: TokenPage, at: int, end: int) -> str | None:
+    for position in range(at, min(end, at + _NUMBER_SEARCH)):
+        word, before = page.words[position], position - 1
+        if not word.isdecimal() or len(word) > 9 or page.words[position + 1] in _COUNTED:
+            continue
+        slip = page.in_capitals(before) or page.words[before - 1] == "vote"
+        if position == at or slip or page.words[before] in _BEFORE_A_NUMBER:
+            return word
+    return None
+
+
+class Findings:
+    """The queries of one letter so far, and the parts of it in which no move is made."""
+
+    def __init__(self, context: Context) -> None:
+        self.context, self.page = context, context.page
+        self.unclear: list[Unclear] = []
+        self.bodies: dict[int, int] = {}  # Where the body of a move starts, and where it ends.
+        self.doubts: list[tuple[range, str]] = []
+        self.doubted = False  # Whether any of them has passed.
+        self.resumed = -1  # Where the last move, with its body, ended.
+        self.guessed: tuple[int, Unclear] | None = None  # A sentence that was queried as a last resort.
+        self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
+        self.lone_choice: Unclear | None = None  # The last query of a choice that names no proposal.
+
+    def doubt(self, at: int) -> str | None:
+        """Why a move at this position could only be queried."""
+        if not self.doubts:
+            return None
+        self.doubted = True
+        self.doubts = [doubt for doubt in self.doubts[-20:] if doubt[0].stop > at]
+        return next((why for span, why in self.doubts if at in span), None)
+
+    def _mood(self, subject: int, reading: MoveReading) -> Mood:
+        page, span = self.page, reading.body or reading.loose
+        before = mood.lead_in(page, self.context.sentence, subject)
+        if before is Mood.TALK or (reading.heading and before is not Mood.EARNEST):
+            return Mood.TALK
+        if reading.heading or (page.stops(reading.end - 1) and not span):
+            return before
+        after = mood.follow_up(page, reading.end, span.start if span else None)
+        if after is Mood.EARNEST and reading.body and not page.breaks[reading.body.stop]:
+            rest = reading.body.stop + (page.words[reading.body.stop] == ",")
+            if page.words[rest] in ("if", "unless", "provided", "?") and not page.capitalised(rest):
+                after = mood.follow_up(page, rest)
+        return before if after is Mood.EARNEST else after
+
+    def accept(self, subject: int, at: int, reading: MoveReading) -> int | None:
+        """Keeps or queries what was read, and says where to go on. None if it was only talk."""
+        page, context = self.page, self.context
+        page.spend(30 + 2 * len(reading.found))
+        found = self._mood(subject, reading)
+        if reading.body:
+            self.bodies[reading.body.start] = reading.body.stop
+        doubt = self.doubt(at)
+        if reading.loose:
+            self.doubts.append((reading.loose, IN_A_TEXT))
+        if found is Mood.TALK:
+            return None
+        end = max(reading.end, reading.body.stop if reading.body else 0, at + 1)
+        uncertain = page.uncertain(at, end)
+        if self.guessed and self.guessed[0] == context.sentence and self.unclear[-1:] == [self.guessed[1]]:
+            self.unclear.pop()
+        if reading.heading:
+            if not (doubt or uncertain):
+                context.voting = True
+                self.heading = Unclear(page.flat(at, end), "I found no votes under it.", examples.VOTE.hint())
+            context.begin_sentence(reading.end)
+        queried = len(self.unclear)
+        for item in reading.found:
+            if isinstance(item, Unclear):
+                if not (doubt or uncertain or found is Mood.HEDGED):
+                    hint = self._hint(reading.example, at, end) if reading.example else item.hint
+                    self.query(replace(item, text=self.sentence(at, end), hint=hint))
+                    if reading.lone_choice:
+                        self.lone_choice = self.unclear[-1]
+            elif uncertain or doubt:
+                hint = "If you meant it, send it in a letter of its own."
+                self.query(Unclear(self.sentence(at, end), _UNCERTAIN if uncertain else doubt or "", hint))
+            elif found is not Mood.EARNEST:
+                hint = "If you meant it, say it outright in a sentence of its own."
+                self.query(Unclear(self.sentence(at, end), found.value, hint, found is not Mood.HEDGED))
+            else:
+                self._keep(item, at, end)
+            if isinstance(item, Vote) or (reading.example and reading.example.votes):
+                context.answered = page.passage(at)
+        if reading.last_resort:
+            self.guessed = (context.sentence, self.unclear[-1]) if len(self.unclear) > queried else None
+            return reading.end
+        self.resumed = max(reading.end, at + 1)
+        return self.resumed
+
+    def _hint(self, example: Example, at: int, end: int) -> str:
+        """The example, about the proposal or case that the sentence names or stands under."""
+        number = _number_given(self.page, at, sentence_end(self.page, end)) if example.of else None
+        if not number and example.of == "proposal" and (heading := heading_above(self.context, at)):
+            number = str(heading.number)
+        return example.hint(number)
+
+    def _keep(self, move: Move, start: int, end: int) -> None:
+        # The move was made a moment ago and nobody else holds it; copying it would double the cost of a vote.
+        object.__setattr__(move, "source", self._excerpt(start, end))
+        if not self.context.moves:
+            self.context.first_move = start
+        self.context.moves.append(move)
+
+    def _excerpt(self, start: int, end: int) -> str:
+        text = self.page.flat(start, min(end, start + LONGEST_SOURCE // 2))
+        return text if len(text) <= LONGEST_SOURCE else shorten(text, LONGEST_SOURCE)
+
+    def sentence(self, at: int, end: int) -> str:
+        page = self.page
+        stop = sentence_end(page, end)
+        start = self.context.sentence if at - self.context.sentence < 40 else at
+        return self._excerpt(min(start, at), stop + page.stops(stop))
+
+    def query(self, unclear: Unclear) -> None:
+        if unclear in self.unclear[-1:]:
+            return
+        if len(self.unclear) < MOST_UNCLEAR:
+            self.unclear.append(unclear)
+        elif len(self.unclear) == MOST_UNCLEAR:
+            self.unclear.append(replace(unclear, why="This and later passages were not understood either."))
