@@ -9,12 +9,15 @@ _LONGEST_ASIDE = 120
 
 
 class Enclosure(NamedTuple):
+    """The positions of some text that is set apart."""
+
     first: int  # What it holds is first:last.
     last: int
     end: int
 
 
 def braces(page: TokenPage, at: int) -> Enclosure | None:
+    """Text between braces, which may be doubled."""
     if page.words[at] != "{" or (close := page.closing(at)) is None:
         return None
     first, last = at + 1, close
@@ -35,6 +38,7 @@ def _near(page: TokenPage, at: int, closers: tuple[str, ...]) -> Enclosure | Non
 
 
 def quotation(page: TokenPage, at: int) -> Enclosure | None:
+    """Text between quotation marks of any style."""
     word = page.words[at]
     if word == '"':
         close = page.closing(at)
@@ -59,10 +63,12 @@ def aside(page: TokenPage, at: int) -> Enclosure | None:
 
 
 def block(page: TokenPage, at: int) -> Enclosure | None:
+    """Text between braces or quotation marks."""
     return braces(page, at) or quotation(page, at)
 
 
 def is_rule(page: TokenPage, at: int) -> bool:
+    """This token is a run of marks, such as "-----"."""
     word = page.words[at]
     return len(word) > 2 and word[0] in _RULE_MARKS
 
@@ -96,4 +102,5 @@ def ruled(page: TokenPage, at: int) -> Enclosure | None:
 
 
 def enclosure(page: TokenPage, at: int) -> Enclosure | None:
+    """Text that is set apart in any way but round or square brackets."""
     return block(page, at) or ruled(page, at)

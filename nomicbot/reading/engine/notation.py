@@ -23,10 +23,14 @@ _DEEPEST = 10
 
 
 class Literal(NamedTuple):
+    """Words and marks that must be there."""
+
     text: str
 
 
 class PatternSlot(NamedTuple):
+    """A gap in a pattern, filled by the reader of its type."""
+
     name: str
     type: str
 
@@ -82,6 +86,7 @@ def parse(pattern: str) -> list[Part]:
 
 
 def leaves(parts: list[Part]) -> Iterator[Literal | PatternSlot | PatternFlag]:
+    """Every part that is no group, however deep it lies."""
     for part in parts:
         if isinstance(part, Group):
             for option in part.options:

@@ -22,6 +22,7 @@ _LOOKAHEAD = 8
 
 
 def vocabulary(words: str) -> frozenset[str]:
+    """A set of words, from a list with spaces between them."""
     return frozenset(words.split())
 
 

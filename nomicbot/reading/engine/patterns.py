@@ -78,6 +78,8 @@ def _link(parts: list[Part], following: PatternNode) -> PatternNode:
 
 
 class Match(NamedTuple):
+    """The tokens that a pattern matched, and what filled its slots."""
+
     start: int
     end: int
     slots: dict[str, Any]
@@ -171,6 +173,7 @@ class Pattern:
 
 
 def after_adverbs(page: TokenPage, at: int) -> int:
+    """The position after any words such as "hereby"."""
     for _ in range(3):
         if page.words[at] in ADVERBS:
             at += 1

@@ -50,6 +50,7 @@ _figure = _shaped(r"[-+−]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
 
 
 def number(page: TokenPage, at: int) -> Ways:
+    """A number in figures, words or Roman numerals."""
     if page.words[at] == "#":
         at += 1
     for end, figure in _figure(page, at):

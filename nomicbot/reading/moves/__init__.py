@@ -20,17 +20,23 @@ class Written:
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Written):
+    """The sender asks to become a player."""
+
     kind: Literal["join"] = "join"
     name: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leave(Written):
+    """The sender gives up being a player."""
+
     kind: Literal["leave"] = "leave"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Propose(Written):
+    """A new proposal."""
+
     kind: Literal["propose"] = "propose"
     title: str | None = None
     text: str
@@ -39,12 +45,16 @@ class Propose(Written):
 
 @dataclass(frozen=True, kw_only=True)
 class OnProposal(Written):
+    """A move on one proposal, named by its number or otherwise."""
+
     proposal: int | None = None
     about: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Revise(OnProposal):
+    """The whole new text of a proposal."""
+
     kind: Literal["revise"] = "revise"
     title: str | None = None
     text: str
@@ -52,18 +62,24 @@ class Revise(OnProposal):
 
 @dataclass(frozen=True, kw_only=True)
 class Withdraw(OnProposal):
+    """A proposal is taken back."""
+
     kind: Literal["withdraw"] = "withdraw"
     title: str | None = field(default=None, compare=False)  # `about`, under the name that `parse` shows.
 
 
 @dataclass(frozen=True, kw_only=True)
 class OpenVote(OnProposal):
+    """A call for a vote on a proposal."""
+
     kind: Literal["open_vote"] = "open_vote"
     title: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Vote(OnProposal):
+    """A vote on one proposal, or on all."""
+
     kind: Literal["vote"] = "vote"
     choice: Choice
     endorsed: str | None = None
@@ -75,12 +91,16 @@ class Vote(OnProposal):
 
 @dataclass(frozen=True, kw_only=True)
 class RetractVote(OnProposal):
+    """A vote is taken back."""
+
     kind: Literal["retract_vote"] = "retract_vote"
     scope: Literal["all"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class CallForJudgement(Written):
+    """A statement is put to a judge."""
+
     kind: Literal["cfj"] = "cfj"
     statement: str
     defendant: str | None = None
@@ -89,6 +109,8 @@ class CallForJudgement(Written):
 
 @dataclass(frozen=True, kw_only=True)
 class Judge(Written):
+    """A verdict on a case."""
+
     kind: Literal["judgement"] = "judgement"
     cfj: int | None = None
     verdict: str
@@ -97,6 +119,8 @@ class Judge(Written):
 
 @dataclass(frozen=True, kw_only=True)
 class Suggest(Written):
+    """A change that is suggested to the scribe."""
+
     kind: Literal["suggest"] = "suggest"
     target: Literal["rules", "mapping"]
     text: str
@@ -141,6 +165,8 @@ class Unclear:
 
 @dataclass(frozen=True)
 class Attempt:
+    """All that was read in one letter."""
+
     moves: tuple[Move, ...] = ()
     unclear: tuple[Unclear, ...] = ()
     refused: str | None = None  # The whole letter is past a limit.

@@ -45,6 +45,8 @@ _NEARBY = 40  # Lines.
 
 
 class BallotHeading(NamedTuple):
+    """The proposal that an answer stands under, and how surely."""
+
     numbers: tuple[int, ...]  # Of every heading in the quoted lines. The last is the nearest.
     direct: bool = True  # Nothing is quoted between it and the answer.
     discussed: bool = False  # Somebody's comment is.
@@ -169,6 +171,7 @@ def heading_below(page: TokenPage, at: int) -> bool:
 
 
 def heading_above(context: Context, at: int) -> BallotHeading | None:
+    """The heading, quoted or copied, under which a position stands."""
     page = context.page
     if at and page.breaks[at] and not page.over(at - 1):
         start = page.line_start(at - 1)

@@ -39,7 +39,7 @@ def _number_given(page: TokenPage, at: int, end: int) -> str | None:
     return None
 
 
-class Findings:
+class LetterFindings:
     """The queries of one letter so far, and the parts of it in which no move is made."""
 
     def __init__(self, context: Context) -> None:

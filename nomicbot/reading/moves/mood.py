@@ -119,6 +119,7 @@ def _condition_at(page: TokenPage, at: int) -> bool:
 
 
 def unquoted(page: TokenPage, start: int, end: int) -> list[int]:
+    """The positions that lie outside any quotation."""
     found = []
     while start < end:
         quoted = None if page.words[start].isalnum() else enclosures.block(page, start)

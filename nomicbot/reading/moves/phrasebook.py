@@ -43,7 +43,7 @@ class Phrase(NamedTuple):
     everyday: str = ""  # A word that may begin it, but so much else that it is no sign of a try at it.
 
 
-class _Compiled(NamedTuple):
+class _CompiledPhrase(NamedTuple):
     name: str
     pattern: Pattern
     leading: tuple[str, ...]  # The literal words with which it begins.
@@ -58,7 +58,7 @@ class _Compiled(NamedTuple):
 
 
 @lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
-def _compile(name: str, source: str, asks: bool, everyday: str) -> _Compiled:
+def _compile(name: str, source: str, asks: bool, everyday: str) -> _CompiledPhrase:
     if problem := check_pattern(source):
         raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
     parts, pattern = parse(source), Pattern(source, _READERS)
@@ -71,7 +71,7 @@ def _compile(name: str, source: str, asks: bool, everyday: str) -> _Compiled:
     required = frozenset(token[0].lower() for token in TOKEN.finditer(always)) - {"-"}
     later = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if t[0].isalpha()) - {*leading}
     types = slot_types(source)
-    return _Compiled(
+    return _CompiledPhrase(
         name,
         pattern,
         leading,
@@ -99,14 +99,14 @@ def _ends_or_asks(page: TokenPage, at: int) -> bool:
     return page.words[after_thanks(page, at)] == "?" or _ends(page, at)
 
 
-def _opens_with_a_clause(entry: _Compiled, match: Match) -> bool:
+def _opens_with_a_clause(entry: _CompiledPhrase, match: Match) -> bool:
     """The slot for a name holds the likes of "Last week I played this"."""
     name, value = next(iter(match.slots.items()), ("", ""))
     words = value.split()
     return entry.types.get(name) not in READERS and len(words) > 2 and not _OF_A_CLAUSE.isdisjoint(words)
 
 
-def _attempts(page: TokenPage, entry: _Compiled, at: int) -> bool:
+def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
     """The rest of the sentence has the makings of the phrase, though not in their order."""
     rest = range(at, min(sentence_end(page, at), at + _LONGEST_ATTEMPT))
     said = {page.words[p].removesuffix("s") for p in rest}
@@ -118,7 +118,7 @@ def _attempts(page: TokenPage, entry: _Compiled, at: int) -> bool:
     return bool(shared) and any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
 
 
-def _usages(entries: list[_Compiled]) -> list[str]:
+def _usages(entries: list[_CompiledPhrase]) -> list[str]:
     timed = any("time" in entry.types.values() for entry in entries[:4])
     return [usage(entry.pattern.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
 
@@ -130,9 +130,9 @@ class Phrasebook:
         self.phrases = tuple(phrases)
 
     @cached_property
-    def _index(self) -> dict[str | None, list[_Compiled]]:
+    def _index(self) -> dict[str | None, list[_CompiledPhrase]]:
         """Entries by their first word, with those that begin with a slot under None."""
-        index: dict[str | None, list[_Compiled]] = {}
+        index: dict[str | None, list[_CompiledPhrase]] = {}
         for phrase in self.phrases:
             try:
                 entry = _compile(*phrase)
@@ -149,7 +149,7 @@ class Phrasebook:
 
     def find(self, page: TokenPage, at: int, slot_first: bool = False) -> tuple[int, Said] | None:
         """The best phrase at a position, among those that begin with a word, or else with a slot."""
-        best: tuple[Match, _Compiled] | None = None
+        best: tuple[Match, _CompiledPhrase] | None = None
         reach, page.commands, page.keywords = at, self._index, self._keywords
         for entry in self._index.get(None if slot_first else page.words[at], ()):
             page.spend(1)
@@ -193,7 +193,7 @@ class Phrasebook:
         written = [page.words[at], *page.words[rest : rest + 8]]
         page.spend(len(entries))
 
-        def shared(entry: _Compiled) -> int:
+        def shared(entry: _CompiledPhrase) -> int:
             pairs = enumerate(zip(entry.leading, written, strict=False))
             return next((n for n, (a, b) in pairs if a != b), min(len(entry.leading), len(written)))
 
@@ -201,7 +201,7 @@ class Phrasebook:
         if most >= _LEADING_WORDS_OF_A_NEAR_MISS or page.in_capitals(at):
             return _usages([entry for entry in entries if shared(entry) == most])
 
-        def begun(entry: _Compiled) -> bool:
+        def begun(entry: _CompiledPhrase) -> bool:
             if len(entry.leading) != 2 or written[1] in (f"{entry.leading[1]}d", f"{entry.leading[1]}s"):
                 return False
             return shared(entry) == 2 or bool(one_slip_from(written[1], frozenset(entry.leading[1:])))

@@ -15,6 +15,8 @@ LABELS = vocabulary("proposal proposals prop props p decision decisions")
 
 
 class Named(NamedTuple):
+    """The proposals that some words refer to."""
+
     numbers: tuple[int, ...] = ()
     about: str | None = None
     every: bool = False
@@ -125,6 +127,7 @@ def named(page: TokenPage, at: int) -> tuple[int, Named] | None:
 
 
 def unquoted_title(page: TokenPage, at: int) -> tuple[int, Named] | None:
+    """A proposal named by a title with no quotation marks."""
     at += page.words[at] == "proposal"
     match = None if page.breaks[at] else _NAME.match(page, at, breaks_off)
     return match and (match.end, Named(about=match.slots["about"]))

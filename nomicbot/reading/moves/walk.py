@@ -1,7 +1,7 @@
 """The walk through a letter's text.
 
 Where a move could begin, it tries the game's phrases and then the tables of the grammar. What they find goes
-to `Findings`, which keeps it only if the sentence says it in earnest.
+to `LetterFindings`, which keeps it only if the sentence says it in earnest.
 """
 
 from nomicbot.reading.engine import courtesies, enclosures
@@ -18,7 +18,7 @@ from nomicbot.reading.moves import (
     near_misses,
 )
 from nomicbot.reading.moves.ballot_headings import heading_above
-from nomicbot.reading.moves.findings import IN_A_TEXT, Findings
+from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.phrasebook import Phrasebook
 from nomicbot.reading.moves.voting import ballot_lines, pairs, short_replies
@@ -37,11 +37,10 @@ class Walk:
     def __init__(self, page: TokenPage, phrasebook: Phrasebook | None, subject: str) -> None:
         self.page, self.phrasebook = page, phrasebook
         self.context = Context(page, subject)
-        self.findings = Findings(self.context)
+        self.findings = LetterFindings(self.context)
 
     def run(self) -> Attempt:
-        findings = self.findings
-        page, at = self.page, 0
+        findings, page, at = self.findings, self.page, 0
         while at < page.size:
             try:
                 at = self._step(at)
@@ -59,8 +58,7 @@ class Walk:
 
     def _short_reply(self) -> None:
         """A letter with no vote may yet give a choice in passing, before any other move."""
-        findings = self.findings
-        page, context = self.page, self.context
+        findings, page, context = self.findings, self.page, self.context
         start = int(page.words[0] == SEAM)
         if findings.doubted or findings.doubts or (findings.unclear and context.answered < 0):
             return
@@ -85,8 +83,7 @@ class Walk:
         context.moves += later
 
     def _step(self, at: int) -> int:
-        findings = self.findings
-        page, word = self.page, self.page.words[at]
+        findings, page, word = self.findings, self.page, self.page.words[at]
         if at in findings.bodies:
             findings.resumed = findings.bodies.pop(at)
             if page.words[findings.resumed] not in _JOINING:
@@ -121,11 +118,8 @@ class Walk:
 
     def _after_plain_words(self, at: int) -> int:
         """Nothing can begin in the middle of a line, at a word that is no subject and follows no joint."""
-        words, breaks, marked = (
-            self.page.words,
-            self.page.breaks,
-            (self.context.sentence, self.findings.resumed),
-        )
+        words, breaks = self.page.words, self.page.breaks
+        marked = (self.context.sentence, self.findings.resumed)
         while words[at].isalpha() and not (
             breaks[at]
             or words[at] in _SUBJECTS
@@ -218,8 +212,7 @@ class Walk:
     # Passing over what is not the sender's own moves
 
     def _pass_enclosure(self, at: int) -> int:
-        findings = self.findings
-        page = self.page
+        findings, page = self.findings, self.page
         page.spend(4)
         found = enclosures.enclosure(page, at)
         if page.words[at] == "{":
@@ -249,8 +242,7 @@ class Walk:
             self.findings.doubts.append((range(at, page.paragraph_end(at)), lead_ins.SHOWN))
 
     def _after_colon(self, at: int) -> None:
-        findings = self.findings
-        page, start = self.page, at + 1
+        findings, page, start = self.findings, self.page, at + 1
         if start in findings.bodies or (page.glued(start) and page.words[start] != "{"):
             return
         if introduced := mood.introduces(page, self.context.sentence, at):

@@ -68,6 +68,7 @@ def _fills_line(page: TokenPage, end: int) -> bool:
 
 
 def under_several(end: int) -> MoveReading:
+    """The query for a choice that may answer more than one proposal."""
     return near_miss(end, "It does not stand under one proposal alone.", examples.VOTE_ON_ONE_OR_ALL)
 
 

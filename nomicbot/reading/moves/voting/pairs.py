@@ -29,6 +29,8 @@ _NOT_A_TITLE = vocabulary("if unless voted votes would")
 
 
 class Pair(NamedTuple):
+    """A choice, and the proposals that it is for."""
+
     end: int
     chosen: Chosen
     named: Named | None
@@ -132,6 +134,7 @@ def _another_choice(page: TokenPage, at: int, own: Chosen) -> bool:
 def cast(
     context: Context, start: int, pairs: list[Pair], changes: bool = False, bare: bool = False
 ) -> MoveReading:
+    """The votes that a run of pairs makes, or else a query."""
     page, last = context.page, pairs[-1]
     end = last.end
     described = last.named.every and not breaks_off(page, end) if last.named else False
