@@ -136,7 +136,7 @@ class Database:
         self._disconnect()
         try:
             with self.guarded():
-                self._connection = self.location.engine().connect()
+                self._connection = self.location.connect()
                 if self.location.sqlite:
                     self._set_up_sqlite()
                 else:

@@ -1,8 +1,20 @@
 """Which format a database has, and how it reaches the newest. Alembic is loaded only to migrate."""
 
+from functools import cache
 from pathlib import Path
 
-from sqlalchemy import Column, MetaData, PrimaryKeyConstraint, String, Table, inspect, select
+from sqlalchemy import (
+    ClauseElement,
+    Column,
+    Dialect,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    inspect,
+    select,
+)
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from nomicbot.errors import Mistake
 from nomicbot.resources import shipped
@@ -50,9 +62,18 @@ def format_of(database: Database) -> str | None:
 
 def lay_out(database: Database) -> None:
     """Makes the newest format's tables in an empty database, inside a transaction."""
-    METADATA.create_all(database.connection, checkfirst=False)
-    VERSION.create(database.connection)
+    for sql in _definitions(database.connection.dialect):
+        database.run(sql)
     database.insert(VERSION, [(newest_format(),)])
+
+
+@cache
+def _definitions(dialect: Dialect) -> list[str]:
+    """`create_all` would compile them again for each database."""
+    tables = [*METADATA.sorted_tables, VERSION]
+    indexes = [index for table in tables for index in table.indexes]
+    steps: list[ClauseElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
+    return [str(step.compile(dialect=dialect)) for step in steps]
 
 
 def migrate(database: Database, to: str) -> None:

@@ -1,11 +1,12 @@
 """Where a database is, and how to speak of it without its password."""
 
 import sqlite3
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 
-from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from nomicbot.errors import Mistake
@@ -13,6 +14,9 @@ from nomicbot.errors import Mistake
 SCRATCH = "sqlite://"  # A private database that vanishes when it is closed.
 FILE = "sqlite:///"
 EXAMPLES = "Write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE."
+
+# All SQLite files share one engine, and so its compiled statements. This tells it which to open.
+_OPENING: ContextVar[Path | None] = ContextVar("opening")
 
 
 @dataclass(frozen=True)
@@ -39,22 +43,28 @@ class Location:
                 words = words.replace(password, "***")
         return " ".join(words.split()).rstrip(".")
 
-    @lru_cache(maxsize=4)  # noqa: B019  An engine holds compiled statements, and no connection.
-    def engine(self) -> Engine:
-        """Transactions are begun by hand: left to itself, sqlite3 would not roll back a migration."""
-        create = partial(
-            create_engine, poolclass=NullPool, isolation_level="AUTOCOMMIT", hide_parameters=True
-        )
-        if self.sqlite:
-            return create(SCRATCH, creator=self._connect)
-        try:
-            return create(self.url)
-        except ImportError:
-            raise Mistake("PostgreSQL needs a driver. In a clone, run: pip install '.[postgresql]'") from None
+    def connect(self) -> Connection:
+        _OPENING.set(self.file)
+        return _engine(self.url).connect()
 
-    def _connect(self) -> sqlite3.Connection:
-        name = f"{self.file.as_uri()}?mode=rw" if self.file else ""
-        return sqlite3.connect(name, uri=True, timeout=10, cached_statements=512, check_same_thread=False)
+
+@cache
+def _engine(url: URL) -> Engine:
+    """Transactions are begun by hand: left to itself, sqlite3 would not roll back a migration."""
+    create = partial(
+        create_engine, url, poolclass=NullPool, isolation_level="AUTOCOMMIT", hide_parameters=True
+    )
+    if url.drivername == "sqlite":
+        return create(creator=_open_sqlite)
+    try:
+        return create()
+    except ImportError:
+        raise Mistake("PostgreSQL needs a driver. In a clone, run: pip install '.[postgresql]'") from None
+
+
+def _open_sqlite() -> sqlite3.Connection:
+    name = f"{file.as_uri()}?mode=rw" if (file := _OPENING.get()) else ""
+    return sqlite3.connect(name, uri=True, timeout=10, cached_statements=512, check_same_thread=False)
 
 
 def locate(url: str, folder: Path) -> Location:
