@@ -9,7 +9,7 @@ from functools import partial
 
 from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import ServerTrouble, in_thread
-from nomicbot.mail.transport.imap import Cursor, Mailbox, Waiting
+from nomicbot.mail.transport.imap import FolderCursor, Mailbox, Waiting
 from nomicbot.service.running.office import ClerksOffice
 from nomicbot.service.running.timekeeper import Timekeeper
 
@@ -26,12 +26,12 @@ class FolderProgress:
         self._unplayed = deque(sorted(message.uid for message in messages))
         self._played: set[int] = set()
 
-    def after(self, message: Waiting) -> Cursor | None:
+    def after(self, message: Waiting) -> FolderCursor | None:
         """The new cursor, if playing this message moves it."""
         self._played.add(message.uid)
         cursor = None
         while self._unplayed and self._unplayed[0] in self._played:
-            cursor = Cursor(message.validity, self._unplayed.popleft())
+            cursor = FolderCursor(message.validity, self._unplayed.popleft())
             self._played.remove(cursor.uid)
         return cursor
 
@@ -101,8 +101,8 @@ class Inbox:
         if cursor := progress[message.folder].after(message):
             self._office.store.set_note(self._note(message.folder), f"{cursor.validity} {cursor.uid}")
 
-    def _cursor(self, folder: str) -> Cursor:
-        return Cursor(*map(int, (self._office.store.note(self._note(folder)) or "").split()))
+    def _cursor(self, folder: str) -> FolderCursor:
+        return FolderCursor(*map(int, (self._office.store.note(self._note(folder)) or "").split()))
 
     def _note(self, folder: str) -> str:
         """Another mailbox may well have the same UIDVALIDITY."""

@@ -14,7 +14,7 @@ from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import Backoff, in_thread
 from nomicbot.mail.transport.idle import Watcher
 from nomicbot.mail.transport.imap import Mailbox
-from nomicbot.mail.transport.listener import Listener
+from nomicbot.mail.transport.listener import MailListener
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.service import shadow
 from nomicbot.service.clerk import Clerk
@@ -146,7 +146,7 @@ class Service:
         self._alarm.start()
         held.callback(self._alarm.close)
         if not settings.imap.host:
-            listener = Listener(settings, self._keep, largest=MESSAGE_BYTES)
+            listener = MailListener(settings, self._keep, largest=MESSAGE_BYTES)
             self.listener_port = await listener.start()
             held.callback(listener.close)
             where = f"{settings.listener.host}:{self.listener_port}"

@@ -11,7 +11,7 @@ from nomicbot.mail.headers import normalised, read_headers, split_head, words
 from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier
 from nomicbot.mail.transport.oauth import Tokens
-from nomicbot.mail.transport.smtp import Outcome, SmtpCourier
+from nomicbot.mail.transport.smtp import DeliveryReport, SmtpCourier
 from nomicbot.service.running.monitoring import Monitor
 from nomicbot.service.running.office import ClerksOffice, Clock
 from nomicbot.store import Priority, Queued
@@ -45,7 +45,7 @@ class OutboxSender:
             if settings.smtp.host
             else MaildirCourier(settings.folder)
         )
-        self._unrecorded: tuple[Queued, Outcome] | None = None
+        self._unrecorded: tuple[Queued, DeliveryReport] | None = None
         self._put_off: dict[int, dict[str, str]] = {}  # By mail: who said "later" while others are untried.
         self._rationed = False
         self.unstored: list[tuple[str, bytes]] = []  # Word of trouble that the store could not take.
@@ -134,7 +134,7 @@ class OutboxSender:
             self._put_off[mail.id] = later
         self._tell(_subject(mail), outcome, lost, now)
 
-    def _tell(self, subject: str, outcome: Outcome, lost: dict[str, str], now: datetime) -> None:
+    def _tell(self, subject: str, outcome: DeliveryReport, lost: dict[str, str], now: datetime) -> None:
         if outcome.sent:
             whom = outcome.sent[0] if len(outcome.sent) == 1 else f"{len(outcome.sent)} recipients"
             log.info('Sent "%s" to %s.', subject, whom)
