@@ -1,6 +1,7 @@
 """Bytes to text: the one place where an encoding is chosen, for mail, archives and people's files."""
 
 import re
+import unicodedata
 
 import webencodings
 
@@ -77,7 +78,7 @@ def decode_file(data: bytes, encoding: str | None = None) -> str:
     text, controls = _CONTROL.subn("", _TERMINAL_COLOUR.sub("", text.rstrip("\x00\x1a")))
     if controls > 2 + len(text) // 50:
         raise Mistake(f"Read as {encoding}, this file holds binary data, not text. {_FIX}")
-    return unix_lines(text)
+    return unix_lines(unicodedata.normalize("NFC", text))  # macOS may write "ë" as two characters.
 
 
 def unix_lines(text: str) -> str:

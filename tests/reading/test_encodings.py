@@ -55,6 +55,10 @@ def test_a_named_encoding_is_obeyed_or_refused():
             decode_file(b"Hats", name)
 
 
+def test_an_accent_saved_apart_joins_its_letter():
+    assert decode_file("Zoe\u0308".encode()) == "Zo\xeb"
+
+
 def test_stray_control_characters_and_padding_are_dropped():
     assert decode_file(b"One\x00 line\n\x1a") == "One line\n"
     assert decode_file(b"One line\n" + bytes(500)) == "One line\n"
