@@ -12,6 +12,7 @@ from email import utils
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.parser import HeaderParser
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomicbot.mail import limits
@@ -131,6 +132,11 @@ def pieces(value: str) -> list[tuple[str, str]]:
 
 def mailboxes(value: str) -> tuple[NamedAddress, ...]:
     """The addresses in a field, in lower case. One inside a display name or a comment is only text."""
+    return _mailboxes(value) if len(value) < 200 else _mailboxes.__wrapped__(value)
+
+
+@lru_cache(maxsize=1024)  # The same few players write to the same list.
+def _mailboxes(value: str) -> tuple[NamedAddress, ...]:
     if spelt := _SPELT_OUT.match(value):
         value = f"{spelt[1]}@{spelt[2]}{value[spelt.end() :]}"
     if '"' not in value:  # In "alice@example.org <eve@example.net>", the sender is Eve.

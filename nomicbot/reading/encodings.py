@@ -32,7 +32,10 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
 def find_encoding(data: bytes, label: str = "") -> str:
     """The codec for these bytes. A mail's charset label is often wrong, so it only narrows the choice."""
-    import chardet  # Slow to load, and most commands read no text.
+    # Most text is plain ASCII, which leaves nothing to choose. ESC marks ISO 2022, and NUL marks UTF-16.
+    if data.isascii() and b"\x1b" not in data and b"\0" not in data:
+        return "ascii"
+    import chardet  # Slow to load.
 
     known = webencodings.lookup(label)
     named = known.codec_info.name if known and known.name not in _NO_CODEC else None

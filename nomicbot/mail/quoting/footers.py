@@ -5,6 +5,9 @@ import re
 _TAIL = 2_000
 # Mailman's underscores and groups.io's rule may be glued to the last line.
 _RULE = re.compile(r"(?:_{20,}+|(?:-=){4,}+-?|--~[-~]++|-- |^([-=_*])\1++)[ \t]*+\n", re.MULTILINE)
+_RULE_SIGNS = [
+    (pair[0], pair) for pair in ("--", "__", "-=", "==", "**")
+]  # One character is quicker to find.
 _FOOTER = re.compile(
     r"(?i)\s*+(?:"
     r"\S+(?: \S+){,3} mailing[ -]list(?: -- \S+)? *\n"  # Mailman
@@ -29,7 +32,7 @@ _DEVICE = re.compile(
 def without_footers(text: str) -> str:
     if " next part " in text and (scrubbed := _SCRUBBED.search(text)):  # Pipermail
         text = text[: scrubbed.start()]
-    rules = list(_RULE.finditer(text, max(0, len(text) - _TAIL)))
+    rules = list(_RULE.finditer(text, max(0, len(text) - _TAIL))) if _has_rule(text) else []
     for rule in reversed(rules):  # A post that passed through two lists has two footers.
         rest = text[rule.end() :]
         if _FOOTER.match(rest) and _LINK.search(rest) and _is_all_footer(rest):
@@ -38,6 +41,10 @@ def without_footers(text: str) -> str:
         inside, _, signature = text[signed.end() :].partition("\n-----BEGIN PGP SIGNATURE-----")
         text = re.sub(r"(?m)^- ", "", inside) + signature.partition("-----END PGP SIGNATURE-----")[2]
     return text
+
+
+def _has_rule(text: str) -> bool:
+    return any(mark in text and pair in text for mark, pair in _RULE_SIGNS)
 
 
 def _is_all_footer(text: str) -> bool:

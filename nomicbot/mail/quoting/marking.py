@@ -39,9 +39,14 @@ class _Marker:
         self.fenced = False  # A "--" has opened a text, and the next one closes it.
 
     def run(self) -> list[Line]:
-        index = 0
-        while index < len(self.lines):
-            index = self._read(index)
+        index, count = 0, len(self.lines)
+        while index < count:
+            line = self.lines[index]
+            if line[:2] == "> " and line[2:3].isalnum():  # Most lines of most mail take this short way.
+                self.marked.append(Line(line[2:], QUOTED))
+                index += 1
+            else:
+                index = self._read(index)
         self._drop_device_signature()
         return self.marked
 
