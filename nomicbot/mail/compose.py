@@ -1,4 +1,7 @@
-"""An outgoing message as bytes, with LF line ends. No value can add a header or break a line limit."""
+"""An outgoing message as bytes, with LF line ends. No value can add a header or break a line limit.
+
+This is the `email` package's compat32 interface, since EmailMessage takes about 2 ms a message.
+"""
 
 import hashlib
 import re
@@ -10,15 +13,12 @@ from email.encoders import encode_base64
 from email.header import Header
 from email.message import Message
 from email.mime.multipart import MIMEMultipart
-from email.policy import compat32
 from email.utils import format_datetime, quote
 
 from nomicbot.errors import Mistake
 from nomicbot.mail.cleaning import cleaned
 
-# EmailMessage takes several times as long, and decodes a player's "=?...?=" as it writes it.
-# Lines may be as long as SMTP allows, so that no Message-ID is folded.
-_POLICY = compat32.clone(max_line_length=998)
+_WIDTH = 78
 _LONGEST_WORD = 900  # With its header's name, within the 998 bytes that SMTP allows a line.
 _REFERENCES = 20
 _TEXT_HEADERS = ("subject", "comments")
@@ -78,15 +78,13 @@ def compose(outgoing: Outgoing) -> bytes:
         parts = [content, *map(_attached, outgoing.attachments)]
         # The same message gives the same bytes. The text cannot hold its own hash.
         boundary = "=_" + hashlib.sha256(content.as_bytes()).hexdigest()[:32]
-        content = MIMEMultipart(boundary=boundary, _subparts=parts, policy=_POLICY)
+        content = MIMEMultipart(boundary=boundary, _subparts=parts)
     return write_fields(fields) + content.as_bytes()
 
 
 def write_fields(fields: Iterable[tuple[str, str]]) -> bytes:
-    """Folded headers. An address that is not ASCII stays in UTF-8 (RFC 6532)."""
-    return b"".join(
-        _POLICY.fold_binary(name, value.encode().decode("ascii", "surrogateescape")) for name, value in fields
-    )
+    """Headers whose values are ready. An address that is not ASCII stays in UTF-8 (RFC 6532)."""
+    return "".join(f"{name}: {value}\n" for name, value in fields).encode()
 
 
 def text_field(name: str, value: str) -> tuple[str, str]:
@@ -98,7 +96,7 @@ def text_field(name: str, value: str) -> tuple[str, str]:
     overlong = len(value) > _LONGEST_WORD and max(map(len, words)) > _LONGEST_WORD
     if not value.isascii() or overlong or ("=?" in value and name.lower() in _TEXT_HEADERS):
         return name, Header(value, "utf-8", header_name=name).encode()
-    return name, value
+    return name, Header(value, header_name=name).encode() if " " in value and len(value) > _WIDTH else value
 
 
 def mailbox(name: str, address: str) -> str:
@@ -143,7 +141,7 @@ def _text_part(body: str) -> Message:
     charset = Charset("utf-8")
     as_it_is = body.isascii() and max(map(len, body.split("\n"))) <= 998
     charset.body_encoding = None if as_it_is else QP  # type: ignore[assignment]
-    part = Message(_POLICY)
+    part = Message()
     part.set_payload(body, charset)
     return part
 
@@ -152,7 +150,7 @@ def _attached(attachment: Attachment) -> Message:
     kind = attachment.media_type.partition(";")[0].strip()
     if not _MEDIA_TYPE.fullmatch(kind) or kind.startswith(("multipart/", "message/")):
         kind = "application/octet-stream"  # MIME forbids base64 for those two.
-    part = Message(_POLICY)
+    part = Message()
     part["Content-Type"] = kind + ("; charset=utf-8" if kind.startswith("text/") else "")
     part.add_header(
         "Content-Disposition", "attachment", filename=" ".join(cleaned(attachment.name).split())[:70]

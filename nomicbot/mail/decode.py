@@ -55,9 +55,7 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     refused = None
     try:
         limits.check(len(raw), limits.MESSAGE_BYTES, "bytes")
-        if outer.excess:
-            raise limits.Unreadable(outer.excess)
-        part = tree.parse(head, body)
+        part = tree.parse(outer, head, body)
         if sender.rewritten and (inner := _unwrapped(part, subject, sender, tree)):
             headers, part = inner
             automatic = automatic or robots.is_automatic(headers, subject, lists)
@@ -112,9 +110,7 @@ def _unwrapped(part: Part, subject: str, sender: Authorship, tree: Tree) -> tupl
             authors = headers.addresses("from")
             alike = _bare(words(headers.first("subject"))) == _bare(subject)
             if alike and len(authors) == 1 and authors[0] in sender.candidates:
-                if headers.excess:
-                    raise limits.Unreadable(headers.excess)
-                return headers, tree.parse(head, body)
+                return headers, tree.parse(headers, head, body)
     return None
 
 

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from nomicbot.mail import limits
 from nomicbot.mail.cleaning import cleaned
+from nomicbot.mail.headers import Headers
 from nomicbot.reading.encodings import to_text
 
 _CHUNK = 1 << 16
@@ -76,15 +77,16 @@ class Tree:
         self.asides: list[str] = []  # Text that may not be the sender's: attachments, and parts a list added.
         self._text_bytes = self._tags = 0
 
-    def parse(self, head: bytes, body: bytes) -> Part:
-        limits.check(
-            body.count(b"\n") + body.count(b"\r"), limits.MESSAGE_LINES, "lines with its attachments"
-        )
-        parser = FeedParser(Part)
-        parser.feed(head.decode("latin-1") + "\n\n" if head else "\n")
-        for start in range(0, len(body), _CHUNK):
-            parser.feed(body[start : start + _CHUNK].decode("latin-1"))
-        root = parser.close()
+    def parse(self, headers: Headers, head: bytes, body: bytes) -> Part:
+        if headers.excess:
+            raise limits.Unreadable(headers.excess)
+        root = Part()
+        for name in headers:
+            root.set_raw(name, headers.first(name))
+        if root.get_content_maintype() == "multipart":
+            root = _parts(head + b"\n\n" + body)
+        else:
+            root.set_payload(body.decode("latin-1"))
         self.kinds.update(part.get_content_type() for part in root.walk())
         return root
 
@@ -136,6 +138,14 @@ class Tree:
         if part.parameter("format") == "flowed":
             return unflowed(text, delete_space=part.parameter("delsp") == "yes")
         return text
+
+
+def _parts(raw: bytes) -> Part:
+    limits.check(raw.count(b"\n") + raw.count(b"\r"), limits.MESSAGE_LINES, "lines with its attachments")
+    parser = FeedParser(Part)
+    for start in range(0, len(raw), _CHUNK):
+        parser.feed(raw[start : start + _CHUNK].decode("latin-1"))
+    return parser.close()
 
 
 def content(part: Part) -> bytes:

@@ -25,7 +25,7 @@ OVERSIZED = {
     "nested parts": lambda: message(NESTED, content_type="multipart/mixed; boundary=b0"),
     "bytes of text": lambda: message("x" * 2_000_001),
     "lines": lambda: message("x\n" * 30_001),
-    "600,000 lines": lambda: message("\n" * 600_001, content_type="image/png"),
+    "600,000 lines": lambda: multipart("mixed", "\n" * 600_001),
     "HTML tags": lambda: message("<br>" * 40_001, content_type="text/html"),
     "nested HTML": lambda: message("<div></table>" * 1_001, content_type="text/html"),
 }
