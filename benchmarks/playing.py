@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from nomicbot.mail.archives import write_mbox
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.setting import opened
+from nomicbot.service.game_folder import opened
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 PLAYERS = [f"Player{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]

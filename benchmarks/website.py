@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from nomicbot.service.website import site_in, write_site
+from nomicbot.service.running.website import site_in, write_site
 from tests.club import Club
 
 PLAYERS = [f"Player{letter}" for letter in "ABCDEFGHIJ"]

@@ -11,12 +11,9 @@ from typing import Any
 
 from nomicbot.resources import PACKAGE
 
-MODULES: dict[str, list[str]] = {}
-NAMES: dict[str, str] = {}
-for _path in (PACKAGE / "moved.d").glob("*.toml"):
-    _moved = tomllib.loads(_path.read_text(encoding="utf-8"))
-    MODULES |= _moved.get("modules", {})
-    NAMES |= _moved.get("names", {})
+_MOVED = tomllib.loads((PACKAGE / "moved.toml").read_text(encoding="utf-8"))
+MODULES: dict[str, list[str]] = _MOVED["modules"]
+NAMES: dict[str, str] = _MOVED["names"]
 _OLD = {*MODULES, *(name.rpartition(".")[0] for name in NAMES)}
 _OLD |= {old.rpartition(".")[0] for old in _OLD}
 
@@ -43,7 +40,7 @@ class _Gone(Loader):
 
 
 class _Changed(SourceFileLoader):
-    create_module = _Gone.create_module  # type: ignore[assignment]
+    create_module = _Gone.create_module
 
 
 class Forwarder(MetaPathFinder):

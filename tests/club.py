@@ -7,13 +7,13 @@ from email import message_from_bytes, policy
 from email.utils import format_datetime
 from functools import cached_property
 
+from nomicbot.game.core.queue import open_referrals
 from nomicbot.game.display import Display
-from nomicbot.game.queue import open_referrals
-from nomicbot.game.record.proposals import all_votes
+from nomicbot.game.proposals.records import all_votes
 from nomicbot.reports.export import public_state
 from nomicbot.service.clerk import Clerk
+from nomicbot.service.game_folder import looking_at
 from nomicbot.service.opening import open_game
-from nomicbot.service.setting import looking_at
 from nomicbot.settings import load_settings
 from nomicbot.store import Store
 from nomicbot.store.verify import verify

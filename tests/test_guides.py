@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from nomicbot.game.dice import Chance
-from nomicbot.game.moves import read_letter
+from nomicbot.game.core.dice import Chance
+from nomicbot.game.letters.read import read_letter
 from nomicbot.reading.lines import new_lines
-from nomicbot.service.setting import looking_at
+from nomicbot.service.game_folder import looking_at
 
 ROOT = Path(__file__).parent.parent
 

@@ -11,13 +11,13 @@
 from nomicbot.board.map import Map
 from nomicbot.board.map_file import read_map
 from nomicbot.board.names import AmbiguousName, UnknownName
-from nomicbot.board.parts import Branch, Line, Place, Point, Route, Step
+from nomicbot.board.parts import Branch, MapLine, Place, Point, Route, Step
 
 __all__ = [
     "AmbiguousName",
     "Branch",
-    "Line",
     "Map",
+    "MapLine",
     "Place",
     "Point",
     "Route",

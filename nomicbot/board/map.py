@@ -5,7 +5,7 @@ from itertools import groupby
 
 from nomicbot.board import travel
 from nomicbot.board.names import Names
-from nomicbot.board.parts import Line, Place, Point, Route, Step, bearing, steps_along
+from nomicbot.board.parts import MapLine, Place, Point, Route, Step, bearing, steps_along
 from nomicbot.errors import Mistake
 
 # For a map that names none. Stored games keep their own copy of the map, so this must not change.
@@ -22,12 +22,12 @@ class Map:
         self,
         name: str,
         places: Iterable[Place],
-        lines: Iterable[Line],
+        lines: Iterable[MapLine],
         place_suffixes: Iterable[str] = DEFAULT_SUFFIXES,
     ) -> None:
         self.name = name
         self.places: Mapping[str, Place] = {place.name: place for place in places}
-        self.lines: Mapping[str, Line] = {line.name: line for line in lines}
+        self.lines: Mapping[str, MapLine] = {line.name: line for line in lines}
         self._places = Names("place", {n: p.aliases for n, p in self.places.items()}, place_suffixes)
         self._lines = Names("line", {n: line.aliases for n, line in self.lines.items()}, ("line",))
         self._exits: dict[str, dict[str, list[Step]]] = {place: {} for place in self.places}

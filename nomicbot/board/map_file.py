@@ -11,7 +11,7 @@ from typing import Any
 
 from nomicbot.board.map import DEFAULT_SUFFIXES, Map
 from nomicbot.board.names import name_key, words_in
-from nomicbot.board.parts import Branch, Line, Place, Point
+from nomicbot.board.parts import Branch, MapLine, Place, Point
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
@@ -166,7 +166,7 @@ def _spread(draft: _Draft, positions: dict[str, Point]) -> None:
             positions[str(draft.stops[at])] = point
 
 
-def _line(line: dict[str, Any], drafts: list[_Draft], positions: dict[str, Point]) -> Line:
+def _line(line: dict[str, Any], drafts: list[_Draft], positions: dict[str, Point]) -> MapLine:
     name, colour = line["name"], line.get("colour")
     if not isinstance(colour, str) or not re.fullmatch(r"#[0-9A-Fa-f]{6}", colour):
         raise Mistake(f'Line "{name}" needs a colour, written as in "#cc0000".')
@@ -181,7 +181,7 @@ def _line(line: dict[str, Any], drafts: list[_Draft], positions: dict[str, Point
         tracks = tuple(tuple(points[first : last + 1]) for first, last in pairwise(at))
         branches.append(Branch(draft.name, tuple(str(draft.stops[n]) for n in at), tracks, draft.one_way))
     aliases = _names(line.get("aliases", []), f'the aliases of line "{name}"')
-    return Line(name, colour.lower(), tuple(branches), aliases)
+    return MapLine(name, colour.lower(), tuple(branches), aliases)
 
 
 def _places(file: dict[str, Any], positions: dict[str, Point]) -> list[Place]:
@@ -217,7 +217,7 @@ def _distinct(kind: str, named: list[tuple[str, tuple[str, ...]]]) -> None:
                 )
 
 
-def _check_crowding(lines: list[Line]) -> None:
+def _check_crowding(lines: list[MapLine]) -> None:
     """The work of a search is counted in places, so no place may be much more work than another."""
     stops = Counter(place for line in lines for branch in line.branches for place in branch.places)
     place, count = stops.most_common(1)[0]

@@ -37,7 +37,7 @@ class Branch:
 
 
 @dataclass(frozen=True)
-class Line:
+class MapLine:
     """Branches that share a name and a colour."""
 
     name: str
@@ -100,7 +100,7 @@ def bearing(seen_from: Point, target: Point) -> int:
     return round(math.degrees(math.atan2(target.x - seen_from.x, target.y - seen_from.y))) % 360 or 360
 
 
-def steps_along(line: Line) -> Iterator[tuple[Step, Step, bool]]:
+def steps_along(line: MapLine) -> Iterator[tuple[Step, Step, bool]]:
     """Each step of a line, the same step taken backwards, and whether that is allowed."""
     for branch in line.branches:
         for at, ((here, there), track) in enumerate(zip(pairwise(branch.places), branch.tracks, strict=True)):

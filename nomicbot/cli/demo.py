@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from nomicbot.service.demo import Stage, Step
+    from nomicbot.service.demo import Scene, Stage
 
 INVITATION = """
 Your turn. Type a message to the list and end it with an empty line. You write as You.
@@ -40,7 +40,7 @@ def demo(
         asyncio.run(_play(Stage(Path(scratch), game, weeks), script[:-1] if stay else script, stay))
 
 
-async def _play(stage: "Stage", script: list["Step"], stay: bool) -> None:
+async def _play(stage: "Stage", script: list["Scene"], stay: bool) -> None:
     async with stage.running():
         list(stage.new_mail())
         for step in script:
@@ -51,7 +51,7 @@ async def _play(stage: "Stage", script: list["Step"], stay: bool) -> None:
         typer.secho("\nThat is the whole loop. `nomicbot demo --stay` lets you join in.", bold=True)
 
 
-async def _take(stage: "Stage", step: "Step", *, echo: bool = True) -> int:
+async def _take(stage: "Stage", step: "Scene", *, echo: bool = True) -> int:
     """Returns how many of the bot's messages it showed."""
     if step.say:
         typer.secho(f"\n*** {' '.join(step.say.split())}", bold=True)
@@ -80,19 +80,19 @@ def _show(sender: str, to: str, subject: str, body: str, colour: str) -> None:
 async def _join_in(stage: "Stage") -> None:
     import re
 
-    from nomicbot.service.demo import SPAN, Step
+    from nomicbot.service.demo import SPAN, Scene
 
     typer.secho(INVITATION, bold=True)
     typer.echo(f"A mail program can play too: SMTP is on 127.0.0.1:{stage.service.listener_port},")
     typer.echo(f"and the Maildirs are in {stage.folder / 'mail'}.\n")
     while text := await _typed():
         if (waiting := text.lower().removeprefix("wait ")) != text.lower() and SPAN.fullmatch(waiting):
-            step = Step(wait=waiting)
+            step = Scene(wait=waiting)
         else:
             parts = re.fullmatch(r"(?is)(?:([a-z]+):\s+)?(private\b:?\s*)?(.*)", text)
             assert parts
             values = {"from": parts[1] or "You", "private": bool(parts[2]), "text": parts[3], "vouched": True}
-            step = Step.model_validate(values)
+            step = Scene.model_validate(values)
         if not await _take(stage, step, echo=False):
             typer.echo("(The bot has nothing to say.)")
         typer.echo()

@@ -19,9 +19,9 @@ def import_ballot(
     encoding: Encoding = None,
 ) -> None:
     """Enter the proposals of a ballot, under their own numbers."""
-    from nomicbot.game.record.proposals import Proposal
+    from nomicbot.game.referee import Proposal
     from nomicbot.reading.imports.ballots import read_ballot
-    from nomicbot.service.setting import opened
+    from nomicbot.service.game_folder import opened
 
     text = read_and_tell(path, encoding)
     try:

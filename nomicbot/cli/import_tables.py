@@ -56,8 +56,8 @@ def import_tables(
 ) -> None:
     """Bring in a running game's tables, all or nothing. Stop the bot first."""
     from nomicbot.service.clerk import Clerk
+    from nomicbot.service.game_folder import opened
     from nomicbot.service.opening import bring_in
-    from nomicbot.service.setting import opened
 
     standings = read_standings(
         {"players": players, "scores": scores, "proposals": proposals, "votes": votes, "cases": cases},

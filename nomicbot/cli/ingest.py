@@ -22,11 +22,11 @@ def ingest(
     every: Annotated[bool, typer.Option("--all", help="Print every result and doubtful move.")] = False,
 ) -> None:
     """Play mail from files, in time order. You vouch for the senders, and nothing is sent."""
-    from nomicbot.game.things import read_time
+    from nomicbot.game.referee import read_time
     from nomicbot.mail.archives import read_archives
     from nomicbot.service.clerk import Clerk
+    from nomicbot.service.game_folder import opened
     from nomicbot.service.replay import Replay
-    from nomicbot.service.setting import opened
 
     end = read_time(until) if until else None
     with opened(context.obj, write=True) as (settings, store):

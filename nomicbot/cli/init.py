@@ -48,9 +48,7 @@ def init(
 ) -> None:
     """Create a game. With no addresses given, it asks a few questions and tests the logins."""
     from nomicbot import packs
-    from nomicbot.game.opening import fixed_figures
-    from nomicbot.game.record.rules import Rule
-    from nomicbot.game.things import read_time
+    from nomicbot.game.referee import Rule, fixed_figures, read_time
     from nomicbot.reading.imports.rulesets import read_ruleset
     from nomicbot.service.clerk import Clerk
     from nomicbot.service.opening import bring_in, give_command, open_game

@@ -34,6 +34,7 @@ def read_file(path: Path) -> Parsed:
     # Imported here so that other commands start without them.
     from nomicbot.mail.decode import decode
     from nomicbot.mail.limits import MESSAGE_BYTES
+    from nomicbot.packs import game_names
     from nomicbot.reading.moves import Attempt, Vote
     from nomicbot.reading.moves.reader import read_moves
 
@@ -43,7 +44,9 @@ def read_file(path: Path) -> Parsed:
     except OSError as error:
         raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
     silent = letter.automatic or letter.refused
-    attempt = Attempt() if silent else read_moves(letter.lines, subject=letter.subject)
+    attempt = (
+        Attempt() if silent else read_moves(letter.lines, subject=letter.subject, game_names=game_names())
+    )
     return {
         "author": letter.author,
         "automatic": letter.automatic,

@@ -26,8 +26,8 @@ def preview(
     if rules:
         show_previews(files, load_rulebook(rules, encoding), as_json, encoding)
         return
-    from nomicbot.game.procedures.changes import StoredRules
-    from nomicbot.service.setting import opened
+    from nomicbot.game.referee import StoredRules
+    from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (_, store):
         show_previews(files, StoredRules(store.state), as_json, encoding)

@@ -25,9 +25,8 @@ def send(
     subject: Annotated[str, typer.Option(help="The subject.")] = "A move",
 ) -> None:
     """Send a message as someone, and show what the bot writes. The moves in it are real."""
-    from nomicbot.game.procedures.membership import address_of
-    from nomicbot.game.things import player_named
-    from nomicbot.service.setting import opened
+    from nomicbot.game.referee import address_of, player_named
+    from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (_, store):
         player = player_named(store.state, sender)
@@ -44,8 +43,8 @@ def command(
     office: Annotated[str, typer.Option(help="Whose command it is, such as scribe.")] = "administrator",
 ) -> None:
     """Give an officer's command, and show what the bot writes."""
-    from nomicbot.game.record.people import Officer
-    from nomicbot.service.setting import opened
+    from nomicbot.game.referee import Officer
+    from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (_, store):
         officers = {officer.office: officer.address for officer in store.state[Officer].all()}
@@ -59,7 +58,7 @@ def retry(
 ) -> None:
     """Play again a message that was set aside. Stop the bot first."""
     from nomicbot.service.clerk import Clerk
-    from nomicbot.service.setting import opened
+    from nomicbot.service.game_folder import opened
 
     with opened(context.obj, write=True) as (settings, store):
         clerk = Clerk(settings, store)
@@ -73,8 +72,8 @@ def _submit(
 ) -> None:
     from nomicbot.mail.compose import Outgoing, compose
     from nomicbot.service.clerk import Clerk
+    from nomicbot.service.game_folder import opened
     from nomicbot.service.running import spool
-    from nomicbot.service.setting import opened
     from nomicbot.store import Busy
 
     text = " ".join(words) if words else sys.stdin.read()
@@ -111,7 +110,7 @@ def _wait_for(spooled: Path) -> None:
 
 
 def _show_mail(folder: Path, first: int) -> None:
-    from nomicbot.service.setting import opened
+    from nomicbot.service.game_folder import opened
     from nomicbot.store import Priority
 
     with opened(folder) as (_, store):

@@ -11,10 +11,9 @@ from nomicbot.errors import Mistake
 
 def export(context: typer.Context) -> None:
     """Print the whole state as JSON, secret votes included."""
-    from nomicbot.game.display import Display
-    from nomicbot.game.record.proposals import all_votes
+    from nomicbot.game.referee import Display, all_votes
     from nomicbot.reports.export import public_state
-    from nomicbot.service.setting import looking_at, opened
+    from nomicbot.service.game_folder import looking_at, opened
 
     with opened(context.obj) as (settings, store):
         display = Display(looking_at(settings, store))
@@ -27,7 +26,7 @@ def outbox(
 ) -> None:
     """List all mail that the bot has written, oldest first."""
     from nomicbot.mail.archives import write_mbox
-    from nomicbot.service.setting import opened
+    from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (_, store):
         if mbox:
@@ -50,10 +49,9 @@ def show(
     ],
 ) -> None:
     """Show rules, proposals, scores, or the answer to any question that the bot takes by mail."""
-    from nomicbot.game.display import Display
-    from nomicbot.game.letters import ask_as_operator
-    from nomicbot.service.post import Post
-    from nomicbot.service.setting import looking_at, opened
+    from nomicbot.game.referee import Display, ask_as_operator
+    from nomicbot.service.game_folder import looking_at, opened
+    from nomicbot.service.hosting.mailroom import Mailroom
 
     with opened(context.obj) as (settings, store):
         play = looking_at(settings, store)
@@ -62,7 +60,7 @@ def show(
             raise Mistake(
                 f'There is no "{" ".join(what)}" to show. `nomicbot show --help` lists what there is.'
             )
-        text = Post(settings, store).writer.write(f"parts/{outcome.section}", Display(play), outcome.data)
+        text = Mailroom(settings, store).writer.write(f"parts/{outcome.section}", Display(play), outcome.data)
         typer.echo(text.body, nl=False)
 
 
@@ -70,12 +68,9 @@ def status(context: typer.Context) -> None:
     """Say how the game and the bot are doing."""
     from datetime import UTC, datetime
 
-    from nomicbot.game.duties import next_duty
-    from nomicbot.game.queue import open_referrals
-    from nomicbot.game.record.cases import Case
-    from nomicbot.game.record.proposals import open_proposals
+    from nomicbot.game.referee import Case, next_duty, open_proposals, open_referrals
+    from nomicbot.service.game_folder import looking_at, opened
     from nomicbot.service.running.health import read_health
-    from nomicbot.service.setting import looking_at, opened
 
     with opened(context.obj) as (settings, store):
         play, state = looking_at(settings, store), store.state

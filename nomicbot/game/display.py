@@ -4,23 +4,37 @@ import json
 from collections.abc import Callable
 from datetime import datetime, tzinfo
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from nomicbot.clauses import ClauseError, Meter, Question, Thing, Value, show
-from nomicbot.game import questions
-from nomicbot.game.law import Provision
-from nomicbot.game.messages import Refused, Undecided
-from nomicbot.game.pieces import Position, blocked_places, map_of, whereabouts
-from nomicbot.game.play import Play
-from nomicbot.game.procedures import grid, suggestions
-from nomicbot.game.procedures.changes import read
-from nomicbot.game.procedures.ledger import offices
-from nomicbot.game.record.ledger import POINTS, Attribute, Holding
-from nomicbot.game.record.people import Office, Player
-from nomicbot.game.record.proposals import Proposal
-from nomicbot.game.record.rules import Rule
-from nomicbot.game.things import exact, holder_name, player_thing, rule_thing
-from nomicbot.reading.phrases import usage
+from nomicbot.clauses import ClauseError, Question, Thing, Value, from_json, show
+from nomicbot.game.core import (
+    Play,
+    Provision,
+    Refused,
+    Undecided,
+    exact,
+    holder_name,
+    player_thing,
+    rule_thing,
+)
+from nomicbot.game.core.records.attributes import Attribute
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.grid import cells as grid
+from nomicbot.game.ledger.questions import SCORE_LABEL
+from nomicbot.game.ledger.records import POINTS, Holding
+from nomicbot.game.offices.appointments import offices
+from nomicbot.game.offices.records import Office
+from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
+from nomicbot.game.proposals.records import Proposal
+from nomicbot.game.rules.changes import read
+from nomicbot.game.rules.questions import RULE_LABEL
+from nomicbot.game.scribe import suggestions
+from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
+from nomicbot.game.voting.ballots import choices_on
+from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
+from nomicbot.reading.engine.notation import usage
 
 T = TypeVar("T")
 
@@ -31,6 +45,8 @@ class Section(NamedTuple):
 
 
 class Display:
+    """The game as reports and the site may see it."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self.record = play.state.public
@@ -44,10 +60,10 @@ class Display:
         return self._play.zone
 
     def label(self, rule: Rule) -> str:
-        return self._answer(questions.RULE_LABEL, {"rule": rule_thing(rule)}) or str(rule.number)
+        return self._answer(RULE_LABEL, {"rule": rule_thing(rule)}) or str(rule.number)
 
     def score(self, amount: Fraction) -> str:
-        return self._answer(questions.SCORE_LABEL, {"amount": exact(amount)}) or str(amount)
+        return self._answer(SCORE_LABEL, {"amount": exact(amount)}) or str(amount)
 
     def scores(self) -> dict[str, Fraction]:
         """Every player's points, and those of anything else that has some, highest first."""
@@ -137,24 +153,50 @@ class Display:
         return any(question.phrase == phrase and found for question, found in self._play.law.answers.items())
 
     def next_proposal(self) -> str:
-        return self._answer(questions.PROPOSAL_NUMBER, {}) or "1"
+        return self._answer(PROPOSAL_NUMBER, {}) or "1"
 
     def may_start_vote(self, proposal: Proposal) -> bool:
         names: dict[str, Value] = {"proposal": Thing("proposal", proposal.number), "place": "official"}
-        return self._answer(questions.MAY_OPEN, {**names, "player": player_thing(proposal.author)}) == "yes"
+        return self._answer(MAY_OPEN, {**names, "player": player_thing(proposal.author)}) == "yes"
+
+    def choices(self, proposal: int) -> list[str]:
+        return self._safely(lambda: choices_on(self._play, proposal)[0], lambda failure: ["for", "against"])
+
+    def traits(self, player: str) -> dict[str, str]:
+        """A player's attributes in words, but for bookkeeping and those that no rule declares any more."""
+        play = self._play
+
+        def words(stored: Attribute) -> str:
+            quiet = play.declaration(player_thing(player), stored.name).block.quiet
+            return "" if quiet else show(from_json(json.loads(stored.value)), play)
+
+        return {
+            stored.name: shown
+            for stored in self.record[Attribute].where("holder", player)
+            if (shown := self._safely(partial(words, stored), lambda failure: ""))
+        }
+
+    @property
+    def secret_votes(self) -> bool:
+        """Whether any rule speaks of them."""
+        return self.answered(SECRET.phrase)
+
+    @property
+    def has_votes(self) -> bool:
+        return self.answered(CHOICES.phrase)
 
     def _said(self, provision: Provision) -> list[str]:
-        return self._safely(lambda: list(self._play.run(provision, {}).said), lambda failure: [failure])
+        return self._safely(lambda: list(self._play.rules.run(provision, {}).said), lambda failure: [failure])
 
     def _answer(self, question: Question, names: dict[str, Value]) -> str | None:
         if not self._play.law.answers.get(question):
             return None
-        answer = self._safely(lambda: self._play.ask(question, names), lambda failure: None)
+        answer = self._safely(lambda: self._play.rules.ask(question, names), lambda failure: None)
         return show(answer.value, self._play) if answer else None
 
     def _safely(self, work: Callable[[], T], instead: Callable[[str], T]) -> T:
         try:
-            with self._play.given(meter=Meter(), tallying=False):
+            with self._play.rules.aside():
                 return work()
         except (Refused, Undecided, ClauseError) as failure:
             return instead(str(failure))

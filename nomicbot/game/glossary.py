@@ -5,11 +5,9 @@ python -m nomicbot.game.glossary > docs/clause-words.md
 
 from collections.abc import Iterable
 
-from nomicbot.clauses import Entry
-from nomicbot.game import referee
-from nomicbot.game.questions import TALLY, WORDS
-
-__all__ = ["page", "referee"]  # Importing the referee registers every word.
+from nomicbot.clauses import GlossaryEntry
+from nomicbot.game.assembly import MECHANICS
+from nomicbot.game.voting.questions import TALLY
 
 _INTRODUCTION = """# The game's words in clauses
 
@@ -31,7 +29,7 @@ these names:
 _KINDS = {"truth": "yes or no", "whole": "whole number", "any": "anything"}
 
 
-def _names(entry: Entry) -> str:
+def _names(entry: GlossaryEntry) -> str:
     return "a tally" if entry.names == TALLY else ", ".join(f"`{name}`" for name in entry.names)
 
 
@@ -42,10 +40,9 @@ def _table(title: str, usage: str, heads: str, rows: Iterable[tuple[str, ...]]) 
 
 
 def page() -> str:
-    # Sorted, since the order of registration depends on which module was imported first.
-    entries = sorted(WORDS.entries(), key=lambda entry: entry.phrase)
+    entries = sorted(MECHANICS.words.entries(), key=lambda entry: entry.phrase)
 
-    def of(sort: str) -> list[Entry]:
+    def of(sort: str) -> list[GlossaryEntry]:
         return [entry for entry in entries if entry.sort == sort]
 
     properties = sorted(of("property"), key=lambda entry: entry.kind)

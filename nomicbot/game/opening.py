@@ -6,22 +6,24 @@ from dataclasses import dataclass, field
 from nomicbot.clauses import refit
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
-from nomicbot.game.law import Provision, parsed
-from nomicbot.game.messages import Notice
-from nomicbot.game.pieces import check_map
-from nomicbot.game.play import Play
-from nomicbot.game.procedures.changes import ask_about_stale, clause_faults
-from nomicbot.game.procedures.schedules import plan_report, plan_schedules
-from nomicbot.game.publishing import finish
-from nomicbot.game.questions import WORDS
-from nomicbot.game.record.people import ListMarked, OfficerNamed
-from nomicbot.game.record.rules import Rule, RuleChanged
-from nomicbot.game.record.world import AssetStored, GameOpened
-from nomicbot.reading.rulesets import ImportedRule
+from nomicbot.game.assembly import MECHANICS
+from nomicbot.game.core import Notice, Play, Provision, finish, issue_key
+from nomicbot.game.core.records.game import AssetStored, GameOpened
+from nomicbot.game.core.records.people import OfficerNamed
+from nomicbot.game.core.records.rules import Rule, RuleChanged
+from nomicbot.game.membership.records import ListMarked
+from nomicbot.game.rules.changes import ask_about_stale, clause_faults
+from nomicbot.game.rules.flags import flags_of
+from nomicbot.game.schedules.clauses import plan_schedules
+from nomicbot.game.schedules.report import plan_report
+from nomicbot.game.travel.pieces import check_map
+from nomicbot.reading.imports.rulesets import ImportedRule
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
+    """What a game starts from."""
+
     name: str
     title: str
     summary: str
@@ -42,7 +44,7 @@ def initial_rules(pack: Pack, own: Sequence[ImportedRule] | None) -> list[Rule]:
             original = originals[rule.number]
             flags = flags if any(other.flags for other in written) else original.flags
             if clause is None and original.clause:
-                fitted = refit(original.clause, original.text, rule.text, WORDS)
+                fitted = refit(original.clause, original.text, rule.text, MECHANICS.words)
                 clause, stale = fitted.source, fitted.stale
         rules.append(
             Rule(rule_id, rule.number, rule.text, rule.title, rule.revision, tuple(flags), clause, stale)
@@ -60,7 +62,7 @@ def fixed_figures(rules: Sequence[Rule]) -> list[str]:
     """A line for each rule whose clause has figures that amending the prose will not change."""
     lines = []
     for rule in rules:
-        figures = parsed(rule.clause).figures if rule.clause else []
+        figures = MECHANICS.parse(rule.clause).figures if rule.clause else []
         if fixed := [f'{figure.name} is "{figure.text}"' for figure in figures if figure.fixed]:
             lines.append(f"{rule.name.capitalize()}: {listed(fixed)}.")
     return lines
@@ -75,14 +77,17 @@ def open_game(
     officers: Mapping[str, str],
     list_address: str,
     list_id: str,
+    keyed: bool = False,
 ) -> None:
+    """With `keyed`, each officer is sent a key, so that a first reply needs no confirming."""
     check_map(pack.assets)
-    play.record(GameOpened(name, play.setting.chance.commitment()))
+    play.record(GameOpened(name, play.chance.commitment()))
     play.record(ListMarked(list_address, list_id, True))
     for office, address in officers.items():
         play.record(OfficerNamed(office, address))
     for asset, text in pack.assets.items():
         play.record(AssetStored(asset, text))
+    flags_of(play.state)  # A mistake in them is best heard of now.
     for rule in rules:
         play.record(RuleChanged("enacted", rule, "the initial ruleset", None))
     for rule in rules:
@@ -92,8 +97,8 @@ def open_game(
             raise Mistake(f"The clause of {rule.name} has a mistake. {' '.join(faults)}")
     for rule, clause in play.law.clauses:
         for block in clause.once:
-            play.run(Provision(rule, block), {})
-    play.react()
+            play.rules.run(Provision(rule, block), {})
+    play.rules.react()
     plan_schedules(play)
     plan_report(play, str(play.state.last("rule change")))
     play.untold.clear()
@@ -101,5 +106,6 @@ def open_game(
     summary = pack.summary if all(rule.number is not None for rule in rules) else ""
     play.announce("opening", summary=summary, fixed=fixed_figures(rules))
     for office, address in officers.items():
-        play.notices.append(Notice("appointed", {"office": office}, address))
+        key = issue_key(play, address) if keyed else None
+        play.notices.append(Notice("appointed", {"office": office}, address, key=key))
     finish(play)

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from nomicbot.english.text import did_you_mean, listed
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.files import read_text
-from nomicbot.game.opening import Pack
-from nomicbot.game.ready_made import ReadyMadeRule
-from nomicbot.reading.rulesets import Imported, read_ruleset
+from nomicbot.game.referee import Pack, ReadyMadeRule
+from nomicbot.reading.imports.rulesets import Imported, read_ruleset
 
 BUNDLED = Path(__file__).parent
 MANIFEST = "pack.toml"
@@ -20,6 +20,7 @@ KINDS = {str: "text in quotation marks", list: "a list in brackets", bool: "true
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Reads a TOML file, or says what is wrong with it."""
     try:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
@@ -35,10 +36,12 @@ def read_rules(path: Path) -> Imported:
 
 
 def bundled() -> list[str]:
+    """The names of the packs that ship with the bot."""
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
 
 
 def default_pack() -> str:
+    """The bundled pack that a game gets when none is named."""
     return next(name for name in bundled() if read_toml(BUNDLED / name / MANIFEST).get("default"))
 
 
@@ -56,6 +59,7 @@ def pack_folder(name: str) -> Path:
 
 
 def load_pack(folder: Path) -> Pack:
+    """Reads a pack's folder, or says what is wrong with it."""
     manifest = read_toml(folder / MANIFEST)
     for key, value in manifest.items():
         if key not in KEYS:
@@ -91,3 +95,19 @@ def shelf() -> Mapping[str, ReadyMadeRule]:
         }
         rules[fields["name"]] = ReadyMadeRule(**fields)
     return rules
+
+
+@cache
+def synonyms() -> Mapping[str, str]:
+    """The bundled packs' own phrases for commands, with the command's id. Every game understands them."""
+    return {
+        pattern: id
+        for path in sorted(BUNDLED.glob("*/synonyms.toml"))
+        for pattern, id in read_toml(path).items()
+    }
+
+
+@cache
+def game_names() -> tuple[str, ...]:
+    """What may stand for "the game" when someone joins or leaves it."""
+    return tuple(read_toml(BUNDLED / "game_names.toml")["names"])

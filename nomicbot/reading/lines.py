@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 
 class Mark(Enum):
+    """Whose words a line holds."""
+
     NEW = "new"  # The sender wrote it in this message.
     QUOTED = "quoted"  # From an earlier message; the quote marks are taken off.
     UNCERTAIN = "uncertain"  # May be either. A move here is named in the receipt and never made.
 
 
 class Line(NamedTuple):
+    """One line of a letter, with who wrote it."""
+
     text: str
     mark: Mark = Mark.NEW
 

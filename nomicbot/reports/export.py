@@ -5,19 +5,25 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
 
-from nomicbot.game.display import Display
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.people import Player
-from nomicbot.game.record.proposals import CastVote, Proposal
-from nomicbot.game.record.rules import Rule, customs, ruleset
-from nomicbot.game.record.suggestions import Suggestion
-from nomicbot.game.record.world import Game
+from nomicbot.game.referee import (
+    Case,
+    CastVote,
+    Display,
+    Game,
+    Player,
+    Proposal,
+    Rule,
+    Suggestion,
+    customs,
+    ruleset,
+)
 
 FORMAT = 1
 Votes = Callable[[int], Mapping[str, CastVote]]
 
 
 def instant(time: datetime | None) -> str | None:
+    """A time as the JSON gives it."""
     return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if time else None
 
 

@@ -13,7 +13,7 @@ from nomicbot.reports.map_layout import ALERT, INK, PAPER, PIECE_COLOURS, Layout
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from nomicbot.game.display import Display
+    from nomicbot.game.referee import Display
 
 _MOST_BYTES = 200_000
 _SHADES = 4  # Between the paper and the ink, for the edges of letters.

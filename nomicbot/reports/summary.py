@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from nomicbot.english.text import listed, shorten
-from nomicbot.game.display import Display
-from nomicbot.game.play import Play
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.people import Player
-from nomicbot.game.record.proposals import CastVote, Proposal, SecretVote, open_proposals
+from nomicbot.game.referee import Case, CastVote, Display, Play, Player, Proposal, SecretVote, open_proposals
 
 
 def printable(text: str, width: int = 200) -> str:
@@ -16,10 +12,12 @@ def printable(text: str, width: int = 200) -> str:
 
 
 def section(title: str, lines: list[str]) -> list[str]:
+    """Lines under a title, or nothing if there are none."""
     return ["", title, *(f"  {line}" for line in lines)] if lines else []
 
 
 def result(proposal: Proposal) -> str:
+    """A proposal's result in one line."""
     tally = proposal.tally
     choices = dict.fromkeys(["for", "against", *(line.choice for line in tally.lines)] if tally else [])
     counts = [
@@ -31,6 +29,7 @@ def result(proposal: Proposal) -> str:
 
 
 def state_of_play(play: Play) -> list[str]:
+    """The scores, the open proposals and the open cases."""
     display, state = Display(play), play.state
     holdings, scores = display.holdings(), display.scores()
     standing = [

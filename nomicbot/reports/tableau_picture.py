@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 
-from nomicbot.game.display import Display
+from nomicbot.game.referee import Display
 
 SIDE, MARGIN = 24, 28
 PAPER, LINE, LABEL = "#ffffff", "#cfc8b8", "#5a564c"

@@ -12,16 +12,27 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.bccache import Bucket, BytecodeCache
 
+from nomicbot.english.dates import long_time
 from nomicbot.english.numbers import in_words
-from nomicbot.english.text import listed, long_time, shorten
-from nomicbot.game.display import Display
-from nomicbot.game.messages import Outcome
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.proposals import CastVote, open_proposals
-from nomicbot.game.record.rules import RuleChanged, customs, rule_numbered, ruleset
-from nomicbot.game.record.state import Counter, Event, Seal
-from nomicbot.game.record.table import SHAPES, Table
-from nomicbot.game.record.world import Drawn, Game
+from nomicbot.english.text import listed, shorten
+from nomicbot.game.referee import (
+    SHAPES,
+    Case,
+    CastVote,
+    Counter,
+    Display,
+    Drawn,
+    Event,
+    Game,
+    Outcome,
+    RuleChanged,
+    Seal,
+    Table,
+    customs,
+    open_proposals,
+    rule_numbered,
+    ruleset,
+)
 from nomicbot.reading.changes import word_diff
 from nomicbot.reports.layout import WIDTH, cited, reflow, set_off, wrap
 from nomicbot.resources import shipped
@@ -37,6 +48,8 @@ class Text(NamedTuple):
 
 @dataclass(frozen=True)
 class Addresses:
+    """Where templates tell players to write and to look."""
+
     bot: str
     list: str
     site: str | None = None
@@ -101,9 +114,7 @@ def _draws(events: Sequence[Event]) -> list[Event]:
 def _changed_rules(events: Sequence[Event]) -> list[object]:
     """Each rule that the events leave in force with new words, once, as it ends up."""
     changes = [event for event in events if isinstance(event, RuleChanged)]
-    reworded = {
-        event.rule.id for event in changes if not event.change.startswith(("renumbered", "confirmed"))
-    }
+    reworded = {event.rule.id for event in changes if event.step not in ("renumber", "confirm")}
     latest = {event.rule.id: event.rule for event in changes}
     return [rule for rule in latest.values() if rule.in_force and rule.id in reworded]
 
@@ -113,6 +124,7 @@ def _told(events: Sequence[Event]) -> list[str]:
 
 
 def draw(picture: str, display: Display) -> bytes:
+    """The PNG that a template has asked for."""
     # Imported late, since most mail has no picture and Pillow is slow to load.
     png: bytes = import_module(f"nomicbot.reports.{picture}_picture").picture(display)
     return png
@@ -135,6 +147,8 @@ _COMPILED = _Compiled()
 
 
 class Writer:
+    """Renders the mail templates of one game."""
+
     def __init__(self, folder: Path, addresses: Addresses) -> None:
         own, bundled = folder / "templates", shipped("templates")
         self._addresses = addresses

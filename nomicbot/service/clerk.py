@@ -4,23 +4,37 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
-from nomicbot.game import moves, referee
-from nomicbot.game.duties import set_duty
-from nomicbot.game.letters import mover_of, refuse_letter
-from nomicbot.game.play import Play, Setting
-from nomicbot.game.queue import close_referrals, open_referrals, refer
-from nomicbot.game.record.desk import CopyHeld, CopyReleased, DirectCopy, Duty
-from nomicbot.game.record.people import MailingList
-from nomicbot.game.record.world import Game, TimePassed
+from nomicbot.game.referee import (
+    CopyHeld,
+    CopyReleased,
+    DirectCopy,
+    Duty,
+    Equipment,
+    Game,
+    MailingList,
+    Play,
+    TimePassed,
+    close_referrals,
+    do_duty,
+    mover_of,
+    next_duty,
+    open_referrals,
+    play_letter,
+    read_letter,
+    refer,
+    refuse_letter,
+    set_duty,
+)
 from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter, Trust
-from nomicbot.service import bounces, relaying
-from nomicbot.service.intake import Arrival, envelope_of, place_of
-from nomicbot.service.post import Post
-from nomicbot.service.setting import setting_of
+from nomicbot.service.game_folder import equipment_of
+from nomicbot.service.hosting import bounces, relaying
+from nomicbot.service.hosting.intake import Arrival, envelope_of, place_of
+from nomicbot.service.hosting.mailroom import Mailroom
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Mail, Store, StoreTrouble
 from nomicbot.web.box import typed_lines
@@ -37,19 +51,23 @@ Work = Callable[[Play], list[Mail] | None]
 
 
 class Clerk:
+    """Makes one journal entry of each message and each duty."""
+
     def __init__(self, settings: Settings, store: Store, *, sending: bool = True) -> None:
         """Without `sending`, mail is kept and never sent, as when an archive is played."""
         self.settings, self.store, self.sending = settings, store, sending
-        self.post = Post(settings, store)
-        self._setting: Setting | None = None
+        self.post = Mailroom(settings, store)
+        self._equipment: Equipment | None = None
         self._due: tuple[object, Duty | None] = None, None
 
     @property
-    def setting(self) -> Setting:
+    def equipment(self) -> Equipment:
         # The store starts a fresh state whenever a commit fails.
-        if self._setting is None or self._setting.state is not self.store.state:
-            self._setting, self._due = setting_of(self.settings, self.store), (None, None)
-        return self._setting
+        if self._equipment is None or self._equipment.state is not self.store.state:
+            self._equipment, self._due = equipment_of(self.settings, self.store), (None, None)
+        return self._equipment
+
+    setting = equipment  # Its name in the first release.
 
     @property
     def started(self) -> datetime:
@@ -157,8 +175,7 @@ class Clerk:
                 or f"Its sender has written more than {MOST_LETTERS_AN_HOUR} messages in an hour."
             )
             envelope = envelope_of(letter, arrival, "private") if letter.author else None
-            refuse_letter(play, envelope, why)
-            self._cap_replies(play, letter, arrival)
+            refuse_letter(play, envelope, why, silent=self._has_had_enough(play, letter, arrival))
         elif status == "played":
             if copy := play.state[DirectCopy].get(letter.fingerprint):
                 # The two count once, and from when the first came.
@@ -169,7 +186,7 @@ class Clerk:
 
     def _play_letter(self, play: Play, letter: Letter, arrival: Arrival) -> list[Mail]:
         if letter.author is None:
-            if moves.read_letter(play, letter.lines).moves:
+            if read_letter(play, letter.lines).moves:
                 refuse_letter(
                     play, None, f"It holds a move, but its author is in doubt: {shorten(letter.text, 300)}"
                 )
@@ -178,24 +195,23 @@ class Clerk:
         envelope = envelope_of(letter, arrival, place)
         if arrival.via == "web":
             # What a visitor types has no quotes and no signature.
-            referee.play_letter(play, envelope, typed_lines(arrival.raw))
+            play_letter(play, envelope, typed_lines(arrival.raw))
             return []
         if not self.sending:
-            referee.play_letter(play, envelope, letter.lines)
+            play_letter(play, envelope, letter.lines)
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
-        posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope)
-        self._cap_replies(play, letter, arrival)
-        return posts
+        silenced = partial(self._has_had_enough, play, letter, arrival)
+        return relaying.play_and_relay(self.post, play, letter, arrival, envelope, silenced)
 
-    def _cap_replies(self, play: Play, letter: Letter, arrival: Arrival) -> None:
-        """A robot that bears none of the signs of one is outlasted."""
-        if letter.author and play.notices and not arrival.vouched:
-            mover = mover_of(play, envelope_of(letter, arrival, "private"))
-            known = mover.player or mover.office
-            span, most = (HOUR, MOST_REPLIES_AN_HOUR) if known else (DAY, MOST_REPLIES_A_DAY_TO_A_STRANGER)
-            if self.store.replies_to(letter.author, arrival.processed - span) >= most:
-                play.notices[:] = [notice for notice in play.notices if notice.template != "receipt"]
+    def _has_had_enough(self, play: Play, letter: Letter, arrival: Arrival) -> bool:
+        """Whether the author gets no more receipts. A robot that bears none of the signs is outlasted."""
+        if not letter.author or arrival.vouched:
+            return False
+        mover = mover_of(play, envelope_of(letter, arrival, "private"))
+        known = mover.player or mover.office
+        span, most = (HOUR, MOST_REPLIES_AN_HOUR) if known else (DAY, MOST_REPLIES_A_DAY_TO_A_STRANGER)
+        return self.store.replies_to(letter.author, arrival.processed - span) >= most
 
     def _play_message(self, entry: Entry, work: Work) -> str:
         try:
@@ -236,10 +252,10 @@ class Clerk:
             self.enter(self._entry("clock", until, until), lambda play: play.record(TimePassed()))
 
     def _next_duty(self) -> Duty | None:
-        state = self.setting.state
+        state = self.equipment.state
         version = state[Duty].version, state[Game].version
         if self._due[0] != version:
-            self._due = version, referee.next_duty(state)
+            self._due = version, next_duty(state)
         return self._due[1]
 
     def _release(self, copy: DirectCopy, now: datetime) -> None:
@@ -253,7 +269,7 @@ class Clerk:
     def _do(self, duty: Duty, now: datetime) -> None:
         entry = self._entry("clock", duty.due, now)
         try:
-            self.enter(entry, lambda play: referee.do_duty(play, duty))
+            self.enter(entry, lambda play: do_duty(play, duty))
         except StoreTrouble:
             raise
         except Exception as error:
@@ -275,11 +291,11 @@ class Clerk:
     # Trouble
 
     def report_trouble(self, subject: str, text: str, now: datetime) -> None:
-        if not open_referrals(Play(self.setting, 0, now), "trouble", subject):
+        if not open_referrals(Play(self.equipment, 0, now), "trouble", subject):
             self._note(now, lambda play: refer(play, "trouble", subject, text))
 
     def clear_trouble(self, subject: str, now: datetime) -> None:
-        if open_referrals(Play(self.setting, 0, now), "trouble", subject):
+        if open_referrals(Play(self.equipment, 0, now), "trouble", subject):
             self._note(now, lambda play: close_referrals(play, "trouble", subject))
 
     def refused_for_good(self, address: str, why: str, now: datetime) -> None:
@@ -296,7 +312,7 @@ class Clerk:
 
     def enter(self, entry: Entry, work: Work) -> None:
         """Adds an entry with all that the work does and says, or with an exception leaves nothing."""
-        play = Play(self.setting, entry.number, entry.arrived, entry.processed)
+        play = Play(self.equipment, entry.number, entry.arrived, entry.processed)
         savepoint = play.state.savepoint()
         try:
             mail = [*(work(play) or ()), *self.post.write(play)]

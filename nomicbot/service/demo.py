@@ -18,7 +18,7 @@ from nomicbot.mail.compose import Outgoing, compose
 from nomicbot.mail.transport.maildir import maildir_of
 from nomicbot.packs import load_pack, pack_folder, read_toml
 from nomicbot.service.opening import open_game
-from nomicbot.service.runner import Service
+from nomicbot.service.running.runner import Service
 from nomicbot.settings import Values, load_settings
 
 DOMAIN = "nomic.example"
@@ -26,7 +26,7 @@ LIST, BOT = f"game@{DOMAIN}", f"bot@{DOMAIN}"
 SPAN = re.compile(r"([0-9]{1,3}) (minute|hour|day|week)s?")
 
 
-class Step(BaseModel):
+class Scene(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     say: str = ""
@@ -46,10 +46,11 @@ class Step(BaseModel):
         return timedelta(**{f"{found[2]}s": int(found[1])}) if found else timedelta()
 
 
-def read_script(pack: Path) -> list[Step]:
+def read_script(pack: Path) -> list[Scene]:
+    """The scenes of a pack's demo."""
     path = pack / "demo.toml"
     try:
-        return [Step.model_validate(step) for step in read_toml(path).get("step", ())]
+        return [Scene.model_validate(step) for step in read_toml(path).get("step", ())]
     except ValidationError as error:
         fault = error.errors()[0]
         raise Mistake(f"{path}: in a step, {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
@@ -97,7 +98,7 @@ class Stage:
             self._now = due if due and self.clock() < due < end else end
             await self.service.rest()
 
-    def letter(self, step: Step) -> Outgoing:
+    def letter(self, step: Scene) -> Outgoing:
         assert step.sender
         address, subject, body = address_of(step.sender), step.subject, step.text.strip()
         thread: tuple[str, ...] = ()

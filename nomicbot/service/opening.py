@@ -2,30 +2,33 @@
 
 import shutil
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
 from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
-from nomicbot.game import opening
-from nomicbot.game.letters import play_letter
-from nomicbot.game.messages import Envelope
-from nomicbot.game.play import Play
-from nomicbot.game.procedures.importing import take_in
-from nomicbot.game.proof import issue_key
-from nomicbot.game.queue import ADMINISTRATOR
-from nomicbot.game.record.people import Officer
-from nomicbot.game.record.rules import Rule
+from nomicbot.game import referee
+from nomicbot.game.referee import (
+    ADMINISTRATOR,
+    Envelope,
+    Officer,
+    Pack,
+    Play,
+    Postscript,
+    Rule,
+    initial_rules,
+    play_letter,
+    take_in,
+)
 from nomicbot.packs import load_pack, pack_folder
+from nomicbot.reading.imports.rulesets import Imported
+from nomicbot.reading.imports.standings import Standings
 from nomicbot.reading.lines import new_lines
-from nomicbot.reading.rulesets import Imported
-from nomicbot.reading.standings import Standings
 from nomicbot.reports.summary import printable, section, state_of_play
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.post import DOUBTFUL
-from nomicbot.service.setting import SECRET, looking_at
+from nomicbot.service.game_folder import SECRET, looking_at
+from nomicbot.service.hosting.mailroom import DOUBTFUL
 from nomicbot.settings import CONFIG, Values, make_settings, plain_address, write_config
 from nomicbot.store import Entry, Store
 
@@ -54,20 +57,24 @@ def open_game(
     source = pack_folder(game)
     pack = load_pack(source)
     officers = _officers({ADMINISTRATOR: admin, "scribe": scribe}, pack)
-    initial = opening.initial_rules(pack, rules.rules if rules else None)
+    initial = initial_rules(pack, rules.rules if rules else None)
     settings = make_settings(folder, values)
     if {settings.bot.address, settings.list.address} & set(officers.values()):
         raise Mistake("An officer needs an address of their own, apart from the bot's and the list's.")
 
     def begin(play: Play) -> None:
         title, address = name or pack.title, settings.list.address
-        opening.open_game(
-            play, pack, initial, name=title, officers=officers, list_address=address, list_id=settings.list_id
+        keyed = settings.list.mode == "builtin"  # The administrator answers with the invitations.
+        referee.open_game(
+            play,
+            pack,
+            initial,
+            name=title,
+            officers=officers,
+            list_address=address,
+            list_id=settings.list_id,
+            keyed=keyed,
         )
-        for at, notice in enumerate(play.notices):
-            if notice.to and not notice.key and settings.list.mode == "builtin":
-                # So that the administrator's reply, with the invitations, needs no confirming.
-                play.notices[at] = replace(notice, key=issue_key(play, notice.to))
 
     there = set(folder.iterdir()) if folder.exists() else None
     try:
@@ -93,13 +100,14 @@ def give_command(clerk: Clerk, text: str) -> None:
 
     def work(play: Play) -> None:
         address = play.state[Officer].need(ADMINISTRATOR).address
-        play_letter(play, Envelope(address=address, place="private", proven=True), new_lines(text))
-        outcomes = [outcome for notice in play.notices for outcome in notice.data.get("outcomes", ())]
+        envelope = Envelope(address=address, place="private", proven=True)
+        outcomes = play_letter(
+            play, envelope, new_lines(text), postscript=lambda *_: Postscript(silent=True)
+        ).outcomes
         faults = [f"{each.text} {each.hint}".strip() for each in outcomes if each.status in DOUBTFUL]
         if faults or not outcomes:
             why = " ".join(faults) or "It is no command that the bot knows."
             raise Mistake(f"--command {shorten(text)}: {why}")
-        play.notices[:] = [notice for notice in play.notices if notice.template != "receipt"]
 
     time = store.state.time
     clerk.enter(Entry(number=store.next_entry, via="import", arrived=time, processed=time), work)
@@ -121,7 +129,7 @@ def bring_in(clerk: Clerk, standings: Standings, now: datetime) -> str:
     return "\n".join(lines)
 
 
-def _officers(given: Mapping[str, str | None], pack: opening.Pack) -> dict[str, str]:
+def _officers(given: Mapping[str, str | None], pack: Pack) -> dict[str, str]:
     # An office that the pack needs and nobody was named for falls to the administrator.
     officers = dict.fromkeys(pack.officers, given[ADMINISTRATOR]) | {k: v for k, v in given.items() if v}
     checked = {}

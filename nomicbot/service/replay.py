@@ -4,13 +4,12 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from nomicbot.game.play import Play
-from nomicbot.game.queue import open_referrals
+from nomicbot.game.referee import Play, open_referrals
 from nomicbot.reports import summary
 from nomicbot.reports.summary import printable, section
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.post import DOUBTFUL
-from nomicbot.service.setting import looking_at
+from nomicbot.service.game_folder import looking_at
+from nomicbot.service.hosting.mailroom import DOUBTFUL
 
 BATCH = 500
 SHOWN = 30
@@ -25,6 +24,8 @@ _FATES = {
 
 
 class Replay:
+    """Plays an archive through a clerk, and sums up what came of it."""
+
     def __init__(self, clerk: Clerk, *, public: bool, tell: Callable[[str], object] | None = None) -> None:
         """`tell` gets every result and doubtful move as it comes. The summary has only the newest."""
         self._clerk, self._public, self._tell = clerk, public, tell

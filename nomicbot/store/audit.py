@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from nomicbot.errors import Mistake
-from nomicbot.game.dice import check_draw
-from nomicbot.game.record.state import Fact
-from nomicbot.game.record.world import Drawn, GameOpened
+from nomicbot.game.referee import Drawn, GameOpened, JournalFact, check_draw
 
 TIME = "%Y-%m-%dT%H:%M:%SZ"
 SHORTEST_HASH = 16
 
 
-def published(fact: Fact) -> str:
+def published(fact: JournalFact) -> str:
     """Just what the hash covers. The data stays a string, because the hash depends on its every byte."""
     line = {"time": f"{fact.time:{TIME}}", "kind": fact.kind, "version": fact.version, "data": fact.data}
     return json.dumps(line)
@@ -60,7 +58,7 @@ class _Dice:
         self.commitment: str | None = None
         self.draws = 0
 
-    def check(self, fact: Fact) -> str | None:
+    def check(self, fact: JournalFact) -> str | None:
         event = fact.event() if fact.kind in (GameOpened.__name__, Drawn.__name__) else None
         if isinstance(event, GameOpened):
             if self.commitment is not None:
@@ -76,7 +74,7 @@ class _Dice:
         return None
 
 
-def _fact(line: str) -> Fact:
+def _fact(line: str) -> JournalFact:
     fields = json.loads(line)
     kind, version, data = fields["kind"], fields["version"], fields["data"]
     # Fields are hashed with spaces between them, so a kind that swallowed the next could hide a draw.
@@ -85,7 +83,7 @@ def _fact(line: str) -> Fact:
     time = datetime.fromisoformat(fields["time"])
     if time.tzinfo != UTC:
         raise ValueError(line)
-    return Fact(kind, version, data, True, time)
+    return JournalFact(kind, version, data, True, time)
 
 
 def _hash(text: str) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
-from nomicbot.game.record.state import Fact
+from nomicbot.game.referee import Fact, JournalFact
 from nomicbot.store.columns import indexable
 from nomicbot.store.database import Database, Row
 from nomicbot.store.entries import Entry
@@ -26,7 +26,7 @@ class Journal:
         self.clear()
 
     def clear(self) -> None:
-        self.buffer: dict[int, tuple[Entry, list[Fact]]] = {}
+        self.buffer: dict[int, tuple[Entry, list[JournalFact]]] = {}
         self._fingerprints: set[str | None] = set()
         self._arrivals: dict[str | None, list[datetime]] = defaultdict(list)
         self._next: int | None = None
@@ -40,7 +40,7 @@ class Journal:
     def append(self, entry: Entry, facts: list[Fact]) -> None:
         if entry.number != self.next_entry:
             raise ValueError(f"The next entry is {self.next_entry}, not {entry.number}")
-        self.buffer[entry.number] = (entry, list(facts))
+        self.buffer[entry.number] = (entry, [JournalFact(*fact) for fact in facts])
         self._fingerprints.add(entry.fingerprint)
         self._arrivals[entry.sender].append(entry.arrived)
         self._next = entry.number + 1
@@ -64,10 +64,10 @@ class Journal:
             return self.buffer[number][0]
         return next(map(_entry, self._database.rows(lookup(ENTRIES, ("number",)), number=number)), None)
 
-    def facts_of(self, number: int) -> list[Fact]:
+    def facts_of(self, number: int) -> list[JournalFact]:
         if number in self.buffer:
             return list(self.buffer[number][1])
-        return [Fact(*row[2:]) for row in self._database.rows(FACTS_OF, entry=number)]
+        return [JournalFact(*row[2:]) for row in self._database.rows(FACTS_OF, entry=number)]
 
     def letters_from(self, sender: str, since: datetime) -> int:
         written: int = self._database.value(LETTERS, sender=indexable(sender), since=since)
@@ -82,12 +82,12 @@ class Journal:
 
     def facts(
         self, after: int, public_only: bool, kinds: Collection[str] | None
-    ) -> Iterator[tuple[int, int, Fact]]:
+    ) -> Iterator[tuple[int, int, JournalFact]]:
         conditions: list[ColumnElement[bool]] = [] if kinds is None else [FACTS.c.kind.in_(list(kinds))]
         if public_only:
             conditions.append(FACTS.c.public)
         for id, entry, *fact in self._database.scan(FACTS, *conditions, after=after):
-            yield id, entry, Fact(*fact)
+            yield id, entry, JournalFact(*fact)
         for id, entry, waiting in self._buffered_facts():
             if (
                 id > after
@@ -96,7 +96,7 @@ class Journal:
             ):
                 yield id, entry, waiting
 
-    def _buffered_facts(self) -> list[tuple[int, int, Fact]]:
+    def _buffered_facts(self) -> list[tuple[int, int, JournalFact]]:
         facts = [(number, fact) for number, (_, caused) in self.buffer.items() for fact in caused]
         first = self._database.highest(FACTS) + 1 if facts else 0
         return [(id, number, fact) for id, (number, fact) in enumerate(facts, first)]

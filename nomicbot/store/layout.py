@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Boolean, Column, Double, Index, LargeBinary, MetaData, Table
 from sqlalchemy.types import TypeEngine
 
-from nomicbot.game.record.table import Shape
+from nomicbot.game.referee import Shape
 from nomicbot.store.columns import TEXT, TIME, WHOLE
 
 PLAIN: dict[object, TypeEngine[Any]] = {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
-from nomicbot.game.record.state import State
+from nomicbot.game.referee import State
 from nomicbot.store.database import Database, Row
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.statements import lookup

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from nomicbot.game.record.state import Fact
+from nomicbot.game.referee import Fact, JournalFact
 from nomicbot.store.database import Database
 from nomicbot.store.entries import Entry, Mail
 from nomicbot.store.formats import lay_out
@@ -104,7 +104,7 @@ class Store:
     def entry(self, number: int) -> Entry | None:
         return self._journal.entry(number)
 
-    def facts_of(self, number: int) -> list[Fact]:
+    def facts_of(self, number: int) -> list[JournalFact]:
         return self._journal.facts_of(number)
 
     def wrote(self, message_id: str) -> bool:
@@ -118,7 +118,7 @@ class Store:
 
     def facts(
         self, after: int = 0, public_only: bool = False, kinds: Collection[str] | None = None
-    ) -> Iterator[tuple[int, int, Fact]]:
+    ) -> Iterator[tuple[int, int, JournalFact]]:
         """Each fact with its id and its entry's number, oldest first."""
         return self._journal.facts(after, public_only, kinds)
 

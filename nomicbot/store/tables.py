@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, LargeBinary, MetaData, Table
 
-from nomicbot.game.record.table import SHAPES
+from nomicbot.game.referee import SHAPES
 from nomicbot.store.columns import TEXT, TIME, WHOLE
 from nomicbot.store.layout import RecordLayout
 

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy.exc import StatementError
 
 from nomicbot.errors import Mistake
-from nomicbot.game.record.state import Fact
+from nomicbot.game.referee import JournalFact
 from nomicbot.store.database import Database, Row
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.formats import lay_out
@@ -55,13 +55,13 @@ def _fold(kept: Database, rebuilt: Database, progress: Progress) -> Iterator[str
         for id, entry, *fields in batch:
             if id != last + 1:
                 yield f"The journal lacks the facts between {last} and {id}."
-            last, fact, before = id, Fact(*fields), state.savepoint()
+            last, fact, before = id, JournalFact(*fields), state.savepoint()
             try:
-                state.fold(fact)
+                state.fold(fact, fact.event())
             except (Mistake, LookupError, ValueError, TypeError, ArithmeticError) as error:
                 state.roll_back(before)
                 why = str(error).partition("\n")[0]
-                yield f"Fact {id} ({fact.kind}, entry {entry}) cannot be applied: {why}"
+                yield f"JournalFact {id} ({fact.kind}, entry {entry}) cannot be applied: {why}"
         state.take_facts()
         with rebuilt.transaction():
             records.write(state)

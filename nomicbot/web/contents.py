@@ -8,13 +8,24 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from nomicbot.game.history import cited_numbers
-from nomicbot.game.record import cases, proposals, suggestions
-from nomicbot.game.record.ledger import POINTS, Awarded
-from nomicbot.game.record.people import PlayerJoined, PlayerLeft
-from nomicbot.game.record.rules import RuleChanged
-from nomicbot.game.record.state import Event, Fact
-from nomicbot.game.record.world import Drawn, GameOpened, MessageVoided, Posted
+from nomicbot.game.referee import (
+    POINTS,
+    Awarded,
+    CaseCalled,
+    Drawn,
+    Event,
+    GameOpened,
+    JournalFact,
+    Judged,
+    MessageVoided,
+    PlayerJoined,
+    PlayerLeft,
+    Posted,
+    RuleChanged,
+    SittingHeld,
+    SuggestionApplied,
+    cited_numbers,
+)
 from nomicbot.web.chart import Series
 from nomicbot.web.privacy import scrub
 
@@ -55,7 +66,7 @@ class Contents:
         self._numbered: dict[int, list[tuple[Moment, int]]] = defaultdict(list)  # Who took each rule number.
         self._numbers: dict[int, int | None] = {}
 
-    def add(self, entry: int, facts: Sequence[Fact]) -> set[Topic]:
+    def add(self, entry: int, facts: Sequence[JournalFact]) -> set[Topic]:
         """Takes in the public facts of one entry, and says what they touch."""
         touched: set[Topic] = set()
         for place, fact in enumerate(facts):
@@ -67,7 +78,7 @@ class Contents:
             for topic in dict.fromkeys(self._topics(event)):
                 self._shelve(topic, touched)
                 self.moments[topic].append(moment)
-            if isinstance(event, Posted | Drawn | GameOpened | suggestions.SittingHeld) or event.told():
+            if isinstance(event, Posted | Drawn | GameOpened | SittingHeld) or event.told():
                 self._shelve(Topic("message", entry), touched)
         return touched
 
@@ -115,9 +126,9 @@ class Contents:
                 if number is not None and number != self._numbers.get(rule.id):
                     self._numbered[number].append((moment, rule.id))
                 self._numbers[rule.id] = number
-            case cases.CaseCalled():
+            case CaseCalled():
                 self._cite(event.number, f"{event.statement}\n{event.arguments}", moment)
-            case cases.Judged():
+            case Judged():
                 self._cite(event.number, event.analysis, moment)
 
     def _cite(self, number: int, text: str, moment: Moment) -> None:
@@ -128,14 +139,10 @@ class Contents:
 
     def _topics(self, event: Event) -> Iterator[Topic]:
         fields = vars(event)
-        if type(event).__module__ == proposals.__name__:
-            yield Topic("proposal", fields.get("proposal") or fields["number"])
-        elif type(event).__module__ == cases.__name__:
-            yield Topic("case", fields["number"])
-        elif isinstance(event, suggestions.SittingHeld):
+        if event.about:
+            yield Topic(event.about, fields.get(event.about) or fields["number"])
+        elif isinstance(event, SittingHeld):
             yield Topic("sitting", event.sitting.number)
-        elif type(event).__module__ == suggestions.__name__:
-            yield Topic("suggestion", fields["number"])
         elif isinstance(event, RuleChanged):
             yield Topic("rule", event.rule.id)
             if (cause := _CAUSE.fullmatch(event.cause)) and Topic(cause[1], int(cause[2])) in self.places:
@@ -144,7 +151,7 @@ class Contents:
             yield Topic("message", event.entry)
         elif isinstance(event, PlayerJoined | PlayerLeft):
             yield self.players[event.name]
-        if isinstance(event, suggestions.SuggestionApplied):  # Its author is whatever name was typed.
+        if isinstance(event, SuggestionApplied):  # Its author is whatever name was typed.
             return
         for name in (fields[field] for field in _PEOPLE if isinstance(fields.get(field), str)):
             if name in self.players:

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from nomicbot.game.record.ledger import AttributeSet, Awarded
-from nomicbot.game.record.state import Fact
-from nomicbot.game.record.suggestions import SittingHeld
-from nomicbot.game.record.world import Drawn, GameOpened, Posted
+from nomicbot.game.referee import AttributeSet, Awarded, Drawn, GameOpened, JournalFact, Posted, SittingHeld
 from nomicbot.web.contents import Moment
 
 # An entry is named after the first of these that it holds, or else after its first sentence.
@@ -21,7 +18,7 @@ class StoryLine(NamedTuple):
 
 
 class Happening:
-    def __init__(self, entry: int, facts: Sequence[Fact]) -> None:
+    def __init__(self, entry: int, facts: Sequence[JournalFact]) -> None:
         self.entry, self.time, self.start = entry, facts[0].time, Moment(entry, -1)
         self.events = [fact.event() for fact in facts]
         self.post = next((event for event in self.events if isinstance(event, Posted)), None)

@@ -8,9 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from nomicbot.game.record.rules import Rule, RuleVersion
-from nomicbot.game.record.table import SHAPES, Table
-from nomicbot.game.record.world import Game
+from nomicbot.game.referee import SHAPES, Game, Rule, RuleVersion, Table
 from nomicbot.web import markup
 from nomicbot.web.contents import Contents, Moment, Topic
 from nomicbot.web.happenings import Happening, StoryLine

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 
-from nomicbot.game.pieces import Position
+from nomicbot.game.referee import Position
 from nomicbot.reports.export import instant, public_state
 from nomicbot.reports.map_picture import map_svg
 from nomicbot.web import views

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.ledger import held
-from nomicbot.game.record.people import Player
-from nomicbot.game.record.proposals import Proposal, open_proposals
-from nomicbot.game.record.rules import Rule, customs, ruleset
-from nomicbot.game.record.suggestions import Sitting, Suggestion, pending
-from nomicbot.game.things import holder_name
+from nomicbot.game.referee import (
+    Case,
+    Player,
+    Proposal,
+    Rule,
+    Sitting,
+    Suggestion,
+    customs,
+    held,
+    holder_name,
+    open_proposals,
+    pending,
+    ruleset,
+)
 from nomicbot.web.chart import MOST_LINES, chart
 from nomicbot.web.contents import Topic
 from nomicbot.web.page import Edition

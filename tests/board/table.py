@@ -2,7 +2,8 @@
 
 import json
 
-from nomicbot.game.record.ledger import Attribute, Holding, held
+from nomicbot.game.core.records.attributes import Attribute
+from nomicbot.game.ledger.records import Holding, held
 
 
 def run(club, statements):

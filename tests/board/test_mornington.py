@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from nomicbot.cli import app
 from nomicbot.packs import shelf
-from nomicbot.reading.ballots import read_ballot
+from nomicbot.reading.imports.ballots import read_ballot
 from tests.board.table import at, illegal, legal, put, tokens, value
 from tests.club import HATS, LIST, TRIO, Club
 

@@ -4,7 +4,7 @@ import json
 
 from nomicbot.english.text import flatten
 from nomicbot.mail.decode import decode
-from nomicbot.reading.reader import read_moves
+from nomicbot.reading.moves.reader import read_moves
 from tests.conformance.shared import SHARED, needs_shared
 
 pytestmark = needs_shared

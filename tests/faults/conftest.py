@@ -39,4 +39,4 @@ def rig(set_up, account, sink):
 @pytest.fixture
 def impatience(monkeypatch):
     """Any trouble counts as lasting, here and in each bot that is started."""
-    monkeypatch.setattr("nomicbot.service.health.LASTING", timedelta())
+    monkeypatch.setattr("nomicbot.service.running.health.LASTING", timedelta())

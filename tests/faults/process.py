@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 from nomicbot import cli
 from nomicbot.atomic import write_atomically
 from nomicbot.mail.transport import connection
-from nomicbot.service import health, runner, timekeeper
+from nomicbot.service.running import health, runner, timekeeper
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.faults.warm_up"])

@@ -13,13 +13,13 @@ from typer.testing import CliRunner
 
 from nomicbot.cli import app
 from nomicbot.errors import Mistake
-from nomicbot.game.proof import KEY
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.people import Player
-from nomicbot.game.record.proposals import Proposal, all_votes
-from nomicbot.game.record.world import Draw
-from nomicbot.service.health import read_health
+from nomicbot.game.core.keys import KEY
+from nomicbot.game.core.records.game import Draw
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.judgement.records import Case
+from nomicbot.game.proposals.records import Proposal, all_votes
 from nomicbot.service.opening import open_game
+from nomicbot.service.running.health import read_health
 from nomicbot.settings import load_settings, write_config
 from nomicbot.store import Store
 from tests.faults.process import Clocks, Process

@@ -2,15 +2,14 @@
 
 from datetime import timedelta
 
-from nomicbot.game.commands import COMMANDS
-from nomicbot.game.queue import ADMINISTRATOR
-from nomicbot.game.record.cases import Case
-from nomicbot.game.record.people import Officer, Player
-from nomicbot.game.record.proposals import Proposal
-from nomicbot.game.record.rules import ruleset
+from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player
+from nomicbot.game.core.records.rules import ruleset
+from nomicbot.game.judgement.records import Case
+from nomicbot.game.proposals.records import Proposal
+from nomicbot.game.referee import COMMANDS
 from nomicbot.packs import shelf
-from nomicbot.reading.grammar.patterns import Group, Slot, parse
-from nomicbot.service.setting import looking_at
+from nomicbot.reading.engine.notation import Group, PatternSlot, parse
+from nomicbot.service.game_folder import looking_at
 
 PEOPLE = ("Alice", "Bob", "Carol", "Dave")
 CLAUSES = (
@@ -154,7 +153,7 @@ class Sayings:
                 if isinstance(part, Group):
                     yield from words(self.any(part.options + [[]] * part.optional))
                 else:
-                    yield str(self.slot(*part, pattern) if isinstance(part, Slot) else part.text)
+                    yield str(self.slot(*part, pattern) if isinstance(part, PatternSlot) else part.text)
 
         return " ".join(words(parse(pattern)))
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from nomicbot.service.timekeeper import Timekeeper
+from nomicbot.service.running.timekeeper import Timekeeper
 from tests.faults.rig import MONDAY
 
 MINUTE, HOUR, DAY, YEAR = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1), timedelta(days=365)

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from nomicbot.game.record.proposals import Proposal
-from nomicbot.game.record.rules import ruleset
-from nomicbot.service.runner import CLOCK
+from nomicbot.game.core.records.rules import ruleset
+from nomicbot.game.proposals.records import Proposal
+from nomicbot.service.running.runner import CLOCK
 from tests.faults.rig import WEEK
 
 ALICE = "alice@example.org"

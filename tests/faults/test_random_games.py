@@ -14,9 +14,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, note, settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from nomicbot.game.record.people import Player
-from nomicbot.game.record.proposals import CastVote, Proposal, SecretVote, Voted
-from nomicbot.game.record.world import Game
+from nomicbot.game.core.records.game import Game
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote
+from nomicbot.game.voting.records import Voted
 from nomicbot.packs import bundled, pack_folder
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.demo import read_script

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from aiosmtpd.controller import Controller
 
-from nomicbot.service.runner import READING, SENDING
-from nomicbot.service.sending import DELAYED
+from nomicbot.service.running.runner import READING, SENDING
+from nomicbot.service.running.sending import DELAYED
 from tests.faults.rig import WEEK
 from tests.servers import imap
 from tests.servers.loopback import HOST, Cable, free_port, listening, wait_for

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import nomicbot.cli
-import nomicbot.service.runner  # noqa: F401
+import nomicbot.service.running.runner  # noqa: F401
 from tests.club import HATS, Club
 
 with tempfile.TemporaryDirectory() as folder:

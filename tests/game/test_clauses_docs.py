@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from nomicbot.game import glossary
-from nomicbot.game.questions import TALLY, WORDS
+from nomicbot.game.assembly import MECHANICS
+from nomicbot.game.voting.questions import TALLY
 from nomicbot.packs import bundled, shelf
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -39,7 +40,7 @@ def test_the_page_of_words_is_current():
 
 
 def test_every_word_is_explained():
-    assert [entry.phrase for entry in WORDS.entries() if not entry.doc] == []
+    assert [entry.phrase for entry in MECHANICS.words.entries() if not entry.doc] == []
     assert [name for name in TALLY if f"`{name}`" not in glossary.page()] == []
 
 

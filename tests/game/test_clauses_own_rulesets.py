@@ -1,6 +1,7 @@
 """A pack's clauses under a group's own wording, under other rules altogether, and from the group's folder."""
 
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from typer.testing import CliRunner
 from nomicbot.cli import app
 from nomicbot.errors import Mistake
 from nomicbot.packs import load_pack, pack_folder
-from nomicbot.reading.rulesets import Imported, read_ruleset
+from nomicbot.reading.imports.rulesets import Imported, read_ruleset
 from tests.club import HATS, TRIO
 
 PAGE = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
@@ -99,3 +100,12 @@ def test_the_command_line_takes_the_folder_for_a_game_and_for_a_demo(folder, tmp
     assert "a game of 2 rules" in made.stdout
     shown = CliRunner().invoke(app, ["demo", str(folder)]).stdout
     assert "Mind the cat." in shown and "[Report]" in shown
+
+
+def test_a_pack_can_name_flags_of_its_own(found, tmp_path):
+    pack = shutil.copytree(pack_folder("rathlev"), tmp_path / "pack")
+    (pack / "pack.toml").write_text('assets = ["flags.toml"]')
+    (pack / "flags.toml").write_text('sacred = ["profane"]')
+    game = found(str(pack))
+    game.change("Make rule 12 sacred. Make rule 13 sacred. Make rule 13 profane.")
+    assert (game.rule(12)["flags"], game.rule(13)["flags"]) == (["sacred"], [])

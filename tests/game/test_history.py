@@ -1,4 +1,4 @@
-from nomicbot.reading.rulesets import read_ruleset
+from nomicbot.reading.imports.rulesets import read_ruleset
 from tests.club import HATS, TRIO
 
 FIFTY = 'Amend rule 15 by replacing "100" with "50".'

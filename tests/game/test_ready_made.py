@@ -1,6 +1,6 @@
 import pytest
 
-from nomicbot.game.ready_made import similar
+from nomicbot.game.rules.ready_made import similar
 from nomicbot.packs import shelf
 from tests.club import HATS, LIST, TRIO
 

@@ -2,7 +2,7 @@ import re
 from datetime import timedelta
 from hashlib import sha256
 
-from nomicbot.game.dice import LINKS, Chance, check_draw
+from nomicbot.game.core.dice import LINKS, Chance, check_draw
 from tests.club import HATS, LIST, TRIO, letter
 
 
@@ -82,7 +82,7 @@ def test_votes_close_in_number_order_and_before_the_dice(club):
 def test_a_message_that_crashes_is_set_aside_and_can_be_retried(club, monkeypatch):
     club.may_fail = True
     with monkeypatch.context() as patch:
-        patch.setattr("nomicbot.game.procedures.proposals.record_preview", lambda *_: 1 / 0)
+        patch.setattr("nomicbot.game.proposals.proposing.record_preview", lambda *_: 1 / 0)
         club.post("Alice", f"I propose: {{ {HATS} }}")
     number = club.store.next_entry - 1
     assert (club.fate, club.state()["proposals"]) == ("failed", [])

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from nomicbot.mail.disclosed import squeezed
+from nomicbot.mail.searchable import squeezed
 from tests.club import BOT, HATS, LIST, TRIO, letter
 from tests.hosting.test_intake import BY_AUTHOR, SERVER, direct
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from nomicbot.errors import Mistake
-from nomicbot.game.procedures.membership import address_of, player_at
-from nomicbot.game.record.ledger import Attribute
-from nomicbot.game.record.world import Game
+from nomicbot.game.core.records.attributes import Attribute
+from nomicbot.game.core.records.game import Game
+from nomicbot.game.membership.addresses import address_of, player_at
 from nomicbot.mail.archives import read_archives
-from nomicbot.reading.standings import Standings
+from nomicbot.reading.imports.standings import Standings
 from nomicbot.service.opening import bring_in
 from nomicbot.service.replay import Replay
-from nomicbot.service.shadow import begin_run
+from nomicbot.service.running.shadow import begin_run
 from tests.club import BOT, LIST, letter
 from tests.hosting.town import export, nomicbot, pipermail
 

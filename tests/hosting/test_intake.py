@@ -112,7 +112,7 @@ def test_two_auto_responders_without_the_signs_of_one_cannot_keep_the_bot_talkin
     found, monkeypatch, mode, answer
 ):
     monkeypatch.setattr(clerk, "MOST_REPLIES_AN_HOUR", 5)
-    monkeypatch.setattr("nomicbot.service.relaying.MOST_POSTS_AN_HOUR", 5)
+    monkeypatch.setattr("nomicbot.service.hosting.relaying.MOST_POSTS_AN_HOUR", 5)
     club = found(settings={"list": {"mode": mode}})
     club.join("Alice", "Bob")
     read = len(club.mail)

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from nomicbot.game.record.world import Game
-from nomicbot.service.setting import opened
+from nomicbot.game.core.records.game import Game
+from nomicbot.service.game_folder import opened
 from tests.hosting.town import Town, address_of, export, nomicbot, pipermail
 from tests.servers.loopback import wait_for
 from tests.servers.mailman import run_mailman

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from nomicbot.cli import app
 from nomicbot.errors import Mistake
-from nomicbot.service.runner import Service
+from nomicbot.service.running.runner import Service
 from nomicbot.settings import load_settings
 from tests.club import Sent
 from tests.servers.loopback import HOST

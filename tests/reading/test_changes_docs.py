@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nomicbot.cli.previewing import show_previews
+from nomicbot.cli.preview_report import show_previews
 from nomicbot.reading.changes import ListedRules, RuleText
 
 PAGE = (Path(__file__).parents[2] / "docs/amendments.md").read_text().replace("¶", "\0")

@@ -208,5 +208,5 @@ def test_old_mail_past_a_limit_does_not_spoil_a_new_vote():
 
 
 def test_tangled_text_is_refused_once_its_steps_are_spent(monkeypatch):
-    monkeypatch.setattr("nomicbot.reading.grammar.page.MOST_STEPS", 5_000)
+    monkeypatch.setattr("nomicbot.reading.engine.page.MOST_STEPS", 5_000)
     assert "tangled" in read("I vote " * 1000).refused

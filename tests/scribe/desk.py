@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from nomicbot.clauses.values import WEEKDAYS
+from nomicbot.english.dates import WEEKDAYS
 from tests.club import LIST
 
 SCRIBE = "scribe@example.org"

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from nomicbot.reading.mappings import read_mapping
-from nomicbot.reading.negation import negate
+from nomicbot.reading.moves.scribe.grid_changes import read_mapping
+from nomicbot.reading.moves.scribe.negation import negate
 from nomicbot.reports.tableau_picture import MARGIN, SIDE, draw_tableau
 
 

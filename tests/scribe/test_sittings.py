@@ -46,7 +46,7 @@ def test_a_suggestion_is_private_until_it_is_applied(game):
 
 
 def public_facts(game):
-    facts = (fact for entry in range(1, game.store.next_entry) for fact in game.clerk.setting.history(entry))
+    facts = (fact for entry in range(1, game.store.next_entry) for fact in game.store.facts_of(entry))
     return [fact for fact in facts if fact.public]
 
 
@@ -172,8 +172,8 @@ def from_the_box(game, text, name="Vera"):
 
 
 def test_the_move_box_only_suggests_and_gets_no_mail(game):
-    from nomicbot.game.procedures.suggestions import move_box_allowed, move_box_targets
-    from nomicbot.service.setting import looking_at
+    from nomicbot.game.scribe.suggestions import move_box_allowed, move_box_targets
+    from nomicbot.service.game_folder import looking_at
 
     assert move_box_targets(looking_at(game.settings, game.store)) == ["rules", "mapping"]
     text = f"Maybe hats, if you like?\n\nHELP\nSUBSCRIBE\nAPPLY 1\n{MAPPING} (1,1) = 1"

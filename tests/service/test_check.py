@@ -2,7 +2,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from nomicbot.cli.questions import ask
+from nomicbot.cli.init_questions import ask
 from nomicbot.settings import load_settings, write_config
 from tests.servers.imap import PASSWORD
 from tests.servers.loopback import HOST, free_port

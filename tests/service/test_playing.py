@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from nomicbot.game.record.proposals import Proposal
+from nomicbot.game.proposals.records import Proposal
 from nomicbot.service.running.runner import READING
 from tests.servers.loopback import free_port, wait_for
 from tests.service.bot import BOT, LIST, ago, letter

@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
-from nomicbot.game.dice import Chance
-from nomicbot.game.record.ledger import Awarded
-from nomicbot.game.record.people import AddressAdded, PlayerJoined
-from nomicbot.game.record.world import GameOpened, Posted
+from nomicbot.game.core.dice import Chance
+from nomicbot.game.core.records.game import GameOpened, Posted
+from nomicbot.game.core.records.people import PlayerJoined
+from nomicbot.game.ledger.records import Awarded
+from nomicbot.game.membership.records import AddressAdded
 from nomicbot.store import Entry, Mail
 from nomicbot.store.tables import METADATA
 

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import Column, MetaData, Table, inspect
 
 from nomicbot.errors import Mistake
-from nomicbot.game.record.proposals import Proposal
+from nomicbot.game.proposals.records import Proposal
 from nomicbot.service.clerk import Clerk
 from nomicbot.settings import make_settings
 from nomicbot.store import Busy, Store, formats, schema

@@ -11,11 +11,11 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from nomicbot.cli import keeping
+from nomicbot.cli import storage as keeping
 from nomicbot.cli.progress import track
 from nomicbot.errors import Mistake
-from nomicbot.game.record.ledger import held
-from nomicbot.game.record.state import Seal
+from nomicbot.game.core.records.state import Seal
+from nomicbot.game.ledger.records import held
 from nomicbot.settings import load_settings
 from nomicbot.store import Store
 from tests.store.play import award, everything, play, short_game, tamper

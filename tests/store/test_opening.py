@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from nomicbot.errors import Mistake
-from nomicbot.game.record.ledger import held
+from nomicbot.game.ledger.records import held
 from nomicbot.store import Busy, Store, StoreTrouble
 from nomicbot.store.verify import verify
 from tests.store.play import append, award, play

@@ -7,10 +7,10 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from nomicbot.game.record.desk import Duty, DutySet
-from nomicbot.game.record.ledger import Holding, held
-from nomicbot.game.record.rules import Rule
-from nomicbot.game.record.world import Post, Posted
+from nomicbot.game.core.records.desk import Duty, DutySet
+from nomicbot.game.core.records.game import Post, Posted
+from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.ledger.records import Holding, held
 from nomicbot.store import Store, StoreTrouble
 from nomicbot.store.tables import LAYOUTS
 from nomicbot.store.verify import verify

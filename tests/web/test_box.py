@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from nomicbot.game.record.suggestions import Submission
+from nomicbot.game.scribe.records import Submission
 from nomicbot.store import Store
 from nomicbot.store.verify import verify
 from nomicbot.web import box

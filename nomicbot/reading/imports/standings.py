@@ -10,9 +10,9 @@ from nomicbot.english.numbers import HIGHEST_NUMBER
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
-from nomicbot.reading.grammar.choices import CHOICES
 from nomicbot.reading.imports.standing_lines import CaseLine, HoldingLine, PlayerLine, ProposalLine, VoteLine
 from nomicbot.reading.imports.tables import Row, read_cell_number, read_cell_time, read_table
+from nomicbot.reading.moves.voting.choices import CHOICES
 
 _NAME = ("player", "player name", "nickname", "nick", "member", "handle")
 _SCORE = ("points", "pts", "total points", "total score")

@@ -11,9 +11,7 @@ from secrets import token_hex
 from textwrap import fill
 
 from nomicbot.errors import Mistake
-from nomicbot.game.queue import ADMINISTRATOR, mail_the_queue
-from nomicbot.game.record.desk import Duty
-from nomicbot.game.record.people import Officer
+from nomicbot.game.referee import ADMINISTRATOR, Duty, Officer, mail_the_queue
 from nomicbot.mail.compose import Outgoing, compose
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.running.health import HEALTH_FILE, Health, Trouble, read_health, write_health

@@ -5,8 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from nomicbot.errors import Mistake
@@ -16,9 +14,9 @@ from nomicbot.mail.transport.idle import Watcher
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.listener import MailListener
 from nomicbot.mail.transport.oauth import Tokens
-from nomicbot.service import shadow
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.running import spool
+from nomicbot.service.hosting.intake import Arrival
+from nomicbot.service.running import shadow, spool
 from nomicbot.service.running.alarm import Alarm
 from nomicbot.service.running.inbox import Inbox
 from nomicbot.service.running.monitoring import Monitor, Reporter
@@ -42,18 +40,6 @@ _GRACE = 3.0  # How long a stop waits for the message being sent.
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Handed:
-    """A message that did not come through the mailbox."""
-
-    raw: bytes
-    arrived: datetime
-    via: str
-    envelope_to: tuple[str, ...]
-    vouched: bool
-    committed: asyncio.Future[None]
-
-
 class Service:
     """Runs once. Call its methods on its event loop's thread; `stop` and `wake` work from any."""
 
@@ -70,7 +56,7 @@ class Service:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._stopping, self._look, self._post = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._inbox: Inbox | None = None
-        self._handed: list[Handed] = []
+        self._handed: list[tuple[Arrival, asyncio.Future[None]]] = []  # Not through the mailbox.
         self._grown = False
         self._reading = self._sending = True  # For `rest`.
 
@@ -84,9 +70,9 @@ class Service:
                 await (self._until_stopped(self._once()) if once else self._serve())
         finally:
             self._loop = None
-            for handed in self._handed:
-                if not handed.committed.done():
-                    handed.committed.set_exception(Mistake("The bot is stopping. Try again later."))
+            for _, committed in self._handed:
+                if not committed.done():
+                    committed.set_exception(Mistake("The bot is stopping. Try again later."))
 
     def stop(self) -> None:
         self._soon(self._stopping.set)
@@ -111,14 +97,17 @@ class Service:
         """Plays a message that arrives now, and returns once it is committed. Raises StoreTrouble."""
         if not self._loop or not self.ready.is_set() or self._stopping.is_set():
             raise Mistake("The bot is not running. Try again later.")
-        handed = Handed(raw, self.clock(), via, envelope_to, vouched, self._loop.create_future())
-        self._handed.append(handed)
+        now, committed = self.clock(), self._loop.create_future()
+        arrival = Arrival(
+            raw=raw, arrived=now, processed=now, via=via, envelope_to=envelope_to, vouched=vouched
+        )
+        self._handed.append((arrival, committed))
         self._look.set()
         if self._inbox:  # Earlier mail goes first, unless the server keeps us waiting.
-            await asyncio.wait([handed.committed], timeout=_PATIENCE)
+            await asyncio.wait([committed], timeout=_PATIENCE)
         if self._loop and not (self._inbox and self._inbox.catching_up):
             self._play_handed()
-        await handed.committed
+        await committed
 
     async def _open(self, held: AsyncExitStack, once: bool) -> None:
         settings, tokens = self.settings, Tokens(self.settings)
@@ -255,23 +244,23 @@ class Service:
 
     def _play_handed(self) -> None:
         while self._handed:
-            handed = self._handed.pop(0)
-            if handed.committed.done():  # Its sender has gone, and will send it again.
+            arrival, committed = self._handed.pop(0)
+            if committed.done():  # Its sender has gone, and will send it again.
                 continue
             try:
                 with self.office.work() as clerk:
                     clerk.receive(
-                        handed.raw,
-                        handed.arrived,
-                        processed=max(self.clock(), handed.arrived),
-                        via=handed.via,
-                        envelope_to=handed.envelope_to,
-                        vouched=handed.vouched,
+                        arrival.raw,
+                        arrival.arrived,
+                        processed=max(self.clock(), arrival.arrived),
+                        via=arrival.via,
+                        envelope_to=arrival.envelope_to,
+                        vouched=arrival.vouched,
                     )
             except Exception as error:
-                handed.committed.set_exception(error)
+                committed.set_exception(error)
             else:
-                handed.committed.set_result(None)
+                committed.set_result(None)
 
     async def _send_always(self) -> None:
         backoff = Backoff()

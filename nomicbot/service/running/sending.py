@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from nomicbot.english.text import listed, shorten
-from nomicbot.game.proof import KEY
+from nomicbot.game.referee import KEY
 from nomicbot.mail.headers import normalised, read_headers, split_head, words
 from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier

@@ -11,7 +11,7 @@ from typing import Literal
 
 from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
-from nomicbot.game.record.people import MailingList
+from nomicbot.game.referee import MailingList
 from nomicbot.mail.authors import find_list_id
 from nomicbot.mail.headers import Headers, normalised, pieces, read_headers, split_head
 from nomicbot.mail.letter import LOOP_HEADER, Letter
@@ -19,7 +19,7 @@ from nomicbot.mail.proof import find_passes
 from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import SmtpCourier
-from nomicbot.service.intake import Arrival, place_of
+from nomicbot.service.hosting.intake import Arrival, place_of
 from nomicbot.service.running.health import read_health
 from nomicbot.settings import CONFIG, LOOPBACK, Settings
 from nomicbot.store import Store

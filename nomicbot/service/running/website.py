@@ -10,16 +10,22 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from nomicbot.errors import Mistake
-from nomicbot.game import moves
-from nomicbot.game.messages import Envelope, Mover, Refused, Undecided
-from nomicbot.game.play import Play
-from nomicbot.game.procedures.suggestions import WEB, move_box_allowed
-from nomicbot.game.record.people import MailingList
-from nomicbot.game.record.suggestions import SuggestionMade
+from nomicbot.game.referee import (
+    WEB,
+    Envelope,
+    MailingList,
+    Mover,
+    Play,
+    Refused,
+    SuggestionMade,
+    Undecided,
+    move_box_allowed,
+    play_move,
+)
 from nomicbot.mail.compose import compose
 from nomicbot.reading.moves import Suggest
+from nomicbot.service.game_folder import equipment_of, looking_at
 from nomicbot.service.running.runner import Service
-from nomicbot.service.setting import looking_at, setting_of
 from nomicbot.settings import CONFIG, Settings
 from nomicbot.store import Store, StoreTrouble
 from nomicbot.web.box import Box, BoxForm, Turned
@@ -146,7 +152,7 @@ class Website:
     def _rehearse(self, form: BoxForm, sender: str) -> None:
         """A visitor gets no receipt, so hears the rules' refusal here, and it troubles no officer."""
         service, store = self._service, self._service.office.store
-        play = Play(setting_of(service.settings, store), store.next_entry, service.clock())
+        play = Play(equipment_of(service.settings, store), store.next_entry, service.clock())
         if not move_box_allowed(play):
             raise Turned("The game takes no suggestions from this site now.", 403)
         envelope = Envelope(address=sender, place="private", name=form.name, via=WEB)
@@ -154,6 +160,6 @@ class Website:
         try:
             # A clause that fails is left to the real move, which reports it.
             with suppress(Undecided), play.rehearsal():
-                moves.perform(play, Mover(envelope), move)
+                play_move(play, Mover(envelope), move)
         except Refused as refusal:
             raise Turned(str(refusal)) from None

@@ -72,6 +72,7 @@ def _compiled(source: str) -> re.Pattern[str]:
 
 
 def read_mapping(written: str) -> Mapping:
+    """The changes to the grid in a text, and what may be one but is unclear."""
     if len(written) > LONGEST:
         return Mapping(unclear=(Unclear(shorten(written), f"It is longer than {LONGEST:,} characters."),))
     text = "\n".join(filter(None, (" ".join(line.split()) for line in straighten(written).splitlines())))

@@ -1,0 +1,70 @@
+"""Keys: secrets mailed to one address, so that a reply which holds one proves who wrote it."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from nomicbot.game.core.messages import Envelope
+from nomicbot.game.core.records.desk import Key, KeyIssued, KeyVoided
+from nomicbot.game.core.transaction import Transaction
+from nomicbot.reading.moves import Move
+
+KEY = re.compile(r"key-[a-z2-7]{20}")
+STANDING = timedelta(days=15)  # Outlasts two weekly digests.
+HOLDING = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Held:
+    """Moves that wait for their sender's word."""
+
+    envelope: Envelope
+    moves: tuple[Annotated[Move, Field(discriminator="kind")], ...]
+
+
+@cache
+def _adapter() -> TypeAdapter[Held]:
+    return TypeAdapter(Held)
+
+
+def issue_key(play: Transaction, address: str, held: Held | None = None) -> str:
+    """A new key for an address. One that holds moves serves only to confirm them."""
+    for old in play.state[Key].where("address", address):
+        if old.expires <= play.time:
+            play.record(KeyVoided(old.token))
+    token = play.chance.token(play.state.last("key") + 1)
+    if held is None:
+        play.record(KeyIssued(Key(token, address, play.time + STANDING)))
+    else:
+        waiting = _adapter().dump_json(replace(held, envelope=replace(held.envelope, keys=()))).decode()
+        play.record(KeyIssued(Key(token, address, play.time + HOLDING, waiting)))
+    return token
+
+
+def valid_keys(play: Transaction, envelope: Envelope) -> list[Key]:
+    """The keys in a letter that were issued to its sender and still serve."""
+    found = (play.state[Key].get(token) for token in envelope.keys)
+    return [key for key in found if key and key.address == envelope.address and play.now < key.expires]
+
+
+def awaits_confirmation(play: Transaction, envelope: Envelope) -> bool:
+    """Whether a letter holds the key to moves that wait for its sender's word."""
+    return any(key.held for key in valid_keys(play, envelope))
+
+
+def void_keys(play: Transaction, tokens: tuple[str, ...]) -> None:
+    """Ends keys that others may have seen."""
+    for token in tokens:
+        if play.state[Key].get(token):
+            play.record(KeyVoided(token))
+
+
+def release(play: Transaction, key: Key) -> Held:
+    """The moves that a key held. It serves once."""
+    assert key.held
+    play.record(KeyVoided(key.token))
+    return _adapter().validate_json(key.held)

@@ -1,0 +1,116 @@
+"""What the game is told about a letter, and what it has to say back."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from nomicbot.errors import Mistake
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.core.records.state import Event
+from nomicbot.reading.moves import Move
+
+WEB = "web"  # The `via` of a letter from the move box.
+
+# "unposted" mail names the list, but the list never delivered it.
+Place = Literal["official", "unofficial", "private", "unposted"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Envelope:
+    """What the game knows of a letter besides its words."""
+
+    address: str
+    place: Place
+    name: str = ""
+    proven: bool = False
+    subject: str = ""
+    message_id: str | None = None
+    thread: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # Every secret that appears anywhere in the message.
+    via: str = ""
+
+    @property
+    def public(self) -> bool:
+        return self.place in ("official", "unofficial")
+
+
+@dataclass
+class LetterSoFar:
+    """What the earlier moves of a letter have settled for the later ones."""
+
+    proposing: bool = False  # One of them tried to make a proposal, which "it" then means.
+    proposed: int | None = None  # Its number, if it was recorded.
+    about: set[int] = field(default_factory=set)  # The proposals that they made, revised or put to the vote.
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Whoever makes a move, as the game knows them."""
+
+    envelope: Envelope
+    player: Player | None = None  # Only one who is in the game now.
+    office: str | None = None
+    recorded: bool = False  # An officer is entering a move that the bot missed.
+    so_far: LetterSoFar = field(default_factory=LetterSoFar, compare=False)
+
+    @property
+    def place(self) -> str:
+        return self.envelope.place if self.envelope.public else "private"
+
+    def as_player(self) -> Player:
+        if self.player is None:
+            raise Refused(
+                f"Only players can do that, and {self.envelope.address} is not a player's address.",
+                hint='To play, write to the list: "I join the game as NAME." If you play under another '
+                f'address, write to the bot from there: "ADD ADDRESS {self.envelope.address}"',
+            )
+        return self.player
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One item of a receipt."""
+
+    text: str = ""
+    status: Literal["recorded", "answered", "refused", "unclear", "referred", "held"] = "recorded"
+    rule: str | None = None  # The rule that decided.
+    hint: str = ""
+    source: str = ""
+    section: str | None = None  # A template that says more, with `data`.
+    data: dict[str, Any] = field(default_factory=dict)
+    caused: tuple[Event, ...] = ()
+
+
+def answer(section: str, **data: object) -> Outcome:
+    """The answer to a question, as a template in `parts/` words it."""
+    return Outcome(status="answered", section=section, data=data)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message for the bot to write."""
+
+    template: str
+    data: dict[str, Any]
+    to: str | None = None  # None is the list.
+    about: str = ""  # Goes into the Message-ID, so that a reply says what it is about.
+    key: str | None = None  # Goes into the subject, so that a reply proves its sender.
+
+
+class Refused(Mistake):
+    """The move is understood, and is not allowed."""
+
+    def __init__(self, text: str, rule: str | None = None, hint: str = "") -> None:
+        super().__init__(text)
+        self.text, self.rule, self.hint = text, rule, hint
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.rule})" if self.rule else self.text
+
+
+class Undecided(Mistake):
+    """A clause failed, or the rules tie or are silent. It needs a person."""
+
+
+def refusal_of(refusal: Refused, move: Move) -> Outcome:
+    """A refusal as an item of the receipt."""
+    return Outcome(refusal.text, "refused", refusal.rule, refusal.hint, move.source)

@@ -1,0 +1,167 @@
+"""What every procedure and every clause word is given: a transaction, with the rules in force."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from nomicbot.clauses import Block, Clause, ClauseError, Meter, Thing, Value, from_json, show, to_json
+from nomicbot.english.text import shorten
+from nomicbot.game.core.asking import RulesInForce
+from nomicbot.game.core.dice import Chance
+from nomicbot.game.core.holders import LONGEST_NAME, holder_key, name_of
+from nomicbot.game.core.law import Law, Provision
+from nomicbot.game.core.mechanic import Mechanics
+from nomicbot.game.core.messages import Refused, Undecided
+from nomicbot.game.core.questions import ZONE
+from nomicbot.game.core.records.attributes import Attribute, AttributeSet
+from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
+from nomicbot.game.core.records.state import Event, Fact, State
+from nomicbot.game.core.transaction import Transaction
+
+T = TypeVar("T")
+EVENT_COST = 40
+
+
+@dataclass
+class Equipment:
+    """What a game is played with, from one entry to the next."""
+
+    mechanics: Mechanics["Play"]
+    state: State
+    chance: Chance
+    history: Callable[[int], Sequence[Fact]]  # The facts of a journal entry.
+    shelf: Callable[[], Mapping[str, ReadyMadeRule]]
+    strict: bool = False  # Public moves need proof too.
+    own_list: bool = False  # The bot is the list, so it keeps the readers.
+    bot: str = ""  # The bot's own address.
+    synonyms: Mapping[str, str] = field(
+        default_factory=dict
+    )  # Further patterns for commands, with their ids.
+    game_names: tuple[str, ...] = ()  # What may stand for "the game" in a move.
+    _law: tuple[int, Law] | None = None
+
+    @property
+    def law(self) -> Law:
+        rules = self.state[Rule]
+        if self._law is None or self._law[0] != rules.version:
+            mechanical = rules.where("mechanical", True)
+            kept = self._law[1] if self._law and self._law[1].rules == mechanical else None
+            self._law = rules.version, kept or Law(mechanical, self.mechanics.parse)
+        return self._law[1]
+
+
+class Play(Transaction):
+    """A transaction in which clauses can run. It is their host, and `rules` asks them."""
+
+    def __init__(
+        self, equipment: Equipment, entry: int, now: datetime, published: datetime | None = None
+    ) -> None:
+        super().__init__(equipment.state, equipment.chance, entry, now, published)
+        self.equipment, self.mechanics = equipment, equipment.mechanics
+        self.rules = RulesInForce(self, self, lambda: equipment.law)
+        self._causes: dict[int, tuple[Event, Rule]] = {}  # The event is kept, so that its id stays its own.
+        self._scratch: dict[type, Any] = {}
+
+    @property
+    def law(self) -> Law:
+        return self.equipment.law
+
+    @property
+    def meter(self) -> Meter:
+        return self.rules.meter
+
+    def record(self, event: Event, *, quiet: bool = False) -> None:
+        if rule := self.rules.acting:
+            self.meter.spend(EVENT_COST)
+            self._causes[id(event)] = event, rule
+        super().record(event, quiet=quiet)
+
+    def rule_behind(self, event: Event) -> Rule | None:
+        """The rule whose clause recorded an event of this entry."""
+        return self._causes.get(id(event), (event, None))[1]
+
+    def events_of(self, entry: int) -> list[Event]:
+        """What an earlier entry recorded."""
+        return [self.mechanics.event_of(fact) for fact in self.equipment.history(entry)]
+
+    def scratch(self, kind: type[T]) -> T:
+        """One instance of a module's own class, which lasts as long as this entry."""
+        if kind not in self._scratch:
+            self._scratch[kind] = kind()
+        found: T = self._scratch[kind]
+        return found
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        with super().rehearsal(), self.rules.rehearsal():
+            yield
+
+    def _checkpoint(self) -> Callable[[], None]:
+        restore_the_rest, signals = super()._checkpoint(), self.rules.signals.copy()
+
+        def restore() -> None:
+            restore_the_rest()
+            self.rules.signals = signals
+
+        return restore
+
+    # What the clause language needs of its host
+
+    @property
+    def zone(self) -> tzinfo:
+        law = self.law
+        if law.zone is None:
+            law.zone = UTC
+            try:
+                with self.rules.aside():
+                    answer = self.rules.ask(ZONE)
+                law.zone = ZoneInfo(answer.value) if answer else UTC
+            except (Refused, Undecided, LookupError, ValueError, OSError):
+                self.rules.failures.append(
+                    "The rules name no time zone that the bot knows, so it keeps to UTC."
+                )
+        return law.zone
+
+    def name_of(self, thing: Thing) -> str:
+        namer = self.mechanics.namers.get(thing.kind)
+        return namer(thing) if namer else name_of(self.state, thing)
+
+    def definition(self, name: str) -> tuple[Clause, Block] | None:
+        return self.law.definitions.get(name)
+
+    def declaration(self, holder: Value, name: str) -> Provision:
+        """The block that declares an attribute, and gives its starting value."""
+        kinds = self.law.declaring(name)
+        kind = holder.kind if isinstance(holder, Thing) else "name"
+        for wanted in (kind, "anything", "any", "thing"):
+            if wanted in kinds:
+                return kinds[wanted]
+        raise ClauseError(f"Only a {' or '.join(kinds)} has a {name}, and {show(holder, self)} is none.")
+
+    def attribute(self, holder: Value, name: str) -> Value:
+        start = self.declaration(holder, name)
+        if stored := self.state[Attribute].get(holder_key(self.state, holder), name):
+            self.meter.spend(len(stored.value) // 10)
+            return from_json(json.loads(stored.value))
+        return self.rules.run(start, {"it": holder}).value
+
+    def set_attribute(self, holder: Value, name: str, value: Value) -> None:
+        # What an officer sets by hand is announced, even if it is mere bookkeeping.
+        quietly = self.declaration(holder, name).block.quiet and self.rules.acting is not None
+        if len(name) > LONGEST_NAME:
+            raise ClauseError(f"An attribute's name may have {LONGEST_NAME} characters at most.")
+        key, text = holder_key(self.state, holder), json.dumps(to_json(value))
+        self.meter.spend(len(text) // 10)
+        stored = self.state[Attribute].get(key, name)
+        if stored is None or stored.value != text:
+            words = f"The {name} of {show(holder, self)} is now {shorten(show(value, self), 200)}."
+            self.record(
+                AttributeSet(key, name, text, stored.value if stored else None, None if quietly else words)
+            )
+
+
+Afterwards = Callable[[Play], object]  # What a correction does once it has been announced.

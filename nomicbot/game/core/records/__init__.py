@@ -1,0 +1,1 @@
+"""The state, and the records and events that every game has."""

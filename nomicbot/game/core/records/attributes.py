@@ -1,0 +1,43 @@
+"""The attributes that clauses declare, of players or anything else."""
+
+from datetime import datetime
+
+from nomicbot.game.core.records.state import Event, State
+from nomicbot.game.core.records.tables import record
+
+
+@record("attributes", key=2, indexed=("name",))
+class Attribute:
+    """An attribute that has been set, and so no longer has its starting value."""
+
+    holder: str
+    name: str
+    value: str  # A clause's value, as JSON.
+
+
+class AttributeSet(Event):
+    """An attribute gets a new value."""
+
+    routine = True
+
+    holder: str
+    name: str
+    value: str | None  # None puts it back to its starting value.
+    before: str | None
+    words: str | None  # The change as a sentence, unless it is mere bookkeeping.
+
+    def apply(self, state: State, time: datetime) -> None:
+        if self.value is None:
+            state[Attribute].drop(self.holder, self.name)
+        else:
+            state[Attribute].put(Attribute(self.holder, self.name, self.value))
+
+    def told(self) -> str | None:
+        return self.words
+
+    def voided(self, state: State) -> list[Event] | None:
+        now = state[Attribute].get(self.holder, self.name)
+        if (now and now.value) != self.value:
+            return None
+        words = self.words and f"No longer so: {self.words}"
+        return [AttributeSet(self.holder, self.name, self.before, self.value, words)]

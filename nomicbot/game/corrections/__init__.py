@@ -1,0 +1,9 @@
+"""An officer's corrections that reach into any mechanic: missed moves, void messages and pauses."""
+
+from nomicbot.game.core import Mechanic, Play
+from nomicbot.game.corrections import pausing, recording, records, voiding
+
+MECHANIC = Mechanic[Play](
+    records=[records],
+    commands=[recording.COMMANDS, voiding.COMMANDS, pausing.COMMANDS],
+)

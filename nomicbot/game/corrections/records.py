@@ -1,0 +1,23 @@
+"""The messages that an officer has voided."""
+
+from datetime import datetime
+
+from nomicbot.game.core import Event, State, record
+
+
+class MessageVoided(Event):
+    """An officer takes back what a message did."""
+
+    entry: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Voided].put(Voided(self.entry, time))
+
+    def told(self) -> str:
+        return f"Message {self.entry} is void."
+
+
+@record("voided")
+class Voided:
+    entry: int
+    time: datetime

@@ -1,0 +1,23 @@
+"""Looking at the grid, and correcting it."""
+
+from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
+from nomicbot.game.grid import cells as grid
+from nomicbot.game.grid.cells import need_shape, read_cells
+
+COMMANDS = Commands[Play]()
+
+
+@COMMANDS.add("show_tableau", "question", "TABLEAU", "The grid, as text and as a picture.")
+def show_tableau(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    need_shape(play)
+    return answer("tableau")
+
+
+@COMMANDS.add(
+    "set_cells",
+    "correction",
+    "SET CELLS [:] <cells:block>",
+    "Correct the grid, as in SET CELLS { (7,7) = 0 }.",
+)
+def set_cells(play: Play, mover: Mover, slots: Slots) -> None:
+    grid.set_cells(play, read_cells(play, slots["cells"]), f"order of the {mover.office}")

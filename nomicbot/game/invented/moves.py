@@ -1,0 +1,60 @@
+"""Making a move that a clause defines."""
+
+from dataclasses import dataclass, field
+
+from nomicbot.clauses import Thing, Value
+from nomicbot.game.core import Mover, Outcome, Play, Provision, Refused, player_thing
+from nomicbot.game.invented.slots import bind
+from nomicbot.reading.engine.notation import slot_types, usage
+from nomicbot.reading.moves import Said
+
+
+@dataclass
+class Underway:
+    """The move that a clause defines, while it is being made. Effects such as a journey are part of it."""
+
+    place: str | None = None
+    said: list[str] = field(default_factory=list)  # By the other clauses that it plays, for its receipt.
+    route: Thing | None = None  # That of its journey.
+
+
+def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
+    """Runs every clause that defines the phrase, in the order of their rules."""
+    pattern = said.name.removeprefix("clause:")
+    known = [(rule, move) for rule, clause in play.law.clauses for move in clause.moves]
+    defined = [(rule, move) for rule, move in known if move.pattern == pattern]
+    if not defined:
+        raise Refused("No rule in force defines that move any more.")
+    for rule, move in known if is_action(pattern) else ():
+        if "actions" in slot_types(move.pattern).values():
+            hint = f"Write it at the end of one: {usage(move.pattern)}"
+            raise Refused("An action goes with a move.", rule.name, hint)
+    for rule, move in defined:
+        if move.who == "players":
+            mover.as_player()
+        if move.who == "officers" and not mover.office:
+            raise Refused("Only an officer can make that move.", rule.name)
+    names: dict[str, Value] = {
+        "player": player_thing(mover.player.name) if mover.player else None,
+        "place": mover.place,
+        **bind(play, pattern, said.slots),
+    }
+    underway = play.scratch(Underway)
+    underway.place, underway.route = mover.place, None
+    replies: list[str] = []
+    for rule, move in defined:
+        underway.said = []
+        replies += play.rules.run(Provision(rule, move.block), names).said
+        replies += underway.said
+    return Outcome("\n".join(replies) or "Your move is recorded.", rule=defined[0][0].name)
+
+
+def is_for_officers(play: Play, said: Said) -> bool:
+    """Whether a clause keeps this move for officers."""
+    moves = (move for _, clause in play.law.clauses for move in clause.moves)
+    return any(move.who == "officers" and f"clause:{move.pattern}" == said.name for move in moves)
+
+
+def is_action(pattern: str) -> bool:
+    """Whether a move's pattern is in square brackets, so that it goes with another move."""
+    return pattern.lstrip().startswith("\\[")

@@ -1,0 +1,63 @@
+"""Asking for the scores, and correcting them."""
+
+from fractions import Fraction
+
+from nomicbot.clauses import Value
+from nomicbot.english.numbers import read_number
+from nomicbot.game.core import (
+    Commands,
+    Mover,
+    Outcome,
+    Play,
+    Refused,
+    Slots,
+    answer,
+    exact,
+    find_holder,
+    find_player,
+    player_named,
+    player_thing,
+)
+from nomicbot.game.ledger.awards import award
+from nomicbot.game.ledger.records import Holding
+
+COMMANDS = Commands[Play]()
+
+
+@COMMANDS.add("show_scores", "question", "SCORES", "The scores alone.")
+def show_scores(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    return answer("scores")
+
+
+@COMMANDS.add(
+    "award_points",
+    "correction",
+    "AWARD <amount:number> <currency:word> TO [<new=NON-PLAYER>] <holder:words>",
+    'Add points or another currency. A minus takes them away. The holder may be "rule 12".',
+)
+def award_points(play: Play, mover: Mover, slots: Slots) -> None:
+    holder = find_holder(play, slots["holder"])
+    # A slip in a player's name must not open a new account.
+    if isinstance(holder, str) and "new" not in slots and not play.state[Holding].where("holder", holder):
+        try:
+            find_player(play.state, holder)
+        except Refused as refusal:
+            raise Refused(refusal.text, hint=f"If you do mean it, write TO NON-PLAYER {holder}.") from None
+    award(play, holder, Fraction(slots["amount"]), slots["currency"], f"order of the {mover.office}")
+
+
+@COMMANDS.add(
+    "set_attribute",
+    "correction",
+    "SET <attribute:word> OF <holder:words> TO <value:words>",
+    "Set an attribute.",
+)
+def set_attribute(play: Play, mover: Mover, slots: Slots) -> None:
+    words = slots["value"]
+    truths: dict[str, Value] = {"yes": True, "no": False, "nothing": None}
+    value = truths.get(words.lower(), words)
+    if (number := read_number(words)) is not None:
+        value = exact(number)
+    elif player := player_named(play.state, words):
+        value = player_thing(player.name)
+    play.set_attribute(find_holder(play, slots["holder"]), slots["attribute"].lower(), value)

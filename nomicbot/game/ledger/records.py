@@ -1,0 +1,46 @@
+"""What anything holds, in points and other currencies. A holder is a name, or `kind:key` for a thing."""
+
+from datetime import datetime
+from fractions import Fraction
+
+from nomicbot.game.core import Event, State, View, record
+
+POINTS = "points"
+
+
+@record("holdings", key=2, indexed=("currency",))
+class Holding:
+    """How much of one currency something holds."""
+
+    holder: str
+    currency: str
+    amount: Fraction
+
+
+def held(state: View, holder: str, currency: str = POINTS) -> Fraction:
+    """How much of a currency a holder has."""
+    return found.amount if (found := state[Holding].get(holder, currency)) else Fraction(0)
+
+
+class Awarded(Event):
+    """A holding goes up or down."""
+
+    routine = True
+
+    holder: str
+    shown: str  # The holder as players knew it then.
+    currency: str
+    amount: Fraction
+    cause: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        total = held(state, self.holder, self.currency) + self.amount
+        state[Holding].put(Holding(self.holder, self.currency, total))
+
+    def told(self) -> str:
+        unit = "point" if self.currency == POINTS and abs(self.amount) == 1 else self.currency
+        verb = "loses" if self.amount < 0 else "gains"
+        return f"{self.shown} {verb} {abs(self.amount)} {unit} ({self.cause})."
+
+    def voided(self, state: State) -> list[Event]:
+        return [Awarded(self.holder, self.shown, self.currency, -self.amount, "voided")]

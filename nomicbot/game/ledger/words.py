@@ -1,0 +1,44 @@
+"""Words for holdings."""
+
+from fractions import Fraction
+
+from nomicbot.clauses import Value, Vocabulary
+from nomicbot.game.core import Play, acting_rule, exact, holder_key
+from nomicbot.game.ledger import awards
+from nomicbot.game.ledger.records import POINTS, held
+
+WORDS = Vocabulary[Play]()
+AWARD_COST = 60
+
+
+@WORDS.property("any", "score", "The points that a player, a rule or a name holds.")
+def score(play: Play, holder: Value) -> Value:
+    return exact(held(play.state, holder_key(play.state, holder), POINTS))
+
+
+@WORDS.fact("the balance of <holder:any> in <currency:label>", "How much of a currency something holds.")
+def balance(play: Play, holder: Value, currency: str) -> Value:
+    return exact(held(play.state, holder_key(play.state, holder), awards.find_currency(play, currency)))
+
+
+@WORDS.fact("all currencies", "The names of the currencies that rules declare, and points.", cost=20)
+def currencies(play: Play) -> Value:
+    return tuple(awards.currencies(play))
+
+
+@WORDS.effect(
+    "award <amount:number> <currency:label> to <holder:any>",
+    "Anything can hold points or a currency.",
+    cost=AWARD_COST,
+)
+def award(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
+    awards.award(play, holder, Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "take <amount:number> <currency:label> from <holder:any>",
+    "The holding may fall below zero.",
+    cost=AWARD_COST,
+)
+def take(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
+    awards.award(play, holder, -Fraction(amount), currency, acting_rule(play).name)

@@ -1,0 +1,63 @@
+"""What is known of a letter as it goes through the steps, and the receipt that comes out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from nomicbot.game.core import Envelope, LetterSoFar, Mover, Outcome, Play
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.letters.allowance import Allowance
+from nomicbot.game.membership.addresses import mover_of
+from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.moves import Move, Unclear
+
+NOTHING_RECORDED = "Nothing in it was recorded."
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of a letter."""
+
+    outcomes: tuple[Outcome, ...] = ()
+    key: str | None = None  # The secret that confirms what was held, or that proves the next letter.
+
+
+@dataclass(frozen=True)
+class Postscript:
+    """What the post has to add to a receipt, such as that the letter has not gone to the list."""
+
+    outcomes: tuple[Outcome, ...] = ()
+    holding: bool = False  # The letter itself waits for its sender to confirm it.
+    silent: bool = False  # No receipt is to be sent.
+
+
+# It is shown the outcomes so far, and the moves that are held.
+PostscriptWriter = Callable[[Sequence[Outcome], Sequence[Move]], Postscript]
+
+
+@dataclass
+class LetterInPlay:
+    """One letter's way through the game. Each step fills in its own part."""
+
+    play: Play
+    envelope: Envelope
+    lines: Sequence[Line] = ()
+    strict: bool = False  # Its public moves need proof, whatever the settings say.
+    postscript: PostscriptWriter | None = None
+
+    sender: Player | None = None  # As the letter came, since it may make its sender join or leave.
+    moves: Sequence[Move] = ()
+    unclear: Sequence[Unclear] = ()
+    outcomes: list[Outcome] = field(default_factory=list)
+    held: list[Move] = field(default_factory=list)  # Those that wait for proof.
+    sat: bool = False  # It held a sitting.
+    receipt: Receipt = field(default_factory=Receipt)
+
+    allowance: Allowance = field(default_factory=Allowance)
+    so_far: LetterSoFar = field(default_factory=LetterSoFar)
+
+    def mover(self, envelope: Envelope | None = None) -> Mover:
+        """Its sender as things stand now. A move that it confirms comes with an envelope of its own."""
+        return replace(mover_of(self.play, envelope or self.envelope), so_far=self.so_far)
+
+    def new_text(self) -> str:
+        return "\n".join(line.text for line in self.lines if line.mark is Mark.NEW).strip()

@@ -1,0 +1,147 @@
+"""Telling the reader what the game knows, and keeping those of its moves that are meant."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from nomicbot.board import AmbiguousName, UnknownName
+from nomicbot.clauses import ClauseError
+from nomicbot.game.core import WEB, Mover, Outcome, Play, Refused, awaits_confirmation, player_named
+from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
+from nomicbot.game.proposals.records import vote_of
+from nomicbot.game.proposals.references import answers_a_ballot, in_a_ballots_thread, proposals_in_hand
+from nomicbot.game.scribe.digest import find_heading
+from nomicbot.game.scribe.orders import NOTE, is_preview, order_of, order_phrases
+from nomicbot.game.scribe.suggestions import takes_suggestions
+from nomicbot.game.voting.ballots import being_voted_on
+from nomicbot.reading.lines import Line
+from nomicbot.reading.moves import Attempt, Move, Said, Suggest
+from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_lone_votes
+from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
+from nomicbot.reading.moves.in_game.names import Naming
+from nomicbot.reading.moves.phrasebook import Phrase
+from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
+
+_BOXED = re.compile(r"\s*I suggest the following \S+ to the (Rules|Mapping):", re.IGNORECASE)
+
+
+def read(letter: LetterInPlay) -> None:
+    play, mover, lines = letter.play, letter.mover(), letter.lines
+    if letter.envelope.via == WEB:
+        letter.moves = _suggestion_in(play, lines)
+        return
+    sender = mover.player.name if mover.player else None
+    attempt = read_letter(play, lines, letter.envelope.subject, bool(mover.office), sender)
+    if attempt.refused:
+        letter.outcomes.append(Outcome(attempt.refused, "refused", hint=NOTHING_RECORDED))
+        return
+    asked, text = _asked(play, mover), letter.new_text()
+    attempt = settle_lone_votes(attempt, asked)
+    alone = "\n" not in text
+    meant = replace(
+        attempt, moves=tuple(move for move in attempt.moves if _is_meant(play, mover, move, alone))
+    )
+    unclear = [*meant.unclear]
+    if mover.office and takes_suggestions(play):
+        unclear += unread_orders(lines, meant, find_heading, sitting=any(map(order_of, meant.moves)))
+    letter.moves = meant.moves
+    letter.unclear = unclear if meant.moves or unclear else missing_move(text, asked)
+
+
+def read_letter(
+    play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False, sender: str | None = None
+) -> Attempt:
+    """Reads with this game's own phrases. `sender` is the name of the player who wrote it."""
+    suggesting, commands = takes_suggestions(play), play.mechanics.commands
+    patterns = [(command.pattern, id) for id, command in commands.items()]
+    phrases = tuple(
+        Phrase(id, pattern, commands[id].sort == "question")
+        for pattern, id in (*patterns, *play.equipment.synonyms.items())
+        # Where nobody can make a suggestion, "I withdraw my suggestion" is debate.
+        if pattern and (suggesting or id != "withdraw_suggestion")
+    )
+    phrases += order_phrases(officer) if suggesting else ()
+    lines = as_orders(lines, find_heading) if suggesting and officer else lines
+    return read_in_game(
+        lines,
+        subject,
+        phrases,
+        play.law.phrases,
+        _NamesInPlay(play),
+        sender=sender,
+        officer=officer,
+        game_names=play.equipment.game_names,
+    )
+
+
+def confirms(move: Move) -> bool:
+    return isinstance(move, Said) and move.name == CONFIRM.name
+
+
+def _suggestion_in(play: Play, lines: Sequence[Line]) -> Sequence[Move]:
+    """All that a visitor typed in the move box is one suggestion, whatever else it may look like."""
+    typed = "\n".join(line.text for line in lines)
+    if (opening := _BOXED.match(typed)) and (text := typed[opening.end() :].strip()):
+        return [Suggest(target="rules" if opening[1].lower() == "rules" else "mapping", text=text)]
+    return [move for move in read_letter(play, lines).moves if move.kind == "suggest"][:1]
+
+
+def _asked(play: Play, mover: Mover) -> Asked:
+    envelope, player = mover.envelope, mover.player
+
+    def votes_owed() -> list[int]:
+        named = proposals_in_hand(play, envelope)
+        numbers = [p.number for p in being_voted_on(play) if p.number in named or not named]
+        return [number for number in numbers if player and not vote_of(play.state, number, player.name)]
+
+    # A fresh message to the bot alone is meant for the bot. A reply may be mere thanks.
+    fresh = not envelope.thread and not envelope.subject.casefold().startswith("re:")
+    return Asked(
+        to_confirm=awaits_confirmation(play, envelope),
+        in_a_ballots_thread=in_a_ballots_thread(envelope),
+        answers_a_ballot=answers_a_ballot(envelope),
+        votes_owed=votes_owed,
+        for_the_bot=envelope.place == "private" and fresh and bool(player or mover.office or envelope.proven),
+    )
+
+
+def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:
+    """Sorts commands from chatter, where that takes more than the words."""
+    if not isinstance(move, Said) or move.capitals or move.name.startswith("clause:"):
+        return True
+    if confirms(move):
+        return bool(mover.envelope.keys)
+    if order_of(move):
+        # A scribe's "Note: ..." may be an aside that was never meant for the list.
+        plain = mover.place == "private" or "numbers" in move.slots or is_preview(move)
+        return bool(mover.office) and move.name != NOTE and plain
+    # In small letters, "Done" or "Rules" is as likely to be conversation.
+    sort = play.mechanics.sort_of(move)
+    if sort == "question":
+        return alone or mover.place == "private"
+    return mover.envelope.place == "private" and (sort == "personal" or bool(mover.office))
+
+
+class _NamesInPlay(NamedTuple):
+    """Looks up, for the reader, the names in a move that a clause defines."""
+
+    play: Play
+
+    def players(self) -> list[str]:
+        return [player.name for player in self.play.players()]
+
+    def player_named(self, words: str) -> str | None:
+        return player.name if (player := player_named(self.play.state, words)) else None
+
+    def has_kind(self, kind: str) -> bool:
+        return kind in self.play.mechanics.finders
+
+    def naming(self, kind: str, words: str) -> Naming:
+        try:
+            self.play.mechanics.finders[kind](self.play.state, words)
+        except (Refused, ClauseError) as failure:
+            if isinstance(cause := failure.__cause__, UnknownName):
+                return Naming.NEAR_THE_MAP if cause.suggestions else Naming.OFF_THE_MAP
+            return Naming.SEVERAL if isinstance(cause, AmbiguousName) else Naming.NOTHING
+        return Naming.ONE

@@ -1,0 +1,67 @@
+"""What a letter leaves behind: its words in the public record, and the one receipt for its sender."""
+
+from nomicbot.english.text import shorten
+from nomicbot.game.core import WEB, Held, Notice, Outcome, finish, issue_key, refer, without_secrets
+from nomicbot.game.core.records.game import Posted
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.letters.context import LetterInPlay, Postscript, Receipt
+from nomicbot.game.membership.addresses import player_at
+from nomicbot.game.membership.records import Preference
+
+
+def publish(letter: LetterInPlay) -> None:
+    play, envelope = letter.play, letter.envelope
+    if envelope.public and (author := letter.mover().player or letter.sender):
+        subject, text = without_secrets(envelope.subject), without_secrets(letter.new_text())
+        play.record(Posted(play.entry, author.name, subject, text), quiet=True)
+    if envelope.via == WEB:
+        _report_from_the_box(letter)
+    finish(play)
+
+
+def _report_from_the_box(letter: LetterInPlay) -> None:
+    """There is nobody to write back to, so the officers hear of a refusal."""
+    outcome = letter.outcomes[0] if letter.outcomes else Outcome("It holds no suggestion.", "refused")
+    if outcome.status == "refused":
+        play, typed = letter.play, shorten("\n".join(line.text for line in letter.lines), 300)
+        text = f'Message {play.entry}, from the move box, was refused. {outcome.text} It read: "{typed}"'
+        refer(play, "move box", play.entry, text)
+
+
+def write_receipt(letter: LetterInPlay) -> None:
+    play, envelope = letter.play, letter.envelope
+    # An outcome with nothing to say was answered by a message of its own.
+    own = [outcome for outcome in letter.outcomes if outcome.text or outcome.section]
+    postscript = letter.postscript(own, letter.held) if letter.postscript else Postscript()
+    outcomes = (*own, *postscript.outcomes)
+    letter.receipt = Receipt(outcomes)
+    player = player_at(play.state, envelope.address)
+    if not outcomes or postscript.silent or envelope.via == WEB or _is_unwanted(letter, player):
+        return
+    if letter.held or postscript.holding:
+        letter.receipt = Receipt(
+            outcomes, issue_key(play, envelope.address, Held(envelope, tuple(letter.held)))
+        )
+    elif letter.sat:
+        letter.receipt = Receipt(outcomes, issue_key(play, envelope.address))
+    recorded = any(outcome.status == "recorded" for outcome in outcomes)
+    data = {
+        "outcomes": outcomes,
+        "envelope": envelope,
+        "entry": play.entry,
+        "disownable": bool(player and envelope.public and not envelope.proven and recorded),
+    }
+    play.notices.append(Notice("receipt", data, envelope.address, key=letter.receipt.key))
+
+
+def _is_unwanted(letter: LetterInPlay, player: Player | None) -> bool:
+    """Whether the player has turned off receipts such as this one."""
+    wish = letter.play.state[Preference].get(player.name) if player else None
+    if wish is None or wish.receipts or not letter.envelope.public:
+        return False
+    return all(outcome.status == "recorded" and not _has_news(outcome) for outcome in letter.receipt.outcomes)
+
+
+def _has_news(outcome: Outcome) -> bool:
+    preview = outcome.data.get("preview")
+    return bool(preview and (preview.faults or preview.warnings))

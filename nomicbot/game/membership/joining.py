@@ -1,0 +1,75 @@
+"""Joining and leaving."""
+
+import re
+
+from nomicbot.english.text import shorten
+from nomicbot.game.core import Mover, Outcome, Play, Refused, player_named, player_thing
+from nomicbot.game.core.records.people import Player, PlayerJoined, PlayerLeft
+from nomicbot.game.ledger.records import Holding
+from nomicbot.game.membership.addresses import check_is_a_persons, player_at
+from nomicbot.game.membership.questions import JOINED, LEFT, MAY_JOIN
+from nomicbot.game.membership.records import AddressAdded
+from nomicbot.reading.moves import Join, Leave
+from nomicbot.reading.moves.in_game.names import fold
+
+NAME = re.compile(r"\w[\w .'’&+!-]{0,39}")
+HOW_TO_JOIN = 'Write to the list: "I join the game as NAME."'
+INVITED = "invitation"  # The `via` of a letter that answers one.
+
+
+def check_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not NAME.fullmatch(name) or name.isdecimal():
+        raise Refused(
+            f'"{shorten(name)}" cannot be a name. Use up to 40 letters, digits, spaces and simple marks.',
+            hint=HOW_TO_JOIN,
+        )
+    return name
+
+
+def admit(play: Play, name: str, address: str | None, *, quiet: bool = False) -> Player:
+    """Makes someone a player, under a name that is free or was theirs."""
+    name, former = check_name(name), player_at(play.state, address) if address else None
+    if address:
+        check_is_a_persons(play, address)
+    if former and former.active:
+        raise Refused(f"That address already plays as {former.name}.")
+    if namesake := player_named(play.state, name):
+        if namesake != former:
+            raise Refused(f'The name "{namesake.name}" is taken.', hint="Join under another name.")
+        name = namesake.name
+    elif any(
+        fold(holding.holder) == fold(name) for holding in play.state[Holding].where("currency", "points")
+    ):
+        raise Refused(f'The name "{name}" already holds points.', hint="Join under another name.")
+    play.record(PlayerJoined(name, play.now), quiet=quiet)
+    if address:
+        play.record(AddressAdded(address, name))
+    names = {"player": player_thing(name)}
+    play.rules.guard(JOINED, names)
+    play.rules.signal(JOINED, names)
+    return play.state[Player].need(name)
+
+
+def dismiss(play: Play, player: Player) -> None:
+    play.record(PlayerLeft(player.name, play.now))
+    play.rules.signal(LEFT, {"player": player_thing(player.name)})
+
+
+def join(play: Play, mover: Mover, move: Join) -> Outcome:
+    former = player_at(play.state, mover.envelope.address)
+    name = move.name or (former.name if former else mover.envelope.name)
+    if not name and mover.envelope.via == INVITED:
+        name = re.sub(r"\W+", " ", mover.envelope.address.partition("@")[0]).strip().title()[:40]
+    # An invitation is the list's own form for joining. The news of a private answer goes to the list.
+    place = "official" if mover.envelope.via == INVITED and mover.place == "private" else mover.place
+    rule = play.rules.permit(MAY_JOIN, {"name": name, "place": place}, HOW_TO_JOIN)
+    if not name:
+        raise Refused("You did not say under which name you join.", hint=HOW_TO_JOIN)
+    player = admit(play, name, mover.envelope.address, quiet=mover.envelope.public)
+    return Outcome(f"You are now a player, as {player.name}.", rule=rule, section="welcome")
+
+
+def leave(play: Play, mover: Mover, move: Leave) -> Outcome:
+    dismiss(play, mover.as_player())
+    return Outcome("You have left the game. You can join again under the same name.")

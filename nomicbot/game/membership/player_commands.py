@@ -1,0 +1,139 @@
+"""A player's own settings."""
+
+from dataclasses import replace
+
+from nomicbot.game.core import (
+    Commands,
+    Held,
+    Mover,
+    Notice,
+    Play,
+    Refused,
+    Slots,
+    find_player,
+    issue_key,
+    refer,
+    whole,
+)
+from nomicbot.game.membership.addresses import check_address_is_free, remove_address
+from nomicbot.game.membership.joining import dismiss
+from nomicbot.game.membership.records import (
+    AddressAdded,
+    Preference,
+    PreferenceSet,
+    Reader,
+    ReaderAdded,
+    ReaderRemoved,
+)
+from nomicbot.reading.moves import Said
+
+COMMANDS = Commands[Play]()
+
+
+@COMMANDS.add(
+    "set_receipts",
+    "personal",
+    "RECEIPTS <wish:word>",
+    "OFF: hear only of moves that were not recorded. ON: of all.",
+)
+def set_receipts(play: Play, mover: Mover, slots: Slots) -> str:
+    wish, on = _preference(play, mover), _on(slots["wish"])
+    play.record(PreferenceSet(wish.player, on, wish.reminders))
+    return "You will get a receipt for every move." if on else "You will hear only of moves that fail."
+
+
+@COMMANDS.add(
+    "set_reminders",
+    "personal",
+    "REMINDERS <wish:word>",
+    "OFF or ON: a reminder before a deadline that you have not met.",
+)
+def set_reminders(play: Play, mover: Mover, slots: Slots) -> str:
+    wish, on = _preference(play, mover), _on(slots["wish"])
+    play.record(PreferenceSet(wish.player, wish.receipts, on))
+    return f"Reminders are {'on' if on else 'off'}."
+
+
+def _preference(play: Play, mover: Mover) -> Preference:
+    name = mover.as_player().name
+    return play.state[Preference].get(name) or Preference(name)
+
+
+def _on(word: str) -> bool:
+    if word.lower() not in ("on", "off"):
+        raise Refused(f'"{word}" is neither ON nor OFF.')
+    return word.lower() == "on"
+
+
+@COMMANDS.add(
+    "add_own_address",
+    "personal",
+    "ADD ADDRESS <address:address>",
+    "Play from this address too, and get your mail there.",
+)
+def add_own_address(play: Play, mover: Mover, slots: Slots) -> str:
+    name, address = mover.as_player().name, slots["address"].lower()
+    check_address_is_free(play, address, name)
+    # Whoever reads the new address has to agree as well.
+    claim = Said(name="take_address", slots={"player": name}, source=f"Play as {name} from this address.")
+    held = Held(replace(mover.envelope, address=address, place="private"), (claim,))
+    play.notices.append(Notice("new_address", {"player": name}, address, key=issue_key(play, address, held)))
+    return f"A message has gone to {address}. Confirm it from there, and the address is yours."
+
+
+@COMMANDS.add("take_address", "personal", "")
+def take_address(play: Play, mover: Mover, slots: Slots) -> str:
+    """The second half of ADD ADDRESS. It has no phrase, since only a confirmation may set it off."""
+    name = find_player(play.state, slots["player"]).name
+    check_address_is_free(play, mover.envelope.address, name)
+    play.record(AddressAdded(mover.envelope.address, name))
+    return f"You now play as {name} from this address too, and your mail comes here."
+
+
+@COMMANDS.add(
+    "remove_own_address", "personal", "REMOVE ADDRESS <address:address>", "Stop playing from this address."
+)
+def remove_own_address(play: Play, mover: Mover, slots: Slots) -> str:
+    remove_address(play, slots["address"].lower(), None if mover.office else mover.as_player().name)
+    return "The address is removed."
+
+
+@COMMANDS.add(
+    "disown",
+    "personal",
+    "DISOWN [MESSAGE] <number:number>",
+    "Tell the officers that a message was not yours.",
+)
+def disown(play: Play, mover: Mover, slots: Slots) -> str:
+    name, number = mover.as_player().name, whole(slots["number"])
+    told = [event.told() for event in play.events_of(number) if event.public]
+    text = f"{name} says that message {number} was forged. {' '.join(filter(None, told))}"
+    refer(play, "forgery", number, text, f"VOID MESSAGE {number}")
+    return f"The officers have been told that message {number} was not yours."
+
+
+@COMMANDS.add("unsubscribe", "personal", "UNSUBSCRIBE", "Leave the game, and stop the bot's mail.")
+def unsubscribe(play: Play, mover: Mover, slots: Slots) -> str:
+    address = mover.envelope.address
+    officer = f" As the {mover.office} you get mail until you HAND OVER." if mover.office else ""
+    if play.state[Reader].get(address):
+        play.record(ReaderRemoved(address))
+        if mover.player is None:
+            return f"You get no more of the game's mail.{officer}"
+    if mover.player is None:
+        raise Refused(
+            f"{address} is neither a player's address nor a reader's.{officer}",
+            hint="Write from the address at which you get the game's mail.",
+        )
+    dismiss(play, mover.player)
+    return f"You have left the game. You can join again under the same name.{officer}"
+
+
+@COMMANDS.add("subscribe", "personal", "SUBSCRIBE", "Get every sitting, and the rest of the list's mail.")
+def subscribe(play: Play, mover: Mover, slots: Slots) -> str:
+    if not play.equipment.own_list:
+        raise Refused("The bot does not run the game's list, so subscribe with the list's own server.")
+    if mover.player or mover.office or play.state[Reader].get(mover.envelope.address):
+        return "You get the list's mail already."
+    play.record(ReaderAdded(mover.envelope.address))
+    return 'You now get the mail of the list. "UNSUBSCRIBE" ends that.'

@@ -1,0 +1,92 @@
+"""All private: players' addresses and wishes, the lists, and those who only read them."""
+
+from datetime import datetime
+
+from nomicbot.game.core import Event, State, record
+
+
+@record("addresses", indexed=("player",), public=False)
+class Address:
+    """One of a player's addresses."""
+
+    address: str
+    player: str
+    added: int  # Mail goes to a player's newest address.
+
+
+@record("preferences", public=False)
+class Preference:
+    """Which of the bot's own mail a player wants."""
+
+    player: str
+    receipts: bool = True
+    reminders: bool = True
+
+
+@record("lists", public=False)
+class MailingList:
+    """A list that the game knows of. Moves count only on an official one."""
+
+    address: str
+    id: str
+    official: bool
+
+
+class AddressAdded(Event, public=False):
+    """A player gets an address, to which their mail then goes."""
+
+    address: str
+    player: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        newest = max((known.added for known in state[Address].where("player", self.player)), default=0)
+        state[Address].put(Address(self.address, self.player, newest + 1))
+
+
+class AddressRemoved(Event, public=False):
+    address: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Address].drop(self.address)
+
+
+class PreferenceSet(Event, public=False):
+    player: str
+    receipts: bool
+    reminders: bool
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Preference].put(Preference(self.player, self.receipts, self.reminders))
+
+
+class ListMarked(Event, public=False):
+    """A list is made official or unofficial."""
+
+    address: str
+    id: str
+    official: bool
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[MailingList].put(MailingList(self.address, self.id, self.official))
+
+
+@record("readers", public=False)
+class Reader:
+    """Someone who gets the mail of the bot's own list without playing."""
+
+    address: str
+    since: datetime
+
+
+class ReaderAdded(Event, public=False):
+    address: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Reader].put(Reader(self.address, time))
+
+
+class ReaderRemoved(Event, public=False):
+    address: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Reader].drop(self.address)

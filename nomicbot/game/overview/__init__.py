@@ -1,0 +1,8 @@
+"""The game at a glance: what can be written to the bot, and how things stand."""
+
+from nomicbot.game.core import Mechanic, Play
+from nomicbot.game.overview import commands
+
+MECHANIC = Mechanic[Play](
+    commands=[commands.COMMANDS],
+)

@@ -1,0 +1,29 @@
+"""HELP and STATUS."""
+
+from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
+from nomicbot.game.proposals.records import all_votes, open_proposals
+from nomicbot.reading.engine.notation import usage
+
+COMMANDS = Commands[Play]()
+
+
+@COMMANDS.add("show_help", "question", "HELP", "This page.")
+def show_help(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    sorts = ("question", "personal", "correction", "desk") if mover.office else ("question", "personal")
+    phrases = {
+        sort: [
+            (usage(known.pattern.removesuffix(" [BECAUSE <reason:text>]")), known.help)
+            for known in play.mechanics.commands.values()
+            if known.sort == sort and known.help
+        ]
+        for sort in sorts
+    }
+    return answer("help", phrases=phrases)
+
+
+@COMMANDS.add("show_status", "question", "STATUS", "Players, scores, open proposals and open cases.")
+def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    # The answer goes to the player's own address, so it may show that player's secret votes.
+    name = mover.player.name if mover.player else ""
+    votes = (all_votes(play.state, proposal.number).get(name) for proposal in open_proposals(play.state))
+    return answer("status", own_votes=[vote for vote in votes if vote])

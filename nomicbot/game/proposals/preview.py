@@ -1,0 +1,90 @@
+"""How the bot reads a proposal, as the receipt and the ballot show it."""
+
+from dataclasses import dataclass, replace
+
+from nomicbot.clauses import Thing
+from nomicbot.english.text import listed
+from nomicbot.game.core import Play
+from nomicbot.game.core.records.rules import ReadyMadeRule, customs
+from nomicbot.game.proposals.records import Proposal, open_proposals
+from nomicbot.game.rules.changes import read
+from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.rules.ready_made import offered, similar
+from nomicbot.game.rules.trial import Trial, try_out
+from nomicbot.reading.changes import overlap
+from nomicbot.reading.changes.steps import Reading
+
+
+class _Trials(dict[tuple[int, str, int], Trial]):
+    """By proposal, text and count of rule changes."""
+
+
+def trial_of(play: Play, proposal: Proposal) -> Trial:
+    """A proposal's trial under the rules as they are now."""
+    text = proposal.reading or proposal.text
+    number, known = proposal.number, play.scratch(_Trials)
+    key = number, text, play.state.last("rule change")
+    if key not in known:
+        # A clause may ask about this proposal while it is being tried.
+        known[key] = Trial(Reading())
+        known[key] = try_out(play, read(play, text), f"proposal {number}", Thing("proposal", number))
+    return known[key]
+
+
+@dataclass(frozen=True)
+class Preview:
+    steps: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    needs: str = ""
+    plain: bool = False  # One new rule, which the bot will not enforce.
+    similar: tuple[ReadyMadeRule, ...] = ()
+
+    def text(self) -> str:
+        paragraphs = [*self.steps, *(f"Unclear: {fault}" for fault in self.faults)]
+        if self.faults:
+            paragraphs.append(
+                "As it stands the bot cannot carry it out, so it would wait for an officer's reading."
+            )
+        paragraphs += [f"Warning: {warning}" for warning in self.warnings]
+        return "\n\n".join([*paragraphs, self.needs] if self.needs else paragraphs)
+
+
+def preview_trial(play: Play, trial: Trial) -> Preview:
+    steps = [
+        *(describe(play, change) for change in trial.changes),
+        *filter(None, (event.told() for event in trial.effects)),
+    ]
+    warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings]
+    unenforced = [old.name for old, new, *_ in trial.changes if old and not old.clause and not new.clause]
+    if unenforced and customs(play.state):
+        warnings.append(
+            f"There is no clause on {listed(dict.fromkeys(unenforced))}, so the bot would play on as before, "
+            "by the house customs. RULES lists them."
+        )
+    plain = trial.reading.plain and not any(change.after.clause for change in trial.changes)
+    prose = [
+        change.after.text for change in trial.changes if change.before is None and not change.after.clause
+    ]
+    alike = similar(offered(play), " ".join(prose)) if prose else []
+    return Preview(tuple(steps), trial.faults, tuple(warnings), plain=plain, similar=tuple(alike))
+
+
+def preview_of(play: Play, proposal: Proposal) -> Preview:
+    trial = trial_of(play, proposal)
+    preview = preview_trial(play, trial)
+    needs = " ".join(
+        each.requirement(play, proposal.number) for each in play.mechanics.each if each.requirement
+    )
+    return replace(preview, needs=needs, warnings=(*preview.warnings, *_clashes(play, proposal, trial)))
+
+
+def _clashes(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
+    touched = {change.before.id: change.before.name for change in trial.changes if change.before}
+    clashes = []
+    for other in open_proposals(play.state) if touched else ():
+        if other.number != proposal.number:
+            shared = overlap(trial.reading, read(play, other.reading or other.text))
+            if rules := listed(touched[rule] for rule in shared if rule in touched):
+                clashes.append(f"Proposal {other.number} touches the same words of {rules}.")
+    return clashes if len(clashes) <= 5 else [*clashes[:4], f"So do {len(clashes) - 4} more open proposals."]

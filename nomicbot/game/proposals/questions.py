@@ -1,0 +1,42 @@
+"""What proposals ask of the rules, and tell them."""
+
+from typing import Any
+
+from nomicbot.clauses import Vocabulary
+from nomicbot.game.core import MOVE_NAMES
+
+QUESTIONS = Vocabulary[Any]()
+ask, tell = QUESTIONS.question, QUESTIONS.event
+
+ON_PROPOSAL = {"proposal": "proposal", **MOVE_NAMES}
+MAY_PROPOSE = ask(
+    "whether a player may propose", "truth", MOVE_NAMES, doc="Its `because` is the reason for a refusal."
+)
+MAY_REVISE = ask(
+    "whether a player may revise a proposal",
+    "truth",
+    ON_PROPOSAL,
+    doc="Asked in debate and during the vote.",
+)
+MAY_WITHDRAW = ask(
+    "whether a player may withdraw a proposal",
+    "truth",
+    ON_PROPOSAL,
+    doc="Asked in debate and during the vote.",
+)
+PROPOSAL_NUMBER = ask("the number of a new proposal", "whole", doc="It must not have been used.")
+PROPOSED = tell(
+    "a proposal is made",
+    {"proposal": "proposal", "player": "player"},
+    doc="`before` already sees its number and text.",
+)
+REVISED = tell(
+    "a proposal is revised",
+    {"proposal": "proposal", "player": "player"},
+    doc="`before` already sees the new text.",
+)
+WITHDRAWN = tell(
+    "a proposal is withdrawn",
+    {"proposal": "proposal", "player": "player"},
+    doc="By a player. A clause or an officer sets nothing off.",
+)

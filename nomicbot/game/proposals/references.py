@@ -1,0 +1,84 @@
+"""Which proposal a move means, when it gives no number. Doubt is refused, never guessed at."""
+
+import re
+
+from nomicbot.english.text import flatten, listed, shorten
+from nomicbot.game.core import Envelope, Mover, Play, Refused, View, in_subject, topic_of, whole
+from nomicbot.game.proposals.records import Proposal, Thread, open_proposals
+from nomicbot.reading.moves import OnProposal
+
+
+def find_proposal(state: View, number: str | int) -> Proposal:
+    """The proposal with a number, or a refusal."""
+    if proposal := state[Proposal].get(whole(number)):
+        return proposal
+    raise Refused(f"There is no proposal {whole(number)}.", hint="STATUS lists the open proposals.")
+
+
+_POINTING = re.compile(
+    r"(it|this|that|mine|((this|that|the|my|said|above|following|own|last|latest|one|proposal|it)\b ?)+)"
+)
+
+
+def _in_thread(play: Play, envelope: Envelope) -> set[int]:
+    for message_id in reversed(envelope.thread[-20:]):
+        topic, numbers = topic_of(message_id)
+        if topic in ("ballot", "proposal"):
+            return numbers
+        if thread := play.state[Thread].get(message_id):
+            return {thread.proposal}
+    return set()
+
+
+def _is_ballot(message_id: str) -> bool:
+    return topic_of(message_id)[0] == "ballot"
+
+
+def in_a_ballots_thread(envelope: Envelope) -> bool:
+    """Whether a letter stands anywhere under a ballot."""
+    return any(map(_is_ballot, envelope.thread)) or "[ballot]" in envelope.subject.casefold()
+
+
+def answers_a_ballot(envelope: Envelope) -> bool:
+    """Whether a letter replies to the ballot itself, and not to someone's answer."""
+    return _is_ballot(envelope.thread[-1]) if envelope.thread else in_a_ballots_thread(envelope)
+
+
+def proposals_in_hand(play: Play, envelope: Envelope) -> set[int]:
+    """Those that a letter's thread and subject name."""
+    return _in_thread(play, envelope) | in_subject(envelope, "proposal")
+
+
+def _plain(title: str | None) -> str:
+    return flatten(title or "").casefold().strip("\"'. ")
+
+
+def resolve_proposal(
+    play: Play, mover: Mover, move: OnProposal, fitting: list[Proposal], example: str
+) -> Proposal:
+    """`fitting` are those on which the move could be made."""
+    if move.proposal is not None:
+        return find_proposal(play.state, move.proposal)
+    hint = f'Give its number, as in "{example.format(fitting[0].number if fitting else 12)}"'
+    about = _plain(move.about)
+    if about:
+        titled = [proposal for proposal in open_proposals(play.state) if _plain(proposal.title) == about]
+        if len(titled) == 1:
+            return titled[0]
+        if titled or not _POINTING.fullmatch(about):
+            many = "More than one" if titled else "No"
+            raise Refused(f'{many} open proposal is titled "{shorten(move.about or "")}".', hint=hint)
+    if mover.so_far.proposing:
+        if mover.so_far.proposed is None:
+            raise Refused("The proposal before this move was not recorded.", hint=hint)
+        return find_proposal(play.state, mover.so_far.proposed)
+    named = proposals_in_hand(play, mover.envelope)
+    candidates = named or {proposal.number for proposal in fitting}
+    if len(candidates) == 1:
+        return find_proposal(play.state, candidates.pop())
+    if not candidates:
+        raise Refused("There is no proposal on which you could do that now.", hint="STATUS lists them.")
+    could = listed([proposal.number for proposal in fitting][:12], "or")
+    raise Refused(
+        "It is not clear which proposal you mean." + (f" It could be {could}." if could else ""), hint=hint
+    )

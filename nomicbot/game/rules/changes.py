@@ -1,0 +1,341 @@
+"""Carrying out rule changes."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from nomicbot.clauses import ClauseError, Value, check, follow, refit
+from nomicbot.english.numbers import HIGHEST_NUMBER
+from nomicbot.english.text import listed
+from nomicbot.game.core import (
+    Play,
+    Provision,
+    Refused,
+    Undecided,
+    View,
+    close_referrals,
+    find_player,
+    player_thing,
+    refer,
+    rule_thing,
+)
+from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
+from nomicbot.game.ledger.awards import award
+from nomicbot.game.rules.flags import flags_of
+from nomicbot.game.rules.questions import (
+    AMENDED_NUMBER,
+    MAY_CHANGE,
+    RULE_AMENDED,
+    RULE_CHANGED,
+    RULE_CREATED,
+    RULE_NUMBER,
+    RULE_REPEALED,
+)
+from nomicbot.game.rules.ready_made import check_fit, find_ready_made
+from nomicbot.game.schedules.clauses import plan_schedules
+from nomicbot.reading.changes import read_changes, steps
+from nomicbot.reading.changes.steps import Reading, RuleText
+from nomicbot.reading.engine.notation import check_pattern
+
+
+@dataclass(frozen=True)
+class StoredRules:
+    """The game's rules as the reader of rule changes wants them."""
+
+    state: View
+
+    def numbered(self, number: int) -> RuleText | None:
+        rule = rule_numbered(self.state, number)
+        return _text(rule) if rule else None
+
+    def repealed(self, number: int) -> RuleText | None:
+        gone = [rule for rule in self.state[Rule].where("number", number) if not rule.in_force]
+        return _text(gone[-1]) if gone else None
+
+    def in_force(self) -> list[RuleText]:
+        return [_text(rule) for rule in ruleset(self.state)]
+
+
+def _text(rule: Rule) -> RuleText:
+    return RuleText(rule.id, rule.number or 0, rule.text, rule.title, rule.flags)
+
+
+def read(play: Play, text: str) -> Reading:
+    """The rule changes in a text, read against the rules in force."""
+    return read_changes(text, StoredRules(play.state), flags_of(play.state))
+
+
+def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
+    """What is wrong with a clause in this game, without running it."""
+    try:
+        clause = play.mechanics.parse(source)
+    except ClauseError as error:
+        return [str(error)]
+    faults = check(clause, play.mechanics.words, prose, set(play.law.attributes), set(play.law.definitions))
+    return faults + [fault for move in clause.moves if (fault := check_pattern(move.pattern))]
+
+
+def ask_about_stale(play: Play, rule: Rule) -> None:
+    """Asks the officers whether a clause still fits its rule's new prose."""
+    text = f"The prose of {rule.name} has changed in a way that its clause could not follow: {rule.text}"
+    advice = "CONFIRM RULE {0}, ATTACH TO RULE {0} {{ a mended clause }}, or DROP CLAUSE OF RULE {0}"
+    refer(play, "stale", rule.id, text, advice.format(rule.number))
+
+
+@dataclass
+class Changer:
+    """Makes the changes of one proposal, suggestion, command or clause."""
+
+    play: Play
+    cause: str
+    author: str | None = None
+    source: Value = None
+    overruled: list[Refused] | None = None  # Given a list, the rules' bars go into it and stop nothing.
+    insisting: bool = False  # A refusal of the number asked for is one of those bars.
+    enacted: list[int] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)  # Which rule gave each new rule its number.
+
+    def carry_out(self, reading: Reading) -> None:
+        """Call it inside `atomic`: a step that cannot be made raises."""
+        if reading.unclear:
+            why = " ".join(f'"{item.text}": {item.why}' for item in reading.unclear)
+            raise Refused(
+                why, hint=" ".join(dict.fromkeys(item.hint for item in reading.unclear if item.hint))
+            )
+        for step in reading.steps:
+            self.take(step)
+            self.play.rules.react()
+
+    def take(self, step: steps.Step) -> None:
+        match step:
+            case steps.Enact():
+                self.enacted.append(self.enact(step).id)
+            case steps.Amend():
+                self.amend(self._rule(step.rule), step.text, step.clause)
+            case steps.Attach():
+                self.attach(self._rule(step.rule), step.clause)
+            case steps.Repeal():
+                self.repeal(self._rule(step.rule))
+            case steps.Reenact():
+                self.reenact(self.play.state[Rule].need(step.rule), step.text)
+            case steps.Retitle():
+                self._revise(self._rule(step.rule), "retitle", "retitled", title=step.title)
+            case steps.Renumber():
+                self.renumber(self._rule(step.rule), step.number)
+            case steps.Flag():
+                self.flag(self._rule(step.rule), step.flag, step.on)
+            case steps.ReadyMade():
+                self.enact_ready_made(find_ready_made(self.play.equipment.shelf(), step.name))
+            case steps.Gain():
+                named = [find_player(self.play.state, step.holder)] if step.holder else self.play.players()
+                for player in named:
+                    award(
+                        self.play, player_thing(player.name), Fraction(step.amount), step.currency, self.cause
+                    )
+            case steps.LooseClause():
+                self.run_once(step.clause)
+
+    def enact(self, step: steps.Enact) -> Rule:
+        self._allow(None, "enact", step.number)
+        number = self._free(self._new_number(step.number))
+        self._check(step.clause, step.text)
+        new_id = self.play.state.last("rule id") + 1
+        rule = Rule(
+            new_id, number, step.text, step.title, flags=tuple(sorted(step.flags)), clause=step.clause
+        )
+        self._record(rule, "enact", "enacted", step.number)
+        self.play.rules.signal(RULE_CREATED, {"rule": rule_thing(rule), "source": self.source}, but=rule)
+        self._start(rule, None)
+        return rule
+
+    def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:
+        self._check(clause, text)
+        fitted = {"clause": clause, "stale": False} if clause else self._following(rule, text)
+        amended = self._revise(rule, "amend", "amended", text=text, **fitted)
+        if clause:
+            self._start(amended, rule.clause)
+
+    def attach(self, rule: Rule, clause: str | None) -> None:
+        if clause is None and rule.clause is None:
+            raise Refused(f"There is no clause on {rule.name}.")
+        self._check(clause, rule.text)
+        told = "given a new clause" if clause else "left without a clause"
+        self._start(self._revise(rule, "amend", told, clause=clause, stale=False), rule.clause)
+
+    def confirm(self, rule: Rule) -> None:
+        self._record(replace(rule, stale=False), "confirm", "confirmed as agreeing with its clause")
+
+    def adopt_custom(self, custom: Rule, rule: Rule) -> None:
+        """Moves a house custom's clause to a rule, taking its figures from that rule's prose."""
+        assert custom.clause
+        fitted = refit(custom.clause, custom.text, rule.text, self.play.mechanics.words)
+        self.repeal(custom)
+        clause = f"{rule.clause}\n{fitted.source}" if rule.clause else fitted.source
+        self.play.mechanics.parse(clause)
+        self._revise(rule, "amend", "given a new clause", clause=clause, stale=rule.stale or fitted.stale)
+
+    def repeal(self, rule: Rule) -> None:
+        self._allow(rule, "repeal")
+        self._record(replace(rule, in_force=False), "repeal", "repealed")
+        self.play.rules.signal(RULE_REPEALED, {"rule": rule_thing(rule), "source": self.source})
+
+    def reenact(self, rule: Rule, text: str) -> None:
+        self._free(rule.number or 0)
+        self._revise(rule, "re-enact", "re-enacted", in_force=True, text=text, **self._following(rule, text))
+
+    def renumber(self, rule: Rule, number: int) -> None:
+        self._allow(rule, "renumber", number)
+        self._free(number)
+        self._record(replace(rule, number=number), "renumber", f"renumbered from {rule.number}", number)
+
+    def flag(self, rule: Rule, flag: str, on: bool) -> None:
+        flags = tuple(sorted({*rule.flags, flag} if on else {*rule.flags} - {flag}))
+        told = f"made {flag}" if on else f"no longer {flag}"
+        if flags == rule.flags:
+            return
+        if self.play.rules.acting:
+            # A clause's mark on a rule is no new revision of it.
+            self._allow(rule, "flag", flag)
+            self._record(replace(rule, flags=flags), "flag", told, flag)
+        else:
+            self._revise(rule, "flag", told, wanted=flag, flags=flags)
+
+    def enact_ready_made(self, ready: ReadyMadeRule) -> None:
+        rivals = list(self.play.law.clauses)
+        if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
+            raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+        check_fit(self.play, ready)
+        self.enact(steps.Enact(ready.text, ready.title, clause=ready.clause))
+        for rule, clause in rivals:
+            shared = [question.phrase for question in clause.answers if question.phrase in ready.replaces]
+            if shared and rule.number is not None and (ready.entrenched or not rule.flags):
+                self._make_yield(self.play.state[Rule].need(rule.id), ready.title, shared)
+
+    def run_once(self, source: str) -> None:
+        self._check(source, None)
+        clause = self.play.mechanics.parse(source)
+        lasting = [
+            clause.answers,
+            clause.guards,
+            clause.reactions,
+            clause.schedules,
+            clause.moves,
+            clause.reports,
+        ]
+        if any(lasting) or clause.attributes or clause.currencies or clause.offices or not clause.once:
+            raise Refused(
+                "A clause that lasts must belong to a rule.",
+                hint='Put it straight after the rule\'s text, or after "Attach to rule 12:".',
+            )
+        for block in clause.once:
+            self.play.rules.run(Provision(OneTime(0, None, "", self.cause), block), {})
+
+    def _make_yield(self, rule: Rule, title: str, shared: list[str]) -> None:
+        text = f'{rule.text}\n\nOn {listed(shared)}, this rule yields to the rule titled "{title}".'
+        asked = ", ".join(f'"{phrase}"' for phrase in shared)
+        clause = (
+            f"{self._following(rule, text)['clause']}\n"
+            f'to decide whether this rule yields where the title of the other is "{title}"\n'
+            f"    and the question is in [{asked}]:\n  answer yes."
+        )
+        self._revise(rule, "amend", "amended", text=text, clause=clause)
+
+    def _rule(self, key: int) -> Rule:
+        rule = self.play.state[Rule].need(self.enacted[-key - 1] if key < 0 else key)
+        if not rule.in_force:
+            raise Refused(f"By this step {rule.name} is no longer in force.")
+        return rule
+
+    def _check(self, clause: str | None, prose: str | None) -> None:
+        if clause is not None and (faults := clause_faults(self.play, clause, prose)):
+            raise Refused(f"The clause has a mistake. {' '.join(faults)}")
+
+    def _following(self, rule: Rule, text: str) -> dict[str, Any]:
+        if rule.clause is None:
+            return {"clause": None}
+        try:
+            followed = follow(rule.clause, rule.text, text, self.play.mechanics.words)
+        except ClauseError:
+            return {"clause": rule.clause, "stale": True}
+        return {"clause": followed.source, "stale": rule.stale or followed.stale}
+
+    def _start(self, rule: Rule, earlier: str | None) -> None:
+        """Runs a new clause's one-time effects. Mending a clause that had some does not repeat them."""
+        parse = self.play.mechanics.parse
+        if rule.clause and not (earlier and parse(rule.clause).once and parse(earlier).once):
+            for block in parse(rule.clause).once:
+                with self.play.rules.repairing(False):
+                    self.play.rules.run(Provision(rule, block), {})
+
+    def _names(self, rule: Rule | None, change: str, wanted: Value) -> dict[str, Value]:
+        thing = rule_thing(rule) if rule else None
+        return {"rule": thing, "change": change, "source": self.source, "wanted": wanted}
+
+    def _allow(self, rule: Rule | None, change: str, wanted: Value = None) -> None:
+        names = self._names(rule, change, wanted)
+        bars = self.play.rules.bars(RULE_CHANGED, names)
+        if not (self.play.rules.in_repair or self.play.rules.acting):
+            try:
+                self.play.rules.permit(MAY_CHANGE, names)
+            except Refused as refusal:
+                bars.insert(0, refusal)
+        if self.overruled is not None:
+            self.overruled += bars
+        elif bars:
+            raise bars[0]
+
+    def _new_number(self, wanted: int | None) -> int:
+        if self.play.rules.in_repair and wanted is not None:
+            return wanted
+        try:
+            answer = self.play.rules.decide(RULE_NUMBER, {"source": self.source, "wanted": wanted})
+            self.decisions.append(f"The new rule gets the number {answer.value}. ({answer.rule.name})")
+            return self._free(answer.value)
+        except (Refused, Undecided) as failure:
+            if self.play.rules.in_repair:
+                return self.play.state.last("rule") + 1
+            if self.insisting and self.overruled is not None and wanted is not None:
+                self.overruled.append(failure if isinstance(failure, Refused) else Refused(str(failure)))
+                return wanted
+            raise
+
+    def _free(self, number: int) -> int:
+        if not 0 < number <= HIGHEST_NUMBER:
+            raise Refused(f"A rule's number must be from 1 to {HIGHEST_NUMBER:,}.")
+        if rule_numbered(self.play.state, number):
+            raise Refused(f"There is a rule {number} already.")
+        return number
+
+    def _revise(self, rule: Rule, change: str, told: str, wanted: Value = None, **fields: Any) -> Rule:
+        self._allow(rule, change, wanted)
+        names = {"rule": rule_thing(rule), "source": self.source}
+        revised = replace(rule, revision=rule.revision + 1, **fields)
+        renumbered = None if self.play.rules.in_repair else self.play.rules.ask(AMENDED_NUMBER, names)
+        if renumbered and rule.number is not None and renumbered.value != rule.number:
+            revised = replace(revised, number=self._free(renumbered.value))
+        self._record(revised, change, told, wanted)
+        if change == "amend":
+            self.play.rules.signal(RULE_AMENDED, names, but=revised)
+        return revised
+
+    def _record(self, rule: Rule, change: str, told: str, wanted: Value = None) -> None:
+        play, before = self.play, self.play.state[Rule].get(rule.id)
+        former = before.number if before and before.number != rule.number else None
+        play.record(RuleChanged(told, rule, self.cause, self.author, change, former))
+        play.rules.signal(RULE_CHANGED, self._names(rule, change, wanted), but=rule)
+        if rule.clause or (before and before.clause):
+            plan_schedules(play)
+        if rule.stale and rule.in_force:
+            ask_about_stale(play, rule)
+        elif before and before.stale:
+            close_referrals(play, "stale", rule.id)
+        if before and (rule.clause or not rule.in_force):
+            close_referrals(play, "prose", rule.id)
+
+
+class OneTime(Rule):
+    """Stands in for the rule of a clause that belongs to none."""
+
+    @property
+    def name(self) -> str:
+        return self.title or ""

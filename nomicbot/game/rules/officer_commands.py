@@ -1,0 +1,135 @@
+"""An officer's commands over rules and clauses. No clause can stop them."""
+
+import re
+
+from nomicbot.clauses import refit
+from nomicbot.english.spelling import did_you_mean
+from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule
+from nomicbot.game.core.records.rules import Rule, customs
+from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.ready_made import check_fit, find_ready_made
+
+COMMANDS = Commands[Play]()
+
+_MARKED = re.compile(r"(?is)\s*clause\s*:(.*)\bend\s+clause\s*\.?\s*")
+
+
+def clause_source(text: str) -> str:
+    """The clause in a command's braces, with or without its opening and closing marks."""
+    marked = _MARKED.fullmatch(text)
+    return (marked[1] if marked else text).strip()
+
+
+def _changer(play: Play, mover: Mover) -> Changer:
+    return Changer(play, f"order of the {mover.office}", mover.player.name if mover.player else None)
+
+
+def retry_waiting(play: Play) -> None:
+    """Whatever waited may now go ahead."""
+    for mechanic in play.mechanics.each:
+        if mechanic.retry:
+            mechanic.retry(play)
+
+
+@COMMANDS.add("change", "correction", "CHANGE [:] <changes:block>", "Change the rules.")
+def change(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    reading = read(play, slots["changes"])
+    if reading.plain:
+        raise Refused("That holds no rule change.", hint='To add a rule: CHANGE { Enact a new rule: "..." }')
+    _changer(play, mover).carry_out(reading)
+    return retry_waiting
+
+
+@COMMANDS.add(
+    "attach",
+    "correction",
+    "ATTACH TO RULE <rule:number> [:] <clause:block>",
+    "Give a rule a clause, or mend it.",
+)
+def attach(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    _changer(play, mover).attach(find_rule(play.state, slots["rule"]), clause_source(slots["clause"]))
+    return retry_waiting
+
+
+@COMMANDS.add(
+    "drop_clause", "correction", "DROP [THE] CLAUSE OF RULE <rule:number>", "Leave a rule as prose alone."
+)
+def drop_clause(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    _changer(play, mover).attach(find_rule(play.state, slots["rule"]), None)
+    return retry_waiting
+
+
+@COMMANDS.add(
+    "confirm_rule",
+    "correction",
+    "CONFIRM RULE <rule:number>",
+    "Say that a stale clause still fits its prose.",
+)
+def confirm_rule(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    rule = find_rule(play.state, slots["rule"])
+    if not rule.stale:
+        raise Refused(
+            f"The clause of {rule.name} is not stale."
+            if rule.clause
+            else f"There is no clause on {rule.name}."
+        )
+    _changer(play, mover).confirm(rule)
+    return retry_waiting
+
+
+def _custom(play: Play, title: str) -> Rule:
+    titled = {(rule.title or ""): rule for rule in customs(play.state)}
+    for known, rule in titled.items():
+        if known.casefold() == title.casefold():
+            return rule
+    raise Refused(
+        f'There is no house custom "{title}".{did_you_mean(title, titled)}', hint="FULL RULES lists them."
+    )
+
+
+@COMMANDS.add(
+    "attach_custom",
+    "correction",
+    "ATTACH CUSTOM <title:words> TO RULE <rule:number>",
+    "Move a house custom's clause to a rule.",
+)
+def attach_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    _changer(play, mover).adopt_custom(_custom(play, slots["title"]), find_rule(play.state, slots["rule"]))
+    return retry_waiting
+
+
+@COMMANDS.add("drop_custom", "correction", "DROP CUSTOM <title:words>", "End a house custom.")
+def drop_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    _changer(play, mover).repeal(_custom(play, slots["title"]))
+    return retry_waiting
+
+
+@COMMANDS.add(
+    "run_clause",
+    "correction",
+    "RUN [:] <clause:block>",
+    "Run a clause's statements once, to correct anything at all.",
+)
+def run_clause(play: Play, mover: Mover, slots: Slots) -> None:
+    source = clause_source(slots["clause"])
+    _changer(play, mover).run_once(source if source.lower().startswith("once") else f"once: {source}")
+
+
+@COMMANDS.add(
+    "attach_ready_made",
+    "correction",
+    "ATTACH READY-MADE <name:words> TO RULE <rule:number>",
+    "Give a rule in prose the clause of a ready-made rule, with the figures of its own words.",
+)
+def attach_ready_made(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    ready, rule = find_ready_made(play.equipment.shelf(), slots["name"]), find_rule(play.state, slots["rule"])
+    check_fit(play, ready)
+    if rule.clause:
+        raise Refused(
+            f"There is a clause on {rule.name} already.",
+            hint=f"DROP CLAUSE OF RULE {rule.number} removes it.",
+        )
+    _changer(play, mover).attach(
+        rule, refit(ready.clause, ready.text, rule.text, play.mechanics.words).source
+    )
+    return retry_waiting

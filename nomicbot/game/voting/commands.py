@@ -1,0 +1,105 @@
+"""An officer's corrections of votes and results. None erases anything."""
+
+from nomicbot.game.core import (
+    Afterwards,
+    Commands,
+    Mover,
+    Play,
+    Refused,
+    Slots,
+    close_referrals,
+    find_player,
+    read_time,
+)
+from nomicbot.game.core.records.game import Remarked
+from nomicbot.game.proposals.proposing import record_preview, standing
+from nomicbot.game.proposals.records import OPEN, Proposal, vote_of
+from nomicbot.game.proposals.references import find_proposal
+from nomicbot.game.rules.changes import read
+from nomicbot.game.rules.trial import try_out
+from nomicbot.game.voting.ballots import start_vote
+from nomicbot.game.voting.records import ReadingGiven, Voted
+from nomicbot.game.voting.results import earlier_consequences, settle
+
+COMMANDS = Commands[Play]()
+
+
+def _closed(play: Play, number: str) -> Proposal:
+    proposal = find_proposal(play.state, number)
+    if proposal.status not in ("waiting", "adopted", "rejected") or proposal.closes is None:
+        raise Refused(f"{standing(proposal)} It has no result.")
+    return proposal
+
+
+@COMMANDS.add(
+    "give_reading",
+    "correction",
+    "READ PROPOSAL <number:number> AS [:] <reading:block>",
+    "Say what a proposal does.",
+)
+def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
+    proposal = find_proposal(play.state, slots["number"])
+    if proposal.status not in OPEN:
+        raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
+    trial = try_out(play, read(play, slots["reading"]), f"proposal {proposal.number}")
+    if trial.faults:
+        raise Refused(f"That reading is not clear either. {' '.join(trial.faults)}")
+    play.record(ReadingGiven(proposal.number, slots["reading"].strip()))
+    record_preview(play, proposal.number)
+    if proposal.status != "waiting":
+        return None
+    return lambda play: settle(play, play.state[Proposal].need(proposal.number))
+
+
+@COMMANDS.add("retally", "correction", "RETALLY [PROPOSAL] <number:number>", "Count a closed vote again.")
+def retally(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    proposal = _closed(play, slots["number"])
+    play.record(Remarked(f"Proposal {proposal.number} is tallied again."))
+    return lambda play: settle(play, proposal)
+
+
+@COMMANDS.add(
+    "declare_result",
+    "correction",
+    "DECLARE PROPOSAL <number:number> (<adopted=ADOPTED>|REJECTED)",
+    "Rule on a result that the rules cannot give.",
+)
+def declare_result(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    proposal, adopted = _closed(play, slots["number"]), "adopted" in slots
+    play.record(Remarked(f"Proposal {proposal.number} is declared {'adopted' if adopted else 'rejected'}."))
+    return lambda play: settle(play, proposal, ruling=adopted)
+
+
+@COMMANDS.add(
+    "reopen",
+    "correction",
+    "REOPEN [PROPOSAL] <number:number> [UNTIL <until:time>]",
+    "Start a vote, or give it more time. Votes already cast stand.",
+)
+def reopen(play: Play, mover: Mover, slots: Slots) -> None:
+    proposal = find_proposal(play.state, slots["number"])
+    until = read_time(slots["until"]) if "until" in slots else None
+    if until and until <= play.time:
+        raise Refused("That time has passed.")
+    start_vote(play, proposal, until)
+    play.record(Remarked(f"Voting on proposal {proposal.number} is opened anew."))
+    if proposal.decided_in is not None:
+        for told in earlier_consequences(play, proposal):
+            play.record(Remarked(f"Left standing: {told}"))
+    for kind in ("ballot", "proposal"):
+        close_referrals(play, kind, proposal.number)
+
+
+@COMMANDS.add(
+    "void_vote",
+    "correction",
+    "VOID [THE] VOTE OF <name:words> ON [PROPOSAL] <number:number>",
+    "Free a player to vote again.",
+)
+def void_vote(play: Play, mover: Mover, slots: Slots) -> str | None:
+    name, proposal = find_player(play.state, slots["name"]).name, find_proposal(play.state, slots["number"])
+    # While the vote is open, a refusal would tell the officer who has voted in secret.
+    if proposal.status != "voting" and not vote_of(play.state, proposal.number, name):
+        raise Refused(f"{name} has no vote on proposal {proposal.number}.")
+    play.record(Voted(proposal.number, name, "", None, play.now))
+    return None if proposal.status == "voting" else f"The result stands until you RETALLY {proposal.number}."

@@ -1,0 +1,112 @@
+"""Counting votes, and asking the rules what the count means."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from nomicbot.clauses import Thing, Value, show
+from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing
+from nomicbot.game.proposals.questions import MAY_PROPOSE
+from nomicbot.game.proposals.records import Counted, Proposal, Tally, all_votes
+from nomicbot.game.voting.questions import ADOPTED, COUNTS_AS, IS_ADOPTED, VOTERS, WEIGHT
+
+LINE_COST = 20
+
+
+def voters_on(play: Play, number: int) -> tuple[list[str], str]:
+    """Who may vote, and the rule that says so."""
+    answer = play.rules.decide(VOTERS, {"proposal": Thing("proposal", number)})
+    names = [voter.key if type(voter) is Thing else show(voter, play) for voter in answer.value]
+    return list(dict.fromkeys(map(str, names))), answer.rule.name
+
+
+def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Counted, ...]:
+    """A line for each voter, and for each vote that does not count. Without `secret`, nobody has voted."""
+    votes = all_votes(play.state, proposal.number) if secret else {}
+    voters, rule = voters_on(play, proposal.number)
+    play.meter.spend(LINE_COST * len(voters))
+    lines, thing = [], Thing("proposal", proposal.number)
+    with play.rules.tallying(secret):
+        for voter in voters:
+            names = {"player": player_thing(voter), "proposal": thing}
+            weight = Fraction(play.rules.decide(WEIGHT, names).value)
+            vote = votes.pop(voter, None)
+            meaning = play.rules.ask(COUNTS_AS, names) if vote else None
+            choice = meaning.value.lower() if meaning else vote.choice if vote else None
+            lines.append(
+                Counted(voter, choice, weight, f"endorsed {vote.endorsed}" if vote and vote.endorsed else "")
+            )
+    note = "voted {}, which does not count: not a voter at the close, under " + rule
+    return (
+        *lines,
+        *(Counted(name, "void", Fraction(0), note.format(v.choice.upper())) for name, v in votes.items()),
+    )
+
+
+def tally_names(number: int, lines: Iterable[Counted]) -> dict[str, Value]:
+    counted = [line for line in lines if line.choice != "void"]
+    names: dict[str, Value] = {
+        "proposal": Thing("proposal", number),
+        "voters": tuple(player_thing(line.voter) for line in counted),
+        "votes possible": exact(sum((line.weight for line in counted), Fraction(0))),
+        "turnout": sum(line.choice is not None for line in counted),
+    }
+    for group, choice in (("supporters", "for"), ("opponents", "against"), ("abstainers", "present")):
+        chosen = [line for line in counted if line.choice == choice]
+        names[group] = tuple(player_thing(line.voter) for line in chosen)
+        names[f"votes {choice}"] = exact(sum((line.weight for line in chosen), Fraction(0)))
+    names["absentees"] = tuple(player_thing(line.voter) for line in counted if line.choice is None)
+    return names
+
+
+def weigh(play: Play, number: int, lines: tuple[Counted, ...]) -> Tally:
+    names = tally_names(number, lines)
+    answer = play.rules.decide(IS_ADOPTED, names)
+    because = f"Under {answer.rule.name}, {answer.because}." if answer.because else f"See {answer.rule.name}."
+    # A bar such as a quorum is named even when the proposal would have failed anyway.
+    bars = play.rules.bars(ADOPTED, names)
+    if bars:
+        return Tally(lines, False, " ".join([*(f"Under {bar.rule}: {bar.text}" for bar in bars), because]))
+    return Tally(lines, bool(answer.value), because)
+
+
+def requirement(play: Play, proposal: Proposal) -> str:
+    """What the proposal needs, found by asking the rules about a count in which nobody has voted."""
+    answer = play.rules.decide(IS_ADOPTED, tally_names(proposal.number, count(play, proposal, secret=False)))
+    return (
+        f"Under {answer.rule.name}, {answer.because}."
+        if answer.because
+        else f"{answer.rule.name.capitalize()} decides it."
+    )
+
+
+def is_certain(play: Play, proposal: Proposal) -> bool:
+    """Whether the result is the same whatever those who have not voted do."""
+    lines = count(play, proposal, secret=play.rules.sees_secrets)
+    # An endorsement can still move with the vote that it follows.
+    votes = all_votes(play.state, proposal.number) if play.rules.sees_secrets else {}
+    endorsers = {voter for voter, vote in votes.items() if vote.endorsed}
+    open_to_change = [
+        line.choice is None or (line.choice != "void" and line.voter in endorsers) for line in lines
+    ]
+    if not any(line.choice is None for line in lines):
+        return True
+    outcomes = {weigh(play, proposal.number, lines).passed}
+    for choice in ("for", "against"):
+        filled = (
+            replace(line, choice=choice) if free else line
+            for line, free in zip(lines, open_to_change, strict=True)
+        )
+        outcomes.add(weigh(play, proposal.number, tuple(filled)).passed)
+    return len(outcomes) == 1
+
+
+def what_it_needs(play: Play, number: int) -> str:
+    """The requirement, for a preview, which no failing clause may stop."""
+    if not (play.law.answers.get(MAY_PROPOSE) or play.law.answers.get(IS_ADOPTED)):
+        return ""
+    try:
+        with play.rules.aside():
+            return requirement(play, play.state[Proposal].need(number))
+    except (Refused, Undecided) as failure:
+        return f"As the rules stand, its result would wait for an officer. {failure}"

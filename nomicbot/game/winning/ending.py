@@ -1,0 +1,50 @@
+"""The end of the game."""
+
+from collections.abc import Iterable
+
+from nomicbot.clauses import Value, show
+from nomicbot.english.text import listed
+from nomicbot.game.core import Play, Refused, Undecided, close_referrals, refer
+from nomicbot.game.core.records.game import GameEnded
+from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.winning.questions import WINNERS
+
+
+def end_game(play: Play, winners: Iterable[str], cause: str) -> None:
+    if play.game.status != "over":
+        close_referrals(play, "win", None)
+        play.record(GameEnded(tuple(winners), cause))
+
+
+def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule, how: str = "declared") -> None:
+    names = [show(winner, play) for winner in winners]
+    if not rule.stale:
+        end_game(play, names, rule.name)
+        return
+    ending = f"{listed(names)} would win" if names else "The game would end"
+    command = f"DECLARE {listed(names)} THE WINNER" if names else "END THE GAME"
+    text = f"{ending} under {rule.name}, but its prose has changed in a way that its clause could not follow."
+    refer(play, "win", how, text, f"{command}, or mend the clause")
+
+
+def look_for_a_winner(play: Play) -> None:
+    if play.game.status == "playing":
+        answer = play.rules.ask(WINNERS)
+        if answer and answer.value:
+            end_by_rule(play, answer.value, answer.rule, "asked")
+        else:
+            close_referrals(play, "win", "asked")
+
+
+def review_the_score(play: Play) -> None:
+    try:
+        with play.atomic(), play.rules.metered():
+            look_for_a_winner(play)
+    except (Refused, Undecided) as failure:
+        play.rules.failures.append(str(failure))
+
+
+def announce_the_end(play: Play) -> None:
+    endings = [event for event in play.state.events if isinstance(event, GameEnded)]
+    if endings and play.game.status == "over":
+        play.announce("ending", ending=endings[-1])

@@ -1,0 +1,98 @@
+"""By which way a letter came, and how far its sender can be believed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from nomicbot.game.referee import KEY, Envelope, MailingList, Place
+from nomicbot.mail.letter import Letter
+from nomicbot.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    """A message as it reached the bot: its bytes, its times and the way that it came."""
+
+    raw: bytes
+    arrived: datetime
+    processed: datetime
+    via: str
+    envelope_to: tuple[str, ...] = ()
+    vouched: bool = False  # The operator answers for the sender, and for the way that the headers claim.
+    public: bool = False  # It is from a list's archive, whatever its headers say.
+
+
+def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Place:
+    """Whether a letter counts as public, and on which kind of list."""
+
+    def on(found: MailingList) -> Place:
+        return "official" if found.official else "unofficial"
+
+    own = next((found for found in lists if found.address == settings.list.address), None)
+    ids = {found.id: found for found in lists} | ({settings.list_id: own} if own else {})
+    marked = ids.get(letter.list_id or "")
+    # The bot's own list adds its List-Id only on the way out, so one that comes in is forged.
+    hosted = own if settings.mode == "builtin" else None
+    if marked and (arrival.vouched or (marked is not hosted and _sent_by(marked, letter, settings))):
+        return on(marked)
+    recipients = _recipients(letter, arrival, settings)
+    named = [found for found in lists if _mailbox(found.address) in recipients]
+    named.sort(key=lambda found: not found.official)
+    if arrival.vouched and (named or arrival.public):
+        return on(named[0]) if named else "official"
+    if hosted and hosted in named:
+        return on(hosted)
+    if named or (marked and marked is not hosted):
+        return "unposted"
+    # A list that the game has never heard of is still no private place.
+    return "unofficial" if letter.list_id and not marked else "private"
+
+
+def is_post(letter: Letter, arrival: Arrival, settings: Settings) -> bool:
+    """Whether it was sent to the list's own address."""
+    return _mailbox(settings.list.address) in _recipients(letter, arrival, settings)
+
+
+def _recipients(letter: Letter, arrival: Arrival, settings: Settings) -> set[str]:
+    """To and Cc, and for a blind copy the address at which it was delivered.
+
+    A server may name the mailbox there, whichever of its addresses was used. So a letter that names the
+    bot is never taken for a blind copy to the list: that mistake would publish a secret vote.
+    """
+    named = set(map(_mailbox, letter.recipients))
+    if _mailbox(settings.bot.address) in named:
+        return named
+    return named | {_mailbox(to.lower()) for to in arrival.envelope_to or letter.delivered_to}
+
+
+def _mailbox(address: str) -> str:
+    """Gmail ignores dots, and has two domains."""
+    if address.endswith(("@gmail.com", "@googlemail.com")):
+        return address.rpartition("@")[0].replace(".", "") + "@gmail.com"
+    return address
+
+
+def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:
+    """Anyone can write a List-Id, so a trusted server must agree where there is one."""
+    domain = found.address.rpartition("@")[2]
+    return not settings.proof.server or any(
+        domain == vouched or domain.endswith(f".{vouched}") or vouched.endswith(f".{domain}")
+        for vouched in letter.vouched_domains
+    )
+
+
+def envelope_of(letter: Letter, arrival: Arrival, place: Place) -> Envelope:
+    """All that the game is told of a letter besides its words."""
+    assert letter.author
+    text = "\n".join([letter.subject, *[line.text for line in letter.lines]])
+    return Envelope(
+        address=letter.author,
+        place=place,
+        name=letter.name,
+        proven=arrival.vouched or letter.authenticated,
+        subject=letter.subject,
+        message_id=letter.message_id,
+        thread=letter.thread,
+        keys=tuple(dict.fromkeys(KEY.findall(text)))[:100],
+        via=arrival.via,
+    )

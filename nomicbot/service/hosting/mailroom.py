@@ -1,0 +1,195 @@
+"""Notices and members' posts, made into mail for the outbox."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from email.utils import format_datetime
+from secrets import token_hex
+
+from nomicbot.game.referee import (
+    ADMINISTRATOR,
+    KEY,
+    Display,
+    Envelope,
+    MailingList,
+    Notice,
+    Officer,
+    Play,
+    Player,
+    Reader,
+    address_of,
+    refer,
+)
+from nomicbot.mail.compose import Attachment, Outgoing, compose
+from nomicbot.mail.letter import LOOP_HEADER, Letter
+from nomicbot.mail.relay import list_headers, relayed
+from nomicbot.reports.writer import Addresses, Writer, draw
+from nomicbot.service.hosting import bounces, invitations
+from nomicbot.settings import Settings
+from nomicbot.store import Mail, Priority, Store
+
+RELAYED = "post"  # What the Message-ID of a relayed post says that it is about.
+SHADOWED = "shadowed"  # The note that says that mail has been kept from the list.
+DOUBTFUL = ("refused", "unclear", "referred")
+_OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
+_FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they have to be replaced.
+_REMINDERS = ("vote_reminder", "judge_reminder")
+
+
+def leaving_subject(play: Play) -> str:
+    """Only members see it, in List-Unsubscribe. It is made from key 0, which is never issued."""
+    return f"UNSUBSCRIBE leave-{play.chance.token(0)[-12:]}"
+
+
+class Mailroom:
+    """Writes and addresses the mail of one game."""
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self.store = settings, store
+        addresses = Addresses(settings.bot.address, settings.list.address, settings.web.url)
+        self.writer = Writer(settings.folder, addresses)
+        self.watch: Callable[[Play], None] | None = None  # Sees each entry whose mail has been written.
+
+    def write(self, play: Play) -> list[Mail]:
+        written = [self._mail(play, notice) for notice in play.notices]
+        while self.writer.faults:
+            refer(play, "template", "", self.writer.faults.pop(), "Mend the template, and restart the bot")
+        if self.watch:
+            self.watch(play)
+        return written
+
+    def relay(self, play: Play, raw: bytes, letter: Letter, author: str) -> list[Mail]:
+        message_id, subject = self._message_id(RELAYED), _OLD_KEY.sub("", letter.subject)
+        copy = relayed(
+            raw,
+            replace(letter, subject=subject),
+            sender_address=self.settings.bot.address,
+            author_name=author,
+            message_id=message_id,
+            **self._list(play),
+        )
+        if b"\ndate:" not in copy.partition(b"\n\n")[0].lower():  # Some servers refuse mail without one.
+            copy = f"Date: {format_datetime(play.now)}\n".encode() + copy
+        members = self._members(play)
+        mail = Mail(
+            message_id=message_id, recipients=members, subject=subject, raw=copy, written=play.published
+        )
+        return [replace(mail, priority=Priority.POST, send=bool(members))]
+
+    def _list(self, play: Play) -> dict[str, str]:
+        return {
+            "list_address": self.settings.list.address,
+            "list_id": self.settings.list_id,
+            "list_name": play.game.name,
+            "bot_address": self.settings.bot.address,
+            "leaving": leaving_subject(play),
+        }
+
+    def _mail(self, play: Play, notice: Notice) -> Mail:
+        settings = self.settings
+        enrolling = notice.template == "admitted" and settings.mode == "builtin"
+        if enrolling and notice.to and all(each.address != notice.to for each in play.state[Officer].all()):
+            # An officer can make a player, but only the player can subscribe.
+            bounces.suspend(self.store, notice.to)
+            notice = replace(notice, template="enrolled")
+        outgoing = self._written(play, notice)
+        if settings.list.shadow:
+            return self._shadow(play, notice, outgoing)
+        if not notice.to:
+            return self._to_list(play, outgoing, self._official_list(play))
+        if notice.template == "invitation":
+            invitations.remember(
+                self.store, notice.to, outgoing.message_id, notice.data["name"], play.published
+            )
+            if settings.mode == "builtin":
+                outgoing = replace(
+                    outgoing, headers=(*outgoing.headers, ("Reply-To", self._official_list(play)))
+                )
+        envelope: Envelope | None = notice.data.get("envelope")
+        mail = _kept(outgoing, (notice.to,), Priority.COURTESY, envelope.address if envelope else None)
+        if notice.template in _REMINDERS and bounces.is_suspended(self.store, notice.to):
+            return replace(mail, send=False)
+        return mail
+
+    def _written(self, play: Play, notice: Notice) -> Outgoing:
+        settings, display = self.settings, Display(play)
+        data = {**notice.data, "mode": settings.mode} if notice.template == "invitation" else notice.data
+        text = self.writer.write(notice.template, display, data)
+        envelope: Envelope | None = notice.data.get("envelope")
+        return Outgoing(
+            sender=settings.bot.address,
+            sender_name=settings.bot.name,
+            to=notice.to or settings.list.address,
+            subject=f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject,
+            body=text.body,
+            message_id=self._message_id(notice.template if notice.template in _FIRST_WORDS else notice.about),
+            date=play.published,
+            thread=(*envelope.thread, envelope.message_id) if envelope and envelope.message_id else (),
+            auto="auto-replied" if envelope else "auto-generated",
+            headers=((LOOP_HEADER, settings.bot.address),),
+            attachments=tuple(
+                Attachment(f"{name}.png", "image/png", draw(name, display)) for name in text.pictures
+            ),
+        )
+
+    def _to_list(self, play: Play, outgoing: Outgoing, address: str) -> Mail:
+        settings = self.settings
+        headers = (*outgoing.headers, ("Reply-To", address))
+        recipients: tuple[str, ...] = (address,)
+        if settings.mode == "builtin" and address == settings.list.address:
+            recipients = self._members(play)
+            headers += list_headers(**self._list(play))
+        auto = outgoing.auto if settings.list.auto_submitted else None
+        return _kept(replace(outgoing, to=address, headers=headers, auto=auto), recipients, Priority.OFFICIAL)
+
+    def _official_list(self, play: Play) -> str:
+        """Every player reads every official list, so one is enough: the bot's own if it is official."""
+        official = [found.address for found in play.state[MailingList].all() if found.official]
+        own = self.settings.list.address
+        return own if own in official or not official else official[0]
+
+    def _shadow(self, play: Play, notice: Notice, outgoing: Outgoing) -> Mail:
+        """The administrator gets the list's mail, and the receipts for public moves that went wrong."""
+        self.store.set_note(SHADOWED, "yes")
+        administrator = play.state[Officer].need(ADMINISTRATOR).address
+        envelope: Envelope | None = notice.data.get("envelope")
+        if notice.to is None:
+            outgoing = replace(outgoing, subject=f"[Shadow] {outgoing.subject}")
+        elif notice.to != administrator:
+            doubtful = any(outcome.status in DOUBTFUL for outcome in notice.data.get("outcomes", ()))
+            if not (doubtful and envelope and envelope.public):
+                return replace(_kept(outgoing, (outgoing.to,), Priority.COURTESY), send=False)
+            subject = f"[Shadow] For {notice.to}: {_OLD_KEY.sub('', outgoing.subject)}"
+            outgoing = replace(outgoing, subject=subject)
+        priority = Priority.COURTESY if notice.to else Priority.OFFICIAL
+        answers = envelope.address if envelope else None
+        return _kept(replace(outgoing, to=administrator), (administrator,), priority, answers)
+
+    def _members(self, play: Play) -> tuple[str, ...]:
+        state, own = play.state, (self.settings.bot.address, self.settings.list.address)
+        players = (address_of(state, player.name) for player in state[Player].where("active", True))
+        officers = (officer.address for officer in state[Officer].all())
+        everyone = dict.fromkeys([*players, *officers, *(reader.address for reader in state[Reader].all())])
+        return tuple(
+            address
+            for address in everyone
+            if address and address not in own and not bounces.is_suspended(self.store, address)
+        )
+
+    def _message_id(self, about: str) -> str:
+        return f"<{token_hex(12)}{'.' * bool(about)}{about}@{self.settings.bot.address.rpartition('@')[2]}>"
+
+
+def _kept(
+    outgoing: Outgoing, recipients: tuple[str, ...], priority: Priority, answers: str | None = None
+) -> Mail:
+    return Mail(
+        message_id=outgoing.message_id,
+        recipients=recipients,
+        subject=outgoing.subject,
+        raw=compose(outgoing),
+        written=outgoing.date,
+        priority=priority,
+        reply_to_sender=answers,
+        send=bool(recipients),
+    )
