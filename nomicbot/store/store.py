@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +28,7 @@ class Store:
         self.outbox = Outbox(database)
         self._journal, self._records = Journal(database), Records(database)
         self._notes: dict[str, str | None] = {}
+        self._stored_note = lru_cache(1024 if database.writable else 0)(self._fetch_note)
         self.state = self._records.state()
 
     @classmethod
@@ -90,6 +92,7 @@ class Store:
         self._journal.clear()
         self.outbox.clear()
         self._notes.clear()
+        self._stored_note.cache_clear()
         self.state = self._records.state()
 
     def refresh(self) -> None:
@@ -127,8 +130,9 @@ class Store:
 
     def note(self, name: str) -> str | None:
         """Something that the service must remember, and that is no part of the game."""
-        if name in self._notes:
-            return self._notes[name]
+        return self._notes[name] if name in self._notes else self._stored_note(name)
+
+    def _fetch_note(self, name: str) -> str | None:
         found = self.database.rows(lookup(NOTES, ("name",)), name=name)
         return found[0][1] if found else None
 
@@ -137,5 +141,6 @@ class Store:
 
     def _write_notes(self) -> None:
         notes = self._notes.items()
+        self._stored_note.cache_clear()
         self.database.upsert(NOTES, [(name, value) for name, value in notes if value is not None])
         self.database.delete(NOTES, [(name,) for name, value in notes if value is None])

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomicbot.board import AmbiguousName, UnknownName
 from nomicbot.clauses import ClauseError
 from nomicbot.game.core import WEB, Mover, Outcome, Play, Refused, awaits_confirmation, player_named
+from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.proposals.records import vote_of
 from nomicbot.game.proposals.references import answers_a_ballot, in_a_ballots_thread, proposals_in_hand
@@ -53,15 +55,8 @@ def read_letter(
     play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False, sender: str | None = None
 ) -> Attempt:
     """Reads with this game's own phrases. `sender` is the name of the player who wrote it."""
-    suggesting, commands = takes_suggestions(play), play.mechanics.commands
-    patterns = [(command.pattern, id) for id, command in commands.items()]
-    phrases = tuple(
-        Phrase(id, pattern, commands[id].sort == "question")
-        for pattern, id in (*patterns, *play.equipment.synonyms.items())
-        # Where nobody can make a suggestion, "I withdraw my suggestion" is debate.
-        if pattern and (suggesting or id != "withdraw_suggestion")
-    )
-    phrases += order_phrases(officer) if suggesting else ()
+    suggesting = takes_suggestions(play)
+    phrases = _phrases(play.mechanics, tuple(play.equipment.synonyms.items()), suggesting, officer)
     lines = as_orders(lines, find_heading) if suggesting and officer else lines
     return read_in_game(
         lines,
@@ -73,6 +68,20 @@ def read_letter(
         officer=officer,
         game_names=play.equipment.game_names,
     )
+
+
+@lru_cache(maxsize=16)
+def _phrases(
+    mechanics: Mechanics[Play], synonyms: tuple[tuple[str, str], ...], suggesting: bool, officer: bool
+) -> tuple[Phrase, ...]:
+    commands = mechanics.commands
+    phrases = tuple(
+        Phrase(id, pattern, commands[id].sort == "question")
+        for pattern, id in (*((command.pattern, id) for id, command in commands.items()), *synonyms)
+        # Where nobody can make a suggestion, "I withdraw my suggestion" is debate.
+        if pattern and (suggesting or id != "withdraw_suggestion")
+    )
+    return phrases + (order_phrases(officer) if suggesting else ())
 
 
 def confirms(move: Move) -> bool:

@@ -126,7 +126,7 @@ class Drawn(Event):
     commitment: str
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Draw].put(
+        state[Draw].add(
             Draw(self.number, time, self.purpose, self.candidates, self.link, self.outcome, self.commitment)
         )
         state[Game].update(1, commitment=self.commitment)
@@ -144,7 +144,7 @@ class Posted(Event):
     text: str
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Post].put(Post(self.entry, time, self.author, self.subject, self.text))
+        state[Post].add(Post(self.entry, time, self.author, self.subject, self.text))
 
 
 class Corrected(Event):

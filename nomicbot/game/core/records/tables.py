@@ -69,7 +69,7 @@ class Table(Generic[R]):
 
     def get(self, *key: object) -> R | None:
         if key not in self._rows:
-            if self._complete:
+            if self._complete or self._is_missing(key):
                 return None
             self._load(dict(zip(self.shape.key, key, strict=True)))
         return self._rows.setdefault(key, None)
@@ -101,6 +101,11 @@ class Table(Generic[R]):
     def put(self, row: R) -> None:
         self._change(self.key_of(row), row)
 
+    def add(self, row: R) -> None:
+        """Puts a record whose key has never been used, so the source need not be asked for an older one."""
+        self._rows.setdefault(self.key_of(row), None)
+        self.put(row)
+
     def update(self, *key: object, **changes: object) -> R:
         old: Any = self.need(*key)
         row: R = replace(old, **changes)
@@ -126,6 +131,10 @@ class Table(Generic[R]):
         self.changed.clear()
         if self._source and len(self._rows) + sum(map(len, self._groups.values())) > keep:
             self._rows, self._groups, self._complete = {}, {}, False
+
+    def _is_missing(self, key: RowKey) -> bool:
+        """Whether all records that share the first part of its key are loaded, and it is none of them."""
+        return key[0] in self._groups.get(self.shape.key[0], ())
 
     def _change(self, key: RowKey, row: R | None) -> None:
         self._undo.append((self, key, self.get(*key)))
