@@ -69,6 +69,7 @@ from nomicbot.game.opening import Pack, fixed_figures, initial_rules, open_game
 from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote, all_votes, open_proposals
 from nomicbot.game.rules.changes import StoredRules
 from nomicbot.game.rules.history import cited_numbers
+from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.game.scribe.records import (
     Sitting,
     SittingHeld,

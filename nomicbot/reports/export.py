@@ -15,6 +15,7 @@ from nomicbot.game.referee import (
     Rule,
     Suggestion,
     customs,
+    left_to_players,
     ruleset,
 )
 
@@ -81,7 +82,10 @@ def _rule(rule: Rule, label: str | None) -> dict[str, Any]:
         "title": rule.title,
         "text": rule.text,
         "clause": rule.clause,
+        "drafted": rule.drafted,
+        "unenforced": list(left_to_players(rule)),
         "stale": rule.stale,
+        "power": None if rule.power is None else number(rule.power),
         "flags": list(rule.flags),
     }
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core.records.rules import Drafts
 
 OPEN = ("debate", "voting", "waiting")
 
@@ -61,6 +62,7 @@ class ProposalVersion:
     time: datetime
     title: str | None
     text: str
+    drafts: Drafts | None = None  # None if it was written before the bot drafted clauses.
 
 
 @record("votes", key=2)

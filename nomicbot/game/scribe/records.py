@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core.records.rules import Drafts
 
 
 @record("suggestions", indexed=("status", "sitting"))
@@ -38,6 +39,7 @@ class Submission:
     name: str
     text: str
     notes: tuple[str, ...] = ()  # The scribe's, which are published if it is applied.
+    drafts: Drafts | None = None  # None if it was written before the bot drafted clauses.
 
     @property
     def withdrawn(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from fractions import Fraction
 
 from nomicbot.game.core.records.state import Event, State, View
 from nomicbot.game.core.records.tables import record
@@ -24,6 +25,9 @@ class Rule:
     in_force: bool = True
     mechanical: bool = False  # In force with a clause. Kept so that these few rules are found by index.
     versions: int = 0
+    drafted: bool = False  # The bot wrote the clause from the prose, and does so again when that changes.
+    unenforced: tuple[str, ...] = ()  # The sentences that a drafted clause leaves to the players.
+    power: Fraction | None = None
 
     @property
     def name(self) -> str:
@@ -47,6 +51,18 @@ class RuleVersion:
     flags: tuple[str, ...]
     clause: str | None
     in_force: bool
+
+
+@dataclass(frozen=True)
+class FixedDraft:
+    """What the bot made of one rule's prose when a proposal or suggestion was written."""
+
+    prose: str
+    clause: str | None
+    unenforced: tuple[str, ...] = ()
+
+
+Drafts = tuple[FixedDraft, ...]
 
 
 def rule_numbered(state: View, number: int) -> Rule | None:
