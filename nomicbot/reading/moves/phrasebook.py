@@ -24,6 +24,7 @@ from nomicbot.reading.engine.patterns import Match, Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.engine.slots import READERS, number, wrapped_words
 from nomicbot.reading.moves import Said
+from nomicbot.reading.moves.forms import MoveReading
 
 _LEADING_WORDS_OF_A_NEAR_MISS = 3
 _AND_THEN = Pattern("[,] [and] [then]")
@@ -178,6 +179,10 @@ class Phrasebook:
             alone = page.over(mark + 1) or (page.breaks[mark + 1] and page.passage_end(mark) - mark < 6)
             return (mark + 1, said) if alone else None
         return match.end, said
+
+    def varied(self, page: TokenPage, at: int, carried: bool) -> MoveReading | None:
+        """A phrase in other words, which only a game can be sure of. `carried` follows "I ... and"."""
+        return None
 
     def shouted(self, page: TokenPage, at: int) -> bool:
         """A whole phrase of several words stands here in capitals."""

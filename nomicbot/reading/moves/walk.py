@@ -168,6 +168,8 @@ class Walk:
                 subject, reading = found, families.read(self.context, verb, spoken=True)
         if not reading and (opens or word in _SUBJECTS or page.words[at - 1 : at + 2] == [",", "cfj", ":"]):
             subject, reading = at, families.read(self.context, at, spoken=False)
+        if not reading or (reading.found and isinstance(reading.found[0], Unclear)):
+            subject, reading = self._varied_phrase(at, opens) or (subject, reading)
         if not reading and opens:
             reading = (
                 ballot_lines.read_line(self.context, at)
@@ -199,6 +201,15 @@ class Walk:
         if self.page.words[at] == "proposal" and (row := ballot_lines.read_line(self.context, at)):
             return row
         return MoveReading(found[0], [found[1]])
+
+    def _varied_phrase(self, at: int, opens: bool) -> tuple[int, MoveReading] | None:
+        """One of the game's phrases in other words than its own, and where its subject stands."""
+        own = opens or self.page.words[at] in _SUBJECTS
+        subject = at if own else self._subject_of(at) if self.page.words[at - 1] in ("and", "then") else None
+        if subject is None or not self.phrasebook:
+            return None
+        reading = self.phrasebook.varied(self.page, at, carried=not own)
+        return (subject, reading) if reading else None
 
     def _nearly_a_phrase(self, at: int) -> MoveReading | None:
         if self.page.words[at] == "cfj":  # It is in capitals wherever it is written.
