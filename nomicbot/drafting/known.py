@@ -1,0 +1,24 @@
+"""What the drafter is told, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Known:
+    """The names that the game has already. Points need not be listed."""
+
+    currencies: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
+    offices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A clause, and the fate of each sentence. Sentences are flattened, and in the order of the prose."""
+
+    clause: str | None
+    enforced: tuple[str, ...] = ()
+    unenforced: tuple[str, ...] = ()
+    rewordings: Mapping[str, str] = field(default_factory=dict)  # For a sentence that nearly fits.
