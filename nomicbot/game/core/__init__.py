@@ -15,7 +15,16 @@ from nomicbot.game.core.holders import (
     player_thing,
     rule_thing,
 )
-from nomicbot.game.core.keys import KEY, Held, awaits_confirmation, issue_key, release, valid_keys, void_keys
+from nomicbot.game.core.keys import (
+    KEY,
+    Held,
+    awaits_confirmation,
+    issue_key,
+    release,
+    valid_keys,
+    void_keys,
+    waiting_on,
+)
 from nomicbot.game.core.law import Provision
 from nomicbot.game.core.mechanic import Command, Commands, DutyKind, Mechanic, Slots
 from nomicbot.game.core.messages import (

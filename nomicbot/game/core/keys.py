@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Annotated
 
@@ -18,12 +18,19 @@ STANDING = timedelta(days=15)  # Outlasts two weekly digests.
 HOLDING = timedelta(days=7)
 
 
+_Moves = tuple[Annotated[Move, Field(discriminator="kind")], ...]
+
+
 @dataclass(frozen=True)
 class Held:
     """Moves that wait for their sender's word."""
 
     envelope: Envelope
-    moves: tuple[Annotated[Move, Field(discriminator="kind")], ...]
+    moves: _Moves  # They wait for proof, which CONFIRM gives.
+    guessed: _Moves = ()  # They wait for YES.
+    loose: tuple[tuple[int, int, int], ...] = ()  # What NO takes back: an entry, and a slice of its events.
+    written: datetime | None = None  # When the letter came,
+    entry: int = 0  # and its number.
 
 
 @cache
@@ -51,9 +58,16 @@ def valid_keys(play: Transaction, envelope: Envelope) -> list[Key]:
     return [key for key in found if key and key.address == envelope.address and play.now < key.expires]
 
 
+def waiting_on(play: Transaction, envelope: Envelope) -> tuple[Key, Held] | None:
+    """The key that a letter answers, and what it holds. Its subject's key comes before any that it quotes."""
+    keys = valid_keys(play, envelope)
+    return next(((key, _adapter().validate_json(key.held)) for key in keys if key.held), None)
+
+
 def awaits_confirmation(play: Transaction, envelope: Envelope) -> bool:
-    """Whether a letter holds the key to moves that wait for its sender's word."""
-    return any(key.held for key in valid_keys(play, envelope))
+    """Whether a letter holds the key to a post, or to moves, that wait for proof of their sender."""
+    _, held = waiting_on(play, envelope) or (None, None)
+    return held is not None and bool(held.moves or not (held.guessed or held.loose))
 
 
 def void_keys(play: Transaction, tokens: tuple[str, ...]) -> None:

@@ -78,6 +78,8 @@ class Outcome:
     section: str | None = None  # A template that says more, with `data`.
     data: dict[str, Any] = field(default_factory=dict)
     caused: tuple[Event, ...] = ()
+    loose: bool = False  # The move was read from loose wording.
+    replies: tuple[str, ...] = ()  # The one-word replies that it invites: "YES", "NO".
 
 
 def answer(section: str, **data: object) -> Outcome:

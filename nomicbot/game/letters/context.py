@@ -45,10 +45,13 @@ class LetterInPlay:
     postscript: PostscriptWriter | None = None
 
     sender: Player | None = None  # As the letter came, since it may make its sender join or leave.
+    assent: bool | None = None  # It says YES, or NO, to a receipt that asked.
     moves: Sequence[Move] = ()
     unclear: Sequence[Unclear] = ()
     outcomes: list[Outcome] = field(default_factory=list)
     held: list[Move] = field(default_factory=list)  # Those that wait for proof.
+    guessed: list[Move] = field(default_factory=list)  # Those that wait for YES.
+    loose: list[tuple[int, int, int]] = field(default_factory=list)  # What NO would take back.
     sat: bool = False  # It held a sitting.
     receipt: Receipt = field(default_factory=Receipt)
 

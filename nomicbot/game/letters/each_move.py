@@ -21,13 +21,16 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.letters.authorise import check_standing
 from nomicbot.game.letters.context import LetterInPlay
+from nomicbot.game.letters.doubts import as_first_written, ask, made_loosely, tell_the_list
 from nomicbot.game.letters.perform import make
 from nomicbot.game.letters.read import confirms
+from nomicbot.game.letters.taking_back import take_back
 from nomicbot.game.scribe.minutes import MinuteBook
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.scribe.sitting import is_sitting, sit
 from nomicbot.game.voting.casting import spread
 from nomicbot.reading.moves import Move, Said, Unclear
+from nomicbot.reading.moves.guesses import guess
 
 MoveStep = Callable[[LetterInPlay, Mover, Move], Outcome | None]
 
@@ -39,10 +42,37 @@ class EachMove:
         self.steps = steps
 
     def __call__(self, letter: LetterInPlay) -> None:
+        if letter.assent is not None:
+            self._settle(letter, _confirmed(letter))
         self._play_all(letter, letter.envelope, letter.moves, letter.unclear)
 
+    def _settle(self, letter: LetterInPlay, held: Held) -> None:
+        """Acts on YES or NO. The rest of the letter has the proof that its key gave."""
+        letter.envelope, first = replace(letter.envelope, proven=True), replace(held.envelope, proven=True)
+        if letter.assent:
+            self._play_all(letter, first, held.moves)
+            self._make_guessed(letter, held)
+        elif held.guessed:
+            letter.outcomes.append(Outcome("Very well: that is dropped.", "answered"))
+            letter.loose += held.loose
+        else:
+            try:
+                letter.outcomes.append(take_back(letter.play, letter.mover(first), held.loose))
+            except Refused as refusal:
+                letter.outcomes.append(Outcome(refusal.text, "refused", hint=refusal.hint))
+
+    def _make_guessed(self, letter: LetterInPlay, held: Held) -> None:
+        first, before = replace(held.envelope, proven=True), len(letter.outcomes)
+        self._play_all(letter, first, held.guessed, answered=held)
+        tell_the_list(letter.play, letter.mover(first), held, letter.outcomes[before:])
+
     def _play_all(
-        self, letter: LetterInPlay, envelope: Envelope, moves: Sequence[Move], unclear: Sequence[Unclear] = ()
+        self,
+        letter: LetterInPlay,
+        envelope: Envelope,
+        moves: Sequence[Move],
+        unclear: Sequence[Unclear] = (),
+        answered: Held | None = None,
     ) -> None:
         if is_sitting(letter.play, envelope, moves):
             moves, unclear = _hold_a_sitting(letter, envelope, moves, unclear), ()
@@ -51,9 +81,16 @@ class EachMove:
                 if confirms(written):
                     held = _confirmed(letter)
                     self._play_all(letter, replace(held.envelope, proven=True), held.moves)
+                    if held.guessed:  # CONFIRM says who wrote the letter, and not what it meant.
+                        letter.outcomes.append(ask(letter, guess("", *held.guessed)))
+                    letter.loose += held.loose
                     continue
                 for move in _singles(letter, letter.mover(envelope), written, moves):
-                    outcome = self._attempt(letter, letter.mover(envelope), move)
+                    first_event = len(letter.play.state.events)
+                    with as_first_written(letter.play, answered, move):
+                        outcome = self._attempt(letter, letter.mover(envelope), move)
+                    if move.loose and outcome.status == "recorded":
+                        outcome = made_loosely(letter, move, outcome, first_event)
                     letter.outcomes.append(replace(outcome, source=move.source))
             except Refused as refusal:
                 letter.outcomes.append(refusal_of(refusal, written))
@@ -122,6 +159,8 @@ def _hold_a_sitting(
 
 def _query(letter: LetterInPlay, item: Unclear) -> Outcome:
     play, envelope, player = letter.play, letter.envelope, letter.mover().player
+    if item.guess:
+        return ask(letter, item)
     if not (item.refer and player and envelope.place != "unofficial"):
         return Outcome(item.why, "unclear", hint=item.hint, source=item.text)
     where, privately = ("on the list", "") if envelope.public else ("in private", "PRIVATELY ")

@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from nomicbot.board import AmbiguousName, UnknownName
 from nomicbot.clauses import ClauseError
-from nomicbot.game.core import WEB, Mover, Outcome, Play, Refused, awaits_confirmation, player_named
+from nomicbot.game.core import (
+    WEB,
+    Mover,
+    Outcome,
+    Play,
+    Refused,
+    awaits_confirmation,
+    player_named,
+    waiting_on,
+)
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.proposals.records import vote_of
@@ -19,6 +28,7 @@ from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.game.voting.ballots import being_voted_on
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Suggest
+from nomicbot.reading.moves.answering.assent import assent
 from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_lone_votes
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
@@ -33,8 +43,10 @@ def read(letter: LetterInPlay) -> None:
     if letter.envelope.via == WEB:
         letter.moves = _suggestion_in(play, lines)
         return
+    lines, settled = _without_assent(letter)
     sender = mover.player.name if mover.player else None
     attempt = read_letter(play, lines, letter.envelope.subject, bool(mover.office), sender)
+    attempt = replace(attempt, moves=tuple(move for move in attempt.moves if move not in settled))
     if attempt.refused:
         letter.outcomes.append(Outcome(attempt.refused, "refused", hint=NOTHING_RECORDED))
         return
@@ -48,7 +60,21 @@ def read(letter: LetterInPlay) -> None:
     if mover.office and takes_suggestions(play):
         unclear += unread_orders(lines, meant, find_heading, sitting=any(map(order_of, meant.moves)))
     letter.moves = meant.moves
-    letter.unclear = unclear if meant.moves or unclear else missing_move(text, asked)
+    answered = meant.moves or unclear or lines is not letter.lines
+    letter.unclear = unclear if answered else missing_move(text, asked)
+
+
+def _without_assent(letter: LetterInPlay) -> tuple[Sequence[Line], Sequence[Move]]:
+    """Notes a YES or NO to a receipt that asked. Returns the letter's other lines, and what YES makes."""
+    waiting = waiting_on(letter.play, letter.envelope)
+    if not waiting or not (waiting[1].guessed or waiting[1].loose) or not (said := assent(letter.lines)):
+        return letter.lines, ()
+    held = waiting[1]
+    if said.yes and held.moves and not held.guessed:
+        return letter.lines, ()
+    if held.guessed or not said.yes:  # A YES to what is recorded already changes nothing.
+        letter.assent = said.yes
+    return said.rest, held.guessed if said.yes else ()
 
 
 def read_letter(

@@ -5,6 +5,7 @@ from nomicbot.game.core import WEB, Held, Notice, Outcome, finish, issue_key, re
 from nomicbot.game.core.records.game import Posted
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.letters.context import LetterInPlay, Postscript, Receipt
+from nomicbot.game.letters.doubts import offer_to_take_back
 from nomicbot.game.membership.addresses import player_at
 from nomicbot.game.membership.records import Preference
 
@@ -32,16 +33,16 @@ def write_receipt(letter: LetterInPlay) -> None:
     play, envelope = letter.play, letter.envelope
     # An outcome with nothing to say was answered by a message of its own.
     own = [outcome for outcome in letter.outcomes if outcome.text or outcome.section]
+    own += filter(None, [offer_to_take_back(letter)])
     postscript = letter.postscript(own, letter.held) if letter.postscript else Postscript()
     outcomes = (*own, *postscript.outcomes)
     letter.receipt = Receipt(outcomes)
     player = player_at(play.state, envelope.address)
     if not outcomes or postscript.silent or envelope.via == WEB or _is_unwanted(letter, player):
         return
-    if letter.held or postscript.holding:
-        letter.receipt = Receipt(
-            outcomes, issue_key(play, envelope.address, Held(envelope, tuple(letter.held)))
-        )
+    if letter.held or letter.guessed or letter.loose or postscript.holding:
+        held = Held(envelope, (*letter.held,), (*letter.guessed,), (*letter.loose,), play.now, play.entry)
+        letter.receipt = Receipt(outcomes, issue_key(play, envelope.address, held))
     elif letter.sat:
         letter.receipt = Receipt(outcomes, issue_key(play, envelope.address))
     recorded = any(outcome.status == "recorded" for outcome in outcomes)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from nomicbot.game.core import Envelope, Outcome, Play, open_referrals, refer
 from nomicbot.game.letters.authorise import authorise
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay, PostscriptWriter, Receipt
+from nomicbot.game.letters.doubts import ask_first
 from nomicbot.game.letters.each_move import EachMove
 from nomicbot.game.letters.identify import identify
 from nomicbot.game.letters.perform import perform
@@ -19,6 +20,8 @@ STEPS: tuple[Callable[[LetterInPlay], None], ...] = (
     read,
     # One move at a time, since each may change who its sender is and what the rules allow.
     EachMove(
+        # Asks before a loosely worded move that could not be taken back.
+        ask_first,
         # Refuses what is not the sender's to do, and holds what needs proof.
         authorise,
         # Hands the move to its mechanic, to be made whole or not at all.

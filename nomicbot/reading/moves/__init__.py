@@ -16,6 +16,7 @@ Choice = Literal["for", "against", "present", "endorse"]
 @dataclass(frozen=True, kw_only=True)
 class Written:
     source: str = field(default="", compare=False)
+    loose: bool = field(default=False, compare=False)  # Read from loose wording, so NO takes it back.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +162,7 @@ class Unclear:
     why: str
     hint: str = ""  # What to write instead.
     refer: bool = False  # Only an officer can settle it, as with a conditional vote.
+    guess: tuple[Move, ...] = ()  # What a reply of YES makes. `guesses.guess` words the question.
 
 
 @dataclass(frozen=True)

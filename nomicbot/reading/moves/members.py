@@ -9,6 +9,7 @@ from nomicbot.reading.engine.patterns import ADVERBS, Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
 from nomicbot.reading.moves import Join, Leave, examples
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
+from nomicbot.reading.moves.guesses import guess
 
 _pattern = partial(
     Pattern, readers={"game": slots.game_name, "adjective": slots.game_adjective, "number": slots.number}
@@ -173,7 +174,7 @@ def _perhaps_leave(context: Context, match: Match) -> MoveReading | None:
     page = context.page
     if not page.ends_sentence(match.end) and page.words[match.end] != ",":
         return None
-    return near_miss(match.end, _NOT_PLAINLY_LEAVING, examples.LEAVE)
+    return MoveReading(match.end, [guess("", Leave())])
 
 
 def _perhaps_join(context: Context, match: Match) -> MoveReading | None:

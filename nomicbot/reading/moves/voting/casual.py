@@ -4,9 +4,11 @@ Such words are also everyday speech, so each must name its proposal and then sto
 a move, such as "I'll vote yes on 3", is queried.
 """
 
+from dataclasses import replace
+
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
-from nomicbot.reading.moves import OpenVote, examples
+from nomicbot.reading.moves import OpenVote, Vote, examples
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.references import named, resolve
@@ -29,7 +31,8 @@ def _counted_as(context: Context, match: Match) -> MoveReading | None:
     if not breaks_off(page, run[-1].end):
         return None
     if first.named or heading_above(context, match.start):
-        return pairs.cast(context, match.start, run)
+        cast = pairs.cast(context, match.start, run)
+        return cast._replace(found=[replace(v, loose=True) if isinstance(v, Vote) else v for v in cast.found])
     return pairs.cast(context, match.start, run, bare=True) if page.ends_sentence(first.end) else None
 
 

@@ -1,0 +1,1 @@
+"""A letter as an answer to what its sender was asked."""
