@@ -3,6 +3,7 @@
 from datetime import datetime
 from fractions import Fraction
 
+from nomicbot.english.nouns import counted
 from nomicbot.game.core import Event, State, View, record
 
 POINTS = "points"
@@ -38,9 +39,8 @@ class Awarded(Event):
         state[Holding].put(Holding(self.holder, self.currency, total))
 
     def told(self) -> str:
-        unit = "point" if self.currency == POINTS and abs(self.amount) == 1 else self.currency
         verb = "loses" if self.amount < 0 else "gains"
-        return f"{self.shown} {verb} {abs(self.amount)} {unit} ({self.cause})."
+        return f"{self.shown} {verb} {counted(abs(self.amount), self.currency)} ({self.cause})."
 
     def voided(self, state: State) -> list[Event]:
         return [Awarded(self.holder, self.shown, self.currency, -self.amount, "voided")]

@@ -1,0 +1,31 @@
+"""The names of things that are counted: one coin, two coins, much gold."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from inflection import pluralize, singularize
+
+# The library takes these for Latin, or for plurals.
+_ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": "pies", "die": "dice",
+        "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes"}  # fmt: skip
+_ONE_OF = {many: one for one, many in _ODD.items()}
+
+
+@lru_cache(1024)
+def singular(name: str) -> str:
+    """The name of one, from the name of one or of several: "gold stars" gives "gold star"."""
+    head, space, last = name.rpartition(" ")
+    known = last in _ODD or not last.endswith(("s", "men", "people"))
+    return head + space + (_ONE_OF.get(last) or (last if known else singularize(last)))
+
+
+def plural(name: str) -> str:
+    """The name of several."""
+    head, space, last = singular(name).rpartition(" ")
+    regular = last.endswith(("a", "i", "um"))
+    return head + space + (_ODD.get(last) or (f"{last}s" if regular else pluralize(last)))
+
+
+def counted(amount: int | Fraction, name: str) -> str:
+    """An amount of a currency: "1 groat", "2 groats", "3 gold"."""
+    return f"{amount} {singular(name) if abs(amount) == 1 else name}"
