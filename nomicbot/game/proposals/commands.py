@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer, close_referrals
-from nomicbot.game.proposals.preview import preview_of
+from nomicbot.game.proposals.preview import fix_drafts, preview_of
 from nomicbot.game.proposals.proposing import standing
 from nomicbot.game.proposals.records import OPEN, Proposal, Proposed, Withdrawn
 from nomicbot.game.proposals.references import find_proposal
@@ -39,6 +39,7 @@ def show_preview(play: Play, mover: Mover, slots: Slots) -> Outcome:
         if not slots["text"].strip():
             raise Refused("There is nothing to preview.", hint="PREVIEW { Repeal rule 25. }")
         play.record(Proposed(number, players[0].name if players else "Someone", None, slots["text"]))
+        fix_drafts(play, number)
         return answer("preview", preview=preview_of(play, play.state[Proposal].need(number)))
 
 

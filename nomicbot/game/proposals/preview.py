@@ -6,9 +6,10 @@ from nomicbot.clauses import Thing
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule, customs
-from nomicbot.game.proposals.records import Proposal, open_proposals
+from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
 from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.ready_made import offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
 from nomicbot.reading.changes import overlap
@@ -19,7 +20,26 @@ class _Trials(dict[tuple[int, str, int], Trial]):
     """By proposal, text and count of rule changes."""
 
 
-def trial_of(play: Play, proposal: Proposal) -> Trial:
+def drafting_of(play: Play, proposal: Proposal) -> Drafting:
+    """The drafts that are fixed with a proposal's latest revision."""
+    return Drafting.of(_words(proposal), latest_version(play.state, proposal.number).drafts)
+
+
+def fix_drafts(play: Play, number: int) -> Drafting:
+    """Drafts the rules that a proposal would make or amend, and fixes the drafts with its revision."""
+    proposal = play.state[Proposal].need(number)
+    drafting = Drafting.of(_words(proposal), afresh=True)
+    play.scratch(_Trials).clear()
+    trial_of(play, proposal, drafting)
+    play.record(Drafted(number, drafting.fixed), quiet=True)
+    return drafting
+
+
+def _words(proposal: Proposal) -> str:
+    return f"{proposal.title} {proposal.text} {proposal.reading}"
+
+
+def trial_of(play: Play, proposal: Proposal, drafting: Drafting | None = None) -> Trial:
     """A proposal's trial under the rules as they are now."""
     text = proposal.reading or proposal.text
     number, known = proposal.number, play.scratch(_Trials)
@@ -27,7 +47,8 @@ def trial_of(play: Play, proposal: Proposal) -> Trial:
     if key not in known:
         # A clause may ask about this proposal while it is being tried.
         known[key] = Trial(Reading())
-        known[key] = try_out(play, read(play, text), f"proposal {number}", Thing("proposal", number))
+        source, drafting = Thing("proposal", number), drafting or drafting_of(play, proposal)
+        known[key] = try_out(play, read(play, text), f"proposal {number}", source, drafting)
     return known[key]
 
 

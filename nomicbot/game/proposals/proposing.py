@@ -2,7 +2,7 @@
 
 from nomicbot.clauses import Thing, Value
 from nomicbot.game.core import Mover, Outcome, Play, Refused, close_referrals, player_thing
-from nomicbot.game.proposals.preview import Preview, preview_of
+from nomicbot.game.proposals.preview import Preview, fix_drafts, preview_of
 from nomicbot.game.proposals.questions import (
     MAY_PROPOSE,
     MAY_REVISE,
@@ -90,6 +90,7 @@ def propose(play: Play, mover: Mover, move: Propose) -> Outcome:
     number = play.rules.next_number(PROPOSAL_NUMBER, Proposal)
     details = tuple((name.lower(), value) for name, value in move.details.items())
     play.record(Proposed(number, author, _checked_title(move.title), move.text, details), quiet=True)
+    fix_drafts(play, number)
     names = {"proposal": Thing("proposal", number), "player": player_thing(author)}
     play.rules.guard(PROPOSED, names)
     play.rules.signal(PROPOSED, names)
@@ -110,6 +111,7 @@ def revise(play: Play, mover: Mover, move: Revise) -> Outcome:
     names = names_for(proposal, mover)
     rule = play.rules.permit(MAY_REVISE, names)
     play.record(Revised(proposal.number, _checked_title(move.title) or proposal.title, move.text), quiet=True)
+    fix_drafts(play, proposal.number)
     play.rules.guard(REVISED, names)
     play.rules.signal(REVISED, names)
     return _publish(play, mover, proposal.number, "revised", rule)

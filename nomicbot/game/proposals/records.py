@@ -1,6 +1,6 @@
 """Proposals, with the votes and the tally that each has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 
@@ -87,6 +87,11 @@ def open_proposals(state: View) -> list[Proposal]:
     return sorted(found, key=lambda proposal: proposal.number)
 
 
+def latest_version(state: View, number: int) -> ProposalVersion:
+    """A proposal's latest revision."""
+    return state[ProposalVersion].need(number, state[Proposal].need(number).revision)
+
+
 def vote_of(state: State, proposal: int, voter: str) -> CastVote | None:
     """A voter's standing vote, even a secret one."""
     return all_votes(state, proposal).get(voter)
@@ -137,7 +142,18 @@ class Revised(Event, about="proposal"):
         if proposal.status != "debate" or proposal.text != self.text:
             return None
         before = state[ProposalVersion].need(self.number, proposal.revision - 1)
-        return [Revised(self.number, before.title, before.text)]
+        revised = Revised(self.number, before.title, before.text)
+        return [revised, Drafted(self.number, before.drafts)] if before.drafts else [revised]
+
+
+class Drafted(Event, about="proposal"):
+    """Fixes the clauses that the bot has drafted for a proposal's latest revision."""
+
+    number: int
+    drafts: Drafts
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[ProposalVersion].put(replace(latest_version(state, self.number), drafts=self.drafts))
 
 
 class Previewed(Event, about="proposal"):

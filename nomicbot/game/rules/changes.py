@@ -21,6 +21,7 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
 from nomicbot.game.ledger.awards import award
+from nomicbot.game.rules.drafts import PROSE_ONLY, Drafting
 from nomicbot.game.rules.flags import flags_of
 from nomicbot.game.rules.questions import (
     AMENDED_NUMBER,
@@ -32,6 +33,7 @@ from nomicbot.game.rules.questions import (
     RULE_REPEALED,
 )
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
+from nomicbot.game.rules.unenforced import beyond_clause
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import read_changes, steps
 from nomicbot.reading.changes.steps import Reading, RuleText
@@ -62,7 +64,7 @@ def _text(rule: Rule) -> RuleText:
 
 def read(play: Play, text: str) -> Reading:
     """The rule changes in a text, read against the rules in force."""
-    return read_changes(text, StoredRules(play.state), flags_of(play.state))
+    return read_changes(PROSE_ONLY.sub("", text), StoredRules(play.state), flags_of(play.state))
 
 
 def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
@@ -92,6 +94,7 @@ class Changer:
     source: Value = None
     overruled: list[Refused] | None = None  # Given a list, the rules' bars go into it and stop nothing.
     insisting: bool = False  # A refusal of the number asked for is one of those bars.
+    drafting: Drafting = field(default_factory=Drafting)
     enacted: list[int] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)  # Which rule gave each new rule its number.
 
@@ -138,29 +141,34 @@ class Changer:
     def enact(self, step: steps.Enact) -> Rule:
         self._allow(None, "enact", step.number)
         number = self._free(self._new_number(step.number))
-        self._check(step.clause, step.text)
+        fitted = self._written(step.clause, step.text) if step.clause else self._drafted(step.text, None)
         new_id = self.play.state.last("rule id") + 1
-        rule = Rule(
-            new_id, number, step.text, step.title, flags=tuple(sorted(step.flags)), clause=step.clause
-        )
+        rule = Rule(new_id, number, step.text, step.title, flags=tuple(sorted(step.flags)), **fitted)
         self._record(rule, "enact", "enacted", step.number)
         self.play.rules.signal(RULE_CREATED, {"rule": rule_thing(rule), "source": self.source}, but=rule)
         self._start(rule, None)
         return rule
 
     def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:
-        self._check(clause, text)
-        fitted = {"clause": clause, "stale": False} if clause else self._following(rule, text)
+        fitted = self._written(clause, text) if clause else self._reworded(rule, text)
         amended = self._revise(rule, "amend", "amended", text=text, **fitted)
-        if clause:
+        if clause or amended.drafted:
             self._start(amended, rule.clause)
 
     def attach(self, rule: Rule, clause: str | None) -> None:
         if clause is None and rule.clause is None:
             raise Refused(f"There is no clause on {rule.name}.")
-        self._check(clause, rule.text)
         told = "given a new clause" if clause else "left without a clause"
-        self._start(self._revise(rule, "amend", told, clause=clause, stale=False), rule.clause)
+        self._start(self._revise(rule, "amend", told, **self._written(clause, rule.text)), rule.clause)
+
+    def draft(self, rule: Rule) -> None:
+        fitted = self._drafted(rule.text, rule)
+        if fitted["clause"] is None:
+            raise Refused(
+                f"The bot can enforce no sentence of {rule.name} exactly.",
+                hint=" ".join(f'It could enforce: "{new}"' for new in self.drafting.rewordings.values()),
+            )
+        self._start(self._revise(rule, "amend", "given a drafted clause", **fitted), rule.clause)
 
     def confirm(self, rule: Rule) -> None:
         self._record(replace(rule, stale=False), "confirm", "confirmed as agreeing with its clause")
@@ -170,9 +178,10 @@ class Changer:
         assert custom.clause
         fitted = refit(custom.clause, custom.text, rule.text, self.play.mechanics.words)
         self.repeal(custom)
-        clause = f"{rule.clause}\n{fitted.source}" if rule.clause else fitted.source
+        clause = f"{rule.clause}\n{fitted.source}" if rule.clause and not rule.drafted else fitted.source
         self.play.mechanics.parse(clause)
-        self._revise(rule, "amend", "given a new clause", clause=clause, stale=rule.stale or fitted.stale)
+        fields = {"clause": clause, "stale": rule.stale or fitted.stale, "drafted": False, "unenforced": ()}
+        self._revise(rule, "amend", "given a new clause", **fields)
 
     def repeal(self, rule: Rule) -> None:
         self._allow(rule, "repeal")
@@ -181,7 +190,10 @@ class Changer:
 
     def reenact(self, rule: Rule, text: str) -> None:
         self._free(rule.number or 0)
-        self._revise(rule, "re-enact", "re-enacted", in_force=True, text=text, **self._following(rule, text))
+        fitted = self._reworded(rule, text)
+        restored = self._revise(rule, "re-enact", "re-enacted", in_force=True, text=text, **fitted)
+        if restored.drafted:
+            self._start(restored, rule.clause)
 
     def renumber(self, rule: Rule, number: int) -> None:
         self._allow(rule, "renumber", number)
@@ -238,7 +250,7 @@ class Changer:
             f'to decide whether this rule yields where the title of the other is "{title}"\n'
             f"    and the question is in [{asked}]:\n  answer yes."
         )
-        self._revise(rule, "amend", "amended", text=text, clause=clause)
+        self._revise(rule, "amend", "amended", text=text, clause=clause, drafted=False)
 
     def _rule(self, key: int) -> Rule:
         rule = self.play.state[Rule].need(self.enacted[-key - 1] if key < 0 else key)
@@ -250,9 +262,29 @@ class Changer:
         if clause is not None and (faults := clause_faults(self.play, clause, prose)):
             raise Refused(f"The clause has a mistake. {' '.join(faults)}")
 
+    # Each of these gives the fields of a rule that go with its clause.
+
+    def _written(self, clause: str | None, prose: str) -> dict[str, Any]:
+        self._check(clause, prose)
+        return {"clause": clause, "stale": False, "drafted": False, "unenforced": ()}
+
+    def _drafted(self, prose: str, rule: Rule | None) -> dict[str, Any]:
+        made = self.drafting.draft_for(self.play, prose, rule)
+        # What it rests on may have been repealed since, and a draft must never hold a proposal up.
+        if made.clause is None or clause_faults(self.play, made.clause, prose):
+            return self._written(None, prose)
+        return {"clause": made.clause, "stale": False, "drafted": True, "unenforced": made.unenforced}
+
+    def _reworded(self, rule: Rule, text: str) -> dict[str, Any]:
+        if rule.drafted or rule.clause is None:
+            return self._drafted(text, rule)
+        fitted = self._following(rule, text)
+        return fitted | {
+            "unenforced": beyond_clause(rule, text) if fitted["stale"] or rule.unenforced else ()
+        }
+
     def _following(self, rule: Rule, text: str) -> dict[str, Any]:
-        if rule.clause is None:
-            return {"clause": None}
+        assert rule.clause
         try:
             followed = follow(rule.clause, rule.text, text, self.play.mechanics.words)
         except ClauseError:

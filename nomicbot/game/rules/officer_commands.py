@@ -7,6 +7,7 @@ from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule
 from nomicbot.game.core.records.rules import Rule, customs
 from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
 
 COMMANDS = Commands[Play]()
@@ -49,6 +50,29 @@ def change(play: Play, mover: Mover, slots: Slots) -> Afterwards:
 def attach(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     _changer(play, mover).attach(find_rule(play.state, slots["rule"]), clause_source(slots["clause"]))
     return retry_waiting
+
+
+@COMMANDS.add(
+    "draft_rule",
+    "correction",
+    "DRAFT RULE <rule:number>",
+    "Have the bot enforce what it can of a rule's prose.",
+)
+def draft_rule(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    changer = _changer(play, mover)
+    changer.drafting = Drafting(afresh=True)
+    changer.draft(_without_written_clause(play, slots["rule"]))
+    return retry_waiting
+
+
+def _without_written_clause(play: Play, number: str) -> Rule:
+    rule = find_rule(play.state, number)
+    if rule.clause and not rule.drafted:
+        raise Refused(
+            f"There is a clause on {rule.name} already.",
+            hint=f"DROP CLAUSE OF RULE {rule.number} removes it.",
+        )
+    return rule
 
 
 @COMMANDS.add(
@@ -122,13 +146,9 @@ def run_clause(play: Play, mover: Mover, slots: Slots) -> None:
     "Give a rule in prose the clause of a ready-made rule, with the figures of its own words.",
 )
 def attach_ready_made(play: Play, mover: Mover, slots: Slots) -> Afterwards:
-    ready, rule = find_ready_made(play.equipment.shelf(), slots["name"]), find_rule(play.state, slots["rule"])
+    ready = find_ready_made(play.equipment.shelf(), slots["name"])
     check_fit(play, ready)
-    if rule.clause:
-        raise Refused(
-            f"There is a clause on {rule.name} already.",
-            hint=f"DROP CLAUSE OF RULE {rule.number} removes it.",
-        )
+    rule = _without_written_clause(play, slots["rule"])
     _changer(play, mover).attach(
         rule, refit(ready.clause, ready.text, rule.text, play.mechanics.words).source
     )

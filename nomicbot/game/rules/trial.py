@@ -8,6 +8,7 @@ from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, playe
 from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.rules.changes import Changer
+from nomicbot.game.rules.drafts import Drafting
 from nomicbot.reading.changes.steps import Reading
 
 
@@ -43,7 +44,9 @@ class Trial:
         )
 
 
-def try_out(play: Play, reading: Reading, cause: str, source: Value = None) -> Trial:
+def try_out(
+    play: Play, reading: Reading, cause: str, source: Value = None, drafting: Drafting | None = None
+) -> Trial:
     """Carries out rule changes in a rehearsal, and notes all that comes of them."""
     if reading.unclear:
         faults = tuple(f'"{item.text}": {item.why} {item.hint}'.strip() for item in reading.unclear)
@@ -53,7 +56,8 @@ def try_out(play: Play, reading: Reading, cause: str, source: Value = None) -> T
     # A trial may be set off by a clause, but is none of that clause's doing.
     with play.rehearsal(), play.rules.afresh(meter):
         try:
-            Changer(play, cause, source=source, overruled=bars).carry_out(reading)
+            changer = Changer(play, cause, source=source, overruled=bars, drafting=drafting or Drafting())
+            changer.carry_out(reading)
         except (Refused, Undecided) as fault:
             hint = fault.hint if isinstance(fault, Refused) else ""
             return Trial(

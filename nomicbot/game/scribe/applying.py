@@ -1,13 +1,16 @@
 """Applying one suggestion, in earnest or on trial."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from nomicbot.clauses import ClauseError, Question, Thing, Value
+from nomicbot.clauses import ClauseError, Meter, Question, Thing, Value
 from nomicbot.english.text import flatten
-from nomicbot.game.core import Play, Refused, without_secrets
+from nomicbot.game.core import Play, Refused, Undecided, without_secrets
+from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.grid import cells as grid
 from nomicbot.game.grid.cells import Spot, cell_thing, read_cells
 from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.scribe.deputies import review_deputy
 from nomicbot.game.scribe.questions import APPLIED, MAY_APPLY, MAY_NEGATE
 from nomicbot.game.scribe.records import Submission, Suggestion, SuggestionApplied
@@ -36,6 +39,7 @@ class Findings:
     decisions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     plain: bool = False  # It is the text of one new rule, with no clause.
+    drafting: Drafting = field(default_factory=Drafting)
 
 
 def suggestion_thing(number: int) -> Thing:
@@ -78,6 +82,11 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
     _hear_the_rules(play, names, found)
     older = play.state.last("rule id")
     changer = Changer(play, f"suggestion {number}", submission.name, thing, found.bars, insisting=True)
+    # The scribe's own words, and a negation, have no draft yet.
+    reworded = manner != Manner(confirmed=manner.confirmed)
+    afresh = found.drafting.afresh or (reworded and submission.drafts is not None)
+    words = f"{submission.text} {manner.reading} {manner.addition}"
+    changer.drafting = found.drafting = Drafting.of(words, submission.drafts, afresh=afresh)
     reading = Reading()
     if cells:
         grid.set_cells(play, cells, changer.cause, thing, overruled=found.bars)
@@ -88,7 +97,9 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
     found.warnings += reading.warnings
     changer.carry_out(_with_clause(play, reading, clause) if clause and not reading.unclear else reading)
     found.plain = reading.plain and not (
-        clause or any(getattr(step, "clause", None) for step in reading.steps)
+        clause
+        or any(getattr(step, "clause", None) for step in reading.steps)
+        or any(play.state[Rule].need(rule).clause for rule in changer.enacted)
     )
     if further:
         more = read(play, further)
@@ -107,6 +118,14 @@ def apply(play: Play, suggestion: Suggestion, manner: Manner, found: Findings) -
             play.rules.run(provision, names)
     play.rules.react()
     review_deputy(play)
+
+
+def first_drafts(play: Play, number: int) -> Drafting:
+    """The drafts of a suggestion that has just been made. Call it inside `rehearsal`."""
+    found = Findings(drafting=Drafting(afresh=True))
+    with play.rules.afresh(Meter()), suppress(Refused, Undecided):
+        apply(play, play.state[Suggestion].need(number), Manner(), found)
+    return found.drafting
 
 
 def _changes_rules(play: Play, text: str) -> bool:

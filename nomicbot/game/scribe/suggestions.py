@@ -19,7 +19,7 @@ from nomicbot.game.core import (
     without_secrets,
 )
 from nomicbot.game.membership.addresses import player_at
-from nomicbot.game.scribe.applying import suggestion_thing
+from nomicbot.game.scribe.applying import first_drafts, suggestion_thing
 from nomicbot.game.scribe.digest import item_of, plan_digest
 from nomicbot.game.scribe.questions import IS_OPEN, MAY_SUGGEST, SUGGESTED
 from nomicbot.game.scribe.records import (
@@ -109,7 +109,11 @@ def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
     number = play.state.last("suggestion") + 1
     address = None if place == WEB else mover.envelope.address
     play.record(SuggestionMade(number, move.target, play.now, WEB if place == WEB else "mail"), quiet=True)
-    play.record(SubmissionKept(Submission(number, address, _credit(play, mover), move.text)))
+    submission = Submission(number, address, _credit(play, mover), move.text)
+    with play.rehearsal():
+        play.record(SubmissionKept(submission))
+        drafting = first_drafts(play, number)
+    play.record(SubmissionKept(replace(submission, drafts=drafting.fixed)))
     names: dict[str, Value] = {"suggestion": suggestion_thing(number), "player": player, "place": place}
     play.rules.guard(SUGGESTED, names)
     play.rules.signal(SUGGESTED, names)
@@ -146,5 +150,5 @@ def withdraw(play: Play, mover: Mover, number: str | None) -> str:
         raise Refused(f"Suggestion {suggestion.number} has been {fate} already.")
     if suggestion.status == "pending":
         play.record(SuggestionDeclined(suggestion.number), quiet=True)
-    play.record(SubmissionKept(replace(kept, text="", notes=())))
+    play.record(SubmissionKept(replace(kept, text="", notes=(), drafts=())))
     return f"Suggestion {suggestion.number} is withdrawn. The record shows it as declined, without its words."

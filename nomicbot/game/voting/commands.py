@@ -12,8 +12,9 @@ from nomicbot.game.core import (
     read_time,
 )
 from nomicbot.game.core.records.game import Remarked
+from nomicbot.game.proposals.preview import fix_drafts
 from nomicbot.game.proposals.proposing import record_preview, standing
-from nomicbot.game.proposals.records import OPEN, Proposal, vote_of
+from nomicbot.game.proposals.records import OPEN, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
 from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.trial import try_out
@@ -45,6 +46,8 @@ def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
     if trial.faults:
         raise Refused(f"That reading is not clear either. {' '.join(trial.faults)}")
     play.record(ReadingGiven(proposal.number, slots["reading"].strip()))
+    if latest_version(play.state, proposal.number).drafts is not None:
+        fix_drafts(play, proposal.number)
     record_preview(play, proposal.number)
     if proposal.status != "waiting":
         return None

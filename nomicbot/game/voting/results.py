@@ -9,6 +9,7 @@ from nomicbot.game.core import Event, Play, Refused, Undecided, close_referrals,
 from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.game import Corrected
 from nomicbot.game.core.records.rules import Rule, customs
+from nomicbot.game.proposals.preview import drafting_of
 from nomicbot.game.proposals.records import Counted, Proposal, SecretVote, Tally, all_votes
 from nomicbot.game.rules.changes import Changer, read
 from nomicbot.game.voting.questions import ADOPTED, DECIDED, REJECTED, TAKES_EFFECT, VOTE_CAST
@@ -93,6 +94,7 @@ def _carry_out(play: Play, proposal: Proposal) -> None:
     number = proposal.number
     reading = read(play, proposal.reading or proposal.text)
     changer = Changer(play, f"proposal {number}", proposal.author, Thing("proposal", number))
+    changer.drafting = drafting_of(play, proposal)
     changer.carry_out(reading)
     play.record(CarriedOut(number, play.entry), quiet=True)
     for step in reading.steps if customs(play.state) else ():

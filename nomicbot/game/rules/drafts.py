@@ -1,0 +1,50 @@
+"""Which clause a rule's prose gets when no player has written one."""
+
+import re
+from dataclasses import dataclass, field
+
+from nomicbot.drafting import Known, draft
+from nomicbot.game.core import Play, Provision
+from nomicbot.game.core.records.rules import Drafts, FixedDraft, Rule
+from nomicbot.game.ledger.awards import declared
+
+# Alone in quotation marks, it is only being spoken of.
+PROSE_ONLY = re.compile(r"(?i) ?(?!(?<=[\"“])\[[^]]*\][\"”])\[\s*prose[\s-]+only\.?\s*\]")
+
+
+@dataclass
+class Drafting:
+    """The drafts of one proposal, suggestion or order. By default only a drafted rule is drafted again."""
+
+    fixed: Drafts = ()
+    afresh: bool = False  # Any prose that has no fixed draft gets one now.
+    prose_only: bool = False
+    rewordings: dict[str, str] = field(default_factory=dict)  # For sentences that nearly fit.
+
+    @classmethod
+    def of(cls, text: str, fixed: Drafts | None = None, *, afresh: bool = False) -> "Drafting":
+        return cls(fixed or (), afresh, bool(PROSE_ONLY.search(text)))
+
+    def draft_for(self, play: Play, prose: str, rule: Rule | None) -> FixedDraft:
+        """The draft of a new rule's prose, or of an old rule's new prose."""
+        if found := next((one for one in self.fixed if one.prose == prose), None):
+            return found
+        # Another change may have got there first, so that this prose is none that was foreseen.
+        if self.prose_only or not (self.afresh or (rule and rule.drafted)):
+            return FixedDraft(prose, None)
+        made = draft(prose, _known(play, rule))
+        self.fixed += (FixedDraft(prose, made.clause, made.unenforced),)
+        self.rewordings |= made.rewordings
+        return self.fixed[-1]
+
+
+def _known(play: Play, but: Rule | None) -> Known:
+    others = [(rule, clause) for rule, clause in play.law.clauses if not but or rule.id != but.id]
+    currencies = declared(play, [Provision(rule, block) for rule, one in others for block in one.currencies])
+    offices = declared(play, [Provision(rule, block) for rule, one in others for block in one.offices])
+    return Known(
+        currencies=tuple(dict.fromkeys(name.lower() for name in currencies)),
+        attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
+        players=tuple(player.name for player in play.players()),
+        offices=tuple(offices),
+    )

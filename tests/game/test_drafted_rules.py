@@ -1,0 +1,66 @@
+"""A rule's English gets a clause with its proposal, and keeps it in step."""
+
+import pytest
+
+from nomicbot.game.proposals import proposing
+from tests.club import HATS, TRIO
+
+REWARD = "Whenever a proposal passes, whoever proposed it gets 3 points."
+
+
+@pytest.fixture
+def game(trio):
+    trio.order("DROP CLAUSE OF RULE 25")
+    return trio
+
+
+def test_amending_the_english_drafts_it_again(game):
+    game.adopt(REWARD)
+    game.adopt('In rule 30, replace "whoever proposed it gets 3" with "its author gains 7".')
+    game.adopt(HATS)
+    rule = game.rule(30)
+    assert (rule["drafted"], rule["stale"], rule["unenforced"]) == (True, False, [])
+    assert game.scores()["Alice"] == 3 + 7
+
+
+def test_a_drafted_rule_follows_prose_that_neither_of_two_proposals_foresaw(game):
+    game.adopt(REWARD)
+    game.put_to_vote('In rule 30, replace "3" with "5".', *TRIO)
+    game.put_to_vote('In rule 30, replace "passes" with "is adopted".', *TRIO)
+    game.wait(days=4)
+    assert game.scores()["Alice"] == 3 + 5 and game.rule(30)["drafted"] and "5" in game.rule(30)["clause"]
+
+
+@pytest.mark.parametrize("text", [f"{REWARD} [prose only]", f'Enact a new rule: "{REWARD} [Prose Only]"'])
+def test_prose_only_opts_out(game, text):
+    game.adopt(text)
+    assert (game.rule(30)["clause"], game.rule(30)["unenforced"]) == (None, [REWARD])
+
+
+def test_a_players_own_clause_wins(game):
+    clause = "when a proposal is adopted: award 1 point to the proponent of the proposal."
+    game.adopt(f"{REWARD} Clause: {clause} End clause.")
+    assert (game.rule(30)["clause"], game.rule(30)["drafted"]) == (clause, False)
+
+
+def test_a_proposal_from_before_drafting_gains_no_clause(game, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(proposing, "fix_drafts", lambda play, number: None)
+        game.put_to_vote(REWARD, *TRIO)
+    game.wait(days=4)
+    assert game.rule(30)["clause"] is None
+
+
+def test_an_officer_drafts_an_older_rule_in_public(game):
+    game.change(f'Enact a new rule: "{REWARD}" {HATS}')
+    assert game.rule(30)["clause"] is None
+    game.order("DRAFT RULE 30")
+    assert game.rule(30)["drafted"] and "Rule 30 is given a drafted clause" in game.last("[Correction]")
+    assert "no sentence of rule 31" in game.order("DRAFT RULE 31")
+    assert "a clause on rule 15 already" in game.order("DRAFT RULE 15")
+
+
+def test_a_sentence_added_beside_a_written_clause_is_left_to_the_players(game):
+    game.change('Append to rule 15: "The winner bakes a cake."')
+    game.change('In rule 15, replace "100" with "50".')
+    assert game.rule(15)["unenforced"] == ["The winner bakes a cake."]
