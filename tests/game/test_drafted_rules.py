@@ -9,9 +9,9 @@ REWARD = "Whenever a proposal passes, whoever proposed it gets 3 points."
 
 
 @pytest.fixture
-def game(trio):
-    trio.order("DROP CLAUSE OF RULE 25")
-    return trio
+def game(club):
+    club.order("DROP CLAUSE OF RULE 25")
+    return club
 
 
 def test_amending_the_english_drafts_it_again(game):
