@@ -30,18 +30,23 @@ def test_other_ways_of_going_somewhere_are_queried_and_move_nothing(game):
         "Carol -> Waterloo",
         "Carol to Green Park via Pimlico",
         "Carol → Pimlico [Braking]",
-        "Carol moves to Pimlico.",
         "Carol - Pass",
         "Carol: Oval I think",
-        "I go to Westminster.",
-        "I'm moving to Oval!",
         "Carol -> Pimlico. Your turn, Bob!",
         "Carol: going to Pimlico",
-        "I move to Pimlico and wish you all the best of luck",
     ):
         receipt = game.post("Carol", text)
         assert receipt and "NOT UNDERSTOOD" in receipt and "<name> :" in receipt, text
     assert at(game, "Carol") is None
+
+
+def test_a_variation_of_the_sentence_moves_a_piece_or_asks_first(game):
+    assert "reply NO" in game.post("Alice", "I'm moving to Oval!")
+    assert "I move to Pimlico." in game.post("Bob", "I move to Pimlico, or maybe not")
+    asked = game.post("Carol", "I go to Westminster.")
+    assert [at(game, name) for name in TRIO] == ["Oval", None, None]
+    game.reply("Carol", asked, "Yes")
+    assert at(game, "Carol") == "Westminster"
 
 
 def test_words_that_are_nothing_like_a_station_are_talk(game):

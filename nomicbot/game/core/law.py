@@ -1,5 +1,6 @@
 """The clauses in force, filed by what they answer."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import tzinfo
@@ -62,4 +63,10 @@ class Law:
     def phrases(self) -> tuple[Phrase, ...]:
         """The moves that clauses define. Each is named by its pattern, since several rules may share one."""
         patterns = dict.fromkeys(move.pattern for _, clause in self.clauses for move in clause.moves)
-        return tuple(Phrase(f"clause:{pattern}", pattern) for pattern in patterns)
+        texts = (
+            f"{rule.text} {rule.clause}"
+            for rule, clause in self.clauses
+            if patterns and (clause.moves or clause.currencies)
+        )
+        lore = frozenset(word.removesuffix("s") for word in re.findall(r"\w+", " ".join(texts).lower()))
+        return tuple(Phrase(f"clause:{pattern}", pattern, lore=lore | {"point"}) for pattern in patterns)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from nomicbot.clauses import Value
-from nomicbot.game.core import Play, exact, read_time
+from nomicbot.game.core import Play, exact, player_named, read_time
 from nomicbot.reading.engine.notation import slot_types
+from nomicbot.reading.moves.phrasebook import owner
 
 
 def value_of(play: Play, kind: str, words: str) -> Value:
@@ -15,6 +16,8 @@ def value_of(play: Play, kind: str, words: str) -> Value:
         return tuple(map(int, words.split(",")))
     if kind == "time":
         return read_time(words)
+    if kind == "player" and not player_named(play.state, words):
+        words = owner(words) or words
     finder = play.mechanics.finders.get(kind) or play.mechanics.list_finders.get(kind)
     return finder(play.state, words) if finder else words
 

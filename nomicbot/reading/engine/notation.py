@@ -4,12 +4,13 @@ words and marks   in any case, with any spacing or wrapping between them
 [optional]        may be nested
 (one|other)
 <name:type>       a slot, filled by the reader of that type
+<name:type>'s     a slot in the possessive
 <name=WORDS>      words whose presence is reported
 \[                the mark itself
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from nomicbot.english.text import straighten
@@ -18,7 +19,7 @@ from nomicbot.errors import Mistake
 LONGEST_PATTERN = 400
 MOST_SLOTS = 12
 _PIECE = re.compile(r"\\.|<[^<>]*>|[][()|<>\\]|[^][()|<>\\]+", re.DOTALL)
-_SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w -]*?)\s*|=\s*(\S.*?)\s*)?>", re.DOTALL)
+_SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w '-]*?)\s*|=\s*(\S.*?)\s*)?>", re.DOTALL)
 _DEEPEST = 10
 
 
@@ -151,7 +152,7 @@ def _show(parts: list[Part]) -> str:
             piece = f"{{ {part.name} }}" if part.type == "block" else f"<{part.name}>"
         else:
             piece = " ".join(part.text.split())
-        close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".")
+        close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".") or piece.startswith("'s")
         shown += piece if close else f" {piece}"
     return shown
 
@@ -159,3 +160,38 @@ def _show(parts: list[Part]) -> str:
 def usage(pattern: str) -> str:
     """The pattern as HELP shows it: `AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]`."""
     return _show(parse(pattern))
+
+
+def unparse(parts: list[Part]) -> str:
+    """The pattern that has these parts."""
+    pieces = []
+    for part in parts:
+        if isinstance(part, Group):
+            options = "|".join(map(unparse, part.options))
+            pieces.append(f"[{options}]" if part.optional else f"({options})")
+        elif isinstance(part, Literal):
+            pieces.append(re.sub(r"[][()|<>\\]", r"\\\g<0>", part.text))
+        else:
+            pieces.append(f"<{part.name}{':' if isinstance(part, PatternSlot) else '='}{part[1]}>")
+    return " ".join(pieces)
+
+
+def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Part]:
+    def filled(option: list[Part]) -> int:
+        return sum(not isinstance(leaf, Literal) and leaf.name in slots for leaf in leaves(option))
+
+    for part in parts:
+        if isinstance(part, Group):
+            unflagged_first = sorted(part.options, key=lambda option: isinstance(option[0], PatternFlag))
+            best = max(unflagged_first, key=filled)
+            yield from _fill(best, slots) if filled(best) or not part.optional else ()
+        elif isinstance(part, PatternSlot):
+            value = slots.get(part.name, "...")
+            yield Literal(f"{{ {value} }}" if part.type == "block" else value)
+        else:
+            yield part
+
+
+def filled_in(pattern: str, slots: Mapping[str, str]) -> str:
+    """The shortest sentence that fills a pattern's slots with these values."""
+    return _show(list(_fill(parse(pattern), slots)))

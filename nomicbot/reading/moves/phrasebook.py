@@ -3,6 +3,7 @@
 The notation is described in `engine/notation.py`, and the slots are read in `engine/slots.py`.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -22,13 +23,13 @@ from nomicbot.reading.engine.notation import (
 from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.engine.slots import READERS, number, wrapped_words
+from nomicbot.reading.engine.slots import READERS, Ways, number, words, wrapped_words
 from nomicbot.reading.moves import Said
 from nomicbot.reading.moves.forms import MoveReading
 
 _LEADING_WORDS_OF_A_NEAR_MISS = 3
 _AND_THEN = Pattern("[,] [and] [then]")
-_READERS = {**READERS, "words": wrapped_words}
+_POSSESSIVE_SLOT = re.compile(r"<([^<>:=]+)(?::([^<>]+))?>\s*['’]s\b")
 _TIME_FORMAT = "A time is written as 2024-01-06, or 2024-01-06 10:00."
 _SMALL_WORDS = vocabulary("a an the to of for from in on at by with my and")
 _OF_A_CLAUSE = vocabulary("I I'd would should could might if is are was were have had said wrote played")
@@ -42,10 +43,12 @@ class Phrase(NamedTuple):
     pattern: str
     asks: bool = False  # It changes nothing, so it may be written with a question mark.
     everyday: str = ""  # A word that may begin it, but so much else that it is no sign of a try at it.
+    lore: frozenset[str] = frozenset()  # The words of the rules behind it, less any final "s".
 
 
 class _CompiledPhrase(NamedTuple):
     name: str
+    source: str
     pattern: Pattern
     leading: tuple[str, ...]  # The literal words with which it begins.
     capitals: frozenset[str]  # The words that the pattern writes in capitals.
@@ -58,11 +61,28 @@ class _CompiledPhrase(NamedTuple):
     everyday: str
 
 
+def with_possessives(pattern: str) -> str:
+    """A token holds its "'s", so the slot must: `<who:player>'s` becomes `<who:player's>`."""
+    return _POSSESSIVE_SLOT.sub(lambda slot: f"<{slot[1]}:{(slot[2] or slot[1]).strip()}'s>", pattern)
+
+
+def owner(written: str) -> str:
+    """The name in "Alice's" or "James'", or nothing."""
+    found = re.fullmatch(r"(.+)['’][sS]?", written)
+    return found[1] if found else ""
+
+
+def _possessive(page: TokenPage, at: int) -> Ways:
+    return ((end, name) for end, written in words(page, at) if (name := owner(written)))
+
+
 @lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
 def _compile(name: str, source: str, asks: bool, everyday: str) -> _CompiledPhrase:
     if problem := check_pattern(source):
         raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
-    parts, pattern = parse(source), Pattern(source, _READERS)
+    matched = with_possessives(source)
+    owned = {kind: _possessive for kind in slot_types(matched).values() if kind.endswith("'s")}
+    parts, pattern = parse(matched), Pattern(matched, {**READERS, "words": wrapped_words, **owned})
     first = parts[0].text if isinstance(parts[0], Literal) else ""
     literal = " ".join(leaf.text for leaf in leaves(parts) if not isinstance(leaf, PatternSlot))
     capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
@@ -74,6 +94,7 @@ def _compile(name: str, source: str, asks: bool, everyday: str) -> _CompiledPhra
     types = slot_types(source)
     return _CompiledPhrase(
         name,
+        source,
         pattern,
         leading,
         capitals,
@@ -103,8 +124,8 @@ def _ends_or_asks(page: TokenPage, at: int) -> bool:
 def _opens_with_a_clause(entry: _CompiledPhrase, match: Match) -> bool:
     """The slot for a name holds the likes of "Last week I played this"."""
     name, value = next(iter(match.slots.items()), ("", ""))
-    words = value.split()
-    return entry.types.get(name) not in READERS and len(words) > 2 and not _OF_A_CLAUSE.isdisjoint(words)
+    said = value.split()
+    return entry.types.get(name) not in READERS and len(said) > 2 and not _OF_A_CLAUSE.isdisjoint(said)
 
 
 def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
@@ -121,7 +142,7 @@ def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
 
 def _usages(entries: list[_CompiledPhrase]) -> list[str]:
     timed = any("time" in entry.types.values() for entry in entries[:4])
-    return [usage(entry.pattern.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
+    return [usage(entry.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
 
 
 class Phrasebook:
@@ -136,7 +157,7 @@ class Phrasebook:
         index: dict[str | None, list[_CompiledPhrase]] = {}
         for phrase in self.phrases:
             try:
-                entry = _compile(*phrase)
+                entry = _compile(phrase.name, phrase.pattern, phrase.asks, phrase.everyday)
             except Mistake:
                 continue
             for word in (*entry.openings, *([None] if entry.slot_first else [])):

@@ -8,7 +8,9 @@ from nomicbot.english.spelling import did_you_mean
 from nomicbot.reading.engine.notation import slot_types, usage
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.moves import Said
+from nomicbot.reading.moves.forms import MoveReading
 from nomicbot.reading.moves.in_game.names import GameNames, Naming, fold
+from nomicbot.reading.moves.in_game.varied_moves import VariedMoves
 from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 
 _SIGNED = re.compile(r"\s*<(?:[^<>:]*:)?\s*player\s*>\s*:")
@@ -37,11 +39,15 @@ class ClausePhrasebook(Phrasebook):
     ) -> None:
         self.phrases, self._inner, self._names, self._sender = inner.phrases, inner, names, sender
         self._patterns = {phrase.name: phrase.pattern for phrase in of_clauses}
+        self._varied = VariedMoves(of_clauses, names, sender)
+
+    def varied(self, page: TokenPage, at: int, carried: bool) -> MoveReading | None:
+        return self._inner.varied(page, at, carried) or self._varied.read(page, at, carried)
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
         if page.words[at] == "[":
             return []
-        return self._inner.nearly(page, at) or self._signed(page, at)
+        return self._inner.nearly(page, at) or self._signed(page, at) or self._varied.nearly(page, at)
 
     def _signed(self, page: TokenPage, at: int) -> list[str]:
         """The phrases that open with a name and a colon, if these words are a try at one by the sender."""
@@ -89,6 +95,10 @@ class ClausePhrasebook(Phrasebook):
         filled = [
             (kinds[name], words) for name, words in said.slots.items() if self._names.has_kind(kinds[name])
         ]
+        # In "I pay 4 coins to Bob for the pizza", the last slot has swallowed a reason.
+        swallowed = filled and " " in filled[-1][1] and self._names.naming(*filled[-1]) is not Naming.ONE
+        if swallowed and not slot_first and self._varied.read(page, at):
+            return None
         written = page.flat(at, found[0])
         # "Ann: Thanks" has the capital of a sentence. Elsewhere a capital marks a name.
         formal = " : " in written or page.words[at] == "i"

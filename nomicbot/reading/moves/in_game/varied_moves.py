@@ -1,0 +1,199 @@
+"""Reading a move that a clause defines in other words: "I'm paying Bob a coin, thanks"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import partial
+
+from nomicbot.reading.engine.courtesies import after_thanks
+from nomicbot.reading.engine.notation import filled_in, slot_types, usage
+from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.patterns import Pattern, SlotReader, after_adverbs
+from nomicbot.reading.engine.sentences import sentence_end
+from nomicbot.reading.engine.slots import READERS, Ways, number, words
+from nomicbot.reading.lines import Mark
+from nomicbot.reading.moves import Said, families
+from nomicbot.reading.moves.forms import MoveReading
+from nomicbot.reading.moves.guesses import guess
+from nomicbot.reading.moves.in_game.names import GameNames, Naming, fold
+from nomicbot.reading.moves.in_game.variations import variations
+from nomicbot.reading.moves.phrasebook import Phrase, owner
+
+
+class Sureness(IntEnum):
+    """How far some words can be trusted to make a move now."""
+
+    TALK = 0
+    DOUBTFUL = 1  # The sender is asked.
+    IF_ALONE = 2  # In a conversation, it may be advice or a promise.
+    LOOSE = 3
+    PLAIN = 4
+
+
+# What may stand before each form of the verb. "I paid" may tell of a move that has been made already.
+_SUBJECTS = [
+    (Pattern(source), form, sureness)
+    for source, form, sureness in (
+        ("I", "base", Sureness.PLAIN),
+        ("(I'd|I would|I should) (like|love) to", "base", Sureness.LOOSE),
+        ("I (want|wish|choose) to", "base", Sureness.IF_ALONE),
+        ("(I'll|I will|I shall|let me|(I'm|im|I am) (going to|gonna))", "base", Sureness.IF_ALONE),
+        ("(I'm|im|I am)", "ing", Sureness.LOOSE),
+        ("(I|I've|I have) [just]", "past", Sureness.DOUBTFUL),
+    )
+]
+_UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
+_ONE = Pattern("(a|an|another|a single)")
+_MORE = Pattern("(more|extra|of my)")
+_AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
+_REASONS = vocabulary("because since as so cos cause")
+_REMARKS = vocabulary(", - -- – — ( : for towards in with to")
+_CONDITIONS = vocabulary("if unless provided assuming when whenever once")
+_DOUBTS = _CONDITIONS | vocabulary(
+    """not no never maybe perhaps or but kidding joking joke jk except instead each every per tomorrow later
+    next last yesterday earlier already ago after before until soon eventually exchange return via"""
+)
+_LONGEST_NAME = 6
+_LITTLE_ELSE = 12  # Words and marks: a greeting and a name.
+
+
+def amount(page: TokenPage, at: int) -> Ways:
+    """A number of things: "4", "a", "two more"."""
+    ways = list(number(page, at))
+    if page.words[at : at + 2] == ["a", "dozen"]:
+        ways = [(at + 2, "12")]
+    elif not ways and (one := _ONE.match(page, at)):
+        ways = [(one.end, "1")]
+    for end, value in ways:
+        yield _MORE.skip(page, end), value
+
+
+def thing(names: GameNames, kind: str, page: TokenPage, at: int) -> Ways:
+    """Words that name exactly one thing in the game."""
+    for end, written in words(page, at):
+        if end - at > _LONGEST_NAME:
+            return
+        page.spend(40)
+        if kind.endswith("'s"):
+            written = owner(written) or written.removesuffix("s")
+        if names.naming(kind.removesuffix("'s"), written) is Naming.ONE:
+            yield end, written
+
+
+def stands_alone(page: TokenPage, start: int, end: int) -> bool:
+    """The letter answers no other, and says little besides the sentence with these words."""
+    fresh = all(line.mark is not Mark.QUOTED for line in page.lines)
+    return fresh and page.size - (sentence_end(page, end) - start) <= _LITTLE_ELSE
+
+
+class VariedMoves:
+    """Every name in a varied move must be one of the game's, which keeps most talk out."""
+
+    def __init__(self, phrases: Sequence[Phrase], names: GameNames, sender: str | None) -> None:
+        self._phrases, self._names, self._sender = phrases, names, fold(sender or "")
+        self._patterns: dict[str, Pattern] = {}
+
+    def read(self, page: TokenPage, at: int, carried: bool = False) -> MoveReading | None:
+        best: tuple[Sureness, int, Phrase, dict[str, str]] | None = None
+        for verb, form, sureness in self._verbs(page, at, carried):
+            for phrase in self._phrases:
+                for variation in variations(phrase.pattern).get(page.words[verb], ()):
+                    if variation.form != form:
+                        continue
+                    match = self._pattern(variation.rest).match(page, verb + 1, self._may_end)
+                    if match and not (match.end > verb + 1 and page.breaks[verb + 1] > 1):
+                        sure = min(
+                            sureness if variation.own_verb else min(sureness, Sureness.DOUBTFUL),
+                            self._tail(page, match.end, sureness),
+                            self._slots(page, phrase, match.slots, range(verb, match.end), verb == at),
+                        )
+                        if sure and (not best or (match.end, sure) > (best[1], best[0])):
+                            best = sure, match.end, phrase, match.slots
+        if not best:
+            return None
+        sure, end, phrase, slots = best
+        said = Said(name=phrase.name, slots=slots, under=page.all_quoted_above(at))
+        if sure is Sureness.DOUBTFUL or (sure is Sureness.IF_ALONE and not stands_alone(page, at, end)):
+            return MoveReading(end, [guess("", said, words=f"{filled_in(phrase.pattern, slots)}.")])
+        return MoveReading(end, [replace(said, loose=sure < Sureness.PLAIN)])
+
+    def nearly(self, page: TokenPage, at: int) -> list[str]:
+        """The usage of each move whose verb is here, if the sentence counts something that the rules do."""
+        tried = [
+            phrase
+            for verb, form, sureness in self._verbs(page, at, carried=False)
+            for phrase in (self._phrases if sureness >= Sureness.LOOSE else ())
+            if any(
+                v.form == form and v.own_verb for v in variations(phrase.pattern).get(page.words[verb], ())
+            )
+        ]
+        sentence = range(at + 1, sentence_end(page, at + 1)) if tried else ()
+        counted = {page.words[end].removesuffix("s") for p in sentence for end, _ in number(page, p)}
+        return [usage(phrase.pattern) for phrase in tried if counted & phrase.lore]
+
+    def _verbs(self, page: TokenPage, at: int, carried: bool) -> Iterator[tuple[int, str, Sureness]]:
+        """Where the verb may stand, in which form, and how sure its subject and tense make the move."""
+        if carried:
+            yield after_adverbs(page, at), "base", Sureness.PLAIN
+            return
+        for subject, form, sureness in _SUBJECTS:
+            if found := subject.match(page, at):
+                yield after_adverbs(page, found.end), form, sureness
+        # After "Hi Ann," a bare verb tells Ann what to do.
+        addressed = not page.breaks[at] and page.words[at - 1] == "," and page.capitalised(at - 2)
+        for form, sureness in _UNSAID.items():
+            yield at, form, Sureness.DOUBTFUL if addressed else sureness
+        if self._sender.startswith(page.words[at]):
+            for end in range(at + 1, at + _LONGEST_NAME):
+                if fold(page.flat(at, end)) == self._sender:
+                    yield after_adverbs(page, end), "s", Sureness.LOOSE
+
+    def _pattern(self, source: str) -> Pattern:
+        if source not in self._patterns:
+            readers: dict[str, SlotReader] = {**READERS, "amount": amount}
+            for kind in slot_types(source).values():
+                if self._names.has_kind(kind.removesuffix("'s")):
+                    readers[kind] = partial(thing, self._names, kind)
+            self._patterns[source] = Pattern(source, readers)
+        return self._patterns[source]
+
+    def _slots(
+        self, page: TokenPage, phrase: Phrase, slots: dict[str, str], span: range, bare: bool
+    ) -> Sureness:
+        """Free words fit anything, and "give Bob a hand" counts nothing that a rule speaks of."""
+        kinds = {name: kind for name, kind in slot_types(phrase.pattern).items() if name in slots}
+        counted = any(page.words[at] in ("a", "an", "another") for at in span)
+        units = {slots[name].lower().removesuffix("s") for name, kind in kinds.items() if kind == "word"}
+        if (counted or bare) and not units <= phrase.lore:
+            return Sureness.TALK
+        exact = {*READERS, "flag"} - {"words", "text"}
+        if any(kind not in exact and not self._names.has_kind(kind) for kind in kinds.values()):
+            return Sureness.TALK if bare else Sureness.DOUBTFUL
+        return Sureness.PLAIN
+
+    def _may_end(self, page: TokenPage, at: int) -> bool:
+        return self._tail(page, at, Sureness.PLAIN) > Sureness.TALK
+
+    def _tail(self, page: TokenPage, at: int, tense: Sureness) -> Sureness:
+        """What the rest of the sentence does to a move that ends here."""
+        at = after_thanks(page, _AT_ONCE.skip(page, after_thanks(page, at)))
+        if page.ends_sentence(at) or page.words[at] == ";":
+            return Sureness.TALK if page.words[at] == "?" else Sureness.PLAIN
+        rest = range(at, sentence_end(page, at))
+        said = [page.words[p] for p in rest]
+        first, second, *_ = [*said[page.words[at] == "," :], "", ""]
+        if first in _CONDITIONS:  # The mood of the sentence sends a plain one to the officers.
+            return Sureness.PLAIN if tense is Sureness.PLAIN and first in ("if", "unless") else Sureness.TALK
+        if first in ("and", "then"):
+            goes_on = second in ("i", "then") or second in families.by_first_word(True)
+            goes_on = goes_on or any(second in variations(phrase.pattern) for phrase in self._phrases)
+            return Sureness.PLAIN if goes_on and tense is Sureness.PLAIN else Sureness.DOUBTFUL
+        if first not in _REASONS and said[:1] and said[0] not in _REMARKS:
+            return Sureness.TALK
+        if first in ("because", "since") and not {"kidding", "joking", "jk"} & {*said}:
+            return Sureness.PLAIN
+        # A further number may be a price or a second payment.
+        counts = any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
+        if counts or not _DOUBTS.isdisjoint(said):
+            return Sureness.DOUBTFUL if tense >= Sureness.LOOSE else Sureness.TALK
+        return Sureness.LOOSE
