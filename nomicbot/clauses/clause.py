@@ -60,6 +60,14 @@ class DeclaredAttribute(NamedTuple):
     start: Block
 
 
+class CurrencyTerm(NamedTuple):
+    """What players start with in some currencies, or the least or most that they can hold."""
+
+    sort: str  # start, floor or cap
+    currencies: Block
+    amount: Block
+
+
 class Move(NamedTuple):
     """A move that a clause defines: its phrase, who may make it, and what it does."""
 
@@ -126,6 +134,7 @@ class Clause:
     figures: list[Figure] = field(default_factory=list)
     attributes: list[DeclaredAttribute] = field(default_factory=list)
     currencies: list[Block] = field(default_factory=list)
+    terms: list[CurrencyTerm] = field(default_factory=list)
     offices: list[Block] = field(default_factory=list)
     definitions: dict[str, Block] = field(default_factory=dict)
     answers: dict[Question, list[Block]] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nomicbot.clauses.clause import Block, Clause, DeclaredAttribute, Figure, Move, Report
+from nomicbot.clauses.clause import Block, Clause, CurrencyTerm, DeclaredAttribute, Figure, Move, Report
 from nomicbot.clauses.errors import ClauseError
 from nomicbot.clauses.literals import read_figure
 from nomicbot.clauses.meter import MAX_FIGURES
@@ -65,10 +65,14 @@ def _attribute(clause: Clause, part: SyntaxNode) -> None:
 
 
 def _declaration(clause: Clause, part: SyntaxNode) -> None:
-    sort, value = part.children
-    (clause.offices if sort.value == "office" else clause.currencies).append(
-        _value(clause, value, "text or list")
-    )
+    sort, value, *terms = part.children
+    names = _value(clause, value, "text or list")
+    if sort.value == "office" and terms:
+        raise ClauseError("Only a currency can have a start, a floor or a cap.")
+    (clause.offices if sort.value == "office" else clause.currencies).append(names)
+    for term in terms:
+        kind, amount = (term.children[0].value, term.children[1]) if term.type == "bound" else ("start", term)
+        clause.terms.append(CurrencyTerm(kind, names, _value(clause, amount, "number")))
 
 
 def _value(clause: Clause, value: SyntaxNode, answer: str) -> Block:

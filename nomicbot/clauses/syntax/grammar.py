@@ -8,13 +8,14 @@ GRAMMAR = """
 clause: part*
 part: FIGURE WORD IS WORD* TEXT _DOT                      -> figure
     | ATTRIBUTE WORD _OF WORD (_STARTING expr)? _DOT      -> attribute
-    | DECLARE expr _DOT                                   -> declaration
+    | DECLARE expr (_STARTING expr)? bound* _DOT          -> declaration
     | head condition _COLON body                          -> block
 ?head: HEADING
     | DEFINE WORD (_OF WORD ((_AND | _COMMA) WORD)*)?     -> define
     | MOVE TEXT WHO? (_HELP TEXT)?                        -> move
     | REPORT TEXT                                         -> report
 condition: (_WHERE either)?
+bound: NEVER expr
 
 body: statement*
 statement: LET WORD _BE expr _DOT                         -> let
@@ -63,7 +64,7 @@ ordering: (_SORTED_BY sum DESCENDING?)?
 # terminal: its spellings. A spelling stands for itself, or for the meaning after "=".
 _SPELLINGS = {
     "FIGURE": "figure", "IS": "is", "ATTRIBUTE": "attribute|quiet attribute",
-    "_STARTING": "starting at|starting as",
+    "_STARTING": "starting at|starting as", "NEVER": "never below=floor|never above=cap",
     "DECLARE": "currency|office", "DEFINE": "define", "MOVE": "move", "REPORT": "report", "_HELP": "help",
     "HEADING": "to decide|before|when|every|on|once",
     "WHO": "for players=players|for anyone=anyone|for officers=officers",

@@ -1,12 +1,25 @@
 """Awards of points and of the currencies that clauses declare."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 
-from nomicbot.clauses import Value, show
+from nomicbot.clauses import Clause, ClauseError, Value, show
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
-from nomicbot.game.core import LONGEST_NAME, Play, Provision, Refused, exact, holder_key, holder_name
+from nomicbot.game.core import (
+    LONGEST_NAME,
+    Play,
+    Provision,
+    Refused,
+    Undecided,
+    exact,
+    holder_key,
+    holder_name,
+    player_thing,
+)
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.questions import AWARD_MADE
 from nomicbot.game.ledger.records import POINTS, Awarded, held
 
@@ -43,12 +56,35 @@ def find_currency(play: Play, word: str) -> str:
     )
 
 
+def terms(play: Play, sort: str, rule: Rule, clause: Clause) -> Iterator[tuple[str, Fraction]]:
+    """The currencies to which a clause gives a start, a floor or a cap, each with the amount."""
+    for term in clause.terms:
+        if term.sort == sort:
+            amount = Fraction(play.rules.run(Provision(rule, term.amount), {}).value)  # type: ignore[arg-type]
+            yield from ((name.lower(), amount) for name in declared(play, [Provision(rule, term.currencies)]))
+
+
+def bounds(play: Play, sort: str, key: str, currency: str) -> list[Fraction]:
+    """Every floor, or every cap, on a holding. Only players have them."""
+    found = [
+        amount
+        for rule, clause in play.law.clauses
+        if clause.terms
+        for name, amount in terms(play, sort, rule, clause)
+        if name == currency
+    ]
+    return found if found and play.state[Player].get(key) else []
+
+
 def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
     """Changes a holding by an amount, unless a rule refuses, and tells the rules."""
     key, currency = holder_key(play.state, holder), find_currency(play, currency)
     if len(currency) > LONGEST_NAME:
         raise Refused(f"A currency's name may have {LONGEST_NAME} characters at most.")
-    total = held(play.state, key, currency) + amount
+    before = held(play.state, key, currency)
+    total = min([before + amount, *bounds(play, "cap", key, currency)])
+    total = max([total, *bounds(play, "floor", key, currency)])
+    amount = total - before
     if max(abs(total.numerator), total.denominator) > LARGEST_HOLDING:
         raise Refused("The ledger cannot hold a number of more than 30 digits.")
     if amount:
@@ -56,3 +92,36 @@ def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str
         play.rules.guard(AWARD_MADE, names)
         play.record(Awarded(key, holder_name(play.state, key), currency, amount, cause))
         play.rules.signal(AWARD_MADE, names)
+
+
+def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
+    """Takes an amount, but refuses one that is negative or more than the holder can spare."""
+    key, currency = holder_key(play.state, holder), find_currency(play, currency)
+    if amount < 0:
+        raise Refused("The amount cannot be negative.", cause)
+    has = held(play.state, key, currency)
+    if amount and has - amount < max([0, *bounds(play, "floor", key, currency)]):
+        name = holder_name(play.state, key)
+        raise Refused(f"{name} cannot spare {amount} {currency}, having {has}.", cause)
+    award(play, holder, -amount, currency, cause)
+
+
+def endow(play: Play, name: str) -> None:
+    """Gives a newcomer what the rules say that players start with."""
+    for rule, clause in play.law.clauses:
+        for currency, amount in terms(play, "start", rule, clause):
+            award(play, player_thing(name), amount, currency, rule.name)
+
+
+def open_accounts(play: Play, rule: Rule, clause: Clause, earlier: str | None) -> None:
+    """Brings those already playing under a new clause's terms. Mending or renaming pays no start twice."""
+    starts = dict(terms(play, "start", rule, clause))
+    paid: dict[str, Fraction] = {}
+    # The earlier clause may be the broken one that is being mended.
+    with suppress(ClauseError, Undecided):
+        paid = dict(terms(play, "start", rule, play.mechanics.parse(earlier or "")))
+    owed = {name: starts[name] for name in starts if name not in paid and len(starts) > len(paid)}
+    bounded = {name: Fraction(0) for sort in ("floor", "cap") for name, _ in terms(play, sort, rule, clause)}
+    for currency, amount in (bounded | owed).items():
+        for player in play.players():
+            award(play, player_thing(player.name), amount, currency, rule.name)

@@ -42,3 +42,22 @@ def award(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
 )
 def take(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
     awards.award(play, holder, -Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "charge <amount:number> <currency:label> to <holder:any>",
+    "Takes it, but refuses the move if the amount is negative or the holder cannot afford it.",
+    cost=AWARD_COST,
+)
+def charge(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
+    awards.charge(play, holder, Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "transfer <amount:number> <currency:label> from <payer:any> to <payee:any>",
+    "Charges the one and awards the other.",
+    cost=2 * AWARD_COST,
+)
+def transfer(play: Play, amount: Fraction, currency: str, payer: Value, payee: Value) -> None:
+    charge(play, amount, currency, payer)
+    award(play, amount, currency, payee)

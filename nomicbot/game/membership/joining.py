@@ -5,6 +5,7 @@ import re
 from nomicbot.english.text import shorten
 from nomicbot.game.core import Mover, Outcome, Play, Refused, player_named, player_thing
 from nomicbot.game.core.records.people import Player, PlayerJoined, PlayerLeft
+from nomicbot.game.ledger.awards import endow
 from nomicbot.game.ledger.records import Holding
 from nomicbot.game.membership.addresses import check_is_a_persons, player_at
 from nomicbot.game.membership.questions import JOINED, LEFT, MAY_JOIN
@@ -47,6 +48,8 @@ def admit(play: Play, name: str, address: str | None, *, quiet: bool = False) ->
         play.record(AddressAdded(address, name))
     names = {"player": player_thing(name)}
     play.rules.guard(JOINED, names)
+    if not namesake:
+        endow(play, name)
     play.rules.signal(JOINED, names)
     return play.state[Player].need(name)
 

@@ -20,7 +20,7 @@ from nomicbot.game.core import (
     rule_thing,
 )
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
-from nomicbot.game.ledger.awards import award
+from nomicbot.game.ledger.awards import award, open_accounts
 from nomicbot.game.rules.drafts import PROSE_ONLY, Drafting
 from nomicbot.game.rules.flags import flags_of
 from nomicbot.game.rules.questions import (
@@ -294,6 +294,8 @@ class Changer:
     def _start(self, rule: Rule, earlier: str | None) -> None:
         """Runs a new clause's one-time effects. Mending a clause that had some does not repeat them."""
         parse = self.play.mechanics.parse
+        if rule.clause and parse(rule.clause).terms:
+            open_accounts(self.play, rule, parse(rule.clause), earlier)
         if rule.clause and not (earlier and parse(rule.clause).once and parse(earlier).once):
             for block in parse(rule.clause).once:
                 with self.play.rules.repairing(False):

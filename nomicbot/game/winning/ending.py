@@ -1,13 +1,14 @@
 """The end of the game."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from nomicbot.clauses import Value, show
+from nomicbot.clauses import Question, Value, show
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused, Undecided, close_referrals, refer
 from nomicbot.game.core.records.game import GameEnded
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.winning.questions import WINNERS
+from nomicbot.game.winning.questions import ALSO_WINS, BARRED, WINNERS
 
 
 def end_game(play: Play, winners: Iterable[str], cause: str) -> None:
@@ -27,11 +28,21 @@ def end_by_rule(play: Play, winners: Iterable[Value], rule: Rule, how: str = "de
     refer(play, "win", how, text, f"{command}, or mend the clause")
 
 
+def _every_answer(play: Play, question: Question) -> list[tuple[Rule, Any]]:
+    asked = play.law.answers.get(question, ())
+    return [(provision.rule, play.rules.run(provision, {}).value or ()) for provision in asked]
+
+
 def look_for_a_winner(play: Play) -> None:
     if play.game.status == "playing":
         answer = play.rules.ask(WINNERS)
-        if answer and answer.value:
-            end_by_rule(play, answer.value, answer.rule, "asked")
+        ways = [*([(answer.rule, answer.value)] if answer else []), *_every_answer(play, ALSO_WINS)]
+        winners = {show(name, play): rule for rule, names in ways for name in names}
+        for _, names in _every_answer(play, BARRED) if winners else ():
+            for name in names:
+                winners.pop(show(name, play), None)
+        if winners:
+            end_by_rule(play, winners, max(winners.values(), key=lambda rule: rule.stale), "asked")
         else:
             close_referrals(play, "win", "asked")
 
