@@ -8,8 +8,7 @@ from pydantic import TypeAdapter
 from nomicbot.errors import Mistake
 from nomicbot.game.core import View
 from nomicbot.game.core.records.game import Asset
-from nomicbot.reading.changes import DEFAULT, flag_words
-from nomicbot.reading.changes.flags import Flags
+from nomicbot.reading.changes import DEFAULT, Flags, flag_words
 
 FLAGS_FILE = "flags.toml"
 

@@ -7,7 +7,6 @@ them all.
 
 from nomicbot.reading.changes.diffs import diff_pieces, overlap, word_diff
 from nomicbot.reading.changes.draft import ListedRules
-from nomicbot.reading.changes.flags import DEFAULT, flag_words
 from nomicbot.reading.changes.reader import read_changes
 from nomicbot.reading.changes.steps import (
     Amend,
@@ -26,6 +25,7 @@ from nomicbot.reading.changes.steps import (
     RuleText,
     Step,
 )
+from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, flag_words
 
 __all__ = [
     "DEFAULT",
@@ -33,6 +33,7 @@ __all__ = [
     "Attach",
     "Enact",
     "Flag",
+    "Flags",
     "Gain",
     "ListedRules",
     "LooseClause",

@@ -21,6 +21,7 @@ from nomicbot.reading.changes.steps import (
     Renumber,
     Repeal,
     Retitle,
+    with_power,
 )
 from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, UnclearChange, pattern
 
@@ -73,6 +74,9 @@ class Drafter:
                 self._in_hand = list(found)
         if part or rules:
             self._part = part
+
+    def let_go(self) -> None:
+        self._in_hand, self._part = [], []
 
     def has_in_hand(self, rules: Rules) -> bool:
         return not self._in_hand or all(self.draft.find(name).id in self._in_hand for name in rules.names)
@@ -129,6 +133,7 @@ class Drafter:
             raise UnclearChange("The new rule has no text.")
         number, text = split_number(text) if order.number is None else (order.number, text)
         flags = tuple(flag for flag, on in order.flags if on)
+        flags = flags if order.power is None else with_power(flags, order.power)
         rule = self.draft.enact(Enact(_unlabelled(text, number), title, number, flags, clause))
         self._in_hand, self._part = [rule.id], []
 

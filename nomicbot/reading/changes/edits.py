@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes import layout
+from nomicbot.reading.changes.figures import restate
 from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.places import locate
@@ -45,7 +46,9 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
         if (target and target.test != "reads") or (target and not target.quoted):
             span = _extent(text, span, target, new)
         words = new
-        if new and text[span[1] - 1] != new[-1] and target and (target.quoted or target.unit == "word"):
+        if target and target.quoted and target.quoted.form == "figure":
+            span, words = restate(text, span, new)
+        elif new and text[span[1] - 1] != new[-1] and target and (target.quoted or target.unit == "word"):
             words = without_own_stop(text, span[1], new, order.new.quoted if order.new else None)
         check_stop_stays(text, span, words, name)
         text = _replace(text, span, words) if new else _delete(text, with_its_stop(text, span))

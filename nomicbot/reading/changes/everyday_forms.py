@@ -1,191 +1,259 @@
 """Instructions as people write them who have read no manual.
 
-    Change the winning score in rule 15 from 100 to 30.          Rule 15 should say 30 instead of 100.
+    Rule 15 should say 30 instead of 100.          First to 60 wins instead of 100.
 
 With no quotation marks to show where the words end, only figures and single words can be exchanged.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-from nomicbot.english.text import flatten
-from nomicbot.reading.changes.flags import Flags
-from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_rules
-from nomicbot.reading.changes.orders import ChangeOrder, RulePart, Rules
-from nomicbot.reading.changes.places import FIGURE, worth
+from nomicbot.english.text import flatten, listed
+from nomicbot.reading.changes.cursor import SkeletonCursor, slot
+from nomicbot.reading.changes.draft import DraftRule
+from nomicbot.reading.changes.figures import (
+    FIGURE,
+    LINKS,
+    WrittenFigure,
+    alike,
+    ends_range,
+    figures_in,
+    is_unit,
+    stem,
+    stems,
+)
+from nomicbot.reading.changes.noun_phrases import SLOTS
+from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.engine.page import vocabulary
+from nomicbot.reading.engine.patterns import Pattern
 
-_UP = r"rais(?:e|ing)|increas(?:e|ing)|extend(?:ing)?|lengthen(?:ing)?|bump(?:ing)?"
-_DOWN = r"lower(?:ing)?|reduc(?:e|ing)|decreas(?:e|ing)|shorten(?:ing)?|cut(?:ting)?|drop(?:ping)?"
-_CHANGE = r"chang(?:e|ing)|amend(?:ing)?|alter(?:ing)?|updat(?:e|ing)|adjust(?:ing)?|mov(?:e|ing)"
-_LINKS = (
-    r"(?:to|with|by|for|from|in|of|and|or|instead|rather|not|becomes?|should|if|unless|when|but|only|except"
-    r"|because|everywhere|throughout|wherever|please|rules?)\b"
+_UP = vocabulary("raise raising increase increasing extend extending lengthen lengthening bump bumping")
+_DOWN = vocabulary(
+    "lower lowering reduce reducing decrease decreasing shorten shortening cut cutting drop dropping"
+)
+_CHANGE = vocabulary(
+    "change changing amend amending alter altering update updating adjust adjusting move moving"
 )
 # These speak about words, and are not the words themselves.
-_NO_WORD = (
-    r"(?:it|its|this|that|them|these|those|the|an?|all|each|every|both|following|<wording>|title|name|power"
-    r"|(?:no|some|any|every)thing|whatever|(?:upper|lower)-?case|capitals|bold|italics?|plural|singular"
-    r"|blank|match|suit|read|say|be|comma|period|(?:semi)?colon)\b"
+_NO_WORD = vocabulary(
+    """it its this that them these those the an all every both following title name power nothing something
+    anything everything whatever uppercase lowercase upper-case lower-case capitals bold italic italics plural
+    singular blank match suit read say be comma period colon semicolon"""
 )
-# What the author calls the figure. A rule's power or number is not in its text, and a place is no mere name.
-_CALLED = (
-    r"(?:the|its) (?!number (?:of <rule>|from))"
-    r"(?:(?!(?:from|if|unless|except|not|rules?|power|priority|title|revision|<unit>)\b|(?:in|of) <rule>)"
-    r"[a-z'-]+ ){1,7}(?=from\b|(?:in|of) <rule>)"
-)
-_ENDS = r"[.,;!]|$|(?:and|in|then|because|please)\b"
+# A rule's power or number is not in its text, and a place is no mere name for a figure.
+_NO_NAME = vocabulary("if unless except not rule rules power priority title revision")
+# These add nothing to a change of a figure. Any other word has to be in the rule.
+_IDLE = vocabulary(
+    """the a an it its it's is are be will shall must should ought need needs needed get gets have has take
+    takes last lasts run runs go goes make makes set put use say so that than place now currently current was
+    up down just i we you your our my their they let let's think give gives stay stays open long longer
+    shorter reach reaches hit hits require requires required within after target goal limit threshold period
+    length time deadline number amount total maximum max minimum min most least game play player players
+    person people everyone all each to with by for from in of on at and or instead rather not rule rules"""
+).union(_UP, _DOWN, _CHANGE)
+# With one of these, a sentence makes an exception, which is a new rule's business.
+_EXCEPTING = vocabulary("if when whenever unless who whoever whose while during until may can except")
+_BOUNDS = vocabulary("up most least max maximum min minimum")
 
 
-@dataclass(frozen=True)
-class _Value:
+class _Value(NamedTuple):
     quoted: Quoted  # Its form is "figure" or "word" when it had no marks around it.
     measure: str = ""
-
-
-def read_everyday(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
-    start = cursor.at
-    if not pattern(r"rule|R[0-9]").search(cursor.script.skeleton, max(0, start - 400), start + 400):
-        return None
-    for form in (_whole_rule, _from_to, _one_for_another, _instead_of, _becomes):
-        if order := form(cursor):
-            return order
-        cursor.at = start
-    return None
-
-
-def read_next_exchange(cursor: SkeletonCursor) -> ChangeOrder | None:
-    """The second pair in "change 100 to 50 and 10 to 5"."""
-    old = _value(cursor)
-    new = _value(cursor) if old and cursor.take(r"(?:to|with)\b") else None
-    return _exchange(cursor, None, old, new, quotes_too=True) if old and new else None
-
-
-def _named(cursor: SkeletonCursor, lead: str = "") -> Rules | None:
-    start = cursor.at
-    rules = read_rules(cursor) if not lead or cursor.take(lead) else None
-    if rules and rules.names and not rules.aspect:
-        return rules
-    cursor.at = start
-    return None
-
-
-def _whole_rule(cursor: SkeletonCursor) -> ChangeOrder | None:
-    for verb, lead in (
-        ("repeal", r"(?:revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out)\b"),
-        ("reenact", r"(?:bring back|restore|revive)\b"),
-    ):
-        if rules := _named(cursor, lead):
-            return ChangeOrder(verb, rules)
-    start = cursor.at
-    if cursor.take(r"set the text of\b"):
-        rules = _named(cursor)
-        text = cursor.text(r"to(?: read| the following)?") if rules else None
-        return ChangeOrder("amend", rules, new=RulePart(quoted=text)) if text else None
-    if rules := _named(cursor, r"give\b"):
-        title = cursor.text(r"the (?:new )?(?:title|name)")
-        return ChangeOrder("retitle", rules, new=RulePart(quoted=title)) if title else None
-    if rules := _named(cursor, r"(?:re-?title|rename)\b"):
-        found = cursor.take(r"(?:to|as) ((?-i:[A-Z][\w'-]*(?: (?:(?:of|the) )?[A-Z][\w'-]*){0,5}))(?=\.|$)")
-        return found and ChangeOrder("retitle", rules, new=RulePart(quoted=Quoted(found[1], "word")))
-    cursor.at = start
-    return None
-
-
-def _from_to(cursor: SkeletonCursor) -> ChangeOrder | None:
-    verb = cursor.take(rf"(?:{_CHANGE}|(?P<up>{_UP})|(?P<down>{_DOWN}))\b")
-    if not verb:
-        return None
-    called = cursor.take(_CALLED)
-    rules = _named(cursor, r"(?:in|of)\b" if called else "")
-    old = _value(cursor) if cursor.take(r",? ?from\b") else None
-    new = _value(cursor) if old and cursor.take(r"(?:up |down )?to\b") else None
-    if not (old and new):
-        return None
-    was, now = (worth(value.quoted.text)[0] for value in (old, new))
-    alike = isinstance(was, int) and isinstance(now, int) and new.measure in ("", old.measure)
-    if alike and verb["down" if int(now) > int(was) else "up"]:
-        raise UnclearChange(f'"{verb[0]}" does not fit a change from {was} to {now}.')
-    return _exchange(cursor, rules, old, new, quotes_too=bool(called or verb["up"] or verb["down"]))
-
-
-def _one_for_another(cursor: SkeletonCursor) -> ChangeOrder | None:
-    verb = cursor.take(rf"(?:(?P<swap>swap(?:ping)?|switch(?:ing)?)|replac(?:e|ing)|{_CHANGE})\b")
-    old = _value(cursor) if verb else None
-    if not (verb and old):
-        return None
-    rules = _named(cursor, r"in\b")
-    # To swap one word "with" another may be to exchange the two.
-    link = "for" if verb["swap"] else "with|by" if verb[0].lower().startswith("replac") else "to|with|into"
-    new = _value(cursor) if cursor.take(rf"(?:{link})\b") else None
-    if new and not rules and old.quoted.form == "figure" and new.quoted.form not in ("figure", "word"):
-        return None  # In 'Amend 15 to "..."', 15 is the rule.
-    return _exchange(cursor, rules, old, new, quotes_too=bool(verb["swap"])) if new else None
-
-
-def _instead_of(cursor: SkeletonCursor) -> ChangeOrder | None:
-    start = cursor.at
-    if rules := _named(cursor, r"(?:change|amend|make|update)\b"):
-        said = cursor.take(r"(?:(?:to )?(?:say|read)|to be|to|so (?:that )?it (?:says|reads))\b")
-    elif rules := _named(cursor):
-        said = cursor.take(r"(?:should|shall|must|ought to|needs to) (?:now )?(?:say|read|be)\b")
-    else:
-        said = cursor.take(
-            r"(?:make (?:it|that)(?: say| read)?|it should (?:say|read|be)|use|say|put|write)\b"
-        )
-    new = _value(cursor) if said else None
-    old = _value(cursor) if new and cursor.take(r",? ?(?:instead of|rather than|in place of|not)\b") else None
-    if not (old and new):
-        return None
-    order = _exchange(cursor, rules, old, new, quotes_too=True)
-    return order if order and (order.rules or _follows_rule(cursor, start)) else None
-
-
-def _becomes(cursor: SkeletonCursor) -> ChangeOrder | None:
-    start = cursor.at
-    rules = _named(cursor)
-    if not (cursor.take(":") if rules else _follows_rule(cursor, start)):
-        return None
-    old = _value(cursor)
-    link = old and cursor.take(r"(?P<arrow>-{1,2}>|=>|→)|(?:becomes|should (?:be|say|read)|is now)\b")
-    new = _value(cursor) if link else None
-    # "In rule 5, red becomes blue" may tell what happens in the game.
-    if not (old and new and link) or (old.quoted.form == "word" and not link["arrow"]):
-        return None
-    return _exchange(cursor, rules, old, new, quotes_too=True)
-
-
-def _follows_rule(cursor: SkeletonCursor, at: int) -> bool:
-    before = cursor.script.skeleton[max(0, at - 80) : at]
-    return bool(pattern(r"<rule>(?: \([^()]*\))?[,:]? ?$").search(before))
 
 
 def _value(cursor: SkeletonCursor) -> _Value | None:
     if quoted := cursor.text():
         return _Value(quoted) if quoted.form == "quotes" else None
-    if found := cursor.take(rf"(?:the (?:number )?)?({FIGURE})(?: (?!{_LINKS})((?-i:[a-z]+))\b)?"):
-        return _Value(Quoted(flatten(found[1]), "figure"), found[2] or "")
-    found = cursor.take(rf"(?:the word )?(?!{_LINKS}|{_NO_WORD})([a-z]+(?:-[a-z]+)?)\b(?!')")
-    return found and _Value(Quoted(found[1], "word"))
+    if found := cursor.take(rf"(?:the (?:number )?)?({FIGURE})"):
+        word = cursor.page.written(cursor.page.position(cursor.at))
+        measured = word.isalpha() and word.islower() and word not in LINKS and cursor.take(r"\w+")
+        return _Value(Quoted(flatten(found[1]), "figure"), word if measured else "")
+    found = cursor.take(r"(?:the word )?(?!<wording>\b)([a-z]+(?:-[a-z]+)?)\b(?!')")
+    return _Value(Quoted(found[1], "word")) if found and found[1].lower() not in LINKS | _NO_WORD else None
 
 
-def _exchange(
-    cursor: SkeletonCursor, rules: Rules | None, old: _Value, new: _Value, quotes_too: bool
-) -> ChangeOrder | None:
-    """`quotes_too` is false where the main grammar reads the form when both sides are quoted."""
-    forms = (old.quoted.form, new.quoted.form)
-    if (forms == ("quotes", "quotes") and not quotes_too) or set(forms) == {"figure", "word"}:
+def _called(cursor: SkeletonCursor) -> str | None:
+    """What the author calls the figure: "the winning score"."""
+    found = cursor.take(
+        r"(?:the|its) (?!number (?:of <rule>|from))(?:(?!<unit>\b)[a-z'-]+ ){1,7}?(?=from\b|\w\w <rule>)"
+    )
+    return found[0] if found and _NO_NAME.isdisjoint(found[0].lower().split()) else None
+
+
+_SLOTS = {**SLOTS, "value": slot(_value), "called": slot(_called)}
+_WHOLE_RULE = {
+    Pattern(source, _SLOTS): verb
+    for verb, source in {
+        "repeal": "(revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out) <rules:named>",
+        "reenact": "(bring back|restore|revive) <rules:named>",
+        "amend": "set the text of <rules:named> to [read|the following] <new:quoted>",
+        "retitle": "(give <rules:named> the [new] (title|name) <new:quoted>"
+        "|(re-title|rename) <rules:named> (to|as) <new:capitals>)",
+    }.items()
+}
+_IN = "[[,] in <rules:named>]"
+_INSTEAD = "[,] (instead of|rather than|in place of|not)"
+_BECOMES = "<old:value> ((-|--|=) \\> |→|becomes|should (be|say|read)|is now) <new:value>"
+_EXCHANGE = Pattern(
+    f"""( ({"|".join(_CHANGE | _UP | _DOWN)}) [<called:called>] [[in|of] <rules:named>] [,]
+            from <old:value> [up|down] to <new:value>
+        | (replace|replacing) <old:value> {_IN} (with|by) <new:value>
+        | ({"|".join(_CHANGE)}) <old:value> {_IN} (to|with|into) <new:value>
+        | (swap|swapping|switch|switching) <old:value> {_IN} for <new:value>
+        | (change|amend|make|update) <rules:named> ([to] (say|read)|to [be]|so [that] it (says|reads))
+            <new:value> {_INSTEAD} <old:value>
+        | <rules:named> (should|shall|must|ought to|needs to) [now] (say|read|be)
+            <new:value> {_INSTEAD} <old:value>
+        | <rules:named> : {_BECOMES} ) {_IN}""",
+    _SLOTS,
+)
+_AFTER_RULE = Pattern(
+    f"""( (make (it|that) [say|read]|it should (say|read|be)|use|say|put|write)
+            <new:value> {_INSTEAD} <old:value>
+        | {_BECOMES} ) {_IN}""",
+    _SLOTS,
+)
+_NEXT_PAIR = Pattern(f"<old:value> (to|with) <new:value> {_IN}", _SLOTS)
+_ENDS = Pattern("(.|,|;|!|and|in|then|because|please)")
+_GIVES_WAY = Pattern("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
+
+
+def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
+    start, skeleton = cursor.at, cursor.script.skeleton
+    if not pattern(r"rule|R[0-9]").search(skeleton, max(0, start - 400), start + 400):
         return None
-    line_ends = cursor.script.skeleton[cursor.at : cursor.at + 1] in ("\n", "\f")
-    if forms[1] != "quotes" and not (line_ends or cursor.sees(_ENDS)):
+    for form, verb in _WHOLE_RULE.items():
+        if found := cursor.read(form):
+            return ChangeOrder(verb, found["rules"], new=found.get("new") and RulePart(quoted=found["new"]))
+    if not (found := cursor.read(_EXCHANGE)):
+        found = cursor.read(_AFTER_RULE)
+        follows = pattern(r"<rule>(?: \([^()]*\))?[,:]? ?$").search(skeleton[max(0, start - 80) : start])
+        if not found or not (follows or "rules" in found):
+            return None
+    verb, forms = found["matched"].split()[0].lower(), (found["old"].quoted.form, found["new"].quoted.form)
+    plain = verb in {*_CHANGE, "replace", "replacing"} and "called" not in found
+    if (
+        forms == ("quotes", "quotes")
+        and plain
+        and not pattern("instead|rather|place|not").search(found["matched"])
+    ):
+        return None  # The main grammar reads it.
+    if forms == ("figure", "quotes") and "rules" not in found and "from" not in found["matched"]:
+        return None  # In 'Amend 15 to "..."', 15 is the rule.
+    if forms[0] == "word" and pattern(r"(?:becomes|should \w+|is now) \S+$").search(found["matched"]):
+        return None  # "In rule 5, red becomes blue" may tell what happens in the game.
+    return _order(cursor, found)
+
+
+def read_next_exchange(cursor: SkeletonCursor) -> ChangeOrder | None:
+    """The second pair in "change 100 to 50 and 10 to 5"."""
+    found = cursor.read(_NEXT_PAIR)
+    return _order(cursor, found) if found else None
+
+
+def _order(cursor: SkeletonCursor, found: dict[str, Any]) -> ChangeOrder | None:
+    old, new = found["old"], found["new"]
+    forms = {old.quoted.form, new.quoted.form}
+    ended = new.quoted.form == "quotes" or cursor.ends_line() or cursor.faces(_ENDS)
+    if forms == {"figure", "word"} or not (ended or pattern("<rule>$").search(found["matched"])):
         return None
-    rules = rules or _named(cursor, r",? ?in\b")
-    if forms != ("figure", "figure") or (old.measure and new.measure not in ("", old.measure)):
-        was, now = (replace(v.quoted, text=f"{v.quoted.text} {v.measure}".strip()) for v in (old, new))
-        return ChangeOrder("replace", rules, RulePart(quoted=replace(was, form="word")), RulePart(quoted=now))
+    if forms == {"figure"}:
+        return _exchange(found.get("rules"), old, new, found["matched"].split()[:1])
+    was, now = (replace(v.quoted, text=f"{v.quoted.text} {v.measure}".strip()) for v in (old, new))
+    return ChangeOrder(
+        "replace", found.get("rules"), RulePart(quoted=replace(was, form="word")), RulePart(quoted=now)
+    )
+
+
+def _exchange(rules: Rules | None, old: _Value, new: _Value, verbs: list[str]) -> ChangeOrder:
+    if old.measure and new.measure and stem(old.measure) != stem(new.measure):
+        put = replace(new.quoted, text=f"{new.quoted.text} {new.measure}")
+    else:
+        put = new.quoted
+        was, now = (next(figures_in(value.quoted.text)).value for value in (old, new))
+        for verb in verbs if isinstance(was, Fraction) and isinstance(now, Fraction) else ():
+            if verb.lower() in (_DOWN if Fraction(now) > Fraction(was) else _UP):
+                raise UnclearChange(f'"{verb}" does not fit a change from {was} to {now}.')
     sought = RulePart(quoted=old.quoted, measure=old.measure or new.measure)
-    if new.measure and not old.measure and new.measure != "points":
-        # The word may be anything, as in "to 30 tomorrow", so the rule has to hold it too.
-        sought = RulePart(quoted=Quoted(f"{old.quoted.text} {new.measure}", "word"))
-        new = _Value(Quoted(f"{new.quoted.text} {new.measure}", "word"))
-    return ChangeOrder("replace", rules, sought, RulePart(quoted=new.quoted))
+    return ChangeOrder("replace", rules, sought, RulePart(quoted=put))
+
+
+def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
+    """A sentence that puts one figure for another, and leaves its other words to show which rule is meant."""
+    start, page = cursor.at, cursor.page
+    sentence = cursor.script.skeleton[start : min(cursor.sentence_end(), start + 400)]
+    sentence = pattern(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
+    if len(sentence) > 300 or pattern(r"<rule>|<text>|<clause>|\?").search(sentence):
+        return None
+    if not (pair := _old_and_new(cursor, sentence)):
+        return None
+    old, new = (
+        _Value(Quoted(figure.words, "figure"), figure.measure if is_unit(figure.measure) else "")
+        for figure in pair
+    )
+    words = [
+        page.words[at]
+        for at in range(page.position(start), page.position(start + len(sentence)))
+        if page.is_word(at) and not any(f.span[0] <= page.starts[at] - start < f.span[1] for f in pair)
+    ]
+    places, sure = _holders(cursor, pair[0], old.measure or new.measure, words, new.measure)
+    if not places:
+        return None
+    cursor.at = start + len(sentence)
+    order = _exchange(None, old, new, words[:3])
+    sought = order.object or RulePart()
+    orders = [
+        replace(order, rules=Rules((RuleName(rule.number),)), object=replace(sought, nth=nth))
+        for rule, nth in places
+    ]
+    if sure and len(orders) == 1:
+        return orders[0]
+    names = list(dict.fromkeys(rule.name for rule, _ in places))[:6]
+    raise UnclearChange(
+        f'It may change "{old.quoted.text}" in {listed(names, "or")}, but that is not certain.',
+        f'Say where: In {names[0]}, replace "old words" with "new words". '
+        'For a new rule, write: Enact a new rule: "Its text."',
+        orders,
+    )
+
+
+def _holders(
+    cursor: SkeletonCursor, old: WrittenFigure, measure: str, words: list[str], other_measure: str
+) -> tuple[list[tuple[DraftRule, int]], bool]:
+    """Each rule that holds the figure, with which one it is there, and whether they have all the words."""
+    topic = {stem(word) for word in words if word not in _IDLE} - {stem(measure), stem(other_measure)}
+    excepting = words[0] in ("on", "for", "in") or not _EXCEPTING.isdisjoint(words)
+    sure, near = list[tuple[DraftRule, int]](), list[tuple[DraftRule, int]]()
+    for rule in cursor.draft.in_force():
+        for nth, figure in enumerate(alike(rule.text, old, measure), 1):
+            known = stems(f"{rule.title or ''} {rule.text}")
+            # "2 points, not 6" is no change to "from one to six points".
+            if topic <= known and not (ends_range(rule.text, figure) and _BOUNDS.isdisjoint(words)):
+                sure.append((rule, nth))
+            elif topic & known and not excepting:
+                near.append((rule, nth))
+    return sure or near, bool(sure)
+
+
+def _old_and_new(cursor: SkeletonCursor, sentence: str) -> tuple[WrittenFigure, WrittenFigure] | None:
+    figures, page = list(figures_in(sentence)), cursor.page
+    if len(figures) > 2:  # "First to 60".
+        figures = [figure for figure in figures if not figure.ordinal or is_unit(figure.measure)]
+    if len(figures) == 1 and (one := pattern(r"\b(an?) (hour|day|week|month)\b").search(sentence)):
+        figures = sorted([*figures, WrittenFigure(one.span(1), "one", Fraction(1), False, one[2], one.end())])
+    if len(figures) != 2:
+        return None
+    first, last = (page.position(cursor.at + figure.span[0]) for figure in figures)
+    opening = page.position(cursor.at)
+    changing = not (_CHANGE | _UP | _DOWN).isdisjoint(page.words[opening:first])
+    for at in range(opening, last):
+        # "From one to six" alone is a range.
+        ranges = page.words[at] == "from" and not changing and page.words[at - 1] not in ("up", "down")
+        if not ranges and at < (end := _GIVES_WAY.skip(page, at)) and end in (first, last):
+            return (figures[0], figures[1]) if end == first else (figures[1], figures[0])
+    between = sentence[figures[0].end : figures[1].span[0]].strip()
+    leads = between in ("->", "-->", "=>", "→") or (between == "to" and page.words[first - 1] in _CHANGE)
+    return (figures[0], figures[1]) if leads else None

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from nomicbot.english.numbers import read_ordinal
 from nomicbot.english.text import flatten
+from nomicbot.reading.changes.cursor import SkeletonCursor
 from nomicbot.reading.changes.everyday_forms import read_everyday, read_next_exchange
-from nomicbot.reading.changes.flags import Flags, read_flag
-from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_piece, read_rules
+from nomicbot.reading.changes.noun_phrases import read_flag, read_piece, read_rules
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.set_forms import (
     read_attachment,
@@ -45,16 +45,16 @@ _EDGES = {
 }
 
 
-def read_order(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
+def read_order(cursor: SkeletonCursor) -> ChangeOrder | None:
     start = cursor.at
     for form in (read_enactment, read_attachment, read_flagging, read_gain, read_everyday, _active, _passive):
-        if order := form(cursor, flags):
-            return _complete(cursor, order, flags) if form is read_everyday else order
+        if order := form(cursor):
+            return _complete(cursor, order) if form is read_everyday else order
         cursor.at = start
     return None
 
 
-def read_sequel(cursor: SkeletonCursor, last: ChangeOrder | None, flags: Flags) -> ChangeOrder | None:
+def read_sequel(cursor: SkeletonCursor, last: ChangeOrder | None) -> ChangeOrder | None:
     """An order that borrows its verb from the one before: replace "a" with "b", and "c" with "d"."""
     linked = pattern(r"(?:[,;]|\band|<bullet>) ?$").search(
         cursor.script.skeleton[max(0, cursor.at - 6) : cursor.at]
@@ -64,7 +64,7 @@ def read_sequel(cursor: SkeletonCursor, last: ChangeOrder | None, flags: Flags) 
     if last.object.quoted and last.object.quoted.form in ("figure", "word"):
         order = read_next_exchange(cursor)
     else:
-        order = _complete(cursor, ChangeOrder(last.verb), flags)
+        order = _complete(cursor, ChangeOrder(last.verb))
     if (
         not order
         or not order.object
@@ -88,11 +88,11 @@ def _read_verb(cursor: SkeletonCursor) -> str | None:
     )
 
 
-def _active(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
+def _active(cursor: SkeletonCursor) -> ChangeOrder | None:
     order = ChangeOrder("")
     # The place may come first: at the end of rule 5, add "x".
     if cursor.sees(r"(?:at|after|before|between|immediately)\b"):
-        if not _read_position(cursor, order, flags):
+        if not _read_position(cursor, order):
             return None
         while _read_scope(cursor, order, r"(?:of|in)\b"):
             pass
@@ -106,14 +106,14 @@ def _active(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
         order.rules = read_rules(cursor, verb)
         if verb in ("delete", "repeal") and not order.rules:
             # "Delete from rule 5", with nothing to delete, does not repeal it.
-            return order if _complete(cursor, order, flags) and (order.object or order.within) else None
+            return order if _complete(cursor, order) and (order.object or order.within) else None
         if order.rules and order.rules.names and cursor.take(r"'s\b"):
             order.object = read_piece(cursor)
             if not order.object:
                 return None
         elif order.rules and order.rules.names and cursor.sees(r"(?:, |\()(?:the )?(?:<ordinal> )?<unit>\b"):
             order.object = _read_aside_part(cursor)
-    return _complete(cursor, order, flags)
+    return _complete(cursor, order)
 
 
 def _read_aside_part(cursor: SkeletonCursor) -> RulePart | None:
@@ -127,7 +127,7 @@ def _read_aside_part(cursor: SkeletonCursor) -> RulePart | None:
     return None
 
 
-def _passive(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
+def _passive(cursor: SkeletonCursor) -> ChangeOrder | None:
     order = ChangeOrder("", read_rules(cursor))
     if not order.rules:
         order.object = read_piece(cursor)
@@ -151,28 +151,28 @@ def _passive(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
         if not verb:
             return None
         order.verb = verb
-    if not _complete(cursor, order, flags):
+    if not _complete(cursor, order):
         return None
     # "The last item is removed" and "All rules are amended ..." are how ordinary rules talk.
     pieces = (order.object, order.new)
     return order if (order.rules and order.rules.names) or any(p and p.quoted for p in pieces) else None
 
 
-def _complete(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> ChangeOrder | None:
+def _complete(cursor: SkeletonCursor, order: ChangeOrder) -> ChangeOrder | None:
     for _ in range(40):
         start = cursor.at
-        if not (cursor.take(_FILLER) or _read_role(cursor, order, flags) or _read_operand(cursor, order)):
+        if not (cursor.take(_FILLER) or _read_role(cursor, order) or _read_operand(cursor, order)):
             cursor.at = start
             break
     if order.verb == "delete":
-        _read_substitute(cursor, order, flags)
+        _read_substitute(cursor, order)
     pieces = (order.object, order.new, *order.anchors, *order.within)
     if any(piece and piece.promised for piece in pieces) or not (order.object or order.rules):
         return None
     return order
 
 
-def _read_substitute(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> None:
+def _read_substitute(cursor: SkeletonCursor, order: ChangeOrder) -> None:
     """ "Delete ..., and insert ... in its place" is a replacement."""
     start = cursor.at
     cursor.take(r"[,.;]? ?(?:and)?,? ?(?:by )?")
@@ -191,7 +191,7 @@ def _read_substitute(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -
     # Legislatures write: by striking "a" and inserting "b".
     legal = pattern(r",? ?and insert").match(cursor.script.skeleton, start)
     if (
-        _complete(cursor, second, flags)
+        _complete(cursor, second)
         and (second.in_its_place or legal)
         and not (second.where or second.rules or second.within)
     ):
@@ -214,10 +214,10 @@ def _read_scope(cursor: SkeletonCursor, order: ChangeOrder, lead: str) -> bool:
     return False
 
 
-def _read_role(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
+def _read_role(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     start = cursor.at
     for read in (_read_manner, _read_outcome, _read_position):
-        if read(cursor, order, flags):
+        if read(cursor, order):
             return True
         cursor.at = start
     # A capital, or a verb next, shows that "in the last paragraph" begins another instruction.
@@ -234,7 +234,7 @@ def _read_role(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool
     return False
 
 
-def _read_manner(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
+def _read_manner(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     everywhere = (
         r"(?:wherever|everywhere|each time|every time|each place)(?: that)? (?:it|they) (?:appears?|occurs?)"
     )
@@ -287,7 +287,7 @@ def _read_manner(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bo
     return True
 
 
-def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
+def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     """What the rule or the text is to become."""
     aspect = order.rules.aspect if order.rules else ""
     if order.verb == "renumber" or aspect == "number":
@@ -296,7 +296,7 @@ def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> b
             return order.number is not None
         return False
     if order.verb == "transmute":
-        flag = read_flag(cursor, flags) if cursor.take(r"(?:to|into)(?: an?)?\b") else None
+        flag = read_flag(cursor) if cursor.take(r"(?:to|into)(?: an?)?\b") else None
         order.flags += [flag] if flag else []
         return bool(flag and (cursor.take(r"rule\b") or True))
     if order.verb in ADDING or order.verb in ("delete", "repeal", "copy"):
@@ -339,7 +339,7 @@ def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> b
     return order.new is not None and (order.object is not None or not backwards)
 
 
-def _read_position(cursor: SkeletonCursor, order: ChangeOrder, flags: Flags) -> bool:
+def _read_position(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     if order.where and not order.unit:
         return False
     for edge, words in _EDGES.items():

@@ -1,14 +1,17 @@
 """The noun phrases of an instruction: rules, places within them, and text."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
-from nomicbot.english.numbers import NUMBER_WORD, read_numeral, read_ordinal, read_whole
+from nomicbot.english.numbers import NUMBER_WORD, read_ordinal, read_whole
 from nomicbot.english.text import flatten
+from nomicbot.reading.changes.cursor import SkeletonCursor, slot
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
-from nomicbot.reading.changes.skeleton import Quoted, Script
+from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import pattern
+from nomicbot.reading.engine import slots
+from nomicbot.reading.engine.page import TokenPage
 
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
 _FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
@@ -17,36 +20,6 @@ _NO_TITLE = (
     r"\b(?:if|unless|except|only|but|when|provided|until|not|<timing>)\b|^(?-i:[a-z])|^\w{1,2}$|^[0-9.]+$"
     r"|\b<ordinal> (?:\w+ )?(?:<unit>|part|half|word)|^(?:<unit>|part)s? \w+$"
 )
-
-
-class SkeletonCursor:
-    """A position in the skeleton."""
-
-    def __init__(self, script: Script, title_of: Callable[[int], str | None]) -> None:
-        self.script = script
-        self.title_of = title_of
-        self.at = 0
-
-    def sees(self, source: str) -> re.Match[str] | None:
-        skeleton = self.script.skeleton
-        return pattern(source).match(skeleton, self.at + skeleton[self.at : self.at + 1].isspace())
-
-    def take(self, source: str) -> re.Match[str] | None:
-        if found := self.sees(source):
-            self.at = found.end()
-        return found
-
-    def text(self, lead: str = "") -> Quoted | None:
-        found = self.take(rf"{lead}[,:]? ?(?P<quoted><text>)")
-        return self.script.quoted(found["quoted"]) if found else None
-
-    def number(self, lead: str = "") -> int | None:
-        start = self.at
-        found = self.take(rf"{lead}#?(?P<figure><number>)")
-        number = found and read_numeral(found["figure"])
-        if number is None:
-            self.at = start
-        return number
 
 
 def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
@@ -138,11 +111,11 @@ def _read_title(cursor: SkeletonCursor, number: int, verb: str) -> str | None:
         # Before "by replacing", small letters are more likely a loose title than a qualification.
         heads = pattern(r",? ?by\b").match(cursor.script.skeleton, found.end())
         doubtful = pattern(_NO_TITLE).search(title.capitalize() if heads else title)
-        if same_title(title, cursor.title_of(number)) or found[1] or not doubtful:
+        if same_title(title, cursor.draft.title_of(number)) or found[1] or not doubtful:
             cursor.at = found.end()
             return title
         return None
-    known = cursor.title_of(number)
+    known = cursor.draft.title_of(number)
     if known and (found := cursor.sees(r"[,:-]? ?(?=[^\W\d])")):
         words = cursor.script.skeleton[found.end() : found.end() + len(known) + 1]
         # A title such as "With" or "To" must not swallow a word of the instruction.
@@ -161,7 +134,7 @@ def _read_title(cursor: SkeletonCursor, number: int, verb: str) -> str | None:
         return None
     title = flatten(cursor.script.quoted(found[1]).text if quoted else found[1]).rstrip(",")
     heads = pattern(r",? ?(?:by,? |to read|as follows)").match(cursor.script.skeleton, found.end())
-    if same_title(title, cursor.title_of(number)) or (
+    if same_title(title, cursor.draft.title_of(number)) or (
         len(title) < 80
         and ((heads and verb == "amend") or (quoted and verb == "repeal" and not title.endswith(".")))
         and (quoted or not pattern(_NO_TITLE).search(title))
@@ -324,3 +297,43 @@ def _read_words(cursor: SkeletonCursor) -> RulePart | None:
         return RulePart(unit, quoted, promised=quoted is None)
     cursor.at = start
     return None
+
+
+def read_flag(cursor: SkeletonCursor) -> tuple[str, bool] | None:
+    page = cursor.page
+    start = page.position(cursor.at)
+    for end in range(min(start + 5, page.size), start, -1):
+        if flag := cursor.flags.get(page.flat(start, end).lower()):
+            cursor.at = page.ends[end - 1]
+            return flag
+    return None
+
+
+def _named(cursor: SkeletonCursor) -> Rules | None:
+    rules = read_rules(cursor)
+    return rules if rules and rules.names and not rules.aspect else None
+
+
+def _capitals(cursor: SkeletonCursor) -> Quoted | None:
+    """A title with no marks around it."""
+    found = cursor.take(r"(?-i:[A-Z][\w'&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'&-]*){0,7})(?=[.:)]|$)")
+    return Quoted(found[0], "word") if found else None
+
+
+def _amount(page: TokenPage, at: int) -> Iterator[tuple[int, Fraction]]:
+    return ((end, Fraction(value)) for end, value in slots.number(page, at) if not page.written(at).isupper())
+
+
+SLOTS = {
+    "rules": slot(read_rules),
+    "named": slot(_named),
+    "piece": slot(read_piece),
+    "flag": slot(read_flag),
+    "quoted": slot(SkeletonCursor.text),
+    "serial": slot(SkeletonCursor.number),
+    "capitals": slot(_capitals),
+    "clause": slot(lambda cursor: (found := cursor.take("<clause>")) and found[0]),
+    "nothing": slot(lambda cursor: True),
+    "amount": _amount,
+    "word": slots.word,
+}

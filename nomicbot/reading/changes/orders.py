@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.steps import Gain
@@ -64,6 +65,7 @@ class ChangeOrder:
     every: bool = False
     title: str | None = None
     number: int | None = None
+    power: Fraction | None = None
     flags: list[tuple[str, bool]] = field(default_factory=list)
     gain: Gain | None = None
     clause: str | None = None  # The mark that stands for it.

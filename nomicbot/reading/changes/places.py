@@ -3,21 +3,16 @@
 import re
 from difflib import SequenceMatcher
 
-from nomicbot.english.numbers import NUMBER_WORD, ORDINAL_WORD, read_ordinal, read_whole
 from nomicbot.english.spelling import nearest
 from nomicbot.english.text import flatten, shorten, straighten
 from nomicbot.reading.changes import layout
+from nomicbot.reading.changes.figures import find_figure
 from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import RulePart
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange
 
 _ALIKE = str.maketrans("'`–—−‐‑", '""-----')
 _NAMES = {"subitem": "item", "text": "passage"}
-# A whole figure, so that "10" is not found in "10:30", nor "five" in "twenty-five".
-FIGURE = (
-    r"(?<![\w-])-?[0-9]{1,9}(?:[.,:/][0-9]{1,9}){0,3}(?:st|nd|rd|th)?(?!\w)"
-    rf"|\b(?:{NUMBER_WORD}[-\s](?:(?<=dred )and )?){{0,5}}(?:{NUMBER_WORD}|(?:{ORDINAL_WORD})\b)"
-)
 
 
 def _squeezed(text: str) -> str:
@@ -91,7 +86,7 @@ def locate(text: str, piece: RulePart, within: Span, name: str) -> list[Span]:
         _find_words(text, RulePart(quoted=piece.quoted, every=True), within, name)
         return [within]
     if piece.quoted and piece.quoted.form == "figure" and not piece.every:
-        return [find_figure(text, piece.quoted.text, piece.measure, within, name)]
+        return [find_figure(text, piece.quoted.text, piece.measure, piece.nth, within, name)]
     by_position = piece.label or (piece.nth and piece.unit != "text")
     if piece.quoted and piece.test == "reads" and not by_position:
         return _find_words(text, piece, within, name)
@@ -210,44 +205,3 @@ def _choose(text: str, piece: RulePart, spans: list[Span], within: Span, name: s
     if len(spans) > 1:
         raise UnclearChange(f"There is more than one {unit} in {name}. Say which is meant.")
     return spans[0]
-
-
-def worth(figure: str) -> tuple[int | str, bool]:
-    """What a figure stands for however it is spelt, and whether it is an ordinal."""
-    figure = " ".join(figure.lower().split())
-    if (whole := read_whole(figure)) is not None:
-        return whole, False
-    return read_ordinal(figure) or figure, True
-
-
-def find_figure(text: str, figure: str, measure: str, within: Span, name: str) -> Span:
-    """The one figure that an unquoted "100" or "third" means. `measure` is the word after it, as "day"."""
-    spans = [
-        found.span()
-        for found in pattern(FIGURE).finditer(text, *within)
-        if worth(found[0]) == worth(figure) and not _is_label(text, found.start())
-    ]
-    shown = f'"{figure} {measure}"' if measure else f'"{figure}"'
-    measured = [s for s in spans if measure and pattern(rf"[-\s]+{measure}\b").match(text, s[1])]
-    if not measured and len(spans) == 1:
-        start, end = spans[0]
-        # Nothing else confirms the place, so the spelling must agree and no other measure may follow.
-        if text[start:end].lower() != figure.lower() or (measure and re.match(r"[-\s]*\w|%", text[end:])):
-            near = " ".join(text[start : end + 40].split()[:3])
-            raise UnclearChange(f'{shown} is not in {name}. The nearest text is "{near}".')
-    spans = measured or spans
-    if not spans:
-        raise UnclearChange(f"{shown} is not in {name}.")
-    if len(spans) > 1:
-        raise UnclearChange(
-            f'"{figure}" is in {name} more than once. Quote the words around the one that you mean.'
-        )
-    return spans[0]
-
-
-def _is_label(text: str, at: int) -> bool:
-    """Whether the figure numbers a list item or cites a rule."""
-    return bool(
-        (layout.starts_line(text, at) and MARKER.match(text, at))
-        or pattern(r"\brules?\s+#?$").search(text[max(0, at - 16) : at])
-    )

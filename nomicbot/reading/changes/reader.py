@@ -7,11 +7,12 @@ from textwrap import dedent
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter, is_heading
+from nomicbot.reading.changes.cursor import SkeletonCursor
 from nomicbot.reading.changes.draft import Draft
-from nomicbot.reading.changes.flags import DEFAULT, Flags
+from nomicbot.reading.changes.everyday_forms import read_figure_change
 from nomicbot.reading.changes.grammar import read_order, read_sequel
 from nomicbot.reading.changes.hints import hint_for
-from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_piece, read_rules
+from nomicbot.reading.changes.noun_phrases import read_piece, read_rules
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.plain_prose import (
     afterword,
@@ -25,7 +26,8 @@ from nomicbot.reading.changes.plain_prose import (
 )
 from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
 from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, pattern
+from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.moves import Unclear
 
 LONGEST = 100_000
@@ -51,7 +53,7 @@ def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
     """What a proposal's text would do to the rules. With anything unclear, it has no steps."""
     try:
         return _read(text, rules, flags)
-    except UnclearChange as doubt:
+    except (UnclearChange, PastLimit) as doubt:
         return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
 
 
@@ -70,7 +72,7 @@ def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
     except UnclearChange as doubt:
         understood, unclear = False, [Unclear(shorten(written, 200), str(doubt), refer=True)]
     else:
-        reader = _Reader(SkeletonCursor(script, draft.title_of), Drafter(draft, clauses), flags)
+        reader = _Reader(SkeletonCursor(script, draft, flags), Drafter(draft, clauses))
         reader.run()
         draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear
@@ -122,8 +124,8 @@ def _warnings(draft: Draft) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, cursor: SkeletonCursor, drafter: Drafter, flags: Flags) -> None:
-        self.cursor, self.drafter, self.flags = cursor, drafter, flags
+    def __init__(self, cursor: SkeletonCursor, drafter: Drafter) -> None:
+        self.cursor, self.drafter = cursor, drafter
         self.understood = False
         self._last: ChangeOrder | None = None
         self.unclear: list[Unclear] = []
@@ -161,9 +163,9 @@ class _Reader:
             self.drafter.draft.steps.append(LooseClause(self.drafter.clause(found[0])))
             return
         try:
-            if self._scope(start):
+            if self._scope(start) or self._figure(start):
                 return
-            order = read_order(cursor, self.flags) or read_sequel(cursor, self._last, self.flags)
+            order = read_order(cursor) or read_sequel(cursor, self._last)
             self._last = order
             if order and (
                 cursor.script.skeleton[cursor.at : cursor.at + 1] in "\n\f"
@@ -173,11 +175,22 @@ class _Reader:
                 self._obey(order, start)
                 return
         except UnclearChange as doubt:
-            self._report(self._heading if self._heading is not None else start, str(doubt))
+            self._report(self._heading if self._heading is not None else start, str(doubt), doubt.hint)
             self._heading = None
             return
         cursor.at = start
         self._stray()
+
+    def _figure(self, start: int) -> bool:
+        """A figure is changed, and no rule has been named for it."""
+        if self._heading is not None or self.drafter.number_in_hand() is not None:
+            return False
+        was, self.understood = self.understood, True
+        if order := read_figure_change(self.cursor):
+            self.drafter.carry_out(order)
+            self.drafter.let_go()
+        self.understood = was or bool(order)
+        return bool(order)
 
     def _scope(self, start: int) -> bool:
         """ "In the last paragraph of rule 5," says where the next orders apply."""
@@ -246,10 +259,7 @@ class _Reader:
                     f'"{shorten(quoted.text)}" is in braces, so it is a comment.'
                 )
                 return
-        end = pattern(r"[.!?](?= (?!(?-i:[a-z]))|$)|\f|\n(?=new rule|<verb>|enact)|$").search(
-            script.skeleton, start + 1
-        )
-        cursor.at = end.end() if end else len(script.skeleton)
+        cursor.at = cursor.sentence_end()
         words = script.skeleton[start : cursor.at].strip()
         if self._heading is None and is_remark(
             words[:2000], leading=not self.understood and not self.unclear

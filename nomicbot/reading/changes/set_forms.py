@@ -1,152 +1,205 @@
-"""The instructions with a set form: enactments, clauses, flags and gains."""
+"""The instructions with a set form: enactments, clauses, flags, powers and gains."""
 
-from nomicbot.english.numbers import read_number
+from fractions import Fraction
+
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.flags import Flags, read_flag
-from nomicbot.reading.changes.noun_phrases import SkeletonCursor, read_rules
+from nomicbot.reading.changes.cursor import SkeletonCursor, slot
+from nomicbot.reading.changes.noun_phrases import SLOTS, read_flag
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
+from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.steps import Gain
 from nomicbot.reading.changes.vocabulary import pattern
+from nomicbot.reading.engine.page import vocabulary
+from nomicbot.reading.engine.patterns import Pattern
 
-_NO_NAME = (
-    r"the|an?|any|no|every|each|all|it|e|i|s?he|they|we|you|players?|who\w*|this|that"
-    r"|(?:some|any|every|no)(?:one|body)"
+_NO_NAME = vocabulary(
+    """the a an any no every each all it e i he she they we you player players who whoever whom whose
+    this that someone somebody anyone anybody everyone everybody nobody noone if when whenever"""
+)
+# After "for", these make a gain a standing rule.
+_RECURRING = vocabulary(
+    "each every per any all whenever when if unless until time times daily weekly monthly"
+)
+_ENDS_TITLE = vocabulary("with having at that which reading saying stating to as numbered")
+
+
+def _title(cursor: SkeletonCursor) -> str | None:
+    """A title in quotation marks, or bare up to the words that lead to the text."""
+    if quoted := cursor.text():
+        return flatten(quoted.text).rstrip(",")
+    page = cursor.page
+    start = end = page.position(cursor.at)
+    while end < start + 12 and (page.is_word(end) or page.words[end] in ("&", "-", "'")):
+        if end > start and page.written(end) in (*_ENDS_TITLE, "and") and _PARTICULAR.skip(page, end) > end:
+            break
+        end += 1
+    cursor.at = page.ends[end - 1]
+    return page.flat(start, end) if start < end < start + 12 else None
+
+
+def _holder(cursor: SkeletonCursor) -> str | None:
+    found = cursor.take(r"(?-i:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2})(?<!\w\w\.)")
+    return flatten(found[0]).rstrip(".") if found and found[0].split()[0].lower() not in _NO_NAME else None
+
+
+def _what(cursor: SkeletonCursor) -> tuple[Fraction, str] | None:
+    found = cursor.read(_AMOUNT)
+    currency = found and cursor.take(r"(?:[a-z]+ (?=tokens?|points?|coins?))?[a-z]+")
+    return (found["amount"], flatten(currency[0])) if found and currency else None
+
+
+_SLOTS = {**SLOTS, "title": slot(_title), "holder": slot(_holder), "what": slot(_what)}
+_AMOUNT = Pattern("<amount:amount>", _SLOTS)
+_ENACT = "(enact|create|add|adopt|introduce|insert|make|enacting|creating)"
+_CALLED = "(titled|entitled|called|named)"
+_HAS = "[with|having|at|of|(give|giving) it|(that|which) has] [the|a|this]"
+_POWER = r"[\(] power [of|=|-|:] <power:amount> [\)]"
+_READY_MADE = Pattern(
+    f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", _SLOTS
+)
+_VERB = Pattern(_ENACT)
+_BEFORE_RULE = Pattern(f"([,] <new=new>|{_POWER}|the following|a|an|another|one|this|the|,)", _SLOTS)
+_RULE = Pattern("[as a new] rule")
+_ENACTED = Pattern("[,] (is|are|be|(shall|will|should|is to) be) [hereby] (enacted|created|added|adopted)")
+_PARTICULAR = Pattern(
+    rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
+        | \( (<title:quoted>|<title:capitals>) \) | <title:capitals> :
+        | (numbered|{_HAS} number|as rule) <number:serial>
+        | {_HAS} {_POWER}
+        | to the (rules|ruleset) | as a new rule
+        | <leads:nothing> ( reading|saying|stating|(that|which|it) [should|shall|will]
+            (reads|says|states|read|say)
+            | to read | as follows | [\(] in (full|whole) [\)] | with the following | its text is
+            | {_HAS} [following] [full] (text|wording|body) [being|of] ) )""",
+    _SLOTS,
+)
+_THE_CLAUSE = "[,|:] [(the|this|a) [following|new]] [clause] [,|:] <clause:clause>"
+_ATTACHMENT = Pattern(
+    f"""( (drop|remove|delete|detach|repeal) the clause (of|from|in) <rules:rules>
+        | (attach|add) {_THE_CLAUSE} to <rules:rules>
+        | ((attach|add) [(the|this|a) [following] clause] to|give|(replace|change|amend) the clause (of|in))
+            <rules:rules> [with|to read|to|by] {_THE_CLAUSE} )""",
+    _SLOTS,
+)
+_IS = "(is|are|be|(shall|will|should|is to) be) [hereby]"
+_FLAGGING = Pattern(
+    f"""( ( (make|making|declare|mark|designate|deem) <rules:rules>
+          | <rules:named> ({_IS} (made|declared|deemed|designated|marked|now)|is hereby
+            |[shall] (become|becomes))
+          ) [[,] (as|to be)] [a|an] <flag:flag> [rule|rules]
+        | <rules:named> ((is|are) no longer|shall no longer be|ceases to be) <lost:flag> )""",
+    _SLOTS,
+)
+_SET = """(set|setting|change|changing|amend|amending|raise|raising|increase|increasing|lower|lowering
+    |reduce|reducing|decrease|decreasing)"""
+_POWER_OF = "(the power of <rules:rules>|its power|the rule's power|<rules:named> ' s power)"
+_EMPOWERING = Pattern(
+    f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {_IS} (set|changed|raised|increased|lowered|reduced|decreased) )
+            [from <was:amount>] to [be] <power:amount>
+        | (make|give) <rules:named> [a] {_POWER} )""",
+    _SLOTS,
 )
 _WHO = (
-    r"(?P<who>(?:each|every) player|all players|everyone"
-    rf"|(?!(?:{_NO_NAME}|if|when\w*)\b)(?-i:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){{0,2}}))"
+    "(<all=each player>|<all=every player>|<all=all players>|<all=everyone>|<all=everybody>|<holder:holder>)"
 )
-_WHAT = (
-    r"(?P<amount>-?[0-9][0-9,./]{0,20}|[a-z-]+(?: hundred| thousand)?) "
-    r"(?P<currency>(?:[a-z]+ (?=tokens?|points?|coins?))?[a-z]+)"
+_GAINING = Pattern(
+    f"""( {_WHO} [hereby] (gains|receives|gets|is [hereby] awarded|<loss=loses>) <what:what>
+        | (<all=all players>|<all=everyone>) [hereby]
+            (gain|receive|get|are [hereby] awarded|<loss=lose>) <what:what>
+        | (award|give|grant) ({_WHO} <what:what>|<what:what> to {_WHO}) )""",
+    _SLOTS,
 )
 
 
-def read_enactment(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
-    verb = cursor.take(r"(?:<enact>|enacting|creating)\b")
-    if verb and cursor.take(r"(?:(?:the|a) )?ready[-\s]?made rule\b"):
-        name = cursor.text(r"(?:(?:called|named|(?:en)?titled))?")
-        if name:
-            return ChangeOrder("ready-made", title=flatten(name.text).rstrip("."))
-        word = cursor.take(r"[\w-]+")
-        return ChangeOrder("ready-made", title=word[0]) if word else None
-    order = ChangeOrder("enact")
-    cursor.take(r"(?:the following|an?|another|one|this|the)\b")
-    new = cursor.take(r"new\b,?")
-    while flag := read_flag(cursor, flags):
-        order.flags.append(flag)
-        new = cursor.take(r",? ?new\b") or new
-    if not cursor.take(r"(?:as a new )?rule\b") and not (verb and verb[0].lower() == "enact"):
+def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
+    if found := cursor.read(_READY_MADE):
+        return ChangeOrder("ready-made", title=found.get("word") or flatten(found["name"].text).rstrip("."))
+    order, new = ChangeOrder("enact"), False
+    verb = (cursor.read(_VERB) or {}).get("matched", "").lower()
+    while found := cursor.read(_BEFORE_RULE) or ((flag := read_flag(cursor)) and {"flag": flag}):
+        new, order.power = new or "new" in found, found.get("power", order.power)
+        order.flags += [found["flag"]] if "flag" in found else []
+    if not cursor.read(_RULE) and verb != "enact":
         return None
-    enacted = r",? ?<is> (?:enacted|created|added|adopted)\b"
-    while not verb and cursor.sees(r",? ?(?:(?:en)?titled|called|named|numbered)\b"):
-        if not read_particular(cursor, order):
-            return None
-    passive = None if verb else cursor.take(enacted)
-    if not (verb or passive or new):
-        return None
-    order.number = order.number or cursor.number()
-    if order.number is not None and verb and verb[0].lower() in ("make", "add", "insert") and not new:
-        return None
-    while not (text := cursor.text(r"\.?")):
-        if not read_particular(cursor, order):
-            return None
-    if cursor.sees(r"[,:]? ?<text>") and len(text.text) < 80 and text.form == "quotes" and not order.title:
-        order.title, text = flatten(text.text), cursor.text() or text
-    elif cursor.sees(r",? ?(?:reading|with the|(?:that|which) reads|as follows|to read)") and not order.title:
-        order.title = flatten(text.text).rstrip(",")
-        while not (text := cursor.text()):
-            if not read_particular(cursor, order):
+    if not verb:
+        start = cursor.at
+        while read_particular(cursor, order):
+            pass
+        if not cursor.read(_ENACTED):
+            if not new:
                 return None
+            cursor.at = start
+    order.number = order.number or cursor.number()
+    if order.number is not None and verb in ("make", "add", "insert") and not new:
+        return None
+    if not (text := _read_text(cursor, order)):
+        return None
+    # Short quoted words with more to come are the title.
+    start, trial = cursor.at, ChangeOrder("enact", number=order.number, power=order.power)
+    if not order.title and len(text.text) < 80 and text.form == "quotes" and not cursor.sees(r"\. ?<text>"):
+        if (second := _read_text(cursor, trial)) and not trial.title:
+            order.title, order.number, order.power = flatten(text.text).rstrip(","), trial.number, trial.power
+            text, start = second, cursor.at
+        elif cursor.at > start and order.new is None and _promises_text(cursor, start):
+            return None
+    cursor.at = start
     order.new = RulePart(quoted=text)
-    while read_particular(cursor, order):
+    while not _promises_text(cursor, cursor.at) and read_particular(cursor, order):
         pass
     return order
 
 
+def _promises_text(cursor: SkeletonCursor, at: int) -> bool:
+    found = _PARTICULAR.match(cursor.page, cursor.page.position(at))
+    return bool(found and "leads" in found.slots)
+
+
+def _read_text(cursor: SkeletonCursor, order: ChangeOrder) -> Quoted | None:
+    while not (text := cursor.text(r"\.?")):
+        if not read_particular(cursor, order):
+            return None
+    return text
+
+
 def read_particular(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
-    """A new rule's title or number, or words that lead up to its text."""
-    also = r",? ?(?:and )?"
-    titled = also + r"(?:(?:en)?titled|called|named|(?:with )?(?:the )?title)"
-    if title := cursor.text(titled):
-        order.title = flatten(title.text).rstrip(",")
-    elif found := cursor.take(r"\((<text>)\)"):
-        order.title = flatten(cursor.script.quoted(found[1]).text)
-    elif found := cursor.take(
-        titled + r" ([\w\s'&-]{1,60}?)(?=[,:]| (?:reading|with the)| <text>)"
-    ) or cursor.take(r"\(((?-i:[A-Z])[\w\s'&-]{0,60})\)"):
-        order.title = flatten(found[1])
-    elif (number := cursor.number(also + r"(?:numbered|(?:with )?(?:the )?number|as rule) ")) is not None:
-        order.number = number
-    else:
-        return bool(
-            cursor.take(
-                also + r"(?:reading|saying|stating|(?:that|which) (?:reads|says|states)|to read|as follows"
-                r"|(?:with )?(?:the |this )?(?:following )?(?:text|wording|body)"
-                r"|to the rule(?:s|set)|as a new rule)\b"
-            )
-        )
-    return True
+    """A new rule's title, number or power, or words that lead up to its text."""
+    found = cursor.read(_PARTICULAR) or {}
+    if title := found.get("title"):
+        order.title = title if isinstance(title, str) else flatten(title.text)
+    order.number, order.power = found.get("number", order.number), found.get("power", order.power)
+    return bool(found)
 
 
-def read_attachment(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
-    the_clause = r"[,:]? ?(?:(?:the|this|a)(?: following| new)? ?)?(?:clause)?[,:]? ?(<clause>)"
-    if cursor.take(r"(?:drop|remove|delete|detach|repeal) the clause (?:of|from|in)\b"):
-        rules = read_rules(cursor)
-        return ChangeOrder("attach", rules) if rules else None
-
-    if found := cursor.take(rf"(?:attach|add) ?{the_clause} ?to\b"):
-        rules = read_rules(cursor)
-        return ChangeOrder("attach", rules, clause=found[1]) if rules else None
-    lead = r"(?:(?:attach|add)(?: (?:the|this|a)(?: following)? clause)? to|give"
-    if cursor.take(lead + r"|(?:replace|change|amend) the clause (?:of|in))\b") and (
-        rules := read_rules(cursor)
-    ):
-        found = cursor.take(r"(?:with|to read|to|by)?" + the_clause)
-        return found and ChangeOrder("attach", rules, clause=found[1])
-    return None
+def read_attachment(cursor: SkeletonCursor) -> ChangeOrder | None:
+    found = cursor.read(_ATTACHMENT)
+    return ChangeOrder("attach", found["rules"], clause=found.get("clause")) if found else None
 
 
-def read_flagging(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
-    verb = cursor.take(r"(?:make|making|declare|mark|designate|deem)\b")
-    rules = read_rules(cursor)
-    if not rules:
+def read_flagging(cursor: SkeletonCursor) -> ChangeOrder | None:
+    if not (found := cursor.read(_FLAGGING)):
         return None
-    becomes = r"<is> (?:made|declared|deemed|designated|marked|now)|is hereby|(?:shall )?becomes?"
-    if (
-        not verb
-        and rules.names
-        and cursor.take(r"(?:(?:is|are) no longer|shall no longer be|ceases to be)\b")
-    ):
-        flag = read_flag(cursor, flags)
-        return ChangeOrder("flag", rules, flags=[(flag[0], not flag[1])]) if flag else None
-    if not verb and not (rules.names and cursor.take(rf"(?:{becomes})\b")):
-        return None
-    cursor.take(r",? ?(?:as|to be)\b")
-    cursor.take(r"an?\b")
-    flag = read_flag(cursor, flags)
-    cursor.take(r"rules?\b")
-    return ChangeOrder("flag", rules, flags=[flag]) if flag else None
+    flag, on = found.get("flag") or found["lost"]
+    return ChangeOrder("flag", found["rules"], flags=[(flag, on == ("flag" in found))])
 
 
-def read_gain(cursor: SkeletonCursor, flags: Flags) -> ChangeOrder | None:
-    if not cursor.sees(r"(?:\S+ ){0,4}(?:gain|lose|receive|award|give|grant|get)"):
+def read_empowering(cursor: SkeletonCursor) -> ChangeOrder | None:
+    found = cursor.read(_EMPOWERING)
+    return ChangeOrder("empower", found.get("rules"), power=found["power"]) if found else None
+
+
+def read_gain(cursor: SkeletonCursor) -> ChangeOrder | None:
+    if not (found := cursor.read(_GAINING)):
         return None
-    for form in (
-        rf"{_WHO} (?:hereby )?(?P<verb>gains?|loses?|receives?|gets?|(?:is|are) (?:hereby )?awarded) {_WHAT}",
-        rf"(?P<verb>award|give|grant) {_WHO} {_WHAT}",
-        rf"(?P<verb>award|give|grant) {_WHAT} to {_WHO}",
+    # A reason may follow a gift to one player.
+    reason = "holder" in found and cursor.take(
+        r",? ?(?:for (?:being|having|his|her|their|eir)|because|as a)\b[\w\s',-]*"
+    )
+    if (reason and not _RECURRING.isdisjoint(reason[0].lower().split())) or not (
+        cursor.script.skeleton[cursor.at : cursor.at + 1] in "\f"
+        or pattern(r"[.!](?:\s|$)").match(cursor.script.skeleton, cursor.at)
     ):
-        found = cursor.sees(form + r"(?=[.!](?:\s|$)|\f|$)")
-        amount = found and read_number(found["amount"])
-        if found and amount is not None:
-            holder = flatten(found["who"]).rstrip(".")
-            everyone = pattern("(?:each|every) player|all players|everyone").fullmatch(holder)
-            if not everyone and pattern(r"gain|lose|receive|get|are .*").fullmatch(found["verb"]):
-                return None  # "Cheaters lose 5 points" names nobody. It is a rule.
-            cursor.at = found.end()
-            signed = -amount if found["verb"].lower().startswith("lose") else amount
-            return ChangeOrder(
-                "gain", gain=Gain(None if everyone else holder, str(signed), flatten(found["currency"]))
-            )
-    return None
+        return None
+    amount, currency = found["what"]
+    return ChangeOrder(
+        "gain", gain=Gain(found.get("holder"), str(-amount if "loss" in found else amount), currency)
+    )

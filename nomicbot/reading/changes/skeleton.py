@@ -21,7 +21,9 @@ _STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)//""")
 _SPACE = re.compile(r"\s*")
 _FENCE = re.compile(r"(-{3,}|={3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
 
-_ASKS_FOR_TEXT = r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|new rule|following|text)\b|<text>$"
+_ASKS_FOR_TEXT = (
+    r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|says?|saying|new rule|following|text)\b|<text>$"
+)
 # A colon that introduces further instructions, not text.
 _HEADING = (
     r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways|fails\)|step [0-9]+)"

@@ -5,9 +5,30 @@ Steps name a rule by its permanent `id`. The nth rule that the same text enacts 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Protocol
 
+from nomicbot.english.numbers import read_number
 from nomicbot.reading.moves import Unclear
+
+_POWER = "power="
+
+
+def power_in(flags: Iterable[str]) -> Fraction | None:
+    """A rule's power. It is written among the flags, as rulesets print it: "power=1.5"."""
+    return next((read_number(flag.removeprefix(_POWER)) for flag in flags if flag.startswith(_POWER)), None)
+
+
+def with_power(flags: Iterable[str], power: Fraction | None) -> tuple[str, ...]:
+    """The same flags with another power, or with none."""
+    others = tuple(flag for flag in flags if not flag.startswith(_POWER))
+    return others if power is None else (*others, _POWER + decimal(power))
+
+
+def decimal(power: Fraction) -> str:
+    """A power as people write it."""
+    written = f"{float(power):.10g}"
+    return written if Fraction(written) == power and "e" not in written else str(power)
 
 
 @dataclass(frozen=True)

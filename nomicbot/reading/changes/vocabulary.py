@@ -6,7 +6,10 @@ nothing inside them can be taken for an instruction.
 """
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from types import MappingProxyType
+from typing import Any
 
 FIRST_TEXT = 0xF0000
 FIRST_CLAUSE = 0x100000
@@ -14,6 +17,31 @@ FIRST_CLAUSE = 0x100000
 
 class UnclearChange(Exception):
     """An instruction cannot be carried out with certainty. The message says why."""
+
+    def __init__(self, why: str, hint: str = "", readings: Sequence[Any] = ()) -> None:
+        super().__init__(why)
+        self.hint, self.readings = hint, readings  # What to write instead, and the orders that it may be.
+
+
+Flags = Mapping[str, tuple[str, bool]]
+
+
+def flag_words(opposites: Mapping[str, Iterable[str]]) -> Flags:
+    """A game's flags as the reader wants them, from each flag and the words that take it away."""
+    removing = {word.lower(): (flag, False) for flag, words in opposites.items() for word in words}
+    return MappingProxyType(removing | {flag.lower(): (flag, True) for flag in opposites})
+
+
+# For a ruleset that comes with no list of its own.
+DEFAULT = flag_words(
+    {
+        "fundamental": (
+            "ordinary", "non-fundamental", "nonfundamental", "not fundamental", "no longer fundamental"
+        ),
+        "immutable": ("mutable",),
+        "invalid": ("valid",),
+    }
+)  # fmt: skip
 
 
 # What each verb does, with its imperative, gerund and participle.
