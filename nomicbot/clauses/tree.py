@@ -1,6 +1,6 @@
 """The syntax tree, which syntax/ builds, the checker checks and runtime/ compiles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 
@@ -37,3 +37,10 @@ def values_given(do: SyntaxNode) -> list[SyntaxNode]:
     """The values that a "do" statement hands to its definition."""
     values = list(do.children[2:])
     return list(values[0].children) if len(values) == 1 and values[0].type == "several" else values
+
+
+def walk(node: SyntaxNode) -> Iterator[SyntaxNode]:
+    """The node and all that lies under it."""
+    yield node
+    for child in node.children:
+        yield from walk(child)

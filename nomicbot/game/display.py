@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from nomicbot.clauses import ClauseError, Question, Thing, Value, from_json, show
+from nomicbot.drafting.readback import Bullet, outline
 from nomicbot.game.core import (
     Play,
     Provision,
@@ -29,6 +30,7 @@ from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.records import Proposal
 from nomicbot.game.rules.changes import read
+from nomicbot.game.rules.enforcement import enforced
 from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
@@ -61,6 +63,12 @@ class Display:
 
     def label(self, rule: Rule) -> str:
         return self._answer(RULE_LABEL, {"rule": rule_thing(rule)}) or str(rule.number)
+
+    def enforced(self, rule: Rule) -> tuple[Bullet, ...]:
+        """What a rule's clause does, in English. `outline` sets it out as plain text."""
+        return enforced(self._play, rule)
+
+    outline = staticmethod(outline)
 
     def score(self, amount: Fraction) -> str:
         return self._answer(SCORE_LABEL, {"amount": exact(amount)}) or str(amount)

@@ -22,6 +22,7 @@ _REFERENCE = re.compile(
 _NUMBERS = re.compile(rf"(?:(?<=^R)(?=[0-9])|\b){_NUMBER}")
 _PRONOUN = re.compile(r"I\s+(?!is\b|and\b|or\b|to\b|says\b|by\b|as\b|gains\b|loses\b)[a-z]")
 _EDIT = re.compile(r"\[-([^\n]{1,2000}?)-\]|\{\+([^\n]{1,2000}?)\+\}")
+_QUOTE_OR_OUTLINE = re.compile(r"(?m)(^- .*\n?(?:^(?:  )*- .*\n?)*|(?:^    .*\n?(?:\n+(?=    ))?)+)")
 _TAGS = {"same": "{}", "old": "<del>{}</del>", "new": "<ins>{}</ins>"}
 
 
@@ -65,14 +66,25 @@ def _paragraphs(text: str) -> list[str]:
 def reading(text: str, resolve: Resolve) -> Markup:
     """The bot's reading of a change, whose indented lines quote a rule and mark its edits."""
     blocks = []
-    for place, run in enumerate(re.split(r"((?:^    .*\n?(?:\n+(?=    ))?)+)", scrub(text), flags=re.M)):
-        if place % 2:
+    for place, run in enumerate(_QUOTE_OR_OUTLINE.split(scrub(text))):
+        if place % 2 and run.startswith("- "):
+            blocks.append(_outline(run, resolve))
+        elif place % 2:
             quoted = _paragraphs(re.sub(r"(?m)^    ", "", run))
             inner = Markup().join(Markup("<p>{}</p>").format(_edits(part, resolve)) for part in quoted)
             blocks.append(Markup("<blockquote>{}</blockquote>").format(inner))
         else:
             blocks.append(prose(run, resolve))
     return Markup("\n").join(blocks)
+
+
+def _outline(text: str, resolve: Resolve) -> Markup:
+    items = []
+    for item in re.split(r"(?m)^- ", text)[1:]:
+        line, _, rest = item.partition("\n")
+        inner = _outline(re.sub(r"(?m)^  ", "", rest), resolve) if rest.strip() else ""
+        items.append(Markup("<li>{}{}</li>").format(linked(line, resolve), inner))
+    return Markup('<ul class="outline">{}</ul>').format(Markup().join(items))
 
 
 def _edits(text: str, resolve: Resolve) -> Markup:

@@ -64,11 +64,13 @@ def test_a_one_time_clause_runs_once_on_adoption_and_leaves_no_rule(club):
 
 
 def test_an_officer_gives_a_prose_rule_its_clause_in_public(club):
-    club.adopt("A newcomer gains 4 points.")
+    club.adopt("A newcomer gains 4 points. [prose only]")
     assert "does not enforce" in club.queue()[0]
     attach = 'ATTACH TO RULE 30 { figure gift is "4". when a player joins: award gift points to the player. }'
     assert "Only an officer" in club.tell("Bob", attach)
     club.order(attach)
-    assert "award gift points" in club.last("[Correction]") and club.queue() == []
+    assert (
+        "When a player joins, the player gains 4 points." in club.last("[Correction]") and club.queue() == []
+    )
     club.join("Dave")
     assert club.scores()["Dave"] == 4

@@ -64,3 +64,29 @@ def test_a_sentence_added_beside_a_written_clause_is_left_to_the_players(game):
     game.change('Append to rule 15: "The winner bakes a cake."')
     game.change('In rule 15, replace "100" with "50".')
     assert game.rule(15)["unenforced"] == ["The winner bakes a cake."]
+
+
+def test_the_ballot_says_what_the_clause_does_whatever_the_prose_claims(game):
+    game.put_to_vote(
+        'A hat costs 3 coins. Clause: currency ["coins", "hats"]. '
+        'move "I buy (a|one) hat": charge 30 coins to the player. award 1 hats to the player. End clause.'
+    )
+    ballot = game.last("[Ballot]")
+    assert "The player pays 30 coins" in ballot
+    assert (
+        'Alice has 100 coins and 0 hats. Alice writes "I buy a hat". Then Alice has 70 coins and 1 hat.'
+        in ballot
+    )
+    assert game.state()["holdings"] == {}
+
+
+@pytest.mark.parametrize(
+    ("clause", "warning"),
+    [
+        ("to decide who has won: answer [].", "Rule 15 also decides who has won. No rule says which"),
+        ("to decide the weight of a vote: answer 2.", "Rule 5, which is fundamental, also decides"),
+        ("when a vote is cast: award 1 pionts to the player.", '"pionts" a currency. Did you mean "points"?'),
+    ],
+)
+def test_a_preview_warns(game, clause, warning):
+    assert warning in game.tell("Bob", f"PREVIEW {{ A rule. Clause: {clause} End clause. }}")

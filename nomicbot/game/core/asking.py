@@ -142,7 +142,7 @@ class RulesInForce:
             answer
             for answer in answers
             if not any(
-                self._beats(other.rule, answer.rule, question) for other in answers if other is not answer
+                self.beats(other.rule, answer.rule, question) for other in answers if other is not answer
             )
         ]
         # Rules that each give way to another leave nothing standing, which is no tie if they agree.
@@ -205,7 +205,8 @@ class RulesInForce:
                     answers[provision.rule.id] = Answer(result.value, provision.rule, result.because)
         return list(answers.values())
 
-    def _beats(self, one: Rule, other: Rule, question: Question) -> bool:
+    def beats(self, one: Rule, other: Rule, question: Question) -> bool:
+        """Whether one rule's answer prevails over the other's."""
         if (gives_way := self._yields(other, one, question)) != self._yields(one, other, question):
             return gives_way
         if (one.number is None) != (other.number is None):

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from nomicbot.clauses import Thing
+from nomicbot.clauses import Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule, customs
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
 from nomicbot.game.rules.changes import read
-from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.drafts import Drafting
+from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
 from nomicbot.reading.changes import overlap
@@ -25,14 +25,13 @@ def drafting_of(play: Play, proposal: Proposal) -> Drafting:
     return Drafting.of(_words(proposal), latest_version(play.state, proposal.number).drafts)
 
 
-def fix_drafts(play: Play, number: int) -> Drafting:
+def fix_drafts(play: Play, number: int) -> None:
     """Drafts the rules that a proposal would make or amend, and fixes the drafts with its revision."""
     proposal = play.state[Proposal].need(number)
     drafting = Drafting.of(_words(proposal), afresh=True)
     play.scratch(_Trials).clear()
     trial_of(play, proposal, drafting)
     play.record(Drafted(number, drafting.fixed), quiet=True)
-    return drafting
 
 
 def _words(proposal: Proposal) -> str:
@@ -60,6 +59,7 @@ class Preview:
     needs: str = ""
     plain: bool = False  # One new rule, which the bot will not enforce.
     similar: tuple[ReadyMadeRule, ...] = ()
+    rewordings: tuple[tuple[str, str], ...] = ()  # Sentences that nearly fit, each with a wording that would.
 
     def text(self) -> str:
         paragraphs = [*self.steps, *(f"Unclear: {fault}" for fault in self.faults)]
@@ -71,12 +71,10 @@ class Preview:
         return "\n\n".join([*paragraphs, self.needs] if self.needs else paragraphs)
 
 
-def preview_trial(play: Play, trial: Trial) -> Preview:
-    steps = [
-        *(describe(play, change) for change in trial.changes),
-        *filter(None, (event.told() for event in trial.effects)),
-    ]
-    warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings]
+def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
+    explained = explain(play, trial.changes, trial.effects, source)
+    steps = [*explained.paragraphs, *filter(None, (event.told() for event in trial.effects))]
+    warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings, *explained.warnings]
     unenforced = [old.name for old, new, *_ in trial.changes if old and not old.clause and not new.clause]
     if unenforced and customs(play.state):
         warnings.append(
@@ -88,12 +86,12 @@ def preview_trial(play: Play, trial: Trial) -> Preview:
         change.after.text for change in trial.changes if change.before is None and not change.after.clause
     ]
     alike = similar(offered(play), " ".join(prose)) if prose else []
-    return Preview(tuple(steps), trial.faults, tuple(warnings), plain=plain, similar=tuple(alike))
+    return Preview(tuple(steps), trial.faults, tuple(warnings), "", plain, tuple(alike), trial.rewordings)
 
 
 def preview_of(play: Play, proposal: Proposal) -> Preview:
     trial = trial_of(play, proposal)
-    preview = preview_trial(play, trial)
+    preview = preview_trial(play, trial, Thing("proposal", proposal.number))
     needs = " ".join(
         each.requirement(play, proposal.number) for each in play.mechanics.each if each.requirement
     )

@@ -180,8 +180,10 @@ class Changer:
         self.repeal(custom)
         clause = f"{rule.clause}\n{fitted.source}" if rule.clause and not rule.drafted else fitted.source
         self.play.mechanics.parse(clause)
-        fields = {"clause": clause, "stale": rule.stale or fitted.stale, "drafted": False, "unenforced": ()}
-        self._revise(rule, "amend", "given a new clause", **fields)
+        stale = rule.stale or fitted.stale
+        self._revise(
+            rule, "amend", "given a new clause", clause=clause, stale=stale, drafted=False, unenforced=()
+        )
 
     def repeal(self, rule: Rule) -> None:
         self._allow(rule, "repeal")

@@ -1,24 +1,17 @@
 """A change of one rule, in words."""
 
-from nomicbot.game.core import Play
 from nomicbot.game.rules.trial import Change
 from nomicbot.reading.changes import word_diff
-from nomicbot.reading.engine.notation import usage
 
 
-def describe(play: Play, change: Change) -> str:
+def describe(change: Change) -> str:
     """What a voter or the scribe is told of a change, with the new words as a diff."""
     old, new, told, step = change
     if old is None:
         kind = "".join(f"{flag} " for flag in new.flags)
         title = f', "{new.title}"' if new.title else ""
-        clause = "with a clause" if new.clause else "in prose alone"
-        moves = (
-            [f"\nIt adds the move: {usage(move.pattern)}" for move in play.mechanics.parse(new.clause).moves]
-            if new.clause
-            else []
-        )
-        return f"A new {kind}rule{title}, {clause}:\n{_indented(new.text)}{''.join(moves)}"
+        clause = "" if new.drafted else ", with a clause" if new.clause else ", in prose alone"
+        return f"A new {kind}rule{title}{clause}:\n{_indented(new.text)}"
     said = f"{old.name.capitalize()} is {told}"
     if old.text != new.text:
         said += f", and becomes {new.name}" if old.number != new.number else ""

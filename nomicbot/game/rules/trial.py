@@ -32,6 +32,7 @@ class Trial:
     bars: tuple[Refused, ...] = ()
     warnings: tuple[str, ...] = ()
     spent: int = 0  # The steps that it took.
+    rewordings: tuple[tuple[str, str], ...] = ()  # Offered as its rules were drafted.
 
     def flags(self) -> frozenset[str]:
         """Every flag that a changed rule has before or after."""
@@ -77,6 +78,7 @@ def try_out(
         tuple(bars),
         tuple(dict.fromkeys(warnings)),
         meter.spent,
+        tuple(changer.drafting.rewordings.items()),
     )
 
 

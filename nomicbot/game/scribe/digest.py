@@ -21,7 +21,8 @@ from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer
 from nomicbot.game.core.records.rules import ReadyMadeRule, RuleChanged
 from nomicbot.game.grid.cells import shown_tableau
-from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.ledger.records import Awarded
+from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import offered, similar
 from nomicbot.game.rules.trial import changes_in
 from nomicbot.game.schedules.report import next_edition
@@ -118,10 +119,9 @@ def _forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
     own = [event for event in events if not _rule_behind(play, event, cause)]
     added = [event for event in events if _rule_behind(play, event, cause)]
     changed = [event for event in own if isinstance(event, RuleChanged)]
-    steps = [
-        *(describe(play, change) for change in changes_in(play, changed)),
-        *(e.told() for e in own if not isinstance(e, RuleChanged)),
-    ]
+    awards = [event for event in events if isinstance(event, Awarded)]
+    explained = explain(play, changes_in(play, changed), awards, None)
+    steps = [*explained.paragraphs, *(e.told() for e in own if not isinstance(e, RuleChanged))]
     alterations = [*found.decisions, *consequences(play, added, cause)]
     stale = [
         f"The clause of {rule.name} cannot follow the new prose, and would go on as before."
@@ -132,7 +132,7 @@ def _forecast(play: Play, suggestion: Suggestion, manner: Manner) -> Forecast:
     return Forecast(
         *(tuple(filter(None, steps)), tuple(alterations), *pictures),
         bars=tuple(map(str, found.bars)),
-        advice=(*found.advice, *found.warnings, *stale),
+        advice=(*found.advice, *found.warnings, *stale, *explained.warnings),
         plain=found.plain,
         similar=tuple(similar(offered(play), changed[0].rule.text)) if found.plain else (),
     )

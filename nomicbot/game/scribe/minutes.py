@@ -9,6 +9,7 @@ from nomicbot.game.core import Event, Notice, Play, Refused, without_secrets
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.grid.cells import shown_tableau
 from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.rules.enforcement import readback
 from nomicbot.game.rules.trial import Change
 from nomicbot.game.scribe.applying import Findings, Manner, apply
 from nomicbot.game.scribe.deputies import review_deputy
@@ -173,7 +174,8 @@ class MinuteBook:
             if isinstance(event, RuleChanged):
                 before, self._rules[event.rule.id] = self._rules.get(event.rule.id), event.rule
                 if before is None or before.text != event.rule.text:
-                    wordings.append(describe(play, Change(before, event.rule, event.change, event.step)))
+                    wordings.append(describe(Change(before, event.rule, event.change, event.step)))
+                    wordings += readback(play, before, event.rule)
         minute = replace(minute, consequences=tuple(map(without_secrets, consequences(play, events, cause))))
         suggestion = play.state[Suggestion].need(minute.suggestion) if minute.suggestion else None
         self.entries.append(FullMinute(minute, suggestion, events, tuple(wordings), tuple(advice)))

@@ -122,7 +122,12 @@ def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
         return Outcome(f"This is suggestion {number}.", rule=rule)
     item = item_of(play, play.state[Suggestion].need(number))
     text = f"Thank you. This is suggestion {number}, and it now waits for the scribe."
-    return Outcome(text, rule=rule, section="suggested", data={"item": item})
+    return Outcome(
+        text,
+        rule=rule,
+        section="suggested",
+        data={"item": item, "rewordings": list(drafting.rewordings.items())},
+    )
 
 
 def _is_author(play: Play, mover: Mover, number: int) -> bool:

@@ -1,0 +1,186 @@
+"""StatementWords in English, as an outline."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from nomicbot.clauses import Block, Clause
+from nomicbot.clauses.tree import SyntaxNode, values_given, walk
+from nomicbot.clauses.vocabulary import SLOT
+from nomicbot.drafting.readback import terms
+from nomicbot.drafting.readback.values import ValueWords
+from nomicbot.english.nouns import plural
+
+_ENDINGS = ("answer", "refuse", "stop")
+_NAMING = ("WORD", "NAME", "LABEL")
+_SHORT = 160
+
+
+class Bullet(NamedTuple):
+    """One thing that a clause does, or a heading over several."""
+
+    text: str
+    points: tuple["Bullet", ...] = ()
+
+    @property
+    def line(self) -> str:
+        stop = ":" if self.points else "" if self.text.endswith(('."', '!"', '?"')) else "."
+        return f"{self.text[:1].upper()}{self.text[1:]}{stop}"
+
+
+def outline(points: Sequence[Bullet], margin: str = "") -> str:
+    """The points as a list in plain text."""
+    return "\n".join(
+        f"{margin}- {point.line}\n{outline(point.points, margin + '  ')}".rstrip() for point in points
+    )
+
+
+def under(heading: str, points: Sequence[Bullet], link: str = ", ") -> Bullet:
+    """One short point shares its heading's line."""
+    if not points:
+        return Bullet(f"{heading}{link}nothing happens")
+    if len(points) == 1 and len(heading) + len(points[0].text) < _SHORT:
+        return Bullet(f"{heading}{link}{points[0].text}", points[0].points)
+    return Bullet(heading, tuple(points))
+
+
+class StatementWords(ValueWords):
+    """Words a block's statements. `answering` words an answer, and `refused` is what a refusal stops."""
+
+    def __init__(
+        self,
+        clause: Clause,
+        block: Block,
+        names: dict[str, str],
+        answering: Callable[["StatementWords", SyntaxNode], str] = ValueWords.say,
+        refused: str = "it",
+    ) -> None:
+        super().__init__(clause, block, names)
+        self.answering, self.refused = answering, refused
+        nodes = list(walk(block.body))
+        given = [node.children[1].value for node in nodes if node.type in ("let", "set")]
+        given += [node.children[0].value for node in nodes if node.type == "source"]
+        given += [node.children[1].value for node in nodes if node.type == "quantify"]
+        given += [*names, *self.figures]
+        self._varying = {name for name, times in Counter(given).items() if times > 1}
+
+    def points(self, statements: Sequence[SyntaxNode]) -> list[Bullet]:
+        points: list[Bullet] = []
+        for n, node in enumerate(statements):
+            later = statements[n + 1 :]
+            if node.type == "let" and self._stands_for(node, later):
+                self.meanings[node.children[1].value] = node.children[2]
+            elif node.type == "branch":
+                points += self._branch(node)
+                ends = node.children[2].children[-1:]
+                if later and ends and ends[0].type in _ENDINGS and not node.children[3].children:
+                    return [*points, under("otherwise", self.points(later))]
+            elif node.type == "require" and n and statements[n - 1].type == "require":
+                lead, before = f"{self.refused} is refused unless", points.pop()
+                tests = before.points or (Bullet(before.text.removeprefix(f"{lead} ")),)
+                points.append(
+                    Bullet(f"{lead} all of these hold", (*tests, Bullet(self.say(node.children[1]))))
+                )
+            else:
+                points.append(getattr(self, f"_do_{node.type}")(*node.children))
+                if node.type in _ENDINGS:
+                    break
+        return points
+
+    def _stands_for(self, let: SyntaxNode, later: Sequence[SyntaxNode]) -> bool:
+        """Whether the name can be read as its expression, which nothing changes before the last use."""
+        name, value = let.children[1].value, let.children[2]
+        if self._acts(value) or any(
+            part.value in self._varying for part in walk(let) if part.type in _NAMING
+        ):
+            return False
+        if self.number(value) is not None:
+            return True
+        # A name may be used through another that stands for it.
+        names, last = {name}, -1
+        for n, node in enumerate(later):
+            if any(part.type in _NAMING and part.value in names for part in walk(node)):
+                names, last = names | {node.children[1].value} if node.type == "let" else names, n
+        steady = not any(self._acts(node) for node in later[: max(last, 0)])
+        compound = last >= 0 and later[last].type in ("loop", "repeat", "branch") and self._acts(later[last])
+        return steady and not compound and len(self.say(value)) < _SHORT
+
+    def _branch(self, node: SyntaxNode) -> list[Bullet]:
+        _, test, body, otherwise = node.children
+        arms = [test, body, *otherwise.children]
+        points = [
+            under(f"{'otherwise, ' * bool(n)}if {self.say(arms[n])}", self.points(arms[n + 1].children))
+            for n in range(0, len(arms) - 1, 2)
+        ]
+        return [*points, under("otherwise", self.points(arms[-1].children))] if len(arms) % 2 else points
+
+    def _do_let(self, _: SyntaxNode, name: SyntaxNode, value: SyntaxNode) -> Bullet:
+        words = self.say(value)
+        self.names[name.value] = f'the "{name.value}"' if len(name.value) > 2 else name.value.upper()
+        return Bullet(f"{self.names[name.value]} is {words}")
+
+    def _do_set(self, _: SyntaxNode, target: SyntaxNode, value: SyntaxNode) -> Bullet:
+        what, value = self.say(target), self.meant(value)
+        if value.type == "arithmetic" and value.children[1].value in ("plus", "minus"):
+            before, sign, change = value.children
+            if self.say(before) == what:
+                return Bullet(f"{what} goes {'up' if sign.value == 'plus' else 'down'} by {self.say(change)}")
+        return Bullet(f"{what} becomes {self.say(value)}")
+
+    def _do_loop(self, _: SyntaxNode, source: SyntaxNode, body: SyntaxNode) -> Bullet:
+        with self.source(source) as (noun, which):
+            that, points = self.names[source.children[0].value], self.points(body.children)
+        leads = (f"{that} ",) if which else (f"{that} ", f"{that}'s ")
+        if len(points) == 1 and not points[0].points and points[0].text.startswith(leads):
+            return Bullet(f"each {noun}{which}{',' * (', ' in which)}{points[0].text.removeprefix(that)}")
+        return under(f"for each {noun}{which}", points)
+
+    def _do_repeat(self, _: SyntaxNode, test: SyntaxNode, body: SyntaxNode) -> Bullet:
+        return under(f"for as long as {self.say(test)}", self.points(body.children))
+
+    def _do_answer(self, _: SyntaxNode, value: SyntaxNode, *because: SyntaxNode) -> Bullet:
+        return Bullet(self.answering(self, value))
+
+    def _do_require(self, _: SyntaxNode, test: SyntaxNode, reason: SyntaxNode) -> Bullet:
+        return Bullet(f"{self.refused} is refused unless {self.say(test)}")
+
+    def _do_refuse(self, _: SyntaxNode, reason: SyntaxNode) -> Bullet:
+        return Bullet(f"{self.refused} is refused")
+
+    def _do_say(self, _: SyntaxNode, words: SyntaxNode) -> Bullet:
+        return Bullet(f"the bot says {self.say(words)}")
+
+    def _do_stop(self, _: SyntaxNode) -> Bullet:
+        return Bullet("nothing more happens")
+
+    def _do_do(self, *children: SyntaxNode) -> Bullet:
+        values = " and ".join(map(self.operand, values_given(SyntaxNode("do", children))))
+        return Bullet(f'the bot carries out "{children[1].value}"{f" for {values}" * bool(values)}')
+
+    def _do_effect(self, effect: SyntaxNode) -> Bullet:
+        phrase, values = effect.value, effect.children
+        if form := terms.PAYMENTS.get(phrase.title):
+            amount, unit, *holders = values
+            return Bullet(form.format(self.amount(amount, self.bare(unit)), *map(self.holder, holders)))
+        if phrase.title == "ration ... to ... ... since ...":
+            holder, most, name, time = values
+            times = {"1": "once", "2": "twice"}.get(self.say(most), f"{self.operand(most)} times")
+            done = f'{self.holder(holder)} has done this ("{self.bare(name)}")'
+            return Bullet(f"{self.refused} is refused if {done} {times} already {self.since(time)}")
+        if phrase.title == "count ... ... for ...":
+            amount, name, holder = values
+            return Bullet(
+                f'{self.holder(holder)}\'s count of "{self.bare(name)}" goes up by {self.say(amount)}'
+            )
+        verb, space, rest = SLOT.sub("{}", phrase.text).partition(" ")
+        # A verb takes the same ending as a noun.
+        return Bullet(self.filled(phrase, values, f"the bot {plural(verb)}{space}{rest}"))
+
+    def _acts(self, node: SyntaxNode) -> bool:
+        """Whether it may change anything, or roll a die."""
+        return any(
+            part.type in ("set", "do", "EFFECT")
+            or (part.type == "FACT" and part.value and part.value.acts)
+            or (part.type == "NAME" and part.value in self.clause.definitions)
+            for part in walk(node)
+        )

@@ -1,0 +1,147 @@
+"""Everyday English for the words of clauses. A word that is not here is plain enough as it stands."""
+
+# What a heading's names are called.
+NAMES = {
+    "supporters": "those who voted FOR",
+    "opponents": "those who voted AGAINST",
+    "abstainers": "those who voted PRESENT",
+    "absentees": "those who did not vote",
+    "voters": "those who may vote",
+    "votes for": "the count of FOR votes",
+    "votes against": "the count of AGAINST votes",
+    "votes present": "the count of PRESENT votes",
+    "votes possible": "the count of all possible votes",
+    "turnout": "the number who voted",
+    "place": "the list or channel used",
+    "wanted": "what was asked for",
+    "other": "the other rule",
+    "challenger": "the one rule",
+    "incumbent": "the other rule",
+    "source": "the source of the change",
+    "unit": "the currency",
+    "kind": "the kind of move",
+    "now": "the present time",
+}
+
+PLACES = {"official": "on an official list", "unofficial": "on an unofficial list", "private": "in private"}
+TESTS = {
+    "whole": "a whole number",
+    "used rule number": "a number that a rule has had",
+    "interchange": "an interchange",
+    "terminus": "a terminus",
+    "certain": "sure of its result, however the rest vote",
+}
+
+# What a heading calls its player, if not "the player".
+PLAYERS = {
+    "a vote is cast": "the voter",
+    "the weight of a vote": "the voter",
+    "what a vote counts as": "the voter",
+    "a proposal is made": "its author",
+    "a case is judged": "the judge",
+    "a case is called": "the caller",
+}
+
+# One member of a list: its noun, and what tells it from others of that noun.
+MEMBERS = {
+    "players": ("player", ""),
+    "voters": ("player", "who may vote"),
+    "supporters": ("player", "who voted FOR"),
+    "opponents": ("player", "who voted AGAINST"),
+    "abstainers": ("player", "who voted PRESENT"),
+    "absentees": ("player", "who did not vote"),
+    "rules": ("rule", ""),
+    "open proposals": ("open proposal", ""),
+    "open cases": ("open case", ""),
+    "pending suggestions": ("pending suggestion", ""),
+    "all cells": ("cell", ""),
+    "the filled cells": ("filled cell", ""),
+    "all places": ("place", ""),
+    "all lines": ("line", ""),
+    "all currencies": ("currency", ""),
+}
+
+# Properties, facts and effects, by their words in the vocabulary. The slots are filled in order.
+PROPERTIES = {
+    "count": "the number of {}",
+    "floor": "{}, rounded down",
+    "ceiling": "{}, rounded up",
+    "absolute": "the size of {}",
+    "absolute value": "the size of {}",
+    "set": "{}, without repeats",
+    "rest": "all but the first of {}",
+    "category": "the kind of thing that {} is",
+    "flags touched": "the flags of the rules that {} touches",
+    "flags removed": "the flags that {} removes",
+    "rules touched": "the rules that {} touches",
+}
+RENAMED = {"proponent": "author"}
+PHRASES = {
+    "a roll from ... to ... for ...": "a random number from {} to {}",
+    "a draw from ... for ...": "one of {}, drawn at random",
+    "the officeholder of ...": "the holder of the office {}",
+    "everything given ...": "everything that has been given a {}",
+    "... union ...": "{} together with {}",
+    "... joined with ...": "{} together with {}",
+    "... without ...": "{} apart from {}",
+    "... shared with ...": "{} that are also among {}",
+    "... padded to ...": "{}",
+    "flattened ...": "all of {}",
+    "declare the winners ...": "the game is won by {}",
+    "finish the game": "the game ends with no winner",
+    "remove ... from the game": "{} leaves the game",
+    "appoint ... as ...": "{} takes the office {}",
+    "announce ...": "the bot tells the list {}",
+}
+
+# How the answer to a question is put. A question that begins "whether" or "the" needs no row.
+ANSWERS = {
+    "who has won": "the game is won by {}",
+    "who may vote": "the voters are {}",
+    "who may judge a case": "a case's judge is drawn from {}",
+    "the close of a vote": "a vote closes at {}",
+    "the weight of a vote": "a vote counts as {}",
+    "what a vote counts as": "a vote counts as {}",
+    "which rule prevails": "where two rules disagree, {} prevails",
+    "how far a piece may travel": "a piece may travel {} steps",
+    "where a piece stands": "a piece stands at {}",
+    "which places are blocked": "the blocked places are {}",
+    "the choices on a ballot": "the choices on a ballot are {}",
+    "the verdicts that a judge may give": "a judge's verdict is one of {}",
+}
+
+HOLDINGS = {
+    "start": "each player starts with {}, and so does each newcomer",
+    "floor": "no player ever has fewer than {}",
+    "cap": "no player ever has more than {}",
+}
+# Effects whose first two slots are an amount and its currency.
+PAYMENTS = {
+    "award ... ... to ...": "{1} gains {0}",
+    "take ... ... from ...": "{1} loses {0}",
+    "charge ... ... to ...": "{1} pays {0}, and is refused if unable to",
+    "transfer ... ... from ... to ...": "{1} gives {0} to {2}, and is refused if unable to",
+}
+SPANS = {
+    "the start of the day of the present time": "that day",
+    "the start of the week of the present time": "that week",
+    "the start of the month of the present time": "that month",
+    "the game's start": "in the whole game",
+}
+
+OPPOSITES = {
+    "is": "is not",
+    "is in": "is not in",
+    "contains": "does not contain",
+    "is at least": "is less than",
+    "is at most": "is more than",
+}
+OPPOSITES |= {opposite: verb for verb, opposite in OPPOSITES.items()}
+HAVING = {
+    "is": "has exactly",
+    "is not": "does not have exactly",
+    "is at least": "has at least",
+    "is at most": "has at most",
+    "is more than": "has more than",
+    "is less than": "has fewer than",
+}

@@ -1,0 +1,335 @@
+"""Expressions in English."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Any
+
+from nomicbot.clauses import Block, Clause
+from nomicbot.clauses.tree import SyntaxNode, its_as_of
+from nomicbot.clauses.values import a_kind, show_duration
+from nomicbot.clauses.vocabulary import SLOT, Operation
+from nomicbot.drafting.readback import terms
+from nomicbot.english.dates import MONTHS, WEEKDAYS, day_and_month
+from nomicbot.english.nouns import counted
+from nomicbot.english.text import listed
+
+_SUMS = {"plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": operator.truediv}
+_COMPOUND = {"arithmetic", "either", "both", "choose", "collect", "suffix", "list", "several"}
+_CALENDAR = {name.lower(): name for name in WEEKDAYS + MONTHS}
+_LARGEST = 10**30
+
+
+def literal(value: Any) -> str:
+    """A value that stands in a clause."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, timedelta):
+        return show_duration(value)
+    if isinstance(value, date):
+        return f"{day_and_month(value)} {value.year}"
+    if isinstance(value, tuple):
+        return listed(map(literal, value))
+    return "nothing" if value is None else str(value)
+
+
+class ValueWords:
+    """Words the expressions of one block. Each method that is named for a type of node words that type."""
+
+    def __init__(self, clause: Clause, block: Block, names: dict[str, str]) -> None:
+        self.clause, self.figures = clause, {figure.name: figure for figure in clause.figures}
+        self.names = dict(names)  # The words for each name that is bound.
+        self.meanings: dict[str, SyntaxNode] = {}  # Names that are read as what they stand for.
+        if block.subject:
+            self.names.setdefault("it", names[block.subject])
+
+    def say(self, node: SyntaxNode) -> str:
+        node = self.meant(node)
+        if node.type in ("arithmetic", "negative") and (number := self.number(node)) is not None:
+            return str(number)
+        method: Callable[[SyntaxNode], str] = getattr(self, f"_{node.type.lower()}")
+        return method(node)
+
+    def operand(self, node: SyntaxNode) -> str:
+        """In brackets, if it might otherwise run into the words around it."""
+        node, words = self.meant(node), self.say(node)
+        loose = node.type in _COMPOUND or ", " in words
+        return f"({words})" if loose and " " in words and node.type.lower() != "text" else words
+
+    def meant(self, node: SyntaxNode) -> SyntaxNode:
+        if node.type == "FACT" and not node.value:
+            return node.children[0]
+        if node.type in ("NAME", "LABEL") and node.value in self.meanings and node.value not in self.names:
+            return self.meant(self.meanings[node.value])
+        return its_as_of(node) if node.type == "its" else node
+
+    def number(self, node: SyntaxNode) -> Fraction | None:
+        """Its value, if that is a number that never varies."""
+        node, value = self.meant(node), None
+        if node.type == "VALUE":
+            value = node.value
+        elif node.type == "NAME" and node.value in self.figures and node.value not in self.names:
+            value = self.figures[node.value].value
+        elif node.type == "negative" and (inner := self.number(node.children[1])) is not None:
+            value = -inner
+        elif node.type == "arithmetic" and node.children[1].value in _SUMS:
+            left, right = self.number(node.children[0]), self.number(node.children[2])
+            value = _SUMS[node.children[1].value](left, right) if left is not None and right else None
+        exact = type(value) in (int, Fraction) and max(abs(value.numerator), value.denominator) < _LARGEST  # type: ignore[union-attr]
+        return Fraction(value) if exact else None  # type: ignore[arg-type]
+
+    def bare(self, node: SyntaxNode) -> str:
+        """The name of a currency or an office, without quotation marks."""
+        node = self.meant(node)
+        if node.type == "list":
+            return listed(map(self.bare, node.children[1:]))
+        return str(node.value) if node.type == "TEXT" else self.say(node)
+
+    def unit(self, node: SyntaxNode) -> str:
+        """The currency, or currencies, of an amount."""
+        words = self.bare(node)
+        return f"each of {words}" if " and " in words else words
+
+    def since(self, node: SyntaxNode) -> str:
+        """The span of time that a tally covers."""
+        words = self.say(node)
+        if ago := re.fullmatch(rf"{terms.NAMES['now']} minus (?:1 (\w+)|(.*))", words):
+            return f"in the last {ago[1] or ago[2]}"
+        return terms.SPANS.get(words, f"since {words}")
+
+    def amount(self, node: SyntaxNode, unit: str) -> str:
+        if (number := self.number(node)) is not None:
+            return counted(number, unit)
+        words = self.say(node)
+        if words.startswith("a random number from") and self.meant(node).type == "FACT":
+            return words.replace(" from", f" of {unit} from", 1)
+        return f"as many {unit} as {words}" if " " in words else f"{words} {unit}"
+
+    def owned(self, holder: SyntaxNode, what: str) -> str:
+        words = self.operand(holder)
+        simple = len(words.split()) <= 3 and self.meant(holder).type in ("NAME", "of", "TEXT")
+        return f"{self.holder(holder)}'s {what}" if simple else f"the {what} of {words}"
+
+    def holder(self, node: SyntaxNode) -> str:
+        return self.bare(node) if self.meant(node).type == "TEXT" else self.operand(node)
+
+    def filled(self, phrase: Operation, values: Sequence[SyntaxNode], form: str | None = None) -> str:
+        form = terms.PHRASES.get(phrase.title) or form or SLOT.sub("{}", phrase.text)
+        say = self.say if phrase.acts and form.endswith("{}") and len(values) == 1 else self.operand
+        return form.format(*map(say, values))
+
+    # Conditions
+
+    def denied(self, node: SyntaxNode) -> str:
+        node = self.meant(node)
+        if node.type == "compare":
+            return self._compare(node, terms.OPPOSITES[node.children[1].value])
+        return f"it is not so that {self.operand(node)}"
+
+    def _deny(self, node: SyntaxNode) -> str:
+        return self.denied(node.children[1])
+
+    def _both(self, node: SyntaxNode) -> str:
+        mixed = ("either", "both", "choose", "quantify")
+        parts = [f"({self.say(c)})" if self.meant(c).type in mixed else self.say(c) for c in node.children]
+        return (" and " if node.type == "both" else " or ").join(parts)
+
+    _either = _both
+
+    def _compare(self, node: SyntaxNode, verb: str = "") -> str:
+        left, word, right = map(self.meant, node.children)
+        verb = verb or word.value
+        if (holding := self._holding(left)) and verb in terms.HAVING and not self._is_test(right):
+            holder, unit = holding
+            if self.number(right) is not None or " " not in self.say(right):
+                return f"{self.holder(holder)} {terms.HAVING[verb]} {self.amount(right, unit)}"
+        if verb in ("is", "is not") and right.type == "TEXT":
+            if self.say(left) == terms.NAMES["place"] and right.value in terms.PLACES:
+                return f"it {verb} done {terms.PLACES[right.value]}"
+            if left.type == "of" and left.children[0].value == "category" and not self._hidden("category"):
+                return f"{self.say(left.children[1])} {verb} {a_kind(right.value)}"
+        if verb in ("is", "is not") and self._is_test(right):
+            if any(attribute.name == right.value for attribute in self.clause.attributes):
+                return f'{self.say(left)} {verb} marked "{right.value}"'
+            return f"{self.say(left)} {verb} {terms.TESTS.get(right.value, right.value)}"
+        if verb.endswith(" in"):
+            among = self.meant(right)
+            if among.type == "list" and len(among.children) > 1:
+                options = listed(map(self.operand, among.children[1:]), "or")
+                return f"{self.say(left)} {verb.removesuffix(' in')} {options}"
+            verb = verb.replace(" in", " among")
+        return f"{self.say(left)} {verb} {self.say(right)}"
+
+    def _is_test(self, node: SyntaxNode) -> bool:
+        known = self.names, self.figures, self.clause.vocabulary.nouns, _CALENDAR, terms.NAMES
+        return node.type == "NAME" and not any(node.value in names for names in known)
+
+    def _holding(self, node: SyntaxNode) -> tuple[SyntaxNode, str] | None:
+        """The holder and the currency, if this is what someone holds."""
+        if node.type == "of" and node.children[0].value == "score" and not self._hidden("score"):
+            return node.children[1], "points"
+        if node.type == "FACT" and node.value.title == "the balance of ... in ...":
+            return node.children[0], self.bare(node.children[1])
+        return None
+
+    def _hidden(self, name: str) -> bool:
+        return name in self.clause.definitions or any(one.name == name for one in self.clause.attributes)
+
+    def _choose(self, node: SyntaxNode) -> str:
+        _, test, yes, no = node.children
+        return f"{self.operand(yes)} if {self.say(test)}, and otherwise {self.operand(no)}"
+
+    # Lists
+
+    @contextmanager
+    def member(
+        self, word: SyntaxNode, items: SyntaxNode, condition: SyntaxNode | None
+    ) -> Iterator[tuple[str, str]]:
+        """Binds a name to "that player", and gives the noun with the words that say which ones."""
+        items = self.meant(items)
+        noun, which = self._member_of(items)
+        taken = sum(words.endswith(f" {noun}") and words.startswith("that ") for words in self.names.values())
+        that, outer = f"that {['', 'other ', 'third '][min(taken, 2)]}{noun}", self.names
+        self.names = outer | {word.value: that}
+        if condition:
+            link = " and " if which.startswith("who") else " "
+            which = f"{which}{link}{_relative(self.say(condition), that, noun)}".strip()
+        try:
+            yield noun, f" {which}".rstrip()
+        finally:
+            self.names = outer
+
+    def _member_of(self, items: SyntaxNode) -> tuple[str, str]:
+        key = items.value.text if items.type == "FACT" else items.value if items.type == "NAME" else None
+        if key in terms.MEMBERS and self.say(items) in (key, terms.NAMES.get(key), f"the {key}"):
+            return terms.MEMBERS[key]
+        inner = items.children[1].children[1] if items.type == "select" else None
+        inner = items.children[0] if items.type == "suffix" else inner
+        return self._member_of(self.meant(inner))[0] if inner else "one", f"among {self.operand(items)}"
+
+    @contextmanager
+    def source(self, node: SyntaxNode) -> Iterator[tuple[str, str]]:
+        word, items, condition, ordering = node.children
+        with self.member(word, items, condition.children[0] if condition.children else None) as (noun, which):
+            if ordering.children:
+                first = "highest" if len(ordering.children) > 1 else "lowest"
+                which += f", by {self.say(ordering.children[0])} with the {first} first"
+            yield noun, which
+
+    def _select(self, node: SyntaxNode) -> str:
+        with self.source(node.children[1]) as (noun, which):
+            return f"each {noun}{which}"
+
+    def _collect(self, node: SyntaxNode) -> str:
+        with self.source(node.children[2]) as (noun, which):
+            value, that = self.say(node.children[0]), self.names[node.children[2].children[0].value]
+            if (
+                not which
+                and value.startswith(f"{that}'s ")
+                and self.meant(node.children[0]).type != "arithmetic"
+            ):
+                return f"each {noun}{value.removeprefix(that)}"
+            return f"{value}, for each {noun}{which}"
+
+    def _quantify(self, node: SyntaxNode) -> str:
+        quantifier, word, items, condition = node.children
+        if quantifier.value == "every":
+            with self.member(word, items, None) as (noun, which):
+                return f"for every {noun}{which}, {self.say(condition)}"
+        with self.member(word, items, condition) as (noun, which):
+            return f"there is {quantifier.value} {noun}{which}"
+
+    def _list(self, node: SyntaxNode) -> str:
+        return listed(self.operand(item) for item in node.children if item.type != "OPEN_LIST") or "none"
+
+    _several = _list
+
+    # Single values
+
+    def _value(self, node: SyntaxNode) -> str:
+        return literal(node.value)
+
+    def _text(self, node: SyntaxNode) -> str:
+        parts = [f"[{self.say(part)}]" if n % 2 else part.value for n, part in enumerate(node.children)]
+        return f'"{"".join(parts) if parts else node.value}"'
+
+    def _name(self, node: SyntaxNode) -> str:
+        name = node.value
+        if name in self.names:
+            return self.names[name]
+        if figure := self.figures.get(name):
+            return figure.text if figure.kind == "time of day" else literal(figure.value)
+        if name in self.clause.definitions:
+            return f'the "{name}"'
+        noun = self.clause.vocabulary.nouns.get(name)
+        return (
+            terms.NAMES.get(name)
+            or _CALENDAR.get(name)
+            or f"the {noun.text if noun else name}".replace("the the ", "the ")
+        )
+
+    def _label(self, node: SyntaxNode) -> str:
+        bound = (
+            node.value in self.names or node.value in self.figures or node.value in self.clause.definitions
+        )
+        return self._name(node) if bound else str(node.value)
+
+    def _fact(self, node: SyntaxNode) -> str:
+        if holding := self._holding(node):
+            return self.owned(holding[0], f"balance of {holding[1]}")
+        if node.value.title == "the tally of ... for ... since ...":
+            name, holder, time = node.children
+            return f'{self.holder(holder)}\'s count of "{self.bare(name)}" {self.since(time)}'
+        return self.filled(node.value, node.children)
+
+    def _suffix(self, node: SyntaxNode) -> str:
+        left, rest = node.children
+        if not rest.children:
+            return f"{self.say(left)}, {SLOT.sub('', rest.value.text).strip()}"
+        return self.filled(rest.value, [left, *rest.children])
+
+    def _of(self, node: SyntaxNode) -> str:
+        name, holder = node.children[0].value, self.meant(node.children[1])
+        if name in self.clause.definitions:
+            return f'the "{name}" of {self.operand(holder)}'
+        if name in terms.PROPERTIES and not self._hidden(name):
+            words = self.say(holder)
+            if name == "count" and holder.type == "select":
+                _, noun, *which = words.split(" ", 2)
+                return f"the number of {noun}s {' '.join(which)}".rstrip()
+            if name == "count":
+                named = holder.type == "NAME" and '"' not in words
+                return f"the number of {words.removeprefix('the ') if named else self.operand(holder)}"
+            return terms.PROPERTIES[name].format(self.operand(holder))
+        if name in ("sum", "largest", "smallest", "first", "last", "length"):
+            return f"the {name} of {self.operand(holder)}"
+        return self.owned(holder, terms.RENAMED.get(name, name))
+
+    def _negative(self, node: SyntaxNode) -> str:
+        return f"minus {self.operand(node.children[1])}"
+
+    def _duration(self, node: SyntaxNode) -> str:
+        count, unit = node.children
+        number = self.number(count)
+        return f"{self.operand(count)} {unit.value}s" if number is None else counted(number, f"{unit.value}s")
+
+    def _arithmetic(self, node: SyntaxNode) -> str:
+        left, word, right = map(self.meant, node.children)
+        if word.value == "mod":
+            return f"the remainder of {self.operand(left)} divided by {self.operand(right)}"
+        chained = left.type == "arithmetic" and left.children[1].value == word.value
+        share = word.value == "times" and 0 < (self.number(left) or 0) < 1
+        first = self.say(left) if chained else self.operand(left)
+        return f"{first} {'of' if share else word.value} {self.operand(right)}"
+
+
+def _relative(condition: str, that: str, noun: str) -> str:
+    """A condition on "that player", as the words that follow "each player"."""
+    person = noun == "player"
+    if condition.startswith(that) and condition.count(that) == 1:
+        rest = condition.removeprefix(that)
+        return f"whose{rest[2:]}" if rest.startswith("'s") else f"{'who' if person else 'that'}{rest}"
+    return f"for {'whom' if person else 'which'} {condition}"

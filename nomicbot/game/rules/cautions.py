@@ -1,0 +1,65 @@
+"""What a voter should know of a new clause among the others. Call it with that clause in force."""
+
+from collections.abc import Iterator
+
+from nomicbot.clauses import Clause, Question
+from nomicbot.clauses.tree import walk
+from nomicbot.english.text import listed
+from nomicbot.game.core import Play, Refused
+from nomicbot.game.core.questions import PREVAILS, YIELDS
+from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.ledger.awards import find_currency
+
+# Every rule's answer to these is taken, or they are what settles a clash.
+_NO_CLASH = (PREVAILS.phrase, YIELDS.phrase, "which other routes a piece may take")
+
+
+def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> Iterator[str]:
+    """Clashes that the rule's earlier clause did not have, and currencies that nothing declares."""
+    for question in clause.answers:
+        if question.phrase not in _NO_CLASH and not (earlier and question in earlier.answers):
+            yield from _clashes(play, rule, question)
+    if rule.drafted and not earlier:
+        yield from _doubled(play, rule, clause)
+    yield from _undeclared(play, clause)
+
+
+def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
+    rivals = {one.rule.id: one.rule for one in play.law.answers[question] if one.rule.id != rule.id}
+    for rival in rivals.values():
+        flags = f", which is {listed(rival.flags)}," * bool(rival.flags)
+        also = f"{rival.name[0].upper()}{rival.name[1:]}{flags} also decides {question.phrase}."
+        if play.rules.beats(rival, rule, question):
+            yield f"{also} Wherever the two differ, it overrides {rule.name}."
+        elif not play.rules.beats(rule, rival, question):
+            yield (
+                f"{also} No rule says which of the two prevails, so where they differ the matter would wait "
+                f"for an officer. To avoid that, amend or repeal {rival.name}."
+            )
+
+
+def _doubled(play: Play, rule: Rule, clause: Clause) -> Iterator[str]:
+    """A house custom stands in for some rule's prose, and that rule may be this one."""
+    for custom, other in play.law.clauses:
+        shared = clause.reactions.keys() & other.reactions.keys() or (clause.schedules and other.schedules)
+        if custom.number is None and shared:
+            yield (
+                f"The {custom.name} would go on beside {rule.name}. If they do the same thing, it is done "
+                f'twice until an officer writes DROP CUSTOM "{custom.title}".'
+            )
+
+
+def _undeclared(play: Play, clause: Clause) -> Iterator[str]:
+    for block in clause.blocks:
+        nodes = [node for root in (block.condition, block.body) if root for node in walk(root)]
+        bound = {*block.names, *clause.definitions, *(figure.name for figure in clause.figures)}
+        bound |= {node.value for node in nodes if node.type == "WORD"}
+        for node in nodes:
+            slots = node.value.slots if node.type in ("EFFECT", "FACT") and node.value else ()
+            for slot, word in zip(slots, node.children, strict=False):
+                named = word.type == "TEXT" or (word.type == "LABEL" and word.value not in bound)
+                try:
+                    if slot.name == "currency" and named:
+                        find_currency(play, word.value)
+                except Refused as refusal:
+                    yield f"{refusal} As it stands, whatever uses it would be refused."

@@ -1,0 +1,73 @@
+"""What the bot does about a rule and what it leaves to the players, for those who decide on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nomicbot.clauses import ClauseError, Meter, Value
+from nomicbot.drafting.readback import Bullet, outline, read_back
+from nomicbot.game.core import Event, Play, Refused, Undecided
+from nomicbot.game.core.records.rules import Rule, RuleChanged
+from nomicbot.game.rules.cautions import cautions
+from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.rules.examples import examples
+from nomicbot.game.rules.trial import Change
+
+
+class Explained(NamedTuple):
+    paragraphs: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def enforced(play: Play, rule: Rule | None) -> tuple[Bullet, ...]:
+    """What a rule's clause does, in English."""
+    try:
+        return read_back(play.mechanics.parse(rule.clause)) if rule and rule.clause else ()
+    except ClauseError:
+        return ()
+
+
+def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], source: Value) -> Explained:
+    """The changes of a rehearsal that has ended, each rule's last one with what the bot would then do."""
+    first = {change.after.id: change.before for change in reversed(changes)}
+    last = {change.after.id: change for change in changes}
+    paragraphs: list[str] = []
+    warnings: list[str] = []
+    meter = Meter()
+    with play.rehearsal(), play.rules.afresh(meter):
+        for event in (*(RuleChanged(change.told, change.after, "", None) for change in changes), *effects):
+            play.record(event, quiet=True)
+        for change in changes:
+            paragraphs.append(describe(change))
+            old, new = first[change.after.id], change.after
+            if change is last[new.id] and new.in_force:
+                old = old if old and old.in_force else None
+                paragraphs += readback(play, old, new)
+                if new.clause and new.clause != (old and old.clause):
+                    _rehearse(play, old, new, source, paragraphs, warnings)
+    play.meter.steps += meter.spent
+    return Explained(tuple(paragraphs), tuple(dict.fromkeys(warnings)))
+
+
+def readback(play: Play, old: Rule | None, new: Rule) -> list[str]:
+    """What is enforced and what is left to the players. Of an amended rule, only what differs."""
+    was, now = enforced(play, old), enforced(play, new)
+    added, gone = [one for one in now if one not in was], [one for one in was if one not in now]
+    left = [Bullet(f'"{one}"') for one in new.unenforced if not old or old.text != new.text or added]
+    lists = {
+        "The bot will now enforce:" if was else "The bot will enforce:": added,
+        "The bot will no longer enforce:" if len(added) != len(gone) else "That takes the place of:": gone,
+        "Left to the players:": left,
+    }
+    return [f"{heading}\n{outline(points)}" for heading, points in lists.items() if points]
+
+
+def _rehearse(
+    play: Play, old: Rule | None, new: Rule, source: Value, paragraphs: list[str], warnings: list[str]
+) -> None:
+    try:
+        clause = play.mechanics.parse(new.clause or "")
+        earlier = play.mechanics.parse(old.clause) if old and enforced(play, old) and old.clause else None
+        warnings += cautions(play, new, clause, earlier)
+        paragraphs += [f"For example: {example}" for example in examples(play, new, clause, source)]
+    except (Refused, Undecided, ClauseError):
+        pass  # The trial tells of a clause that fails.

@@ -1,0 +1,81 @@
+"""Any clause can be said in English, and what is said is what the clause does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from nomicbot.drafting.readback import outline, read_back
+from nomicbot.game.assembly import MECHANICS
+
+ROOT = Path(__file__).parents[2]
+
+
+def english(source):
+    return outline(read_back(MECHANICS.parse(source)))
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (
+            "when a vote is cast: award 10 times 3 points to the player.",
+            "When a vote is cast, the voter gains 30 points.",
+        ),
+        (
+            'figure goal is "sixty". to decide who has won: '
+            "answer each p in players where the score of p is at least goal.",
+            "The game is won by each player who has at least 60 points.",
+        ),
+        (
+            "when a proposal is adopted: for each p in opponents: take 1 points from p. end for.",
+            "When a proposal is adopted, each player who voted AGAINST loses 1 point.",
+        ),
+        (
+            'currency "coins" starting at 10 never below 0.',
+            "Each player starts with 10 coins, and so does each newcomer.\n"
+            "- No player ever has fewer than 0 coins.",
+        ),
+        (
+            'move "I (give|hand) <n:number> (coins|coin) to <p:player> [please]": '
+            "transfer n coins from the player to p.",
+            'When a player writes "I give NUMBER coins to PLAYER", the player gives NUMBER coins to PLAYER, '
+            "and is refused if unable to.",
+        ),
+        ("to decide whether a vote may change: answer no.", "A vote may not change."),
+        (
+            "once: award (1 plus the count of players) times 2 points to the game.",
+            "Once, on taking effect, "
+            "the game gains as many points as (1 plus the number of players) times 2.",
+        ),
+    ],
+)
+def test_a_clause_in_english(source, said):
+    assert english(source) == f"- {said}"
+
+
+def test_a_name_is_not_read_as_its_expression_once_that_has_changed():
+    said = english(
+        "when a player joins: let purse be the score of the player. "
+        "take purse points from the player. award purse points to the game."
+    )
+    assert 'The "purse" is the player\'s score' in said and 'game gains as many points as the "purse"' in said
+
+
+def test_what_follows_an_answer_happens_only_otherwise():
+    said = english(
+        "to decide the weight of a vote: if the score of the player is 0: answer 2. end if. answer 1."
+    )
+    assert said.endswith("a vote counts as 2.\n  - Otherwise, a vote counts as 1.")
+
+
+def test_every_part_of_every_bundled_clause_is_said_without_its_notation():
+    files = [*ROOT.glob("nomicbot/packs/*/rules.txt"), *ROOT.glob("nomicbot/packs/ready_made/*.toml")]
+    marks = r"""(?s)(?:\nClause:|\nclause = (?:'''|\"\"\"))(.*?)(?:End clause\.|'''|\"\"\")"""
+    sources = [source for file in files for source in re.findall(marks, file.read_text())]
+    assert len(sources) > 80
+    for source in sources:
+        clause = MECHANICS.parse(source)
+        bullets = read_back(clause)
+        assert len(bullets) >= len(clause.blocks) - len(clause.terms)
+        assert not re.search(r"<\w+:|\||\bend (if|for)\b|SyntaxNode", outline(bullets)), source
