@@ -170,6 +170,8 @@ class ListenerTable(ConfigTable):
 
 class StoreTable(ConfigTable):
     url: str | None = Field(default=None, repr=False)  # It may hold a password.
+    backups: int = Field(default=7, ge=0)
+    backup_folder: Path = Path("backups")
 
 
 class Web(ConfigTable):

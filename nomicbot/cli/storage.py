@@ -42,9 +42,10 @@ def restore(context: typer.Context, file: Archive) -> None:
     with unpacked_settings(file, context.obj) as kept:
         if not (context.obj / CONFIG).exists():
             raise Mistake(f"{file} holds no {CONFIG}. Put one in {context.obj} and try again.")
-        _load(context.obj, file)
+        _load(context.obj, file, outlived=True)
     for path in kept:
         print(f"Kept {path}, which differs from the backup's.")
+    print("Run the bot before you give any command. It plays the later mail again, and tells the list.")
 
 
 def dump(context: typer.Context, file: NewArchive) -> None:
@@ -118,14 +119,14 @@ def _save(folder: Path, file: Path, *, settings: bool) -> None:
     print(f"Saved {entries} in {file}. Keep it private: it holds addresses, secret votes and the dice.")
 
 
-def _load(folder: Path, file: Path) -> None:
+def _load(folder: Path, file: Path, *, outlived: bool = False) -> None:
     from nomicbot.store.backup import read_archive
     from nomicbot.store.location import locate
     from nomicbot.store.opening import empty_database, plainly
     from nomicbot.store.tables import ENTRIES
 
     with plainly(), empty_database(locate(_url(folder), folder), folder) as database:
-        read_archive(file, database, folder, track)
+        read_archive(file, database, folder, track, outlived=outlived)
         print(f"Loaded {_counted(database.highest(ENTRIES), 'entry', 'entries')} into {database.location}.")
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from sqlalchemy import MetaData
+from sqlalchemy import MetaData, func, select
 
 from nomicbot.atomic import sync_folder
 from nomicbot.errors import Mistake
@@ -20,11 +20,13 @@ from nomicbot.store.database import PAGE, Database
 from nomicbot.store.formats import VERSION, format_of, lay_out, migrate, newest_format
 from nomicbot.store.location import FILE, Location, locate
 from nomicbot.store.progress import Progress, silently
-from nomicbot.store.tables import METADATA
+from nomicbot.store.statements import lookup
+from nomicbot.store.tables import ENTRIES, FACTS, METADATA, NOTES
 
 DATABASE = "nomicbot.db"
 CONFIG, TEMPLATES = "config.toml", "templates"
 MEGABYTE = 2**20
+RESTORED = "restored"  # The note of a game that has yet to catch up: its last entry, and its public facts.
 
 
 def write_archive(database: Database, file: Path, folder: Path | None, progress: Progress = silently) -> None:
@@ -52,8 +54,10 @@ def write_archive(database: Database, file: Path, folder: Path | None, progress:
             sync_folder(file.parent)
 
 
-def read_archive(file: Path, database: Database, folder: Path, progress: Progress = silently) -> None:
-    """Fills an empty database in one transaction."""
+def read_archive(
+    file: Path, database: Database, folder: Path, progress: Progress = silently, *, outlived: bool = False
+) -> None:
+    """Fills an empty database in one transaction. `outlived` notes that play may have gone on since."""
     with _file_errors(file), _scratch(folder) as scratch:
         with (
             _opened(file) as archive,
@@ -70,6 +74,10 @@ def read_archive(file: Path, database: Database, folder: Path, progress: Progres
             with database.transaction():
                 lay_out(database)
                 _copy(METADATA, source, database, progress)
+                # One that was saved while it caught up has still not told the list.
+                if outlived and not source.rows(lookup(NOTES, ("name",)), name=RESTORED):
+                    facts = source.value(select(func.count()).where(FACTS.c.public))
+                    database.upsert(NOTES, [(RESTORED, f"{source.highest(ENTRIES)} {facts}")])
 
 
 @contextmanager

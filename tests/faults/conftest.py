@@ -1,9 +1,11 @@
+import os
 from datetime import timedelta
 
 import pytest
 
 from tests.servers.fixtures import *  # noqa: F403
 from tests.service.conftest import forget_overrides, no_overrides  # noqa: F401
+from tests.store.postgres import postgres, postgres_server  # noqa: F401
 
 pytest.register_assert_rewrite("tests.faults.rig")
 
@@ -22,8 +24,8 @@ def set_up(tmp_path_factory, empty_game):
     """Makes a rig from an IMAP account and an SMTP server."""
     rigs = []
 
-    def set_up(account, sink):
-        rigs.append(Rig(tmp_path_factory.mktemp("rig"), empty_game, account, sink))
+    def set_up(account, sink, url=None):
+        rigs.append(Rig(tmp_path_factory.mktemp("rig"), empty_game, account, sink, url))
         return rigs[-1]
 
     yield set_up
@@ -32,8 +34,15 @@ def set_up(tmp_path_factory, empty_game):
 
 
 @pytest.fixture
-def rig(set_up, account, sink):
-    return set_up(account, sink)
+def new_url(request):
+    """Gives an empty database each time, or None for SQLite's own file. `STORE=postgresql` chooses."""
+    store = getattr(request, "param", os.environ.get("STORE"))
+    return request.getfixturevalue("postgres").new_database if store == "postgresql" else lambda: None
+
+
+@pytest.fixture
+def rig(set_up, account, sink, new_url):
+    return set_up(account, sink, new_url())
 
 
 @pytest.fixture

@@ -3,12 +3,11 @@
 import itertools
 import shutil
 import signal
-import sqlite3
 import time
 from collections import Counter, defaultdict
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+from sqlalchemy import DateTime, NullPool, create_engine, text
 from typer.testing import CliRunner
 
 from nomicbot.cli import app
@@ -22,6 +21,7 @@ from nomicbot.service.opening import open_game
 from nomicbot.service.running.health import read_health
 from nomicbot.settings import load_settings, write_config
 from nomicbot.store import Store
+from nomicbot.store.location import locate
 from tests.faults.process import Clocks, Process
 from tests.service.bot import ADMIN, BOT, LIST, id_of, letter
 
@@ -30,13 +30,19 @@ PLAYERS = ("Alice", "Bob", "Carol")
 WEEK = timedelta(weeks=1)
 _TABLES = {"bot": {"address": BOT}, "list": {"address": LIST, "mode": "builtin"}}
 # Plain SQL, since it is asked many times a second.
-_WORK = """SELECT (SELECT count(*) FROM journal_entries WHERE via = 'imap'),
-    (SELECT min(due) FROM duties), (SELECT count(*) FROM outbox_queue)"""
+_WORK = text("""SELECT (SELECT count(*) FROM journal_entries WHERE via = 'imap') AS letters,
+    (SELECT min(due) FROM duties) AS due, (SELECT count(*) FROM outbox_queue) AS owed,
+    (SELECT count(*) FROM operator_notes WHERE name = 'restored') AS restored,
+    (SELECT count(*) FROM outbox_deliveries) AS sent""").columns(due=DateTime)
 
 
 def open_empty_game(folder):
     open_game(folder, game="rathlev", values=_TABLES, admin=ADMIN, start=MONDAY, secret="fixed")
     return folder
+
+
+def _lines(raw, but):
+    return tuple(line for line in raw.splitlines() if not line.startswith(but))
 
 
 def _is_receipt(raw):
@@ -46,7 +52,8 @@ def _is_receipt(raw):
 class Rig:
     """The bot is the list too, so most mail has several recipients. It starts on a Tuesday at 09:00."""
 
-    def __init__(self, folder, opened, account, sink):
+    def __init__(self, folder, opened, account, sink, url=None):
+        """`url` names an empty PostgreSQL database."""
         self.folder, self.account, self.sink = folder / "game", account, sink
         shutil.copytree(opened, self.folder)
         self.clocks = Clocks(folder / "clocks", MONDAY + timedelta(days=1, hours=9))
@@ -54,14 +61,26 @@ class Rig:
         self.letters = []
         self.votes = {}  # What the players did, by proposal. The game must come to agree.
         self.cases = 0
+        self.lost_mail = set()  # What a bot wrote whose database is gone.
         self.unreachable = set()  # Addresses that are refused for good.
+        self.url = None
         self.connect()
+        if url:
+            self.command("dump", str(folder / "dump.zip"))
+            (self.folder / "game.db").unlink()
+            self.url = url
+            self.connect()
+            self.command("load", str(folder / "dump.zip"))
 
     def connect(self, imap=(), smtp=()):
         imap = self.account.settings | {"poll_seconds": 1} | dict(imap)
         smtp = self.sink.settings | {"per_message": 2} | dict(smtp)
-        write_config(self.folder, _TABLES | {"imap": imap, "smtp": smtp})
+        store = {"store": {"url": self.url}} if self.url else {}
+        write_config(self.folder, _TABLES | {"imap": imap, "smtp": smtp} | store)
         self.settings = load_settings(self.folder)
+        sqlite = f"sqlite:///file:{self.folder}/game.db?mode=ro&uri=true"
+        url = locate(self.url, self.folder).url if self.url else sqlite
+        self._engine = create_engine(url, poolclass=NullPool)
 
     # The bot
 
@@ -83,6 +102,18 @@ class Rig:
         if result.exception and not isinstance(result.exception, Mistake):
             raise result.exception
         return result.exit_code, " ".join(f"{result.output} {result.exception or ''}".split())
+
+    def restore(self, archive, url=None):
+        """The machine is lost, and the game comes back on another."""
+        self.bot.end(signal.SIGKILL)
+        with self.store() as store:
+            self.lost_mail |= {mail.message_id for mail in store.outbox.all()}
+        shutil.rmtree(self.folder)
+        self.folder.mkdir()
+        self.url = url
+        self.connect()
+        assert self.command("restore", str(archive))[0] == 0
+        self.start()
 
     # The players
 
@@ -123,13 +154,16 @@ class Rig:
 
     # Looking on
 
+    def progress(self):
+        with self._engine.connect() as database:
+            return database.execute(_WORK).one()
+
     def work_left(self):
         """The first thing that the bot has yet to do, if any."""
-        with closing(sqlite3.connect(f"file:{self.folder}/game.db?mode=ro", uri=True)) as database:
-            read, due, owed = database.execute(_WORK).fetchone()
+        read, due, owed, restored, _ = self.progress()
         if read < len(self.letters):
             return "reading"
-        if datetime.fromisoformat(due).replace(tzinfo=UTC) <= self.clocks.now():
+        if restored or due.replace(tzinfo=due.tzinfo or UTC) <= self.clocks.now():
             return "settling"
         return "sending" if owed else None
 
@@ -190,7 +224,7 @@ class Rig:
             self._check_moves(store)
             self._check_weeks(store)
             repeated = self._check_mail(store)
-        assert repeated <= repeats
+        assert repeated <= repeats or self.lost_mail
         assert self.command("verify")[0] == 0
         return repeated
 
@@ -224,12 +258,15 @@ class Rig:
             if "cannot keep its record" not in received.message["Subject"]:  # That is in no outbox.
                 copies[received.message["Message-ID"]].append(received)
         owed = {mail.message_id: mail for mail in store.outbox.all() if mail.send}
-        assert set(copies) <= set(owed)
+        assert set(copies) <= {*owed, *self.lost_mail}
         repeated = 0
         for message_id, mail in owed.items():
             reached = Counter(address for copy in copies[message_id] for address in copy.recipients)
             assert set(reached) == set(mail.recipients) - self.unreachable, mail.subject
-            assert all(copy.raw.splitlines() == mail.raw.splitlines() for copy in copies[message_id])
+            # A lost bot that was late dated its copy later.
+            late = b"Date: " if message_id in self.lost_mail else ()
+            texts = {_lines(each.raw, but=late) for each in (mail, *copies[message_id])}
+            assert len(texts) == 1, mail.subject
             repeated += max(reached.values(), default=1) - 1
         answered = [mail.raw for mail in owed.values() if _is_receipt(mail.raw)]
         for raw in self.letters:

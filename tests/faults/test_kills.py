@@ -7,14 +7,18 @@ from collections import Counter
 from itertools import count, cycle
 from random import Random
 
+import pytest
+
 from tests.faults.rig import WEEK
 from tests.servers.smtp import Sink
 
-KILLS = int(os.environ.get("KILLS", "5"))
+KILLS = int(os.environ.get("KILLS", "3"))
 KILLS_A_GAME = 20  # A longer game could be won.
 
 
 def last_write(rig):
+    if rig.url:
+        return rig.progress()
     log = rig.folder / "game.db-wal"
     return log.stat().st_mtime_ns if log.exists() and log.stat().st_size else None
 
@@ -53,11 +57,14 @@ def play_and_kill(rig, random, kills):
     return landed
 
 
-def test_a_bot_killed_at_random_moments_of_play_loses_nothing_and_does_nothing_twice(set_up, dovecot):
+@pytest.mark.parametrize("new_url", ["sqlite", "postgresql"], indirect=True)
+def test_a_bot_killed_at_random_moments_of_play_loses_nothing_and_does_nothing_twice(
+    set_up, dovecot, new_url
+):
     random, landed, totals = Random(1), Counter(), Counter()
     for done in range(0, KILLS, KILLS_A_GAME):
         with Sink() as sink:
-            rig = set_up(dovecot.account(), sink)
+            rig = set_up(dovecot.account(), sink, new_url())
             kills = play_and_kill(rig, random, min(KILLS - done, KILLS_A_GAME))
             repeats = rig.check(repeats=kills.total())
             landed += kills

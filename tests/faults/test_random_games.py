@@ -23,6 +23,9 @@ from nomicbot.service.clerk import Clerk
 from nomicbot.service.demo import read_script
 from nomicbot.settings import load_settings
 from nomicbot.store import Store
+from nomicbot.store.backup import read_archive, write_archive
+from nomicbot.store.location import locate
+from nomicbot.store.opening import empty_database
 from tests.club import HATS, TRIO, Club, letter
 from tests.faults.sayings import PEOPLE, Sayings
 
@@ -31,17 +34,22 @@ SEEDS = strategies.integers(0, 2**32)
 _FLIPPED = {"FOR": "AGAINST", "AGAINST": "FOR"}
 
 
-def fork(club, folder):
-    """A second game with the same past."""
+def fork(club, folder, url=None):
+    """A second game with the same past, in a file of its own or in the empty database that `url` names."""
     twin = copy.copy(club)
     copytree(club.folder, folder, ignore=ignore_patterns("game.db*"))
-    with (
-        closing(sqlite3.connect(club.folder / "game.db")) as old,
-        closing(sqlite3.connect(folder / "game.db")) as new,
-    ):
-        old.backup(new)
+    if url:
+        write_archive(club.store.database, folder / "dump.zip", None)
+        with empty_database(locate(url, folder), folder) as database:
+            read_archive(folder / "dump.zip", database, folder)
+    else:
+        with (
+            closing(sqlite3.connect(club.folder / "game.db")) as old,
+            closing(sqlite3.connect(folder / "game.db")) as new,
+        ):
+            old.backup(new)
     twin.folder, twin.settings, twin.mail = folder, load_settings(folder), list(club.mail)
-    twin.store = Store.open(twin.settings.database_url, folder, write=True)
+    twin.store = Store.open(url or twin.settings.database_url, folder, write=True)
     twin.clerk = Clerk(twin.settings, twin.store)
     return twin
 
@@ -71,10 +79,11 @@ class RandomGame(RuleBasedStateMachine):
     Until the result, nobody but the voter may be able to tell the two apart.
     """
 
-    def __init__(self, start, script):
+    def __init__(self, start, script, new_url):
         super().__init__()
         self.scratch = tempfile.TemporaryDirectory()
-        self.club = fork(start, Path(self.scratch.name) / "game")
+        self.club = fork(start, Path(self.scratch.name) / "game", new_url())
+        self.new_url = new_url
         self.script = script
         self.twin = self.secret = None
         self.letters = []
@@ -149,7 +158,9 @@ class RandomGame(RuleBasedStateMachine):
 
     def vote_in_private(self, voter, number, choice):
         if fresh := not self.twin:
-            self.twin = fork(self.club, Path(tempfile.mkdtemp(dir=self.scratch.name)) / "twin")
+            self.twin = fork(
+                self.club, Path(tempfile.mkdtemp(dir=self.scratch.name)) / "twin", self.new_url()
+            )
             self.secret, self.compared = (number, voter), [len(self.club.mail)] * 2
         text = f"I vote {choice} proposal {number}."
         flipped = text.replace(choice, _FLIPPED[choice]) if fresh else None
@@ -220,7 +231,7 @@ class RandomGame(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("pack", bundled())
-def test_a_random_game_never_crashes_keeps_its_secrets_and_is_rebuilt_by_its_journal(pack, tmp_path):
+def test_a_random_game_never_crashes_keeps_its_secrets_and_is_rebuilt_by_its_journal(pack, tmp_path, new_url):
     start = under_way(tmp_path / "start", pack)
     script = demo_of(pack)
     options = settings(
@@ -232,4 +243,4 @@ def test_a_random_game_never_crashes_keeps_its_secrets_and_is_rebuilt_by_its_jou
         phases=[Phase.generate, Phase.shrink] if GAMES else [Phase.generate],  # Shrinking takes minutes.
     )
     with start.store:
-        run_state_machine_as_test(lambda: RandomGame(start, script), settings=options)
+        run_state_machine_as_test(lambda: RandomGame(start, script, new_url), settings=options)

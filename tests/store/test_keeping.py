@@ -60,7 +60,9 @@ def test_a_backup_brings_back_the_game_its_settings_and_its_templates(game, tmp_
     assert (new / "templates/mail/welcome.txt").read_text() == "Ahoy"
     assert {stat.S_IMODE(path.stat().st_mode) for path in (file, new / "config.toml")} == {0o600}
     with opened(new) as restored:
-        assert everything(restored) == everything(game)
+        found = everything(restored)
+        found["operator_notes"].remove("('restored', '5 6')")
+        assert found == everything(game)
     assert "match the journal (5 entries)" in run(new, "verify")
 
 

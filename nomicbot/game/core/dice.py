@@ -41,8 +41,12 @@ class Chance:
         commitment = link if number % LINKS else self.commitment(chain + 1)
         return Drawn(number, purpose, candidates, link, pick(link, purpose, candidates), commitment)
 
-    def token(self, number: int) -> str:
-        return "key-" + b32encode(self._derive(f"key {number}"))[:20].decode().lower()
+    def token(self, purpose: object) -> str:
+        return "key-" + b32encode(self._derive(f"key {purpose}"))[:20].decode().lower()
+
+    def label(self, message: str) -> str:
+        """What makes a message's ID unique."""
+        return self._derive(f"message {message}")[:12].hex()
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self._secret, purpose.encode(), "sha256")

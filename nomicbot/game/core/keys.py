@@ -39,16 +39,19 @@ def _adapter() -> TypeAdapter[Held]:
 
 
 def issue_key(play: Transaction, address: str, held: Held | None = None) -> str:
-    """A new key for an address. One that holds moves serves only to confirm them."""
+    """A new key for an address. One that holds moves serves only to confirm them.
+
+    It is made from whom, when and what it is for, and from no counter. So a restored game gives the same
+    key for the same thing, and never gives it for another.
+    """
     for old in play.state[Key].where("address", address):
         if old.expires <= play.time:
             play.record(KeyVoided(old.token))
-    token = play.chance.token(play.state.last("key") + 1)
-    if held is None:
-        play.record(KeyIssued(Key(token, address, play.time + STANDING)))
-    else:
-        waiting = _adapter().dump_json(replace(held, envelope=replace(held.envelope, keys=()))).decode()
-        play.record(KeyIssued(Key(token, address, play.time + HOLDING, waiting)))
+    held = held and replace(held, envelope=replace(held.envelope, keys=()))
+    what = _adapter().dump_json(held, exclude={"entry", "loose"}, exclude_defaults=True) if held else b""
+    token = play.chance.token(f"for {address} at {play.now.timestamp()}: {what.decode()}")
+    waiting = _adapter().dump_json(held).decode() if held else None
+    play.record(KeyIssued(Key(token, address, play.time + (HOLDING if held else STANDING), waiting)))
     return token
 
 

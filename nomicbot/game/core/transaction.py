@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from nomicbot.game.core.dice import THROWAWAY, Chance
@@ -12,6 +12,8 @@ from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.state import Clock, Event, State
 
 E = TypeVar("E", bound=Event)
+# A delay this short leaves no trace in the game, so that a restored one comes to the same times and hashes.
+PROMPT = timedelta(minutes=2)
 
 
 class Transaction:
@@ -22,7 +24,8 @@ class Transaction:
     ) -> None:
         self.state, self.chance, self.entry = state, chance, entry
         self.now = now  # When the move arrived or the duty fell due.
-        self.published = published or now  # When the bot got to it.
+        # When the bot got to it.
+        self.published = published if published and published - now > PROMPT else now
         clock = state[Clock].get(1)
         self.time = max(now, clock.time) if clock else now  # Game time, which never runs backwards.
         self.notices: list[Notice] = []

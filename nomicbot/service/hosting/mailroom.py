@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from email.utils import format_datetime
-from secrets import token_hex
 
 from nomicbot.game.referee import (
     ADMINISTRATOR,
@@ -59,7 +58,8 @@ class Mailroom:
         return written
 
     def relay(self, play: Play, raw: bytes, letter: Letter, author: str) -> list[Mail]:
-        message_id, subject = self._message_id(RELAYED), _OLD_KEY.sub("", letter.subject)
+        message_id = self._message_id(play, RELAYED, letter.fingerprint)
+        subject = _OLD_KEY.sub("", letter.subject)
         copy = relayed(
             raw,
             replace(letter, subject=subject),
@@ -116,13 +116,17 @@ class Mailroom:
         data = {**notice.data, "mode": settings.mode} if notice.template == "invitation" else notice.data
         text = self.writer.write(notice.template, display, data)
         envelope: Envelope | None = notice.data.get("envelope")
+        about = notice.template if notice.template in _FIRST_WORDS else notice.about
+        answered = envelope and envelope.message_id
         return Outgoing(
             sender=settings.bot.address,
             sender_name=settings.bot.name,
             to=notice.to or settings.list.address,
             subject=f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject,
             body=text.body,
-            message_id=self._message_id(notice.template if notice.template in _FIRST_WORDS else notice.about),
+            message_id=self._message_id(
+                play, about, notice.to, notice.key, answered, text.subject, text.body
+            ),
             date=play.published,
             thread=(*envelope.thread, envelope.message_id) if envelope and envelope.message_id else (),
             auto="auto-replied" if envelope else "auto-generated",
@@ -176,8 +180,10 @@ class Mailroom:
             if address and address not in own and not bounces.is_suspended(self.store, address)
         )
 
-    def _message_id(self, about: str) -> str:
-        return f"<{token_hex(12)}{'.' * bool(about)}{about}@{self.settings.bot.address.rpartition('@')[2]}>"
+    def _message_id(self, play: Play, about: str, *contents: str | None) -> str:
+        """A restored game gives the same mail the same ID, and so knows the replies to it."""
+        label = play.chance.label(f"{play.now.timestamp()} {contents}")
+        return f"<{label}{'.' * bool(about)}{about}@{self.settings.bot.address.rpartition('@')[2]}>"
 
 
 def _kept(

@@ -11,6 +11,7 @@ from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import ServerTrouble, in_thread
 from nomicbot.mail.transport.imap import FolderCursor, Mailbox, Waiting
 from nomicbot.service.running.office import ClerksOffice
+from nomicbot.service.running.restoring import is_catching_up
 from nomicbot.service.running.timekeeper import Timekeeper
 
 _BATCH_MESSAGES = 100
@@ -86,7 +87,10 @@ class Inbox:
                     return False
                 now = self._timekeeper.now()
                 with self._office.work() as clerk:
-                    clerk.receive(bodies.pop(message), self._time(message, now), processed=now, via="imap")
+                    arrived = self._time(message, now)
+                    if is_catching_up(clerk):
+                        clerk.tick(now := arrived, punctual=True)
+                    clerk.receive(bodies.pop(message), arrived, processed=now, via="imap")
                     self._advance(message, progress)
                 await asyncio.sleep(0)  # Receipts leave while the rest is read.
             played += len(batch)

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any
 
 from nomicbot.errors import Mistake
@@ -16,8 +17,9 @@ from nomicbot.mail.transport.listener import MailListener
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.hosting.intake import Arrival
-from nomicbot.service.running import shadow, spool
+from nomicbot.service.running import restoring, shadow, spool
 from nomicbot.service.running.alarm import Alarm
+from nomicbot.service.running.backups import keep_backups
 from nomicbot.service.running.inbox import Inbox
 from nomicbot.service.running.monitoring import Monitor, Reporter
 from nomicbot.service.running.office import ClerksOffice, Clock, Hire
@@ -31,10 +33,12 @@ SETTLING = "Deadlines cannot be settled"
 SENDING = "Mail cannot be sent"
 CLOCK = "The machine's clock is in doubt"
 SPOOLING = "Messages from the shell cannot be played"
+SAVING = "The daily backup cannot be written"
 
 _PULSE = 0.25  # Seconds between looks at the spool and the clock.
 _PATIENCE = 0.5  # How long a message from elsewhere lets the mailbox go first.
 _LINGER = 5.0  # How long the SMTP connection stays open for more mail.
+_BACKUP_CHECK = 300.0  # Seconds between looks for the day's backup.
 _GRACE = 3.0  # How long a stop waits for the message being sent.
 
 log = logging.getLogger(__name__)
@@ -116,6 +120,7 @@ class Service:
         self._time.recall(store.note("clock"), store.state.time)
         with self.office.work() as clerk:
             shadow.begin_run(clerk, self.clock())
+            self._restored = restoring.is_catching_up(clerk)
         held.callback(lambda: self.monitor.beat("finished" if once else "stopped"))
         held.callback(self._announce)
         self._sender = OutboxSender(self.office, tokens, self.monitor, self._time.machine)
@@ -159,7 +164,7 @@ class Service:
     async def _serve(self) -> None:
         sending = asyncio.create_task(self._send_always())
         try:
-            others = [companion() for companion in self.companions]
+            others = [companion() for companion in (*self.companions, self._save_always)]
             await self._until_stopped(self._rounds(), self._pulse(), _outlive(sending), *others)
             self._post.set()
             await asyncio.wait([sending], timeout=_GRACE)  # Cutting it off could send a message twice.
@@ -183,10 +188,20 @@ class Service:
 
     async def _once(self) -> None:
         await self._round(drain=True)
+        await self._save()
         self._reporter.report()
         while (pause := await self._send_due()) and pause.paced:
             self.monitor.beat()
             await asyncio.sleep(pause.seconds)
+
+    async def _save(self) -> None:
+        with self.monitor.attempt(SAVING):
+            await in_thread(partial(keep_backups, self.settings, self.clock().date()))
+
+    async def _save_always(self) -> None:
+        while True:
+            await self._save()
+            await asyncio.sleep(_BACKUP_CHECK)
 
     async def _rounds(self) -> None:
         poll = self.settings.imap.poll_seconds
@@ -207,6 +222,12 @@ class Service:
                 await self._inbox.read()
                 read = True
         self._reading = False
+        if read and sure and self._restored:
+            with self.monitor.attempt(SETTLING):
+                with self.office.work() as clerk:
+                    restoring.finish_catching_up(clerk, began)
+                self._restored = False
+            read = not self._restored
         self._play_handed()
         if drain:
             with self.monitor.attempt(SPOOLING), self.office.work() as clerk:
