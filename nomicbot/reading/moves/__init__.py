@@ -8,7 +8,10 @@ place, such as a title, for the game to resolve. `source` is the sender's own wo
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
+
+from nomicbot.english.nouns import counted, plural
 
 Choice = Literal["for", "against", "present", "endorse"]
 
@@ -127,6 +130,60 @@ class Suggest(Written):
     text: str
 
 
+@dataclass(frozen=True)
+class Booking:
+    """One change in an entry. A holder of None is the sender, and so is the taker of a gift `to` None."""
+
+    how: Literal["gain", "lose", "spend", "give", "set"]
+    holder: str | None
+    thing: str
+    amount: str  # Or "all", or the value that is set.
+    to: str | None = None
+
+    def in_words(self) -> str:
+        who = {None: "I", "*": "everyone"}.get(self.holder, self.holder)
+        verb = self.how + "s" * bool(self.holder)
+        if self.how == "set":
+            return f"{f'{who}’s' if self.holder else 'my'} {self.thing} becomes {self.amount}"
+        goods = (
+            f"all {plural(self.thing)}"
+            if self.amount == "all"
+            else counted(Fraction(self.amount), self.thing)
+        )
+        return f"{who} {verb} {goods}" + (f" to {self.to or 'me'}" if self.how == "give" else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MakeEntry(Written):
+    """What players gain, lose, spend, give or set under a rule that is kept by hand."""
+
+    kind: Literal["entry"] = "entry"
+    rule: int | None = None
+    bookings: tuple[Booking, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnEntry(Written):
+    """A move on one entry, named by its number, by its author or by the thread."""
+
+    kind: Literal["on_entry"] = "on_entry"
+    act: Literal["object", "retract", "call a judge"]
+    entry: int | None = None
+    whose: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Written):
+    """Dice with these faces, or else a pick among some names, or else among the players."""
+
+    kind: Literal["roll"] = "roll"
+    purpose: str
+    dice: int = 1
+    faces: tuple[int, int] | None = None
+    plus: int = 0
+    among: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Said(Written):
     """One of the phrases that the game handed in: a question, a command or a clause's own move."""
@@ -150,6 +207,9 @@ Move = (
     | CallForJudgement
     | Judge
     | Suggest
+    | MakeEntry
+    | OnEntry
+    | Roll
     | Said
 )
 

@@ -11,6 +11,7 @@ from nomicbot.reading.moves import (
     Attempt,
     Said,
 )
+from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import LONGEST_SOURCE
 from nomicbot.reading.moves.phrasebook import Phrasebook
 from nomicbot.reading.moves.walk import Walk
@@ -33,6 +34,7 @@ def read_moves(
     phrasebook: Phrasebook | None = None,
     subject: str = "",
     game_names: Sequence[str] = (),
+    by_hand: ByHand | None = None,
 ) -> Attempt:
     """The moves that a letter attempts, in the order written. Never raises.
 
@@ -40,7 +42,7 @@ def read_moves(
     """
     subject = " ".join(subject[:LONGEST_SOURCE].split())
     try:
-        attempt = Walk(TokenPage(lines, game_names), phrasebook, subject).run()
+        attempt = Walk(TokenPage(lines, game_names), phrasebook, subject, by_hand).run()
         if phrasebook and subject and not any(line.mark is Mark.NEW and line.text.strip() for line in lines):
             return replace(_subject_as_phrase(subject, phrasebook), unclear=attempt.unclear)
     except PastLimit as limit:

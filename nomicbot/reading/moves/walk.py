@@ -18,6 +18,7 @@ from nomicbot.reading.moves import (
     near_misses,
 )
 from nomicbot.reading.moves.ballot_headings import heading_above
+from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.phrasebook import Phrasebook
@@ -34,8 +35,10 @@ _OPENING_MARKS = vocabulary("{ \" ' `")
 class Walk:
     """One pass through a page, from its first token to its last."""
 
-    def __init__(self, page: TokenPage, phrasebook: Phrasebook | None, subject: str) -> None:
-        self.page, self.phrasebook = page, phrasebook
+    def __init__(
+        self, page: TokenPage, phrasebook: Phrasebook | None, subject: str, by_hand: ByHand | None = None
+    ) -> None:
+        self.page, self.phrasebook, self.by_hand = page, phrasebook, by_hand
         self.context = Context(page, subject)
         self.findings = LetterFindings(self.context)
 
@@ -170,6 +173,12 @@ class Walk:
             subject, reading = at, families.read(self.context, at, spoken=False)
         if not reading or (reading.found and isinstance(reading.found[0], Unclear)):
             subject, reading = self._varied_phrase(at, opens) or (subject, reading)
+        if (
+            self.by_hand
+            and not self.findings.doubt(at)
+            and (kept := self.by_hand.read(self.context, at, opens, reading))
+        ):
+            subject, reading = at, kept
         if not reading and opens:
             reading = (
                 ballot_lines.read_line(self.context, at)

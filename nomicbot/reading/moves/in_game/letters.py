@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Leave, Said
+from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.in_game.clause_phrases import ClausePhrasebook
 from nomicbot.reading.moves.in_game.names import GameNames
 from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
@@ -28,13 +29,14 @@ def read_in_game(
     sender: str | None = None,
     officer: bool = False,
     game_names: Sequence[str] = (),
+    by_hand: ByHand | None = None,
 ) -> Attempt:
     """The moves that a letter attempts. `sender` is the name of the player who wrote it."""
-    plain = read_moves(lines, _phrasebook(commands), subject, game_names)
+    plain = read_moves(lines, _phrasebook(commands), subject, game_names, by_hand)
     if not of_clauses:
         return plain
     phrasebook = ClausePhrasebook(_phrasebook(commands + of_clauses), of_clauses, names, sender)
-    attempt = read_moves(lines, phrasebook, subject, game_names)
+    attempt = read_moves(lines, phrasebook, subject, game_names, by_hand)
     # A clause's phrase must not swallow an officer's command, or a player's leaving.
     protected = [
         move

@@ -1,0 +1,1 @@
+"""Rules that players keep by hand: entries, objections to them, and dice."""
