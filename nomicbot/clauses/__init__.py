@@ -8,7 +8,7 @@ from nomicbot.clauses.checker import check
 from nomicbot.clauses.clause import Block, Clause, DeclaredAttribute, Figure, Move, Report, Schedule
 from nomicbot.clauses.errors import ClauseError, LimitReached, Refusal
 from nomicbot.clauses.figures.following import follow
-from nomicbot.clauses.figures.refitting import refit
+from nomicbot.clauses.figures.refitting import at_odds, refit
 from nomicbot.clauses.figures.requoting import Followed
 from nomicbot.clauses.meter import DEFAULT_STEPS, Meter
 from nomicbot.clauses.runtime.frame import Host
@@ -20,7 +20,7 @@ from nomicbot.clauses.vocabulary import GlossaryEntry, Question, Trigger, Vocabu
 __all__ = [
     "DEFAULT_STEPS", "Block", "Clause", "ClauseError", "DeclaredAttribute", "Figure", "Followed",
     "GlossaryEntry", "Host", "LimitReached", "Meter", "Move", "Question", "Refusal", "Report", "Result",
-    "Schedule", "Thing", "Trigger", "Value", "Vocabulary", "check", "describe", "follow", "from_json",
-    "kind_of", "members", "parse", "refit", "run", "show", "to_json",
+    "Schedule", "Thing", "Trigger", "Value", "Vocabulary", "at_odds", "check", "describe", "follow",
+    "from_json", "kind_of", "members", "parse", "refit", "run", "show", "to_json",
 ]  # fmt: skip
 __all__ += ["Attribute", "Entry", "Event"]  # Earlier names, which nomicbot.forwarding supplies.

@@ -90,3 +90,45 @@ def test_the_ballot_says_what_the_clause_does_whatever_the_prose_claims(game):
 )
 def test_a_preview_warns(game, clause, warning):
     assert warning in game.tell("Bob", f"PREVIEW {{ A rule. Clause: {clause} End clause. }}")
+
+
+def test_a_clause_may_begin_with_once_and_go_on_to_last(game):
+    game.adopt(
+        'Bob is lucky. Clause: once: award 1 point to "Bob". '
+        'when a vote is cast: award 10 points to "Bob". End clause.'
+    )
+    game.put_to_vote(HATS, "Carol")
+    assert game.scores()["Bob"] == 11
+
+
+def test_renaming_a_currency_keeps_the_balances(game):
+    game.change('Enact the ready-made rule "currency".')
+    game.post("Bob", "I pay 4 coins to Carol.")
+    game.change('Replace every instance of "coins" with "groats" in all rules.')
+    assert game.state()["holdings"] == {
+        "Alice": {"groats": 10},
+        "Bob": {"groats": 6},
+        "Carol": {"groats": 14},
+    }
+
+
+def test_another_currency_in_place_of_the_old_is_no_renaming(game):
+    game.change(
+        'Enact a new rule: "All have 10 shells." Clause: currency "shells" starting at 10. End clause.'
+    )
+    game.change('Amend rule 30 to read: "All have 3 hats." Clause: currency "hats". End clause.')
+    assert game.state()["holdings"]["Bob"] == {"shells": 10}
+
+
+def test_a_preview_warns_of_a_rule_that_would_lose_its_currency(game):
+    game.change(
+        'Enact the ready-made rule "currency". Enact a new rule: "Voters are paid." '
+        "Clause: when a vote is cast: award 1 coins to the player. End clause."
+    )
+    assert "what rule 31 does with it would be refused" in game.tell("Bob", "PREVIEW { Repeal rule 30. }")
+
+
+def test_a_ready_made_clause_is_not_attached_to_prose_with_other_figures(game):
+    game.change(f'Enact a new rule: "{REWARD}"')
+    receipt = game.order("ATTACH READY-MADE points for proposals TO RULE 30")
+    assert 'would play by "5", but rule 30 says "3"' in receipt and game.rule(30)["clause"] is None

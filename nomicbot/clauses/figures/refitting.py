@@ -54,3 +54,15 @@ def _same_value(figure: Figure, prose: Prose) -> list[Span]:
 
 def _items(text: str) -> list[tuple[Any, ...]]:
     return sorted(order(item) for item in split_list(text))
+
+
+def at_odds(source: str, prose: str, vocabulary: Vocabulary[Any]) -> list[tuple[str, str]]:
+    """Each fixed figure that the prose lacks, with a figure of its kind there that the clause ignores."""
+    clause, words = parse(source, vocabulary), Prose(prose)
+    taken = {words.locate(figure) for figure in clause.quoted}
+    return [
+        (figure.text, words.text(spare[0]))
+        for figure in clause.figures
+        if figure.fixed and figure.kind not in ("text", "list") and not _same_value(figure, words)
+        if (spare := [span for span in candidates(figure, words) if span not in taken])
+    ]

@@ -91,12 +91,17 @@ PHRASES = {
     "finish the game": "the game ends with no winner",
     "remove ... from the game": "{} leaves the game",
     "appoint ... as ...": "{} takes the office {}",
+    "post ... under the subject ...": "the bot writes {} to the list, under the subject {}",
+    "start the timer ... for ... lasting ...": 'the timer "{}" starts for {}, and runs for {}',
+    "cancel the timer ... for ...": 'the timer "{}" stops for {}',
     "announce ...": "the bot tells the list {}",
 }
 
 # How the answer to a question is put. A question that begins "whether" or "the" needs no row.
 ANSWERS = {
     "who has won": "the game is won by {}",
+    "who also wins": "the game is also won by {}",
+    "who cannot win": "the game cannot be won by {}",
     "who may vote": "the voters are {}",
     "who may judge a case": "a case's judge is drawn from {}",
     "the close of a vote": "a vote closes at {}",

@@ -1,6 +1,6 @@
 """What a voter should know of a new clause among the others. Call it with that clause in force."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from nomicbot.clauses import Clause, Question
 from nomicbot.clauses.tree import walk
@@ -11,7 +11,13 @@ from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import find_currency
 
 # Every rule's answer to these is taken, or they are what settles a clash.
-_NO_CLASH = (PREVAILS.phrase, YIELDS.phrase, "which other routes a piece may take")
+_NO_CLASH = (
+    PREVAILS.phrase,
+    YIELDS.phrase,
+    "which other routes a piece may take",
+    "who also wins",
+    "who cannot win",
+)
 
 
 def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> Iterator[str]:
@@ -21,7 +27,19 @@ def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> 
             yield from _clashes(play, rule, question)
     if rule.drafted and not earlier:
         yield from _doubled(play, rule, clause)
-    yield from _undeclared(play, clause)
+    yield from (
+        f"{fault} As it stands, whatever uses it would be refused." for fault in _undeclared(play, clause)
+    )
+
+
+def stranded(play: Play, but: Container[int]) -> list[str]:
+    """A warning for each other rule that uses a currency which no rule declares."""
+    return [
+        f"{fault} So what {rule.name} does with it would be refused."
+        for rule, clause in play.law.clauses
+        if rule.id not in but
+        for fault in _undeclared(play, clause)
+    ]
 
 
 def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
@@ -62,4 +80,4 @@ def _undeclared(play: Play, clause: Clause) -> Iterator[str]:
                     if slot.name == "currency" and named:
                         find_currency(play, word.value)
                 except Refused as refusal:
-                    yield f"{refusal} As it stands, whatever uses it would be refused."
+                    yield str(refusal)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from nomicbot.clauses import ClauseError, Value, check, follow, refit
@@ -21,6 +22,7 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
 from nomicbot.game.ledger.awards import award, open_accounts
+from nomicbot.game.rules.belonging import joined, only_once
 from nomicbot.game.rules.drafts import PROSE_ONLY, Drafting
 from nomicbot.game.rules.flags import flags_of
 from nomicbot.game.rules.questions import (
@@ -33,6 +35,7 @@ from nomicbot.game.rules.questions import (
     RULE_REPEALED,
 )
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
+from nomicbot.game.rules.renaming import carry_balances, currencies_by_rule
 from nomicbot.game.rules.unenforced import beyond_clause
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import read_changes, steps
@@ -64,7 +67,7 @@ def _text(rule: Rule) -> RuleText:
 
 def read(play: Play, text: str) -> Reading:
     """The rule changes in a text, read against the rules in force."""
-    return read_changes(PROSE_ONLY.sub("", text), StoredRules(play.state), flags_of(play.state))
+    return joined(play, read_changes(PROSE_ONLY.sub("", text), StoredRules(play.state), flags_of(play.state)))
 
 
 def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
@@ -97,6 +100,8 @@ class Changer:
     drafting: Drafting = field(default_factory=Drafting)
     enacted: list[int] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)  # Which rule gave each new rule its number.
+    _amending: set[int] = field(default_factory=set)  # The rules that the reading in hand amends.
+    _currencies: dict[int, set[str]] = field(default_factory=dict)  # By rule, as they were before it.
 
     def carry_out(self, reading: Reading) -> None:
         """Call it inside `atomic`: a step that cannot be made raises."""
@@ -105,7 +110,13 @@ class Changer:
             raise Refused(
                 why, hint=" ".join(dict.fromkeys(item.hint for item in reading.unclear if item.hint))
             )
-        for step in reading.steps:
+        self._amending = {step.rule for step in reading.steps if isinstance(step, steps.Amend)}
+        self._currencies = currencies_by_rule(self.play) if self._amending else {}
+        for step, after in pairwise((*reading.steps, None)):
+            assert step
+            if isinstance(step, steps.Enact) and isinstance(after, steps.LooseClause):
+                # The player has written what the rule is to do.
+                self.drafting.decline(step.text)
             self.take(step)
             self.play.rules.react()
 
@@ -152,6 +163,8 @@ class Changer:
     def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:
         fitted = self._written(clause, text) if clause else self._reworded(rule, text)
         amended = self._revise(rule, "amend", "amended", text=text, **fitted)
+        if rule.id in self._currencies:
+            carry_balances(self.play, rule, self._currencies, self._amending, self.cause)
         if clause or amended.drafted:
             self._start(amended, rule.clause)
 
@@ -227,21 +240,12 @@ class Changer:
 
     def run_once(self, source: str) -> None:
         self._check(source, None)
-        clause = self.play.mechanics.parse(source)
-        lasting = [
-            clause.answers,
-            clause.guards,
-            clause.reactions,
-            clause.schedules,
-            clause.moves,
-            clause.reports,
-        ]
-        if any(lasting) or clause.attributes or clause.currencies or clause.offices or not clause.once:
+        if not only_once(self.play, source):
             raise Refused(
                 "A clause that lasts must belong to a rule.",
                 hint='Put it straight after the rule\'s text, or after "Attach to rule 12:".',
             )
-        for block in clause.once:
+        for block in self.play.mechanics.parse(source).once:
             self.play.rules.run(Provision(OneTime(0, None, "", self.cause), block), {})
 
     def _make_yield(self, rule: Rule, title: str, shared: list[str]) -> None:

@@ -25,6 +25,9 @@ class Drafting:
     def of(cls, text: str, fixed: Drafts | None = None, *, afresh: bool = False) -> "Drafting":
         return cls(fixed or (), afresh, bool(PROSE_ONLY.search(text)))
 
+    def decline(self, prose: str) -> None:
+        self.fixed = (FixedDraft(prose, None), *self.fixed)
+
     def draft_for(self, play: Play, prose: str, rule: Rule | None) -> FixedDraft:
         """The draft of a new rule's prose, or of an old rule's new prose."""
         if found := next((one for one in self.fixed if one.prose == prose), None):

@@ -1,13 +1,14 @@
 """What the bot does about a rule and what it leaves to the players, for those who decide on it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from nomicbot.clauses import ClauseError, Meter, Value
 from nomicbot.drafting.readback import Bullet, outline, read_back
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
-from nomicbot.game.rules.cautions import cautions
+from nomicbot.game.rules.cautions import cautions, stranded
 from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.examples import examples
 from nomicbot.game.rules.trial import Change
@@ -32,7 +33,7 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
     last = {change.after.id: change for change in changes}
     paragraphs: list[str] = []
     warnings: list[str] = []
-    meter = Meter()
+    meter, minting = Meter(), {rule.id for rule, clause in play.law.clauses if clause.currencies}
     with play.rehearsal(), play.rules.afresh(meter):
         for event in (*(RuleChanged(change.told, change.after, "", None) for change in changes), *effects):
             play.record(event, quiet=True)
@@ -44,6 +45,8 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
                 paragraphs += readback(play, old, new)
                 if new.clause and new.clause != (old and old.clause):
                     _rehearse(play, old, new, source, paragraphs, warnings)
+        with suppress(Undecided):
+            warnings += stranded(play, last) if minting & last.keys() else []
     play.meter.steps += meter.spent
     return Explained(tuple(paragraphs), tuple(dict.fromkeys(warnings)))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nomicbot.clauses import refit
+from nomicbot.clauses import at_odds, refit
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule
 from nomicbot.game.core.records.rules import Rule, customs
@@ -149,7 +149,11 @@ def attach_ready_made(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     ready = find_ready_made(play.equipment.shelf(), slots["name"])
     check_fit(play, ready)
     rule = _without_written_clause(play, slots["rule"])
-    _changer(play, mover).attach(
-        rule, refit(ready.clause, ready.text, rule.text, play.mechanics.words).source
-    )
+    source = refit(ready.clause, ready.text, rule.text, play.mechanics.words).source
+    for its, the_rules in at_odds(source, rule.text, play.mechanics.words):
+        raise Refused(
+            f'"{ready.name}" would play by "{its}", but {rule.name} says "{the_rules}".',
+            hint=f"DRAFT RULE {rule.number} makes a clause from the rule's own words.",
+        )
+    _changer(play, mover).attach(rule, source)
     return retry_waiting
