@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+from contextlib import suppress
 
 from nomicbot.mail import limits, robots
 from nomicbot.mail.authors import Authorship, find_list_id, find_sender, list_addresses
@@ -19,7 +20,9 @@ from nomicbot.mail.headers import (
 from nomicbot.mail.letter import LOOP_HEADER, Letter, Trust
 from nomicbot.mail.mime import Part, Tree, content
 from nomicbot.mail.proof import find_passes
+from nomicbot.mail.quoting.alternatives import better_of
 from nomicbot.mail.quoting.marking import mark_lines
+from nomicbot.mail.quoting.tidying import tidied
 from nomicbot.reading.lines import Line, Mark
 
 log = logging.getLogger(__name__)
@@ -52,6 +55,7 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     automatic = robots.is_automatic(outer, subject, lists)
     tree = Tree(listed=list_id is not None)
     lines: list[Line] = []
+    shown = lines
     refused = None
     try:
         limits.check(len(raw), limits.MESSAGE_BYTES, "bytes")
@@ -62,7 +66,7 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
         if robots.is_digest(subject, tree.kinds):
             automatic = True
         else:
-            lines = _lines(part, tree)
+            lines, shown = _readings(part, tree)
         if not outer and not lines:
             raise limits.Unreadable("The message is empty.")
     except limits.Unreadable as why:
@@ -97,7 +101,8 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
         bounced_id=robots.find_bounced_id(outer, body) if bounced else None,
         loop=headers.first(LOOP_HEADER.lower()) or None,
         refused=refused,
-        lines=tuple(lines),
+        lines=tuple(shown),
+        attachments=tuple(tree.unread),
     )
 
 
@@ -119,10 +124,31 @@ def _bare(subject: str) -> str:
     return _ADDED_TO_SUBJECT.sub("", subject)
 
 
-def _lines(part: Part, tree: Tree) -> list[Line]:
+def _readings(part: Part, tree: Tree) -> tuple[list[Line], list[Line]]:
+    """The lines that identify a letter, which a list that drops HTML leaves alone, and those to be read."""
     text = tree.text(part)
     if not text.strip():
         tree.check_not_sealed()
+    lines = _lines(text, tree)
+    if "multipart/alternative" in tree.kinds:
+        rich = Tree(listed=tree.listed, rich=True, indents="\n>" not in f"\n{text}")
+        with suppress(limits.Unreadable):  # The text part will do.
+            return lines, tidied(better_of(lines, _lines(rich.text(part), rich), struck=rich.struck))
+    return lines, tidied(lines)
+
+
+def versions_of(raw: bytes) -> list[str]:
+    """A message's text in each way that a reply may quote it."""
+    head, body = split_head(normalised(raw))
+    trees = [Tree(listed=False), Tree(listed=False, rich=True), Tree(listed=False, rich=True, buttons=True)]
+    try:
+        part = trees[0].parse(read_headers(head), head, body)
+        return [tree.text(part) for tree in (trees if "text/html" in trees[0].kinds else trees[:1])]
+    except limits.Unreadable:
+        return []
+
+
+def _lines(text: str, tree: Tree) -> list[Line]:
     lines = mark_lines(text) if text.strip() else []
     if tree.asides:
         aside = mark_lines("\n".join(tree.asides))

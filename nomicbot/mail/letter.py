@@ -39,6 +39,7 @@ class Letter:
     loop: str | None = None  # The value of LOOP_HEADER.
     refused: str | None = None  # Why it cannot be read. Whatever else could be found is still filled in.
     lines: tuple[Line, ...] = ()  # Without list footers. A signature is not new text.
+    attachments: tuple[str, ...] = ()  # The names of attached documents, which make no moves.
 
     @property
     def text(self) -> str:

@@ -7,6 +7,7 @@ HEADER_CHARACTERS = 32_000
 HEADERS = 1_000
 PARTS = 200
 NESTING = 20
+PACKINGS = 3  # Of S/MIME.
 TEXT_BYTES = 2_000_000  # The parts that are read. Other attachments count only towards MESSAGE_BYTES.
 LINES = 30_000
 HTML_TAGS = 40_000

@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from nomicbot.mail import limits
 from nomicbot.mail.cleaning import cleaned
-from nomicbot.mail.headers import Headers
+from nomicbot.mail.headers import Headers, normalised, read_headers, split_head, words
 from nomicbot.reading.encodings import to_text
 
 _CHUNK = 1 << 16
@@ -20,7 +20,15 @@ _EXTENDED = re.compile(r"(;\s*+\w++)\*[\d*]*+(?=\s*+=)")
 _META_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
 _BASE64 = re.compile(rb"(?:[ \t]*+(?:[A-Za-z0-9+/]++=*+|=++)?[ \t]*+(?:\n|\Z))*+")
 _ONLY_A_NOTICE = re.compile(r"(?is)(?=.{,250}\Z).*\b(?:view|support|requires?|enable|capable)\b")
-_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime", "application/ms-tnef")
+_TEXTS = ("text/plain", "text/html", "text/markdown", "text/enriched", "application/pgp")
+_NO_DOCUMENT = re.compile(r"^(?:image|video|audio)/|signature|pgp|pkcs7|vcard|calendar|tnef")
+_SEALED = (
+    "multipart/encrypted",
+    "application/pgp",
+    "application/pkcs7-mime",
+    "application/x-pkcs7-mime",
+    "application/ms-tnef",
+)
 
 
 class Part(Message):
@@ -71,11 +79,16 @@ class Part(Message):
 class Tree:
     """Reads one message's parts and their text, keeping count against the limits."""
 
-    def __init__(self, *, listed: bool) -> None:
-        self.listed = listed
+    def __init__(
+        self, *, listed: bool, rich: bool = False, indents: bool = False, buttons: bool = False
+    ) -> None:
+        """A `rich` one takes the HTML of alternatives. The other two are as in `rendered`."""
+        self.listed, self.rich, self.indents, self.buttons = listed, rich, indents, buttons
+        self.struck = False
+        self.unread: list[str] = []  # The names of attached documents.
         self.kinds: set[str] = set()
         self.asides: list[str] = []  # Text that may not be the sender's: attachments, and parts a list added.
-        self._text_bytes = self._tags = 0
+        self._text_bytes = self._tags = self._packings = 0
 
     def parse(self, headers: Headers, head: bytes, body: bytes) -> Part:
         if headers.excess:
@@ -92,22 +105,26 @@ class Tree:
 
     def text(self, part: Part) -> str:
         """Plain text with ">" before quotes. An attached message is someone else's, and is left out."""
-        if part.kind in ("text/plain", "text/html", "text/markdown", "text/enriched"):
+        if part.kind in _TEXTS:
             return self._leaf(part)
+        if part.kind.endswith("pkcs7-mime") and (inner := self._signed(part)):
+            return self.text(inner)
         if not part.children or part.kind in _SEALED:
             return ""
         if part.kind == "multipart/alternative":
             text = ""
-            for child in sorted(part.children, key=lambda child: child.kind != "text/plain"):
+            for child in sorted(part.children, key=lambda child: (child.kind == "text/plain") is self.rich):
                 text = self.text(child).strip("\n") or text
-                if text.strip() and not ("HTML" in text and _ONLY_A_NOTICE.match(text)):
+                if (text.strip() or self.struck) and not ("HTML" in text and _ONLY_A_NOTICE.match(text)):
                     break
             return text
         if part.kind in ("multipart/related", "multipart/signed"):
             return self.text(part.children[0])
         texts: list[str] = []
         for index, child in enumerate(part.children):
-            if child.attached and child.kind != "text/plain":
+            if _is_document(child):
+                self.unread.append(words(child.get_filename() or child.kind)[:80])
+            if child.attached and child.kind != "text/plain" and not child.kind.endswith("pkcs7-mime"):
                 continue
             # Apple Mail goes on with the text after a picture, so only text straight after text is a footer.
             follows_text = texts and part.children[index - 1].kind.startswith(("text/", "multipart/"))
@@ -115,8 +132,25 @@ class Tree:
             if child.attached and len(child.body) > limits.TEXT_BYTES // 20:
                 continue  # A log or a table: no reason to refuse the letter.
             if text := self.text(child):
-                (self.asides if child.attached or added else texts).append(text)
+                (self.asides if added or (child.attached and child.kind == "text/plain") else texts).append(
+                    text
+                )
         return "\n".join(texts)
+
+    def _signed(self, part: Part) -> Part | None:
+        """What S/MIME has packed with its signature. The signature is not checked, and proves nothing."""
+        from asn1crypto.cms import ContentInfo
+
+        self._packings += 1
+        limits.check(self._packings, limits.PACKINGS, "signed parts")
+        try:
+            inside = ContentInfo.load(content(part))["content"]["encap_content_info"]["content"].native
+        except (ValueError, TypeError, KeyError, RecursionError):  # It is encrypted or damaged.
+            return None
+        if not isinstance(inside, bytes):
+            return None
+        head, body = split_head(normalised(inside))
+        return self.parse(read_headers(head), head, body)
 
     def check_not_sealed(self) -> None:
         if self.kinds.intersection(_SEALED):
@@ -127,17 +161,28 @@ class Tree:
         limits.check(self._text_bytes, limits.TEXT_BYTES, "bytes of text")
         data, label = content(part), part.parameter("charset")
         if part.kind == "text/html":
-            from nomicbot.mail.quoting.html import html_to_text
+            from nomicbot.mail.quoting.html import rendered
 
             self._tags += data.count(b"<")
             limits.check(self._tags, limits.HTML_TAGS, "HTML tags")
             if not label and (meta := _META_CHARSET.search(data, 0, 2000)):
                 label = meta[1].decode()
-            return cleaned(html_to_text(cleaned(to_text(data, label))))
+            page = rendered(cleaned(to_text(data, label)), indents=self.indents, buttons=self.buttons)
+            self.struck |= page.struck
+            return cleaned(page.text)
         text = cleaned(to_text(data, label))
+        if part.kind == "application/pgp" and "-----BEGIN PGP SIGNED" not in text:
+            return ""
         if part.parameter("format") == "flowed":
             return unflowed(text, delete_space=part.parameter("delsp") == "yes")
         return text
+
+
+def _is_document(part: Part) -> bool:
+    """Pictures, signatures and address cards are attached by programs as often as by people."""
+    return bool(part.attached or part.get_filename()) and not (
+        part.children or _NO_DOCUMENT.search(part.kind)
+    )
 
 
 def _parts(raw: bytes) -> Part:
@@ -172,12 +217,12 @@ def unflowed(text: str, *, delete_space: bool) -> str:
     paragraphs: list[list[str]] = []
     open_depth = None
     for line in text.split("\n"):
-        words = line.lstrip(">")
-        depth = len(line) - len(words)
-        words = words.removeprefix(" ")
-        if depth != open_depth or words == "-- " or words.startswith(">"):
+        rest = line.lstrip(">")
+        depth = len(line) - len(rest)
+        rest = rest.removeprefix(" ")
+        if depth != open_depth or rest == "-- " or rest.startswith(">"):
             paragraphs.append([">" * depth + " " if depth else ""])
-        soft = words.endswith(" ") and words != "-- " and not words.isspace()
-        paragraphs[-1].append(words[:-1] if soft and delete_space else words)
+        soft = rest.endswith(" ") and rest != "-- " and not rest.isspace()
+        paragraphs[-1].append(rest[:-1] if soft and delete_space else rest)
         open_depth = depth if soft else None
     return "\n".join(map("".join, paragraphs))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 import webencodings
 
@@ -27,6 +28,8 @@ _NOT_TEXT = (
 _FIX = "Save it as plain text, or as CSV if it is a table."
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_STRAY = re.compile("[\udc80-\udcff]")
+_UNSOUND = re.compile("[\0\x1b\udc80-\udcff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
 
@@ -58,8 +61,29 @@ def find_encoding(data: bytes, label: str = "") -> str:
 
 
 def to_text(data: bytes, label: str = "") -> str:
-    """Mail's text, which is never refused: a byte that fits nothing becomes U+FFFD."""
-    return data.decode(find_encoding(data, label), "replace")
+    """Mail's text, which is never refused: a byte that fits nothing becomes U+FFFD.
+
+    A list or a gateway may add lines in an encoding of its own, so those in sound UTF-8 are read apart.
+    """
+    encoding = find_encoding(data, label)
+    if encoding == "ascii":
+        return data.decode(encoding)
+    if encoding == "utf-8":  # A stray byte is nearly always Windows-1252.
+        text = data.decode(encoding, "surrogateescape")
+        return _STRAY.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    lines = [(line, line.decode(errors="surrogateescape")) for line in data.splitlines(keepends=True)]
+    sound = [text for _, text in lines if not _UNSOUND.search(text)]
+    wide = encoding.startswith(("utf-16", "utf-32"))
+    if _UNSOUND.search(lines[0][1]) if wide else "".join(sound).isascii():
+        return data.decode(encoding, "replace")
+    runs = [list(run) for _, run in groupby(lines, lambda line: bool(_UNSOUND.search(line[1])))]
+    encoding = find_encoding(b"".join(line for line, text in lines if _UNSOUND.search(text)), label)
+    return "".join(
+        b"".join(line for line, _ in run).decode(
+            encoding if _UNSOUND.search(run[0][1]) else "utf-8", "replace"
+        )
+        for run in runs
+    )
 
 
 def decode_file(data: bytes, encoding: str | None = None) -> str:

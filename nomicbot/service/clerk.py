@@ -33,8 +33,10 @@ from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter, Trust
 from nomicbot.service.game_folder import equipment_of
 from nomicbot.service.hosting import bounces, relaying
+from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, envelope_of, place_of
 from nomicbot.service.hosting.mailroom import Mailroom
+from nomicbot.service.hosting.recognising import recognised
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Mail, Store, StoreTrouble
 from nomicbot.web.box import typed_lines
@@ -142,9 +144,8 @@ class Clerk:
         lists = frozenset(
             [self.settings.list.address, *(found.address for found in self.store.state[MailingList].all())]
         )
-        return decode(
-            raw, Trust(lists, self.settings.proof.server, own=frozenset([self.settings.bot.address]))
-        )
+        trust = Trust(lists, self.settings.proof.server, own=frozenset([self.settings.bot.address]))
+        return recognised(decode(raw, trust), self.store)
 
     def _status(self, letter: Letter, arrival: Arrival, place: str) -> str:
         bot = self.settings.bot.address
@@ -198,7 +199,8 @@ class Clerk:
             play_letter(play, envelope, typed_lines(arrival.raw))
             return []
         if not self.sending:
-            play_letter(play, envelope, letter.lines)
+            unread = partial(unread_attachments, play, letter, envelope)
+            play_letter(play, envelope, letter.lines, postscript=lambda outcomes, _: unread(outcomes))
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
         silenced = partial(self._has_had_enough, play, letter, arrival)

@@ -17,6 +17,7 @@ from nomicbot.store.tables import DELIVERIES, MAIL, QUEUE, REFUSALS
 
 LIMIT = bindparam("limit", type_=WHOLE)
 WROTE = select(MAIL.c.id).where(MAIL.c.message_id == bindparam("message_id")).limit(1)
+FIND = select(MAIL).where(MAIL.c.message_id == bindparam("message_id")).limit(1)
 REPLIES = select(func.count()).where(
     MAIL.c.reply_to_sender == bindparam("sender"), MAIL.c.written >= bindparam("since")
 )
@@ -143,16 +144,22 @@ class Outbox:
         """Oldest first. Mail is numbered from 1 without gaps, so `after` is how many to skip."""
         return map(_mail, self._database.scan(MAIL, after=after))
 
+    def find(self, message_id: str) -> Mail | None:
+        """The bot's own message with this id, committed or not."""
+        if message_id in self._message_ids:
+            return self._message_ids[message_id]
+        return next(map(_mail, self._database.rows(FIND, message_id=indexable(message_id))), None)
+
     # The rest serves the store, which buffers mail with the entry that caused it.
 
     def clear(self) -> None:
         self._buffer: list[tuple[int, Mail]] = []
-        self._message_ids: set[str] = set()
+        self._message_ids: dict[str, Mail] = {}
         self._replies: dict[str | None, list[datetime]] = defaultdict(list)
 
     def append(self, entry: int, mail: Mail) -> None:
         self._buffer.append((entry, mail))
-        self._message_ids.add(mail.message_id)
+        self._message_ids[mail.message_id] = mail
         self._replies[mail.reply_to_sender].append(mail.written)
 
     def wrote(self, message_id: str) -> bool:

@@ -20,7 +20,7 @@ _FOOTER = re.compile(
 )
 _LINK = re.compile(r"\w@\w|https?://|\w at \w+\.\w")
 _SCRUBBED = re.compile(r"(?:^|\n)-{14} next part -{14} *\n(?:An? [^\n]* (?:scrubbed|removed) ?\.\.\.)")
-_SIGNED = re.compile(r"\A\s*+-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*+")
+_SIGNED = re.compile(r"(?m)^-----BEGIN PGP SIGNED MESSAGE-----\n(?:(?:Hash|Charset): .*\n)*+\n?")
 _DEVICE = re.compile(
     r"(?i)(?:sent (?:from|with|via|using)|get|envoyé (?:de|depuis)|von meinem|enviado d\w+|inviato da\w*"
     r"|verzonden \w+|verstuurd vanaf|sendt fra|skickat från)(?: [\w-]+){,4}"
@@ -37,9 +37,10 @@ def without_footers(text: str) -> str:
         rest = text[rule.end() :]
         if _FOOTER.match(rest) and _LINK.search(rest) and _is_all_footer(rest):
             text = text[: rule.start()]
-    if signed := _SIGNED.match(text):
+    if "PGP" in text and (signed := _SIGNED.search(text)):
         inside, _, signature = text[signed.end() :].partition("\n-----BEGIN PGP SIGNATURE-----")
-        text = re.sub(r"(?m)^- ", "", inside) + signature.partition("-----END PGP SIGNATURE-----")[2]
+        after = signature.partition("-----END PGP SIGNATURE-----")[2]
+        text = text[: signed.start()] + re.sub(r"(?m)^- ", "", inside) + after
     return text
 
 

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -12,17 +15,26 @@ _BLOCKS = re.compile(
     r"address|article|aside|blockquote|center|d[dlt]|div|footer|form|h[1-6]|header|li|main|[ou]l|p|pre"
     r"|section|table|tr"
 )
-_UNSEEN = {"head", "script", "style", "title", "template", "del", "svg", "select", "textarea", "-comment"}
-_HIDDEN = re.compile(r"display:none|visibility:hidden|font-size:0(?:p[xt])?(?:;|$)|line-through")
+_UNSEEN = {"head", "script", "style", "title", "template", "svg", "select", "textarea", "-comment"}
+_HIDDEN = re.compile(r"display:none|visibility:hidden|font-size:0(?:p[xt])?(?:;|$)")
 # Classes and ids. Gmail's div.gmail_quote is not among the quotes, because inline answers stand in it.
 _QUOTE = re.compile(r"yahoo_quoted|protonmail_quote|moz-forward-container|zmail_extra|tutanota_quote")
 _HISTORY = re.compile(r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message|stopspelling|zwchr")
+_EMOJI = re.compile(r"[^\w\x00-\x7f]{1,8}")
+_ATTRIBUTED = re.compile(r"\d:\d\d|\w@\w")
+_BUTTON = re.compile(r"(?i)mailto:[^?]*+\?.*\b(?:body|subject)=")
 _SIGNATURE = re.compile(r"gmail_signature(?!_)|moz-signature|protonmail_signature_block(?!-)")
 
 # A browser reopens every unclosed formatting tag in each new paragraph, which takes quadratic memory.
 _FORMATTING = re.compile(r"(?i)<(/?)(?:a|b|big|code|em|font|i|nobr|small|strong|tt|u)(?=[\s/>])")
 _STRUCK = re.compile(r"(?i)<(/?)(?:s|strike)(?=[\s/>])")
 _TAG = re.compile(r"<(/?)([a-z][^\s/<>]*+)")
+_ROMAN = [
+    tens + units
+    for tens in ("", "x", "xx")
+    for units in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+]
+_NUMERALS: dict[str, Sequence[str]] = {"a": ascii_lowercase, "i": _ROMAN[1:]}
 _NEVER_NESTS = {"br", "hr", "img", "meta", "link", "col", "wbr", "input", "p", "td", "th", "tr", "option"}
 
 
@@ -30,10 +42,14 @@ _NEVER_NESTS = {"br", "hr", "img", "meta", "link", "col", "wbr", "input", "p", "
 class _Place:
     quoted: bool = False
     preformatted: bool = False
+    in_row: bool = False  # Of a table of short cells, which is written a row to a line.
+    lists: int = 0
 
 
 class _Page:
-    def __init__(self) -> None:
+    def __init__(self, *, indents: bool, buttons: bool) -> None:
+        self.indents, self.buttons = indents, buttons
+        self.struck = False
         self.lines: list[str] = []
         self._runs: list[str] = []
         self._quoted = self._begun = False
@@ -54,6 +70,10 @@ class _Page:
                 self.bullet = ""
                 self._quoted, self._begun = place.quoted, True
 
+    def end_cell(self) -> None:
+        if self._runs:
+            self._runs[-1] = self._runs[-1].rstrip() + "  "
+
     def break_line(self, place: _Place) -> None:
         quoted = self._quoted if self._begun else place.quoted
         text = "".join(self._runs).replace("\xa0", " ")
@@ -70,11 +90,21 @@ class _Page:
         self.break_line(place)
 
 
+class Rendering(NamedTuple):
+    text: str
+    struck: bool  # Some of its words were struck out, and are left out.
+
+
 def html_to_text(markup: str) -> str:
     """Raises Unreadable for markup that is nested too deeply."""
+    return rendered(markup).text
+
+
+def rendered(markup: str, *, indents: bool = False, buttons: bool = False) -> Rendering:
+    """With `indents`, a bare blockquote is no quote. With `buttons`, links that write a mail are shown."""
     _check_nesting(markup)
     body = LexborHTMLParser(_STRUCK.sub(r"<\1del", _FORMATTING.sub(r"<\1span", markup))).body
-    page = _Page()
+    page = _Page(indents=indents, buttons=buttons)
     # A stack rather than recursion, since long threads nest deeply. A string is a bullet or an ending.
     stack: list[tuple[LexborNode | str, _Place]] = [(body, _Place())] if body else []
     while stack:
@@ -86,7 +116,7 @@ def html_to_text(markup: str) -> str:
         elif node.tag not in _UNSEEN:
             stack += reversed(_enter(node, page, place))
     page.end_block()
-    return "\n".join(page.lines)
+    return Rendering("\n".join(page.lines), page.struck)
 
 
 def _take_step(step: str, page: _Page, place: _Place) -> None:
@@ -95,7 +125,7 @@ def _take_step(step: str, page: _Page, place: _Place) -> None:
         if step == "paragraph":
             page.break_line(place)
     elif step == "cell":
-        page.write(" ", place)
+        page.end_cell()
     else:
         page.bullet = step
 
@@ -107,13 +137,31 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
     names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}".lower()
     if "hidden" in attributes or _HIDDEN.search(style):
         return []
-    if _HISTORY.search(names):
+    if tag == "del" or "line-through" in style:
+        page.struck = True
+        return []
+    # The label of a button that says FOR is nobody's vote.
+    if not page.buttons and _BUTTON.match(attributes.get("href") or ""):
+        return []
+    cited = attributes.get("type") == "cite" or _QUOTE.search(names)
+    bare = (
+        page.indents
+        and tag == "blockquote"
+        and not cited
+        and "quote" not in names
+        and "border-left" not in style
+    )
+    if _HISTORY.search(names) or (bare and _ATTRIBUTED.search(node.text()[:120])):
         page.write_line("-----Original Message-----", place)
     elif tag == "hr":
         page.write_line("-" * 32, place)
-    elif tag == "br":
+    elif tag == "br" and not place.in_row:
         page.break_line(place)
-    block = _BLOCKS.fullmatch(tag)
+    elif tag == "img" and _EMOJI.fullmatch(shown := attributes.get("alt") or ""):
+        page.write(shown, place)
+    elif tag == "sup" and node.text(deep=False).isdigit():
+        page.write("^", place)
+    block = not place.in_row and _BLOCKS.fullmatch(tag)
     if block:
         page.end_block()
     if _SIGNATURE.search(names) and not any(line.strip() == "--" for line in page.lines[-2:]):
@@ -121,17 +169,22 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
         page.write_line("--", place)
     # Gmail's "indent" button writes a blockquote without a border.
     indented = "border:none" in style and "40px" in style and "quote" not in names
-    if (tag == "blockquote" and not indented) or attributes.get("type") == "cite" or _QUOTE.search(names):
+    if (tag == "blockquote" and not indented and not bare) or cited:
         place = replace(place, quoted=True)
     if tag == "pre" or "white-space:pre" in style:
         place = replace(place, preformatted=True)
+    if tag == "tr" and _is_a_row_of_figures(node):
+        place = replace(place, in_row=True, preformatted=False)
+    if tag in ("ol", "ul"):
+        place = replace(place, lists=place.lists + 1)
 
     steps: list[LexborNode | str] = []
-    start = attributes.get("start") or ""
-    number = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
+    number = _number(attributes.get("start"), 1)
     for child in node.iter(include_text=True):
         if child.tag == "li":
-            steps += [f"{number}. " if tag == "ol" else "- ", child, ""]
+            number = _number(child.attributes.get("value"), number)
+            label = f"{_numeral(number, attributes.get('type'))}." if tag == "ol" else "-"
+            steps += [f"{'  ' * min(place.lists - 1, 8)}{label} ", child, ""]
             number += 1
         else:
             steps.append(child)
@@ -142,6 +195,26 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
         spaced = tag == "p" and "mso" not in names and not re.search(r"margin(?:-bottom)?:0", style)
         steps.append("paragraph" if spaced else "block")
     return [(step, place) for step in steps]
+
+
+def _is_a_row_of_figures(row: LexborNode) -> bool:
+    """Other tables lay out a page, with whole paragraphs in a cell."""
+    cells = [cell for cell in row.iter() if cell.tag in ("td", "th")]
+    return len(cells) > 1 and not any(
+        cell.css_first("table, blockquote, li") or "\n" in html_to_text(cell.html or "").strip()
+        for cell in cells
+    )
+
+
+def _number(written: str | None, otherwise: int) -> int:
+    return int(written) if written and re.fullmatch("[0-9]{1,9}", written) else otherwise
+
+
+def _numeral(number: int, kind: str | None) -> str:
+    numerals = _NUMERALS.get((kind or "").lower(), ())
+    if not kind or not 0 < number <= len(numerals):
+        return str(number)
+    return numerals[number - 1].upper() if kind.isupper() else numerals[number - 1]
 
 
 def _check_nesting(markup: str) -> None:

@@ -96,6 +96,15 @@ _GLUED = re.compile(rf"(?:On|Am|Le|El|Op) {_WEEKDAY}(?:{_DAY})|-(?<!--)-{{4,}}+ 
 _SENTENCE_END = re.compile(r"(?:[!?]|(?:\w{5}|[A-Z]{3})\.)$")
 _OWN_WORDS = re.compile(r"\bI [a-z]{3}|\b(?:FOR|AGAINST|PRESENT)\b")
 _LONGEST = 300
+# Yahoo's apps indent the attribution, and start the earlier message on the same line.
+_RUN_ON = re.compile(r"(?m)^ {1,4}+(\S.{,200}?<[^\s<>@]++@[^\s<>]++> ?[^<>:\n]{,40}+:) {2,}+(?=\S)")
+
+
+def with_attributions_apart(text: str) -> str:
+    """The text, with a line of its own for an attribution that runs on into what it introduces."""
+    if ":  " not in text:
+        return text
+    return _RUN_ON.sub(lambda found: f"{found[1]}\n" if _CLOCK.search(found[1]) else found[0], text)
 
 
 def find_introduction(lines: list[str], start: int) -> Introduction | None:

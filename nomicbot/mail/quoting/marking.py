@@ -12,6 +12,7 @@ from nomicbot.mail.quoting.introductions import (
     find_introduction,
     glued_at,
     quote_follows,
+    with_attributions_apart,
 )
 from nomicbot.reading.lines import Line, Mark
 
@@ -22,18 +23,26 @@ _ANSWERS_BELOW = re.compile(r"(?i)\b(?:in-?line|below|interspersed|in (?:red|blu
 _MID_SENTENCE = re.compile(r"(?:,|\b(?:and|or|but|if|then|that|the|a|to|of|so|I|would|not|says?|said))$")
 _SIGNATURE_LINES = 8
 _WRAP_WIDTH = 65
+_MORE_THAN = re.compile(r"> ?\d")
+
+
+class BareLine(Line):
+    """A line of an earlier message that has no quote marks, so that the sender may have typed it there."""
+
+    __slots__ = ()
 
 
 def mark_lines(text: str) -> list[Line]:
     """A letter's lines, each with its mark, without footers and signatures."""
     limits.check(text.count("\n"), limits.LINES, "lines")
-    return _Marker(without_footers(text).strip("\n")).run()
+    text = without_footers(text).replace("\n*-- *\n", "\n-- \n")  # The signature's mark, in bold.
+    return _Marker(with_attributions_apart(text).strip("\n")).run()
 
 
 class _Marker:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
-        self.closes = _closing_lines(self.lines) if "{" in text else {}
+        self.closes = closing_lines(self.lines) if "{" in text else {}
         self.marked: list[Line] = []
         self.written = False  # The sender has written something above.
         self.fenced = False  # A "--" has opened a text, and the next one closes it.
@@ -42,7 +51,7 @@ class _Marker:
         index, count = 0, len(self.lines)
         while index < count:
             line = self.lines[index]
-            if line[:2] == "> " and line[2:3].isalnum():  # Most lines of most mail take this short way.
+            if line[:2] == "> " and line[2:3].isalpha():  # Most lines of most mail take this short way.
                 self.marked.append(Line(line[2:], QUOTED))
                 index += 1
             else:
@@ -118,7 +127,7 @@ class _Marker:
     def _unmarked(self, start: int, mark: Mark, stop: int | None = None) -> int:
         for line in self.lines[start:stop]:
             quote = QUOTE_MARKS.match(line)
-            self.marked.append(Line(line[quote.end() :], QUOTED) if quote else Line(line, mark))
+            self.marked.append(Line(line[quote.end() :], QUOTED) if quote else BareLine(line, mark))
         return len(self.lines)
 
     def _barred(self, start: int) -> int:
@@ -159,9 +168,11 @@ class _Marker:
         return 0 <= index < len(self.lines) and bool(QUOTE_MARKS.match(self.lines[index]))
 
     def _only_looks_quoted(self, index: int) -> bool:
-        """A wrapped ">=", or a "From" that an mbox escaped, amid the sender's own words."""
+        """A wrapped ">=" or "> 100", or a "From" that an mbox escaped, amid the sender's own words."""
+        line, above = self.lines[index], self.lines[index - 1]
+        wrapped = _MORE_THAN.match(line) and len(above) >= _WRAP_WIDTH and above[-1].islower()
         return (
-            self.lines[index].startswith((">= ", ">From "))
+            bool(wrapped or line.startswith((">= ", ">From ")))
             and not (self._is_quoted(index - 1) or self._is_quoted(index + 1))
             and (place := self._last_written()) is not None
             and not self.marked[place].text.rstrip().endswith(":")
@@ -222,7 +233,7 @@ class _Marker:
         return end
 
 
-def _closing_lines(lines: list[str]) -> dict[int, int]:
+def closing_lines(lines: list[str]) -> dict[int, int]:
     """For each line that opens a brace, the last line that closes one of its braces. Quotes do not count."""
     closes: dict[int, int] = {}
     opened: list[int] = []

@@ -45,7 +45,9 @@ _SET_PHRASE = Pattern("((this|that|which|either|any|same) (reason|time|way|case)
 _ANNOUNCES = Pattern(
     """([please] (note|be advised|take notice|record)|(let it be|be it) (known|noted|recorded)
     |I (announce|declare|state|confirm|give notice|proclaim|conclude)
-    |this is to (say|confirm|announce)) [that]"""
+    |this is to (say|confirm|announce)|(I'm|I am) afraid [to say]
+    |(I'm|I am) (sorry|sad|happy|glad|pleased|delighted|proud) to (say|announce|report|tell you)
+    |I (regret to|have to|must) (say|announce|report|inform you)) [that]"""
 )
 _SUPPOSES = vocabulary("suppose supposing imagine hypothetically pretend hypothetical")
 _WORDINGS = vocabulary("phrase words sentence statement message")
@@ -161,7 +163,7 @@ def lead_in(page: TokenPage, sentence: int, at: int) -> Mood:
     lead = unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
     if _embedded(page, at, len(lead) > 6):
         return Mood.TALK
-    for start in lead[-7:]:
+    for start in lead[-8:]:
         if (announced := _ANNOUNCES.match(page, start)) and announced.end == at:
             return lead_in(page, max(sentence, start - 20), start)
     if words[at - 1] == "that" and not page.breaks[at]:

@@ -28,6 +28,7 @@ from nomicbot.mail.searchable import squeezed
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Join, Move
 from nomicbot.service.hosting import invitations
+from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, is_post
 from nomicbot.service.hosting.mailroom import RELAYED, Mailroom, leaving_subject
 from nomicbot.store import Mail
@@ -74,7 +75,9 @@ def play_and_relay(
     desk = _Desk(post, play, letter, arrival, envelope)
 
     def postscript(outcomes: Sequence[Outcome], held: Sequence[Move]) -> Postscript:
-        return replace(desk.decide(outcomes, held) if hosting else Postscript(), silent=silenced())
+        said = desk.decide(outcomes, held) if hosting else Postscript()
+        unread = unread_attachments(play, letter, envelope, outcomes).outcomes
+        return replace(said, outcomes=(*said.outcomes, *unread), silent=silenced())
 
     # Joining subscribes an address. Where senders are usually proven, one who is not must say so twice.
     strict = bool(hosting and stranger and settings.proof.server)

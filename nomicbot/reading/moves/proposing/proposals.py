@@ -49,6 +49,11 @@ _A_PROPOSAL = Pattern(
 _SUBJECT_TAGS = re.compile(r"(\s*(\[[^\]]{0,40}\]|(BUS|DIS|OFF):))*\s*", re.IGNORECASE)
 _SUBJECT_TITLE = re.compile(r".*?(?:\[proposal\]|\bproposal\s*[:–—-])\s*(\S.*)", re.IGNORECASE)
 _SUBJECT_DRAFT = re.compile(r"\b(proto|draft)\b(\s*[:\])]|[ -]proposal)", re.IGNORECASE)
+_ELSEWHERE = re.compile(
+    r"(?i)(?:\W*+(?:please|see|find|as|in|it|it's|its|is|the|my|full|text|details|are|at|per|here|proposal)\b){,8}"
+    r"\W*+(?:(?:attach(?:ed|ment)|enclosed)(?: (?:file|document|doc|pdf|text|here|below|proposal))?"
+    r"|https?://\S++|[\w-]++\.(?:docx?|pdf|odt|rtf|txt))(?:\W++[\w-]++\.(?:docx?|pdf|odt|rtf|txt))?\W*+"
+)
 _REPLY = re.compile(r"\b(re|fwd?|aw|sv):", re.IGNORECASE)
 _NO_TITLE = vocabulary("nomic proposal proposals move moves")
 _FROM_THE_POOL = Pattern("from the [proposal] (pool|queue)")
@@ -77,6 +82,8 @@ def _with_body(at: int, moves: list[Move], first: Body, last: Body) -> MoveReadi
         return near_miss(at, why, examples.PROPOSE)._replace(body=span)
     if not first.text:
         return near_miss(at, "I cannot find its text.", examples.PROPOSE)
+    if _ELSEWHERE.fullmatch(first.text):
+        return near_miss(at, "I do not read attachments or links. Paste its text in.", examples.PROPOSE)
     return MoveReading(at, moves, body=span) if last.enclosed else MoveReading(at, moves, loose=span)
 
 

@@ -157,10 +157,29 @@ def _row_gone_wrong(page: TokenPage, at: int) -> MoveReading | None:
     return _answer_gone_wrong(page, found[0] + 1)
 
 
+def _numbers_a_sentence(page: TokenPage, at: int) -> bool:
+    """In "1. I vote FOR 12" the 1 counts the sender's points, and in "12. I vote FOR" it is a proposal."""
+    if page.words[at + 1] not in (".", ")") or page.words[at + 2 : at + 4] != ["i", "vote"]:
+        return False
+    pair = choice_first(page, at + 4)
+    what = (
+        pair.named
+        if pair
+        else found[1]
+        if (found := named(page, at + 4 + (page.words[at + 4] == "on")))
+        else None
+    )
+    return bool(what and (what.numbers or what.every))
+
+
 def read_line(context: Context, at: int) -> MoveReading | None:
     """Any vote that opens the line or sentence at a position."""
     page, word = context.page, context.page.words[at]
     digit, reading = word[:1].isdigit(), None
+    if word == "|" and page.breaks[at]:  # A row of a table that is drawn with bars.
+        return _table_row(context, at + 1)
+    if digit and _numbers_a_sentence(page, at):
+        return None
     page.spend(20 if digit or word in OPENERS else 0)
     if (word in OPENERS or digit or word in ("*", "_", "[")) and (first := choice_first(page, at)):
         return _choice_line(context, at, first)

@@ -15,14 +15,16 @@ from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.references import Named, named
 from nomicbot.reading.moves.voting.choices import CHOICES, Chosen, after_count, chosen
 
-SEPARATORS = vocabulary(": - -- – — = > ...")
+SEPARATORS = vocabulary(": - -- – — = > ... |")
 ON = Pattern(
     """[unconditionally] [:|-|(vote|votes) [each]]
     [on|for|to|upon|regarding|re|in|from [voting on]|with (respect|regard) to]"""
 )
-_GETS = Pattern(r"[\)|\]|*] [:|-|--|–|—|=|.|,|...|= >|- >] [I vote|vote|my vote is|is|gets]")
+_GETS = Pattern(r"[\)|\]|*] [:|-|--|–|—|=|.|,|...|= >|- >|\|] [I vote|vote|my vote is|is|gets]")
 _AND = Pattern("[,|;] [and|but|&] [then|also] [vote]")
 _ON_WHICH = Pattern("[,] [on|for] (which|where) I vote")
+_DASHES = vocabulary("- -- – — ,")
+_LONGEST_REMARK = 25
 _SPLIT = "It gives one proposal more than one choice, or part of a vote."
 _NOT_PLAIN = vocabulary("if iff unless denounce conditional conditionally half same equal whichever manner")
 _NOT_A_TITLE = vocabulary("if unless voted votes would")
@@ -69,9 +71,12 @@ def choice_first(page: TokenPage, at: int) -> Pair | None:
 def _choice_ending_the_line(page: TokenPage, at: int) -> Chosen | None:
     """As in "12 Hats: FOR", or a row of the ballot with the choice added."""
     end = page.line_end(at - 1)
-    end -= page.words[end - 1] == "."
+    end -= page.words[end - 1] in (".", "|")
     for last in range(end - 1, max(at, end - 5), -1):
-        apart = page.words[last - 1] in SEPARATORS or page.starts[last] - page.ends[last - 1] > 1
+        apart = (
+            page.words[last - 1] in SEPARATORS
+            or page.plain[page.ends[last - 1] : page.starts[last]] not in " "
+        )
         if apart and (choice := chosen(page, last)) and choice.end == end and choice.capitals:
             return choice if _NOT_A_TITLE.isdisjoint(page.words[at:last]) else None
     return None
@@ -88,11 +93,25 @@ def proposals_first(page: TokenPage, at: int) -> Pair | None:
     return choice and Pair(choice.end, choice, what)
 
 
+def _after_remark(page: TokenPage, at: int) -> int:
+    """As in "FOR 12 - it is overdue - and AGAINST 13", where the same mark opens and closes it."""
+    if page.words[at] not in _DASHES or page.breaks[at]:
+        return at
+    end = min(sentence_end(page, at), at + _LONGEST_REMARK)
+    close = next((p for p in range(at + 2, end) if page.words[p] == page.words[at]), None)
+    if close is None or page.words[close + 1] not in ("and", "but") or not chosen(page, close + 2):
+        return at
+    remark = range(at + 1, close)
+    plain = all(page.words[p] not in _NOT_PLAIN | _NOT_A_TITLE and not page.in_capitals(p) for p in remark)
+    return close + 1 if plain and not choice_first(page, at + 1) else at
+
+
 def run_of(page: TokenPage, first: Pair, numbers_lead: bool = False) -> list[Pair]:
     pairs = [first]
     while not page.stops((last := pairs[-1]).end):
         page.spend(15)
         end = after_title(page, last.end) if last.named else last.end
+        end = _after_remark(page, end) if last.named else end
         excepted = last.named.excepting if last.named else ()
         if excepted and (which := _ON_WHICH.match(page, end)) and (choice := chosen(page, which.end)):
             pairs.append(Pair(choice.end, choice, Named(excepted)))
