@@ -22,7 +22,7 @@ def answer(club, parent, text):
     headers = f"In-Reply-To: {parent.message['Message-ID']}\n"
     receipt = club.tell("Bob", text, subject=f"RE: {parent.subject}", headers=headers)
     assert all(player["active"] for player in club.state()["players"])
-    return receipt, list(all_votes(club.store.state, 1).values())
+    return receipt, [vote.choice for vote in all_votes(club.store.state, 1).values()]
 
 
 def under_the_heading(text, added):
