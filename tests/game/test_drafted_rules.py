@@ -132,3 +132,11 @@ def test_a_ready_made_clause_is_not_attached_to_prose_with_other_figures(game):
     game.change(f'Enact a new rule: "{REWARD}"')
     receipt = game.order("ATTACH READY-MADE points for proposals TO RULE 30")
     assert 'would play by "5", but rule 30 says "3"' in receipt and game.rule(30)["clause"] is None
+
+
+def test_what_a_written_clause_never_mentions_is_left_to_the_players(game):
+    game.change(
+        'Enact a new rule: "Voting earns 1 point. A good joke earns a biscuit." '
+        "Clause: when a vote is cast: award 1 point to the player. End clause."
+    )
+    assert game.rule(30)["unenforced"] == ["A good joke earns a biscuit."]

@@ -36,7 +36,7 @@ from nomicbot.game.rules.questions import (
 )
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
 from nomicbot.game.rules.renaming import carry_balances, currencies_by_rule
-from nomicbot.game.rules.unenforced import beyond_clause
+from nomicbot.game.rules.unenforced import beyond_clause, unmentioned
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import read_changes, steps
 from nomicbot.reading.changes.steps import Reading, RuleText
@@ -272,7 +272,8 @@ class Changer:
 
     def _written(self, clause: str | None, prose: str) -> dict[str, Any]:
         self._check(clause, prose)
-        return {"clause": clause, "stale": False, "drafted": False, "unenforced": ()}
+        left = unmentioned(clause, prose) if clause else ()
+        return {"clause": clause, "stale": False, "drafted": False, "unenforced": left}
 
     def _drafted(self, prose: str, rule: Rule | None) -> dict[str, Any]:
         made = self.drafting.draft_for(self.play, prose, rule)
