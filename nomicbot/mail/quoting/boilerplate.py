@@ -85,7 +85,7 @@ def _gateway_end(lines: list[str], start: int, above: list[str]) -> int | None:
 
 
 def _notice_end(lines: list[str], start: int) -> int | None:
-    if not _NOTICE.match(lines[start]):
+    if not _NOTICE.match(lines[start]) or not _ADDRESSEE.search(" ".join(lines[start : start + 6])):
         return None
     end = _sentence_end(lines, start)
     while end < min(len(lines), start + _LONGEST_NOTICE):

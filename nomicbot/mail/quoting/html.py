@@ -200,7 +200,7 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
 def _is_a_row_of_figures(row: LexborNode) -> bool:
     """Other tables lay out a page, with whole paragraphs in a cell."""
     cells = [cell for cell in row.iter() if cell.tag in ("td", "th")]
-    return len(cells) > 1 and not any(
+    return 1 < len(cells) < 20 and not any(
         cell.css_first("table, blockquote, li") or "\n" in html_to_text(cell.html or "").strip()
         for cell in cells
     )

@@ -6,12 +6,13 @@ from itertools import groupby
 
 from nomicbot.mail.quoting.boilerplate import without_boilerplate
 from nomicbot.mail.quoting.marking import closing_lines
+from nomicbot.reading.engine.limits import LONGEST_TEXT
 from nomicbot.reading.lines import Line, Mark
 
 _URL = r"<(?:https?://|mailto:|tel:)[^\s<>]++>"
 # Outlook glues a link's target to its words, and Gmail repeats an address that it has made a link.
 _TARGET = re.compile(
-    rf"(?<=[^\s(\[<\"'“:]){_URL}|\b([\w-]++\.[\w./-]{{2,200}}+)\s<https?://\1/?>"
+    rf"(?<=[^\s(\[<\"'“:]){_URL}|(?<![\w.-])([\w-]++\.[\w./-]{{2,200}}+)\s<https?://\1/?>"
     r"|\[(?:cid:|image: )[^\]\n]{1,200}\]"
 )
 _STRUCK = re.compile("(?:.[\u0335\u0336])++ ?")
@@ -34,15 +35,15 @@ _MARKS = re.compile(r"[^\x00-\x7f]|[*_~<\[]|^ *o[ \t]", re.MULTILINE)
 
 
 def tidied(lines: list[Line]) -> list[Line]:
-    """Quotes stay as they are."""
+    """Quotes stay as they are, and so does text that is too long to be read for moves."""
     kept = _braced(lines)
     done: list[Line] = []
     for (mark, exact), group in groupby(enumerate(lines), lambda each: (each[1].mark, each[0] in kept)):
         run = [line for _, line in group]
-        if mark is not Mark.NEW:
+        texts = [line.text for line in run]
+        if mark is not Mark.NEW or sum(map(len, texts)) > LONGEST_TEXT:
             done += run
             continue
-        texts = [line.text for line in run]
         text = "\n".join(texts if exact else without_boilerplate(texts))
         if _MARKS.search(text):
             text = _STRUCK.sub("", _TARGET.sub(r"\1", text))
