@@ -1,14 +1,20 @@
 """Entering a move that the bot missed, or that was sent to an officer in person."""
 
-from nomicbot.game.core import Commands, Envelope, Mover, Play, Refused, Slots, find_player, read_time
+from collections.abc import Sequence
+from datetime import datetime
+
+from nomicbot.game.core import Commands, Envelope, Event, Mover, Play, Refused, Slots, find_player, read_time
 from nomicbot.game.core.records.game import Remarked
+from nomicbot.game.core.records.people import Player
+from nomicbot.game.judgement.records import Case, Judged
 from nomicbot.game.letters.perform import play_move
 from nomicbot.game.letters.read import read_letter
 from nomicbot.game.membership.addresses import address_of
-from nomicbot.game.proposals.records import Proposal
+from nomicbot.game.proposals.records import Proposal, ProposalVersion, Revised, Withdrawn, latest_version
 from nomicbot.game.voting.casting import spread
+from nomicbot.game.voting.records import VoteOpened
 from nomicbot.reading.lines import new_lines
-from nomicbot.reading.moves import Said, Vote
+from nomicbot.reading.moves import Join, Move, Said, Vote
 
 COMMANDS = Commands[Play]()
 
@@ -24,6 +30,8 @@ def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
     time = read_time(slots["time"]) if "time" in slots else play.now
     if time > play.time:
         raise Refused("That time has not come yet.")
+    if time < play.game.started:
+        raise Refused(f"The game had not begun at that time. It began {_when(play.game.started)}.")
     attempt = read_letter(play, new_lines(slots["moves"]))
     if attempt.unclear or not attempt.moves:
         raise Refused(
@@ -38,8 +46,43 @@ def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
     with play.as_of(time), play.rules.repairing(False):
         for written in attempt.moves:
             for move in spread(play, proxy, written, attempt.moves):
+                _check_possible(play, play.state[Player].need(player.name), move)
+                start = len(play.state.events)
                 replies.append(f"To {player.name}: {play_move(play, proxy, move).text}")
+                _check_effects(play, play.state.events[start:])
                 number = move.proposal if isinstance(move, Vote) else None
                 if number and play.state[Proposal].need(number).status != "voting":
                     replies.append(f"The result stands until you RETALLY {number}.")
     return "\n".join(replies)
+
+
+def _when(time: datetime) -> str:
+    return f"at {time:%Y-%m-%dT%H:%M:%S} UTC"
+
+
+def _check_possible(play: Play, player: Player, move: Move) -> None:
+    if isinstance(move, Join):
+        if player.left and play.now < player.left:
+            raise Refused(f"{player.name} was still a player then, and left {_when(player.left)}.")
+    elif play.now < player.joined or (player.left and player.left <= play.now):
+        raise Refused(f"{player.name} was not a player at that time.")
+
+
+def _check_effects(play: Play, events: Sequence[Event]) -> None:
+    """A move cannot come before the thing that it is about, nor hold a vote in which nobody could vote."""
+    for event in events:
+        if isinstance(event, Revised | Withdrawn | VoteOpened):
+            version = latest_version(play.state, event.number)
+            if isinstance(event, Revised):
+                version = play.state[ProposalVersion].need(event.number, version.revision - 1)
+            if play.now < version.time < play.time:
+                raise Refused(
+                    f"Proposal {event.number} was made or last revised later, {_when(version.time)}."
+                )
+        if isinstance(event, Judged) and play.now < (called := play.state[Case].need(event.number).called):
+            raise Refused(f"CFJ {event.number} was called later, {_when(called)}.")
+        if isinstance(event, VoteOpened) and event.closes <= play.time:
+            raise Refused(
+                "That vote would have closed already, before anyone had its ballot.",
+                hint=f"REOPEN PROPOSAL {event.number} starts it now.",
+            )

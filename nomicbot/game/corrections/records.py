@@ -17,6 +17,16 @@ class MessageVoided(Event):
         return f"Message {self.entry} is void."
 
 
+class Undone(Event, public=False):
+    """Says that the events just before it take back a message, and are no moves of their own."""
+
+    entry: int
+    steps: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        return
+
+
 @record("voided")
 class Voided:
     entry: int

@@ -38,11 +38,19 @@ def _words(proposal: Proposal) -> str:
     return f"{proposal.title} {proposal.text} {proposal.reading}"
 
 
+def _key(play: Play, proposal: Proposal) -> tuple[int, str, int]:
+    return proposal.number, proposal.reading or proposal.text, play.state.last("rule change")
+
+
+def keep_trial(play: Play, proposal: Proposal, trial: Trial) -> None:
+    """Lets a trial from another time stand for the present one."""
+    play.scratch(_Trials)[_key(play, proposal)] = trial
+
+
 def trial_of(play: Play, proposal: Proposal, drafting: Drafting | None = None) -> Trial:
     """A proposal's trial under the rules as they are now."""
-    text = proposal.reading or proposal.text
-    number, known = proposal.number, play.scratch(_Trials)
-    key = number, text, play.state.last("rule change")
+    number, text, _ = key = _key(play, proposal)
+    known = play.scratch(_Trials)
     if key not in known:
         # A clause may ask about this proposal while it is being tried.
         known[key] = Trial(Reading())

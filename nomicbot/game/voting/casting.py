@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from nomicbot.english.dates import long_time
 from nomicbot.english.text import listed
-from nomicbot.game.core import Mover, Outcome, Play, Refused, Undecided, find_player, report_failure
+from nomicbot.game.core import Mover, Notice, Outcome, Play, Refused, Undecided, find_player, report_failure
+from nomicbot.game.membership.addresses import address_of
 from nomicbot.game.proposals.proposing import names_for, standing
 from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.proposals.references import resolve_proposal
@@ -50,8 +51,27 @@ def _permit_change(play: Play, proposal: Proposal, mover: Mover, standing_choice
     try:
         play.rules.permit(MAY_CHANGE_VOTE, names_for(proposal, mover))
     except Refused as refusal:
-        text = f"Your vote {standing_choice.upper()} on proposal {proposal.number} stands. {refusal.text}"
-        raise Refused(text, refusal.rule) from None
+        # The officer who records a move reads the answer, and must not learn of a secret vote from it.
+        stands = (
+            ""
+            if mover.recorded
+            else f"Your vote {standing_choice.upper()} on proposal {proposal.number} stands. "
+        )
+        raise Refused(stands + refusal.text, refusal.rule) from None
+
+
+def _check_not_overtaken(play: Play, mover: Mover, proposal: Proposal) -> None:
+    """A missed vote must not replace the one with which its voter has since changed it."""
+    later = vote_of(play.state, proposal.number, mover.as_player().name) if mover.recorded else None
+    if later and later.cast > play.now:
+        raise Refused(f"A later move on proposal {proposal.number} has taken the place of that one.")
+
+
+def tell_of_voiding(play: Play, officer: Mover, number: int, voter: str) -> None:
+    """Nobody else may hear that a secret vote was voided, so its voter must."""
+    if address := address_of(play.state, voter):
+        data = {"office": officer.office, "number": number, "vote": vote_of(play.state, number, voter)}
+        play.notices.append(Notice("vote_voided", data, address, f"ballot-{number}"))
 
 
 def _record(play: Play, mover: Mover, proposal: Proposal, choice: str, endorsed: str | None) -> bool:
@@ -81,6 +101,7 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
         raise Refused("You cannot endorse yourself.")
     if earlier := vote_of(play.state, number, voter):
         _permit_change(play, proposal, mover, earlier.choice)
+    _check_not_overtaken(play, mover, proposal)
     names = {**names_for(proposal, mover), "choice": move.choice}
     play.rules.guard(VOTE_CAST, names)
     secret = _record(play, mover, proposal, move.choice, endorsed)
@@ -91,7 +112,7 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
     text = (
         f"Your vote {how} on proposal {number}{f' ({proposal.title})' if proposal.title else ''} is recorded"
     )
-    text += ", in place of your earlier one." if earlier else "."
+    text += ", in place of your earlier one." if earlier and not mover.recorded else "."
     return Outcome(text + (" It is secret until the result." if secret else ""), rule=rule)
 
 
@@ -99,9 +120,10 @@ def retract_vote(play: Play, mover: Mover, move: RetractVote) -> Outcome:
     voter = mover.as_player().name
     proposal = _open_proposal(play, mover, move, "I retract my vote on proposal {}.")
     earlier = vote_of(play.state, proposal.number, voter)
-    if earlier is None:
+    if earlier is None and not mover.recorded:
         raise Refused(f"You have no vote on proposal {proposal.number} to retract.")
-    _permit_change(play, proposal, mover, earlier.choice)
+    _permit_change(play, proposal, mover, earlier.choice if earlier else "")
+    _check_not_overtaken(play, mover, proposal)
     _record(play, mover, proposal, "", None)
     return Outcome(f"Your vote on proposal {proposal.number} is retracted.")
 

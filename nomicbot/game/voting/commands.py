@@ -14,12 +14,13 @@ from nomicbot.game.core import (
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
 from nomicbot.game.proposals.proposing import record_preview, standing
-from nomicbot.game.proposals.records import OPEN, Proposal, latest_version, vote_of
+from nomicbot.game.proposals.records import OPEN, CastVote, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
 from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.trial import try_out
 from nomicbot.game.voting.ballots import start_vote
-from nomicbot.game.voting.records import ReadingGiven, Voted
+from nomicbot.game.voting.casting import tell_of_voiding
+from nomicbot.game.voting.records import ReadingGiven, Voted, VotedSecretly
 from nomicbot.game.voting.results import earlier_consequences, settle
 
 COMMANDS = Commands[Play]()
@@ -101,8 +102,16 @@ def reopen(play: Play, mover: Mover, slots: Slots) -> None:
 )
 def void_vote(play: Play, mover: Mover, slots: Slots) -> str | None:
     name, proposal = find_player(play.state, slots["name"]).name, find_proposal(play.state, slots["number"])
-    # While the vote is open, a refusal would tell the officer who has voted in secret.
-    if proposal.status != "voting" and not vote_of(play.state, proposal.number, name):
-        raise Refused(f"{name} has no vote on proposal {proposal.number}.")
-    play.record(Voted(proposal.number, name, "", None, play.now))
+    number, vote = proposal.number, vote_of(play.state, proposal.number, name)
+    if not play.state[CastVote].get(number, name):
+        if proposal.status != "voting":
+            raise Refused(f"{name} has no vote on proposal {number}.")
+        # Until the result, only the voter learns whether there was a secret one.
+        play.record(VotedSecretly(number, name, "", None, play.now))
+        if vote:
+            tell_of_voiding(play, mover, number, name)
+        return (
+            f"{name} has no public vote on proposal {number}. Any secret one is void, and only they are told."
+        )
+    play.record(Voted(number, name, "", None, play.now))
     return None if proposal.status == "voting" else f"The result stands until you RETALLY {proposal.number}."

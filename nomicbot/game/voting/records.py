@@ -78,6 +78,20 @@ class VotedSecretly(Event, public=False):
         return _freed(state, self.proposal, self.voter, self.cast)
 
 
+class SecretVoteRestored(Event, public=False):
+    """A correction leaves a voter with an earlier secret vote, or with none."""
+
+    proposal: int
+    voter: str
+    vote: SecretVote | None
+
+    def apply(self, state: State, time: datetime) -> None:
+        if self.vote:
+            state[SecretVote].put(self.vote)
+        else:
+            state[SecretVote].drop(self.proposal, self.voter)
+
+
 def _freed(state: State, proposal: int, voter: str, cast: datetime) -> list[Event] | None:
     vote = vote_of(state, proposal, voter)
     return [Voted(proposal, voter, "", None, cast)] if vote and vote.cast == cast else None
@@ -88,9 +102,11 @@ class ReadingGiven(Event, about="proposal"):
     reading: str
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Proposal].update(self.number, reading=self.reading)
+        state[Proposal].update(self.number, reading=self.reading or None)
 
     def told(self) -> str:
+        if not self.reading:
+            return f"Proposal {self.number} is read as it is written."
         return f"Proposal {self.number} is read as follows.\n\n{self.reading}"
 
 

@@ -1,5 +1,6 @@
 """Closing a vote: the result, its consequences, and what waits for an officer."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC
 
@@ -9,11 +10,12 @@ from nomicbot.game.core import Event, Play, Refused, Undecided, close_referrals,
 from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.game import Corrected
 from nomicbot.game.core.records.rules import Rule, customs
-from nomicbot.game.proposals.preview import drafting_of
+from nomicbot.game.proposals.preview import drafting_of, keep_trial, trial_of
 from nomicbot.game.proposals.records import Counted, Proposal, SecretVote, Tally, all_votes
 from nomicbot.game.rules.changes import Changer, read
 from nomicbot.game.voting.questions import ADOPTED, DECIDED, REJECTED, TAKES_EFFECT, VOTE_CAST
 from nomicbot.game.voting.records import CarriedOut, Settled, Voted
+from nomicbot.game.voting.recount import as_decided, before_carrying_out
 from nomicbot.game.voting.tally import count, tally_names, weigh
 from nomicbot.reading.changes import Amend
 
@@ -62,6 +64,12 @@ def _tally(play: Play, proposal: Proposal, ruling: bool | None) -> Tally:
     if ruling is not None:
         lines = proposal.tally.lines if proposal.tally else _as_cast(play, proposal)
         return Tally(lines, ruling, "An officer has ruled on the result.")
+    if proposal.decided_in is not None and (then := as_decided(play, proposal)):
+        with suppress(Undecided):  # An officer has ruled on it, since those rules gave no answer.
+            return weigh(then, proposal.number, count(then, proposal))
+    if proposal.carried_out_in is not None:
+        # A repeal that has been made touches no rule any more, but needs the same majority.
+        keep_trial(play, proposal, trial_of(before_carrying_out(play, proposal), proposal))
     # The voters are those of the close, however much later the count is made.
     with play.as_of(proposal.closes):
         return weigh(play, proposal.number, count(play, proposal))

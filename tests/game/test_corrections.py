@@ -1,0 +1,215 @@
+"""`VOIDS=500 pytest tests/game/test_corrections.py` tries more games."""
+
+import os
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from tests.club import HATS, LIST, TRIO
+from tests.faults.test_random_games import fork
+
+VOIDS = int(os.environ.get("VOIDS", "10"))
+CHANGEABLE = 'Enact the ready-made rule "changeable votes".'
+HATTER = """Enact a new rule: { There is a Hatter. Players have a hat.
+Clause:
+office "Hatter".
+attribute hat of a player starting at 0.
+move "I wear hat <size:number>": set the hat of the player to size.
+End clause. }"""
+SAYINGS = """\
+{who}: I vote {choice} proposal {n}.
+{who}: I vote {choice} proposal 1.
+{who} in private: I vote {choice} proposal {n}.
+{who} in private: I vote {choice} proposal 1.
+{who}: I retract my vote on proposal 1.
+{who}: I wear hat {day}.
+{who}: I forfeit the game.
+{who}: I join the game as {who}.
+Alice: I call for a vote on proposal 2.
+Alice: I withdraw proposal 2.
+Alice: I revise proposal 2: {{ Repeal rule {day}. }}
+Carol: I judge CFJ 1 TRUE.
+Admin: REOPEN PROPOSAL {n} UNTIL 2024-01-{day}
+Admin: READ PROPOSAL {n} AS {{ Repeal rule {day}. }}
+Admin: VOID PROPOSAL {n}
+Admin: VOID VOTE OF {who} ON {n}
+Admin: VOID JUDGEMENT OF CFJ 1
+Admin: ASSIGN CFJ 1 TO {who}
+Admin: AWARD {day} points TO {who}
+Admin: APPOINT {who} AS Hatter
+Admin: RECORD FOR {who} {{ I vote {choice} proposal {n}. }}""".splitlines()
+
+
+def say(club, saying):
+    """Returns the message's number, or None if it was refused."""
+    who, _, text = saying.partition(": ")
+    receipt = club.post(who.split()[0], text, public=who in (*TRIO, "Dave"))
+    if receipt and "NOT RECORDED" not in receipt:
+        return int(receipt.body.rpartition("This was message ")[2].partition(".")[0])
+    return None
+
+
+def state_of(club):
+    state = club.state()
+    del state["game"]["time"]
+    for proposal in state["proposals"]:
+        del proposal["revision"]  # Going back to an earlier text is a revision too.
+    return state
+
+
+def votes(club, number=1):
+    return club.proposal(number)["votes"]
+
+
+def test_voiding_a_message_leaves_the_game_as_if_it_had_not_come(club, tmp_path):
+    club.change(f"{CHANGEABLE}\n{HATTER}")
+    club.put_to_vote(HATS, "Alice")
+    club.propose(HATS)
+    club.put_to_vote(HATS, "Bob")
+    club.order("REOPEN PROPOSAL 3 UNTIL 2024-01-02T10:00")
+    club.post("Alice", "I call for judgement: { Foul. }\nDefendant: Bob")
+    club.wait(hours=2)
+    fates = Counter()
+    for seed in range(VOIDS):
+        random = Random(seed)
+        game, twin = (fork(club, tmp_path / f"{name}{seed}") for name in ("real", "twin"))
+        made, kinds = {}, random.sample(SAYINGS, 5)
+        for day, saying in enumerate(random.choices(kinds, k=7), 12):
+            choice = random.choice(["FOR", "AGAINST"])
+            saying = saying.format(
+                who=random.choice(TRIO[1:]), n=random.randint(1, 3), choice=choice, day=day
+            )
+            if number := say(game, saying):
+                made[number] = saying, game.now
+        fate, void = "as if", random.sample(sorted(made), min(len(made), random.randint(1, 2)))
+        for number in void[:]:
+            before = state_of(game)
+            receipt = game.order(f"VOID MESSAGE {number}")
+            if "NOT RECORDED" in receipt:
+                assert state_of(game) == before
+                void.remove(number)
+            fate = "standing" if "Left standing" in receipt else fate
+        for number, (saying, time) in made.items():
+            if number not in void:
+                twin.now = time - timedelta(seconds=1)
+                say(twin, saying)
+        if fate == "as if":
+            assert state_of(game) == state_of(twin), (seed, made, void)
+        fates[fate if void else "refused"] += 1
+        game.store.close()
+        twin.store.close()
+    assert fates["as if"] > VOIDS / 2, fates
+
+
+def test_voiding_an_extension_brings_back_the_deadline_and_keeps_the_votes(club):
+    club.put_to_vote(HATS, "Alice")
+    club.tell("Bob", "I vote FOR proposal 1.")
+    number = say(club, "Admin: REOPEN PROPOSAL 1 UNTIL 2024-02-01")
+    club.order(f"VOID MESSAGE {number}")
+    assert "Left standing" not in club.last("[Correction]")
+    club.wait(days=4)
+    assert club.proposal(1)["status"] == "adopted"
+
+
+def test_an_extension_that_has_been_used_cannot_be_voided(club):
+    club.put_to_vote(HATS, "Alice")
+    number = say(club, "Admin: REOPEN PROPOSAL 1 UNTIL 2024-02-01")
+    club.wait(days=5)
+    assert "cannot be undone" in club.order(f"VOID MESSAGE {number}")
+    assert club.proposal(1)["closes"].startswith("2024-02-01")
+
+
+@pytest.mark.parametrize("order", ["VOID MESSAGE {}", "VOID VOTE OF Bob ON 1"])
+def test_only_its_voter_hears_that_a_secret_vote_was_voided(club, order):
+    club.put_to_vote(HATS)
+    number = say(club, "Bob in private: I vote AGAINST proposal 1.")
+    posts, facts = len(club.sent_to(LIST)), list(club.store.facts(public_only=True))
+    assert "AGAINST" not in club.order(order.format(number))
+    assert (len(club.sent_to(LIST)), list(club.store.facts(public_only=True))) == (posts, facts)
+    assert votes(club) == {} and "You may vote again" in club.sent_to("bob@example.org")[-1]
+
+
+def test_voiding_a_forged_vote_brings_back_a_secret_one_unseen(club):
+    club.change(CHANGEABLE)
+    club.put_to_vote(HATS, "Alice")
+    club.tell("Bob", "I vote FOR proposal 1.")
+    receipt = club.order(f"VOID MESSAGE {say(club, 'Bob: I vote AGAINST proposal 1.')}")
+    assert votes(club)["Bob"] == "for"
+    assert "FOR" not in receipt and "FOR" not in club.last("[Correction]")
+
+
+def test_a_result_stands_when_a_vote_in_it_is_voided(club):
+    club.put_to_vote(HATS, "Alice")
+    number = say(club, "Bob in private: I vote FOR proposal 1.")
+    club.wait(days=4)
+    assert "Left standing: Proposal 1 is adopted." in club.order(f"VOID MESSAGE {number}")
+    assert votes(club) == {"Alice": "for"}
+
+
+def test_a_retally_goes_by_the_voters_and_the_majority_of_the_result(club):
+    club.join("Dave", "Erin")
+    club.put_to_vote("Repeal rule 11.", *TRIO, "Dave")
+    club.put_to_vote(HATS, *TRIO)
+    club.wait(days=4)
+    club.post("Alice", "I forfeit the game.")
+    club.join("Alice", "Fred", "Gina")
+    club.change('Amend rule 23 by replacing "half" with "three quarters".')
+    club.order("VOID VOTE OF Dave ON 1\nRETALLY 1\nRETALLY 2")
+    assert [club.proposal(number)["status"] for number in (1, 2)] == ["rejected", "adopted"]
+
+
+def test_a_retally_goes_by_a_mended_clause(club):
+    club.adopt(HATS)
+    club.order("ATTACH TO RULE 23 { to decide whether a proposal is adopted: answer no. }\nRETALLY 1")
+    assert club.proposal(1)["status"] == "rejected"
+
+
+def test_a_retally_counts_a_voter_whose_forfeit_was_forged(club):
+    club.put_to_vote(HATS, "Alice", "Bob")
+    number = say(club, "Bob: I forfeit the game.")
+    club.wait(days=4)
+    assert "Left standing: Proposal 1 is rejected." in club.order(f"VOID MESSAGE {number}")
+    club.order("RETALLY 1")
+    assert club.proposal(1)["status"] == "adopted"
+
+
+def test_a_reopened_repeal_of_a_fundamental_rule_needs_the_same_majority(club):
+    club.join("Dave", "Erin")
+    club.put_to_vote("Repeal rule 11.", *TRIO, "Dave")
+    club.wait(days=4)
+    club.order("REOPEN PROPOSAL 1\nVOID VOTE OF Dave ON 1")
+    club.wait(days=4)
+    assert club.proposal(1)["status"] == "rejected"
+
+
+@pytest.mark.parametrize("changeable", [False, True])
+def test_recording_a_retraction_tells_the_officer_nothing_of_a_secret_vote(club, changeable):
+    if changeable:
+        club.change(CHANGEABLE)
+    club.put_to_vote(HATS)
+    club.tell("Bob", "I vote AGAINST proposal 1.")
+    voted, silent = (
+        club.order(f"RECORD FOR {name} {{ I retract my vote on proposal 1. }}").body.replace(name, "X")
+        for name in ("Bob", "Carol")
+    )
+    assert voted.partition("This was")[0].split()[:25] == silent.partition("This was")[0].split()[:25]
+    assert "AGAINST" not in club.order("RECORD FOR Bob { I vote FOR proposal 1. }")
+
+
+@pytest.mark.parametrize(
+    ("time", "why"),
+    [
+        ("2023-01-02T12:00", "had not begun"),
+        ("2024-01-01T12:00", "not a player"),
+        ("2024-01-02T09:30", "made or last revised later"),
+        ("2024-01-02T12:00", "would have closed already"),
+    ],
+)
+def test_a_move_is_not_recorded_at_a_time_when_it_could_not_be_made(club, time, why):
+    club.wait(hours=1)
+    club.propose(HATS)
+    club.wait(days=5)
+    assert why in club.order(f"RECORD FOR Alice AT {time} {{ I call for a vote on proposal 1. }}")
+    assert club.proposal(1)["status"] == "debate"
