@@ -16,3 +16,9 @@ def upgrade() -> None:
     # Null keeps what is open at the upgrade from gaining a clause that nobody was shown.
     op.add_column("proposal_versions", sa.Column("drafts", sa.Text()))
     op.add_column("submissions", sa.Column("drafts", sa.Text()))
+    op.create_table(
+        "digest_readers",
+        sa.Column("address", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("address", name="digest_readers_key"),
+    )

@@ -65,8 +65,9 @@ async def _take(stage: "Stage", step: "Scene", *, echo: bool = True) -> int:
     for mail in shown:
         body = mail.get_body(("plain",))
         text = body.get_content() if body else ""
-        if echo and mail["Subject"].startswith("[Rules]"):
-            text = "\n".join([*text.splitlines()[:7], "(and so on)"])
+        if echo and "[Rules]" in mail["Subject"]:
+            before, heading, rules = text.rpartition("THE RULES\n")
+            text = before + heading + "\n".join([*rules.splitlines()[:7], "(and so on)"])
         attached = "".join(f"\n(attached: {part.get_filename()})" for part in mail.iter_attachments())
         _show("Nomicbot", mail["To"], mail["Subject"], text + attached, "yellow")
     return len(shown)

@@ -70,6 +70,7 @@ def status(context: typer.Context) -> None:
 
     from nomicbot.game.referee import Case, next_duty, open_proposals, open_referrals
     from nomicbot.service.game_folder import looking_at, opened
+    from nomicbot.service.hosting.rations import Rations
     from nomicbot.service.running.health import read_health
 
     with opened(context.obj) as (settings, store):
@@ -89,6 +90,7 @@ def status(context: typer.Context) -> None:
             else "none",
             "Queue": f"{len(open_referrals(play))} for the officers (`nomicbot show queue`)",
             "Outbox": f"{backlog[0]} to send" + (f"; last error: {backlog[2]}" if backlog[2] else ""),
+            **Rations(settings, store).status(datetime.now(UTC)),
             "Bot": health.summary(datetime.now(UTC)) if health else "has not run yet",
         }
     for name, value in rows.items():

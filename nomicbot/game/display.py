@@ -36,6 +36,7 @@ from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
 from nomicbot.game.voting.ballots import choices_on
 from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
+from nomicbot.game.winning.questions import WINNERS
 from nomicbot.reading.engine.notation import usage
 
 T = TypeVar("T")
@@ -159,6 +160,10 @@ class Display:
     def answered(self, phrase: str) -> bool:
         """Whether any rule speaks to a question, so that HELP teaches only this game's moves."""
         return any(question.phrase == phrase and found for question, found in self._play.law.answers.items())
+
+    def goals(self) -> list[Rule]:
+        """The rules that say who wins."""
+        return list({found.rule.id: found.rule for found in self._play.law.answers.get(WINNERS, ())}.values())
 
     def next_proposal(self) -> str:
         return self._answer(PROPOSAL_NUMBER, {}) or "1"

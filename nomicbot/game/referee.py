@@ -63,6 +63,7 @@ from nomicbot.game.letters.read import read_letter
 from nomicbot.game.letters.records import CopyHeld, CopyReleased, DirectCopy
 from nomicbot.game.letters.steps import play_letter, refuse_letter
 from nomicbot.game.membership.addresses import address_of, mover_of, player_at
+from nomicbot.game.membership.digests import digest_addresses
 from nomicbot.game.membership.joining import HOW_TO_JOIN, INVITED
 from nomicbot.game.membership.records import Address, MailingList, Reader
 from nomicbot.game.opening import Pack, fixed_figures, initial_rules, open_game

@@ -4,11 +4,11 @@ This is the `email` package's compat32 interface, since EmailMessage takes about
 """
 
 import hashlib
+import quopri
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.charset import QP, Charset
 from email.encoders import encode_base64
 from email.header import Header
 from email.message import Message
@@ -53,6 +53,7 @@ class Outgoing:
     auto: str | None = None  # The value of Auto-Submitted.
     headers: tuple[tuple[str, str], ...] = ()
     attachments: tuple[Attachment, ...] = ()
+    html: str | None = None  # The same as the body, for mail programs that prefer it.
 
 
 def compose(outgoing: Outgoing) -> bytes:
@@ -74,11 +75,10 @@ def compose(outgoing: Outgoing) -> bytes:
         ]
     fields += [text_field(name, value) for name, value in outgoing.headers]
     content = _text_part(outgoing.body)
+    if outgoing.html:
+        content = _multipart("alternative", [content, _text_part(outgoing.html, "html")], outgoing)
     if outgoing.attachments:
-        parts = [content, *map(_attached, outgoing.attachments)]
-        # The same message gives the same bytes. The text cannot hold its own hash.
-        boundary = "=_" + hashlib.sha256(content.as_bytes()).hexdigest()[:32]
-        content = MIMEMultipart(boundary=boundary, _subparts=parts)
+        content = _multipart("mixed", [content, *map(_attached, outgoing.attachments)], outgoing)
     return write_fields(fields) + content.as_bytes()
 
 
@@ -136,14 +136,21 @@ def thread_fields(thread: Iterable[str]) -> list[tuple[str, str]]:
     return [("In-Reply-To", ids[-1]), ("References", "\n ".join(ids))]
 
 
-def _text_part(body: str) -> Message:
+def _text_part(body: str, subtype: str = "plain") -> Message:
     body = _UNSENDABLE.sub("\ufffd", re.sub("\r\n?", "\n", body)).removesuffix("\n") + "\n"
-    charset = Charset("utf-8")
     as_it_is = body.isascii() and max(map(len, body.split("\n"))) <= 998
-    charset.body_encoding = None if as_it_is else QP  # type: ignore[assignment]
     part = Message()
-    part.set_payload(body, charset)
+    part["MIME-Version"] = "1.0"
+    part["Content-Type"] = f'text/{subtype}; charset="utf-8"'
+    part["Content-Transfer-Encoding"] = "7bit" if as_it_is else "quoted-printable"
+    part.set_payload(body if as_it_is else quopri.encodestring(body.encode()).decode())
     return part
+
+
+def _multipart(subtype: str, parts: list[Message], outgoing: Outgoing) -> Message:
+    # The same message gives the same bytes. The text cannot hold its own hash.
+    words = f"{subtype} {outgoing.body} {outgoing.html}".encode(errors="replace")
+    return MIMEMultipart(subtype, "=_" + hashlib.sha256(words).hexdigest()[:20], parts)
 
 
 def _attached(attachment: Attachment) -> Message:

@@ -3,11 +3,14 @@
 import re
 from textwrap import indent
 
+from nomicbot.english.text import flatten
+
 WIDTH = 72
 TIE = "\x1f"  # A space at which no line is broken.
 _HEADING = re.compile(r"(?m)^\W*(?i:rule) *[0-9IVXLCDM]")
 _ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
 _LEAD = re.compile(r" *(?:[-*>] )?")
+_SET_OUT = re.compile(r":\n((?:\n*    .*(?:\n|$))+)")
 _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
 
 
@@ -33,6 +36,16 @@ def reflow(text: str) -> str:
 def set_off(prose: str) -> str:
     """Indents a rule's prose when part of it could pass for the heading of another rule."""
     return indent(prose, "    ") if _HEADING.search(prose) else prose
+
+
+def beside(reading: str, text: str) -> str:
+    """The bot's reading of a text that is printed above it, without the passages that only repeat it."""
+    written = flatten(text)
+
+    def once(passage: re.Match[str]) -> str:
+        return ", worded as above.\n" if flatten(passage[1]) in written else passage[0]
+
+    return _SET_OUT.sub(once, reading)
 
 
 def cited(rule: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from importlib import import_module
+from itertools import starmap
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -34,16 +35,29 @@ from nomicbot.game.referee import (
     ruleset,
 )
 from nomicbot.reading.changes import word_diff
-from nomicbot.reports.layout import WIDTH, cited, reflow, set_off, wrap
+from nomicbot.reports.layout import WIDTH, beside, cited, reflow, set_off
+from nomicbot.reports.markup import Stretch, as_text, buttons, diffs, footnote, heading, marked, stretches_of
 from nomicbot.resources import shipped
 
 log = logging.getLogger(__name__)
 
 
 class Text(NamedTuple):
+    """What a template has written."""
+
     subject: str
-    body: str
+    stretches: tuple[Stretch, ...]
     pictures: tuple[str, ...] = ()  # Those that the template asked for with `game.attach`.
+    width: int = WIDTH
+
+    @property
+    def body(self) -> str:
+        return as_text(self.stretches, self.width)
+
+    @property
+    def marked(self) -> str:
+        """For another template to print, with its buttons and footnotes."""
+        return "".join(starmap(marked, self.stretches))
 
 
 @dataclass(frozen=True)
@@ -180,8 +194,8 @@ class Writer:
     def _render(self, environment: Environment, template: str, names: dict[str, Any]) -> Text:
         module = environment.get_template(f"{template}.j2").make_module(names)
         subject = shorten(str(getattr(module, "subject", "")), 200)
-        body = wrap(str(module), getattr(module, "width", WIDTH))
-        return Text(subject, body, tuple(dict.fromkeys(names["game"].pictures)))
+        pictures = tuple(dict.fromkeys(names["game"].pictures))
+        return Text(subject, stretches_of(str(module)), pictures, getattr(module, "width", WIDTH))
 
     def _environment(self, folders: list[Path]) -> Environment:
         # Plain text: nothing to escape. Players' words reach a template only as values.
@@ -198,12 +212,18 @@ class Writer:
         def section(outcome: Outcome, game: GameView) -> str:
             return environment.get_template(f"parts/{outcome.section}.j2").render(outcome.data, game=game)
 
-        environment.globals.update(addresses=self._addresses, word_diff=word_diff, section=section)
+        environment.globals.update(
+            addresses=self._addresses, word_diff=word_diff, section=section, buttons=buttons
+        )
         environment.filters.update(
             listed=listed,
             shorten=shorten,
             reflow=reflow,
             set_off=set_off,
+            beside=beside,
+            diffs=diffs,
+            heading=heading,
+            footnote=footnote,
             cited=cited,
             in_words=in_words,
             told=_told,

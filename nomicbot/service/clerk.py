@@ -20,7 +20,6 @@ from nomicbot.game.referee import (
     TimePassed,
     close_referrals,
     do_duty,
-    mover_of,
     next_duty,
     open_referrals,
     play_letter,
@@ -32,11 +31,13 @@ from nomicbot.game.referee import (
 from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter, Trust
 from nomicbot.service.game_folder import equipment_of
-from nomicbot.service.hosting import bounces, relaying
+from nomicbot.service.hosting import bounces, daily, relaying
 from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, envelope_of, place_of
 from nomicbot.service.hosting.mailroom import Mailroom
+from nomicbot.service.hosting.rations import HOUR, Rations
 from nomicbot.service.hosting.recognising import recognised
+from nomicbot.service.hosting.sorting import Sorter
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Mail, Store, StoreTrouble
 from nomicbot.web.box import typed_lines
@@ -44,10 +45,7 @@ from nomicbot.web.box import typed_lines
 log = logging.getLogger(__name__)
 
 COPY_WAIT = timedelta(minutes=10)
-HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 MOST_LETTERS_AN_HOUR = 500
-MOST_REPLIES_AN_HOUR = 100
-MOST_REPLIES_A_DAY_TO_A_STRANGER = 10
 
 Work = Callable[[Play], list[Mail] | None]
 
@@ -58,7 +56,8 @@ class Clerk:
     def __init__(self, settings: Settings, store: Store, *, sending: bool = True) -> None:
         """Without `sending`, mail is kept and never sent, as when an archive is played."""
         self.settings, self.store, self.sending = settings, store, sending
-        self.post = Mailroom(settings, store)
+        self.post, self._rations = Mailroom(settings, store), Rations(settings, store)
+        self._sorter = Sorter(self.post, self._rations, sending=sending)
         self._equipment: Equipment | None = None
         self._due: tuple[object, Duty | None] = None, None
 
@@ -90,6 +89,7 @@ class Clerk:
         envelope_to: tuple[str, ...] = (),
         vouched: bool = False,
         public: bool = False,
+        junk: bool = False,
     ) -> str:
         """Plays one message, and says what became of it. It settles no deadline."""
         arrival = Arrival(
@@ -100,6 +100,7 @@ class Clerk:
             envelope_to=envelope_to,
             vouched=vouched,
             public=public,
+            junk=junk,
         )
         letter = self._decode(raw)
         if self.store.seen(letter.fingerprint):
@@ -176,7 +177,8 @@ class Clerk:
                 or f"Its sender has written more than {MOST_LETTERS_AN_HOUR} messages in an hour."
             )
             envelope = envelope_of(letter, arrival, "private") if letter.author else None
-            refuse_letter(play, envelope, why, silent=self._has_had_enough(play, letter, arrival))
+            refuse_letter(play, envelope, why)
+            self._rations.limit(play, letter, arrival)
         elif status == "played":
             if copy := play.state[DirectCopy].get(letter.fingerprint):
                 # The two count once, and from when the first came.
@@ -203,17 +205,9 @@ class Clerk:
             play_letter(play, envelope, letter.lines, postscript=lambda outcomes, _: unread(outcomes))
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
-        silenced = partial(self._has_had_enough, play, letter, arrival)
-        return relaying.play_and_relay(self.post, play, letter, arrival, envelope, silenced)
-
-    def _has_had_enough(self, play: Play, letter: Letter, arrival: Arrival) -> bool:
-        """Whether the author gets no more receipts. A robot that bears none of the signs is outlasted."""
-        if not letter.author or arrival.vouched:
-            return False
-        mover = mover_of(play, envelope_of(letter, arrival, "private"))
-        known = mover.player or mover.office
-        span, most = (HOUR, MOST_REPLIES_AN_HOUR) if known else (DAY, MOST_REPLIES_A_DAY_TO_A_STRANGER)
-        return self.store.replies_to(letter.author, arrival.processed - span) >= most
+        posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope)
+        self._rations.limit(play, letter, arrival)
+        return posts
 
     def _play_message(self, entry: Entry, work: Work) -> str:
         try:
@@ -236,6 +230,8 @@ class Clerk:
         # A deadline waits for any copy that came before it.
         if duty and all(duty.due <= copy.arrived for copy in copies):
             waits.append(duty.due)
+        if morning := daily.due(self.store):
+            waits.append(morning)
         return min(waits, default=None)
 
     def tick(self, now: datetime, *, punctual: bool = False) -> None:
@@ -245,8 +241,12 @@ class Clerk:
             copies = [copy for copy in self.store.state[DirectCopy].all() if copy.arrived + COPY_WAIT == due]
             if copies:
                 self._release(copies[0], processed)
-            elif duty := self._next_duty():
-                self._do(duty, processed)
+            elif daily.due(self.store) == due:
+                self._note(processed, self._sorter.write_daily)
+            else:
+                with self._sorter.together():
+                    while (duty := self._next_duty()) and duty.due <= due:
+                        self._do(duty, processed)
 
     def pass_time(self, until: datetime) -> None:
         self.tick(until, punctual=True)
@@ -317,9 +317,8 @@ class Clerk:
         play = Play(self.equipment, entry.number, entry.arrived, entry.processed)
         savepoint = play.state.savepoint()
         try:
-            mail = [*(work(play) or ()), *self.post.write(play)]
+            mail = self._sorter.sort(play, work(play) or ())
         except Exception:
             play.state.roll_back(savepoint)
             raise
-        kept = mail if self.sending else [replace(one, send=False) for one in mail]
-        self.store.append(entry, play.state.take_facts(), kept)
+        self.store.append(entry, play.state.take_facts(), mail)

@@ -32,6 +32,7 @@ LAST = select(func.max(MAIL.c.id))
 NEXT_TRY = select(func.min(func.coalesce(QUEUE.c.retry_at, QUEUE.c.written)))
 SENT = select(func.count()).where(DELIVERIES.c.time >= bindparam("since"))
 WAITING = select(func.count(), func.min(QUEUE.c.written))
+OWED = select(QUEUE.c.owed)
 LAST_ERROR = select(QUEUE.c.error).where(QUEUE.c.failed.is_not(None)).order_by(QUEUE.c.failed.desc()).limit(1)
 FAILURES = (
     select(REFUSALS.c.time, MAIL.c.message_id, MAIL.c.subject, REFUSALS.c.address, REFUSALS.c.why)
@@ -127,6 +128,11 @@ class Outbox:
     def sent_since(self, time: datetime) -> int:
         """How many recipients were reached at or after the time."""
         return int(self._database.value(SENT, since=time))
+
+    def owed(self) -> int:
+        """How many recipients have yet to be reached, whether their mail is committed or not."""
+        queued = sum(len(json.loads(owed)) for (owed,) in self._database.rows(OWED))
+        return queued + sum(len(mail.recipients) for _, mail in self._buffer if mail.send)
 
     def backlog(self) -> Backlog:
         count, oldest = self._database.rows(WAITING)[0]

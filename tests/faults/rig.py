@@ -199,7 +199,10 @@ class Rig:
     def told(self, words):
         """Waits for the administrator to get them by mail."""
         return self.until(
-            lambda: any(words in " ".join(m.get_content().split()) for m in self.mail(ADMIN, "[Officers]")),
+            lambda: any(
+                words in " ".join(m.get_body(("plain",)).get_content().split())
+                for m in self.mail(ADMIN, "[Officers]")
+            ),
             f"word of: {words}",
         )
 
@@ -209,7 +212,7 @@ class Rig:
         def found():
             return [each for each in self.sink.replies_to(id_of(raw)) if _is_receipt(each.raw)]
 
-        return " ".join(self.until(found, "a receipt")[0].message.get_content().split())
+        return " ".join(self.until(found, "a receipt")[0].message.get_body(("plain",)).get_content().split())
 
     # What must hold
 
@@ -247,7 +250,7 @@ class Rig:
         assert rolls == [f"points for {name}" for _, name in itertools.product(mondays, PLAYERS)]
         subjects = [mail.subject for mail in store.outbox.all()]
         for kind in "[Dice]", "[Report]":
-            days = [subject.rpartition(", ")[2] for subject in subjects if subject.startswith(kind)]
+            days = [subject.split(", ")[1] for subject in subjects if kind in subject]
             assert days == [f"{monday.day} {monday:%B %Y}" for monday in mondays]
         times = [fact.time for _, _, fact in store.facts()]
         assert times == sorted(times) and times[-1] <= self.clocks.now()

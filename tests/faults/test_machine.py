@@ -111,7 +111,7 @@ def test_after_three_weeks_down_timely_votes_count_and_each_week_is_done_once(vo
         assert store.state[Proposal].need(1).closes < back <= changes[-1]
     published = [str(m["Subject"]).split()[0] for m in rig.sink.to(ALICE)]
     weekly = [kind for kind in published if kind in ("[Result]", "[Dice]", "[Report]")]
-    week = ["[Dice]", "[Report]"]
+    week = ["[Report]"]
     assert weekly == ["[Result]", *week, *week, "[Result]", *week]
 
 

@@ -42,7 +42,7 @@ def test_house_customs_run_a_game_of_other_rules_until_they_are_attached_or_drop
     club.put_to_vote("Repeal rule 1.", *TRIO)
     club.wait(days=4)
     assert club.rule(42)["text"] == "Players wear hats."
-    assert 'house custom "Changing fundamental rules"' in club.last("[Result] Proposal 2 rejected")
+    assert 'house custom "Changing fundamental rules"' in club.last("Proposal 2 rejected")
     club.change('Enact the ready-made rule "changeable votes".')
     club.put_to_vote(HATS, "Bob", against=["Bob"])
     assert club.proposal(3)["votes"] == {"Bob": "against"}

@@ -136,8 +136,8 @@ def test_an_endorsement_follows_a_chain_to_a_secret_vote_and_a_circle_is_present
     club.wait(days=4)
     assert statuses(club)[1:] == ["adopted", "rejected", "rejected"]
     assert "FOR (3): Alice (endorsed Bob), Bob (endorsed Carol), Carol" in club.last("[Result] Proposal 2")
-    assert "PRESENT (2): Alice (endorsed Bob), Bob (endorsed Alice)" in club.last("[Result] Proposal 3")
-    assert "PRESENT (2): Alice (endorsed Bob), Carol" in club.last("[Result] Proposal 4")
+    assert "PRESENT (2): Alice (endorsed Bob), Bob (endorsed Alice)" in club.last("Proposal 3 ")
+    assert "PRESENT (2): Alice (endorsed Bob), Carol" in club.last("Proposal 4 ")
 
 
 def test_weighted_votes_are_held_to_the_adoption_index(club):

@@ -41,9 +41,8 @@ def test_the_weekly_report_is_followed_by_the_ruleset_only_when_it_changed(club)
     club.adopt(HATS)
     club.put_to_vote("Repeal rule 29.")
     club.post("Alice", "I call for judgement: { Hats are legal. }")
-    first = club.wait(days=2)
-    assert [sent.subject.split()[0] for sent in first] == ["[Dice]", "[Report]", "[Rules]"]
-    assert all(words in first[1] for words in ("Carol", "Proposal 2", "CFJ 1", "hash of the public record"))
+    (first,) = (sent for sent in club.wait(days=2) if "[Rules]" in sent.subject)
+    assert all(words in first for words in ("Carol", "Proposal 2", "CFJ 1", "hash of the public record"))
     assert not any("[Rules]" in sent.subject for sent in club.wait(weeks=1))
 
 
@@ -64,7 +63,7 @@ def test_after_an_outage_timely_votes_count_and_are_judged_by_the_old_rules(club
     assert (club.proposal(1)["status"], club.proposal(2)["author"]) == ("adopted", "Bob")
     assert "Repealed by proposal 1 (Alice), 23 January 2024" in club.tell("Bob", "RULE 18")
     dice = [sent for sent in mail if "[Dice]" in sent.subject]
-    assert ["Dave" in sent for sent in dice] == [False, True, True]
+    assert ["points for Dave" in sent for sent in dice] == [False, True, True]
     assert not any("[Reminder]" in sent.subject for sent in mail)
     assert "went out late" in next(sent for sent in mail if "[Officers]" in sent.subject)
 
@@ -74,8 +73,8 @@ def test_votes_close_in_number_order_and_before_the_dice(club):
     for _ in range(9):
         club.put_to_vote(HATS)
     club.put_to_vote("Repeal rule 25.", *TRIO)
-    results = [sent.subject.split()[2] for sent in club.wait(days=4) if "[Result]" in sent.subject]
-    assert results == [str(number) for number in range(1, 11)]
+    (results,) = (sent for sent in club.wait(days=4) if "[Result]" in sent.subject)
+    assert re.findall(r"(?m)^Proposal (\d+):", results.body) == [str(number) for number in range(1, 11)]
     assert not any(club.scores().values())
 
 

@@ -111,7 +111,7 @@ def test_in_strict_mode_a_public_move_waits_for_proof_too(found):
 def test_two_auto_responders_without_the_signs_of_one_cannot_keep_the_bot_talking(
     found, monkeypatch, mode, answer
 ):
-    monkeypatch.setattr(clerk, "MOST_REPLIES_AN_HOUR", 5)
+    monkeypatch.setattr("nomicbot.service.hosting.rations.MOST_REPLIES_AN_HOUR", 5)
     monkeypatch.setattr("nomicbot.service.hosting.relaying.MOST_POSTS_AN_HOUR", 5)
     club = found(settings={"list": {"mode": mode}})
     club.join("Alice", "Bob")
@@ -139,8 +139,6 @@ def test_a_robot_that_bears_the_signs_is_never_answered_and_the_bots_own_mail_is
 
 
 def test_each_sender_has_a_limit_that_leaves_the_others_alone(club, monkeypatch):
-    answers = [club.tell("Mallory", "RULE 1", vouched=False) for _ in range(12)]
-    assert sum(answer is not None for answer in answers) == clerk.MOST_REPLIES_A_DAY_TO_A_STRANGER
     monkeypatch.setattr(clerk, "MOST_LETTERS_AN_HOUR", 3)
     receipts = [club.post("Alice", f'I propose "P{n}": {{ Hats. }}', vouched=False) for n in range(3)]
     assert "more than 3 messages in an hour" in receipts[-1]

@@ -158,10 +158,17 @@ class Play(Transaction):
         self.meter.spend(len(text) // 10)
         stored = self.state[Attribute].get(key, name)
         if stored is None or stored.value != text:
-            words = f"The {name} of {show(holder, self)} is now {shorten(show(value, self), 200)}."
-            self.record(
-                AttributeSet(key, name, text, stored.value if stored else None, None if quietly else words)
-            )
+            words = None if quietly else self._in_words(holder, name, value)
+            self.record(AttributeSet(key, name, text, stored.value if stored else None, words))
+
+    def _in_words(self, holder: Value, name: str, value: Value) -> str:
+        who = show(holder, self)
+        lead = who if isinstance(holder, Thing) and holder.kind == "player" else who[:1].upper() + who[1:]
+        if isinstance(value, bool):
+            return f"{lead} {'now counts' if value else 'no longer counts'} as {name}."
+        if value is None or value == ():
+            return f"{lead} now has no {name}."
+        return f"The {name} of {who} is now {shorten(show(value, self), 200)}."
 
 
 Afterwards = Callable[[Play], object]  # What a correction does once it has been announced.

@@ -129,7 +129,8 @@ def remind_judge(play: Play, due: Duty) -> None:
     case = play.state[Case].need(int(due.subject))
     address = reminder_address(play.state, case.judge) if case.judge else None
     if address and case.status == "open" and case.due and play.published < case.due:
-        play.notices.append(Notice("judge_reminder", {"case": case}, address, f"cfj-{case.number}"))
+        data = {"case": case, "verdicts": verdicts_on(play, case)[0]}
+        play.notices.append(Notice("judge_reminder", data, address, f"cfj-{case.number}"))
 
 
 def refer_late_case(play: Play, due: Duty) -> None:

@@ -1,7 +1,7 @@
 """Votes on proposals: the ballot, the votes, the tally and the result."""
 
 from nomicbot.game.core import DutyKind, Mechanic, Play
-from nomicbot.game.voting import ballots, casting, commands, questions, records, results, tally, words
+from nomicbot.game.voting import ballots, casting, commands, nudges, questions, records, results, tally, words
 
 MECHANIC = Mechanic[Play](
     records=[records],
@@ -12,7 +12,9 @@ MECHANIC = Mechanic[Play](
         "close": DutyKind(results.close_vote, order=0),
         "take effect": DutyKind(results.take_effect, order=1),
         "remind voters": DutyKind(ballots.remind_voters, order=7),
+        "nudge": DutyKind(nudges.nudge_proponents, order=7),
     },
+    review=nudges.watch_debates,
     publish=ballots.send_ballot,
     retry=results.retry_results,
     resume=ballots.resume_votes,

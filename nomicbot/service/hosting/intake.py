@@ -20,6 +20,7 @@ class Arrival:
     envelope_to: tuple[str, ...] = ()
     vouched: bool = False  # The operator answers for the sender, and for the way that the headers claim.
     public: bool = False  # It is from a list's archive, whatever its headers say.
+    junk: bool = False  # The provider took it for spam.
 
 
 def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Place:

@@ -1,9 +1,10 @@
 """Notices and members' posts, made into mail for the outbox."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from email.utils import format_datetime
+from typing import NamedTuple
 
 from nomicbot.game.referee import (
     ADMINISTRATOR,
@@ -22,7 +23,8 @@ from nomicbot.game.referee import (
 from nomicbot.mail.compose import Attachment, Outgoing, compose
 from nomicbot.mail.letter import LOOP_HEADER, Letter
 from nomicbot.mail.relay import list_headers, relayed
-from nomicbot.reports.writer import Addresses, Writer, draw
+from nomicbot.reports.markup import as_html
+from nomicbot.reports.writer import Addresses, Text, Writer, draw
 from nomicbot.service.hosting import bounces, invitations
 from nomicbot.settings import Settings
 from nomicbot.store import Mail, Priority, Store
@@ -32,7 +34,17 @@ SHADOWED = "shadowed"  # The note that says that mail has been kept from the lis
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
 _FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they have to be replaced.
-_REMINDERS = ("vote_reminder", "judge_reminder")
+_SHORT = 600  # Characters.
+_REMINDERS = ("vote_reminder", "judge_reminder", "reminder", "nudge")
+
+
+class Written(NamedTuple):
+    """A notice as its template has worded it."""
+
+    play: Play
+    notice: Notice
+    text: Text
+    attachments: tuple[Attachment, ...]
 
 
 def leaving_subject(play: Play) -> str:
@@ -49,8 +61,8 @@ class Mailroom:
         self.writer = Writer(settings.folder, addresses)
         self.watch: Callable[[Play], None] | None = None  # Sees each entry whose mail has been written.
 
-    def write(self, play: Play) -> list[Mail]:
-        written = [self._mail(play, notice) for notice in play.notices]
+    def write(self, play: Play) -> list[Written]:
+        written = [self.render(play, self._enrolling(play, notice)) for notice in play.notices]
         while self.writer.faults:
             refer(play, "template", "", self.writer.faults.pop(), "Mend the template, and restart the bot")
         if self.watch:
@@ -70,7 +82,7 @@ class Mailroom:
         )
         if b"\ndate:" not in copy.partition(b"\n\n")[0].lower():  # Some servers refuse mail without one.
             copy = f"Date: {format_datetime(play.now)}\n".encode() + copy
-        members = self._members(play)
+        members = self.members(play)
         mail = Mail(
             message_id=message_id, recipients=members, subject=subject, raw=copy, written=play.published
         )
@@ -85,14 +97,27 @@ class Mailroom:
             "leaving": leaving_subject(play),
         }
 
-    def _mail(self, play: Play, notice: Notice) -> Mail:
-        settings = self.settings
-        enrolling = notice.template == "admitted" and settings.mode == "builtin"
+    def _enrolling(self, play: Play, notice: Notice) -> Notice:
+        enrolling = notice.template == "admitted" and self.settings.mode == "builtin"
         if enrolling and notice.to and all(each.address != notice.to for each in play.state[Officer].all()):
             # An officer can make a player, but only the player can subscribe.
             bounces.suspend(self.store, notice.to)
-            notice = replace(notice, template="enrolled")
-        outgoing = self._written(play, notice)
+            return replace(notice, template="enrolled")
+        return notice
+
+    def render(self, play: Play, notice: Notice, parts: Sequence[Written] = ()) -> Written:
+        """A message that is made of `parts` has their pictures."""
+        display = Display(play)
+        data = {**notice.data, "mode": self.settings.mode} if notice.template == "invitation" else notice.data
+        text = self.writer.write(notice.template, display, data)
+        pictures = [Attachment(f"{name}.png", "image/png", draw(name, display)) for name in text.pictures]
+        return Written(
+            play, notice, text, (*pictures, *(each for part in parts for each in part.attachments))
+        )
+
+    def address(self, written: Written) -> Mail:
+        settings, play, notice = self.settings, written.play, written.notice
+        outgoing = self._outgoing(written)
         if settings.list.shadow:
             return self._shadow(play, notice, outgoing)
         if not notice.to:
@@ -105,46 +130,58 @@ class Mailroom:
                 outgoing = replace(
                     outgoing, headers=(*outgoing.headers, ("Reply-To", self._official_list(play)))
                 )
+        if notice.template == "daily":
+            return self._to_list(play, outgoing, self._official_list(play), notice.to)
         envelope: Envelope | None = notice.data.get("envelope")
-        mail = _kept(outgoing, (notice.to,), Priority.COURTESY, envelope.address if envelope else None)
+        priority = Priority.OFFICIAL if notice.data.get("urgent") else Priority.COURTESY
+        mail = _kept(outgoing, (notice.to,), priority, envelope.address if envelope else None)
         if notice.template in _REMINDERS and bounces.is_suspended(self.store, notice.to):
             return replace(mail, send=False)
         return mail
 
-    def _written(self, play: Play, notice: Notice) -> Outgoing:
-        settings, display = self.settings, Display(play)
-        data = {**notice.data, "mode": settings.mode} if notice.template == "invitation" else notice.data
-        text = self.writer.write(notice.template, display, data)
+    def _outgoing(self, written: Written) -> Outgoing:
+        settings, (play, notice, text, attachments) = self.settings, written
         envelope: Envelope | None = notice.data.get("envelope")
         about = notice.template if notice.template in _FIRST_WORDS else notice.about
-        answered = envelope and envelope.message_id
+        answered, body = envelope.message_id if envelope else None, text.body
+        subject = f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject
+
+        def replying(to: str | None) -> tuple[str, str]:
+            private = notice.to and notice.template != "daily"
+            to = to or (settings.bot.address if private else settings.list.address)
+            again = subject if subject.lower().startswith("re:") else f"Re: {subject}"
+            if to == settings.bot.address:
+                return to, again
+            return self._official_list(play) if to == settings.list.address else to, _OLD_KEY.sub("", again)
+
+        # Most mail is a receipt of one line, which HTML would only slow down.
+        plain = envelope and len(text.stretches) == 1 and len(body) < _SHORT
         return Outgoing(
             sender=settings.bot.address,
             sender_name=settings.bot.name,
             to=notice.to or settings.list.address,
-            subject=f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject,
-            body=text.body,
-            message_id=self._message_id(
-                play, about, notice.to, notice.key, answered, text.subject, text.body
-            ),
+            subject=subject,
+            body=body,
+            html=None if plain else as_html(text.stretches, replying),
+            message_id=self._message_id(play, about, notice.to, notice.key, answered, text.subject, body),
             date=play.published,
             thread=(*envelope.thread, envelope.message_id) if envelope and envelope.message_id else (),
             auto="auto-replied" if envelope else "auto-generated",
             headers=((LOOP_HEADER, settings.bot.address),),
-            attachments=tuple(
-                Attachment(f"{name}.png", "image/png", draw(name, display)) for name in text.pictures
-            ),
+            attachments=attachments,
         )
 
-    def _to_list(self, play: Play, outgoing: Outgoing, address: str) -> Mail:
+    def _to_list(self, play: Play, outgoing: Outgoing, address: str, reader: str | None = None) -> Mail:
+        """With a `reader`, it is list mail for that member alone."""
         settings = self.settings
         headers = (*outgoing.headers, ("Reply-To", address))
         recipients: tuple[str, ...] = (address,)
         if settings.mode == "builtin" and address == settings.list.address:
-            recipients = self._members(play)
+            recipients = self.members(play)
             headers += list_headers(**self._list(play))
         auto = outgoing.auto if settings.list.auto_submitted else None
-        return _kept(replace(outgoing, to=address, headers=headers, auto=auto), recipients, Priority.OFFICIAL)
+        outgoing = replace(outgoing, to=reader or address, headers=headers, auto=auto)
+        return _kept(outgoing, (reader,) if reader else recipients, Priority.OFFICIAL)
 
     def _official_list(self, play: Play) -> str:
         """Every player reads every official list, so one is enough: the bot's own if it is official."""
@@ -169,7 +206,7 @@ class Mailroom:
         answers = envelope.address if envelope else None
         return _kept(replace(outgoing, to=administrator), (administrator,), priority, answers)
 
-    def _members(self, play: Play) -> tuple[str, ...]:
+    def members(self, play: Play) -> tuple[str, ...]:
         state, own = play.state, (self.settings.bot.address, self.settings.list.address)
         players = (address_of(state, player.name) for player in state[Player].where("active", True))
         officers = (officer.address for officer in state[Officer].all())

@@ -1,7 +1,7 @@
 """The bot as the list: which posts go out to the members, and what a sender is told of one that does not."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
@@ -45,17 +45,9 @@ def void_keys_shown(play: Play, raw: bytes) -> None:
 
 
 def play_and_relay(
-    post: Mailroom,
-    play: Play,
-    letter: Letter,
-    arrival: Arrival,
-    envelope: Envelope,
-    silenced: Callable[[], bool] = bool,
+    post: Mailroom, play: Play, letter: Letter, arrival: Arrival, envelope: Envelope
 ) -> list[Mail]:
-    """Plays a letter that has just come, and returns the posts that it sends out to the members.
-
-    `silenced` says, once its moves are made, whether its sender is to get no receipt.
-    """
+    """Plays a letter that has just come, and returns the posts that it sends out to the members."""
     if envelope.place != "private":
         void_keys_shown(play, arrival.raw)
     settings, before = post.settings, mover_of(play, envelope)
@@ -77,7 +69,7 @@ def play_and_relay(
     def postscript(outcomes: Sequence[Outcome], held: Sequence[Move]) -> Postscript:
         said = desk.decide(outcomes, held) if hosting else Postscript()
         unread = unread_attachments(play, letter, envelope, outcomes).outcomes
-        return replace(said, outcomes=(*said.outcomes, *unread), silent=silenced())
+        return replace(said, outcomes=(*said.outcomes, *unread))
 
     # Joining subscribes an address. Where senders are usually proven, one who is not must say so twice.
     strict = bool(hosting and stranger and settings.proof.server)

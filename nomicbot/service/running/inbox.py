@@ -90,7 +90,8 @@ class Inbox:
                     arrived = self._time(message, now)
                     if is_catching_up(clerk):
                         clerk.tick(now := arrived, punctual=True)
-                    clerk.receive(bodies.pop(message), arrived, processed=now, via="imap")
+                    junk = message.folder == self._mailbox.junk
+                    clerk.receive(bodies.pop(message), arrived, processed=now, via="imap", junk=junk)
                     self._advance(message, progress)
                 await asyncio.sleep(0)  # Receipts leave while the rest is read.
             played += len(batch)

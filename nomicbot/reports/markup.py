@@ -1,0 +1,158 @@
+"""One rendered template, written out twice: as plain text, and as HTML for a phone.
+
+A template marks its diffs, buttons and footnotes. All else is found in the shape of the text.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from html import escape
+from itertools import groupby
+from secrets import token_hex
+from typing import NamedTuple
+from urllib.parse import quote
+
+from nomicbot.reports.layout import TIE, wrap
+
+# No player can know it, so nothing that a player writes becomes a mark.
+_MARK = f"\0{token_hex(8)}\0"
+_READY = "\0"  # Begins a line that is HTML already.
+_GAP = f"{_MARK}gap"  # What the plain text leaves out takes its line with it.
+
+_CHANGE = re.compile(r"\[-((?:(?!\[-|-\]).)++)-\]|\{\+((?:(?!\{\+|\+\}).)++)\+\}")
+_HEADING = re.compile(r"[A-Z][A-Z0-9 ,']{3,50}|== .* ==")
+_TITLE = re.compile(r"(?:Proposal|Rule|CFJ|Item) [0-9IVXLC]+(?:/[0-9]+)?(?:$|:| [-(]|, (?:of|called))")
+_COLUMNS = re.compile(r" *\S.*\S {3,}\S| +(?:\S{1,2} +){3,}\S$")
+_CENTRED = 12  # Only a banner is indented so far.
+
+_PAGE = (
+    '<!DOCTYPE html>\n<html lang="en"><head><meta name="viewport" content="width=device-width">\n'
+    '<meta name="color-scheme" content="light dark"></head>\n'
+    '<body><div style="font:16px/1.45 sans-serif;max-width:40em;overflow-wrap:anywhere">\n'
+    "{}\n</div></body></html>\n"
+)
+_OLD = '<del style="background:#ffd7d5;color:#82071e">{}</del>'
+_NEW = '<ins style="background:#ccf5d3;color:#055d20">{}</ins>'
+_BUTTON = (
+    '<a href="{}"\n style="display:inline-block;margin:4px 4px 4px 0;padding:11px 14px;border-radius:6px;'
+    'background:#1f5fbf;color:#fff;font-weight:bold;text-decoration:none">{}</a>'
+)
+_FOOTER = '<hr><div style="font-size:12px;color:#777">{}</div>'
+
+
+class Stretch(NamedTuple):
+    """A run of a message, before it is wrapped."""
+
+    kind: str  # "text", "diff", "heading", "buttons" or "footnote".
+    text: str
+
+
+# Given the address that a button names, if any: where its letter goes, and under which subject.
+Replying = Callable[[str | None], tuple[str, str]]
+
+
+def marked(kind: str, text: str) -> str:
+    return f"{_MARK}{kind}{_MARK}{text}{_MARK}text{_MARK}"
+
+
+def diffs(text: str) -> str:
+    """Asks for colour on the `[-old-]` and `{+new+}` in a text."""
+    return marked("diff", text)
+
+
+def heading(text: str) -> str:
+    """Asks for bold type."""
+    return marked("heading", text)
+
+
+def footnote(text: str) -> str:
+    """Moves a text to the foot of the message, where it stands once however often it is given."""
+    return marked("footnote", text.strip("\n"))
+
+
+def buttons(letters: Sequence[tuple[str, str] | str], to: str | None = None, lead: str = "") -> str:
+    """A row of buttons: each a label and the letter that it writes, or a word that is both."""
+    pairs = [(each, each) if isinstance(each, str) else each for each in letters]
+    return marked("buttons", json.dumps([lead, to, pairs]))
+
+
+def stretches_of(rendered: str) -> tuple[Stretch, ...]:
+    parts = ["text", *rendered.split(_MARK)]
+    return tuple(map(Stretch, parts[::2], parts[1::2]))
+
+
+def _footnotes(stretches: Sequence[Stretch]) -> str:
+    return "\n".join(dict.fromkeys(text for kind, text in stretches if kind == "footnote"))
+
+
+def as_text(stretches: Sequence[Stretch], width: int) -> str:
+    shown = (_GAP if kind in ("buttons", "footnote") else text for kind, text in stretches)
+    body = "".join(shown).replace(f"{_GAP}\n", "").replace(_GAP, "")
+    notes = _footnotes(stretches)
+    return wrap(f"{body}\n\nSMALL PRINT\n\n{notes}" if notes else body, width)
+
+
+def as_html(stretches: Sequence[Stretch], replying: Replying) -> str:
+    """Every character of the text is escaped. Styles are inline, since mail programs drop style sheets."""
+    pieces = []
+    for kind, text in stretches:
+        if kind == "buttons":
+            pieces.append(f"\n{_READY}{_row(text, replying)}\n")
+        elif kind == "heading":
+            pieces.append(f"<b>{_escaped(text)}</b>")
+        elif kind != "footnote":
+            pieces.append(_CHANGE.sub(_coloured, _escaped(text)) if kind == "diff" else _escaped(text))
+    runs = groupby(map(str.rstrip, "".join(pieces).split("\n")), bool)
+    blocks = [f'<div style="margin:12px 0">{"".join(_block(list(run)))}</div>' for full, run in runs if full]
+    if notes := _footnotes(stretches):
+        blocks.append(_FOOTER.format(_escaped(notes).replace("\n", "<br>\n")))
+    return _PAGE.format("\n".join(blocks)).replace("\r", "\n")
+
+
+def _escaped(text: str) -> str:
+    return escape(text, quote=False).replace(_READY, "").replace(TIE, " ")
+
+
+def _coloured(change: re.Match[str]) -> str:
+    return _OLD.format(change[1]) if change[1] else _NEW.format(change[2])
+
+
+def _row(written: str, replying: Replying) -> str:
+    lead, to, letters = json.loads(written)
+    address, subject = replying(to)
+    start = (
+        f"mailto:{quote(address, safe='@+')}?subject={quote(subject, safe='', errors='replace')}&amp;body="
+    )
+    links = [_BUTTON.format(start + quote(says, safe=""), _escaped(label)) for label, says in letters]
+    # It has to pass for one line until the page is whole.
+    return "\n".join([_escaped(lead), *links]).replace("\n", "\r")
+
+
+def _block(lines: list[str]) -> Iterator[str]:
+    """Lines with no blank one between them."""
+    if any(_COLUMNS.match(line[:120]) for line in lines) and max(map(len, lines)) < 120:
+        table = "\n".join(line for line in lines if line[0] != _READY)
+        yield f'<pre style="margin:0;font-size:13px;overflow-x:auto">{table}</pre>'
+        lines = [line for line in lines if line[0] == _READY]
+    for line in lines:
+        yield _line(line) + "\n"
+
+
+def _line(line: str) -> str:
+    words = line.lstrip(" ")
+    indent, style = len(line) - len(words), ""
+    if line[0] == _READY:
+        words = line[1:]
+    elif len(line) > 20 and not line.strip("-"):
+        return "<hr>"
+    elif indent >= _CENTRED:
+        style = "text-align:center"
+    elif _HEADING.fullmatch(line):
+        style = "margin-top:20px;font-size:13px;font-weight:bold;letter-spacing:1px;color:#777"
+    elif _TITLE.match(line):
+        style = "font-weight:bold"
+    elif words.startswith(("- ", "| ", "&gt; ")):
+        style = f"margin-left:{3 * indent + 11}px;text-indent:-11px"
+    elif indent:
+        style = f"margin-left:{4 * indent}px"
+    return f'<div style="{style}">{words}</div>' if style else f"<div>{words}</div>"

@@ -1,0 +1,125 @@
+"""The HTML part, its buttons, and how much mail a game sends."""
+
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser as Html
+
+from nomicbot.reports.layout import beside
+from tests.club import BOT, HATS, LIST, TRIO
+
+
+def page(sent):
+    part = sent.message.get_body(("html",))
+    return part and Html(part.get_content())
+
+
+def tap(club, name, sent, label, nth=0, **options):
+    """Sends what the button writes, as a phone would: in no thread, and with its signature."""
+    link = urlsplit([a for a in page(sent).css("a") if a.text() == label][nth].attributes["href"])
+    fields, to = dict(parse_qsl(link.query)), unquote(link.path)
+    assert link.scheme == "mailto" and to in (BOT, LIST)
+    text = f"{fields['body']}\n\nSent from my iPhone"
+    return club.post(name, text, subject=fields["subject"], public=to == LIST, **options)
+
+
+def test_buttons_start_a_vote_and_cast_it_in_public_or_in_secret(club):
+    receipt = club.post("Alice", f'I propose "Hats & caps?": {{ {HATS} }}')
+    assert "is open until" in tap(club, "Alice", receipt, "Start the vote")
+    assert page(tap(club, "Alice", club.last("[Ballot]"), "FOR", vouched=False)) is None
+    club.wait(days=3)
+    tap(club, "Bob", club.sent_to("bob@example.org")[-1], "AGAINST", vouched=False)
+    assert club.proposal(1)["votes"] == {"Alice": "for", "Bob": "against"}
+
+
+def test_a_ballot_of_several_has_buttons_for_each_and_for_all(found):
+    club = found("mornington")
+    club.join(*TRIO)
+    club.propose(HATS), club.propose("Players wear capes.")
+    club.wait(days=6)
+    ballot = club.last("[Ballot]")
+    tap(club, "Alice", ballot, "AGAINST", nth=1), tap(club, "Bob", ballot, "PASS", nth=2)
+    assert club.proposal(1)["votes"] == {"Bob": "present"}
+    assert club.proposal(2)["votes"] == {"Alice": "against", "Bob": "present"}
+
+
+@pytest.mark.parametrize("verdict", ["TRUE", "FALSE", "REJECTED"])
+def test_a_button_gives_a_verdict(club, verdict):
+    club.post("Alice", "I call for judgement: { A crown is a hat. }")
+    tap(club, club.case(1)["judge"], club.last("[CFJ]"), verdict)
+    assert club.case(1)["verdict"] == verdict.lower()
+
+
+def test_a_button_confirms(club):
+    club.put_to_vote(HATS)
+    request = club.tell("Bob", "I vote FOR proposal 1.", vouched=False)
+    tap(club, "Bob", request, "CONFIRM", vouched=False)
+    assert club.proposal(1)["votes"] == {"Bob": "for"}
+
+
+@pytest.mark.parametrize("link", ["{}<{}>", "{} <{}>", "{}", "[{}]({})"])
+def test_buttons_quoted_without_marks_cast_no_vote(club, link):
+    club.put_to_vote(HATS)
+    ballot = club.last("[Ballot]")
+    shown = page(ballot)
+    for button in shown.css("a"):
+        button.replace_with(link.format(button.text(), button.attributes["href"]))
+    head = f"From: Nomicbot <{BOT}>\nSent: Tuesday\nTo: {LIST}\nSubject: {ballot.subject}"
+    text = f"Still thinking.\n\n{'_' * 32}\n{head}\n\n{shown.body.text()}"
+    thread = f"In-Reply-To: {ballot.message['Message-ID']}\n"
+    club.post("Bob", text, subject=f"RE: {ballot.subject}", headers=thread)
+    assert club.proposal(1)["votes"] == {}
+
+
+def test_a_diff_is_in_colour_and_players_words_stay_text(club):
+    words = '<a href="https://evil.test">FOR</a> <script>x</script> {+new+} [-old-] &amp;'
+    club.put_to_vote(f'Amend rule 15 by replacing "100" with "50".\n\nEnact a new rule: {{ {words} }}')
+    shown = page(club.last("[Ballot]"))
+    assert [node.text() for node in shown.css("del, ins")] == ["100", "50"]
+    assert [node.text() for node in shown.css("a, script")] == ["FOR", "AGAINST"]
+    assert shown.text().count(words) == 1
+
+
+def test_a_reading_keeps_what_the_proposal_does_not_say():
+    reading = "A new rule:\n    Wear hats.\n\n    Or caps.\n\nA new rule:\n    Sing.\n\nIt needs a majority."
+    assert beside(reading, "Enact: Wear\nhats. Or caps.") == (
+        "A new rule, worded as above.\n\nA new rule:\n    Sing.\n\nIt needs a majority."
+    )
+
+
+def test_what_falls_due_together_is_one_mail_with_its_hashes_at_the_foot(club):
+    club.put_to_vote(HATS, *TRIO), club.put_to_vote("Players sing."), club.put_to_vote("Players hum.", *TRIO)
+    results, monday = (sent for sent in club.wait(days=6) if LIST in sent.recipients)
+    assert results.subject == "[Result] Proposal 1 adopted; Proposal 2 rejected; Proposal 3 adopted"
+    assert "Players wear hats." in results and "Players hum." in results
+    assert monday.subject == "[Report] Nomic, 8 January 2024, with [Dice] and [Rules]"
+    body, foot = monday.body.split("SMALL PRINT")
+    assert "SCORES" in body and "Rule 29/0" in body and "SHA-256" not in body
+    assert foot.count("  link ") == 3 and foot.count("To check:") == 1
+
+
+def test_a_welcome_gives_the_goal_as_amended(club):
+    club.change('Amend rule 15 by replacing "100" with "50".')
+    assert "The goal, under rule 15: The first player whose score reaches 50" in club.post(
+        "Dave", "I join the game as Dave."
+    )
+
+
+def test_a_player_is_told_of_the_turn(found):
+    club = found("suber")
+    club.join(*TRIO)
+    club.put_to_vote(HATS, *TRIO)
+    assert club.last("[Reminder] It is your turn to propose").recipients == ("bob@example.org",)
+
+
+def test_a_proponent_is_nudged_once_when_the_debate_has_been_quiet_for_two_days(club):
+    def nudges(**span):
+        return [sent for sent in club.wait(**span) if "gone quiet" in sent.subject]
+
+    club.post("Alice", f'I propose "Hats": {{ {HATS} }}', subject="An idea")
+    assert not nudges(days=1)
+    club.post("Bob", "I like it.", subject="Re: An idea")
+    assert not nudges(hours=36)
+    club.post("Carol", "Lovely weather.", subject="Other things")
+    (nudge,) = nudges(weeks=2)
+    assert "is open until" in tap(club, "Alice", nudge, "Start the vote")
