@@ -11,6 +11,7 @@ from nomicbot.game.letters.identify import identify
 from nomicbot.game.letters.perform import perform
 from nomicbot.game.letters.read import read
 from nomicbot.game.letters.receipt import publish, write_receipt
+from nomicbot.game.letters.resubmitting import keep_together
 from nomicbot.reading.lines import Line
 
 STEPS: tuple[Callable[[LetterInPlay], None], ...] = (
@@ -22,6 +23,8 @@ STEPS: tuple[Callable[[LetterInPlay], None], ...] = (
     EachMove(
         # Asks before a loosely worded move that could not be taken back.
         ask_first,
+        # A withdrawal and the proposal that takes its place stand or fall together.
+        keep_together,
         # Refuses what is not the sender's to do, and holds what needs proof.
         authorise,
         # Hands the move to its mechanic, to be made whole or not at all.

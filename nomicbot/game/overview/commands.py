@@ -1,8 +1,13 @@
-"""HELP and STATUS."""
+"""HELP, STATUS and whose turn it is."""
+
+import re
+from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
+from nomicbot.game.display import Display
 from nomicbot.game.proposals.records import all_votes, open_proposals
 from nomicbot.reading.engine.notation import usage
+from nomicbot.reading.moves.requests.reader import PASS_OVER
 
 COMMANDS = Commands[Play]()
 
@@ -27,3 +32,18 @@ def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
     name = mover.player.name if mover.player else ""
     votes = (all_votes(play.state, proposal.number).get(name) for proposal in open_proposals(play.state))
     return answer("status", own_votes=[vote for vote in votes if vote])
+
+
+@COMMANDS.add("show_turn", "question", "WHOSE TURN [IS IT]")
+def show_turn(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    # Turns are the rules' own business, so the answer is whatever their reports say of one.
+    lines = (line for section in Display(play).sections() for line in section.lines)
+    said = "\n".join(line for line in lines if re.search(r"\bturn\b", line))
+    return replace(show_status(play, mover, slots), text=said or "No rule reports whose turn it is.")
+
+
+@COMMANDS.add(PASS_OVER, "question", "")
+def pass_over(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    return Outcome(
+        f'Nothing was done about this, which the bot reads as no order: "{slots["text"]}"', "answered"
+    )

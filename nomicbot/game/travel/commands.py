@@ -1,7 +1,8 @@
 """Questions about the board."""
 
 from nomicbot.english.text import listed
-from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer
+from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer, player_thing
+from nomicbot.game.travel.journeys import destinations
 from nomicbot.game.travel.pieces import blocked_places, find_on_map, map_of
 
 COMMANDS = Commands[Play]()
@@ -26,3 +27,10 @@ def show_map(play: Play, mover: Mover, slots: Slots) -> Outcome:
     ]
     lines += [f"  Tagged {tag}" for tag in board.places[place].tags]
     return Outcome("\n".join(lines), "answered")
+
+
+@COMMANDS.add("show_destinations", "question", "WHERE CAN I GO", "The places on the MAP that you can reach.")
+def show_destinations(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    if map_of(play.state) is None:
+        raise Refused("This game has no map.")
+    return Outcome(destinations(play, player_thing(mover.as_player().name)), "answered")

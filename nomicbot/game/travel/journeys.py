@@ -20,6 +20,7 @@ from nomicbot.game.travel.pieces import need_map, place_thing, route_of, route_t
 from nomicbot.game.travel.questions import ENTERED, MAY_STOP, OTHER_ROUTES, REACH, STAYS, STOPPED, TRAVELS
 
 MOST_OTHER_ROUTES = 40
+MOST_DESTINATIONS = 60
 ALTERNATIVES = 4
 MOST_TRIED = 12  # Places tried in search of those alternatives.
 
@@ -226,3 +227,27 @@ def _alternatives(play: Play, journey: Journey) -> str:
         pass
     instead = f"From {journey.origin} you could go to {listed(legal, 'or')}. " if legal else ""
     return f"{instead}This attempt cost you nothing."
+
+
+def destinations(play: Play, player: Thing) -> str:
+    """Where the rules would let a piece go now, by distance. Each of the nearest places is tried out."""
+    origin = pieces.whereabouts(play, player)
+    if not isinstance(origin, Thing):
+        raise Refused("You have no piece on the map.")
+    start, reach = str(origin.key), play.rules.decide(REACH, {"player": player}).value
+    near = need_map(play.state).reachable(start, reach, avoiding=pieces.blocked_places(play))
+    ranked = sorted(near.keys() - {start}, key=lambda place: (near[place], place))
+    legal, refusals = [], []
+    for place in ranked[:MOST_DESTINATIONS]:
+        try:
+            with play.rules.metered():
+                _legal_routes(play, Journey(player, start, place))
+            legal.append(place)
+        except Refused as refusal:
+            refusals.append(refusal)
+    lines = [f"Your piece is at {start}, and {'can go to:' if legal else 'cannot move now.'}"]
+    for stops, places in groupby(legal, near.get):
+        lines.append(f"  {stops} stop{'s' * (stops != 1)}: {listed(places, 'or')}")
+    lines += [str(refusals[0])] if refusals and not legal else []
+    lines += [f"Only the nearest {MOST_DESTINATIONS} places were tried."] * (len(ranked) > MOST_DESTINATIONS)
+    return "\n".join(lines)

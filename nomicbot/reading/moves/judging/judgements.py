@@ -56,32 +56,32 @@ def _remark(page: TokenPage, at: int) -> Iterator[tuple[int, None]]:
         yield found.end, None
 
 
-_READERS = {"verdict": _verdict, "cases": _cases, "remark": _remark}
+READERS = {"verdict": _verdict, "cases": _cases, "remark": _remark}
 _NOUN = f"""(<noun=cfj>|<noun=case>|<noun=statement>|<noun=cfjs>|<noun=cases>|<noun=statements>
     |<noun=call for> {JUDGEMENT}|matter|question)"""
-_CASE = f"""[both [of]|each of|all [of]]
+CASE = f"""[both [of]|each of|all [of]]
     ([the statement (of|in)] [the] [criminal|linked] [call for {JUDGEMENT}|inquiry] <cases:cases>
         [[,] <r:remark> [,]]
     |(this|that|the|these|both|the above|said|the caller's) {_NOUN} [<cases:cases>]
         [above|in question|before me|at hand] [[,] <r:remark> [,]]
     |it|this|them|these|both|the above|<r:remark>)"""
-_PLAINLY = "[both|all|each] [trivially|clearly|simply|obviously|also|likewise|therefore|straightforwardly]"
+PLAINLY = "[both|all|each] [trivially|clearly|simply|obviously|also|likewise|therefore|straightforwardly]"
 _IS = "[to be|as [being]|is|are|:|-|--|,|as follows :]"
-_VERDICT = f"{_PLAINLY} <verdict:verdict>"
-_ON = f"[,] (on|in|for|to|upon|in the (case|matter) of|with respect to) {_CASE}"
+_VERDICT = f"{PLAINLY} <verdict:verdict>"
+_ON = f"[,] (on|in|for|to|upon|in the (case|matter) of|with respect to) {CASE}"
 _RULING = Pattern(
-    f"([that|in|on] {_CASE} {_PLAINLY} {_IS} {_VERDICT}|[:|as] {_VERDICT} [{_ON}|<cases:cases>])", _READERS
+    f"([that|in|on] {CASE} {PLAINLY} {_IS} {_VERDICT}|[:|as] {_VERDICT} [{_ON}|<cases:cases>])", READERS
 )
 _MORE = Pattern(
     f"""[,|;] [and] [therefore|thus|hence|so|likewise|consequently]
     (<cases:cases> [[,] <r:remark> [,]] {_IS} {_VERDICT}|{_VERDICT} (on|in|for) <cases:cases>)""",
-    _READERS,
+    READERS,
 )
-_IN_CASE = Pattern("(on|in|for) (cfj|case) <cases:cases>", _READERS)
+_IN_CASE = Pattern("(on|in|for) (cfj|case) <cases:cases>", READERS)
 _AS_FOLLOWS = Pattern("[these [cases|cfjs]] (as follows|thus|the following) :")
-_IN_TURN = Pattern("[,] [and] <verdict:verdict>", _READERS)
-_THE_CASE = Pattern(_CASE, _READERS)
-_FINDING = f"({JUDGEMENT}|verdict|ruling|finding|decision)"
+_IN_TURN = Pattern("[,] [and] <verdict:verdict>", READERS)
+_THE_CASE = Pattern(CASE, READERS)
+FINDING = f"({JUDGEMENT}|verdict|ruling|finding|decision)"
 
 
 def _case_above(page: TokenPage, at: int) -> int | None:
@@ -210,24 +210,24 @@ def _throw_out(context: Context, match: Match) -> MoveReading | None:
 
 
 def _form(pattern: str, read: FormReader = _stated, spoken: bool = True) -> MoveForm:
-    return MoveForm(Pattern(pattern, _READERS), read, spoken)
+    return MoveForm(Pattern(pattern, READERS), read, spoken)
 
 
 _ENTER = "(enter|return|deliver|assign|issue|render|give|submit|make|pronounce|hand down|reach)"
-_A_FINDING = f"[a|the|my|the following] {_FINDING}"
+_A_FINDING = f"[a|the|my|the following] {FINDING}"
 FORMS = [
     _form("(judge|find|rule|hold|declare|adjudge|re-judge|rejudge)", _judge),
-    _form(f"{_ENTER} [{_CASE}] {_A_FINDING} [{_ON}] [of|:|as] {_VERDICT} [{_ON}]"),
+    _form(f"{_ENTER} [{CASE}] {_A_FINDING} [{_ON}] [of|:|as] {_VERDICT} [{_ON}]"),
     _form(f"assign {_VERDICT} {_ON}"),
-    _form(f"(dismiss|reject) {_CASE}", _throw_out),
+    _form(f"(dismiss|reject) {CASE}", _throw_out),
     _form(
         "(this|the) (court|judge) [therefore|hereby|thus] (judges|finds|rules|holds)", _court, spoken=False
     ),
-    _form(f"my {_FINDING} [{_ON}|of {_CASE}] (is [therefore|thus] [:]|:) {_VERDICT}", spoken=False),
+    _form(f"my {FINDING} [{_ON}|of {CASE}] (is [therefore|thus] [:]|:) {_VERDICT}", spoken=False),
     _form(f"({JUDGEMENT}|verdict|ruling) [{_ON}] : {_VERDICT}", spoken=False),
     _form(
         f"""(in|on|for|as for|as to|regarding|(in|on) the (matter|case) of|with (regard|respect) to)
-        {_CASE} [,|:] [then ,] I (judge|find|rule|{_ENTER} {_A_FINDING} of)
+        {CASE} [,|:] [then ,] I (judge|find|rule|{_ENTER} {_A_FINDING} of)
         [it|[that] (the|this|its) (statement|case)] {_IS} {_VERDICT}""",
         spoken=False,
     ),

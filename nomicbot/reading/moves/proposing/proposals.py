@@ -103,12 +103,20 @@ def _proposed(context: Context, at: int, found: list[Body]) -> MoveReading:
     return reading
 
 
+def _makes_it_something(page: TokenPage, at: int) -> bool:
+    """ "I make the proposal Hats urgent" speaks of one that is there already."""
+    if page.words[at] in ("distributable", "undistributable", "disinterested"):
+        return True
+    rest = page.words[at : sentence_end(page, at)]
+    leads_on = not {":", "{", "below", "following", "follows", "that"}.isdisjoint(rest)
+    return page.words[at - 2] in ("the", "my", "this") and bool(rest) and rest[-1].isalpha() and not leads_on
+
+
 def _submit(context: Context, match: Match) -> MoveReading | None:
     page = context.page
     if page.words[match.end] in _ANOTHER_THING and not page.breaks[match.end]:
         return None
-    makes = page.words[match.start] == "make"
-    if makes and page.words[match.end] in ("distributable", "undistributable", "disinterested"):
+    if page.words[match.start] == "make" and _makes_it_something(page, match.end):
         return None
     found = [bodies.read_body(page, match.end, _ENDERS)]
     while "several" in match.slots and found[-1].enclosed and not page.over(found[-1].end):

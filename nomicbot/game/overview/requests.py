@@ -1,0 +1,183 @@
+"""Questions and officers' orders in plain words: what the reader must know of the game to find them."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from nomicbot.game.core import Mover, Play, open_referrals
+from nomicbot.game.core.records.desk import Referral
+from nomicbot.game.ledger.awards import currencies
+from nomicbot.game.proposals.records import open_proposals
+from nomicbot.game.scribe.digest import find_heading, scribes
+from nomicbot.game.scribe.orders import order_of
+from nomicbot.game.scribe.records import Submission, pending
+from nomicbot.game.scribe.sitting import is_sitting
+from nomicbot.game.scribe.suggestions import takes_suggestions
+from nomicbot.reading.lines import Line, Mark, new_lines
+from nomicbot.reading.moves import Attempt, Move, Said, Unclear
+from nomicbot.reading.moves.guesses import guess
+from nomicbot.reading.moves.requests import reader
+from nomicbot.reading.moves.requests.clauses import Order
+from nomicbot.reading.moves.requests.listings import Item, Listing
+from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, order_reader
+from nomicbot.reading.moves.requests.questions import question_in
+from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
+from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
+
+LinesReader = Callable[[Sequence[Line]], Attempt]
+
+_ITEM = re.compile(r"\bItem ([0-9]{1,9}), of ")  # As the queue's template heads each.
+_ADVISED = re.compile(r"[A-Z]+(?: [A-Z]+)* [0-9]+(?=$|, or| gives)")  # Advice that is a whole command.
+_WISH = re.compile(r"(?i)name|call|known|go by|remind|receipt")  # Spares most letters the patterns.
+_BRIEF = 200  # Characters. A longer letter to the list is no mere question.
+
+
+def with_requests(
+    play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: LinesReader
+) -> Attempt:
+    """Adds what a letter asks or orders in plain words. `read` finds the moves in some lines."""
+    private = mover.envelope.place == "private"
+    ordering = bool(mover.office) and (private or any(_is_order(play, move) for move in attempt.moves))
+    scribing = bool(mover.office) and takes_suggestions(play)
+    if not (ordering or scribing or _may_ask(lines, attempt, private)):
+        return attempt
+    command = partial(_command, play, mover, read)
+    lines = as_orders(lines, find_heading) if scribing else lines
+    sentences = sentences_of(
+        lines, attempt, f"{mover.envelope.name} {mover.player.name if mover.player else ''}"
+    )
+    if ordering:
+        _take_orders(play, mover, lines, sentences, command)
+    if mover.player:
+        unread = [sentence for sentence in sentences if sentence.is_unread() and _WISH.search(sentence.text)]
+        reader.take_orders(unread, order_reader(WISHES), command, sure=private)
+    titles = [(each.number, each.title) for each in open_proposals(play.state) if private and each.title]
+    reader.answer_questions(sentences, private, titles, command)
+    attempt = reader.attempt_of(sentences) if sentences else attempt
+    if private and not (attempt.moves or attempt.unclear) and not mover.envelope.thread:
+        subject = mover.envelope.subject
+        if not subject.lower().startswith("re:") and (said := command(question_in(subject, True) or "")):
+            return Attempt((replace(said, source=subject),))
+    doubts = (
+        unread_orders(lines, attempt, find_heading, any(map(order_of, attempt.moves))) if scribing else []
+    )
+    if ordering and sentences and _is_about_orders(play, mover, attempt):
+        reader.name_the_unread(sentences, doubts)
+        attempt = reader.attempt_of(sentences)
+    return _as_one_sitting(play, mover, sentences, replace(attempt, unclear=(*attempt.unclear, *doubts)))
+
+
+def _may_ask(lines: Sequence[Line], attempt: Attempt, private: bool) -> bool:
+    written = [line.text for line in lines if line.mark is Mark.NEW]
+    if attempt.moves or attempt.unclear:
+        return private and sum(text.count(".") + text.count("?") + 1 for text in written if text) > 1 + len(
+            attempt.moves
+        )
+    return private or sum(map(len, written)) <= _BRIEF
+
+
+def _is_order(play: Play, move: Move) -> bool:
+    return bool(order_of(move)) or play.mechanics.sort_of(move) in ("correction", "desk")
+
+
+def _is_about_orders(play: Play, mover: Mover, attempt: Attempt) -> bool:
+    """An officer who answers a ballot or a receipt may chat as any player does."""
+    moves = (*attempt.moves, *(move for item in attempt.unclear for move in item.guess))
+    if _answers(mover, "[Digest]") or _answers(mover, "[Officers]") or any(_is_order(play, m) for m in moves):
+        return True
+    return bool(attempt.moves or attempt.unclear) and not mover.envelope.thread
+
+
+def _answers(mover: Mover, tag: str) -> bool:
+    return tag in mover.envelope.subject
+
+
+def _command(play: Play, mover: Mover, read: LinesReader, words: str) -> Said | None:
+    said = next(iter(read(new_lines(words)).moves), None)
+    if not isinstance(said, Said) or (_is_order(play, said) and not mover.office):
+        return None
+    return None if said.name == "show_digest" and mover.envelope.address not in scribes(play.state) else said
+
+
+def _take_orders(
+    play: Play,
+    mover: Mover,
+    lines: Sequence[Line],
+    sentences: Sequence[Sentence],
+    command: reader.CommandReader,
+) -> None:
+    if not any(reader.may_be_reread(sentence, votes_too=True) for sentence in sentences):
+        return
+    private, quoted = mover.envelope.place == "private", [ln.text for ln in lines if ln.mark is Mark.QUOTED]
+    players, sender = tuple(player.name for player in play.players()), mover.player and mover.player.name
+    reader.take_orders(
+        sentences, order_reader(WORDINGS, players, tuple(currencies(play)), sender), command, sure=private
+    )
+    if _answers(mover, "[Officers]"):
+        reader.take_answers(sentences, _queue(play, quoted), command, replying=True)
+    elif takes_suggestions(play) and mover.envelope.address in scribes(play.state):
+        replying = _answers(mover, "[Digest]") or find_heading(quoted) is not None
+        reader.take_answers(sentences, _digest(play, quoted), command, replying)
+
+
+def _digest(play: Play, quoted: Sequence[str]) -> Listing:
+    items = []
+    for submission in (play.state[Submission].need(each.number) for each in pending(play.state)):
+        apply, decline = Order(f"APPLY {submission.number}"), Order(f"DECLINE {submission.number}")
+        commands = {"accept": apply, "reject": decline, "bin": decline, "done": decline._replace(sure=False)}
+        items.append(Item(submission.number, commands, submission.name, submission.text))
+    shown = dict.fromkeys(number for line in quoted if (number := find_heading([line])))
+    return Listing(items, list(shown), find_heading)
+
+
+def _queue(play: Play, quoted: Sequence[str]) -> Listing:
+    def numbers(lines: Sequence[str]) -> list[int]:
+        return [int(number) for number in _ITEM.findall(" ".join(lines))]
+
+    items = [Item(item.number, _ways_to_settle(item), text=item.text) for item in open_referrals(play)]
+    return Listing(items, list(dict.fromkeys(numbers(quoted))), lambda lines: [None, *numbers(lines)][-1])
+
+
+def _ways_to_settle(item: Referral) -> dict[str, Order]:
+    """Whatever does more than take the item off the queue is asked about first."""
+    done = Order(f"DONE {item.number}")
+    if item.kind == "proposal":
+        commands = {
+            "accept": f"DECLARE PROPOSAL {item.subject} ADOPTED",
+            "reject": f"DECLARE PROPOSAL {item.subject} REJECTED",
+            "bin": f"VOID PROPOSAL {item.subject}",
+            "done": done.command,  # The proposal would go on waiting.
+        }
+    else:
+        advised = _ADVISED.match(item.advice)
+        commands = {
+            "accept": advised[0] if advised else done.command,
+            "reject": done.command,
+            "bin": done.command,
+        }
+        commands |= {"redraw": f"REDRAW CFJ {item.subject}"} if item.kind == "case" else {}
+    return {"done": done} | {decision: Order(command, sure=False) for decision, command in commands.items()}
+
+
+def _as_one_sitting(play: Play, mover: Mover, sentences: Sequence[Sentence], attempt: Attempt) -> Attempt:
+    """A sitting is whole or nothing, so a doubt about one order is a question about them all."""
+    if not any(item.guess for item in attempt.unclear):
+        return attempt
+    meant = [move for sentence in sentences for move in reader.read_so_far(sentence)]
+    if not is_sitting(play, mover.envelope, meant):
+        return attempt
+    if not all(item.guess for item in attempt.unclear):
+        return replace(attempt, unclear=tuple(map(_without_yes, attempt.unclear)))
+    asks = [move for move in meant if play.mechanics.sort_of(move) == "question"]
+    meant = [move for move in meant if move not in asks]
+    words = "\n    ".join(dict.fromkeys(move.source for move in meant))
+    return Attempt(
+        tuple(asks), (guess(" ".join(item.text for item in attempt.unclear), *meant, words=words),)
+    )
+
+
+def _without_yes(item: Unclear) -> Unclear:
+    if not item.guess:
+        return item
+    return Unclear(item.text, "It may be an order.", f"If so, write: {item.guess[0].source}")

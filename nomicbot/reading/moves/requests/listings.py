@@ -1,0 +1,243 @@
+"""Answers to the numbered items of the digest or the queue: "apply 1 and 2, bin the rest"."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from nomicbot.english.numbers import read_ordinal, read_whole
+from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.engine.slots import serials
+from nomicbot.reading.lines import Line
+from nomicbot.reading.moves.requests.clauses import Order, read_clauses
+
+
+class Item(NamedTuple):
+    """One thing that waits for an answer."""
+
+    number: int
+    commands: Mapping[str, Order]  # By decision.
+    author: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What an officer was shown, and what is still open."""
+
+    items: Sequence[Item]  # Those that are open.
+    shown: Sequence[int]  # The numbers that the letter quotes, in order. Some may be settled since.
+    above: Callable[[Sequence[str]], int | None]  # The item with which some quoted lines end.
+
+    def is_quoted_whole(self) -> bool:
+        """A later item is no part of "all", but one that was trimmed from the quote may be."""
+        last = max(self.shown, default=0)
+        return bool(last) and all(item.number in self.shown or item.number > last for item in self.items)
+
+    def numbers(self) -> Sequence[int]:
+        return self.shown if self.is_quoted_whole() else [item.number for item in self.items]
+
+
+# Words that name the deed are "firm". The others may only be an opinion, if anything follows them.
+_DECISIONS = {
+    "accept": (
+        "apply|applied|accept|accepted|approve|approved|adopt|adopted|enact|allow",
+        "yes|yep|yeah|aye|y|ok|okay|fine|good|great|sure|agreed|do|go ahead [with]|go for|+1|👍|✅",
+    ),
+    "reject": (
+        "decline|declined|reject|rejected|refuse|refused|deny|denied|turn down|veto",
+        "no|nope|nah|nay|n|-1|👎|❌",
+    ),
+    "bin": (
+        "bin|scrap|drop|kill|ditch|toss|discard|delete|cancel|void|throw (out|away)|get rid of",
+        "binned",
+    ),
+    "done": (
+        "done [with]|dismiss|dismissed|clear|close|closed|remove|ignore|forget [about]|tick off",
+        "sorted|handled|fixed|resolved|dealt with|taken care of|finished|noted|seen",
+    ),
+    "keep": ("leave|keep|hold|skip|defer|postpone|not", "can wait|later|pending"),
+    "redraw": ("redraw|reassign", "(pick|draw|find|get) (a new|another) judge [for]"),
+}
+_DECISION = {name: (Pattern(f"({firm})"), Pattern(f"({soft})")) for name, (firm, soft) in _DECISIONS.items()}
+_LABELS = vocabulary("suggestion suggestions item items")
+_THINGS = "[one|ones|suggestion|suggestions|item|items]"
+_GROUP = Pattern(
+    f"""((<rest=the rest> [of them]|[all] [the] (<rest=others>|<rest=remainder>)|(everything|all) <rest=else>
+        |[all] [the] (<rest=other>|<rest=remaining>) [two|three|four] {_THINGS})
+    |([them|these|those|they're|they are|it's] (<all=all>|<both=both>)
+        [of] [them|these|those|the] [<n:count>] {_THINGS}
+        |<all=everything>|the <all=lot>|<all=them>|<all=these>|<all=those>)
+    |[the] (<first=first>|<last=last>) <n:count> {_THINGS}
+    |(<it=it>|<it=this>|<it=that>|<it=that's>|<it=it's>) {_THINGS}
+    |the <about:word> (one|suggestion)|the one (about|on|with) [the] <about:word>)""",
+    {
+        "count": lambda page, at: [(at + 1, n)] if (n := read_whole(page.words[at])) else [],
+        "word": lambda page, at: [(at + 1, page.words[at])] if page.is_word(at) else [],
+    },
+)
+_AFTER_A_PLACE, _AND = Pattern(_THINGS), Pattern("[,] [and|&]")
+_EXCEPT = Pattern("[,] (but|except [for]|apart from|bar|other than)")
+_BEFORE_ITEMS = Pattern("[to|on|for|:]")
+_BEFORE_A_DECISION = Pattern(
+    r"[:|.|\)|-|–|—|=|->|→] [is|are|was|were|look|looks|sound|sounds|can be|has been|have been] [all"
+    r"|both] [a|now]"
+)
+_AFTERWARDS = Pattern(
+    """[<negated=negated>] [by me|with me|to me|as (prose|it is|is|they are|written)|as done|pending
+    |alone|open|(off|from) the (queue|list)] [too|as well|for now|now|already|yet]"""
+)
+_AGREEING = Pattern("[yes|yeah|yep|no|nope|ok|sure|sorry] [,] [mark]")
+
+
+class Choice(NamedTuple):
+    """Some items, as a sentence picks them out."""
+
+    numbers: Sequence[int] = ()
+    rest: bool = False  # All that the letter does not name, less `numbers`.
+    sure: bool = True
+    bare: bool = False  # It is "it", or is left unsaid.
+
+
+class Decision(NamedTuple):
+    what: str
+    firm: bool
+    choice: Choice
+    negated: bool = False
+    reason: str = ""
+
+
+def _places(page: TokenPage, at: int, listing: Listing) -> tuple[int, Choice] | None:
+    """ "the first and the last", "the 2nd one", "Bob's"."""
+    numbers, picked, end = listing.numbers(), list[int](), at
+    while True:
+        at += page.words[at] == "the"
+        width = 1 + (page.words[at].isdecimal() and page.glued(at + 1))
+        word = page.flat(at, at + width).lower()
+        place = len(numbers) if word == "last" else 1 if word == "top" else read_ordinal(word) or 0
+        owned = [i.number for i in listing.items if f"{i.author.lower()}'s" == word and i.number in numbers]
+        if not (owned or 0 < place <= len(numbers)):
+            return (end, Choice(picked, sure=listing.is_quoted_whole())) if picked else None
+        picked += owned or [numbers[place - 1]]
+        end = _AFTER_A_PLACE.skip(page, at + width)
+        at = _AND.skip(page, end)
+
+
+def _group(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Choice] | None:
+    if not (match := _GROUP.match(page, at)):
+        return None
+    numbers, slots, sure = listing.numbers(), match.slots, listing.is_quoted_whole()
+    if "it" in slots:
+        return (match.end, choice) if (choice := _unsaid(listing, above)) else None
+    if "about" in slots:
+        word = slots["about"].removesuffix("s")
+        fitting = [item.number for item in listing.items if len(word) > 2 and word in item.text.lower()]
+        return (match.end, Choice(fitting, sure=False)) if len(fitting) == 1 else None
+    if "first" in slots or "last" in slots:
+        return match.end, Choice(
+            numbers[: slots["n"]] if "first" in slots else numbers[-slots["n"] :], sure=sure
+        )
+    count = 2 if "both" in slots else slots.get("n", len(numbers))
+    # Under one item, "all good" may speak of that item alone.
+    sure = sure and count == len(numbers) and not (above and "rest" not in slots)
+    return _less_exceptions(page, match.end, listing, Choice((), True, sure))
+
+
+def _less_exceptions(page: TokenPage, at: int, listing: Listing, choice: Choice) -> tuple[int, Choice]:
+    but = _EXCEPT.match(page, at) if choice.rest and not choice.numbers else None
+    others = but and _choice(page, but.end, listing, None)
+    others = None if others and others[1].rest else others
+    return (
+        (others[0], Choice(others[1].numbers, True, choice.sure and others[1].sure))
+        if others
+        else (at, choice)
+    )
+
+
+def _unsaid(listing: Listing, above: int | None) -> Choice | None:
+    numbers = [above] if above else listing.numbers()
+    return (
+        Choice(numbers, sure=bool(above) or listing.is_quoted_whole(), bare=True)
+        if len(numbers) == 1
+        else None
+    )
+
+
+def _choice(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Choice] | None:
+    counted = serials(page, at, _LABELS, spelt=page.words[at] != "i")
+    ways = (
+        counted and (counted[0], Choice(counted[1])),
+        _places(page, at, listing),
+        _group(page, at, listing, above),
+    )
+    return max(filter(None, ways), key=lambda way: way[0], default=None)
+
+
+def _word(page: TokenPage, at: int) -> tuple[int, str, bool] | None:
+    ways = (
+        (match.end, name, pattern is patterns[0])
+        for name, patterns in _DECISION.items()
+        for pattern in patterns
+        if (match := pattern.match(page, at))
+    )
+    return max(ways, default=None)
+
+
+def _clause(
+    listing: Listing, above: int | None, page: TokenPage, at: int, earlier: Sequence[Decision]
+) -> tuple[int, Decision] | None:
+    ways: list[tuple[int, Decision]] = []
+    for start in dict.fromkeys((_AGREEING.skip(page, at), at)):
+        if word := _word(page, start):
+            if chosen := _choice(page, _BEFORE_ITEMS.skip(page, word[0]), listing, above):
+                ways.append((chosen[0], Decision(*word[1:], chosen[1])))
+            elif (
+                not earlier and page.words[start] not in ("not", "do") and (unsaid := _unsaid(listing, above))
+            ):
+                ways.append((word[0], Decision(*word[1:], unsaid)))
+        if (chosen := _choice(page, start, listing, above)) and (
+            word := _word(page, _BEFORE_A_DECISION.skip(page, chosen[0]))
+        ):
+            ways.append((word[0], Decision(*word[1:], chosen[1])))
+    if not ways:
+        return None
+    end, decision = max(ways, key=lambda way: way[0])
+    after = _AFTERWARDS.match(page, end)
+    assert after
+    what = "done" if "prose" in page.words[end : after.end] else decision.what
+    end, choice = _less_exceptions(page, after.end, listing, decision.choice)
+    if _word(page, _BEFORE_A_DECISION.skip(page, end)):  # "All fine but 2 no" decides that one too.
+        end, choice = after.end, decision.choice
+    return end, decision._replace(what=what, choice=choice, negated="negated" in after.slots)
+
+
+def decisions_in(sentence: str, listing: Listing, above: int | None) -> list[Decision] | None:
+    """`above` is the item under which the sentence stands."""
+    if not (found := read_clauses(sentence, partial(_clause, listing, above))):
+        return None
+    (*others, last), reason, marked = found
+    page = TokenPage([Line(reason)])
+    if any((word := _word(page, at)) and word[2] and word[1] != "keep" for at in range(page.size)):
+        return None
+    # "No, I like it" and "Apply 1, minus the last line" are not to be taken at their first word.
+    plain = (
+        not reason
+        or (last.what != "accept" and (last.firm or not last.choice.bare))
+        or (marked and last.firm)
+    )
+    choice = last.choice._replace(sure=last.choice.sure and plain)
+    return [*others, last._replace(choice=choice, reason=reason if marked or last.what != "accept" else "")]
+
+
+def orders_for(decision: Decision, listing: Listing, named: set[int]) -> list[Order] | None:
+    """`named` are the items that the letter decides one by one. None if the decision does not fit an item."""
+    items, choice = {item.number: item for item in listing.items}, decision.choice
+    others = [n for n in listing.numbers() if n in items and n not in named and n not in choice.numbers]
+    orders = []
+    for number in () if decision.what == "keep" else others if choice.rest else choice.numbers:
+        if number not in items or not (order := items[number].commands.get(decision.what)):
+            return None
+        command = order.command + " NEGATED" * decision.negated
+        orders.append(Order(command, order.sure and choice.sure, decision.reason))
+    return orders

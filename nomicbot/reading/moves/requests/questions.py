@@ -1,0 +1,174 @@
+"""Questions in plain words, and the command that answers each.
+
+Asking changes nothing, so in a letter to the bot a topic is enough. On a list only the plain form counts.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from nomicbot.english.numbers import NUMBER_WORD
+from nomicbot.reading.moves.requests.sentences import point_of
+
+
+class Topic(NamedTuple):
+    """`command` is filled in from the groups of whichever expression matches."""
+
+    command: str
+    plain: str  # The whole question, or the thing asked for.
+    cue: str = ""  # Words anywhere in a question that show its topic.
+
+
+_N = rf"(?:number |no\.? ?)?#?(?P<n>[0-9]{{1,9}}|{NUMBER_WORD})"
+_RULES = r"(?:rules|rule ?set|rule ?book|rule list|constitution)"
+_SCORES = (
+    r"(?:scores?|score ?board|leader ?board|standings|rankings?|league table|points(?: table| totals?)?)"
+)
+_MOTIONS = r"(?:proposals|props|motions|votes|ballots)"
+_OPEN = (
+    r"(?:open|pending|active|outstanding|live|up for (?:a )?(?:vote|voting|debate)|on the (?:table|ballot))"
+)
+_ABOUT = r"(?:about|on|regarding|for|against|covers?|mentions?|deals? with) (?:the |an? )?(?P<n>\w[\w -]*)"
+
+# The first that fits is taken.
+TOPICS = (
+    Topic(
+        "SEARCH win",
+        r"how (?:do|does|can) \w+ win(?: the game)?",
+        r"\bto win\b|how .*\bwin\b|\b(?:goal|aim|object|point) of th\w+ game|win(?:ning)? condition",
+    ),
+    Topic(
+        "HELP",
+        "",
+        r"\bhow (?:do|can|should|would|does) (?:i|we|you|one|someone)(?! (?:see|get|read|find|check|view"
+        r"|stand))"
+        r"|\bhow to\b|\bsyntax\b",
+    ),
+    Topic("RULE {n}", rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say", rf"\b(?:rule ?|r){_N}"),
+    Topic(
+        "PROPOSAL {n}",
+        rf"(?:the )?(?:text of )?proposal {_N}|what does proposal {_N} say",
+        rf"\b(?:proposal ?|prop ?|motion |p){_N}|\b(?:did|has) {_N} (?:pass|fail|go through)",
+    ),
+    Topic("CFJ {n}", rf"(?:cfj|case) {_N}", rf"\b(?:cfj ?|case |judge?ment (?:on |of )?){_N}"),
+    Topic("SUGGESTION {n}", "", rf"\bsuggestion {_N}"),
+    Topic("SEARCH {n}", "", rf"\b(?:rules? say|(?:any|a|which|what) rules?(?: is| are| that)?) {_ABOUT}"),
+    Topic(
+        "WHERE CAN I GO",
+        r"where (?:can|may|could) i (?:go|move|travel)(?: to)?(?: from here| next)?",
+        r"\b(?:where|stations|places)\b.*\bi (?:can )?(?:go|move|travel|reach|get to)\b|\b(?:legal"
+        r"|possible) moves"
+        r"|where(?: am i|'s my piece| is my piece)",
+    ),
+    Topic(
+        "WHOSE TURN",
+        r"who(?:se| is|s) (?:turn|go|move)(?: is it)?|is it my (?:turn|go)|who is (?:next|up)",
+        r"\b(?:who|whos|whose|my|is it)\b.*\bturn\b|\bmy go\b|\bwho (?:is|goes|plays|moves) (?:next|up)",
+    ),
+    Topic("FULL RULES", "", rf"\b(?:annotated|history of the) {_RULES}"),
+    Topic("RULES", rf"(?:a copy of )?(?:all )?(?:the )?(?:\w+ )?{_RULES}", rf"\b{_RULES}\b"),
+    Topic(
+        "SCORES",
+        rf"(?:the |my )?(?:current |latest )?{_SCORES}|who is (?:winning|ahead|leading|in the lead)"
+        r"|how many points (?:do i have|have i got)",
+        rf"\b{_SCORES}\b|\b(?:winning|losing|ahead|leading|in (?:the lead|first|last)|on top|pts|rank)\b"
+        r"|how (?:am i|is everyone|are we) doing|where do i stand",
+    ),
+    Topic(
+        "STATUS",
+        "",
+        r"\b(?:did|have) i (?:\w+ )?voted?\b|\bmy votes?\b|\b(?:cfjs|cases|judge?ments|judging)\b",
+    ),
+    Topic(
+        "PROPOSALS",
+        rf"(?:the )?(?:(?:open|current) )?proposals|(?:what|which)(?: {_MOTIONS})? (?:is|are) (?:still"
+        rf" )?{_OPEN}"
+        r"|what are we voting on",
+        rf"\b{_MOTIONS}\b|\b{_OPEN}|\bvot(?:e|ed|ing)\b|\b(?:proposed|ballot|deadline)\b",
+    ),
+    Topic("MAP", r"the map", r"\b(?:map|board)\b"),
+    Topic("TABLEAU", r"the (?:tableau|grid)", r"\b(?:tableau|grid|mapping)\b"),
+    Topic("DIGEST", "", r"\bsuggestions\b|\bthe digest\b"),
+    Topic("QUEUE", "", r"\bqueue\b|\bneeds? (?:doing|a person|my attention)"),
+    Topic(
+        "HELP",
+        "",
+        r"\b(?:help|commands?|instructions?|manual|guide|lost|confused|options)\b|\bhow\b.*\b(?:works?"
+        r"|use|play)\b"
+        r"|what (?:can|do|should) (?:i|you) (?:do|say|write|send|type|understand)|what am i (?:supposed"
+        r"|meant) to",
+    ),
+    Topic(
+        "STATUS",
+        r"(?:the )?(?:current |game )?status|who is playing|where do things stand",
+        r"\b(?:status|state|summary|recap|overview|update|latest|news?|going on|happen\w*|miss(?:ed)?|stand"
+        r"|players|playing|joined|in the game|balance|holdings|changed)\b|catch (?:me )?up|fill me in|up"
+        r" to speed"
+        r"|where are we|how (?:many|much) \w+ (?:do|does|have|has)\b|how is the game",
+    ),
+)
+_SHORT_FORMS = re.compile(r"\b(what|who|how|where)'?s\b(?! (?:turn|go|move)\b)")
+_ASKS = re.compile(
+    r"\?|^(?:what|who|whos|whose|which|where|when|how|is|are|am|do|does|did|has|have|can|could|would|will"
+    r"|any)\b"
+    r"|\b(?:send|resend|show|tell|list|give|remind|provide|forward|mail|email|explain|help|update) (?:me"
+    r"|us|the|all|over)\b"
+    r"|\b(?:please|pls|plz|kindly|wondering|curious|grateful|confused|(?:am|i'?m)(?: \w+){0,2} lost)\b"
+    r"|\b(?:like|want|need|love) (?:to (?:see|know|read|check|have|get)|a|an|the|some|help)\b"
+    r"|catch me up|fill me in|let me know|(?:no idea|don'?t (?:know|understand)|not sure|forgot\w*)"
+    r" (?:how|what|who)"
+)
+# With one of these, a request is for a move. To answer it as a question would hide that none was made.
+_WANTS_A_MOVE = re.compile(
+    r"^(?!how|what|which|who|when|where|did|have|has|do |is |are ).*"
+    r"\b(?:vote (?:for|against|yes|no)|(?:put|count|mark|sign|add|take|remove) me|(?:record|change|cast) my"
+    r"|(?:open|start|call)\b.*\bvot|to (?:a|the) vote|propose|withdraw|amend|repeal|join|leave|quit"
+    r"|suggest|stop)\b"
+)
+_FETCH = (
+    r"(?:(?:please|(?:can|could|would) (?:you|someone|anyone)) )*"
+    r"(?:(?:send|show|tell|give|remind)(?: me| us)?(?: of)? |what (?:is|are) |(?:can|could|may) i (?:see"
+    r"|have|get) "
+    r"|where (?:can|do) i (?:find|read|see) )?"
+)
+_IDLE = r"(?:,? (?:again|please|pls|now|right now|currently|at the moment|so far|anyway|then|thanks))*"
+_FRAGMENT = 3  # Words. So few need no question mark: "leaderboard".
+_LONGEST = 300
+
+
+@cache
+def _expression(source: str, whole: bool) -> re.Pattern[str]:
+    numbered = re.sub(r"\(\?P<n>", "(", source)
+    return re.compile(rf"^{_FETCH}(?:{numbered}){_IDLE}\W*$" if whole else numbered)
+
+
+def _command(words: str, whole: bool) -> str | None:
+    for topic in TOPICS:
+        source = topic.plain if whole else topic.cue
+        if source and (found := _expression(source, whole).search(words)):
+            return topic.command.format(n=next(filter(None, found.groups()), "").strip())
+    return None
+
+
+def question_in(
+    sentence: str, to_the_bot: bool, alone: bool = True, titles: Sequence[tuple[int, str]] = ()
+) -> str | None:
+    """The command that answers what a sentence asks, if the bot knows one. `titles` are of open proposals."""
+    page, at = point_of(sentence[:_LONGEST])
+    words = _SHORT_FORMS.sub(r"\1 is", page.flat(at, page.size).lower()).replace("who's ", "whose ")
+    for number, title in titles:
+        words = re.sub(
+            rf"\b(?:proposal )?{re.escape(title.lower())}\b(?: proposal)?", f"proposal {number}", words
+        )
+    asks = _ASKS.search(words)
+    if (asks or to_the_bot) and (command := _command(words, whole=True)):
+        return command
+    fragment = (
+        alone
+        and len(words.split()) <= _FRAGMENT
+        and not re.search(r"\b(?:thanks?|for|against|yes|no)\b", words)
+    )
+    if to_the_bot and (asks or fragment) and not _WANTS_A_MOVE.search(words):
+        return _command(words, whole=False)
+    return None

@@ -1,0 +1,156 @@
+"""Goes through the sentences of a letter that made no move, for questions and an officer's orders."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from nomicbot.english.text import shorten
+from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
+from nomicbot.reading.moves.guesses import guess
+from nomicbot.reading.moves.requests.clauses import Order
+from nomicbot.reading.moves.requests.listings import Listing, decisions_in, orders_for
+from nomicbot.reading.moves.requests.orders import OrderReader
+from nomicbot.reading.moves.requests.questions import question_in
+from nomicbot.reading.moves.requests.sentences import Sentence
+
+PASS_OVER = "pass_over"  # The command that tells an officer of words about which nothing was done.
+
+# A command as the game reads it, or None if this game or this sender has no such command.
+CommandReader = Callable[[str], Said | None]
+
+_UNSETTLING = re.compile(
+    r"""(?ix)\?|\b(?:if|unless|until|once|would|could|might|maybe|perhaps|suppose|example|wrote|writes|said|says
+    |ask(?:ed|s)|wants?|not|never|\w+n't|wait|actually|kidding|ignore|scratch|tomorrow|later|next)\b"""
+)
+_LONGEST_ORDER, _LONGEST_REMARK = 400, 600
+
+
+def attempt_of(sentences: Sequence[Sentence]) -> Attempt:
+    """The moves and queries of the sentences, in the order written."""
+    moves = tuple(move for sentence in sentences for move in sentence.moves)
+    return Attempt(moves, tuple(item for sentence in sentences for item in sentence.unclear))
+
+
+def answer_questions(
+    sentences: Sequence[Sentence], to_the_bot: bool, titles: Sequence[tuple[int, str]], read: CommandReader
+) -> None:
+    """On a list, a question amid other talk is for the players."""
+    alone = sum(not sentence.courtesy for sentence in sentences) == 1
+    before = ""
+    for sentence in filter(Sentence.is_unread, sentences if to_the_bot or alone else ()):
+        command = question_in(sentence.text, to_the_bot, alone, titles)
+        if not command and before and "?" in sentence.text:  # "Bob quotes rule 5. What does it say?"
+            command = question_in(f"{before} {sentence.text}", to_the_bot, alone, titles)
+        if command and (said := read(command)):
+            sentence.moves.append(replace(said, source=sentence.text))
+        before = "" if command else sentence.text
+
+
+def read_so_far(sentence: Sentence) -> list[Move]:
+    """The sentence's moves, sure or guessed."""
+    return [*sentence.moves, *(move for item in sentence.unclear for move in item.guess)]
+
+
+def may_be_reread(sentence: Sentence, votes_too: bool) -> bool:
+    """ "Award 5 points to Bob for the quiz" fits AWARD, but badly. "Yes to 1" under a digest is no vote."""
+    return (
+        (sentence.in_a_reason or not sentence.taken)
+        and len(sentence.text) <= _LONGEST_ORDER
+        and all(
+            (isinstance(move, Said) and (move.loose or not move.capitals or move not in sentence.moves))
+            or (votes_too and isinstance(move, Vote) and "vote" not in sentence.text.lower())
+            for move in read_so_far(sentence)
+        )
+    )
+
+
+def _put(sentence: Sentence, orders: Sequence[Order], read: CommandReader, sure: bool = True) -> None:
+    """Puts orders in the place of whatever else was made of a sentence."""
+    moves = [
+        replace(
+            said, slots=said.slots | ({"reason": order.reason} if order.reason else {}), under=sentence.under
+        )
+        for order in orders
+        if (said := read(order.command))
+    ]
+    exact = [replace(move, capitals=True) for move in sentence.moves if isinstance(move, Said)]
+    if len(moves) < len(orders) or (exact and exact == moves):
+        return
+    sentence.moves, sentence.unclear = [], []
+    if sure and not sentence.in_a_reason and all(order.sure for order in orders):
+        sentence.moves = [replace(move, source=sentence.text) for move in moves]
+    elif moves:
+        words = "; ".join(f"{o.command} BECAUSE {o.reason}" if o.reason else o.command for o in orders)
+        sentence.unclear = [guess(sentence.text, *moves, words=words)]
+
+
+def take_orders(sentences: Sequence[Sentence], reader: OrderReader, read: CommandReader, sure: bool) -> None:
+    """An officer who also plays may mean "Give Bob 4 coins" as a payment, and is then asked."""
+    found = [(s, orders) for s in sentences if may_be_reread(s, False) and (orders := reader.read(s.text))]
+    for sentence, orders in found:
+        own = reader.sender and any(
+            isinstance(move, Said) and move.name.startswith("clause:") for move in read_so_far(sentence)
+        )
+        if not (own and sentence.text.startswith("I")):
+            unsettled = _is_unsettled(sentence, sentences, [each for each, _ in found])
+            _put(sentence, orders, read, sure and not own and not unsettled)
+
+
+def _is_unsettled(order: Sentence, sentences: Sequence[Sentence], read: Sequence[Sentence]) -> bool:
+    """Other words near an order may suppose it, report it or take it back."""
+    others = (
+        each for each in sentences if each.under == order.under and each.is_unread() and each not in read
+    )
+    return any(_UNSETTLING.search(each.text) for each in others)
+
+
+def take_answers(
+    sentences: Sequence[Sentence], listing: Listing, read: CommandReader, replying: bool
+) -> None:
+    """Decisions on the items of a listing. Unless the letter is `replying` to it, they must name the deed."""
+    decided = []
+    for _, run in groupby(sentences, lambda sentence: len(sentence.under)):
+        passage = list(run)
+        above = listing.above(passage[0].under)
+        ordered = any(sentence.moves and not may_be_reread(sentence, replying) for sentence in passage)
+        alone = sum(not sentence.courtesy for sentence in passage) <= 1
+        for sentence in passage:
+            found = decisions_in(sentence.text, listing, above) if may_be_reread(sentence, replying) else None
+            bare = [decision for decision in found or () if decision.choice.bare]
+            if not found or (bare and ordered) or not (replying or all(d.firm for d in found)):
+                continue
+            if sentence.courtesy and bare and not above:  # "OK" and "Great" may only be thanks.
+                continue
+            decided.append((sentence, found, all(d.firm or alone for d in bare)))
+    sentences_decided = [id(sentence) for sentence, _, _ in decided]
+    named = {n for _, found, _ in decided for d in found if not d.choice.rest for n in d.choice.numbers}
+    for sentence in sentences:
+        for move in () if id(sentence) in sentences_decided else read_so_far(sentence):
+            named |= _named_by(move, listing) if isinstance(move, Said) else set()
+    # What an unread sentence says may well be an exception to "the rest".
+    whole = all(id(s) in sentences_decided or s.courtesy or s.moves or s.taken for s in sentences)
+    for sentence, found, sure in decided:
+        each = [orders_for(decision, listing, named) for decision in found]
+        if None not in each:
+            sure = sure and (whole or not any(decision.choice.rest for decision in found))
+            sure = sure and not _is_unsettled(sentence, sentences, [each for each, _, _ in decided])
+            _put(sentence, [order for orders in each for order in orders or ()], read, sure)
+
+
+def _named_by(said: Said, listing: Listing) -> set[int]:
+    written = said.slots.get("numbers") or said.slots.get("number") or str(listing.above(said.under) or "")
+    return {int(number) for number in written.split(",") if number.isdecimal()}
+
+
+def name_the_unread(sentences: Sequence[Sentence], queried: Sequence[Unclear]) -> None:
+    """No line of an officer's is dropped: the receipt quotes each that was neither done nor `queried`."""
+
+    def dropped(sentence: Sentence) -> bool:
+        return sentence.is_unread() and not any(sentence.text.strip(" .")[:60] in q.text for q in queried)
+
+    for unread, run in groupby(sentences, dropped):
+        first, *others = run
+        if unread:
+            text = shorten(" ".join(sentence.text for sentence in (first, *others)), _LONGEST_REMARK)
+            first.moves.append(Said(name=PASS_OVER, slots={"text": text}, source=text))
