@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from nomicbot.clauses.values import TICK, UNITS
+from nomicbot.clauses.values import TICK, UNITS, Days, in_days
 from nomicbot.english.dates import (
     WEEKDAYS,
     day_and_month,
@@ -19,7 +19,7 @@ from nomicbot.english.numbers import read_number, read_ordinal, read_roman
 LONGEST_DURATION = timedelta(days=366_000)
 
 _WEEKDAYS = {name.lower() + plural: name for name in WEEKDAYS for plural in ("", "s")}
-_SPANS = UNITS | {"fortnight": timedelta(weeks=2)}
+_SPANS = UNITS | {"fortnight": Days(weeks=2)}
 _SPAN = re.compile(rf"(.+?)[ -]({'|'.join(_SPANS)})s?(?:,? and |, |$)")
 
 
@@ -47,7 +47,7 @@ def read_exact(text: str) -> int | Fraction | None:
 
 def read_duration(text: str) -> timedelta | None:
     """A length of time such as "two weeks and 3 days"."""
-    text, ticks, at = text.lower(), Fraction(), 0
+    text, ticks, at, on_the_calendar = text.lower(), Fraction(), 0, True
     while at < len(text):
         if not (match := _SPAN.match(text, at)):
             return None
@@ -55,7 +55,10 @@ def read_duration(text: str) -> timedelta | None:
         if count is None or count < 0:
             return None
         ticks, at = ticks + count * (_SPANS[match[2]] // TICK), match.end()
-    return round(ticks) * TICK if text and ticks <= LONGEST_DURATION // TICK else None
+        on_the_calendar &= type(_SPANS[match[2]]) is Days
+    if not text or ticks > LONGEST_DURATION // TICK:
+        return None
+    return in_days(round(ticks) * TICK) if on_the_calendar else round(ticks) * TICK
 
 
 def read_clock(text: str) -> timedelta | None:

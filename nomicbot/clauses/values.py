@@ -13,9 +13,19 @@ from nomicbot.english.dates import (
 )
 from nomicbot.english.text import listed, shorten
 
+
+class Days(timedelta):
+    """A duration given in whole days or weeks, which is counted on the calendar when the clocks change."""
+
+
+def in_days(duration: timedelta) -> timedelta:
+    """The duration as days on the calendar, if it is a whole number of them."""
+    return duration if duration.seconds or duration.microseconds else Days(duration.days)
+
+
 UNITS = {
-    "week": timedelta(weeks=1),
-    "day": timedelta(days=1),
+    "week": Days(weeks=1),
+    "day": Days(days=1),
     "hour": timedelta(hours=1),
     "minute": timedelta(minutes=1),
     "second": timedelta(seconds=1),
@@ -66,6 +76,7 @@ _KINDS: dict[type, str] = {
     str: "text",
     datetime: "time",
     timedelta: "duration",
+    Days: "duration",
     tuple: "list",
     frozenset: "list",
 }
@@ -183,7 +194,7 @@ def to_json(value: Value) -> Any:
     if isinstance(value, datetime):
         return {"time": value.astimezone(UTC).isoformat()}
     if isinstance(value, timedelta):
-        return {"microseconds": value // TICK}
+        return {"days": value.days} if type(value) is Days else {"microseconds": value // TICK}
     if isinstance(value, tuple):
         return [to_json(item) for item in value]
     if isinstance(value, frozenset):
@@ -206,6 +217,8 @@ def from_json(data: Any) -> Value:
             return datetime.fromisoformat(text)
         case {"microseconds": count}:
             return timedelta(microseconds=count)
+        case {"days": count}:
+            return Days(count)
         case {"set": items}:
             return frozenset(map(from_json, items))
     raise ClauseError(f"{shorten(repr(data))} is not a stored value.")

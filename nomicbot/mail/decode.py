@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 from contextlib import suppress
+from unicodedata import normalize
 
 from nomicbot.mail import limits, robots
 from nomicbot.mail.authors import Authorship, find_list_id, find_sender, list_addresses
@@ -19,7 +20,7 @@ from nomicbot.mail.headers import (
 )
 from nomicbot.mail.letter import LOOP_HEADER, Letter, Trust
 from nomicbot.mail.mime import Part, Tree, content
-from nomicbot.mail.proof import find_passes
+from nomicbot.mail.proof import fails_dmarc, find_passes
 from nomicbot.mail.quoting.alternatives import better_of
 from nomicbot.mail.quoting.marking import mark_lines
 from nomicbot.mail.quoting.tidying import tidied
@@ -86,7 +87,7 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     return Letter(
         fingerprint=_fingerprint(identity, lines, body if refused else b"", named=bool(message_id and date)),
         author=author,
-        name=sender.name,
+        name=normalize("NFC", sender.name),
         subject=subject,
         message_id=message_id,
         thread=thread,
@@ -95,15 +96,21 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
         list_id=list_id,
         time=received_time(outer.get("received", [])) or date,
         authenticated=bool(author and not sender.rewritten and any(each.proves(author) for each in proofs)),
+        fails_dmarc=fails_dmarc(outer, trust.server),
         vouched_domains=frozenset(each.domain for each in passes),
         automatic=automatic,
         bounced=bounced,
         bounced_id=robots.find_bounced_id(outer, body) if bounced else None,
         loop=headers.first(LOOP_HEADER.lower()) or None,
         refused=refused,
-        lines=tuple(shown),
+        lines=tuple(line if line.text.isascii() else _composed(line) for line in shown),
         attachments=tuple(tree.unread),
     )
+
+
+def _composed(line: Line) -> Line:
+    """Some systems write "ë" as two characters."""
+    return line._replace(text=normalize("NFC", line.text))
 
 
 def _unwrapped(part: Part, subject: str, sender: Authorship, tree: Tree) -> tuple[Headers, Part] | None:

@@ -32,6 +32,7 @@ class Letter:
     list_id: str | None = None  # Without its angle brackets, in lower case.
     time: datetime | None = None  # The newest Received header, else Date. Only archives rely on it.
     authenticated: bool = False  # The trusted server vouches for the author's domain.
+    fails_dmarc: bool = False  # It says that the author's domain did not send this.
     vouched_domains: frozenset[str] = frozenset()  # Every domain for which it gives a pass.
     automatic: bool = False
     bounced: tuple[str, ...] = ()  # Addresses that a bounce reports as failed for good.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nomicbot.mail.headers import Headers, pieces
 
 _PASS = re.compile(r"\s*+(dmarc|dkim|spf)(?:/1)?\s*+=\s*+pass(?!\S)")
+_FAIL = re.compile(r"\s*+dmarc(?:/1)?\s*+=\s*+fail(?!\S)")
 _PROPERTY = re.compile(r"(?<!\S)(\w++\.\w++)\s*+=\s*+(\S++)")
 _DOMAIN_IN = {"dmarc": ("header.from",), "dkim": ("header.d", "header.i"), "spf": ("smtp.mailfrom",)}
 
@@ -23,6 +24,16 @@ class Pass(NamedTuple):
 
 
 def find_passes(headers: Headers, server: str | None) -> list[Pass]:
+    """The checks that the trusted server says a message has passed."""
+    return _passes(_results(headers, server))
+
+
+def fails_dmarc(headers: Headers, server: str | None) -> bool:
+    """Whether the trusted server says that the domain in From did not send it."""
+    return any(map(_FAIL.match, _results(headers, server)))
+
+
+def _results(headers: Headers, server: str | None) -> list[str]:
     """Only the server's topmost header counts. Any below it may have come with the message."""
     if server is None:
         return []
@@ -31,9 +42,9 @@ def find_passes(headers: Headers, server: str | None) -> list[Pass]:
         runs = (run if kind == "plain" else _harmless(kind, run) for kind, run in pieces(value))
         results = "".join(runs).lower().split(";")
         if server == "*":
-            return _passes(results) if "=" in results[0] else []
+            return results if "=" in results[0] else []
         if results[0].split()[:1] == [server.lower()]:
-            return _passes(results[1:])
+            return results[1:]
     return []
 
 

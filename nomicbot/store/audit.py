@@ -14,7 +14,7 @@ SHORTEST_HASH = 16
 
 def published(fact: JournalFact) -> str:
     """Just what the hash covers. The data stays a string, because the hash depends on its every byte."""
-    line = {"time": f"{fact.time:{TIME}}", "kind": fact.kind, "version": fact.version, "data": fact.data}
+    line = {"time": f"{fact.time:{TIME}}", "kind": fact.kind, "version": fact.version, "data": fact.shown}
     return json.dumps(line)
 
 
@@ -80,10 +80,10 @@ def _fact(line: str) -> JournalFact:
     # Fields are hashed with spaces between them, so a kind that swallowed the next could hide a draw.
     if not (type(kind) is str and kind.isidentifier() and type(version) is int and type(data) is str):
         raise ValueError(line)
-    time = datetime.fromisoformat(fields["time"])
-    if time.tzinfo != UTC:
+    fact = JournalFact(kind, version, data, True, datetime.fromisoformat(fields["time"]))
+    if fact.time.tzinfo != UTC or fact.shown != data:  # Or the hash would cover other data than is read.
         raise ValueError(line)
-    return JournalFact(kind, version, data, True, time)
+    return fact
 
 
 def _hash(text: str) -> str:

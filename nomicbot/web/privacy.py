@@ -3,11 +3,9 @@
 import re
 from typing import Any
 
-# Wider than a well-formed address or key: a receipt may have cut one short, or changed its case.
-_ADDRESS = re.compile(
-    r"""(?:"[^"\n@]{1,64}"|[\w.+=%'!#$&*/?^`|~-]{0,63}\w)[+_'-]{0,3}(?:@|＠|%40)"""
-    r"(?:\[[\w.:]{1,60}\]|\w[\w-]{0,62}(?:\.[\w-]{1,63}){0,20})"
-)
+from nomicbot.english.addresses import without_addresses
+
+# Wider than a well-formed key: a receipt may have cut one short, or changed its case.
 _KEY = re.compile(r"key-[a-z2-7]{20}|key-[a-z2-7]{4,19}(?=\.\.\.)", re.IGNORECASE)
 # XML cannot hold the first of these. The rest are unseen: they could split an address, or turn a line round.
 _UNSEEN = re.compile(
@@ -20,9 +18,7 @@ def visible(text: str) -> str:
 
 
 def scrub(text: str) -> str:
-    text = visible(text)
-    if "@" in text or "%40" in text or "＠" in text:
-        text = _ADDRESS.sub("[address]", text)
+    text = without_addresses(visible(text))
     return _KEY.sub("[key]", text) if "-" in text else text
 
 

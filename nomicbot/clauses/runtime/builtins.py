@@ -53,7 +53,7 @@ def _sum(frame: CallFrame, values: Items) -> Value:
     items: Any = _paid(frame, values, 1 if type(values) is tuple else 4)
     if all(type(item) is int for item in items):
         return int(sum(items))
-    total: Value = timedelta() if type(items[0]) is timedelta else 0
+    total: Value = type(items[0])() if isinstance(items[0], timedelta) else 0
     for item in items:
         total = calculate("plus", total, item, frame.host, frame.meter)
     return total

@@ -10,7 +10,7 @@ from nomicbot.clauses.errors import ClauseError, LimitReached
 from nomicbot.clauses.meter import Meter
 from nomicbot.clauses.runtime.frame import Host
 from nomicbot.clauses.runtime.sizes import SMALL, built, weigh
-from nomicbot.clauses.values import TICK, Thing, Value, describe, kind_of, members, order, show
+from nomicbot.clauses.values import TICK, Days, Thing, Value, describe, in_days, kind_of, members, order, show
 
 _FLAT = SMALL | {Fraction, datetime}
 
@@ -51,11 +51,26 @@ def calculate(word: str, left: Value, right: Value, host: Host, meter: Meter) ->
         raise ClauseError(f"I cannot work out {describe(left, host)} {word} {describe(right, host)}.")
     meter.spend(15 + (3 * (weigh(left) + weigh(right)) if rule[0] == "list" else 0))
     try:
-        return built(rule[1](left, right), meter)
+        result = rule[1](left, right)
+        if type(left) is Days or type(right) is Days:
+            result = _on_the_calendar(result, left, right, host)
+        return built(result, meter)
     except ZeroDivisionError:
         raise ClauseError("Nothing can be divided by zero.") from None
     except OverflowError:
         raise LimitReached("This date or duration is beyond the calendar.") from None
+
+
+def _on_the_calendar(result: Any, left: Any, right: Any, host: Host) -> Any:
+    """So many days from a time is the same time of day, even if the clocks change in between."""
+    if isinstance(result, datetime):
+        start = left if isinstance(left, datetime) else right
+        return (start.astimezone(host.zone) + (result - start.astimezone(UTC))).astimezone(UTC)
+    return (
+        in_days(result)
+        if type(result) is timedelta and timedelta not in (type(left), type(right))
+        else result
+    )
 
 
 def same(left: Any, right: Any, host: Host, meter: Meter) -> bool:

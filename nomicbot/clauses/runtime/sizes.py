@@ -9,14 +9,14 @@ from nomicbot.clauses.errors import ClauseError, LimitReached
 from nomicbot.clauses.literals import LONGEST_DURATION
 from nomicbot.clauses.meter import MAX_DIGITS, MAX_ITEMS, MAX_LIST_DEPTH, MAX_TEXT, MAX_WEIGHT, Meter
 from nomicbot.clauses.runtime.frame import Host
-from nomicbot.clauses.values import Thing, Value, show
+from nomicbot.clauses.values import Days, Thing, Value, show
 from nomicbot.english.dates import (
     FIRST_YEAR,
     LAST_YEAR,
 )
 
 HUGE = 10**MAX_DIGITS
-SMALL = frozenset({type(None), bool, int, Thing, timedelta})  # need neither tidying nor paying for
+SMALL = frozenset({type(None), bool, int, Thing, timedelta, Days})  # need neither tidying nor paying for
 _WEIGHTS: dict[type, int] = {Fraction: 7, datetime: 3}
 _LETTERS_A_STEP = 20
 
@@ -71,7 +71,7 @@ def built(value: Any, meter: Meter) -> Any:
             raise LimitReached("This list is too large, with all that it holds.")
     elif kind is datetime and not FIRST_YEAR <= value.year <= LAST_YEAR:
         raise LimitReached(f"A date must lie between the years {FIRST_YEAR} and {LAST_YEAR}.")
-    elif kind is timedelta and abs(value) > LONGEST_DURATION:
+    elif isinstance(value, timedelta) and abs(value) > LONGEST_DURATION:
         raise LimitReached("A duration may be a thousand years at most.")
     return value
 

@@ -1,6 +1,7 @@
 """Players, rules and the game as clauses hold them, and the keys under which their holdings are filed."""
 
 from fractions import Fraction
+from unicodedata import normalize
 
 from nomicbot.clauses import ClauseError, Thing, Value
 from nomicbot.game.core.records.people import Player
@@ -61,7 +62,7 @@ def holder_name(state: View, key: str) -> str:
 
 def player_named(state: View, name: str) -> Player | None:
     """A present or former player, whatever the case and spacing of the name."""
-    return next(iter(state[Player].where("folded", fold(name))), None)
+    return next(iter(state[Player].where("folded", fold(normalize("NFC", name)))), None)
 
 
 def a_player(name: str | None) -> Value:

@@ -1,13 +1,11 @@
 """What must be taken out of a person's words before they are published."""
 
-import re
-
+from nomicbot.english.addresses import IN_TEXT, without_addresses
 from nomicbot.game.core.keys import KEY
 
-ADDRESS = re.compile(r"[\w.+=%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
+ADDRESS = IN_TEXT
 
 
 def without_secrets(text: str) -> str:
     """The text with its addresses and keys blanked out."""
-    text = ADDRESS.sub("[address]", text) if "@" in text else text
-    return KEY.sub("[key]", text)
+    return KEY.sub("[key]", without_addresses(text))

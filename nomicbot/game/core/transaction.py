@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
+from nomicbot.english.addresses import without_addresses
 from nomicbot.game.core.dice import THROWAWAY, Chance
 from nomicbot.game.core.messages import Notice
 from nomicbot.game.core.records.game import Drawn, Game
@@ -50,7 +51,9 @@ class Transaction:
             self.untold.append(event)
 
     def draw(self, purpose: str, candidates: tuple[str, ...]) -> str:
-        drawn = self._dice.draw(self.state.last("draw") + 1, " ".join(purpose.split()), candidates)
+        # An audit works the outcome out from the purpose as the public record shows it.
+        purpose = without_addresses(" ".join(purpose.split()))
+        drawn = self._dice.draw(self.state.last("draw") + 1, purpose, candidates)
         self.record(drawn)
         return drawn.outcome
 

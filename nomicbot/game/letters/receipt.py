@@ -7,12 +7,14 @@ from nomicbot.game.core.records.people import Player
 from nomicbot.game.letters.context import LetterInPlay, Postscript, Receipt
 from nomicbot.game.letters.doubts import offer_to_take_back
 from nomicbot.game.membership.addresses import player_at
+from nomicbot.game.membership.joining import LEFT_NOTICE
 from nomicbot.game.membership.records import Preference
 
 
 def publish(letter: LetterInPlay) -> None:
     play, envelope = letter.play, letter.envelope
-    if envelope.public and (author := letter.mover().player or letter.sender):
+    suspect = letter.strict and not envelope.proven
+    if envelope.public and not suspect and (author := letter.mover().player or letter.sender):
         subject, text = without_secrets(envelope.subject), without_secrets(letter.new_text())
         play.record(Posted(play.entry, author.name, subject, text), quiet=True)
     if envelope.via == WEB:
@@ -52,6 +54,8 @@ def write_receipt(letter: LetterInPlay) -> None:
         "entry": play.entry,
         "disownable": bool(player and envelope.public and not envelope.proven and recorded),
     }
+    if letter.sender and not letter.mover().player:  # The receipt says so itself.
+        play.notices[:] = [n for n in play.notices if (n.template, n.to) != (LEFT_NOTICE, envelope.address)]
     play.notices.append(Notice("receipt", data, envelope.address, key=letter.receipt.key))
 
 

@@ -1,13 +1,15 @@
 """Joining and leaving."""
 
 import re
+from difflib import get_close_matches
+from unicodedata import category, normalize
 
 from nomicbot.english.text import shorten
-from nomicbot.game.core import Mover, Outcome, Play, Refused, player_named, player_thing
-from nomicbot.game.core.records.people import Player, PlayerJoined, PlayerLeft
+from nomicbot.game.core import Mover, Notice, Outcome, Play, Refused, player_named, player_thing
+from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
 from nomicbot.game.ledger.awards import endow
 from nomicbot.game.ledger.records import Holding
-from nomicbot.game.membership.addresses import check_is_a_persons, player_at
+from nomicbot.game.membership.addresses import address_of, check_is_a_persons, player_at
 from nomicbot.game.membership.questions import JOINED, LEFT, MAY_JOIN
 from nomicbot.game.membership.records import AddressAdded
 from nomicbot.reading.moves import Join, Leave
@@ -16,16 +18,38 @@ from nomicbot.reading.moves.in_game.names import fold
 NAME = re.compile(r"\w[\w .'’&+!-]{0,39}")
 HOW_TO_JOIN = 'Write to the list: "I join the game as NAME."'
 INVITED = "invitation"  # The `via` of a letter that answers one.
+LEFT_NOTICE = "left"
+_TITLES = ADMINISTRATOR, "scribe", "nomicbot"
+_NICKNAMES = "admin", "officer", "bot"
+_FILLERS = "the", "an", "a", "our", "game", "nomic", "real", "official"
 
 
 def check_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not NAME.fullmatch(name) or name.isdecimal():
+    name = normalize("NFC", " ".join(name.split()))
+    # Many scripts write vowels as marks, which have no composed form.
+    letters = "".join("a" if at and category(each) in ("Mn", "Mc") else each for at, each in enumerate(name))
+    if not NAME.fullmatch(letters) or name.isdecimal():
         raise Refused(
             f'"{shorten(name)}" cannot be a name. Use up to 40 letters, digits, spaces and simple marks.',
             hint=HOW_TO_JOIN,
         )
     return name
+
+
+def check_is_no_title(play: Play, name: str, address: str) -> None:
+    """An officer's posts go out as from "The administrator", so no player may be called anything like it."""
+    if (former := player_at(play.state, address)) and former == player_named(play.state, name):
+        return
+    words = "".join(
+        word for word in re.split(r"[\W\d_]+", normalize("NFKD", name).casefold()) if word not in _FILLERS
+    )
+    officers = play.state[Officer].all()
+    titles = {*_TITLES, *(officer.office.replace(" ", "") for officer in officers)}
+    like = get_close_matches(words, [*titles, *(f"the{title}" for title in titles)], cutoff=0.86)
+    if like or (words in _NICKNAMES and all(officer.address != address for officer in officers)):
+        raise Refused(
+            f'"{shorten(name)}" could be taken for an officer or the bot.', hint="Choose another name."
+        )
 
 
 def admit(play: Play, name: str, address: str | None, *, quiet: bool = False) -> Player:
@@ -55,7 +79,10 @@ def admit(play: Play, name: str, address: str | None, *, quiet: bool = False) ->
 
 
 def dismiss(play: Play, player: Player) -> None:
+    """Takes a player out of the game. They are told whatever their settings, since it may be a forgery."""
     play.record(PlayerLeft(player.name, play.now))
+    if address := address_of(play.state, player.name):
+        play.notices.append(Notice(LEFT_NOTICE, {"player": player.name, "entry": play.entry}, address))
     play.rules.signal(LEFT, {"player": player_thing(player.name)})
 
 
@@ -69,6 +96,7 @@ def join(play: Play, mover: Mover, move: Join) -> Outcome:
     rule = play.rules.permit(MAY_JOIN, {"name": name, "place": place}, HOW_TO_JOIN)
     if not name:
         raise Refused("You did not say under which name you join.", hint=HOW_TO_JOIN)
+    check_is_no_title(play, name, mover.envelope.address)
     player = admit(play, name, mover.envelope.address, quiet=mover.envelope.public)
     return Outcome(f"You are now a player, as {player.name}.", rule=rule, section="welcome")
 

@@ -5,7 +5,7 @@ from nomicbot.game.core import Commands, Mover, Notice, Play, Refused, Slots, fi
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.people import Officer
 from nomicbot.game.membership.addresses import check_address_is_free, check_is_a_persons, player_at
-from nomicbot.game.membership.joining import admit, check_name, dismiss
+from nomicbot.game.membership.joining import admit, check_is_no_title, check_name, dismiss
 from nomicbot.game.membership.records import AddressAdded, ListMarked, MailingList
 
 COMMANDS = Commands[Play]()
@@ -48,6 +48,7 @@ def invite(play: Play, mover: Mover, slots: Slots) -> str:
     if namesake and namesake != known:
         raise Refused(f'The name "{namesake.name}" is taken.', hint="Leave out AS, and they can choose.")
     check_is_a_persons(play, address)
+    check_is_no_title(play, name, address)
     host = mover.player.name if mover.player else f"The {mover.office}"
     play.notices.append(Notice("invitation", {"host": host, "name": name}, address, about="invitation"))
     return f"An invitation is on its way to {address}. They get nothing more unless they join."
@@ -71,6 +72,7 @@ def add_player(play: Play, mover: Mover, slots: Slots) -> None:
     if former and not former.active:
         check_address_is_free(play, address, former.name)
         play.record(AddressAdded(address, former.name))
+    check_is_no_title(play, slots["name"], address)
     player = admit(play, slots["name"], address)
     play.notices.append(Notice("admitted", {"player": player}, address))
 

@@ -15,7 +15,7 @@ from nomicbot.game.core import (
     refer,
     whole,
 )
-from nomicbot.game.membership.addresses import check_address_is_free, remove_address
+from nomicbot.game.membership.addresses import check_address_is_free, player_at, remove_address
 from nomicbot.game.membership.joining import dismiss
 from nomicbot.game.membership.records import (
     AddressAdded,
@@ -105,7 +105,9 @@ def remove_own_address(play: Play, mover: Mover, slots: Slots) -> str:
     "Tell the officers that a message was not yours.",
 )
 def disown(play: Play, mover: Mover, slots: Slots) -> str:
-    name, number = mover.as_player().name, whole(slots["number"])
+    # The forgery may be the forfeit by which they left.
+    player, number = player_at(play.state, mover.envelope.address), whole(slots["number"])
+    name = (player or mover.as_player()).name
     told = [event.told() for event in play.events_of(number) if event.public]
     text = f"{name} says that message {number} was forged. {' '.join(filter(None, told))}"
     refer(play, "forgery", number, text, f"VOID MESSAGE {number}")
@@ -126,7 +128,10 @@ def unsubscribe(play: Play, mover: Mover, slots: Slots) -> str:
             hint="Write from the address at which you get the game's mail.",
         )
     dismiss(play, mover.player)
-    return f"You have left the game. You can join again under the same name.{officer}"
+    return (
+        f"You have left the game. You can join again under the same name.{officer} "
+        f'If you did not ask for that, reply with "DISOWN {play.entry}".'
+    )
 
 
 @COMMANDS.add("subscribe", "personal", "SUBSCRIBE", "Get every sitting, and the rest of the list's mail.")

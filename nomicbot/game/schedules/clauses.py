@@ -1,7 +1,9 @@
 """The blocks of clauses that fall due by the calendar."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
+from nomicbot.clauses.clause import Schedule
 from nomicbot.game.core import (
     Play,
     Provision,
@@ -29,7 +31,19 @@ def plan_schedules(play: Play) -> None:
     for subject, schedule in wanted.items():
         detail, existing = f"{schedule.describe()} {play.zone}", play.state[Duty].get("schedule", subject)
         if existing is None or existing.detail != detail:
-            set_duty(play, "schedule", subject, schedule.next_after(play.time, play.zone), detail)
+            set_duty(play, "schedule", subject, _next_due(play, schedule, existing), detail)
+
+
+def _next_due(play: Play, schedule: Schedule, planned: Duty | None) -> datetime | None:
+    """In a new time zone the same day is still owed: neither is it skipped, nor does the last come again."""
+    words, _, zone = planned.detail.rpartition(" ") if planned else ("", "", "")
+    if (
+        planned
+        and words == schedule.describe()
+        and not (schedule.period and schedule.period < timedelta(days=1))
+    ):
+        return planned.due.astimezone(ZoneInfo(zone)).replace(tzinfo=play.zone).astimezone(UTC)
+    return schedule.next_after(play.time, play.zone)
 
 
 def keep_schedule(play: Play, due: Duty) -> None:

@@ -31,6 +31,7 @@ from nomicbot.service.hosting import invitations
 from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, is_post
 from nomicbot.service.hosting.mailroom import RELAYED, Mailroom, leaving_subject
+from nomicbot.settings import Settings
 from nomicbot.store import Mail
 
 # An auto-responder that bears none of a robot's signs would answer its own post for ever.
@@ -62,7 +63,7 @@ def play_and_relay(
     if letter.subject.strip().lower() == leaving_subject(play).lower() and envelope.place == "private":
         # A mail program wrote the text. Like a forfeit on the list, this stands on its sender's address.
         lines = [Line("UNSUBSCRIBE")]
-        envelope = replace(envelope, proven=envelope.proven or not settings.proof.strict)
+        envelope = replace(envelope, proven=envelope.proven or not _needs_proof(letter, settings))
     hosting = settings.mode == "builtin" and not settings.list.shadow
     desk = _Desk(post, play, letter, arrival, envelope)
 
@@ -72,13 +73,22 @@ def play_and_relay(
         return replace(said, outcomes=(*said.outcomes, *unread))
 
     # Joining subscribes an address. Where senders are usually proven, one who is not must say so twice.
-    strict = bool(hosting and stranger and settings.proof.server)
+    strict = bool(hosting and stranger and settings.proof.server) or _is_suspect(letter, settings)
     receipt = play_letter(play, envelope, lines, strict=strict, postscript=postscript)
     if desk.holding and receipt.key:
         post.store.set_note(f"held post {receipt.key}", str(play.entry))
     if invitation and (mover_of(play, envelope).player or (envelope.public and not hosting)):
         invitations.forget(post.store, envelope.address)
     return desk.posts
+
+
+def _is_suspect(letter: Letter, settings: Settings) -> bool:
+    """It fails DMARC, and not by way of a list, whose footer breaks the signature of an honest post too."""
+    return letter.fails_dmarc and (settings.mode == "builtin" or not letter.list_id)
+
+
+def _needs_proof(letter: Letter, settings: Settings) -> bool:
+    return settings.proof.strict or _is_suspect(letter, settings)
 
 
 def _accepting(lines: Sequence[Line]) -> Sequence[Line]:
@@ -114,7 +124,7 @@ class _Desk:
             return Postscript()
         if not author and not any(isinstance(move, Join) for move in held):
             return self._turn_away(answered=bool(outcomes))
-        if not author or (self.post.settings.proof.strict and not self.envelope.proven):
+        if not author or (_needs_proof(self.letter, self.post.settings) and not self.envelope.proven):
             self.holding = True
             return Postscript(
                 (Outcome("Your post goes to the list once you confirm it.", "held"),), holding=True

@@ -1,5 +1,6 @@
 """The whole state, the events that change it, and the part of it that everyone may see."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from pydantic import TypeAdapter
 
+from nomicbot.english.addresses import may_hold_an_address, without_addresses
 from nomicbot.game.core.records.tables import RowKey, Source, Table, Undo, record, shape_of
 
 R = TypeVar("R")
@@ -59,10 +61,34 @@ class Fact(NamedTuple):
     public: bool
     time: datetime
 
+    @property
+    def shown(self) -> str:
+        """The data as the public record has it."""
+        return json.loads(self.data)["_shown"] if self.data.startswith('{"_shown":') else self.data
+
     def sealed(self, digest: str) -> str:
         """The hash of the public record after this fact, given the hash before it."""
-        line = f"{digest} {self.time:%Y-%m-%dT%H:%M:%SZ} {self.kind} {self.version} {self.data}"
+        line = f"{digest} {self.time:%Y-%m-%dT%H:%M:%SZ} {self.kind} {self.version} {self.shown}"
         return sha256(line.encode()).hexdigest()
+
+
+def _with_public_form(data: str) -> str:
+    """Data that holds an address carries its blanked form along, so that no later release rehashes it."""
+    if not may_hold_an_address(data):
+        return data
+    fields = json.loads(data)
+    if (blanked := _blanked(fields)) == fields:
+        return data
+    shown = json.dumps(blanked, ensure_ascii=False, separators=(",", ":"))
+    return f'{{"_shown":{json.dumps(shown, ensure_ascii=False)},{data[1:]}'
+
+
+def _blanked(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {name: _blanked(value) for name, value in data.items()}
+    if isinstance(data, list):
+        return [*map(_blanked, data)]
+    return without_addresses(data) if isinstance(data, str) else data
 
 
 @record("clock", public=False)
@@ -114,7 +140,9 @@ class State:
     def apply(self, event: Event, time: datetime) -> None:
         kind = type(event)
         data = _adapter(kind).dump_json(event).decode()
-        fact = Fact(kind.__name__, kind.version, data, kind.public, time)
+        fact = Fact(
+            kind.__name__, kind.version, _with_public_form(data) if kind.public else data, kind.public, time
+        )
         self.fold(fact, event)
         self.facts.append(fact)
         self.events.append(event)

@@ -1,0 +1,47 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.club import HATS, TRIO
+
+
+def move_to(club, zone):
+    club.change(f'Amend rule 12 by replacing "UTC" with "{zone}".')
+
+
+def paydays(club):
+    return sum("[Dice]" in sent.subject for sent in club.mail)
+
+
+@pytest.mark.parametrize(
+    ("called", "closes"),
+    [("2024-10-25T00:30+02:00", "2024-10-28T23:00:00Z"), ("2024-03-29T23:30+01:00", "2024-04-01T22:00:00Z")],
+)
+def test_the_third_day_is_counted_on_the_calendar(found, called, closes):
+    now = datetime.fromisoformat(called).astimezone(UTC)
+    club = found(start=now.replace(day=now.day - 2))
+    club.join(*TRIO)
+    move_to(club, "Europe/Berlin")
+    club.now = now
+    club.put_to_vote(HATS)
+    assert club.proposal(1)["closes"] == closes
+
+
+def test_days_keep_the_time_of_day_and_hours_do_not(found):
+    club = found(start=datetime(2024, 3, 29, tzinfo=UTC))
+    move_to(club, "Europe/Berlin")
+    for span, hours in ("2 days", 47), ("1 day plus 1 day", 47), ("48 hours", 48), ("2 times 24 hours", 48):
+        club.order(f'RUN {{ award ((now plus ({span})) minus now) divided by 1 hour points to "{span}". }}')
+        assert club.scores()[span] == hours
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours"), [("Asia/Tokyo", 130), ("America/New_York", 137), ("Europe/Berlin", 0)]
+)
+def test_a_change_of_zone_near_a_payday_neither_skips_nor_repeats_it(club, zone, hours):
+    club.wait(hours=hours)  # The first payday is 135 hours away.
+    move_to(club, zone)
+    club.wait(hours=200 - hours)
+    assert paydays(club) == 1
+    club.wait(weeks=1)
+    assert paydays(club) == 2
