@@ -20,9 +20,10 @@ _READY = "\0"  # Begins a line that is HTML already.
 _GAP = f"{_MARK}gap"  # What the plain text leaves out takes its line with it.
 
 _CHANGE = re.compile(r"\[-((?:(?!\[-|-\]).)++)-\]|\{\+((?:(?!\{\+|\+\}).)++)\+\}")
-_HEADING = re.compile(r"[A-Z][A-Z0-9 ,']{3,50}|== .* ==")
+_HEADING = re.compile(r"(?!CFJ )[A-Z][A-Z0-9 ,']{3,50}(?:, to \S+)?|== .* ==")
 _TITLE = re.compile(r"(?:Proposal|Rule|CFJ|Item) [0-9IVXLC]+(?:/[0-9]+)?(?:$|:| [-(]|, (?:of|called))")
-_COLUMNS = re.compile(r" *\S.*\S {3,}\S| +(?:\S{1,2} +){3,}\S$")
+_COLUMNS = re.compile(r" *+[^\0 ].*(?<=\S) {3,}\S| +(?:\S{1,2} +){3,}\S$")
+_ACROSS = 570  # Columns times pixels of type that fit a phone.
 _CENTRED = 12  # Only a banner is indented so far.
 
 _PAGE = (
@@ -125,17 +126,19 @@ def _row(written: str, replying: Replying) -> str:
     )
     links = [_BUTTON.format(start + quote(says, safe=""), _escaped(label)) for label, says in letters]
     # It has to pass for one line until the page is whole.
-    return "\n".join([_escaped(lead), *links]).replace("\n", "\r")
+    return "\n".join([_escaped(lead) + "<br>" * bool(lead), *links]).replace("\n", "\r")
 
 
 def _block(lines: list[str]) -> Iterator[str]:
     """Lines with no blank one between them."""
-    if any(_COLUMNS.match(line[:120]) for line in lines) and max(map(len, lines)) < 120:
-        table = "\n".join(line for line in lines if line[0] != _READY)
-        yield f'<pre style="margin:0;font-size:13px;overflow-x:auto">{table}</pre>'
-        lines = [line for line in lines if line[0] == _READY]
-    for line in lines:
-        yield _line(line) + "\n"
+    for in_columns, run in groupby(lines, lambda line: len(line) < 120 and bool(_COLUMNS.match(line))):
+        if in_columns:
+            rows = list(run)
+            size = max(9, min(13, _ACROSS // max(map(len, rows))))
+            table = "\n".join(rows)
+            yield f'<pre style="margin:0;font-size:{size}px;overflow-x:auto">{table}</pre>'
+        else:
+            yield from (_line(line) + "\n" for line in run)
 
 
 def _line(line: str) -> str:
@@ -152,7 +155,9 @@ def _line(line: str) -> str:
     elif _TITLE.match(line):
         style = "font-weight:bold"
     elif words.startswith(("- ", "| ", "&gt; ")):
-        style = f"margin-left:{3 * indent + 11}px;text-indent:-11px"
+        style = f"margin-left:{6 * indent + 11}px;text-indent:-11px"
+    elif indent == 2:  # An item of a list, which must not run into the next.
+        style = "margin:3px 0 0 16px;text-indent:-8px"
     elif indent:
         style = f"margin-left:{4 * indent}px"
     return f'<div style="{style}">{words}</div>' if style else f"<div>{words}</div>"

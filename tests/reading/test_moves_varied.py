@@ -95,4 +95,4 @@ def test_a_rules_move_is_read_in_its_natural_variations(text, meant):
 
 
 def test_a_possessive_slot_is_shown_as_one():
-    assert usage(PATTERNS["accept"]) == "I accept <who>'s offer"
+    assert usage(PATTERNS["accept"]) == "I accept WHO's offer"

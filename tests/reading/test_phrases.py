@@ -86,7 +86,7 @@ def test_the_longest_match_wins_and_then_the_most_literal():
 
 def test_a_near_miss_gets_the_usage():
     (unclear,) = read("AWARD lots", BOOK).unclear
-    assert unclear.hint == "Write: AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]"
+    assert unclear.hint.startswith("Write: AWARD <amount> <currency> TO <holder>, or AWARD")
 
 
 def test_a_phrase_knows_its_capitals_and_what_it_stands_under():
@@ -131,4 +131,4 @@ def test_a_pattern_made_to_be_slow_does_not_stop_a_vote():
 def test_a_pattern_describes_itself():
     assert all(check_pattern(pattern) is None for pattern in PATTERNS.values())
     assert slot_types(PATTERNS["move"]) == {"who": "player", "station": "place", "action": "words"}
-    assert usage(PATTERNS["apply"]) == "APPLY [<numbers>] [NEGATED] [AS { reading }] [WITH { extra }]"
+    assert usage(PATTERNS["apply"]) == "APPLY, or APPLY <numbers> NEGATED AS { reading } WITH { extra }"

@@ -123,3 +123,18 @@ def test_a_proponent_is_nudged_once_when_the_debate_has_been_quiet_for_two_days(
     club.post("Carol", "Lovely weather.", subject="Other things")
     (nudge,) = nudges(weeks=2)
     assert "is open until" in tap(club, "Alice", nudge, "Start the vote")
+
+
+def test_a_button_settles_a_suggestion(found):
+    club = found("curvature", scribe="scribe@example.org")
+    club.tell("Alice", "I suggest the following modification to the Mapping: D(7,7) = 1")
+    club.wait(days=6)
+    tap(club, "Scribe", club.last("[Digest]"), "APPLY 1", vouched=False)
+    assert club.state()["cells"] == [[7, 7]]
+
+
+def test_no_pattern_or_clause_reaches_a_player(club):
+    club.adopt('Enact the ready-made rule "currency".')
+    club.tell("Bob", "HELP\nREADY-MADE quorum")
+    assert "I pay AMOUNT" in club.mail[-1]
+    assert not [sent for sent in club.mail if "|" in sent or "End clause" in sent]

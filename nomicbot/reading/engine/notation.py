@@ -10,7 +10,7 @@ words and marks   in any case, with any spacing or wrapping between them
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nomicbot.english.text import straighten
@@ -142,24 +142,47 @@ def slot_types(pattern: str) -> dict[str, str]:
     return {leaf.name: leaf.type if isinstance(leaf, PatternSlot) else "flag" for leaf in named}
 
 
-def _show(parts: list[Part]) -> str:
+def _show(parts: Iterable[Literal | PatternSlot | PatternFlag], capitals: bool = False) -> str:
     shown = ""
     for part in parts:
-        if isinstance(part, Group):
-            options = "|".join(map(_show, part.options))
-            piece = f"[{options}]" if part.optional else f"({options})"
-        elif isinstance(part, PatternSlot):
-            piece = f"{{ {part.name} }}" if part.type == "block" else f"<{part.name}>"
-        else:
+        if not isinstance(part, PatternSlot):
             piece = " ".join(part.text.split())
+        elif part.type == "block":
+            piece = f"{{ {part.name} }}"
+        else:
+            piece = part.name.upper() if capitals else f"<{part.name}>"
         close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".") or piece.startswith("'s")
         shown += piece if close else f" {piece}"
     return shown
 
 
+def _one_way(parts: list[Part], full: bool) -> Iterator[Literal | PatternSlot | PatternFlag]:
+    """The pattern with the fewest gaps, or with the most. Of words that mean the same it has the first."""
+
+    def gaps(option: list[Part]) -> int:
+        return sum(not isinstance(leaf, Literal) for leaf in leaves(option))
+
+    for part in parts:
+        if not isinstance(part, Group):
+            yield part
+            continue
+        first, fullest = part.options[0], max(part.options, key=gaps)
+        said = [_show(leaves(option)) for option in part.options]
+        if part.optional and (not full if gaps(fullest) else not said[0][0].isalpha()):
+            continue
+        if gaps(fullest) and not any(isinstance(leaf, PatternSlot) for leaf in leaves([part])):
+            yield Literal("/".join(said))
+        elif not gaps(fullest) and said[-1].lower() == f"{said[0]}s".lower():
+            yield Literal(said[-1])
+        else:
+            yield from _one_way(fullest if full else first, full)
+
+
 def usage(pattern: str) -> str:
-    """The pattern as HELP shows it: `AWARD <amount> <currency> TO <holder> [BECAUSE <reason>]`."""
-    return _show(parse(pattern))
+    """The pattern as players are shown it: `RULES, or RULES AS OF <time>`, or `I pay AMOUNT to PAYEE`."""
+    parts = parse(pattern)
+    capitals = any(leaf.text != leaf.text.upper() for leaf in leaves(parts) if isinstance(leaf, Literal))
+    return ", or ".join(dict.fromkeys(_show(_one_way(parts, full), capitals) for full in (False, True)))
 
 
 def unparse(parts: list[Part]) -> str:
@@ -176,7 +199,7 @@ def unparse(parts: list[Part]) -> str:
     return " ".join(pieces)
 
 
-def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Part]:
+def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Literal | PatternSlot | PatternFlag]:
     def filled(option: list[Part]) -> int:
         return sum(not isinstance(leaf, Literal) and leaf.name in slots for leaf in leaves(option))
 
@@ -194,4 +217,4 @@ def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Part]:
 
 def filled_in(pattern: str, slots: Mapping[str, str]) -> str:
     """The shortest sentence that fills a pattern's slots with these values."""
-    return _show(list(_fill(parse(pattern), slots)))
+    return _show(_fill(parse(pattern), slots))
