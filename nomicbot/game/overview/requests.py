@@ -14,6 +14,7 @@ from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.scribe.records import Submission, pending
 from nomicbot.game.scribe.sitting import is_sitting
 from nomicbot.game.scribe.suggestions import takes_suggestions
+from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line, Mark, new_lines
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear
 from nomicbot.reading.moves.guesses import guess
@@ -37,6 +38,18 @@ def with_requests(
     play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: LinesReader
 ) -> Attempt:
     """Adds what a letter asks or orders in plain words. `read` finds the moves in some lines."""
+    try:
+        return _with_requests(play, mover, lines, attempt, read)
+    except PastLimit as limit:
+        # Any other letter loses only a question by it.
+        if not mover.office or mover.envelope.public:
+            return attempt
+        return replace(attempt, unclear=(*attempt.unclear, Unclear("", str(limit))))
+
+
+def _with_requests(
+    play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: LinesReader
+) -> Attempt:
     private = mover.envelope.place == "private"
     ordering = bool(mover.office) and (private or any(_is_order(play, move) for move in attempt.moves))
     scribing = bool(mover.office) and takes_suggestions(play)
@@ -63,7 +76,11 @@ def with_requests(
         unread_orders(lines, attempt, find_heading, any(map(order_of, attempt.moves))) if scribing else []
     )
     if ordering and sentences and _is_about_orders(play, mover, attempt):
-        reader.name_the_unread(sentences, doubts)
+        forms = (
+            '"APPLY 1" or "DECLINE 1"' if _answers(mover, "[Digest]") else 'what an item advises, or "DONE 1"'
+        )
+        hint = "" if attempt.moves or attempt.unclear or doubts else f"Write {forms}, with the right number."
+        reader.name_the_unread(sentences, doubts, hint)
         attempt = reader.attempt_of(sentences)
     return _as_one_sitting(play, mover, sentences, replace(attempt, unclear=(*attempt.unclear, *doubts)))
 

@@ -1,6 +1,7 @@
 """What a sentence of orders is made of: a polite opening, orders joined by "and", and a reason."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from nomicbot.reading.engine.courtesies import after_thanks
@@ -51,18 +52,24 @@ def _reason(page: TokenPage, at: int, asks: bool) -> tuple[str, bool] | None:
 
 def read_clauses(
     sentence: str, read: Callable[[TokenPage, int, Sequence[T]], tuple[int, T] | None]
-) -> tuple[list[T], str, bool] | None:
-    """What `read` finds in each clause, then any reason and whether it is marked as one."""
-    page, start = point_of(sentence)
-    found: list[T] = []
-    at, asks = start, False
-    while len(found) < _MOST:
-        start = _JOINT.skip(page, at) if found else at
-        polite = _POLITE.match(page, start)
-        assert polite
-        if not (clause := read(page, polite.end, found) or read(page, start, found)):
-            break
-        at, asks = clause[0], asks or "asks" in polite.slots
-        found.append(clause[1])
-    reason = _reason(page, at, asks) if found else None
-    return (found, *reason) if reason else None
+) -> tuple[list[T], str, bool, bool] | None:
+    """What `read` finds in each clause; any reason, and whether it is marked so; whether talk came first."""
+    page, point = point_of(sentence)
+    talk = takewhile(
+        lambda at: page.words[at] not in _NO_REASON and not page.words[at].isdecimal(), range(page.size)
+    )
+    for first in (point, *(at + 1 for at in talk if at > point and page.words[at] in (",", "so", "-"))):
+        found: list[T] = []
+        at, asks = first, False
+        while len(found) < _MOST:
+            start = _JOINT.skip(page, at) if found else at
+            polite = _POLITE.match(page, start)
+            assert polite
+            if not (clause := read(page, polite.end, found) or read(page, start, found)):
+                break
+            at, asks = clause[0], asks or "asks" in polite.slots
+            found.append(clause[1])
+        if found:
+            reason = _reason(page, at, asks)
+            return (found, *reason, first > point) if reason else None
+    return None

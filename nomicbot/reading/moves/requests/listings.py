@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from nomicbot.english.numbers import read_ordinal, read_whole
+from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.slots import serials
@@ -57,10 +58,14 @@ _DECISIONS = {
         "done [with]|dismiss|dismissed|clear|close|closed|remove|ignore|forget [about]|tick off",
         "sorted|handled|fixed|resolved|dealt with|taken care of|finished|noted|seen",
     ),
-    "keep": ("leave|keep|hold|skip|defer|postpone|not", "can wait|later|pending"),
+    "keep": (
+        "leave|keep|hold|skip|defer|postpone|not|(don't|do not) (apply|accept)",
+        "can wait|later|pending",
+    ),
     "redraw": ("redraw|reassign", "(pick|draw|find|get) (a new|another) judge [for]"),
 }
 _DECISION = {name: (Pattern(f"({firm})"), Pattern(f"({soft})")) for name, (firm, soft) in _DECISIONS.items()}
+_SPELT = {"apply": "accept", "approve": "accept", "decline": "reject", "dismiss": "done"}
 _LABELS = vocabulary("suggestion suggestions item items")
 _THINGS = "[one|ones|suggestion|suggestions|item|items]"
 _GROUP = Pattern(
@@ -88,7 +93,8 @@ _AFTERWARDS = Pattern(
     """[<negated=negated>] [by me|with me|to me|as (prose|it is|is|they are|written)|as done|pending
     |alone|open|(off|from) the (queue|list)] [too|as well|for now|now|already|yet]"""
 )
-_AGREEING = Pattern("[yes|yeah|yep|no|nope|ok|sure|sorry] [,] [mark]")
+_FOR_A_WHILE = Pattern("(for|until|till) (later|next (week|time|sitting))")
+_AGREEING = Pattern("[yes|yeah|yep|no|nope|ok|sure|sorry] [,] [mark|looks|sounds]")
 
 
 class Choice(NamedTuple):
@@ -98,6 +104,9 @@ class Choice(NamedTuple):
     rest: bool = False  # All that the letter does not name, less `numbers`.
     sure: bool = True
     bare: bool = False  # It is "it", or is left unsaid.
+
+
+_PERHAPS_ALL = Choice(rest=True, sure=False, bare=True)
 
 
 class Decision(NamedTuple):
@@ -181,7 +190,8 @@ def _word(page: TokenPage, at: int) -> tuple[int, str, bool] | None:
         for pattern in patterns
         if (match := pattern.match(page, at))
     )
-    return max(ways, default=None)
+    slips = ((at + 1, _SPELT[word], False) for word in one_slip_from(page.words[at], _SPELT))
+    return max(ways, default=None) or next(slips, None)
 
 
 def _clause(
@@ -193,7 +203,9 @@ def _clause(
             if chosen := _choice(page, _BEFORE_ITEMS.skip(page, word[0]), listing, above):
                 ways.append((chosen[0], Decision(*word[1:], chosen[1])))
             elif (
-                not earlier and page.words[start] not in ("not", "do") and (unsaid := _unsaid(listing, above))
+                not earlier
+                and page.words[start] not in ("not", "do")
+                and (unsaid := _unsaid(listing, above) or _PERHAPS_ALL)
             ):
                 ways.append((word[0], Decision(*word[1:], unsaid)))
         if (chosen := _choice(page, start, listing, above)) and (
@@ -205,6 +217,8 @@ def _clause(
     end, decision = max(ways, key=lambda way: way[0])
     after = _AFTERWARDS.match(page, end)
     assert after
+    if decision.what == "keep":
+        after = _FOR_A_WHILE.match(page, after.end) or after
     what = "done" if "prose" in page.words[end : after.end] else decision.what
     end, choice = _less_exceptions(page, after.end, listing, decision.choice)
     if _word(page, _BEFORE_A_DECISION.skip(page, end)):  # "All fine but 2 no" decides that one too.
@@ -216,7 +230,10 @@ def decisions_in(sentence: str, listing: Listing, above: int | None) -> list[Dec
     """`above` is the item under which the sentence stands."""
     if not (found := read_clauses(sentence, partial(_clause, listing, above))):
         return None
-    (*others, last), reason, marked = found
+    decisions, reason, marked, led_in = found
+    *others, last = (
+        d._replace(choice=d.choice._replace(sure=d.choice.sure and not led_in)) for d in decisions
+    )
     page = TokenPage([Line(reason)])
     if any((word := _word(page, at)) and word[2] and word[1] != "keep" for at in range(page.size)):
         return None
@@ -230,12 +247,13 @@ def decisions_in(sentence: str, listing: Listing, above: int | None) -> list[Dec
     return [*others, last._replace(choice=choice, reason=reason if marked or last.what != "accept" else "")]
 
 
-def orders_for(decision: Decision, listing: Listing, named: set[int]) -> list[Order] | None:
-    """`named` are the items that the letter decides one by one. None if the decision does not fit an item."""
+def orders_for(decision: Decision, listing: Listing, named: set[int], kept: set[int]) -> list[Order] | None:
+    """None if it does not fit an item. The letter decides the `named` one by one, and leaves the `kept`."""
     items, choice = {item.number: item for item in listing.items}, decision.choice
     others = [n for n in listing.numbers() if n in items and n not in named and n not in choice.numbers]
     orders = []
-    for number in () if decision.what == "keep" else others if choice.rest else choice.numbers:
+    chosen = others if choice.rest else [number for number in choice.numbers if number not in kept]
+    for number in () if decision.what == "keep" else chosen:
         if number not in items or not (order := items[number].commands.get(decision.what)):
             return None
         command = order.command + " NEGATED" * decision.negated

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from nomicbot.english.spelling import count_slips
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Pattern, SlotReader
 from nomicbot.reading.moves.in_game.names import fold
 from nomicbot.reading.moves.in_game.varied_moves import amount
 from nomicbot.reading.moves.requests.clauses import Order, read_clauses
+from nomicbot.reading.moves.voting.choices import CHOICES
 
 _SUM = "<n:amount> [bonus|extra] <unit> [each]"
 _SOME = "<n:amount> [<unit>] [each]"
@@ -17,13 +19,24 @@ _PROPOSAL = "(proposal|prop) <n:number>"
 _THE_VOTE = "[the] (vote|votes|voting|ballot) (on|for) [proposal] <n:number>"
 _CASE = "(cfj|case) <n:number>"
 _STRIKE = "(void|cancel|delete|remove|strike [out]|scrap|bin|kill|throw out|annul|undo)"
+_AT = r"[,|\(] [at|[with|his|her|their|whose] (email|address) [address] [is]]"
 _GAME = "(the game|play|everything|things)"
 
 # A pattern, and its command. One with "?" is hard to undo, so it is always asked about first.
 WORDINGS = (
     (f"(award|give|grant|credit) <who:players> [with] {_SUM}", "AWARD {n} {unit} TO {who}"),
     (f"[award|give|grant|add|credit] {_SUM} (to|for) <who:players> [each]", "AWARD {n} {unit} TO {who}"),
-    (f"(award|give|add) {_SOME} to <who:players>", "AWARD {n} {unit} TO {who}"),
+    (f"(award|give|add) {_SOME} to <who:players> [score|total]", "AWARD {n} {unit} TO {who}"),
+    ("(award <who:players> <n:number>|<who:players> [:] <n:signed> [<unit>])", "AWARD {n} {unit} TO {who}"),
+    (
+        f"(move|transfer|take [away]) {_SOME} from <loser:player> [and give (them|it)] to <who:player>",
+        "AWARD -{n} {unit} TO {loser}\nAWARD {n} {unit} TO {who}",
+    ),
+    ("<who:players> (score|total|<unit>) should be <n:number>", "SET {unit} OF {who} TO {n}"),
+    (
+        "[record|note] [that] <who:player> voted <vote:choice> [on] [proposal] <n:number>",
+        "?RECORD FOR {who} {{ I vote {vote} on proposal {n}. }}",
+    ),
     (
         f"<who:players> [each] (gets|get|gains|gain|earns|receives|should get) {_SUM}",
         "AWARD {n} {unit} TO {who}",
@@ -56,7 +69,7 @@ WORDINGS = (
         "?REMOVE PLAYER {who}",
     ),
     (
-        "(add|register|sign up) <name> [as a player|to the game] [,|at|\\(|with address] <address> [\\)] "
+        f"(add|register|sign up) <name> [as a player|to the game] {_AT} <address> [\\)] "
         "[as a player|to the game]",
         "ADD PLAYER {name} {address}",
     ),
@@ -101,9 +114,10 @@ WORDINGS = (
         "REDRAW CFJ {n}",
     ),
     ("(repeal|delete|remove|scrap|get rid of) rule <n:number>", "?CHANGE {{ Repeal rule {n}. }}"),
+    ("<change:change>", "?CHANGE {{ {change} }}"),
 )
 _NOW_ON = "[from now on|in future|instead] [,]"
-_LESS = "(stop [sending [me]]|don't send me|no more|(turn|switch) off|I don't want) [any [more]|the|my|these]"
+_LESS = "(stop [(sending|emailing) [me]]|don't send me|no more|(turn|switch) off) [any [more]|the|my|these]"
 _MORE = "(send me|turn on|switch on|I want) [the|my]"
 # What any player may ask for themselves.
 WISHES = (
@@ -139,10 +153,10 @@ class OrderReader:
     def read(self, sentence: str) -> list[Order] | None:
         if not (found := read_clauses(sentence, self._clause)):
             return None
-        clauses, reason, marked = found
+        clauses, reason, marked, led_in = found
         named = any(fold(name) in fold(reason) for name in self.players) and not marked
         return [
-            Order(command.removeprefix("?"), not command.startswith("?") and not named, reason)
+            Order(command.removeprefix("?"), not command.startswith("?") and not (named or led_in), reason)
             for commands in clauses
             for command in commands
         ]
@@ -162,12 +176,16 @@ class OrderReader:
         filled["until"] = f" UNTIL {filled['until']}" if "until" in filled else ""
         if filled.get("n", "").startswith("-") and "-{n}" in command:
             return None
-        return match.end, [command.format_map(filled | {"who": who}) for who in filled.get("who", [""])]
+        who = filled.get("who", "")
+        each = (filled | {"who": name} for name in ([who] if isinstance(who, str) else who))
+        return match.end, [line.format_map(values) for values in each for line in command.split("\n")]
 
     @cached_property
     def _patterns(self) -> list[tuple[Pattern, str]]:
         readers: dict[str, SlotReader] = {**slots.READERS, "amount": amount, "name": _new_name}
-        readers |= {"unit": self._unit, "players": self._players}
+        readers |= {"unit": self._unit, "players": self._players, "signed": _signed, "change": _rule_change}
+        readers["player"] = lambda page, at: filter(None, [self._player(page, at)])
+        readers["choice"] = lambda page, at: [(at + 1, page.words[at].upper())] * (page.words[at] in CHOICES)
         return [(Pattern(source, readers), command) for source, command in self.wordings]
 
     def _unit(self, page: TokenPage, at: int) -> slots.Ways:
@@ -181,12 +199,17 @@ class OrderReader:
         known |= dict.fromkeys(("me", "my", "myself") if self.sender else (), self.sender or "")
         for end in range(min(at + _LONGEST_NAME, page.size), at, -1):
             if page.is_word(end - 1) and (name := known.get(fold(page.flat(at, end)).removesuffix("'s"))):
-                return end, name if name.isalnum() else f'"{name}"'
-        return None
+                return end, _quoted(name)
+        if page.words[at] in ("him", "her", "his"):
+            named = [name for name in self.players if fold(name) in page.words[:at]]
+            return (at + 1, _quoted(named[0])) if len(named) == 1 else None
+        # The refusal of a slip will offer the right name.
+        slip = page.capitalised(at) and any(count_slips(page.words[at], fold(n)) == 1 for n in self.players)
+        return (at + 1, page.written(at)) if slip else None
 
     def _players(self, page: TokenPage, at: int) -> list[tuple[int, list[str]]]:
         if everyone := _EVERYONE.match(page, at):
-            return [(everyone.end, [name if name.isalnum() else f'"{name}"' for name in self.players])]
+            return [(everyone.end, [*map(_quoted, self.players)])]
         ways: list[tuple[int, list[str]]] = []
         while found := self._player(page, at):
             # In "5 points to Ann and Bob loses 2", Bob begins the next order.
@@ -196,6 +219,20 @@ class OrderReader:
             if (at := _AND.skip(page, found[0])) == found[0]:
                 break
         return ways
+
+
+def _quoted(name: str) -> str:
+    return name if name.isalnum() else f'"{name}"'
+
+
+def _signed(page: TokenPage, at: int) -> slots.Ways:
+    yield from slots.number(page, at) if page.words[at] in ("+", "-") and not page.glued(at) else ()
+
+
+def _rule_change(page: TokenPage, at: int) -> slots.Ways:
+    """The rest of the sentence. Whether it can be read is for the reader of rule changes to say."""
+    if page.words[at] in ("amend", "change", "enact", "renumber") and "rule" in page.words[at : at + 5]:
+        yield page.size, page.flat(at, page.size)
 
 
 def _new_name(page: TokenPage, at: int) -> slots.Ways:

@@ -78,7 +78,8 @@ TOPICS = (
     Topic(
         "STATUS",
         "",
-        r"\b(?:did|have) i (?:\w+ )?voted?\b|\bmy votes?\b|\b(?:cfjs|cases|judge?ments|judging)\b",
+        r"\b(?:did|have) i (?:\w+ )?voted?\b|\bmy votes?\b|\b(?:cfjs?|cases?|judg\w+)\b"
+        r"|\bi (?:have|need) to do",
     ),
     Topic(
         "PROPOSALS",

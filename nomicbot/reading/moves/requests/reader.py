@@ -118,7 +118,11 @@ def take_answers(
         for sentence in passage:
             found = decisions_in(sentence.text, listing, above) if may_be_reread(sentence, replying) else None
             bare = [decision for decision in found or () if decision.choice.bare]
-            if not found or (bare and ordered) or not (replying or all(d.firm for d in found)):
+            if (
+                not found
+                or (bare and (ordered or not (above or alone)))
+                or not (replying or all(d.firm for d in found))
+            ):
                 continue
             if sentence.courtesy and bare and not above:  # "OK" and "Great" may only be thanks.
                 continue
@@ -128,14 +132,15 @@ def take_answers(
     for sentence in sentences:
         for move in () if id(sentence) in sentences_decided else read_so_far(sentence):
             named |= _named_by(move, listing) if isinstance(move, Said) else set()
+    kept = {n for _, found, _ in decided for d in found if d.what == "keep" for n in d.choice.numbers}
     # What an unread sentence says may well be an exception to "the rest".
     whole = all(id(s) in sentences_decided or s.courtesy or s.moves or s.taken for s in sentences)
     for sentence, found, sure in decided:
-        each = [orders_for(decision, listing, named) for decision in found]
+        each = [orders_for(decision, listing, named, kept) for decision in found]
         if None not in each:
             sure = sure and (whole or not any(decision.choice.rest for decision in found))
             sure = sure and not _is_unsettled(sentence, sentences, [each for each, _, _ in decided])
-            _put(sentence, [order for orders in each for order in orders or ()], read, sure)
+            _put(sentence, [*dict.fromkeys(order for orders in each for order in orders or ())], read, sure)
 
 
 def _named_by(said: Said, listing: Listing) -> set[int]:
@@ -143,8 +148,11 @@ def _named_by(said: Said, listing: Listing) -> set[int]:
     return {int(number) for number in written.split(",") if number.isdecimal()}
 
 
-def name_the_unread(sentences: Sequence[Sentence], queried: Sequence[Unclear]) -> None:
-    """No line of an officer's is dropped: the receipt quotes each that was neither done nor `queried`."""
+def name_the_unread(sentences: Sequence[Sentence], queried: Sequence[Unclear], hint: str) -> None:
+    """No line of an officer's is dropped: the receipt quotes each that was neither done nor `queried`.
+
+    Given a `hint`, they are queried too. Otherwise they are only named, which does not stop a sitting.
+    """
 
     def dropped(sentence: Sentence) -> bool:
         return sentence.is_unread() and not any(sentence.text.strip(" .")[:60] in q.text for q in queried)
@@ -153,4 +161,7 @@ def name_the_unread(sentences: Sequence[Sentence], queried: Sequence[Unclear]) -
         first, *others = run
         if unread:
             text = shorten(" ".join(sentence.text for sentence in (first, *others)), _LONGEST_REMARK)
-            first.moves.append(Said(name=PASS_OVER, slots={"text": text}, source=text))
+            if hint:
+                first.unclear.append(Unclear(text, "The bot finds no order in this.", hint))
+            else:
+                first.moves.append(Said(name=PASS_OVER, slots={"text": text}, source=text))

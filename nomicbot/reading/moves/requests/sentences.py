@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from nomicbot.english.text import flatten
 from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.courtesies import FAREWELLS, after_greeting, says_goodbye
+from nomicbot.reading.engine.limits import MOST_MOVES, PastLimit
 from nomicbot.reading.engine.page import SEAM, TokenPage, vocabulary
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear
@@ -99,6 +100,8 @@ def sentences_of(lines: Sequence[Line], attempt: Attempt, own_names: str = "") -
     sentences = list(_split(TokenPage(lines), vocabulary(own_names.lower())))
     if not sentences:
         return []
+    if len(sentences) > 2 * MOST_MOVES:
+        raise PastLimit(f"Of a letter of over {2 * MOST_MOVES} sentences, only the set phrases are read.")
 
     def take(home: int, texts: Sequence[str], reason: str = "") -> None:
         for sentence in sentences[home + 1 :]:
