@@ -22,3 +22,43 @@ def upgrade() -> None:
         sa.Column("since", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("address", name="digest_readers_key"),
     )
+    op.create_table(
+        "book_entries",
+        sa.Column("number", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("rule", WHOLE, nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("time", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("closes", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("postings", sa.Text(), nullable=False),
+        sa.Column("markings", sa.Text(), nullable=False),
+        sa.Column("letter", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("open", sa.Boolean(), nullable=False),
+        sa.Column("objector", sa.Text(), nullable=True),
+        sa.Column("case", WHOLE, nullable=True),
+        sa.PrimaryKeyConstraint("number", name="book_entries_key"),
+    )
+    op.create_index("book_entries_by_open", "book_entries", ["open"])
+    op.create_table(
+        "kept_by_hand",
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("counted", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="kept_by_hand_key"),
+    )
+    op.create_table(
+        "waiting_win",
+        sa.Column("id", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("winners", sa.Text(), nullable=False),
+        sa.Column("rule", WHOLE, nullable=False),
+        sa.Column("entries", sa.Text(), nullable=False),
+        sa.Column("how", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="waiting_win_key"),
+    )
+    op.create_table(
+        "secrets",
+        sa.Column("holder", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("holder", "name", name="secrets_key"),
+    )

@@ -49,6 +49,8 @@ class Block:
     body: SyntaxNode = field(repr=False)
     answer: str = "any"
     quiet: bool = False  # of an attribute's start: mail does not list its changes
+    secret: bool = False  # of an attribute's start: its values are kept out of the public record
+    private: bool = False  # of a move: it is made in private, and leaves no trace
     code: Callable[[Any], bool] | None = field(default=None, repr=False)  # compiled when first run
 
 

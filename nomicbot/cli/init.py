@@ -104,6 +104,7 @@ def init(
         rules=imported,
         start=begins,
         then=continue_from_before,
+        new=not (shadow or standings),
     )
     typer.echo(f"Created a game of {sum(rule.number is not None for rule in initial)} rules in {folder}.")
     for skipped in imported.skipped if imported else ():

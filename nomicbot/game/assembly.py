@@ -2,6 +2,7 @@
 
 from nomicbot.game import (
     corrections,
+    entries,
     grid,
     importing,
     invented,
@@ -12,6 +13,7 @@ from nomicbot.game import (
     offices,
     overview,
     proposals,
+    rolls,
     rules,
     schedules,
     scribe,
@@ -36,6 +38,8 @@ MECHANICS = Mechanics(
     offices.MECHANIC,
     schedules.MECHANIC,
     invented.MECHANIC,
+    entries.MECHANIC,
+    rolls.MECHANIC,
     travel.MECHANIC,
     grid.MECHANIC,
     scribe.MECHANIC,

@@ -10,10 +10,11 @@ from nomicbot.game.assembly import MECHANICS
 from nomicbot.game.core import Notice, Play, Provision, finish, issue_key
 from nomicbot.game.core.records.game import AssetStored, GameOpened
 from nomicbot.game.core.records.people import OfficerNamed
-from nomicbot.game.core.records.rules import Rule, RuleChanged
+from nomicbot.game.core.records.rules import INITIAL, Rule, RuleChanged
 from nomicbot.game.membership.records import ListMarked
 from nomicbot.game.rules.changes import ask_about_stale, clause_faults
 from nomicbot.game.rules.flags import flags_of
+from nomicbot.game.rules.ready_made import offered
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.game.schedules.report import plan_report
 from nomicbot.game.travel.pieces import check_map
@@ -78,8 +79,12 @@ def open_game(
     list_address: str,
     list_id: str,
     keyed: bool = False,
+    new: bool = True,
 ) -> None:
-    """With `keyed`, each officer is sent a key, so that a first reply needs no confirming."""
+    """With `keyed`, each officer is sent a key, so that a first reply needs no confirming.
+
+    A game that is not `new` is being taken over, so it gets no custom that its players have not adopted.
+    """
     check_map(pack.assets)
     play.record(GameOpened(name, play.chance.commitment()))
     play.record(ListMarked(list_address, list_id, True))
@@ -89,7 +94,11 @@ def open_game(
         play.record(AssetStored(asset, text))
     flags_of(play.state)  # A mistake in them is best heard of now.
     for rule in rules:
-        play.record(RuleChanged("enacted", rule, "the initial ruleset", None))
+        play.record(RuleChanged("enacted", rule, INITIAL, None))
+    for ready in offered(play).values() if new else ():
+        if ready.customary:
+            custom = Rule(play.state.last("rule id") + 1, None, ready.text, ready.title, clause=ready.clause)
+            play.record(RuleChanged("enacted", custom, INITIAL, None))
     for rule in rules:
         if rule.stale:
             ask_about_stale(play, rule)

@@ -54,6 +54,7 @@ from nomicbot.game.core.records.rules import (
 )
 from nomicbot.game.corrections.records import MessageVoided
 from nomicbot.game.display import Display
+from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.importing.standings import take_in
 from nomicbot.game.judgement.records import Case, CaseCalled, Judged
 from nomicbot.game.ledger.records import POINTS, Awarded, held

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.game.referee import (
+    BookEntry,
     Case,
     CastVote,
     Display,
@@ -63,6 +64,7 @@ def public_state(display: Display, votes: Votes | None = None) -> dict[str, Any]
         "customs": [_rule(rule, None) for rule in customs(record)],
         "proposals": [_proposal(p, (votes or public_votes)(p.number)) for p in record[Proposal].all()],
         "cfjs": [_case(case) for case in record[Case].all()],
+        "entries": [_entry(entry) for entry in record[BookEntry].all()],
         "suggestions": [_suggestion(suggestion) for suggestion in record[Suggestion].all()],
         "cells": [
             [row, column]
@@ -112,6 +114,17 @@ def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
         "sitting": suggestion.sitting,
         "author": suggestion.author or None,
         "text": suggestion.text or None,
+    }
+
+
+def _entry(entry: BookEntry) -> dict[str, Any]:
+    return {
+        "number": entry.number,
+        "player": entry.player,
+        "rule": entry.rule,
+        "status": entry.status,
+        "text": entry.words,
+        "closes": instant(entry.closes),
     }
 
 

@@ -45,6 +45,7 @@ def open_game(
     rules: Imported | None = None,
     secret: str | None = None,
     then: Callable[[Clerk], object] | None = None,
+    new: bool = True,
 ) -> list[Rule]:
     """Returns the initial rules. `values` are the tables of config.toml; `secret` fixes the dice.
 
@@ -74,6 +75,7 @@ def open_game(
             list_address=address,
             list_id=settings.list_id,
             keyed=keyed,
+            new=new,
         )
 
     there = set(folder.iterdir()) if folder.exists() else None

@@ -1,10 +1,11 @@
 """What every procedure and every clause word is given: a transaction, with the rules in force."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from itertools import chain
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -17,12 +18,13 @@ from nomicbot.game.core.law import Law, Provision
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.core.messages import Refused, Undecided
 from nomicbot.game.core.questions import ZONE
-from nomicbot.game.core.records.attributes import Attribute, AttributeSet
+from nomicbot.game.core.records.attributes import Attribute, AttributeSet, Secret, SecretSet
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
 from nomicbot.game.core.records.state import Event, Fact, State
 from nomicbot.game.core.transaction import Transaction
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Event)
 EVENT_COST = 40
 
 
@@ -42,6 +44,7 @@ class Equipment:
         default_factory=dict
     )  # Further patterns for commands, with their ids.
     game_names: tuple[str, ...] = ()  # What may stand for "the game" in a move.
+    journal: Callable[[str], Iterable[Fact]] = lambda kind: ()  # The facts of one kind, oldest first.
     _law: tuple[int, Law] | None = None
 
     @property
@@ -65,6 +68,7 @@ class Play(Transaction):
         self.rules = RulesInForce(self, self, lambda: equipment.law)
         self._causes: dict[int, tuple[Event, Rule]] = {}  # The event is kept, so that its id stays its own.
         self._scratch: dict[type, Any] = {}
+        self._rehearsed: int | None = None  # Where the events of a rehearsal begin.
 
     @property
     def law(self) -> Law:
@@ -88,6 +92,12 @@ class Play(Transaction):
         """What an earlier entry recorded."""
         return [self.mechanics.event_of(fact) for fact in self.equipment.history(entry)]
 
+    def all_events(self, kind: type[E]) -> Iterator[tuple[datetime, E]]:
+        """Every event of a kind in the game so far, with its time."""
+        for fact in chain(self.equipment.journal(kind.__name__), self.state.facts):
+            if fact.kind == kind.__name__ and isinstance(event := self.mechanics.event_of(fact), kind):
+                yield fact.time, event
+
     def scratch(self, kind: type[T]) -> T:
         """One instance of a module's own class, which lasts as long as this entry."""
         if kind not in self._scratch:
@@ -97,8 +107,13 @@ class Play(Transaction):
 
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
-        with super().rehearsal(), self.rules.rehearsal():
-            yield
+        before = self._rehearsed
+        self._rehearsed = len(self.state.events) if before is None else before
+        try:
+            with super().rehearsal(), self.rules.rehearsal():
+                yield
+        finally:
+            self._rehearsed = before
 
     def _checkpoint(self) -> Callable[[], None]:
         restore_the_rest, signals = super()._checkpoint(), self.rules.signals.copy()
@@ -144,18 +159,41 @@ class Play(Transaction):
 
     def attribute(self, holder: Value, name: str) -> Value:
         start = self.declaration(holder, name)
-        if stored := self.state[Attribute].get(holder_key(self.state, holder), name):
+        key = holder_key(self.state, holder)
+        stored = (
+            self._secret(holder, key, name) if start.block.secret else self.state[Attribute].get(key, name)
+        )
+        if stored and stored.value:
             self.meter.spend(len(stored.value) // 10)
             return from_json(json.loads(stored.value))
         return self.rules.run(start, {"it": holder}).value
 
+    def _secret(self, holder: Value, key: str, name: str) -> Secret | SecretSet | None:
+        if not self.rules.running:
+            raise ClauseError(f'"{name}" is secret.')
+        self.rules.running.see(holder, name)
+        if self._rehearsed is None:
+            return self.state[Secret].get(key, name)
+        # What a rehearsal does is shown to players, so it knows only the secrets that it has set itself.
+        own = (
+            event for event in reversed(self.state.events[self._rehearsed :]) if isinstance(event, SecretSet)
+        )
+        return next((event for event in own if (event.holder, event.name) == (key, name)), None)
+
     def set_attribute(self, holder: Value, name: str, value: Value) -> None:
         # What an officer sets by hand is announced, even if it is mere bookkeeping.
-        quietly = self.declaration(holder, name).block.quiet and self.rules.acting is not None
+        start = self.declaration(holder, name).block
+        quietly = start.quiet and self.rules.acting is not None
         if len(name) > LONGEST_NAME:
             raise ClauseError(f"An attribute's name may have {LONGEST_NAME} characters at most.")
         key, text = holder_key(self.state, holder), json.dumps(to_json(value))
         self.meter.spend(len(text) // 10)
+        if start.secret:
+            if not self.rules.acting:
+                raise Refused(f'"{name}" is secret, so only a clause can set it.')
+            before = self.state[Secret].get(key, name)
+            self.record(SecretSet(key, name, text, before.value if before else None))
+            return
         stored = self.state[Attribute].get(key, name)
         if stored is None or stored.value != text:
             words = None if quietly else self._in_words(holder, name, value)

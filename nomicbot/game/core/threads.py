@@ -5,7 +5,7 @@ import re
 from nomicbot.game.core.messages import Envelope
 
 # The bot's own Message-IDs end in what they are about, as in <random.ballot-12@host>.
-_ABOUT = re.compile(r"\.(ballot|proposal|cfj)(?:-([0-9]{1,9}))?@")
+_ABOUT = re.compile(r"\.(ballot|proposal|cfj|entry)(?:-([0-9]{1,9}))?@")
 _IN_SUBJECT = r"(?i)\b(?:{})s?\s*#?([0-9]{{1,9}})\b(\s*(?:,|-|&|and|to)\s*#?[0-9])?"
 
 

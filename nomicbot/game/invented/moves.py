@@ -6,7 +6,7 @@ from nomicbot.clauses import Thing, Value
 from nomicbot.game.core import Mover, Outcome, Play, Provision, Refused, player_thing
 from nomicbot.game.invented.slots import bind
 from nomicbot.reading.engine.notation import slot_types, usage
-from nomicbot.reading.moves import Said
+from nomicbot.reading.moves import Move, Said
 
 
 @dataclass
@@ -32,6 +32,10 @@ def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
     for rule, move in defined:
         if move.who == "players":
             mover.as_player()
+        if move.block.private and mover.envelope.public:
+            raise Refused(
+                "That move is secret, and the list has seen this one.", rule.name, "Write to the bot alone."
+            )
         if move.who == "officers" and not mover.office:
             raise Refused("Only an officer can make that move.", rule.name)
     names: dict[str, Value] = {
@@ -53,6 +57,14 @@ def is_for_officers(play: Play, said: Said) -> bool:
     """Whether a clause keeps this move for officers."""
     moves = (move for _, clause in play.law.clauses for move in clause.moves)
     return any(move.who == "officers" and f"clause:{move.pattern}" == said.name for move in moves)
+
+
+def is_private(play: Play, made: Move) -> bool:
+    """Whether a clause makes this a private move, of which nobody else may learn."""
+    moves = (
+        (move for _, clause in play.law.clauses for move in clause.moves) if isinstance(made, Said) else ()
+    )
+    return any(move.block.private and f"clause:{move.pattern}" == getattr(made, "name", "") for move in moves)
 
 
 def is_action(pattern: str) -> bool:

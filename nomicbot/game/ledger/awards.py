@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from nomicbot.clauses import Clause, ClauseError, Value, show
+from nomicbot.english.nouns import plural
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.game.core import (
@@ -21,7 +22,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.questions import AWARD_MADE
-from nomicbot.game.ledger.records import POINTS, Awarded, held
+from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, held
 
 LARGEST_HOLDING = 10**30
 
@@ -37,9 +38,15 @@ def declared(play: Play, provisions: Iterable[Provision]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def currencies(play: Play) -> list[str]:
+def declared_currencies(play: Play) -> list[str]:
     blocks = [Provision(rule, block) for rule, clause in play.law.clauses for block in clause.currencies]
     return list(dict.fromkeys([POINTS, *(name.lower() for name in declared(play, blocks))]))
+
+
+def currencies(play: Play) -> list[str]:
+    """Points, those that clauses declare, and those that are kept by hand."""
+    by_hand = [thing.name for thing in play.state[KeptByHand].all() if thing.counted]
+    return list(dict.fromkeys([*declared_currencies(play), *by_hand]))
 
 
 def find_currency(play: Play, word: str) -> str:
@@ -48,7 +55,7 @@ def find_currency(play: Play, word: str) -> str:
     if word in (POINTS, "point"):
         return POINTS
     known = currencies(play)
-    for spelling in (word, word + "s", word.removesuffix("s")):
+    for spelling in (word, word + "s", word.removesuffix("s"), plural(word)):
         if spelling in known:
             return spelling
     raise Refused(
@@ -100,7 +107,7 @@ def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: st
     if amount < 0:
         raise Refused("The amount cannot be negative.", cause)
     has = held(play.state, key, currency)
-    if amount and has - amount < max([0, *bounds(play, "floor", key, currency)]):
+    if amount and has - amount < max([Fraction(0), *bounds(play, "floor", key, currency)]):
         name = holder_name(play.state, key)
         raise Refused(f"{name} cannot spare {amount} {currency}, having {has}.", cause)
     award(play, holder, -amount, currency, cause)

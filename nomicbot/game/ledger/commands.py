@@ -15,10 +15,13 @@ from nomicbot.game.core import (
     exact,
     find_holder,
     find_player,
+    holder_key,
+    holder_name,
     player_named,
     player_thing,
 )
 from nomicbot.game.ledger.awards import award
+from nomicbot.game.ledger.lines import ledger_of
 from nomicbot.game.ledger.records import Holding
 
 COMMANDS = Commands[Play]()
@@ -27,6 +30,14 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add("show_scores", "question", "SCORES", "The scores alone.")
 def show_scores(play: Play, mover: Mover, slots: Slots) -> Outcome:
     return answer("scores")
+
+
+@COMMANDS.add("show_ledger", "question", "LEDGER [(OF|FOR)] [<holder:words>]", "How each balance came about.")
+def show_ledger(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    key = holder_key(play.state, find_holder(play, slots.get("holder") or mover.as_player().name))
+    if not (lines := ledger_of(play, key)) and ":" not in key:
+        find_player(play.state, key)
+    return answer("ledger", holder=holder_name(play.state, key), lines=lines)
 
 
 @COMMANDS.add(

@@ -23,6 +23,24 @@ def held(state: View, holder: str, currency: str = POINTS) -> Fraction:
     return found.amount if (found := state[Holding].get(holder, currency)) else Fraction(0)
 
 
+@record("kept_by_hand")
+class KeptByHand:
+    """A currency or an attribute that no clause declares, and that an entry has brought into the books."""
+
+    name: str
+    counted: bool
+
+
+class TakenInHand(Event):
+    """An entry is the first to speak of a thing."""
+
+    name: str
+    counted: bool
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[KeptByHand].put(KeptByHand(self.name, self.counted))
+
+
 class Awarded(Event):
     """A holding goes up or down."""
 

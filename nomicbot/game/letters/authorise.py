@@ -1,7 +1,7 @@
 """Who may make a move, and which moves wait for proof of their sender."""
 
 from nomicbot.game.core import Mover, Outcome, Play, Refused
-from nomicbot.game.invented.moves import is_for_officers
+from nomicbot.game.invented.moves import is_for_officers, is_private
 from nomicbot.game.letters.context import LetterInPlay
 from nomicbot.game.letters.perform import make
 from nomicbot.game.scribe.orders import order_of
@@ -14,7 +14,7 @@ def authorise(letter: LetterInPlay, mover: Mover, move: Move) -> Outcome | None:
     check_standing(play, mover, move)
     if mover.envelope.proven or not needs_proof(play, mover, move, letter.strict):
         return None
-    if not letter.held and not mover.office:
+    if not letter.held and not mover.office and not is_private(play, move):
         # Nobody is asked to confirm a move that the rules would then refuse.
         with letter.allowance.for_a_move(play), play.rehearsal():
             make(play, mover, move)

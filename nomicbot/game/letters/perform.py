@@ -14,6 +14,7 @@ from nomicbot.game.core import (
     without_secrets,
 )
 from nomicbot.game.core.records.game import Corrected
+from nomicbot.game.invented.moves import is_private
 from nomicbot.game.letters.context import LetterInPlay
 from nomicbot.game.scribe.suggestions import place_of
 from nomicbot.reading.moves import Leave, Move, Said
@@ -59,7 +60,8 @@ def play_move(play: Play, mover: Mover, move: Move) -> Outcome:
     names = {"player": player, "kind": move.kind.replace("_", " "), "place": place_of(mover)}
     play.rules.guard(MOVE_MADE, names)
     outcome = procedure(play, mover, move)
-    play.rules.signal(MOVE_MADE, names)
+    if not is_private(play, move):  # A reaction to it would be a trace of it.
+        play.rules.signal(MOVE_MADE, names)
     play.rules.react()
     return replace(outcome, caused=(*outcome.caused, *play.untold)) if play.untold else outcome
 

@@ -10,6 +10,7 @@ from nomicbot.board import AmbiguousName, UnknownName
 from nomicbot.clauses import ClauseError
 from nomicbot.game.core import (
     WEB,
+    Envelope,
     Mover,
     Outcome,
     Play,
@@ -19,6 +20,7 @@ from nomicbot.game.core import (
     waiting_on,
 )
 from nomicbot.game.core.mechanic import Mechanics
+from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.proposals.records import vote_of
 from nomicbot.game.proposals.references import answers_a_ballot, in_a_ballots_thread, proposals_in_hand
@@ -29,6 +31,7 @@ from nomicbot.game.voting.ballots import being_voted_on
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Suggest
 from nomicbot.reading.moves.answering.assent import assent
+from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_lone_votes
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
@@ -45,7 +48,7 @@ def read(letter: LetterInPlay) -> None:
         return
     lines, settled = _without_assent(letter)
     sender = mover.player.name if mover.player else None
-    attempt = read_letter(play, lines, letter.envelope.subject, bool(mover.office), sender)
+    attempt = read_letter(play, lines, letter.envelope.subject, bool(mover.office), sender, letter.envelope)
     attempt = replace(attempt, moves=tuple(move for move in attempt.moves if move not in settled))
     if attempt.refused:
         letter.outcomes.append(Outcome(attempt.refused, "refused", hint=NOTHING_RECORDED))
@@ -78,7 +81,12 @@ def _without_assent(letter: LetterInPlay) -> tuple[Sequence[Line], Sequence[Move
 
 
 def read_letter(
-    play: Play, lines: Sequence[Line], subject: str = "", officer: bool = False, sender: str | None = None
+    play: Play,
+    lines: Sequence[Line],
+    subject: str = "",
+    officer: bool = False,
+    sender: str | None = None,
+    envelope: Envelope | None = None,
 ) -> Attempt:
     """Reads with this game's own phrases. `sender` is the name of the player who wrote it."""
     suggesting = takes_suggestions(play)
@@ -93,6 +101,7 @@ def read_letter(
         sender=sender,
         officer=officer,
         game_names=play.equipment.game_names,
+        by_hand=ByHand(BooksInPlay(play, envelope), officer) if sender else None,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
 from nomicbot.game.display import Display
+from nomicbot.game.overview.possessions import secrets_of
 from nomicbot.game.proposals.records import all_votes, open_proposals
 from nomicbot.reading.engine.notation import usage
 from nomicbot.reading.moves.requests.reader import PASS_OVER
@@ -28,10 +29,10 @@ def show_help(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 @COMMANDS.add("show_status", "question", "STATUS", "Players, scores, open proposals and open cases.")
 def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
-    # The answer goes to the player's own address, so it may show that player's secret votes.
+    # The answer goes to the player's own address, so it may show that player's secrets.
     name = mover.player.name if mover.player else ""
     votes = (all_votes(play.state, proposal.number).get(name) for proposal in open_proposals(play.state))
-    return answer("status", own_votes=[vote for vote in votes if vote])
+    return answer("status", own_votes=[vote for vote in votes if vote], secrets=secrets_of(play, name))
 
 
 @COMMANDS.add("show_turn", "question", "WHOSE TURN [IS IT]")

@@ -7,7 +7,7 @@ from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import flatten, listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.records.game import Asset
-from nomicbot.game.core.records.rules import ReadyMadeRule
+from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
 
 
 def _has(play: Play, need: str) -> bool:
@@ -30,6 +30,22 @@ def offered(play: Play) -> dict[str, ReadyMadeRule]:
         for name, ready in play.equipment.shelf().items()
         if ready.title not in titles and all(_has(play, need) for need in ready.needs)
     }
+
+
+def _stand_ins(play: Play) -> list[Rule]:
+    """The house customs, past and present, that stand in for the clauses that a group's own ruleset lacks."""
+    ready = {rule.title for rule in play.equipment.shelf().values()}
+    return [rule for rule in play.state[Rule].where("number", None) if rule.title not in ready]
+
+
+def has_own_ruleset(play: Play) -> bool:
+    """Whether the game began with the group's own rules, and not with its pack's."""
+    return bool(_stand_ins(play))
+
+
+def has_stand_ins(play: Play) -> bool:
+    """Whether house customs still do what the rules' own prose only says."""
+    return any(rule.in_force for rule in _stand_ins(play))
 
 
 def check_fit(play: Play, ready: ReadyMadeRule) -> None:

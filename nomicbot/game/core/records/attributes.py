@@ -41,3 +41,35 @@ class AttributeSet(Event):
             return None
         words = self.words and f"No longer so: {self.words}"
         return [AttributeSet(self.holder, self.name, self.before, self.value, words)]
+
+
+@record("secrets", key=2, public=False)
+class Secret:
+    """A secret attribute that has been set."""
+
+    holder: str
+    name: str
+    value: str
+
+
+class SecretSet(Event, public=False):
+    """A secret attribute gets a new value."""
+
+    holder: str
+    name: str
+    value: str | None
+    before: str | None
+
+    def apply(self, state: State, time: datetime) -> None:
+        if self.value is None:
+            state[Secret].drop(self.holder, self.name)
+        else:
+            state[Secret].put(Secret(self.holder, self.name, self.value))
+
+    def voided(self, state: State) -> list[Event] | None:
+        now = state[Secret].get(self.holder, self.name)
+        return (
+            [SecretSet(self.holder, self.name, self.before, self.value)]
+            if (now and now.value) == self.value
+            else None
+        )

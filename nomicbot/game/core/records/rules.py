@@ -7,6 +7,7 @@ from fractions import Fraction
 from nomicbot.game.core.records.state import Event, State, View
 from nomicbot.game.core.records.tables import record
 
+INITIAL = "the initial ruleset"  # The cause of each rule that a game begins with.
 INVALID = "invalid"  # The flag that puts a rule's clause to sleep.
 
 
@@ -127,4 +128,5 @@ class ReadyMadeRule:
     signs: tuple[str, ...] = ()  # Sets of word stems, any one of which marks a proposal as similar.
     replaces: tuple[str, ...] = ()  # Questions on which the rules that now answer are amended to yield.
     entrenched: bool = False  # Whether it amends flagged rules, such as fundamental ones, as well.
+    customary: bool = False  # New games that it fits have it as a house custom.
     needs: tuple[str, ...] = ()  # What the game must have: see `_has`.

@@ -151,7 +151,7 @@ def _value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
 
 
 _READERS = {"goods": goods, "player": player, "owner": _owner, "thing": _thing, "value": _value}
-_PATTERNS = {sort: Pattern(rest, _READERS) for sort, (_, rest) in _DEEDS.items()}  # type: ignore[arg-type]
+_PATTERNS = {sort: Pattern(rest, _READERS) for sort, (_, rest) in _DEEDS.items()}
 VERBS: dict[str, list[tuple[str, bool]]] = {}
 for _sort, (_verbs, _) in _DEEDS.items():
     for _verb in _verbs.split():

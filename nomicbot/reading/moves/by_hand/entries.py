@@ -87,7 +87,7 @@ def _deeds(page: TokenPage, at: int, books: Books) -> Deed | None:
     if VERBS.keys().isdisjoint(page.words[at : at + 10]):
         return None
     unspoken = page.words[at].endswith("ing") and page.words[at] in VERBS  # "Giving Ann a coin."
-    subject = (at, [None]) if unspoken else _doers(page, at)
+    subject: tuple[int, list[str | None]] | None = (at, [None]) if unspoken else _doers(page, at)
     whole: Deed | None = None
     while subject:
         verb, doers = subject

@@ -35,7 +35,9 @@ def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> Mov
     for act, pattern in _PATTERNS.items():
         if not (match := pattern.match(page, at)) or (officer and page.words[at] == "undo"):
             continue
-        numbers = [int(number) for number in match.slots.get("numbers", "").split(",") if number]
+        numbers: list[int | None] = [
+            int(number) for number in match.slots.get("numbers", "").split(",") if number
+        ]
         plain = "unnumbered" in match.slots or books.has_entry_in_hand()
         if numbers or (plain and breaks_off(page, match.end, comment=True)):
             whose = match.slots.get("whose")
