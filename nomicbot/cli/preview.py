@@ -1,11 +1,16 @@
 """`nomicbot preview`: what a proposal's text would do to a ruleset."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from nomicbot.cli.encoding import Encoding
+
+Prose = Annotated[
+    Literal["rules", "effects"] | None,
+    typer.Option(help="Whether a proposal's prose is a new rule, as usual, or an effect for the officers."),
+]
 
 
 def preview(
@@ -18,16 +23,17 @@ def preview(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
+    prose: Prose = None,
     encoding: Encoding = None,
 ) -> None:
     """Show what each proposal would do to the rules, without proposing it."""
     from nomicbot.cli.preview_report import load_rulebook, show_previews
 
     if rules:
-        show_previews(files, load_rulebook(rules, encoding), as_json, encoding)
+        show_previews(files, load_rulebook(rules, encoding), as_json, encoding, effects=prose == "effects")
         return
     from nomicbot.game.referee import StoredRules
     from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (_, store):
-        show_previews(files, StoredRules(store.state), as_json, encoding)
+        show_previews(files, StoredRules(store.state), as_json, encoding, effects=prose == "effects")

@@ -10,15 +10,18 @@ from typing import Any
 import typer
 
 from nomicbot.cli.encoding import read_and_tell
+from nomicbot.english.numbers import read_number
 from nomicbot.errors import Mistake
 from nomicbot.reading import changes
 from nomicbot.reading.changes import ListedRules, Reading, Rulebook, RuleText, read_changes, word_diff
 
 
-def show_previews(files: list[Path], rules: Rulebook, as_json: bool, encoding: str | None = None) -> None:
+def show_previews(
+    files: list[Path], rules: Rulebook, as_json: bool, encoding: str | None = None, **reader: Any
+) -> None:
     texts = [read_and_tell(path, encoding, err=True) for path in files]
     for path, text in zip(files, texts, strict=True):
-        reading = read_changes(text, rules)
+        reading = read_changes(text, rules, **reader)
         outcome = _Preview(rules)
         for step in reading.steps:
             outcome.apply(step)
@@ -57,9 +60,20 @@ def _rule_from_json(entry: object, n: int, path: Path) -> RuleText:
         case {"number": int(number), "text": str(text), **rest} if not isinstance(number, bool):
             title, flags = rest.get("title"), rest.get("flags") or []
             if isinstance(title, str | None) and isinstance(flags, list):
-                return RuleText(n, number, text, title, tuple(map(str, flags)))
+                flags, power = tuple(map(str, flags)), rest.get("power")
+                if power is not None and (exact := read_number(str(power))) is None:
+                    raise Mistake(f'In {path}, rule {number} needs a number or null for its "power".')
+                return RuleText(
+                    n, number, text, title, flags if power is None else changes.with_power(flags, exact)
+                )
             raise Mistake(f'In {path}, rule {number} needs text for its "title" and a list for its "flags".')
     raise Mistake(f'In {path}, entry {n} of "rules" needs a whole "number" and a "text".')
+
+
+def _rule_as_json(rule: RuleText) -> dict[str, Any]:
+    power = changes.power_in(rule.flags)
+    shown = {"number": rule.number, "text": rule.text, "title": rule.title, "flags": rule.flags}
+    return shown | {"power": None if power is None else float(power)}
 
 
 @dataclass
@@ -125,6 +139,9 @@ class _Preview:
                     replace(rule, flags=flags),
                     f"Makes {name} {'' if step.on else 'not '}{step.flag}.",
                 )
+            case changes.Empower():
+                rule = replace(rule, flags=changes.with_power(rule.flags, step.power))
+                said = f"Gives {name} {rule.flags[-1]}."
             case changes.Attach(clause=clause):
                 self._effect(
                     f"Gives {name} the clause: {clause}" if clause else f"Drops the clause of {name}."
@@ -144,11 +161,12 @@ class _Preview:
     def as_json(self, reading: Reading) -> dict[str, Any]:
         kept = sorted((r for r in self.rules.values() if r.id not in self.repealed), key=lambda r: r.number)
         return {
-            "rules": [{"number": r.number, "text": r.text, "title": r.title, "flags": r.flags} for r in kept],
+            "rules": [_rule_as_json(rule) for rule in kept],
             "repealed": sorted(number for id, number in self.repealed.items() if id in self._before),
             "unclear": [{"text": unclear.text, "why": unclear.why} for unclear in reading.unclear],
             "warnings": reading.warnings,
             "effects": self.effects,
+            "by_hand": reading.by_hand,
             "plain": reading.plain,
         }
 
@@ -156,6 +174,7 @@ class _Preview:
         if reading.plain:
             yield "There is no instruction in it, so it is the text of a new rule."
         yield from self.account
+        yield from (f"For the officers: {task}" for task in reading.by_hand)
         for unclear in reading.unclear:
             yield f"Unclear: {unclear.text}"
             yield f"  {unclear.why} {unclear.hint}".rstrip()

@@ -28,8 +28,8 @@ from nomicbot.game.ledger.records import POINTS, Holding
 from nomicbot.game.offices.appointments import offices
 from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
+from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Proposal
-from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.enforcement import enforced
 from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.scribe import suggestions
@@ -141,7 +141,7 @@ class Display:
 
     def steps(self, proposal: Proposal) -> list[str]:
         """A proposal's instructions as words: "enact", "amend", "repeal" and so on."""
-        reading = read(self._play, proposal.reading or proposal.text)
+        reading = read_proposal(self._play, proposal)
         return [type(step).__name__.lower() for step in reading.steps]
 
     def week(self, time: datetime) -> int:

@@ -217,6 +217,15 @@ class RulesInForce:
             for challenger, incumbent in (pair, pair[::-1])
             for answer in self._answers(PREVAILS, {"challenger": challenger, "incumbent": incumbent})
         ]
+        verdicts = [
+            answer
+            for answer in verdicts
+            if not any(
+                self._yields(answer.rule, rival.rule, PREVAILS)
+                for rival in verdicts
+                if rival.rule != answer.rule
+            )
+        ]
         # Rules of precedence that disagree are ranked as rules are: a flagged one above a plain one.
         highest = [answer for answer in verdicts if answer.rule.flags] or verdicts
         return {answer.value for answer in highest} == {pair[0]}

@@ -6,8 +6,8 @@ from nomicbot.clauses import Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule, customs
+from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
-from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import offered, similar
@@ -49,13 +49,13 @@ def keep_trial(play: Play, proposal: Proposal, trial: Trial) -> None:
 
 def trial_of(play: Play, proposal: Proposal, drafting: Drafting | None = None) -> Trial:
     """A proposal's trial under the rules as they are now."""
-    number, text, _ = key = _key(play, proposal)
+    number, key = proposal.number, _key(play, proposal)
     known = play.scratch(_Trials)
     if key not in known:
         # A clause may ask about this proposal while it is being tried.
         known[key] = Trial(Reading())
         source, drafting = Thing("proposal", number), drafting or drafting_of(play, proposal)
-        known[key] = try_out(play, read(play, text), f"proposal {number}", source, drafting)
+        known[key] = try_out(play, read_proposal(play, proposal), f"proposal {number}", source, drafting)
     return known[key]
 
 
@@ -111,7 +111,7 @@ def _clashes(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
     clashes = []
     for other in open_proposals(play.state) if touched else ():
         if other.number != proposal.number:
-            shared = overlap(trial.reading, read(play, other.reading or other.text))
+            shared = overlap(trial.reading, read_proposal(play, other))
             if rules := listed(touched[rule] for rule in shared if rule in touched):
                 clashes.append(f"Proposal {other.number} touches the same words of {rules}.")
     return clashes if len(clashes) <= 5 else [*clashes[:4], f"So do {len(clashes) - 4} more open proposals."]

@@ -25,6 +25,11 @@ MAY_WITHDRAW = ask(
     doc="Asked in debate and during the vote.",
 )
 PROPOSAL_NUMBER = ask("the number of a new proposal", "whole", doc="It must not have been used.")
+PROSE_ACTS = ask(
+    "whether prose is an effect",
+    "truth",
+    doc="If so, what a proposal says besides rule changes is a task for the officers, and no new rule.",
+)
 PROPOSED = tell(
     "a proposal is made",
     {"proposal": "proposal", "player": "player"},

@@ -7,7 +7,7 @@ from typing import Any
 
 from nomicbot.clauses import ClauseError, Value, check, follow, refit
 from nomicbot.english.numbers import HIGHEST_NUMBER
-from nomicbot.english.text import listed
+from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import (
     Play,
     Provision,
@@ -15,11 +15,13 @@ from nomicbot.game.core import (
     Undecided,
     View,
     close_referrals,
+    exact,
     find_player,
     player_thing,
     refer,
     rule_thing,
 )
+from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
 from nomicbot.game.ledger.awards import award, open_accounts
 from nomicbot.game.rules.belonging import joined, only_once
@@ -39,7 +41,7 @@ from nomicbot.game.rules.renaming import carry_balances, currencies_by_rule
 from nomicbot.game.rules.unenforced import beyond_clause, unmentioned
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import read_changes, steps
-from nomicbot.reading.changes.steps import Reading, RuleText
+from nomicbot.reading.changes.steps import Reading, RuleText, decimal, power_in, with_power
 from nomicbot.reading.engine.notation import check_pattern
 
 
@@ -65,9 +67,10 @@ def _text(rule: Rule) -> RuleText:
     return RuleText(rule.id, rule.number or 0, rule.text, rule.title, rule.flags)
 
 
-def read(play: Play, text: str) -> Reading:
-    """The rule changes in a text, read against the rules in force."""
-    return joined(play, read_changes(PROSE_ONLY.sub("", text), StoredRules(play.state), flags_of(play.state)))
+def read(play: Play, text: str, **manner: Any) -> Reading:
+    """The rule changes in a text, read against the rules in force. `manner` goes to the reader."""
+    rules, flags = StoredRules(play.state), flags_of(play.state)
+    return joined(play, read_changes(PROSE_ONLY.sub("", text), rules, flags, **manner))
 
 
 def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
@@ -119,6 +122,13 @@ class Changer:
                 self.drafting.decline(step.text)
             self.take(step)
             self.play.rules.react()
+        for task in reading.by_hand:
+            self.hand_over(task)
+
+    def hand_over(self, task: str) -> None:
+        self.play.record(Remarked(f"Left to the officers: {shorten(task, 300)}"))
+        subject = self.play.state.last("referral") + 1
+        refer(self.play, "task", subject, f"To do by hand, for {self.cause}:\n\n{task}")
 
     def take(self, step: steps.Step) -> None:
         match step:
@@ -138,8 +148,16 @@ class Changer:
                 self.renumber(self._rule(step.rule), step.number)
             case steps.Flag():
                 self.flag(self._rule(step.rule), step.flag, step.on)
+            case steps.Empower():
+                self.empower(self._rule(step.rule), step.power)
             case steps.ReadyMade():
                 self.enact_ready_made(find_ready_made(self.play.equipment.shelf(), step.name))
+            case steps.Gain() if step.words:
+                try:
+                    with self.play.atomic():
+                        self.take(replace(step, words=""))
+                except Refused:
+                    self.hand_over(step.words)
             case steps.Gain():
                 named = [find_player(self.play.state, step.holder)] if step.holder else self.play.players()
                 for player in named:
@@ -151,6 +169,8 @@ class Changer:
 
     def enact(self, step: steps.Enact) -> Rule:
         self._allow(None, "enact", step.number)
+        if (power := power_in(step.flags)) is not None:
+            self._allow(None, "power", exact(power))
         number = self._free(self._new_number(step.number))
         fitted = self._written(step.clause, step.text) if step.clause else self._drafted(step.text, None)
         new_id = self.play.state.last("rule id") + 1
@@ -227,6 +247,10 @@ class Changer:
         else:
             self._revise(rule, "flag", told, wanted=flag, flags=flags)
 
+    def empower(self, rule: Rule, power: Fraction) -> None:
+        flags = tuple(sorted(with_power(rule.flags, power)))
+        self._revise(rule, "power", f"given a power of {decimal(power)}", wanted=exact(power), flags=flags)
+
     def enact_ready_made(self, ready: ReadyMadeRule) -> None:
         rivals = list(self.play.law.clauses)
         if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
@@ -235,7 +259,7 @@ class Changer:
         self.enact(steps.Enact(ready.text, ready.title, clause=ready.clause))
         for rule, clause in rivals:
             shared = [question.phrase for question in clause.answers if question.phrase in ready.replaces]
-            if shared and rule.number is not None and (ready.entrenched or not rule.flags):
+            if shared and rule.number is not None and (ready.entrenched or not with_power(rule.flags, None)):
                 self._make_yield(self.play.state[Rule].need(rule.id), ready.title, shared)
 
     def run_once(self, source: str) -> None:
@@ -361,6 +385,7 @@ class Changer:
 
     def _record(self, rule: Rule, change: str, told: str, wanted: Value = None) -> None:
         play, before = self.play, self.play.state[Rule].get(rule.id)
+        rule = replace(rule, power=power_in(rule.flags))
         former = before.number if before and before.number != rule.number else None
         play.record(RuleChanged(told, rule, self.cause, self.author, change, former))
         play.rules.signal(RULE_CHANGED, self._names(rule, change, wanted), but=rule)

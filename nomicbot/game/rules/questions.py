@@ -14,7 +14,8 @@ MAY_CHANGE = ask(
     "truth",
     _CHANGE,
     'Asked of each step of a proposal. The change is "enact", "amend", "repeal", "re-enact", "retitle", '
-    '"renumber" or "flag". For "enact" the rule is nothing. `wanted` is the number or flag asked for.',
+    '"renumber", "flag" or "power". For a new rule, and for its power, the rule is nothing. '
+    "`wanted` is the number, flag or power asked for.",
 )
 RULE_NUMBER = ask(
     "the number of a new rule",

@@ -1,7 +1,7 @@
 """Words for rules."""
 
 from nomicbot.clauses import ClauseError, Thing, Value, Vocabulary
-from nomicbot.game.core import Play, acting_rule, lend, rule_thing, this_rule
+from nomicbot.game.core import Play, acting_rule, exact, lend, rule_thing, this_rule
 from nomicbot.game.core.records.rules import Rule, rule_numbered, ruleset
 from nomicbot.game.rules.changes import Changer
 from nomicbot.reading.changes.steps import Enact
@@ -20,6 +20,10 @@ lend(
         "flags": (
             lambda rule: rule.flags,
             'Such as "fundamental". The flag "invalid" puts its clause to sleep.',
+        ),
+        "power": (
+            lambda rule: rule.power and exact(rule.power),
+            "A number, or nothing if it was given none.",
         ),
         "in force": (lambda rule: rule.in_force, "No once it is repealed."),
         "seniority": (lambda rule: rule.id, "Its place in the order in which rules were created."),

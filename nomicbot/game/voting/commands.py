@@ -1,5 +1,7 @@
 """An officer's corrections of votes and results. None erases anything."""
 
+from dataclasses import replace
+
 from nomicbot.game.core import (
     Afterwards,
     Commands,
@@ -9,19 +11,20 @@ from nomicbot.game.core import (
     Slots,
     close_referrals,
     find_player,
+    open_referrals,
     read_time,
 )
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
 from nomicbot.game.proposals.proposing import record_preview, standing
+from nomicbot.game.proposals.reading import question_on, read_proposal, with_choice
 from nomicbot.game.proposals.records import OPEN, CastVote, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
-from nomicbot.game.rules.changes import read
 from nomicbot.game.rules.trial import try_out
 from nomicbot.game.voting.ballots import start_vote
 from nomicbot.game.voting.casting import tell_of_voiding
 from nomicbot.game.voting.records import ReadingGiven, Voted, VotedSecretly
-from nomicbot.game.voting.results import earlier_consequences, settle
+from nomicbot.game.voting.results import ask_officers, earlier_consequences, settle
 
 COMMANDS = Commands[Play]()
 
@@ -43,10 +46,42 @@ def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
     proposal = find_proposal(play.state, slots["number"])
     if proposal.status not in OPEN:
         raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
-    trial = try_out(play, read(play, slots["reading"]), f"proposal {proposal.number}")
+    return _take_reading(play, proposal, slots["reading"].strip())
+
+
+@COMMANDS.add(
+    "choose_reading",
+    "correction",
+    "READ [PROPOSAL <number:number>] AS <letters:word>",
+    "Choose among the readings offered for a waiting proposal.",
+)
+def choose_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | str | None:
+    waiting = play.state[Proposal].where("status", "waiting")
+    if "number" not in slots and len(waiting) != 1:
+        raise Refused(f"{len(waiting)} proposals are waiting.", hint="READ PROPOSAL 12 AS A names one.")
+    proposal = find_proposal(play.state, slots["number"]) if "number" in slots else waiting[0]
+    if proposal.status != "waiting":
+        raise Refused(f"{standing(proposal)} No reading of it has been asked for.")
+    letters = slots["letters"].upper()
+    question = question_on(play, proposal, letters[:-1])
+    if f"\n({letters}) " not in question:
+        raise Refused(f"{letters} is no reading of proposal {proposal.number}.", hint="QUEUE lists them.")
+    # A letter must mean what it meant when it was offered, though the rules may have changed since.
+    offered = any(question in item.text for item in open_referrals(play, "proposal", proposal.number))
+    letters = letters if offered else ""
+    if question := question_on(play, proposal, letters):
+        ask_officers(play, proposal, "", letters)
+        return f"{'One more choice is needed.' if offered else 'Please choose from these.'}\n\n{question}"
+    return _take_reading(play, proposal, with_choice(proposal, letters))
+
+
+def _take_reading(play: Play, proposal: Proposal, reading: str) -> Afterwards | None:
+    trial = try_out(
+        play, read_proposal(play, replace(proposal, reading=reading)), f"proposal {proposal.number}"
+    )
     if trial.faults:
         raise Refused(f"That reading is not clear either. {' '.join(trial.faults)}")
-    play.record(ReadingGiven(proposal.number, slots["reading"].strip()))
+    play.record(ReadingGiven(proposal.number, reading))
     if latest_version(play.state, proposal.number).drafts is not None:
         fix_drafts(play, proposal.number)
     record_preview(play, proposal.number)

@@ -11,8 +11,9 @@ from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.game import Corrected
 from nomicbot.game.core.records.rules import Rule, customs
 from nomicbot.game.proposals.preview import drafting_of, keep_trial, trial_of
+from nomicbot.game.proposals.reading import question_on, read_proposal
 from nomicbot.game.proposals.records import Counted, Proposal, SecretVote, Tally, all_votes
-from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.changes import Changer
 from nomicbot.game.voting.questions import ADOPTED, DECIDED, REJECTED, TAKES_EFFECT, VOTE_CAST
 from nomicbot.game.voting.records import CarriedOut, Settled, Voted
 from nomicbot.game.voting.recount import as_decided, before_carrying_out
@@ -100,7 +101,7 @@ def _conclude(play: Play, proposal: Proposal, tally: Tally) -> None:
 
 def _carry_out(play: Play, proposal: Proposal) -> None:
     number = proposal.number
-    reading = read(play, proposal.reading or proposal.text)
+    reading = read_proposal(play, play.state[Proposal].need(number))
     changer = Changer(play, f"proposal {number}", proposal.author, Thing("proposal", number))
     changer.drafting = drafting_of(play, proposal)
     changer.carry_out(reading)
@@ -144,13 +145,25 @@ def _park(play: Play, proposal: Proposal, tally: Tally | None, why: str, quietly
     if quietly and proposal.tally == tally:
         return
     play.record(Settled(number, "waiting", tally, play.entry), quiet=True)
-    advice = (
-        f"READ PROPOSAL {number} AS {{ rule changes }}; or mend the rule at fault; "
-        f"or DECLARE PROPOSAL {number} ADOPTED (or REJECTED)"
-    )
-    refer(play, "proposal", number, f"Proposal {number} is waiting. {why}\n\n{proposal.text}", advice)
+    ask_officers(play, proposal, why)
     if not quietly:
         _publish(play, number, proposal)
+
+
+def ask_officers(play: Play, proposal: Proposal, why: str, choices: str = "") -> None:
+    """Puts a waiting proposal on the queue, with readings to choose from if its words are in doubt."""
+    number = proposal.number
+    try:
+        question = question_on(play, proposal, choices)
+    except Undecided:
+        question = ""
+    own = f"READ PROPOSAL {number} AS {{ rule changes }}"
+    if question:
+        advice = f"READ PROPOSAL {number} AS {choices}A, with the letter of your choice; or {own}"
+    else:
+        advice = f"{own}; or mend the rule at fault; or DECLARE PROPOSAL {number} ADOPTED (or REJECTED)"
+    text = f"\n\n{proposal.text}\n\n{question}" if question else f" {why}\n\n{proposal.text}"
+    refer(play, "proposal", number, f"Proposal {number} is waiting.{text}", advice)
 
 
 def earlier_consequences(play: Play, proposal: Proposal) -> list[str]:

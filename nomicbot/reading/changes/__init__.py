@@ -7,10 +7,11 @@ them all.
 
 from nomicbot.reading.changes.diffs import diff_pieces, overlap, word_diff
 from nomicbot.reading.changes.draft import ListedRules
-from nomicbot.reading.changes.reader import read_changes
+from nomicbot.reading.changes.reader import read_as_rule, read_changes
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
+    Empower,
     Enact,
     Flag,
     Gain,
@@ -24,6 +25,8 @@ from nomicbot.reading.changes.steps import (
     Rulebook,
     RuleText,
     Step,
+    power_in,
+    with_power,
 )
 from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, flag_words
 
@@ -31,6 +34,7 @@ __all__ = [
     "DEFAULT",
     "Amend",
     "Attach",
+    "Empower",
     "Enact",
     "Flag",
     "Flags",
@@ -49,6 +53,9 @@ __all__ = [
     "diff_pieces",
     "flag_words",
     "overlap",
+    "power_in",
+    "read_as_rule",
     "read_changes",
+    "with_power",
     "word_diff",
 ]

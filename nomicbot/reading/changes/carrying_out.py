@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from nomicbot.english.numbers import read_numeral
-from nomicbot.english.text import flatten, shorten
+from nomicbot.english.text import flatten, listed, shorten
+from nomicbot.reading.changes.diffs import word_diff
 from nomicbot.reading.changes.draft import Draft, DraftRule
-from nomicbot.reading.changes.edits import edit
+from nomicbot.reading.changes.edits import edit, renumbered
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.places import near_misses, occurrences
 from nomicbot.reading.changes.plain_prose import split_number, split_title
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
+    Empower,
     Enact,
     Flag,
     LooseClause,
@@ -21,6 +24,7 @@ from nomicbot.reading.changes.steps import (
     Renumber,
     Repeal,
     Retitle,
+    power_in,
     with_power,
 )
 from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, UnclearChange, pattern
@@ -77,6 +81,38 @@ class Drafter:
 
     def let_go(self) -> None:
         self._in_hand, self._part = [], []
+
+    def take_up(self, rule: DraftRule) -> None:
+        self._in_hand, self._part, self._known = [rule.id], [], {rule.id: rule}
+
+    def mark(self) -> tuple[Any, ...]:
+        """All that an order can change, for `go_back`."""
+        draft = self.draft
+        return draft.steps[:], dict(draft.changed), draft.warnings[:], self._in_hand, self._part, self._known
+
+    def go_back(self, mark: tuple[Any, ...]) -> None:
+        steps, changed, warnings, self._in_hand, self._part, self._known = mark
+        self.draft.steps, self.draft.changed, self.draft.warnings = steps[:], dict(changed), warnings[:]
+
+    def rehearse(self, order: ChangeOrder, trailing: str) -> str:
+        """What an order would do, in a line; or nothing, if it cannot be carried out."""
+        mark, done = self.mark(), len(self.draft.steps)
+        try:
+            self.carry_out(order, trailing)
+            told = [
+                f"In {self.draft.changed[step.rule].name}: {word_diff(step.before, step.text)}"
+                for step in self.draft.steps[done:]
+                if isinstance(step, Amend)
+            ]
+            meant = (self.draft.changed.get(id) or self._known[id] for id in self._in_hand or ())
+            return " ".join(told) or f"It means {listed(rule.name for rule in meant)}."
+        except UnclearChange:
+            return ""
+        finally:
+            self.go_back(mark)
+
+    def texts_in_hand(self) -> list[str]:
+        return [(self.draft.changed.get(id) or self._known[id]).text for id in self._in_hand or ()]
 
     def has_in_hand(self, rules: Rules) -> bool:
         return not self._in_hand or all(self.draft.find(name).id in self._in_hand for name in rules.names)
@@ -141,12 +177,21 @@ class Drafter:
         if not order.rules or not order.rules.names or order.object:
             raise UnclearChange("Give the number of the rule to re-enact.")
         for name in order.rules.names:
+            order = replace(order, power=name.power if order.power is None else order.power)
             rule = None if name.number is None else self.draft.repealed(name.number)
+            if rule is None and text and name.number is not None:
+                # It was repealed before the bot came, but the proposal says all that it is to be.
+                self._enact(replace(order, number=name.number, title=order.title or name.title), text, clause)
+                continue
             if rule is None:
                 raise UnclearChange(
                     f"There is no repealed rule {name.number or 'of that title. Give its number'}."
                 )
-            self.draft.change(rule, Reenact(rule.id, text or rule.text))
+            rule = self.draft.change(rule, Reenact(rule.id, text or rule.text))
+            if order.title:
+                rule = self.draft.change(rule, Retitle(rule.id, order.title))
+            if order.power is not None:
+                self.draft.change(rule, Empower(rule.id, order.power))
             if clause:
                 self.draft.steps.append(Attach(rule.id, clause))
             self._in_hand, self._part = [rule.id], []
@@ -161,7 +206,9 @@ class Drafter:
                 raise UnclearChange(
                     "It is not clear whether the whole rule is to go. To be rid of it, repeal it."
                 )
-        if verb in ("amend", "replace", "substitute", "delete", *ADDING) or (verb == "repeal" and not whole):
+        if verb in ("amend", "relist", "replace", "substitute", "delete", *ADDING) or (
+            verb == "repeal" and not whole
+        ):
             self._amend(order, new, clause)
             return
         if (
@@ -177,6 +224,12 @@ class Drafter:
                 self.draft.change(rule, Retitle(rule.id, flatten(new).removesuffix(".")))
             elif verb == "renumber" and order.number is not None:
                 self.draft.change(rule, Renumber(rule.id, order.number))
+            elif verb == "empower" and order.power is not None:
+                if order.former_power not in (None, power_in(rule.flags)):
+                    raise UnclearChange(
+                        f"The power of {rule.name} is not {float(order.former_power or 0):g}."
+                    )
+                self.draft.change(rule, Empower(rule.id, order.power))
             elif verb == "copy":
                 self.draft.enact(Enact(rule.text, order.title, order.number))
             elif verb == "attach":
@@ -234,6 +287,11 @@ class Drafter:
     def _edited(
         self, rule: DraftRule, order: ChangeOrder, new: str, removing: bool, clause: str | None
     ) -> str:
+        if order.verb == "relist":
+            earlier = next(
+                (s.before for s in self.draft.steps[::-1] if isinstance(s, Amend) and s.rule == rule.id), ""
+            )
+            return renumbered(rule.text, order.object, rule.name, earlier)
         if order.verb not in ADDING and not (order.object or order.within or order.where):
             if pattern(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
                 raise UnclearChange(
@@ -245,7 +303,8 @@ class Drafter:
             if clause:
                 return rule.text
             raise UnclearChange("The text to add is empty.")
-        return edit(rule.text, order, "" if removing else new, rule.name).rstrip()
+        text = edit(rule.text, order, "" if removing else new, rule.name).rstrip()
+        return renumbered(text, None, rule.name, rule.text) if order.relist else text
 
 
 def _unlabelled(text: str, number: int | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from nomicbot.english.numbers import read_numeral
-from nomicbot.reading.changes.draft import Draft
+from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.skeleton import Quoted, Script
 from nomicbot.reading.changes.vocabulary import Flags, pattern
 from nomicbot.reading.engine.page import TokenPage
@@ -21,6 +21,8 @@ class SkeletonCursor:
         self.page = TokenPage([Line(script.skeleton.replace("\n", " "))])
         self.page.memo[SkeletonCursor] = self
         self.at = 0
+        self.last_named: DraftRule | None = None  # By a condition.
+        self.spent: set[str] = set()  # The marks of texts that were read out of turn.
 
     def read(self, form: Pattern) -> dict[str, Any] | None:
         """The slots of a pattern that comes next. "matched" holds all its words."""
@@ -53,6 +55,9 @@ class SkeletonCursor:
 
     def text(self, lead: str = "") -> Quoted | None:
         found = self.take(rf"{lead}[,:]? ?(?P<quoted><text>)")
+        if found and found["quoted"] in self.spent:
+            self.at = found.start()
+            return None
         return self.script.quoted(found["quoted"]) if found else None
 
     def number(self, lead: str = "") -> int | None:

@@ -8,6 +8,7 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.changes.orders import RuleName, same_title
 from nomicbot.reading.changes.steps import (
     Amend,
+    Empower,
     Enact,
     Flag,
     Reenact,
@@ -17,6 +18,7 @@ from nomicbot.reading.changes.steps import (
     Rulebook,
     RuleText,
     Step,
+    with_power,
 )
 from nomicbot.reading.changes.vocabulary import UnclearChange
 
@@ -66,9 +68,9 @@ class Draft:
     def __init__(self, rules: Rulebook) -> None:
         self._book = rules
         self._all: list[RuleText] | None = None
-        self._enacted = 0
         self.changed: dict[int, DraftRule] = {}
         self.steps: list[Step] = []
+        self.tasks: list[str] = []
         self.warnings: list[str] = []
 
     def numbered(self, number: int) -> DraftRule | None:
@@ -124,8 +126,7 @@ class Draft:
 
     def enact(self, step: Enact) -> DraftRule:
         self._check_free(step.number)
-        self._enacted += 1
-        rule = DraftRule(-self._enacted, step.number, step.text, step.title, step.flags)
+        rule = DraftRule(min([0, *self.changed]) - 1, step.number, step.text, step.title, step.flags)
         self.changed[rule.id] = rule
         self.steps.append(step)
         return rule
@@ -146,6 +147,8 @@ class Draft:
             case Renumber():
                 self._check_free(None if step.number == rule.number else step.number)
                 rule = replace(rule, number=step.number)
+            case Empower():
+                rule = replace(rule, flags=with_power(rule.flags, step.power))
             case Flag():
                 others = tuple(flag for flag in rule.flags if flag != step.flag)
                 rule = replace(rule, flags=(*others, step.flag) if step.on else others)

@@ -3,29 +3,30 @@
 import re
 from itertools import pairwise
 
+from nomicbot.english.numbers import read_roman, roman
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.figures import restate
 from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.places import locate
-from nomicbot.reading.changes.punctuation import (
-    check_punctuation,
-    check_stop_stays,
-    with_its_stop,
-    without_own_stop,
-)
+from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange
 
 LONGEST_RULE = 200_000
 _MOST_PLACES = 200
 _CLINGS = tuple(",.;:!?)]")
+_GARBLED = re.compile(
+    r"(?<!\.)\.\.(?!\.)|[,;] ?[,;.](?![.\w])|\.\)\.|(?:\A|\n\n) {0,40}[.,;]\s|(?m:^ {0,40}\w\.$)"
+)
+_CLOSED = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
 
 
 def edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     """The text after the edit. `new` is the text to put in, and `name` is how to speak of the rule."""
     edited = _edit(text, order, new, name)
-    check_punctuation(text, edited, new, name)
+    if not order.literal:
+        check_punctuation(text, edited, new, name)
     return edited
 
 
@@ -48,11 +49,56 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
         words = new
         if target and target.quoted and target.quoted.form == "figure":
             span, words = restate(text, span, new)
+        elif order.literal:
+            pass
         elif new and text[span[1] - 1] != new[-1] and target and (target.quoted or target.unit == "word"):
             words = without_own_stop(text, span[1], new, order.new.quoted if order.new else None)
-        check_stop_stays(text, span, words, name)
+        if not order.literal:
+            check_stop_stays(text, span, words, name)
         text = _replace(text, span, words) if new else _delete(text, with_its_stop(text, span))
     return text
+
+
+def renumbered(text: str, which: RulePart | None, name: str, earlier: str = "") -> str:
+    """The text with a list's labels in order: the one named, or else the one that is out of order."""
+    whole = (0, len(text))
+    spans = (
+        locate(text, which, whole, name)
+        if which and (which.nth or which.quoted)
+        else layout.lists(text, whole)
+    )
+    # Lists that an edit has not touched are none of its business.
+    touched = [span for span in spans if text[slice(*span)] not in earlier] or spans
+    results = {text} | {_in_order(text, span) for span in touched}
+    if len(results) > 2 or not spans:
+        raise UnclearChange(f"It is not clear which list of {name} is to be renumbered.")
+    return max(results, key=lambda result: result != text)
+
+
+def _in_order(text: str, span: Span) -> str:
+    items = layout.outermost(layout.items(text, span))
+    labels = [item.label or "" for item in items]
+    for item in items:
+        nested = [each.label or "" for each in layout.outermost(layout.items(text, item.span)[1:])]
+        if any(nested) and nested != _labels_like(nested):
+            raise UnclearChange("A list within a list would have to be renumbered. Quote the new numbers.")
+    for item, label in reversed(list(zip(items, _labels_like(labels), strict=True))):
+        text = text[: item.span[0]] + text[item.span[0] :].replace(item.label or "", label, 1)
+    return text
+
+
+def _labels_like(labels: list[str]) -> list[str]:
+    """As many labels of the same kind, in order."""
+    count = range(len(labels))
+    if all(label.isdecimal() for label in labels):
+        return [str(n + (labels[0] != "0")) for n in count]
+    if all(label.isalpha() for label in labels):
+        romans = all(read_roman(label.upper()) for label in labels) and labels[0].lower() in ("i", "ii")
+        fresh = [roman(n + 1) if romans else chr(ord("A") + n) for n in count]
+        return [label if labels[0].isupper() else label.lower() for label in fresh]
+    if any(labels):
+        raise UnclearChange("The list's items are not all numbered in one way.")
+    return labels
 
 
 def _check_size(text: str, new: str, times: int) -> None:
@@ -153,6 +199,8 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
         spans = locate(text, order.anchors[0], within, name) if order.anchors else [within]
     _check_size(text, new, len(spans))
     ahead = where in ("before", "start")
+    if unit == "item" and not MARKER.match(new):
+        new = _marked(text, spans[0], ahead) + new
     for span in reversed(spans):
         if unit == "break":
             at = span[not ahead]
@@ -163,6 +211,22 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
                 words = _mid_sentence(text, span[not ahead], new, order)
             text = _put(text, span, words, ahead, *_joint(text, span, words, ahead, unit, order, beside))
     return text
+
+
+def _marked(text: str, beside: Span, ahead: bool) -> str:
+    """The marker for an item that comes without one: its neighbour's bullet, or the number after the last."""
+    whole = next(
+        (span for span in layout.lists(text, (0, len(text))) if span[0] <= beside[0] < span[1]), None
+    )
+    items = layout.outermost(layout.items(text, whole)) if whole else []
+    if not any(item.span[not ahead] == beside[not ahead] for item in items):
+        return ""
+    marker, labels = MARKER.match(text, items[-1].span[0]), [item.label or "" for item in items]
+    if not marker or (
+        any(labels) and (ahead or beside[1] != items[-1].span[1] or labels != _labels_like(labels))
+    ):
+        return ""
+    return marker[0].replace(labels[-1], _labels_like([*labels, labels[-1]])[-1], 1)
 
 
 def _mid_sentence(text: str, at: int, new: str, order: ChangeOrder) -> str:
@@ -263,4 +327,63 @@ def _put(text: str, span: Span, new: str, ahead: bool, joint: str, margin: int) 
         + new
         + (" " if after[:1].isalnum() or (ahead and not clings and not after.startswith(_CLINGS)) else "")
         + after
+    )
+
+
+# Punctuation where new words meet old. An edit that would garble it is not what its author meant.
+
+
+def check_punctuation(before: str, after: str, new: str, name: str) -> None:
+    if len(_GARBLED.findall(after)) > len(_GARBLED.findall(before)) and not _GARBLED.search(new):
+        raise UnclearChange(
+            f"That would leave stray punctuation in {name}. Quote the punctuation with the words."
+        )
+
+
+def without_own_stop(text: str, at: int, new: str, quoted: Quoted | None) -> str:
+    """New words for a place that ends at `at`, less a full stop that only ends the author's own sentence.
+
+    Many writers put it inside the closing mark: replace "100" with "50."
+    """
+    if not quoted or quoted.form == "block" or new[-1] not in ".," or new.endswith(".."):
+        return new
+    rest = text[at : at + 40]
+    runs_on = re.match(r"\s+(?:[a-z]|[0-9]+\s)|[,;)]", rest) and not re.match(r"\s*\n\s*\n|\s+\w[.)] ", rest)
+    if new[-1] == "." and quoted.last and (rest.startswith(".") or (runs_on and len(new.split()) <= 3)):
+        abbreviation = re.search(r"\.\w\.$|\betc\.$", new)
+        return new if abbreviation and runs_on else new[:-1] or new
+    if rest.startswith(new[-1]) or (quoted.last if new[-1] == "," else runs_on and quoted.form != "braces"):
+        raise UnclearChange(
+            f'It is not clear whether the "{new[-1]}" that ends "{shorten(new)}" belongs to the rule.'
+        )
+    return new
+
+
+def with_its_stop(text: str, span: Span) -> Span:
+    """A whole sentence that is to go, with the full stop that its quotation left out."""
+    whole = _opens_sentence(text, span[0]) and re.match(r"\.(?:\s|$)", text[span[1] : span[1] + 2])
+    return (span[0], span[1] + 1) if whole else span
+
+
+def check_stop_stays(text: str, span: Span, new: str, name: str) -> None:
+    """Refuses to take away the full stop of a sentence that remains."""
+    rest = text[span[1] : span[1] + 40]
+    if text[span[1] - 1] != "." or text[span[0] : span[1]] == "." or not re.match(r"\s+[A-Z]|$", rest):
+        return
+    if new:
+        lost = not _CLOSED.search(new) and "\n" not in new and not re.search(r"\b(?:and|or|but)$", new)
+    else:
+        lost = not _opens_sentence(text, span[0])
+    if lost:
+        raise UnclearChange(
+            f"That would leave a sentence of {name} with no full stop. Put one in, or leave it be."
+        )
+
+
+def _opens_sentence(text: str, at: int) -> bool:
+    before = text[max(0, at - 80) : at]
+    if not before.strip() or re.search(r"""(?:[.!?:]["'”’)\]]*\s+|\n\s*\n\s*)$""", before):
+        return True
+    return bool(
+        re.match(r"(?:[-*•+]|\(?\w{1,3}[.)])\s", text[at : at + 7]) and before.rstrip(" ").endswith("\n")
     )

@@ -88,9 +88,9 @@ _WHOLE_RULE = {
     Pattern(source, _SLOTS): verb
     for verb, source in {
         "repeal": "(revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out) <rules:named>",
-        "reenact": "(bring back|restore|revive) <rules:named>",
         "amend": "set the text of <rules:named> to [read|the following] <new:quoted>",
         "retitle": "(give <rules:named> the [new] (title|name) <new:quoted>"
+        "|(set|setting) (the title of <rules:named>|its title) to <new:quoted>"
         "|(re-title|rename) <rules:named> (to|as) <new:capitals>)",
     }.items()
 }
@@ -127,7 +127,9 @@ def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
         return None
     for form, verb in _WHOLE_RULE.items():
         if found := cursor.read(form):
-            return ChangeOrder(verb, found["rules"], new=found.get("new") and RulePart(quoted=found["new"]))
+            return ChangeOrder(
+                verb, found.get("rules"), new=found.get("new") and RulePart(quoted=found["new"])
+            )
     if not (found := cursor.read(_EXCHANGE)):
         found = cursor.read(_AFTER_RULE)
         follows = pattern(r"<rule>(?: \([^()]*\))?[,:]? ?$").search(skeleton[max(0, start - 80) : start])

@@ -12,21 +12,17 @@ from nomicbot.english.numbers import read_ordinal
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.cursor import SkeletonCursor
 from nomicbot.reading.changes.everyday_forms import read_everyday, read_next_exchange
-from nomicbot.reading.changes.noun_phrases import read_flag, read_piece, read_rules
+from nomicbot.reading.changes.noun_phrases import SLOTS, read_flag, read_piece, read_rules
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
-from nomicbot.reading.changes.set_forms import (
-    read_attachment,
-    read_enactment,
-    read_flagging,
-    read_gain,
-    read_particular,
-)
+from nomicbot.reading.changes.set_forms import SET_FORMS, read_particular
 from nomicbot.reading.changes.vocabulary import VERBS, pattern
+from nomicbot.reading.engine.patterns import Pattern
 
 # Words that change nothing.
 _FILLER = (
-    r"[,:]? ?\(?(?:in (?:full|whole|its entirety)|entirely|hereby|instead|thus(?=:)|<manner>)\b\)?"
-    r"|, thus making it [a-z\s]{1,60}(?=\.|$)"
+    r"[,:]? ?\(?(?:in (?:full|whole|its entirety)|entirely|hereby|instead"
+    r"|inclusive(?=\))|thus(?=:)|<manner>)\b\)?"
+    r"|, in each(?: of them)?,|, thus making it [a-z\s]{1,60}(?=\.|$)"
 )
 _READS = (
     r"[,:]? ?(?:and )?(?:to (?:instead |now )?(?:read|state|say)"
@@ -43,11 +39,44 @@ _EDGES = {
     "end": r",? ?(?:at|to|on|onto) (?:the|its) (?:very )?(?:end|bottom)\b",
     "start": r",? ?(?:at|to) (?:the|its) (?:very )?(?:beginning|start|top|front)\b",
 }
+_RELIST = Pattern(
+    """(renumber|renumbering|reletter|relettering|relabel|relabelling|re-number|re-numbering)
+    ( [the (rest|remainder) of] <list:piece> [items]
+    | [the|its|all] [remaining|other|subsequent|following|later] [list] (items|entries|rest|others)
+        [(of|in) <list:piece>]
+    | <implied:nothing> ) [(of|in) <rules:rules>]
+    [accordingly|appropriately|consecutively|sequentially|in order|to match
+        |as (appropriate|needed|necessary|required)]""",
+    SLOTS,
+)
+
+
+def read_scope(cursor: SkeletonCursor) -> ChangeOrder | None:
+    """A place that is named ahead of its instructions: "In the last paragraph of rule 5,"."""
+    start, scope = cursor.at, ChangeOrder("amend")
+    if cursor.sees(r"<rule>(?: \([^()]{1,80}\))?: (?:<bullet> )?<verb>"):
+        scope.rules = read_rules(cursor)
+    lead = r"(?:in|within|throughout|to(?= <rule>))\b"
+    while scope.rules is None and len(scope.within) < 9 and cursor.sees(lead):
+        if not _read_scope(cursor, scope, lead):
+            cursor.at = start
+            return None
+        lead = r"(?:of|in|under)\b"
+    return scope if scope.rules or scope.within else None
+
+
+def _relisting(cursor: SkeletonCursor) -> ChangeOrder | None:
+    found = cursor.read(_RELIST)
+    if not found or ("list" in found and found["list"].unit != "list"):
+        return None
+    if "implied" in found and (len(found["matched"].split()) == 1 or "rules" in found):
+        return None
+    return ChangeOrder("relist", found.get("rules"), found.get("list"))
 
 
 def read_order(cursor: SkeletonCursor) -> ChangeOrder | None:
     start = cursor.at
-    for form in (read_enactment, read_attachment, read_flagging, read_gain, read_everyday, _active, _passive):
+    for form in (*SET_FORMS, _relisting, read_everyday, _active, _passive):
         if order := form(cursor):
             return _complete(cursor, order) if form is read_everyday else order
         cursor.at = start
@@ -102,7 +131,9 @@ def _active(cursor: SkeletonCursor) -> ChangeOrder | None:
     order.verb = verb
     if order.where and not (order.rules or cursor.sees(r"(?:\S+ ){0,4}<text>")):
         return None
-    if verb not in ADDING:
+    if verb == "retitle" and cursor.sees(r"(?:to|as) <text>"):
+        order.rules = Rules()
+    elif verb not in ADDING:
         order.rules = read_rules(cursor, verb)
         if verb in ("delete", "repeal") and not order.rules:
             # "Delete from rule 5", with nothing to delete, does not repeal it.
@@ -238,7 +269,12 @@ def _read_manner(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
     everywhere = (
         r"(?:wherever|everywhere|each time|every time|each place)(?: that)? (?:it|they) (?:appears?|occurs?)"
     )
-    if cursor.take(rf",? ?\(?(?:{everywhere}|everywhere|throughout(?! (?:rule|the|all|R[0-9])))\b\)?"):
+    if order.object and order.object.promised and cursor.take(r",? ?and(?= re)"):
+        order.relist = bool(_relisting(cursor))
+        return order.relist
+    if cursor.take(r"throughout (?:the|that) rule\b(?! (?:en)?titled)") or cursor.take(
+        rf",? ?\(?(?:{everywhere}|everywhere|throughout(?! (?:rule|the|all|R[0-9])))\b\)?"
+    ):
         order.every = True
     elif order.object and cursor.take(r",? ?\(?(?:in )?both (?:times|places)(?: (?:that )?it appears)?\b\)?"):
         order.object = replace(order.object, every=True, expected=2)
@@ -352,12 +388,21 @@ def _read_position(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
         return all(anchor.nth for anchor in order.anchors)
     for role, words in _ROLES.items():
         if cursor.take(words):
-            anchors = [read_piece(cursor)]
+            anchors = [read_piece(cursor) or _read_elided(cursor, order)]
             if role == "between":
                 anchors.append(read_piece(cursor) if cursor.take(r"and\b") else None)
             order.where, order.anchors = role, [anchor for anchor in anchors if anchor]
             return all(anchors)
     return False
+
+
+def _read_elided(cursor: SkeletonCursor, order: ChangeOrder) -> RulePart | None:
+    """The end of "insert the following paragraph after the first"."""
+    found = cursor.take(r"the (<ordinal>)(?: one)?(?=:| <text>)")
+    nth = found and (-1 if found[1].lower() == "last" else read_ordinal(found[1]))
+    return (
+        RulePart(order.object.unit, nth=nth) if nth and order.object and order.object.unit != "text" else None
+    )
 
 
 def _read_operand(cursor: SkeletonCursor, order: ChangeOrder) -> bool:

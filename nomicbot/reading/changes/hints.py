@@ -1,6 +1,13 @@
-"""Shows the author of an unclear sentence how to write what it seems to be after."""
+"""What an unclear sentence seems to be after: a hint for its author, and likely readings for an officer."""
 
-from nomicbot.reading.changes.vocabulary import VERBS, pattern
+from contextlib import suppress
+from dataclasses import replace
+
+from nomicbot.english.spelling import nearest
+from nomicbot.reading.changes.carrying_out import Drafter
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RuleName, RulePart
+from nomicbot.reading.changes.places import nearest_words
+from nomicbot.reading.changes.vocabulary import VERBS, UnclearChange, pattern
 
 _DELETE = rf"{VERBS['delete']}|cut"
 _ENACT = 'Enact a new rule: "Its text."'
@@ -46,3 +53,37 @@ def hint_for(sentence: str, in_hand: int | None = None) -> str:
     if named or in_hand or example == _ENACT:
         return f"Write, for example: {example} Put remarks in [brackets]."
     return f"To change a rule, give its number: {example} For a new rule, write: {_ENACT}"
+
+
+def likely_readings(order: ChangeOrder, drafter: Drafter) -> list[ChangeOrder]:
+    """Orders that differ in one point from one that could not be carried out."""
+    orders = [replace(order, literal=True)]
+    if order.rules and len(order.rules.names) == 1:
+        [name] = order.rules.names
+        titles = nearest(name.title or "", (rule.title for rule in drafter.draft.in_force() if rule.title))
+        names = [RuleName(name.number)] * bool(name.number) + [RuleName(title=title) for title in titles[:2]]
+        orders += [replace(order, rules=replace(order.rules, names=(name,))) for name in names]
+    if order.verb in ADDING and not order.where:
+        orders += [replace(order, where=edge) for edge in ("end", "start")]
+    mark = drafter.mark()
+    with suppress(UnclearChange):
+        drafter.turn_to(order.rules, [])
+    texts = drafter.texts_in_hand()
+    drafter.go_back(mark)
+    if order.verb in ADDING and len(order.anchors) == 1:
+        orders += [replace(order, anchors=[piece]) for piece in _likely_places(order.anchors[0], texts)]
+    elif order.verb not in ADDING and order.object:
+        orders += [replace(order, object=piece) for piece in _likely_places(order.object, texts)]
+    return orders
+
+
+def _likely_places(piece: RulePart, texts: list[str]) -> list[RulePart]:
+    if not piece.quoted:
+        return []
+    near = [
+        replace(piece.quoted, text=words)
+        for text in texts[:1]
+        if (words := nearest_words(text, piece.quoted.text))
+    ]
+    counted = [replace(piece, nth=nth) for nth in range(1, 5)] + [replace(piece, every=True, expected=None)]
+    return counted * (piece.test == "reads") + [replace(piece, quoted=quoted) for quoted in near]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from nomicbot.english.numbers import NUMBER_WORD, read_ordinal, read_whole
+from nomicbot.english.numbers import NUMBER_WORD, read_number, read_ordinal, read_whole
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.cursor import SkeletonCursor, slot
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
-from nomicbot.reading.changes.skeleton import Quoted
-from nomicbot.reading.changes.vocabulary import pattern
+from nomicbot.reading.changes.skeleton import Quoted, read_skeleton
+from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
 
@@ -25,7 +25,7 @@ _NO_TITLE = (
 def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
     """ "rule 5", "rules 3, 5 and 7", "the rule entitled ...", "all rules", "it"."""
     start = cursor.at
-    aspect = cursor.take(
+    aspect = not cursor.sees(r"its text from") and cursor.take(
         r"(?:(?:the entirety|all) of )?"
         r"(?:the (?:entire |full |whole |current )?(text|wording|body|contents?|title|name|number) of"
         r"|(?:its|the) (title|name)\b|its (?:entire |full |whole )?(text|body|contents?|number)\b"
@@ -35,15 +35,21 @@ def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
     what = {"name": "title", "title": "title", "number": "number", "": ""}.get(what, "text")
     if aspect and not aspect[1]:
         return Rules(aspect=what)
-    if cursor.take(
+    if not cursor.take(r"(?:each|both|all) of(?= rules [0-9])") and cursor.take(
         r"(?:(?:all|each|every)(?: of)?(?: the)? rules?|the (?:entire |whole )?(?:rules|ruleset))\b"
     ):
         return Rules(every=True, aspect=what)
+    if found := cursor.take(r"(?:each of |all of )?the following rules\b"):
+        if listed := _listed_rules(cursor):
+            return Rules(listed, aspect=what)
+        cursor.at = found.start()
     names: list[RuleName] = []
     bare = verb in ("amend", "repeal", "retitle", "reenact", "renumber") and not aspect
     while name := _read_name(cursor, bare, verb, bool(names)):
+        if power := cursor.take(r",? ?\(power ?[=:]? ?([0-9.]{1,4})\)"):
+            late = _read_title(cursor, name.number, verb) if name.number and not name.title else name.title
+            name = replace(name, title=late, power=read_number(power[1]))
         names.append(name)
-        cursor.take(r",? ?\(power ?[=:]? ?[0-9.]{1,4}\)")
         end = cursor.at
         if name.number is not None and cursor.sees(r"(?:through|to|-) ?[0-9]") and verb == "repeal":
             last = cursor.number(r"(?:through|to|-) ?") or 0
@@ -56,11 +62,33 @@ def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
         bare = bare or bool(pattern(r"[^0-9]{0,40}\brules\b").match(cursor.script.skeleton, start))
     if names:
         cursor.at = end
-        return Rules(tuple(names), aspect=what)
+        owned = None if what else cursor.take(r"'s (title|name)\b")
+        return Rules(tuple(names), aspect="title" if owned else what)
     if cursor.take(r"(?:it|(?:the|that|said)(?: same| new)? rule|the text(?= (?:to read|with)\b))\b"):
         return Rules(aspect=what)
     cursor.at = start
     return None
+
+
+def _listed_rules(cursor: SkeletonCursor) -> tuple[RuleName, ...]:
+    """The list that "the following rules" promises. It may come at the end of the instruction."""
+    script = cursor.script
+    lists = pattern(r"<text>(?=\.?(?:\f|$)| (?-i:[A-Z]))").search(script.skeleton, cursor.at, cursor.at + 400)
+    if not lists or "." in script.skeleton[cursor.at : lists.start()]:
+        return ()
+    try:
+        inner = SkeletonCursor(read_skeleton(script.quoted(lists[0]).text), cursor.draft, cursor.flags)
+    except UnclearChange:
+        return ()
+    names = []
+    while inner.take(r"(?:[,;.]|and\b|<bullet>(?= \S)| )*") and (
+        name := _read_name(inner, True, "repeal", True)
+    ):
+        names.append(name)
+    if inner.at < len(inner.script.skeleton) or not names:
+        return ()
+    cursor.spent.add(lists[0])
+    return tuple(names)
 
 
 def _read_name(cursor: SkeletonCursor, bare: bool, verb: str, later: bool) -> RuleName | None:
@@ -80,6 +108,12 @@ def _read_name(cursor: SkeletonCursor, bare: bool, verb: str, later: bool) -> Ru
         return RuleName(number, _read_title(cursor, number, verb))
     if found := cursor.take(r"(?:the )?(?:rule )?(?:(?:en)?titled )?(<text>) \((?:rule |R)([0-9]{1,9})\)"):
         return RuleName(int(found[2]), flatten(cursor.script.quoted(found[1]).text))
+    if verb and (
+        found := cursor.take(r"((?-i:[A-Z][\w'!-]* (?:[\w'!&-]+ ){0,6}?))\((?:rule |R)([0-9]{1,9})\)")
+    ):
+        if same_title(found[1], cursor.draft.title_of(int(found[2]))):
+            return RuleName(int(found[2]))
+        cursor.at = found.start()
     if titled := cursor.text(r"(?:the )?rule (?:(?:en)?titled|named|called|with (?:the )?title)"):
         return RuleName(title=flatten(titled.text).rstrip(","))
     # Quoted words after "the rule" may instead be a text, as in: add to the end of the rule "...".
@@ -201,6 +235,8 @@ def _read_part(cursor: SkeletonCursor) -> RulePart | None:
     start = cursor.at
     if term := cursor.text(r"the definition of"):
         return RulePart(quoted=term, test="defines")
+    if found := cursor.take(r"the (?:(<text>) (<unit>)\b|(<unit>) for (<text>))"):
+        return RulePart(_unit(found[2] or found[3]), cursor.script.quoted(found[1] or found[4]), "begins")
     if run := _read_run(cursor):
         return run
     if found := cursor.take(
@@ -214,7 +250,8 @@ def _read_part(cursor: SkeletonCursor) -> RulePart | None:
             piece = RulePart(unit, nth=int(label))
     elif found := cursor.take(
         r"(?:(?:the|its|that) )?(?:\(?(?:new|now|current|existing|entire|whole|resulting)\)? )?"
-        r"(?:(<ordinal>) (?:(two|three|four|five|[2-9]) )?)?(<unit>|word)(s)?\b"
+        r"(?:(<ordinal>) (?:(two|three|four|five|[2-9]) )?)?(?:top-level )?"
+        r"(<unit>|word|one(?= (?:start|begin)))(s)?\b"
     ):
         nth = _place(found[1]) if found[1] else None
         piece = RulePart(_unit(found[3]), nth=nth, count=read_whole(found[2] or "1") or 1)
@@ -222,7 +259,8 @@ def _read_part(cursor: SkeletonCursor) -> RulePart | None:
             cursor.at = start
             return None
     elif cursor.take(
-        r"(?:the )?(?:text|passage)(?= (?:beginning|starting|from <text> (?:through|to <text> with)))"
+        r"(?:the |its )?(?:text|passage)(?= (?:beginning|starting"
+        r"|from <text> (?:through|to <text> (?:with|\(inclusive))))"
     ):
         piece = RulePart()
     else:
@@ -277,7 +315,7 @@ def _read_words(cursor: SkeletonCursor) -> RulePart | None:
     start = cursor.at
     found = cursor.take(
         r"(?:(the following|this|these|an?|another|the)"
-        r"(?: (?:new|additional|final|two|three|exact|existing)){0,2}"
+        r"(?: (?:new|additional|final|two|three|exact|existing|top-level)){0,2}"
         r"(?: (?:of )?(<wording>))?|(<wording>))\b"
     )
     if not found:
@@ -316,7 +354,7 @@ def _named(cursor: SkeletonCursor) -> Rules | None:
 
 def _capitals(cursor: SkeletonCursor) -> Quoted | None:
     """A title with no marks around it."""
-    found = cursor.take(r"(?-i:[A-Z][\w'&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'&-]*){0,7})(?=[.:)]|$)")
+    found = cursor.take(r"(?-i:[A-Z][\w'&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'&-]*){0,7})(?=[.:,)]|$)")
     return Quoted(found[0], "word") if found else None
 
 
@@ -333,6 +371,7 @@ SLOTS = {
     "serial": slot(SkeletonCursor.number),
     "capitals": slot(_capitals),
     "clause": slot(lambda cursor: (found := cursor.take("<clause>")) and found[0]),
+    "title": slot(lambda cursor: cursor.take(r"(?-i:[A-Z])[^()]{0,100}(?=\))|<text>")),
     "nothing": slot(lambda cursor: True),
     "amount": _amount,
     "word": slots.word,

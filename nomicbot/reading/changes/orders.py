@@ -14,6 +14,7 @@ ADDING = ("append", "prepend", "add", "insert")
 class RuleName:
     number: int | None = None
     title: str | None = None
+    power: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,10 @@ class ChangeOrder:
     title: str | None = None
     number: int | None = None
     power: Fraction | None = None
+    former_power: Fraction | None = None
     flags: list[tuple[str, bool]] = field(default_factory=list)
     gain: Gain | None = None
     clause: str | None = None  # The mark that stands for it.
     in_its_place: bool = False
+    relist: bool = False  # The list is numbered afresh afterwards.
+    literal: bool = False  # An officer wants it done as written, whatever becomes of the punctuation.

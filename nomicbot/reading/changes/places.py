@@ -1,9 +1,9 @@
 """Finds the place in a rule that an instruction names, or says why it cannot."""
 
 import re
-from difflib import SequenceMatcher
 
-from nomicbot.english.spelling import nearest
+from rapidfuzz import fuzz
+
 from nomicbot.english.text import flatten, shorten, straighten
 from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.figures import find_figure
@@ -62,22 +62,29 @@ def _word_lengths(text: str) -> list[int]:
     return [len(word) for word in re.findall(r"[^\W_]+", text)]
 
 
+def nearest_words(text: str, words: str) -> str:
+    """The whole words of a rule that come closest to some quoted ones, if any come close."""
+    have, want = flatten(text)[:20_000], flatten(words)[:2000]
+    found = fuzz.partial_ratio_alignment(want.lower(), have.lower(), score_cutoff=60)
+    if not found:
+        return ""
+    start = have.rfind(" ", 0, found.dest_start + 1) + 1
+    near, length = have[start:].split(), len(want.split())
+    runs = [" ".join(near[skip:end]) for skip in range(2) for end in range(max(1, length - 3), length + 4)]
+    runs += [run.rstrip(".,;:") for run in runs]
+    return max(
+        runs,
+        key=lambda run: fuzz.ratio(run.lower(), want.lower()) + 25 * (len(run.split()) == length) / length,
+    )
+
+
 def _nearest(text: str, words: str) -> str:
     """A sentence that shows where the rule comes closest to some quoted words."""
-    have, want = flatten(text).split()[:2000], flatten(words).split()[:300]
-    if len(want) == 1:
-        spelling = {word.lower()[:40]: word for word in reversed(have)}
-        near = nearest(want[0].lower()[:40], spelling, 0.71)
-        return f' The nearest text is "{shorten(spelling[near[0]])}".' if near else ""
-    ours, theirs = ([word.lower().strip(".,;:\"'()") for word in side] for side in (have, want))
-    at, offset, size = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
-    if not size:
-        return ""
-    start = max(0, at - offset)
-    near = have[start : start + len(want)]
+    near, want = nearest_words(text, words).split(), flatten(words).split()
     same = next((n for n, pair in enumerate(zip(near, want, strict=False)) if pair[0] != pair[1]), 0)
     skipped = max(0, same - 6) if len(near) > 20 else 0
-    return f' The nearest text is "{"..." * bool(skipped)}{shorten(" ".join(near[skipped:]), 160)}".'
+    shown = "..." * bool(skipped) + shorten(" ".join(near[skipped:]), 160)
+    return f' The nearest text is "{shown}".' if near else ""
 
 
 def locate(text: str, piece: RulePart, within: Span, name: str) -> list[Span]:

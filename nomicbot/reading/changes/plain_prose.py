@@ -41,6 +41,8 @@ _SIGNS = (
     r"(?:replaced|(?:ap|pre)pended|inserted|substituted|struck|changed to|amended)\b",
     r"\b(?:all|every|each|the) (?:\w+ ){0,3}rules? (?:is|are) (?:hereby|repealed\W*$|renumbered)",
     r"\bhereby (?:amend|repeal|enact)",
+    rf"^(?=.*{_A_RULE})(?:(?!\b(?:may|can|cannot|shall|must)\b).)*"
+    r"(?:[,;]|\bthen|<text>) (?!\w+(?:ed|ing)\b)(?:<verb>|enact|put)",
     rf"^(?!.*{_ABLE})(?:\S+ ){{1,4}}by <verb> (?:the <wording> )?<text>",
     r"^an? new rule\b.*<is> (?:enacted|created|added)\b(?: ?:|.*<text>)",
     _START + r"(?:undo|revert|reverse|cancel|kill|ditch|bin|axe) "
@@ -56,7 +58,8 @@ _CITED = (
     r"|break(?:s|ing)?|broken?"
     r"|violat\w+|obey\w*|follows?|according to|subject to"
     r"|contrary to|exception to|spite of|purposes? of"
-    r"|(?:ed|en|as|out) (?:in|by)|with) <rule>"
+    r"|(?!<verb>)\w+(?:ed|en) (?:in|by)"
+    r"|(?:as|out) (?:in|by)|with) <rule>"
     r"(?! ?(?:[,:] ?<verb> (?:<text>|the)|<is> <verb>\W*$))"
 )
 _SIGN_OFF = (
@@ -69,6 +72,30 @@ _OPENING_ORDER = _START + (
     r"(?!\w+(?:ed|ing)\b)(?:<verb>|abolish|scrap|revoke|increase|decrease|reduce|raise|lower|extend|shorten"
     r"|get rid of|award|set(?= the .* to )|make(?= (?:it|the) .*[0-9])) "
     r"(?!(?:is|are|of|shall|must|may|can)\b)"
+)
+_RULE_TALK = (
+    r"\b(?:rules?\b|<rule>|its power"
+    r"|(?:am+end|repeal|(?:re-?)?enact|retitl|renumber|append|prepend|reword)(?:e|s|ed|ing)?\b"
+    r'|(?:<verb>|put|move|swap)(?:(?!(?<!the |its )titles? ")[^."]){0,80}'
+    r'(?:"|\b(?:paragraph|sentence|text|wording|list|item|power|ruleset)s?\b))'
+)
+_ON_ADOPTION = r"^(?:when|once|as|after) this proposal (?:takes effect|is adopted|passes),"
+_SIDE_CLAUSE = r"^\W*(?:if|unless)\b[^,]*,|\b(?:until|if|unless|who|that|when)\b[^,]*"
+_EFFECT = (
+    r"(?:^ ?|[,;)] |\b(?:then|also|and|I) )"
+    r"(?:<act>|make|reduce|halve|double|pay|assign|end|cause|remove|resolve|change|add|start|begin|open) "
+    r"|\bhereby\b|^for the purposes? of this proposal|^for (?:each|every)\b.*:$"
+    r"|\b(?:is|are) (?:\w+ly )?(?:(?:<act>)(?:p?ed|d|n)?|made|ended|discharged)\b"
+    r"|\b(?:becomes?|gains?|earns?|loses?|receives?|wins?|ends?|ceases?)\b"
+)
+# It speaks of the instructions around it, or as a standing rule does.
+_QUALIFYING = (
+    r"^\W*(?:otherwise|however|but|except|only|provided|until|when|once|after|an? \w+ who)\b"
+    r"|(?:^\W*|, |\b(?:then|all of|make|end|cause) )(?:this|these|that|those|it|they|everything)\b(?! player)"
+    r"|\b(?:(?:ha(?:s|ve)|takes?|taking|into|of|without) (?:\w+ ){0,2}(?:effect|force)"
+    r"|(?:rest|remainder|parts?) of this|this proposal (?:is|fails|ends|does)|above|foregoing|preceding|here"
+    r"|changes|(?:the|this|that) change|amendments?|provisions?|steps?|(?:each|every) (?:day|week|month|turn)"
+    r"|void|whenever|shall|must|may|can|cannot|should|will)\b|^\W*(?:if|unless)\b.*:$"
 )
 _NAME = r"(?:--?|—|~|(?:best|love|yours)\b,?) ?(?-i:[A-Z])\w+"
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "&"}
@@ -88,6 +115,19 @@ def sign_of_change(text: str) -> str | None:
         if misspelt_verb(sentence) or (n == 0 and pattern(_OPENING_ORDER).match(sentence)):
             return sentence
     return None
+
+
+def speaks_of_rules(text: str) -> bool:
+    """Whether words that were not understood may be meant to change a rule, and so are no mere effect."""
+    words = pattern(_CITED).sub("citing", flatten(text))
+    return bool(pattern(_RULE_TALK).search(words))
+
+
+def is_effect(sentence: str) -> bool:
+    """Whether a sentence plainly does something once, and cannot be qualifying the instructions around it."""
+    sentence = pattern(_ON_ADOPTION).sub("", sentence[:2000])
+    main = pattern(_SIDE_CLAUSE).sub("", sentence)
+    return bool(pattern(_EFFECT).search(main)) and not pattern(_QUALIFYING).search(sentence)
 
 
 def runs_into_order(text: str) -> bool:
@@ -138,6 +178,10 @@ def is_remark(sentence: str, leading: bool) -> bool:
     )
     if pattern(rf"{binding}|<text>|<clause>|<rule>").search(sentence):
         return False
+    if pattern(
+        r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+ed\b"
+    ).match(sentence):
+        return True
     if pattern(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
         not leading and pattern(_NAME).fullmatch(sentence)
     ):

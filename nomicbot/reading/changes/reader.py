@@ -1,33 +1,39 @@
-"""Reads a proposal from end to end. Every word is obeyed, quoted, a comment, or reported as unclear."""
+"""Reads a proposal from end to end. Every word is obeyed, quoted, a comment, a task, or unclear."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from string import ascii_uppercase
 from textwrap import dedent
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter, is_heading
+from nomicbot.reading.changes.conditions import Condition, Statuses, read_condition
 from nomicbot.reading.changes.cursor import SkeletonCursor
 from nomicbot.reading.changes.draft import Draft
 from nomicbot.reading.changes.everyday_forms import read_figure_change
-from nomicbot.reading.changes.grammar import read_order, read_sequel
-from nomicbot.reading.changes.hints import hint_for
-from nomicbot.reading.changes.noun_phrases import read_piece, read_rules
-from nomicbot.reading.changes.orders import ChangeOrder, RulePart, Rules
+from nomicbot.reading.changes.grammar import read_order, read_scope, read_sequel
+from nomicbot.reading.changes.hints import hint_for, likely_readings
+from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import (
     afterword,
     disagreeing_numbers,
     hidden_change,
+    is_effect,
     is_remark,
     misspelt_verb,
     sign_of_change,
+    speaks_of_rules,
     split_number,
     strip_comments,
 )
 from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
-from nomicbot.reading.changes.steps import Amend, Enact, LooseClause, Reading, Reenact, Rulebook
+from nomicbot.reading.changes.steps import Amend, Doubt, Enact, Gain, LooseClause, Reading, Reenact, Rulebook
 from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, pattern
 from nomicbot.reading.engine.limits import PastLimit
+from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.moves import Unclear
 
 LONGEST = 100_000
@@ -35,6 +41,7 @@ _MOST_SENTENCES = 2000
 _MOST_UNCLEAR = 20
 
 _NOT_UNDERSTOOD = "This may be an instruction, but it was not understood."
+_NO_CHANGE = "It does not say how to change the rule."
 # Words that join instructions and mean nothing more.
 _JOINER = (
     r"[.,;:!}]|<bullet>(?= )|(?:<then>|by|hereby|please|that|as such|therefore|in addition|proposal ends)\b"
@@ -42,74 +49,109 @@ _JOINER = (
     r"|(?:let's|let us|I(?:'d| would)? (?:like|want) to|(?:I think )?we should)\b"
     r"|(?<![^\f])(?:hi|hello|hey|dear)(?: (?:all|everyone|folks|friends|players))?[,!.]"
     r"|to(?= <verb> (?!<rule>))|I hereby\b|\(?<manner>\b\)?"
-    r"|(?:do|doing|make|making|perform|performing|apply|applying|in) the following"
+    r"|(?:do|doing|make|making|perform|performing|apply|applying|in) (?:(?:all|each) of )?the following"
     r"(?: (?:replacements|changes|amendments|edits|ways))?(?= ?[,:(]| in order| to <rule>)"
     r"|this (?:change|proposal) (?:consists of|has) \w+ (?:steps|parts)"
 )
-_BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by|because|please)\b|<bullet> |(?:to )?<verb>"
+_BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by|because|please)\b|<bullet> |(?:to )?<verb>|(?-i:[A-Z])"
+_OTHERWISE = Pattern("(otherwise|else|if not ,|if it (was|is|has|did|does) not ,)")
+_NO_EFFECT = Pattern(
+    """(([the (rest|remainder) of] this proposal|the (entire|whole) proposal|it)
+        (has no [further] effect|does nothing [further|else])|do nothing [further|else])"""
+)
+
+Option = tuple[str, Callable[[], object]]  # A way out of a doubt, and how to take it.
 
 
-def read_changes(text: str, rules: Rulebook, flags: Flags = DEFAULT) -> Reading:
-    """What a proposal's text would do to the rules. With anything unclear, it has no steps."""
+class _Asked(Exception):
+    """The reading stops at a doubt that the officer has yet to settle."""
+
+
+def read_changes(
+    text: str,
+    rules: Rulebook,
+    flags: Flags = DEFAULT,
+    *,
+    effects: bool = False,
+    statuses: Statuses | None = None,
+    choices: str | None = None,
+) -> Reading:
+    """What a proposal's text would do to the rules. With anything unclear, it has no steps.
+
+    With `effects`, prose is a task for the officers, and no new rule. `choices` has a letter for each doubt
+    that an officer has settled, and asks for the next `doubt`.
+    """
     try:
-        return _read(text, rules, flags)
+        return _read(text, rules, flags, effects, statuses, choices)
     except (UnclearChange, PastLimit) as doubt:
         return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
 
 
-def _read(written: str, rules: Rulebook, flags: Flags) -> Reading:
+def read_as_rule(text: str, rules: Rulebook) -> Reading:
+    """A text as one new rule, whatever it says."""
+    text, clauses = _cleaned(text)
+    return _as_prose(strip_comments(text), Drafter(Draft(rules), clauses), effects=False)
+
+
+def _cleaned(written: str) -> tuple[str, list[str]]:
     if len(written) > LONGEST:
         raise UnclearChange(f"The text is longer than {LONGEST:,} characters.")
     if not written.isascii() and pattern("<text>|<clause>").search(written):
         raise UnclearChange("The text holds private-use characters, which have no agreed meaning.")
     text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", written).lstrip("\ufeff"))
-    text = _unwrapped(text)
+    bare = text.strip()
+    wrapped = bare.startswith("{") and Enclosures(bare).closer(0) == len(bare) - 1
+    text = bare[1:-1] if wrapped and not pattern(r"\{\s*<label>").match(bare) else text
     if not text.strip():
         raise UnclearChange("There is no text.")
+    return text, clauses
+
+
+def _read(
+    written: str, rules: Rulebook, flags: Flags, effects: bool, statuses: Statuses | None, choices: str | None
+) -> Reading:
+    text, clauses = _cleaned(written)
     draft = Draft(rules)
     try:
         script = read_skeleton(text.replace("\t", "    ").replace("\xa0", " "))
     except UnclearChange as doubt:
         understood, unclear = False, [Unclear(shorten(written, 200), str(doubt), refer=True)]
     else:
-        reader = _Reader(SkeletonCursor(script, draft, flags), Drafter(draft, clauses))
-        reader.run()
+        reader = _Reader(
+            SkeletonCursor(script, draft, flags), Drafter(draft, clauses), effects, statuses, choices
+        )
+        try:
+            reader.run()
+        except _Asked as asked:
+            return Reading(unclear=tuple(reader.unclear), doubt=asked.args[0])
         draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear
+    if effects and unclear and draft.steps and all(isinstance(s, Gain | LooseClause) for s in draft.steps):
+        understood = False  # The rest may qualify a gain, so all of it is a task.
     if not understood:
         prose = strip_comments(text)
-        if (sign := sign_of_change(prose)) is None:
-            draft = Draft(rules)
-            plain = _enact_prose(prose, Drafter(draft, clauses))
-            draft.warnings += hidden_change(prose)
-            return Reading(tuple(draft.steps), (), _warnings(draft), plain)
-        if not unclear:
-            unclear = [Unclear(shorten(written, 200), _NOT_UNDERSTOOD, hint_for(sign), refer=True)]
-    return Reading(() if unclear else tuple(draft.steps), tuple(unclear), _warnings(draft))
+        sign = (prose if speaks_of_rules(prose) else None) if effects else sign_of_change(prose)
+        if sign is None:
+            return _as_prose(prose, Drafter(Draft(rules), clauses), effects)
+        unclear = unclear or [Unclear(shorten(written, 200), _NOT_UNDERSTOOD, hint_for(sign), refer=True)]
+    if unclear:
+        return Reading((), tuple(unclear), _warnings(draft))
+    return Reading(tuple(draft.steps), (), _warnings(draft), by_hand=tuple(draft.tasks))
 
 
-def _unwrapped(text: str) -> str:
-    """The text without braces around the whole of it."""
-    bare = text.strip()
-    if bare.startswith("{") and Enclosures(bare).closer(0) == len(bare) - 1:
-        return text if pattern(r"\{\s*<label>").match(bare) else bare[1:-1]
-    return text
-
-
-def _enact_prose(text: str, drafter: Drafter) -> bool:
+def _as_prose(text: str, drafter: Drafter, effects: bool) -> Reading:
+    draft = drafter.draft
     prose, clause, loose = drafter.part_clauses(text)
-    if prose.strip():
-        number, prose = split_number(prose)
-        body = dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip()
-        drafter.draft.enact(Enact(body, number=number, clause=clause))
-        drafter.draft.steps += loose
-    else:
-        drafter.draft.steps += [
-            LooseClause(drafter.clause(mark)) for mark in pattern("<clause>").findall(text)
-        ]
-    if not drafter.draft.steps:
+    if not (prose.strip() or clause or loose):
         raise UnclearChange("There is no text, apart from comments.")
-    return bool(prose.strip())
+    if effects or not prose.strip():
+        steps = tuple(LooseClause(drafter.clause(mark)) for mark in pattern("<clause>").findall(text))
+        return Reading(steps, by_hand=(dedent(prose).strip(),) if prose.strip() else ())
+    number, prose = split_number(prose)
+    body = dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip()
+    draft.enact(Enact(body, number=number, clause=clause))
+    draft.warnings += hidden_change(text)
+    return Reading((*draft.steps, *loose), (), _warnings(draft), plain=True)
 
 
 def _warnings(draft: Draft) -> tuple[str, ...]:
@@ -124,69 +166,197 @@ def _warnings(draft: Draft) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, cursor: SkeletonCursor, drafter: Drafter) -> None:
-        self.cursor, self.drafter = cursor, drafter
-        self.understood = False
-        self._last: ChangeOrder | None = None
+    def __init__(
+        self,
+        cursor: SkeletonCursor,
+        drafter: Drafter,
+        effects: bool,
+        statuses: Statuses | None,
+        choices: str | None,
+    ) -> None:
+        self.cursor, self.drafter, self.draft = cursor, drafter, drafter.draft
+        self.effects, self.statuses = effects, statuses
+        self._choices = None if choices is None else list(choices)
+        self.understood = choices is not None
         self.unclear: list[Unclear] = []
+        self._last: ChangeOrder | None = None
         self._heading: int | None = None  # Where a heading began that no order has yet followed.
         self._part: list[RulePart] = []  # "In the last paragraph, ...", which lasts for its sentence.
         self._lost = False  # A heading named no known rule, so the orders under it are not tried.
+        self._handed_over = False  # An officer has made them a task.
+        self._held: bool | None = None  # The last condition, for an "otherwise".
+        self._branch: int | None = None  # Where the condition on this sentence began.
+        self._skipping = False  # It does not hold.
+        self._begun = self._last_end = 0  # Where it ended, and where the last instruction did.
+        self._task_end = -1
+        self._gap = ""  # What joins this instruction to the one before.
 
     def run(self) -> None:
-        cursor = self.cursor
+        cursor, skeleton = self.cursor, self.cursor.script.skeleton
         for _ in range(_MOST_SENTENCES):
-            while cursor.at < len(cursor.script.skeleton) and (joiner := cursor.take(_JOINER)):
+            start = cursor.at
+            while cursor.at < len(skeleton) and (joiner := cursor.take(_JOINER)):
                 if joiner[0] == "." and self._heading is None:
                     self._part, self._last = [], None
-            if cursor.at >= len(cursor.script.skeleton) or self._hopeless():
+            if cursor.at >= len(skeleton) or (self.understood and len(self.unclear) == _MOST_UNCLEAR):
                 break
+            self._gap, self._last_end = skeleton[start : cursor.at + 2], start
             self._sentence()
         else:
-            self._report(cursor.at, f"A proposal can hold at most {_MOST_SENTENCES} instructions.")
+            self._doubt(
+                cursor.at, UnclearChange(f"A proposal can hold at most {_MOST_SENTENCES} instructions.")
+            )
         if self._heading is not None and not self.unclear:
-            hint = hint_for(cursor.script.skeleton[self._heading :])
-            self._report(self._heading, "It does not say how to change the rule.", hint)
+            self._doubt(self._heading, UnclearChange(_NO_CHANGE, hint_for(skeleton[self._heading :])))
 
-    def _hopeless(self) -> bool:
-        return self.understood and len(self.unclear) == _MOST_UNCLEAR
+    def _doubt(self, start: int, doubt: UnclearChange, *options: Option, last: bool = True) -> None:
+        """Reports words as unclear, or settles them as the officer chose. `last` offers to pass them by."""
+        start, self._heading = start if self._heading is None else self._heading, None
+        script, end = self.cursor.script, max(self.cursor.at, start + 1)
+        words = script.spelt_out(start, end)
+        if self._choices is not None and last:
+            task = partial(self.draft.tasks.append, script.in_full(start, end))
+            options += (("It is left to the officers, as a task.", task), ("It has no effect.", lambda: None))
+        lettered = dict(zip(ascii_uppercase, options, strict=False))
+        if self._choices and self._choices[0] in lettered:
+            label, take = lettered[self._choices.pop(0)]
+            self.draft.warnings.append(f'An officer has settled "{shorten(words)}": {label}')
+            take()
+        elif len(self.unclear) < _MOST_UNCLEAR:
+            self.unclear.append(Unclear(words, str(doubt), doubt.hint, refer=True))
+            if self._choices is not None:
+                labels = tuple(label for label, _ in lettered.values())
+                raise _Asked(Doubt(tuple(self.draft.steps), labels, tuple(self._choices)))
 
-    def _report(self, start: int, why: str, hint: str = "") -> None:
-        if len(self.unclear) < _MOST_UNCLEAR:
-            words = self.cursor.script.spelt_out(start, max(self.cursor.at, start + 1))
-            self.unclear.append(Unclear(words, why, hint, refer=True))
+    def _opens_sentence(self) -> bool:
+        """Whether the instruction that comes next is no part of the one before."""
+        after_stop = self.cursor.script.skeleton[self._last_end - 1 : self._last_end] in ".!?\f"
+        return after_stop or bool(pattern(r"[.!?]| ?(?-i:[A-Z])").match(self._gap))
 
     def _sentence(self) -> None:
         cursor = self.cursor
         start = cursor.at
         if found := cursor.take("<clause>"):
-            self.drafter.draft.steps.append(LooseClause(self.drafter.clause(found[0])))
+            self.draft.steps += [] if self._skipping else [LooseClause(self.drafter.clause(found[0]))]
+            return
+        if (found := cursor.sees("<text>")) and found[0] in cursor.spent:
+            cursor.at = found.end()
             return
         try:
-            if self._scope(start) or self._figure(start):
+            if self._conditional(start) or self._scope(start) or self._figure():
                 return
-            order = read_order(cursor) or read_sequel(cursor, self._last)
-            self._last = order
-            if order and (
-                cursor.script.skeleton[cursor.at : cursor.at + 1] in "\n\f"
-                or cursor.sees(_BOUNDARY)
-                or cursor.sees(r"(?-i:[A-Z])")
-            ):
+            order = self._last = read_order(cursor) or read_sequel(cursor, self._last)
+            proviso = read_condition(cursor, self.statuses) if order and not is_heading(order) else None
+            if order and (cursor.ends_line() or cursor.sees(_BOUNDARY)):
+                if proviso and (
+                    self._branch is not None or not cursor.sees(r"\.|$") or not self._opens_sentence()
+                ):
+                    raise UnclearChange("It is not clear how far the condition reaches. Put it first.")
+                if proviso:
+                    self._settle(start, proviso)
                 self._obey(order, start)
                 return
         except UnclearChange as doubt:
-            self._report(self._heading if self._heading is not None else start, str(doubt), doubt.hint)
-            self._heading = None
+            self._doubt(start, doubt, *self._readings(doubt.readings))
             return
         cursor.at = start
         self._stray()
 
-    def _figure(self, start: int) -> bool:
+    # Conditions
+
+    def _conditional(self, start: int) -> bool:
+        """Deals with "if", "otherwise" and "no effect", and sees where the last condition stops applying."""
+        cursor = self.cursor
+        if (
+            self._branch is not None
+            and self._heading is None
+            and self._last_end > self._begun
+            and (self._opens_sentence() or cursor.faces(_OTHERWISE))
+        ):
+            self._end_branch(start)
+        if self._branch is None and self._held is not None and cursor.read(_OTHERWISE):
+            self._branch, self._skipping, self._held = start, self._held, None
+        elif self._heading is None and (condition := self._condition()):
+            if self._branch is not None and self._held is not None:
+                raise UnclearChange("One condition within another is too hard to follow.")
+            self._settle(start, condition)
+        elif (self._branch is not None or not start) and (found := cursor.read(_NO_EFFECT)):
+            if not cursor.sees(r"\.|$") or (found["matched"].startswith("it") and self._branch is None):
+                cursor.at = start
+                return False
+            self._no_effect(found["matched"].lower())
+            return True
+        else:
+            return False
+        cursor.take(r"[,:]? ?(?:then\b)?[,:]?")
+        self._begun = cursor.at
+        return True
+
+    def _condition(self) -> Condition | None:
+        """A condition that leads a sentence. One that is not understood counts if an order follows it."""
+        cursor, start = self.cursor, self.cursor.at
+        condition = read_condition(cursor, self.statuses)
+        if condition and cursor.sees(r"[,:](?! (?:and|or|but)\b)|then\b|<verb>|enact"):
+            return condition
+        cursor.at = start
+        if self._choices is not None and cursor.sees(r"(?:if|unless)\b"):
+            for comma in pattern(r"[,:] (?:then )?| then ").finditer(
+                cursor.script.skeleton, start, cursor.sentence_end()
+            ):
+                cursor.at = comma.end()
+                if cursor.read(_NO_EFFECT) or read_order(cursor):
+                    cursor.at = comma.start()
+                    return Condition(None)
+        cursor.at = start
+        return None
+
+    def _settle(self, start: int, condition: Condition) -> None:
+        nested = self._branch is not None and self._skipping  # "Otherwise, if ..."
+
+        def take(holds: bool) -> None:
+            self._held, self._skipping, self._branch = holds or nested, nested or not holds, start
+            if rule := self.cursor.last_named:
+                self.drafter.take_up(rule)
+
+        self.draft.warnings += [condition.note] if condition.note else []
+        take(condition.holds is True)
+        if condition.holds is None and not nested:
+            doubt = UnclearChange("The bot cannot tell whether this is so.")
+            options = (
+                ("The step is taken.", partial(take, True)),
+                ("The step is not taken.", partial(take, False)),
+            )
+            self._doubt(start, doubt, *options, last=False)
+        self.cursor.last_named = None
+
+    def _end_branch(self, start: int) -> None:
+        words = self.cursor.script.skeleton[self._branch : start]
+        skipped, self._branch, self._skipping = self._skipping, None, False
+        if not skipped:
+            return
+        self.drafter.let_go()
+        opens_list = pattern(r"^(?:(?!<verb>|enact|create).)*:|: <bullet> ").search(words)
+        goes_on = pattern(r"\b(?:then|also|and|next)\b").search(self._gap[:-2])
+        if (opens_list or goes_on) and not self.cursor.sees(r"(?:if|otherwise|else)\b"):
+            raise UnclearChange("It is not clear how far the condition reaches. Repeat it in each sentence.")
+
+    def _no_effect(self, words: str) -> None:
+        self.understood = True
+        if self._skipping or (words == "do nothing" and self._branch is not None):
+            return
+        if not pattern("rest|remainder|further|else").search(words):
+            self.draft.steps, self.draft.tasks = [], []
+        self.draft.warnings.append(f"As things stand, {words}.")
+        self.cursor.at = len(self.cursor.script.skeleton)
+
+    # Orders
+
+    def _figure(self) -> bool:
         """A figure is changed, and no rule has been named for it."""
         if self._heading is not None or self.drafter.number_in_hand() is not None:
             return False
         was, self.understood = self.understood, True
-        if order := read_figure_change(self.cursor):
+        if (order := read_figure_change(self.cursor)) and not self._skipping:
             self.drafter.carry_out(order)
             self.drafter.let_go()
         self.understood = was or bool(order)
@@ -194,84 +364,120 @@ class _Reader:
 
     def _scope(self, start: int) -> bool:
         """ "In the last paragraph of rule 5," says where the next orders apply."""
-        cursor, rules, part = self.cursor, None, list[RulePart]()
-        if cursor.sees(r"<rule>(?: \([^()]{1,80}\))?: (?:<bullet> )?<verb>"):
-            rules = read_rules(cursor)
-        lead = r"(?:in|within|throughout|to(?= <rule>))\b"
-        while rules is None and len(part) < 9 and cursor.take(lead):
-            if not (rules := read_rules(cursor)):
-                if not (piece := read_piece(cursor)):
-                    cursor.at = start
-                    return False
-                part.append(piece)
-            lead = r"(?:of|in|under)\b"
-        if not (rules or part):
+        if not (scope := read_scope(self.cursor)):
             return False
-        self._open_heading(start, rules)
-        self._part = part
-        self._lost = bool(rules)
-        self.drafter.turn_to(rules, [])
-        self._lost = False
+        self._head(ChangeOrder("amend", scope.rules), start)
+        self._part = scope.within
         return True
 
-    def _open_heading(self, start: int, rules: Rules | None) -> None:
-        if self._heading is not None and rules and rules.names:
-            raise UnclearChange("It does not say how to change the rule.")
-        self._heading = start if self._heading is None else self._heading
+    def _head(self, order: ChangeOrder, start: int) -> None:
+        if self._heading is not None and order.rules and order.rules.names:
+            raise UnclearChange(_NO_CHANGE)
+        self._heading, self._part = start if self._heading is None else self._heading, []
+        self._lost = not self._carry_out(order, start)
 
     def _obey(self, order: ChangeOrder, start: int) -> None:
-        named = bool(order.rules and order.rules.names)
         if is_heading(order):
-            self._open_heading(start, order.rules)
-            self._lost, self._part = True, []
-            self.drafter.carry_out(order)
-            self._lost = False
+            self._head(order, start)
             return
         self.understood = True
+        apart = order.verb in ("enact", "gain", "ready-made")
         if self._heading is not None and (
-            order.verb in ("enact", "gain", "ready-made")
-            or (order.rules and not self.drafter.has_in_hand(order.rules))
+            apart or (order.rules and not self._skipping and not self.drafter.has_in_hand(order.rules))
         ):
-            raise UnclearChange("It does not say how to change the rule.")
+            raise UnclearChange(_NO_CHANGE)
+        if order.gain and self.effects:
+            order.gain = replace(order.gain, words=self.cursor.script.in_full(start, self.cursor.at))
         trailing = ""
         if (order.new or order.object) and order.verb not in ("delete", "retitle"):
             while found := self.cursor.take(
                 r"[.,]? ?(?:with (?:the|this)(?: following)? ?(?:clause:? )?)?(<clause>)"
             ):
                 trailing += found[1]
-        if named:
+        if named := bool(order.rules and order.rules.names):
             self._part = []
-        if named or not self._lost or order.verb == "enact":
-            self.drafter.carry_out(
-                replace(order, within=order.within + self._part) if self._part else order, trailing
-            )
+        if named or not self._lost or apart:
+            self._carry_out(replace(order, within=order.within + self._part), start, trailing)
+        elif self._handed_over:
+            self.draft.tasks[-1] += " " + self.cursor.script.in_full(self._last_end, self.cursor.at)
         self._heading = None
+
+    def _carry_out(self, order: ChangeOrder, start: int, trailing: str = "") -> bool:
+        if self._skipping:
+            return True
+        before = self.drafter.mark() if self._choices is not None else None
+        try:
+            self.drafter.carry_out(order, trailing)
+        except UnclearChange as doubt:
+            if before:
+                self.drafter.go_back(before)
+            likely = likely_readings(order, self.drafter) if before else []
+            options, tasks = self._readings(likely, trailing), len(self.draft.tasks)
+            if is_heading(order):
+                self.drafter.let_go()
+            self._doubt(start, doubt, *options)
+            self._handed_over = len(self.draft.tasks) > tasks
+            return self.drafter.number_in_hand() is not None
+        return True
+
+    def _readings(self, orders: list[ChangeOrder], trailing: str = "") -> list[Option]:
+        """Those of some orders that can be carried out, each with what it would do."""
+        options: dict[str, Callable[[], object]] = {}
+        for order in orders[:20] if self._choices is not None else ():
+            if told := self.drafter.rehearse(order, trailing):
+                options.setdefault(told, partial(self.drafter.carry_out, order, trailing))
+        return list(options.items())[:6]
+
+    # Other words
 
     def _stray(self) -> None:
         """Deals with words that are no instruction known to the grammar."""
-        cursor, script = self.cursor, self.cursor.script
-        start = cursor.at
-        if self._heading is None and (found := cursor.sees(r"(<text>)(?=[.\s]|$)")):
+        cursor, script, start = self.cursor, self.cursor.script, self.cursor.at
+        alone = self._heading is None
+        if alone and (found := cursor.sees(r"(<text>)(?=[.\s]|$)")):
             quoted = script.quoted(found[1])
             if quoted.form == "braces" and sign_of_change(quoted.text) is None:
                 cursor.at = found.end()
-                self.drafter.draft.warnings.append(
-                    f'"{shorten(quoted.text)}" is in braces, so it is a comment.'
-                )
+                self.draft.warnings.append(f'"{shorten(quoted.text)}" is in braces, so it is a comment.')
                 return
-        cursor.at = cursor.sentence_end()
-        words = script.skeleton[start : cursor.at].strip()
-        if self._heading is None and is_remark(
-            words[:2000], leading=not self.understood and not self.unclear
-        ):
-            self.drafter.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
+        opens, cursor.at = self._opens_sentence(), cursor.sentence_end()
+        words, full = script.skeleton[start : cursor.at].strip(), script.in_full(start, cursor.at)
+        if initial := pattern(r"(?-i:[A-Z])\. ?$").search(script.skeleton, self._last_end, start + 1):
+            full = f"{initial[0].strip()} {full}"  # It was taken for a bullet.
+        if alone and self.effects and self._task(start, words, full, opens):
+            return
+        if alone and is_remark(words[:2000], leading=not self.understood and not self.unclear):
+            self.draft.warnings.append(f'"{shorten(words)}" is read as a remark and has no effect.')
             return
         why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else _NOT_UNDERSTOOD
-        start = start if self._heading is None else self._heading
         # The verb may be in an earlier part of the sentence, which was understood.
+        start = start if self._heading is None else self._heading
         opening = pattern(r"[.!?\f] ?|<text> (?=(?-i:[A-Z]))").split(
             script.skeleton[max(0, start - 200) : start + 1]
         )[-1]
         hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.drafter.number_in_hand())
-        self._report(start, why + misspelt_verb(words), hint)
-        self._heading = None
+        as_rule = ("It is a new rule.", partial(self.draft.enact, Enact(full)))
+        plain = alone and not self.effects and not sign_of_change(full)
+        self._doubt(start, UnclearChange(why + misspelt_verb(words), hint), *[as_rule] * plain)
+
+    def _task(self, start: int, words: str, full: str, opens: bool) -> bool:
+        """Sets an effect aside for the officers, if it can have no bearing on the rule changes."""
+        cursor, tasks = self.cursor, self.draft.tasks
+        between = cursor.script.skeleton[self._task_end : start] if self._task_end >= 0 else "."
+        listed = bool(tasks) and pattern(r"\W* ?<bullet>").fullmatch(between) and ":" in tasks[-1]
+        conditional = pattern(r"\b(?:if|unless)\b").search(words)
+        joined = (
+            opens or self._branch is not None or (pattern("and|then").search(self._gap) and not conditional)
+        )
+        if speaks_of_rules(full) or not (listed or (joined and is_effect(words))):
+            return False
+        # What follows a condition in its paragraph may come under it.
+        if conditional and cursor.sees(r"(?<!\f)(?:(?:<then>,? )+|(?=\w))(?:<verb>|enact)"):
+            return False
+        if not self._skipping and tasks and (listed or not between.strip(" \n")):
+            tasks[-1] += between.replace("\f", "\n") + " " * (not between) + full
+        elif not self._skipping:
+            tasks.append(full)
+        self._task_end = cursor.at
+        self.drafter.let_go()
+        return True

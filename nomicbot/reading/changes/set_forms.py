@@ -58,21 +58,26 @@ _READY_MADE = Pattern(
     f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", _SLOTS
 )
 _VERB = Pattern(_ENACT)
-_BEFORE_RULE = Pattern(f"([,] <new=new>|{_POWER}|the following|a|an|another|one|this|the|,)", _SLOTS)
+_BEFORE_RULE = Pattern(
+    f"([,] <new=new>|{_POWER}|<power:amount> [-] power|the following [as]|a|an|another|one|this|the|,)",
+    _SLOTS,
+)
 _RULE = Pattern("[as a new] rule")
 _ENACTED = Pattern("[,] (is|are|be|(shall|will|should|is to) be) [hereby] (enacted|created|added|adopted)")
 _PARTICULAR = Pattern(
     rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
-        | \( (<title:quoted>|<title:capitals>) \) | <title:capitals> :
+        | \( (<title:quoted>|<title:capitals>) \)
         | (numbered|{_HAS} number|as rule) <number:serial>
-        | {_HAS} {_POWER}
+        | {_HAS} {_POWER} | (set|setting|changing) its (power to <power:amount>|title to <title:title>)
         | to the (rules|ruleset) | as a new rule
         | <leads:nothing> ( reading|saying|stating|(that|which|it) [should|shall|will]
             (reads|says|states|read|say)
-            | to read | as follows | [\(] in (full|whole) [\)] | with the following | its text is
+            | to read | as follows | [\(] in (full|whole) [\)] | with the following | (its|whose) text is
             | {_HAS} [following] [full] (text|wording|body) [being|of] ) )""",
     _SLOTS,
 )
+_APPOSITION = Pattern(", <title:capitals>", _SLOTS)
+_REENACT = Pattern("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", _SLOTS)
 _THE_CLAUSE = "[,|:] [(the|this|a) [following|new]] [clause] [,|:] <clause:clause>"
 _ATTACHMENT = Pattern(
     f"""( (drop|remove|delete|detach|repeal) the clause (of|from|in) <rules:rules>
@@ -132,6 +137,8 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
     order.number = order.number or cursor.number()
     if order.number is not None and verb in ("make", "add", "insert") and not new:
         return None
+    if not order.title and (found := cursor.read(_APPOSITION)):
+        order.title = flatten(found["title"].text)
     if not (text := _read_text(cursor, order)):
         return None
     # Short quoted words with more to come are the title.
@@ -144,8 +151,21 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
             return None
     cursor.at = start
     order.new = RulePart(quoted=text)
+    while not (cursor.sees(r"(?<=\f)|\. ?\(") or _promises_text(cursor, cursor.at)) and read_particular(
+        cursor, order
+    ):
+        pass
+    return order
+
+
+def read_reenactment(cursor: SkeletonCursor) -> ChangeOrder | None:
+    if not (found := cursor.read(_REENACT)):
+        return None
+    order = ChangeOrder("reenact", found["rules"])
     while not _promises_text(cursor, cursor.at) and read_particular(cursor, order):
         pass
+    if _promises_text(cursor, cursor.at) or cursor.sees(r"[,:]? ?<text>"):
+        order.new = RulePart(quoted=_read_text(cursor, order))
     return order
 
 
@@ -184,7 +204,9 @@ def read_flagging(cursor: SkeletonCursor) -> ChangeOrder | None:
 
 def read_empowering(cursor: SkeletonCursor) -> ChangeOrder | None:
     found = cursor.read(_EMPOWERING)
-    return ChangeOrder("empower", found.get("rules"), power=found["power"]) if found else None
+    if not found or found["power"] < 0:
+        return None
+    return ChangeOrder("empower", found.get("rules"), power=found["power"], former_power=found.get("was"))
 
 
 def read_gain(cursor: SkeletonCursor) -> ChangeOrder | None:
@@ -203,3 +225,6 @@ def read_gain(cursor: SkeletonCursor) -> ChangeOrder | None:
     return ChangeOrder(
         "gain", gain=Gain(found.get("holder"), str(-amount if "loss" in found else amount), currency)
     )
+
+
+SET_FORMS = (read_enactment, read_reenactment, read_attachment, read_flagging, read_empowering, read_gain)

@@ -17,7 +17,7 @@ from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, FIRST_TEXT, Unclea
 _MOST_CLAUSES = 1000
 _MOST_TEXTS = 2000
 _MOST_MARKS = 10_000
-_STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)//""")
+_STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)(?://|/\*)|<<|^#+\s""")
 _SPACE = re.compile(r"\s*")
 _FENCE = re.compile(r"(-{3,}|={3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
 
@@ -27,7 +27,7 @@ _ASKS_FOR_TEXT = (
 # A colon that introduces further instructions, not text.
 _HEADING = (
     r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways|fails\)|step [0-9]+)"
-    r"|\b(?:do|doing|propose) the following"
+    r"|\b(?:do|doing|propose) (?:(?:all|each) of )?the following|\botherwise"
     r"|(?:^|[.\f] ?)in (?:<rule>|the rule)(?:(?!<verb>)[^:]){0,60}"
     r"|\b(?:amend|change|modify) <rule>(?:,? \(?<text>\)?| \([^()]*\))?) ?$"
     r"|\b(?:amend|chang|modif)(?:(?!\b(?:read|replac|add|insert|append|with))[^:])* (?:as follows|thus)$"
@@ -58,8 +58,8 @@ _SURE_ORDER = _LEAD + (
 _AFTERWORD = (
     r"\n(?:<chatter>|\((?=I\b|this\b))|\bthis proposal\b"
     # Or into a paragraph that acts once.
-    r"|\S\n[^\S\n]*\n(?:(?:(?:then|also),? )?(?:set|destroy|grant|award|give|create|flip|transfer|revoke"
-    r"|increase|decrease) (?!of\b|is\b)"
+    r"|\S\n[^\S\n]*\n(?:(?:(?:then|also),? )?(?:<act>)"
+    r" (?!of\b|is\b)"
     r"|[^.]{0,120}\bhereby\b|(?:each|every) player (?:gains|loses) \S+ \w+\.?$)"
 )
 _QUALIFIES = (
@@ -96,6 +96,11 @@ class Script:
 
         words = pattern("<text>|<clause>").sub(spell, self.skeleton[start : min(end, start + 600)])
         return shorten(pattern("<clause>").sub("...", words), 300)
+
+    def in_full(self, start: int, end: int) -> str:
+        """Part of the skeleton with all the text that it quotes."""
+        words = pattern("<text>").sub(lambda mark: f'"{self.quoted(mark[0]).text}"', self.skeleton[start:end])
+        return pattern("<clause>").sub("", words).replace("\f", "\n\n").strip()
 
 
 def cut_clauses(text: str) -> tuple[str, list[str]]:
@@ -182,7 +187,11 @@ class _Scanner:
         mark = self.text[at]
         if mark in ":\n":
             return self._lead_in(at)
-        if mark == "/":
+        if pair := re.compile(r"(?s)/\*.*?\*/|<(<+)(.*?)>>+").match(self.source, at):
+            if pair[1]:
+                self._quote(pair[2], "braces")
+            return pair.end()
+        if mark == "#" or self.text.startswith("//", at):
             return (self.text.find("\n", at) + 1 or len(self.text) + 1) - 1
         end = self.marks.closer(at)
         if end is None:
@@ -238,10 +247,13 @@ class _Scanner:
         start = _after_space(self.text, at + 1)
         if colon and (label := pattern(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
             self._unsay(len(label[0].lstrip(".")) - 1)
-            end = self._end_of_remark(start)
+            end = self._end_of_remark(start, section=self.text.count("\n", at, start) > 1)
             self._pass_over(self.text[start:end])
             return end
-        if start < len(self.text) and self._wants_text(at, start, colon) and not self._is_marked(start):
+        if not colon and re.compile(r"#+\s").match(self.text, start) and not self._indent(start):
+            self._say(self.text[at:start])
+            return self._mark(start)
+        if start < len(self.text) and self._wants_text(at, start, colon) and not self._is_marked(at, start):
             self._say(" ")
             end = self._block(at, start)
             self._say("\n\n")
@@ -253,18 +265,24 @@ class _Scanner:
         self.pieces[-1] = self.pieces[-1][: max(0, len(self.pieces[-1]) - count)]
         self.tail = self.tail[: max(0, len(self.tail) - count)]
 
-    def _end_of_remark(self, start: int) -> int:
-        end = pattern(rf"\n[^\S\n]*\n|(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
+    def _end_of_remark(self, start: int, section: bool) -> int:
+        """A label that stands alone heads all that follows, up to the next instruction."""
+        paragraph = "" if section else r"\n[^\S\n]*\n|"
+        end = pattern(rf"{paragraph}(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
         return end.start() if end else len(self.text)
 
     def _wants_text(self, at: int, start: int, colon: bool) -> bool:
-        if self.text[start] == "{" or (colon and start == at + 1 and self.text[start].isdigit()):
+        if self.text.startswith(("{", "<<"), start) or (
+            colon and start == at + 1 and self.text[start].isdigit()
+        ):
             return False
         if not colon and not pattern(_OPEN_END).search(self.tail[-24:]):
             return False
-        if self.text[start] == '"' and not _FENCE.match(self.text, start) and self._is_marked(start):
+        if self.text[start] == '"' and not _FENCE.match(self.text, start) and self._is_marked(at, start):
             return False
         said = self._sentence()
+        if colon and "following rules" in said:
+            return True
         if not pattern(_ASKS_FOR_TEXT).search(said) or pattern(_HEADING).search(said):
             return False
         if colon:
@@ -277,7 +295,7 @@ class _Scanner:
         wrapped = pattern(rf"{goes_on}|{_LINK}|[^\n\"]{{0,30}}(?:with|reading|beginning|read) \"")
         return bool(set_off or _FENCE.match(self.text, start)) and not wrapped.match(self.text, start)
 
-    def _is_marked(self, start: int) -> bool:
+    def _is_marked(self, lead: int, start: int) -> bool:
         """Whether the text has its own marks, and does not merely begin with a quoted word."""
         if ord(self.text[start]) >= FIRST_CLAUSE:
             return True
@@ -286,10 +304,16 @@ class _Scanner:
         end = self.marks.closer(start)
         if end is None:
             return True  # Left for the grammar to refuse.
-        follows = (
-            r"[^\S\n]*(?:\n|$|[.,;:\[{(\"]|<clause>|(?:with|to|and|by|in|from|after|before|at|as|shall be)\b)"
-        )
-        return self.text[end - 1] in ".!?" or bool(pattern(follows).match(self.text, end + 1))
+        link = r"[\[{(\"]|<clause>|(?:with|to|and|by|in|from|after|before|at|as|shall be)\b"
+        if "\n" in self.text[lead:start] and self._indent(start) > self._indent(lead):
+            # More in the same indented block is more of the text, unless it takes up the instruction again.
+            rest = self.text[end + 1 : self._end_of_indented(start, self._indent(lead), strict=False)]
+            if rest.startswith(', "') or not pattern(
+                rf"[\s.,;:]*(?:$|{link}|{_ANY_ORDER}|\w+ing\b|<is> <verb>|//)"
+            ).match(rest):
+                return False
+        follows = pattern(rf"[^\S\n]*(?:\n|$|[.,;:]|{link})").match(self.text, end + 1)
+        return self.text[end - 1] in ".!?" or bool(follows)
 
     def _line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1
@@ -325,7 +349,7 @@ class _Scanner:
             self._quote("\n" * own_line + words, "bare")
         return end
 
-    def _end_of_indented(self, start: int, base: int) -> int:
+    def _end_of_indented(self, start: int, base: int, strict: bool = True) -> int:
         depth = self._indent(start)
         for gap in re.compile(r"\n\s*").finditer(self.text, start):
             end, line = gap.span()
@@ -336,7 +360,9 @@ class _Scanner:
             ):
                 return end
             if indent >= depth:
-                if pattern(r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>").match(self.text, line):
+                if strict and pattern(r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>").match(
+                    self.text, line
+                ):
                     raise UnclearChange(
                         "An indented text holds what looks like an instruction. Put the text in braces."
                     )

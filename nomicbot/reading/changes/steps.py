@@ -114,6 +114,14 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class Empower:
+    """Gives a rule a power."""
+
+    rule: int
+    power: Fraction
+
+
+@dataclass(frozen=True)
 class Attach:
     """Gives a rule a clause, or with None takes its clause away."""
 
@@ -135,6 +143,7 @@ class Gain:
     holder: str | None
     amount: str  # An exact number, negative for a loss.
     currency: str
+    words: str = ""  # Where prose is an effect, the task that it becomes if the game cannot make it.
 
 
 @dataclass(frozen=True)
@@ -144,7 +153,29 @@ class LooseClause:
     clause: str
 
 
-Step = Enact | Amend | Repeal | Reenact | Retitle | Renumber | Flag | Attach | ReadyMade | Gain | LooseClause
+Step = (
+    Enact
+    | Amend
+    | Repeal
+    | Reenact
+    | Retitle
+    | Renumber
+    | Flag
+    | Empower
+    | Attach
+    | ReadyMade
+    | Gain
+    | LooseClause
+)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The first thing in a proposal that an officer has still to settle."""
+
+    understood: tuple[Step, ...]  # The steps before it.
+    readings: tuple[str, ...]  # Chosen by letter, from A.
+    unused: tuple[str, ...] = ()  # Letters that were given and fit none of them.
 
 
 @dataclass(frozen=True)
@@ -155,3 +186,5 @@ class Reading:
     unclear: tuple[Unclear, ...] = ()  # With anything here, no step may be carried out.
     warnings: tuple[str, ...] = ()
     plain: bool = False  # No instruction was found, so the whole text is one new rule.
+    by_hand: tuple[str, ...] = ()  # Effects that go to the officers as tasks.
+    doubt: Doubt | None = None

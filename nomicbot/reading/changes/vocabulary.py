@@ -6,7 +6,7 @@ nothing inside them can be taken for an instruction.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import Any
@@ -18,9 +18,12 @@ FIRST_CLAUSE = 0x100000
 class UnclearChange(Exception):
     """An instruction cannot be carried out with certainty. The message says why."""
 
-    def __init__(self, why: str, hint: str = "", readings: Sequence[Any] = ()) -> None:
+    def __init__(self, why: str, hint: str = "", readings: Iterable[Any] = ()) -> None:
         super().__init__(why)
-        self.hint, self.readings = hint, readings  # What to write instead, and the orders that it may be.
+        self.hint, self.readings = (
+            hint,
+            list(readings),
+        )  # What to write instead, and the orders that it may be.
 
 
 Flags = Mapping[str, tuple[str, bool]]
@@ -70,6 +73,8 @@ TERMS = {
     "clause": "[\U00100000-\U0010ffff]",
     "verb": rf"(?:{'|'.join(VERBS.values())})\b",
     "enact": r"enact|create|add|adopt|introduce|insert|make",
+    "act": r"set|reset|destroy|grant|award|give|create|flip|transfer|revoke|increase|decrease|rename|ratify"
+    r"|appoint|install|deregister|initiate|expunge",
     "number": r"(?:[0-9]{1,9}|(?-i:[MDCLXVI]{1,15}))(?![\w/]|[.,][0-9])",
     "rule": r"rules? (?:number |no\. ?)?#?<number>|(?:rule#?|R)[0-9]{1,9}\b",
     "ordinal": r"(?:second|third|next)[-\s](?:to[-\s])?last|(?:ante)?penultimate|last|final|opening|only|sole"
@@ -80,7 +85,8 @@ TERMS = {
     "bullet": r"[-*•+]|\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)]|(?:step|part) [0-9]{1,3}[.:)]",
     "then": r"and|then|also|next|first|second|third|finally|lastly|further(?:more)?|additionally|afterwards?",
     "is": r"(?:is|are|(?:shall|will|should|is to) be|be)(?: hereby)?",
-    "manner": r"as follows|in (?:this |that |the (?:following|given|listed) )?order|sequentially"
+    "manner": r"as follows|in (?:this |that |the (?:following|given|listed) )?order(?: (?:listed|given))?"
+    r"|sequentially"
     r"|(?:all )?(?:as|in) (?:part of )?(?:a single|the same|one) (?:amendment|change)"
     r"|failing as a whole if any step fails",
     "chatter": r"this (?:proposal |change |amendment )?(?:just |simply |should )?"

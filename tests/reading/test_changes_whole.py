@@ -1,0 +1,166 @@
+"""Whole proposals: effects, conditions, powers, lists, comments, and the readings offered for a doubt."""
+
+from fractions import Fraction
+
+import pytest
+
+from nomicbot.reading.changes import Empower, Enact, ListedRules, Reenact, Repeal, RuleText, read_changes
+
+TURN = "On a turn:\n\n1. Roll.\n2. Move.\n3. Pay.\n\nTurns are short."
+KINDS = "Kinds:\n\n- Cap.\n- Fez.\n\nNo more."
+TEXTS = {
+    "Winning": "Ties are broken by lot.",
+    "Hats": "Hats are red. Hats are tall.",
+    "Turns": TURN,
+    "Kinds": KINDS,
+}
+RULES = ListedRules(
+    [RuleText(n, n, text, title) for n, (title, text) in enumerate(TEXTS.items(), 1)],
+    [RuleText(9, 9, "Old.")],
+)
+STATUSES = {1: "adopted", 2: "rejected", 3: "waiting", "Hats off": "adopted"}
+
+
+def read(text, **manner):
+    return read_changes(text, RULES, **{"effects": True, "statuses": STATUSES.get, **manner})
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "Destroy every hat.",
+        "G. becomes the Hatter.",
+        "If nobody has a hat, grant each player the hat described in rule 4.",
+        'The title "Hatter" is hereby revoked.',
+        "When this proposal takes effect, all sales end.",
+    ],
+)
+def test_an_effect_is_a_task_and_holds_up_no_rule_change(task):
+    reading = read(f"Repeal rule 1.\n\n{task}\n\nRepeal rule 2.")
+    assert (reading.steps, reading.by_hand) == ((Repeal(1), Repeal(2)), (task,))
+    assert (read(task).steps, read(task).by_hand) == ((), (task,))
+    assert read(f"Repeal rule 1.\n\n{task}", effects=False).unclear
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Repeal rule 2.\n\nOnly if Bob wins.",
+        "Repeal rule 2 and Bob wins if he objects.",
+        "Repeal rule 2.\n\nAll of that ends on Monday.",
+        "Repeal rule 2.\n\nMake this temporary.",
+        "Wait until Bob wins.\n\nRepeal rule 2.",
+        "If Bob gains a hat, this proposal does nothing.\n\nRepeal rule 2.",
+        "If Bob wins, do the following.\n\nRepeal rule 2.",
+        "If Bob is a player, destroy his hat. Then repeal rule 2.",
+        "Amend rule 2 to read:\n\n  Hats exist.\n\nA player who loses a hat is deregistered.",
+        "If proposal 2 was adopted:\n  Repeal rule 1.\n  Repeal rule 2.",
+        "If proposal 2 was adopted, repeal rule 1. Then repeal rule 2.",
+        "If proposal 1 was adopted, and Bob agrees, repeal rule 1.",
+        "If proposal 1 (or proposal 2) was adopted, repeal rule 1.",
+        "If proposal 3 was adopted, repeal rule 1.",
+        "If proposal 44 was adopted, repeal rule 1.",
+        "Otherwise, repeal rule 1.",
+    ],
+)
+def test_what_may_condition_a_rule_change_holds_the_proposal(text):
+    assert read(text).unclear
+
+
+@pytest.mark.parametrize("effects", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'If rule 4 does not have the item "Top", add it at the end.',
+        'Should there be a rule entitled "Caps" amend it as below.',
+        "Rule 2 is hereby suspended.",
+    ],
+)
+def test_talk_of_changing_a_rule_is_neither_a_new_rule_nor_a_task(text, effects):
+    assert read(text, effects=effects).unclear
+
+
+@pytest.mark.parametrize(
+    ("text", "repealed"),
+    [
+        ("If proposal 1 was adopted, repeal rule 1. Otherwise, repeal rule 2.", [1]),
+        ("If proposal 2 passed, repeal rule 1; otherwise, if proposal 1 passed, repeal rule 2.", [2]),
+        (
+            "If proposal 1 passed, repeal rule 1. Else if proposal 2 passed, repeal rule 2. Else repeal R3.",
+            [1],
+        ),
+        ('If proposal 2 passed, amend rule 1 by deleting "x" and by deleting "y".\n\nRepeal rule 2.', [2]),
+        ("Repeal rule 1 if proposal 2 was adopted. Repeal rule 2 unless proposal 2 was adopted.", [2]),
+        ('Repeal rule 1. If the proposal titled "Hats off" has passed, this proposal has no effect.', []),
+        ("Repeal rule 1. If proposal 2 failed, the rest of this proposal has no effect. Repeal rule 2.", [1]),
+        ('If there is a rule titled "Hats", repeal it. If rule 7 exists, repeal it.', [2]),
+        ('If rule 2 does not contain "red", repeal it.', []),
+        (
+            "Repeal the following rules, in order:\n\n  - Rule 1 (Winning)\n  - 2\n\nRepeal Turns (Rule 3).",
+            [1, 2, 3],
+        ),
+        ("/* Repeal rule 3. */ Repeal rule 1.\n\n# Repeal rule 4.\n\n== Next ==\n\nRepeal rule 2.", [1, 2]),
+        ("Repeal rule 1.\n\nI never liked it.\n\nCOMMENTS:\n\nIt must go.\n\nIt cannot stay.", [1]),
+    ],
+)
+def test_conditions_lists_of_rules_and_comments(text, repealed):
+    reading = read(text)
+    assert (reading.steps, reading.unclear, reading.by_hand) == (tuple(map(Repeal, repealed)), (), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Amend rule 3 by deleting item 1 and renumbering the rest.", "1. Move.\n2. Pay."),
+        (
+            'Amend rule 3 by inserting this item after item 1, and renumbering the list: "2. Sing."',
+            "1. Roll.\n2. Sing.\n3. Move.\n4. Pay.",
+        ),
+        (
+            'Amend rule 3 by adding the following item to the list: "Sing."',
+            "1. Roll.\n2. Move.\n3. Pay.\n4. Sing.",
+        ),
+        ("Amend rule 4 by adding this bullet point to the list: <<Top.>>", "- Cap.\n- Fez.\n- Top."),
+        ('Amend rule 4 by removing the "Fez" item.', "- Cap."),
+    ],
+)
+def test_a_list_keeps_its_numbers_in_order(text, after):
+    assert read(text).steps[-1].text.split("\n\n")[1] == after
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ('Create a power-1.5 rule, "Bow": {Bow.}', [Enact("Bow.", "Bow", flags=("power=1.5",))]),
+        ("Enact a rule: {Bow.}\n\nMake Ann the Hatter.", [Enact("Bow.")]),
+        (
+            'Enact a rule:\n\n  "Hats!" is a cry.\n\n  So is "Caps!"',
+            [Enact('"Hats!" is a cry.\n\nSo is "Caps!"')],
+        ),
+        ("Amend rule 2 by changing its power to 3.", [Empower(2, Fraction(3))]),
+        ("Re-enact rule 9 with power 2 and the text: {New.}", [Reenact(9, "New."), Empower(9, Fraction(2))]),
+        ("Re-enact rule 77 (Lost) (Power=2): {New.}", [Enact("New.", "Lost", 77, ("power=2",))]),
+    ],
+)
+def test_a_rule_comes_with_its_title_and_power(text, steps):
+    assert list(read(text).steps) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            'In rule 1, replace "broken by lots" with "kept".',
+            "In rule 1: Ties are [-broken by lot.-] {+kept.+}",
+        ),
+        ('Insert "Yes." in rule 1.', "In rule 1: Ties are broken by lot. {+Yes.+}"),
+        ('Amend rule 22 (Hats) by deleting "Hats are red."', "It means rule 2."),
+        ("If Bob agrees, repeal rule 1.", "The step is taken."),
+    ],
+)
+def test_a_doubt_comes_with_readings_and_a_letter_settles_it(text, first):
+    doubt = read(f"Repeal rule 4. {text}", choices="").doubt
+    assert (doubt.understood, doubt.readings[0]) == ((Repeal(4),), first)
+    assert len(read(f"Repeal rule 4. {text}", choices="A").steps) == 2
+    last = chr(ord("A") + len(doubt.readings) - 1)
+    assert read(f"Repeal rule 4. {text}", choices=last).steps == (Repeal(4),)
