@@ -20,9 +20,9 @@ from nomicbot.game.core import (
     player_named,
     player_thing,
 )
-from nomicbot.game.ledger.awards import award
+from nomicbot.game.ledger.awards import award, currencies
 from nomicbot.game.ledger.lines import ledger_of
-from nomicbot.game.ledger.records import Holding
+from nomicbot.game.ledger.records import Holding, held
 
 COMMANDS = Commands[Play]()
 
@@ -61,7 +61,7 @@ def award_points(play: Play, mover: Mover, slots: Slots) -> None:
     "set_attribute",
     "correction",
     "SET <attribute:word> OF <holder:words> TO <value:words>",
-    "Set an attribute.",
+    "Set an attribute, or how much of a currency is held.",
 )
 def set_attribute(play: Play, mover: Mover, slots: Slots) -> None:
     words = slots["value"]
@@ -71,4 +71,14 @@ def set_attribute(play: Play, mover: Mover, slots: Slots) -> None:
         value = exact(number)
     elif player := player_named(play.state, words):
         value = player_thing(player.name)
-    play.set_attribute(find_holder(play, slots["holder"]), slots["attribute"].lower(), value)
+    holder, name = find_holder(play, slots["holder"]), slots["attribute"].lower()
+    if (
+        name in play.law.attributes
+        or name not in currencies(play)
+        or number is None
+        or isinstance(holder, str)
+    ):
+        play.set_attribute(holder, name, value)
+    else:
+        more = number - held(play.state, holder_key(play.state, holder), name)
+        award(play, holder, more, name, f"order of the {mover.office}")

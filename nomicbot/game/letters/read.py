@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from nomicbot.board import AmbiguousName, UnknownName
@@ -22,6 +22,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
+from nomicbot.game.overview.requests import with_requests
 from nomicbot.game.proposals.records import vote_of
 from nomicbot.game.proposals.references import answers_a_ballot, in_a_ballots_thread, proposals_in_hand
 from nomicbot.game.scribe.digest import find_heading
@@ -36,7 +37,7 @@ from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_l
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
 from nomicbot.reading.moves.phrasebook import Phrase
-from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
+from nomicbot.reading.moves.scribe.decisions import as_orders
 
 _BOXED = re.compile(r"\s*I suggest the following \S+ to the (Rules|Mapping):", re.IGNORECASE)
 
@@ -59,9 +60,8 @@ def read(letter: LetterInPlay) -> None:
     meant = replace(
         attempt, moves=tuple(move for move in attempt.moves if _is_meant(play, mover, move, alone))
     )
-    unclear = [*meant.unclear]
-    if mover.office and takes_suggestions(play):
-        unclear += unread_orders(lines, meant, find_heading, sitting=any(map(order_of, meant.moves)))
+    meant = with_requests(play, mover, lines, meant, partial(read_letter, play, officer=bool(mover.office)))
+    unclear = meant.unclear
     letter.moves = meant.moves
     answered = meant.moves or unclear or lines is not letter.lines
     letter.unclear = unclear if answered else missing_move(text, asked)

@@ -65,7 +65,9 @@ def _with_requests(
     if mover.player:
         unread = [sentence for sentence in sentences if sentence.is_unread() and _WISH.search(sentence.text)]
         reader.take_orders(unread, order_reader(WISHES), command, sure=private)
-    titles = [(each.number, each.title) for each in open_proposals(play.state) if private and each.title]
+    titles = [
+        (each.number, each.title) for each in (open_proposals(play.state) if private else ()) if each.title
+    ]
     reader.answer_questions(sentences, private, titles, command)
     attempt = reader.attempt_of(sentences) if sentences else attempt
     if private and not (attempt.moves or attempt.unclear) and not mover.envelope.thread:

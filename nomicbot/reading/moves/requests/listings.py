@@ -205,6 +205,7 @@ def _clause(
             elif (
                 not earlier
                 and page.words[start] not in ("not", "do")
+                and (word[2] or not one_slip_from(page.words[start], _SPELT))
                 and (unsaid := _unsaid(listing, above) or _PERHAPS_ALL)
             ):
                 ways.append((word[0], Decision(*word[1:], unsaid)))
