@@ -140,3 +140,16 @@ def test_what_a_written_clause_never_mentions_is_left_to_the_players(game):
         "Clause: when a vote is cast: award 1 point to the player. End clause."
     )
     assert game.rule(30)["unenforced"] == ["A good joke earns a biscuit."]
+
+
+@pytest.mark.parametrize(
+    "tuning",
+    [
+        'Amend the rule titled "Currency" by replacing "10" with "25". Amend it by replacing "3" with "1".',
+        'Replace "10" with "25", and "3" with "1".',
+    ],
+)
+def test_a_ready_made_rule_starts_with_the_figures_that_its_proposal_gives(game, tuning):
+    game.change(f'{HATS} Enact the ready-made rule "currency". {tuning}')
+    game.wait(weeks=1)
+    assert game.state()["holdings"]["Bob"] == {"coins": 26} and game.rule(31)["revision"] == 0

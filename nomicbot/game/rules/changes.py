@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from nomicbot.clauses import ClauseError, Value, check, follow, refit
+from nomicbot.clauses import Clause, ClauseError, Value, check, follow, refit
 from nomicbot.english.numbers import HIGHEST_NUMBER
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import (
@@ -42,6 +43,7 @@ from nomicbot.game.rules.unenforced import beyond_clause, unmentioned
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import read_changes, steps
 from nomicbot.reading.changes.steps import Reading, RuleText, decimal, power_in, with_power
+from nomicbot.reading.changes.vocabulary import UnclearChange
 from nomicbot.reading.engine.notation import check_pattern
 
 
@@ -70,7 +72,16 @@ def _text(rule: Rule) -> RuleText:
 def read(play: Play, text: str, **manner: Any) -> Reading:
     """The rule changes in a text, read against the rules in force. `manner` goes to the reader."""
     rules, flags = StoredRules(play.state), flags_of(play.state)
-    return joined(play, read_changes(PROSE_ONLY.sub("", text), rules, flags, **manner))
+    shelf = partial(_ready_made_words, play)
+    return joined(play, read_changes(PROSE_ONLY.sub("", text), rules, flags, shelf=shelf, **manner))
+
+
+def _ready_made_words(play: Play, name: str) -> tuple[str, str]:
+    try:
+        ready = find_ready_made(play.equipment.shelf(), name)
+    except Refused as refusal:
+        raise UnclearChange(f"{refusal} {refusal.hint}") from None
+    return ready.title, ready.text
 
 
 def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
@@ -103,7 +114,8 @@ class Changer:
     drafting: Drafting = field(default_factory=Drafting)
     enacted: list[int] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)  # Which rule gave each new rule its number.
-    _amending: set[int] = field(default_factory=set)  # The rules that the reading in hand amends.
+    _amending: dict[int, str] = field(default_factory=dict)  # The texts that the reading in hand ends with.
+    _tuned: set[int] = field(default_factory=set)  # Its ready-made rules that were enacted with those.
     _currencies: dict[int, set[str]] = field(default_factory=dict)  # By rule, as they were before it.
 
     def carry_out(self, reading: Reading) -> None:
@@ -113,7 +125,7 @@ class Changer:
             raise Refused(
                 why, hint=" ".join(dict.fromkeys(item.hint for item in reading.unclear if item.hint))
             )
-        self._amending = {step.rule for step in reading.steps if isinstance(step, steps.Amend)}
+        self._amending = {step.rule: step.text for step in reading.steps if isinstance(step, steps.Amend)}
         self._currencies = currencies_by_rule(self.play) if self._amending else {}
         for step, after in pairwise((*reading.steps, None)):
             assert step
@@ -134,6 +146,8 @@ class Changer:
         match step:
             case steps.Enact():
                 self.enacted.append(self.enact(step).id)
+            case steps.Amend(clause=None) if step.rule in self._tuned:
+                pass
             case steps.Amend():
                 self.amend(self._rule(step.rule), step.text, step.clause)
             case steps.Attach():
@@ -256,11 +270,21 @@ class Changer:
         if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
             raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
         check_fit(self.play, ready)
-        self.enact(steps.Enact(ready.text, ready.title, clause=ready.clause))
+        # Other figures are put in first, so that its one-time effects go by them.
+        key, step = -len(self.enacted) - 1, steps.Enact(ready.text, ready.title, clause=ready.clause)
+        if text := self._amending.get(key):
+            followed = follow(ready.clause, ready.text, text, self.play.mechanics.words)
+            if not followed.stale:
+                self._tuned.add(key)
+                step = replace(step, text=text, clause=followed.source)
+        self.enacted.append(self.enact(step).id)
+        self._displace(rivals, ready, ready.title)
+
+    def _displace(self, rivals: list[tuple[Rule, Clause]], ready: ReadyMadeRule, title: str) -> None:
         for rule, clause in rivals:
             shared = [question.phrase for question in clause.answers if question.phrase in ready.replaces]
             if shared and rule.number is not None and (ready.entrenched or not with_power(rule.flags, None)):
-                self._make_yield(self.play.state[Rule].need(rule.id), ready.title, shared)
+                self._make_yield(self.play.state[Rule].need(rule.id), title, shared)
 
     def run_once(self, source: str) -> None:
         self._check(source, None)

@@ -148,7 +148,7 @@ class Drafter:
         if order.verb == "enact":
             self._enact(order, new, clause)
         elif order.verb == "ready-made":
-            self.draft.steps.append(ReadyMade(order.title or ""))
+            self._in_hand, self._part = [self.draft.enact_ready_made(ReadyMade(order.title or "")).id], []
         elif order.gain:
             self.draft.steps.append(order.gain)
         elif order.verb == "reenact":

@@ -1,6 +1,6 @@
 """The ruleset as it stands partway through a proposal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from nomicbot.english.spelling import did_you_mean
@@ -11,6 +11,7 @@ from nomicbot.reading.changes.steps import (
     Empower,
     Enact,
     Flag,
+    ReadyMade,
     Reenact,
     Renumber,
     Repeal,
@@ -23,6 +24,8 @@ from nomicbot.reading.changes.steps import (
 from nomicbot.reading.changes.vocabulary import UnclearChange
 
 _MOST_STEPS = 20_000
+
+Shelf = Callable[[str], tuple[str, str]]  # From a ready-made rule's name to its title and text.
 
 
 class ListedRules:
@@ -65,8 +68,8 @@ def _drafted(rule: RuleText, in_force: bool = True) -> DraftRule:
 class Draft:
     """Lays the steps so far over a rulebook, which is never changed or copied."""
 
-    def __init__(self, rules: Rulebook) -> None:
-        self._book = rules
+    def __init__(self, rules: Rulebook, shelf: Shelf | None = None) -> None:
+        self._book, self._shelf = rules, shelf
         self._all: list[RuleText] | None = None
         self.changed: dict[int, DraftRule] = {}
         self.steps: list[Step] = []
@@ -129,6 +132,13 @@ class Draft:
         rule = DraftRule(min([0, *self.changed]) - 1, step.number, step.text, step.title, step.flags)
         self.changed[rule.id] = rule
         self.steps.append(step)
+        return rule
+
+    def enact_ready_made(self, step: ReadyMade) -> DraftRule:
+        """Its words are there for later steps to amend."""
+        title, text = self._shelf(step.name) if self._shelf else (step.name, "")
+        rule = self.enact(Enact(text, title))
+        self.steps[-1] = step
         return rule
 
     def change(self, rule: DraftRule, step: Step) -> DraftRule:

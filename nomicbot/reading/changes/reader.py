@@ -12,7 +12,7 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter, is_heading
 from nomicbot.reading.changes.conditions import Condition, Statuses, read_condition
 from nomicbot.reading.changes.cursor import SkeletonCursor
-from nomicbot.reading.changes.draft import Draft
+from nomicbot.reading.changes.draft import Draft, Shelf
 from nomicbot.reading.changes.everyday_forms import read_figure_change
 from nomicbot.reading.changes.grammar import read_order, read_scope, read_sequel
 from nomicbot.reading.changes.hints import hint_for, likely_readings
@@ -75,6 +75,7 @@ def read_changes(
     effects: bool = False,
     statuses: Statuses | None = None,
     choices: str | None = None,
+    shelf: Shelf | None = None,
 ) -> Reading:
     """What a proposal's text would do to the rules. With anything unclear, it has no steps.
 
@@ -82,7 +83,7 @@ def read_changes(
     that an officer has settled, and asks for the next `doubt`.
     """
     try:
-        return _read(text, rules, flags, effects, statuses, choices)
+        return _read(text, rules, flags, effects, statuses, choices, shelf)
     except (UnclearChange, PastLimit) as doubt:
         return Reading(unclear=(Unclear(shorten(text, 200), str(doubt), refer=True),))
 
@@ -108,10 +109,16 @@ def _cleaned(written: str) -> tuple[str, list[str]]:
 
 
 def _read(
-    written: str, rules: Rulebook, flags: Flags, effects: bool, statuses: Statuses | None, choices: str | None
+    written: str,
+    rules: Rulebook,
+    flags: Flags,
+    effects: bool,
+    statuses: Statuses | None,
+    choices: str | None,
+    shelf: Shelf | None,
 ) -> Reading:
     text, clauses = _cleaned(written)
-    draft = Draft(rules)
+    draft = Draft(rules, shelf)
     try:
         script = read_skeleton(text.replace("\t", "    ").replace("\xa0", " "))
     except UnclearChange as doubt:

@@ -1,0 +1,37 @@
+"""Prose that says just what a ready-made rule says, and so can have its clause."""
+
+from nomicbot.clauses import at_odds, follow, refit
+from nomicbot.game.core import Play
+from nomicbot.game.core.records.rules import FixedDraft, ReadyMadeRule
+from nomicbot.game.rules.ready_made import offered
+from nomicbot.reading.engine.page import TokenPage
+from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.engine.slots import READERS
+from nomicbot.reading.lines import new_lines
+
+_LONGEST = 2000
+
+
+def ready_made_draft(play: Play, prose: str) -> FixedDraft | None:
+    """The clause of the ready-made rule that the whole prose means, with the prose's own figures."""
+    for ready in offered(play).values() if len(prose) <= _LONGEST else ():
+        if clause := _in_its_own_words(play, ready, prose) or _in_other_words(play, ready, prose):
+            return FixedDraft(prose, clause, ready_made=ready.name)
+    return None
+
+
+def _in_its_own_words(play: Play, ready: ReadyMadeRule, prose: str) -> str | None:
+    own = set(ready.text.split())
+    if 2 * len(own.intersection(prose.split())) < len(own):
+        return None
+    followed = follow(ready.clause, ready.text, prose, play.mechanics.words)
+    return None if followed.stale else followed.source
+
+
+def _in_other_words(play: Play, ready: ReadyMadeRule, prose: str) -> str | None:
+    page = TokenPage(new_lines(" ".join(prose.split()).rstrip(".!"))) if ready.means else None
+    for wording in ready.means:
+        if page and Pattern(wording, READERS).match(page, 0, lambda page, at: not page.words[at]):
+            source = refit(ready.clause, ready.text, prose, play.mechanics.words).source
+            return None if at_odds(source, prose, play.mechanics.words) else source
+    return None
