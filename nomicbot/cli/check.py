@@ -16,12 +16,22 @@ if TYPE_CHECKING:
 _COLOURS = {"ok": "green", "note": "yellow", "fix": "red"}
 
 
-def check(context: typer.Context) -> None:
+def check(
+    context: typer.Context,
+    send: Annotated[
+        bool, typer.Option("--send", help="Also mail a probe to the list, and report what comes back.")
+    ] = False,
+    wait: Annotated[
+        int, typer.Option(min=0, max=3600, metavar="SECONDS", help="How long to wait for the probe.")
+    ] = 45,
+) -> None:
     """Test the settings, the logins and the list subscription, and say what to fix."""
+    from nomicbot.service.running.probe import probe
     from nomicbot.service.running.setup_checks import check_all
     from nomicbot.settings import load_settings
 
-    if faults := show(check_all(load_settings(context.obj))):
+    settings = load_settings(context.obj)
+    if faults := show(check_all(settings)) + (show(probe(settings, wait)) if send else 0):
         raise Mistake("There is one thing to fix." if faults == 1 else f"There are {faults} things to fix.")
     typer.echo("Nothing needs fixing.")
 

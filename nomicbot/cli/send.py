@@ -14,6 +14,10 @@ from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
 Words = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Default: standard input.")]
+Strict = Annotated[
+    bool,
+    typer.Option("--strict", help="Exit non-zero if a move is refused or not understood, or there is none."),
+]
 PATIENCE = 10  # Seconds to wait for a running bot to pick a message up.
 
 
@@ -23,6 +27,7 @@ def send(
     words: Words = None,
     private: Annotated[bool, typer.Option("--private", help="Write to the bot, not to the list.")] = False,
     subject: Annotated[str, typer.Option(help="The subject.")] = "A move",
+    strict: Strict = False,
 ) -> None:
     """Send a message as someone, and show what the bot writes. The moves in it are real."""
     from nomicbot.game.referee import address_of, player_named
@@ -34,13 +39,14 @@ def send(
     # A name that is not yet in the game gets an address that can reach nobody.
     local = "".join(character for character in sender.lower() if character.isascii() and character.isalnum())
     address = sender if "@" in sender else address or f"{local or token_hex(4)}@example.invalid"
-    _submit(context.obj, address, "" if "@" in sender else sender, subject, words, private)
+    _submit(context.obj, address, "" if "@" in sender else sender, subject, words, private, strict)
 
 
 def command(
     context: typer.Context,
     words: Words = None,
     office: Annotated[str, typer.Option(help="Whose command it is, such as scribe.")] = "administrator",
+    strict: Strict = False,
 ) -> None:
     """Give an officer's command, and show what the bot writes."""
     from nomicbot.game.referee import Officer
@@ -50,7 +56,7 @@ def command(
         officers = {officer.office: officer.address for officer in store.state[Officer].all()}
     if office.lower() not in officers:
         raise Mistake(f"This game has no {office}. Give {listed(officers, 'or')}.")
-    _submit(context.obj, officers[office.lower()], "", "From the shell", words, private=True)
+    _submit(context.obj, officers[office.lower()], "", "From the shell", words, private=True, strict=strict)
 
 
 def retry(
@@ -68,11 +74,12 @@ def retry(
 
 
 def _submit(
-    folder: Path, address: str, name: str, subject: str, words: list[str] | None, private: bool
+    folder: Path, address: str, name: str, subject: str, words: list[str] | None, private: bool, strict: bool
 ) -> None:
     from nomicbot.mail.compose import Outgoing, compose
     from nomicbot.service.clerk import Clerk
     from nomicbot.service.game_folder import opened
+    from nomicbot.service.hosting.shell import succeeded
     from nomicbot.service.running import spool
     from nomicbot.store import Busy
 
@@ -85,7 +92,8 @@ def _submit(
             settings.bot.address if private else settings.list.address,
             store.outbox.count(),
         )
-    raw = compose(Outgoing(address, name, to, subject, text, f"<{token_hex(12)}@shell.invalid>", now))
+    message_id = f"<{token_hex(12)}@shell.invalid>"
+    raw = compose(Outgoing(address, name, to, subject, text, message_id, now))
     try:
         with opened(folder, write=True) as (settings, store):
             clerk = Clerk(settings, store)
@@ -99,6 +107,10 @@ def _submit(
     except Busy:
         _wait_for(spool.submit(settings.folder, raw))
     _show_mail(folder, first)
+    if strict:
+        with opened(folder) as (_, store):
+            if not succeeded(store, message_id):
+                raise Mistake("Not all of that was done.")
 
 
 def _wait_for(spooled: Path) -> None:

@@ -7,7 +7,7 @@ from nomicbot.mail.headers import Headers, NamedAddress, mailboxes
 from nomicbot.mail.letter import Trust
 
 _LIST_POST = re.compile(r"<mailto:([^\s<>?]+)", re.IGNORECASE)
-_GROUPS_IO = re.compile(r"([^@]+)=([^=@]+\.[^=@]+)@(?:[\w-]+\.)?groups\.io")
+_GROUPS_IO = re.compile(r"([^@]+)=([^=@]+\.[^=@]+)@(.+)")
 
 
 class Authorship(NamedTuple):
@@ -48,7 +48,7 @@ def find_sender(headers: Headers, trust: Trust, lists: frozenset[str]) -> Author
     name, address = senders[0]
     shown = name.rpartition(" via ")[0].strip("'\" ") or name
     folded = _GROUPS_IO.fullmatch(address)
-    if folded and any(each.endswith(("@groups.io", ".groups.io")) for each in lists):
+    if folded and _is_groups_io(folded[3], headers, lists):
         return Authorship({f"{folded[1]}@{folded[2]}": shown}, rewritten=True)
     if address not in lists:
         return Authorship({address: name})
@@ -65,6 +65,14 @@ def find_sender(headers: Headers, trust: Trust, lists: frozenset[str]) -> Author
     others = lists | {each.lower() for each in trust.own}
     candidates = {box.address: box.name or shown for box in reversed(found) if box.address not in others}
     return Authorship(candidates, rewritten=True)
+
+
+def _is_groups_io(domain: str, headers: Headers, lists: frozenset[str]) -> bool:
+    """A group may be on a domain of its own."""
+    domains = [each.rpartition("@")[2] for each in lists]
+    if f".{domain}".endswith(".groups.io"):
+        return any(f".{each}".endswith(".groups.io") for each in domains)
+    return domain in domains and "list-id" in headers
 
 
 def _named(headers: Headers, name: str) -> list[NamedAddress]:

@@ -82,7 +82,9 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
     passes = find_passes(outer, trust.server)
     # A list signs whatever it passes on, so its signature says nothing of an author in its own domain.
     proofs = [each for each in passes if not (list_id and any(map(each.proves, lists)))]
-    bounced = robots.find_bounced(outer, body) if automatic else ()
+    bounce = (
+        robots.find_bounce(outer, body, "\n".join(line.text for line in lines[:40])) if automatic else None
+    )
     identity = [author or "", message_id or "", str(date), *thread[-1:], _bare(subject)]
     return Letter(
         fingerprint=_fingerprint(identity, lines, body if refused else b"", named=bool(message_id and date)),
@@ -99,8 +101,10 @@ def read_letter(raw: bytes, trust: Trust, *, forgiving: bool = False) -> Letter:
         fails_dmarc=fails_dmarc(outer, trust.server),
         vouched_domains=frozenset(each.domain for each in passes),
         automatic=automatic,
-        bounced=bounced,
-        bounced_id=robots.find_bounced_id(outer, body) if bounced else None,
+        bounced=bounce.unknown if bounce else (),
+        unreached=bounce.unreached if bounce else (),
+        failure=bounce.why if bounce else "",
+        bounced_id=robots.find_bounced_id(outer, body) if bounce else None,
         loop=headers.first(LOOP_HEADER.lower()) or None,
         refused=refused,
         lines=tuple(line if line.text.isascii() else _composed(line) for line in shown),

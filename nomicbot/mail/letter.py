@@ -35,7 +35,9 @@ class Letter:
     fails_dmarc: bool = False  # It says that the author's domain did not send this.
     vouched_domains: frozenset[str] = frozenset()  # Every domain for which it gives a pass.
     automatic: bool = False
-    bounced: tuple[str, ...] = ()  # Addresses that a bounce reports as failed for good.
+    bounced: tuple[str, ...] = ()  # Addresses that a bounce says are no good.
+    unreached: tuple[str, ...] = ()  # Those that it gives up for another reason. With neither, all of them.
+    failure: str = ""  # Why, in the server's words.
     bounced_id: str | None = None  # The Message-ID of the mail that bounced.
     loop: str | None = None  # The value of LOOP_HEADER.
     refused: str | None = None  # Why it cannot be read. Whatever else could be found is still filled in.

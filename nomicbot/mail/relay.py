@@ -1,11 +1,19 @@
 """The members' copy of a post, when the bot is the list."""
 
+import re
+from copy import copy
+from email import message_from_bytes
+from email.message import Message
+from email.mime.text import MIMEText
 from email.parser import HeaderParser
+from html import escape
+from typing import cast
 from urllib.parse import quote
 
 from nomicbot.mail.compose import bracketed, mailbox, phrase, text_field, thread_fields, write_fields
 from nomicbot.mail.headers import normalised, split_head
 from nomicbot.mail.letter import LOOP_HEADER, Letter
+from nomicbot.reading.encodings import to_text
 
 # All else is dropped: old signatures and verdicts, Bcc, delivery traces, read receipts, forged List-*.
 _KEPT = (
@@ -32,6 +40,38 @@ def list_headers(
         ("List-Unsubscribe", f"<mailto:{bot}?subject={quote(leaving)}>"),
         ("Precedence", "list"),
     )
+
+
+def with_byline(raw: bytes, author_name: str) -> bytes:
+    """A post that says in its text who wrote it, for a provider that replaces the name in From."""
+    post = message_from_bytes(normalised(raw))
+    line = f"[From {author_name[:100]}]"
+    if not _sign(post, line):  # It is signed or has no text, so the line goes in a part of its own.
+        inner = copy(post)
+        for name in {name for name in post if not name.lower().startswith("content-")}:
+            del inner[name]
+        for name in inner:
+            del post[name]
+        post["Content-Type"] = "multipart/mixed"
+        post.set_payload([MIMEText(line, "plain", "utf-8"), inner])
+    return post.as_bytes()
+
+
+def _sign(part: Message, line: str) -> bool:
+    kind = part.get_content_type()
+    if part.is_multipart():
+        children = cast(list[Message], part.get_payload())
+        shown = children if kind == "multipart/alternative" else children[:1]
+        plain = kind in ("multipart/alternative", "multipart/mixed", "multipart/related")
+        return plain and sum(_sign(child, line) for child in shown) > 0
+    if kind not in ("text/plain", "text/html") or part.get_content_disposition() == "attachment":
+        return False
+    text = to_text(cast(bytes, part.get_payload(decode=True)), part.get_content_charset(""))
+    at = body.end() if kind == "text/html" and (body := re.search(r"(?i)<body\b[^<>]*+>", text)) else 0
+    added = f"<p>{escape(line)}</p>" if kind == "text/html" else f"{line}\n\n"
+    del part["Content-Transfer-Encoding"]
+    part.set_payload(text[:at] + added + text[at:], "utf-8")
+    return True
 
 
 def relayed(

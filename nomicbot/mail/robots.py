@@ -1,8 +1,11 @@
 """Mail that no person wrote: bounces, automatic replies and digests."""
 
 import re
+from typing import NamedTuple
 
-from nomicbot.mail.headers import Headers, mailboxes, message_ids
+from nomicbot.mail.headers import Headers, mailboxes, message_ids, words
+from nomicbot.mail.refusals import OVER_QUOTA, blames_the_address
+from nomicbot.reading.encodings import to_text
 
 _ROBOT_HEADERS = frozenset(
     ["x-failed-recipients", "x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from"]
@@ -25,7 +28,8 @@ _DIGEST_SUBJECT = re.compile(
     r"|abridged summary of \S+@|digest #\d+$|[^\s:]+ digest (?:- )?\w+,? \w+ \d)"
 )
 _LIST_ROBOT = re.compile(r"(.+?)[-+](?:request|bounces|confirm|help|digest|noreply)(?:\+[^@]*)?(@.+)")
-_REPORTED = re.compile(rb"(?im)^(final-recipient|action|status)[ \t]*:(.{,300})")
+_REPORTED = re.compile(rb"(?im)^(final-recipient|action|status|diagnostic-code)[ \t]*:(.{,300})")
+_RETURNED = re.compile(r"(?im)^(?:-{3,}|(?:return-path|received|from):)")
 _RETURNED_ID = re.compile(rb"(?im)^message-id:\s{,20}(<[!-;=?-~]{1,900}>)")
 # The bot's List-Unsubscribe asks for this. A person pressed the button, though Apple Mail marks it automatic.
 _LEAVING = re.compile(r"UNSUBSCRIBE leave-[a-z2-7]{12}")
@@ -58,18 +62,43 @@ def is_digest(subject: str, kinds: set[str]) -> bool:
     return "multipart/digest" in kinds or bool(_DIGEST_SUBJECT.match(subject[:300]))
 
 
-def find_bounced(headers: Headers, body: bytes) -> tuple[str, ...]:
-    """The addresses that failed for good (RFC 3464). A delay or a full mailbox is not among them."""
-    failed, reported = [], False
-    for paragraph in body[:_REPORT_BYTES].split(b"\n\n"):
-        fields = {name.lower(): value.strip().lower() for name, value in _REPORTED.findall(paragraph)}
+class Bounce(NamedTuple):
+    """What a server says of mail that it had taken, and could not deliver."""
+
+    why: str
+    unknown: tuple[str, ...] = ()  # Addresses that are no good.
+    unreached: tuple[str, ...] = ()  # Those that failed for another reason. With neither, it reached nobody.
+
+
+def find_bounce(headers: Headers, body: bytes, text: str) -> Bounce | None:
+    """From a report's fields (RFC 3464), or else from its words. A delay is no bounce."""
+    failed: dict[str, str] = {}
+    reported = False
+    for paragraph in re.sub(rb"\n[ \t]++", b" ", body[:_REPORT_BYTES]).split(b"\n\n"):
+        fields = {name.lower(): words(to_text(value)) for name, value in _REPORTED.findall(paragraph)}
         if recipient := fields.get(b"final-recipient"):
-            reported, status = True, fields.get(b"status", b"")
-            lasting = status.startswith(b"5") and not status.startswith(b"5.2.2")
-            if lasting and fields.get(b"action", b"").startswith(b"failed"):
-                address = re.sub(rb"[^ -~]", b"", recipient.rpartition(b";")[2]).decode().strip()
-                failed += [box.address for box in mailboxes(address)]
-    return tuple(dict.fromkeys(failed if reported else headers.addresses("x-failed-recipients")))
+            reported = True
+            if fields.get(b"action", "").lower().startswith("failed"):
+                why = (
+                    f"{fields.get(b'status', '')} {fields.get(b'diagnostic-code', '').removeprefix('smtp;')}"
+                )
+                failed |= {box.address: why for box in mailboxes(recipient.rpartition(";")[2].strip())}
+    # The returned message follows, and its words are not the server's.
+    said = " ".join(_RETURNED.split(text[:1000])[0].split())[:400]
+    if not reported:
+        failed = dict.fromkeys(headers.addresses("x-failed-recipients"), said)
+    if not failed:
+        unsent = not reported and _DAEMON.search(headers.first("from")[-200:]) and OVER_QUOTA.search(said)
+        return Bounce(said) if unsent else None
+    unknown = tuple(address for address, why in failed.items() if blames_the_address(why))
+    unreached = tuple(address for address in failed if address not in unknown)
+    return Bounce(" ".join(failed[(unreached or unknown)[0]].split())[:400], unknown, unreached)
+
+
+def find_bounced(headers: Headers, body: bytes) -> tuple[str, ...]:
+    """The addresses that a bounce says are no good."""
+    bounce = find_bounce(headers, body, to_text(body[:1000]))
+    return bounce.unknown if bounce else ()
 
 
 def find_bounced_id(headers: Headers, body: bytes) -> str | None:

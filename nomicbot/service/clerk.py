@@ -31,13 +31,14 @@ from nomicbot.game.referee import (
 from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter, Trust
 from nomicbot.service.game_folder import equipment_of
-from nomicbot.service.hosting import bounces, daily, relaying
+from nomicbot.service.hosting import bounces, daily, relaying, shell
 from nomicbot.service.hosting.attachments import unread_attachments
-from nomicbot.service.hosting.intake import Arrival, envelope_of, place_of
+from nomicbot.service.hosting.intake import Arrival, envelope_of, lists_named, place_of, place_on
 from nomicbot.service.hosting.mailroom import Mailroom
 from nomicbot.service.hosting.rations import HOUR, Rations
 from nomicbot.service.hosting.recognising import recognised
 from nomicbot.service.hosting.sorting import Sorter
+from nomicbot.service.hosting.unposted import show_to_the_list
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Mail, Store, StoreTrouble
 from nomicbot.web.box import typed_lines
@@ -166,9 +167,8 @@ class Clerk:
     def _handle(self, play: Play, letter: Letter, arrival: Arrival, status: str) -> list[Mail]:
         if letter.list_id and self.sending and (status != "played" or not letter.author):
             relaying.void_keys_shown(play, arrival.raw)
-        if status == "automatic" and letter.bounced_id and self.store.wrote(letter.bounced_id):
-            for address in letter.bounced:
-                bounces.note_bounce(self.store, play, address, shorten(letter.subject) + ".")
+        if status == "automatic":
+            bounces.read_bounce(self.store, play, letter)
         elif status == "held":
             play.record(CopyHeld(DirectCopy(letter.fingerprint, play.entry, arrival.arrived)))
         elif status == "refused":
@@ -194,8 +194,12 @@ class Clerk:
                     play, None, f"It holds a move, but its author is in doubt: {shorten(letter.text, 300)}"
                 )
             return []
-        place = place_of(letter, arrival, play.state[MailingList].all(), self.settings)
-        envelope = envelope_of(letter, arrival, place)
+        lists = play.state[MailingList].all()
+        place = place_of(letter, arrival, lists, self.settings)
+        # The list's copy has not come, and often never does.
+        direct = place == "unposted" and not letter.list_id
+        unposted = lists_named(letter, arrival, lists, self.settings) if direct else []
+        envelope = envelope_of(letter, arrival, place_on(unposted[0]) if unposted else place)
         if arrival.via == "web":
             # What a visitor types has no quotes and no signature.
             play_letter(play, envelope, typed_lines(arrival.raw))
@@ -206,6 +210,10 @@ class Clerk:
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
         posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope)
+        if arrival.via == "shell" and letter.message_id:
+            shell.note_outcome(self.store, play, letter.message_id)
+        if unposted and unposted[0].official:
+            show_to_the_list(play, letter)
         self._rations.limit(play, letter, arrival)
         return posts
 
@@ -265,7 +273,7 @@ class Clerk:
         assert held and held.raw
         arrival = Arrival(raw=held.raw, arrived=held.arrived, processed=now, via=held.via)
         self.enter(self._entry("clock", now, now), lambda play: play.record(CopyReleased(copy.fingerprint)))
-        entry = self._entry(held.via, held.arrived, now, raw=held.raw)
+        entry = self._entry(held.via, held.arrived, now, raw=held.raw, fingerprint=copy.fingerprint)
         self._play_message(entry, lambda play: self._play_letter(play, self._decode(arrival.raw), arrival))
 
     def _do(self, duty: Duty, now: datetime) -> None:

@@ -156,10 +156,17 @@ class Outbox:
             return self._message_ids[message_id]
         return next(map(_mail, self._database.rows(FIND, message_id=indexable(message_id))), None)
 
+    def owe_again(
+        self, message_id: str, addresses: Iterable[str], why: str, now: datetime, at: datetime
+    ) -> None:
+        """Puts mail that has come back in the queue once more, with the next commit."""
+        self._returned.append((message_id, list(addresses), why, now, at))
+
     # The rest serves the store, which buffers mail with the entry that caused it.
 
     def clear(self) -> None:
         self._buffer: list[tuple[int, Mail]] = []
+        self._returned: list[tuple[str, list[str], str, datetime, datetime]] = []
         self._message_ids: dict[str, Mail] = {}
         self._replies: dict[str | None, list[datetime]] = defaultdict(list)
 
@@ -178,6 +185,17 @@ class Outbox:
         return written + sum(time >= since for time in self._replies.get(sender, ()))
 
     def write(self) -> None:
+        self._write_new()
+        for message_id, addresses, why, now, at in self._returned:
+            row = self._database.rows(FIND, message_id=indexable(message_id))[0]
+            queued = self._database.rows(lookup(QUEUE, ("mail",)), mail=row[0])
+            owed, attempts = (json.loads(queued[0][3]), queued[0][4]) if queued else ([], 1)
+            mail, owed = _mail(row), json.dumps(list(dict.fromkeys([*owed, *addresses])))
+            self._database.upsert(
+                QUEUE, [(row[0], int(mail.priority), mail.written, owed, attempts, at, now, why)]
+            )
+
+    def _write_new(self) -> None:
         if not self._buffer:
             return
         rows, queued = [], []

@@ -169,6 +169,8 @@ def test_an_address_that_keeps_bouncing_gets_no_mail_until_it_writes(hosted):
     for _ in range(3):
         bounce(club, ballot, "bob@example.org")
         bounce(club, forged, "carol@example.org")
+        club.wait(days=1)
+    bounce(club, club.last("[Test]"), "bob@example.org")
     post(club, "Alice", "Hello.")
     assert readers(club, "Hello") == MEMBERS - {"bob"}
     assert ["Bob at bob@example.org keeps bouncing" in item for item in club.queue()] == [True]
@@ -177,6 +179,45 @@ def test_an_address_that_keeps_bouncing_gets_no_mail_until_it_writes(hosted):
     club.order("INVITE typo@example.org")
     bounce(club, club.last("[Invitation]"), "typo@example.org")
     assert "The invitation to typo@example.org bounced" in club.queue()[0]
+
+
+def test_a_member_who_forges_bounces_cuts_nobody_off(hosted):
+    club = hosted()
+    club.put_to_vote(HATS)
+    for _ in range(4):
+        for _ in range(3):
+            bounce(club, club.last("[Ballot]"), "bob@example.org")
+        club.wait(days=1)
+    post(club, "Alice", "Hello.")
+    assert readers(club, "Hello") == MEMBERS
+    assert [sent.recipients for sent in club.mail if "[Test]" in sent.subject] == [("bob@example.org",)] * 2
+
+
+def test_refusals_count_against_an_address_once_a_day(hosted):
+    club = hosted()
+    for day, members in enumerate([MEMBERS, MEMBERS, MEMBERS - {"bob"}]):
+        for _ in range(3):
+            club.clerk.refused_for_good("bob@example.org", "550 5.1.1 No such user", club.now)
+        post(club, "Alice", f"Day {day}.")
+        assert readers(club, f"Day {day}") == members
+        club.wait(days=1)
+
+
+def test_a_reply_under_a_receipt_is_told_that_nobody_saw_it(hosted):
+    club = hosted()
+    receipt = post(club, "Bob", 'I propose "Capes": { Capes. }')
+    assert club.reply("Bob", receipt, "Thanks!") is None
+    assert LIST in club.reply("Bob", receipt, "I hope that you all like capes as much as I do.")
+
+
+def test_a_player_is_known_by_any_spelling_that_the_provider_allows(hosted):
+    club = hosted()
+    club.order("INVITE dana.smith@gmail.com AS Dana")
+    parent = f"In-Reply-To: {club.last('[Invitation]').message['Message-ID']}\n"
+    for address, text in ("danasmith@gmail.com", "YES"), ("d.anasmith@googlemail.com", "I forfeit the game."):
+        raw = direct(letter("Dana", text, club.now, headers=parent))
+        club.deliver(raw.replace(b"dana@example.org", address.encode()), vouched=False)
+    assert [each["active"] for each in club.state()["players"] if each["name"] == "Dana"] == [False]
 
 
 def test_bounces_that_are_months_apart_do_not_add_up(hosted):

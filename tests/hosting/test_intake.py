@@ -59,11 +59,17 @@ def test_a_direct_copy_waits_ten_minutes_for_the_lists_and_the_two_count_once(fo
     club.deliver(direct(post), vouched=False)
     assert (club.fate, club.wait(minutes=20), len(club.state()["proposals"])) == ("repeated", [], 2)
 
-    club.deliver(direct(letter("Bob", "I vote FOR proposal 1.", club.now)), vouched=False)
+
+def test_a_direct_copy_that_comes_alone_counts_once_and_is_shown_to_the_list(found):
+    club = voting(found)
+    post = letter("Bob", 'I propose "Capes": { Capes. }', club.now)
+    club.deliver(direct(post), vouched=False)
+    club.deliver(direct(letter("Bob", "Nice weather.", club.now)), vouched=False)
     assert club.wait(minutes=9) == []
-    (request,) = club.wait(minutes=2)
-    assert club.proposal(1)["votes"] == {}
-    assert "is recorded" in club.reply("Bob", request, "CONFIRM", vouched=False)
+    (copy,) = [sent for sent in club.wait(minutes=2) if "[Copy]" in sent.subject]
+    assert copy.recipients == (LIST,) and "{ Capes. }" in copy
+    club.deliver(post, vouched=False)
+    assert (club.fate, len(club.state()["proposals"])) == ("repeated", 2)
 
 
 def test_a_forged_command_or_private_vote_changes_nothing_and_reserves_nothing(found):

@@ -28,6 +28,7 @@ class Sink:
     def __init__(self, *, password=None, token_server=None, certificate=None, security="none"):
         self.received = []
         self.refusals = {}
+        self.accepting = lambda: "250 OK"
         self.offered = []  # Each recipient named, accepted or not.
         self.forward = None  # Called with each message, to put it in a test's mailbox.
         self.port, self.password, self._token_server = free_port(), password, token_server
@@ -90,4 +91,4 @@ class Sink:
             self.received.append(received)
         if refusal == "drop":
             server.transport.abort()
-        return refusal or "250 OK"
+        return refusal or self.accepting()

@@ -93,7 +93,7 @@ def test_a_rejected_message_is_reported_and_blames_no_address(bot, sink):
     sink.refusals = {"DATA": "554 5.6.0 Looks like spam"}
     bot.configure(smtp=sink.settings).queue(("Result", [A]))
     bot.once()
-    assert bot.called("report_trouble")[0][1] == f'"Result" did not reach {A}: 554 5.6.0 Looks like spam'
+    assert f'"Result" did not reach {A}: 554 5.6.0 Looks like spam' in bot.called("report_trouble")[0][1]
     assert bot.called("refused_for_good") == []
 
 

@@ -51,12 +51,15 @@ class _Comparison:
 
     def _split(self, line: Line) -> tuple[Line, str]:
         """An answer may be typed at the end of a line that was sent."""
-        for word in reversed(list(_WORD.finditer(line.text[:300]))[1:]):
-            head = _words(line.text[: word.start()])
-            if len(head) >= _TELLING and head in self.whole_lines and self.sent.startswith(head, self.place):
+        head = ""
+        for word in _WORD.finditer(line.text):
+            if len(head) >= _TELLING and head in self.whole_lines:
                 self._settle(whole=True)
                 self.place, self.matched = self.place + len(head), self.matched + len(head)
                 return type(line)(line.text[word.start() :], line.mark), line.text[: word.start()].rstrip()
+            if not self.sent.startswith(f"{word[0]} ", self.place + len(head)):
+                break
+            head += f"{word[0]} "
         return line, ""
 
     def finish(self) -> None:

@@ -1,6 +1,7 @@
 """What every connection to a mail server needs: TLS, patience, and errors in an operator's words."""
 
 import asyncio
+import re
 import socket
 import ssl
 import threading
@@ -79,7 +80,11 @@ def password(server: Server) -> str:
             f"There is no password for {server.user}. "
             f"Set {table}.password, {table}.password_file or NOMICBOT_{table.upper()}__PASSWORD."
         )
-    return secret
+    # Google shows an app password in four groups, and the spaces are no part of it.
+    google = (server.host or "").endswith(("gmail.com", "googlemail.com")) or (server.user or "").endswith(
+        "@gmail.com"
+    )
+    return "".join(secret.split()) if google and re.fullmatch(r"\s*(?:[a-z]{4}\s*){4}", secret) else secret
 
 
 def without(secret: str, answer: object) -> str:

@@ -56,7 +56,7 @@ class Mailbox:
         self.server, self._tokens, self._read_junk = server, tokens, read_junk
         self._client: Any = None
         self._selected: tuple[str, int] | None = None
-        self._secret = ""
+        self._secret, self._empty = "", False
         self.junk: str | None = None
 
     @property
@@ -134,7 +134,7 @@ class Mailbox:
         """Opens a folder afresh, which shows new mail, and returns its UIDVALIDITY."""
         with self.session() as client:
             try:
-                validity = int(client.select_folder(folder, readonly=True).get(b"UIDVALIDITY", 0))
+                facts = client.select_folder(folder, readonly=True)
             except imaplib.IMAP4.abort:
                 raise
             except imaplib.IMAP4.error as error:
@@ -142,12 +142,16 @@ class Mailbox:
                 advice = "" if folder in names else f" Check imap.folder.{did_you_mean(folder, names)}"
                 why = without(self._secret, error)
                 raise ServerTrouble(f'Cannot open the folder "{folder}": {why}.{advice}') from None
-            self._selected = folder, validity
+            validity = int(facts.get(b"UIDVALIDITY", 0))
+            # Proton Bridge answers NO to a search by UID in an empty folder.
+            self._selected, self._empty = (folder, validity), facts.get(b"EXISTS") == 0
             return validity
 
     def waiting(self, folder: str, cursor: FolderCursor, since: datetime) -> list[Waiting]:
         """What lies past the cursor. Mail from well before `since` is left out."""
         validity = self.select(folder)
+        if self._empty:
+            return []
         if cursor.validity and cursor.validity != validity:
             log.debug('The server has renumbered "%s", so it is read again.', folder)
         last = cursor.uid if cursor.validity == validity else 0
@@ -178,7 +182,7 @@ class Mailbox:
             bodies = {message: _body(answers.get(message.uid, {})) for message in batch}
             if missing := [message.uid for message, body in bodies.items() if body is None]:
                 self.select(folder)
-                listed = client.search(["UID", ",".join(map(str, missing))])
+                listed = [] if self._empty else client.search(["UID", ",".join(map(str, missing))])
                 if stuck := next(
                     (each for each in batch if each.uid in missing and each.uid in listed), None
                 ):

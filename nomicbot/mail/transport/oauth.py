@@ -15,6 +15,7 @@ from nomicbot.mail.transport.connection import ServerTrouble
 from nomicbot.settings import LOOPBACK, OAuth, Settings
 
 TOKEN_FILE = "oauth.json"
+TESTING = "Google ends a login after seven days while its app is in Testing: publish the app."
 _MARGIN = 120  # Seconds before its expiry at which a token is replaced.
 _TIMEOUT = 30
 
@@ -129,7 +130,12 @@ class Tokens:
         if not grant.refresh_token:
             raise ServerTrouble("The OAuth2 token has expired and cannot be renewed. Run `nomicbot login`.")
         form = {"grant_type": "refresh_token", "refresh_token": grant.refresh_token}
-        return read_grant(ask_server(self._oauth, self._oauth.token_url, **form), grant.refresh_token)
+        try:
+            return read_grant(ask_server(self._oauth, self._oauth.token_url, **form), grant.refresh_token)
+        except Denied as denial:
+            if denial.code == "invalid_grant" and "google" in f"{self._oauth.token_url} {self._oauth.scope}":
+                raise ServerTrouble(f"{denial} {TESTING}") from None
+            raise
 
     def _remember(self, grant: Grant) -> None:
         self._grant = grant

@@ -1,4 +1,4 @@
-"""Hands mail to an SMTP server, and sorts its refusals into "not now" and "never"."""
+"""Hands mail to an SMTP server, and sorts its refusals by whose fault they are."""
 
 import re
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ from aiosmtplib import (
     SMTPServerDisconnected,
 )
 
+from nomicbot.mail.headers import message_ids
+from nomicbot.mail.refusals import OVER_QUOTA, blames_the_address
 from nomicbot.mail.transport.connection import (
     ServerTrouble,
     explain,
@@ -28,9 +30,6 @@ from nomicbot.mail.transport.connection import (
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.settings import Smtp
 
-# Refusals that are "permanent" by their code, but are about the account and not about the recipient.
-_OVER_QUOTA = re.compile(r"\b5\.4\.5\b|sending (limit|quota)|rate.?limit|too many|SubmissionQuota", re.I)
-_NOT_ALLOWED = re.compile(r"\b5\.7\.\d|(?<!in )\brelay|authenticat|sender address|SendAs", re.I)
 _SENDABLE = re.compile(r"[^\s<>\x00-\x1f\x7f]+@[^\s<>@\x00-\x1f\x7f]+")
 
 
@@ -41,7 +40,8 @@ class DeliveryReport:
     sent: list[str] = field(default_factory=list)
     later: dict[str, str] = field(default_factory=dict)
     unknown: dict[str, str] = field(default_factory=dict)  # The address is no good.
-    rejected: dict[str, str] = field(default_factory=dict)  # This message is no good.
+    rejected: dict[str, str] = field(default_factory=dict)  # The server will not take this message.
+    message_id: str | None = None  # The one that the server has given it in place of ours.
 
 
 class SmtpCourier:
@@ -141,18 +141,21 @@ class SmtpCourier:
             except SMTPRecipientRefused as refusal:
                 if refusal.code in (421, 530):
                     raise
-                (outcome.unknown if _no_such_address(refusal) else outcome.later)[address] = _said(refusal)
+                # RFC 5321 4.5.3.1.10: 552 to a recipient is to be read as 452.
+                no_good = refusal.code >= 500 and refusal.code != 552 and blames_the_address(refusal.message)
+                (outcome.unknown if no_good else outcome.later)[address] = _said(refusal)
         if not accepted:
             await self._reset(smtp)
             return outcome
         try:
-            await smtp.data(raw)
+            answer = await smtp.data(raw)
             outcome.sent = accepted
+            named = (each for each in message_ids(answer.message) if "@" in each and each.encode() not in raw)
+            outcome.message_id = next((each for each in named if each[1:-1] not in accepted), None)
         except SMTPDataError as refusal:
-            if refusal.code in (421, 530) or _OVER_QUOTA.search(refusal.message):
+            if refusal.code in (421, 530) or OVER_QUOTA.search(refusal.message):
                 raise
-            for_good = refusal.code >= 500 and not _NOT_ALLOWED.search(refusal.message)
-            fate = outcome.rejected if for_good else outcome.later
+            fate = outcome.rejected if refusal.code >= 500 else outcome.later
             fate.update(dict.fromkeys(accepted, _said(refusal)))
             await self._reset(smtp)
         except (SMTPServerDisconnected, TimeoutError) as error:
@@ -171,19 +174,18 @@ class SmtpCourier:
         server = self._server
         if isinstance(error, SMTPAuthenticationError):
             self._tokens.refused(self._secret)
-            return login_refused(server, without(self._secret, f"{error.code} {error.message}"))
+            said = without(self._secret, f"{error.code} {error.message}")
+            if "SmtpClientAuthentication" in error.message:  # So it is in new Outlook.com accounts.
+                return ServerTrouble(
+                    f"SMTP is off for {server.user}: {said}. Turn it on, or use another account."
+                )
+            return login_refused(server, said)
         if isinstance(error, SMTPSenderRefused | SMTPRecipientRefused | SMTPDataError):
             advice = " Check smtp.user and bot.address." if error.code >= 500 else ""
-            if _OVER_QUOTA.search(error.message):
+            if OVER_QUOTA.search(error.message):
                 advice = " Lower smtp.per_minute or smtp.per_day."
             return ServerTrouble(f"{server.host} takes no mail from {self._sender}: {_said(error)}.{advice}")
         return explain(server, error, self._secret)
-
-
-def _no_such_address(refusal: SMTPRecipientRefused) -> bool:
-    # RFC 5321 4.5.3.1.10: 552 to a recipient is to be read as 452.
-    ours = _OVER_QUOTA.search(refusal.message) or _NOT_ALLOWED.search(refusal.message)
-    return refusal.code in (501, 550, 551, 553, 554, 556) and not ours
 
 
 def _said(refusal: SMTPResponseException) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from nomicbot.game.referee import KEY, Envelope, MailingList, Place
+from nomicbot.mail.addresses import mailbox_of
 from nomicbot.mail.letter import Letter
 from nomicbot.settings import Settings
 
@@ -25,28 +26,36 @@ class Arrival:
 
 def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Place:
     """Whether a letter counts as public, and on which kind of list."""
-
-    def on(found: MailingList) -> Place:
-        return "official" if found.official else "unofficial"
-
     own = next((found for found in lists if found.address == settings.list.address), None)
     ids = {found.id: found for found in lists} | ({settings.list_id: own} if own else {})
     marked = ids.get(letter.list_id or "")
     # The bot's own list adds its List-Id only on the way out, so one that comes in is forged.
     hosted = own if settings.mode == "builtin" else None
     if marked and (arrival.vouched or (marked is not hosted and _sent_by(marked, letter, settings))):
-        return on(marked)
-    recipients = _recipients(letter, arrival, settings)
-    named = [found for found in lists if _mailbox(found.address) in recipients]
-    named.sort(key=lambda found: not found.official)
+        return place_on(marked)
+    named = lists_named(letter, arrival, lists, settings)
     if arrival.vouched and (named or arrival.public):
-        return on(named[0]) if named else "official"
+        return place_on(named[0]) if named else "official"
     if hosted and hosted in named:
-        return on(hosted)
+        return place_on(hosted)
     if named or (marked and marked is not hosted):
         return "unposted"
     # A list that the game has never heard of is still no private place.
     return "unofficial" if letter.list_id and not marked else "private"
+
+
+def lists_named(
+    letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings
+) -> list[MailingList]:
+    """The game's lists to which a letter is addressed, the official ones first."""
+    recipients = _recipients(letter, arrival, settings)
+    named = [found for found in lists if _mailbox(found.address) in recipients]
+    return sorted(named, key=lambda found: not found.official)
+
+
+def place_on(found: MailingList) -> Place:
+    """The place of a post to this list."""
+    return "official" if found.official else "unofficial"
 
 
 def is_post(letter: Letter, arrival: Arrival, settings: Settings) -> bool:
@@ -67,10 +76,8 @@ def _recipients(letter: Letter, arrival: Arrival, settings: Settings) -> set[str
 
 
 def _mailbox(address: str) -> str:
-    """Gmail ignores dots, and has two domains."""
-    if address.endswith(("@gmail.com", "@googlemail.com")):
-        return address.rpartition("@")[0].replace(".", "") + "@gmail.com"
-    return address
+    """The list's address may differ from the bot's by its tag alone."""
+    return mailbox_of(address, tagged=True)
 
 
 def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:

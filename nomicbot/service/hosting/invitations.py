@@ -4,6 +4,7 @@ import json
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from nomicbot.mail.addresses import mailbox_of
 from nomicbot.mail.letter import Letter
 from nomicbot.store import Store
 
@@ -18,12 +19,13 @@ class Invitation(NamedTuple):
 
 
 def sent_to(store: Store, address: str) -> list[Invitation]:
-    return [Invitation(*each) for each in json.loads(store.note(f"invited {address}") or "[]")]
+    older = store.note(f"invited {address}")  # The first release kept them under the spelling given.
+    return [Invitation(*each) for each in json.loads(store.note(_name(address)) or older or "[]")]
 
 
 def remember(store: Store, address: str, message_id: str, name: str, now: datetime) -> None:
     invitations = [*sent_to(store, address), Invitation(message_id, name, now.timestamp())]
-    store.set_note(f"invited {address}", json.dumps(invitations[-_KEPT:]))
+    store.set_note(_name(address), json.dumps(invitations[-_KEPT:]))
 
 
 def answered(store: Store, letter: Letter, now: datetime) -> Invitation | None:
@@ -36,3 +38,8 @@ def answered(store: Store, letter: Letter, now: datetime) -> Invitation | None:
 
 def forget(store: Store, address: str) -> None:
     store.set_note(f"invited {address}", None)
+    store.set_note(_name(address), None)
+
+
+def _name(address: str) -> str:
+    return f"invited {mailbox_of(address)}"

@@ -39,7 +39,12 @@ def known_as(store: Store, address: str) -> str:
     state = store.state
     if not has_other_spellings(address) or state[Address].get(address):
         return address
-    known = {each.address for each in (*state[Address].all(), *state[Officer].all(), *state[Reader].all())}
+    people: list[Address | Officer | Reader] = [
+        *state[Address].all(),
+        *state[Officer].all(),
+        *state[Reader].all(),
+    ]
+    known = {each.address for each in people}
     for tagged in True, False:
         mailbox = mailbox_of(address, tagged=tagged)
         if alike := [each for each in known if mailbox_of(each, tagged=tagged) == mailbox]:

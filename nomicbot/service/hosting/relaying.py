@@ -24,7 +24,9 @@ from nomicbot.game.referee import (
 )
 from nomicbot.mail.decode import decode
 from nomicbot.mail.letter import Letter
+from nomicbot.mail.relay import with_byline
 from nomicbot.mail.searchable import squeezed
+from nomicbot.mail.transport.providers import replaces_names
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Join, Move
 from nomicbot.service.hosting import invitations
@@ -37,6 +39,7 @@ from nomicbot.store import Mail
 # An auto-responder that bears none of a robot's signs would answer its own post for ever.
 MOST_POSTS_AN_HOUR = 30
 MOST_ALIKE = 2
+_WORDS_OF_THANKS = 4
 _YES = re.compile(r"(?i)\W*(yes|join|confirm|i accept)(,? (please|thanks|thank you))?\W*")
 
 
@@ -131,7 +134,7 @@ class _Desk:
             )
         if not self.arrival.vouched and (why := self._too_many()):
             return _saying(f"Your post has not gone to the list. {why}")
-        self.posts = self.post.relay(self.play, self.arrival.raw, self.letter, author)
+        self.posts = self._relay(self.arrival.raw, self.letter, author)
         return Postscript()
 
     def _answer_in_private(self, author: str | None, answered: bool) -> Postscript:
@@ -142,15 +145,27 @@ class _Desk:
                 self.store.set_note(f"held post {token}", None)
                 held = self.store.entry(int(number))
                 if held and held.raw and author:
-                    self.posts = self.post.relay(self.play, held.raw, decode(held.raw), author)
+                    self.posts = self._relay(held.raw, decode(held.raw), author)
                     return _saying("Your post has gone to the list.")
         parent = self.letter.thread[-1] if self.letter.thread else ""
-        if author and not answered and f".{RELAYED}@" in parent and self.store.wrote(parent):
+        if author and not answered and self._meant_for_the_list(parent):
             hint = f"To reach the players, write to {self.post.settings.list.address}."
             if self.store.note(told := f"private reply {self.envelope.address}") != parent:
                 self.store.set_note(told, parent)
                 return _saying("Your reply came to the bot alone, and nobody else has seen it.", hint)
         return Postscript()
+
+    def _meant_for_the_list(self, parent: str) -> bool:
+        """Reply answers the last message of a conversation, which for a post's author is the receipt."""
+        mail = self.store.outbox.find(parent) if parent else None
+        if mail and mail.reply_to_sender:
+            return "?" in self.letter.text or len(self.letter.text.split()) > _WORDS_OF_THANKS
+        return bool(mail) and f".{RELAYED}@" in parent
+
+    def _relay(self, raw: bytes, letter: Letter, author: str) -> list[Mail]:
+        settings = self.post.settings
+        nameless = replaces_names(settings.bot.address, settings.smtp.host)
+        return self.post.relay(self.play, with_byline(raw, author) if nameless else raw, letter, author)
 
     def _turn_away(self, answered: bool) -> Postscript:
         """Spam gets no answer, since the address in it is usually someone else's."""

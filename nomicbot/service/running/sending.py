@@ -5,13 +5,15 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from nomicbot.english.text import listed, shorten
+from nomicbot.english.text import shorten
 from nomicbot.game.referee import KEY
 from nomicbot.mail.headers import normalised, read_headers, split_head, words
 from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import DeliveryReport, SmtpCourier
+from nomicbot.service.hosting.bounces import REJECTED, RETRIES, undelivered
+from nomicbot.service.hosting.recognising import note_new_id
 from nomicbot.service.running.monitoring import Monitor
 from nomicbot.service.running.office import ClerksOffice, Clock
 from nomicbot.store import Priority, Queued
@@ -47,7 +49,7 @@ class OutboxSender:
         )
         self._unrecorded: tuple[Queued, DeliveryReport] | None = None
         self._put_off: dict[int, dict[str, str]] = {}  # By mail: who said "later" while others are untried.
-        self._rationed = False
+        self._rationed = self._begun = False
         self.unstored: list[tuple[str, bytes]] = []  # Word of trouble that the store could not take.
 
     async def send_one(self) -> Pause | None:
@@ -58,6 +60,8 @@ class OutboxSender:
             del self.unstored[0]
         self._record()  # On a full disk, the same mail must not go out again and again.
         now = self._clock()
+        if not self._begun:
+            self._hurry(now)
         due = self._outbox.due(now, 1) or self._stranded(now)
         if not due:
             return self._until_retry(now)
@@ -71,10 +75,17 @@ class OutboxSender:
         await asyncio.sleep(0)
         return None
 
+    def _hurry(self, now: datetime) -> None:
+        """Mail that is put off for under a minute goes at the start, since a run from cron does not wait."""
+        for mail in self._outbox.due(now + MINUTE, 100):
+            if mail.attempts:
+                self._outbox.record(mail.id, now)
+        self._begun = True
+
     def _stranded(self, now: datetime) -> list[Queued]:
         """Mail that was put off while the clock was far ahead."""
         retry = self._outbox.next_try()
-        return self._outbox.due(retry, 1) if retry and (retry - now).total_seconds() > _LONGEST_RETRY else []
+        return self._outbox.due(retry, 1) if retry and retry - now > max(RETRIES) else []
 
     def _until_retry(self, now: datetime) -> Pause:
         self._monitor.well(OVER_QUOTA)
@@ -113,10 +124,11 @@ class OutboxSender:
         if not self._unrecorded:
             return
         (mail, outcome), now = self._unrecorded, self._clock()
-        later = self._put_off.get(mail.id, {}) | outcome.later
-        lost = dict(outcome.rejected)
-        if mail.attempts >= _MOST_TRIES:
-            lost, later = lost | later, {}
+        later = self._put_off.get(mail.id, {}) | outcome.later | outcome.rejected
+        lost: dict[str, str] = {}
+        # A recipient may be given up. Official mail that the server takes for nobody is held until it does.
+        if mail.attempts >= _MOST_TRIES and not (outcome.rejected and mail.priority is Priority.OFFICIAL):
+            lost, later = later, {}
         untried = set(mail.recipients).difference(outcome.sent, outcome.unknown, lost, later)
         wait = timedelta(seconds=min(_FIRST_RETRY * 2 ** min(mail.attempts, 20), _LONGEST_RETRY))
         deferring = bool(later) and not untried
@@ -132,30 +144,33 @@ class OutboxSender:
         self._put_off.pop(mail.id, None)
         if later and untried:
             self._put_off[mail.id] = later
+        if outcome.message_id:
+            with self._office.work():
+                note_new_id(self._office.store, mail.message_id, outcome.message_id)
         self._tell(_subject(mail), outcome, lost, now)
 
     def _tell(self, subject: str, outcome: DeliveryReport, lost: dict[str, str], now: datetime) -> None:
         if outcome.sent:
             whom = outcome.sent[0] if len(outcome.sent) == 1 else f"{len(outcome.sent)} recipients"
             log.info('Sent "%s" to %s.', subject, whom)
-        for address, why in outcome.later.items():
+        later = outcome.later | outcome.rejected
+        for address, why in later.items():
             log.info('"%s" to %s will be tried again: %s', subject, address, why)
-        if outcome.later:
-            address, why = next(iter(outcome.later.items()))
+        if later:
+            address, why = next(iter(later.items()))
             self._monitor.trouble(DELAYED, f"The last refusal, for {address}, was: {why}")
         elif DELAYED in self._monitor.troubles and not (self._put_off or self._outbox.backlog().last_error):
             self._monitor.well(DELAYED)  # Mail that reaches others does not end it.
-        if not outcome.unknown and not lost:
+        if not (outcome.unknown or lost or outcome.rejected):
             return
         for address, why in (outcome.unknown | lost).items():
             log.warning('"%s" cannot be delivered to %s: %s', subject, address, why)
         with self._office.work() as clerk:
             for address, why in outcome.unknown.items():
                 clerk.refused_for_good(address, why, now)
-            if lost:
-                # One report a day, since the report may be rejected in its turn.
-                text = f'"{subject}" did not reach {listed(lost)}: {next(iter(lost.values()))}'
-                clerk.report_trouble(f"Mail was rejected on {now:%Y-%m-%d}", text, now)
+            if refused := lost or outcome.rejected:
+                text = undelivered(subject, refused, next(iter(refused.values())), retried=not lost)
+                clerk.report_trouble(f"{REJECTED} {now:%Y-%m-%d}", text, now)
 
 
 def _subject(mail: Queued) -> str:

@@ -2,14 +2,16 @@
 
 import asyncio
 import os
+import re
 import socket
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import Literal
 
-from nomicbot.english.text import shorten
+from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
 from nomicbot.game.referee import MailingList
 from nomicbot.mail.authors import find_list_id
@@ -17,7 +19,8 @@ from nomicbot.mail.headers import Headers, normalised, pieces, read_headers, spl
 from nomicbot.mail.letter import LOOP_HEADER, Letter
 from nomicbot.mail.proof import find_passes
 from nomicbot.mail.transport.imap import Mailbox
-from nomicbot.mail.transport.oauth import Tokens
+from nomicbot.mail.transport.oauth import TESTING, Tokens
+from nomicbot.mail.transport.providers import PROVIDERS, provider_of
 from nomicbot.mail.transport.smtp import SmtpCourier
 from nomicbot.service.hosting.intake import Arrival, place_of
 from nomicbot.service.running.health import read_health
@@ -25,6 +28,7 @@ from nomicbot.settings import CONFIG, LOOPBACK, Settings
 from nomicbot.store import Store
 
 _SAMPLE = 100  # The newest messages whose headers are looked at.
+_VERDICT = re.compile(r";\s*(dmarc|dkim)=")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,13 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", f"The settings are valid. {settings.bot.address} {role} {settings.list.address}.")
     if settings.list.shadow:
         yield Finding("note", "list.shadow is on, so all mail goes to the administrator alone.")
+    provider = PROVIDERS[provider_of(settings.bot.address)]
+    if settings.mode == "builtin" and "+" in settings.list.address and not provider.plus_addresses:
+        yield Finding(
+            "fix", f"{provider.name} has no plus addresses. Give list.address an alias of the mailbox."
+        )
+    if settings.imap.auth == "oauth" and provider is PROVIDERS["gmail"]:
+        yield Finding("note", TESTING)
     if settings.imap.host and not settings.list.mode and "+" in settings.list.address:
         name, _, domain = settings.list.address.partition("@")
         if f"{name.partition('+')[0]}@{domain}" == settings.bot.address:
@@ -70,9 +81,17 @@ def check_store(settings: Settings) -> Finding:
     if not os.access(settings.folder, os.W_OK):
         return Finding("fix", f"This user cannot write to {settings.folder}.")
     try:
-        Store.open(settings.database_url, settings.folder, write=False).close()
+        with Store.open(settings.database_url, settings.folder, write=False) as store:
+            lists = store.state[MailingList].all()
     except Mistake as mistake:
         return Finding("fix", str(mistake))
+    if (address := settings.list.address) not in [found.address for found in lists]:
+        known = listed([found.address for found in lists if found.official])
+        return Finding(
+            "fix",
+            f"list.address is {address}, but the game is played on {known}, so posts to it make no moves. "
+            f'Put the setting back, or run: nomicbot command "MAKE {address} OFFICIAL"',
+        )
     return Finding("ok", "The database opens.")
 
 
@@ -132,6 +151,12 @@ def check_mailbox(settings: Settings, *, login_only: bool = False) -> Iterator[F
     finally:
         mailbox.close()
     yield _posts_arrive(settings, inbox + junk) if builtin else _list_arrives(settings, inbox, junk)
+    if not builtin and settings.list.auto_submitted and any(_from_sympa(settings, each) for each in inbox):
+        yield Finding(
+            "note",
+            "The list runs on Sympa, which by default drops the bot's posts without a word. "
+            "Set list.auto_submitted = false, unless `nomicbot check --send` gets through.",
+        )
     yield _proof_matches(settings, [headers for headers in inbox if LOOP_HEADER.lower() not in headers])
 
 
@@ -143,6 +168,11 @@ def _to_list(settings: Settings, headers: Headers) -> bool:
     return settings.list.address in headers.addresses(
         "to", "cc", "delivered-to", "x-original-to", "list-post"
     )
+
+
+def _from_sympa(settings: Settings, headers: Headers) -> bool:
+    named = "sympa" in " ".join(map(headers.first, ("list-help", "list-unsubscribe", "list-subscribe")))
+    return find_list_id(headers) == settings.list_id and (named or {"x-sequence", "x-loop"} <= headers.keys())
 
 
 def _posts_arrive(settings: Settings, messages: Sequence[Headers]) -> Finding:
@@ -196,10 +226,18 @@ def _server_name(value: str) -> str:
     return "*" if "=" in first else shorten("".join(first.split()[:1]), 200)
 
 
+def _proving_server(headers: Headers) -> str:
+    """The topmost. iCloud gives each test a name of its own, so its first verdict on the sender counts."""
+    values = headers["authentication-results"]
+    top = _server_name(values[0])
+    own = takewhile(lambda value: _server_name(value).partition(".")[2] == top.partition(".")[2], values)
+    named = {test: _server_name(value) for value in [*own][::-1] for test in _VERDICT.findall(value)}
+    return named.get("dmarc") or named.get("dkim") or top
+
+
 def _proof_matches(settings: Settings, messages: Sequence[Headers]) -> Finding:
     wanted = settings.proof.server
-    topmost = [value for headers in messages if (value := headers.first("authentication-results"))]
-    seen = Counter(map(_server_name, topmost))
+    seen = Counter(_proving_server(headers) for headers in messages if "authentication-results" in headers)
     confirming = "Private votes and officers' commands need a confirming reply"
     if not messages:
         later = "proof.server can be checked" if wanted else f"{confirming}. A proof.server can be suggested"

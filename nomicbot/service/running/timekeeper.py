@@ -5,6 +5,7 @@ can settle the doubt either way. With no word from the server, a clock that hold
 """
 
 import json
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,8 +24,9 @@ def real_time() -> datetime:
 
 
 def uptime() -> float:
-    """Seconds that nobody can set. On Linux they go on through a suspend."""
-    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+    """Seconds that nobody can set. They go on through a suspend, as `time.monotonic` does only on Windows."""
+    clock = getattr(time, "CLOCK_MONOTONIC" if sys.platform == "darwin" else "CLOCK_BOOTTIME", None)
+    return time.monotonic() if clock is None else time.clock_gettime(clock)
 
 
 @dataclass

@@ -1,0 +1,23 @@
+"""Whether the latest messages from the shell did what they asked. A running bot may have played them."""
+
+from nomicbot.game.referee import Play, Posted
+from nomicbot.store import Store
+
+_NOTE, _KEPT = "done for the shell", 20
+
+
+def note_outcome(store: Store, play: Play, message_id: str) -> None:
+    """Looks at a letter that has just been played."""
+    outcomes = [each for notice in play.notices for each in notice.data.get("outcomes", ())]
+    acted = (
+        any(outcome.source or outcome.section for outcome in outcomes)
+        or any(notice.template != "receipt" for notice in play.notices)
+        or any(not isinstance(event, Posted) for event in play.state.events)
+    )
+    if acted and all(outcome.status in ("recorded", "answered") for outcome in outcomes):
+        store.set_note(_NOTE, " ".join([*(store.note(_NOTE) or "").split()[-_KEPT:], message_id]))
+
+
+def succeeded(store: Store, message_id: str) -> bool:
+    """Whether the message made a move or got an answer, and had nothing refused or queried."""
+    return message_id in (store.note(_NOTE) or "").split()
