@@ -1,7 +1,11 @@
 """Format 0002: rules in plain English, and more ways to play them."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
+
+from nomicbot.reading.changes.steps import power_in
 
 revision = "0002"
 down_revision = "0001"
@@ -13,6 +17,7 @@ def upgrade() -> None:
     op.add_column("rules", sa.Column("drafted", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("rules", sa.Column("unenforced", sa.Text(), nullable=False, server_default="[]"))
     op.add_column("rules", sa.Column("power", sa.Text()))
+    _fill_in_powers()
     # Null keeps what is open at the upgrade from gaining a clause that nobody was shown.
     op.add_column("proposal_versions", sa.Column("drafts", sa.Text()))
     op.add_column("submissions", sa.Column("drafts", sa.Text()))
@@ -62,3 +67,11 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("holder", "name", name="secrets_key"),
     )
+
+
+def _fill_in_powers() -> None:
+    """An imported rule has always had its power among its flags, as "power=1.5"."""
+    rules = sa.table("rules", sa.column("id"), sa.column("flags"), sa.column("power"))
+    for rule_id, flags in op.get_bind().execute(sa.select(rules.c.id, rules.c.flags)).all():
+        if (power := power_in(json.loads(flags))) is not None:
+            op.execute(rules.update().where(rules.c.id == rule_id).values(power=str(power)))

@@ -10,6 +10,7 @@ import typer
 
 from nomicbot.cli import import_tables
 from nomicbot.cli.encoding import Encoding, read_and_tell
+from nomicbot.cli.preview import Prose
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
@@ -35,6 +36,7 @@ def init(
     shadow: Annotated[
         bool, typer.Option("--shadow", help="Follow an existing list, and mail only the administrator.")
     ] = False,
+    prose: Prose = None,
     commands: import_tables.Commands = None,
     players: import_tables.Players = None,
     scores: import_tables.Scores = None,
@@ -104,6 +106,7 @@ def init(
         rules=imported,
         start=begins,
         then=continue_from_before,
+        customs=["prose effects"] if prose == "effects" else [],
         new=not (shadow or standings),
     )
     typer.echo(f"Created a game of {sum(rule.number is not None for rule in initial)} rules in {folder}.")

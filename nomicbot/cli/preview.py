@@ -1,5 +1,6 @@
 """`nomicbot preview`: what a proposal's text would do to a ruleset."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,8 +33,11 @@ def preview(
     if rules:
         show_previews(files, load_rulebook(rules, encoding), as_json, encoding, effects=prose == "effects")
         return
-    from nomicbot.game.referee import StoredRules
-    from nomicbot.service.game_folder import opened
+    from nomicbot.game.referee import StoredRules, prose_acts, status_of
+    from nomicbot.service.game_folder import looking_at, opened
 
-    with opened(context.obj) as (_, store):
-        show_previews(files, StoredRules(store.state), as_json, encoding, effects=prose == "effects")
+    with opened(context.obj) as (settings, store):
+        play = looking_at(settings, store)
+        effects = prose == "effects" if prose else prose_acts(play)
+        statuses = partial(status_of, play, None)
+        show_previews(files, StoredRules(store.state), as_json, encoding, effects=effects, statuses=statuses)

@@ -80,10 +80,12 @@ def open_game(
     list_id: str,
     keyed: bool = False,
     new: bool = True,
+    customs: Sequence[str] = (),
 ) -> None:
     """With `keyed`, each officer is sent a key, so that a first reply needs no confirming.
 
-    A game that is not `new` is being taken over, so it gets no custom that its players have not adopted.
+    A game that is not `new` is being taken over, so it gets no custom that its players have not adopted,
+    but for the ready-made rules named in `customs`.
     """
     check_map(pack.assets)
     play.record(GameOpened(name, play.chance.commitment()))
@@ -95,8 +97,8 @@ def open_game(
     flags_of(play.state)  # A mistake in them is best heard of now.
     for rule in rules:
         play.record(RuleChanged("enacted", rule, INITIAL, None))
-    for ready in offered(play).values() if new else ():
-        if ready.customary:
+    for ready in offered(play).values():
+        if ready.name in customs or (new and ready.customary):
             custom = Rule(play.state.last("rule id") + 1, None, ready.text, ready.title, clause=ready.clause)
             play.record(RuleChanged("enacted", custom, INITIAL, None))
     for rule in rules:

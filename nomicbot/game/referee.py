@@ -68,6 +68,7 @@ from nomicbot.game.membership.digests import digest_addresses
 from nomicbot.game.membership.joining import HOW_TO_JOIN, INVITED
 from nomicbot.game.membership.records import Address, MailingList, Reader
 from nomicbot.game.opening import Pack, fixed_figures, initial_rules, open_game
+from nomicbot.game.proposals.reading import prose_acts, status_of
 from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote, all_votes, open_proposals
 from nomicbot.game.rules.changes import StoredRules
 from nomicbot.game.rules.history import cited_numbers
@@ -96,7 +97,9 @@ __all__ = [
     "next_duty",
     "open_referrals",
     "play_letter",
+    "prose_acts",
     "refuse_letter",
+    "status_of",
 ]
 
 COMMANDS = MECHANICS.commands

@@ -1,7 +1,7 @@
 """Creates a game's folder."""
 
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
@@ -46,6 +46,7 @@ def open_game(
     secret: str | None = None,
     then: Callable[[Clerk], object] | None = None,
     new: bool = True,
+    customs: Sequence[str] = (),
 ) -> list[Rule]:
     """Returns the initial rules. `values` are the tables of config.toml; `secret` fixes the dice.
 
@@ -76,6 +77,7 @@ def open_game(
             list_id=settings.list_id,
             keyed=keyed,
             new=new,
+            customs=customs,
         )
 
     there = set(folder.iterdir()) if folder.exists() else None

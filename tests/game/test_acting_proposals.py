@@ -5,8 +5,9 @@ from dataclasses import replace
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal
 from nomicbot.reading.changes import Amend, Enact
+from nomicbot.reading.imports.rulesets import read_ruleset
 from nomicbot.service.game_folder import looking_at
-from tests.club import TRIO
+from tests.club import TRIO, Club
 
 EFFECTS = 'Enact the ready-made rule "prose effects".'
 
@@ -99,3 +100,14 @@ def test_what_an_earlier_release_showed_as_a_new_rule_stays_one(club):
     with play.rehearsal():
         play.record(Drafted(1, None))
         assert read_proposal(play, proposal).steps == (Enact(text),)
+
+
+def test_a_game_begins_with_its_imported_powers_and_with_prose_as_an_effect(tmp_path):
+    own = read_ruleset(
+        "Rule 1/0 (Power=3)\nHats\n\nHats exist.\n\nRule 2/0 (Power 1.5)\nCaps\n\nSo do caps.\n"
+    )
+    club = Club(tmp_path, rules=own, customs=["prose effects"])
+    assert [rule["power"] for rule in club.state()["rules"]] == [3, 1.5]
+    club.join("Ann")
+    assert "Left to the officers: Hats burn." in club.tell("Ann", "PREVIEW { Hats burn. }")
+    club.close()

@@ -217,6 +217,7 @@ def _read_marks(heading: RuleHeading, title: str | None) -> tuple[str | None, li
     flags = []
     for mark in heading.marks:
         words = [re.sub(r"\s+rule$", "", word.strip().lower()) for word in re.split("[,;]", mark)]
+        words = [re.sub(r"^power[ :-]+(?=[0-9.]+$)", "power=", word) for word in words]
         known = all(word in _GUARDED + _PLAIN or "=" in word for word in words)
         if title or known or mark.islower() or re.fullmatch(r"\S+ Rule", mark):
             flags += [re.sub(r"\s*=\s*", "=", word) for word in words if word]

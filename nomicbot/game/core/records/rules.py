@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from nomicbot.game.core.records.state import Event, State, View
 from nomicbot.game.core.records.tables import record
+from nomicbot.reading.changes.steps import power_in
 
 INITIAL = "the initial ruleset"  # The cause of each rule that a game begins with.
 INVALID = "invalid"  # The flag that puts a rule's clause to sleep.
@@ -28,7 +29,7 @@ class Rule:
     versions: int = 0
     drafted: bool = False  # The bot wrote the clause from the prose, and does so again when that changes.
     unenforced: tuple[str, ...] = ()  # The sentences that a drafted clause leaves to the players.
-    power: Fraction | None = None
+    power: Fraction | None = None  # As its flags give it.
 
     @property
     def name(self) -> str:
@@ -100,6 +101,7 @@ class RuleChanged(Event):
     def apply(self, state: State, time: datetime) -> None:
         old, new = state[Rule].get(self.rule.id), self.rule
         serial = old.versions + 1 if old else 1
+        new = replace(new, power=power_in(new.flags))
         state[Rule].put(replace(new, mechanical=new.in_force and new.clause is not None, versions=serial))
         state[RuleVersion].put(
             RuleVersion(
