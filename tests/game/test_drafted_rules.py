@@ -147,9 +147,17 @@ def test_what_a_written_clause_never_mentions_is_left_to_the_players(game):
     [
         'Amend the rule titled "Currency" by replacing "10" with "25". Amend it by replacing "3" with "1".',
         'Replace "10" with "25", and "3" with "1".',
+        'with 25 instead of 10. Replace "3" with "1".',
     ],
 )
 def test_a_ready_made_rule_starts_with_the_figures_that_its_proposal_gives(game, tuning):
-    game.change(f'{HATS} Enact the ready-made rule "currency". {tuning}')
+    game.change(f'{HATS} Enact the ready-made rule "currency", {tuning}')
     game.wait(weeks=1)
     assert game.state()["holdings"]["Bob"] == {"coins": 26} and game.rule(31)["revision"] == 0
+
+
+def test_a_named_holder_is_the_same_in_any_case(game):
+    game.change('Enact a new rule: "Gems have prices." Clause: attribute price of anything. End clause.')
+    game.order('RUN { set the price of "Ruby" to 8. award the price of "ruby" points to "McCoy". }')
+    game.order('RUN { award the score of "MCCOY" points to "mccoy". }')
+    assert game.scores()["McCoy"] == 16

@@ -157,9 +157,18 @@ class Play(Transaction):
                 return kinds[wanted]
         raise ClauseError(f"Only a {' or '.join(kinds)} has a {name}, and {show(holder, self)} is none.")
 
+    def key_in(self, table: type[Any], field: str, what: str, holder: Value) -> str:
+        """A holder's key among the rows for one attribute or currency. A name is the same in any case."""
+        key = holder_key(self.state, holder)
+        if not isinstance(holder, str) or self.state[table].get(key, what):
+            return key
+        rows = self.state[table].where(field, what)
+        self.meter.spend(len(rows) // 5 if self.rules.acting else 0)
+        return next((row.holder for row in rows if row.holder.casefold() == key.casefold()), key)
+
     def attribute(self, holder: Value, name: str) -> Value:
         start = self.declaration(holder, name)
-        key = holder_key(self.state, holder)
+        key = self.key_in(Attribute, "name", name, holder)
         stored = (
             self._secret(holder, key, name) if start.block.secret else self.state[Attribute].get(key, name)
         )
@@ -186,7 +195,7 @@ class Play(Transaction):
         quietly = start.quiet and self.rules.acting is not None
         if len(name) > LONGEST_NAME:
             raise ClauseError(f"An attribute's name may have {LONGEST_NAME} characters at most.")
-        key, text = holder_key(self.state, holder), json.dumps(to_json(value))
+        key, text = self.key_in(Attribute, "name", name, holder), json.dumps(to_json(value))
         self.meter.spend(len(text) // 10)
         if start.secret:
             if not self.rules.acting:

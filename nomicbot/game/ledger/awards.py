@@ -15,14 +15,13 @@ from nomicbot.game.core import (
     Refused,
     Undecided,
     exact,
-    holder_key,
     holder_name,
     player_thing,
 )
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.questions import AWARD_MADE
-from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, held
+from nomicbot.game.ledger.records import POINTS, Awarded, Holding, KeptByHand, held
 
 LARGEST_HOLDING = 10**30
 
@@ -83,9 +82,15 @@ def bounds(play: Play, sort: str, key: str, currency: str) -> list[Fraction]:
     return found if found and play.state[Player].get(key) else []
 
 
+def account(play: Play, holder: Value, currency: str) -> tuple[str, str]:
+    """The key and the currency under which a holding is filed."""
+    currency = find_currency(play, currency)
+    return play.key_in(Holding, "currency", currency, holder), currency
+
+
 def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
     """Changes a holding by an amount, unless a rule refuses, and tells the rules."""
-    key, currency = holder_key(play.state, holder), find_currency(play, currency)
+    key, currency = account(play, holder, currency)
     if len(currency) > LONGEST_NAME:
         raise Refused(f"A currency's name may have {LONGEST_NAME} characters at most.")
     before = held(play.state, key, currency)
@@ -103,7 +108,7 @@ def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str
 
 def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
     """Takes an amount, but refuses one that is negative or more than the holder can spare."""
-    key, currency = holder_key(play.state, holder), find_currency(play, currency)
+    key, currency = account(play, holder, currency)
     if amount < 0:
         raise Refused("The amount cannot be negative.", cause)
     has = held(play.state, key, currency)

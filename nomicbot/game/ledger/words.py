@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nomicbot.clauses import Value, Vocabulary
-from nomicbot.game.core import Play, acting_rule, exact, holder_key
+from nomicbot.game.core import Play, acting_rule, exact
 from nomicbot.game.ledger import awards
 from nomicbot.game.ledger.records import POINTS, held
 
@@ -13,12 +13,12 @@ AWARD_COST = 60
 
 @WORDS.property("any", "score", "The points that a player, a rule or a name holds.")
 def score(play: Play, holder: Value) -> Value:
-    return exact(held(play.state, holder_key(play.state, holder), POINTS))
+    return exact(held(play.state, *awards.account(play, holder, POINTS)))
 
 
 @WORDS.fact("the balance of <holder:any> in <currency:label>", "How much of a currency something holds.")
 def balance(play: Play, holder: Value, currency: str) -> Value:
-    return exact(held(play.state, holder_key(play.state, holder), awards.find_currency(play, currency)))
+    return exact(held(play.state, *awards.account(play, holder, currency)))
 
 
 @WORDS.fact("all currencies", "The names of the currencies that rules declare, and points.", cost=20)

@@ -58,9 +58,10 @@ def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
 
 def _doubled(play: Play, rule: Rule, clause: Clause) -> Iterator[str]:
     """A house custom stands in for some rule's prose, and that rule may be this one."""
+    ready = {one.title for one in play.equipment.shelf().values()}
     for custom, other in play.law.clauses:
         shared = clause.reactions.keys() & other.reactions.keys() or (clause.schedules and other.schedules)
-        if custom.number is None and shared:
+        if custom.number is None and shared and custom.title not in ready:
             yield (
                 f"The {custom.name} would go on beside {rule.name}. If they do the same thing, it is done "
                 f'twice until an officer writes DROP CUSTOM "{custom.title}".'

@@ -111,7 +111,7 @@ _EXCHANGE = Pattern(
     _SLOTS,
 )
 _AFTER_RULE = Pattern(
-    f"""( (make (it|that) [say|read]|it should (say|read|be)|use|say|put|write)
+    f"""( (make (it|that) [say|read]|it should (say|read|be)|use|say|put|write|[but] with)
             <new:value> {_INSTEAD} <old:value>
         | {_BECOMES} ) {_IN}""",
     _SLOTS,
@@ -132,7 +132,9 @@ def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
             )
     if not (found := cursor.read(_EXCHANGE)):
         found = cursor.read(_AFTER_RULE)
-        follows = pattern(r"<rule>(?: \([^()]*\))?[,:]? ?$").search(skeleton[max(0, start - 80) : start])
+        follows = pattern(r"(?:<rule>(?: \([^()]*\))?|made rule \S+)[,:]? ?$").search(
+            skeleton[max(0, start - 80) : start]
+        )
         if not found or not (follows or "rules" in found):
             return None
     verb, forms = found["matched"].split()[0].lower(), (found["old"].quoted.form, found["new"].quoted.form)
@@ -208,7 +210,11 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
     order = _exchange(None, old, new, words[:3])
     sought = order.object or RulePart()
     orders = [
-        replace(order, rules=Rules((RuleName(rule.number),)), object=replace(sought, nth=nth))
+        replace(
+            order,
+            rules=Rules((RuleName(rule.number, None if rule.number else rule.title),)),
+            object=replace(sought, nth=nth),
+        )
         for rule, nth in places
     ]
     if sure and len(orders) == 1:

@@ -254,7 +254,7 @@ class _Reader:
                 return
             order = self._last = read_order(cursor) or read_sequel(cursor, self._last)
             proviso = read_condition(cursor, self.statuses) if order and not is_heading(order) else None
-            if order and (cursor.ends_line() or cursor.sees(_BOUNDARY)):
+            if order and (cursor.ends_line() or cursor.sees(_BOUNDARY) or self._tuning()):
                 if proviso and (
                     self._branch is not None or not cursor.sees(r"\.|$") or not self._opens_sentence()
                 ):
@@ -358,9 +358,13 @@ class _Reader:
 
     # Orders
 
+    def _tuning(self) -> bool:
+        """A ready-made rule is enacted "with 5 instead of 3"."""
+        return bool(self._last and self._last.verb == "ready-made" and self.cursor.sees(r"(?:but )?with\b"))
+
     def _figure(self) -> bool:
         """A figure is changed, and no rule has been named for it."""
-        if self._heading is not None or self.drafter.number_in_hand() is not None:
+        if self._heading is not None or self.drafter.number_in_hand() is not None or self._tuning():
             return False
         was, self.understood = self.understood, True
         if (order := read_figure_change(self.cursor)) and not self._skipping:
