@@ -41,6 +41,12 @@ def check(
         for name, node in checker.calls:
             if name in deeds and (who := READ_ONLY.get(block.sort)):
                 checker.note(node.at, f'{cannot_act(who, name)} That uses "{deeds[name]}".')
+        if checker.secret and (who := READ_ONLY.get(block.sort)):
+            checker.note(block.at, f'{who} cannot see "{checker.secret}", which is secret.')
+        elif checker.secret and block.sort != "definition" and not (block.private or _reveals(clause)):
+            checker.note(
+                block.at, f'This looks at the secret "{checker.secret}", so it must "reveal" something.'
+            )
     return list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
 
 
@@ -64,6 +70,11 @@ def _walk(node: SyntaxNode) -> Iterator[SyntaxNode]:
     yield node
     for child in node.children:
         yield from _walk(child)
+
+
+def _reveals(clause: Clause) -> bool:
+    nodes = (node for block in clause.blocks for node in _walk(block.body) if node.type == "EFFECT")
+    return any(node.value.title == "reveal ..." for node in nodes)
 
 
 def _answers(block: Block) -> bool:
@@ -102,6 +113,7 @@ class _Checker:
         if block.subject:
             self.scope.setdefault("it", self.scope[block.subject])
         self.deed: str | None = None  # the first effect met
+        self.secret: str | None = None  # one of the clause's own secrets that it looks at
         self.calls: list[tuple[str, SyntaxNode]] = []
 
     def check(self) -> None:
@@ -292,6 +304,8 @@ class _Checker:
 
     def property_of(self, word: SyntaxNode, kind: str, others: set[str]) -> str | None:
         name, table = word.value, properties_named(self.clause, word.value)
+        if any(own.name == name and own.start.secret for own in self.clause.attributes):
+            self.secret = name
         if row := table.get(kind):
             return _broadly(row[0].gives)
         if name in self.definitions:

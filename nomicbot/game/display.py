@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable
 from datetime import datetime, tzinfo
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from nomicbot.clauses import ClauseError, Question, Thing, Value, from_json, show
+from nomicbot.clauses import ClauseError, Question, Thing, Value, show, to_json
 from nomicbot.drafting.readback import Bullet, outline
 from nomicbot.game.core import (
     Play,
@@ -22,7 +21,9 @@ from nomicbot.game.core import (
 from nomicbot.game.core.records.attributes import Attribute
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.grid import cells as grid
+from nomicbot.game.ledger.possessions import Possessions, attributes_of, possessions
 from nomicbot.game.ledger.questions import SCORE_LABEL
 from nomicbot.game.ledger.records import POINTS, Holding
 from nomicbot.game.offices.appointments import offices
@@ -93,13 +94,26 @@ class Display:
         return held
 
     def attributes(self) -> dict[str, dict[str, Any]]:
-        """Those that have been set, by holder, as JSON data."""
+        """By holder, as JSON data. Players have their starting values too. None is secret."""
         found: dict[str, dict[str, Any]] = {}
+        for player in self.record[Player].where("active", True):
+            if values := attributes_of(self._play, player.name):
+                found[player.name] = {name: to_json(value) for name, value in values.items()}
         for stored in self.record[Attribute].all():
             found.setdefault(holder_name(self.record, stored.holder), {})[stored.name] = json.loads(
                 stored.value
             )
         return found
+
+    def possessions(self) -> Possessions:
+        """All that each player holds and is, with the highest score first."""
+        playing = {player.name for player in self.record[Player].where("active", True)}
+        return possessions(
+            self._play, {name: self.score(n) for name, n in self.scores().items() if name in playing}
+        )
+
+    def open_entries(self) -> list[BookEntry]:
+        return open_entries(self.record)
 
     def offices(self) -> dict[str, str | None]:
         names: list[str] = self._safely(lambda: offices(self._play), lambda failure: [])
@@ -177,17 +191,8 @@ class Display:
 
     def traits(self, player: str) -> dict[str, str]:
         """A player's attributes in words, but for bookkeeping and those that no rule declares any more."""
-        play = self._play
-
-        def words(stored: Attribute) -> str:
-            quiet = play.declaration(player_thing(player), stored.name).block.quiet
-            return "" if quiet else show(from_json(json.loads(stored.value)), play)
-
-        return {
-            stored.name: shown
-            for stored in self.record[Attribute].where("holder", player)
-            if (shown := self._safely(partial(words, stored), lambda failure: ""))
-        }
+        values = attributes_of(self._play, player, quiet=False)
+        return {name: show(value, self._play) for name, value in values.items() if value is not None}
 
     @property
     def secret_votes(self) -> bool:

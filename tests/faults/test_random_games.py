@@ -14,6 +14,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, note, settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from nomicbot.game.core.records.attributes import Secret
 from nomicbot.game.core.records.game import Game
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote
@@ -74,9 +75,9 @@ def demo_of(pack):
 
 
 class RandomGame(RuleBasedStateMachine):
-    """While a vote is secret, a twin game is played in which it went the other way.
+    """While a vote or a bid is secret, a twin game is played in which it was another.
 
-    Until the result, nobody but the voter may be able to tell the two apart.
+    Until it is revealed, nobody but its maker may be able to tell the two apart.
     """
 
     def __init__(self, start, script, new_url):
@@ -157,15 +158,33 @@ class RandomGame(RuleBasedStateMachine):
             self.vote_in_private("Carol", proposal.number, "AGAINST")
 
     def vote_in_private(self, voter, number, choice):
+        def is_open(club):
+            return club.store.state[Proposal].need(int(number)).status == "voting"
+
+        text = f"I vote {choice} proposal {number}."
+        self.confide(voter, text, text.replace(choice, _FLIPPED[choice]), is_open)
+
+    @rule(seed=SEEDS)
+    def a_bid_is_made_in_private(self, seed):
+        def is_open(club):
+            bid = club.store.state[Secret].get(bidder, "bid")
+            return bid and bid.value != "null"
+
+        says = Sayings(self.club, Random(seed))
+        bidder = says.any(TRIO)
+        opening = f'CHANGE {{ Enact the ready-made rule "sealed auction". }}\nAWARD 9 points TO {bidder}'
+        self.part_with_the_twin()
+        self.send(says.administrator(), opening, public=False)
+        self.confide(bidder, "I bid 3 points.", "I bid 8 points.", is_open)
+
+    def confide(self, sender, text, twins_text, is_open):
         if fresh := not self.twin:
             self.twin = fork(
                 self.club, Path(tempfile.mkdtemp(dir=self.scratch.name)) / "twin", self.new_url()
             )
-            self.secret, self.compared = (number, voter), [len(self.club.mail)] * 2
-        text = f"I vote {choice} proposal {number}."
-        flipped = text.replace(choice, _FLIPPED[choice]) if fresh else None
-        receipt = self.send(voter, text, twins_text=flipped, public=False)
-        if fresh and not (receipt and "secret until the result" in receipt):
+            self.secret, self.compared = (is_open, sender), [len(self.club.mail)] * 2
+        receipt = self.send(sender, text, twins_text=twins_text if fresh else None, public=False)
+        if fresh and not (receipt and "secret until" in receipt):
             self.part_with_the_twin()
 
     @rule(seed=SEEDS)
@@ -208,12 +227,12 @@ class RandomGame(RuleBasedStateMachine):
             assert not secret & {(vote.proposal, vote.voter, vote.cast) for vote in public}
 
     @invariant()
-    def nobody_can_tell_how_a_secret_vote_went(self):
+    def nobody_can_tell_the_twins_apart(self):
         if not self.twin:
             return
-        number, voter = self.secret
+        is_open, voter = self.secret
         clubs = self.club, self.twin
-        if any(club.store.state[Proposal].need(int(number)).status != "voting" for club in clubs):
+        if not all(map(is_open, clubs)):
             self.part_with_the_twin()
             return
         own = (f"{voter.lower()}@example.org",)

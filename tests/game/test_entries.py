@@ -182,3 +182,10 @@ def test_the_ledger_explains_each_balance(bakers):
         "Gold stars: 4" in ledger and "+6 = 6 entry 1, under rule 30" in ledger and "-2 = 4 entry 2" in ledger
     )
     assert "No player is called" in bakers.tell("Carol", "LEDGER Bobb")
+
+
+def test_the_scores_are_one_table_of_all_that_players_hold_and_are(bakers):
+    bakers.post("Alice", "I set my motto to Rise.")
+    table = bakers.tell("Carol", "SCORES")
+    assert "points gold stars motto Alice 0 0 Rise Bob 0 6 - Carol 0 0 -" in table
+    assert "Entry 2: Alice’s motto becomes Rise" in bakers.tell("Carol", "STATUS")

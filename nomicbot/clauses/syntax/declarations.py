@@ -61,6 +61,7 @@ def _attribute(clause: Clause, part: SyntaxNode) -> None:
     value = start[0] if start else SyntaxNode("VALUE", at=part.at)
     block = _value(clause, value, "any")
     block.quiet = keyword.value == "quiet attribute"
+    block.secret = keyword.value == "secret attribute"
     clause.attributes.append(DeclaredAttribute(name.value, kind, block))
 
 
@@ -104,6 +105,7 @@ def _block(clause: Clause, part: SyntaxNode) -> None:
         # What a slot's type reads as is up to the game.
         names = {"player": "any", "place": "any"} | dict.fromkeys(slots, "any")
         clause.moves.append(Move(pattern, who, "".join(helps), block("move", names), slots))
+        clause.moves[-1].block.private = head.children[0].value == "private move"
     elif head.type == "report":
         clause.reports.append(Report(head.children[1].value.strip(), block("report", {})))
     else:

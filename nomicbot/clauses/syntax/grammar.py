@@ -63,9 +63,10 @@ ordering: (_SORTED_BY sum DESCENDING?)?
 
 # terminal: its spellings. A spelling stands for itself, or for the meaning after "=".
 _SPELLINGS = {
-    "FIGURE": "figure", "IS": "is", "ATTRIBUTE": "attribute|quiet attribute",
+    "FIGURE": "figure", "IS": "is", "ATTRIBUTE": "attribute|quiet attribute|secret attribute",
     "_STARTING": "starting at|starting as", "NEVER": "never below=floor|never above=cap",
-    "DECLARE": "currency|office", "DEFINE": "define", "MOVE": "move", "REPORT": "report", "_HELP": "help",
+    "DECLARE": "currency|office", "DEFINE": "define", "MOVE": "move|private move",
+    "REPORT": "report", "_HELP": "help",
     "HEADING": "to decide|before|when|every|on|once",
     "WHO": "for players=players|for anyone=anyone|for officers=officers",
     "LET": "let", "_BE": "be", "SET": "set", "_TO": "to", "IF": "if", "_END_IF": "end if",

@@ -71,7 +71,9 @@ def _attribute(attribute: DeclaredAttribute) -> Bullet:
     name, kind, start = attribute[:3]
     holder = _HOLDERS.get(kind, f"each {kind} has")
     first = StatementWords(start.clause, start, {"it": f"that {kind}"}).say(_value(start))
-    return Bullet(f'{holder} a value called "{name}", which starts as {first}')
+    return Bullet(
+        f'{holder} a {"secret" if start.secret else "value"} called "{name}", which starts as {first}'
+    )
 
 
 def _definition(name: str, block: Block) -> Bullet:
@@ -116,4 +118,5 @@ def _event(event: Trigger, block: Block) -> Bullet:
 def _move(move: Move) -> Bullet:
     slots = placeholders(move.pattern)
     words = StatementWords(move.block.clause, move.block, _names(move.block) | slots)
-    return _block(f'when {_MOVERS[move.who]} writes "{written(move.pattern, slots)}"', words, move.block)
+    writes = "writes to the bot alone" if move.block.private else "writes"
+    return _block(f'when {_MOVERS[move.who]} {writes} "{written(move.pattern, slots)}"', words, move.block)

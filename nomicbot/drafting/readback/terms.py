@@ -95,6 +95,7 @@ PHRASES = {
     "start the timer ... for ... lasting ...": 'the timer "{}" starts for {}, and runs for {}',
     "cancel the timer ... for ...": 'the timer "{}" stops for {}',
     "announce ...": "the bot tells the list {}",
+    "reveal ...": "the bot reveals to the list {}",
 }
 
 # How the answer to a question is put. A question that begins "whether" or "the" needs no row.

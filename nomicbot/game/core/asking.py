@@ -14,6 +14,7 @@ from nomicbot.game.core.law import Law, Provision
 from nomicbot.game.core.messages import Refused, Undecided
 from nomicbot.game.core.questions import PREVAILS, YIELDS
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.core.secrets import UNSAID, Running
 from nomicbot.game.core.transaction import Transaction
 
 Names = Mapping[str, Value]
@@ -52,6 +53,7 @@ class RulesInForce:
     def __init__(self, transaction: Transaction, host: Host, law: Callable[[], Law]) -> None:
         self._transaction, self._host, self._law = transaction, host, law
         self.acting: Rule | None = None  # Whose clause is running.
+        self.running: Running | None = None
         self.signals: deque[Signal] = deque()
         self.failures: list[str] = []  # Clauses that failed without stopping anything.
         self._footing = Footing(Meter(), {})
@@ -119,19 +121,28 @@ class RulesInForce:
     # Asking
 
     def run(self, provision: Provision, names: Names) -> Result:
-        outer, self.acting = self.acting, provision.rule
+        outer, rule, events = (self.acting, self.running), provision.rule, self._transaction.state.events
+        self.acting, self.running = rule, (running := Running(provision.block, names))
         self._nesting += 1
+        start = len(events)
         try:
             if self._nesting > DEEPEST_NESTING:
                 raise ClauseError("Its questions and effects lead back to one another.")
-            return clauses.run(provision.block, self._host, dict(names), self.meter)
-        except Refusal as refusal:
-            raise Refused(str(refusal), provision.rule.name) from None
+            result = clauses.run(provision.block, self._host, dict(names), self.meter)
+        except (Refusal, Refused) as refusal:
+            if isinstance(refusal, Refused) and not running.saw_anothers:
+                raise
+            raise Refused(UNSAID if running.saw_anothers else str(refusal), rule.name) from None
         except ClauseError as error:
-            raise Undecided(f"The clause of {provision.rule.name} failed. {error}") from None
+            raise Undecided(
+                f"The clause of {rule.name} failed. {UNSAID if running.in_confidence else error}"
+            ) from None
         finally:
-            self.acting = outer
+            self.acting, self.running = outer
             self._nesting -= 1
+        if running.in_confidence and running.leaks(events[start:], result.said):
+            raise Undecided(f"The clause of {rule.name} failed. It acted on a secret that it did not reveal.")
+        return result
 
     def ask(self, question: Question, names: Names | None = None) -> Answer | None:
         """The prevailing answer, or None when no rule gives one."""

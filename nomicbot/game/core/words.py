@@ -91,8 +91,19 @@ def announce(play: Play, text: str) -> None:
     play.record(Remarked(text))
 
 
+@WORDS.effect(
+    "reveal <text:text>", "Publishes a sentence, and lets its block act on the secrets that it sees."
+)
+def reveal(play: Play, text: str) -> None:
+    assert play.rules.running
+    play.rules.running.revealed = True
+    announce(play, text)
+
+
 @WORDS.effect("tell the officers <text:text>", "Puts a matter in the officers' queue.", cost=1000)
 def tell_the_officers(play: Play, text: str) -> None:
+    if (running := play.rules.running) and running.in_confidence and not running.revealed:
+        raise ClauseError("The officers are told no secrets.")
     refer(play, "note", shorten(text, 200), f"From {acting_rule(play).name}: {text}")
 
 

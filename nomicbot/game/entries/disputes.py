@@ -97,7 +97,7 @@ def _send_to_a_judge(play: Play, mover: Mover, entry: BookEntry, plaintiff: str)
     defendant = entry.player if entry.player != plaintiff else None
     calling = Mover(replace(mover.envelope, place="official"), find_player(play.state, plaintiff))
     outcome = cases.call(play, calling, CallForJudgement(statement=statement, defendant=defendant))
-    play.record(EntryDisputed(entry.number, entry.objector or plaintiff, play.state.last("case")), quiet=True)
+    play.record(EntryDisputed(entry.number, entry.objector or plaintiff, play.state.last("cfj")), quiet=True)
     close_referrals(play, "entry", entry.number)
     return replace(outcome, text=f"{outcome.text} TRUE will uphold entry {entry.number}, and FALSE undo it.")
 

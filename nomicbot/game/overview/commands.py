@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
 from nomicbot.game.display import Display
-from nomicbot.game.overview.possessions import secrets_of
+from nomicbot.game.ledger.possessions import secrets_of
 from nomicbot.game.proposals.records import all_votes, open_proposals
 from nomicbot.reading.engine.notation import usage
 from nomicbot.reading.moves.requests.reader import PASS_OVER

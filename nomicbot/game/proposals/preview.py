@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from nomicbot.clauses import Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
-from nomicbot.game.core.records.rules import ReadyMadeRule, customs
+from nomicbot.game.core.records.rules import ReadyMadeRule
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
-from nomicbot.game.rules.ready_made import offered, similar
+from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
 from nomicbot.reading.changes import overlap
 from nomicbot.reading.changes.steps import Reading
@@ -84,7 +84,7 @@ def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
     steps = [*explained.paragraphs, *filter(None, (event.told() for event in trial.effects))]
     warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings, *explained.warnings]
     unenforced = [old.name for old, new, *_ in trial.changes if old and not old.clause and not new.clause]
-    if unenforced and customs(play.state):
+    if unenforced and has_stand_ins(play):
         warnings.append(
             f"There is no clause on {listed(dict.fromkeys(unenforced))}, so the bot would play on as before, "
             "by the house customs. RULES lists them."

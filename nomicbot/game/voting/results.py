@@ -9,11 +9,13 @@ from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Refused, Undecided, close_referrals, player_thing, refer, set_duty
 from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.game import Corrected
-from nomicbot.game.core.records.rules import Rule, customs
+from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.entries.questions import MAY_ENTER
 from nomicbot.game.proposals.preview import drafting_of, keep_trial, trial_of
 from nomicbot.game.proposals.reading import question_on, read_proposal
 from nomicbot.game.proposals.records import Counted, Proposal, SecretVote, Tally, all_votes
 from nomicbot.game.rules.changes import Changer
+from nomicbot.game.rules.ready_made import has_stand_ins
 from nomicbot.game.voting.questions import ADOPTED, DECIDED, REJECTED, TAKES_EFFECT, VOTE_CAST
 from nomicbot.game.voting.records import CarriedOut, Settled, Voted
 from nomicbot.game.voting.recount import as_decided, before_carrying_out
@@ -106,7 +108,7 @@ def _carry_out(play: Play, proposal: Proposal) -> None:
     changer.drafting = drafting_of(play, proposal)
     changer.carry_out(reading)
     play.record(CarriedOut(number, play.entry), quiet=True)
-    for step in reading.steps if customs(play.state) else ():
+    for step in reading.steps if has_stand_ins(play) else ():
         if (
             isinstance(step, Amend)
             and step.rule > 0
@@ -120,7 +122,9 @@ def _carry_out(play: Play, proposal: Proposal) -> None:
                 text,
                 f'ATTACH CUSTOM "title" TO RULE {rule.number}, if one belongs to it',
             )
-    for rule in map(play.state[Rule].need, changer.enacted) if reading.plain else ():
+    # Where players keep such rules by hand, no officer is needed.
+    for_officers = reading.plain and not play.law.answers.get(MAY_ENTER)
+    for rule in map(play.state[Rule].need, changer.enacted) if for_officers else ():
         if rule.clause is None:
             text = f"Proposal {number} made {rule.name} in prose, which the bot does not enforce: {rule.text}"
             advice = (

@@ -53,7 +53,7 @@ def possessions(play: Play, scores: dict[str, str]) -> Possessions:
     for player, score in scores.items():
         traits = attributes_of(play, player, quiet=False).items()
         cells[player] = {POINTS: score, **{name: str(held(play.state, player, name)) for name in kept}}
-        cells[player] |= {name: show(value, play) for name, value in traits if value not in (None, (), "")}
+        cells[player] |= {name: show(value, play) for name, value in traits if value or type(value) is int}
         if offices := [office.name for office in play.state[Office].all() if office.holder == player]:
             cells[player]["office"] = ", ".join(offices)
     columns = list(dict.fromkeys([POINTS, *(name for row in cells.values() for name in row)]))
