@@ -161,3 +161,21 @@ def test_a_named_holder_is_the_same_in_any_case(game):
     game.order('RUN { set the price of "Ruby" to 8. award the price of "ruby" points to "McCoy". }')
     game.order('RUN { award the score of "MCCOY" points to "mccoy". }')
     assert game.scores()["McCoy"] == 16
+
+
+def test_prose_that_means_a_ready_made_rule_gets_its_clause_and_its_place(game):
+    game.adopt("players can change their votes until voting closes")
+    number = game.put_to_vote(HATS, "Bob")
+    game.post("Bob", f"I vote AGAINST proposal {number}.")
+    assert game.proposal(number)["votes"] == {"Bob": "against"} and "yields" in game.rule(21)["text"]
+
+
+def test_such_prose_keeps_its_own_figures_through_an_amendment(game):
+    game.adopt("Nobody may have more than two proposals open at once.")
+    game.change('In rule 30, replace "two" with "1".')
+    game.propose(HATS)
+    assert "the limit is 1" in game.post("Alice", f"I propose: {{ {HATS} }}")
+
+
+def test_prose_that_says_more_than_a_ready_made_rule_does_not_get_its_clause(game):
+    assert "yields" not in game.tell("Bob", "PREVIEW { Players can change their votes on Sundays. }")

@@ -46,7 +46,9 @@ def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
     rivals = {one.rule.id: one.rule for one in play.law.answers[question] if one.rule.id != rule.id}
     for rival in rivals.values():
         flags = f", which is {listed(rival.flags)}," * bool(rival.flags)
-        also = f"{rival.name[0].upper()}{rival.name[1:]}{flags} also decides {question.phrase}."
+        limited = all(one.block.condition for one in play.law.answers[question] if one.rule.id == rival.id)
+        some = ", in some cases" * limited
+        also = f"{rival.name[0].upper()}{rival.name[1:]}{flags} also decides {question.phrase}{some}."
         if play.rules.beats(rival, rule, question):
             yield f"{also} Wherever the two differ, it overrides {rule.name}."
         elif not play.rules.beats(rule, rival, question):

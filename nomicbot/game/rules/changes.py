@@ -188,10 +188,15 @@ class Changer:
         number = self._free(self._new_number(step.number))
         fitted = self._written(step.clause, step.text) if step.clause else self._drafted(step.text, None)
         new_id = self.play.state.last("rule id") + 1
-        rule = Rule(new_id, number, step.text, step.title, flags=tuple(sorted(step.flags)), **fitted)
+        meant = fitted["drafted"] and self.drafting.draft_for(self.play, step.text, None).ready_made
+        ready = self.play.equipment.shelf().get(meant) if meant else None
+        title, rivals = step.title or (ready.title if ready else None), self.play.law.clauses
+        rule = Rule(new_id, number, step.text, title, flags=tuple(sorted(step.flags)), **fitted)
         self._record(rule, "enact", "enacted", step.number)
         self.play.rules.signal(RULE_CREATED, {"rule": rule_thing(rule), "source": self.source}, but=rule)
         self._start(rule, None)
+        if ready and title:
+            self._displace(rivals, ready, title)
         return rule
 
     def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:

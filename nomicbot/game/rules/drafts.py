@@ -7,6 +7,7 @@ from nomicbot.drafting import Known, draft
 from nomicbot.game.core import Play, Provision
 from nomicbot.game.core.records.rules import Drafts, FixedDraft, Rule
 from nomicbot.game.ledger.awards import declared
+from nomicbot.game.rules.meant import ready_made_draft
 
 # Alone in quotation marks, it is only being spoken of.
 PROSE_ONLY = re.compile(r"(?i) ?(?!(?<=[\"“])\[[^]]*\][\"”])\[\s*prose[\s-]+only\.?\s*\]")
@@ -35,6 +36,9 @@ class Drafting:
         # Another change may have got there first, so that this prose is none that was foreseen.
         if self.prose_only or not (self.afresh or (rule and rule.drafted)):
             return FixedDraft(prose, None)
+        if meant := ready_made_draft(play, prose, rule):
+            self.fixed += (meant,)
+            return meant
         made = draft(prose, _known(play, rule))
         self.fixed += (FixedDraft(prose, made.clause, made.unenforced),)
         self.rewordings |= made.rewordings

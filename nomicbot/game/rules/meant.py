@@ -1,8 +1,10 @@
 """Prose that says just what a ready-made rule says, and so can have its clause."""
 
+from collections.abc import Iterable
+
 from nomicbot.clauses import at_odds, follow, refit
 from nomicbot.game.core import Play
-from nomicbot.game.core.records.rules import FixedDraft, ReadyMadeRule
+from nomicbot.game.core.records.rules import FixedDraft, ReadyMadeRule, Rule
 from nomicbot.game.rules.ready_made import offered
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Pattern
@@ -12,9 +14,20 @@ from nomicbot.reading.lines import new_lines
 _LONGEST = 2000
 
 
-def ready_made_draft(play: Play, prose: str) -> FixedDraft | None:
-    """The clause of the ready-made rule that the whole prose means, with the prose's own figures."""
-    for ready in offered(play).values() if len(prose) <= _LONGEST else ():
+def ready_made_draft(play: Play, prose: str, rule: Rule | None) -> FixedDraft | None:
+    """The clause of the ready-made rule that the whole prose means, with the prose's own figures.
+
+    An old rule can only go on meaning the same one, since others were made to yield to it as it was enacted.
+    """
+    if rule is None:
+        return _meant(play, prose, offered(play).values())
+    shelf = play.equipment.shelf()
+    before = _meant(play, rule.text, shelf.values()) if rule.drafted else None
+    return _meant(play, prose, [shelf[before.ready_made]]) if before and before.ready_made else None
+
+
+def _meant(play: Play, prose: str, shelf: Iterable[ReadyMadeRule]) -> FixedDraft | None:
+    for ready in shelf if len(prose) <= _LONGEST else ():
         if clause := _in_its_own_words(play, ready, prose) or _in_other_words(play, ready, prose):
             return FixedDraft(prose, clause, ready_made=ready.name)
     return None

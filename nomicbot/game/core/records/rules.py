@@ -62,6 +62,7 @@ class FixedDraft:
     prose: str
     clause: str | None
     unenforced: tuple[str, ...] = ()
+    ready_made: str | None = None  # The ready-made rule that the prose means, and whose clause this is.
 
 
 Drafts = tuple[FixedDraft, ...]
@@ -128,6 +129,7 @@ class ReadyMadeRule:
     text: str
     clause: str
     signs: tuple[str, ...] = ()  # Sets of word stems, any one of which marks a proposal as similar.
+    means: tuple[str, ...] = ()  # Patterns of prose that says the same, and so gets the clause.
     replaces: tuple[str, ...] = ()  # Questions on which the rules that now answer are amended to yield.
     entrenched: bool = False  # Whether it amends flagged rules, such as fundamental ones, as well.
     customary: bool = False  # New games that it fits have it as a house custom.
