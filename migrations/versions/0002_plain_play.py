@@ -75,3 +75,11 @@ def _fill_in_powers() -> None:
     for rule_id, flags in op.get_bind().execute(sa.select(rules.c.id, rules.c.flags)).all():
         if (power := power_in(json.loads(flags))) is not None:
             op.execute(rules.update().where(rules.c.id == rule_id).values(power=str(power)))
+    op.create_table(
+        "former_names",
+        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="former_names_key"),
+    )
+    op.create_index("former_names_by_folded", "former_names", ["folded"])

@@ -6,10 +6,10 @@ from nomicbot.game.core.holders import player_thing, rule_thing
 from nomicbot.game.core.mechanic import DutyKind, Mechanic
 from nomicbot.game.core.play import Play
 from nomicbot.game.core.queue import mail_the_queue
-from nomicbot.game.core.records import attributes, desk, game, people, rules, state
+from nomicbot.game.core.records import attributes, desk, game, names, people, rules, state
 
 MECHANIC = Mechanic[Play](
-    records=[state, game, people, rules, attributes, desk],
+    records=[state, game, people, names, rules, attributes, desk],
     words=[questions.QUESTIONS, words.WORDS],
     duties={"queue": DutyKind(mail_the_queue, order=9, always=True)},
     finders={

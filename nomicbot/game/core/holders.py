@@ -1,9 +1,9 @@
 """Players, rules and the game as clauses hold them, and the keys under which their holdings are filed."""
 
 from fractions import Fraction
-from unicodedata import normalize
 
 from nomicbot.clauses import ClauseError, Thing, Value
+from nomicbot.game.core.records.names import FormerName
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.core.records.state import View
@@ -61,8 +61,12 @@ def holder_name(state: View, key: str) -> str:
 
 
 def player_named(state: View, name: str) -> Player | None:
-    """A present or former player, whatever the case and spacing of the name."""
-    return next(iter(state[Player].where("folded", fold(normalize("NFC", name)))), None)
+    """A present or former player, under any name that they have had, whatever its case and spacing."""
+    if found := state[Player].where("folded", fold(name)):
+        return found[0]
+    return next(
+        (state[Player].get(was.player) for was in state[FormerName].where("folded", fold(name))), None
+    )
 
 
 def a_player(name: str | None) -> Value:

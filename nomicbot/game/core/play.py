@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
-from itertools import chain
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -19,6 +18,7 @@ from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.core.messages import Refused, Undecided
 from nomicbot.game.core.questions import ZONE
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet, Secret, SecretSet
+from nomicbot.game.core.records.names import present_names, renamed
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
 from nomicbot.game.core.records.state import Event, Fact, State
 from nomicbot.game.core.transaction import Transaction
@@ -89,14 +89,9 @@ class Play(Transaction):
         return self._causes.get(id(event), (event, None))[1]
 
     def events_of(self, entry: int) -> list[Event]:
-        """What an earlier entry recorded."""
-        return [self.mechanics.event_of(fact) for fact in self.equipment.history(entry)]
-
-    def all_events(self, kind: type[E]) -> Iterator[tuple[datetime, E]]:
-        """Every event of a kind in the game so far, with its time."""
-        for fact in chain(self.equipment.journal(kind.__name__), self.state.facts):
-            if fact.kind == kind.__name__ and isinstance(event := self.mechanics.event_of(fact), kind):
-                yield fact.time, event
+        """What an earlier entry recorded, with the players under their present names."""
+        names = present_names(self.state)
+        return [renamed(self.mechanics.event_of(fact), names) for fact in self.equipment.history(entry)]
 
     def scratch(self, kind: type[T]) -> T:
         """One instance of a module's own class, which lasts as long as this entry."""

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from nomicbot.game.core import Event, Play, State
 from nomicbot.game.core.records.game import Posted
+from nomicbot.game.core.records.names import present_names, renamed
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.proposals.records import CastVote, Proposal, all_votes
@@ -15,11 +16,15 @@ _WHAT_PLAYERS_READ = "text", "number", "flags", "power", "in_force"
 
 
 def journal(play: Play) -> Iterator[tuple[int, Event, datetime]]:
-    """Every event so far, with its entry and time, but for the players' posts. Only corrections need it."""
+    """Every event so far, with its entry and time, but for the players' posts. Only corrections need it.
+
+    It reads as if the players had always had their present names.
+    """
+    names = present_names(play.state)
     for entry in range(1, play.entry + 1):
         for fact in play.equipment.history(entry) if entry < play.entry else play.state.facts[:]:
-            if fact.kind != Posted.__name__:
-                yield entry, play.mechanics.event_of(fact), fact.time
+            if fact.kind not in (Posted.__name__, "PlayerRenamed"):
+                yield entry, renamed(play.mechanics.event_of(fact), names), fact.time
 
 
 def as_decided(play: Play, proposal: Proposal) -> Play | None:

@@ -1,0 +1,34 @@
+"""Taking another name."""
+
+from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, player_named
+from nomicbot.game.ledger.records import Holding
+from nomicbot.game.membership.joining import check_name
+from nomicbot.game.renaming.records import PlayerRenamed
+from nomicbot.reading.moves.in_game.names import fold
+
+COMMANDS = Commands[Play]()
+_HINT = "Write: I change my name to NAME."
+
+
+# In small letters, so that it counts as a sentence does, on a list too.
+@COMMANDS.add(
+    "change_name",
+    "personal",
+    "[I] change my name to <name:words> [[,] because <reason:text>]",
+    "Play on under another name.",
+)
+def change_name(play: Play, mover: Mover, slots: Slots) -> str:
+    player = mover.as_player()
+    try:
+        name = check_name(slots["name"])
+    except Refused as refusal:
+        raise Refused(refusal.text, hint=_HINT) from None
+    if sum(word.islower() for word in name.split()[1:]) > 1:
+        raise Refused(f'"{name}" may be more than the name.', hint="End the sentence with the name.")
+    if name == player.name:
+        raise Refused(f"You are called {name} already.")
+    holders = {fold(holding.holder) for holding in play.state[Holding].all()} - {player.folded}
+    if player_named(play.state, name) not in (None, player) or fold(name) in holders:
+        raise Refused(f'The name "{name}" is taken.', hint=_HINT)
+    play.record(PlayerRenamed(player.name, name))
+    return f"You are now called {name}. All that was yours as {player.name} is still yours."

@@ -1,0 +1,43 @@
+"""A player's change of name."""
+
+from dataclasses import fields
+
+from nomicbot.game.assembly import MECHANICS
+from nomicbot.game.core.records.names import PLAYER_FIELDS
+from nomicbot.game.renaming.records import NAMING_PLAYERS
+from nomicbot.game.scribe.records import Suggestion
+from tests.club import HATS, LIST, TRIO
+
+
+def test_a_renamed_player_keeps_points_votes_proposals_and_address(club):
+    award = club.order("AWARD 5 points TO Alice")
+    club.put_to_vote(HATS, "Alice")
+    assert "now called Ali" in club.post("Alice", "I change my name to Ali.")
+    assert club.scores() == {"Ali": 5, "Bob": 0, "Carol": 0}
+    assert (club.proposal(1)["author"], club.proposal(1)["votes"]) == ("Ali", {"Ali": "for"})
+    assert any("Alice is now called Ali" in sent for sent in club.sent_to(LIST))
+    club.order(f"VOID MESSAGE {award.body.split('This was message ')[1].split('.')[0]}")
+    club.order("AWARD 2 points TO Alice")
+    assert club.scores() == {"Ali": 2, "Bob": 0, "Carol": 0}
+    club.post("Bob", "I vote FOR proposal 1.")
+    club.wait(days=4)
+    club.post("Carol", "I change my name to Cat.")
+    assert "NOT RECORDED" not in club.order("RETALLY 1") and club.proposal(1)["status"] == "adopted"
+    club.post("Carol", "I change my name to Carol.")
+    assert "is taken" in club.post("Bob", "I change my name to alice.")
+    assert "is taken" in club.post("Dave", "I join the game as Alice.")
+    club.reply("Alice", club.tell("Alice", "Please call me Alice from now on"), "yes")
+    assert sorted(club.scores()) == list(TRIO)
+
+
+def test_a_clause_that_holds_a_player_follows_the_name(found):
+    club = found("suber")
+    club.join(*TRIO)
+    club.put_to_vote(HATS, *TRIO)
+    club.tell("Bob", "Could you rename me Zed?")
+    assert "It is Zed's turn" in club.tell("Carol", "STATUS")
+
+
+def test_every_table_that_names_players_is_renamed():
+    naming = {kind for kind in MECHANICS.shapes if PLAYER_FIELDS & {field.name for field in fields(kind)}}
+    assert naming - {*NAMING_PLAYERS} == {Suggestion}
