@@ -79,3 +79,29 @@ def test_every_part_of_every_bundled_clause_is_said_without_its_notation():
         bullets = read_back(clause)
         assert len(bullets) >= len(clause.blocks) - len(clause.terms)
         assert not re.search(r"<\w+:|\||\bend (if|for)\b|SyntaxNode", outline(bullets)), source
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "say " + "the friend of " * 40 + "the game.",
+        "let n0 be 1. " + "".join(f"let n{n + 1} be n{n} plus n{n}. " for n in range(400)) + "say n400.",
+        "let n0 be now. " + "".join(f"let n{n + 1} be [[n{n}]]. " for n in range(400)) + "say n400.",
+        "if now is now: stop. end if. say 1. " * 400,
+    ],
+    ids=["nested", "doubling", "chained", "forking"],
+)
+def test_a_contorted_clause_is_said_in_proportion(body):
+    assert len(english(f"once: {body}")) < 5 * len(body)
+
+
+def test_every_expression_in_the_manual_can_be_said():
+    rows = re.findall(
+        r"(?m)^\| `([^`]*)` \|", (ROOT / "docs/clauses.md").read_text().partition("### Numbers")[2]
+    )
+    expressions = rows[: rows.index("every Monday at 00:00")]
+    assert len(expressions) > 50
+    for expression in expressions:
+        assert re.fullmatch(
+            r"(?s)- Once, on taking effect\W+[Tt]he bot says \S.*", english(f"once: say {expression}.")
+        )

@@ -1,7 +1,7 @@
 """StatementWords in English, as an outline."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nomicbot.clauses import Block, Clause
@@ -14,6 +14,7 @@ from nomicbot.english.nouns import plural
 _ENDINGS = ("answer", "refuse", "stop")
 _NAMING = ("WORD", "NAME", "LABEL")
 _SHORT = 160
+_MOST_MEANINGS = 12
 
 
 class Bullet(NamedTuple):
@@ -57,6 +58,7 @@ class StatementWords(ValueWords):
     ) -> None:
         super().__init__(clause, block, names)
         self.answering, self.refused = answering, refused
+        self._last, self._tries = set(_last_words(block.body.children)), 0
         nodes = list(walk(block.body))
         given = [node.children[1].value for node in nodes if node.type in ("let", "set")]
         given += [node.children[0].value for node in nodes if node.type == "source"]
@@ -69,11 +71,12 @@ class StatementWords(ValueWords):
         for n, node in enumerate(statements):
             later = statements[n + 1 :]
             if node.type == "let" and self._stands_for(node, later):
-                self.meanings[node.children[1].value] = node.children[2]
+                name, value = node.children[1:]
+                number = self.number(value)
+                self.meanings[name.value] = value if number is None else SyntaxNode("VALUE", value=number)
             elif node.type == "branch":
                 points += self._branch(node)
-                ends = node.children[2].children[-1:]
-                if later and ends and ends[0].type in _ENDINGS and not node.children[3].children:
+                if _forks(statements[n:]):
                     return [*points, under("otherwise", self.points(later))]
             elif node.type == "require" and n and statements[n - 1].type == "require":
                 lead, before = f"{self.refused} is refused unless", points.pop()
@@ -96,6 +99,9 @@ class StatementWords(ValueWords):
             return False
         if self.number(value) is not None:
             return True
+        self._tries += 1
+        if self._tries > _MOST_MEANINGS or value.height > _MOST_MEANINGS:
+            return False
         # A name may be used through another that stands for it.
         names, last = {name}, -1
         for n, node in enumerate(later):
@@ -103,7 +109,7 @@ class StatementWords(ValueWords):
                 names, last = names | {node.children[1].value} if node.type == "let" else names, n
         steady = not any(self._acts(node) for node in later[: max(last, 0)])
         compound = last >= 0 and later[last].type in ("loop", "repeat", "branch") and self._acts(later[last])
-        return steady and not compound and len(self.say(value)) < _SHORT
+        return last >= 0 and steady and not compound and len(self.say(value)) < _SHORT
 
     def _branch(self, node: SyntaxNode) -> list[Bullet]:
         _, test, body, otherwise = node.children
@@ -138,8 +144,8 @@ class StatementWords(ValueWords):
     def _do_repeat(self, _: SyntaxNode, test: SyntaxNode, body: SyntaxNode) -> Bullet:
         return under(f"for as long as {self.say(test)}", self.points(body.children))
 
-    def _do_answer(self, _: SyntaxNode, value: SyntaxNode, *because: SyntaxNode) -> Bullet:
-        return Bullet(self.answering(self, value))
+    def _do_answer(self, word: SyntaxNode, value: SyntaxNode, *because: SyntaxNode) -> Bullet:
+        return Bullet(self.answering(self, value) + ", which settles it" * (word not in self._last))
 
     def _do_require(self, _: SyntaxNode, test: SyntaxNode, reason: SyntaxNode) -> Bullet:
         return Bullet(f"{self.refused} is refused unless {self.say(test)}")
@@ -184,3 +190,19 @@ class StatementWords(ValueWords):
             or (part.type == "NAME" and part.value in self.clause.definitions)
             for part in walk(node)
         )
+
+
+def _forks(statements: Sequence[SyntaxNode]) -> bool:
+    """Whether these are an "if" that ends the block, and the one statement that is left otherwise."""
+    if len(statements) != 2 or statements[0].type != "branch":
+        return False
+    _, _, body, otherwise = statements[0].children
+    return not otherwise.children and any(last.type in _ENDINGS for last in body.children[-1:])
+
+
+def _last_words(statements: Sequence[SyntaxNode]) -> Iterator[SyntaxNode]:
+    """The first word of each statement after which none is read."""
+    for node in statements[-2:] if _forks(statements[-2:]) else statements[-1:]:
+        yield node.children[0]
+        for body in (node.children[2], *node.children[3].children) if node.type == "branch" else ():
+            yield from _last_words(body.children if body.type == "body" else ())

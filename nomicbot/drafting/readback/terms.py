@@ -75,6 +75,7 @@ PROPERTIES = {
     "flags removed": "the flags that {} removes",
     "rules touched": "the rules that {} touches",
 }
+OF_TWO = {"smallest": "smaller", "largest": "larger"}
 RENAMED = {"proponent": "author"}
 PHRASES = {
     "a roll from ... to ... for ...": "a random number from {} to {}",

@@ -43,20 +43,23 @@ class ValueWords:
         self.clause, self.figures = clause, {figure.name: figure for figure in clause.figures}
         self.names = dict(names)  # The words for each name that is bound.
         self.meanings: dict[str, SyntaxNode] = {}  # Names that are read as what they stand for.
+        # A node is worded several times over, which nesting would make exponential.
+        self._said: dict[tuple[object, ...], str] = {}
         if block.subject:
             self.names.setdefault("it", names[block.subject])
 
     def say(self, node: SyntaxNode) -> str:
         node = self.meant(node)
-        if node.type in ("arithmetic", "negative") and (number := self.number(node)) is not None:
-            return str(number)
-        method: Callable[[SyntaxNode], str] = getattr(self, f"_{node.type.lower()}")
-        return method(node)
+        if (key := (node, *self.names.items())) not in self._said:
+            number = self.number(node) if node.type in ("arithmetic", "negative") else None
+            method: Callable[[SyntaxNode], str] = getattr(self, f"_{node.type.lower()}")
+            self._said[key] = method(node) if number is None else str(number)
+        return self._said[key]
 
     def operand(self, node: SyntaxNode) -> str:
         """In brackets, if it might otherwise run into the words around it."""
         node, words = self.meant(node), self.say(node)
-        loose = node.type in _COMPOUND or ", " in words
+        loose = node.type in _COMPOUND or ", " in words or (node.type == "of" and " and " in words)
         return f"({words})" if loose and " " in words and node.type.lower() != "text" else words
 
     def meant(self, node: SyntaxNode) -> SyntaxNode:
@@ -304,6 +307,8 @@ class ValueWords:
                 named = holder.type == "NAME" and '"' not in words
                 return f"the number of {words.removeprefix('the ') if named else self.operand(holder)}"
             return terms.PROPERTIES[name].format(self.operand(holder))
+        if name in terms.OF_TWO and holder.type == "list" and len(holder.children) == 3:
+            return f"the {terms.OF_TWO[name]} of {self.say(holder)}"
         if name in ("sum", "largest", "smallest", "first", "last", "length"):
             return f"the {name} of {self.operand(holder)}"
         return self.owned(holder, terms.RENAMED.get(name, name))
