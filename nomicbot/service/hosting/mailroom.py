@@ -34,7 +34,6 @@ SHADOWED = "shadowed"  # The note that says that mail has been kept from the lis
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
 _FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they have to be replaced.
-_SHORT = 600  # Characters.
 _REMINDERS = ("vote_reminder", "judge_reminder", "reminder", "nudge")
 
 
@@ -145,6 +144,7 @@ class Mailroom:
         about = notice.template if notice.template in _FIRST_WORDS else notice.about
         answered, body = envelope.message_id if envelope else None, text.body
         subject = f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject
+        message_id = self._message_id(play, about, notice.to, notice.key, answered, text.subject, body)
 
         def replying(to: str | None) -> tuple[str, str]:
             private = notice.to and notice.template != "daily"
@@ -155,7 +155,7 @@ class Mailroom:
             return self._official_list(play) if to == settings.list.address else to, _OLD_KEY.sub("", again)
 
         # Most mail is a receipt of one line, which HTML would only slow down.
-        plain = envelope and len(text.stretches) == 1 and len(body) < _SHORT
+        plain = envelope and len(text.stretches) == 1 and not any(o.section for o in notice.data["outcomes"])
         return Outgoing(
             sender=settings.bot.address,
             sender_name=settings.bot.name,
@@ -163,7 +163,7 @@ class Mailroom:
             subject=subject,
             body=body,
             html=None if plain else as_html(text.stretches, replying),
-            message_id=self._message_id(play, about, notice.to, notice.key, answered, text.subject, body),
+            message_id=message_id,
             date=play.published,
             thread=(*envelope.thread, envelope.message_id) if envelope and envelope.message_id else (),
             auto="auto-replied" if envelope else "auto-generated",
