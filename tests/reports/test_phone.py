@@ -138,3 +138,12 @@ def test_no_pattern_or_clause_reaches_a_player(club):
     club.tell("Bob", "HELP\nREADY-MADE quorum")
     assert "I pay AMOUNT" in club.mail[-1]
     assert not [sent for sent in club.mail if "|" in sent or "End clause" in sent]
+
+
+def test_a_button_accepts_an_invitation(found):
+    club = found(settings={"list": {"mode": "builtin"}, "proof": {"server": "mx.example.org"}})
+    club.order("INVITE dana@example.org AS Dee")
+    invitation = club.last("[Invitation]")
+    tap(club, "Mallory", invitation, "YES", vouched=False)
+    tap(club, "Dana", invitation, "YES", vouched=False)
+    assert [player["name"] for player in club.state()["players"]] == ["Dee"]

@@ -1,6 +1,7 @@
 """Who has been invited. An invitation changes nothing in the game, so it is kept in notes."""
 
 import json
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -34,6 +35,19 @@ def answered(store: Store, letter: Letter, now: datetime) -> Invitation | None:
         if invitation.message_id in letter.thread and invitation.sent > (now - LASTING).timestamp():
             return invitation
     return None
+
+
+def tag_of(message_id: str) -> str:
+    """For the subject of the letter that an invitation's button writes, which can stand in no thread."""
+    return f"({message_id.lstrip('<').partition('.')[0]})"
+
+
+def threaded(store: Store, letter: Letter) -> Letter:
+    """A letter with an invitation's tag, as a reply to that invitation."""
+    for invitation in sent_to(store, letter.author) if letter.author and "(" in letter.subject else ():
+        if tag_of(invitation.message_id) in letter.subject:
+            return replace(letter, thread=(invitation.message_id,))
+    return letter
 
 
 def forget(store: Store, address: str) -> None:

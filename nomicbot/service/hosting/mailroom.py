@@ -150,6 +150,8 @@ class Mailroom:
             private = notice.to and notice.template != "daily"
             to = to or (settings.bot.address if private else settings.list.address)
             again = subject if subject.lower().startswith("re:") else f"Re: {subject}"
+            if notice.template == "invitation":
+                again += f" {invitations.tag_of(message_id)}"
             if to == settings.bot.address:
                 return to, again
             return self._official_list(play) if to == settings.list.address else to, _OLD_KEY.sub("", again)

@@ -8,6 +8,7 @@ from nomicbot.mail.addresses import has_other_spellings, mailbox_of
 from nomicbot.mail.decode import versions_of
 from nomicbot.mail.letter import Letter
 from nomicbot.mail.quoting.additions import with_additions
+from nomicbot.service.hosting import invitations
 from nomicbot.store import Store
 
 _RENAMING = "renames mail"  # The note that says that the server replaces Message-IDs.
@@ -31,7 +32,7 @@ def recognised(letter: Letter, store: Store) -> Letter:
         sent = store.outbox.find(letter.thread[-1])
         if sent and len(sent.raw) < _LONGEST_COMPARED:
             letter = replace(letter, lines=tuple(with_additions(letter.lines, _versions_of(sent.raw))))
-    return letter
+    return letter if letter.thread else invitations.threaded(store, letter)
 
 
 def known_as(store: Store, address: str) -> str:
