@@ -175,6 +175,11 @@ class Display:
         """Whether any rule speaks to a question, so that HELP teaches only this game's moves."""
         return any(question.phrase == phrase and found for question, found in self._play.law.answers.items())
 
+    def is_ready_made(self, rule: Rule) -> bool:
+        """Whether its clause is one from the shelf, of which its prose is a true account."""
+        shelf = self._play.equipment.shelf().values() if rule.clause else ()
+        return any(ready.clause.split() == (rule.clause or "").split() for ready in shelf)
+
     def goals(self) -> list[Rule]:
         """The rules that say who wins."""
         return list({found.rule.id: found.rule for found in self._play.law.answers.get(WINNERS, ())}.values())

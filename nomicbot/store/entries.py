@@ -22,9 +22,9 @@ class Entry:
 class Priority(IntEnum):
     """When sending is paced, the lowest goes first."""
 
-    OFFICIAL = 0  # Ballots, results and whatever else the rules have published.
+    OFFICIAL = 0  # Ballots, results and other notices, and receipts for moves.
     POST = 1  # A member's post, relayed.
-    COURTESY = 2  # Receipts, reminders and answers.
+    COURTESY = 2  # Other receipts, reminders and answers.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -89,15 +89,8 @@ def test_strangers_share_a_budget_of_bytes(club, monkeypatch):
     assert ask(club, "Other") is None
 
 
-@pytest.mark.parametrize(
-    ("name", "headers"),
-    [
-        ("Shop", "Precedence: bulk\n"),
-        ("Shop", "List-Unsubscribe: <mailto:u@shop.test>\n"),
-        ("Shop", "X-Spam-Flag: YES\n"),
-        ("Team-NoReply", ""),
-    ],
-)
-def test_spam_gets_nothing(club, name, headers):
-    assert ask(club, name, "HELP\n\nUNSUBSCRIBE", headers=headers) is None
-    assert ask(club, "Bob", "HELP", headers=headers)
+def test_spam_gets_nothing(club):
+    for headers in "Precedence: bulk\n", "List-Unsubscribe: <mailto:u@shop.test>\n", "X-Spam-Flag: YES\n":
+        assert ask(club, "Shop", "RULE 1\n\nUNSUBSCRIBE", headers=headers) is None
+        assert ask(club, "Bob", headers=headers)
+    assert ask(club, "Team-NoReply") is None and ask(club, "Shop")

@@ -2,7 +2,6 @@
 
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-import pytest
 from selectolax.lexbor import LexborHTMLParser as Html
 
 from nomicbot.reports.layout import beside
@@ -43,32 +42,34 @@ def test_a_ballot_of_several_has_buttons_for_each_and_for_all(found):
     assert club.proposal(2)["votes"] == {"Alice": "against", "Bob": "present"}
 
 
-@pytest.mark.parametrize("verdict", ["TRUE", "FALSE", "REJECTED"])
-def test_a_button_gives_a_verdict(club, verdict):
-    club.post("Alice", "I call for judgement: { A crown is a hat. }")
-    tap(club, club.case(1)["judge"], club.last("[CFJ]"), verdict)
-    assert club.case(1)["verdict"] == verdict.lower()
+def test_a_button_gives_a_verdict(club):
+    for number, verdict in enumerate(["true", "false", "rejected"], 1):
+        club.post("Alice", "I call for judgement: { A crown is a hat. }")
+        tap(club, club.case(number)["judge"], club.last("[CFJ]"), verdict.upper())
+        assert club.case(number)["verdict"] == verdict
 
 
-def test_a_button_confirms(club):
+def test_buttons_confirm_and_say_yes(club):
     club.put_to_vote(HATS)
     request = club.tell("Bob", "I vote FOR proposal 1.", vouched=False)
     tap(club, "Bob", request, "CONFIRM", vouched=False)
     assert club.proposal(1)["votes"] == {"Bob": "for"}
+    tap(club, "Bob", club.post("Bob", "I quit."), "YES", vouched=False)
+    assert [player["active"] for player in club.state()["players"]] == [True, False, True]
 
 
-@pytest.mark.parametrize("link", ["{}<{}>", "{} <{}>", "{}", "[{}]({})"])
-def test_buttons_quoted_without_marks_cast_no_vote(club, link):
+def test_buttons_quoted_without_marks_cast_no_vote(club):
     club.put_to_vote(HATS)
     ballot = club.last("[Ballot]")
-    shown = page(ballot)
-    for button in shown.css("a"):
-        button.replace_with(link.format(button.text(), button.attributes["href"]))
     head = f"From: Nomicbot <{BOT}>\nSent: Tuesday\nTo: {LIST}\nSubject: {ballot.subject}"
-    text = f"Still thinking.\n\n{'_' * 32}\n{head}\n\n{shown.body.text()}"
     thread = f"In-Reply-To: {ballot.message['Message-ID']}\n"
-    club.post("Bob", text, subject=f"RE: {ballot.subject}", headers=thread)
-    assert club.proposal(1)["votes"] == {}
+    for link in "{}<{}>", "{} <{}>", "{}", "[{}]({})":
+        shown = page(ballot)
+        for button in shown.css("a"):
+            button.replace_with(link.format(button.text(), button.attributes["href"]))
+        text = f"Still thinking.\n\n{'_' * 32}\n{head}\n\n{shown.body.text()}"
+        club.post("Bob", text, subject=f"RE: {ballot.subject}", headers=thread)
+        assert club.proposal(1)["votes"] == {}, link
 
 
 def test_a_diff_is_in_colour_and_players_words_stay_text(club):
@@ -136,7 +137,7 @@ def test_a_button_settles_a_suggestion(found):
 def test_no_pattern_or_clause_reaches_a_player(club):
     club.adopt('Enact the ready-made rule "currency".')
     club.tell("Bob", "HELP\nREADY-MADE quorum")
-    assert "I pay AMOUNT" in club.mail[-1]
+    assert "I pay AMOUNT" in club.mail[-1] and "funded" not in club.last("[Result]")
     assert not [sent for sent in club.mail if "|" in sent or "End clause" in sent]
 
 

@@ -157,7 +157,7 @@ def _mailbox(address: str) -> str:
 def _is_unasked_for(play: Play, letter: Letter, arrival: Arrival, statuses: set[str]) -> bool:
     """Whether a stranger's letter is spam or bulk mail, whose sender's address is often someone else's."""
     if _NO_REPLY.search(letter.author or ""):
-        return True
+        return "recorded" not in statuses
     if any(known.id == letter.list_id for known in play.state[MailingList].all()):
         return False
     headers = read_headers(split_head(normalised(arrival.raw[:HEAD_BYTES]))[0])

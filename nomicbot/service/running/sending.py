@@ -13,6 +13,7 @@ from nomicbot.mail.transport.maildir import MaildirCourier
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.mail.transport.smtp import DeliveryReport, SmtpCourier
 from nomicbot.service.hosting.bounces import REJECTED, RETRIES, undelivered
+from nomicbot.service.hosting.rations import RESERVE
 from nomicbot.service.hosting.recognising import note_new_id
 from nomicbot.service.running.monitoring import Monitor
 from nomicbot.service.running.office import ClerksOffice, Clock
@@ -22,7 +23,6 @@ DELAYED = "Mail is delayed"
 OVER_QUOTA = "Official mail waits for the day's quota"
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
-_RESERVE = 5  # One part in so many of the day's quota is for official mail alone.
 _FIRST_RETRY, _LONGEST_RETRY = 5, 3600
 _MOST_TRIES = 130  # About five days, as mail servers wait.
 
@@ -101,7 +101,7 @@ class OutboxSender:
         room = smtp.per_message
         if smtp.per_day:
             official = mail.priority == Priority.OFFICIAL
-            quota = smtp.per_day - (0 if official else smtp.per_day // _RESERVE)
+            quota = smtp.per_day - (0 if official else smtp.per_day // RESERVE)
             room = min(room, quota - self._sent_within(DAY, now))
             if room <= 0 and official:
                 self._monitor.trouble(OVER_QUOTA, f"smtp.per_day allows {smtp.per_day} recipients.")
