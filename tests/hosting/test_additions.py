@@ -37,6 +37,7 @@ def under_the_heading(text, added):
         lambda text: f"Hello!\n{HEADERS}{text}\nAGAINST\n\nSent from my iPhone",
         lambda text: HEADERS + textwrap.fill(text, 40) + "\n\nI vote AGAINST 1.",
         lambda text: f"AGAINST\n\n{text}",
+        lambda text: f"{HEADERS}{text}\nFOR<mailto:a@b?body=x>\nAGAINST<mailto:a@b?body=y>\n\nAGAINST",
     ],
 )
 def test_what_was_added_to_the_ballot_is_the_senders(club, ballot, reply):
@@ -50,6 +51,12 @@ def test_the_ballot_itself_makes_no_move_however_it_is_shown_or_cut(club, ballot
         lines = text.split("\n")
         for shown in [lines, *(lines[:cut] + lines[cut + 2 :] for cut in range(0, len(lines), 3))]:
             assert answer(club, ballot, "Thanks!\n" + HEADERS + "\n".join(shown))[1] == []
+
+
+def test_a_choice_below_the_ballot_is_not_taken_for_its_buttons_nor_they_for_a_choice(club, ballot):
+    for buttons in "FOR AGAINST", "FOR\nAGAINST", "FOR\n<mailto:a@b?body=x>\nAGAINST\n<mailto:a@b?body=y>":
+        assert answer(club, ballot, f"{HEADERS}{ballot.body}{buttons}")[1] == []
+    assert answer(club, ballot, f"{HEADERS}{ballot.body}FOR")[1] == ["for"]
 
 
 def test_a_vote_behind_quote_marks_is_asked_about(club, ballot):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from nomicbot.mail.quoting.marking import BareLine, mark_lines
 from nomicbot.mail.quoting.tidying import tidied
@@ -23,19 +23,23 @@ class _Comparison:
 
     sent: str
     whole_lines: frozenset[str]
+    line_ends: frozenset[int]
     place: int = 0
     matched: int = 0
     leaps: int = 0
     changed: dict[int, list[Line]] = field(default_factory=dict)  # By the reply's line.
     _pending: list[tuple[int, Line, str]] = field(default_factory=list)  # With the part that was repeated.
 
-    def take(self, index: int, line: Line) -> None:
-        words = _words(line.text)
+    def take(self, index: int, line: Line, words: str, following: str) -> None:
+        """`following` are the words of the next line that has any."""
         if not words:
             if self.matched:
                 self._pending.append((index, line, ""))
             return
-        found = self.place if self.sent.startswith(words, self.place) else -1
+        # A lone "FOR" is not the start of a line "FOR AGAINST" unless the rest of that follows.
+        sure = len(words) >= _TELLING or self.place + len(words) in self.line_ends
+        repeats = self.sent.startswith(words if sure else words + (following or "\0"), self.place)
+        found = self.place if repeats else -1
         if found < 0 and len(words) >= _TELLING and self.leaps < _MOST_LEAPS:
             self.leaps += 1
             found = self.sent.find(" " + words, self.place)
@@ -91,12 +95,15 @@ class _Comparison:
 def with_additions(lines: Sequence[Line], versions: Iterable[str]) -> list[Line]:
     """The reply, marked again. `versions` are the earlier message's text, in each way that it may show."""
     history = [(index, line) for index, line in enumerate(lines) if line.mark is not Mark.NEW]
+    reply = history or list(enumerate(lines))
+    words = [_words(line.text) for _, line in reply]
+    following = [*accumulate(reversed(words), lambda below, own: own or below, initial="")][-2::-1]
     comparisons = []
     for sent in versions:
-        whole_lines = [words for text in sent.split("\n") if (words := _words(text))]
-        comparison = _Comparison("".join(whole_lines), frozenset(whole_lines))
-        for index, line in history or enumerate(lines):
-            comparison.take(index, line)
+        whole = [*filter(None, map(_words, sent.split("\n")))]
+        comparison = _Comparison("".join(whole), frozenset(whole), frozenset(accumulate(map(len, whole))))
+        for (index, line), own, below in zip(reply, words, following, strict=True):
+            comparison.take(index, line, own, below)
         comparison.finish()
         # With no sign of a quote, a few lines may have been copied in order to be used.
         least = _TELLING if history else max(5 * _TELLING, 0.8 * len(comparison.sent))

@@ -15,7 +15,7 @@ def better_of(plain: list[Line], rich: list[Line], *, struck: bool) -> list[Line
     """
     written = "".join("".join(text for text, mark in rich if mark is Mark.NEW).split())
     if not written:
-        return rich if struck else plain
+        return rich if struck or not any(text for text, mark in plain if mark is Mark.NEW) else plain
 
     def wrapped(text: str) -> bool:
         """The sender's own ">" came to stand at the start of a line."""
