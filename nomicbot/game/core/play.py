@@ -18,6 +18,7 @@ from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.core.messages import Refused, Undecided
 from nomicbot.game.core.questions import ZONE
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet, Secret, SecretSet
+from nomicbot.game.core.records.game import Posted
 from nomicbot.game.core.records.names import present_names, renamed
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
 from nomicbot.game.core.records.state import Event, Fact, State
@@ -46,15 +47,29 @@ class Equipment:
     game_names: tuple[str, ...] = ()  # What may stand for "the game" in a move.
     journal: Callable[[str], Iterable[Fact]] = lambda kind: ()  # The facts of one kind, oldest first.
     _law: tuple[int, Law] | None = None
+    _laws: list[Law] = field(default_factory=list, init=False)  # The last few, since a trial is rolled back.
+    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict, init=False)
 
     @property
     def law(self) -> Law:
         rules = self.state[Rule]
         if self._law is None or self._law[0] != rules.version:
             mechanical = rules.where("mechanical", True)
-            kept = self._law[1] if self._law and self._law[1].rules == mechanical else None
-            self._law = rules.version, kept or Law(mechanical, self.mechanics.parse)
+            law = next((law for law in self._laws if law.rules == mechanical), None)
+            if law is None:
+                # The parser's own cache is bounded, and a larger ruleset would fall out of it in turn.
+                parsed = {rule.clause: clause for rule, clause in self._law[1].clauses} if self._law else {}
+                law = Law(mechanical, lambda source: parsed.get(source) or self.mechanics.parse(source))
+            self._laws = [law, *(other for other in self._laws if other is not law)][:3]
+            self._law = rules.version, law
         return self._law[1]
+
+    def kept(self, name: str, stamp: object, work: Callable[[], T]) -> T:
+        """What some work gives. It is done again only when the stamp has changed."""
+        if name not in self._kept or self._kept[name][0] != stamp:
+            self._kept[name] = stamp, work()
+        found: T = self._kept[name][1]
+        return found
 
 
 class Play(Transaction):
@@ -92,6 +107,13 @@ class Play(Transaction):
         """What an earlier entry recorded, with the players under their present names."""
         names = present_names(self.state)
         return [renamed(self.mechanics.event_of(fact), names) for fact in self.equipment.history(entry)]
+
+    def events_so_far(self) -> Iterator[tuple[int, Event, datetime]]:
+        """Every event with its entry and time, but for the players' posts. Only corrections need so much."""
+        for entry in range(1, self.entry + 1):
+            for fact in self.equipment.history(entry) if entry < self.entry else self.state.facts[:]:
+                if fact.kind != Posted.__name__:
+                    yield entry, self.mechanics.event_of(fact), fact.time
 
     def scratch(self, kind: type[T]) -> T:
         """One instance of a module's own class, which lasts as long as this entry."""

@@ -36,9 +36,11 @@ def start(play: Play, game: Thing) -> Value:
 
 @WORDS.fact("players", "Everyone in the game, in alphabetical order.")
 def players(play: Play) -> Value:
-    return tuple(
-        player_thing(player.name) for player in sorted(play.players(), key=lambda player: player.folded)
-    )
+    def in_order() -> Value:
+        return tuple(player_thing(each.name) for each in sorted(play.players(), key=lambda each: each.folded))
+
+    stamp = play.state[Player].version, play.now if play.now < play.time else None
+    return play.equipment.kept("players", stamp, in_order)
 
 
 @WORDS.fact("the player named <name:text>", "A present or former player, or nothing.")

@@ -8,7 +8,6 @@ from nomicbot.game.corrections.records import MessageVoided, Undone
 from nomicbot.game.judgement.records import CaseVoided
 from nomicbot.game.proposals.records import DebateResumed, Withdrawn
 from nomicbot.game.voting.records import Settled, Voted, VotedSecretly
-from nomicbot.game.voting.recount import journal
 
 # Other steps of an undoing only say again what held before. These end something, whoever caused them.
 _ENDINGS = DebateResumed, Withdrawn, CaseVoided
@@ -27,7 +26,7 @@ class Hindsight:
 
     def __init__(self, play: Play, number: int) -> None:
         entries: dict[int, list[Event]] = {}
-        for entry, event, _ in journal(play):
+        for entry, event, _ in play.events_so_far():
             entries.setdefault(entry, []).append(event)
         self.own = entries.get(number, [])
         self.void = {

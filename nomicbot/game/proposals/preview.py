@@ -15,6 +15,8 @@ from nomicbot.game.rules.trial import Trial, try_out
 from nomicbot.reading.changes import overlap
 from nomicbot.reading.changes.steps import Reading
 
+MOST_CLASHES = 5
+
 
 class _Trials(dict[tuple[int, str, int], Trial]):
     """By proposal, text and count of rule changes."""
@@ -108,10 +110,21 @@ def preview_of(play: Play, proposal: Proposal) -> Preview:
 
 def _clashes(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
     touched = {change.before.id: change.before.name for change in trial.changes if change.before}
-    clashes = []
-    for other in open_proposals(play.state) if touched else ():
+    if not touched:
+        return []
+    others, last = open_proposals(play.state), play.state.last
+    # What a text comes to changes only with the rules, or when a proposal on which it may depend is over.
+    stamp = last("rule change"), last("proposal") - len(others)
+    readings: dict[tuple[int, str], Reading] = play.equipment.kept("open readings", stamp, dict)
+    clashes: list[str] = []
+    for other in others:
         if other.number != proposal.number:
-            shared = overlap(trial.reading, read_proposal(play, other))
-            if rules := listed(touched[rule] for rule in shared if rule in touched):
+            if (key := (other.number, other.reading or other.text)) not in readings:
+                readings[key] = read_proposal(play, other)
+            if rules := listed(
+                touched[rule] for rule in overlap(trial.reading, readings[key]) if rule in touched
+            ):
                 clashes.append(f"Proposal {other.number} touches the same words of {rules}.")
-    return clashes if len(clashes) <= 5 else [*clashes[:4], f"So do {len(clashes) - 4} more open proposals."]
+            if len(clashes) > MOST_CLASHES:
+                return [*clashes[: MOST_CLASHES - 1], "So do more open proposals."]
+    return clashes

@@ -94,7 +94,9 @@ def latest_version(state: View, number: int) -> ProposalVersion:
 
 def vote_of(state: State, proposal: int, voter: str) -> CastVote | None:
     """A voter's standing vote, even a secret one."""
-    return all_votes(state, proposal).get(voter)
+    secret, public = (state[kind].group("proposal", proposal) for kind in (SecretVote, CastVote))
+    vote = secret.get((proposal, voter)) or public.get((proposal, voter))
+    return vote if vote and vote.choice else None
 
 
 def all_votes(state: State, proposal: int) -> dict[str, CastVote]:

@@ -49,7 +49,7 @@ class Voted(Event, about="proposal"):
             state[CastVote].put(CastVote(self.proposal, self.voter, self.choice, self.endorsed, self.cast))
         else:
             state[CastVote].drop(self.proposal, self.voter)
-        if any(vote.voter == self.voter for vote in state[SecretVote].where("proposal", self.proposal)):
+        if (self.proposal, self.voter) in state[SecretVote].group("proposal", self.proposal):
             state[SecretVote].drop(self.proposal, self.voter)
 
     def told(self) -> str:

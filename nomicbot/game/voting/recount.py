@@ -1,12 +1,8 @@
 """The game as it stood when a vote was decided, which is what a second count must go by."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 
 from nomicbot.game.core import Event, Play, State
-from nomicbot.game.core.records.game import Posted
-from nomicbot.game.core.records.names import present_names, renamed
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.proposals.records import CastVote, Proposal, all_votes
@@ -15,25 +11,13 @@ from nomicbot.game.voting.records import Settled
 _WHAT_PLAYERS_READ = "text", "number", "flags", "power", "in_force"
 
 
-def journal(play: Play) -> Iterator[tuple[int, Event, datetime]]:
-    """Every event so far, with its entry and time, but for the players' posts. Only corrections need it.
-
-    It reads as if the players had always had their present names.
-    """
-    names = present_names(play.state)
-    for entry in range(1, play.entry + 1):
-        for fact in play.equipment.history(entry) if entry < play.entry else play.state.facts[:]:
-            if fact.kind not in (Posted.__name__, "PlayerRenamed"):
-                yield entry, renamed(play.mechanics.event_of(fact), names), fact.time
-
-
 def as_decided(play: Play, proposal: Proposal) -> Play | None:
     """A scratch game with the rules, voters and weights of the result, and the votes as corrected since.
 
     None if this close of the vote has had no result yet.
     """
     state, decided = State(), False
-    for _, event, time in journal(play):
+    for _, event, time in play.events_so_far():
         decided = decided or _decides(state, event, proposal)
         if event.public and (not decided or _reaches_back(state, event, proposal)):
             event.apply(state, time)
@@ -51,7 +35,7 @@ def as_decided(play: Play, proposal: Proposal) -> Play | None:
 def before_carrying_out(play: Play, proposal: Proposal) -> Play:
     """A scratch game in which an adopted proposal's changes are still to be made."""
     state = State()
-    for entry, event, time in journal(play):
+    for entry, event, time in play.events_so_far():
         if entry == proposal.carried_out_in:
             break
         if event.public:

@@ -16,8 +16,12 @@ LINE_COST = 20
 def voters_on(play: Play, number: int) -> tuple[list[str], str]:
     """Who may vote, and the rule that says so."""
     answer = play.rules.decide(VOTERS, {"proposal": Thing("proposal", number)})
-    names = [voter.key if type(voter) is Thing else show(voter, play) for voter in answer.value]
-    return list(dict.fromkeys(map(str, names))), answer.rule.name
+
+    def names() -> list[str]:
+        found = [voter.key if type(voter) is Thing else show(voter, play) for voter in answer.value]
+        return list(dict.fromkeys(map(str, found)))
+
+    return play.equipment.kept("voters", answer.value, names), answer.rule.name
 
 
 def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Counted, ...]:

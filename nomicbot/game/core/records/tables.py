@@ -83,13 +83,17 @@ class Table(Generic[R]):
 
     def where(self, field: str, value: object) -> list[R]:
         """The records whose field has the value, in order of key."""
+        group = self.group(field, value)
+        return [group[key] for key in sorted(group)]
+
+    def group(self, field: str, value: object) -> Mapping[RowKey, R]:
+        """The same by key, for looking up one after another with a single query."""
         groups = self._groups.setdefault(field, {})
         if value not in groups:
             keys = self._rows if self._complete else {*self._load({field: value}), *self.changed}
             rows = ((key, self._rows[key]) for key in keys)
             groups[value] = {key: row for key, row in rows if row and getattr(row, field) == value}
-        group = groups[value]
-        return [group[key] for key in sorted(group)]
+        return groups[value]
 
     def all(self) -> list[R]:
         """Every record, in order of key. Only for tables that stay small, or work that wants it all."""
