@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from itertools import chain
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -46,6 +47,7 @@ class Equipment:
     )  # Further patterns for commands, with their ids.
     game_names: tuple[str, ...] = ()  # What may stand for "the game" in a move.
     journal: Callable[[str], Iterable[Fact]] = lambda kind: ()  # The facts of one kind, oldest first.
+    shadow: bool = False  # It follows a list that others still run.
     _law: tuple[int, Law] | None = None
     _laws: list[Law] = field(default_factory=list, init=False)  # The last few, since a trial is rolled back.
     _kept: dict[str, tuple[object, Any]] = field(default_factory=dict, init=False)
@@ -114,6 +116,13 @@ class Play(Transaction):
             for fact in self.equipment.history(entry) if entry < self.entry else self.state.facts[:]:
                 if fact.kind != Posted.__name__:
                     yield entry, self.mechanics.event_of(fact), fact.time
+
+    def all_events(self, kind: type[E]) -> Iterator[tuple[datetime, E]]:
+        """Every event of a kind in the game so far, with its time, and under present names."""
+        names = present_names(self.state)
+        for fact in chain(self.equipment.journal(kind.__name__), self.state.facts):
+            if fact.kind == kind.__name__ and isinstance(event := self.mechanics.event_of(fact), kind):
+                yield fact.time, renamed(event, names)
 
     def scratch(self, kind: type[T]) -> T:
         """One instance of a module's own class, which lasts as long as this entry."""
