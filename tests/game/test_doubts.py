@@ -4,7 +4,7 @@ import pytest
 
 from nomicbot.reading.lines import new_lines
 from nomicbot.reading.moves.answering.assent import assent
-from tests.club import HATS, TRIO
+from tests.club import HATS, LIST, TRIO
 
 
 @pytest.fixture
@@ -67,3 +67,40 @@ def test_a_plain_vote_cannot_be_taken_back(voting):
     receipt = voting.post("Bob", "I vote FOR proposal 1.")
     voting.reply("Bob", receipt, "No")
     assert voting.proposal(1)["votes"] == {"Bob": "for"}
+
+
+def test_yes_casts_a_doubtful_vote_in_public_and_the_list_is_told(voting):
+    question = voting.reply("Bob", voting.last("[Ballot]"), "Sounds lovely", public=True)
+    assert voting.proposal(1)["votes"] == {}
+    receipt = voting.reply("Bob", question, "Yes, I vote for it")
+    assert "NOT RECORDED" not in receipt and "secret" not in receipt
+    assert "Bob confirms" in voting.sent_to(LIST)[-1]
+    assert voting.proposal(1)["votes"] == {"Bob": "for"}
+
+
+def test_no_may_come_with_what_was_meant(voting):
+    receipt = voting.reply("Bob", voting.last("[Ballot]"), "yep", public=True)
+    voting.reply("Bob", receipt, "No, I meant against")
+    assert voting.proposal(1)["votes"] == {"Bob": "against"}
+
+
+def test_all_means_the_ballot_that_is_answered(voting):
+    voting.propose(HATS), voting.propose(HATS)
+    voting.post("Alice", "I call for a vote on proposals 2 and 3.")
+    parent = f"In-Reply-To: {voting.last('[Ballot]').message['Message-ID']}\n"
+    voting.post("Bob", "I vote FOR all.", headers=parent)
+    assert [bool(voting.proposal(number)["votes"]) for number in (1, 2, 3)] == [False, True, True]
+
+
+def test_a_loose_call_for_a_vote_stands_once_somebody_has_voted(club):
+    club.propose(HATS)
+    receipt = club.reply("Alice", club.last("Proposal 1"), "ok start the ballot", public=True)
+    club.post("Bob", "I vote FOR proposal 1.")
+    assert "too late" in club.reply("Alice", receipt, "no")
+    assert club.proposal(1)["status"] == "voting"
+
+
+def test_no_takes_back_a_loose_proposal_and_a_loose_call_for_judgement(club):
+    for text in ("New rule: players bow", "I want a ruling on whether Bob bowed"):
+        assert "taken back" in club.reply("Alice", club.post("Alice", text), "No")
+    assert (club.proposal(1)["status"], club.case(1)["status"]) == ("withdrawn", "void")

@@ -95,7 +95,7 @@ def test_a_missing_number_is_found_only_when_one_thing_can_be_meant(club):
 def test_further_down_the_ballots_thread_for_is_a_vote_and_yes_is_queried(club):
     club.put_to_vote(HATS)
     thread = f"References: {club.last('[Ballot]').message['Message-ID']}\nIn-Reply-To: <bob@example.org>\n"
-    assert "may not be meant for the ballot" in club.post("Carol", "Yes", headers=thread)
+    assert "Did you mean this? I vote FOR proposal 1" in club.post("Carol", "Yes", headers=thread)
     club.post("Alice", "Against", headers=thread)
     assert club.proposal(1)["votes"] == {"Alice": "against"}
 
@@ -152,9 +152,9 @@ def test_the_ballot_offers_the_choices_in_the_rules_own_words(club):
 def test_an_answer_to_a_ballot_that_holds_no_vote_is_not_met_with_silence(club):
     club.put_to_vote(HATS, "Alice")
     ballot = club.last("[Ballot]")
-    for text in ("👍", "FORSent from my phone", "Whatever Alice says."):
-        assert "NOT UNDERSTOOD" in club.reply("Bob", ballot, text, public=True)
+    for text in ("Love it", "Whatever Alice says."):
+        assert "not recorded" in club.reply("Bob", ballot, text, public=True)
     assert club.reply("Alice", ballot, "Do vote, everyone.", public=True) is None
     assert club.reply("Bob", ballot, "Hats have a long history in this game. " * 6, public=True) is None
-    assert "HELP" in club.tell("Bob", "what is the score?")
+    assert "HELP" in club.tell("Bob", "My hat is at the cleaner's.", subject="Re: hats")
     assert club.proposal(1)["votes"] == {"Alice": "for"}

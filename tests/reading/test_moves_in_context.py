@@ -19,7 +19,6 @@ BOOK = Phrasebook(
     ]
 )
 MOVES = {"Carol : Bank": "go", "APPLY 3": "apply", "I vote FOR 3.": "for 3", "I dance.": "dance"}
-BALLOT = "\n\n> To vote, reply with FOR or AGAINST.\n> Proposal 1: Hats (by Cat)"
 
 
 @pytest.mark.parametrize(
@@ -120,37 +119,6 @@ def test_a_likeness_to_a_move_is_told_from_the_move(text, meaning):
 )
 def test_a_slot_holds_only_its_own_words(text, slots):
     assert [move.slots for move in read(text, BOOK).moves] == slots
-
-
-@pytest.mark.parametrize(
-    ("text", "choice"),
-    [
-        ("Against. Sorry Cat!", "against"),
-        ("For, obviously :)\n\nAnn", "for"),
-        ("No problem with this one. FOR.", "for"),
-        ("I'm in favour", "for"),
-        ("Sounds good to me, for.", "for"),
-        ("Hi all,\n\nI like it.\nFOR\n\nAnn", "for"),
-        ("Against, it is far too long.", "against"),
-        ("Yes. Great idea!", "for"),
-        ("No, I think Cat is right.", None),
-        ("What is it for?", None),
-        ("For, as Bob knows, hats are dear.", None),
-        ("Ann, for. Bob, against.", None),
-        ("Probably, against.", None),
-        ("Against. Only joking!", None),
-        ("Against. That is on 3.", None),
-        ("For what it is worth, I like hats.", None),
-        ('Bob wrote "Hm. Against."', None),
-        ("I'm in favour of a shorter text.", None),
-    ],
-)
-def test_a_plain_choice_in_a_short_reply_is_a_lone_vote(text, choice):
-    assert summary(text + BALLOT) == (f"{choice}, if it answers a ballot" if choice else "nothing")
-
-
-def test_a_lone_vote_keeps_its_place_before_other_moves():
-    assert summary("Against. Sorry!\n\nBob : Bank" + BALLOT, BOOK) == "against, if it answers a ballot; go"
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
-"""What a game's names, and what it asked the sender, add to the reading of a letter."""
+"""What a game's names add to the reading of a letter."""
 
 import pytest
 
 from nomicbot.reading.moves import Attempt, Join, Leave
-from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_lone_votes
 from nomicbot.reading.moves.in_game.letters import read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
 from nomicbot.reading.moves.phrasebook import Phrase
 from nomicbot.reading.moves.reader import read_moves
 from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
-from tests.reading.move_helper import lines_of, read, summary
+from tests.reading.move_helper import lines_of, summary
 
 GO = Phrase("go", "<mover:player> : <goal:place>")
 
@@ -46,27 +45,6 @@ def test_a_games_phrase_is_told_from_talk(text, moves, queries):
         moves,
         queries,
     )
-
-
-@pytest.mark.parametrize(
-    ("text", "asked", "votes", "queries"),
-    [
-        ("yes", Asked(), 0, 0),
-        ("yes", Asked(in_a_ballots_thread=True, answers_a_ballot=True), 1, 0),
-        ("yes", Asked(in_a_ballots_thread=True, answers_a_ballot=True, to_confirm=True), 0, 0),
-        ("yes", Asked(in_a_ballots_thread=True), 0, 1),
-        ("FOR", Asked(in_a_ballots_thread=True), 1, 0),
-    ],
-)
-def test_a_lone_choice_is_a_vote_only_in_answer_to_a_ballot(text, asked, votes, queries):
-    attempt = settle_lone_votes(read(text), asked)
-    assert (len(attempt.moves), len(attempt.unclear)) == (votes, queries)
-
-
-def test_a_brief_answer_to_a_ballot_is_queried_only_while_a_vote_is_owed():
-    ballot = {"in_a_ballots_thread": True, "answers_a_ballot": True}
-    assert "FOR proposal 7." in missing_move("go on then", Asked(**ballot, votes_owed=lambda: [7]))[0].hint
-    assert missing_move("go on then", Asked(**ballot)) == []
 
 
 def test_a_scribes_plain_decision_is_an_order_and_a_vague_one_is_queried():

@@ -5,7 +5,7 @@ import re
 from nomicbot.game.core.messages import Envelope
 
 # The bot's own Message-IDs end in what they are about, as in <random.ballot-12@host>.
-_ABOUT = re.compile(r"\.(ballot|proposal|cfj|entry)(?:-([0-9]{1,9}))?@")
+_ABOUT = re.compile(r"\.(ballot|proposal|post|cfj|entry)((?:-[0-9]{1,9})*)@")
 _IN_SUBJECT = r"(?i)\b(?:{})s?\s*#?([0-9]{{1,9}})\b(\s*(?:,|-|&|and|to)\s*#?[0-9])?"
 
 
@@ -17,6 +17,6 @@ def in_subject(envelope: Envelope, noun: str) -> set[int]:
 
 
 def topic_of(message_id: str) -> tuple[str, set[int]]:
-    """What one of the bot's own messages is about, with the number if there is only one."""
+    """What one of the bot's own messages is about, with any numbers."""
     about = _ABOUT.search(message_id)
-    return (about[1], {int(about[2])} if about[2] else set()) if about else ("", set())
+    return (about[1], {*map(int, about[2].split("-")[1:])}) if about else ("", set())

@@ -19,7 +19,7 @@ from nomicbot.game.letters.perform import make
 from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.voting.casting import spread
-from nomicbot.reading.moves import Leave, Move, RetractVote, Unclear, Vote, Withdraw
+from nomicbot.reading.moves import Join, Leave, Move, RetractVote, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.guesses import guess, in_words
 
 _START_A_CLOCK = ("open_vote", "cfj", "propose", "revise")  # Backdating would cut short the others' time.
@@ -83,10 +83,12 @@ def as_first_written(play: Play, held: Held | None, move: Move) -> Iterator[None
 
 
 def tell_the_list(play: Play, mover: Mover, held: Held, outcomes: list[Outcome]) -> None:
-    """The list saw a doubtful vote, and not the YES that settled it. Other moves are announced anyway."""
+    """The list saw a doubtful vote or join, and not the YES that settled it."""
     made = {outcome.source for outcome in outcomes if outcome.status == "recorded"}
-    votes = [move for move in held.guessed if isinstance(move, Vote | RetractVote) and move.source in made]
-    if votes and held.envelope.public and mover.player:
-        meant = " ".join(map(in_words, votes))
+    quiet = [
+        move for move in held.guessed if isinstance(move, Vote | RetractVote | Join) and move.source in made
+    ]
+    if quiet and held.envelope.public and mover.player:
+        meant = " ".join(map(in_words, quiet))
         play.record(Remarked(f"{mover.player.name} confirms what message {held.entry} meant: {meant}"))
         publish_the_rest(play, always=True)

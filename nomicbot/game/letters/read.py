@@ -17,23 +17,24 @@ from nomicbot.game.core import (
     Refused,
     awaits_confirmation,
     player_named,
+    topic_of,
     waiting_on,
 )
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
+from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.overview.requests import with_requests
-from nomicbot.game.proposals.records import vote_of
-from nomicbot.game.proposals.references import answers_a_ballot, in_a_ballots_thread, proposals_in_hand
+from nomicbot.game.proposals.references import in_a_ballots_thread
 from nomicbot.game.scribe.digest import find_heading
 from nomicbot.game.scribe.orders import NOTE, is_preview, order_of, order_phrases
 from nomicbot.game.scribe.suggestions import takes_suggestions
-from nomicbot.game.voting.ballots import being_voted_on
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Attempt, Move, Said, Suggest
+from nomicbot.reading.moves import Attempt, Move, Said, Suggest, Unclear, Vote
 from nomicbot.reading.moves.answering.assent import assent
+from nomicbot.reading.moves.answering.reading import needs_context, read_in_context, without_lone_votes
+from nomicbot.reading.moves.answering.silence import missing_move, only_thanks
 from nomicbot.reading.moves.by_hand.reader import ByHand
-from nomicbot.reading.moves.in_game.answers import Asked, missing_move, settle_lone_votes
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
 from nomicbot.reading.moves.phrasebook import Phrase
@@ -50,21 +51,18 @@ def read(letter: LetterInPlay) -> None:
     lines, settled = _without_assent(letter)
     sender = mover.player.name if mover.player else None
     attempt = read_letter(play, lines, letter.envelope.subject, bool(mover.office), sender, letter.envelope)
-    attempt = replace(attempt, moves=tuple(move for move in attempt.moves if move not in settled))
     if attempt.refused:
         letter.outcomes.append(Outcome(attempt.refused, "refused", hint=NOTHING_RECORDED))
         return
-    asked, text = _asked(play, mover), letter.new_text()
-    attempt = settle_lone_votes(attempt, asked)
-    alone = "\n" not in text
+    alone = "\n" not in letter.new_text()
     meant = replace(
         attempt, moves=tuple(move for move in attempt.moves if _is_meant(play, mover, move, alone))
     )
+    meant = _in_context(play, mover, meant, lines)
     meant = with_requests(play, mover, lines, meant, partial(read_letter, play, officer=bool(mover.office)))
-    unclear = meant.unclear
-    letter.moves = meant.moves
-    answered = meant.moves or unclear or lines is not letter.lines
-    letter.unclear = unclear if answered else missing_move(text, asked)
+    letter.moves = [move for move in meant.moves if not any(_repeats(move, made) for made in settled)]
+    answered = meant.moves or meant.unclear or lines is not letter.lines
+    letter.unclear = meant.unclear if answered else _break_silence(letter, mover)
 
 
 def _without_assent(letter: LetterInPlay) -> tuple[Sequence[Line], Sequence[Move]]:
@@ -131,23 +129,37 @@ def _suggestion_in(play: Play, lines: Sequence[Line]) -> Sequence[Move]:
     return [move for move in read_letter(play, lines).moves if move.kind == "suggest"][:1]
 
 
-def _asked(play: Play, mover: Mover) -> Asked:
-    envelope, player = mover.envelope, mover.player
+def _in_context(play: Play, mover: Mover, attempt: Attempt, lines: Sequence[Line]) -> Attempt:
+    at_the_desk = any(tag in mover.envelope.subject for tag in ("[Digest]", "[Officers]"))
+    ordering = mover.office and (at_the_desk or any(isinstance(move, Said) for move in attempt.moves))
+    # "Yes" to a request for confirmation must not pass for a vote FOR.
+    if ordering or awaits_confirmation(play, mover.envelope):
+        return without_lone_votes(attempt)
+    if needs_context(attempt, in_a_ballots_thread(mover.envelope)):
+        return read_in_context(attempt, lines, asked_of(play, mover))
+    return attempt
 
-    def votes_owed() -> list[int]:
-        named = proposals_in_hand(play, envelope)
-        numbers = [p.number for p in being_voted_on(play) if p.number in named or not named]
-        return [number for number in numbers if player and not vote_of(play.state, number, player.name)]
 
-    # A fresh message to the bot alone is meant for the bot. A reply may be mere thanks.
-    fresh = not envelope.thread and not envelope.subject.casefold().startswith("re:")
-    return Asked(
-        to_confirm=awaits_confirmation(play, envelope),
-        in_a_ballots_thread=in_a_ballots_thread(envelope),
-        answers_a_ballot=answers_a_ballot(envelope),
-        votes_owed=votes_owed,
-        for_the_bot=envelope.place == "private" and fresh and bool(player or mover.office or envelope.proven),
+def _repeats(move: Move, made: Move) -> bool:
+    """ "Yes, I vote FOR 3" says again what its YES has made."""
+    return move == made or (
+        isinstance(move, Vote)
+        and isinstance(made, Vote)
+        and (move.proposal, move.choice) == (made.proposal, made.choice)
     )
+
+
+def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
+    """Whatever a player or an officer writes to the bot alone is answered, thanks aside."""
+    envelope, text = mover.envelope, letter.new_text()
+    if awaits_confirmation(letter.play, envelope):
+        return [missing_move(text, to_confirm=True)] if text else []
+    known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
+    # The list's host has its own word for a reply that was meant for the other players.
+    astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"
+    if envelope.place != "private" or not known or astray or only_thanks(letter.lines):
+        return []
+    return [missing_move(text or envelope.subject)]
 
 
 def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:

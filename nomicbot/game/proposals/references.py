@@ -20,6 +20,9 @@ _POINTING = re.compile(
 )
 
 
+_SEVERAL = re.compile(r"(?i)\bproposals\s+[0-9]{1,9}(?:\s*(?:,|&|and)\s*[0-9]{1,9}\b)+")
+
+
 def _in_thread(play: Play, envelope: Envelope) -> set[int]:
     for message_id in reversed(envelope.thread[-20:]):
         topic, numbers = topic_of(message_id)
@@ -39,14 +42,12 @@ def in_a_ballots_thread(envelope: Envelope) -> bool:
     return any(map(_is_ballot, envelope.thread)) or "[ballot]" in envelope.subject.casefold()
 
 
-def answers_a_ballot(envelope: Envelope) -> bool:
-    """Whether a letter replies to the ballot itself, and not to someone's answer."""
-    return _is_ballot(envelope.thread[-1]) if envelope.thread else in_a_ballots_thread(envelope)
-
-
 def proposals_in_hand(play: Play, envelope: Envelope) -> set[int]:
     """Those that a letter's thread and subject name."""
-    return _in_thread(play, envelope) | in_subject(envelope, "proposal")
+    named = in_subject(envelope, "proposal")
+    if several := _SEVERAL.search(envelope.subject[:1000]):
+        named = {int(number) for number in re.findall("[0-9]+", several[0])}
+    return _in_thread(play, envelope) | named
 
 
 def _plain(title: str | None) -> str:

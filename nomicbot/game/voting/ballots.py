@@ -28,6 +28,7 @@ from nomicbot.reading.moves import OpenVote
 
 NOTICE = timedelta(days=1)  # How long before a deadline the reminder goes.
 LATE = timedelta(hours=6)
+MOST_IN_AN_ID = 8
 SAME_CHOICE = {
     "yes": "for",
     "aye": "for",
@@ -75,6 +76,12 @@ def choices_on(play: Play, number: int) -> tuple[list[str], str]:
     return list(words), rule
 
 
+def _about(proposals: list[Proposal]) -> str:
+    """For the Message-ID, which must stay short. A long ballot is known by its subject."""
+    numbers = [proposal.number for proposal in proposals] if len(proposals) <= MOST_IN_AN_ID else []
+    return "-".join(map(str, ["ballot", *numbers]))
+
+
 def send_ballot(play: Play) -> None:
     """One ballot for all the votes that have just started."""
     numbers = sorted({event.number for event in play.take_gathered(VoteOpened)})
@@ -92,8 +99,7 @@ def send_ballot(play: Play) -> None:
         choices = ["for", "against"]
         report_failure(play, str(failure))
     proposals = [play.state[Proposal].need(number) for number in numbers]
-    about = f"ballot-{numbers[0]}" if len(numbers) == 1 else "ballot"
-    play.announce("ballot", about, proposals=proposals, choices=choices, due=play.now)
+    play.announce("ballot", _about(proposals), proposals=proposals, choices=choices, due=play.now)
 
 
 def open_vote(play: Play, mover: Mover, move: OpenVote) -> Outcome:
@@ -131,7 +137,7 @@ def remind_voters(play: Play, due: Duty) -> None:
                     owed.setdefault(voter, []).append(proposal)
     for voter, proposals in owed.items():
         if address := reminder_address(play.state, voter):
-            about = f"ballot-{proposals[0].number}" if len(proposals) == 1 else "ballot"
+            about = _about(proposals)
             data = {"proposals": proposals, "closes": closes}
             play.notices.append(Notice("vote_reminder", data, address, about, issue_key(play, address)))
 

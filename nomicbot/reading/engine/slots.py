@@ -71,7 +71,9 @@ def _serial(page: TokenPage, at: int, labels: frozenset[str], spelt: bool) -> tu
     if words[at] in labels:
         at += 1 + (words[at + 1] == ".")
         spelt = spelt or words[at] in NUMBER_WORDS
-    if words[at] in ("no", "number", "nos", "numbers") and not page.in_capitals(at):
+    # In a list of votes, "No" ends its line or stands before the next "#".
+    answers = words[at] == "no" and (words[at + 1] == "#" or page.breaks[at + 1 + (words[at + 1] == ".")])
+    if words[at] in ("no", "number", "nos", "numbers") and not (page.in_capitals(at) or answers):
         at += 1 + (words[at + 1] == ".")
     at += words[at] == "#"
     if not (words[at].isascii() and words[at].isdigit() and len(words[at]) < 19):

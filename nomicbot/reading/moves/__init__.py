@@ -1,7 +1,8 @@
 """The moves that a letter attempts. Whether the rules allow them is the game's business.
 
-`reader.read_moves` finds them in the text alone, and `in_game/` adds what only a game knows. To teach the bot
-a new wording, add a word or a row to one of the tables of `FORMS` that `families` lists.
+`reader.read_moves` finds them in the text alone, `in_game/` adds a game's own phrases, and `answering/`
+reads what is left as an answer to what the sender was asked. To teach the bot a set wording,
+add a word or a row to one of the tables of `FORMS` that `families` lists.
 
 A number is None when the text alone does not give it. `about` then holds what the text offers in its
 place, such as a title, for the game to resolve. `source` is the sender's own words, for the receipt.
@@ -232,3 +233,5 @@ class Attempt:
     moves: tuple[Move, ...] = ()
     unclear: tuple[Unclear, ...] = ()
     refused: str | None = None  # The whole letter is past a limit.
+    taken: tuple[range, ...] = field(default=(), compare=False)  # Tokens that are not to be read again.
+    whole: bool = field(default=False, compare=False)  # Every word is part of a move.

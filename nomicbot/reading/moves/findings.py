@@ -8,6 +8,7 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import (
     Move,
+    Said,
     Unclear,
     Vote,
     examples,
@@ -16,6 +17,7 @@ from nomicbot.reading.moves import (
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.forms import Context, MoveReading
+from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.mood import Mood
 from nomicbot.reading.moves.references import LABELS
 from nomicbot.reading.moves.voting.choices import CHOICES
@@ -39,6 +41,21 @@ def _number_given(page: TokenPage, at: int, end: int) -> str | None:
     return None
 
 
+def _can_be_asked(move: Move) -> bool:
+    return not isinstance(move, Said) and not (isinstance(move, Vote) and move.proposal is None)
+
+
+def _is_settled(item: Move | Unclear, found: Mood) -> bool:
+    """A vote is read again, since the words round it may hold more votes, or take it back."""
+    if isinstance(item, Unclear):
+        return item.refer
+    if isinstance(item, Said):  # In small letters it may be conversation, which the game decides.
+        return item.capitals or item.name.startswith("clause:")
+    return not isinstance(item, Vote) or (
+        found is not Mood.EARNEST and (found is not Mood.HEDGED or _can_be_asked(item))
+    )
+
+
 class LetterFindings:
     """The queries of one letter so far, and the parts of it in which no move is made."""
 
@@ -47,17 +64,17 @@ class LetterFindings:
         self.unclear: list[Unclear] = []
         self.bodies: dict[int, int] = {}  # Where the body of a move starts, and where it ends.
         self.doubts: list[tuple[range, str]] = []
-        self.doubted = False  # Whether any of them has passed.
         self.resumed = -1  # Where the last move, with its body, ended.
         self.guessed: tuple[int, Unclear] | None = None  # A sentence that was queried as a last resort.
         self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
-        self.lone_choice: Unclear | None = None  # The last query of a choice that names no proposal.
+        self.taken: list[range] = []  # What a second reading must leave alone.
+        self.skipped = False  # Some words before the last move were part of none.
 
     def doubt(self, at: int) -> str | None:
         """Why a move at this position could only be queried."""
         if not self.doubts:
             return None
-        self.doubted = True
+        self.taken += [span for span, _ in self.doubts if span.stop <= at]
         self.doubts = [doubt for doubt in self.doubts[-20:] if doubt[0].stop > at]
         return next((why for span, why in self.doubts if at in span), None)
 
@@ -102,23 +119,30 @@ class LetterFindings:
                 if not (doubt or uncertain or found is Mood.HEDGED):
                     hint = self._hint(reading.example, at, end) if reading.example else item.hint
                     self.query(replace(item, text=self.sentence(at, end), hint=hint))
-                    if reading.lone_choice:
-                        self.lone_choice = self.unclear[-1]
             elif uncertain or doubt:
                 hint = "If you meant it, send it in a letter of its own."
                 self.query(Unclear(self.sentence(at, end), _UNCERTAIN if uncertain else doubt or "", hint))
+            elif found is Mood.HEDGED and _can_be_asked(item):
+                self.query(guess(self.sentence(at, end), item))
             elif found is not Mood.EARNEST:
                 hint = "If you meant it, say it outright in a sentence of its own."
                 self.query(Unclear(self.sentence(at, end), found.value, hint, found is not Mood.HEDGED))
             else:
                 self._keep(item, at, end)
+            if _is_settled(item, found):
+                self.taken.append(range(at, max(end, reading.loose.stop if reading.loose else 0)))
             if isinstance(item, Vote) or (reading.example and reading.example.votes):
                 context.answered = page.passage(at)
         if reading.last_resort:
             self.guessed = (context.sentence, self.unclear[-1]) if len(self.unclear) > queried else None
             return reading.end
+        self.skipped = self.skipped or self.has_words_up_to(subject)
         self.resumed = max(reading.end, at + 1)
         return self.resumed
+
+    def has_words_up_to(self, end: int) -> bool:
+        """Whether any stand between the last move and a position."""
+        return any(map(self.page.is_word, range(max(self.resumed, 0), end)))
 
     def _hint(self, example: Example, at: int, end: int) -> str:
         """The example, about the proposal or case that the sentence names or stands under."""

@@ -36,7 +36,6 @@ class MoveReading(NamedTuple):
     loose: range | None = None  # Text that seems to belong to it. What looks like a move there is queried.
     heading: bool = False  # It only announces the votes that follow.
     last_resort: bool = False  # It is to be dropped if the sentence turns out to hold a move.
-    lone_choice: bool = False  # It is queried only because it names no proposal.
     example: Example | None = None  # What to write instead of a near miss.
 
 

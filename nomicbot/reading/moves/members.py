@@ -70,8 +70,8 @@ def _name(page: TokenPage, at: int) -> tuple[int, str] | None:
     return None
 
 
-def _name_nearby(page: TokenPage, at: int) -> str | None:
-    """ "I register. Call me Alice." """
+def name_nearby(page: TokenPage, at: int) -> str | None:
+    """The name that a letter gives near a position: "I register. Call me Alice." """
     for position in range(max(at - _NAME_SEARCH, 0), min(at + _NAME_SEARCH, page.size)):
         called = _CALLED.match(page, position)
         if called and page.passage(position) == page.passage(at) and (name := _name(page, called.end)):
@@ -130,7 +130,7 @@ def _joined(context: Context, match: Match, at: int) -> MoveReading:
     start = context.sentence  # "I, Alice, register."
     name = _name(page, start + 2) if page.words[start : start + 2] == ["i", ","] else None
     own = name[1] if name and (page.capitalised(start + 2) or _is_a_handle(page, start + 2)) else None
-    own = own or _name_nearby(page, at)
+    own = own or name_nearby(page, at)
     vague = at == match.end and page.words[at - 1] in ("join", "in", "up")
     if vague and not own and _may_mean_something_else(page, match.start):
         return near_miss(at, "It does not say what you are joining.", examples.JOIN)
@@ -153,7 +153,7 @@ def _would_play(context: Context, match: Match) -> MoveReading | None:
     if not breaks_off(page, match.end):
         return None
     page.spend(_NAME_SEARCH * 2)
-    name = _name_nearby(page, match.end)
+    name = name_nearby(page, match.end)
     return MoveReading(match.end, [Join(name=name)]) if name else _perhaps_join(context, match)
 
 

@@ -13,7 +13,7 @@ from nomicbot.reading.moves.judging import judgements
 from nomicbot.reading.moves.proposing import titles
 
 
-class Sign(NamedTuple):
+class Telltale(NamedTuple):
     """One of the cues, and later in the sentence one of the topics."""
 
     cues: frozenset[str]
@@ -32,21 +32,25 @@ _GIVES_UP = vocabulary(
 )
 _SUBMITS = vocabulary("submit create present offer introduce")
 _SIGNS = (
-    Sign(_ASKS, vocabulary("register registration registered citizenship join playerhood"), examples.JOIN),
-    Sign(vocabulary("become consent wish want intent intention desire"), vocabulary("player"), examples.JOIN),
-    Sign(_GIVES_UP, vocabulary("playerhood citizenship registration playing"), examples.LEAVE),
-    Sign(_ASKS, vocabulary("deregister deregistration deregistered forfeit"), examples.LEAVE),
-    Sign(vocabulary("vote cast"), vocabulary("for against present abstain endorse"), examples.VOTE, True),
-    Sign(
+    Telltale(
+        _ASKS, vocabulary("register registration registered citizenship join playerhood"), examples.JOIN
+    ),
+    Telltale(
+        vocabulary("become consent wish want intent intention desire"), vocabulary("player"), examples.JOIN
+    ),
+    Telltale(_GIVES_UP, vocabulary("playerhood citizenship registration playing"), examples.LEAVE),
+    Telltale(_ASKS, vocabulary("deregister deregistration deregistered forfeit"), examples.LEAVE),
+    Telltale(vocabulary("vote cast"), vocabulary("for against present abstain endorse"), examples.VOTE, True),
+    Telltale(
         vocabulary("judge find rule opine judgement judgment verdict"),
         judgements.VERDICTS,
         examples.VERDICT,
         True,
     ),
-    Sign(_TAKES_BACK, vocabulary("vote votes ballot ballots"), examples.RETRACT_VOTE),
-    Sign(_TAKES_BACK, vocabulary("proposal proposals"), examples.WITHDRAW),
-    Sign(_SUBMITS, vocabulary("proposal proposals"), examples.PROPOSE),
-    Sign(
+    Telltale(_TAKES_BACK, vocabulary("vote votes ballot ballots"), examples.RETRACT_VOTE),
+    Telltale(_TAKES_BACK, vocabulary("proposal proposals"), examples.WITHDRAW),
+    Telltale(_SUBMITS, vocabulary("proposal proposals"), examples.PROPOSE),
+    Telltale(
         _SUBMITS | vocabulary("call initiate file"),
         vocabulary("cfj cfjs"),
         examples.Example("I call for judgement: { ... }"),
@@ -98,7 +102,7 @@ def about_oneself(page: TokenPage, at: int) -> MoveReading | None:
         return slip
     if _TOPICS.isdisjoint(ahead) or page.words[at + 1].endswith("ed"):
         return None
-    cued: list[Sign] = []
+    cued: list[Telltale] = []
     for position in mood.unquoted(page, at + 1, min(sentence_end(page, at + 1), at + _LONGEST)):
         word = page.words[position]
         if word in _NOT_NOW or word == "i" or (word == "that" and page.words[position - 1] == "submit"):

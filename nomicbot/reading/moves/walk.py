@@ -11,18 +11,16 @@ from nomicbot.reading.engine.patterns import after_adverbs
 from nomicbot.reading.moves import (
     Attempt,
     Unclear,
-    Vote,
     families,
     lead_ins,
     mood,
     near_misses,
 )
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.phrasebook import Phrasebook
-from nomicbot.reading.moves.voting import ballot_lines, pairs, short_replies
+from nomicbot.reading.moves.voting import ballot_lines
 
 _BULLETS = vocabulary("* - • + -- – —")
 _JOINING = vocabulary("and then to ,")
@@ -55,35 +53,12 @@ class Walk:
                 raise PastLimit(f"The letter has more than {MOST_MOVES} moves.")
         if findings.heading and self.context.answered < 0:
             findings.query(findings.heading)
-        if self.context.answered < 0 or findings.unclear == [findings.lone_choice]:
-            self._short_reply()
-        return Attempt(tuple(self.context.moves), tuple(findings.unclear))
-
-    def _short_reply(self) -> None:
-        """A letter with no vote may yet give a choice in passing, before any other move."""
-        findings, page, context = self.findings, self.page, self.context
-        start = int(page.words[0] == SEAM)
-        if findings.doubted or findings.doubts or (findings.unclear and context.answered < 0):
-            return
-        found = short_replies.standing_choice(page, start, context.first_move if context.moves else page.size)
-        if not found or any(isinstance(move, Vote) for move in context.moves):
-            return
-        if findings.unclear and not page.quoted_below(start):
-            return
-        heading = heading_above(context, start) if start else None
-        if start and (not heading or heading.discussed):
-            return
-        later, context.moves, earlier, findings.unclear = context.moves, [], findings.unclear, []
-        self.context.begin_sentence(found.sentence)
-        reading = pairs.cast(context, found.start, [pairs.Pair(found.end, found.chosen, None)], bare=True)
-        findings.accept(
-            found.start,
-            found.start,
-            ballot_lines.under_several(found.end) if heading and heading.several else reading,
+        return Attempt(
+            tuple(self.context.moves),
+            tuple(findings.unclear),
+            taken=(*findings.taken, *(span for span, _ in findings.doubts)),
+            whole=not (findings.skipped or findings.has_words_up_to(page.size)),
         )
-        if not context.moves:
-            findings.unclear = findings.unclear or earlier
-        context.moves += later
 
     def _step(self, at: int) -> int:
         findings, page, word = self.findings, self.page, self.page.words[at]

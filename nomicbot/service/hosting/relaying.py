@@ -1,6 +1,5 @@
 """The bot as the list: which posts go out to the members, and what a sender is told of one that does not."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -29,6 +28,7 @@ from nomicbot.mail.searchable import squeezed
 from nomicbot.mail.transport.providers import replaces_names
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Join, Move
+from nomicbot.reading.moves.answering.assent import assent
 from nomicbot.service.hosting import invitations
 from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, is_post
@@ -40,7 +40,6 @@ from nomicbot.store import Mail
 MOST_POSTS_AN_HOUR = 30
 MOST_ALIKE = 2
 _WORDS_OF_THANKS = 4
-_YES = re.compile(r"(?i)\W*(yes|join|confirm|i accept)(,? (please|thanks|thank you))?\W*")
 
 
 def void_keys_shown(play: Play, raw: bytes) -> None:
@@ -96,12 +95,12 @@ def _needs_proof(letter: Letter, settings: Settings) -> bool:
 
 def _accepting(lines: Sequence[Line]) -> Sequence[Line]:
     """An invitation says that a reply of YES joins the game."""
-    first = next((at for at, line in enumerate(lines) if line.mark is Mark.NEW and line.text.strip()), None)
-    if first is None or not _YES.fullmatch(lines[first].text[:100]):
+    said = assent(lines)
+    if not (said and said.yes) or any(
+        "join" in line.text.lower() for line in said.rest if line.mark is Mark.NEW
+    ):
         return lines
-    if any("join" in line.text.lower() for line in lines[first + 1 :] if line.mark is Mark.NEW):
-        return lines
-    return [*lines[:first], Line("I join the game."), Line(""), *lines[first + 1 :]]
+    return [Line("I join the game."), Line(""), *said.rest]
 
 
 class _Desk:
@@ -122,7 +121,7 @@ class _Desk:
         mover = after if after.player else self._before
         author = mover.player.name if mover.player else mover.office and f"The {mover.office}"
         if self.envelope.place == "private":
-            return self._answer_in_private(author, answered=bool(outcomes))
+            return self._answer_in_private(author, any(o.status != "unclear" or o.replies for o in outcomes))
         if not (self.envelope.public and is_post(self.letter, self.arrival, self.post.settings)):
             return Postscript()
         if not author and not any(isinstance(move, Join) for move in held):

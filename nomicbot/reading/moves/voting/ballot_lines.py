@@ -111,7 +111,7 @@ def _lone_choice(context: Context, at: int, pairs: list[Pair]) -> MoveReading | 
     if _opens_passage(page, at) and (alone or (choice.capitals and breaks_off(page, end))):
         return cast(context, at, pairs, bare=True)
     if alone and choice.capitals and not choice.everyday and page.breaks[at]:
-        return near_miss(end, "It does not say which proposal.", examples.VOTE)._replace(lone_choice=True)
+        return near_miss(end, "It does not say which proposal.", examples.VOTE)
     return None
 
 

@@ -36,6 +36,19 @@ def _counted_as(context: Context, match: Match) -> MoveReading | None:
     return pairs.cast(context, match.start, run, bare=True) if page.ends_sentence(first.end) else None
 
 
+def _sides(context: Context, match: Match) -> MoveReading | None:
+    """ "I'm in favour", under a proposal's heading."""
+    page, heading = context.page, heading_above(context, match.start)
+    first = (
+        pairs.choice_first(page, match.end)
+        if heading and not (heading.discussed or heading.several)
+        else None
+    )
+    if not first or first.named or first.chosen.everyday or not page.ends_sentence(first.end):
+        return None
+    return pairs.cast(context, match.start, [first])
+
+
 def _leaning(context: Context, match: Match) -> MoveReading | None:
     page = context.page
     choice = Chosen(match.end, "for") if "chosen" in match.slots else chosen(page, match.end)
@@ -92,6 +105,7 @@ def _form(pattern: str, read: FormReader) -> MoveForm:
 FORMS = [
     _form("((put|mark) me down (as|for)|(count|mark|record) me as) [a|an|voting]", _counted_as),
     _form(f"({_I_AM}|it's|its|that's|thats) (a|an)", _counted_as),
+    _form(_I_AM, _sides),
     _form(f"({_I_WILL} (vote|go with|say)|{_I_AM}|I say)", _leaning),
     _form("I (meant|mean) [to (vote|say)]", _leaning),
     _form(f"({_I_WILL} <chosen=abstain>|<chosen=+ 1>|<chosen=- 1>|<chosen=👍>|<chosen=👎>)", _leaning),

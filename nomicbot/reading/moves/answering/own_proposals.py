@@ -1,0 +1,165 @@
+"""What a proponent says of a proposal of their own: put it to the vote, withdraw it, or revise it."""
+
+import re
+from dataclasses import replace
+
+from nomicbot.reading.engine import slots
+from nomicbot.reading.engine.page import vocabulary
+from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.moves import (
+    Move,
+    OpenVote,
+    Revise,
+    Withdraw,
+)
+from nomicbot.reading.moves.answering.asked import Asked, Matter
+from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
+from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
+from nomicbot.reading.moves.answering.stances import naming
+from nomicbot.reading.moves.answering.texts import sets_off, text_after, whole_text
+from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, weight
+
+_IT = "it|this|that|this one|that one|mine|(my|the|this) (proposal|idea|motion)"
+_OWN = Lexicon(
+    "withdraw proposal voting vote revise version",
+    vote="vote|votes|voting|votation|ballot|ballots|poll|polls|the question|🗳",
+    act="""call|calling|open|opening|start|starting|begin|commence|put|putting|move|moving|proceed|lets
+        |let us|time|ready|send|sending|take|bring|go|run|launch|kick off|trigger|initiate|request
+        |requesting|get|submit""",
+    withdraw=f"""withdraw|withdrawing|withdrawn|retract|retracting|retracted|rescind|cancel|cancelling
+        |canceling|cancelled|scrap|scrapping|scrapped|pull|pulling|drop|dropping|bin|binning|kill|killing
+        |ditch|ditching|axe|delete|remove|shelve|shelving|abandon|abandoning|discard|unpropose|yank|nix
+        |trash|(take|taking) [{_IT}|proposal <n:number>] (back|off the table|down)""",
+    shrug=f"""never mind|nevermind|nvm|(give|giving) up
+        |(forget|ignore|disregard|scratch|strike) [about] ({_IT}|I)""",
+    revise="""revise|revising|revised|revision|amend|amending|amended|amendment|reword|rewording|reworded
+        |rewrite|rewritten|rephrase|change|changing|changed|update|updating|updated|edit|editing|edited
+        |correction|corrected|tweak|tweaking|tweaked|replace|replacing|modify|fix|fixed|make (it|that)
+        |(new|better|final|second|revised|updated|amended|corrected) (version|text|wording|draft)
+        |(should|to|now) (say|read|reads|be)|should have (said|read|been)|I meant|take (two|2)|v 2
+        |version 2|instead|try (this|again)|how about""",
+    filler="""proposal|motion|idea|prop|we|us|you|can|could|for|up|out|off|consider|let|debate|discussion
+        |enough|thing|whole|following|text|wording|say|read|reads|again|going|then|ahead|below|small
+        |slight|quick|little|by""",
+)
+_LEADS_ON = Pattern(
+    f"""[{_IT}|[proposal] [#] <n:number>|the (text|wording)] [(of|to) ({_IT})] [slightly|a bit] [please]
+    [(to|so it|so that it|it should) (read|say|reads|says|be)|to|with|as|into|is]
+    [(this|the following|as follows) :]""",
+    slots.READERS,
+)
+_PARTS = vocabulary("word words sentence line bit part clause paragraph phrase requirement")
+_SWAP = re.compile(
+    r"""(?ix)\b(?:change|replace|swap)\s+(?:the\s+word\s+)?["']?(?P<old>[^"'\n]+?)["']?\s+(?:to|with|for)\s+
+    ["']?(?P<new>[^"'\n,.!]+?)["']?(?:\s+please)?\s*(?:[,.!]|\sin\ my|$)"""
+)
+
+
+def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
+    """In the proposal's thread any wording will do. Elsewhere the letter must say which it means."""
+    remarks = reply.remarks(_OWN, naming(asked.own, ())) if asked.own else []
+    heard: list[Heard] = []
+    for remark in remarks:
+        settled = any(
+            remark.start in h.sentence for h in heard if h.weight == SURE or h.move.kind == "revise"
+        )
+        if not settled and (own := _meant(remark, asked)):
+            heard += filter(
+                None, [_revision(reply, remark, remarks, own) or _act(remark, remarks, own, asked)]
+            )
+    best = {
+        each.move.kind: each
+        for each in sorted(heard or _bare_text(reply, asked), key=lambda each: each.weight)
+    }
+    if "withdraw" in best and len(best) > 1:
+        withdrawal = best.pop("withdraw")  # "Scrap that, make it ..." revises.
+        if "revise" not in best and withdrawal.weight >= best["open_vote"].weight:
+            return [withdrawal._replace(weight=UNSURE)]
+    return sorted(best.values(), key=lambda each: each.move.kind != "revise")
+
+
+def _meant(remark: Remark, asked: Asked) -> Matter | None:
+    words = remark.page.words[remark.sentence.start : remark.sentence.stop]
+    named = [matter for matter in asked.own if matter.number in remark.numbers]
+    mine = asked.own if "my" in words and "proposal" in words else ()
+    meant = named or [*filter(None, [asked.own_in_hand])] or mine
+    return meant[0] if len(meant) == 1 else None
+
+
+def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Heard | None:
+    if remark.has("not") or remark.words[0] == "no" or len(remark.of("other", "name")) > 4:
+        return None
+    move: Move
+    if remark.has("withdraw", "shrug"):
+        if remark.says('"', *_PARTS):  # "Drop the second sentence" takes out a part.
+            return None
+        # To another player, "drop it" may be about the argument.
+        explicit = asked.direct or remark.has("me") or remark.says("proposal", "withdraw", "withdrawn")
+        move, sure = (
+            Withdraw(proposal=own.number),
+            remark.has("withdraw") and explicit and not remark.has("vote"),
+        )
+    elif any(own.number == matter.number for matter in asked.open_votes):
+        return None
+    elif (remark.has("vote") and remark.has("act")) or (
+        remark.plain and (remark.has("vote") or remark.says("ready"))
+    ):
+        move, sure = OpenVote(proposal=own.number), remark.has("vote") and remark.has("act")
+    else:
+        return None
+    level = weight(
+        remark, letter, request=remark.plain or remark.says("can", "could", "shall", "please", "pls")
+    )
+    sure = sure and (not remark.asks or remark.says("you", "please", "pls"))
+    return Heard(move, level if sure else min(level, UNSURE), remark.sentence) if level > IDLE else None
+
+
+def _likeness(text: str, own: Matter) -> float:
+    """The share of the old text's words that a new one keeps."""
+    old = {*bare_words(own.text)}
+    return len(old & {*bare_words(text)}) / max(len(old), 1)
+
+
+def _bare_text(reply: Reply, asked: Asked) -> list[Heard]:
+    """The new text, and nothing else."""
+    own, text = asked.own_in_hand, whole_text(reply)
+    if own and text and asked.direct and _likeness(text.words, own) > 0.6:
+        alike = bare_words(text.words)[:1] == bare_words(own.text)[:1]
+        return [Heard(Revise(proposal=own.number, text=text.words), UNSURE, text.span)] * alike
+    return []
+
+
+def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter) -> Heard | None:
+    if not remark.has("revise"):
+        return None
+    page, cue, place = reply.page, remark.of("revise")[0], letter.index(remark)
+    swap = _SWAP.search(page.plain[page.starts[cue.start] : page.ends[remark.sentence.stop - 1]][:200])
+    if swap and len(re.findall(old := rf"(?i)\b{re.escape(swap['old'])}\b", own.text)) == 1:
+        move = Revise(proposal=own.number, text=re.sub(old, lambda _: swap["new"], own.text))
+        return None if remark.has("hedge", "report", "not") else Heard(move, UNSURE, remark.sentence)
+    start = _text_start(remark, cue, letter[place:])
+    if start is None or not (text := text_after(reply, start)):
+        return None
+    lead = replace(remark, signs=[sign for sign in remark.signs if sign.end <= start], asks=False)
+    level, likeness = weight(lead, [*letter[:place], lead]), _likeness(text.words, own)
+    introduced = text.set_off or page.words[start - 1] in ("to", "read", "say", "be", "with")
+    fits = likeness >= 0.5 or (likeness and introduced) or (text.set_off and lead.plain)
+    if level == IDLE or lead.has("not") or not fits:
+        return None
+    asks = "?" in page.words[text.span.stop - 1 : text.span.stop + 1] or page.words[cue.start] == "how"
+    sure = likeness >= 0.5 and not asks and (text.set_off or page.capitalised(start))
+    span = range(remark.sentence.start, text.span.stop)
+    return Heard(Revise(proposal=own.number, text=text.words), level if sure else UNSURE, span)
+
+
+def _text_start(remark: Remark, cue: Sign, rest: list[Remark]) -> int | None:
+    """A lead-in runs to a colon or a quotation, if one comes soon, and else stops at its last known word."""
+    page, sentence = remark.page, remark.sentence
+    for at in range(cue.end, min(sentence.stop, cue.end + 14)):
+        if sets_off(page, at):
+            return at
+    if any(other.has("revise") for other in rest if other.sentence != sentence):
+        return None  # A later sentence leads in.
+    if all(other.plain for other in rest if other.sentence == sentence):
+        return sentence.stop
+    return _LEADS_ON.skip(page, cue.end)

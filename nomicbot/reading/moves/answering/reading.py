@@ -1,0 +1,168 @@
+"""The second reading of a letter, in the light of what its sender was asked.
+
+The grammar has read the set wordings. What it left is tried as each answer that is possible, and what is
+found is recorded as a loose move, or comes back as a question.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from nomicbot.english.text import flatten, listed, shorten
+from nomicbot.reading.engine.limits import PastLimit
+from nomicbot.reading.lines import Line
+from nomicbot.reading.moves import Attempt, Move, OpenVote, Unclear, Vote, Withdraw
+from nomicbot.reading.moves.answering.asked import Asked
+from nomicbot.reading.moves.answering.ballots import BallotReader, VotesRead
+from nomicbot.reading.moves.answering.comings import joining, leaving
+from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
+from nomicbot.reading.moves.answering.remarks import Reply, overlap
+from nomicbot.reading.moves.answering.submissions import submission
+from nomicbot.reading.moves.answering.verdicts import verdict
+from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
+from nomicbot.reading.moves.guesses import guess
+
+Listener = Callable[[Reply, Asked], list[Heard]]
+
+# In order, each with the kinds of move that leave it nothing to find. Votes are read from what they leave.
+_PLAYERS: tuple[tuple[Listener, set[str]], ...] = (
+    (verdict, {"judgement"}),
+    (on_own_proposal, {"revise", "withdraw", "open_vote", "propose", "judgement"}),
+    (submission, {"propose", "revise", "cfj", "suggest", "judgement"}),
+    (leaving, {"leave", "withdraw", "propose", "judgement"}),
+)
+_STRANGERS: tuple[tuple[Listener, set[str]], ...] = ((joining, {"join"}), (submission, {"suggest", "join"}))
+
+
+def needs_context(attempt: Attempt, in_a_thread: bool) -> bool:
+    """False if set wordings make up the whole letter, and say which proposals they mean."""
+    votes = [move for move in attempt.moves if isinstance(move, Vote)]
+    named = all(vote.proposal is not None for vote in votes) and not (in_a_thread and len(votes) > 1)
+    return not (attempt.whole and attempt.moves and named and not attempt.unclear)
+
+
+def without_lone_votes(attempt: Attempt) -> Attempt:
+    """Drops each "yes" or "FOR" that names nothing."""
+    lone = [move for move in attempt.moves if isinstance(move, Vote) and move.bare and move.proposal is None]
+    return replace(attempt, moves=tuple(move for move in attempt.moves if move not in lone))
+
+
+def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> Attempt:
+    """Adds the moves, and the questions, that the context makes of loose wording."""
+    attempt = _retitled(attempt, asked)
+    try:
+        reply = Reply(lines, attempt.taken, asked.players)
+        heard = _listen(reply, attempt, asked)
+        answer = BallotReader(reply, asked).read() if asked.open_votes else VotesRead()
+        moves, votes = _reconciled(attempt, answer, asked)
+        heard = [h for h in heard if not any(overlap(h.sentence, vote.sentence) for vote in votes)] + votes
+        if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
+            heard = _in_the_subject(reply, asked)
+    except PastLimit:
+        return without_lone_votes(attempt)
+    said = {each.sentence: reply.text(each.sentence) or asked.subject for each in heard}
+    moves += [
+        replace(h.move, source=shorten(said[h.sentence], 300), loose=True) for h in heard if h.weight == SURE
+    ]
+    # The grammar's near misses give way to a better reading of the same words.
+    understood = [*said.values(), *(reply.text(cast.sentence) for cast in answer.casts.values())]
+    unclear = [
+        item for item in attempt.unclear if item.refer or item.guess or not _is_among(item, understood)
+    ]
+    if doubtful := [each for each in heard if each.weight == UNSURE]:
+        words = " ".join(dict.fromkeys(said[each.sentence] for each in doubtful))
+        unclear.append(guess(words, *(each.move for each in doubtful)))
+    voted = {move.proposal for move in [*moves, *(each.move for each in doubtful)] if isinstance(move, Vote)}
+    unread = [number for number in answer.unread if number not in {*voted, *asked.voted}]
+    if unread and (voted or (asked.direct and asked.under_a_ballot and not unclear)):
+        why = f"The bot reads no vote on proposal {listed(unread, 'or')} in this."
+        hint = f'To vote, write "{unread[0]}: FOR" or "{unread[0]}: AGAINST".'
+        unclear.append(Unclear(reply.text(answer.unread[unread[0]]), why, hint))
+    return replace(attempt, moves=tuple(moves), unclear=tuple(unclear))
+
+
+def _retitled(attempt: Attempt, asked: Asked) -> Attempt:
+    """In the thread of one's own proposal, words that were taken for an unknown title may be a remark."""
+    titles = {flatten(matter.title or "").casefold() for matter in [*asked.own, *asked.open_votes]}
+    if not (own := asked.own_in_hand):
+        return attempt
+    astray = [
+        move
+        for move in attempt.moves
+        if isinstance(move, Withdraw | OpenVote) and move.proposal is None and move.about
+        if flatten(move.about).casefold().strip("\"'. ") not in titles and "proposal" not in move.about
+    ]
+    questions = (guess(move.source, replace(move, proposal=own.number, about=None)) for move in astray)
+    moves = tuple(move for move in attempt.moves if move not in astray)
+    return replace(attempt, moves=moves, unclear=(*attempt.unclear, *questions))
+
+
+def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:
+    made = {move.kind for move in [*attempt.moves, *(m for item in attempt.unclear for m in item.guess)]}
+    heard: list[Heard] = []
+    for listener, needless in _PLAYERS if asked.playing else _STRANGERS:
+        found = [] if made & needless else [each for each in listener(reply, asked) if each.weight > IDLE]
+        # A doubtful sentence is left to be tried as a vote, unless it is a text and no ballot is in hand.
+        texts = not asked.under_a_ballot and (
+            listener is submission or any(h.move.kind == "revise" for h in found)
+        )
+        reply.leave_out([each.sentence for each in found if each.weight == SURE or texts])
+        heard += [each for each in found if not any(overlap(each.sentence, h.sentence) for h in heard)]
+        made |= {each.move.kind for each in found}
+    if {"withdraw", "propose"} <= {each.move.kind for each in heard}:  # Both, or neither.
+        return [each._replace(weight=min(other.weight for other in heard)) for each in heard]
+    return heard
+
+
+def _in_the_subject(body: Reply, asked: Asked) -> list[Heard]:
+    """A move in the subject alone is certain only if the letter says next to nothing else."""
+    subject, alone = (
+        Reply([Line(asked.subject)], players=asked.players),
+        replace(asked, subject="", in_hand=()),
+    )
+    heard = [*on_own_proposal(subject, alone), *(leaving if asked.playing else joining)(subject, alone)]
+    if not heard and asked.open_votes:
+        heard = _reconciled(Attempt(), BallotReader(subject, alone).read(), asked)[1]
+    most = SURE if body.page.size < 5 else UNSURE
+    return [Heard(each.move, min(each.weight, most), range(0)) for each in heard if each.weight > IDLE]
+
+
+def _is_among(item: Unclear, sentences: Sequence[str]) -> bool:
+    words = flatten(item.text).removesuffix("...")
+    return any(words in said or said in words for said in map(flatten, sentences) if said)
+
+
+def _reconciled(attempt: Attempt, answer: VotesRead, asked: Asked) -> tuple[list[Move], list[Heard]]:
+    """The grammar's moves that stand, and the votes to add. Where the two differ, it asks."""
+    casts, moves = dict(answer.casts), list[Move]()
+    titles = {matter.number: matter.title for matter in asked.open_votes}
+    named = {move.proposal for move in attempt.moves if isinstance(move, Vote)}
+    for move in attempt.moves:
+        if not isinstance(move, Vote):
+            moves.append(move)
+        elif move.scope and asked.under_a_ballot and not casts:
+            rest = [n for n in asked.in_hand if n in titles and n not in named and n not in move.excepting]
+            moves += [replace(move, proposal=number, scope=None) for number in rest] or [move]
+        elif move.scope and not asked.under_a_ballot:
+            moves.append(move)
+            casts = {number: cast for number, cast in casts.items() if number in move.excepting}
+        elif move.proposal is not None and not answer.renumbered:
+            cast = casts.pop(move.proposal, None)
+            if cast and cast.weight == SURE and cast.choice != move.choice and move.choice != "endorse":
+                casts[move.proposal] = cast.doubted()
+            else:
+                moves.append(move)
+        elif not casts or move.choice == "endorse":
+            if not move.bare or (asked.under_a_ballot and asked.direct and not answer.idle):
+                moves.append(move)
+        elif len(casts) == 1 and not move.scope and not answer.renumbered:
+            (number, cast), *_ = casts.items()
+            if cast.choice == move.choice and (
+                cast.weight == SURE or (not move.bare and len(asked.in_hand) < 2)
+            ):
+                moves.append(replace(move, proposal=number, about=None))
+                casts = {}
+    return moves, [
+        Heard(Vote(proposal=number, about=titles.get(number), choice=cast.choice), cast.weight, cast.sentence)
+        for number, cast in casts.items()
+        if cast.weight == SURE or (asked.playing and number not in asked.voted)
+    ]

@@ -1,0 +1,237 @@
+"""Proposals, calls for judgement and suggestions as people word them, in the letter or in its subject."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.lines import Line
+from nomicbot.reading.moves import (
+    CallForJudgement,
+    Move,
+    Propose,
+    Suggest,
+)
+from nomicbot.reading.moves.answering.asked import Asked
+from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
+from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
+from nomicbot.reading.moves.answering.texts import Excerpt, sets_off, text_after, whole_text
+from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, weight
+
+_RULING = "judgement|judgment|ruling|adjudication|verdict"
+_SUBMITTING = Lexicon(
+    "propose proposal proposing judgement judgment suggest suggestion",
+    propose="""propose|proposing|proposed|I move|(put|putting) forward|be it (enacted|resolved)
+        |submit the following""",
+    proposal="""proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
+        |amendment|(rule|text) :|[lets] (add|adding|make|enact|create|introduce|submit|submitting) [it] (a
+        |this|the following) [new] rule""",
+    suggest="suggest|suggesting",
+    suggestion="suggestion|suggestions",
+    idea="""idea|to vote on|(for|to|on) (a|the) [next] (vote|ballot|agenda)|for [your] consideration
+        |how about|what about|what if|(there|we) should|lets (make|have|add|say)|(need|want|have) a rule""",
+    cfj=f"""cfj|rfj|(call|calling|calls|ask|asking|request|requesting) [for] [a|an] [official
+        |formal] ({_RULING}|judge)|(need|want|[id|would] like|get|have|seek|seeking|demand|invoke
+        |invoking) [a|an] [official|formal] ({_RULING}|judge)
+        |({_RULING}|judge) (please|pls|needed|request|requested|wanted|required|time)|for [a] ({_RULING})
+        |(judge|someone|somebody) [to|please] (rule|decide|judge|settle|adjudicate)
+        |please (judge|rule|adjudicate)""",
+    ruling=f"{_RULING}|point of order|dispute|judge",
+    draft="""draft|proto|rough|brainstorm|brainstorming|half baked|(just|only) (a|an) (thought|idea)
+        |not (formally|officially)""",
+    filler="""new|first|second|next|another|following|below|rule|submit|submitting|add|make|making|raise
+        |file|put|can|could|may I|you|we|for|vote|consideration|your|quick|little|small|modest|time|have
+        |got|goes|statement|question|like|let|us|offer|present|table|bring|enter|call|calling|group|game
+        |by|change|simple|please""",
+)
+_VERBS, _NOUNS = ("propose", "suggest", "cfj"), ("proposal", "suggestion", "ruling", "idea")
+_LEADS_ON = Pattern(
+    """[please] [to (rule|decide|judge|settle|determine)]
+    [[a|an|the following|this] [new] (rule|change|amendment|law)] [is|would be]
+    [on|upon|about|as to|of|regarding] [for [a] [new] rule is] [the (question|statement|claim|matter) [of]]
+    [that|whether|if|where|whereby|saying [that]|which says [that]]"""
+)
+_OPENS_A_CLAUSE = vocabulary("that whether if where whereby saying")
+_LAYS_DOWN = Pattern(
+    """(from now on|henceforth|(each|every|any|no|all|a|the first) (player|players)|players
+    |(anyone|anybody) who|whoever|(everyone|everybody|nobody|no one) (must|shall|may|gets)
+    |(amend|repeal|enact) (rule|a))"""
+)
+_AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|make (this|that))")
+_OF_A_RULE = vocabulary(
+    """must shall may cannot cant player players point points rule rules vote votes voting proposal proposals
+    score winner win wins loses lose gains gain earns banned allowed forbidden required turn repeal amend
+    enact judge"""
+)
+_ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
+_TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
+
+
+class Submitted(NamedTuple):
+    """A text, and what it is submitted as."""
+
+    kind: str
+    text: Excerpt
+    weight: int
+    span: range
+
+
+def submission(reply: Reply, asked: Asked) -> list[Heard]:
+    """At most one: after a lead-in, or else under a subject that announces it, or else a bare rule."""
+    remarks, subject = reply.remarks(_SUBMITTING), Reply([Line(_TAGS.sub("", asked.subject))])
+    heading = subject.remarks(_SUBMITTING)
+    cue = next((cue for r in heading if (cue := _cue(r)) and not r.has("not", "hedge", "report")), None)
+    announced = _kind(cue, asked) if cue and cue.kind != "idea" else None
+    draft = any(remark.has("draft", "joke") for remark in [*heading, *remarks])
+    found = [*filter(None, (_led_in(reply, remarks, remark, asked, announced) for remark in remarks))]
+    if not found and cue and announced:
+        found = [*_announced(reply, remarks, subject, heading[0], cue, announced)]
+    if not found and asked.subject and not asked.in_hand and (kind := _kind(Sign("idea", 0, 0), asked)):
+        found = [*_bare_rules(reply, remarks, kind)]
+    if not found:
+        return []
+    best = max(found, key=lambda each: each.weight)
+    title = _title(subject, cue) if best.span else None
+    return [Heard(_move(best.kind, best.text, title), best.weight - draft, best.span)]
+
+
+def _cue(remark: Remark) -> Sign | None:
+    """The first, unless the next is a firmer word for the same thing, as in "how about a new rule"."""
+    cues = remark.of(*_VERBS, *_NOUNS)
+    firmer = cues[1:] and cues[0].kind in ("idea", "ruling", "suggestion") and cues[1].start - cues[0].end < 4
+    return cues[1] if firmer else next(iter(cues), None)
+
+
+def _kind(cue: Sign, asked: Asked) -> str | None:
+    """A game with a scribe takes a proposal as a suggestion, and any other the reverse."""
+    wanted = {"cfj": ["cfj"], "ruling": ["cfj"]}.get(cue.kind, ["propose", "suggest"])
+    wanted = wanted[::-1] if cue.kind.startswith("suggest") else wanted
+    return next((kind for kind in wanted if kind in asked.takes), None)
+
+
+def _rule_words(text: Excerpt | None) -> set[str]:
+    return {*bare_words(text.words)} & _OF_A_RULE if text else set()
+
+
+def _led_in(
+    reply: Reply, letter: list[Remark], remark: Remark, asked: Asked, announced: str | None
+) -> Submitted | None:
+    page = reply.page
+    if not (cue := _cue(remark)) or not (kind := _kind(cue, asked)):
+        return None
+    led = _LEADS_ON.skip(page, cue.end)
+    start = _text_start(remark, cue, led)
+    if _speaks_of_another(page, cue, start):
+        return None
+    # Doubts in the text itself are part of the rule.
+    more = [s for s in remark.signs if led <= s.start < start and s.kind not in ("hedge", "if", "later")]
+    lead = replace(remark, signs=[s for s in remark.signs if s.start < cue.end] + more, asks=False)
+    level = weight(lead, [*letter[: letter.index(remark)], lead])
+    text = text_after(reply, 0 if page.words[:2] == ["title", ":"] else start)
+    if not text and _AT_THE_END.match(page, remark.start) and (above := whole_text(reply)):
+        text, level = (
+            above._replace(words=page.exact(above.span.start, remark.sentence.start)),
+            min(level, UNSURE),
+        )
+    if not text or not text.words or lead.has("not"):
+        return None
+    level = min(level, _fit(lead, cue, text, kind, announced == kind))
+    return (
+        Submitted(kind, text, level, range(remark.sentence.start, text.span.stop)) if level > IDLE else None
+    )
+
+
+def _text_start(remark: Remark, cue: Sign, led: int) -> int:
+    """A lead-in runs on to a colon or a quotation, to a "that", or over known words to its end."""
+    page, stop = remark.page, remark.sentence.stop
+    clause = (led > cue.end and page.words[led - 1] in _OPENS_A_CLAUSE) or page.words[led] == "we"
+    mark = next((at for at in range(cue.end - 1, min(cue.end + 12, stop)) if sets_off(page, at)), None)
+    if mark is not None and (not clause or mark <= led):
+        return mark
+    if all(sign.kind in ("filler", "me", *_NOUNS, *_VERBS) for sign in remark.signs if sign.start >= cue.end):
+        return remark.end
+    return stop if not clause and cue.kind in _NOUNS and page.breaks[stop] > 1 and remark.has("me") else led
+
+
+def _speaks_of_another(page: TokenPage, cue: Sign, start: int) -> bool:
+    """ "Proposal 4" and "Ann's proposal" are made already."""
+    owner = page.written(cue.start - 1).lower()
+    owned = (owner.endswith("'s") and owner != "here's") or owner in ("the", "your", "that", "his", "her")
+    numbered = page.words[cue.end].isdigit() or page.words[cue.end] == "#"
+    return numbered or (cue.kind in _NOUNS and owned and not sets_off(page, start))
+
+
+def _fit(lead: Remark, cue: Sign, text: Excerpt, kind: str, announced: bool) -> int:
+    """How surely this lead-in submits this text. One may also propose a toast, or have an idea for lunch."""
+    words, start = lead.page.words, text.span.start
+    introduced = text.set_off or words[start - 1] in _OPENS_A_CLAUSE
+    afresh, asks = start >= lead.sentence.stop, words[text.span.stop - 1] == "?"
+    like_a_rule = bool(_rule_words(text))
+    own = introduced and (lead.has("me") or cue.kind in _VERBS)
+    if not (lead.plain or own or announced or (text.set_off and (kind == "cfj" or like_a_rule))):
+        return IDLE
+    if kind == "cfj":
+        if cue.kind == "ruling":
+            return UNSURE if introduced else IDLE
+        return SURE if introduced or (lead.words[0] == "cfj" and not asks) else UNSURE
+    like_a_rule = like_a_rule or announced or "rule" in words[cue.start : start]
+    to_the_scribe = kind == "suggest" and cue.kind.startswith("suggest")
+    formal = cue.kind in ("propose", "proposal") or to_the_scribe
+    runs_on = cue.kind in ("propose", "suggest", "idea") and not afresh
+    marked = introduced or (afresh and like_a_rule)
+    if not (marked or runs_on):
+        return IDLE
+    if formal and not asks and (marked or announced) and (like_a_rule or text.set_off or to_the_scribe):
+        return SURE
+    return (
+        UNSURE
+        if like_a_rule or to_the_scribe or (formal and (introduced or words[start] in ("we", "to")))
+        else IDLE
+    )
+
+
+def _announced(
+    reply: Reply, letter: list[Remark], subject: Reply, heading: Remark, cue: Sign, kind: str
+) -> Iterator[Submitted]:
+    """The subject says what the letter is, or holds the text itself."""
+    # "Proposal 4" is a subject for debate, and "Question about my proposal" announces nothing.
+    if not (heading.plain or (cue.start == 0 and not subject.page.words[cue.end].isdigit())):
+        return
+    text, named = whole_text(reply), text_after(subject, _LEADS_ON.skip(subject.page, cue.end))
+    first = next((remark for remark in letter if text and remark.start in text.span), None)
+    chatty = not first or first.asks or first.has("me", "hedge")
+    fits = kind == "cfj" or bool(_rule_words(text))
+    if named and len(named.span) > 3 and (chatty or not _rule_words(text)):
+        yield Submitted(kind, named, UNSURE, range(0))
+    elif text and (fits or not chatty):
+        sure = heading.plain and cue.kind != "ruling" and fits and not chatty
+        yield Submitted(kind, text, SURE if sure else UNSURE, text.span)
+
+
+def _bare_rules(reply: Reply, letter: list[Remark], kind: str) -> Iterator[Submitted]:
+    """A sentence of a fresh letter that reads like a rule may be meant as one."""
+    for remark in letter:
+        if not (remark.asks or remark.has("me")) and _LAYS_DOWN.match(reply.page, remark.start):
+            text = text_after(reply, remark.start)
+            if text and len(_rule_words(text)) > 1:
+                yield Submitted(kind, text, UNSURE, text.span)
+
+
+def _title(subject: Reply, cue: Sign | None) -> str | None:
+    """What a subject says after "Proposal:"."""
+    page = subject.page
+    if cue and page.words[cue.end] in (":", "-", "–", "—", "]"):
+        return page.flat(cue.end + 1, page.size).strip('"“”') or None
+    return None
+
+
+def _move(kind: str, text: Excerpt, title: str | None) -> Move:
+    if kind == "cfj":
+        statement, _, arguments = text.words.partition("\n\n")
+        return CallForJudgement(statement=" ".join(statement.split()), arguments=arguments.strip())
+    text = text._replace(words=text.words.removesuffix("?"))
+    if kind == "suggest":
+        return Suggest(target="mapping" if _ON_THE_GRID.search(text.words) else "rules", text=text.words)
+    return Propose(title=text.title or title, text=text.words)

@@ -1,0 +1,70 @@
+"""How far a remark can be taken at its word: hedges, conditions, reported speech and second thoughts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nomicbot.reading.moves import (
+    Move,
+)
+from nomicbot.reading.moves.answering.remarks import Remark
+
+SURE, UNSURE, IDLE = 2, 1, 0  # Record it, ask about it, or leave it alone. Each doubt takes one off.
+_GIVES_A_REASON = ("because", "as", "since", "(", "and")
+
+
+class Heard(NamedTuple):
+    """A move that a letter may make, with how sure that is and the sentence that says it."""
+
+    move: Move
+    weight: int
+    sentence: range
+
+
+def weight(remark: Remark, letter: Sequence[Remark], request: bool = False) -> int:
+    """The weight of a remark, given the rest of its letter. A `request` may be put as a question."""
+    if remark.has("hedge", "later", "if", "report", "joke") or (remark.asks and not request):
+        return IDLE
+    place = letter.index(remark)
+    before = [other for other in letter[:place] if other.sentence == remark.sentence]
+    after = [other for other in letter[place + 1 :] if other.sentence == remark.sentence]
+    puts_off = any(map(_puts_off, [*before, *letter[place + 1 :]]))
+    if remark.joint in ("but", "so", "however"):  # It sets aside the doubts that led up to it.
+        before = [other for other in before if other.has("if") and remark.joint != "but"]
+    conditions = before + [other for other in after[:1] if other.joint not in _GIVES_A_REASON]
+    lead = before or _list_heading(remark, letter[:place])
+    joking = any(other.has("joke") for other in letter)
+    doubts = (
+        not remark.plain or remark.has("soft"),
+        any(other.has("if") for other in conditions),
+        any(
+            other.has("hedge", "soft") and not (other.has("other") or other.numbers)
+            for other in before + after
+        ),
+        not remark.has("me") and any(other.has("report", "hedge") or _is_a_name(other) for other in lead),
+        joking,
+        puts_off,
+    )
+    outright = remark.has("act", "join") and not joking
+    return max(SURE - sum(doubts), UNSURE if outright else IDLE)
+
+
+def wavers(letter: Sequence[Remark]) -> bool:
+    """Whether a letter anywhere asks, hedges or puts off."""
+    return any(remark.asks or remark.has("hedge", "later", "joke") for remark in letter)
+
+
+def _list_heading(remark: Remark, before: Sequence[Remark]) -> list[Remark]:
+    """The lead-in above a list, as in "Bob told me his votes:"."""
+    above = next((other for other in reversed(before) if not other.plain), None)
+    return [above] if above and above.has("report") and remark.numbers and not above.numbers else []
+
+
+def _is_a_name(remark: Remark) -> bool:
+    return remark.signs[0].kind == "name" and len(remark.signs) < 4
+
+
+def _puts_off(remark: Remark) -> bool:
+    """It says that the sender has not decided, and not merely that something will happen later."""
+    if not remark.has("later") or remark.numbers or remark.has("rest"):
+        return False
+    return len(remark.of("other")) < 2 or remark.has("act")

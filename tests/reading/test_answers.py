@@ -1,0 +1,251 @@
+"""Letters read in the light of what their senders were asked. A "?" marks what comes back as a question."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from nomicbot.reading.moves.answering.asked import Asked, Matter
+from nomicbot.reading.moves.answering.reading import read_in_context
+from nomicbot.reading.moves.answering.silence import only_thanks
+from nomicbot.reading.moves.reader import read_moves
+from tests.reading.move_helper import lines_of
+
+OPEN = [
+    Matter(6, "Tea is free.", "Free Tea", "Ann"),
+    Matter(7, "Ducks score double.", "Ducks", "Ann"),
+    Matter(8, "Nobody whistles.", "Whistling Ban", "Raj"),
+    Matter(9, "Mondays are cancelled.", "Mondays", "Ann"),
+]
+LIST = Asked(players=["Ann", "Raj", "Lou"], takes=["propose", "cfj"], open_votes=OPEN)
+ONE = replace(LIST, in_hand=[6], under_a_ballot=True, direct=True)
+THREE = replace(ONE, in_hand=[7, 8, 9])
+OWN = replace(LIST, in_hand=[11], direct=True, own=[Matter(11, "Each player owns a goat.", "Goats", "Lou")])
+CASE = replace(LIST, direct=True, cases=[Matter(3, "A goose is a duck.")], case_in_hand=3)
+
+
+def brief(move):
+    parts = ("choice", "verdict", "proposal", "target", "text", "statement", "name")
+    said = [str(value) for part in parts if (value := getattr(move, part, None))]
+    return " ".join(said if move.kind in ("vote", "judgement") else [move.kind, *said])
+
+
+def heard(text, asked):
+    lines = lines_of(text)
+    attempt = read_in_context(read_moves(lines, subject=asked.subject), lines, asked)
+    asks = [f"{brief(move)}?" for item in attempt.unclear for move in item.guess]
+    return "; ".join([*map(brief, attempt.moves), *asks, *("unread" for i in attempt.unclear if not i.guess)])
+
+
+def rows(table):
+    cut = (row.strip().rpartition("=>") for row in table.strip().splitlines())
+    return [(text.strip().replace("⏎", "\n"), meaning.strip()) for text, _, meaning in cut]
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    yesss => for 6
+    Hi all,⏎⏎That's a firm nope from me.⏎⏎Lou => against 6
+    I can't see why not, so mark me as a yes. => for 6
+    👍🏽 => for 6
+    -1 => against 6
+    aginst => against 6
+    Not in favour, sorry. => against 6
+    It has my vote => for 6
+    I'll sit this one out => present 6
+    Against. Sorry Ann! => against 6
+    For, obviously :) => for 6
+    No problem with this one. FOR. => for 6
+    I hate tea, so no. => against 6
+    Tea gives me hives but I'm voting yes anyway => for 6
+    Sounds good to me => for 6?
+    Terrible idea => against 6?
+    I'm not against it => for 6?
+    No, it would cost a fortune => against 6?
+    I'd say yes => for 6?
+    Yes. No, wait. No! => against 6?
+    Yes, if Raj pays => for 6?
+    Against. Only joking! => against 6?
+    Raj, against. => against 6?
+    Is it silly? Yes. => for 6?
+    No, I think Raj is right. =>
+    Probably against =>
+    Raj is voting for it =>
+    Raj wrote "Hm. Against." =>
+    What is it for? =>
+    Thanks for this =>
+    There is no milk left =>
+    Oh no =>
+    Love it. Does coffee count? =>
+    I'll vote yes tomorrow =>
+    """),
+)
+def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
+    assert heard(text, ONE) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    7 yes / 8 no / 9 no => for 7; against 8; against 9
+    #7 - No⏎#8 - Yes⏎#9 - No => against 7; for 8; against 9
+    7n 8y => against 7; for 8
+    Yes: 7, 9 No: 8 => for 7; for 9; against 8
+    Yes:⏎Ducks⏎Mondays⏎No:⏎Whistling => for 7; for 9; against 8
+    Ducks? Yes. Mondays? No. => for 7; against 9
+    for 7, 8 against => for 7; against 8
+    yes to ducks, mondays - no => for 7; against 9
+    For 7, no. For 8, yes. => against 7; for 8
+    no for 7, yes for 8 => against 7; for 8
+    1. Ducks: yes⏎2. Whistling ban: no => for 7; against 8
+    yes to the first two, no to the last => for 7; for 8; against 9
+    no on Raj's, yes on the rest => against 8; for 7; for 9
+    no to the lot => against 7; against 8; against 9
+    I vote FOR all. => for 7; for 8; for 9
+    All but 8: yes => for 7; for 9
+    yes to all except mondays => for 7; for 8; against 9?
+    yes to 7 and 8 but not 9 => for 7; for 8; against 9?
+    yes to all except the daft one => for 7?; for 8?; for 9?
+    yes / no / yes => for 7; against 8; for 9
+    1 yes, 2 no, 3 no => for 7?; against 8?; against 9?
+    Yes => for 7?; for 8?; for 9?
+    7 yes, not sure about 8 => for 7
+    7 yes, 8 no, what does 9 mean? => for 7; against 8
+    7 yes⏎8 meh⏎9 no => for 7; against 9; unread
+    Ducks, dunno, Mondays no => against 9?; unread
+    Ducks sure, Mondays no => against 9; for 7?
+    Ducks are overrated, so no => against 7?
+    No ducks! => against 7?
+    Raj told me his votes:⏎7 yes⏎8 no => for 7?; against 8?
+    For 8, what counts as a whistle? =>
+    I have 7 ducks and no tea =>
+    """),
+)
+def test_an_answer_to_a_ballot_on_several(text, meaning):
+    assert heard(text, THREE) == meaning
+
+
+def test_a_choice_under_a_quoted_heading_is_about_that_proposal():
+    letter = "> Proposal 7: Ducks (by Ann)\nyep 👍\n> Proposal 8: Whistling Ban (by Raj)\nnah"
+    assert heard(letter, THREE) == "for 7; against 8"
+
+
+def test_a_yes_to_another_player_may_be_no_vote():
+    aside = replace(ONE, direct=False)
+    assert [heard(text, aside) for text in ("FOR", "yes", "Yes, I did", "Love it")] == [
+        "for 6",
+        "for 6?",
+        "",
+        "",
+    ]
+    assert heard("yes", LIST) == heard("Love it", replace(ONE, voted=[6])) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    ture => true?
+    It's not true. => false
+    They honk, so my ruling is false. => false
+    I'm throwing this one out. => rejected
+    It is true that geese swim. But I find it false. => false
+    Yep => true?
+    A goose isn't a duck. => false?
+    Irrelevant. => rejected?
+    True, but geese are bigger => true?
+    True or false? =>
+    Probably false =>
+    Raj says true =>
+    """),
+)
+def test_an_answer_to_a_case(text, meaning):
+    assert heard(text, CASE) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    Time to vote! => open_vote 11
+    Could you start the ballot please? => open_vote 11
+    Shall we vote? => open_vote 11?
+    Bin it. => withdraw 11
+    I'd like to take this back => withdraw 11
+    Oh, forget it => withdraw 11?
+    Make that: Each player owns two goats. => revise 11 Each player owns two goats.
+    Scrap that. Updated text:⏎⏎Each player owns a sheep.⏎⏎Lou => revise 11 Each player owns a sheep.
+    Change "goat" to "yak" => revise 11 Each player owns a yak.?
+    Each player owns a small goat. => revise 11 Each player owns a small goat.?
+    Should I withdraw it? =>
+    I won't withdraw it. =>
+    No need to vote yet =>
+    That would change everything for a player like Raj =>
+    """),
+)
+def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
+    assert heard(text, OWN) == meaning
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "meaning"),
+    [
+        (subject.strip(), text.strip(), meaning)
+        for row, meaning in rows("""
+        | I propose that every player gets a duck. Thanks! => propose every player gets a duck.
+        | Rule proposal - the winner sings => propose the winner sings
+        Proposal: Song | Hi all,⏎⏎The winner must sing.⏎⏎Lou => propose The winner must sing.
+        Proposal: the winner has to sing a song | => propose the winner has to sing a song?
+        | How about a rule that the winner sings? => propose the winner sings?
+        | I propose we go bowling => propose we go bowling?
+        | I could propose that the winner sings, if you like =>
+        Proposal 7 | The winner must be Raj. =>
+        | Judgement please: geese are ducks => cfj geese are ducks
+        CFJ | Raj voted twice. => cfj Raj voted twice.
+        | Ducks gets a yes from me => for 7
+        no to ducks | => against 7
+        | I'm bowing out, it's been fun => leave?
+        | Raj is dropping out =>
+        | I'm not going to quit =>
+        """)
+        for subject, _, text in [row.partition("|")]
+    ],
+)
+def test_a_fresh_letter(subject, text, meaning):
+    assert heard(text, replace(LIST, subject=subject)) == meaning
+
+
+def test_a_game_with_a_scribe_takes_suggestions():
+    scribes = Asked(takes=["suggest"])
+    assert heard("suggestion: light up 2,3", scribes) == "suggest mapping light up 2,3"
+    assert heard("I propose that players bow.", scribes) == "suggest rules players bow."
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    Could I take part? Call me Zed. => join Zed
+    Room for one more? => join?
+    I don't want to play =>
+    My sister plays and wants to join =>
+    """),
+)
+def test_a_stranger(text, meaning):
+    assert heard(text, Asked(playing=False)) == meaning
+
+
+def test_the_manual_is_true():
+    page = (Path(__file__).parents[2] / "docs/moves.md").read_text(encoding="utf-8")
+    asked = {"A ballot on 6": ONE, "A ballot on 7 to 9": THREE, "Your case": CASE, "Your proposal": OWN}
+    examples = re.findall(r"^\| (A ballot.*|Your.*|Nothing) \| `(.*)` \| (.*) \|$", page, re.MULTILINE)
+    assert len(examples) > 10
+    for context, text, meaning in examples:
+        read = heard(text, asked.get(context, LIST)) or "nothing"
+        assert read.replace("open_vote", "open the vote") == meaning
+
+
+def test_thanks_want_no_answer():
+    assert all(
+        only_thanks(lines_of(text)) for text in ("Great, ta!\n\nLou Reed", "Thanks for the list", "👍")
+    )
+    assert not any(only_thanks(lines_of(text)) for text in ("Thanks. Who won?", "ok do the other one", "Hm"))
