@@ -83,3 +83,30 @@ def _fill_in_powers() -> None:
         sa.PrimaryKeyConstraint("name", name="former_names_key"),
     )
     op.create_index("former_names_by_folded", "former_names", ["folded"])
+    op.add_column("cases", sa.Column("barred", sa.Text()))
+    op.add_column(
+        "proposals", sa.Column("provisional", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.create_table(
+        "intents",
+        sa.Column("number", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("objections", WHOLE, nullable=False),
+        sa.Column("support", WHOLE, nullable=False),
+        sa.Column("consent", sa.Text(), nullable=True),
+        sa.Column("ripens", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("lapses", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("letter", sa.Text(), nullable=False),
+        sa.Column("supporters", sa.Text(), nullable=False),
+        sa.Column("objectors", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("number", name="intents_key"),
+    )
+    op.create_index("intents_by_status", "intents", ["status"])
+    op.create_table(
+        "watch",
+        sa.Column("id", WHOLE, autoincrement=False, nullable=False),
+        sa.Column("on", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="watch_key"),
+    )

@@ -5,6 +5,7 @@ from nomicbot.game import (
     entries,
     grid,
     importing,
+    intents,
     invented,
     judgement,
     ledger,
@@ -20,6 +21,7 @@ from nomicbot.game import (
     scribe,
     travel,
     voting,
+    watching,
     winning,
 )
 from nomicbot.game.core import basics
@@ -42,6 +44,8 @@ MECHANICS = Mechanics(
     invented.MECHANIC,
     entries.MECHANIC,
     rolls.MECHANIC,
+    intents.MECHANIC,
+    watching.MECHANIC,
     travel.MECHANIC,
     grid.MECHANIC,
     scribe.MECHANIC,

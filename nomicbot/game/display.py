@@ -23,6 +23,7 @@ from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.grid import cells as grid
+from nomicbot.game.intents.records import Intent, live_intents
 from nomicbot.game.ledger.possessions import Possessions, attributes_of, possessions
 from nomicbot.game.ledger.questions import SCORE_LABEL
 from nomicbot.game.ledger.records import POINTS, Holding
@@ -111,6 +112,9 @@ class Display:
         return possessions(
             self._play, {name: self.score(n) for name, n in self.scores().items() if name in playing}
         )
+
+    def live_intents(self) -> list[Intent]:
+        return live_intents(self.record)
 
     def open_entries(self) -> list[BookEntry]:
         return open_entries(self.record)

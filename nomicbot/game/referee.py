@@ -56,6 +56,7 @@ from nomicbot.game.corrections.records import MessageVoided
 from nomicbot.game.display import Display
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.importing.standings import take_in
+from nomicbot.game.intents.records import Intent
 from nomicbot.game.judgement.records import Case, CaseCalled, Judged
 from nomicbot.game.ledger.records import POINTS, Awarded, held
 from nomicbot.game.letters.context import Postscript, Receipt

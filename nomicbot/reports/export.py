@@ -11,6 +11,7 @@ from nomicbot.game.referee import (
     CastVote,
     Display,
     Game,
+    Intent,
     Player,
     Proposal,
     Rule,
@@ -65,6 +66,7 @@ def public_state(display: Display, votes: Votes | None = None) -> dict[str, Any]
         "proposals": [_proposal(p, (votes or public_votes)(p.number)) for p in record[Proposal].all()],
         "cfjs": [_case(case) for case in record[Case].all()],
         "entries": [_entry(entry) for entry in record[BookEntry].all()],
+        "intents": [_intent(intent) for intent in record[Intent].all()],
         "suggestions": [_suggestion(suggestion) for suggestion in record[Suggestion].all()],
         "cells": [
             [row, column]
@@ -125,6 +127,17 @@ def _entry(entry: BookEntry) -> dict[str, Any]:
         "status": entry.status,
         "text": entry.words,
         "closes": instant(entry.closes),
+    }
+
+
+def _intent(intent: Intent) -> dict[str, Any]:
+    return {
+        "number": intent.number,
+        "player": intent.player,
+        "text": intent.text,
+        "status": intent.status,
+        "supporters": list(intent.supporters),
+        "objectors": list(intent.objectors),
     }
 
 

@@ -28,6 +28,7 @@ def equipment_of(settings: Settings, store: Store) -> Equipment:
         settings.bot.address,
         synonyms(),
         game_names(),
+        shadow=settings.list.shadow,
         journal=lambda kind: (fact for _, _, fact in store.facts(kinds=[kind])),
     )
 

@@ -39,7 +39,7 @@ WORDINGS = {
     "I award Carol 3 gold stars because that was delicious.": "Carol gains 3 gold stars",
     "+1 medal for Alice": "Alice gains 1 medal",
     "I forfeit 2 gold stars.": "Bob loses 2 gold stars",
-    "I set my motto to Let them eat cake.": "Bob’s motto becomes Let them eat cake",
+    "I set my motto to Let them eat cake.": "Bob's motto becomes Let them eat cake",
 }
 
 
@@ -188,4 +188,4 @@ def test_the_scores_are_one_table_of_all_that_players_hold_and_are(bakers):
     bakers.post("Alice", "I set my motto to Rise.")
     table = bakers.tell("Carol", "SCORES")
     assert "points gold stars motto Alice 0 0 Rise Bob 0 6 - Carol 0 0 -" in table
-    assert "Entry 2: Alice’s motto becomes Rise" in bakers.tell("Carol", "STATUS")
+    assert "Entry 2: Alice's motto becomes Rise" in bakers.tell("Carol", "STATUS")

@@ -12,7 +12,9 @@ from nomicbot.game.core.transaction import Transaction
 # Trouble comes in bursts, so the digest waits a little for the rest.
 GATHERING = timedelta(minutes=10)
 # These only offer something to do, so they lapse instead of coming back every week.
-OFFERS = ("prose", "ballot")
+OFFERS = ("prose", "ballot", "action")
+# A busy list brings these all day.
+SLOW = {"action": timedelta(days=1)}
 
 
 def open_referrals(play: Transaction, kind: str | None = None, subject: object = None) -> list[Referral]:
@@ -32,7 +34,7 @@ def refer(play: Transaction, kind: str, subject: object, text: str, advice: str 
     number = earlier[0].number if earlier else play.state.last("referral") + 1
     play.record(Referred(number, kind, str(subject), text, advice))
     planned = play.state[Duty].get("queue", "")
-    soon = max(play.time, play.published) + GATHERING
+    soon = max(play.time, play.published) + SLOW.get(kind, GATHERING)
     if planned is None or planned.due > soon:
         set_duty(play, "queue", "", soon, planned.detail if planned else "")
 

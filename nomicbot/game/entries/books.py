@@ -1,29 +1,19 @@
 """The game's books, as the reader of entries asks about them."""
 
-from hashlib import sha256
 from typing import NamedTuple
 
 from nomicbot.english.nouns import singular
-from nomicbot.game.core import Envelope, Play, player_named, topic_of
+from nomicbot.game.core import Envelope, Play, player_named
+from nomicbot.game.core.threads import in_hand
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.entries.warrants import deals_in, rules_naming
+from nomicbot.game.intents.questions import MAY_INTEND
+from nomicbot.game.intents.records import Intent, live_intents
 from nomicbot.game.ledger.awards import currencies, declared_currencies
 
 
-def mark_of(message_id: str | None) -> str:
-    """Stands for a Message-ID, which may show where its sender works."""
-    return sha256(message_id.encode()).hexdigest()[:16] if message_id else ""
-
-
-def entries_in_hand(play: Play, envelope: Envelope | None) -> list[BookEntry]:
-    """Those that the nearest message of a letter's thread announced, or made."""
-    for message_id in reversed(envelope.thread if envelope else ()):
-        topic, numbers = topic_of(message_id)
-        if topic == "entry":
-            return [entry for number in numbers if (entry := play.state[BookEntry].get(number))]
-        if made := [entry for entry in open_entries(play.state) if entry.letter == mark_of(message_id)]:
-            return made
-    return []
+def entries_in_hand(play: Play, envelope: Envelope) -> list[BookEntry]:
+    return in_hand(play.state, envelope, "entry", BookEntry, open_entries(play.state))
 
 
 class BooksInPlay(NamedTuple):
@@ -45,5 +35,11 @@ class BooksInPlay(NamedTuple):
     def is_declared(self, thing: str) -> bool:
         return singular(thing) in map(singular, declared_currencies(self.play))
 
-    def has_entry_in_hand(self) -> bool:
-        return bool(entries_in_hand(self.play, self.envelope))
+    def has_intents(self) -> bool:
+        return bool(self.play.law.answers.get(MAY_INTEND))
+
+    def has_in_hand(self, topic: str) -> bool:
+        state, envelope = self.play.state, self.envelope
+        if envelope and topic == "intent":
+            return bool(in_hand(state, envelope, topic, Intent, live_intents(state)))
+        return bool(envelope and entries_in_hand(self.play, envelope))

@@ -27,7 +27,7 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.entries.books import mark_of
+from nomicbot.game.core.threads import mark_of
 from nomicbot.game.entries.questions import ENTRY_MADE, MAY_ENTER, OBJECTIONS_CLOSE
 from nomicbot.game.entries.records import BookEntry, EntryFollowed, EntryMade, Marking, Posting
 from nomicbot.game.entries.warrants import allows_fractions, warrant, word_for

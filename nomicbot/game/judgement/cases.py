@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from nomicbot.clauses import Thing, Value, show
-from nomicbot.english.text import listed
+from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import (
     Mover,
     Notice,
@@ -13,6 +13,7 @@ from nomicbot.game.core import (
     Undecided,
     close_referrals,
     find_player,
+    player_named,
     player_thing,
     refer,
     set_duty,
@@ -24,6 +25,7 @@ from nomicbot.game.judgement.questions import (
     JUDGED,
     JUDGEMENT_DUE,
     JUDGES,
+    MAY_BAR,
     MAY_CALL,
     MAY_CHANGE_VERDICT,
     VERDICTS,
@@ -42,7 +44,8 @@ def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
     rule = play.rules.permit(MAY_CALL, {"player": player_thing(plaintiff), "place": mover.place})
     defendant = find_player(play.state, move.defendant).name if move.defendant else None
     number = play.rules.next_number(CASE_NUMBER, Case)
-    play.record(CaseCalled(number, move.statement, plaintiff, defendant, move.arguments), quiet=True)
+    barred, remark = _bar(play, plaintiff, move.barred)
+    play.record(CaseCalled(number, move.statement, plaintiff, defendant, move.arguments, barred), quiet=True)
     names = {"case": Thing("case", number), "player": player_thing(plaintiff)}
     play.rules.guard(CASE_CALLED, names)
     play.rules.signal(CASE_CALLED, names)
@@ -51,7 +54,21 @@ def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
     if case.judge is None:
         play.announce("case", f"cfj-{number}", case=case, verdicts=[])
     judge = f"The judge is {case.judge}." if case.judge else "An officer has been asked to find it a judge."
-    return Outcome(f"CFJ {number} is recorded. {judge}", rule=rule)
+    return Outcome(f"CFJ {number} is recorded. {remark}{judge}", rule=rule)
+
+
+def _bar(play: Play, plaintiff: str, name: str | None) -> tuple[str | None, str]:
+    """Who is barred, and what the receipt says of it. A bar that fails does not stop the case."""
+    if not name:
+        return None, ""
+    if not (player := player_named(play.state, name)):
+        return None, f'Nobody is barred, since no player is called "{shorten(name)}". '
+    if (answer := play.rules.ask(MAY_BAR, {"player": player_thing(plaintiff)})) and answer.value:
+        return player.name, f"{player.name} is barred. "
+    return (
+        None,
+        f'{player.name} is not barred, since no rule allows it. The ready-made rule "barring" would. ',
+    )
 
 
 def assign_or_park(play: Play, case: Case) -> Case:
@@ -72,7 +89,7 @@ def assign(play: Play, case: Case, judge: str | None = None, due: datetime | Non
     verdicts = verdicts_on(play, case)[0]
     if judge is None:
         answer = play.rules.decide(JUDGES, names)
-        eligible = sorted({show(player, play) for player in answer.value})
+        eligible = sorted({show(player, play) for player in answer.value} - {case.barred})
         if not eligible:
             raise Undecided(f"Under {answer.rule.name}, nobody may judge it.")
         others = [name for name in eligible if name != case.judge] or eligible

@@ -17,6 +17,12 @@ MAY_CALL = ask(
 )
 CASE_NUMBER = ask("the number of a new case", "whole", doc="It must not have been used.")
 JUDGES = ask("who may judge a case", "list", _CASE, "The judge is drawn from the answer.")
+MAY_BAR = ask(
+    "whether a plaintiff may bar a judge",
+    "truth",
+    {"player": "player"},
+    "The barred player is left out of the draw.",
+)
 JUDGEMENT_DUE = ask(
     "the deadline of a judgement",
     "time",

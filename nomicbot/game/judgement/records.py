@@ -21,6 +21,7 @@ class Case:
     verdict: str | None = None
     analysis: str = ""
     judged: datetime | None = None
+    barred: str | None = None
 
 
 class CaseCalled(Event, about="case"):
@@ -31,10 +32,19 @@ class CaseCalled(Event, about="case"):
     plaintiff: str
     defendant: str | None
     arguments: str
+    barred: str | None = None
 
     def apply(self, state: State, time: datetime) -> None:
         state[Case].put(
-            Case(self.number, self.statement, self.plaintiff, self.defendant, self.arguments, time)
+            Case(
+                self.number,
+                self.statement,
+                self.plaintiff,
+                self.defendant,
+                self.arguments,
+                time,
+                barred=self.barred,
+            )
         )
         state.count_to("cfj", self.number)
 

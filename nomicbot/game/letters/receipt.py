@@ -9,6 +9,7 @@ from nomicbot.game.letters.doubts import offer_to_take_back
 from nomicbot.game.membership.addresses import player_at
 from nomicbot.game.membership.joining import LEFT_NOTICE
 from nomicbot.game.membership.records import Preference
+from nomicbot.game.watching import note_unknown_actions
 
 
 def publish(letter: LetterInPlay) -> None:
@@ -17,6 +18,8 @@ def publish(letter: LetterInPlay) -> None:
     if envelope.public and not suspect and (author := letter.mover().player or letter.sender):
         subject, text = without_secrets(envelope.subject), without_secrets(letter.new_text())
         play.record(Posted(play.entry, author.name, subject, text), quiet=True)
+        known = [*(move.source for move in letter.moves), *(item.text for item in letter.unclear)]
+        note_unknown_actions(play, author.name, letter.lines, known)
     if envelope.via == WEB:
         _report_from_the_box(letter)
     finish(play)

@@ -9,10 +9,12 @@ from nomicbot.game.proposals.questions import (
     MAY_WITHDRAW,
     PROPOSAL_NUMBER,
     PROPOSED,
+    PROVISIONAL_NUMBER,
     REVISED,
     WITHDRAWN,
 )
 from nomicbot.game.proposals.records import (
+    Distributed,
     Previewed,
     Proposal,
     Proposed,
@@ -87,9 +89,10 @@ def propose(play: Play, mover: Mover, move: Propose) -> Outcome:
     mover.so_far.proposing, mover.so_far.proposed = True, None
     author = mover.as_player().name
     rule = play.rules.permit(MAY_PROPOSE, {"player": player_thing(author), "place": mover.place})
-    number = play.rules.next_number(PROPOSAL_NUMBER, Proposal)
+    pooled = bool(play.rules.ask(PROVISIONAL_NUMBER))
+    number = play.rules.next_number(PROVISIONAL_NUMBER if pooled else PROPOSAL_NUMBER, Proposal)
     details = tuple((name.lower(), value) for name, value in move.details.items())
-    play.record(Proposed(number, author, _checked_title(move.title), move.text, details), quiet=True)
+    play.record(Proposed(number, author, _checked_title(move.title), move.text, details, pooled), quiet=True)
     fix_drafts(play, number)
     names = {"proposal": Thing("proposal", number), "player": player_thing(author)}
     play.rules.guard(PROPOSED, names)
@@ -97,6 +100,16 @@ def propose(play: Play, mover: Mover, move: Propose) -> Outcome:
     outcome = _publish(play, mover, number, "recorded", rule)
     mover.so_far.proposed = number
     return outcome
+
+
+def distribute(play: Play, proposal: Proposal) -> Proposal:
+    """The proposal under its lasting number, which one from the pool gets now."""
+    if not proposal.provisional:
+        return proposal
+    if proposal.status != "debate":
+        raise Refused(standing(proposal))
+    play.record(Distributed(number := play.rules.next_number(PROPOSAL_NUMBER, Proposal), proposal.number))
+    return play.state[Proposal].need(number)
 
 
 def _undecided(play: Play, mover: Mover, move: Revise | Withdraw, example: str) -> Proposal:

@@ -25,6 +25,11 @@ MAY_WITHDRAW = ask(
     doc="Asked in debate and during the vote.",
 )
 PROPOSAL_NUMBER = ask("the number of a new proposal", "whole", doc="It must not have been used.")
+PROVISIONAL_NUMBER = ask(
+    "the provisional number of a new proposal",
+    "whole",
+    doc="If a rule answers, the number of a new proposal is asked only as its vote starts.",
+)
 PROSE_ACTS = ask(
     "whether prose is an effect",
     "truth",

@@ -5,6 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core.records.attributes import Attribute
 from nomicbot.game.core.records.rules import Drafts
 
 OPEN = ("debate", "voting", "waiting")
@@ -53,6 +54,7 @@ class Proposal:
     tally: Tally | None = None
     decided_in: int | None = None  # The journal entry that first adopted or rejected it.
     carried_out_in: int | None = None  # The entry that made its changes, whatever a retally said later.
+    provisional: bool = False  # Its number is, until its vote starts.
 
 
 @record("proposal_versions", key=2)
@@ -113,17 +115,40 @@ class Proposed(Event, about="proposal"):
     title: str | None
     text: str
     details: tuple[tuple[str, str], ...] = ()
+    provisional: bool = False
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Proposal].put(Proposal(self.number, self.author, self.title, self.text, time, self.details))
+        made = Proposal(self.number, self.author, self.title, self.text, time, self.details)
+        state[Proposal].put(replace(made, provisional=True) if self.provisional else made)
         state[ProposalVersion].put(ProposalVersion(self.number, 0, time, self.title, self.text))
-        state.count_to("proposal", self.number)
+        state.count_to("provisional" if self.provisional else "proposal", self.number)
 
     def told(self) -> str:
         return f"{self.author} makes proposal {self.number}."
 
     def voided(self, state: State) -> list[Event] | None:
         return [Withdrawn(self.number)] if state[Proposal].need(self.number).status in OPEN else None
+
+
+class Distributed(Event, about="proposal"):
+    """A proposal leaves the pool under its lasting number. The provisional one is not used again."""
+
+    number: int
+    provisional: int
+
+    def apply(self, state: State, time: datetime) -> None:
+        state[Proposal].put(
+            replace(state[Proposal].need(self.provisional), number=self.number, provisional=False)
+        )
+        state[Proposal].update(self.provisional, status="renumbered", settled=time)
+        for version in state[ProposalVersion].where("proposal", self.provisional):
+            state[ProposalVersion].put(replace(version, proposal=self.number))
+        for attribute in state[Attribute].where("holder", f"proposal:{self.provisional}"):
+            state[Attribute].put(replace(attribute, holder=f"proposal:{self.number}"))
+        state.count_to("proposal", self.number)
+
+    def told(self) -> str:
+        return f"Proposal {self.provisional} is distributed as proposal {self.number}."
 
 
 class Revised(Event, about="proposal"):

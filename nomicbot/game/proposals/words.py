@@ -81,6 +81,11 @@ def highest(play: Play) -> Value:
     return play.state.last("proposal")
 
 
+@WORDS.fact("the highest provisional number", "0 before the first.")
+def highest_provisional(play: Play) -> Value:
+    return play.state.last("provisional")
+
+
 @WORDS.fact(
     "the heading <name:text> of <proposal:proposal>", 'A line such as "Adoption index: 2", or nothing.'
 )

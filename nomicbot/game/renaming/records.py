@@ -10,6 +10,7 @@ from nomicbot.game.core.records.names import FormerName, renamed
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import RuleVersion
 from nomicbot.game.entries.records import BookEntry
+from nomicbot.game.intents.records import Intent
 from nomicbot.game.judgement.records import Case
 from nomicbot.game.ledger.records import Holding
 from nomicbot.game.membership.records import Address, Preference
@@ -21,7 +22,7 @@ from nomicbot.reading.moves.in_game.names import fold
 # A suggestion's author is not among them: it is whatever its sender signed, and need be no player.
 NAMING_PLAYERS: tuple[type[Any], ...] = (
     *(Player, FormerName, Address, Preference, Holding, Attribute, Office, Game, Post),
-    *(RuleVersion, Proposal, CastVote, SecretVote, Case, Secret, BookEntry, WaitingWin),
+    *(RuleVersion, Proposal, CastVote, SecretVote, Case, Secret, BookEntry, WaitingWin, Intent),
 )
 
 

@@ -23,7 +23,7 @@ from nomicbot.game.core import (
     rule_thing,
 )
 from nomicbot.game.core.records.game import Remarked
-from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered, ruleset
+from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, customs, rule_numbered, ruleset
 from nomicbot.game.ledger.awards import award, open_accounts
 from nomicbot.game.rules.belonging import joined, only_once
 from nomicbot.game.rules.drafts import PROSE_ONLY, Drafting
@@ -63,6 +63,9 @@ class StoredRules:
 
     def in_force(self) -> list[RuleText]:
         return [_text(rule) for rule in ruleset(self.state)]
+
+    def customs(self) -> list[RuleText]:
+        return [_text(rule) for rule in customs(self.state)]
 
 
 def _text(rule: Rule) -> RuleText:
@@ -273,7 +276,9 @@ class Changer:
     def enact_ready_made(self, ready: ReadyMadeRule) -> None:
         rivals = list(self.play.law.clauses)
         if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
-            raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+            if twin.number is not None:
+                raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+            self.repeal(twin)  # The custom gives way to the rule.
         check_fit(self.play, ready)
         # Other figures are put in first, so that its one-time effects go by them.
         key, step = -len(self.enacted) - 1, steps.Enact(ready.text, ready.title, clause=ready.clause)
@@ -284,6 +289,22 @@ class Changer:
                 step = replace(step, text=text, clause=followed.source)
         self.enacted.append(self.enact(step).id)
         self._displace(rivals, ready, ready.title)
+
+    def add_custom(self, ready: ReadyMadeRule) -> None:
+        """The rules that it replaces yield by their clauses. Their numbers, revisions and prose stay."""
+        rivals = list(self.play.law.clauses)
+        if twin := next((rule for rule, _ in rivals if rule.title == ready.title), None):
+            raise Refused(f'"{ready.title}" is in force already, as {twin.name}.')
+        check_fit(self.play, ready)
+        custom = Rule(self.play.state.last("rule id") + 1, None, ready.text, ready.title, clause=ready.clause)
+        self._record(custom, "enact", "added")
+        self._start(custom, None)
+        for rule, clause in rivals:
+            if shared := [
+                question.phrase for question in clause.answers if question.phrase in ready.replaces
+            ]:
+                yielding = replace(rule, clause=f"{rule.clause}\n{_yielding(ready.title, shared)}")
+                self._record(yielding, "confirm", f"made to yield to it on {listed(shared)}")
 
     def _displace(self, rivals: list[tuple[Rule, Clause]], ready: ReadyMadeRule, title: str) -> None:
         for rule, clause in rivals:
@@ -303,12 +324,7 @@ class Changer:
 
     def _make_yield(self, rule: Rule, title: str, shared: list[str]) -> None:
         text = f'{rule.text}\n\nOn {listed(shared)}, this rule yields to the rule titled "{title}".'
-        asked = ", ".join(f'"{phrase}"' for phrase in shared)
-        clause = (
-            f"{self._following(rule, text)['clause']}\n"
-            f'to decide whether this rule yields where the title of the other is "{title}"\n'
-            f"    and the question is in [{asked}]:\n  answer yes."
-        )
+        clause = f"{self._following(rule, text)['clause']}\n{_yielding(title, shared)}"
         self._revise(rule, "amend", "amended", text=text, clause=clause, drafted=False)
 
     def _rule(self, key: int) -> Rule:
@@ -426,6 +442,14 @@ class Changer:
             close_referrals(play, "stale", rule.id)
         if before and (rule.clause or not rule.in_force):
             close_referrals(play, "prose", rule.id)
+
+
+def _yielding(title: str, questions: list[str]) -> str:
+    asked = ", ".join(f'"{phrase}"' for phrase in questions)
+    return (
+        f'to decide whether this rule yields where the title of the other is "{title}"\n'
+        f"    and the question is in [{asked}]:\n  answer yes."
+    )
 
 
 class OneTime(Rule):

@@ -103,8 +103,9 @@ def confirm_rule(play: Play, mover: Mover, slots: Slots) -> Afterwards:
 
 def _custom(play: Play, title: str) -> Rule:
     titled = {(rule.title or ""): rule for rule in customs(play.state)}
+    ready = play.equipment.shelf().get(title.casefold())
     for known, rule in titled.items():
-        if known.casefold() == title.casefold():
+        if known.casefold() == title.casefold() or (ready and known == ready.title):
             return rule
     raise Refused(
         f'There is no house custom "{title}".{did_you_mean(title, titled)}', hint="FULL RULES lists them."
@@ -119,6 +120,17 @@ def _custom(play: Play, title: str) -> Rule:
 )
 def attach_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     _changer(play, mover).adopt_custom(_custom(play, slots["title"]), find_rule(play.state, slots["rule"]))
+    return retry_waiting
+
+
+@COMMANDS.add(
+    "add_custom",
+    "correction",
+    "ADD [THE] CUSTOM <name:words>",
+    "Put a ready-made rule in force, with no number.",
+)
+def add_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
+    _changer(play, mover).add_custom(find_ready_made(play.equipment.shelf(), slots["name"]))
     return retry_waiting
 
 

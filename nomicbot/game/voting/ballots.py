@@ -18,7 +18,14 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.membership.addresses import reminder_address
-from nomicbot.game.proposals.proposing import names_for, note_thread, own_proposals, record_preview, standing
+from nomicbot.game.proposals.proposing import (
+    distribute,
+    names_for,
+    note_thread,
+    own_proposals,
+    record_preview,
+    standing,
+)
 from nomicbot.game.proposals.records import Proposal, all_votes
 from nomicbot.game.proposals.references import resolve_proposal
 from nomicbot.game.voting.questions import CHOICES, CLOSE, MAY_OPEN, VOTE_STARTED
@@ -108,7 +115,7 @@ def open_vote(play: Play, mover: Mover, move: OpenVote) -> Outcome:
     if proposal.status != "debate":
         raise Refused(standing(proposal))
     play.rules.permit(MAY_OPEN, names_for(proposal, mover))
-    rule = start_vote(play, proposal)
+    rule = start_vote(play, proposal := distribute(play, proposal))
     note_thread(play, mover, proposal.number)
     closes = play.state[Proposal].need(proposal.number).closes
     assert closes

@@ -16,7 +16,7 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
-from nomicbot.game.proposals.proposing import record_preview, standing
+from nomicbot.game.proposals.proposing import distribute, record_preview, standing
 from nomicbot.game.proposals.reading import question_on, read_proposal, with_choice
 from nomicbot.game.proposals.records import OPEN, CastVote, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
@@ -120,7 +120,7 @@ def reopen(play: Play, mover: Mover, slots: Slots) -> None:
     until = read_time(slots["until"]) if "until" in slots else None
     if until and until <= play.time:
         raise Refused("That time has passed.")
-    start_vote(play, proposal, until)
+    start_vote(play, proposal := distribute(play, proposal), until)
     play.record(Remarked(f"Voting on proposal {proposal.number} is opened anew."))
     if proposal.decided_in is not None:
         for told in earlier_consequences(play, proposal):

@@ -2,6 +2,7 @@
 
 from nomicbot.clauses import Thing, Value, Vocabulary
 from nomicbot.game.core import Play, a_player
+from nomicbot.game.proposals.proposing import distribute
 from nomicbot.game.proposals.records import CastVote, vote_of
 from nomicbot.game.proposals.words import proposal_in, proposal_of
 from nomicbot.game.voting import ballots, tally
@@ -43,7 +44,7 @@ def endorsee(play: Play, player: Thing, proposal: Thing) -> Value:
 
 @WORDS.effect("start the vote on <proposal:proposal>", "Votes that start together share one ballot.")
 def start_vote(play: Play, proposal: Thing) -> None:
-    ballots.start_vote(play, proposal_in(play, proposal, "debate"))
+    ballots.start_vote(play, distribute(play, proposal_in(play, proposal, "debate")))
 
 
 @WORDS.effect("close the vote on <proposal:proposal>", "It is tallied at once.")

@@ -110,6 +110,7 @@ class CallForJudgement(Written):
     statement: str
     defendant: str | None = None
     arguments: str = ""
+    barred: str | None = None  # Who is not to judge it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +146,8 @@ class Booking:
         who = {None: "I", "*": "everyone"}.get(self.holder, self.holder)
         verb = self.how + "s" * bool(self.holder)
         if self.how == "set":
-            return f"{f'{who}’s' if self.holder else 'my'} {self.thing} becomes {self.amount}"
+            whose = f"{who}'s" if self.holder else "my"
+            return f"{whose} {self.thing} becomes {self.amount}"
         goods = (
             f"all {plural(self.thing)}"
             if self.amount == "all"
@@ -186,6 +188,28 @@ class Roll(Written):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Intend(Written):
+    """An action is announced, with the terms on which it will be taken."""
+
+    kind: Literal["intent"] = "intent"
+    action: str
+    objections: int = 0  # So many would block it.
+    support: int = 0
+    consent: str | None = None  # A ratio.
+    notice: int | None = None  # In days, or 0 for the usual wait.
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnIntent(Written):
+    """A move on one intent, named by its number, by its author or by the thread."""
+
+    kind: Literal["on_intent"] = "on_intent"
+    act: Literal["support", "object", "take back", "withdraw", "do"]
+    intent: int | None = None
+    whose: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Said(Written):
     """One of the phrases that the game handed in: a question, a command or a clause's own move."""
 
@@ -211,6 +235,8 @@ Move = (
     | MakeEntry
     | OnEntry
     | Roll
+    | Intend
+    | OnIntent
     | Said
 )
 

@@ -23,6 +23,9 @@ PLAYER_FIELDS = frozenset(
         "defendant",
         "judge",
         "objector",
+        "objectors",
+        "supporters",
+        "barred",
         "winners",
     )
 )

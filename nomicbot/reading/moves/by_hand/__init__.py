@@ -1,1 +1,1 @@
-"""Rules that players keep by hand: entries, objections to them, and dice."""
+"""Rules that players keep by hand: entries, intents, dice, and actions that the bot does not know."""

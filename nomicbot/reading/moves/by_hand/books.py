@@ -18,5 +18,8 @@ class Books(Protocol):
     def is_declared(self, thing: str) -> bool:
         """A clause declares it, so a clause's own move may be meant."""
 
-    def has_entry_in_hand(self) -> bool:
-        """The letter answers an entry, or the message that made one."""
+    def has_intents(self) -> bool:
+        """A rule lets players act by intent."""
+
+    def has_in_hand(self, topic: str) -> bool:
+        """The letter answers the notice of an "entry" or an "intent", or the message that made one."""

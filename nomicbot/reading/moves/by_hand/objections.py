@@ -26,8 +26,8 @@ def _owner(page: TokenPage, at: int) -> list[tuple[int, str]]:
     return [(at + 1, page.written(at)[:-2])] if page.words[at].endswith("'s") else []
 
 
-_READERS = {"numbers": slots.numbers, "owner": _owner}
-_PATTERNS = {act: Pattern(f"{_I} {verb} [{_ENTRY}|it|that|this]", _READERS) for act, verb in _ACTS.items()}
+READERS = {"numbers": slots.numbers, "owner": _owner}
+_PATTERNS = {act: Pattern(f"{_I} {verb} [{_ENTRY}|it|that|this]", READERS) for act, verb in _ACTS.items()}
 
 
 def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> MoveReading | None:
@@ -38,7 +38,7 @@ def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> Mov
         numbers: list[int | None] = [
             int(number) for number in match.slots.get("numbers", "").split(",") if number
         ]
-        plain = "unnumbered" in match.slots or books.has_entry_in_hand()
+        plain = "unnumbered" in match.slots or books.has_in_hand("entry")
         if numbers or (plain and breaks_off(page, match.end, comment=True)):
             whose = match.slots.get("whose")
             return MoveReading(match.end, [OnEntry(act=act, entry=n, whose=whose) for n in numbers or [None]])

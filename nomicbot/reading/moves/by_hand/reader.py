@@ -6,12 +6,15 @@ from nomicbot.reading.moves import Leave, MakeEntry, Said, Unclear, Withdraw
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.by_hand.dice import read_roll
 from nomicbot.reading.moves.by_hand.entries import read_entry
+from nomicbot.reading.moves.by_hand.intents import read_intent
 from nomicbot.reading.moves.by_hand.objections import read_objection
 from nomicbot.reading.moves.forms import Context, MoveReading
 
+_TOPICS = frozenset(("entry", "intent", "intend", "objection", "support"))
+
 
 class ByHand(NamedTuple):
-    """Reads entries, objections and rolls with one game's books."""
+    """Reads entries, intents and rolls with one game's books."""
 
     books: Books
     officer: bool = False
@@ -21,7 +24,7 @@ class ByHand(NamedTuple):
         page, rival = context.page, other.found[0] if other and other.found else None
         # "I forfeit 2 coins" is no leaving, and "I withdraw my entry" is not about a proposal.
         mistakable = isinstance(rival, Said | Unclear | Leave | Withdraw | None)
-        if not mistakable and "entry" not in page.words[at : at + 8]:
+        if not mistakable and _TOPICS.isdisjoint(page.words[at : at + 8]):
             return None
         page.memo[Books] = self.books
         found = read_entry(context, at, opens, self.books)
@@ -29,6 +32,7 @@ class ByHand(NamedTuple):
         if said := next((phrase for phrase in phrases if isinstance(phrase, Said)), None):
             return found if found and self._is_caught_in_a_slot(found, said) else None
         if opens or page.words[at].startswith("i"):
+            found = read_intent(context, at, self.books) or found
             return found or read_objection(page, at, self.books, self.officer) or read_roll(context, at)
         return found
 

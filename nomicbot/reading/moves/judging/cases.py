@@ -27,6 +27,7 @@ _PARTIES = vocabulary("defendant accused barred barring")
 _DEFENDANT = Pattern(
     "((defendant|accused) (:|is)|the defendant is|I name <name:words> as [the] defendant)", slots.READERS
 )
+_BARRING = Pattern("(I bar|and bar|barring|barred|bar :) [:]")
 _STATEMENT = Pattern("[cfj] statement [<n:number>] :", slots.READERS)
 _BULLET = Pattern(r"(*|-|•|[\(] (<n:number>|a|b|c|d) (.|\)|:))", slots.READERS)
 _AND_ON = Pattern("and [also] [on] [the statement]")
@@ -167,6 +168,14 @@ def _defendant(page: TokenPage, start: int, end: int) -> tuple[range, str] | Non
     return None
 
 
+def _barred(page: TokenPage, *stretches: range) -> str | None:
+    for at in (at for stretch in stretches for at in stretch[:_DEFENDANT_SEARCH]):
+        if label := _BARRING.match(page, at):
+            ways = slots.words(page, label.end)
+            return next((name for end, name in ways if breaks_off(page, end, comment=True)), None)
+    return None
+
+
 def _call(context: Context, match: Match) -> MoveReading | None:
     page = context.page
     first, several, defendant = _introduction(page, match.end)
@@ -196,7 +205,11 @@ def _call(context: Context, match: Match) -> MoveReading | None:
     labels = (p for p in range(rest, last) if (page.breaks[p] or p == rest) and _labelled(page, p))
     heading = next((p for p in labels if page.words[p] not in _PARTIES), None)
     arguments = page.exact(rest + (page.words[rest] == ","), last)
-    moves = [CallForJudgement(statement=s, defendant=defendant, arguments=arguments) for s in statements]
+    barred = _barred(page, range(match.end, first), range(rest, last))
+    moves = [
+        CallForJudgement(statement=s, defendant=defendant, arguments=arguments, barred=barred)
+        for s in statements
+    ]
     loose = None if heading is None else range(heading, last)
     return MoveReading(match.end, moves, body=range(first, end), loose=loose)
 
