@@ -160,6 +160,25 @@ def test_a_retally_goes_by_the_voters_and_the_majority_of_the_result(club):
     assert [club.proposal(number)["status"] for number in (1, 2)] == ["rejected", "adopted"]
 
 
+def test_corrections_find_a_player_under_a_new_name(club):
+    club.change(CHANGEABLE)
+    club.put_to_vote(HATS, "Alice", "Bob")
+    number = say(club, "Bob: I vote AGAINST proposal 1.")
+    club.wait(days=4)
+    club.post("Bob", "I change my name to Robert.")
+    club.order(f"VOID MESSAGE {number}\nRETALLY 1")
+    assert (votes(club), club.proposal(1)["status"]) == ({"Alice": "for", "Robert": "for"}, "adopted")
+
+
+def test_an_entry_that_has_been_undone_is_not_taken_back_twice(club):
+    club.adopt("Whoever bakes a truly fine cake gains 2 points.")
+    before = club.scores()
+    number = say(club, "Bob: Under rule 30, I gain 2 points.")
+    club.order("UNDO ENTRY 1")
+    assert "undone already" in club.order(f"VOID MESSAGE {number}")
+    assert club.scores() == before
+
+
 def test_a_retally_goes_by_a_mended_clause(club):
     club.adopt(HATS)
     club.order("ATTACH TO RULE 23 { to decide whether a proposal is adopted: answer no. }\nRETALLY 1")

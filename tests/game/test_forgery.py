@@ -66,6 +66,7 @@ def test_nobody_joins_under_an_officers_title(club):
     ):
         assert "taken for an officer" in club.post("Eve", f'I join the game as "{name}".'), name
     assert "taken for an officer" in club.order("ADD PLAYER The scribe eve@example.org")
+    assert "taken for an officer" in club.post("Bob", "I change my name to The Administrator.")
     club.join("Admin", "Scribbler")
     assert names(club) == [*TRIO, "Admin", "Scribbler"]
 

@@ -19,7 +19,6 @@ from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.core.messages import Refused, Undecided
 from nomicbot.game.core.questions import ZONE
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet, Secret, SecretSet
-from nomicbot.game.core.records.game import Posted
 from nomicbot.game.core.records.names import present_names, renamed
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule
 from nomicbot.game.core.records.state import Event, Fact, State
@@ -111,11 +110,12 @@ class Play(Transaction):
         return [renamed(self.mechanics.event_of(fact), names) for fact in self.equipment.history(entry)]
 
     def events_so_far(self) -> Iterator[tuple[int, Event, datetime]]:
-        """Every event with its entry and time, but for the players' posts. Only corrections need so much."""
+        """The same for every entry, with its number and time. Posts and changes of name are left out."""
+        names = present_names(self.state)
         for entry in range(1, self.entry + 1):
             for fact in self.equipment.history(entry) if entry < self.entry else self.state.facts[:]:
-                if fact.kind != Posted.__name__:
-                    yield entry, self.mechanics.event_of(fact), fact.time
+                if fact.kind not in ("Posted", "PlayerRenamed"):
+                    yield entry, renamed(self.mechanics.event_of(fact), names), fact.time
 
     def all_events(self, kind: type[E]) -> Iterator[tuple[datetime, E]]:
         """Every event of a kind in the game so far, with its time, and under present names."""

@@ -23,6 +23,7 @@ from nomicbot.game.judgement.records import (
     Judged,
     VerdictSetAside,
 )
+from nomicbot.game.membership.digests import DigestSet
 from nomicbot.game.membership.records import (
     AddressAdded,
     AddressRemoved,
@@ -80,6 +81,8 @@ def thing_of(event: Event) -> tuple[Any, ...] | None:
             return _address, event.address
         case ReaderAdded() | ReaderRemoved():
             return _setting, ReaderRemoved(event.address)
+        case DigestSet():
+            return _setting, DigestSet(event.address, False)
         case PreferenceSet():
             return _setting, PreferenceSet(event.player, True, True)
         case OfficeFilled() | OfficerNamed():

@@ -13,12 +13,13 @@ from nomicbot.game.core import (
     holder_name,
     whole,
 )
-from nomicbot.game.core.records.attributes import AttributeSet
+from nomicbot.game.core.records.attributes import AttributeSet, SecretSet
 from nomicbot.game.core.records.game import Corrected, Drawn, GameEnded, GameResumed, Remarked
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.corrections.hindsight import Hindsight
 from nomicbot.game.corrections.records import MessageVoided, Undone
 from nomicbot.game.corrections.undoing import thing_of, undo
+from nomicbot.game.entries.records import EntryClosed, EntryMade
 from nomicbot.game.judgement.records import JudgeAssigned
 from nomicbot.game.ledger.records import Awarded, held
 from nomicbot.game.membership.records import ListMarked
@@ -74,9 +75,23 @@ def _check_voidable(play: Play, past: Hindsight, number: int) -> None:
         raise Refused("A voiding cannot be voided.", hint="RECORD FOR makes a player's moves again.")
     if any(isinstance(event, GameResumed) for event in past.own):
         raise Refused("Play has gone on since that message.", hint="PAUSE stops it again.")
-    acts = any(event.told() or thing_of(event) or event.voided(play.state) for event in past.own)
+    for event in past.own:
+        if isinstance(event, EntryMade) and not event.voided(play.state):
+            raise Refused(
+                f"Entry {event.made.number}, which that message made, has been undone already.",
+                hint=_OTHER_WAYS,
+            )
+        if isinstance(event, EntryClosed) and event.status == "undone":
+            raise Refused(
+                f"Entry {event.number} cannot be brought back.", hint="Its player can make it again."
+            )
+    acts = any(event.told() or thing_of(event) or _is_reversible(event) for event in past.own)
     if number >= play.entry or not acts:
         raise Refused(f"Message {number} did nothing that could be voided.")
+
+
+def _is_reversible(event: Event) -> bool:
+    return type(event).voided is not Event.voided
 
 
 def _undo_all(play: Play, past: Hindsight) -> list[Event]:
@@ -91,7 +106,9 @@ def _undo_all(play: Play, past: Hindsight) -> list[Event]:
             steps = event.voided(play.state)
             for step in steps or ():
                 play.record(step)
-            done = steps is not None or type(event).voided is Event.voided
+            done = steps is not None or not _is_reversible(event)
+        if not done and isinstance(event, SecretSet):  # No notice could list it as standing.
+            raise Refused("Play has gone on from that message, so it cannot be undone.", hint=_OTHER_WAYS)
         if not done and (event.told() or isinstance(event, AttributeSet)):
             overtaken.append(event)
     return overtaken[::-1]
@@ -99,7 +116,7 @@ def _undo_all(play: Play, past: Hindsight) -> list[Event]:
 
 def _stands(play: Play, past: Hindsight, event: Event, steps: int) -> bool:
     """Whether it is of a kind that nothing undoes, such as a rule change."""
-    if thing_of(event) or type(event).voided is not Event.voided or isinstance(event, Corrected):
+    if thing_of(event) or _is_reversible(event) or isinstance(event, Corrected):
         return False
     if isinstance(event, Remarked):  # It only describes the events beside it.
         return not steps or any(isinstance(other, ListMarked) for other in past.own)

@@ -2,7 +2,7 @@
 
 from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, player_named
 from nomicbot.game.ledger.records import Holding
-from nomicbot.game.membership.joining import check_name
+from nomicbot.game.membership.joining import check_is_no_title, check_name
 from nomicbot.game.renaming.records import PlayerRenamed
 from nomicbot.reading.moves.in_game.names import fold
 
@@ -27,6 +27,7 @@ def change_name(play: Play, mover: Mover, slots: Slots) -> str:
         raise Refused(f'"{name}" may be more than the name.', hint="End the sentence with the name.")
     if name == player.name:
         raise Refused(f"You are called {name} already.")
+    check_is_no_title(play, name, mover.envelope.address)
     holders = {fold(holding.holder) for holding in play.state[Holding].all()} - {player.folded}
     if player_named(play.state, name) not in (None, player) or fold(name) in holders:
         raise Refused(f'The name "{name}" is taken.', hint=_HINT)
