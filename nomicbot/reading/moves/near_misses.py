@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from nomicbot.english.spelling import nearest
-from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern, after_adverbs
-from nomicbot.reading.engine.sentences import breaks_off, sentence_end
+from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import examples, mood
 from nomicbot.reading.moves.forms import MoveReading, near_miss
 from nomicbot.reading.moves.judging import judgements
@@ -68,10 +67,6 @@ _THIRD_PERSON = {
     "deregisters": examples.LEAVE,
     "votes": examples.VOTE,
 }
-_BEFORE_A_VERDICT = Pattern(
-    "(judged|trivially|(cfj <n:number>|(this|the) (cfj|statement)) is [therefore|thus|hence] [judged])",
-    slots.READERS,
-)
 _REQUEST = Pattern(
     """(consider (me|myself) [a|to be] (<join=registered>|<join=player>|<leave=deregistered>)
     |this is my (<join=registration>|<leave=deregistration>)
@@ -116,7 +111,7 @@ def about_oneself(page: TokenPage, at: int) -> MoveReading | None:
 
 
 def opening(page: TokenPage, at: int) -> MoveReading | None:
-    """ "Alice registers.", or a verdict that stands alone."""
+    """ "Alice registers.", or a proposal that nothing submits."""
     verb = at + 1 + (page.glued(at + 1) and page.is_word(at + 1))  # A name may end in digits.
     verb += page.words[verb] == "hereby"
     if (
@@ -134,14 +129,6 @@ def opening(page: TokenPage, at: int) -> MoveReading | None:
             return near_miss(verb + 1, "Only your own moves count.", _THIRD_PERSON[page.words[verb]])
     if request := _REQUEST.match(page, at):
         return near_miss(request.end, _WHY, _EXAMPLES[next(iter(request.slots))])
-    last = _BEFORE_A_VERDICT.skip(page, at)
-    if (
-        page.words[last] in judgements.VERDICTS
-        and page.in_capitals(last)
-        and breaks_off(page, last + 1, True)
-    ):
-        doubt = near_miss(last + 1, "It may be a verdict, or only an opinion.", examples.VERDICT)
-        return doubt._replace(last_resort=True)
     if page.words[at : at + 2] == ["title", ":"] and page.breaks[at]:
         below = titles.FIELD.match(page, page.line_end(at))
         if below and "index" in below.slots:

@@ -13,7 +13,9 @@ from nomicbot.reading.moves import (
 )
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import LONGEST_SOURCE
+from nomicbot.reading.moves.judging.conclusions import with_conclusion
 from nomicbot.reading.moves.phrasebook import Phrasebook
+from nomicbot.reading.moves.proposing.resubmissions import with_resubmission
 from nomicbot.reading.moves.walk import Walk
 
 _LIST_TAGS = re.compile(r"(\s*\[[^\]]{0,40}\])*\s*")
@@ -42,7 +44,9 @@ def read_moves(
     """
     subject = " ".join(subject[:LONGEST_SOURCE].split())
     try:
-        attempt = Walk(TokenPage(lines, game_names), phrasebook, subject, by_hand).run()
+        walk = Walk(TokenPage(lines, game_names), phrasebook, subject, by_hand)
+        attempt = with_resubmission(walk.run(), walk.page, lambda text: Walk(TokenPage(text), None, "").run())
+        attempt = with_conclusion(attempt, walk.page, subject, bool(walk.findings.doubts))
         if phrasebook and subject and not any(line.mark is Mark.NEW and line.text.strip() for line in lines):
             return replace(_subject_as_phrase(subject, phrasebook), unclear=attempt.unclear)
     except PastLimit as limit:

@@ -84,12 +84,15 @@ def _conclusion(page: TokenPage, at: int, sentence: int) -> Conclusion | None:
 
 def with_conclusion(attempt: Attempt, page: TokenPage, subject: str, in_doubt: bool) -> Attempt:
     """Adds the verdict with which a letter concludes. One that is `in_doubt` holds a draft or a report."""
-    if VERDICTS.isdisjoint(page.word_set) or attempt.moves:
+    if VERDICTS.isdisjoint(page.word_set) or any(isinstance(move, Judge) for move in attempt.moves):
         return attempt
     if any(item.guess or item.refer for item in attempt.unclear):
         return attempt
     case = int(named[1]) if (named := _CASE_IN_SUBJECT.search(subject)) else None
-    mentions = list(_mentions(page))[-_MOST:]
+    bodies = attempt.taken if attempt.moves else ()
+    mentions = [
+        each for each in list(_mentions(page))[-_MOST:] if not any(each[0] in body for body in bodies)
+    ]
     found = [each for mention in mentions if (each := _conclusion(page, *mention))]
     firm = [each for each in found if each.firm]
     # A letter that rules on the case in its subject may rule on a linked one. Otherwise that one is cited.
@@ -110,8 +113,9 @@ def with_conclusion(attempt: Attempt, page: TokenPage, subject: str, in_doubt: b
         Judge(cfj=n, verdict=v, analysis=analysis, source=source, loose=True) for n, v in verdicts.items()
     ]
     others = tuple(item for item in attempt.unclear if "I judge" not in item.hint)
+    in_doubt = in_doubt or not {"proto", "draft"}.isdisjoint(page.word_set | vocabulary(subject.lower()))
     twice = case in verdicts and None in verdicts
-    if own and case and agreed and not (twice or in_doubt) and later <= {chosen[-1].verdict}:
+    if own and case and agreed and not (twice or in_doubt or attempt.moves) and later <= {chosen[-1].verdict}:
         return replace(attempt, moves=tuple(moves), unclear=others)
     hint = examples.verdict(chosen[-1].verdict.upper()).hint(str(case or "") or None)
     return replace(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.lines import Line, Mark, new_lines
 from nomicbot.reading.moves import Attempt, Propose, Revise, Unclear, Withdraw, examples
 from nomicbot.reading.moves.guesses import guess
@@ -24,18 +25,22 @@ _WHY = "It seems to withdraw a proposal and make another, but the new one cannot
 
 
 def with_resubmission(
-    attempt: Attempt, lines: Sequence[Line], read: Callable[[Sequence[Line]], Attempt]
+    attempt: Attempt, page: TokenPage, read: Callable[[Sequence[Line]], Attempt]
 ) -> Attempt:
     """Finds the new proposal with `read`, or asks about both, or holds the withdrawal back."""
     last = attempt.moves[-1] if attempt.moves else None
     if not isinstance(last, Withdraw) or any(isinstance(move, Propose | Revise) for move in attempt.moves):
         return attempt
-    earlier = attempt.moves[:-1]
+    earlier, alone = attempt.moves[:-1], attempt
+    # What is settled here is not to be read a second time.
+    attempt = replace(
+        attempt, taken=(*attempt.taken, range(max((t.start for t in attempt.taken), default=0), page.size))
+    )
     for item in attempt.unclear:
         others = tuple(other for other in attempt.unclear if other is not item)
         if any(isinstance(move, Propose) for move in item.guess):
             return replace(attempt, moves=earlier, unclear=(*others, guess(item.text, last, *item.guess)))
-    text = "\n".join(line.text for line in lines if line.mark is Mark.NEW)
+    text = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW)
     withdrawal = re.search(r"\s+".join(map(re.escape, last.source.split())), text)
     rest = text[withdrawal.end() :] if withdrawal else ""
     tried = [item for item in attempt.unclear if item.hint == examples.PROPOSE.hint()]
@@ -59,6 +64,6 @@ def with_resubmission(
             )
         break
     if not tried:
-        return attempt
+        return alone
     hint = f"{examples.WITHDRAW.hint(str(last.proposal or ''))} {examples.PROPOSE.words}"
     return replace(attempt, moves=earlier, unclear=(*others, Unclear(tried[0].text, _WHY, hint)))
