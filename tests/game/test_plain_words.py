@@ -71,6 +71,7 @@ def test_questions_are_answered_beside_moves_and_from_the_subject(club):
     receipt = club.tell("Bob", "Dear bot,\n\nI vote FOR proposal 1. Also, who is ahead?\n\nYours,\nBob")
     assert "SCORES" in receipt and "FOR" in receipt
     assert "Players wear hats" in club.tell("Bob", "I missed the Change proposal. What does it say?")
+    assert "Keeping the rules" in club.tell("Bob", "Where can I find the rules")
     assert "SCORES" in club.tell("Bob", "Thanks!", subject="What's the score?")
     assert club.post("Bob", "Long day. Who's winning? Not me, that's for sure.") is None
 

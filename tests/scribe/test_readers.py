@@ -25,6 +25,7 @@ def cells(text):
         ("(XV, IV) = I\n(II,\nI) = 0\n\nRoses are red, and I am not.", [(15, 4, 1), (2, 1, 0)]),
         ("Set member 3,9 of the ofical domain to 1\nor so I say", [(3, 9, 1)]),
         ("Turn on row 2, column 5. Erase [1,1].", [(2, 5, 1), (1, 1, 0)]),
+        ("turn on 4,4 and 4,5, for 1,000 years", [(4, 4, 1), (4, 5, 1)]),
         ("(1,2), (3,4) -> one", [(1, 2, 1), (3, 4, 1)]),
         ("Cell (6,6) should be off; then flip C(6,6)", [(6, 6, 0), (6, 6, None)]),
         ("Map (1 to 2, zero) to 1 (pretty, no?)", [(1, 0, 1), (2, 0, 1)]),
@@ -39,6 +40,8 @@ def test_cells_are_read_out_of_verse_and_chatter(text, expected):
     [
         "Draw a cat.",
         "(3,4)",
+        "Flip 1,2,3",
+        "Flip 1,1 and maybe 2,2",
         "(1,1) = 1, (2,2)",
         "(1,1) = 1, (-2,2) = 1",
         "(1,1) = 1 and (2,x) = 1",

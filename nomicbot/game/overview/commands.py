@@ -35,7 +35,7 @@ def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
     return answer("status", own_votes=[vote for vote in votes if vote], secrets=secrets_of(play, name))
 
 
-@COMMANDS.add("show_turn", "question", "WHOSE TURN [IS IT]")
+@COMMANDS.add("show_turn", "question", "WHOSE (TURN|GO)")
 def show_turn(play: Play, mover: Mover, slots: Slots) -> Outcome:
     # Turns are the rules' own business, so the answer is whatever their reports say of one.
     lines = (line for section in Display(play).sections() for line in section.lines)

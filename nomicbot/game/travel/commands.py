@@ -29,7 +29,9 @@ def show_map(play: Play, mover: Mover, slots: Slots) -> Outcome:
     return Outcome("\n".join(lines), "answered")
 
 
-@COMMANDS.add("show_destinations", "question", "WHERE CAN I GO", "The places on the MAP that you can reach.")
+@COMMANDS.add(
+    "show_destinations", "question", "WHERE (CAN|MAY) I GO", "The places on the MAP that you can reach."
+)
 def show_destinations(play: Play, mover: Mover, slots: Slots) -> Outcome:
     if map_of(play.state) is None:
         raise Refused("This game has no map.")

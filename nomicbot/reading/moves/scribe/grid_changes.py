@@ -22,7 +22,8 @@ _NOUN = r"(?:the )?(?:cell|member|square|element|pixel|point|bit)s? (?:at )?"
 _CELL = (
     rf"(?:(?:{_NOUN})?(?:\b[a-z] ?(?=[(\[]))?[(\[] ?{_SPAN} ?, ?{_SPAN} ?[)\]]"
     rf"|(?:{_NOUN})?\brows? {_SPAN},? (?:and )?col(?:umn)?s? {_SPAN}"
-    rf"|\b{_NOUN}{_SPAN} ?, ?{_SPAN})"
+    rf"|\b{_NOUN}{_SPAN} ?, ?{_SPAN}"
+    r"|(?<![\w,.(\[-])[0-9]{1,3},[0-9]{1,2}\b(?![,.-][0-9]))"
 )
 _CELLS = (
     rf"(?P<cells>{_CELL}(?:(?:,? and |,? & |, ?| ){_CELL}){{0,300}})"
