@@ -1,11 +1,11 @@
 """A rule's plain English as a clause, exactly or not at all. See docs/plain-rules.md."""
 
-from nomicbot.drafting.known import Draft, Known
+from nomicbot.drafting.known import RuleDraft, Known
 
-__all__ = ["Draft", "Known", "draft"]
+__all__ = ["RuleDraft", "Known", "draft"]
 
 
-def draft(prose: str, known: Known) -> Draft:
+def draft(prose: str, known: Known) -> RuleDraft:
     """Drafts a clause for the sentences of a rule that can be enforced exactly."""
     # Imported here, so that only a game in which a rule is being written pays for the grammar.
     from nomicbot.drafting.drafter import draft_rule

@@ -1,21 +1,80 @@
-"""Decides which sentences of a rule are enforced."""
+# ruff: noqa
+# fmt: off
+"""Decides which sentences of a rule are enforced, and under which reading."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from nomicbot.drafting.known import Draft, Known
+from nomicbot.drafting.doubts import put_in_doubt
+from nomicbot.drafting.grammar import GRAMMAR
+from nomicbot.drafting.grammar.lexicon import CLOSED
+from nomicbot.drafting.known import Known, RuleDraft
+from nomicbot.drafting.meaning import Steps, Inexact
+from nomicbot.drafting.rulebook import Charter
+from nomicbot.drafting.tokens import tokens_of
+from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.layout import sentences
 
-_REWARD = re.compile(
-    r"when(?:ever)? a proposal (?:passes|is adopted), (?:its author|whoever proposed it) "
-    r"(?:gains|gets) ([0-9]{1,9}) points?\.?",
-    re.IGNORECASE,
-)
+MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 12, 15_000
+_BREAK = re.compile(r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])")  # A semicolon, or the next item of a list.
 
 
-def draft_rule(prose: str, known: Known) -> Draft:
-    said = tuple(flatten(prose[a:b]) for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b)
-    if len(said) == 1 and (found := _REWARD.fullmatch(said[0])):
-        award = f"award {found[1]} points to the proponent of the proposal."
-        return Draft(f"when a proposal is adopted: {award}", enforced=said)
-    return Draft(None, unenforced=said)
+def draft_rule(prose: str, known: Known) -> RuleDraft:
+    """The clause for a rule's prose, and the fate of each sentence."""
+    written = [prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b]
+    said = [*map(flatten, written)]
+    clause, enforced = _settle(written, known) if len(said) <= MOST_SENTENCES else ("", set())
+    return RuleDraft(
+        clause or None,
+        enforced=tuple(each for n, each in enumerate(said) if n in enforced),
+        unenforced=tuple(each for n, each in enumerate(said) if n not in enforced),
+    )
+
+
+@lru_cache(256)
+def readings(sentence: str) -> list[Steps]:
+    """The meanings that a sentence may have, the likeliest first."""
+    return GRAMMAR.readings("sentence", tokens_of(sentence))
+
+
+def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
+    """Gives up one reading or sentence after another, until what is left can be written and is in no doubt."""
+    parts = [(n, flatten(part)) for n, sentence in enumerate(said) for part in _BREAK.split(sentence) if re.search(r"\w", part)]
+    texts = [text for _, text in parts]
+    left = [list(readings(text)) for text in texts]
+    while any(left):
+        try:
+            book = _gather(texts, left, known)
+            clause = write_clause(book, known, complete=True)
+        except Misread as misread:
+            del left[misread.sentence][0]
+            continue
+        read = {at for at, each in enumerate(left) if each}
+        ties = [provision.sentences for provision in book.provisions]
+        acting = {at for tie in ties for at in tie} | {at for at, _ in book.others}
+        declaring = read - acting - {at for at, _, holding in book.holdings if holding.sort not in ("exists", "start")}
+        doubted = {at for unread in range(len(parts)) if unread not in read for at in put_in_doubt(texts, unread, read, declaring)}
+        broken = {n for at, (n, _) in enumerate(parts) if at not in read}
+        doubted |= {at for at in read if parts[at][0] in broken}
+        doubted = doubted.union(*(tie for tie in ties if tie & doubted))
+        if not doubted:
+            return (clause, {parts[at][0] for at in read}) if 0 < len(clause) <= LONGEST_CLAUSE else ("", set())
+        for at in doubted:
+            left[at] = []
+    return "", set()
+
+
+def _gather(texts: Sequence[str], left: Sequence[list[Steps]], known: Known) -> Charter:
+    book = Charter()
+    for at, text in enumerate(texts):
+        if not left[at]:
+            book.skip()
+            continue
+        try:
+            book.add(at, text, left[at][0])
+            write_clause(book, known, complete=False)
+        except (Inexact, Misread):
+            raise Misread(at) from None
+    return book

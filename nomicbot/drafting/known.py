@@ -15,7 +15,7 @@ class Known:
 
 
 @dataclass(frozen=True)
-class Draft:
+class RuleDraft:
     """A clause, and the fate of each sentence. Sentences are flattened, and in the order of the prose."""
 
     clause: str | None

@@ -1,0 +1,63 @@
+# ruff: noqa
+# fmt: off
+"""Which sentences one that was not understood may limit, except or replace."""
+
+import re
+from collections.abc import Sequence, Set
+
+from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
+from nomicbot.drafting.tokens import tokens_of
+from nomicbot.english.nouns import singular
+from nomicbot.english.numbers import read_number
+
+_LIMITING = re.compile(
+    r"\b(?:not|no|never|none|nothing|neither|nor|only|except\w*|exempt\w*|exclu\w+|unless|instead|otherwise|rather|but|however"
+    r"|limit\w*|cap|capped|caps|max|maximum|minimum|most|least|once|twice|until|provided|subject|must|needs?|requir\w+"
+    r"|doubl\w+|tripl\w+|half|halved?|waive\w*|void|immune|ignor\w+|suspend\w*|cancel\w*|refund\w*|revers\w+|forbid\w*|prohibit\w*"
+    r"|bann?\w*d|barred|expires?|lapses?|ceases?|stops?|ends?|appl(?:y|ies)|counts?|costs?|price|fee|round\w+|ties?|tied|free"
+    r"|first|further|more|less|fewer|extra|reduced|increased|may|can|veto\w*|approv\w+|consent|object\w*|blocks?|protect\w*|means?|same|alone)\b"
+)
+_FORBIDDING = re.compile(r"\b(?:not|no|never|only|except|unless|instead|but|if|must|max\w*|min\w*|round\w+|once|twice|half|double\w*|[0-9]+)\b")
+_POINTING = re.compile(r"\b(?:it|its|this|that|these|those|they|them|their|such|so|the above|there|here)\b")
+_DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
+_EVERYWHERE = {"player", "game", "rule", "person", "people"}
+_STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
+
+
+def _words(sentence: str) -> list[str]:
+    return [token.key for token in tokens_of(sentence)]
+
+
+def _topics(words: Sequence[str]) -> set[str]:
+    """Roughly, the stems of the words that say what a sentence is about."""
+    named = (singular(word) for word in words if word.isalpha() and word not in CLOSED)
+    return {re.sub(r"(?:ing|ed|e|al|er)$", "", word)[:6] for word in named if word not in _EVERYWHERE}
+
+
+def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declaring: Set[int]) -> set[int]:
+    """Of the sentences that were read, those that cannot be enforced without this one.
+
+    Those `declaring` only say that something exists or what it starts at, which little can put in doubt.
+    """
+    sentence = sentences[unread]
+    words = _words(sentence)
+    text, topics = " ".join(words), _topics(words)
+    if sentence.startswith("[") and sentence.endswith("]"):
+        return set()
+    if sentence.startswith("(") and sentence.rstrip(".").endswith(")") and not _FORBIDDING.search(text):
+        return set()
+    concrete = any(word in GAME_WORDS or read_number(word) is not None for word in words)
+    limiting = bool(_LIMITING.search(text) or re.search(r"(?i)\b(?:however|but|just)\b", sentence))
+    pointing = bool(_POINTING.search(text)) and (concrete or limiting or len(words) > 6)
+    sharing = {n for n in read if topics & _topics(_words(sentences[n]))}
+    doubted = set(sharing) if limiting or _DEFINING.match(text) else set()
+    # A sentence with a subject of its own uses "they" for that subject.
+    leans = pointing and not re.match(r"(?:(?:if|when|whenever) )?(?:an?|any|each|every|anyone|everyone|players|whoever)\b", text)
+    if leans or (limiting and not sharing) or (pointing and re.search(r"\b(?:this|such|so|above)\b", text)):
+        before = max((n for n in read if n < unread), default=None)
+        doubted |= {before} if before is not None and not re.search(r"\b(?:rule|above|of this|these)\b", text) else set(read)
+    if sentence.rstrip("- ").endswith(":"):
+        doubted |= {n for n in read if n > unread}
+    if not (topics & _topics(list(_STARTING)) or (leans and unread - 1 in declaring)):
+        doubted -= declaring
+    return doubted

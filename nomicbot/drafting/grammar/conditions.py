@@ -1,0 +1,268 @@
+# ruff: noqa
+# fmt: off
+"""Tests: of a player, of a holding, of a vote, and of the game."""
+
+from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally
+from nomicbot.drafting.grammar.who import implying, leading
+from nomicbot.drafting.meaning import (
+    EVER, IT, ONE, OTHERS, PLAYERS, POINTS, THEY, Term, Unit, Who, balance, both, compare, denial, given, group,
+    narrowed, term, times,
+)
+from nomicbot.drafting.parser import Table, same
+
+ADOPTED, REJECTED = Term('@outcome is "adopted"'), Term('@outcome is "rejected"')
+SOME, NONE = Term("@x is more than 0"), Term("@x is at most 0")
+_UNANIMOUS = Term("@against is 0 and @for is more than 0")
+
+
+def count_of(who: Who, test: Term | None = None) -> Term:
+    """How many of some players pass a test."""
+    return term("the count of {0}", group(narrowed(who, test)))
+
+
+def _has(comparison: Term, unit: Unit) -> Term:
+    return given("unit", unit, compare(balance(unit), comparison))
+
+
+def _beyond_all(word: str, unit: Unit | None = None) -> Term:
+    """`@x` is beyond the holding of every other player."""
+    return term(f"every {{v}} in {{0}} has {{1}}", OTHERS.term, term(f"@x is {word} than {{0}}", balance(unit or Unit("="))))
+
+
+def _voted(side: Term | str, proposal: Term | None) -> Term:
+    test = term("@they is in {0}", Term(side) if isinstance(side, str) else side)
+    return term("@given", "proposal", proposal, test) if proposal and proposal.parts else test
+
+
+def _of_stock(stock: tuple[Who, Unit], state: Term) -> Term | None:
+    who, unit = stock
+    return given("they", who.term, _has(state, unit)) if held(stock) else None
+
+
+def _share_of(comparison: Term, whole: Term) -> Term:
+    return Term(comparison.form, (times(comparison.parts[0], whole),))
+
+
+def _since(period: str) -> Term:
+    return term("@since", period)
+
+
+_RELATIONS = {
+    "at least|$a minimum of|(no|not) $less than|($more than or equal|equal) to or $more than|$more than or equal to|at or above|> =|≥": "at least",
+    "at most|$a maximum of|up to|(no|not) $more than|$less than or equal to|equal to or $less than|at or below|\\< =|≤": "at most",
+    "[strictly] $more than|over|above|in excess of|past|beyond|>": "more than",
+    "[strictly] $less than|under|below|\\<": "less than",
+}
+CONDITIONS: Table = {
+    "relation": {pattern: lambda words=words: words for pattern, words in _RELATIONS.items()},
+    "comparison": {
+        "<relation> <total>": lambda relation, amount: term(f"@x is {relation} {{0}}", amount),
+        "<number> (or ($more|above|over)|+|and (up|above|over))": "@x is at least {0}",
+        "<number> or ($less|below|under)": "@x is at most {0}",
+        "(exactly|precisely|equal to|the same as) <total>": "@x is {0}",
+        "(between|from) <number> (and|to) <number2> [inclusive]": "@x is at least {0} and @x is at most {1}",
+    },
+    # A comparison before a noun, where "3 votes" means at least three.
+    "several": {
+        "<comparison>": same,
+        "<number>": lambda number: term("@x is 0") if number.form == "0" else term("@x is at least {0}", number),
+        "no|not any": NONE,
+        "any|some": SOME,
+        "$a": "@x is at least 1",
+    },
+    "quality": {
+        "<comparison> [<counted>]": lambda comparison, unit: comparison,
+        "?<number> [<counted>]": lambda number, unit: term("@x is {0}", number),
+        "negative|in the red": "@x is less than 0",
+        "positive": SOME,
+        "even": "@x mod 2 is 0",
+        "odd": "@x mod 2 is 1",
+        "([evenly|exactly] divisible by|$a multiple of) <number>": "@x mod {0} is 0",
+        "[strictly] $more than (that of $others|$others 's [<unit>])": lambda unit: _beyond_all("more", unit),
+        "[strictly] $less than (that of $others|$others 's [<unit>])": lambda unit: _beyond_all("less", unit),
+        "the $most": leading(Unit("="), "largest"),
+        "the $least": leading(Unit("="), "smallest"),
+        "not <quality>": denial,
+    },
+    "state": {
+        "($is|become~|go~|fall~|drop~|rise~|get~|climb~|stand~ at|dip~) <quality>": same,
+        "(exceed~|pass~|surpass~|top~) <total> [<counted>]": lambda amount, _: term("@x is more than {0}", amount),
+        "(reach~|hit~|(get~|rise~|climb~) to) <several> [<counted>]": lambda comparison, _: comparison
+        if comparison.form != "@x is 0" else NONE,
+        "(fall~|drop~|$gets reduced) to <number> [or ($less|below)]": "@x is at most {0}",
+        "equal~ <total>": "@x is {0}",
+        "<state> and <state2>": both,
+        "<state> or <state2>": "{0} or {1}",
+    },
+    "having": {
+        "[$a total of] <several> <counted>": _has,
+        "<number> <counted> or ($more|above|over)": lambda number, unit: _has(term("@x is at least {0}", number), unit),
+        "<number> <counted> or ($less|below|under)": lambda number, unit: _has(term("@x is at most {0}", number), unit),
+        "?<comparison>": lambda comparison: _has(comparison, IT),
+        "?none [left]": _has(NONE, IT),
+        "?any [left]|some": _has(SOME, IT),
+        "no <counted> left": lambda unit: _has(NONE, unit),
+        "?(the|their) <counted>": lambda unit: _has(SOME, unit),
+        "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
+        "[$a] <$sign> [(number|amount) of] <unit>": lambda sign, unit: _has(Term(_SIGNS[sign]), unit),
+        "the $most [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "largest"),
+        "the $least [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "smallest"),
+        "?the $most": leading(IT, "largest"),
+        "?the $least": leading(IT, "smallest"),
+        "[strictly|$a] $more <counted> than $others": lambda unit: _has(_beyond_all("more", unit), unit),
+        "[strictly|$a] $less <counted> than $others": lambda unit: _has(_beyond_all("less", unit), unit),
+        "[$a] $more <counted> than <one> [do~|have~]": lambda unit, who: term("{0} is more than {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
+        "[$a] $less <counted> than <one> [do~|have~]": lambda unit, who: term("{0} is less than {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
+        "$more <counted> than <counted2>": lambda a, b: term("{0} is more than {1}", balance(a), balance(b)),
+        "$less <counted> than <counted2>": lambda a, b: term("{0} is less than {1}", balance(a), balance(b)),
+        "?(one|another) $open": compare(THEIR_OPEN, SOME),
+        "(<several>|another) ([other] $open ($proposal|$proposals)|[other] ($proposal|$proposals) [$who $is] $open|$open)": lambda several: compare(THEIR_OPEN, several or SOME),
+        "<having> (and|,) <having2>": both,
+        "<having> or <having2>": "{0} or {1}",
+    },
+    "standing": {
+        "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
+        "in last place|last|trailing": leading(POINTS, "smallest"),
+        "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": _has(_beyond_all("more", POINTS), POINTS),
+        "on the winning side [of (the|$any) vote]|in the majority": implying("decided", term("@they is in {0}", term("if {0} then @supporters else @opponents", ADOPTED))),
+        "on the losing side [of (the|$any) vote]|in the minority": implying("decided", term("@they is in {0}", term("if {0} then @opponents else @supporters", ADOPTED))),
+    },
+    "since": {
+        "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>|[during|in] the <$period> (ended|gone)": _since,
+        "today": _since("day"),
+        "[during|in] (the (previous|preceding)|last) <$period>": lambda period: term("@since", period, "past"),
+        "(in|within|during|for) the (last|past|previous|preceding) <span>|(in|for) <span>": "now minus {0}",
+        "(in|within|during) the (last|past) <$span>": lambda unit: term("@since", unit, "rolling"),
+        "[counting] (since|from [when]) this rule ($passes|take~ effect)|in total|in all|so far": EVER,
+    },
+    # What can be said of "they".
+    "trait": {
+        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|$is (on|at|holding)|land~ on|end~ up with) <having>": same,
+        "$is <standing>": same,
+        "lead~": leading(POINTS, "largest"),
+        "?$is <comparison> [<counted>]|(go~|fall~|drop~|get~) <comparison> [<counted>]": lambda comparison, unit: _has(comparison, unit or IT),
+        "(exceed~|pass~) <number> <counted>": lambda number, unit: _has(term("@x is more than {0}", number), unit),
+        "run~ out of <counted>": lambda unit: _has(NONE, unit),
+        "[have~|did] voted <side> [<proposal>] [themselves]|did vote <side> [<proposal>]": _voted,
+        "?(vote|votes) <side> [<proposal>]|cast~ $a (vote <side>|<side> vote) [[on] <proposal>]": _voted,
+        "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
+        "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
+        "?[have~] (vote~|cast~ $a vote) [on <proposal>] [at all|either way]": lambda proposal: _voted("@voted", proposal),
+        "?abstain~ [on <proposal>]": lambda proposal: denial(_voted("(@supporters union @opponents)", proposal)),
+        "voted with the majority": implying("decided", term("@they is in {0}", term("if @for is more than @against then @supporters else (if @against is more than @for then @opponents else [])"))),
+        "$is (its|the) $author [of $the $proposal]|(proposed|made|submitted|wrote) (it|$the $proposal)": "@they is the proponent of @proposal",
+        "$is the only (one|$player) (to vote|$who vote~) <side> [<proposal>]": lambda side, p: both(_voted(side, p), term("the count of {0} is 1", side)),
+        "[have~] (voted [at all|at least once|on (any|a|at least one) $proposal|on anything]|vote [at all|on (any|a) $proposal|on anything]|cast (a|any|at least one) (vote|votes)) <since>":
+            lambda since: compare(tally("vote", since), SOME),
+        "[have~] ($submit <several> ($proposal|$proposals)|propose~ [anything|something]) <since>": lambda several, since: compare(tally("made", since), several or SOME),
+        "have~ $submit <several> ($proposal|$proposals)": lambda several: compare(tally("made", None), several),
+        "[have~] (voted on <several> ($proposal|$proposals)|cast <several> (vote|votes)) <since>": lambda several, since: compare(tally("vote", since), several),
+        "have~ [had] <several> [of their] ($proposal|$proposals) $adopted [<since>]": lambda several, since: compare(tally("adopted", since), several),
+        "have~ [had] <several> [of their] ($proposal|$proposals) $rejected [<since>]": lambda several, since: compare(tally("rejected", since), several),
+        "[have~] judge~ <several> ($case|cfjs|cases) <since>": lambda several, since: compare(tally("judged", since), several),
+        "joined [the game] (less than <span> ago|(within|in) the (last|past) <span>)": "now is before the joining time of @they plus {0}",
+        "joined [the game] (more than|at least) <span> ago|have~ been (a player|playing|in the game) for [at least] <span>": "now is at least the joining time of @they plus {0}",
+        "($not|$is not) <trait>": denial,
+        "$is not <standing>": denial,
+        "$is not (its|the) $author": "@they is not the proponent of @proposal",
+        "<trait> (and|but) [$who] <trait2>": both,
+        "<trait> or [$who] <trait2>": "{0} or {1}",
+        "??$is [$a] <word>": lambda word: term("@called", word),
+        "$is not <word>": lambda word: denial(term("@called", word)),
+        "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
+    },
+    # How many players, as a comparison.
+    "headcount": {
+        "<several> [different|distinct] ($player|$players|voters|of the $players)": same,
+        "<relation> <share> [of] [all] [the] [eligible] ($players|voters)": lambda relation, share: term(f"@x is {relation} {{0}}", times(share, count_of(PLAYERS))),
+        "<share> [or more] [of] [all] [the] [eligible] ($players|voters)": lambda share: term("@x is at least {0}", times(share, count_of(PLAYERS))),
+        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible] ($players|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
+        "$nobody": NONE,
+        "anyone|someone": SOME,
+        "everyone|(every|each) $player|all [of] [the] $players": term("@x is {0}", count_of(PLAYERS)),
+    },
+    # What a proposal gets.
+    "support": {
+        "<several> <votes>": lambda several, votes: compare(votes, several),
+        "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
+        "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term("{0} is more than {1}", a, b or Term("@against")),
+        "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term("{0} is more than {1}", a or Term("@for"), b),
+        "more <votes> than for": "{0} is more than @for",
+        "at least [<factor>] as many <votes> as (<votes2>|against)|<factor> as many <votes> as (<votes2>|against)":
+            lambda factor, a, b: term("{0} is at least {1}", a, times(factor or ONE, b or Term("@against"))),
+        "at least <number> more <votes> than (<votes2>|against)": lambda n, a, b: term("{0} is at least {1}", a, term("{0} plus {1}", b or Term("@against"), n)),
+        "[<relation>] <share> of [all] [the] votes [cast] [in favour]|$a <share> (majority|supermajority) of [the] votes cast":
+            lambda relation, share: both(Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
+        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those voting)": "@for is more than @against",
+        "(the (support|votes|approval) of|(for|yes) votes from|votes $for from) <headcount>": lambda many: compare(Term("the count of @supporters"), many),
+        "<support> (and|but) <support2>": both,
+    },
+    # What can be said of the proposal in hand.
+    "fate": {
+        "$passes": ADOPTED,
+        "$fails": REJECTED,
+        "$is unanimous": _UNANIMOUS,
+        "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~) <support>": same,
+        "(do~|have~) not (get~|receive~|have~|reach~) <support>": denial,
+        "$is (tied|a tie)|tie~": "@for is @against",
+        "(touch~|change~|affect~|amend~|alter~) $any fundamental rule": 'the flags touched of @proposal contains "fundamental"',
+        "(repeal~) $any rule": 'the steps of @proposal contains "repeal"',
+        "(amend~) $any [existing] rule": 'the steps of @proposal contains "amend"',
+        "(enact~|create~|add~) $any [new] rule": 'the steps of @proposal contains "enact"',
+        "(contain~|include~|mention~|use~) the word <word>": lambda word: Term(f'the words of the text of @proposal contains "{word}"'),
+        "($is|have~|contain~|run~ to) <comparison> words [long]|$is longer than <number> words": lambda comparison, most: compare(
+            Term("the count of the words of the text of @proposal"), comparison or term("@x is more than {0}", most)),
+        "have~ no title": 'the title of @proposal is ""',
+        "have~ a title": 'the title of @proposal is not ""',
+        "do~ not <fate>": lambda fate: denial(fate) if fate not in (ADOPTED, REJECTED) else None,
+        "<fate> <manner>": both,
+        "<fate> (and|but) <fate2>": both,
+        "<fate> or <fate2>": "{0} or {1}",
+    },
+    "manner": {
+        "with <support>": same,
+        "unanimously|without (opposition|dissent)|unopposed|with no (opposition|dissent)": _UNANIMOUS,
+        "without (any|a single) <votes>": "{0} is 0",
+        "by [$a margin of] (<comparison>|[only] $a single|[only] <number>) (vote|votes)": lambda comparison, number: compare(
+            Term("the absolute value of (@for minus @against)"), comparison or term("@x is {0}", number or ONE)),
+    },
+    "verdict": {"<$verdict>": lambda word: Term(f'@verdict is "{word}"'), "<verdict> or <verdict2>": "{0} or {1}"},
+    "test": {
+        "<one> <trait>": lambda who, trait: given("they", who.term, trait),
+        "<stock> <state>": _of_stock,
+        "?<total> <state>": lambda amount, state: compare(amount, state) if amount.form != "@balance" else None,
+        "(it|$the $proposal) <fate>": same,
+        "the vote $is unanimous": _UNANIMOUS,
+        "the (vote|votes|result) $is (tied|a tie)": "@for is @against",
+        "?<headcount> <trait>": lambda many, trait: compare(count_of(PLAYERS, trait), many),
+        "(no other $player|nobody else) <trait>": lambda trait: compare(count_of(OTHERS, trait), NONE),
+        "(every other $player|everyone else|all [the] other $players) <trait>": lambda trait: compare(count_of(OTHERS, denial(trait)), NONE),
+        "<headcount> [have~] vote~ the same way [on (it|$any $proposal)]": lambda many: term("{0} or {1}", compare(Term("the count of @supporters"), many), compare(Term("the count of @opponents"), many)),
+        "there $is <support>|<support> ($is|have~ been) cast [on it]": same,
+        "there $is <several> <things>": lambda several, count: compare(count, several),
+        "<several> ($proposal|$proposals) $is $open": lambda several: compare(Term("the count of @open"), several),
+        "[the|its] <votes> (outnumber|exceed) [the|its] (<votes2>|those against)": lambda a, b: term("{0} is more than {1}", a, b or Term("@against")),
+        "[<relation>] <share> of [all] the votes [cast] $is $for [it]": lambda relation, share: both(
+            Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
+        "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it) <verdict>": same,
+        "(it|today) $is [$a] <$weekday>": lambda day: Term(f"the weekday of now is {day.rstrip('s').title()}"),
+        "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term("{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))),
+        "there $is $a tie for [the] ($least|last [place]) [<counted>]": lambda unit: term("{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "smallest"))),
+        "$nobody have~ won [yet]": "yes",
+        "<test> (and|but) [if] <test2>": both,
+        "<test> or [if] <test2>": "{0} or {1}",
+        "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
+    },
+    # What a die shows.
+    "face": {
+        "[$a] <number>": "@previous is {0}",
+        "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(Term("@previous"), a or b),
+        "[$a] <number> (-|to|through) <number2>": "@previous is at least {0} and @previous is at most {1}",
+        "<face> (or|,) <face2>": "{0} or {1}",
+    },
+    "proviso": {
+        "[but] [only] $if <test>|[but] only when <test>": same,
+        "$unless <test>": denial,
+    },
+}
+_SIGNS = {"negative": "@x is less than 0", "positive": "@x is more than 0", "even": "@x mod 2 is 0", "odd": "@x mod 2 is 1"}

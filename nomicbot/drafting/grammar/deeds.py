@@ -1,0 +1,264 @@
+# ruff: noqa
+# fmt: off
+"""What happens: gaining, losing, paying, stealing, resetting and winning, and what holdings are like."""
+
+from dataclasses import replace
+from typing import Any
+
+from nomicbot.drafting.grammar.amounts import held
+from nomicbot.drafting.meaning import (
+    AMOUNT, FINISH, GAME, IT, ONE, PLAYERS, POINTS, THEY, WIN, ZERO, Aside, Shift, Do, UnitFact, If, Occasion, Steps, Subject,
+    Sum, Term, Unit, When, Who, balance, constant, given, rewrite, term, times, walk,
+)
+from nomicbot.drafting.parser import Table, same
+
+_OWN = Unit("=")
+
+
+def changes(how: Any, values: tuple[Sum, ...], other: Who | None = None) -> Steps:
+    """The same change to each of several sums."""
+    return tuple(Shift(how, value.amount, value.unit, other) for value in values)
+
+
+def of_stock(stock: tuple[Who, Unit], steps: Steps) -> Steps:
+    """Steps that were said of a holding."""
+    who, unit = stock
+    return (Subject(who, of_unit(unit, steps)),)
+
+
+def of_unit(unit: Unit, steps: Steps) -> Steps:
+    """Steps with a unit in the place that they left for it."""
+    return rewrite(steps, lambda part: unit if part == _OWN else part)
+
+
+def joined(*parts: Steps | None) -> Steps:
+    """Steps, one after another."""
+    return tuple(step for steps in parts for step in steps or ())
+
+
+def conditional(steps: Steps, test: Term) -> Steps | None:
+    """A test said after several steps covers them all, unless one has a test or an occasion of its own."""
+    return None if any(isinstance(step, If | When) for step in steps[:-1]) else (If(test, steps),)
+
+
+def _timed(steps: Steps, occasion: Occasion) -> Steps | None:
+    return None if any(isinstance(step, When) for step in steps) else (When(occasion, steps),)
+
+
+def _limited(steps: Steps, how: str, limit: Term) -> Steps | None:
+    last = steps[-1]
+    fits = isinstance(last, Shift) and (last.how == "gain") == (how == "gain") and last.how != "set" and not last.limit
+    return (*steps[:-1], replace(last, limit=limit)) if fits else None  # type: ignore[type-var]
+
+
+def _by(how: Any, size: Sum) -> Steps:
+    """A holding goes up or down. A bare share is a share of the holding itself."""
+    amount = rewrite(size.amount, lambda part: balance(_OWN) if part == Term("@whole") else part)
+    return (Shift(how, amount, _OWN),)
+
+
+def _scaled(factor: Term, rounding: Term | None) -> Steps:
+    amount = times(factor, balance(_OWN))
+    return (Shift("set", given("x", amount, rounding) if rounding else amount, _OWN),)
+
+
+def _holdings(sort: Any, values: tuple[Sum, ...]) -> Steps:
+    return tuple(UnitFact(sort, value.unit, value.amount) for value in values)
+
+
+def _exist(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
+    return joined(*((UnitFact("exists", unit), *of_unit(unit, features or ())) for unit in units))
+
+
+def _bound(sort: Any, amount: Term) -> Steps:
+    return (UnitFact(sort, _OWN, amount),)
+
+
+def _rolled(dice: Term, steps: Steps) -> Steps:
+    return (Do(term("@let", "previous", dice)), *steps)
+
+
+_RESULT = Term("@previous")
+DEEDS: Table = {
+    # What "they" do, or have done to them.
+    "deed": {
+        "$gain <sums> [from <who>]": lambda values, other: changes("gain", values, other),
+        "$lose <sums> [to <who>]": lambda values, other: changes("lose", values, other),
+        "$pay <sums>": lambda values: changes("pay", values),
+        "($give|$pay|owe~) <sums> (to|into) <who>": lambda values, other: changes("pay", values, other),
+        "$give <who> <sums>": lambda other, values: changes("pay", values, other),
+        "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
+        "$steal <sums> from <who>": lambda values, other: changes("gain", values, other),
+        "?take~ <sums>": lambda values: changes("gain", values) if values[0].amount.form == "@balance" else None,
+        "(incur~|suffer~|take~) $a (penalty|fine|loss) of <sums>|(incur~|suffer~|take~) $a <sums> (penalty|fine)": lambda values: changes("lose", values),
+        "($gain|take~) ([all of|everything in|the contents of] <store>|the (whole|entire) <storename>)": lambda store, name: (
+            Shift("gain", balance(IT, (source := store or Who(term("@store", name))).term), IT, source),),
+        "$gain (nothing|no <counted>)|$lose nothing|$pay nothing": lambda _: (Shift("gain", ZERO, IT),),
+        "lose~ (them all|it all|everything)": (Shift("set", ZERO, IT),),
+        "(add~) <sum> to <stock>": lambda value, stock: _into("gain", value, stock),
+        "(subtract~|deduct~|remove~) <sum> from <stock>|have~ <sum> (deducted|subtracted|removed|taken) from <stock>": lambda value, stock: _into("lose", value, stock),
+        "have~ <sum> added to <stock>": lambda value, stock: _into("gain", value, stock),
+        "have~ <sums> (deducted|taken away)": lambda values: changes("lose", values),
+        "$raise <stock> by <size>": lambda stock, size: of_stock(stock, _by("gain", size)),
+        "$lower <stock> by <size>": lambda stock, size: of_stock(stock, _by("lose", size)),
+        "(set~|reset~|reduce~|return~) <stock> [back] to <amount> [<counted>]": lambda stock, amount, _: of_stock(stock, (Shift("set", amount, _OWN),)),
+        "double~ <stock>": lambda stock: of_stock(stock, _scaled(Term("2"), None)),
+        "halve~ <stock> [<rounding>]": lambda stock, rounding: of_stock(stock, _scaled(_HALF, rounding)),
+        "have~ their <unit> <motion>": of_unit,
+        "($gets (reset|set|returned|reduced|sent|topped up|brought)|go~|drop~|return~) [back|down|up] to <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
+        "(create~|mint~) <sums> [in their possession]": lambda values: changes("gain", values),
+        "(remove~|destroy~) it": (Shift("pay", ONE, IT, implied=True),),
+        "(swap~|exchange~|switch~) [their] <unit> with <one>": lambda unit, who: swapped(unit, who),
+        "$win": (WIN,),
+        "$gets (removed|ejected|expelled|kicked out|eliminated) from the game|cease~ to be a player": (Do(Term("remove @they from the game")),),
+        "add~ <atom> to <atom2> [and] multiply~ (the result|it|that) by <atom3> and <deeds>": lambda a, b, c, steps: _rolled(times(term("{0} plus {1}", a, b), c), steps),
+        "(start~|begin~) [out|off] [the game|play] (with|at|on) <sums> [each]": lambda values: _holdings("start", values),
+        "(start~|begin~) [out|off] with none": (UnitFact("start", IT, ZERO),),
+        "?have~ <sums> [(to (start|begin) with|initially|at the (start|outset) [of the game])]": lambda values: _holdings("start", values)
+        if all(constant(value.amount) for value in values) else None,
+        "(have~|$may $has) <property>": same,
+        "$maynot $has (more than|over) <number> <counted>|$may [only] $has (at most|up to|no more than|$a maximum of|only) <number> <counted>": lambda most, unit: (UnitFact("cap", unit, most),),
+        "$maynot ($has|go~|fall~|drop~) ($less than|below|under) <number> [<counted>]": lambda least, unit: (UnitFact("floor", unit or IT, least),),
+        "$maynot (go~|rise~) (above|over) <number> [<counted>]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
+        "$maynot (have~ [$a] negative [(number|amount) of] <unit>|go~ (negative|into debt|into the red))": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
+        "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))|have~ [$a] negative <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
+        "<deed> [but] ([down] to $a (minimum|min|floor) of|down to|[they|their <unit>] [do~|can|may|will] (not|never) [go~|drop~|fall~] below|stopping at|minimum|min|to no (less|lower|fewer) than|without going below) <number> [<counted>]": lambda steps, _, least, __: _limited(steps, "lose", least),
+        "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) (above|going above|exceeding)) <number> [<counted>]": lambda steps, most, _: _limited(steps, "gain", most),
+        "<deed> (or [all|everything|whatever|as many as|as much as] [that] they have [left] [if (that is|they have) $less]|if they have (any|that many|one))": lambda steps: _limited(steps, "lose", ZERO),
+        "<deed> even if (that|this|it) (put~|take~|leave~|make~|send~) (them|their <unit>) (below (zero|0)|negative|into (debt|the red))": lambda steps, _: rewrite(
+            steps, lambda part: replace(part, how="lose") if isinstance(part, Shift) and part.how == "pay" else part),
+        "<deed> [which $gets|to be] (paid|added|going|go~|put) (to|into) <who>": lambda steps, other: (replace(steps[0], other=other),)
+        if len(steps) == 1 and isinstance(steps[0], Shift) and steps[0].how in ("pay", "lose") and not steps[0].other else None,
+        "roll~ <roll>": lambda dice: _rolled(dice, ()),
+    },
+    "limb": {
+        "[each|all|both] [$will] [each] <deed>": same,
+        "[$will] <permission>": same,
+        "<limb> <reason>": _timed,
+        "<limb> <proviso>": conditional,
+        "<limb> (and|but|,) <elided>": lambda steps, more: _elided(steps, more) if isinstance(steps[-1], If | When) else None,
+        "<limb> (or|but) <elided>": lambda steps, more: _elided(steps, more),
+        "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
+        "<limb> on [$a (roll|result) of] <face>": conditional,
+    },
+    # "...gains 5 points if it passes, and 2 if it fails."
+    "elided": {
+        "<sums> <reason>": lambda values, occasion: (values, occasion, "and"),
+        "<sums> <proviso>": lambda values, test: (values, test, "if"),
+        "<sums> otherwise|otherwise <sums>": lambda values: (values, None, "otherwise"),
+    },
+    "deeds": {
+        "<limb>": same,
+        "<deeds> ($and|,) <limb>": joined,
+        "<deeds> [and|but] (otherwise|or else|else) <limb>": lambda steps, more: joined(steps, (If(None, more),)),
+        "<deeds> instead": lambda steps: instead(steps),
+        "instead <limb>": lambda steps: instead(steps),
+    },
+    "size": {
+        "<amount> [<counted>|more]": lambda amount, _: Sum(amount, IT),
+        "<share> [<rounding>]": lambda share, rounding: Sum(given("x", part, rounding) if (part := times(share, Term("@whole"))) and rounding else part, IT),
+        "<amount> <counted> (for (each|every)|per) <things>": lambda amount, _, count: Sum(times(amount, count), IT),
+    },
+    # What a holding does. Its unit is filled in afterwards.
+    "motion": {
+        "[$will] ($rise|increased|raised) [by] <size>": lambda size: _by("gain", size),
+        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: _by("lose", size),
+        "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
+        " [back|down|up] (to|to (match|equal)|equal to) <amount> [<counted>]|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, _OWN),),
+        "[$will] ($gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied)|expire~|vanish~|disappear~|spoil~|rot~)": (Shift("set", ZERO, _OWN),),
+        "[$will] ([$gets] doubled|double~)": _scaled(Term("2"), None),
+        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: _scaled(_HALF, rounding),
+        "[$will] $gets multiplied by <number> [<rounding>]": _scaled,
+        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) below|stopping at|minimum|min) <number>": lambda steps, least: _limited(steps, "lose", least),
+        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) above) <number>": lambda steps, most: _limited(steps, "gain", most),
+    },
+    # What a unit is like.
+    "feature": {
+        "(start~|begin~|default~) [out|off] (at|to|as|from|on|with) <number> [<counted>] [for <many>]|[$is] initially [set to] <number> [<counted>]"
+        "|(with|have~) $a (default|starting|initial) [value] of <number>|default <number>": lambda number, _, who: (Subject(who, _bound("start", number)),) if who else _bound("start", number),
+        "[$is] $a [whole] (number|integer|whole number) [value]|[$is] (tracked|recorded|kept) [by the bot|publicly]|$is (public|numeric)": (UnitFact("exists", _OWN),),
+        "[$is] $a (non-negative|nonnegative) (integer|whole number|number)|($maynot|$is (never|not)|never) [be|go|become|goes] negative|$is (non-negative|nonnegative)": _bound("floor", ZERO),
+        "$may (be|go|become) (negative|positive or negative)|$may (go|fall|drop) below (zero|0)": (UnitFact("negative", _OWN),),
+        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be reduced|dip~] (below|under|$less than) <number>|(with|have~) $a (minimum|floor) [value] of <number>"
+        "|[$is] (at least|floored at) <number>|(minimum|min) <number>|($maynot|never) (go|goes|be) below <number>": lambda least: _bound("floor", least),
+        "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised] (above|over|$more than|past)|exceed~) <number> [<counted>]|(with|have~) $a (maximum|cap|limit) [value] of <number>"
+        "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]|(maximum|max) <number>|up to $a maximum of <number>": lambda most, _: _bound("cap", most),
+        "[$is|range~|run~|(must|shall) (be|stay|remain)] [$a (integer|number|whole number)] (between|from) <number> (and|to) <number2> [inclusive]": lambda least, most: _bound("floor", least) + _bound("cap", most),
+        "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: steps + _bound("cap", most) if steps[-1].sort == "floor" else None,
+        "<feature> (or|nor) [go|fall|drop] (below|under|$less than) <number>": lambda steps, least: steps + _bound("floor", least) if steps[-1].sort == "cap" else None,
+        "<motion> <reason>": _timed,
+    },
+    "features": {
+        "[which|that] <feature>": same,
+        "<features> [and|but] [which|that] <feature>": joined,
+    },
+    "property": {
+        "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": _exist,
+        "($a (number|amount|quantity|supply|stock|balance|count) of|some) <units> [<features>]": _exist,
+        "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: _exist((unit,), features),
+        "[<$a>] <counted>": lambda one, unit: (UnitFact("exists", replace(unit, single=bool(one)), Term("@bare")),),
+        "<number> ($stat|stats|attributes|resources|statistics) [$called] <units> [[each|both|all] [of which] <features>]": lambda _, units, features: _exist(units, features),
+        "$a <counted> [$stat] of <number>": lambda unit, number: (UnitFact("start", unit, number),),
+        "<property> (and|,) <property2>": joined,
+    },
+    "clause": {
+        "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
+        "<stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
+        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in existence] <motion>|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
+        "?the <counted> $gets destroyed": lambda unit: of_stock((PLAYERS, unit), (Shift("set", ZERO, _OWN),)),
+        "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added) to <who> [from <one>]|<sums> $gets created in the possession of <who>"
+        "|<sums> go~ to <who>|$award <sums> to <who>": lambda values, who, source: _handed(values, who, source),
+        "$award <who> <sums>": lambda who, values: _handed(values, who, None),
+        "<sums> $gets (transferred|moved) from <who> to <who2>": lambda values, source, who: (Subject(who, changes("gain", values, source)),),
+        "<sums> $gets (taken|deducted|removed|subtracted|revoked) from <who>|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
+        "<sum> $gets added to <stock>": lambda value, stock: _into("gain", value, stock),
+        "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: _into("lose", value, stock),
+        "(each|every|$a) <counted> (produce~|yield~|generate~|earn~|pay~|give~|make~|bring~ in) (<sums> [(for|to) its (owner|holder)]|its (owner|holder) <sums>)":
+            lambda source, values: (Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),),
+        "the game ($ends|$is over)": (FINISH,),
+        "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
+        "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
+    },
+}
+_HALF = term("{0} divided by {1}", ONE, Term("2"))
+
+
+def swapped(unit: Unit, other: Who) -> Steps:
+    """Two holders change places."""
+    mine = Do(term("@let", "kept", balance(unit)))
+    return (mine, Shift("set", balance(unit, other.term), unit), Subject(other, (Shift("set", Term("@kept"), unit),)))
+
+
+def _into(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
+    who, unit = stock
+    if IT not in (unit, value.unit) and unit.word.lower().rstrip("s") != value.unit.word.lower().rstrip("s"):
+        return None
+    return (Subject(who, (Shift(how, value.amount, value.unit if unit == IT else unit),)),)
+
+
+def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
+    """Half of the Treasury's coins can only come from the Treasury."""
+    def origin(value: Sum) -> Who | None:
+        stores = [part for part in walk(value.amount) if isinstance(part, Term) and part.form == "@store"]
+        return source or (Who(stores[0]) if stores else None)
+
+    return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
+
+
+def _elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None:
+    values, context, link = more
+    last = steps[-1]
+    said = last.steps[-1] if isinstance(last, If | When) else last
+    if not isinstance(said, Shift):
+        return None
+    again = changes(said.how, values, said.other)
+    if link == "and":
+        return (*steps, When(context, again)) if isinstance(last, When) else None
+    if isinstance(last, If):
+        return (*steps[:-1], replace(last, otherwise=(If(context, again),) if context else again)) if not last.otherwise else None
+    return (If(context, again, steps),) if context and isinstance(last, Shift) else None
+
+
+def instead(steps: Steps) -> Steps:
+    """Steps that replace those said just before."""
+    return (If(Term("yes"), steps, instead=True),)

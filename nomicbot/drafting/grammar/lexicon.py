@@ -1,0 +1,277 @@
+# ruff: noqa
+# fmt: off
+"""Words that mean alike, and the open classes: numbers, names, and a rule's own nouns and verbs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from nomicbot.drafting.meaning import POINTS, Term, Unit
+from nomicbot.drafting.parser import WordClass
+from nomicbot.drafting.tokens import Token, forms
+from nomicbot.english.dates import WEEKDAYS, day_and_month, month_and_day, read_date
+from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_ordinal
+
+MACROS = {
+    "a": "a|an",
+    "any": "a|an|any|each|every",
+    "the": "the|that|this|said",
+    "player": "[active] player|person|participant|member",
+    "players": "[active] players|people|participants|members",
+    "anyone": "$any [single|given] $player|anyone|everyone|someone|[all [of] [the]|the] $players|those|all",
+    "nobody": "nobody|no $player|no $players|none",
+    "who": "who|that",
+    "is": "[will|shall|must|should|would] be~",
+    "gets": "$is|[will|shall] get~|have~ been",
+    "will": "will|shall|must|should|have~ to|get~ to|(is|are) (to|required to)",
+    "may": "may|can|could|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
+    "maynot": "(may|can|must|shall|will|should) (not|never|no longer)|(is|are) not (allowed|permitted|able|eligible) to"
+    "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
+    "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
+    "when": "when|whenever|once|as soon as|after|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
+    "if": "if|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
+    "|should|in case|assuming",
+    "unless": "unless|except (if|when|where|while)",
+    "and": "and|but|while|whereas|after which|whereupon|and afterwards",
+    "has": "have~|hold~|own~|possess~",
+    "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|regain~|recover~"
+    "|$gets (awarded|given|granted|paid|credited [with]|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
+    "lose": "lose~|forfeit~|drop~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|stripped of) [by]",
+    "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
+    "|$gets charged",
+    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~",
+    "award": "award~|give~|grant~|pay~|credit~|issue~|add~",
+    "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~|collect~|withdraw~",
+    "buy": "buy|purchase|hire|recruit|order",
+    "make": "build|craft|construct|make|create|claim|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
+    "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow",
+    "swap": "exchange|trade [in]|convert|swap|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt|refine|combine",
+    "remove": "destroy|discard|burn|expunge|remove|erase|eat|drink|consume|sacrifice|use|spend|clear|cancel|shed"
+    "|throw away|give up|pay off|get rid of",
+    "rise": "increase~|go~ up|rise~|grow~|climb~|improve~|$gets (increased|raised|incremented|boosted)",
+    "fall": "decrease~|go~ down|fall~|drop~|shrink~|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
+    "raise": "increase~|raise~|increment~|boost~",
+    "lower": "decrease~|reduce~|lower~|decrement~|cut~",
+    "start": "(start~|begin~) [out|off] [the game|play]",
+    "more": "more|greater|higher|larger|bigger",
+    "less": "less|fewer|lower|smaller",
+    "most": "most|highest|greatest|largest|biggest|top|best",
+    "least": "fewest|least|lowest|smallest|worst",
+    "extra": "extra|more|additional|further|bonus|new|free",
+    "fee": "fee|fine|penalty|tax|cost|price|toll|charge|levy|deposit",
+    "bonus": "bonus|reward|salary|wage|income|allowance|stipend|prize|payment|grant|dividend|bounty|total|sum|award|gift",
+    "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity|property"
+    "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item",
+    "called": "called|named|known as|termed",
+    "proposal": "proposal|motion|bill|rule change|rule-change",
+    "proposals": "proposals|motions|bills|rule changes|rule-changes",
+    "case": "cfj|case|call for judgement|request for judgement|rfj",
+    "author": "author|proposer|proponent|submitter|sponsor|creator|writer",
+    "submit": "make~|submit~|propose~|post~|write~|create~|author~|put~ (forward|up|in)|introduce~|file~|open~",
+    "adopted": "adopted|passed|enacted|accepted|approved|ratified|carried|voted (in|through)|successful",
+    "rejected": "rejected|defeated|failed|voted down|turned down|shot down|unsuccessful|not $adopted",
+    "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)|become~ (law|a rule)",
+    "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)",
+    "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
+    "against": "against|no [on|to]|nay [on]",
+    "open": "(being debated|in debate|under (debate|discussion)) or [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)|on the table"
+    "|(being debated|in debate|under (debate|discussion)) or (voted on|being voted on|in voting|up for a vote)",
+    "win": "win~ [the game]|$gets [declared|named|crowned] (the|a) winner [of the game]|become~ the winner"
+    "|[have~] (achieve~|attain~) victory|have~ won [the game]|$is victorious",
+    "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end",
+    "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at",
+    "atleast": "[down] to $a (minimum|min|floor) of|down to|[with $a] (minimum|min) [of]|at least",
+    "wholenumber": "($a|the) [nearest|next] (whole number|integer|whole point|point|whole)",
+    "span": "hour|hours|day|days|week|weeks",
+    "others": "(every|any|each) other $player|all [the] other $players|(everyone|anyone) else",
+    "sign": "negative|positive|even|odd",
+    "verdict": "true|false|rejected",
+    "into": "for|into|to|in exchange for",
+    "trade": "$buy|sell",
+    "seize": "take|steal|seize|grab|claim|capture|snatch|pick up",
+    "spend": "pay|spend|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",
+    "withdraw": "withdraw|retrieve",
+    "adjust": "increase|raise|decrease|reduce|lower",
+    "losing": "loses|pays",
+    "each": "each|apiece|per",
+    "article": "a|an|the|their",
+    "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
+    "period": "day|week|month",
+    "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
+    "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
+}
+
+_GRAMMAR_WORDS = """
+a an the any each every all some no none not never nor neither either both other others another such same own
+this that these those it its they their them theirs themselves we our us i my who whom whose which what whoever
+whatever whichever there here anyone everyone someone nobody anything everything something nothing else
+be is are was were been being have has had having do does did done doing may can could must shall will should would
+might and or but if unless when whenever while whereas where whereupon once twice thrice until till after before
+because since as so than then though although provided providing assuming except only even instead otherwise
+of to from for in on at by with without within into onto per upon over under above below between among against
+during through about up down out off back away again plus minus times less more most least fewer fewest many much
+several few half double triple equal exactly rounded rounding divided multiplied apiece extra additional further
+first second last next previous new old daily weekly monthly hourly yearly random randomly later yet enough
+called named starting defaulting capped initially worth whole full negative positive average total higher lower
+highest lowest greater larger smaller maximum minimum max min limit equally evenly respectively presently
+"""
+# The game's own business, and measures of the world. Neither is a thing to be counted in a ledger.
+_GAME_WORDS = """
+player people person vote voter voting proposal proposer proponent author motion rule ruleset cfj case judge
+judgement verdict turn round game move action office officer administrator admin winner win victory veto ballot
+quorum majority second minute hour day week month year time number amount quantity sum cost price fee right
+permission ability power control privilege immunity chance option choice word letter character line sentence
+paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
+reminder notice notification say access status membership eligibility noon midnight target recipient sender
+owner holder way thing side percent change amendment suspension ban attempt try go
+"""
+# What these describe happens outside the game's books, or is the game's own procedure.
+_WORLDLY_VERBS = """
+write post tell compose sing publish upload photograph submit say describe explain prove show solve answer guess
+recite translate invent design persuade convince argue apologise apologize compliment insult ask read email mail
+report find spot catch identify correct point suggest share link quote record film attend meet help teach
+vote propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
+skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject expel
+appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep hold own
+ignore prevent stop avoid look see view know decide bet wager bid borrow lend loan offer accept refuse owe
+"""
+CLOSED = frozenset(_GRAMMAR_WORDS.split()) | NUMBER_WORDS | {day.lower() for day in WEEKDAYS}
+GAME_WORDS = frozenset(word + ending for word in _GAME_WORDS.split() for ending in ("", "s"))
+_WORLDLY = frozenset(_WORLDLY_VERBS.split())
+_DEEDS = frozenset().union(*map(forms, ("gain", "lose", "get", "receive", "earn", "pay", "give", "start", "begin")))
+STORES = frozenset(["bank", "pot", "treasury", "pool", "kitty", "jackpot", "vault", "fund", "house", "pile"])
+Found = Iterator[tuple[int, Any]]
+
+
+def _is_open(token: Token) -> bool:
+    key = token.key
+    return key.replace("-", "").isalpha() and 1 < len(key) < 25 and key not in CLOSED and read_number(key) is None
+
+
+def _spans(tokens: Sequence[Token], at: int, longest: int) -> Iterator[tuple[int, str]]:
+    for end in range(at + 1, min(at + longest, len(tokens)) + 1):
+        yield end, " ".join(token.text for token in tokens[at:end])
+
+
+def _numbers(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _spans(tokens, at, 5):
+        if (value := read_number(words)) is not None and not any(t.paused for t in tokens[at + 1 : end]):
+            yield end, value
+
+
+def _whole(tokens: Sequence[Token], at: int) -> Found:
+    for end, value in _numbers(tokens, at):
+        if tokens[end - 1].key != "%" and (value.denominator == 1 or "." in tokens[at].key):
+            yield end, Term(str(value) if value.denominator == 1 else tokens[at].key)
+
+
+def _share(tokens: Sequence[Token], at: int) -> Found:
+    for end, value in _numbers(tokens, at):
+        if tokens[end - 1].key == "%" and (value * 100).denominator == 1:
+            yield end, Term(f"{value * 100}%")
+        elif value.denominator > 1:
+            yield end, Term("{0} divided by {1}", (Term(str(value.numerator)), Term(str(value.denominator))))
+
+
+def _ordinal(tokens: Sequence[Token], at: int) -> Found:
+    if place := read_ordinal(tokens[at].key):
+        yield at + 1, Term(str(place))
+
+
+def _dice(tokens: Sequence[Token], at: int) -> Found:
+    if found := re.fullmatch(r"([1-9]?)d([1-9][0-9]{0,2})|dice([1-9][0-9]{0,2})", tokens[at].key):
+        yield at + 1, (int(found[1] or 1), Term(found[2] or found[3]))
+
+
+def _name(tokens: Sequence[Token], at: int) -> Found:
+    """One word, or up to three with capitals."""
+    for end, words in _spans(tokens, at, 3):
+        span = tokens[at:end]
+        if not all(map(_is_open, span)) or any(token.paused for token in span[1:]):
+            return
+        capitals = all(token.text[0].isupper() for token in span) and span[-1].named
+        cut = end < len(tokens) and span[-1].named and tokens[end].named and not tokens[end].paused
+        if (capitals or end == at + 1) and not (cut and _is_open(tokens[end]) and not tokens[end].text.isupper()):
+            yield end, words
+
+
+def _unit(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _name(tokens, at):
+        last = tokens[end - 1]
+        own = last.named and last.key.rstrip("s") in ("power", "rank", "control", "status", "dice", "word", "letter")
+        if words.lower() in ("point", "points", "score", "scores"):
+            yield end, POINTS
+        elif (own or last.key not in GAME_WORDS) and last.key not in _DEEDS and not re.search(r"\w{3}(ly|[^e]ed)$", words):
+            yield end, Unit(words, named=last.named)
+    # "gold stars", "victory points": a plain first word is part of the name only before such a noun.
+    if at + 1 < len(tokens) and tokens[at].key in _KINDS and not tokens[at + 1].paused and not tokens[at + 1].named:
+        if tokens[at + 1].key.rstrip("s") in ("point", "token", "star", "coin", "piece", "card", "ticket", "chip"):
+            yield at + 2, Unit(f"{tokens[at].text} {tokens[at + 1].text}")
+
+
+_KINDS = frozenset(
+    "gold silver bronze copper victory action hit health experience karma brownie style magic mana prestige "
+    "influence energy lottery raffle red green blue black white yellow".split()
+)
+
+
+def _store(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _name(tokens, at):
+        if tokens[end - 1].key in STORES or (tokens[at].named and tokens[end - 1].key not in GAME_WORDS):
+            yield end, words.title()
+
+
+def _title(tokens: Sequence[Token], at: int) -> Found:
+    """The name of a figure, which may be a word such as "cost"."""
+    yield from ((end, Unit(words)) for end, words in _name(tokens, at))
+
+
+def _letter(tokens: Sequence[Token], at: int) -> Found:
+    if re.fullmatch(r"[b-df-hj-z]", tokens[at].key):
+        yield at + 1, Unit(tokens[at].key)
+
+
+def _verb(tokens: Sequence[Token], at: int) -> Found:
+    token = tokens[at]
+    if _is_open(token) and not token.key.endswith("ly") and token.key not in _DEEDS:
+        if token.key not in _WORLDLY or (token.named and token.key not in GAME_WORDS):
+            yield at + 1, token.text
+
+
+def _word(tokens: Sequence[Token], at: int) -> Found:
+    if _is_open(tokens[at]):
+        yield at + 1, tokens[at].key
+
+
+def _proper(tokens: Sequence[Token], at: int) -> Found:
+    """A word that may be a player's name. The writer looks it up."""
+    if _is_open(tokens[at]) and tokens[at].key not in GAME_WORDS and tokens[at].text[0].isupper():
+        yield at + 1, tokens[at].text
+
+
+def _clock(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _spans(tokens, at, 2):
+        words = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}.get(words.lower(), words.lower())
+        found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))? ?([ap]m|noon)?", words)
+        if found and (found[2] or found[3]):
+            hour = int(found[1]) % 12 + 12 * (found[3] != "am") if found[3] else int(found[1])
+            yield end, f"{hour:02}:{found[2] or '00'}"
+
+
+def _date(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _spans(tokens, at, 5):
+        if end > at + 2 and words[-4:].isdigit() and (day := read_date(words)):
+            yield end, f"{day_and_month(day)} {day.year}"
+
+
+def _yearly(tokens: Sequence[Token], at: int) -> Found:
+    for end, words in _spans(tokens, at, 3):
+        if end > at + 1 and re.search("[0-9]", words) and month_and_day(words):
+            yield end, day_and_month(read_date(f"{words} 2000"))  # type: ignore[arg-type]
+
+
+CLASSES: dict[str, WordClass] = {
+    "number": _whole, "share": _share, "ordinal": _ordinal, "dice": _dice, "noun": _unit, "storename": _store,
+    "title": _title, "letter": _letter, "verb": _verb, "word": _word, "proper": _proper, "clock": _clock,
+    "date": _date, "yearly": _yearly,
+}  # fmt: skip

@@ -1,0 +1,78 @@
+# ruff: noqa
+# fmt: off
+"""Takes what lasts out of a sentence's steps: each occasion with the tests and subjects that stood around it."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.meaning import (
+    NEWCOMERS, PLAYERS, THEY, Aside, Shift, Do, UnitFact, If, Precedence, Price, Require, Ruling, Step, Steps, Subject,
+    Inexact, When, Who, both, denial, group, rewrite, term,
+)
+
+
+def lift(steps: Steps) -> tuple[Steps, list[Step]]:
+    """The steps that name no occasion, and everything else. A holding comes inside its subject."""
+    plain: list[Step] = []
+    lasting: list[Step] = []
+    for step in steps:
+        if isinstance(step, When):
+            starts = step.occasion.kind in ("joined", "once")
+            inside, nested = lift(rewrite(step.steps, _start_as_gain) if starts else step.steps)
+            if any(isinstance(each, When | Ruling | Subject) for each in nested):
+                raise Inexact
+            lasting += [replace(step, steps=inside), *nested]
+        elif isinstance(step, Subject):
+            inside, nested = lift(step.steps)
+            plain += [replace(step, steps=inside)] * bool(inside)
+            lasting += [_said_of(step.who, each) for each in nested]
+        elif isinstance(step, If):
+            (inside, nested), (otherwise, more) = lift(step.steps), lift(step.otherwise)
+            plain += [replace(step, steps=inside, otherwise=otherwise)] * bool(inside or otherwise)
+            lasting += [_provided(step, each) for each in nested]
+            if more:
+                raise Inexact
+        elif isinstance(step, UnitFact | Ruling | Precedence | Aside) or _stands_alone(step):
+            lasting.append(step)
+        else:
+            plain.append(step)
+    return tuple(plain), lasting
+
+
+def _stands_alone(step: Step) -> bool:
+    return bool(step.goods) if isinstance(step, Price) else isinstance(step, Do) and step.term.form == "@names"
+
+
+def _start_as_gain(part: object) -> object:
+    starts = isinstance(part, UnitFact) and part.sort == "start"
+    return Shift("gain", part.amount, part.unit) if starts else part  # type: ignore[attr-defined]
+
+
+def _said_of(who: Who, step: Step) -> Step:
+    if isinstance(step, UnitFact):
+        return Subject(who, (step,)) if step.sort != "means" else step
+    if isinstance(step, Subject):
+        return Subject(who, step.steps) if step.who.term.form in ("@they", "@holder") else step
+    if not isinstance(step, When):
+        return step
+    occasion = step.occasion
+    if not occasion.theirs:
+        return replace(step, steps=(Subject(who, step.steps),))
+    anyone = who.term in (PLAYERS.term, THEY.term) or (who.term == NEWCOMERS.term and occasion.kind == "joined")
+    test = who.test if anyone else term("@they is in {0}", group(who))
+    if test and occasion.kind == "move":
+        return replace(step, steps=(Require(test), *step.steps))
+    return replace(step, steps=(If(test, step.steps),)) if test else step
+
+
+def _provided(branch: If, step: Step) -> Step:
+    if isinstance(step, Ruling) and branch.test and not branch.instead:
+        return replace(step, where=both(branch.test, step.where))
+    if isinstance(step, When) and step.occasion.kind == "move":
+        if not branch.test or branch.instead:
+            raise Inexact
+        return replace(step, steps=(Require(branch.test), *step.steps))
+    if isinstance(step, When):
+        return replace(step, steps=(replace(branch, steps=step.steps, otherwise=()),))
+    if isinstance(step, Aside | Precedence) or (isinstance(step, UnitFact) and step.sort == "means"):
+        return step
+    raise Inexact

@@ -1,0 +1,184 @@
+# ruff: noqa
+# fmt: off
+"""Finds the readings of a sentence under a table of patterns.
+
+    word         that word          word~      with any ending      ,    a pause stands here
+    [optional]   (one|other)        $name      a macro              <$name>   the same, giving its words
+    <category>   a part, which is handed to the builder; <category2> is a second one
+
+A builder is a function of the parts, in the order in which the pattern first names them, and gives None to
+reject them. In its place may stand the form of a term, or the meaning itself. Each "?" before a pattern makes
+its readings less likely. A pattern may begin with its own category, but not by way of another.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nomicbot.drafting.meaning import Term, Inexact
+from nomicbot.drafting.tokens import Token, forms
+
+Table = Mapping[str, Mapping[str, Any]]
+WordClass = Callable[[Sequence[Token], int], Iterable[tuple[int, Any]]]  # Gives ends and meanings.
+LONGEST_SENTENCE, MOST_READINGS, MOST_WORK = 90, 10, 400_000
+_PIECE = re.compile(r"<[^<> ]+>|\\.|[][()|]|[^][()|\s]+")
+
+
+class _Choice(NamedTuple):
+    options: list[list["_Node"]]
+
+
+class _Part(NamedTuple):
+    category: str
+    place: int
+
+
+_Node = frozenset[str] | _Choice | _Part | None  # None is a pause.
+_Progress = tuple[int, int, tuple[tuple[int, Any], ...]]  # The position, the doubt and the parts so far.
+
+
+class _Production(NamedTuple):
+    nodes: list[_Node]
+    parts: int
+    build: Any
+    doubt: int
+
+
+class _Parse(NamedTuple):
+    end: int
+    doubt: int
+    meaning: Any
+
+
+class Grammar:
+    """Tables of patterns, with the open classes of words and the macros that they use."""
+
+    def __init__(self, tables: Iterable[Table], classes: Mapping[str, WordClass], macros: Mapping[str, str]):
+        self.classes, self._macros = classes, macros
+        self.words: set[str] = set()
+        self.openers: dict[str, list[_Production]] = {}
+        self.extenders: dict[str, list[_Production]] = {}
+        for table in (*tables, {f"${name}": {f"${name}": None} for name in macros}):
+            for category, rows in table.items():
+                for pattern, build in rows.items():
+                    names: list[str] = []
+                    options = self._options(self._pieces(pattern.lstrip("?")), names)
+                    nodes = options[0] if len(options) == 1 else [_choice(options)]
+                    doubt = len(pattern) - len(pattern.lstrip("?"))
+                    filed = self.extenders if nodes[0] == _Part(category, 0) else self.openers
+                    filed.setdefault(category, []).append(_Production(nodes, len(names), build, doubt))
+
+    def _pieces(self, pattern: str) -> Iterator[str]:
+        for piece in _PIECE.findall(pattern):
+            yield from self._pieces(f"({self._macros[piece[1:]]})") if piece[0] == "$" else (piece,)
+
+    def _options(self, pieces: Iterator[str], names: list[str]) -> list[list[_Node]]:
+        options: list[list[_Node]] = [[]]
+        for piece in pieces:
+            if piece in ")]":
+                break
+            if piece == "|":
+                options.append([])
+            elif piece in "([":
+                options[-1].append(_choice(self._options(pieces, names) + [[]] * (piece == "[")))
+            elif piece[0] == "<" and piece[-1] == ">":
+                names += [piece] * (piece not in names)
+                options[-1].append(_Part(piece[1:-1].rstrip("23"), names.index(piece)))
+            else:
+                word = piece.removeprefix("\\")
+                spellings = forms(word[:-1]) if word.endswith("~") else frozenset([word])
+                self.words.add(word.removesuffix("~"))
+                options[-1].append(None if piece == "," else spellings)
+        return options
+
+    def readings(self, category: str, tokens: Sequence[Token]) -> list[Any]:
+        """The meanings that use every token, the likeliest first."""
+        try:
+            found = _Chart(self, tokens).parse(category, 0) if len(tokens) <= LONGEST_SENTENCE else []
+        except Inexact:
+            return []
+        return [parse.meaning for parse in found if parse.end == len(tokens)]
+
+
+def _choice(options: list[list[_Node]]) -> _Node:
+    """Single words are looked up together."""
+    single = [option[0] for option in options if len(option) == 1 and isinstance(option[0], frozenset)]
+    rest = [option for option in options if len(option) != 1 or not isinstance(option[0], frozenset)]
+    words: _Node = frozenset().union(*single)
+    return _Choice([[words]] * bool(single) + rest) if rest else words
+
+
+class _Chart:
+    """Remembers what each category can be at each position."""
+
+    def __init__(self, grammar: Grammar, tokens: Sequence[Token]) -> None:
+        self.grammar, self.tokens = grammar, tokens
+        self.keys = [*(token.key for token in tokens), ""]
+        self.known: dict[tuple[str, int], list[_Parse]] = {}
+        self.work = 0
+
+    def parse(self, category: str, at: int) -> list[_Parse]:
+        if (category, at) not in self.known:
+            self.known[category, at] = self._parse(category, at) if at < len(self.tokens) else []
+        return self.known[category, at]
+
+    def _parse(self, category: str, at: int) -> list[_Parse]:
+        if category in self.grammar.classes:
+            return [_Parse(end, 0, meaning) for end, meaning in self.grammar.classes[category](self.tokens, at)]
+        waiting = [
+            parse
+            for production in self.grammar.openers[category]
+            for parse in self._built(production, at, self._match(production.nodes, [(at, 0, ())]))
+        ]
+        found: list[_Parse] = []
+        while waiting:
+            end, best = min(parse.end for parse in waiting), dict[Any, _Parse]()
+            for parse in sorted((each for each in waiting if each.end == end), key=lambda each: each.doubt):
+                if len(best) < MOST_READINGS:
+                    best.setdefault(parse.meaning, parse)
+            found += best.values()
+            waiting = [parse for parse in waiting if parse.end > end]
+            begun: list[_Progress] = [(end, parse.doubt, ((0, parse.meaning),)) for parse in best.values()]
+            for production in self.grammar.extenders.get(category, ()):
+                longer = self._built(production, at, self._match(production.nodes[1:], begun))
+                waiting += [parse for parse in longer if parse.end > end]
+        return found
+
+    def _match(self, nodes: list[_Node], states: list[_Progress]) -> list[_Progress]:
+        for node in nodes:
+            if not states:
+                break
+            if isinstance(node, frozenset):
+                states = [(at + 1, doubt, parts) for at, doubt, parts in states if self.keys[at] in node]
+            elif isinstance(node, _Choice):
+                states = [state for option in node.options for state in self._match(option, states)]
+            elif node is None:
+                states = [state for state in states if self.keys[state[0]] and self.tokens[state[0]].paused]
+            else:
+                states = [
+                    (parse.end, doubt + parse.doubt, (*parts, (node.place, parse.meaning)))
+                    for at, doubt, parts in states
+                    for parse in self.parse(node.category, at)
+                ]
+                self.work += len(states)
+                if self.work > MOST_WORK:
+                    raise Inexact
+        return states
+
+    def _built(self, production: _Production, at: int, states: list[_Progress]) -> Iterator[_Parse]:
+        build = production.build
+        for end, doubt, found in states:
+            parts = tuple(map(dict(found).get, range(production.parts)))
+            if build is None:
+                meaning = " ".join(self.keys[at:end])
+            elif isinstance(build, str):
+                meaning = Term(build, parts)
+            else:
+                meaning = build(*parts) if callable(build) else build
+            if meaning is not None and end > at:
+                yield _Parse(end, doubt + production.doubt, meaning)
+
+
+def same(meaning: Any) -> Any:
+    """The builder of a pattern that means what its one part means."""
+    return meaning

@@ -1,0 +1,306 @@
+# ruff: noqa
+# fmt: off
+"""Gathers the meanings of a rule's sentences, in order, into provisions."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from nomicbot.drafting.lifting import lift
+from nomicbot.drafting.meaning import (
+    AMOUNT, AUTHOR, FINISH, FOUNDERS, GAME, IT, NEWCOMERS, PLAYERS, THEY, UNPRICED, WIN, Aside, Shift, Do, UnitFact, If,
+    Occasion, Precedence, Price, Article, Ration, Require, Ruling, Step, Steps, Subject, Term, Inexact, Unit, When, Who,
+    both, constant, denial, mentions, rewrite, stem, walk,
+)
+from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
+from nomicbot.drafting.tokens import forms
+from nomicbot.english.nouns import plural, singular
+from nomicbot.english.text import shorten
+from nomicbot.reading.changes.layout import MARKER
+
+_CONTEXT = re.compile(
+    r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target|previous|amount|actor)\b"
+)
+_STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
+_AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
+_GOING_ON = re.compile(r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b")
+_ANY_MOVE = {"action", "move", "ability"}
+_KINDS_OF_MOVE = {"transfer": "<target", "payment": "<target", "gift": "<target", "transaction": "<", "purchase": "buy"}
+_OUTCOMES = ("adopted", "rejected", "decided")
+
+
+@dataclass
+class Charter:
+    """What the sentences so far have laid down. Each entry keeps the number of its sentence."""
+
+    provisions: list[Article] = field(default_factory=list)
+    holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
+    others: list[tuple[int, Ruling | Precedence | Aside]] = field(default_factory=list)
+    meanings: dict[str, Term] = field(default_factory=dict)  # Of the names that the rule defines.
+    occasions: dict[str, Occasion] = field(default_factory=dict)
+    recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
+    topic: Unit | None = None  # What "it" means.
+    heading: bool = False  # The recent provision opened a list.
+    menu: Steps | None = None  # What goes with each of "the following" moves.
+    number: int = 0
+    sentence: str = ""
+
+    def skip(self) -> None:
+        """After a sentence that was not read, no pronoun can be trusted."""
+        self.recent, self.topic, self.heading = [], None, False
+
+    def add(self, number: int, sentence: str, steps: Steps) -> None:
+        """Raises Inexact if the steps have no exact meaning after those before them."""
+        self.number, self.sentence = number, sentence
+        if steps[0] == Do(Term("@option")):
+            if self.menu is None:
+                raise Inexact
+            steps = tuple(replace(step, steps=self.menu + step.steps) for step in steps if isinstance(step, When))
+        plain, lasting = lift(self._resolved(steps))
+        made: list[Article] = []
+        for step in lasting:
+            made += (new := self._lay_down(step))
+            self.recent = new if isinstance(step, Price) else self.recent
+        if plain and isinstance(steps[0], When) and not steps[0].allowed and made:
+            self._extend(made[0], plain)
+        elif plain:
+            made += self._place(plain)
+        self.recent = made or self.recent
+
+    def _resolved(self, steps: Steps) -> Steps:
+        """With "it" made a unit, and the sentence as the reason for each refusal."""
+        hidden = {id(p.parts[1]) for p in walk(steps) if isinstance(p, Term) and p.form == "@balance" and p.parts[0] == GAME.term}
+        units = [p for p in walk(steps) if isinstance(p, Unit) and len(p.word) > 1 and p.word != "@it" and id(p) not in hidden]
+        topic = self.topic = next(iter(units), self.topic)
+        reason = "The rule says: " + re.sub(r'["{}]', "'", shorten(MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence, 200))
+
+        def resolve(part: object) -> object:
+            if part in (IT, Unit("@it")) or (isinstance(part, str) and "the @it" in part):
+                if not topic:
+                    raise Inexact
+                return part.replace("@it", topic.word) if isinstance(part, str) else topic
+            return replace(part, reason=reason) if isinstance(part, Require) else part
+
+        return rewrite(steps, resolve)
+
+    def _lay_down(self, step: Step) -> list[Article]:
+        match step:
+            case When():
+                return self._when(step)
+            case Subject(who, (UnitFact() as holding,)):
+                return self._hold(who, holding)
+            case UnitFact("means", unit, Term() as amount):
+                if self.meanings.setdefault(stem(unit), amount) != amount:
+                    raise Inexact
+                self.holdings.append((self.number, GAME, step))
+            case UnitFact():
+                return self._hold(PLAYERS, step)
+            case Price(goods=Unit() as goods):
+                return self._sell(step, goods)
+            case Do(Term("@names", (name, occasion))):
+                self.occasions[name] = occasion
+                self.others.append((self.number, Aside(re.escape(occasion.words or "?"))))
+            case Ruling() | Precedence() | Aside():
+                self.others.append((self.number, step))
+        return []
+
+    def _hold(self, who: Who, holding: UnitFact) -> list[Article]:
+        everyone = who.term.form in ("players", "@they", "@holder")
+        if who.term.form == "@holder":
+            who = next((old for _, old, each in self.holdings[::-1] if stem(each.unit) == stem(holding.unit)), PLAYERS)
+            everyone = who == PLAYERS
+        if who.test or not (everyone or who == GAME or holding.sort in ("start", "exists")):
+            raise Inexact
+        if holding.sort != "start" or who == GAME or (everyone and constant(holding.amount or AMOUNT)):
+            self.holdings.append((self.number, PLAYERS if everyone else who, holding))
+            return []
+        assert holding.amount
+        gain = (Shift("gain", holding.amount, holding.unit),)
+        if everyone or who == NEWCOMERS:
+            self._open(Occasion("joined"), gain)
+        if who != NEWCOMERS:
+            self._open(Occasion("once"), (Subject(PLAYERS if everyone or who == FOUNDERS else who, gain),))
+        self.holdings.append((self.number, who, UnitFact("exists", holding.unit)))
+        return []
+
+    def _sell(self, price: Price, goods: Unit) -> list[Article]:
+        """A price for goods belongs to the move that gets them. If there is none, they can be bought."""
+        price = replace(price, goods=None)
+        for move in self.provisions:
+            if any(isinstance(s, Shift) and s.implied and s.how == "gain" and stem(s.unit) == stem(goods) for s in move.steps):
+                return [self._extend(move, (price,))]
+        steps = (Shift("gain", AMOUNT, goods, implied=True), price)
+        return [self._open(Occasion("move", f"buy <amount:number> {plural(goods.word) if goods.single else goods.word}"), steps)]
+
+    def _when(self, when: When) -> list[Article]:
+        occasion, steps = when.occasion, when.steps
+        if occasion.kind == "named":
+            if occasion.words not in self.occasions:
+                raise Inexact
+            occasion = self.occasions[occasion.words]
+        if Do(Term("@refund")) in steps:
+            steps = self._refund(occasion)
+        if occasion.kind == "menu":
+            self.menu = tuple(replace(step, name=f"choice {'abcdefghij'[self.number % 10]}") if isinstance(step, Ration) else step for step in steps)
+            self.others.append((self.number, Aside('move "')))
+            return []
+        if occasion.kind == "recalled":
+            return self._recall(occasion, steps)
+        if occasion.kind == "move" and (same := self._same_move(occasion, steps)):
+            return [self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))]
+        if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
+            (last,) = _one(self.recent)
+            if {last.occasion.kind, occasion.kind} == {"adopted", "rejected"} and is_instead(steps):
+                return self._when(replace(when, steps=rewrite(steps, plainly)))
+            if last.occasion.kind != occasion.kind or last.occasion.words != occasion.words:
+                raise Inexact
+            return [self._extend(last, (If(occasion.test, steps),) if occasion.test else steps)]
+        if not steps and occasion.kind != "move":
+            if not self.sentence.rstrip("-").endswith(":"):
+                raise Inexact
+            self.heading = True
+        if not occasion.they and occasion.kind in _OUTCOMES and any(AUTHOR in walk(p.steps) or p.occasion.they for p in self.recent):
+            occasion = replace(occasion, they=AUTHOR.term)
+        return [self._open(occasion, steps)]
+
+    def _refund(self, occasion: Occasion) -> Steps:
+        """The steps that give back a fixed fee for proposing or for calling for judgement."""
+        kind, payer = ("called", Who(Term("the plaintiff of @case"))) if occasion.kind == "judged" else ("made", AUTHOR)
+        (paid,) = _one([each for each in self.provisions if each.occasion.kind == kind and not each.occasion.test and any(isinstance(p, Shift) for p in walk(each.steps))])
+        fees = [part for part in walk(paid.steps) if isinstance(part, Shift)]
+        if any(isinstance(part, If) for part in walk(paid.steps)) or not all(constant(fee.amount) and fee.how != "gain" and not fee.other for fee in fees):
+            raise Inexact
+        return (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
+
+    def _same_move(self, occasion: Occasion, steps: Steps) -> Article | None:
+        """An earlier move that this sentence only limits or prices."""
+        words = _words(occasion.words)
+        for move in self.provisions:
+            if move.occasion.kind == "move" and self.number not in move.sentences and words <= _words(move.occasion.words):
+                again = any(isinstance(step, Ration) for step in steps) and any(isinstance(step, Ration) for step in move.steps)
+                if again or any(isinstance(step, Shift | Subject) and not _implied(step) for step in steps):
+                    raise Inexact
+                return move
+        return None
+
+    def _recall(self, occasion: Occasion, steps: Steps) -> list[Article]:
+        moves = [each for each in self.provisions if each.occasion.kind == "move"]
+        words = [word for word in occasion.words.lower().split() if singular(word) not in _ANY_MOVE]
+        meant = [move for move in moves if all(_speaks_of(word, move.occasion.words) for word in words)]
+        if not words:
+            meant = [each for each in self.recent if each.occasion.kind in ("move", "made", "vote", "called", "revised")]
+        if any(mentions(steps, "@budget") and "gain" in part.parts for part in walk(steps) if isinstance(part, Term)):
+            unit = next(part for part in walk(steps) if isinstance(part, Unit))
+            meant = [m for m in meant if any(isinstance(s, Shift) and s.how == "gain" and stem(s.unit) == stem(unit) for s in m.steps)]
+        if not meant or (words and not any(_speaks_of(words[0], move.occasion.words, verb=True) for move in meant)):
+            raise Inexact
+        shared = rewrite(steps, lambda part: replace(part, name=meant[0].occasion.words) if isinstance(part, Ration) else part)
+        return [self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant]
+
+    def _place(self, steps: Steps) -> list[Article]:
+        """Finds the occasion of steps that name none."""
+        implied = [part.parts[0] for part in walk(steps) if isinstance(part, Term) and part.form == "@implying"]
+        if implied and not is_instead(steps):
+            if implied[0].kind == "decided" and not any(mentions(steps, name) for name in ("@outcome", "@for", "@absentees")):
+                raise Inexact
+            return [self._open(implied[0], steps)]
+        standing = all(isinstance(p, Do) and _STANDING.match(p.term.form) or p == FINISH for p in walk(steps) if isinstance(p, Do | Shift))
+        listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps)
+        ends = standing and any(FINISH in each.steps for each in self.recent)
+        going_on = _GOING_ON.search(self.sentence) and not standing and not _AT_ONCE.search(self.sentence)
+        if self.recent and (listed or ends or going_on or is_instead(steps) or _leans_back(steps[0])) and not mentions(steps, "@closes"):
+            return [self._extend(each, steps) for each in self.recent]
+        if standing and any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(steps)):
+            return [self._open(Occasion("game state"), steps)]
+        first = steps[0]
+        if len(steps) == 1 and isinstance(first, Subject) and first.who.term == NEWCOMERS.term and not first.who.test:
+            return [self._open(Occasion("joined"), first.steps)]
+        if len(steps) == 1 and isinstance(first, Subject) and first.who.term == PLAYERS.term and first.who.test and not _AT_ONCE.search(self.sentence):
+            if not resets(first.who.test, first.steps):
+                raise Inexact
+            return [self._open(Occasion("state", test=first.who.test), first.steps)]
+        # With no occasion at all it happens now, unless it could as well go with the sentence before.
+        bare = not any(isinstance(p, If) for p in walk(steps)) and not self.recent and not standing
+        if not (_AT_ONCE.search(self.sentence) or (bare and not re.match(r"(?i)\W*(an?|any) ", self.sentence))):
+            raise Inexact
+        self._open(Occasion("once"), steps)
+        return []
+
+    def _open(self, occasion: Occasion, steps: Steps) -> Article:
+        if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
+            occasion, steps = _deferred(occasion, steps)
+        self.provisions.append(provision := Article(occasion, (), further=bool(_GOING_ON.search(self.sentence))))
+        return self._extend(provision, steps)
+
+    def _extend(self, provision: Article, steps: Steps) -> Article:
+        occasion = provision.occasion
+        if steps and isinstance(steps[0], If) and not steps[0].test and not any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(provision.steps)):
+            return self._open(_opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
+        if provision.steps and occasion.test and isinstance(steps[0], If) and _clashes(occasion.test, steps[0].test):
+            return self._open(replace(occasion, test=None), steps)
+        provision.steps = continued(*priced(provision.steps, steps))
+        provision.sentences.add(self.number)
+        return provision
+
+
+def resets(test: Term, steps: Steps) -> bool:
+    """Whether steps set a holding that a test is about, so that they cannot repeat for ever."""
+    tested = {stem(part) for part in walk(test) if isinstance(part, Unit)}
+    return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
+
+
+def _one(provisions: list[Article]) -> list[Article]:
+    if len(provisions) != 1:
+        raise Inexact
+    return provisions
+
+
+def _implied(step: Step) -> bool:
+    return isinstance(step, Shift) and step.implied
+
+
+def _words(pattern: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[a-z]+", pattern.lower())} - {"a", "an", "one", "my", "of", "the", "amount", "number"}
+
+
+def _speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
+    """Whether a word is one of a move's, or the noun for such a move."""
+    own = _words(re.sub(r"<\w+:[\w']+>", "", pattern)) - {"to", "for", "from", "into", "in"}
+    if any(word in forms(each) or singular(word) == each or (len(each) > 4 and word[:5] == each[:5]) for each in own):
+        return True
+    return _KINDS_OF_MOVE.get(singular(word), "?") in pattern
+
+
+def _leans_back(step: Step) -> bool:
+    """Whether a step speaks of someone or something that an earlier sentence brought in."""
+    if any(isinstance(part, Term) and _CONTEXT.search(part.form) for part in walk(step)):
+        return True
+    if isinstance(step, If):
+        return not step.test or _leans_back(step.steps[0])
+    if isinstance(step, Subject):
+        return bool(re.search(r"@(?!store|player|newcomers)", step.who.term.form))
+    return not isinstance(step, Do)
+
+
+def _opposite(occasion: Occasion) -> Occasion:
+    if occasion.test and "state" not in occasion.kind and "timer" not in occasion.kind:
+        if occasion.kind in ("adopted", "rejected"):
+            raise Inexact
+        return replace(occasion, test=denial(occasion.test))
+    if occasion.kind not in ("adopted", "rejected"):
+        raise Inexact
+    return replace(occasion, kind="rejected" if occasion.kind == "adopted" else "adopted", they=occasion.they or AUTHOR.term)
+
+
+def _clashes(old: Term, new: Term | None) -> bool:
+    """Whether two tests are of the same thing, so that the second is no case of the first."""
+    return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
+
+
+def _deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
+    """What turns on a proposal's fate must wait for it."""
+    tested = (If(occasion.test, steps),) if occasion.test else steps
+    if occasion.kind == "made":
+        return Occasion("decided", they=AUTHOR.term), tested
+    sides = {Term('@choice is "for"'): Term("@they is in @supporters"), Term('@choice is "against"'): Term("@they is in @opponents")}
+    tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Term) else part)
+    return Occasion("decided"), (Subject(Who(Term("@voted"), many=True), tested),)

@@ -1,0 +1,250 @@
+# ruff: noqa
+# fmt: off
+"""Writes a term as an expression of the clause language, with no more brackets than it needs."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from nomicbot.drafting.grammar.lexicon import STORES
+from nomicbot.drafting.known import Known
+from nomicbot.drafting.meaning import GAME, POINTS, Shift, UnitFact, Occasion, Term, Inexact, Unit, stem, walk
+from nomicbot.drafting.rulebook import Charter
+from nomicbot.drafting.tokens import forms
+from nomicbot.english.nouns import plural
+
+Scope = Mapping[str, Any]  # What each `@name` stands for: clause text, or for `unit` a Unit.
+
+_FALLBACKS = {"that": ("target", "they"), "them": ("target", "they"), "actor": ("they",), "holder": ("they",)}
+_LEVELS = [
+    (0, r"^(?:each|every|some|if) | for each "), (1, r" or "), (2, r" and "), (3, r"^not "),
+    (4, r" (?:is|contains|does not) "), (5, r"(?:^| )(?:plus|minus|rounded|without|union)\b"),
+    (6, r" (?:times|divided by|mod) "),
+]  # fmt: skip
+_TIGHTEST = 7
+_BEFORE = [
+    (_TIGHTEST, r"\b(?:of|since|times|by|mod) $"), (6, r"\b(?:plus|minus|without|union) $"),
+    (5, r"\b(?:is|not|than|least|most|in|contains|from|to|before) $"), (2, r"\band $"), (1, r"\b(?:or|where|has|if|then|else) $"),
+]  # fmt: skip
+_AFTER = [
+    (6, r" (?:times|divided|mod)\b"), (5, r" (?:plus|minus|rounded|without|is|contains|does|where|has)\b"),
+    (2, r" and\b"), (1, r" (?:or|for each)\b"),
+]  # fmt: skip
+_HOLE = re.compile(r"\{(\w)\}|@(\w+)")
+# A bare word for a currency would be taken for one of these names.
+_BOUND = re.compile(
+    r"supporters|opponents|abstainers|absentees|turnout|analysis|source|timer|unit|returns|portion\d*|chosen\d*"
+    r"|union|mod|yes|end|stop|padded|shared|joined|.*[^a-z].*"
+)
+TALLIED = {
+    "vote": ("votes", "a vote is cast", "the player"), "made": ("proposals", "a proposal is made", "the player"),
+    "judged": ("judgements", "a case is judged", "the player"),
+    "adopted": ("adoptions", "a proposal is adopted", "the proponent of the proposal"),
+    "rejected": ("rejections", "a proposal is rejected", "the proponent of the proposal"),
+}  # fmt: skip
+
+
+def looseness(text: str) -> int:
+    """The level of the loosest operator outside brackets."""
+    flat, found = re.subn(r'"[^"]*"', "x", text)
+    found = 1
+    while found:
+        flat, found = re.subn(r"[(\[][^()\[\]]*[)\]]", "x", flat)
+    return next((level for level, words in _LEVELS if re.search(words, flat)), _TIGHTEST)
+
+
+def tight(text: str, level: int = _TIGHTEST) -> str:
+    """In brackets, if it is looser than a level."""
+    return text if looseness(text) >= level else f"({text})"
+
+
+class Terms:
+    """Knows the rule's names. Until the last sentence is in, a name may still be waiting for its meaning."""
+
+    def __init__(self, book: Charter, known: Known, complete: bool) -> None:
+        self.book, self.known, self.complete = book, known, complete
+        self.occasion = Occasion("once")
+        self.helpers: dict[str, None] = {}  # Parts that the terms rely on.
+        self.used: dict[str, None] = {}  # Currencies.
+        self.variables: list[str] = []
+        self.depth = 0
+        everything = list(walk([[p.steps, p.occasion] for p in book.provisions] + [*book.holdings, *book.others]))
+        self.units = [part for part in everything if isinstance(part, Unit)]
+        self.kept = {stem(part.unit) for part in everything if isinstance(part, Shift | UnitFact)}
+        self.gauges = {stem(each.unit) for _, who, each in book.holdings if who == GAME and each.sort != "means"}
+
+    def currency(self, unit: Unit) -> str:
+        """The one name of a unit, however the rule spells it."""
+        name = stem(unit)
+        for old in ("points", *self.known.currencies):
+            if stem(Unit(old)) == name:
+                return old
+        spellings = [each for each in self.units if stem(each) == name] or [unit]
+        if self.complete and name not in self.kept and not any(each.named for each in spellings):
+            raise Inexact
+        spellings.sort(key=lambda each: (each.word.lower() == name, not each.named))
+        word = plural(spellings[0].word) if spellings[0].word.lower() == name and any(each.single for each in spellings) else spellings[0].word
+        word = word if any(each.named for each in spellings) else word.lower()
+        self.used[word] = None
+        return word
+
+    def label(self, unit: Unit) -> str:
+        name = self.currency(unit)
+        return f'"{name}"' if _BOUND.fullmatch(name.lower()) else name
+
+    def attribute(self, unit: Unit, holder: str) -> str | None:
+        """The attribute that a unit is, if it is no currency."""
+        name = re.sub(r"\W+", "-", unit.word.lower())
+        if holder != "the game":
+            return name if name in self.known.attributes else None
+        if self.complete and stem(unit) not in self.gauges and name not in self.known.attributes:
+            raise Inexact
+        return name
+
+    def write(self, term: Term, scope: Scope) -> str:
+        self.depth += 1
+        try:
+            if self.depth > 40:  # A name is defined by itself.
+                raise Inexact
+            special = getattr(self, f"_{term.form[1:]}", None) if term.parts and term.form[0] == "@" else None
+            return special(scope, *term.parts) if special else self._filled(term, scope)
+        finally:
+            self.depth -= 1
+
+    def _filled(self, term: Term, scope: Scope) -> str:
+        variable, inner = "", scope
+        if "{v}" in term.form:
+            variable = self.fresh()
+            inner = {**scope, "they": variable, "that": variable}
+        self.variables.append(variable)
+
+        def fill(hole: re.Match[str]) -> str:
+            if hole[1] == "v":
+                return variable
+            text = self.write(term.parts[int(hole[1])], inner if hole[1] != "0" else scope) if hole[1] else self.named(hole[2], scope)
+            before, after = term.form[: hole.start()], term.form[hole.end() :]
+            if before.endswith('"'):
+                return text
+            levels = [level for level, words in _BEFORE if re.search(words, before)][:1]
+            levels += [level for level, words in _AFTER if re.match(words, after)][:1]
+            return tight(text, max(levels, default=0))
+
+        try:
+            text = _HOLE.sub(fill, term.form)
+        finally:
+            self.variables.pop()
+        return self.steadied(text) if variable else text
+
+    def fresh(self) -> str:
+        """A name for each of some players."""
+        return next(name for name in "prstuw" if name not in self.variables)
+
+    def steadied(self, text: str) -> str:
+        """The writer of steps works out before a loop what the loop would disturb."""
+        return text
+
+    def named(self, name: str, scope: Scope) -> str:
+        found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if each in scope), None)
+        if isinstance(found, Term):
+            return self.write(found, scope)
+        if not isinstance(found, str):
+            raise Inexact
+        if name == "calling":
+            self.helpers["quiet attribute calling of a case starting at now."] = None
+            self.helpers["when a case is called: set the calling of the case to now."] = None
+        return found
+
+    def _given(self, scope: Scope, name: str, value: Term | Unit, inner: Term) -> str:
+        if value == Unit("="):
+            return self.write(inner, scope)
+        meaning = value if isinstance(value, Unit) else self.write(value, scope)
+        earlier = {"them": scope["they"]} if name == "they" and "they" in scope and "them" not in scope else {}
+        return self.write(inner, {**scope, **earlier, name: meaning})
+
+    def _balance(self, scope: Scope, whose: Term, unit: Unit) -> str:
+        if unit.word in ("=", "<"):
+            if not (unit := scope.get("unit" if unit.word == "=" else "last unit")):  # type: ignore[assignment]
+                raise Inexact
+        if (alias := f"alias {unit.word.lower()}") in scope:
+            return self.named(alias, scope)
+        holder = self.write(whose, scope)
+        if meaning := self.book.meanings.get(stem(unit)):
+            return self.write(meaning, scope if holder == "the game" else {**scope, "they": holder})
+        if attribute := self.attribute(unit, holder):
+            return f"the {attribute} of {holder}"
+        return f"the score of {holder}" if stem(unit) == stem(POINTS) else f"the balance of {holder} in {self.label(unit)}"
+
+    def _unit(self, scope: Scope, unit: Unit) -> str:
+        return f'unit is "{self.currency(unit)}"'
+
+    def _implying(self, scope: Scope, occasion: Occasion, inner: Term) -> str:
+        kind = self.occasion.kind
+        if occasion.kind != kind and not (occasion.kind == "decided" and kind in ("adopted", "rejected")):
+            raise Inexact
+        return self.write(inner, scope)
+
+    def _store(self, scope: Scope, name: str) -> str:
+        """A name with "the" is an office, or an account that is nobody's."""
+        if meaning := self.book.meanings.get(stem(Unit(f"the {name}"))):
+            return self.write(meaning, scope)
+        if name.lower() in (office.lower() for office in self.known.offices):
+            return f'the officeholder of "{name}"'
+        founded = any(who.term.parts == (name,) for _, who, _ in self.book.holdings)
+        if stem(Unit(name)) in self.gauges | self.kept or (self.complete and not founded and name.split()[-1].lower() not in STORES):
+            raise Inexact
+        return f'"{name}"'
+
+    def _player(self, scope: Scope, name: str) -> str:
+        if name not in self.known.players:
+            raise Inexact
+        return f'the player named "{name}"'
+
+    def _slot_after(self, word: str) -> str | None:
+        """The player whom a move names after this verb."""
+        found = re.findall(r"(\w+)\)? <(\w+):player>", self.occasion.words)
+        return next((slot for verb, slot in found if word in forms(verb.lower())), None)
+
+    def _object(self, scope: Scope, verb: str) -> str:
+        if not (slot := self._slot_after(verb)):
+            raise Inexact
+        return slot
+
+    def _role(self, scope: Scope, noun: str) -> str:
+        words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
+        if noun in words and "target" in scope:
+            return "target"
+        if noun.endswith(("er", "or")) and any(f"{noun[:-2]}ing" in forms(word) for word in words):
+            return "the player"
+        raise Inexact
+
+    def _handled(self, scope: Scope, verb: str) -> str:
+        if not any(verb in forms(word) for word in re.findall(r"\w+", self.occasion.words.lower())):
+            raise Inexact
+        return self.named("amount", scope)
+
+    def _since(self, scope: Scope, period: str, mode: str = "") -> str:
+        """As a period ends, "this week" and "last week" are both the one that is over."""
+        heading = self.occasion.words if self.occasion.kind == "calendar" else ""
+        turning = {"day": "every day at 00:00", "week": "every Monday at 00:00", "month": "every month"}.get(period)
+        if mode == "rolling" or (mode and period == "week" and "day at" in heading and heading != turning):
+            return f"now minus 1 {period.rstrip('s')}s"
+        if mode and heading != turning:
+            raise Inexact
+        return f"the start of the {period} of {'(now minus 1 seconds)' if heading else 'now'}"
+
+    def _tally(self, scope: Scope, kind: str, since: Term) -> str:
+        name, event, holder = TALLIED[kind]
+        self.helpers[f'when {event}: count 1 "{name}" for {holder}.'] = None
+        return f'the tally of "{name}" for {self.named("they", scope)} since {tight(self.write(since, scope))}'
+
+    def _uses(self, scope: Scope, since: Term) -> str:
+        return f'the tally of "uses" for the player since {tight(self.write(since, scope))}'
+
+    def _existing(self, scope: Scope, players: Term) -> str:
+        return "players without the player" if self.occasion.kind == "joined" else "players"
+
+    def _called(self, scope: Scope, word: str) -> str:
+        """A word that the rule defines for a kind of player."""
+        if meaning := self.book.meanings.get(f"is {word}"):
+            return self.write(meaning, scope)
+        raise Inexact

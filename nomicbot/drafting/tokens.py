@@ -1,0 +1,121 @@
+# ruff: noqa
+# fmt: off
+"""A sentence as the words that the grammar reads: one spelling of each pronoun, and no padding."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from nomicbot.english.numbers import NUMBER_WORD
+from nomicbot.reading.changes.layout import MARKER
+
+
+class Token(NamedTuple):
+    """A word, number or mark."""
+
+    key: str  # In small letters.
+    text: str
+    named: bool  # It has a capital that the start of the sentence does not explain.
+    paused: bool  # A comma, bracket, dash or colon stands before it.
+
+
+# Words that change nothing about what a sentence tells the bot to do.
+_PADDING = (
+    r"immediately|automatically|instantly|promptly|simply|hereby|straight ?away|right (?:away|now)|at once"
+    r"|from now on|henceforth|from here on(?: out)?|going forward|at any (?:given |one )?(?:time|point|moment)"
+    r"|at all times|at will|any ?time(?= *[.,;]|$)|when(?:ever)? they (?:want|like|wish|please|choose)(?: to)?"
+    r"|if they (?:so )?(?:want|like|wish|choose)(?: to)?(?= *[.,;)]|$)"
+    r"|by (?:public )?announcement|by (?:publicly )?(?:announcing|saying|stating|declaring|posting) (?:it|so|this|as much"
+    r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly| in public)?|explicitly|currently|already|still"
+    r"|(?<!for )ever(?! since)|also|additionally|in addition(?! to)|furthermore|moreover|likewise|similarly|thereby"
+    r"|however(?! (?:few|many|much))|too(?= *[.,;]|$)|as well(?! as)|themsel(?:f|ves)(?= *,)|just(?! (?:when|if))|actually|always|freely"
+    r"|officially|successfully|of course|now(?! on)|permanently|straight|directly|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
+    r"|note|plus)\b|at (?:that|the) (?:time|moment|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
+)
+_RESPELLINGS = [
+    (r"\b(?:he|she|him|her|his)(?: or |/)(?:he|she)\b|\bs/he\b|\(s\)he\b", "they"),
+    (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
+    (r"\b(?:him(?: or |/)her|her(?: or |/)him)\b", "them"),
+    (r"\b(?:can'?t|cannot)\b", "can not"),
+    (r"\bwon't\b", "will not"),
+    (r"\bshan't\b", "shall not"),
+    (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
+    (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that)s\b", r"\1\2 is"),
+    (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
+    (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
+    (r"(?<=\w)'ll\b", " will"),
+    (r"\b((?:cost|earn|give|get|put|take|leave|win|net|grant|pay|make|bring|send)s?|to|from|than) you\b", r"\1 them"),
+    (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
+    (r"\b(?:eir|his|your|ur)\b", "their"),
+    (r"\b(?:em|him)\b|\bher(?= *[.,;]|$)", "them"),
+    (r"\bher\b", "their"),
+    (r"\b(?:em|eir|him|her|your|them)sel(?:f|ves)\b", "themselves"),
+    (r"\b(?:eirs|yours|hers)\b", "theirs"),
+    (r"\btheir own(?= (?!included|counts)\w)", "their"),
+    (r"\b(?:everybody|every one)\b", "everyone"),
+    (r"\banybody\b", "anyone"),
+    (r"\bsomebody\b", "someone"),
+    (r"\bno[- ]?one\b", "nobody"),
+    (r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,7}?) (may|can|shall)\b(?! not)", r"a player\1 \2 not"),
+    (r"\bcalls? for judge?ment\b(?<=s for judgement)", "CFJs"),
+    (r"\bjudgment", "judgement"),
+    (r"\bfavor\b", "favour"),
+    (r"\bpts?\b", "points"),
+    (r"\bper ?cent\b", "%"),
+    (r"\balready (?:playing|in the game)\b", "presently playing"),
+    (r"\b(?:when|whenever) they (?:feel like it)\b", ""),
+    (rf"({NUMBER_WORD}) \([0-9]+\)", r"\1"),
+    (r"(?<![\w)])[*_]{1,2}(\w[\w ]*?)[*_]{1,2}(?![\w(])", r"\1"),
+    (r"(?<=\w)s'(?!\w)", "s's"),
+    (r"(?<=[a-z])\(s\)", "s"),
+    (r"\bi\.e\.,?", "meaning"),
+    (r"&", " and "),
+    (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
+    (r"(?:\band )?\bthen\b(?<=and then)", "and"),
+    (r"\bthen\b", ","),
+    (r"\b(?:have|has|had) +got\b", "have"),
+    (r"\bthey +has\b", "they have"),
+    (r"\bthey +does\b", "they do"),
+    (r"\s[-–—]+\s(?![0-9(])|—|\s-\s(?=[0-9]+ [a-z])(?<![0-9)] - )", ", "),
+]
+_TOKEN = re.compile(
+    r"'s\b|[0-9]*[dD][0-9]+\b|[0-9]{1,2}:[0-9]{2}|[0-9]+(?:st|nd|rd|th|am|pm)\b|(?<![\w)])[-−](?=[0-9])[0-9]+"
+    r"|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:[./][0-9]+)?|[^\W\d_]{2,}(?:-[^\W\d_]{2,})*|[^\W\d_]+|\S"
+)
+_ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
+_IRREGULAR = {
+    "be": "is are was were been being", "have": "has had having", "do": "does did done doing",
+    "go": "goes went gone going", "get": "got gotten", "give": "gave given", "take": "took taken",
+    "make": "made", "pay": "paid", "lose": "lost", "win": "won", "buy": "bought", "sell": "sold",
+    "steal": "stole stolen", "spend": "spent", "send": "sent", "hold": "held", "begin": "began begun",
+    "become": "became", "fall": "fell fallen", "rise": "rose risen", "grow": "grew grown", "leave": "left",
+    "write": "wrote written", "withdraw": "withdrew withdrawn", "build": "built", "draw": "drew drawn",
+    "choose": "chose chosen", "find": "found", "keep": "kept", "come": "came", "throw": "threw thrown",
+    "eat": "ate eaten", "dig": "dug", "bring": "brought", "lend": "lent", "shrink": "shrank shrunk",
+}  # fmt: skip
+
+
+@cache
+def forms(verb: str) -> frozenset[str]:
+    """A word with its endings. Some are misspelt, and so match nothing."""
+    stem, doubled = verb.removesuffix("e"), verb + verb[-1]
+    endings = [f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", f"{verb[:-1]}ied", f"{verb}ing"]
+    endings += [base + ending for base in (stem, doubled) for ending in ("ed", "ing")]
+    return frozenset([verb, *_IRREGULAR.get(verb, "").split(), *(endings if verb not in ("be", "do") else ())])
+
+
+def tokens_of(sentence: str) -> list[Token]:
+    """The tokens of a flattened sentence."""
+    text = sentence[marker.end() :] if (marker := MARKER.match(sentence)) else sentence
+    opening = text.lstrip("(\"'").partition(" ")[0]
+    for pattern, plain in _RESPELLINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    pauses = ",:" if _ARITHMETIC.search(text) else ",:()"
+    tokens: list[Token] = []
+    paused = False
+    for word in _TOKEN.findall(text.rstrip(" .!:-\"')]" if "(" in pauses else " .!")):
+        if word not in pauses and word not in "\"'":
+            named = word[0].isupper() and (bool(tokens) or not opening.startswith(word))
+            tokens.append(Token(word.lower(), word, named, paused))
+        paused = word in pauses or (paused and word in "\"'")
+    return tokens
