@@ -1,8 +1,8 @@
 """A rule's plain English as a clause, exactly or not at all. See docs/plain-rules.md."""
 
-from nomicbot.drafting.known import RuleDraft, Known
+from nomicbot.drafting.known import Known, RuleDraft
 
-__all__ = ["RuleDraft", "Known", "draft"]
+__all__ = ["Known", "RuleDraft", "draft"]
 
 
 def draft(prose: str, known: Known) -> RuleDraft:
