@@ -1,8 +1,8 @@
 """How many rules in plain English play as written: `python -m benchmarks.plain_rules RULES.jsonl [ID...]`.
 
-Each line has an `id`, the `prose` of a proposal, and `steps`: `say`, `order`, `wait` (days) and `expect`. Five
-players adopt it in `rathlev`, with the weekly dice off. A rule is wrong if a step fails while it claims to be
-wholly enforced. One with no steps is a trap, which no program could wholly enforce.
+Each line has an `id`, the `prose` of a proposal, and `steps`: `say`, `order`, `wait` (days) and `expect`.
+Five players adopt it in `rathlev`, with the weekly dice off. A rule is wrong if a step fails while it claims
+to be wholly enforced. One with no steps is a trap, which no program could wholly enforce.
 """
 
 import json
@@ -79,8 +79,9 @@ def main(path, *only):
         counts[verdict] += 1
         if verdict not in ("enforced", "prose"):
             print(verdict.upper(), case["id"], why)
+    played, playable = counts["enforced"] + counts["partly"], sum(bool(case["steps"]) for case in cases)
     print(
-        f"{counts['enforced'] + counts['partly']}/{sum(bool(case['steps']) for case in cases)} play as written "
+        f"{played}/{playable} play as written "
         f"({counts['partly']} with a sentence left to the players), {counts['declined']} declined, "
         f"{counts['wrong']} wrong"
     )

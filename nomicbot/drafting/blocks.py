@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nomicbot.drafting.meaning import (
-    EVER, FINISH, NEVER, PLAYERS, STRICT, TARGET, THEY, UNPRICED, WIN, YES, ZERO, Shift, Do, If, Occasion, Article, Ration, Require,
+    AMOUNT, times, EVER, FINISH, NEVER, PLAYERS, STRICT, TARGET, THEY, UNPRICED, WIN, YES, ZERO, Shift, Do, If, Occasion, Article, Ration, Require,
     Step, Steps, Subject, Term, Inexact, Unit, Who, balance, both, constant, denial, group, mentions, stem, term, walk,
 )
+from nomicbot.english.nouns import plural
 from nomicbot.drafting.rulebook import resets
 from nomicbot.drafting.terms import Scope, Terms, tight
 
@@ -122,18 +123,19 @@ class Blocks(Terms):
         occasion, scope = self.occasion, {**ANYWHERE, **event.scope}
         if occasion.they:
             scope["they"] = scope["actor"] = self.write(occasion.they, scope)
-        strict = STRICT in walk(steps)
+        affords = [part for part in walk(steps) if isinstance(part, Require) and part.test == Term("@afford")]
+        strict = STRICT in walk(steps) or bool(affords)
 
         def check(step: Step) -> Step | None:
             if strict and isinstance(step, Shift) and step.how in ("pay", "lose"):
                 return Require(term("{0} is at least {1}", balance(step.unit), step.amount), "You cannot afford it.")
-            return step if isinstance(step, Require) else None
+            return step if isinstance(step, Require) and step not in affords else None
 
         checks = _only(steps, check)
         deeds = _only(steps, lambda step: None if isinstance(step, Require) or _is_mark(step) else step)
         if self.complete and not (checks or deeds):
             raise Inexact
-        rationed = any(isinstance(part, Ration) for part in walk(deeds))
+        rationed = any(isinstance(part, Ration) and not part.quiet for part in walk(deeds))
         if (checks and not event.refusable) or (rationed and occasion.kind not in ("made", "called", "revised", "withdrawn")):
             raise Inexact
         test = occasion.test
@@ -161,7 +163,8 @@ class Blocks(Terms):
                     raise Inexact
 
     def _move(self, steps: Steps) -> Lines:
-        pattern, scope = self.occasion.words, {**ANYWHERE, **_ACTOR}
+        pattern, steps = _in_bulk(self.occasion.words, steps)
+        scope = {**ANYWHERE, **_ACTOR}
         marks = [step.term for step in steps if isinstance(step, Do) and _is_mark(step)]
         lines = []
         if "<amount:" in pattern:
@@ -182,7 +185,7 @@ class Blocks(Terms):
                 has = balance(step.unit, THEY.term if step.how == "gain" else TARGET.term)
                 if step.how != "gain" or any(isinstance(each, Shift) and each.how == "pay" for each in steps):
                     steps += (Require(term("{0} plus {1} is at most {2}", has, step.amount, cap), f"Nobody may have more than {cap.form}."),)
-        steps = tuple(sorted(steps, key=lambda step: 0 if isinstance(step, Require) else 1 if isinstance(step, Ration) else 2))
+        steps = tuple(sorted(steps, key=lambda step: 0 if isinstance(step, Require) else 1 if isinstance(step, Ration) and not step.quiet else 2))
         lines += self.statements(steps, scope)
         if mentions(steps, "@uses"):
             if "amount" in scope:
@@ -204,9 +207,16 @@ class Blocks(Terms):
     def _state(self, test: Term, steps: Steps) -> Lines:
         """Steps for when a test comes to hold of a player. Unless they undo it, the clause must remember."""
         units = {self.currency(part) for part in walk(test) if isinstance(part, Unit) and len(part.word) > 1}
-        if len(units) != 1 or any(mentions(test, word) for word in ("@tally", "@open", "now")):
+        if not units or any(mentions(test, word) for word in ("@tally", "@open", "now")):
             raise Inexact
-        where = f'when an award is made where unit is "{units.pop()}"'
+        names = ", ".join(f'"{unit}"' for unit in sorted(units))
+        where = f"when an award is made where unit is {f'in [{names}]' if len(units) > 1 else names}"
+        spent = {self.currency(p.unit) for p in walk(steps) if isinstance(p, Shift) and p.how in ("lose", "pay") and constant(p.amount) and not p.limit}
+        own = all(isinstance(step, Shift) or (isinstance(step, Subject) and step.who.term.form in ("@they", "@that", "@actor")) for step in steps[:1])
+        if own and units <= spent and not resets(test, steps) and not mentions(test, "{v}") and not any(mentions(test, low) for low in ("less than", "at most", "@x is {0}")):
+            scope = {**ANYWHERE, **_HOLDER}
+            loop = [f"while {self.write(test, scope)}:", *indented(self.statements(steps, scope)), "end while."]
+            return block(f"{where} and holder is in players", loop)
         if resets(test, steps):
             lines, body = [], (If(test, steps),)
         else:
@@ -233,11 +243,17 @@ class Blocks(Terms):
     # Statements
 
     def statements(self, steps: Steps, outer: Scope) -> Lines:
-        scope, lines = dict(outer), []
+        return self._in_turn(steps, dict(outer))
+
+    def _in_turn(self, steps: Steps, scope: dict[str, Any]) -> Lines:
+        lines: Lines = []
         for n, step in enumerate(steps):
-            if isinstance(step, Ration) and self.occasion.kind == "state":
-                uses = f'the tally of "{step.name}" for the game since the start of the game'
-                return [*lines, f"if {uses} is 0:", *indented([f'count 1 "{step.name}" for the game.', *self.statements(steps[n + 1 :], scope)]), "end if."]
+            if isinstance(step, Ration) and step.quiet:
+                self.rations.append(name := step.name or "times")
+                again = self.rations.count(name)
+                uses = f'"{name}{f" {again}" * (again > 1)}" for {self.write(step.holder, scope)}'
+                test = f"the tally of {uses} since {tight(self.write(step.since, scope))} is less than {self.write(step.most, scope)}"
+                return [*lines, f"if {test}:", *indented([f"count 1 {uses}.", *self.statements(steps[n + 1 :], scope)]), "end if."]
             lines += getattr(self, f"_write_{type(step).__name__.lower()}", self._unclear)(step, scope)
         return lines
 
@@ -245,6 +261,8 @@ class Blocks(Terms):
         raise Inexact
 
     def _write_require(self, step: Require, scope: Scope) -> Lines:
+        if step.test == Term("@afford") and self.occasion.kind == "move":
+            return []
         if step.test == NEVER:
             return [f'refuse "{step.reason}".']
         return [f'require {self.write(step.test, scope)} else "{step.reason}".']
@@ -266,9 +284,11 @@ class Blocks(Terms):
             case Term("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
             case Term("@budget", (most, unit, since, *gained)):
-                moved = next((s for p in self.book.provisions if p.occasion is self.occasion for s in p.steps if isinstance(s, Shift) and stem(s.unit) == stem(unit)), None)
+                shifts = [s for p in self.book.provisions if p.occasion is self.occasion for s in p.steps if isinstance(s, Shift)]
+                moved = next((s for s in sorted(shifts, key=lambda s: not s.implied) if (stem(s.unit) == stem(unit) if unit else s.implied)), None)
                 if not moved:
                     raise Inexact
+                unit = moved.unit
                 amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(unit)} moved"'
                 total = f"the tally of {name} for the player since {tight(self.write(since, scope))}"
                 return [f"count {amount} {name} for the player.", f'require {total} is at most {most.form} else "That is over the limit of {most.form}.".']
@@ -284,6 +304,10 @@ class Blocks(Terms):
     def _write_if(self, step: If, scope: dict[str, Any]) -> Lines:
         if not step.test or step.instead:
             raise Inexact
+        if step.steps == (Do(Term("@free")),):
+            if self.complete and not step.otherwise:
+                raise Inexact
+            return self._write_if(If(denial(step.test), step.otherwise), scope) if step.otherwise else []
         if step.test == YES or (step.test.form == "@given" and step.test.parts[2] == YES and self.write(step.test, scope)):
             return self.statements(step.steps, scope)
         inner = {**scope, "they": self.write(subject, scope)} if (subject := _subject_of(step.test)) and "they" not in scope else scope
@@ -309,7 +333,7 @@ class Blocks(Terms):
             scope.setdefault("they", holder)
         if test := both(absent, who.test):
             return self._write_if(If(test, step.steps), inner)
-        lines = [line for each in step.steps for line in getattr(self, f"_write_{type(each).__name__.lower()}", self._unclear)(each, inner)]
+        lines = self._in_turn(step.steps, inner)
         scope |= {name: inner[name] for name in ("previous", "last unit") if name in inner}
         return lines
 
@@ -362,7 +386,7 @@ class Blocks(Terms):
         if other == holder or (step.other and step.other.test):
             raise Inexact
         size = step.amount
-        if other and step.how == "gain" and other[0] != '"':
+        if other and step.how == "gain" and other[0] != '"' and not mentions(size, "@actor") and any(isinstance(p, Term) and p.form == "@balance" and p.parts[0] == THEY.term and stem(p.parts[1]) == stem(unit) for p in walk(size)):
             size = term("@given", "they", step.other.term, size)  # type: ignore[union-attr]
         if step.limit:
             room = term("{0} minus {1}", *((step.limit, has) if step.how == "gain" else (has, step.limit))) if step.limit != ZERO or step.how == "gain" else has
@@ -414,3 +438,16 @@ def _without_needless_goods(steps: Steps) -> Steps:
         return twice or wrapper
 
     return tuple(step for step in steps if not needless(step))
+
+
+def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
+    """What has a fixed price and no limit can be bought or sold several at a time."""
+    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+)", pattern)
+    plain = all(
+        (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit) or _is_mark(step)
+        or (isinstance(step, Require) and step.test.form.startswith("the weekday")) for step in steps
+    )
+    if not (found and plain):
+        return pattern, steps
+    many = tuple(replace(step, amount=times(step.amount, AMOUNT)) if isinstance(step, Shift) else step for step in steps)
+    return f"{found[1]} <amount:number> {plural(found[2])}", many

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from nomicbot.drafting.doubts import put_in_doubt
+from nomicbot.drafting.echoes import echoes
+from nomicbot.english.nouns import plural, singular
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.known import Known, RuleDraft
@@ -18,6 +20,7 @@ from nomicbot.english.text import flatten
 from nomicbot.reading.changes.layout import sentences
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 12, 15_000
+_ALIAS = re.compile(r"(?:(?:All )?[Pp]layers are|(?:Each|Every) [Pp]layer is an?)(?: called| known as)? ([A-Z][a-z]+)\.?")
 _BREAK = re.compile(r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])")  # A semicolon, or the next item of a list.
 
 
@@ -42,8 +45,8 @@ def readings(sentence: str) -> list[Steps]:
 def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     """Gives up one reading or sentence after another, until what is left can be written and is in no doubt."""
     parts = [(n, flatten(part)) for n, sentence in enumerate(said) for part in _BREAK.split(sentence) if re.search(r"\w", part)]
-    texts = [text for _, text in parts]
-    left = [list(readings(text)) for text in texts]
+    texts = _with_plain_players([text for _, text in parts])
+    left = [_all_readings(text, texts[:at]) for at, text in enumerate(texts)]
     while any(left):
         try:
             book = _gather(texts, left, known)
@@ -78,3 +81,21 @@ def _gather(texts: Sequence[str], left: Sequence[list[Steps]], known: Known) -> 
         except (Inexact, Misread):
             raise Misread(at) from None
     return book
+
+
+def _all_readings(text: str, earlier: Sequence[str]) -> list[Steps]:
+    """By the grammar, or as an echo of what went before, or as the one and then the other."""
+    found = [*readings(text), *echoes(text, earlier)]
+    for joint in re.finditer(r",? (?:and|but|so) |, | [-–—] | \(|: ", text):
+        first = text[: joint.start()]
+        found += [steps + more for more in echoes(text[joint.end() :], [*earlier, first]) for steps in readings(first)]
+    return found
+
+
+def _with_plain_players(texts: list[str]) -> list[str]:
+    """A rule may have a word of its own for the players."""
+    for text in texts:
+        if found := _ALIAS.fullmatch(text):
+            one = singular(found[1].lower())
+            texts = [re.sub(rf"(?i)\b{plural(one)}\b", "players", re.sub(rf"(?i)\b{one}\b", "player", each)) for each in texts]
+    return texts

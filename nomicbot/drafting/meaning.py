@@ -33,6 +33,7 @@ class Unit:
 
     word: str
     named: bool = False  # It has a capital, and so is a term of the game even if no rule says so.
+    vague: bool = False  # As in "for each joke", which may be nothing that a player holds.
     single: bool = False  # As in "a Trophy", which shows that it has a plural.
 
 
@@ -61,6 +62,7 @@ class Occasion:
     words: str = ""  # A calendar's heading, a move's pattern, a timer's span, or the words that recall a move.
     test: Term | None = None
     they: Term | None = None  # Whom a pronoun then means.
+    first: bool = False  # Only the first time for each player.
     theirs: bool = False  # It was said of the sentence's subject: "whenever they vote".
 
 
@@ -119,6 +121,7 @@ class Ration:
     since: Term
     holder: Term = Term("@they")
     name: str = ""
+    quiet: bool = False  # Nothing is refused. Past the limit, the steps after it are just not taken.
 
 
 @dataclass(frozen=True)
@@ -202,7 +205,7 @@ ZERO, ONE, YES = Term("0"), Term("1"), Term("yes")
 THEY, GAME, PLAYERS = Who(Term("@they")), Who(Term("the game")), Who(Term("players"), many=True)
 OTHERS = Who(Term("players without @they"), many=True)
 AUTHOR, TARGET = Who(Term("the proponent of @proposal")), Who(Term("@target"))
-NEWCOMERS, FOUNDERS = Who(Term("@newcomers"), many=True), Who(term("{0}", PLAYERS.term), many=True)
+NEWCOMERS, FOUNDERS = Who(Term("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
 AMOUNT, EVER = Term("@amount"), Term("the start of the game")
 NEVER = Term("no")
 STRICT = Do(Term("@strict"))  # What cannot be afforded is refused.

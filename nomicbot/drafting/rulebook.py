@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from nomicbot.drafting.lifting import lift
 from nomicbot.drafting.meaning import (
-    AMOUNT, AUTHOR, FINISH, FOUNDERS, GAME, IT, NEWCOMERS, PLAYERS, THEY, UNPRICED, WIN, Aside, Shift, Do, UnitFact, If,
+    AMOUNT, EVER, ONE, TARGET, AUTHOR, FINISH, FOUNDERS, GAME, IT, NEWCOMERS, PLAYERS, THEY, UNPRICED, WIN, Aside, Shift, Do, UnitFact, If,
     Occasion, Precedence, Price, Article, Ration, Require, Ruling, Step, Steps, Subject, Term, Inexact, Unit, When, Who,
-    both, constant, denial, mentions, rewrite, stem, walk,
+    balance, both, given, constant, denial, mentions, rewrite, stem, walk,
 )
 from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
 from nomicbot.drafting.tokens import forms
@@ -74,7 +74,7 @@ class Charter:
         reason = "The rule says: " + re.sub(r'["{}]', "'", shorten(MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence, 200))
 
         def resolve(part: object) -> object:
-            if part in (IT, Unit("@it")) or (isinstance(part, str) and "the @it" in part):
+            if part in (IT, Unit("@it")) or (isinstance(part, str) and " @it" in part):
                 if not topic:
                     raise Inexact
                 return part.replace("@it", topic.word) if isinstance(part, str) else topic
@@ -110,6 +110,10 @@ class Charter:
             everyone = who == PLAYERS
         if who.test or not (everyone or who == GAME or holding.sort in ("start", "exists")):
             raise Inexact
+        if holding.sort in ("cap", "floor") and holding.amount and not constant(holding.amount):
+            beyond = Term(f"{{0}} is {'more' if holding.sort == 'cap' else 'less'} than {{1}}", (balance(holding.unit), holding.amount))
+            self._open(Occasion("state", test=beyond), (Shift("set", holding.amount, holding.unit),))
+            return []
         if holding.sort != "start" or who == GAME or (everyone and constant(holding.amount or AMOUNT)):
             self.holdings.append((self.number, PLAYERS if everyone else who, holding))
             return []
@@ -133,6 +137,8 @@ class Charter:
 
     def _when(self, when: When) -> list[Article]:
         occasion, steps = when.occasion, when.steps
+        if occasion.first:
+            occasion, steps = replace(occasion, first=False), (Ration(ONE, EVER, name="first time", quiet=True), *steps)
         if occasion.kind == "named":
             if occasion.words not in self.occasions:
                 raise Inexact
@@ -186,23 +192,32 @@ class Charter:
         moves = [each for each in self.provisions if each.occasion.kind == "move"]
         words = [word for word in occasion.words.lower().split() if singular(word) not in _ANY_MOVE]
         meant = [move for move in moves if all(_speaks_of(word, move.occasion.words) for word in words)]
-        if not words:
+        if words == ["priced"]:
+            words, meant = [], [each for each in self.provisions if each.occasion.kind in ("move", "made", "vote", "called", "revised") and any(isinstance(p, Shift) and (p.how in ("pay", "lose") or p.other) for p in walk(each.steps))]
+        elif not words:
             meant = [each for each in self.recent if each.occasion.kind in ("move", "made", "vote", "called", "revised")]
         if any(mentions(steps, "@budget") and "gain" in part.parts for part in walk(steps) if isinstance(part, Term)):
             unit = next(part for part in walk(steps) if isinstance(part, Unit))
             meant = [m for m in meant if any(isinstance(s, Shift) and s.how == "gain" and stem(s.unit) == stem(unit) for s in m.steps)]
         if not meant or (words and not any(_speaks_of(words[0], move.occasion.words, verb=True) for move in meant)):
             raise Inexact
-        shared = rewrite(steps, lambda part: replace(part, name=meant[0].occasion.words) if isinstance(part, Ration) else part)
+        if occasion.they:
+            steps = (Subject(TARGET, rewrite(steps, lambda part: Shift("lose", part.cost.amount, part.cost.unit) if isinstance(part, Price) else part)),)
+        shared = rewrite(steps, lambda part: replace(part, name=part.name or meant[0].occasion.words) if isinstance(part, Ration) else part)
         return [self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant]
 
     def _place(self, steps: Steps) -> list[Article]:
         """Finds the occasion of steps that name none."""
+        first = steps[0]
+        if isinstance(first, Subject) and first.who.term.form == "@actor" and [p.occasion.kind for p in self.recent] == ["joined"] and mentions(self.recent[0].steps, "@existing"):
+            steps = rewrite(steps, plainly)
         implied = [part.parts[0] for part in walk(steps) if isinstance(part, Term) and part.form == "@implying"]
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(mentions(steps, name) for name in ("@outcome", "@for", "@absentees")):
                 raise Inexact
             return [self._open(implied[0], steps)]
+        if steps == (Do(Term("@untied")),) and self.recent and self.recent[0].occasion.kind == "move":
+            raise Inexact
         standing = all(isinstance(p, Do) and _STANDING.match(p.term.form) or p == FINISH for p in walk(steps) if isinstance(p, Do | Shift))
         listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps)
         ends = standing and any(FINISH in each.steps for each in self.recent)
@@ -215,7 +230,8 @@ class Charter:
         if len(steps) == 1 and isinstance(first, Subject) and first.who.term == NEWCOMERS.term and not first.who.test:
             return [self._open(Occasion("joined"), first.steps)]
         if len(steps) == 1 and isinstance(first, Subject) and first.who.term == PLAYERS.term and first.who.test and not _AT_ONCE.search(self.sentence):
-            if not resets(first.who.test, first.steps):
+            tested = {stem(part) for part in walk(first.who.test) if isinstance(part, Unit)}
+            if not any(isinstance(p, Shift) and p.how != "gain" and stem(p.unit) in tested for p in walk(first.steps)) or (self.recent and not resets(first.who.test, first.steps)):
                 raise Inexact
             return [self._open(Occasion("state", test=first.who.test), first.steps)]
         # With no occasion at all it happens now, unless it could as well go with the sentence before.
@@ -237,7 +253,7 @@ class Charter:
             return self._open(_opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
         if provision.steps and occasion.test and isinstance(steps[0], If) and _clashes(occasion.test, steps[0].test):
             return self._open(replace(occasion, test=None), steps)
-        provision.steps = continued(*priced(provision.steps, steps))
+        provision.steps = continued(*priced(provision.steps, tuple(step for step in steps if not (isinstance(step, Ration) and step in provision.steps))))
         provision.sentences.add(self.number)
         return provision
 
@@ -278,7 +294,7 @@ def _leans_back(step: Step) -> bool:
         return not step.test or _leans_back(step.steps[0])
     if isinstance(step, Subject):
         return bool(re.search(r"@(?!store|player|newcomers)", step.who.term.form))
-    return not isinstance(step, Do)
+    return not isinstance(step, Do) or step.term.form in ("@clamp", "@allowance", "@untied")
 
 
 def _opposite(occasion: Occasion) -> Occasion:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
     AMOUNT, ONE, PLAYERS, STRICT, THEY, UNPRICED, YES, Shift, Do, If, Price, Ration, Require, Step, Steps, Subject, Term,
-    Inexact, Unit, both, constant, rewrite, stem, times, walk,
+    Inexact, Unit, Who, denial, given, group, mentions, narrowed, term, both, constant, rewrite, stem, times, walk,
 )
 
 
@@ -29,6 +29,13 @@ def continued(old: Steps, new: Steps) -> Steps:
 
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
+    if isinstance(step, Ration) and step in old:
+        return old
+    if isinstance(step, Do) and step.term.form in ("@clamp", "@allowance", "@untied", "@dearer"):
+        return _amended(old, step.term)
+    if isinstance(step, Ration) and step.quiet and old:
+        inside = isinstance(last, Subject) and len(old) == 1 and step.holder == THEY.term
+        return (replace(last, steps=(step, *last.steps)),) if inside else (step, *old)  # type: ignore[union-attr, type-var]
     if isinstance(step, Subject | If):
         inside = continued((), step.steps) if not _opens_otherwise(step.steps) else step.steps
         step = replace(step, steps=inside)
@@ -86,6 +93,8 @@ def _sort(step: Step) -> tuple[object, ...]:
 
 
 def _replaced(old: Steps, test: Term, new: Steps, subject: Subject | None) -> Steps:
+    if isinstance(new[0], Do) and new[0].term.form in ("@again", "@exempt"):
+        return _varied(old, test, new[0].term)
     sorts = set(map(_sort, new))
     places = [n for n, step in enumerate(old) if _sort(step) in sorts]
     if len(places) == len(new) and not subject:
@@ -96,6 +105,8 @@ def _replaced(old: Steps, test: Term, new: Steps, subject: Subject | None) -> St
         else:
             change = If(test, new, before)
         return tuple(change if n == places[0] else step for n, step in enumerate(old) if n not in places[1:])
+    if not places and not subject and old and all(isinstance(step, Shift) and not step.implied for step in old):
+        return (If(test, new, old),)
     if not places and old and isinstance(last := old[-1], Subject) and (not subject or subject.who == last.who):
         return (*old[:-1], replace(last, steps=_replaced(last.steps, test, new, None)))
     raise Inexact
@@ -131,3 +142,52 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
 def plainly(part: object) -> object:
     """After "otherwise", "instead" says nothing more."""
     return replace(part, instead=False) if isinstance(part, If) else part
+
+
+def _amended(old: Steps, how: Term) -> Steps:
+    """An afterthought about the one amount, or the one ranking, that the steps have."""
+    def untied(part: object) -> object:
+        if not (isinstance(part, Who) and part.test and mentions(part.test, "est of {0}")):
+            return part
+        return narrowed(part, term("the count of {0} is 1", group(part)))
+
+    if how.form == "@untied":
+        if (new := rewrite(old, untied)) == old:
+            raise Inexact
+        return new
+    if how.form == "@dearer":
+        paid = [step for step in old if isinstance(step, Shift) and step.how == "pay"]
+        if len(paid) != 1:
+            raise Inexact
+        first = rewrite(paid[0].amount, lambda part: ONE if part == AMOUNT else part)
+        rise = times(how.parts[0], Term('the tally of "sales" for the game since the start of the game'))
+        dearer = tuple(replace(paid[0], amount=term("{0} plus {1}", first, rise)) if step == paid[0] else step for step in old)
+        return (*dearer, *[Require(Term("@amount is 1"), "Buy one at a time.")] * mentions(old, "@amount"), Do(Term('count 1 "sales" for the game')))
+    shifts = [part for part in walk(old) if isinstance(part, Shift) and (how.form == "@allowance" or not constant(part.amount))]
+    if len(shifts) != 1:
+        raise Inexact
+    (shift,) = shifts
+    if how.form == "@clamp":
+        return rewrite(old, lambda part: replace(shift, amount=given("x", shift.amount, how.parts[0])) if part == shift else part)
+    most, unit, since = how.parts
+    if shift.how != "gain" or stem(unit) != stem(shift.unit):
+        raise Inexact
+    left = term('{0} minus the tally of "earned" for @they since {1}', most, since)
+    steps = (Do(term("@let", "allowed", term("the smallest of [{0}, {1}]", shift.amount, left))), Do(Term('count @allowed "earned" for @they')), replace(shift, amount=Term("@allowed")))
+    return rewrite(old, lambda part: Subject(THEY, steps) if part == shift else part)
+
+
+def _varied(old: Steps, test: Term, how: Term) -> Steps:
+    """The same steps with other amounts, or none, when a test holds."""
+    if len(old) == 1 and isinstance(old[0], Subject):
+        return (replace(old[0], steps=_varied(old[0].steps, test, how)),)
+    if how.form == "@exempt":
+        if any(isinstance(step, Shift) and step.implied for step in old):
+            raise Inexact
+        return (If(denial(test), old),)
+    if len(old) != 1 or not isinstance(shift := old[0], Shift):
+        raise Inexact
+    (values,) = how.parts
+    if isinstance(values, Term):
+        return (If(test, (replace(shift, amount=times(values, shift.amount)),), old),)
+    return (If(test, tuple(replace(shift, amount=value.amount, unit=value.unit) for value in values), old),)

@@ -38,7 +38,7 @@ _BOUND = re.compile(
 )
 TALLIED = {
     "vote": ("votes", "a vote is cast", "the player"), "made": ("proposals", "a proposal is made", "the player"),
-    "judged": ("judgements", "a case is judged", "the player"),
+    "called": ("calls", "a case is called", "the player"), "judged": ("judgements", "a case is judged", "the player"),
     "adopted": ("adoptions", "a proposal is adopted", "the proponent of the proposal"),
     "rejected": ("rejections", "a proposal is rejected", "the proponent of the proposal"),
 }  # fmt: skip
@@ -80,7 +80,7 @@ class Terms:
             if stem(Unit(old)) == name:
                 return old
         spellings = [each for each in self.units if stem(each) == name] or [unit]
-        if self.complete and name not in self.kept and not any(each.named for each in spellings):
+        if self.complete and name not in self.kept and all(each.vague and not each.named for each in spellings):
             raise Inexact
         spellings.sort(key=lambda each: (each.word.lower() == name, not each.named))
         word = plural(spellings[0].word) if spellings[0].word.lower() == name and any(each.single for each in spellings) else spellings[0].word
@@ -205,14 +205,21 @@ class Terms:
         return next((slot for verb, slot in found if word in forms(verb.lower())), None)
 
     def _object(self, scope: Scope, verb: str) -> str:
-        if not (slot := self._slot_after(verb)):
+        if not (slot := self._slot_after(verb)) and not (self.occasion.kind == "move" and self._has_verb(verb)):
             raise Inexact
-        return slot
+        return "the player" if verb.endswith("ing") else slot or self.named("target", scope)
+
+    def _has_verb(self, word: str) -> bool:
+        return any(word in forms(each) for each in re.findall(r"\w+", self.occasion.words.lower()))
 
     def _role(self, scope: Scope, noun: str) -> str:
         words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
-        if noun in words and "target" in scope:
+        if noun in words[1:] and "target" in scope:
             return "target"
+        if "target" in scope and (noun == "catcher" or (noun.endswith("ee") and self._has_verb(f"{noun[:-2]}ing"))):
+            return "target"
+        if noun in words[:1] and "target" in scope:
+            return "the player"
         if noun.endswith(("er", "or")) and any(f"{noun[:-2]}ing" in forms(word) for word in words):
             return "the player"
         raise Inexact
@@ -225,6 +232,9 @@ class Terms:
     def _since(self, scope: Scope, period: str, mode: str = "") -> str:
         """As a period ends, "this week" and "last week" are both the one that is over."""
         heading = self.occasion.words if self.occasion.kind == "calendar" else ""
+        period = period or {"every day at 00:00": "day", "every Monday at 00:00": "week", "every month": "month"}.get(heading, "")
+        if not period:
+            raise Inexact
         turning = {"day": "every day at 00:00", "week": "every Monday at 00:00", "month": "every month"}.get(period)
         if mode == "rolling" or (mode and period == "week" and "day at" in heading and heading != turning):
             return f"now minus 1 {period.rstrip('s')}s"
@@ -248,3 +258,6 @@ class Terms:
         if meaning := self.book.meanings.get(f"is {word}"):
             return self.write(meaning, scope)
         raise Inexact
+
+    def _from(self, scope: Scope, holder: Term, amount: Term) -> str:
+        return self.write(amount, scope)

@@ -29,6 +29,12 @@ _PADDING = (
     r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly| in public)?|explicitly|currently|already|still"
     r"|(?<!for )ever(?! since)|also|additionally|in addition(?! to)|furthermore|moreover|likewise|similarly|thereby"
     r"|however(?! (?:few|many|much))|too(?= *[.,;]|$)|as well(?! as)|themsel(?:f|ves)(?= *,)|just(?! (?:when|if))|actually|always|freely"
+    r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally|each and|exactly(?= once)|(?<=once )ever"
+    r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason|in any way|by any means|outright|forthwith|duly|in turn"
+    r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
+    r"|by way of \w+|for (?:their|the) (?:troubles?|efforts?|pains|service|privilege)"
+    r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
+    r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand|out of (?:thin air|nothing|nowhere)|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
     r"|officially|successfully|of course|now(?! on)|permanently|straight|directly|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
     r"|note|plus)\b|at (?:that|the) (?:time|moment|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
 )
@@ -56,7 +62,7 @@ _RESPELLINGS = [
     (r"\banybody\b", "anyone"),
     (r"\bsomebody\b", "someone"),
     (r"\bno[- ]?one\b", "nobody"),
-    (r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,7}?) (may|can|shall)\b(?! not)", r"a player\1 \2 not"),
+    (r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,10}?) (may|can|shall)\b(?! not)", r"a player\1 \2 not"),
     (r"\bcalls? for judge?ment\b(?<=s for judgement)", "CFJs"),
     (r"\bjudgment", "judgement"),
     (r"\bfavor\b", "favour"),
@@ -70,6 +76,14 @@ _RESPELLINGS = [
     (r"(?<=[a-z])\(s\)", "s"),
     (r"\bi\.e\.,?", "meaning"),
     (r"&", " and "),
+    (r",? (?:because|cos|cause) (?:(?!\b(?:not|only|unless|if|but|except|and)\b)[a-z' ])+(?=[.!]?$)", ""),
+    (r"\b[A-Z]\w+ \((?:that is|i\.e\.|meaning),? (?:every|each|any|a) player\)", "player"),
+    (r"\bin (?:its|their) favou?r\b", "in favour"),
+    (r"\b(?:gotta|has to)\b", "have to"),
+    (r"\b(?:stuff|things)\b(?= (?:only )?(?:pass|need|fail))", "proposals"),
+    (r"\b(?:newbie|noob|newcomer|new guy|new arrival|joiner)(s?)\b", r"newcomer\1"),
+    (r"\bwhich ?ever player\b|\bwhosoever\b", "whoever"),
+    (r"(?<=[0-9]) ?x\b(?= [a-z])", " times"),
     (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),

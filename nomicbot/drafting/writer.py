@@ -10,7 +10,7 @@ from nomicbot.drafting.blocks import ANYWHERE, TALLY, Blocks, Lines, block
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import (
     FINISH, GAME, PLAYERS, THEY, WIN, YES, Aside, Shift, Do, UnitFact, If, Occasion, Precedence, Article, Require, Ruling,
-    Steps, Subject, Term, Inexact, Unit, Who, both, denial, given, group, narrowed, stem, term, walk,
+    Steps, Subject, Term, Inexact, Unit, Who, both, denial, given, group, narrowed, mentions, stem, term, walk,
 )
 from nomicbot.drafting.rulebook import Charter
 
@@ -127,7 +127,7 @@ def _as_ruling(provision: Article, precedence: list[Precedence]) -> Ruling | Non
         if winners.form != "if {0} then {1} else []" and _is_rank(winners.parts[-1] if winners.parts else YES):
             raise Inexact
         on_points = any(isinstance(part, Unit) and part.word == "points" for part in walk(winners))
-        alone = any(each.sort == "replaces" or (each.sort == "despite" and on_points) for each in precedence)
+        alone = any(each.sort == "replaces" or (each.sort == "despite" and on_points and each.rule.form != "any") for each in precedence)
         return Ruling("who has won" if alone and not provision.further else "who also wins", winners)
     if barred := _those(steps, _BARRED):
         return Ruling("who cannot win", barred)
@@ -160,14 +160,14 @@ def _precedence(precedence: Precedence, lines: Lines, complete: bool) -> Lines:
     bars = any(line.startswith(("before", "to decide who")) for line in lines)
     number = precedence.rule.form
     if precedence.sort == "yields":
-        if bars and not answers:
+        if (bars and not answers) or number == "any":
             raise Inexact
         return block(f"to decide whether this rule yields where the number of the other is {number}", ["answer yes."]) * answers
     if complete and precedence.sort == "replaces" and not (answers or bars):
         raise Inexact
     heading = f"to decide which rule prevails where the challenger is this rule and the number of the incumbent is {number}"
-    return block(heading, ["answer the challenger."]) * answers
+    return block(heading.removesuffix(" and the number of the incumbent is any"), ["answer the challenger."]) * answers
 
 
 def _is_rank(test: Term) -> bool:
-    return not any(isinstance(part, Term) and re.fullmatch(r"-?[0-9.]+|@x is more than 0", part.form) for part in walk(test))
+    return mentions(test, "{v}") and not any(isinstance(part, Term) and re.search(r"[0-9]$", part.form) for part in walk(test))

@@ -2,6 +2,7 @@
 # fmt: off
 """How much: numbers, shares, rounding, "for each", averages and dice."""
 
+import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.who import extreme
@@ -78,7 +79,7 @@ def _clamped(value: Sum, clamp: Term) -> Sum | None:
     return None if on_holding or clamp.parts[0].form == "0" else _applied(value, clamp)
 
 
-_WITH = "[$who|which] [they|<one>] ($has|have in their possession)|in their possession|held|owned"
+_WITH = "[$who|which] <one> ($has|have in their possession|keep~|carry~)|in their possession|[so] (held|owned) [by them]"
 AMOUNTS: Table = {
     "side": {"$for": Term("@supporters"), "$against": Term("@opponents")},
     "votes": {
@@ -105,13 +106,17 @@ AMOUNTS: Table = {
         "($proposal|$proposals) [that] they [have] voted on <since>|(vote|votes) [that] they [have] cast <since>": lambda since: tally("vote", since),
         "($proposal|$proposals) of theirs [that] $passes <since>": lambda since: tally("adopted", since),
         f"<counted> ({_WITH})": lambda unit, who: balance(unit, (who or THEY).term),
-        "?[of their] <counted>": balance,
+        "?<counted>": lambda unit: balance(replace(unit, vague=True)),
+        "of their <counted>": balance,
         "<counted> in <store>": lambda unit, store: balance(unit, store.term),
         "<counted> they have in <store>": lambda unit, store: balance(vault(store, unit), THEY.term),
         "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed) <number>": _excess,
         "[full|whole|complete] <number> [full|whole] <things>": _lots,
         "(whole|full) hundreds of <things>": lambda whole: _lots(Term("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
+        "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
+        "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
+        "<votes> (other than|besides|excluding|not counting) their own": lambda votes: term("the count of {0}", term("{0} without the proponent of @proposal", Term({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")))),
     },
     "atom": {
         "<number>": same,
@@ -165,8 +170,8 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions] down [to $wholenumber]|(ignoring|dropping|discarding) [any] (fractions|remainder)": "@x rounded down",
-        "[and] (rounded|rounding|round) [fractions] up [to $wholenumber]": "@x rounded up",
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)|[with] fractions (rounded down|dropped|discarded|ignored)": lambda _: Term("@x rounded down"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]|[with] fractions rounded up": lambda _: Term("@x rounded up"),
         "[and] (rounded|rounding|round) [off] [to $wholenumber|normally]|to $wholenumber": "@x rounded",
     },
     "clamp": {
@@ -199,7 +204,8 @@ AMOUNTS: Table = {
         "$a <number> <counted> ($fee|$bonus)": Sum,
         "$a <share> $fee": lambda share: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
-        "<sum> (for (each|every)|per) <things>": lambda value, count: replace(value, amount=times(value.amount, count)),
+        "<sum> (for (each|every)|per) <things>": lambda value, count: replace(value, amount=times(value.amount, count))
+        if not re.search("plus|minus", value.amount.form) else None,
         "<sum> (times|multiplied by) <atom>": lambda value, count: replace(value, amount=times(value.amount, count)),
         "?<sum> (plus|+) (<sum2>|<product>)": lambda a, b, n: _added(a, "plus", b or Sum(n, IT)),
         "?<sum> (minus|less) (<sum2>|<product>)": lambda a, b, n: _added(a, "minus", b or Sum(n, IT)),
@@ -213,6 +219,14 @@ AMOUNTS: Table = {
         "interest (of|equal to) <sum>": same,
         "<share> interest": lambda share: Sum(times(share, balance(IT)), IT),
         "?them": Sum(_THAT_MANY, Unit("<")),
+        "[interest of|$a ($fee|$bonus) of] <share> (on|of) <stock>": _part,
+        "as (many|much) <counted> as the (lowest-scoring|lowest scoring|poorest|last-place) ($player|of the [existing|current|other] $players|(existing|current|other) $player) [$has]|as (many|much) <counted> as (the $player with|whoever has) the $least [has]": lambda unit: Sum(extreme(unit, "smallest", _among(None)), unit),
+        "as (many|much) <counted> as (the (leader|(highest-scoring|richest) $player)|(the $player with|whoever has) the $most) [$has]": lambda unit: Sum(extreme(unit, "largest", _among(None)), unit),
+        "as (many|much) <counted> as <one> $has": lambda unit, who: Sum(balance(unit, who.term), unit),
+        "<number> of (those|these|the) <counted>": Sum,
+        "<number> of <one> 's <counted>": lambda number, who, unit: Sum(term("@from", who.term, number), unit),
+        "?theirs": Sum(balance(IT), IT),
+        "?<sum> and (another|$a further|$a additional|$a extra) <sum2>": lambda a, b: _added(a, "plus", b) if not constant(b.amount) else None,
     },
     "sums": {
         "<sum>": lambda value: (value,),
@@ -224,6 +238,7 @@ AMOUNTS: Table = {
     "span": {
         "(<number>|$a) [full|whole] <$span>": lambda number, unit: Term(f"{(number or ONE).form} {unit.rstrip('s')}s"),
         "$a fortnight": Term("2 weeks"),
+        "(<number>|$a) (consecutive|calendar) <$span>": lambda number, unit: Term(f"{(number or ONE).form} {unit.rstrip('s')}s"),
     },
 }
 _KINDS_OF_FEE = {None, "flat", "fixed", "one-time", "one-off", "filing", "transaction", "welcome", "consolation", "basic", "starting"}

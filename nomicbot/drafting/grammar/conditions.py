@@ -2,6 +2,8 @@
 # fmt: off
 """Tests: of a player, of a holding, of a vote, and of the game."""
 
+from dataclasses import replace
+
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally
 from nomicbot.drafting.grammar.who import implying, leading
 from nomicbot.drafting.meaning import (
@@ -21,12 +23,18 @@ def count_of(who: Who, test: Term | None = None) -> Term:
 
 
 def _has(comparison: Term, unit: Unit) -> Term:
+    unit = replace(unit, single=True) if comparison.form == "@x is at least 1" and unit.word else unit
     return given("unit", unit, compare(balance(unit), comparison))
 
 
 def _beyond_all(word: str, unit: Unit | None = None) -> Term:
     """`@x` is beyond the holding of every other player."""
     return term(f"every {{v}} in {{0}} has {{1}}", OTHERS.term, term(f"@x is {word} than {{0}}", balance(unit or Unit("="))))
+
+
+def _ahead(gap: Term, unit: Unit) -> Term:
+    lead = term("{0} minus {1}", balance(unit, Term("@mine")), balance(unit))
+    return given("mine", Term("(@they)"), term("every {v} in {0} has {1}", OTHERS.term, compare(lead, gap)))
 
 
 def _voted(side: Term | str, proposal: Term | None) -> Term:
@@ -119,6 +127,12 @@ CONDITIONS: Table = {
         "(<several>|another) ([other] $open ($proposal|$proposals)|[other] ($proposal|$proposals) [$who $is] $open|$open)": lambda several: compare(THEIR_OPEN, several or SOME),
         "<having> (and|,) <having2>": both,
         "<having> or <having2>": "{0} or {1}",
+        "[at least] <factor> as (many|much) [<counted>] as $others [has]": lambda factor, unit: _has(term("every {v} in {0} has {1}", OTHERS.term, term("@x is at least {0}", times(factor, balance(unit or IT)))), unit or IT),
+        "<several> (more <counted>|<counted> more) than $others": _ahead,
+        "no <counted> [left] to <word>": lambda unit, _: _has(NONE, unit),
+        "(at least as (many|much)|no $less) <counted> (as|than) <one> [do~|have~]": lambda unit, who: term("{0} is at least {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
+        "(both|all of|each of) <having>": same,
+        "[at least] (one|<number>) (each of|of each of) <units>": lambda n, units: both(*(_has(term("@x is at least {0}", n or ONE), unit) for unit in units)),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
@@ -170,6 +184,14 @@ CONDITIONS: Table = {
         "??$is [$a] <word>": lambda word: term("@called", word),
         "$is not <word>": lambda word: denial(term("@called", word)),
         "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
+        "??$is in <word>": lambda word: term("@called", word),
+        "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
+        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee)": lambda unit: Term("@afford"),
+        "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: _ahead(gap, unit),
+        "(lack~|$is without) [$a|any] <counted>": lambda unit: _has(NONE, unit),
+        "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(compare(tally("vote", term("@since", "")), SOME)),
+        "?(made|submitted|proposed) no $proposals|$not ($submit (any|a) ($proposal|$proposals)|propose~ anything)": denial(compare(tally("made", term("@since", "")), SOME)),
+        "(made|submitted|proposed|cast) no (vote|votes) <since>": lambda since: compare(tally("vote", since), NONE),
     },
     # How many players, as a comparison.
     "headcount": {
@@ -218,6 +240,9 @@ CONDITIONS: Table = {
         "<fate> <manner>": both,
         "<fate> (and|but) <fate2>": both,
         "<fate> or <fate2>": "{0} or {1}",
+        "$passes or $fails|$is ($adopted or $rejected)": "yes",
+        "(get~|receive~) no votes [at all]": "the count of @voted is 0",
+        "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: compare(Term("the number of @proposal"), quality),
     },
     "manner": {
         "with <support>": same,
@@ -252,6 +277,11 @@ CONDITIONS: Table = {
         "<test> (and|but) [if] <test2>": both,
         "<test> or [if] <test2>": "{0} or {1}",
         "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
+        "?in <word>": lambda word: term("@called", word),
+        "(it|today) $is (the|a) weekend": "the weekday of now is in [Saturday, Sunday]",
+        "(fewer|less) than <number> votes $is cast [on it]": "the count of @voted is less than {0}",
+        "(its|$the $proposal 's) $author <trait>": lambda trait: given("they", Term("the proponent of @proposal"), trait),
+        "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(count_of(Who(Term("players without the proponent of @proposal"), True), trait), NONE),
     },
     # What a die shows.
     "face": {
@@ -262,6 +292,7 @@ CONDITIONS: Table = {
     },
     "proviso": {
         "[but] [only] $if <test>|[but] only when <test>": same,
+        "[but] not (if|when|while) <test>": denial,
         "$unless <test>": denial,
     },
 }

@@ -11,6 +11,7 @@ from nomicbot.drafting.meaning import (
     Sum, Term, Unit, When, Who, balance, constant, given, rewrite, term, times, walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.english.nouns import singular
 
 _OWN = Unit("=")
 
@@ -39,6 +40,26 @@ def joined(*parts: Steps | None) -> Steps:
 def conditional(steps: Steps, test: Term) -> Steps | None:
     """A test said after several steps covers them all, unless one has a test or an occasion of its own."""
     return None if any(isinstance(step, If | When) for step in steps[:-1]) else (If(test, steps),)
+
+
+def quietly(often: Steps) -> Steps:
+    """A ration that refuses nothing: past it, the steps are just not taken."""
+    return tuple(replace(step, quiet=True) for step in often)  # type: ignore[type-var, call-arg]
+
+
+def _taken(values: tuple[Sum, ...]) -> Steps | None:
+    """ "Half of the victim's coins" says from whom they are taken."""
+    holders = [part.parts[0] for part in walk(values) if isinstance(part, Term) and part.form in ("@balance", "@from")]
+    return changes("gain", values, Who(holders[0])) if len(set(holders)) == 1 and holders[0] != THEY.term else None
+
+
+def _as_far_as_it_goes(steps: Steps) -> Steps | None:
+    """No more is taken than is there."""
+    last = steps[-1]
+    if isinstance(last, Shift) and last.how == "gain" and last.other and not last.other.many:
+        there = term("the largest of [0, {0}]", balance(last.unit, last.other.term))
+        return (*steps[:-1], replace(last, amount=term("the smallest of [{0}, {1}]", last.amount, there)))
+    return _limited(steps, "lose", ZERO)
 
 
 def _timed(steps: Steps, occasion: Occasion) -> Steps | None:
@@ -89,7 +110,8 @@ DEEDS: Table = {
         "$give <who> <sums>": lambda other, values: changes("pay", values, other),
         "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
         "$steal <sums> from <who>": lambda values, other: changes("gain", values, other),
-        "?take~ <sums>": lambda values: changes("gain", values) if values[0].amount.form == "@balance" else None,
+        "?$steal <sums>": _taken,
+        "??(steal~|take~) <sums>": lambda values: changes("gain", values, Who(Term("@target"))),
         "(incur~|suffer~|take~) $a (penalty|fine|loss) of <sums>|(incur~|suffer~|take~) $a <sums> (penalty|fine)": lambda values: changes("lose", values),
         "($gain|take~) ([all of|everything in|the contents of] <store>|the (whole|entire) <storename>)": lambda store, name: (
             Shift("gain", balance(IT, (source := store or Who(term("@store", name))).term), IT, source),),
@@ -124,12 +146,20 @@ DEEDS: Table = {
         "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))|have~ [$a] negative <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
         "<deed> [but] ([down] to $a (minimum|min|floor) of|down to|[they|their <unit>] [do~|can|may|will] (not|never) [go~|drop~|fall~] below|stopping at|minimum|min|to no (less|lower|fewer) than|without going below) <number> [<counted>]": lambda steps, _, least, __: _limited(steps, "lose", least),
         "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) (above|going above|exceeding)) <number> [<counted>]": lambda steps, most, _: _limited(steps, "gain", most),
-        "<deed> (or [all|everything|whatever|as many as|as much as] [that] they have [left] [if (that is|they have) $less]|if they have (any|that many|one))": lambda steps: _limited(steps, "lose", ZERO),
+        "<deed> <shortfall>": lambda steps, _: _as_far_as_it_goes(steps),
         "<deed> even if (that|this|it) (put~|take~|leave~|make~|send~) (them|their <unit>) (below (zero|0)|negative|into (debt|the red))": lambda steps, _: rewrite(
             steps, lambda part: replace(part, how="lose") if isinstance(part, Shift) and part.how == "pay" else part),
         "<deed> [which $gets|to be] (paid|added|going|go~|put) (to|into) <who>": lambda steps, other: (replace(steps[0], other=other),)
         if len(steps) == 1 and isinstance(steps[0], Shift) and steps[0].how in ("pay", "lose") and not steps[0].other else None,
         "roll~ <roll>": lambda dice: _rolled(dice, ()),
+        "$may [only] ($has|carry|keep|store) (at most|up to|no more than|$a maximum of|only) <sum>|$maynot ($has|carry|keep|store) (more than|over) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
+        "(go~|$is) (bankrupt|bust) and <deed>": same,
+        "(trade~|exchange~|convert~|swap~|turn~|cash~) [in] <sum> $into <sums>": lambda old, new: (Shift("pay", old.amount, old.unit), *changes("gain", new)),
+        "$gain <sums> back": lambda values: changes("gain", values),
+    },
+    "shortfall": {
+        "or (all|everything|whatever|what|as many as|as much as|however many) [that] <one> $has [left] [$fewer]"
+        "|or (all [of] (<stock>|them|it)|whatever is left|the rest) $fewer|if <one> $has any|if there $is any": lambda *_: True,
     },
     "limb": {
         "[each|all|both] [$will] [each] <deed>": same,
@@ -140,6 +170,8 @@ DEEDS: Table = {
         "<limb> (or|but) <elided>": lambda steps, more: _elided(steps, more),
         "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
         "<limb> on [$a (roll|result) of] <face>": conditional,
+        "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
+        "$is <word> and <limb>": lambda word, steps: steps if word in _MOODS else None,
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {
@@ -165,12 +197,13 @@ DEEDS: Table = {
         "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: _by("lose", size),
         "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
         " [back|down|up] (to|to (match|equal)|equal to) <amount> [<counted>]|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, _OWN),),
-        "[$will] ($gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied)|expire~|vanish~|disappear~|spoil~|rot~)": (Shift("set", ZERO, _OWN),),
+        "[$will] [all] $gone": (Shift("set", ZERO, _OWN),),
         "[$will] ([$gets] doubled|double~)": _scaled(Term("2"), None),
         "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: _scaled(_HALF, rounding),
         "[$will] $gets multiplied by <number> [<rounding>]": _scaled,
         "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) below|stopping at|minimum|min) <number>": lambda steps, least: _limited(steps, "lose", least),
         "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) above) <number>": lambda steps, most: _limited(steps, "gain", most),
+        "$is <word> and <motion>": lambda word, steps: steps if word in _MOODS else None,
     },
     # What a unit is like.
     "feature": {
@@ -209,15 +242,33 @@ DEEDS: Table = {
         "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added) to <who> [from <one>]|<sums> $gets created in the possession of <who>"
         "|<sums> go~ to <who>|$award <sums> to <who>": lambda values, who, source: _handed(values, who, source),
         "$award <who> <sums>": lambda who, values: _handed(values, who, None),
-        "<sums> $gets (transferred|moved) from <who> to <who2>": lambda values, source, who: (Subject(who, changes("gain", values, source)),),
+        "<sums> ($gets (transferred|moved)|pass~|move~|go~) from <who> to <who2>": lambda values, source, who: (Subject(THEY if who.term.form == "@them" else who, changes("gain", values, source)),),
         "<sums> $gets (taken|deducted|removed|subtracted|revoked) from <who>|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
         "<sum> $gets added to <stock>": lambda value, stock: _into("gain", value, stock),
         "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: _into("lose", value, stock),
-        "(each|every|$a) <counted> (produce~|yield~|generate~|earn~|pay~|give~|make~|bring~ in) (<sums> [(for|to) its (owner|holder)]|its (owner|holder) <sums>)":
+        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player) $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to) (its (owner|holder)|them)]|(its (owner|holder)|them|that $player) <sums>)":
             lambda source, values: (Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),),
         "the game ($ends|$is over)": (FINISH,),
         "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
         "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
+        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player) $has] (cost~|eat~|consume~) [its (owner|holder)|them] <sums>":
+            lambda source, values: (Subject(PLAYERS, tuple(Shift("lose", times(v.amount, balance(source)), v.unit) for v in values)),),
+        "<factor> [of] <stock> [<rounding>] $gone [<rounding2>]": lambda share, stock, a, b: of_stock(stock, (Shift("lose", given("x", part, a or b) if (part := times(share, balance(_OWN))) and (a or b) else part, _OWN),)),
+        "<number> of <stock> $gone": lambda number, stock: of_stock(stock, (Shift("lose", number, _OWN, limit=ZERO),)),
+        "all [of] <stock> <motion>": of_stock,
+        "(<sum>|they|those) ([$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~) [in] (into|for|to)|become~) <sums>": lambda old, new: (
+            Subject(THEY, (Shift("lose", old.amount, old.unit), *changes("gain", new))),) if old and constant(old.amount) else None,
+        "<store> $give <many> <sums>|<store> $give <sums> to <many>": lambda store, who, values: (Subject(who, changes("gain", values, store)),),
+        "(no|$a) [single|one] [<word>] ($fee|$bonus|loss|gain) ((may|can|shall|will) (exceed|be more than)|$maynot exceed|$is capped at|$is never more than|never exceed~) <number> [<counted>]|(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)|$is capped at|$is (never|not) more than|never exceed~|$is at most) <number> [<counted>] [per $player]"
+        "|$any $player $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway [at a time]|at a time)": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not) less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number> [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
+        "[all|any] fractions $is (rounded down|dropped|discarded|ignored|lost)|round~ down|((the|this) <word>|this|it) $is rounded down": lambda _: (Do(term("@clamp", Term("@x rounded down"))),),
+        "[all|any] fractions $is rounded up|round~ up|((the|this) <word>|this|it) $is rounded up": lambda _: (Do(term("@clamp", Term("@x rounded up"))),),
+        "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus]) <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned|given)) <often>": lambda _, often: quietly(often),
+        "$any $player $maynot $gain (more than <number> <counted> $thisway <per>|more than <number> <counted> <per> $thisway)": lambda most, unit, since: (Do(term("@allowance", most, unit, since)),),
+        "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to) <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable|non-transferable|soulbound) [and $maynot be $given]":
+            lambda units, _: tuple(Aside(rf"(?is)^(?!.*(?:charge|transfer) [^.]*\b{singular(unit.word)})") for unit in units),
+        "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player|$any $player $is $players": (Aside(),),
     },
 }
 _HALF = term("{0} divided by {1}", ONE, Term("2"))
@@ -262,3 +313,13 @@ def _elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | Non
 def instead(steps: Steps) -> Steps:
     """Steps that replace those said just before."""
     return (If(Term("yes"), steps, instead=True),)
+
+
+def _rationed(steps: Steps, often: Steps) -> Steps | None:
+    last = steps[-1]
+    if isinstance(last, When):
+        return None if last.allowed else (*steps[:-1], replace(last, steps=often + last.steps))
+    return often + steps
+
+
+_MOODS = {"unlucky", "lucky", "cursed", "bust", "busted", "bankrupt", "punished", "penalized", "rewarded", "dead", "exhausted", "promoted"}

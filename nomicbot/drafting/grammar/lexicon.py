@@ -28,20 +28,20 @@ MACROS = {
     "maynot": "(may|can|must|shall|will|should) (not|never|no longer)|(is|are) not (allowed|permitted|able|eligible) to"
     "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
-    "when": "when|whenever|once|as soon as|after|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
-    "if": "if|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
+    "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
+    "if": "if|where|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
     "|should|in case|assuming",
     "unless": "unless|except (if|when|where|while)",
     "and": "and|but|while|whereas|after which|whereupon|and afterwards",
     "has": "have~|hold~|own~|possess~",
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|regain~|recover~"
     "|$gets (awarded|given|granted|paid|credited [with]|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
-    "lose": "lose~|forfeit~|drop~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|stripped of) [by]",
+    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|stripped of) [by]",
     "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
-    "|$gets charged",
-    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~",
+    "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)",
+    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~",
     "award": "award~|give~|grant~|pay~|credit~|issue~|add~",
-    "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~|collect~|withdraw~",
+    "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~",
     "buy": "buy|purchase|hire|recruit|order",
     "make": "build|craft|construct|make|create|claim|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
     "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow",
@@ -57,7 +57,7 @@ MACROS = {
     "less": "less|fewer|lower|smaller",
     "most": "most|highest|greatest|largest|biggest|top|best",
     "least": "fewest|least|lowest|smallest|worst",
-    "extra": "extra|more|additional|further|bonus|new|free",
+    "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole|welcome|participation|penalty|measly|big|little",
     "fee": "fee|fine|penalty|tax|cost|price|toll|charge|levy|deposit",
     "bonus": "bonus|reward|salary|wage|income|allowance|stipend|prize|payment|grant|dividend|bounty|total|sum|award|gift",
     "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity|property"
@@ -96,6 +96,15 @@ MACROS = {
     "each": "each|apiece|per",
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
+    "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
+    "|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
+    "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
+    "further": "further|additional|subsequent|later|extra|other",
+    "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
+    "later": "later [on]|afterwards|thereafter|subsequently|in [the] future|after (that|this [rule [$passes]])",
+    "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]|whichever is (less|fewer|smaller|lower)|if $less",
+    "particle": "in|out|up|down|off|around|away",
+    "scaled": "doubled|doubles|tripled|triples",
     "period": "day|week|month",
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
@@ -120,7 +129,7 @@ _GAME_WORDS = """
 player people person vote voter voting proposal proposer proponent author motion rule ruleset cfj case judge
 judgement verdict turn round game move action office officer administrator admin winner win victory veto ballot
 quorum majority second minute hour day week month year time number amount quantity sum cost price fee right
-permission ability power control privilege immunity chance option choice word letter character line sentence
+permission ability power control privilege immunity chance option choice word letter character line sentence mile kilometre kilometer step
 paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
 reminder notice notification say access status membership eligibility noon midnight target recipient sender
 owner holder way thing side percent change amendment suspension ban attempt try go
@@ -129,7 +138,7 @@ owner holder way thing side percent change amendment suspension ban attempt try 
 _WORLDLY_VERBS = """
 write post tell compose sing publish upload photograph submit say describe explain prove show solve answer guess
 recite translate invent design persuade convince argue apologise apologize compliment insult ask read email mail
-report find spot catch identify correct point suggest share link quote record film attend meet help teach
+report find spot identify correct point suggest share link quote record film attend meet help teach
 vote propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
 skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject expel
 appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep hold own
@@ -203,6 +212,9 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
             yield end, POINTS
         elif (own or last.key not in GAME_WORDS) and last.key not in _DEEDS and not re.search(r"\w{3}(ly|[^e]ed)$", words):
             yield end, Unit(words, named=last.named)
+    if at + 1 < len(tokens) and tokens[at].named and _is_open(tokens[at]) and tokens[at].key not in GAME_WORDS:
+        if tokens[at + 1].text.rstrip("s") in ("token", "point", "counter", "marker") and not tokens[at + 1].paused:
+            yield at + 2, Unit(tokens[at].text, named=True)
     # "gold stars", "victory points": a plain first word is part of the name only before such a noun.
     if at + 1 < len(tokens) and tokens[at].key in _KINDS and not tokens[at + 1].paused and not tokens[at + 1].named:
         if tokens[at + 1].key.rstrip("s") in ("point", "token", "star", "coin", "piece", "card", "ticket", "chip"):

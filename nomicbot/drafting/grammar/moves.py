@@ -8,12 +8,12 @@ from itertools import product
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN, vault
 from nomicbot.drafting.grammar.conditions import NONE, count_of
 from nomicbot.drafting.grammar.deeds import changes, joined, of_stock, of_unit, swapped
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, STORES
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     AMOUNT, EVER, among, GAME, IT, NEVER, ONE, OTHERS, PLAYERS, POINTS, STRICT, TARGET, THEY, UNPRICED, WIN, ZERO, Action, Aside,
     Shift, Do, If, Occasion, Price, Ration, Require, Ruling, Steps, Subject, Sum, Term, Unit, When, Who, balance, compare,
-    constant, denial, given, group, narrowed, term, times,
+    constant, walk, rewrite, denial, given, group, narrowed, term, times,
 )
 from nomicbot.drafting.parser import Table, same
 from nomicbot.english.nouns import plural, singular
@@ -122,6 +122,14 @@ def _take_it(verb: str, unit: Unit) -> Actions:
     return _act(f"{verb} the {unit.word}", (lost, Shift("set", ONE, unit)))
 
 
+def _snatch(verb: str, unit: Unit) -> Actions:
+    holds = term("{0} is more than 0", balance(unit))
+    named = Require(term("target is nothing or {0}", given("they", Term("target"), holds)))
+    (taking,) = _take_it(verb, unit)
+    somebody = Require(term("{0} is not empty", group(narrowed(OTHERS, holds))))
+    return _act(f"{taking.pattern} [from <holder:player>]", (rewrite(named, lambda part: Term(part.form.replace("target", "holder"), part.parts) if isinstance(part, Term) else part), somebody), taking.steps)
+
+
 def _named(*parts: Action | str | None) -> Action | None:
     found = [part if isinstance(part, Action) else Action(part) for part in parts if part]
     pattern = " ".join(part.pattern for part in found)
@@ -157,6 +165,10 @@ def forbid(occasion: Occasion, test: Term | None = None) -> Steps:
     return (When(occasion, (Require(denial(test) if test else NEVER),)),)
 
 
+def _so_far(occasion: Occasion, since: Term) -> Term:
+    return term("@uses", since) if occasion.kind == "recalled" else term("@tally", occasion.kind, since)
+
+
 def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
     return (When(occasion, (STRICT, *changes("pay", values))),)
 
@@ -175,9 +187,10 @@ MOVES: Table = {
     "costs": {"<goods>": lambda goods: (goods,), "<costs> (and|,) <goods>": lambda costs, goods: (*costs, goods)},
     "choices": {"[either] <goods>": lambda goods: (goods,), "<choices> (or|,) [for] <goods>": lambda choices, goods: (*choices, goods)},
     "another": {
-        "(another|any other|one other|some other|$a|any|one) [single] $player [of their (choice|choosing)]|someone [else]|anyone [else]"
+        "(another|any other|one other|some other|$a|any|one) [single] $player [of their (choice|choosing)]|another|someone [else]|anyone [else]"
         "|other $players|each other|one another|$a (rival|opponent)": Action(_SOMEONE),
-        "(another|any other|$a|any) $player <relative>": lambda test: _another(narrowed(PLAYERS, test)),
+        "($a|any) $player other than themselves|other $players|(any|one) of the other $players|any $player they (like|want|choose)": Action(_SOMEONE),
+        "((another|any other|$a|any) $player|anyone [else]|someone [else]|[other] $players) <relative>": lambda test: _another(narrowed(PLAYERS, test)),
     },
     "rate": {
         "[at|for] [($a|the) (rate|ratio|cost|price) of] (<number>|$a) <counted> (per|for [each|every]|to|for $a|to the) [<number2>] <counted2>":
@@ -191,6 +204,7 @@ MOVES: Table = {
         "<noun>": lambda name: Action(name.word, (Do(term("@mentions", name)),)),
         "one of their <counted>": lambda unit: Action(_fixed(ONE, unit, "[of my] ")[1], (Do(term("@mentions", unit)),)),  # type: ignore[index]
     },
+    "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
         "<$give> <wares> to <another>|<$give> <another> <wares>": _give,
         "<$give> <wares> (to|into) <store>": lambda verb, goods, store: _act(f"{verb} {goods[1]} (to|into) the {store.term.parts[0]}", _implied("pay", goods, store)),
@@ -216,7 +230,12 @@ MOVES: Table = {
             f"{verb} {goods[0][1]}" if len(goods) == 1 else f"{verb} {' [and] '.join(each[1] for each in goods)}", *(_implied("gain", each) for each in goods)),
         "(heal|recover|restore|regain) [by] <goods>": lambda goods: _act(f"(heal|recover|restore|regain) [by] {goods[1]}", _implied("gain", goods)),
         "<$remove> <goods>": lambda verb, goods: _act(f"{verb} {goods[1]}", goods[2], (Shift("pay", goods[0].amount, goods[0].unit, implied=verb not in ("spend", "use", "sacrifice")),)),
-        "<$seize> (the <counted>|it)": lambda verb, unit: _take_it(verb, unit) if unit and unit.word[0].isupper() else None if unit else _take_it(verb, Unit("@it")),
+        "<$seize> (the <counted>|it)": lambda verb, unit: _take_it(verb, unit or Unit("@it")) if not unit or unit.word.lower() not in STORES else None,
+        "<$seize> (the <counted>|it) from (whoever (has|holds) it|its [current] (holder|owner)|<another>)": lambda verb, unit, whom: _snatch(verb, unit or Unit("@it")),
+        "<$steal> (the|everything in the|the whole|the entire) <storename>": lambda verb, name: _act(f"{verb} the {name}", (Shift("gain", balance(IT, (store := Who(term("@store", name))).term), IT, store),)),
+        "(buy|purchase|claim|declare) [$a|the] (victory|win)": _act("(buy|purchase|claim|declare) [a|the] (victory|win)", (WIN,)),
+        "<$trade> (one|it|them) [back]": lambda verb: _trade(verb, Lot((Sum(ONE, IT), "a @it", ()))),
+        "<$swap> <goods> <$into> <goods2> or (vice versa|the other way (round|around)|back)": lambda verb, a, link, b: (_swap(verb, a, link, (b,)) or ()) + (_swap(verb, b, link, (a,)) or ()) or None,
         "win [the game]|(declare|claim|achieve) victory": _act("(win [the game]|declare victory|claim victory|achieve victory)", (WIN,)),
         "<$adjust> their <unit> by <number>": lambda verb, unit, n: _act(f"{verb} my {_own(unit)} [by {n.form}]", (Shift("gain" if verb in _UP else "pay", n, unit, implied=True),)),
         "<$adjust> (<another> 's <unit>|the <unit> of <another>) by <number>": lambda verb, whom, unit, n: _act(
@@ -226,7 +245,7 @@ MOVES: Table = {
             f"set the {name.word} to {_SLOT}", (Do(Term("@zero")), Require(compare(AMOUNT, limit)), Subject(GAME, (Shift("set", AMOUNT, name),)))),
         "roll [$a|the] (die|dice)": _act("roll [a|the] (die|dice)", (Do(term("@let", "previous", Term('a roll from 1 to 6 for "@purpose"'))),)),
         "roll [$a] <dice>": lambda dice: _act(f"roll [a|the] (die|dice|d{dice[1].form})", (Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', dice[1]))),)) if dice[0] == 1 else None,
-        "?<verb> [<object>] [<$preposition> <object2>]": lambda verb, first, link, second: (found,) if (found := _named(
+        "?<phrasal> [<object>] [<$preposition> <object2>]": lambda verb, first, link, second: (found,) if (found := _named(
             verb, first, second and (Action(f"[{link} {second.pattern}]", second.steps) if first and _SOMEONE in first.pattern else _named(link, second)))) else None,
         "?<verb> <another> and <verb2> (a different|another|a second) (one|$player)": lambda first, whom, second: _act(
             f"{first} {_SOMEONE} and {second} <second:player>", whom.steps, (Require(Term("second is not in [@actor, @target]")),)),
@@ -257,6 +276,7 @@ MOVES: Table = {
         "[and|but] (only once|once only|once)|as a one-time action": _ration(ONE, EVER),
         "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: _ration(most, EVER),
         "as $a <per> action": lambda since: _ration(ONE, since),
+        "with $a <span> cooldown|with $a cooldown of <span>": lambda span: _ration(ONE, term("now minus {0} plus 1 seconds", span)),
     },
     # A fee, a limit or an effect that goes with a move.
     "term": {
@@ -266,7 +286,18 @@ MOVES: Table = {
         "[only] on [$a] <$weekday>": lambda day: (Require(Term(f"the weekday of now is {day.rstrip('s').title()}")),),
         "within <span> of joining [the game]": lambda span: (Require(term("now is at most the joining time of @they plus {0}", span)),),
         "(for|at|(at|for) ($a|the) (cost|price) of|costing|which costs|in exchange for|with|using|from|out of) <sums> [<$each> [<counted>]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
-        "[by] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]|burning) <sums> [in their possession] [<$each>] [on top [of the amount [<word>]]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
+        "[by] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]|burning) <sums> [in their possession|to do so] [<$each>] [on top [of the amount [<word>]]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
+        "[and|but] [only|at most|up to|(no|not) more than|$a maximum of|max|maximum|limit|limited to] <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (Do(term("@budget", most, unit, since)),),
+        "[and|but] (only|at most|up to|(no|not) more than|max) <number> [<counted>] (at a time|in one go|per <word>)": lambda most, _, __: (Require(term("@amount is at most {0}", most)),),
+        "[but] only (to|from|against|on) <another>": lambda whom: whom.steps or None,
+        "[but] (not|never) (to|from|against|on) <another>": lambda whom: (Require(denial(whom.steps[0].test)),) if whom.steps else None,
+        "[but] (not|never) [to|from|on] themselves": (Do(term("@mentions", Unit("self"))),),
+        "[but] (not|never) (someone 's|their|$a $player 's|anyone 's) last (<counted>|one)": lambda unit: (Require(term("{0} is more than 1", balance(unit or IT, TARGET.term))),),
+        "([but] (not|never|except)|but the <word> $is (closed|shut)) on [$a] <$weekday>": lambda _, day: (Require(Term(f"the weekday of now is not {day.rstrip('s').title()}")),),
+        "[only] (on|at) weekends": (Require(Term("the weekday of now is in [Saturday, Sunday]")),),
+        "[only] on weekdays|[but] (not|except) (on|at) weekends": (Require(Term("the weekday of now is not in [Saturday, Sunday]")),),
+        "meaning <often>": same,
+        "[but] (it|this|that|doing so) cost~ [them] <sums>": lambda values: tuple(map(Price, values)),
         "by (paying|spending) <sums> to <who>": lambda values, who: changes("pay", values, who),
         "by paying (for it in|in) <counted>": lambda unit: (UNPRICED, Do(term("@money", unit))),
         "by paying (its|the) [current] <title> in <counted>": lambda name, unit: (Price(Sum(balance(name, GAME.term), unit)),),
@@ -276,15 +307,18 @@ MOVES: Table = {
         "(,|and|to|in order to|which|and (so|thus)|in which case they) [$will] <limb>": same,
         "(whereupon|after which|in which case|and|,|so that|causing) <clause>": same,
         "?(making|causing|forcing) <who> [to] <deed>": lambda who, steps: (Subject(who, steps),),
-        "(giving|granting|earning|which (gives|grants|earns)) <one> <sums>": lambda who, values: (Subject(who, changes("gain", values)),),
+        "(giving|granting|earning|netting|(which|that|and (it|this|that)) (gives|grants|earns|gets|nets|wins)) <one> <sums>": lambda who, values: (Subject(THEY if who.term.form == "@them" else who, changes("gain", values)),),
         "who <deeds>": lambda steps: (Subject(TARGET, steps),),
         "whose <unit> <motion> after paying": lambda unit, steps: of_stock((TARGET, unit), steps),
         "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),
+        "(which|that) (yields|produces|gives|earns|pays|is worth) <sums>": lambda values: changes("gain", values),
+        "(which|that) costs <one> <sums>": lambda who, values: (Subject(who, changes("lose", values)),) if who.term.form != "@them" else None,
     },
     "action": {
         "<core>": same,
-        "<action> (<term>|<effect>)": lambda actions, a, b: further(actions, a or b),
-        "?<action> or [may] <action2>": lambda a, b: a + b,
+        "<action> (<term>|<effect>)": lambda actions, a, b: further(actions, a or b) if len(actions) == 1 or not any(isinstance(s, Price) for s in actions[0].steps) or not any(isinstance(s, Price) for s in a or ()) else None,
+        "?<action> (or|and) [may] <action2>": lambda a, b: a + b if all(any(isinstance(s, Price) or s == UNPRICED for s in each.steps) for each in a + b) else None,
+        "??<action> or [may] <action2>": lambda a, b: a + b,
     },
     "quota": {
         "<number> [new] ($proposal|$proposals) <per>": lambda most, since: _quota(Occasion("made"), _ration(most, since)),
@@ -315,6 +349,11 @@ MOVES: Table = {
         "$maynot <doing> within <span> of (their (previous|last) (one|$proposal)|the (last|previous) [one|time])|must wait [at least] <span> between <doing>": lambda occasion, span: _quota(
             occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span))),
         "must wait [at least] <span> between $proposals": lambda span: _quota(Occasion("made"), _ration(ONE, term("now minus {0} plus 1 seconds", span))),
+        "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: _quota(occasion, _ration(ONE, since)),
+        "$maynot <doing> [again] (for|until|within) <span> [(have|has) passed|afterwards|after that]": lambda occasion, span: _quota(occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span))) if occasion.kind == "recalled" else None,
+        "(must|have to|need~ to) wait [at least] <span> (before|until|to) [they [can|may]] <doing> [again]": lambda span, occasion: _quota(occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span))),
+        "($maynot be|$is (immune to|safe from|protected from) [being]) <word> [from]": lambda verb: (When(Occasion("recalled", verb, theirs=True, they=TARGET.term), (Require(NEVER),)),),
+        "$maynot be <word> (more than <times>|twice) <per>": lambda verb, most, since: (When(Occasion("recalled", verb, theirs=True), (Ration(most or ONE, since, TARGET.term, "targeted"),)),),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},
     "clause": {
@@ -349,13 +388,39 @@ MOVES: Table = {
         "[only|max|maximum|at most|no more than] <quota> [per $player|each]": same,
         "[only|max|maximum|at most|no more than] <number> ($proposal|$proposals) per $player <per>": lambda most, since: _quota(Occasion("made"), _ration(most, since)),
         "the limit $is <number> [instead]": lambda most: (If(Term("yes"), (Ration(most, Term("@same")),), instead=True),),
-        "the (amount|quantity|number) [<word>] (must|shall|has to) be <bounds>": lambda _, steps: _quota(LAST_MOVE, steps),
+        "the (amount|quantity|number) [<word>] (must|shall|have to) be <bounds>": lambda _, steps: _quota(LAST_MOVE, steps),
         "the <word> (fail~|$is (refused|void|not allowed|invalid)) if <one> (do~ not have enough [<counted>]|can not (afford|cover) it)":
             lambda noun, _, unit: (When(Occasion("recalled", noun), (STRICT,)),),
         "(if they (can not (afford (it|to|this|that|the $fee)|pay [it|the $fee])|do not have enough [<counted>])|without (enough|<letter>) <counted>) they $maynot (<doing>|$submit it)"
         "|$any $player $who (can not (afford (it|to|this|that|the $fee)|pay [it|the $fee])|do~ not have enough [<counted>]) $maynot <doing>":
             lambda unit, letter, occasion: (When(occasion or LAST_MOVE, (STRICT,)),),
+        "after <doing> <clause>": lambda occasion, steps: steps if occasion.kind in ("recalled", "made") and any(isinstance(part, Ration) and not part.quiet for part in walk(steps)) else None,
+        "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (another $player|other $players)|among $players)|<counted> $is (transferable|tradeable|tradable) [between $players]":
+            lambda unit, verb: allow(_give(_ACTIVE.get((verb or "").partition(" ")[0], "(give|transfer)"), _chosen(unit), Action(_SOMEONE))),
+        "(each|every|$a|the) <word> (cost~|carry~|incur~) [<one>] <sums> [on top [of (the amount [<word2>]|that)]|extra|more]": lambda noun, who, values, _: (When(Occasion("recalled", noun, theirs=True), tuple(map(Price, values))),)
+        if not who or who.term.form in ("@actor", "@them", "@role") else None,
+        "(each|every|$a|the) <word> (give~|earn~|get~|grant~|net~) <who> <sums>": lambda noun, who, values: (When(Occasion("recalled", noun, theirs=True), (Subject(THEY if who.term.form == "@them" else who, changes("gain", values)),)),),
+        "<doing> cost~ <one> <sums>": lambda occasion, who, values: (When(occasion, tuple(map(Price, values))),) if occasion.they and occasion.kind == "recalled" else None,
+        "<doing> cost~ [them|the $player|$a $player] <sums> <shortfall>": lambda occasion, values, _: (When(occasion, tuple(Shift("lose", v.amount, v.unit, limit=ZERO) for v in values)),),
+        "<counted> $is <sums> [each|apiece]": lambda unit, values: tuple(Price(value, True, unit) for value in values) if unit.word.endswith("s") and all(constant(v.amount) and v.unit != IT for v in values) else None,
+        "(the (shop|store|market)|it) [only] (has|stocks) [only] <number> [<counted>|of them] [in stock|for sale|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]":
+            lambda stock, _: (When(Occasion("recalled", "buy"), (Do(term("@stock", stock)),)),),
+        "(it|the (shop|store|market)) ($is never restocking|never restocks|$is never restocked|(will|do~) (not|never) restock)": (Aside('"sold"'),),
+        "the <word> buys and sells <counted>": lambda _, unit: (Aside('(?s)"I (buy|purchase).*"I sell'),),
+        "the <word> $is (closed|shut) on <$weekday>": lambda _, day: (When(LAST_MOVE, (Require(Term(f"the weekday of now is not {day.rstrip('s').title()}")),)),),
+        "(max|maximum|limit|at most|only|no more than) <number> [<counted>] [each|per $player] <per> [each|per $player]": lambda most, unit, since: (When(LAST_MOVE, (Do(term("@budget", most, unit, since)),)),),
+        "?<often>": lambda often: _quota(LAST_MOVE, often),
+        "(<whose>|the) first [<number>] <paid> [<within>] $is free": lambda _, many, occasion, since: (When(occasion, (If(term("{0} is less than {1}", _so_far(occasion, since or EVER), many or ONE), (Do(Term("@free")),)),)),),
+        "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first)) [[that] they $submit] [<within>] cost~ [them] <sums> [each]": lambda occasion, since, values: (When(occasion, (If(None, tuple(map(Price, values))),)),),
+        "(each|every|any) <paid> [[that] (they|$a $player) $submit] (after|beyond) (the|their) (first [<number>]|<ordinal>) <within> cost~ [them] <sums>": lambda occasion, many, place, since, values: (
+            When(occasion, (If(term("{0} is at least {1}", _so_far(occasion, since), many or place or ONE), tuple(map(Price, values))),)),),
+        "[the] first ($player|one) to <action> <per> <deeds>|<per> the first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))),
+        "only (one $player|the first $player) $may <doing> <per>": lambda occasion, since: _quota(occasion, (Ration(ONE, since, GAME.term, "anyone"),)),
+        "(the (price|cost)|it) (go~ up|rise~|increase~) by <number> [<counted>] (after|with) (each|every) (purchase|sale|one sold)|the (price|cost) (go~ up|rise~|increase~) by <number> [<counted>] (each|every) time [(one $is (bought|sold)|(anyone|someone) buys one)]":
+            lambda step, _: (When(Occasion("recalled", "priced"), (Do(term("@dearer", step)),)),),
     },
+    "paid": {"$proposal|$proposals": Occasion("made", theirs=True), "$case|cfjs": Occasion("called", theirs=True), "?<word>": lambda noun: Occasion("recalled", noun, theirs=True), "?one": LAST_MOVE},
+    "within": {"<per>": same, "(of|in) (the|each|any|a) <$period>|(that|the same|in (that|the same)) <$period>": lambda period: term("@since", period)},
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),
         "[$a [positive] (whole number|integer)] <comparison>": lambda limit: (Require(compare(AMOUNT, limit)),),
@@ -375,3 +440,6 @@ def _said(step: object) -> str | None:
     """A plain gain or loss, as words of a move."""
     plain = isinstance(step, Shift) and step.how in ("gain", "lose") and not step.other and _fixed(step.amount, step.unit)
     return f"{step.how} {plain[1]}" if plain else None  # type: ignore[attr-defined]
+
+
+_ACTIVE = {"given": "give", "transferred": "transfer", "sent": "send", "paid": "pay", "donated": "donate", "gifted": "gift", "passed": "pass"}

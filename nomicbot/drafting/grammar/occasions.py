@@ -56,7 +56,7 @@ def _weekly(day: str, later: int = 0) -> Occasion:
 
 def _at(occasion: Occasion, clock: str) -> Occasion | None:
     heading, _, old = occasion.words.partition(" at ")
-    return _calendar(f"{heading} at {clock}") if old in ("", "00:00") else None
+    return replace(occasion, words=f"{heading} at {clock}") if old in ("", "00:00") else None
 
 
 def _moved(sign: str, size: Term | None, unit: Unit) -> Occasion:
@@ -76,7 +76,7 @@ def _late(span: Term) -> Occasion:
 _ANYBODY = Who(Term("nobody"))
 OCCASIONS: Table = {
     "aproposal": {
-        "$any [new|given] $proposal|[new] $proposals|one|it|$the $proposal": _ANYBODY,
+        "$any [new|given|later|future|subsequent] $proposal|[new] $proposals|one|it|$the $proposal": _ANYBODY,
         "their $proposal|(one|any|each) of their $proposals|$any $proposal (of theirs|[that] they [have] $submit)": THEY,
         "<many> 's $proposal|$any $proposal [made] (by|from) <many>|(one|any) of <many> 's $proposals": same,
     },
@@ -102,7 +102,7 @@ OCCASIONS: Table = {
         "(call~|submit~|file~|raise~|make~|initiate~|open~|request~|issue~) ($any $case|cfjs|cases)|(call~|ask~) for [$a] judgement|cfj|invoke~ judgement": _own("called"),
         "(judge~|rule~ on|decide~|resolve~) ($any $case|cfjs|cases|one)|(deliver~|give~|issue~|submit~|render~|post~|publish~|hand~ down|return~|make~) ($any|their) (judgement|verdict|ruling) [on $any $case]": _own("judged"),
         "(judge~|rule~|find~) $any $case [to be|as] <verdict>": lambda verdict: _own("judged", verdict),
-        "join~ [the game]|register~|become~ a player|enter~ the game|sign~ up": _own("joined"),
+        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game|sign~ up": _own("joined"),
         "(leave~|quit~|forfeit~) [the game]|deregister~": _own("left"),
         "?$gain [<several>] <counted> [in one go|in a single award]": lambda size, unit: _moved("more", size, unit),
         "?lose~ [<several>] <counted> [in one go]": lambda size, unit: _moved("less", size, unit),
@@ -114,6 +114,7 @@ OCCASIONS: Table = {
         "<doing> on [$a] <$weekday>": lambda occasion, day: tested(occasion, Term(f"the weekday of now is {day.rstrip('s').title()}")),
         "<doing> (at|on|during) [the|$a] (weekend|weekends)": lambda occasion: tested(occasion, Term("the weekday of now is in [Saturday, Sunday]")),
         "<doing> (that|which) <fate>": lambda occasion, fate: tested(occasion, fate) if occasion.kind == "vote" else None,
+        "?(catch~|receive~|$gets (given|passed|thrown|handed)) ($a <counted>|the <counted>|it)": lambda unit: Occasion("recalled", unit.word if unit else "", theirs=True, they=Term("@target")),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -148,7 +149,7 @@ OCCASIONS: Table = {
             lambda a, b: Occasion("created", test=compare(Term("the number of @rule"), a or b) if a or b else None),
         "$any rule $gets amended": Occasion("amended"),
         "$any rule $gets repealed": Occasion("repealed"),
-        "($any|the) new $player (join~ [the game]|register~|arrive~)|(someone|anyone) new join~ [the game]": Occasion("joined"),
+        "[$any|the] new $player (join~ [the game]|register~|arrive~)|(someone|anyone) new join~ [the game]": Occasion("joined"),
         "($any|the) [new] <$period> (begin~|start~|end~)": lambda period: _calendar(_CALENDAR[period]),
         "this (rule|$proposal) ($passes|take~ effect|come~ into (force|effect)|$is created)": Occasion("once"),
         "<many> have~ held the <counted> for [more than|over] <span> [in a row|straight|continuously]":
@@ -162,20 +163,24 @@ OCCASIONS: Table = {
     "calendar": {
         "[once] (each|every|per|$a) [calendar] <$period>|[at|on] (the (start|beginning|end|close)|the first day) of ($any|the) [new|calendar] <$period>"
         "|as ($any|the) [new] <$period> (begin~|start~|end~)|at <$period> 's end": lambda period: _calendar(_CALENDAR[period]),
-        "daily|nightly|(each|every) (night|midnight)": _calendar(_CALENDAR["day"]),
+        "daily|nightly|(each|every) (night|midnight)|at midnight [utc]|overnight": _calendar(_CALENDAR["day"]),
         "weekly": _calendar(_CALENDAR["week"]),
         "monthly|on the (first|1st) [day] of ($any|the) month": _calendar(_CALENDAR["month"]),
         "hourly|(each|every) hour": _calendar("every hour"),
-        "[on] (each|every) <$weekday>|on <$weekday> (each|every) week|(each|every) week on <$weekday>|at the (start|beginning) of (each|every) <$weekday>|as (each|every) <$weekday> begins": _weekly,
-        "on <$weekday>": lambda day: _weekly(day) if day.endswith("s") else None,
+        "[on] (each|every) <$weekday> [morning]|on <$weekday> (each|every) week|(each|every) week on <$weekday>|at the (start|beginning) of (each|every) <$weekday>|as (each|every) <$weekday> begins": _weekly,
+        "[on] <$weekday>": lambda day: _weekly(day) if day.endswith("s") else None,
         "at the end of (each|every) <$weekday>": lambda day: _weekly(day, 1),
         "every <number> (hours)": lambda number: _calendar(f"every {number.form} hours"),
         "every <number> days": lambda number: _calendar(f"every {number.form} days"),
         "every <number> weeks": lambda number: _calendar(f"every {number.form} weeks"),
         "(on|at the (start|beginning) of) <date>": lambda date: _calendar(f"on {date}"),
         "((on|every) <yearly> (each|every) year|every [year on] <yearly>)": lambda day: _calendar(f"every {day}"),
-        "at <clock> [utc] [on] <calendar>": lambda clock, occasion: _at(occasion, clock),
+        "at <clock> [utc] [on|of] <calendar>": lambda clock, occasion: _at(occasion, clock),
         "<calendar> at <clock> [utc]": _at,
+        "at the end of <date>": lambda date: _calendar(f"on {date} at 23:59"),
+        "(every|each) <$weekday> and <$weekday2>": lambda a, b: replace(_calendar("every day at 00:00"), test=Term(f"the weekday of now is in [{a.rstrip('s').title()}, {b.rstrip('s').title()}]")),
+        "(every|each) weekday": replace(_calendar("every day at 00:00"), test=Term("the weekday of now is not in [Saturday, Sunday]")),
+        "on the <ordinal> [day] of (each|every|the) month": lambda day: replace(_calendar("every day at 00:00"), test=term("the day of now is {0}", day)) if 1 < int(day.form) < 29 else None,
     },
     "occasion": {
         "<calendar>": same,
@@ -190,6 +195,11 @@ OCCASIONS: Table = {
         "for (each|every) <aproposal> (that|which) <fate>|for (each|every) $proposal (that|which) <fate>": lambda owner, fate: _settled(owner or _ANYBODY, fate),
         "for (each|every) ($adopted $proposal|$proposal $adopted)": Occasion("adopted"),
         "for (each|every) ($rejected $proposal|$proposal $rejected)": Occasion("rejected"),
+        "(upon|on|at|after) the (resolution|conclusion|closing) of $any [later|future|subsequent] $proposal": Occasion("decided"),
+        "<occasion> (whether (it $passes or (not|$fails|failed|$rejected)|or not it $passes|$adopted or (not|$rejected))|pass or fail|win or lose|(whatever|regardless of) the (outcome|result))": lambda occasion: occasion if occasion.kind in ("decided", "vote", "made") else None,
+        "(upon|on|at) [their] (registration|arrival|entry)": _own("joined"),
+        "?(on|at|during) <word>": lambda name: Occasion("named", name),
+        "the first time <event>": lambda occasion: replace(occasion, first=True),
     },
     # An occasion said after its effect.
     "reason": {

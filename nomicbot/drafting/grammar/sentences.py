@@ -2,7 +2,11 @@
 # fmt: off
 """Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
 
+import re
 from dataclasses import replace
+
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS
+from nomicbot.drafting.grammar.who import excepting
 
 from nomicbot.drafting.grammar.conditions import ADOPTED, count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
@@ -10,7 +14,7 @@ from nomicbot.drafting.grammar.moves import allow, further
 from nomicbot.drafting.grammar.occasions import tested
 from nomicbot.drafting.meaning import (
     AUTHOR, EVER, GAME, IT, NEVER, NEWCOMERS, ONE, PLAYERS, POINTS, THEY, WIN, YES, ZERO, Aside, Shift, Do, UnitFact, If, Occasion,
-    Precedence, Ration, Require, Ruling, Steps, Subject, Term, Unit, When, Who, balance, both, compare, denial, given,
+    Precedence, Ration, among, Require, Ruling, Steps, Subject, Term, Unit, When, Who, balance, both, compare, denial, given,
     group, mentions, narrowed, rewrite, term, walk,
 )
 from nomicbot.drafting.parser import Table, same
@@ -67,9 +71,17 @@ def _shared(stock: tuple[Who, Unit], among: Who, rounding: Term | None) -> Steps
     return None if source.many else (Subject(source, (share,)),)
 
 
+GRAMMAR_VERBS = set(re.findall(r"[a-z]+", " ".join(MACROS.values()))) | {"double", "halve", "reset", "score"}
+
+
+def _excepting(steps: Steps, other: Who) -> Steps | None:
+    many = [part for part in walk(steps) if isinstance(part, Subject) and part.who.many]
+    return rewrite(steps, lambda part: replace(part, who=excepting(part.who, other)) if part == many[0] else part) if len(many) == 1 else None
+
+
 def _first(test: Term, steps: Steps) -> Steps | None:
     """Only a win needs no memory of who was first."""
-    once = (Ration(ONE, EVER, GAME.term, "first"),) * (WIN not in steps)
+    once = (Ration(ONE, EVER, GAME.term, "first", quiet=True),) * (WIN not in steps)
     return (When(Occasion("state", test=test), (*once, *steps)),)
 
 
@@ -103,7 +115,7 @@ SENTENCES: Table = {
         "<many> ($has|get~|cast~) <number> votes [on $any $proposal] [instead of one]": _weighs,
         "(<many> 's (vote|votes)|the (vote|votes) of <many>) (count~|$is worth) (double|twice|as two [votes])": lambda who: _weighs(who, Term("2")),
         "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (Ruling("whether a vote may change", YES),),
-        "the (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
+        "[the] (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
         "[the] first [$player] (to|with) <having> <deeds>": _first,
         "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(given("unit", unit, compare(balance(unit), state)), steps),
         "the <place> ($player|$players|one|voter) (to vote|$who vote~) on $any $proposal <deeds>": lambda place, steps: (When(Occasion("vote", test=compare(Term("@rank"), place)), (Subject(THEY, steps),)),),
@@ -121,7 +133,7 @@ SENTENCES: Table = {
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets) [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players] [<features>]": _exist,
         "there $is $a [new] ($stat|unit of currency) [$called] <units> [<features>]|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
         "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": _exist,
-        "there $is (one|a single|exactly one|an (item|object) $called the) <counted> [whose <title> <features>]": lambda unit, name, features: (
+        "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title> <features>]": lambda unit, name, features: (
             UnitFact("exists", unit), *((Subject(GAME, of_unit(name, features)),) if name else ())),
         "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of) <sums>|(which|that) start~ [out] empty]": lambda name, values: (
             Subject(Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())),),
@@ -132,7 +144,7 @@ SENTENCES: Table = {
         "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (UnitFact("means", name, amount),),
         "<proper> $is the <storename>": lambda name, office: (UnitFact("means", Unit(f"the {office}"), term("@player", name)),),
-        "$a <word> (occur~|happen~|take~ place|$is held) <occasion>": lambda name, occasion: (Do(term("@names", name, occasion)),),
+        "[$a] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is) <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
         "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
         "this happens (only once|once) (for each|per) $case": (Aside("when a timer ends"),),
         "(any|$a) (loss|penalty|deduction|change) (that|which) would (take|bring|put|reduce) (it|them|<stock>) (below|under) <number> (take~|bring~|leave~|set~|reduce~) (it|them) (to|at) <number2> [instead]"
@@ -144,20 +156,30 @@ SENTENCES: Table = {
         "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (When(Occasion("menu"), steps or (), allowed=True),),
         "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),),
         "$a <word> $player $is (one|$a $player) <relative>|$any $player <relative> $is (called|known as|said to be|considered) [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$any $player <relative> $is [$a] <word>": lambda test, word: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$any $player $is [$a] <word> (if|while|when) <test>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
+        "?$any $player <relative> $is [$a|in] <word>": lambda test, word: (UnitFact("means", Unit(f"is {word}"), test),),
+        "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
         "(if there $is $a tie|in (case|the event) of $a tie|on $a tie|if (several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~)|if tied) [for (the $most|the $least|first|last) [place]] (they (all|each)|all [of them|[the] tied $players]|each [of them|tied $player]|everyone tied) ($gain (it|them|the $bonus|that)|do~ [so]|$win|pay~ [it]|lose~ (it|them)|share the (win|victory)|win together|$is affected)":
             (Aside(r"is the (largest|smallest) of"),),
         "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
-        "?<several> <counted> and <clause>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit), limit)), steps),) if WIN in walk(steps) else None,
+        "?[get~|collect~|reach~|hit~|have] <several> <counted> and <statements>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
+        if isinstance(steps[0], Subject) and steps[0].who == THEY else None,
         "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
         "(the ($fee|<counted>)|this $fee|it|they|(these|those) <counted>) $gets (refunded|returned|paid back|given back) [to (them|(its|the) ($author|caller|plaintiff))] <reason>|(they|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee|the <counted>) back <reason>":
             lambda _, occasion: (When(occasion, (Do(Term("@refund")),)),),
         "(the ($fee|<counted>)|this $fee|it|(these|those) <counted>) $gets (refunded|returned|paid back|given back) [to (them|(its|the) ($author|caller|plaintiff))]|(they|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back|$gets refunded)":
             lambda _: (Do(Term("@refund")),),
         "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many> <rounding>|<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>": _shared,
+        "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(who, Term("2")),
+        "??[only|make that|or] <sums> [instead] <proviso>": lambda values, test: (If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),),
+        "(this|that|it|the ($bonus|$fee|amount)) ($is|become~|rise~ to|drop~ to) [only] <sums> [instead] <proviso>": lambda values, test: (If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),),
+        "(this|that|it|the ($bonus|$fee|amount)) ($is <$scaled>|<$scaled>)": lambda how: (If(YES, (Do(term("@again", Term("2") if how.startswith("doub") else Term("3"))),), instead=True),),
+        "this [rule] do~ not apply (to <many>|(if|when|while) <test>|to <proposals>)|<many> $is (exempt|excused) [from this [rule|$fee]]": lambda who, test, which: (
+            If(found, (If(YES, (Do(Term("@exempt")),), instead=True),)),) if (found := among(who) if who else test or which[0]) else None,
+        "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (Aside("(?s)^(?!.*charge )"),),
     },
-    "rules": {"(rule|rules) <number>": lambda number: (number,), "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number)},
+    "rules": {"(rule|rules) <number>": lambda number: (number,), "(any|all|every) other (rule|rules)|anything else [in the rules]|the other rules": (Term("any"),), "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number)},
+    # What a rule calls an event, just before it says what happens.
+    "flourish": {"(the|their) <word> <word2> (,|and)": lambda a, b: True if b.endswith("s") and not {a, b} & GAME_WORDS and not {a, b, b[:-1]} & GRAMMAR_VERBS else None},
     "statement": {
         "<clause>": same,
         "<occasion> <statements>": _on,
@@ -179,7 +201,12 @@ SENTENCES: Table = {
         "(except (where|when) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside) <statements>": lambda rules, steps: (*(Precedence("yields", rule) for rule in rules), *steps),
         "<rules> notwithstanding <statements>": lambda rules, steps: (*(Precedence("despite", rule) for rule in rules), *steps),
         "?<statement> <reason>": lambda steps, occasion: None if any(isinstance(part, When) for part in walk(steps)) else (When(occasion, steps),),
-        "?<statement> <proviso>": lambda steps, test: conditional(steps, test) if not isinstance(steps[-1], When) or steps[-1].occasion.kind in ("vote", "made") and not steps[-1].allowed else None,
+        "?<statement> (except [for]|other than|but not|apart from|excluding) <who>": _excepting,
+        "(starting|beginning) (with|from|at) $proposal <number> <statements>|from $proposal <number> (on|onwards|onward) <statements>": lambda first, steps: (If(term("the number of @proposal is at least {0}", first), steps),),
+        "?<event> , <statements>": lambda occasion, steps: _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None,
+        "?<flourish> <statement>": lambda _, steps: steps,
+        "?<statement> <proviso>": lambda steps, test: (replace(steps[0], steps=(If(test, steps[0].steps),)),) if len(steps) == 1 and isinstance(steps[0], Subject) and not any(isinstance(part, When) for part in walk(steps))
+        else conditional(steps, test) if not isinstance(steps[-1], When) or steps[-1].occasion.kind in ("vote", "made") and not steps[-1].allowed else None,
         "?<statement> instead": instead,
         "<statement> ((despite|notwithstanding|regardless of) <rules>|(whatever|no matter what) <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
         "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (UnitFact("means", letter, amount), *steps),

@@ -35,7 +35,7 @@ def _voters(side: str, proposal: Term | None = None) -> Who:
     return Who(term("@given", "proposal", proposal, Term(side)) if proposal and proposal.parts else Term(side), True)
 
 
-def _except(who: Who, other: Who) -> Who:
+def excepting(who: Who, other: Who) -> Who:
     return replace(who, term=term("{0} without {1}", who.term, group(other) if other.many else other.term))
 
 
@@ -58,10 +58,10 @@ WHO: Table = {
         "them": Who(Term("@them")),
         "(that|this|said|such a) $player|that same $player": Who(Term("@that")),
         "the [acting|same|new|joining] $player|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
-        "|challenger|newcomer|former|purchaser|spender)": Who(Term("@actor")),
+        "|challenger|robber|newcomer|former|purchaser|spender)": Who(Term("@actor")),
         "(the|that|their) (target|recipient|receiver|victim|payee|defender|opponent|latter)|the other [$player]"
         "|(the|that) (target|targeted|chosen|named|receiving|second) $player": TARGET,
-        "?the <word> $player|the $player (they <word>|[who $is] <word>)": lambda verb: Who(term("@object", verb)),
+        "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(term("@object", verb)),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
         "(its|the|<proposal> 's) $author|$the $author of <proposal>": _author,
@@ -78,10 +78,10 @@ WHO: Table = {
         "$anyone [in the game]|each of the $players": PLAYERS,
         "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else|[all] the others": OTHERS,
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)|[$any] (newcomer|newcomers)"
-        "|$anyone (joining|$who (joins|join)) [the game] (later [on]|afterwards|in [the] future|after this [rule [$passes]])": NEWCOMERS,
+        "|$anyone (joining|$who (joins|join)) [the game] $later|$anyone $who (register~|sign~ up) $later": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players)|$anyone [$who $is] presently playing"
-        "|$anyone ($who $is playing|playing)": FOUNDERS,
-        "$anyone (present|current|existing) (or|and) (future|new)|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players)"
+        "|$anyone ($who $is (playing|here|in the game)|playing|here)|(any|each|all) of the (current|existing) $players": FOUNDERS,
+        "$anyone (present|current|existing) (or|and) (future|new)|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players) [alike]"
         "|$anyone (including|and) (new $players|newcomers|those who join later)": PLAYERS,
         "[$any|all [the]|the|its|each of its] (voter|voters) [on <proposal>]": lambda p: _voters("@voted", p),
         "[$any|all [the]|the|its|each of its] (supporter|supporters|(for|yes) (voter|voters)) [of <proposal>]": lambda p: _voters("@supporters", p),
@@ -96,13 +96,16 @@ WHO: Table = {
         "?(the|its) (holder|owner|bearer) [of the <counted>]|the <counted> ('s (holder|owner)|holder)":
             lambda unit: narrowed(PLAYERS, term("{0} is more than 0", balance(unit or IT))),
         "<many> <relative>": narrowed,
-        "<many> (other than|except [for]|but|besides|apart from|excluding) <who>": _except,
+        "<many> (other than|except [for]|but|besides|apart from|excluding) <who>": excepting,
         "<many> (including|counting) (themselves|them|(its|the) $author)": lambda who: who if who.term != OTHERS.term else None,
         "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Term("@earlier"))),
         "the (sole|only|lone) (dissenter|opponent|$player (to vote|$who vote~) against) [[on|of] <proposal>]": lambda p: replace(_voters("@opponents", p), test=Term("the count of @opponents is 1")),
         "[$any|all [the]|the] (dissenter|dissenters) [on <proposal>]": lambda p: _voters("@opponents", p),
         "[$any|all [the]|the] remaining ($player|$players)": OTHERS,
         "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
+        "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other) $player)": lambda who: narrowed(PLAYERS, leading(POINTS, "smallest")) if not who else None,
+        "(whoever|the $player $who) had (it|one|the <counted>) [before|previously|last]|(the|its) (previous|former|old) (holder|owner)": lambda unit: narrowed(OTHERS, term("{0} is more than 0", balance(unit or IT))),
+        "[$any|the] (other|remaining) (voter|voters)": Who(Term("@voted without @they"), True),
     },
     "who": {
         "<one>": same,
@@ -117,6 +120,7 @@ WHO: Table = {
         "whose <unit> <state>": lambda unit, state: term("@given", "unit", unit, term("@given", "x", balance(unit), state)),
         "<standing>": same,
         "voting <side> [<proposal>]": lambda side, p: term("@they is in {0}", _voters(side.form, p).term),
+        "?in <word>": lambda word: term("@called", word),
     },
     "whose": {
         "their": THEY,
@@ -124,7 +128,7 @@ WHO: Table = {
     },
     # A holding, as its holders and its unit.
     "stock": {
-        "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (who, unit),
+        "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (who, replace(unit, vague=not unit.word.endswith("s"))),
         "the [(number|amount) of] <unit> of <who>": lambda unit, who: (who, unit),
         "the [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
         "?<whose> (balance|total|holdings|holding)|<store>": lambda who, store: (who or store, IT),
