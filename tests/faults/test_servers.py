@@ -141,6 +141,8 @@ def test_recipients_refused_for_now_get_everything_and_one_refused_for_good_is_r
     rig.receipt(rig.letters[-3])
     rig.clocks.skip(WEEK)
     rig.until(lambda: rig.mail("alice@example.org", "[Report]"), "the report")
+    rig.clocks.skip(WEEK)  # Refusals count once a day, and this makes the third.
+    rig.until(lambda: len(rig.mail("alice@example.org", "[Report]")) > 1, "the next report")
     rig.clocks.skip(timedelta(hours=1))
     rig.told(f"{CAROL} keeps bouncing")
     rig.shows(DELAYED)

@@ -61,6 +61,10 @@ def without_boilerplate(lines: list[str]) -> list[str]:
     index = 0
     while index < len(lines):
         line = lines[index]
+        if not line or (line.startswith("I ") and "Sent from " not in line):
+            kept.append(line)
+            index += 1
+            continue
         end = _gateway_end(lines, index, kept) or _notice_end(lines, index)
         bare = _LINK.sub(r"\1", line).strip() if len(line) < 1_000 else ""
         if not end and (added := _ADDED_LINE.fullmatch(bare)):

@@ -36,12 +36,18 @@ _MARKS = re.compile(r"[^\x00-\x7f]|[*_~<\[]|^ *o[ \t]", re.MULTILINE)
 
 def tidied(lines: list[Line]) -> list[Line]:
     """Quotes stay as they are, and so does text that is too long to be read for moves."""
+    new = Mark.NEW
+    own = [text for text, mark in lines if mark is new]
+    if len(written := "\n".join(own)) > LONGEST_TEXT:
+        return lines
+    if not _MARKS.search(written) and without_boilerplate(own) == own:
+        return lines
     kept = _braced(lines)
     done: list[Line] = []
     for (mark, exact), group in groupby(enumerate(lines), lambda each: (each[1].mark, each[0] in kept)):
         run = [line for _, line in group]
         texts = [line.text for line in run]
-        if mark is not Mark.NEW or sum(map(len, texts)) > LONGEST_TEXT:
+        if mark is not Mark.NEW:
             done += run
             continue
         text = "\n".join(texts if exact else without_boilerplate(texts))
