@@ -4,7 +4,7 @@ import pytest
 
 from nomicbot.service.hosting import rations
 from nomicbot.store import Priority
-from tests.club import HATS, LIST, TRIO
+from tests.club import HATS, LIST, TRIO, letter
 from tests.hosting.test_builtin import post
 
 BOB = "bob@example.org"
@@ -61,6 +61,9 @@ def test_a_crowded_day_stays_within_the_quota_and_loses_nothing(hosted):
     assert sum(len(sent.recipients) for sent in club.mail[before:]) <= 90
     for number in range(30):
         assert sum(f"Remark {number}." in sent for sent in club.sent_to(BOB)) == 1
+    smaller = rations.Rations(club.settings, club.store)
+    smaller.quota = 20
+    assert "more is held by the quota" in smaller.status(club.now)["Quota"]
 
 
 def test_questions_use_up_nothing_that_a_move_needs(club, monkeypatch):
@@ -94,3 +97,7 @@ def test_spam_gets_nothing(club):
         assert ask(club, "Shop", "RULE 1\n\nUNSUBSCRIBE", headers=headers) is None
         assert ask(club, "Bob", headers=headers)
     assert ask(club, "Team-NoReply") is None and ask(club, "Shop")
+    for name, text, answered in ("Spam", "HELP", False), ("Dana", "I join the game as Dana.", True):
+        raw = letter(name, text, public=answered)
+        club.clerk.receive(raw, club.now, processed=club.now, via="imap", junk=True)
+        assert any(f"{name.lower()}@example.org" in sent.recipients for sent in club.wait()) is answered
