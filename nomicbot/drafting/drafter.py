@@ -17,7 +17,7 @@ from nomicbot.drafting.rulebook import Charter
 from nomicbot.drafting.tokens import tokens_of
 from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.layout import sentences
+from nomicbot.english.layout import sentences
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 12, 15_000
 _ALIAS = re.compile(r"(?:(?:All )?[Pp]layers are|(?:Each|Every) [Pp]layer is an?)(?: called| known as)? ([A-Z][a-z]+)\.?")

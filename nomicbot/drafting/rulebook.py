@@ -15,7 +15,7 @@ from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
 from nomicbot.drafting.tokens import forms
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.layout import MARKER
+from nomicbot.english.layout import MARKER
 
 _CONTEXT = re.compile(
     r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target|previous|amount|actor)\b"

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from nomicbot.english.numbers import NUMBER_WORD
-from nomicbot.reading.changes.layout import MARKER
+from nomicbot.english.layout import MARKER
 
 
 class Token(NamedTuple):

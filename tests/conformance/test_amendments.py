@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from nomicbot.cli.preview_report import load_rulebook, show_previews
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes import Amend, Enact, ListedRules, Repeal, RuleText, read_changes
 from nomicbot.reading.imports.rulesets import read_ruleset
@@ -24,7 +25,46 @@ def test_real_amendments_come_out_as_published_or_are_referred():
         exact = flatten(texts[-1]) == flatten(case["after"])
         counts["exact" if exact else "referred" if reading.unclear else "wrong"] += 1
     print(dict(counts))
-    assert counts["exact"] >= 0.89 * counts.total()
+    assert counts["exact"] >= 0.90 * counts.total()
+    assert counts["wrong"] <= 0.01 * counts.total()
+
+
+def same(rule, *published):
+    return any(
+        flatten(rule["text"]) == flatten(right["text"])
+        and flatten(rule["title"] or right["title"]) == flatten(right["title"])
+        and (rule["power"] or right["power"]) == right["power"]
+        for right in published
+    )
+
+
+def as_published(case, result):
+    after = case["after"]
+    before, got, changed, corrected = (
+        {rule["number"]: rule for rule in rules}
+        for rules in (case["rules"], result["rules"], after["changed"], after["corrected"])
+    )
+    new = [rule for number, rule in got.items() if number not in before]
+    kept = {n: changed.get(n, rule) for n, rule in before.items() if n not in after["repealed"]}
+    return (
+        (set(result["repealed"]), len(new)) == (set(after["repealed"]), len(after["enacted"]))
+        and all(same(got.get(n, before[n]), right, corrected.get(n, right)) for n, right in kept.items())
+        and all(any(same(rule, r, corrected.get(r["number"], r)) for rule in new) for r in after["enacted"])
+    )
+
+
+def test_whole_proposals_come_out_as_published_or_are_referred(tmp_path, capsys):
+    counts, rules, text = Counter(), tmp_path / "rules.json", tmp_path / "text"
+    cases = map(json.loads, (SHARED / "data/whole.jsonl").read_text().splitlines())
+    for case in (case for case in cases if not case["departs"]):
+        rules.write_text(json.dumps({"rules": case["rules"]}))
+        text.write_text(case["text"], encoding="utf-8")
+        show_previews([text], load_rulebook(rules, "utf-8"), True, "utf-8", effects=True)
+        result = json.loads(capsys.readouterr().out)
+        counts["referred" if result["unclear"] else "exact" if as_published(case, result) else "wrong"] += 1
+    with capsys.disabled():
+        print(dict(counts))
+    assert counts["exact"] >= 0.8 * counts.total()
     assert counts["wrong"] <= 0.01 * counts.total()
 
 

@@ -10,6 +10,7 @@ from nomicbot.cli.preview_report import show_previews
 from nomicbot.reading.changes import ListedRules, RuleText
 
 PAGE = (Path(__file__).parents[2] / "docs/amendments.md").read_text().replace("¶", "\0")
+PAGE += Path(__file__).with_name("more_amendments.md").read_text().replace("¶", "\0")
 RULES = ListedRules(
     RuleText(int(number), int(number), text.replace("\0", "\n\n"), title)
     for number, title, text in re.findall(r"(?m)^\| (\d) \| (\w+) \| `(.*)` \|$", PAGE)

@@ -430,7 +430,6 @@ class Changer:
 
     def _record(self, rule: Rule, change: str, told: str, wanted: Value = None) -> None:
         play, before = self.play, self.play.state[Rule].get(rule.id)
-        rule = replace(rule, power=power_in(rule.flags))
         former = before.number if before and before.number != rule.number else None
         play.record(RuleChanged(told, rule, self.cause, self.author, change, former))
         play.rules.signal(RULE_CHANGED, self._names(rule, change, wanted), but=rule)

@@ -3,11 +3,11 @@
 import re
 from difflib import get_close_matches
 
+from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.text import flatten
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.reading.changes.layout import sentences
 
 _MOST_COMPARED = 20
 _COUNT = re.compile(

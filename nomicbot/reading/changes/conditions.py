@@ -1,37 +1,36 @@
 """Conditions on an instruction that the rules or the record of proposals can settle."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import SkeletonCursor
-from nomicbot.reading.changes.noun_phrases import SLOTS
+from nomicbot.reading.changes.cursor import Found, SkeletonCursor, form, term
+from nomicbot.reading.changes.noun_phrases import SLOTS, TITLED
 from nomicbot.reading.changes.orders import Rules, same_title
 from nomicbot.reading.changes.places import occurrences
-from nomicbot.reading.engine.patterns import Pattern
 
 # The status of the proposal with a number or a title, or None if the game knows of no such one.
 Statuses = Callable[[int | str], str | None]
 
-_TITLED = "(titled|entitled|called|named|with [the] title)"
 _IS = (
-    "(is|was|has [<not=not>] [already] been|had been|<not=isn't>|<not=wasn't>|<not=hasn't> been) [<not=not>]"
+    "(is|was|has [<not> not] [already] been|had been|<not> isn't|<not> wasn't|<not> hasn't been) [<not> not]"
 )
-_HAS = "[has|did|does] [<not=not>|<not=hasn't>|<not=didn't>|<not=doesn't>] [already]"
-_CONDITION = Pattern(
+_HAS = "[has|did|does] [<not> not|<not> hasn't|<not> didn't|<not> doesn't] [already]"
+_CONDITION = form(
     rf"""(if [and only if]|only if|provided [that]|<unless=unless>) (
         [the] (proposal <proposal:serial> [\( <aside:title> \)|[,] <aside:quoted> [,]]
-            |[a] proposal [{_TITLED}] <proposal:quoted>)
+            |[a] proposal [{TITLED}] <proposal:quoted>)
           ( {_IS} (adopted|passed|enacted|<failed=rejected>)
           | {_HAS} (pass|passed|passes|(took|take|taken) effect
-            |<failed=fail>|<failed=failed>|<failed=fails>) )
-        | there (is|exists) [<not=not>] (a|<not=no>) rule {_TITLED} <title:quoted>
-        | ((a|<not=no>) rule {_TITLED} <title:quoted>|<rules:named>)
+            |<failed> (fail|failed|fails)) )
+        | there (is|exists) [<not> not] (a|<not> no) rule {TITLED} <title:quoted>
+        | ((a|<not> no) rule {TITLED} <title:quoted>|<rules:named>)
           ({_HAS} [still] (exist|exists)|{_IS} [still] in (force|effect))
-        | <rules:named> ( {_IS} {_TITLED} <name:quoted>
+        | <rules:named> ( {_IS} {TITLED} <name:quoted>
           | {_HAS} (contain|contains|include|includes) [the] [following]
             [text|words|word|phrase|sentence] <words:quoted> ) )""",
-    SLOTS,
+    title=term(r"(?-i:[A-Z])[^()]{0,100}(?=\))|<text>"),
+    **SLOTS,
 )
 
 
@@ -49,7 +48,7 @@ def read_condition(cursor: SkeletonCursor, statuses: Statuses | None) -> Conditi
     return Condition(None if holds is None else holds ^ ("not" in found) ^ ("unless" in found), note)
 
 
-def _about_proposal(found: dict[str, Any], statuses: Statuses | None) -> Condition:
+def _about_proposal(found: Found, statuses: Statuses | None) -> Condition:
     name = found["proposal"] if isinstance(found["proposal"], int) else flatten(found["proposal"].text)
     status = statuses(name) if statuses else None
     if status in (None, "waiting"):
@@ -59,7 +58,7 @@ def _about_proposal(found: dict[str, Any], statuses: Statuses | None) -> Conditi
     return Condition(status == wanted, note if status in ("debate", "voting") else "")
 
 
-def _about_rules(cursor: SkeletonCursor, found: dict[str, Any]) -> bool | None:
+def _about_rules(cursor: SkeletonCursor, found: Found) -> bool | None:
     draft, rules = cursor.draft, found.get("rules") or Rules()
     if len(rules.names) > 1:
         return None

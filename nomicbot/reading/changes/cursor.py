@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import Any
 
-from nomicbot.english.numbers import read_numeral
+from nomicbot.english.numbers import read_numeral, read_ordinal, read_whole
 from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.skeleton import Quoted, Script
 from nomicbot.reading.changes.vocabulary import Flags, pattern
+from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Pattern, SlotReader
 from nomicbot.reading.lines import Line
+
+Found = dict[str, Any]
+_FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
 
 
 class SkeletonCursor:
@@ -22,15 +27,24 @@ class SkeletonCursor:
         self.page.memo[SkeletonCursor] = self
         self.at = 0
         self.last_named: DraftRule | None = None  # By a condition.
+        self.searches = 0  # Of the whole ruleset, for a figure.
         self.spent: set[str] = set()  # The marks of texts that were read out of turn.
 
-    def read(self, form: Pattern) -> dict[str, Any] | None:
-        """The slots of a pattern that comes next. "matched" holds all its words."""
-        found = form.match(self.page, self.page.position(self.at))
-        if not found or found.end == found.start:
+    def read(self, form: Pattern, fits: Callable[[Found], object] = bool) -> Found | None:
+        """The slots of a pattern that comes next, if they fit. "matched" holds all its words."""
+        self.page.steps = 0  # A match is bounded, and so is the number of instructions.
+        match = form.match(self.page, self.page.position(self.at))
+        if not match or match.end == match.start:
             return None
-        self.at = self.page.ends[found.end - 1]
-        return {"matched": self.page.flat(found.start, found.end), **found.slots}
+        found = {"matched": self.page.flat(match.start, match.end), **match.slots}
+        if not fits(found):
+            return None
+        self.at = self.page.ends[match.end - 1]
+        return found
+
+    def follows(self, source: str, at: int | None = None) -> bool:
+        at = self.at if at is None else at
+        return bool(pattern(f"(?:{source}) ?$").search(self.script.skeleton[max(0, at - 80) : at]))
 
     def faces(self, form: Pattern) -> bool:
         return form.match(self.page, self.page.position(self.at)) is not None
@@ -60,10 +74,10 @@ class SkeletonCursor:
             return None
         return self.script.quoted(found["quoted"]) if found else None
 
-    def number(self, lead: str = "") -> int | None:
+    def number(self) -> int | None:
         start = self.at
-        found = self.take(rf"{lead}#?(?P<figure><number>)")
-        number = found and read_numeral(found["figure"])
+        found = self.take("#?(<number>)")
+        number = found and read_numeral(found[1])
         if number is None:
             self.at = start
         return number
@@ -83,3 +97,56 @@ def slot(read: Callable[[SkeletonCursor], object]) -> SlotReader:
             yield end, value
 
     return ways
+
+
+def term(source: str, value: Callable[[str], object] = str) -> SlotReader:
+    """A slot for one of the vocabulary's terms, or for a look at what comes next."""
+    return slot(lambda cursor: (found := cursor.take(source)) and value(found[0]))
+
+
+def _place(word: str) -> int | None:
+    """From 1, or from -1 at the end. "The only" is 0."""
+    word = word.lower()
+    if word.endswith("last") and word != "last":
+        return -3 if word.startswith("third") else -2
+    return 0 if word in ("only", "sole") else _FROM_THE_END.get(word) or read_ordinal(word)
+
+
+def _unit(word: str) -> str:
+    word = word.lower().removesuffix("s")
+    if not pattern("<unit>").fullmatch(word):
+        return "text"
+    if word.startswith("sub") or word.endswith("list"):
+        return "subitem" if word.startswith("sub") else "list"
+    return word if word in ("paragraph", "sentence", "line") else "item"
+
+
+def _amount(page: TokenPage, at: int) -> Iterator[tuple[int, Fraction]]:
+    return ((end, Fraction(value)) for end, value in slots.number(page, at) if not page.written(at).isupper())
+
+
+_SLOTS = {
+    "words": lambda page, at: [(at, True)],  # A slot with no type, as <every>, only says which way was taken.
+    "quoted": slot(SkeletonCursor.text),  # With any comma or colon before it.
+    "mark": slot(lambda cursor: cursor.sees("<text>") and cursor.text()),
+    "clause": term("<clause>"),
+    "serial": slot(SkeletonCursor.number),
+    "amount": _amount,
+    "few": term(r"(?:two|three|four|five|[2-9])\b", read_whole),
+    "ordinal": term(r"<ordinal>\b", _place),
+    "unit": term(r"<unit>\b", _unit),
+    "units": term(r"<unit>s\b", _unit),
+    "wording": term(r"<wording>\b", _unit),
+    "word": slots.word,
+    # A title with no marks around it.
+    "capitals": term(
+        r"(?-i:(?!The rule)[A-Z][\w'!&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'!&-]*){0,7})"
+        r"(?=[.:,)]|$| \(| rule\b)",
+        lambda words: Quoted(words, "word"),
+    ),
+}
+
+
+def form(source: str, **more: SlotReader) -> Pattern:
+    """A pattern over the skeleton, with any types of slot that it needs besides the common ones."""
+    return Pattern(source, _SLOTS | more)

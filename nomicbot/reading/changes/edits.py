@@ -3,11 +3,11 @@
 import re
 from itertools import pairwise
 
+from nomicbot.english import layout
+from nomicbot.english.layout import MARKER, Span
 from nomicbot.english.numbers import read_roman, roman
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.figures import restate
-from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.places import locate
 from nomicbot.reading.changes.skeleton import Quoted

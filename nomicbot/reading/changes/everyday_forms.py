@@ -7,10 +7,10 @@ With no quotation marks to show where the words end, only figures and single wor
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nomicbot.english.text import flatten, listed
-from nomicbot.reading.changes.cursor import SkeletonCursor, slot
+from nomicbot.reading.changes.cursor import Found, SkeletonCursor, form, slot
 from nomicbot.reading.changes.draft import DraftRule
 from nomicbot.reading.changes.figures import (
     FIGURE,
@@ -28,8 +28,8 @@ from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rul
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 from nomicbot.reading.engine.page import vocabulary
-from nomicbot.reading.engine.patterns import Pattern
 
+_MOST_SEARCHES = 10
 _UP = vocabulary("raise raising increase increasing extend extending lengthen lengthening bump bumping")
 _DOWN = vocabulary(
     "lower lowering reduce reducing decrease decreasing shorten shortening cut cutting drop dropping"
@@ -85,7 +85,7 @@ def _called(cursor: SkeletonCursor) -> str | None:
 
 _SLOTS = {**SLOTS, "value": slot(_value), "called": slot(_called)}
 _WHOLE_RULE = {
-    Pattern(source, _SLOTS): verb
+    form(source, **_SLOTS): verb
     for verb, source in {
         "repeal": "(revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out) <rules:named>",
         "amend": "set the text of <rules:named> to [read|the following] <new:quoted>",
@@ -97,7 +97,7 @@ _WHOLE_RULE = {
 _IN = "[[,] in <rules:named>]"
 _INSTEAD = "[,] (instead of|rather than|in place of|not)"
 _BECOMES = "<old:value> ((-|--|=) \\> |→|becomes|should (be|say|read)|is now) <new:value>"
-_EXCHANGE = Pattern(
+_EXCHANGE = form(
     f"""( ({"|".join(_CHANGE | _UP | _DOWN)}) [<called:called>] [[in|of] <rules:named>] [,]
             from <old:value> [up|down] to <new:value>
         | (replace|replacing) <old:value> {_IN} (with|by) <new:value>
@@ -108,33 +108,31 @@ _EXCHANGE = Pattern(
         | <rules:named> (should|shall|must|ought to|needs to) [now] (say|read|be)
             <new:value> {_INSTEAD} <old:value>
         | <rules:named> : {_BECOMES} ) {_IN}""",
-    _SLOTS,
+    **_SLOTS,
 )
-_AFTER_RULE = Pattern(
+_AFTER_RULE = form(
     f"""( (make (it|that) [say|read]|it should (say|read|be)|use|say|put|write|[but] with)
             <new:value> {_INSTEAD} <old:value>
         | {_BECOMES} ) {_IN}""",
-    _SLOTS,
+    **_SLOTS,
 )
-_NEXT_PAIR = Pattern(f"<old:value> (to|with) <new:value> {_IN}", _SLOTS)
-_ENDS = Pattern("(.|,|;|!|and|in|then|because|please)")
-_GIVES_WAY = Pattern("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
+_NEXT_PAIR = form(f"<old:value> (to|with) <new:value> {_IN}", **_SLOTS)
+_ENDS = form("(.|,|;|!|and|in|then|because|please)")
+_GIVES_WAY = form("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
 
 
 def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
     start, skeleton = cursor.at, cursor.script.skeleton
     if not pattern(r"rule|R[0-9]").search(skeleton, max(0, start - 400), start + 400):
         return None
-    for form, verb in _WHOLE_RULE.items():
-        if found := cursor.read(form):
+    for wording, verb in _WHOLE_RULE.items():
+        if found := cursor.read(wording):
             return ChangeOrder(
                 verb, found.get("rules"), new=found.get("new") and RulePart(quoted=found["new"])
             )
     if not (found := cursor.read(_EXCHANGE)):
         found = cursor.read(_AFTER_RULE)
-        follows = pattern(r"(?:<rule>(?: \([^()]*\))?|made rule \S+)[,:]? ?$").search(
-            skeleton[max(0, start - 80) : start]
-        )
+        follows = cursor.follows(r"(?:<rule>(?: \([^()]*\))?|made rule \S+)[,:]?", start)
         if not found or not (follows or "rules" in found):
             return None
     verb, forms = found["matched"].split()[0].lower(), (found["old"].quoted.form, found["new"].quoted.form)
@@ -158,7 +156,7 @@ def read_next_exchange(cursor: SkeletonCursor) -> ChangeOrder | None:
     return _order(cursor, found) if found else None
 
 
-def _order(cursor: SkeletonCursor, found: dict[str, Any]) -> ChangeOrder | None:
+def _order(cursor: SkeletonCursor, found: Found) -> ChangeOrder | None:
     old, new = found["old"], found["new"]
     forms = {old.quoted.form, new.quoted.form}
     ended = new.quoted.form == "quotes" or cursor.ends_line() or cursor.faces(_ENDS)
@@ -192,8 +190,9 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
     sentence = pattern(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
     if len(sentence) > 300 or pattern(r"<rule>|<text>|<clause>|\?").search(sentence):
         return None
-    if not (pair := _old_and_new(cursor, sentence)):
+    if cursor.searches == _MOST_SEARCHES or not (pair := _old_and_new(cursor, sentence)):
         return None
+    cursor.searches += 1
     old, new = (
         _Value(Quoted(figure.words, "figure"), figure.measure if is_unit(figure.measure) else "")
         for figure in pair
@@ -236,8 +235,9 @@ def _holders(
     excepting = words[0] in ("on", "for", "in") or not _EXCEPTING.isdisjoint(words)
     sure, near = list[tuple[DraftRule, int]](), list[tuple[DraftRule, int]]()
     for rule in cursor.draft.in_force():
-        for nth, figure in enumerate(alike(rule.text, old, measure), 1):
-            known = stems(f"{rule.title or ''} {rule.text}")
+        found = alike(rule.text, old, measure)[:_MOST_SEARCHES]
+        known = stems(f"{rule.title or ''} {rule.text}") if found else set()
+        for nth, figure in enumerate(found, 1):
             # "2 points, not 6" is no change to "from one to six points".
             if topic <= known and not (ends_range(rule.text, figure) and _BOUNDS.isdisjoint(words)):
                 sure.append((rule, nth))

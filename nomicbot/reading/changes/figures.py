@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from nomicbot.english.layout import MARKER, Span, starts_line
 from nomicbot.english.numbers import NUMBER_WORD, ORDINAL_WORD, ordinal_in_words, read_number, read_ordinal
-from nomicbot.reading.changes.layout import MARKER, Span, starts_line
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 from nomicbot.reading.engine.page import vocabulary
 

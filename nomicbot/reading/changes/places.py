@@ -4,10 +4,10 @@ import re
 
 from rapidfuzz import fuzz
 
+from nomicbot.english import layout
+from nomicbot.english.layout import MARKER, Span
 from nomicbot.english.text import flatten, shorten, straighten
-from nomicbot.reading.changes import layout
 from nomicbot.reading.changes.figures import find_figure
-from nomicbot.reading.changes.layout import MARKER, Span
 from nomicbot.reading.changes.orders import RulePart
 from nomicbot.reading.changes.vocabulary import UnclearChange
 

@@ -3,14 +3,13 @@
 from fractions import Fraction
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import SkeletonCursor, slot
+from nomicbot.reading.changes.cursor import SkeletonCursor, form, slot
 from nomicbot.reading.changes.noun_phrases import SLOTS, read_flag
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.steps import Gain
 from nomicbot.reading.changes.vocabulary import pattern
 from nomicbot.reading.engine.page import vocabulary
-from nomicbot.reading.engine.patterns import Pattern
 
 _NO_NAME = vocabulary(
     """the a an any no every each all it e i he she they we you player players who whoever whom whose
@@ -49,70 +48,68 @@ def _what(cursor: SkeletonCursor) -> tuple[Fraction, str] | None:
 
 
 _SLOTS = {**SLOTS, "title": slot(_title), "holder": slot(_holder), "what": slot(_what)}
-_AMOUNT = Pattern("<amount:amount>", _SLOTS)
+_AMOUNT = form("<amount:amount>", **_SLOTS)
+IS = "(is|are|be|(shall|will|should|is to) be) [hereby]"
 _ENACT = "(enact|create|add|adopt|introduce|insert|make|enacting|creating)"
 _CALLED = "(titled|entitled|called|named)"
 _HAS = "[with|having|at|of|(give|giving) it|(that|which) has] [the|a|this]"
 _POWER = r"[\(] power [of|=|-|:] <power:amount> [\)]"
-_READY_MADE = Pattern(
-    f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", _SLOTS
+_READY_MADE = form(
+    f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", **_SLOTS
 )
-_VERB = Pattern(_ENACT)
-_BEFORE_RULE = Pattern(
+_VERB = form(_ENACT)
+_BEFORE_RULE = form(
     f"([,] <new=new>|{_POWER}|<power:amount> [-] power|the following [as]|a|an|another|one|this|the|,)",
-    _SLOTS,
+    **_SLOTS,
 )
-_RULE = Pattern("[as a new] rule")
-_ENACTED = Pattern("[,] (is|are|be|(shall|will|should|is to) be) [hereby] (enacted|created|added|adopted)")
-_PARTICULAR = Pattern(
+_RULE = form("[as a new] rule")
+_ENACTED = form(f"[,] {IS} (enacted|created|added|adopted)")
+_PARTICULAR = form(
     rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
         | \( (<title:quoted>|<title:capitals>) \)
         | (numbered|{_HAS} number|as rule) <number:serial>
         | {_HAS} {_POWER} | (set|setting|changing) its (power to <power:amount>|title to <title:title>)
         | to the (rules|ruleset) | as a new rule
-        | <leads:nothing> ( reading|saying|stating|(that|which|it) [should|shall|will]
+        | <leads> ( reading|saying|stating|(that|which|it) [should|shall|will]
             (reads|says|states|read|say)
             | to read | as follows | [\(] in (full|whole) [\)] | with the following | (its|whose) text is
             | {_HAS} [following] [full] (text|wording|body) [being|of] ) )""",
-    _SLOTS,
+    **_SLOTS,
 )
-_APPOSITION = Pattern(", <title:capitals>", _SLOTS)
-_REENACT = Pattern("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", _SLOTS)
+_APPOSITION = form(", <title:capitals>", **_SLOTS)
+_REENACT = form("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", **_SLOTS)
 _THE_CLAUSE = "[,|:] [(the|this|a) [following|new]] [clause] [,|:] <clause:clause>"
-_ATTACHMENT = Pattern(
+_ATTACHMENT = form(
     f"""( (drop|remove|delete|detach|repeal) the clause (of|from|in) <rules:rules>
         | (attach|add) {_THE_CLAUSE} to <rules:rules>
         | ((attach|add) [(the|this|a) [following] clause] to|give|(replace|change|amend) the clause (of|in))
             <rules:rules> [with|to read|to|by] {_THE_CLAUSE} )""",
-    _SLOTS,
+    **_SLOTS,
 )
-_IS = "(is|are|be|(shall|will|should|is to) be) [hereby]"
-_FLAGGING = Pattern(
+_FLAGGING = form(
     f"""( ( (make|making|declare|mark|designate|deem) <rules:rules>
-          | <rules:named> ({_IS} (made|declared|deemed|designated|marked|now)|is hereby
+          | <rules:named> ({IS} (made|declared|deemed|designated|marked|now)|is hereby
             |[shall] (become|becomes))
           ) [[,] (as|to be)] [a|an] <flag:flag> [rule|rules]
         | <rules:named> ((is|are) no longer|shall no longer be|ceases to be) <lost:flag> )""",
-    _SLOTS,
+    **_SLOTS,
 )
 _SET = """(set|setting|change|changing|amend|amending|raise|raising|increase|increasing|lower|lowering
     |reduce|reducing|decrease|decreasing)"""
 _POWER_OF = "(the power of <rules:rules>|its power|the rule's power|<rules:named> ' s power)"
-_EMPOWERING = Pattern(
-    f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {_IS} (set|changed|raised|increased|lowered|reduced|decreased) )
+_EMPOWERING = form(
+    f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {IS} (set|changed|raised|increased|lowered|reduced|decreased) )
             [from <was:amount>] to [be] <power:amount>
         | (make|give) <rules:named> [a] {_POWER} )""",
-    _SLOTS,
+    **_SLOTS,
 )
-_WHO = (
-    "(<all=each player>|<all=every player>|<all=all players>|<all=everyone>|<all=everybody>|<holder:holder>)"
-)
-_GAINING = Pattern(
+_WHO = "(each player|every player|all players|everyone|everybody|<holder:holder>)"
+_GAINING = form(
     f"""( {_WHO} [hereby] (gains|receives|gets|is [hereby] awarded|<loss=loses>) <what:what>
-        | (<all=all players>|<all=everyone>) [hereby]
+        | (all players|everyone) [hereby]
             (gain|receive|get|are [hereby] awarded|<loss=lose>) <what:what>
         | (award|give|grant) ({_WHO} <what:what>|<what:what> to {_WHO}) )""",
-    _SLOTS,
+    **_SLOTS,
 )
 
 

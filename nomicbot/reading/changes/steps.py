@@ -175,7 +175,6 @@ class Doubt:
 
     understood: tuple[Step, ...]  # The steps before it.
     readings: tuple[str, ...]  # Chosen by letter, from A.
-    unused: tuple[str, ...] = ()  # Letters that were given and fit none of them.
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
+from nomicbot.english.numbers import NUMBER_WORD
+
 FIRST_TEXT = 0xF0000
 FIRST_CLAUSE = 0x100000
 
@@ -75,6 +77,7 @@ TERMS = {
     "enact": r"enact|create|add|adopt|introduce|insert|make",
     "act": r"set|reset|destroy|grant|award|give|create|flip|transfer|revoke|increase|decrease|rename|ratify"
     r"|appoint|install|deregister|initiate|expunge",
+    "spelt": NUMBER_WORD,
     "number": r"(?:[0-9]{1,9}|(?-i:[MDCLXVI]{1,15}))(?![\w/]|[.,][0-9])",
     "rule": r"rules? (?:number |no\. ?)?#?<number>|(?:rule#?|R)[0-9]{1,9}\b",
     "ordinal": r"(?:second|third|next)[-\s](?:to[-\s])?last|(?:ante)?penultimate|last|final|opening|only|sole"
@@ -85,10 +88,6 @@ TERMS = {
     "bullet": r"[-*•+]|\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)]|(?:step|part) [0-9]{1,3}[.:)]",
     "then": r"and|then|also|next|first|second|third|finally|lastly|further(?:more)?|additionally|afterwards?",
     "is": r"(?:is|are|(?:shall|will|should|is to) be|be)(?: hereby)?",
-    "manner": r"as follows|in (?:this |that |the (?:following|given|listed) )?order(?: (?:listed|given))?"
-    r"|sequentially"
-    r"|(?:all )?(?:as|in) (?:part of )?(?:a single|the same|one) (?:amendment|change)"
-    r"|failing as a whole if any step fails",
     "chatter": r"this (?:proposal |change |amendment )?(?:just |simply |should )?"
     r"(?:fix|clarif|clean|tid|address)"
     r"|I (?:think|believe|hope|feel|know)\b|(?:thanks(?! to)|thank you|cheers|regards|sorry)\b",
