@@ -160,6 +160,12 @@ def test_a_retally_goes_by_the_voters_and_the_majority_of_the_result(club):
     assert [club.proposal(number)["status"] for number in (1, 2)] == ["rejected", "adopted"]
 
 
+def test_voiding_a_handing_over_gives_the_office_back(club):
+    number = say(club, "Admin: HAND OVER TO Carol")
+    assert "as it was before" in club.tell("Carol", f"VOID MESSAGE {number}")
+    assert say(club, "Admin: AWARD 1 point TO Bob")
+
+
 def test_corrections_find_a_player_under_a_new_name(club):
     club.change(CHANGEABLE)
     club.put_to_vote(HATS, "Alice", "Bob")

@@ -86,6 +86,14 @@ def test_a_key_of_the_lost_game_confirms_nothing_else(bot, write, account, tmp_p
     assert "Awarded" not in bot.command("record")[1]
 
 
+def test_the_officers_are_asked_to_check_a_voiding_whose_number_may_have_moved(bot, write, tmp_path):
+    bot.command("backup", str(tmp_path / "backup.zip"))
+    write("Admin", "VOID MESSAGE 2", to=BOT)
+    restore(bot, tmp_path / "backup.zip")
+    bot.once()
+    assert "check the VOID MESSAGE in message" in bot.command("show", "queue")[1]
+
+
 def test_the_bot_keeps_a_backup_of_each_of_the_last_days(bot):
     bot.configure(store={"backups": 2})
     folder = bot.folder / "backups"

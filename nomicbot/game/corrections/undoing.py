@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from nomicbot.game.core import Event, Play, close_referrals
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.desk import DutySet
+from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.people import OfficerNamed, PlayerJoined, PlayerLeft
 from nomicbot.game.corrections.hindsight import Hindsight, Strand
 from nomicbot.game.judgement.cases import plan_judgement
@@ -85,8 +86,10 @@ def thing_of(event: Event) -> tuple[Any, ...] | None:
             return _setting, DigestSet(event.address, False)
         case PreferenceSet():
             return _setting, PreferenceSet(event.player, True, True)
-        case OfficeFilled() | OfficerNamed():
-            return _setting, type(event)(event.office, None)
+        case OfficeFilled():
+            return _setting, OfficeFilled(event.office, None)
+        case OfficerNamed():
+            return _officer, event.office
         case DutySet(kind="timer" | "by hand"):  # Other duties follow from the state.
             return _setting, DutySet(event.kind, event.subject, None)
     return None
@@ -110,6 +113,12 @@ def _setting(play: Play, past: Hindsight, strand: Strand, default: Event) -> boo
     if not strand.later:
         play.record(strand.earlier[-1] if strand.earlier else default)
     return True
+
+
+def _officer(play: Play, past: Hindsight, strand: Strand, office: str) -> bool:
+    if not strand.later:  # The event itself is private, since it holds an address.
+        play.record(Remarked(f"The office of {office} is as it was before."))
+    return _setting(play, past, strand, OfficerNamed(office, None))
 
 
 def _address(play: Play, past: Hindsight, strand: Strand, address: str) -> bool:

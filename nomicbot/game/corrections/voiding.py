@@ -142,7 +142,8 @@ def _resting_on(play: Play, past: Hindsight) -> Iterator[Event]:
             yield from (each for each in told if event.name in vars(each).values())
             yield from (each for each in told if isinstance(each, Settled | JudgeAssigned))
             if any(isinstance(each, Awarded) for each in told):
-                yield Remarked(f"The awards since then, with {event.name} in or out of the game as it was.")
+                how = "with" if isinstance(event, PlayerJoined) else "without"
+                yield Remarked(f"The awards since then, which were made {how} {event.name} in the game.")
     if play.game.status == "over":
         yield from (each for each in past.later if isinstance(each, GameEnded))
 

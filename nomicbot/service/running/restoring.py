@@ -4,13 +4,17 @@ After an outage nothing has been published, so all mail goes before any deadline
 bot has published results and dice, on which later mail builds, so each duty is done again at its own time.
 """
 
+import re
 from datetime import datetime
 
-from nomicbot.game.referee import Play, refer
+from nomicbot.english.text import listed
+from nomicbot.game.referee import Officer, Play, refer
+from nomicbot.mail.decode import decode
 from nomicbot.service.clerk import Clerk
 from nomicbot.store import Entry
 from nomicbot.store.backup import RESTORED
 
+_VOIDING = re.compile(r"(?i)void\s+message")
 _ADVICE = "Give those commands again, RECORD the missing moves, and REOPEN any vote whose ballot nobody saw"
 
 
@@ -26,7 +30,11 @@ def finish_catching_up(clerk: Clerk, now: datetime) -> None:
     last, facts = map(int, (store.note(RESTORED) or "").split())
     saved = store.entry(last)
     assert saved
-    letters = sum(entry.via == "imap" for entry in store.entries(after=last))
+    officers, letters, voiding = {each.address for each in store.state[Officer].all()}, 0, []
+    for entry in store.entries(after=last):
+        letters += entry.via == "imap"
+        if entry.raw and entry.sender in officers and _VOIDING.search(decode(entry.raw).text):
+            voiding.append(entry.number)
     store.set_note(RESTORED, None)
 
     def tell(play: Play) -> None:
@@ -35,6 +43,8 @@ def finish_catching_up(clerk: Clerk, now: datetime) -> None:
             f"The game was restored from a backup that ends on {saved.processed:%Y-%m-%d at %H:%M} UTC. "
             "Whatever came after that from the shell, the move box or the listener is lost."
         )
+        if voiding:
+            text += f" Later numbers may have moved, so check the VOID MESSAGE in message {listed(voiding)}."
         refer(play, "restore", last, text, _ADVICE)
 
     clerk.enter(Entry(number=store.next_entry, via="clock", arrived=store.state.time, processed=now), tell)
