@@ -77,7 +77,7 @@ def test_every_part_of_every_bundled_clause_is_said_without_its_notation():
     for source in sources:
         clause = MECHANICS.parse(source)
         bullets = read_back(clause)
-        assert len(bullets) >= len(clause.blocks) - len(clause.terms)
+        assert len(bullets) >= len(clause.blocks) - len(clause.terms) - len(clause.currencies)
         assert not re.search(r"<\w+:|\||\bend (if|for)\b|SyntaxNode", outline(bullets)), source
 
 

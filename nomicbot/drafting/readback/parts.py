@@ -8,6 +8,7 @@ from nomicbot.clauses.tree import SyntaxNode
 from nomicbot.drafting.readback import terms
 from nomicbot.drafting.readback.phrases import placeholders, written
 from nomicbot.drafting.readback.statements import Bullet, StatementWords, under
+from nomicbot.english.text import listed
 
 _MOVERS = {"players": "a player", "anyone": "anyone", "officers": "an officer"}
 _HOLDERS = {"any": "anything can have", "game": "the game has"}
@@ -20,8 +21,13 @@ def read_back(clause: Clause) -> tuple[Bullet, ...]:
 
 def _parts(clause: Clause) -> Iterator[tuple[Block, Bullet]]:
     # A start, a floor or a cap says as much.
-    for block in set(clause.currencies) - {term.currencies for term in clause.terms}:
-        yield block, Bullet(f"the bot keeps count of {_words(block).bare(_value(block))}")
+    if plain := [
+        one for one in clause.currencies if all(term.currencies is not one for term in clause.terms)
+    ]:
+        yield (
+            plain[0],
+            Bullet(f"the bot keeps count of {listed(_words(one).bare(_value(one)) for one in plain)}"),
+        )
     for sort, currencies, block in clause.terms:
         words = _words(block)
         yield (

@@ -1,5 +1,6 @@
 """StatementWords in English, as an outline."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -26,7 +27,10 @@ class Bullet(NamedTuple):
     @property
     def line(self) -> str:
         stop = ":" if self.points else "" if self.text.endswith(('."', '!"', '?"')) else "."
-        return f"{self.text[:1].upper()}{self.text[1:]}{stop}"
+        text = self.text
+        for long, short in terms.SHORTER.items():
+            text = re.sub(long, short, text)
+        return f"{text[:1].upper()}{text[1:]}{stop}"
 
 
 def outline(points: Sequence[Bullet], margin: str = "") -> str:
@@ -93,9 +97,9 @@ class StatementWords(ValueWords):
     def _stands_for(self, let: SyntaxNode, later: Sequence[SyntaxNode]) -> bool:
         """Whether the name can be read as its expression, which nothing changes before the last use."""
         name, value = let.children[1].value, let.children[2]
-        if self._acts(value) or any(
-            part.value in self._varying for part in walk(let) if part.type in _NAMING
-        ):
+        own = {part.value for part in walk(value) if part.type == "WORD"}
+        used = {part.value for part in walk(value) if part.type in _NAMING} - own
+        if self._acts(value) or self._varying & {name, *used}:
             return False
         if self.number(value) is not None:
             return True
@@ -167,11 +171,17 @@ class StatementWords(ValueWords):
         phrase, values = effect.value, effect.children
         if form := terms.PAYMENTS.get(phrase.title):
             amount, unit, *holders = values
+            if levelled := self._levelled(phrase.title, self.meant(amount), self.bare(unit), holders[0]):
+                return Bullet(levelled)
             return Bullet(form.format(self.amount(amount, self.bare(unit)), *map(self.holder, holders)))
         if phrase.title == "ration ... to ... ... since ...":
             holder, most, name, time = values
             times = {"1": "once", "2": "twice"}.get(self.say(most), f"{self.operand(most)} times")
-            done = f'{self.holder(holder)} has done this ("{self.bare(name)}")'
+            uses = [node.value for block in self.clause.blocks for node in walk(block.body)].count(name.value)
+            done = (
+                f"{self.holder(holder)} has done this"
+                + f' or anything else counted as "{self.bare(name)}"' * (uses != 1)
+            )
             return Bullet(f"{self.refused} is refused if {done} {times} already {self.since(time)}")
         if phrase.title == "count ... ... for ...":
             amount, name, holder = values
@@ -181,6 +191,20 @@ class StatementWords(ValueWords):
         verb, space, rest = SLOT.sub("{}", phrase.text).partition(" ")
         # A verb takes the same ending as a noun.
         return Bullet(self.filled(phrase, values, f"the bot {plural(verb)}{space}{rest}"))
+
+    def _levelled(self, effect: str, amount: SyntaxNode, unit: str, holder: SyntaxNode) -> str | None:
+        """An award that is measured from the balance itself sets that balance."""
+        level, base = None, amount
+        if effect.startswith("award") and amount.type == "arithmetic" and amount.children[1].value == "minus":
+            level, _, base = amount.children
+        elif not effect.startswith("take"):
+            return None
+        held = self.holding(self.meant(base))
+        if not held or (self.say(held[0]), held[1].lower()) != (self.say(holder), unit.lower()):
+            return None
+        return (
+            f"{self.holder(holder)} is left with exactly {self.amount(level, unit) if level else f'0 {unit}'}"
+        )
 
     def _acts(self, node: SyntaxNode) -> bool:
         """Whether it may change anything, or roll a die."""

@@ -37,7 +37,7 @@ PLAYERS = {
     "a vote is cast": "the voter",
     "the weight of a vote": "the voter",
     "what a vote counts as": "the voter",
-    "a proposal is made": "its author",
+    "a proposal is made": "the proposer",
     "a case is judged": "the judge",
     "a case is called": "the caller",
 }
@@ -103,7 +103,7 @@ PHRASES = {
 ANSWERS = {
     "who has won": "the game is won by {}",
     "who also wins": "the game is also won by {}",
-    "who cannot win": "the game cannot be won by {}",
+    "who cannot win": "winning is barred to {}",
     "who may vote": "the voters are {}",
     "who may judge a case": "a case's judge is drawn from {}",
     "the close of a vote": "a vote closes at {}",
@@ -134,6 +134,26 @@ SPANS = {
     "the start of the week of the present time": "that week",
     "the start of the month of the present time": "that month",
     "the game's start": "in the whole game",
+}
+
+# Shorter ways of saying the same, for a finished line. They are made in this order.
+_ONE = r"(the \w+|that \w+|[A-Z0-9]+)"
+SHORTER = {
+    r"those who may vote apart from those who did not vote": "those who voted",
+    r"(players?) (?:who is )?among \(those who voted\)": r"\1 who voted",
+    r"(players?) who is among those (who voted(?: [A-Z]+)?\b)(?! (?:[A-Z]|apart|together))": r"\1 \2",
+    rf"among \(the players apart from {_ONE}\)": r"other than \1",
+    r"player other than the player\b(?!')": "other player",
+    r"\(the players apart from the player\)": "the other players",
+    r"(open proposals?) among \(open proposals apart from the proposal\)": r"other \1",
+    r"\(open proposals apart from the proposal\)": "other open proposals",
+    rf"{_ONE} is among the players and \1 is not the player\b(?!')": r"\1 is another player",
+    r"is among the players\b(?! apart)": "is a player",
+    rf"{_ONE} is a whole number and \1 is more than 0\b(?![./])": r"\1 is a whole number above 0",
+    r"\b((?:players|proposals|rules|cases) (?:who|that)) is\b": r"\1 are",
+    r"\b((?:players|proposals|rules|cases) (?:who|that)) has\b": r"\1 have",
+    r'a timer ends and the timer is ("[^"]*")': r"the timer \1 ends",
+    r"\(each player's ([\w ]+)\)": r"every player's \1",
 }
 
 OPPOSITES = {

@@ -14,7 +14,7 @@ from nomicbot.clauses.values import a_kind, show_duration
 from nomicbot.clauses.vocabulary import SLOT, Operation
 from nomicbot.drafting.readback import terms
 from nomicbot.english.dates import MONTHS, WEEKDAYS, day_and_month
-from nomicbot.english.nouns import counted
+from nomicbot.english.nouns import counted, plural
 from nomicbot.english.text import listed
 
 _SUMS = {"plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": operator.truediv}
@@ -109,7 +109,8 @@ class ValueWords:
         words = self.say(node)
         if words.startswith("a random number from") and self.meant(node).type == "FACT":
             return words.replace(" from", f" of {unit} from", 1)
-        return f"as many {unit} as {words}" if " " in words else f"{words} {unit}"
+        much = "many" if unit == plural(unit) else "much"
+        return f"as {much} {unit} as {words}" if " " in words else f"{words} {unit}"
 
     def owned(self, holder: SyntaxNode, what: str) -> str:
         words = self.operand(holder)
@@ -122,7 +123,10 @@ class ValueWords:
     def filled(self, phrase: Operation, values: Sequence[SyntaxNode], form: str | None = None) -> str:
         form = terms.PHRASES.get(phrase.title) or form or SLOT.sub("{}", phrase.text)
         say = self.say if phrase.acts and form.endswith("{}") and len(values) == 1 else self.operand
-        return form.format(*map(say, values))
+        labels = (slot.kind == "label" for slot in phrase.slots)
+        return form.format(
+            *(self.bare(one) if label else say(one) for one, label in zip(values, labels, strict=True))
+        )
 
     # Conditions
 
@@ -145,7 +149,7 @@ class ValueWords:
     def _compare(self, node: SyntaxNode, verb: str = "") -> str:
         left, word, right = map(self.meant, node.children)
         verb = verb or word.value
-        if (holding := self._holding(left)) and verb in terms.HAVING and not self._is_test(right):
+        if (holding := self.holding(left)) and verb in terms.HAVING and not self._is_test(right):
             holder, unit = holding
             if self.number(right) is not None or " " not in self.say(right):
                 return f"{self.holder(holder)} {terms.HAVING[verb]} {self.amount(right, unit)}"
@@ -170,7 +174,7 @@ class ValueWords:
         known = self.names, self.figures, self.clause.vocabulary.nouns, _CALENDAR, terms.NAMES
         return node.type == "NAME" and not any(node.value in names for names in known)
 
-    def _holding(self, node: SyntaxNode) -> tuple[SyntaxNode, str] | None:
+    def holding(self, node: SyntaxNode) -> tuple[SyntaxNode, str] | None:
         """The holder and the currency, if this is what someone holds."""
         if node.type == "of" and node.children[0].value == "score" and not self._hidden("score"):
             return node.children[1], "points"
@@ -281,7 +285,7 @@ class ValueWords:
         return self._name(node) if bound else str(node.value)
 
     def _fact(self, node: SyntaxNode) -> str:
-        if holding := self._holding(node):
+        if holding := self.holding(node):
             return self.owned(holding[0], f"balance of {holding[1]}")
         if node.value.title == "the tally of ... for ... since ...":
             name, holder, time = node.children
@@ -299,11 +303,11 @@ class ValueWords:
         if name in self.clause.definitions:
             return f'the "{name}" of {self.operand(holder)}'
         if name in terms.PROPERTIES and not self._hidden(name):
-            words = self.say(holder)
             if name == "count" and holder.type == "select":
-                _, noun, *which = words.split(" ", 2)
-                return f"the number of {noun}s {' '.join(which)}".rstrip()
+                with self.source(holder.children[1]) as (noun, which):
+                    return f"the number of {plural(noun)}{which}"
             if name == "count":
+                words = self.say(holder)
                 named = holder.type == "NAME" and '"' not in words
                 return f"the number of {words.removeprefix('the ') if named else self.operand(holder)}"
             return terms.PROPERTIES[name].format(self.operand(holder))

@@ -83,7 +83,8 @@ class Preview:
 
 def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
     explained = explain(play, trial.changes, trial.effects, source)
-    steps = [*explained.paragraphs, *filter(None, (event.told() for event in trial.effects))]
+    effects = "\n".join(f"- {told}" for event in trial.effects if (told := event.told()))
+    steps = [*explained.paragraphs, *([f"As it takes effect:\n{effects}"] if effects else [])]
     warnings = [*(f"The rules bar it: {bar}" for bar in trial.bars), *trial.warnings, *explained.warnings]
     unenforced = [old.name for old, new, *_ in trial.changes if old and not old.clause and not new.clause]
     if unenforced and has_stand_ins(play):

@@ -42,35 +42,37 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
             old, new = first[change.after.id], change.after
             if change is last[new.id] and new.in_force:
                 old = old if old and old.in_force else None
-                paragraphs += readback(play, old, new)
-                if new.clause and new.clause != (old and old.clause):
-                    _rehearse(play, old, new, source, paragraphs, warnings)
+                shown, cautioned = _rehearsed(play, old, new, source)
+                paragraphs += readback(play, old, new, shown)
+                warnings += cautioned
         with suppress(Undecided):
             warnings += stranded(play, last) if minting & last.keys() else []
     play.meter.steps += meter.spent
     return Explained(tuple(paragraphs), tuple(dict.fromkeys(warnings)))
 
 
-def readback(play: Play, old: Rule | None, new: Rule) -> list[str]:
+def readback(play: Play, old: Rule | None, new: Rule, shown: Sequence[str] = ()) -> list[str]:
     """What is enforced and what is left to the players. Of an amended rule, only what differs."""
     was, now = enforced(play, old), enforced(play, new)
     added, gone = [one for one in now if one not in was], [one for one in was if one not in now]
-    left = [Bullet(f'"{one}"') for one in new.unenforced if not old or old.text != new.text or added]
+    left = "\n".join(f'- "{one}"' for one in new.unenforced if not old or old.text != new.text or added)
     lists = {
         "The bot will now enforce:" if was else "The bot will enforce:": added,
         "The bot will no longer enforce:" if len(added) != len(gone) else "That takes the place of:": gone,
-        "Left to the players:": left,
     }
-    return [f"{heading}\n{outline(points)}" for heading, points in lists.items() if points]
+    return [
+        *(f"{heading}\n{outline(points)}" for heading, points in lists.items() if points),
+        *(f"For example: {example}" for example in shown),
+        *([f"Left to the players:\n{left}"] if left else []),
+    ]
 
 
-def _rehearse(
-    play: Play, old: Rule | None, new: Rule, source: Value, paragraphs: list[str], warnings: list[str]
-) -> None:
-    try:
-        clause = play.mechanics.parse(new.clause or "")
-        earlier = play.mechanics.parse(old.clause) if old and enforced(play, old) and old.clause else None
-        warnings += cautions(play, new, clause, earlier)
-        paragraphs += [f"For example: {example}" for example in examples(play, new, clause, source)]
-    except (Refused, Undecided, ClauseError):
-        pass  # The trial tells of a clause that fails.
+def _rehearsed(play: Play, old: Rule | None, new: Rule, source: Value) -> tuple[list[str], list[str]]:
+    """Examples of a new clause, and warnings of it. The trial tells of a clause that fails."""
+    if new.clause and new.clause != (old and old.clause):
+        with suppress(Refused, Undecided, ClauseError):
+            clause = play.mechanics.parse(new.clause)
+            earlier = play.mechanics.parse(old.clause) if old and old.clause and enforced(play, old) else None
+            warnings = list(cautions(play, new, clause, earlier))
+            return examples(play, new, clause, source), warnings
+    return [], []

@@ -1,38 +1,40 @@
-"""Worked examples: parts of a clause, run on the players as they stand. Call it inside `rehearsal`."""
+"""Worked examples: parts of a clause, run on the players as they stand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice, product
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from nomicbot.clauses import Block, Clause, ClauseError, Move, Thing, Value, show
 from nomicbot.clauses.tree import walk
 from nomicbot.drafting.readback import written
-from nomicbot.english.nouns import counted
+from nomicbot.english.nouns import counted, singular
 from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, player_thing
 from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import currencies
-from nomicbot.game.ledger.records import Awarded, held
+from nomicbot.game.ledger.records import POINTS, Awarded, held
 from nomicbot.reading.engine.notation import slot_types
 
 _MOST = 3  # Examples for a rule, and holders in an example.
-_MOST_SCENES = 12
-_PURSES = (0, 10, 100)  # What the players are supposed to have at least, until the scene comes off.
-_SCENES = {
-    "a vote is cast": "{player} votes FOR a proposal",
-    "a proposal is made": "{author} makes a proposal",
-    "a proposal is withdrawn": "{author} withdraws a proposal",
-    "a proposal is adopted": "{author}'s proposal is adopted, {count}",
-    "a proposal is decided": "{author}'s proposal is adopted, {count}",
-    "a proposal is rejected": "{author}'s proposal is rejected, {count}",
+_MOST_TRIES = 8
+_PURSES = (0, 1, 10, 100)  # What the players are supposed to have at least, until something comes of it.
+_ADOPTED, _REJECTED = "{author}'s proposal is adopted, {count}", "{author}'s proposal is rejected, {count}"
+# What happens, and the events that tell of it.
+_HAPPENINGS = {
+    "{player} votes FOR a proposal": ("a vote is cast",),
+    "{author} makes a proposal": ("a proposal is made",),
+    _ADOPTED: ("a proposal is decided", "a proposal is adopted"),
+    _REJECTED: ("a proposal is decided", "a proposal is rejected"),
 }
 
 
 class Staging(NamedTuple):
+    """Something that happens, the blocks that it sets off, and what they are told."""
+
     words: str
-    block: Block
+    blocks: Sequence[Block]
     names: Mapping[str, Value]
 
 
@@ -42,17 +44,12 @@ def examples(play: Play, rule: Rule, clause: Clause, source: Value) -> list[str]
     if not players:
         return []
     parts = [_moves(play, move, players) for move in clause.moves]
-    parts += [
-        iter([Staging(f"The time comes round, {one.words}", one.block, {})]) for one in clause.schedules
-    ]
+    for words in dict.fromkeys(schedule.words for schedule in clause.schedules):
+        blocks = [schedule.block for schedule in clause.schedules if schedule.words == words]
+        parts.append(iter([Staging(f"The time comes round, {words}", blocks, {})]))
     if isinstance(source, Thing) and source.kind == "proposal":
-        parts += [
-            _happenings(play, event.phrase, block, source, players)
-            for event, blocks in clause.reactions.items()
-            for block in blocks
-            if event.phrase in _SCENES
-        ]
-    told = (_first_played(play, rule, scenes) for scenes in parts[:_MOST_SCENES])
+        parts += [_happenings(play, clause, words, source, players) for words in _HAPPENINGS]
+    told = (_first_played(play, rule, stagings) for stagings in parts[:_MOST_TRIES])
     return list(islice(filter(None, told), _MOST))
 
 
@@ -61,30 +58,45 @@ def _moves(play: Play, move: Move, players: list[Thing]) -> Iterator[Staging]:
     for figure in move.block.clause.figures:
         quoted += figure.value if figure.kind == "list" else [figure.value]
     words: list[Value] = [*dict.fromkeys(one for one in quoted if isinstance(one, str) and one.isalpha())]
-    samples: dict[str, list[Value]] = {"number": [2, 1, 10], "player": [players[1 % len(players)]]}
-    samples |= {"word": words[:4], "words": words[:4], "text": ["..."], "block": ["..."]}
-    kinds = {name.lower(): kind for name, kind in slot_types(move.pattern).items()}
-    for values in product(*(samples.get(kind, ()) for kind in kinds.values())):
-        slots = dict(zip(kinds, values, strict=True))
-        phrase = written(move.pattern, {name: show(value, play) for name, value in slots.items()})
-        names = {"player": players[0], "place": "official", **slots}
-        yield Staging(f'{players[0].key} writes "{phrase}"', move.block, names)
+    samples: dict[str, Sequence[Value]] = {"number": (2, 1, 10), "text": ("...",), "block": ("...",)}
+    samples |= {"word": words[:4], "words": words[:4]}
+    others, shortest = cycle(players[1:] or players), written(move.pattern, {})
+    options = {
+        name.lower(): [None]
+        if name.upper() not in shortest
+        else [next(others)]
+        if kind == "player"
+        else samples.get(kind, ())
+        for name, kind in slot_types(move.pattern).items()
+    }
+    for values in product(*options.values()):
+        slots = dict(zip(options, values, strict=True))
+        phrase = written(move.pattern, {name: show(one, play) for name, one in slots.items() if one})
+        names = {"player": players[0], "place": "private" if move.block.private else "official", **slots}
+        yield Staging(f'{players[0].key} writes "{phrase}"', [move.block], names)
 
 
 def _happenings(
-    play: Play, event: str, block: Block, proposal: Thing, players: list[Thing]
+    play: Play, clause: Clause, words: str, proposal: Thing, players: list[Thing]
 ) -> Iterator[Staging]:
+    reactions = {event.phrase: blocks for event, blocks in clause.reactions.items()}
+    blocks = [block for event in _HAPPENINGS[words] for block in reactions.get(event, ())]
+    nodes = [
+        node for block in blocks for root in (block.condition, block.body) if root for node in walk(root)
+    ]
+    # The proposal in hand is still in debate, so a clause that asks how it fared would be misled.
+    if not blocks or any(node.value == "status" for node in nodes):
+        return
     author = play.mechanics.words.properties["proponent"]["proposal"].function(play, proposal)
-    ordered = sorted(players, key=lambda player: player != author)
-    rejected = event == "a proposal is rejected"
-    for split in (1, 0) if rejected else (max(len(players) - 1, min(2, len(players))), len(players)):
+    ordered, size = sorted(players, key=lambda player: player != author), len(players)
+    for split in (1, 0) if words == _REJECTED else (max(size - 1, min(2, size)), size):
         ayes, noes = tuple(ordered[:split]), tuple(ordered[split:])
         sides = [
             f"{listed(one.key for one in side) if len(side) <= _MOST else len(side)} voting {choice}"
             for side, choice in ((ayes, "FOR"), (noes, "AGAINST"))
             if side
         ]
-        player = ordered[-1] if event == "a vote is cast" else author
+        player = ordered[-1] if "{player}" in words else author
         names: dict[str, Value] = {
             "proposal": proposal,
             "player": player,
@@ -99,44 +111,52 @@ def _happenings(
             "absentees": (),
         }
         names |= {"votes for": len(ayes), "votes against": len(noes), "votes present": 0}
-        names |= dict.fromkeys(("votes possible", "turnout"), len(players))
-        words = _SCENES[event].format(
-            player=player.key, author=author.key, count=f"with {', and '.join(sides)}"
-        )
-        yield Staging(words, block, {name: names[name] for name in block.names})
+        names |= {"votes possible": size, "turnout": size}
+        count = f"with {', and '.join(sides)}"
+        yield Staging(words.format(player=player.key, author=author.key, count=count), blocks, names)
 
 
-def _first_played(play: Play, rule: Rule, scenes: Iterator[Staging]) -> str | None:
-    for purse, scene in product(_PURSES, islice(scenes, _MOST_SCENES)):
-        try:
-            told, spent = _played(play, rule, scene, dict.fromkeys(currencies(play), purse) if purse else {})
-        except (Undecided, ClauseError):
-            break
-        if told:
-            # It reads better if the players are supposed to have only what they spend.
-            return (purse and _played(play, rule, scene, dict.fromkeys(spent, purse))[0]) or told
+def _first_played(play: Play, rule: Rule, stagings: Iterator[Staging]) -> str | None:
+    spoken = [
+        one for one in currencies(play) if one == POINTS or singular(one) in (rule.clause or "").lower()
+    ]
+    try:
+        for purse, staging in product(_PURSES, islice(stagings, _MOST_TRIES)):
+            if purse == 1 and any(type(value) is int for value in staging.names.values()):
+                continue  # One is for a thing of which there may be no more.
+            purses = dict.fromkeys(spoken[:_MOST_TRIES] if purse else (), purse)
+            if told := _played(play, rule, staging, purses):
+                # The players are supposed to have only what the example needs.
+                for currency in list(purses):
+                    fewer = {other: purse for other in purses if other != currency}
+                    if leaner := _played(play, rule, staging, fewer):
+                        told, purses = leaner, fewer
+                return told
+    except (Undecided, ClauseError):
+        pass
     return None
 
 
-def _played(
-    play: Play, rule: Rule, scene: Staging, purses: Mapping[str, int]
-) -> tuple[str | None, list[str]]:
-    """The example, if the scene changes anything, and the currencies that are spent in it."""
+def _played(play: Play, rule: Rule, staging: Staging, purses: Mapping[str, int]) -> str | None:
+    """The example, if anything comes of it. In a move, only the mover is given a purse."""
+    mover = staging.blocks[0].sort == "move"
     with play.rehearsal():
-        for player, currency in product(play.players()[:_MOST], purses):
-            if (lack := purses[currency] - held(play.state, player.name, currency)) > 0:
-                play.record(Awarded(player.name, player.name, currency, lack, ""), quiet=True)
+        endowed = [player.name for player in play.players()[: 1 if mover else _MOST]] if purses else []
+        for name, currency in product(endowed, purses):
+            if (lack := purses[currency] - held(play.state, name, currency)) > 0:
+                play.record(Awarded(name, name, currency, lack, ""), quiet=True)
         try:
-            play.rules.run(Provision(rule, scene.block), scene.names)
+            for block in staging.blocks:
+                play.rules.run(Provision(rule, block), {name: staging.names[name] for name in block.names})
             play.rules.react()
         except Refused:
-            return None, []
+            return None
+        supposed = [Awarded(name, name, one, Fraction(0), "") for name, one in product(endowed, purses)]
         events = play.take_untold()
-        spent = [event.currency for event in events if isinstance(event, Awarded) and event.amount < 0]
-        return _story(play, scene, events), spent
+        return _story(play, staging, [*supposed, *events]) if any(event.told() for event in events) else None
 
 
-def _story(play: Play, scene: Staging, events: tuple[Event, ...]) -> str | None:
+def _story(play: Play, staging: Staging, events: list[Event]) -> str:
     gains: dict[tuple[str, str], dict[str, Fraction]] = {}
     for event in events:
         if isinstance(event, Awarded):
@@ -149,9 +169,9 @@ def _story(play: Play, scene: Staging, events: tuple[Event, ...]) -> str | None:
         before[name] = listed(counted(now[one] - gained[one], one) for one in now)
     others = [told for event in events if not isinstance(event, Awarded | Drawn) and (told := event.told())]
     luck = ", with made-up dice" * any(isinstance(event, Drawn) for event in events)
-    story = [f"{scene.words}{luck}."]
+    story = [f"{staging.words}{luck}."]
     story = [f"{_having(before)}.", *story, f"Then {_having(after)}."] if gains else story
-    return " ".join([*story, *others[:_MOST]]) if gains or others else None
+    return " ".join([*story, *others[:_MOST]])
 
 
 def _having(holdings: Mapping[str, str]) -> str:
