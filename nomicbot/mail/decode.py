@@ -144,7 +144,8 @@ def _readings(part: Part, tree: Tree) -> tuple[list[Line], list[Line]]:
     if "multipart/alternative" in tree.kinds:
         rich = Tree(listed=tree.listed, rich=True, indents="\n>" not in f"\n{text}")
         with suppress(limits.Unreadable):  # The text part will do.
-            return lines, tidied(better_of(lines, _lines(rich.text(part), rich), struck=rich.struck))
+            page = _lines(rich.text(part), rich)
+            return lines, tidied(better_of(lines, page, struck=rich.struck, repeated=rich.headings))
     return lines, tidied(lines)
 
 

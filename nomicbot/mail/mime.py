@@ -85,6 +85,7 @@ class Tree:
         """A `rich` one takes the HTML of alternatives. The other two are as in `rendered`."""
         self.listed, self.rich, self.indents, self.buttons = listed, rich, indents, buttons
         self.struck = False
+        self.headings: set[str] = set()
         self.unread: list[str] = []  # The names of attached documents.
         self.kinds: set[str] = set()
         self.asides: list[str] = []  # Text that may not be the sender's: attachments, and parts a list added.
@@ -169,6 +170,7 @@ class Tree:
                 label = meta[1].decode()
             page = rendered(cleaned(to_text(data, label)), indents=self.indents, buttons=self.buttons)
             self.struck |= page.struck
+            self.headings |= page.headings
             return cleaned(page.text)
         text = cleaned(to_text(data, label))
         if part.kind == "application/pgp" and "-----BEGIN PGP SIGNED" not in text:

@@ -40,6 +40,16 @@ def moves(raw):
             "<table><tr><td><p>4</p><td><p>Hats<br></p><td><div>FOR</div></table>",
             "4  Hats  FOR",
         ),
+        (
+            "No Aye Nay\n4 x",
+            "<table><tr><th>No<th>Aye<th>Nay<tr><td>4<td><td>x</table>",
+            "No  Aye  Nay\n4  Nay",
+        ),
+        (
+            "Red blue",
+            "<style>.c1{text-decoration:line-through}</style><span class=c1>Red</span> blue",
+            "blue",
+        ),
         ("A\nB\nC", "<table><tr><td>A<br>B<td>C</table>", "A\nB  C"),
         ("a. Red\ni. Dark", "<ol type=a><li>Red<ol type=i><li>Dark</ol></ol>", "a. Red\n  i. Dark"),
         ("1. FOR\n2. FOR", "<ol><li value=7>FOR<li>FOR</ol>", "7. FOR\n8. FOR"),
@@ -78,6 +88,9 @@ def test_the_label_of_a_button_is_nobodys_vote():
         "| No. | Title | Vote |\n|---|---|---|\n| 4 | Hats | FOR |\n| 5 | Boots | AGAINST |",
         "4\tHats\tFOR\n5\tBoots\tAGAINST",
         "1) I vote FOR 4.\n2) I vote on proposal 5: AGAINST.",
+        "1. Proposal 4: FOR\n2. Proposal 5: AGAINST",
+        "4  Hats  For  A fine idea\n5  Boots  AGAINST  Too dear\n6  Capes  FOR  3",
+        "I'm sorry to say I vote /FOR/ 4 and AGAINST 5.",
         "4. I vote FOR.\n5. I vote AGAINST.",
         "I vote FOR 4 -- at last -- but AGAINST 5.",
         "I regret to say that I vote FOR 4 and AGAINST 5.",
@@ -86,6 +99,12 @@ def test_the_label_of_a_button_is_nobodys_vote():
 )
 def test_votes_are_read_through_their_layout(text):
     assert moves(message(text)) == [(4, "for"), (5, "against")]
+
+
+@pytest.mark.parametrize("fence", ["—", "—-", "——"])
+def test_a_phones_dashes_still_fence_a_proposal(fence):
+    text = f"I submit a proposal titled Hats:\n{fence}\nPlayers wear hats.\n{fence}\n{MINE}"
+    assert moves(message(text)) == ["Players wear hats.", (12, "for")]
 
 
 def test_marks_that_the_sender_typed_stay_in_a_proposal():
@@ -104,6 +123,8 @@ def test_marks_that_the_sender_typed_stay_in_a_proposal():
         "CONFIDENTIALITY NOTICE: The contents of this email message are intended solely\n"
         "for the addressee.\n\nAny unauthorised use is prohibited.",
         "Diese E-Mail ist vertraulich. Wenn Sie nicht der richtige Adressat sind, löschen Sie sie.",
+        f"{'_' * 32}\nDISCLAIMER\nThis email is confidential, and intended for the addressee.",
+        "Sent from my Android device with K-9 Mail. Please excuse my brevity.",
         "Yahoo Mail: Search, Organize, Conquer",
         "Sent from the all new AOL app for iOS",
         "Sent from my phone, please excuse any typos.",
@@ -127,6 +148,17 @@ def test_banners_notices_and_slogans_are_not_the_senders_words(added):
 )
 def test_words_that_only_resemble_them_stay(own):
     assert decode(message(f"{own}\n\n{MINE}")).text == f"{own}\n\n{MINE}"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fexample.org%2F4&data=a&reserved=0",
+        "https://urldefense.com/v3/__https://example.org/4__;!!abc$",
+    ],
+)
+def test_a_link_that_a_gateway_rewrote_is_the_senders_again(link):
+    assert moves(message(f"I propose: {{ Play at {link}. }}")) == ["Play at https://example.org/4."]
 
 
 def test_a_gateways_preview_does_not_double_the_letter():

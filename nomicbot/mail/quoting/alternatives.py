@@ -1,13 +1,14 @@
 """Chooses between a letter's text part and its HTML part."""
 
 import re
+from collections.abc import Set
 
 from nomicbot.reading.lines import Line, Mark
 
 _LETTERS = re.compile(r"[^\W\d_]++")
 
 
-def better_of(plain: list[Line], rich: list[Line], *, struck: bool) -> list[Line]:
+def better_of(plain: list[Line], rich: list[Line], *, struck: bool, repeated: Set[str]) -> list[Line]:
     """HTML keeps line breaks, tables and deletions, which the text part loses.
 
     It is passed over when it gives the sender words that the text part does not, since that may be a quote
@@ -27,5 +28,7 @@ def better_of(plain: list[Line], rich: list[Line], *, struck: bool) -> list[Line
         for text, mark in plain
         if mark is not Mark.QUOTED or ((quotes := quotes - 1) >= 0 and wrapped(text))
     )
+    for heading in sorted(repeated)[:20]:  # Of a table's columns, which stand for each tick below them.
+        written = written.replace("".join(heading.split()), "")
     offered = iter("".join(_LETTERS.findall("".join(own))).lower())
     return rich if all(letter in offered for letter in "".join(_LETTERS.findall(written)).lower()) else plain

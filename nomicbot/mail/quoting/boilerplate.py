@@ -8,16 +8,17 @@ _APPS = (
 )
 # A make or a model, or a small word between them. A word in capitals may be a vote.
 _BRAND = (
-    r"(?:(?![A-Z]{3,}\b)[A-Z\d][\w&/®-]*+,?|AOL|LTE|GMX|i(?:Phone|Pad|OS)|smartphone|device|app|secure|e?mail"
-    r"|my|an?|the|all|new|for|on|mon|pour|de|mi|meu|para|für|gesendet|mijn|min)"
+    r"(?:(?![A-Z]{3,}\b|I )[A-Z\d][\w&/®-]*+,?|AOL|LTE|GMX|i(?:Phone|Pad|OS)|smartphone|device|app"
+    r"|secure|e?mail|with|my|an?|the|all|new|for|on|mon|pour|de|mi|meu|para|für|gesendet|mijn|min)"
 )
 _SLOGAN = (
     r"(?:[Ss]ent (?:securely )?(?:from|with|via|using)|Get|Secured with|Envoyé (?:de|depuis|avec|à partir)"
     r"|Von meinem|Gesendet (?:von|mit)|Enviado (?:d\w+|con)|Inviato da\w*|Verzonden \w+|Sendt fra)"
-    rf"(?: {_BRAND}){{,6}} (?i:{_APPS})\b(?: {_BRAND}){{,4}}[.,:]?"
+    rf"(?: {_BRAND}){{,6}} (?i:{_APPS})\b(?: {_BRAND}){{,8}}[.,:]?"
     r"(?: (?:- )?(?i:please )?(?i:excuse|forgive|pardon) [a-z ]{,40}\.?)?"
     r"|Yahoo Mail ?[:–-] [\w, ]{,60}\.?|Virus-free\. ?(?:www\.\S+)?"
     r"|This e-?mail has been (?:checked|scanned) (?:for viruses )?by .{,120}|www\.(?:avast|avg)\.com"
+    r"|[A-Z][\w&.,' -]{,80} (?:[Rr]egistered|incorporated) in (?:England|Scotland|Ireland|the UK)\b.{,300}"
     r"|Please consider the environment before printing.{,40}"
 )
 _ALARM = r"\W{,5}+(?:(?:caution|warning|attention|alert|notice|note|achtung|external(?: e?-?mail)?+)\W{1,6}+)"
@@ -51,6 +52,10 @@ _LEGAL = re.compile(
     rf"{_SECRECY.pattern}|{_ADDRESSEE.pattern[4:]}|liabil|\bvirus|unauthori[sz]ed|disclos"
     r"|registered (?:in|office)|the sender|opinions expressed"
 )
+_HEADING = re.compile(
+    r"(?i)\s*+|[-_=*]{20,}+\s*+"
+    r"|\W*+(?:(?:legal|e-?mail|confidentiality|important) )?(?:disclaimer|notice)\W*+"
+)
 _LONGEST_NOTICE = 30  # Lines.
 _WRAPPED = 55
 
@@ -67,12 +72,21 @@ def without_boilerplate(lines: list[str]) -> list[str]:
             continue
         end = _gateway_end(lines, index, kept) or _notice_end(lines, index)
         bare = _LINK.sub(r"\1", line).strip() if len(line) < 1_000 else ""
+        if end:
+            while kept and _HEADING.fullmatch(kept[-1]) and _is_unpaired(kept):
+                kept.pop()
+            kept.append("")
         if not end and (added := _ADDED_LINE.fullmatch(bare)):
             end = _sentence_end(lines, index) if added["warning"] else index + 1
         if not end:
             kept.append(_GLUED_SLOGAN.sub("", line) if "Sent from " in line else line)
         index = end or index + 1
     return kept
+
+
+def _is_unpaired(above: list[str]) -> bool:
+    """A rule above a notice is the notice's, unless it closes one that the sender drew."""
+    return not above[-1].strip() or above[-400:].count(above[-1]) % 2 == 1
 
 
 def _gateway_end(lines: list[str], start: int, above: list[str]) -> int | None:

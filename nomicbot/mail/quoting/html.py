@@ -20,6 +20,8 @@ _HIDDEN = re.compile(r"display:none|visibility:hidden|font-size:0(?:p[xt])?(?:;|
 # Classes and ids. Gmail's div.gmail_quote is not among the quotes, because inline answers stand in it.
 _QUOTE = re.compile(r"yahoo_quoted|protonmail_quote|moz-forward-container|zmail_extra|tutanota_quote")
 _HISTORY = re.compile(r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message|stopspelling|zwchr")
+_STRIKING = re.compile(r"\.([\w-]{1,60}+) ?\{[^{}]{,300}?line-through")
+_TICKS = frozenset("xX✓✔✗✘☑✅")
 _EMOJI = re.compile(r"[^\w\x00-\x7f]{1,8}")
 _ATTRIBUTED = re.compile(r"\d:\d\d|\w@\w")
 _BUTTON = re.compile(r"(?i)mailto:[^?]*+\?.*\b(?:body|subject)=")
@@ -50,6 +52,8 @@ class _Page:
     def __init__(self, *, indents: bool, buttons: bool) -> None:
         self.indents, self.buttons = indents, buttons
         self.struck = False
+        self.headings: set[str] = set()
+        self.striking: set[str] = set()  # The classes that a style sheet strikes out.
         self.lines: list[str] = []
         self._runs: list[str] = []
         self._quoted = self._begun = False
@@ -93,6 +97,7 @@ class _Page:
 class Rendering(NamedTuple):
     text: str
     struck: bool  # Some of its words were struck out, and are left out.
+    headings: set[str]  # Of columns. They stand in for the ticks below them.
 
 
 def html_to_text(markup: str) -> str:
@@ -105,6 +110,7 @@ def rendered(markup: str, *, indents: bool = False, buttons: bool = False) -> Re
     _check_nesting(markup)
     body = LexborHTMLParser(_STRUCK.sub(r"<\1del", _FORMATTING.sub(r"<\1span", markup))).body
     page = _Page(indents=indents, buttons=buttons)
+    page.striking.update(_STRIKING.findall(markup.lower()) if "line-through" in markup else ())
     # A stack rather than recursion, since long threads nest deeply. A string is a bullet or an ending.
     stack: list[tuple[LexborNode | str, _Place]] = [(body, _Place())] if body else []
     while stack:
@@ -116,7 +122,7 @@ def rendered(markup: str, *, indents: bool = False, buttons: bool = False) -> Re
         elif node.tag not in _UNSEEN:
             stack += reversed(_enter(node, page, place))
     page.end_block()
-    return Rendering("\n".join(page.lines), page.struck)
+    return Rendering("\n".join(page.lines), page.struck, page.headings)
 
 
 def _take_step(step: str, page: _Page, place: _Place) -> None:
@@ -137,7 +143,7 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
     names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}".lower()
     if "hidden" in attributes or _HIDDEN.search(style):
         return []
-    if tag == "del" or "line-through" in style:
+    if tag == "del" or "line-through" in style or not page.striking.isdisjoint(names.split()):
         page.struck = True
         return []
     # The label of a button that says FOR is nobody's vote.
@@ -159,6 +165,10 @@ def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNod
         page.break_line(place)
     elif tag == "img" and _EMOJI.fullmatch(shown := attributes.get("alt") or ""):
         page.write(shown, place)
+    elif tag == "td" and place.in_row and (heading := _ticked_column(node)):
+        page.write(heading, place)
+        page.headings.add(heading)
+        return [("cell", place)]
     elif tag == "sup" and node.text(deep=False).isdigit():
         page.write("^", place)
     block = not place.in_row and _BLOCKS.fullmatch(tag)
@@ -204,6 +214,19 @@ def _is_a_row_of_figures(row: LexborNode) -> bool:
         cell.css_first("table, blockquote, li") or "\n" in html_to_text(cell.html or "").strip()
         for cell in cells
     )
+
+
+def _ticked_column(cell: LexborNode) -> str:
+    """A tick says what heads its column."""
+    row = cell.parent
+    if cell.text(strip=True).rstrip("\ufe0f") not in _TICKS or not (row and row.parent and row.parent.parent):
+        return ""
+    headings, cells = (
+        [each for each in (part.iter() if part else ()) if each.tag in ("td", "th")]
+        for part in (row.parent.parent.css_first("tr"), row)
+    )
+    column = [each.mem_id for each in cells].index(cell.mem_id)
+    return headings[column].text(strip=True)[:100] if len(headings) == len(cells) else ""
 
 
 def _number(written: str | None, otherwise: int) -> int:

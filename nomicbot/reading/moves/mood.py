@@ -161,11 +161,11 @@ def lead_in(page: TokenPage, sentence: int, at: int) -> Mood:
         return Mood.EARNEST
     words = page.words
     lead = unquoted(page, max(sentence, at - _LONGEST_LEAD), at)
-    if _embedded(page, at, len(lead) > 6):
-        return Mood.TALK
     for start in lead[-8:]:
         if (announced := _ANNOUNCES.match(page, start)) and announced.end == at:
             return lead_in(page, max(sentence, start - 20), start)
+    if _embedded(page, at, len(lead) > 6):
+        return Mood.TALK
     if words[at - 1] == "that" and not page.breaks[at]:
         return (
             Mood.HEDGED

@@ -178,6 +178,10 @@ def read_line(context: Context, at: int) -> MoveReading | None:
     digit, reading = word[:1].isdigit(), None
     if word == "|" and page.breaks[at]:  # A row of a table that is drawn with bars.
         return _table_row(context, at + 1)
+    if digit and page.words[at + 1] in (".", ")") and page.words[at + 2] in LABELS:  # "1. Proposal 12: FOR"
+        found = named(page, at + 2)
+        if found and found[1].numbers and not page.breaks[at + 2]:
+            return _table_row(context, at + 2) or _row_gone_wrong(page, at + 2)
     if digit and _numbers_a_sentence(page, at):
         return None
     page.spend(20 if digit or word in OPENERS else 0)

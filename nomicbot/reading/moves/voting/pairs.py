@@ -82,6 +82,26 @@ def _choice_ending_the_line(page: TokenPage, at: int) -> Chosen | None:
     return None
 
 
+def _choice_in_a_cell(page: TokenPage, at: int) -> Chosen | None:
+    """As in "12 | Hats | For | A fine idea". A row with figures after the choice is a tally."""
+
+    def edge(position: int) -> bool:
+        gap = page.plain[page.ends[position - 1] : page.starts[position]]
+        return gap not in " " or "|" in page.words[position - 1 : position + 1] or position >= page.size
+
+    end = page.line_end(at - 1)
+    starts = [p for p in range(at, end) if page.words[p] in CHOICES and edge(p)] if edge(at) else []
+    cells = [choice for p in starts if (choice := chosen(page, p)) and edge(choice.end)]
+    if len(cells) != 1 or (cells[0].everyday and not cells[0].capitals):
+        return None
+    figures = any(word.isdigit() for word in page.words[cells[0].end : min(end, cells[0].end + 2)])
+    return (
+        None
+        if figures or not (_NOT_A_TITLE | _NOT_PLAIN).isdisjoint(page.words[at:end])
+        else cells[0]._replace(end=end)
+    )
+
+
 def proposals_first(page: TokenPage, at: int) -> Pair | None:
     if not (found := named(page, at)):
         return None
@@ -89,7 +109,10 @@ def proposals_first(page: TokenPage, at: int) -> Pair | None:
     start = _GETS.skip(page, after_title(page, end))
     choice = chosen(page, start, counted=page.words[start - 1] == ":") if page.breaks[start] < 2 else None
     if not choice or not (choice.capitals or breaks_off(page, choice.end)):
-        choice = _choice_ending_the_line(page, end) if len(what.numbers) == 1 else None
+        one = len(what.numbers) == 1
+        choice = (_choice_ending_the_line(page, end) or _choice_in_a_cell(page, end)) if one else None
+    elif not breaks_off(page, choice.end) and len(what.numbers) == 1:
+        choice = _choice_in_a_cell(page, end) or choice
     return choice and Pair(choice.end, choice, what)
 
 
