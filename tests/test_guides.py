@@ -17,10 +17,11 @@ ROOT = Path(__file__).parent.parent
 def test_each_phrase_in_a_table_is_read_as_one_move(club, page):
     rows = [line for line in (ROOT / page).read_text().splitlines() if line.startswith("|")]
     phrases = re.findall(r"`((?:I |[A-Z-]{4,} )[^`]*)`", "\n".join(rows))
+    club.change('Enact a new rule: "A fine hat may earn 2 biscuits, or points."')
     play = looking_at(club.settings, club.store)
     assert len(phrases) >= 5
     for phrase in set(phrases) - {"RECORD PRIVATELY FOR", "WITH ID chat.example.org"}:
-        attempt = read_letter(play, new_lines(phrase))
+        attempt = read_letter(play, new_lines(phrase), sender="Carol")
         assert (len(attempt.moves), attempt.unclear) == (1, ()), phrase
 
 

@@ -109,9 +109,8 @@ class Display:
     def possessions(self) -> Possessions:
         """All that each player holds and is, with the highest score first."""
         playing = {player.name for player in self.record[Player].where("active", True)}
-        return possessions(
-            self._play, {name: self.score(n) for name, n in self.scores().items() if name in playing}
-        )
+        scores = {name: self.score(n) for name, n in self.scores().items() if name in playing}
+        return possessions(self._play, scores, self.offices())
 
     def live_intents(self) -> list[Intent]:
         return live_intents(self.record)

@@ -9,7 +9,6 @@ from nomicbot.game.core import Play, Refused, Undecided, player_thing
 from nomicbot.game.core.records.attributes import Attribute, Secret
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import POINTS, KeptByHand, held
-from nomicbot.game.offices.records import Office
 
 NONE = "-"
 
@@ -44,7 +43,7 @@ def secrets_of(play: Play, player: str) -> dict[str, str]:
     return {name: show(value, play) for name, value in values.items() if value is not None}
 
 
-def possessions(play: Play, scores: dict[str, str]) -> Possessions:
+def possessions(play: Play, scores: dict[str, str], offices: dict[str, str | None]) -> Possessions:
     """`scores` gives the players in order, each with their points as the rules write them."""
     kept: list[str] = []
     with suppress(Refused, Undecided), play.rules.aside():
@@ -54,7 +53,7 @@ def possessions(play: Play, scores: dict[str, str]) -> Possessions:
         traits = attributes_of(play, player, quiet=False).items()
         cells[player] = {POINTS: score, **{name: str(held(play.state, player, name)) for name in kept}}
         cells[player] |= {name: show(value, play) for name, value in traits if value or type(value) is int}
-        if offices := [office.name for office in play.state[Office].all() if office.holder == player]:
-            cells[player]["office"] = ", ".join(offices)
+        if posts := [office for office, holder in offices.items() if holder == player]:
+            cells[player]["office"] = ", ".join(posts)
     columns = list(dict.fromkeys([POINTS, *(name for row in cells.values() for name in row)]))
     return Possessions(columns, {name: [row.get(c, NONE) for c in columns] for name, row in cells.items()})

@@ -19,7 +19,7 @@ _NO_ACT = vocabulary(
     remember recall forget realise realize note notice say argue suggest recommend consider find read tend
     appreciate apologise apologize thank admit fear seem look try keep just really only actually probably
     certainly personally already always often even thought said wrote made took gave got saw knew meant
-    forgot went came sent told found left felt"""
+    contend reckon became forgot went came sent told found left felt"""
 )
 MOST_LISTED = 10
 
