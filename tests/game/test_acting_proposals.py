@@ -76,9 +76,11 @@ def test_an_officer_settles_each_doubt_with_a_letter(club):
     assert "Understood so far: Rule 29 is repealed." in asked and "READ PROPOSAL 1 AS A" in asked
     assert "(B) In rule 30: Hats are red. [-Hats-] {+Caps+} are tall." in asked
     assert "Z is no reading" in club.order("READ AS Z")
-    assert "(BB) The step is not taken." in club.order("READ AS B") and club.rule(29)
+    assert "(BB) The step is not taken." in club.reply("Admin", club.last("[Officers]"), "B") and club.rule(
+        29
+    )
     club.order("READ PROPOSAL 1 AS BB")
-    assert club.proposal(1)["status"] == "adopted" and club.queue() == []
+    assert club.proposal(1)["status"] == "adopted" and not any("waiting" in item for item in club.queue())
     assert (club.rule(29), club.rule(30)["text"]) == (None, "Hats are red. Caps are tall.") and club.rule(20)
 
 

@@ -52,6 +52,8 @@ def test_a_doubt_about_the_place_is_put_to_the_author(text, named):
         "On Fridays, votes last 5 days instead of 3.",
         "A player who votes late gains 2 points instead of 6.",
         "Every player gains from one to six points on Tuesday.",
+        "The last player to 60 wins instead of 100",
+        "You get 2 points not 100",
         "Hats cost 7 coins, not 44.",
         "Bob gets 15 points for each vote.",
     ],
@@ -69,6 +71,7 @@ def test_a_gift_may_give_its_reason():
     [
         "Add a new rule called Hats and give it the following text:\n\nBow.",
         'Create a new rule named "Hats". Give it this text: "Bow."',
+        "Add a rule called Hats saying that bow.",
         'Make a rule called "Hats" that says: Bow.',
         'Create a rule "Hats". It reads: Bow.',
         'Enact a new rule: "Bow." Call it "Hats".',

@@ -134,7 +134,9 @@ def _take_orders(
         sentences, order_reader(WORDINGS, players, tuple(currencies(play)), sender), command, sure=private
     )
     if _answers(mover, "[Officers]"):
-        reader.take_answers(sentences, _queue(play, quoted), command, replying=True)
+        queue = _queue(play, quoted)
+        reader.take_letter(sentences, queue, command)
+        reader.take_answers(sentences, queue, command, replying=True)
     elif takes_suggestions(play) and mover.envelope.address in scribes(play.state):
         replying = _answers(mover, "[Digest]") or find_heading(quoted) is not None
         reader.take_answers(sentences, _digest(play, quoted), command, replying)
@@ -154,8 +156,16 @@ def _queue(play: Play, quoted: Sequence[str]) -> Listing:
     def numbers(lines: Sequence[str]) -> list[int]:
         return [int(number) for number in _ITEM.findall(" ".join(lines))]
 
-    items = [Item(item.number, _ways_to_settle(item), text=item.text) for item in open_referrals(play)]
+    items = [
+        Item(item.number, _ways_to_settle(item) | _readings(item), text=item.text)
+        for item in open_referrals(play)
+    ]
     return Listing(items, list(dict.fromkeys(numbers(quoted))), lambda lines: [None, *numbers(lines)][-1])
+
+
+def _readings(item: Referral) -> dict[str, Order]:
+    offered = re.findall(r"(?m)^\(([A-Z]+)\) ", item.text) if item.kind == "proposal" else []
+    return {f"({letters})": Order(f"READ PROPOSAL {item.subject} AS {letters}") for letters in offered}
 
 
 def _ways_to_settle(item: Referral) -> dict[str, Order]:

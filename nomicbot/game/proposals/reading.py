@@ -77,7 +77,8 @@ def question_on(play: Play, proposal: Proposal, choices: str = "") -> str:
     return "\n\n".join(
         [
             *understood,
-            f'In doubt: "{doubt.text}" {doubt.why}',
+            f"In doubt: {doubt.text}",
+            doubt.why,
             *(f"({choices}{letter}) {label}" for letter, label in lettered),
         ]
     )

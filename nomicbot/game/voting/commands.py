@@ -58,7 +58,8 @@ def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
 def choose_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | str | None:
     waiting = play.state[Proposal].where("status", "waiting")
     if "number" not in slots and len(waiting) != 1:
-        raise Refused(f"{len(waiting)} proposals are waiting.", hint="READ PROPOSAL 12 AS A names one.")
+        many = "More than one proposal is" if waiting else "No proposal is"
+        raise Refused(f"{many} waiting.", hint="QUEUE lists them, each with its command.")
     proposal = find_proposal(play.state, slots["number"]) if "number" in slots else waiting[0]
     if proposal.status != "waiting":
         raise Refused(f"{standing(proposal)} No reading of it has been asked for.")

@@ -163,7 +163,7 @@ def ask_officers(play: Play, proposal: Proposal, why: str, choices: str = "") ->
         question = ""
     own = f"READ PROPOSAL {number} AS {{ rule changes }}"
     if question:
-        advice = f"READ PROPOSAL {number} AS {choices}A, with the letter of your choice; or {own}"
+        advice = f"the letter of your choice, alone or as READ PROPOSAL {number} AS {choices}A; or {own}"
     else:
         advice = f"{own}; or mend the rule at fault; or DECLARE PROPOSAL {number} ADOPTED (or REJECTED)"
     text = f"\n\n{proposal.text}\n\n{question}" if question else f" {why}\n\n{proposal.text}"

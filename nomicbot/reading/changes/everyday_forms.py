@@ -56,7 +56,8 @@ _IDLE = vocabulary(
 ).union(_UP, _DOWN, _CHANGE)
 # With one of these, a sentence makes an exception, which is a new rule's business.
 _EXCEPTING = vocabulary("if when whenever unless who whoever whose while during until may can except")
-_BOUNDS = vocabulary("up most least max maximum min minimum")
+_GIVING = vocabulary("get gets give gives have has take takes")
+_BOUNDS = vocabulary("most least max maximum min minimum")
 
 
 class _Value(NamedTuple):
@@ -188,7 +189,9 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
     start, page = cursor.at, cursor.page
     sentence = cursor.script.skeleton[start : min(cursor.sentence_end(), start + 400)]
     sentence = pattern(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
-    if len(sentence) > 300 or pattern(r"<rule>|<text>|<clause>|\?").search(sentence):
+    if len(sentence) > 300 or pattern(r"<rule>|<text>|<clause>|\?|\bthe last\b|\bnot\b.*\bnot\b").search(
+        sentence
+    ):
         return None
     if cursor.searches == _MOST_SEARCHES or not (pair := _old_and_new(cursor, sentence)):
         return None
@@ -233,13 +236,15 @@ def _holders(
     """Each rule that holds the figure, with which one it is there, and whether they have all the words."""
     topic = {stem(word) for word in words if word not in _IDLE} - {stem(measure), stem(other_measure)}
     excepting = words[0] in ("on", "for", "in") or not _EXCEPTING.isdisjoint(words)
+    bounded = not _BOUNDS.isdisjoint(words) or "up to" in " ".join(words)
+    giving = stem(measure) == stem("points") and not _GIVING.isdisjoint(words)
     sure, near = list[tuple[DraftRule, int]](), list[tuple[DraftRule, int]]()
     for rule in cursor.draft.in_force():
         found = alike(rule.text, old, measure)[:_MOST_SEARCHES]
         known = stems(f"{rule.title or ''} {rule.text}") if found else set()
         for nth, figure in enumerate(found, 1):
             # "2 points, not 6" is no change to "from one to six points".
-            if topic <= known and not (ends_range(rule.text, figure) and _BOUNDS.isdisjoint(words)):
+            if topic <= known and (bounded or not ends_range(rule.text, figure)) and (topic or not giving):
                 sure.append((rule, nth))
             elif topic & known and not excepting:
                 near.append((rule, nth))

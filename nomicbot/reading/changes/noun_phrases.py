@@ -110,10 +110,9 @@ def _read_name(cursor: SkeletonCursor, bare: bool, verb: str, later: bool) -> Ru
     if found := cursor.read(_BY_TITLE):
         quoted, number = found["title"], found.get("number")
         # Quoted words after "the rule" may instead be a text, as in: add to the end of the rule "...".
-        if quoted.form == "word":
-            sure = verb and (number is None or same_title(quoted.text, cursor.draft.title_of(number)))
-        else:
-            sure = quoted.form == "quotes" and len(quoted.text) < 80 and (verb or quoted.text[-1:] != ".")
+        short = quoted.form == "quotes" and len(quoted.text) < 80 and (verb or quoted.text[-1:] != ".")
+        known = number is None or same_title(quoted.text, cursor.draft.title_of(number))
+        sure = short or (quoted.form == "word" and verb and known)
         if sure or "loose" not in found:
             return RuleName(number, flatten(quoted.text).rstrip(","))
         cursor.at = start

@@ -22,7 +22,7 @@ from nomicbot.reading.changes.plain_prose import (
 from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
 from nomicbot.reading.changes.steps import Amend, Enact, Gain, LooseClause, Reading, Reenact, Rulebook
 from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, pattern
-from nomicbot.reading.changes.walk import NOT_UNDERSTOOD, Asked, ScriptWalk
+from nomicbot.reading.changes.walk import NOT_UNDERSTOOD, ScriptWalk, StoppedAtDoubt
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.moves import Unclear
 
@@ -91,7 +91,7 @@ def _read(
         )
         try:
             reader.run()
-        except Asked as asked:
+        except StoppedAtDoubt as asked:
             return Reading(unclear=tuple(reader.unclear), doubt=asked.args[0])
         draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear

@@ -73,7 +73,7 @@ _PARTICULAR = form(
         | <leads> ( reading|saying|stating|(that|which|it) [should|shall|will]
             (reads|says|states|read|say)
             | to read | as follows | [\(] in (full|whole) [\)] | with the following | (its|whose) text is
-            | {_HAS} [following] [full] (text|wording|body) [being|of] ) )""",
+            | {_HAS} [following] [full] (text|wording|body|content|contents) [being|of] ) )""",
     **_SLOTS,
 )
 _APPOSITION = form(", <title:capitals>", **_SLOTS)
@@ -173,6 +173,11 @@ def _promises_text(cursor: SkeletonCursor, at: int) -> bool:
 
 def _read_text(cursor: SkeletonCursor, order: ChangeOrder) -> Quoted | None:
     while not (text := cursor.text(r"\.?")):
+        # The text may be the rest of the proposal's one sentence.
+        if cursor.follows("saying|stating|says|states") and (
+            rest := cursor.take(r"that ((?:(?!<text>|<clause>)[^.?!:\f])+[.!]?)$")
+        ):
+            return Quoted(flatten(rest[1][0].upper() + rest[1][1:]), "word")
         if not read_particular(cursor, order):
             return None
     return text

@@ -54,7 +54,7 @@ _NO_EFFECT = form(
 Option = tuple[str, Callable[[], object]]  # A way out of a doubt, and how to take it.
 
 
-class Asked(Exception):
+class StoppedAtDoubt(Exception):
     """The reading stops at a doubt that the officer has yet to settle."""
 
 
@@ -119,7 +119,7 @@ class ScriptWalk:
             self.unclear.append(Unclear(words, str(doubt), doubt.hint, refer=True))
             if self._choices is not None:
                 labels = tuple(label for label, _ in lettered.values())
-                raise Asked(Doubt(tuple(self.draft.steps), labels))
+                raise StoppedAtDoubt(Doubt(tuple(self.draft.steps), labels))
 
     def _opens_sentence(self) -> bool:
         """Whether the instruction that comes next is no part of the one before."""

@@ -23,6 +23,7 @@ _UNSETTLING = re.compile(
     r"""(?ix)\?|\b(?:if|unless|until|once|would|could|might|maybe|perhaps|suppose|example|wrote|writes|said|says
     |ask(?:ed|s)|wants?|not|never|\w+n't|wait|actually|kidding|ignore|scratch|tomorrow|later|next)\b"""
 )
+_LETTER = re.compile(r"(?i)(?:(?:option|reading|choose|read it as) )?\(?([a-h]{1,9})\)?(?:,? please)?[.!]?")
 _LONGEST_ORDER, _LONGEST_REMARK = 400, 600
 
 
@@ -141,6 +142,16 @@ def take_answers(
             sure = sure and (whole or not any(decision.choice.rest for decision in found))
             sure = sure and not _is_unsettled(sentence, sentences, [each for each, _, _ in decided])
             _put(sentence, [*dict.fromkeys(order for orders in each for order in orders or ())], read, sure)
+
+
+def take_letter(sentences: Sequence[Sentence], listing: Listing, read: CommandReader) -> None:
+    """A reply that is just the letter of a reading, which one item alone offers: "B", "Option B, please"."""
+    own = [sentence for sentence in sentences if not sentence.courtesy]
+    if len(own) == 1 and may_be_reread(own[0], votes_too=True) and (found := _LETTER.fullmatch(own[0].text)):
+        above, key = listing.above(own[0].under), f"({found[1].upper()})"
+        offering = [item for item in listing.items if key in item.commands and above in (None, item.number)]
+        if len(offering) == 1:
+            _put(own[0], [offering[0].commands[key]], read)
 
 
 def _named_by(said: Said, listing: Listing) -> set[int]:
