@@ -17,15 +17,17 @@ def page(name):
 
 def test_the_tutorial_is_played_from_top_to_bottom(club):
     club.change("Repeal rule 25.")
-    examples = re.findall(r"```(proposal|exchange)\n(.*?)```", page("tutorial.md"), re.S)
+    examples = re.findall(r"```(proposal|ballot|exchange)\n(.*?)```", page("tutorial.md"), re.S)
     for kind, text in examples:
         if kind == "proposal":
             club.adopt(text)
             assert "Warning" not in club.last("[Ballot]")
+        elif kind == "ballot":
+            assert [line for line in text.splitlines() if line not in club.last("[Ballot]")] == []
         else:
             for letter, answer in re.findall(r"(.*)\n-> (.*)", text):
                 assert answer in club.post("Alice", letter)
-    assert "50 or more" in club.rule(15)["text"] and club.rule(31)["title"] == "Changeable Votes"
+    assert "50 or more" in club.rule(15)["text"] and club.rule(31)["title"] == "Proposal Limit"
     before = club.scores()
     club.post("Alice", "I call for judgement: { A cap is a hat. }\nDefendant: Bob")
     club.post("Carol", "I judge CFJ 1 TRUE.")

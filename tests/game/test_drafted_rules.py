@@ -2,7 +2,9 @@
 
 import pytest
 
+from nomicbot.drafting import RuleDraft
 from nomicbot.game.proposals import proposing
+from nomicbot.game.rules import drafts
 from tests.club import HATS, TRIO
 
 REWARD = "Whenever a proposal passes, whoever proposed it gets 3 points."
@@ -179,3 +181,20 @@ def test_such_prose_keeps_its_own_figures_through_an_amendment(game):
 
 def test_prose_that_says_more_than_a_ready_made_rule_does_not_get_its_clause(game):
     assert "yields" not in game.tell("Bob", "PREVIEW { Players can change their votes on Sundays. }")
+
+
+def test_the_proponent_alone_is_offered_a_wording_that_would_fit(game, monkeypatch):
+    nearly = RuleDraft(None, unenforced=("Winners get paid.",), rewordings={"Winners get paid.": REWARD})
+    monkeypatch.setattr(drafts, "draft", lambda prose, known: nearly)
+    assert REWARD in game.post("Alice", "I propose: { Winners get paid. }")
+    assert REWARD not in game.last("[Proposal]")
+
+
+def test_a_suggestion_is_drafted_as_it_is_made(found):
+    game = found("curvature")
+    receipt = game.post(
+        "Ann", "I suggest: { Whenever a new rule is created, every player receives a balloon. }"
+    )
+    assert "The bot will enforce" in receipt
+    game.order("APPLY 1")
+    assert game.state()["rules"][-1]["drafted"] and "The bot will enforce" in game.last("[Sitting]")
