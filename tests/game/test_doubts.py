@@ -43,7 +43,12 @@ def test_leaving_on_loose_wording_waits_for_yes(club):
 def test_no_drops_the_question_for_good(club):
     question = club.post("Bob", "I quit.")
     assert "dropped" in club.reply("Bob", question, "nope")
-    club.reply("Bob", question, "Yes")
+    assert "no more answers" in club.reply("Bob", question, "Yes")
+    assert playing(club) == list(TRIO)
+
+
+def test_a_yes_that_the_list_has_seen_makes_nothing_and_is_answered(club):
+    assert "to the bot alone" in club.reply("Bob", club.post("Bob", "I quit."), "Yes", public=True)
     assert playing(club) == list(TRIO)
 
 

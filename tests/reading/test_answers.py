@@ -60,6 +60,8 @@ def rows(table):
     No problem with this one. FOR. => for 6
     I hate tea, so no. => against 6
     Tea gives me hives but I'm voting yes anyway => for 6
+    Count me in! => for 6?
+    Don't vote yes => against 6?
     Sounds good to me => for 6?
     Terrible idea => against 6?
     I'm not against it => for 6?
@@ -78,6 +80,10 @@ def rows(table):
     Thanks for this =>
     There is no milk left =>
     Oh no =>
+    See https://example.org/support/ =>
+    For this, we need a kettle => for 6?
+    Neither praise, support, nor blame comes into it => for 6?
+    4101: yes => for 4101
     Love it. Does coffee count? =>
     I'll vote yes tomorrow =>
     """),
@@ -110,6 +116,8 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     yes to all except the daft one => for 7?; for 8?; for 9?
     yes / no / yes => for 7; against 8; for 9
     1 yes, 2 no, 3 no => for 7?; against 8?; against 9?
+    7, 8, 9: yes, no, yes => for 7; for 9; against 8?
+    Yes to 7. Whistling is another matter. => for 7; unread
     Yes => for 7?; for 8?; for 9?
     7 yes, not sure about 8 => for 7
     7 yes, 8 no, what does 9 mean? => for 7; against 8
@@ -177,6 +185,7 @@ def test_an_answer_to_a_case(text, meaning):
     Scrap that. Updated text:⏎⏎Each player owns a sheep.⏎⏎Lou => revise 11 Each player owns a sheep.
     Change "goat" to "yak" => revise 11 Each player owns a yak.?
     Each player owns a small goat. => revise 11 Each player owns a small goat.?
+    Update: Raj gave each player a goat => revise 11 Raj gave each player a goat?
     Should I withdraw it? =>
     I won't withdraw it. =>
     No need to vote yet =>
@@ -200,6 +209,8 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         | I propose we go bowling => propose we go bowling?
         | I could propose that the winner sings, if you like =>
         Proposal 7 | The winner must be Raj. =>
+        | The proposal "Free Tea" gives players too much. =>
+        | There is a CFJ about whether geese swim. => cfj geese swim.?
         | Judgement please: geese are ducks => cfj geese are ducks
         CFJ | Raj voted twice. => cfj Raj voted twice.
         | Ducks gets a yes from me => for 7

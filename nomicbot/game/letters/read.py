@@ -18,6 +18,7 @@ from nomicbot.game.core import (
     awaits_confirmation,
     player_named,
     topic_of,
+    valid_keys,
     waiting_on,
 )
 from nomicbot.game.core.mechanic import Mechanics
@@ -33,7 +34,7 @@ from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Suggest, Unclear, Vote
 from nomicbot.reading.moves.answering.assent import assent
 from nomicbot.reading.moves.answering.reading import needs_context, read_in_context, without_lone_votes
-from nomicbot.reading.moves.answering.silence import missing_move, only_thanks
+from nomicbot.reading.moves.answering.silence import answered_too_late, missing_move, only_thanks
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
@@ -154,6 +155,9 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     envelope, text = mover.envelope, letter.new_text()
     if awaits_confirmation(letter.play, envelope):
         return [missing_move(text, to_confirm=True)] if text else []
+    spent = envelope.keys and not valid_keys(letter.play, envelope)
+    if spent and (mover.player or mover.office) and assent(letter.lines) and not only_thanks(letter.lines):
+        return [answered_too_late(text)]
     known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
     # The list's host has its own word for a reply that was meant for the other players.
     astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"

@@ -57,9 +57,10 @@ class BallotReader:
     def read(self) -> VotesRead:
         self._drop_list_numbers()
         carried: list[Term] = []
-        for _, remarks in groupby(self.remarks, lambda remark: remark.sentence):
+        for sentence, remarks in groupby(self.remarks, lambda remark: remark.sentence):
             for run in filter(None, self._runs([*remarks])):
                 carried = self._settle(run, carried)
+            carried = [term for term in carried if term.choice or term.remark.sentence == sentence]
         self._place_lone_choices()
         self._sweep()
         if self.asked.direct and self.asked.under_a_ballot:
@@ -82,7 +83,15 @@ class BallotReader:
         if len(places) > 1 and 1 not in self.ballot and [*answer.casts] == places:
             unsure = (cast._replace(weight=UNSURE) for cast in answer.casts.values())
             answer.casts, answer.renumbered = dict(zip(self.ballot, unsure, strict=True)), True
-        elif not (answer.casts or answer.idle or wavers(self.remarks)):
+        elif answer.casts:
+            for remark in self.remarks:
+                if not (remark.asks or remark.has("later", "hedge", "if", "report")):
+                    answer.unread |= {
+                        n: remark.sentence
+                        for n in remark.numbers
+                        if n in self.ballot and n not in self._excepted
+                    }
+        elif not (answer.idle or wavers(self.remarks)):
             # It may be as curt as a vote, or speak of the sender's own, in words that give no choice.
             curt = len(self.remarks) == 1 and len(self.remarks[0].words) < 4 and self.remarks[0].has("other")
             for remark in self.remarks:
@@ -269,9 +278,11 @@ class BallotReader:
             return level
         rhetorical = any(other.sentence.stop == remark.sentence.start for other in questions)
         if term.only(BALLOT_WORDS):
-            conjunction = self.page.words[remark.start : remark.start + 3] == ["for", ",", "as"]
+            # "For this, we need ..." and "For, as Bob knows, ..." lead up to something.
+            leads_up = len(remark.words) > 1 or self.page.words[remark.end + 1] == "as"
+            preposition = remark.words[0] == "for" and leads_up and bool(self._beside(remark))
             placed = asked.under_a_ballot or asked.subject
-            return level - (not placed or conjunction or (rhetorical and not remark.has("me")))
+            return level - (not placed or preposition or (rhetorical and not remark.has("me")))
         if not asked.under_a_ballot:
             return level - 1 if asked.subject else IDLE
         # "Yes" alone is a vote. "Yes, I saw that" answers something else, as may a "yes" to another player.
@@ -302,7 +313,8 @@ class BallotReader:
 
     def _heading(self, term: Term) -> int | None:
         heading = heading_above(Context(self.page), term.signs[0].start)
-        return heading.number if heading and not (heading.several or heading.discussed) else None
+        sure = heading and not (heading.several or heading.discussed)
+        return heading.number if sure and heading and heading.number in self.open else None
 
 
 def _chooses(terms: Sequence[Term]) -> bool:

@@ -30,7 +30,7 @@ _LEAVING = Lexicon(
         |retiring|(drop|dropping|bow|bowing|pull|pulling|opt|opting|tap|tapping
         |duck|ducking|back|backing|sign|signing) out|(step|stepping|stand|standing) (down|away|back|aside)
         |(take|count|deal|sign) me (out|off)
-        |(remove|drop|delete|unsubscribe|deregister|unregister) (me|my name)|take my (name off|leave)
+        |(remove|delete|unsubscribe|deregister|unregister) (me|my name)|take my (name off|leave)
         |(stop|stopping|done|finished) playing
         |(leave|leaving|exit|exiting|(withdraw|withdrawing) from|done with
         |out of|(give|giving) up [on]) ({_GAME})|(call|calling) it (a day|quits)

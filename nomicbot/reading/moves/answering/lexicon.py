@@ -14,7 +14,7 @@ MOODS = {
         |leaning|tempted|inclined|considering|nearly|almost|thinking (of|about)
         |(was|were) (going to|gonna|about to|planning|tempted)|(would|id|could|should) have|wouldve
         |usually|normally|used to|one day|someday|sometimes|in theory|in principle|half a mind|wondering
-        |wonder|hypothetically|toying|whether|wish I""",
+        |wonder|hypothetically|toying|whether|wish I|in (favour|favor) say""",
     "soft": "would|id|I (think|guess|suppose|reckon)|methinks",
     "later": """later|tomorrow|tonight|soon|shortly|yet|next (week|month|year|time|round)|eventually
         |(this|the) (weekend|evening)|not (sure|decided|certain)|unsure|undecided|torn|dunno|on the fence

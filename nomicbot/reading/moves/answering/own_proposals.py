@@ -30,7 +30,7 @@ _OWN = Lexicon(
         |canceling|cancelled|scrap|scrapping|scrapped|pull|pulling|drop|dropping|bin|binning|kill|killing
         |ditch|ditching|axe|delete|remove|shelve|shelving|abandon|abandoning|discard|unpropose|yank|nix
         |trash|(take|taking) [{_IT}|proposal <n:number>] (back|off the table|down)""",
-    shrug=f"""never mind|nevermind|nvm|(give|giving) up
+    shrug=f"""never mind|nevermind|nvm|(give|giving) up|no longer (want|wish)
         |(forget|ignore|disregard|scratch|strike) [about] ({_IT}|I)""",
     revise="""revise|revising|revised|revision|amend|amending|amended|amendment|reword|rewording|reworded
         |rewrite|rewritten|rephrase|change|changing|changed|update|updating|updated|edit|editing|edited
@@ -120,11 +120,15 @@ def _likeness(text: str, own: Matter) -> float:
     return len(old & {*bare_words(text)}) / max(len(old), 1)
 
 
+def _begins_alike(text: str, own: Matter) -> bool:
+    return bare_words(text)[:1] == bare_words(own.text)[:1]
+
+
 def _bare_text(reply: Reply, asked: Asked) -> list[Heard]:
     """The new text, and nothing else."""
     own, text = asked.own_in_hand, whole_text(reply)
     if own and text and asked.direct and _likeness(text.words, own) > 0.6:
-        alike = bare_words(text.words)[:1] == bare_words(own.text)[:1]
+        alike = _begins_alike(text.words, own)
         return [Heard(Revise(proposal=own.number, text=text.words), UNSURE, text.span)] * alike
     return []
 
@@ -147,7 +151,12 @@ def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter) -
     if level == IDLE or lead.has("not") or not fits:
         return None
     asks = "?" in page.words[text.span.stop - 1 : text.span.stop + 1] or page.words[cue.start] == "how"
-    sure = likeness >= 0.5 and not asks and (text.set_off or page.capitalised(start))
+    sure = (
+        likeness >= 0.5
+        and _begins_alike(text.words, own)
+        and not asks
+        and (text.set_off or page.capitalised(start))
+    )
     span = range(remark.sentence.start, text.span.stop)
     return Heard(Revise(proposal=own.number, text=text.words), level if sure else UNSURE, span)
 

@@ -75,7 +75,7 @@ def terms_in(remark: Remark, letter: Sequence[Remark], direct: bool, of_the_prop
         elif sign.kind in STANCES and (remark.plain or _is_a_stance(sign, remark, direct, of_the_proposal)):
             choice = STANCES[sign.kind]
             # "Not in favour" is a vote. "Not against" and "I won't vote for it" may be none.
-            unsure = sign.kind in MILD or (denied and (choice != "for" or word == "for"))
+            unsure = sign.kind in MILD or (denied and (sign.kind != "pro" or word == "for"))
             terms.append(
                 Term(remark, [sign], OPPOSITE[choice] if denied else choice, min(level, SURE - unsure))
             )
@@ -113,6 +113,10 @@ def _is_a_stance(sign: Sign, remark: Remark, direct: bool, of_the_proposal: bool
 
 def pair_up(run: Sequence[Term]) -> Pairs | None:
     """The first way of reading a run in which nothing is left over."""
+    names, choices = run[: len(run) // 2], run[len(run) // 2 :]
+    said = {term.choice for term in choices}
+    if len(names) == len(choices) and len(said) > 1 and all(said) and not any(term.choice for term in names):
+        return [*zip(choices, names, strict=True)]  # "7, 8: yes, no"
     prepositions = [a for a, b in pairwise(run) if a.word == "for" and not b.choice]
     unled = run[1:] if run[0].only(MILD) else run
     for terms in (run, unled, [term for term in run if term not in prepositions]):

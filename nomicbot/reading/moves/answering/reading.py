@@ -10,7 +10,7 @@ from dataclasses import replace
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Attempt, Move, OpenVote, Unclear, Vote, Withdraw
+from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.ballots import BallotReader, VotesRead
 from nomicbot.reading.moves.answering.comings import joining, leaving
@@ -49,6 +49,10 @@ def without_lone_votes(attempt: Attempt) -> Attempt:
 def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> Attempt:
     """Adds the moves, and the questions, that the context makes of loose wording."""
     attempt = _retitled(attempt, asked)
+    if (
+        asked.playing and asked.under_a_ballot and attempt.moves == (Join(),)
+    ):  # "Count me in" is a stance here.
+        attempt = Attempt(unclear=attempt.unclear)
     try:
         reply = Reply(lines, attempt.taken, asked.players)
         heard = _listen(reply, attempt, asked)

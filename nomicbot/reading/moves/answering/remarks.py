@@ -62,6 +62,11 @@ class Remark:
     def words(self) -> list[str]:
         return self.page.words[self.start : self.end]
 
+    @property
+    def own(self) -> bool:
+        """It is in the first person."""
+        return self.says("i", "im", "id", "ill", "ive", "me", "my")
+
     def says(self, *words: str) -> bool:
         """Whether it has any of these words."""
         return any(word in words for word in self.words)
@@ -161,6 +166,10 @@ class Reply:
         quoted = enclosures.block(page, at) if word in ('"', "{") else None
         if quoted and quoted.last - quoted.first > 2 and not (finder and finder(page, at + 1)):
             return Sign("other", at, quoted.end)
+        if word in ("http", "https", "www") or (page.words[at + 1] == "@" and page.glued(at + 1)):
+            return Sign(
+                "other", at, next((end for end in range(at + 1, limit) if not page.glued(end)), limit)
+            )
         if signs := [*filter(None, [finder and finder(page, at)]), *lexicon.signs_at(page, at, limit)]:
             return max(signs, key=lambda sign: sign.end)
         if self._parts(at) or not page.is_word(at):

@@ -37,3 +37,9 @@ def missing_move(text: str, to_confirm: bool = False) -> Unclear:
     if to_confirm:
         return Unclear(source, "That is no confirmation.", 'To confirm, reply with the one word "CONFIRM".')
     return Unclear(source, "The bot finds no move or question in this.", '"HELP" lists what it understands.')
+
+
+def answered_too_late(text: str) -> Unclear:
+    """The answer to a YES or NO whose key no longer serves."""
+    why = "That receipt takes no more answers. It takes one, within a week, sent to the bot alone."
+    return Unclear(shorten(text, 140), why, "Send the move again.")

@@ -23,7 +23,7 @@ VOTING = Lexicon(
     "against abstain favour approve support oppose proposal for yes vote",
     pro="""for|aye|ayes|yea|pro|[count me|im|I am] in (favour|favor|support)|approve|approved|support
         |supporting|adopt|accept|+ 1|[you|youve] (has|have|gets|get|got) my (vote|support|backing
-        |approval)|thumbs up|affirmative|(I|ill|id|will) back|backing|upvote""",
+        |back (it|this|the)|approval)|thumbs up|affirmative|(I|ill|id|will) back|backing|upvote""",
     con="""against|nay|nays|noes|contra|anti|oppose|opposed|opposing|reject|rejected|veto|disapprove
         |thumbs down|downvote|(vote|voting) [it|this|that|this one|them] down|negative|in opposition""",
     abstain="abstain|abstaining|abstention|abstains|(sit|sitting) (this|this one|it) out",
@@ -31,7 +31,8 @@ VOTING = Lexicon(
     no="""no|n|nope|nah|naw|noo|non|nein|nyet|no way|hard pass|not a chance|no chance|not for me|👎|❌|✖
         |✗|✘|❎|🚫|⛔|(absolutely|definitely|certainly) not""",
     present="present",
-    likes="""(love|like|loving) (it|this|that|the)|love|good|great|fine|brilliant|excellent|lovely|sure
+    likes="""I (like|love)|(get|getting|im|am) behind|behind (it|this)|go along|the nod|yeses
+        |(love|like|loving) (it|this|that|the)|love|good|great|fine|brilliant|excellent|lovely|sure
         |agree [with (this|it|the proposal)]|agreed|why not|go (for it|on|ahead)|(count me|im|I am) in
         |on board|bring (it on|on)|lets (do|go|have|pass)|pass (it|this)|do it|lgtm|(happy|ok|okay|down
         |cool) with|(works|ok|okay) (for|by) me|(a|big) fan|keen|seconded|I second|hear hear|no (objection
@@ -94,7 +95,7 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
         if number in known and number < last:
             return Sign("named", at, end + 2, tuple(sorted(n for n in known if number <= n <= last)))
         fits = number in known or (
-            any_number and word.isdecimal() and (start > at or number < max(known) + 3)
+            any_number and word.isdecimal() and (start > at or number < max(known) + 3 or words[end] == ":")
         )
         return Sign("named", at, end, (number,)) if fits else None
 

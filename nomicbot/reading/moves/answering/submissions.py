@@ -25,7 +25,8 @@ _SUBMITTING = Lexicon(
     "propose proposal proposing judgement judgment suggest suggestion",
     propose="""propose|proposing|proposed|I move|(put|putting) forward|be it (enacted|resolved)
         |submit the following""",
-    proposal="""proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
+    proposal="""[lets] make (this|that) a rule
+        |proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
         |amendment|(rule|text) :|[lets] (add|adding|make|enact|create|introduce|submit|submitting) [it] (a
         |this|the following) [new] rule""",
     suggest="suggest|suggesting",
@@ -38,7 +39,7 @@ _SUBMITTING = Lexicon(
         |({_RULING}|judge) (please|pls|needed|request|requested|wanted|required|time)|for [a] ({_RULING})
         |(judge|someone|somebody) [to|please] (rule|decide|judge|settle|adjudicate)
         |please (judge|rule|adjudicate)""",
-    ruling=f"{_RULING}|point of order|dispute|judge",
+    ruling=f"{_RULING}|point of order|dispute|challenge|judge",
     draft="""draft|proto|rough|brainstorm|brainstorming|half baked|(just|only) (a|an) (thought|idea)
         |not (formally|officially)""",
     filler="""new|first|second|next|another|following|below|rule|submit|submitting|add|make|making|raise
@@ -59,7 +60,7 @@ _LAYS_DOWN = Pattern(
     |(anyone|anybody) who|whoever|(everyone|everybody|nobody|no one) (must|shall|may|gets)
     |(amend|repeal|enact) (rule|a))"""
 )
-_AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|make (this|that))")
+_AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
 _OF_A_RULE = vocabulary(
     """must shall may cannot cant player players point points rule rules vote votes voting proposal proposals
     score winner win wins loses lose gains gain earns banned allowed forbidden required turn repeal amend
@@ -137,6 +138,8 @@ def _led_in(
         )
     if not text or not text.words or lead.has("not"):
         return None
+    if not _performs(lead, cue, start):
+        level = min(level, UNSURE)
     level = min(level, _fit(lead, cue, text, kind, announced == kind))
     return (
         Submitted(kind, text, level, range(remark.sentence.start, text.span.stop)) if level > IDLE else None
@@ -160,7 +163,20 @@ def _speaks_of_another(page: TokenPage, cue: Sign, start: int) -> bool:
     owner = page.written(cue.start - 1).lower()
     owned = (owner.endswith("'s") and owner != "here's") or owner in ("the", "your", "that", "his", "her")
     numbered = page.words[cue.end].isdigit() or page.words[cue.end] == "#"
-    return numbered or (cue.kind in _NOUNS and owned and not sets_off(page, start))
+    return numbered or (cue.kind in _NOUNS and owned and page.words[start] != ":")
+
+
+def _performs(lead: Remark, cue: Sign, start: int) -> bool:
+    """It says "I" or "my", or heads the text like a label. Anything else may be a mere mention."""
+    page = lead.page
+    if page.words[cue.start] == "text":
+        return page.words[0] == "title"
+    heads = lead.start - lead.sentence.start < 2 or lead.joint in ("so", ",")
+    labels = page.words[start] != '"' and (sets_off(page, start) or start >= lead.sentence.stop - 1)
+    opens = (
+        cue.kind in _VERBS and cue.start == lead.start and (cue.start == 0 or page.words[cue.start] != "cfj")
+    )
+    return lead.own or (heads and (labels or opens))
 
 
 def _fit(lead: Remark, cue: Sign, text: Excerpt, kind: str, announced: bool) -> int:
@@ -169,7 +185,7 @@ def _fit(lead: Remark, cue: Sign, text: Excerpt, kind: str, announced: bool) -> 
     introduced = text.set_off or words[start - 1] in _OPENS_A_CLAUSE
     afresh, asks = start >= lead.sentence.stop, words[text.span.stop - 1] == "?"
     like_a_rule = bool(_rule_words(text))
-    own = introduced and (lead.has("me") or cue.kind in _VERBS)
+    own = introduced and (lead.own or cue.kind in _VERBS)
     if not (lead.plain or own or announced or (text.set_off and (kind == "cfj" or like_a_rule))):
         return IDLE
     if kind == "cfj":
@@ -181,7 +197,7 @@ def _fit(lead: Remark, cue: Sign, text: Excerpt, kind: str, announced: bool) -> 
     formal = cue.kind in ("propose", "proposal") or to_the_scribe
     runs_on = cue.kind in ("propose", "suggest", "idea") and not afresh
     marked = introduced or (afresh and like_a_rule)
-    if not (marked or runs_on):
+    if not (marked or (runs_on and len(text.words.split()) > 2)):
         return IDLE
     if formal and not asks and (marked or announced) and (like_a_rule or text.set_off or to_the_scribe):
         return SURE

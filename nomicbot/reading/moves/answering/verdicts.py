@@ -1,6 +1,8 @@
 """A judge's verdict in any wording, on a case that awaits it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.moves import Judge
@@ -31,8 +33,8 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
         "true false verdict judgement dismissed rejected",
         **{f"={verdict}": words for verdict, words in (own | _USUAL).items()},
         yes="""yes|yeah|yep|yup|aye|correct|uphold|upheld|affirm|affirmed|of course [it is]|agree|stands|holds
-            |👍|✅|✔""",
-        no="""no|nope|nah|nay|incorrect|wrong|denied|overruled|👎|❌
+            |for the plaintiff|👍|✅|✔""",
+        no="""no|nope|nah|nay|incorrect|wrong|denied|overruled|for the defendant|👎|❌
             |(of course|absolutely|definitely|certainly) not""",
         idle="irrelevant|frivolous|moot|(decline|refuse) to (rule|judge|hear|answer)|no case",
         act="""rule|rules|ruling|ruled|judge|judged|judging|judgement|judgment|verdict|find|finds|finding
@@ -43,94 +45,110 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
     )
 
 
+class Ruling(NamedTuple):
+    """A verdict that one remark may give."""
+
+    verdict: str
+    weight: int
+    remark: Remark
+
+
 def verdict(reply: Reply, asked: Asked) -> list[Heard]:
     """At most one, on the case in hand or the one that the letter names."""
-    numbers = {case.number for case in asked.cases}
-    stated = {word for case in asked.cases for word in _gist(case.text)}
+    stated = {word for case in asked.cases for word in _gist(case.text)} - _ANSWERS
 
-    def numbered(page: TokenPage, at: int) -> Sign | None:
+    def find(page: TokenPage, at: int) -> Sign | None:
         word = page.words[at]
-        labelled = page.words[at - 1] in ("cfj", "case", "#") and word.isdecimal() and len(word) < 10
-        if labelled:
+        if page.words[at - 1] in ("cfj", "case", "#") and word.isdecimal() and len(word) < 10:
             return Sign("named", at, at + 1, (int(word),))
-        return Sign("stated", at, at + 1) if word.removesuffix("s") in stated - _ANSWERS else None
+        return Sign("stated", at, at + 1) if word.removesuffix("s") in stated else None
 
-    remarks = reply.remarks(_lexicon(tuple(asked.verdicts)), numbered) if numbers else []
-    named = {number for remark in remarks for number in remark.numbers}
-    meant = [case for case in asked.cases if case.number == asked.case_in_hand] or [
-        case
-        for case in asked.cases
-        if case.number in named or (len(numbers) == 1 and asked.case_in_hand is None)
-    ]
+    letter = reply.remarks(_lexicon(tuple(asked.verdicts)), find) if asked.cases else []
+    named = {asked.case_in_hand} if asked.case_in_hand else {n for remark in letter for n in remark.numbers}
+    meant = [case for case in asked.cases if case.number in named or not named]
     if len(meant) != 1:
         return []
-    case, in_hand = meant[0], asked.case_in_hand is not None or meant[0].number in named
-    found = [
-        (level, word, remark)
-        for remark in remarks
-        if {*remark.numbers} <= {case.number} and (in_hand or remark.has("act"))
-        for level, word in _verdicts_in(reply, remark, remarks, case)
-        if level > IDLE and (in_hand or remark.plain)
+    # Away from the case's thread, only a plain "I rule ..." is worth a question.
+    remarks = [
+        r for r in letter if {*r.numbers} <= {meant[0].number} and (named or (r.plain and r.has("act")))
     ]
-    if not found and in_hand and not any(remark.has("later", "joke") for remark in remarks):
-        # "I rule that it is one." It is a ruling, and only its polarity says which.
-        found = [
-            (UNSURE, "false" if remark.has("not", "no") else "true", remark)
-            for remark in remarks
-            if remark.has("act") and len(remark.signs) > 3 and weight(remark, remarks) > IDLE
-            if not _COPULAS.isdisjoint(reply.page.words[remark.of("act")[0].end : remark.signs[-1].end])
-        ]
+    found = [each for remark in remarks for each in _rulings(remark, letter, meant[0]) if each.weight > IDLE]
+    if not found and named and not any(remark.has("later", "joke") for remark in letter):
+        found = [*_by_polarity(letter)]
     if not found:
         return []
-    by_name = [each for each in found if any(sign.kind[0] == "=" for sign in each[2].signs)]
-    level, word, remark = max(reversed(by_name or found), key=lambda each: (each[0], each[2].has("act")))
-    agreeing = [other for _, said, other in found if said == word]
-    if all(any(other.has(*kinds) for other in agreeing) for kinds in (["yes", "no"], ["stated"])):
-        level = max(level, min(weight(other, remarks) for other in agreeing))  # "Yes, it is a hat."
-    rivals = [each for each in by_name or found if each[1] != word]
-    if not in_hand or any(rival >= level or not remark.has("act") for rival, _, _ in rivals):
-        level = UNSURE
-    analysis = reply.page.exact(0, reply.page.passage_end(0)) if len(remarks) > 1 else ""
-    return [Heard(Judge(cfj=case.number, verdict=word, analysis=analysis), level, remark.sentence)]
+    best = _best(found, letter)
+    analysis = reply.page.exact(0, reply.page.passage_end(0)) if len(letter) > 1 else ""
+    move = Judge(cfj=meant[0].number, verdict=best.verdict, analysis=analysis)
+    return [Heard(move, best.weight if named else UNSURE, best.remark.sentence)]
 
 
-def _verdicts_in(reply: Reply, remark: Remark, letter: list[Remark], case: Matter) -> list[tuple[int, str]]:
-    page, level, found = reply.page, weight(remark, letter), []
-    said = {word.removesuffix("s") for word in page.words[remark.signs[0].start : remark.signs[-1].end]}
-    gist = _gist(case.text)
-    for sign in remark.signs:
+def _best(found: list[Ruling], letter: list[Remark]) -> Ruling:
+    """The last of the surest. It is doubtful if the letter says otherwise as firmly."""
+    rivals = [each for each in found if _by_name(each.remark)] or found
+    best = max(reversed(rivals), key=lambda each: (each.weight, each.remark.has("act")))
+    firm = best.remark.has("act")
+    if any(each.verdict != best.verdict and (each.weight >= best.weight or not firm) for each in rivals):
+        return best._replace(weight=UNSURE)
+    agreeing = [each.remark for each in found if each.verdict == best.verdict]
+    if any(r.has("yes", "no") for r in agreeing) and any(
+        r.has("stated") for r in agreeing
+    ):  # "Yes, it's a hat."
+        return best._replace(weight=max(best.weight, min(weight(r, letter) for r in agreeing)))
+    return best
+
+
+def _by_name(remark: Remark) -> list[Sign]:
+    return [sign for sign in remark.signs if sign.kind.startswith("=")]
+
+
+def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Ruling]:
+    if not (_by_name(remark) or remark.has("stated", *_HINTS)):
+        return
+    page, level, gist = remark.page, weight(remark, letter), _gist(case.text)
+    restated = {*gist} <= {word.removesuffix("s") for word in remark.words}
+    follower = letter[letter.index(remark) + 1 :][:1]
+    yields = any(r.joint in ("but", "though") and r.sentence == remark.sentence for r in follower)
+    for sign in _by_name(remark):
+        word, cued = sign.kind[1:], remark.has("act") or page.in_capitals(sign.start)
         denied = any(other.start < sign.start for other in remark.of("not"))
-        if sign.kind[0] == "=":
-            word = sign.kind[1:]
-            # "It's true that I know nothing" and "True, but ..." grant a point.
-            grants = page.words[sign.end] == "that" and not {*gist} <= said and word == "true"
-            after = letter[letter.index(remark) + 1 :][:1]
-            yields = any(r.joint in ("but", "though") and r.sentence == remark.sentence for r in after)
-            cued = remark.has("act") or page.in_capitals(sign.start)
-            if (
-                remark.plain
-                or cued
-                or (not grants and (sign is remark.signs[-1] or sign is remark.signs[0] or word != "true"))
-            ):
-                doubt = (yields and not cued) or (denied and not remark.plain)
-                if not denied or word in _OPPOSITE:
-                    found.append((level - doubt, _OPPOSITE[word] if denied else word))
-        elif sign.kind in _HINTS and (remark.plain or sign.kind == "idle") and not denied:
-            found.append(
-                (
-                    level if remark.has("act") and sign.kind != "idle" else min(level, UNSURE),
-                    _HINTS[sign.kind],
-                )
-            )
-    echoed = gist and (
-        ({*gist} <= said and len(remark.of("other")) < 4) or (remark.plain and gist[-1] in said)
-    )
-    if echoed and not any(sign.kind[0] == "=" for sign in remark.signs):
-        # The statement itself, said back or denied.
-        words = page.words[remark.signs[0].start : (remark.of("stated") or remark.signs)[-1].end]
+        # "It's true that I know nothing" and "True, but ..." grant a point.
+        grants = word == "true" and (
+            sign not in (remark.signs[0], remark.signs[-1])
+            or (page.words[sign.end] == "that" and not restated)
+        )
+        doubt = (yields and not cued) or (
+            remark.has("not") and not (denied and remark.plain) and word != "false"
+        )
+        if (remark.plain or cued or not grants) and (not denied or word in _OPPOSITE):
+            yield Ruling(_OPPOSITE[word] if denied else word, level - doubt, remark)
+    for sign in () if remark.has("not") and not remark.has("stated") else remark.of(*_HINTS):
+        if remark.plain or sign.kind == "idle":
+            sure = remark.has("act") and sign.kind != "idle"
+            yield Ruling(_HINTS[sign.kind], level if sure else min(level, UNSURE), remark)
+    # The statement itself, said back or denied.
+    in_short = remark.plain and gist[-1:] == [
+        page.words[s.start].removesuffix("s") for s in remark.of("stated")[-1:]
+    ]
+    if (
+        remark.has("stated")
+        and not _by_name(remark)
+        and (in_short or (restated and len(remark.of("other")) < 4))
+    ):
+        words = page.words[remark.start : remark.of("stated")[-1].end]
         same = _DENIALS.isdisjoint(words) == _DENIALS.isdisjoint(bare_words(case.text))
-        found.append((level if remark.has("act") else min(level, UNSURE), "true" if same else "false"))
-    return found
+        sure = remark.has("act") and restated and in_short
+        yield Ruling("true" if same else "false", level if sure else min(level, UNSURE), remark)
+
+
+def _by_polarity(letter: list[Remark]) -> Iterator[Ruling]:
+    """ "I rule that it is one" is a ruling, though it names no verdict."""
+    for remark in letter:
+        ruled = remark.page.words[remark.of("act")[0].end : remark.end] if remark.has("act") else []
+        rules = len(remark.signs) > 3 and not _COPULAS.isdisjoint(ruled)
+        curt = " ".join(remark.words) in ("it is", "it isnt", "it is not", "its not")
+        if (rules or curt) and weight(remark, letter) > IDLE:
+            yield Ruling("false" if remark.has("not", "no") else "true", UNSURE, remark)
 
 
 def _gist(statement: str) -> list[str]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from nomicbot.reading.moves import (
     Move,
 )
-from nomicbot.reading.moves.answering.remarks import Remark
+from nomicbot.reading.moves.answering.remarks import MOST_TOKENS, Remark
 
 SURE, UNSURE, IDLE = 2, 1, 0  # Record it, ask about it, or leave it alone. Each doubt takes one off.
+_AN_ESSAY = 50  # Unknown words.
 _GIVES_A_REASON = ("because", "as", "since", "(", "and")
 
 
@@ -40,12 +41,26 @@ def weight(remark: Remark, letter: Sequence[Remark], request: bool = False) -> i
             other.has("hedge", "soft") and not (other.has("other") or other.numbers)
             for other in before + after
         ),
-        not remark.has("me") and any(other.has("report", "hedge") or _is_a_name(other) for other in lead),
+        not remark.own and any(other.has("report", "hedge") or _is_a_name(other) for other in lead),
+        _is_lost_in_prose(remark, before, after, letter),
         joking,
         puts_off,
     )
     outright = remark.has("act", "join") and not joking
     return max(SURE - sum(doubts), UNSURE if outright else IDLE)
+
+
+def _is_lost_in_prose(
+    remark: Remark, before: list[Remark], after: list[Remark], letter: Sequence[Remark]
+) -> bool:
+    """In the middle of a sentence or of an essay, a few known words may fall together by chance."""
+    if remark.has("act") and remark.own:
+        return False
+    if remark.page.size > MOST_TOKENS or sum(len(other.of("other")) for other in letter) > _AN_ESSAY:
+        return not remark.numbers and not remark.own
+    unknown = sum(len(other.of("other")) for other in before)
+    goes_on = any(other.has("other") for other in after)
+    return not (remark.numbers or remark.own or remark.has("act", "join")) and unknown > (0 if goes_on else 3)
 
 
 def wavers(letter: Sequence[Remark]) -> bool:
