@@ -61,6 +61,15 @@ def test_an_effect_is_a_task_and_holds_up_no_rule_change(task):
         "If proposal 3 was adopted, repeal rule 1.",
         "If proposal 44 was adopted, repeal rule 1.",
         "Otherwise, repeal rule 1.",
+        "1. If proposal 2 was adopted, repeal rule 1;\n2. Repeal rule 3.",
+        "If proposal 2 was adopted, repeal rule 1. Repeal rule 2. Otherwise, repeal rule 3.",
+        "If proposal 1 passed, repeal rule 1. If Bob plays, destroy his hat. Otherwise, repeal rule 3.",
+        "Amend rule 2 to read:\n\nHats are gone.\n\nIf proposal 1 was adopted, repeal rule 1.",
+        'Amend rule 2 to read:\n\nHats are gone.\n\nIf there is a rule titled "Kinds", repeal it.',
+        "Amend rule 2 to read:\n\nHats are gone.\n\nFor each player, grant em a cap.",
+        "Enact a rule: {Bow.}\n\nGive it power 2.",
+        "Repeal rule 2.\n\nI need Bob to agree first.",
+        "Repeal rule 2.\n\nNOTES:\n\nHats are dull.\n\nOnly if Bob agrees, though.",
     ],
 )
 def test_what_may_condition_a_rule_change_holds_the_proposal(text):
@@ -90,6 +99,7 @@ def test_talk_of_changing_a_rule_is_neither_a_new_rule_nor_a_task(text, effects)
             [1],
         ),
         ('If proposal 2 passed, amend rule 1 by deleting "x" and by deleting "y".\n\nRepeal rule 2.', [2]),
+        ("Repeal rule 1\n\nIf proposal 2 was adopted, repeal rule 2.", [1]),
         ("Repeal rule 1 if proposal 2 was adopted. Repeal rule 2 unless proposal 2 was adopted.", [2]),
         ('Repeal rule 1. If the proposal titled "Hats off" has passed, this proposal has no effect.', []),
         ("Repeal rule 1. If proposal 2 failed, the rest of this proposal has no effect. Repeal rule 2.", [1]),
@@ -164,3 +174,15 @@ def test_a_doubt_comes_with_readings_and_a_letter_settles_it(text, first):
     assert len(read(f"Repeal rule 4. {text}", choices="A").steps) == 2
     last = chr(ord("A") + len(doubt.readings) - 1)
     assert read(f"Repeal rule 4. {text}", choices=last).steps == (Repeal(4),)
+
+
+@pytest.mark.parametrize(
+    ("order", "step"),
+    [
+        ("Enact a new Power=1.5 rule: {Bow.}", Enact("Bow.", flags=("power=1.5",))),
+        ("Set the power of rule 1 to 2.", Empower(1, Fraction(2))),
+    ],
+)
+def test_bare_text_ends_where_the_next_instruction_begins(order, step):
+    first, second = read(f"Amend rule 2 to read:\n\nHats are gone.\n\n{order}").steps
+    assert (first.text, second) == ("Hats are gone.", step)

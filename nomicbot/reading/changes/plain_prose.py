@@ -74,7 +74,7 @@ _OPENING_ORDER = _START + (
     r"(?!(?:is|are|of|shall|must|may|can)\b)"
 )
 _RULE_TALK = (
-    r"\b(?:rules?\b|<rule>|its power"
+    r"\b(?:rules?\b|<rule>|its power|power\W+(?:of )?[0-9]"
     r"|(?:am+end|repeal|(?:re-?)?enact|retitl|renumber|append|prepend|reword)(?:e|s|ed|ing)?\b"
     r'|(?:<verb>|put|move|swap)(?:(?!(?<!the |its )titles? ")[^."]){0,80}'
     r'(?:"|\b(?:paragraph|sentence|text|wording|list|item|power|ruleset)s?\b))'
@@ -133,7 +133,10 @@ def is_effect(sentence: str) -> bool:
 def runs_into_order(text: str) -> bool:
     """Whether unmarked text goes on, after its first sentence, to speak of changing a numbered rule."""
     later = re.split(r"(?<=[.!?])\s+", _masked(text))[1:]
-    order = rf"{_START}(?:<verb>|raise|lower|cancel|kill) (?:\S+ ){{0,6}}<rule>|^<rule> should\b"
+    order = (
+        rf"(?:{_START}|^(?:(?:if|unless) [^,]+|otherwise), (?:then )?)"
+        rf"(?:<verb>|enact|raise|lower|cancel|kill) (?:(?:\S+ ){{0,6}}{_A_RULE}|it\b)|^<rule> should\b"
+    )
     return any("ule" in sentence and pattern(order).match(sentence) for sentence in later)
 
 
@@ -179,7 +182,7 @@ def is_remark(sentence: str, leading: bool) -> bool:
     if pattern(rf"{binding}|<text>|<clause>|<rule>").search(sentence):
         return False
     if pattern(
-        r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+ed\b"
+        r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+[^e\W]ed\b"
     ).match(sentence):
         return True
     if pattern(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (

@@ -48,7 +48,8 @@ _SURE_ORDER = _LEAD + (
     r"(?:(?:<verb>|make|attach to|give|drop the clause of) (?:<rule>|the rule (?:\"|(?:en)?titled))"
     r"|(?:amend|repeal) (?:[0-9]|\"|the <ordinal> <unit>)"
     r"|in <rule>[^.\n]{0,60}?[,\s]<verb>|<rule> <is> <verb>"
-    r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w-]+ ){0,3}rule\b"
+    r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w.=()-]+ ){0,4}rule\b"
+    r"|\w+ the power of <rule>|<verb> (?:each of )?the following rules"
     r"|enact (?:the ready|rule)"
     r"|step [0-9]+:|<verb>(?: (?:the|this) (?:following|<wording>)[a-z\s]{0,20}?)?\s?(?::|\"))"
 )
@@ -58,7 +59,8 @@ _SURE_ORDER = _LEAD + (
 _AFTERWORD = (
     r"\n(?:<chatter>|\((?=I\b|this\b))|\bthis proposal\b"
     # Or into a paragraph that acts once.
-    r"|\S\n[^\S\n]*\n(?:(?:(?:then|also),? )?(?:<act>)"
+    r"|\S\n[^\S\n]*\n(?://|all [\w\s]{1,40} are destroyed\.|make (?-i:[A-Z])"
+    r"|(?:(?:then|also),? |for (?:each|every) [^,.:]+, )?(?:<act>)"
     r" (?!of\b|is\b)"
     r"|[^.]{0,120}\bhereby\b|(?:each|every) player (?:gains|loses) \S+ \w+\.?$)"
 )
@@ -190,9 +192,13 @@ class _Scanner:
         if pair := re.compile(r"(?s)/\*.*?\*/|<(<+)(.*?)>>+").match(self.source, at):
             if pair[1]:
                 self._quote(pair[2], "braces")
+            else:
+                self._pass_over(pair[0][2:-2], bracketed=True)
             return pair.end()
         if mark == "#" or self.text.startswith("//", at):
-            return (self.text.find("\n", at) + 1 or len(self.text) + 1) - 1
+            stop = (self.text.find("\n", at) + 1 or len(self.text) + 1) - 1
+            self._pass_over(self.text[at:stop].lstrip("#/"), bracketed=True)
+            return stop
         end = self.marks.closer(at)
         if end is None:
             self._say(mark)
@@ -267,8 +273,8 @@ class _Scanner:
 
     def _end_of_remark(self, start: int, section: bool) -> int:
         """A label that stands alone heads all that follows, up to the next instruction."""
-        paragraph = "" if section else r"\n[^\S\n]*\n|"
-        end = pattern(rf"{paragraph}(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
+        acting = r"(?=\s*(?:<act>|<verb>|enact|make|if|unless|otherwise|only)\b)" if section else ""
+        end = pattern(rf"\n[^\S\n]*\n{acting}|(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
         return end.start() if end else len(self.text)
 
     def _wants_text(self, at: int, start: int, colon: bool) -> bool:
@@ -360,9 +366,9 @@ class _Scanner:
             ):
                 return end
             if indent >= depth:
-                if strict and pattern(r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>").match(
-                    self.text, line
-                ):
+                if strict and pattern(
+                    r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>|(?-i:Enact) a"
+                ).match(self.text, line):
                     raise UnclearChange(
                         "An indented text holds what looks like an instruction. Put the text in braces."
                     )

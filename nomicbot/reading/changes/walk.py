@@ -139,7 +139,8 @@ class ScriptWalk:
             if self._conditional(start) or self._scope(start) or self._figure():
                 return
             order = self._last = read_order(cursor) or read_sequel(cursor, self._last)
-            proviso = read_condition(cursor, self.statuses) if order and not is_heading(order) else None
+            runs_on = order and not is_heading(order) and cursor.sees("(?-i:[a-z])")
+            proviso = read_condition(cursor, self.statuses) if runs_on else None
             if order and (cursor.ends_line() or cursor.sees(_BOUNDARY) or self._tuning()):
                 if proviso and (
                     self._branch is not None or not cursor.sees(r"\.|$") or not self._opens_sentence()
@@ -160,13 +161,8 @@ class ScriptWalk:
     def _conditional(self, start: int) -> bool:
         """Deals with "if", "otherwise" and "no effect", and sees where the last condition stops applying."""
         cursor = self.cursor
-        if (
-            self._branch is not None
-            and self._heading is None
-            and self._last_end > self._begun
-            and (self._opens_sentence() or cursor.faces(_OTHERWISE))
-        ):
-            self._end_branch(start)
+        if self._branch is not None and self._heading is None and self._last_end > self._begun:
+            self._leave_branch(start)
         if self._branch is None and self._held is not None and cursor.read(_OTHERWISE):
             self._branch, self._skipping, self._held = start, self._held, None
         elif self._heading is None and (condition := self._condition()):
@@ -222,15 +218,23 @@ class ScriptWalk:
             self._doubt(start, doubt, *options, last=False)
         self.cursor.last_named = None
 
-    def _end_branch(self, start: int) -> None:
-        words = self.cursor.script.skeleton[self._branch : start]
+    def _leave_branch(self, start: int) -> None:
+        """A condition governs its sentence. Where that is in doubt, it matters only if it does not hold."""
+        cursor, gap = self.cursor, self._gap[:-2]
+        turns = cursor.faces(_OTHERWISE) or cursor.sees(r"if\b")
+        goes_on = pattern(r"\b(?:then|also|and|next|by)\b|,").search(gap)
+        opens = self._opens_sentence() or cursor.faces(_OTHERWISE)
+        if not opens and (goes_on or not self._skipping or cursor.sees(r"\w+ing\b|<text>|<clause>")):
+            return
+        words = cursor.script.skeleton[self._branch : start]
         skipped, self._branch, self._skipping = self._skipping, None, False
         if not skipped:
             return
         self.drafter.let_go()
+        self._held = self._held if turns else None
         opens_list = pattern(r"^(?:(?!<verb>|enact|create).)*:|: <bullet> ").search(words)
-        goes_on = pattern(r"\b(?:then|also|and|next)\b").search(self._gap[:-2])
-        if (opens_list or goes_on) and not self.cursor.sees(r"(?:if|otherwise|else)\b"):
+        if not turns and (opens_list or goes_on or not opens):
+            cursor.at = cursor.sentence_end()
             raise UnclearChange("It is not clear how far the condition reaches. Repeat it in each sentence.")
 
     def _no_effect(self, words: str) -> None:
@@ -375,6 +379,6 @@ class ScriptWalk:
             tasks[-1] += between.replace("\f", "\n") + " " * (not between) + full
         elif not self._skipping:
             tasks.append(full)
-        self._task_end = cursor.at
+        self._task_end, self._held = cursor.at, None if conditional else self._held
         self.drafter.let_go()
         return True
