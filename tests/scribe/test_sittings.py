@@ -18,7 +18,7 @@ def test_a_suggestion_is_private_until_it_is_applied(game):
     receipt = game.tell("Ada", f"{RULES} Everyone wears a fez. Ask ada@home.example why.", vouched=False)
     assert "This is suggestion 1" in receipt and "A new rule, in prose alone" in receipt
     game.post("Bo", "I'd like to suggest this change to the rules: Buy cheap pills.", vouched=False)
-    assert "NOT UNDERSTOOD" in game.post("Cy", "I suggest the following change: Rude words.")
+    assert "NOT UNDERSTOOD" in game.post("Cy", "How about a rule against rude words?")
     assert "Suggestion 2 is pending" in game.tell("Cy", "SUGGESTION 2")
     assert "Only the scribe" in game.tell("Cy", "DIGEST") and "Only the scribe" in game.order("APPLY 1")
     game.wait(days=7)

@@ -23,7 +23,7 @@ from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, 
 _RULING = "judgement|judgment|ruling|adjudication|verdict"
 _SUBMITTING = Lexicon(
     "propose proposal proposing judgement judgment suggest suggestion",
-    propose="""propose|proposing|proposed|I move|(put|putting) forward|be it (enacted|resolved)
+    propose="""propose|proposing|proposed|I move (that|we)|(put|putting) forward|be it (enacted|resolved)
         |submit the following""",
     proposal="""[lets] make (this|that) a rule
         |proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
