@@ -189,3 +189,12 @@ def test_the_scores_are_one_table_of_all_that_players_hold_and_are(bakers):
     table = bakers.tell("Carol", "SCORES")
     assert "points gold stars motto Alice 0 0 Rise Bob 0 6 - Carol 0 0 -" in table
     assert "Entry 2: Alice's motto becomes Rise" in bakers.tell("Carol", "STATUS")
+
+
+def test_players_can_amend_the_custom_and_repeal_it(bakers):
+    bakers.adopt('Amend the house custom "Entries by Hand" by replacing "three days" with "one day".')
+    bakers.post("Bob", "I gain a medal.")
+    bakers.wait(days=1)
+    assert "is over" in bakers.post("Alice", "I object to entry 2.")
+    bakers.adopt('Repeal the rule titled "Entries by Hand".')
+    assert "No rule in force lets players make entries" in bakers.post("Bob", "I gain a medal.")

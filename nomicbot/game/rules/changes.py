@@ -101,7 +101,9 @@ def ask_about_stale(play: Play, rule: Rule) -> None:
     """Asks the officers whether a clause still fits its rule's new prose."""
     text = f"The prose of {rule.name} has changed in a way that its clause could not follow: {rule.text}"
     advice = "CONFIRM RULE {0}, ATTACH TO RULE {0} {{ a mended clause }}, or DROP CLAUSE OF RULE {0}"
-    refer(play, "stale", rule.id, text, advice.format(rule.number))
+    if rule.number is None:
+        advice = 'ATTACH CUSTOM "{1}" TO RULE n, or DROP CUSTOM "{1}"'
+    refer(play, "stale", rule.id, text, advice.format(rule.number, rule.title))
 
 
 @dataclass

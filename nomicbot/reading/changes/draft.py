@@ -58,6 +58,8 @@ class DraftRule:
 
     @property
     def name(self) -> str:
+        if self.number == 0:
+            return f'house custom "{self.title}"'
         return "the new rule" if self.number is None else f"rule {self.number}"
 
 
@@ -103,6 +105,10 @@ class Draft:
     def find(self, name: RuleName) -> DraftRule:
         if name.number is None:
             rules, title = self.in_force(), name.title or ""
+            if not any(same_title(title, rule.title) for rule in rules):
+                # Only a game has house customs, and only a title reaches one.
+                customs = getattr(self._book, "customs", tuple)()
+                rules += [_drafted(custom) for custom in customs if custom.id not in self.changed]
             titled = [rule for rule in rules if same_title(title, rule.title)]
             # A leading "The" is overlooked, unless it tells two rules apart.
             titled = [rule for rule in titled if (rule.title or "").casefold() == title.casefold()] or titled

@@ -40,6 +40,7 @@ _NUMBERED = form(
 _BY_TITLE = form(
     rf"""( [the] [rule] [titled|entitled] <title:mark> \( (rule|r) <number:serial> \)
         | [the] rule {TITLED} <title:quoted> | the <title:mark> rule | the rule {TITLED} <title:bare>
+        | [the] [house] custom [{TITLED}] <title:quoted> | the <title:mark> [house] custom
         | <loose> ( [the] rule [\(] <title:mark> [\)] | the <title:capitals> rule
             | <title:capitals> \( (rule|r) <number:serial> \) ) )""",
     bare=term(r"[\w\s'&-]{1,60}?(?=,? (?:by|to)\b|\.|$)", lambda words: Quoted(words, "word")),

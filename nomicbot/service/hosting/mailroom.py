@@ -37,7 +37,7 @@ _FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they
 _REMINDERS = ("vote_reminder", "judge_reminder", "reminder", "nudge")
 
 
-class Written(NamedTuple):
+class WrittenMail(NamedTuple):
     """A notice as its template has worded it."""
 
     play: Play
@@ -60,7 +60,7 @@ class Mailroom:
         self.writer = Writer(settings.folder, addresses)
         self.watch: Callable[[Play], None] | None = None  # Sees each entry whose mail has been written.
 
-    def write(self, play: Play) -> list[Written]:
+    def write(self, play: Play) -> list[WrittenMail]:
         written = [self.render(play, self._enrolling(play, notice)) for notice in play.notices]
         while self.writer.faults:
             refer(play, "template", "", self.writer.faults.pop(), "Mend the template, and restart the bot")
@@ -104,17 +104,17 @@ class Mailroom:
             return replace(notice, template="enrolled")
         return notice
 
-    def render(self, play: Play, notice: Notice, parts: Sequence[Written] = ()) -> Written:
+    def render(self, play: Play, notice: Notice, parts: Sequence[WrittenMail] = ()) -> WrittenMail:
         """A message that is made of `parts` has their pictures."""
         display = Display(play)
         data = {**notice.data, "mode": self.settings.mode} if notice.template == "invitation" else notice.data
         text = self.writer.write(notice.template, display, data)
         pictures = [Attachment(f"{name}.png", "image/png", draw(name, display)) for name in text.pictures]
-        return Written(
+        return WrittenMail(
             play, notice, text, (*pictures, *(each for part in parts for each in part.attachments))
         )
 
-    def address(self, written: Written) -> Mail:
+    def address(self, written: WrittenMail) -> Mail:
         settings, play, notice = self.settings, written.play, written.notice
         outgoing = self._outgoing(written)
         if settings.list.shadow:
@@ -138,7 +138,7 @@ class Mailroom:
             return replace(mail, send=False)
         return mail
 
-    def _outgoing(self, written: Written) -> Outgoing:
+    def _outgoing(self, written: WrittenMail) -> Outgoing:
         settings, (play, notice, text, attachments) = self.settings, written
         envelope: Envelope | None = notice.data.get("envelope")
         about = notice.template if notice.template in _FIRST_WORDS else notice.about

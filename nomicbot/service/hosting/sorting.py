@@ -10,7 +10,7 @@ from nomicbot.game.referee import Display, Notice, Play, address_of, digest_addr
 from nomicbot.mail.decode import decode
 from nomicbot.reports.writer import Text
 from nomicbot.service.hosting import daily
-from nomicbot.service.hosting.mailroom import Mailroom, Written
+from nomicbot.service.hosting.mailroom import Mailroom, WrittenMail
 from nomicbot.service.hosting.rations import BALLOTS, NEWS, POSTS, Rations
 from nomicbot.store import Mail, Priority
 
@@ -21,7 +21,7 @@ _SORTS = {"result": "results", "scheduled": "calendar", "report": "calendar", "r
 
 
 class _Outbound(NamedTuple):
-    written: Written | None  # None for a member's post.
+    written: WrittenMail | None  # None for a member's post.
     mail: Mail | None  # None while it may yet be joined with others.
 
 
@@ -85,9 +85,9 @@ class Sorter:
             owed += len(mail.recipients)
         return mails
 
-    def _joined(self, play: Play, outbound: list[_Outbound]) -> Iterator[tuple[Written | None, Mail]]:
+    def _joined(self, play: Play, outbound: list[_Outbound]) -> Iterator[tuple[WrittenMail | None, Mail]]:
         """Each joined message takes the place of its first part."""
-        parts: dict[str, list[Written]] = {}
+        parts: dict[str, list[WrittenMail]] = {}
         for written, mail in outbound:
             if written and not mail:
                 parts.setdefault(_SORTS[written.notice.template], []).append(written)
@@ -99,7 +99,7 @@ class Sorter:
                     written = self._post.render(play, Notice("together", {"parts": same}), same)
                 yield written, self._post.address(written)
 
-    def _may_wait(self, written: Written | None) -> bool:
+    def _may_wait(self, written: WrittenMail | None) -> bool:
         """List mail may if the bot is the list, and so may a receipt that only says "recorded"."""
         if written is None or not written.notice.to:
             return self._post.settings.mode == "builtin" and not self._post.settings.list.shadow
@@ -111,7 +111,7 @@ class Sorter:
             and all(outcome.status == "recorded" for outcome in notice.data["outcomes"])
         )
 
-    def _without_daily_readers(self, play: Play, written: Written | None, mail: Mail, owed: int) -> Mail:
+    def _without_daily_readers(self, play: Play, written: WrittenMail | None, mail: Mail, owed: int) -> Mail:
         chosen = digest_addresses(play.state)
         if not (chosen or self._rations.quota):
             return mail

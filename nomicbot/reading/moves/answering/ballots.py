@@ -9,7 +9,14 @@ from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves import Choice
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.lexicon import Sign
-from nomicbot.reading.moves.answering.pairing import Pairs, Term, doubted, nearest_pairs, pair_up, terms_in
+from nomicbot.reading.moves.answering.pairing import (
+    BallotTerm,
+    Pairs,
+    doubted,
+    nearest_pairs,
+    pair_up,
+    terms_in,
+)
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
 from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, MILD, OPPOSITE, VOTING, naming
 from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, wavers, weight
@@ -50,13 +57,13 @@ class BallotReader:
         self.ballot = [number for number in asked.in_hand if number in self.open]
         self.remarks = reply.remarks(VOTING, naming(asked.open_votes, asked.in_hand, asked.under_a_ballot))
         self.answer = VotesRead()
-        self._sweeping: list[tuple[Term, Cast]] = []  # Choices on "all" or "the rest".
-        self._lone: list[Term] = []  # Choices that name nothing.
+        self._sweeping: list[tuple[BallotTerm, Cast]] = []  # Choices on "all" or "the rest".
+        self._lone: list[BallotTerm] = []  # Choices that name nothing.
         self._excepted: set[int] = set()
 
     def read(self) -> VotesRead:
         self._drop_list_numbers()
-        carried: list[Term] = []
+        carried: list[BallotTerm] = []
         for sentence, remarks in groupby(self.remarks, lambda remark: remark.sentence):
             for run in filter(None, self._runs([*remarks])):
                 carried = self._settle(run, carried)
@@ -100,9 +107,9 @@ class BallotReader:
 
     # Choices that name their proposals
 
-    def _runs(self, remarks: Sequence[Remark]) -> Iterator[list[Term]]:
+    def _runs(self, remarks: Sequence[Remark]) -> Iterator[list[BallotTerm]]:
         """A sentence's terms, in runs that are paired among themselves."""
-        run: list[Term] = []
+        run: list[BallotTerm] = []
         interrupted = False
         for remark in remarks:
             of_the_proposal = len(self.ballot) == 1 and not self._others_in([remark])
@@ -127,7 +134,9 @@ class BallotReader:
                     yield [term for term in terms if term.numbers]
         yield run
 
-    def _is_an_exception(self, remark: Remark, terms: Sequence[Term], run: Sequence[Term]) -> bool:
+    def _is_an_exception(
+        self, remark: Remark, terms: Sequence[BallotTerm], run: Sequence[BallotTerm]
+    ) -> bool:
         all_but = remark.joint == "but" and any(term.only(["all"]) for term in run)
         only_names = (
             remark.plain and bool(remark.numbers) and not _chooses(terms) and self.asked.under_a_ballot
@@ -139,22 +148,22 @@ class BallotReader:
         )
 
     def _except(
-        self, run: list[Term], remark: Remark, terms: list[Term]
-    ) -> Generator[list[Term], None, list[Term]]:
+        self, run: list[BallotTerm], remark: Remark, terms: list[BallotTerm]
+    ) -> Generator[list[BallotTerm], None, list[BallotTerm]]:
         """Yields the run that is finished, and returns the one that goes on."""
         self._excepted.update(remark.numbers)
         stance = next((term for term in reversed(run) if term.choice), None)
         if not (stance and stance.choice):  # "All but 4: yes."
             return run + [term for term in terms if term.choice]
         if all(term.choice for term in run) and len(self.ballot) > 1:
-            run = [*run, Term(stance.remark, [Sign("all", 0, 0)])]
+            run = [*run, BallotTerm(stance.remark, [Sign("all", 0, 0)])]
         yield run if remark.numbers else doubted(run)
         opposite = Cast(OPPOSITE[stance.choice], min(stance.weight, UNSURE), remark.sentence, mild=True)
         for number in () if remark.has("later", "hedge") else remark.numbers:
             self._note(number, opposite)
         return terms
 
-    def _settle(self, run: list[Term], carried: list[Term]) -> list[Term]:
+    def _settle(self, run: list[BallotTerm], carried: list[BallotTerm]) -> list[BallotTerm]:
         """Returns what may go with the next run: proposals with no choice yet, or a heading like "FOR:"."""
         chooses, names = _chooses(run), not all(term.choice for term in run)
         pairs = pair_up(run) if chooses and names else None
@@ -177,7 +186,7 @@ class BallotReader:
             self._lone += run
         return []
 
-    def _leave_unread(self, terms: Sequence[Term]) -> None:
+    def _leave_unread(self, terms: Sequence[BallotTerm]) -> None:
         self.answer.unread |= {number: term.remark.sentence for term in terms for number in term.numbers}
 
     def _cast(self, pairs: Pairs, alone: bool) -> None:
@@ -195,7 +204,7 @@ class BallotReader:
             if not named.numbers:
                 self._sweeping.append((named, cast))
 
-    def _other_senses(self, stance: Term, named: Term) -> int:
+    def _other_senses(self, stance: BallotTerm, named: BallotTerm) -> int:
         """Doubts: "No capes!" is a slogan, and "For proposal 3, what is a cape?" a question."""
         first, beside = stance.signs[0], self._beside(stance.remark)
         if stance.word == "no" and first.end == named.signs[0].start and named.word.isalpha():
@@ -260,7 +269,7 @@ class BallotReader:
             ):
                 self._note(self.open[0], cast.doubted())
 
-    def _place_by_elimination(self, term: Term, cast: Cast) -> None:
+    def _place_by_elimination(self, term: BallotTerm, cast: Cast) -> None:
         """It is about a proposal that the letter describes in its own words."""
         left = [number for number in self.ballot if number not in self.answer.casts]
         if cast.weight > IDLE and not (cast.mild or self._sweeping or term.remark.plain):
@@ -268,7 +277,7 @@ class BallotReader:
             if len(left) == 1:
                 self._note(left[0], cast.doubted())
 
-    def _lone_weight(self, term: Term) -> int:
+    def _lone_weight(self, term: BallotTerm) -> int:
         remark, asked, level = term.remark, self.asked, term.weight
         others = [other for other in self.remarks if other is not remark]
         questions = [other for other in others if other.asks]
@@ -311,16 +320,16 @@ class BallotReader:
         }
         return {self.page.words[sign.start] for remark in remarks for sign in remark.of("name")} - authors
 
-    def _heading(self, term: Term) -> int | None:
+    def _heading(self, term: BallotTerm) -> int | None:
         heading = heading_above(Context(self.page), term.signs[0].start)
         sure = heading and not (heading.several or heading.discussed)
         return heading.number if sure and heading and heading.number in self.open else None
 
 
-def _chooses(terms: Sequence[Term]) -> bool:
+def _chooses(terms: Sequence[BallotTerm]) -> bool:
     return any(term.choice for term in terms)
 
 
-def _cast_of(stance: Term, level: int) -> Cast:
+def _cast_of(stance: BallotTerm, level: int) -> Cast:
     assert stance.choice
     return Cast(stance.choice, level, stance.remark.sentence, stance.only(MILD))

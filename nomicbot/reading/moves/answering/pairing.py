@@ -20,7 +20,7 @@ _AMBIGUOUS = vocabulary("no n y non ya present pro anti negative")
 
 
 @dataclass(eq=False)
-class Term:
+class BallotTerm:
     """A stance, or else some proposals, in one remark."""
 
     remark: Remark
@@ -45,14 +45,16 @@ class Term:
         return page.words[end] == ":" and page.breaks[end + 1] > 0
 
 
-Pairs = list[tuple[Term, Term]]  # The stance comes first.
+Pairs = list[tuple[BallotTerm, BallotTerm]]  # The stance comes first.
 
 
-def doubted(terms: Sequence[Term]) -> list[Term]:
+def doubted(terms: Sequence[BallotTerm]) -> list[BallotTerm]:
     return [replace(term, weight=min(term.weight, UNSURE)) for term in terms]
 
 
-def terms_in(remark: Remark, letter: Sequence[Remark], direct: bool, of_the_proposal: bool) -> list[Term]:
+def terms_in(
+    remark: Remark, letter: Sequence[Remark], direct: bool, of_the_proposal: bool
+) -> list[BallotTerm]:
     """`of_the_proposal` says that an opinion which names nothing is about the one proposal in hand."""
     affirms = " ".join(remark.words) in _AFFIRMING
     if not (affirms or remark.has(*_NAMING, *STANCES)):
@@ -60,7 +62,7 @@ def terms_in(remark: Remark, letter: Sequence[Remark], direct: bool, of_the_prop
     request = remark.asks and remark.has("act") and remark.words[0] in ("can", "could", "may", "please")
     level = min(weight(remark, letter, request), SURE - request)
     if affirms:
-        return doubted([Term(remark, [remark.signs[0]._replace(kind="likes")], "for", level)])
+        return doubted([BallotTerm(remark, [remark.signs[0]._replace(kind="likes")], "for", level)])
     terms, denied = [], False
     for sign in remark.signs:
         word = remark.page.words[sign.start]
@@ -71,13 +73,13 @@ def terms_in(remark: Remark, letter: Sequence[Remark], direct: bool, of_the_prop
             if not ((sign.kind == "author" or word == "both") and remark.has("named")) and (
                 sign.numbers or sign.kind != "author"
             ):
-                terms.append(Term(remark, [sign], None, SURE if remark.plain else UNSURE))
+                terms.append(BallotTerm(remark, [sign], None, SURE if remark.plain else UNSURE))
         elif sign.kind in STANCES and (remark.plain or _is_a_stance(sign, remark, direct, of_the_proposal)):
             choice = STANCES[sign.kind]
             # "Not in favour" is a vote. "Not against" and "I won't vote for it" may be none.
             unsure = sign.kind in MILD or (denied and (sign.kind != "pro" or word == "for"))
             terms.append(
-                Term(remark, [sign], OPPOSITE[choice] if denied else choice, min(level, SURE - unsure))
+                BallotTerm(remark, [sign], OPPOSITE[choice] if denied else choice, min(level, SURE - unsure))
             )
             denied = False
     choices = {term.choice for term in terms}
@@ -111,7 +113,7 @@ def _is_a_stance(sign: Sign, remark: Remark, direct: bool, of_the_proposal: bool
     )
 
 
-def pair_up(run: Sequence[Term]) -> Pairs | None:
+def pair_up(run: Sequence[BallotTerm]) -> Pairs | None:
     """The first way of reading a run in which nothing is left over."""
     names, choices = run[: len(run) // 2], run[len(run) // 2 :]
     said = {term.choice for term in choices}
@@ -130,7 +132,7 @@ def pair_up(run: Sequence[Term]) -> Pairs | None:
     return None
 
 
-def nearest_pairs(run: Sequence[Term]) -> Pairs:
+def nearest_pairs(run: Sequence[BallotTerm]) -> Pairs:
     """Where something is left over, each choice is at best a guess about its nearest proposals."""
     terms, pairs = _merged(doubted(run), False), Pairs()
     while len(terms) > 1:
@@ -139,8 +141,8 @@ def nearest_pairs(run: Sequence[Term]) -> Pairs:
     return pairs
 
 
-def _merged(terms: Sequence[Term], across_remarks: bool) -> list[Term]:
-    merged: list[Term] = []
+def _merged(terms: Sequence[BallotTerm], across_remarks: bool) -> list[BallotTerm]:
+    merged: list[BallotTerm] = []
     for term in terms:
         last = merged[-1] if merged else None
         if last and last.choice == term.choice and (across_remarks or last.remark is term.remark):
@@ -151,6 +153,6 @@ def _merged(terms: Sequence[Term], across_remarks: bool) -> list[Term]:
     return merged
 
 
-def _two_by_two(terms: Sequence[Term]) -> Pairs | None:
+def _two_by_two(terms: Sequence[BallotTerm]) -> Pairs | None:
     pairs = [(a, b) if a.choice else (b, a) for a, b in zip(terms[::2], terms[1::2], strict=False)]
     return pairs if len(terms) % 2 == 0 and all(a.choice and not b.choice for a, b in pairs) else None

@@ -66,13 +66,14 @@ def _announced(context: Context, match: Match) -> MoveReading | None:
     start = _terms(page, match.end, stop, terms)
     end = stop
     for at in range(start, stop) if not terms else ():
-        if _terms(page, at, stop, found := {}) == stop and found:
+        found: dict[str, str] = {}
+        if _terms(page, at, stop, found) == stop and found:
             end, terms = at - (page.words[at - 1] == ","), found
             break
     if not terms or page.words[start] != "to" or end <= start + 1:
         return None
     colon = next((at for at in range(start, end) if page.words[at] in (":", "{")), None)
-    if block := colon and enclosures.enclosure(page, colon + (page.words[colon] == ":")):
+    if colon and (block := enclosures.enclosure(page, colon + (page.words[colon] == ":"))):
         end = stop = max(block.end, end)
     figure = {name: int(text) for name, text in terms.items() if text.isdecimal()}
     intent = Intend(

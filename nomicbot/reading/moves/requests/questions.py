@@ -12,7 +12,7 @@ from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.reading.moves.requests.sentences import point_of
 
 
-class Topic(NamedTuple):
+class AskedAbout(NamedTuple):
     """`command` is filled in from the groups of whichever expression matches."""
 
     command: str
@@ -33,66 +33,70 @@ _ABOUT = r"(?:about|on|regarding|for|against|covers?|mentions?|deals? with) (?:t
 
 # The first that fits is taken.
 TOPICS = (
-    Topic(
+    AskedAbout(
         "SEARCH win",
         r"how (?:do|does|can) \w+ win(?: the game)?",
         r"\bto win\b|how .*\bwin\b|\b(?:goal|aim|object|point) of th\w+ game|win(?:ning)? condition",
     ),
-    Topic(
+    AskedAbout(
         "HELP",
         "",
         r"\bhow (?:do|can|should|would|does) (?:i|we|you|one|someone)(?! (?:see|get|read|find|check|view"
         r"|stand))"
         r"|\bhow to\b|\bsyntax\b",
     ),
-    Topic("RULE {n}", rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say", rf"\b(?:rule ?|r){_N}"),
-    Topic(
+    AskedAbout(
+        "RULE {n}", rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say", rf"\b(?:rule ?|r){_N}"
+    ),
+    AskedAbout(
         "PROPOSAL {n}",
         rf"(?:the )?(?:text of )?proposal {_N}|what does proposal {_N} say",
         rf"\b(?:proposal ?|prop ?|motion |p){_N}|\b(?:did|has) {_N} (?:pass|fail|go through)",
     ),
-    Topic("CFJ {n}", rf"(?:cfj|case) {_N}", rf"\b(?:cfj ?|case |judge?ment (?:on |of )?){_N}"),
-    Topic("SUGGESTION {n}", "", rf"\bsuggestion {_N}"),
-    Topic("SEARCH {n}", "", rf"\b(?:rules? say|(?:any|a|which|what) rules?(?: is| are| that)?) {_ABOUT}"),
-    Topic(
+    AskedAbout("CFJ {n}", rf"(?:cfj|case) {_N}", rf"\b(?:cfj ?|case |judge?ment (?:on |of )?){_N}"),
+    AskedAbout("SUGGESTION {n}", "", rf"\bsuggestion {_N}"),
+    AskedAbout(
+        "SEARCH {n}", "", rf"\b(?:rules? say|(?:any|a|which|what) rules?(?: is| are| that)?) {_ABOUT}"
+    ),
+    AskedAbout(
         "WHERE CAN I GO",
         r"where (?:can|may|could) i (?:go|move|travel)(?: to)?(?: from here| next)?",
         r"\b(?:where|stations|places)\b.*\bi (?:can )?(?:go|move|travel|reach|get to)\b|\b(?:legal"
         r"|possible) moves"
         r"|where(?: am i|'s my piece| is my piece)",
     ),
-    Topic(
+    AskedAbout(
         "WHOSE TURN",
         r"who(?:se| is|s) (?:turn|go|move)(?: is it)?|is it my (?:turn|go)|who is (?:next|up)",
         r"\b(?:who|whos|whose|my|is it)\b.*\bturn\b|\bmy go\b|\bwho (?:is|goes|plays|moves) (?:next|up)",
     ),
-    Topic("FULL RULES", "", rf"\b(?:annotated|history of the) {_RULES}"),
-    Topic("RULES", rf"(?:a copy of )?(?:all )?(?:the )?(?:\w+ )?{_RULES}", rf"\b{_RULES}\b"),
-    Topic(
+    AskedAbout("FULL RULES", "", rf"\b(?:annotated|history of the) {_RULES}"),
+    AskedAbout("RULES", rf"(?:a copy of )?(?:all )?(?:the )?(?:\w+ )?{_RULES}", rf"\b{_RULES}\b"),
+    AskedAbout(
         "SCORES",
         rf"(?:the |my )?(?:current |latest )?{_SCORES}|who is (?:winning|ahead|leading|in the lead)"
         r"|how many points (?:do i have|have i got)",
         rf"\b{_SCORES}\b|\b(?:winning|losing|ahead|leading|in (?:the lead|first|last)|on top|pts|rank)\b"
         r"|how (?:am i|is everyone|are we) doing|where do i stand",
     ),
-    Topic(
+    AskedAbout(
         "STATUS",
         "",
         r"\b(?:did|have) i (?:\w+ )?voted?\b|\bmy votes?\b|\b(?:cfjs?|cases?|judg\w+)\b"
         r"|\bi (?:have|need) to do",
     ),
-    Topic(
+    AskedAbout(
         "PROPOSALS",
         rf"(?:the )?(?:(?:open|current) )?proposals|(?:what|which)(?: {_MOTIONS})? (?:is|are) (?:still"
         rf" )?{_OPEN}"
         r"|what are we voting on",
         rf"\b{_MOTIONS}\b|\b{_OPEN}|\bvot(?:e|ed|ing)\b|\b(?:proposed|ballot|deadline)\b",
     ),
-    Topic("MAP", r"the map", r"\b(?:map|board)\b"),
-    Topic("TABLEAU", r"the (?:tableau|grid)", r"\b(?:tableau|grid|mapping)\b"),
-    Topic("DIGEST", "", r"\bsuggestions\b|\bthe digest\b"),
-    Topic("QUEUE", "", r"\bqueue\b|\bneeds? (?:doing|a person|my attention)"),
-    Topic(
+    AskedAbout("MAP", r"the map", r"\b(?:map|board)\b"),
+    AskedAbout("TABLEAU", r"the (?:tableau|grid)", r"\b(?:tableau|grid|mapping)\b"),
+    AskedAbout("DIGEST", "", r"\bsuggestions\b|\bthe digest\b"),
+    AskedAbout("QUEUE", "", r"\bqueue\b|\bneeds? (?:doing|a person|my attention)"),
+    AskedAbout(
         "HELP",
         "",
         r"\b(?:help|commands?|instructions?|manual|guide|lost|confused|options)\b|\bhow\b.*\b(?:works?"
@@ -100,7 +104,7 @@ TOPICS = (
         r"|what (?:can|do|should) (?:i|you) (?:do|say|write|send|type|understand)|what am i (?:supposed"
         r"|meant) to",
     ),
-    Topic(
+    AskedAbout(
         "STATUS",
         r"(?:the )?(?:current |game )?status|who is playing|where do things stand",
         r"\b(?:status|state|summary|recap|overview|update|latest|news?|going on|happen\w*|miss(?:ed)?|stand"
