@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from nomicbot.english.references import cited_numbers
 from nomicbot.game.assembly import MECHANICS
 from nomicbot.game.core import (
     KEY,
@@ -54,10 +55,11 @@ from nomicbot.game.core.records.rules import (
 )
 from nomicbot.game.corrections.records import MessageVoided
 from nomicbot.game.display import Display
-from nomicbot.game.entries.records import BookEntry, open_entries
+from nomicbot.game.entries.records import BookEntry, EntryMade, open_entries
 from nomicbot.game.importing.standings import take_in
-from nomicbot.game.intents.records import Intent
+from nomicbot.game.intents.records import Intent, IntentAnnounced
 from nomicbot.game.judgement.records import Case, CaseCalled, Judged
+from nomicbot.game.ledger.possessions import Possessions
 from nomicbot.game.ledger.records import POINTS, Awarded, held
 from nomicbot.game.letters.context import Postscript, Receipt
 from nomicbot.game.letters.perform import play_move
@@ -70,9 +72,16 @@ from nomicbot.game.membership.joining import HOW_TO_JOIN, INVITED
 from nomicbot.game.membership.records import Address, MailingList, Reader
 from nomicbot.game.opening import Pack, fixed_figures, initial_rules, open_game
 from nomicbot.game.proposals.reading import prose_acts, status_of
-from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote, all_votes, open_proposals
+from nomicbot.game.proposals.records import (
+    CastVote,
+    Distributed,
+    Proposal,
+    SecretVote,
+    all_votes,
+    open_proposals,
+)
+from nomicbot.game.renaming.records import PlayerRenamed
 from nomicbot.game.rules.changes import StoredRules
-from nomicbot.game.rules.history import cited_numbers
 from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.game.scribe.records import (
     Sitting,
@@ -84,6 +93,8 @@ from nomicbot.game.scribe.records import (
 )
 from nomicbot.game.scribe.suggestions import move_box_allowed
 from nomicbot.game.travel.pieces import Position
+from nomicbot.game.voting.ballots import ballot_words
+from nomicbot.game.voting.records import Voted
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Said
 

@@ -1,11 +1,11 @@
 """Players' text as HTML. Nothing else in the site turns text into markup."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from nomicbot.english.numbers import read_roman, read_whole
+from nomicbot.english.references import mentions
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.diffs import diff_pieces
 from nomicbot.reports.layout import reflow
@@ -13,14 +13,6 @@ from nomicbot.web.privacy import scrub
 
 Resolve = Callable[[str, int], str | None]  # From a kind and a number to a link.
 
-_NUMBER = r"(?:[0-9]{1,9}|[IVXLCDM]{1,20})\b(?!['’]|[.,][0-9])"
-_NOUN = r"(?i:rule|proposal|cfj|suggestion|sitting|message)"
-_REFERENCE = re.compile(
-    rf"\b(?:(?P<many>{_NOUN})[sS]\s+#?{_NUMBER}(?:(?:\s*[,–-]|,?\s+(?:and|or|to))\s*{_NUMBER}){{0,50}}"
-    rf"|(?P<one>{_NOUN})\s+#?{_NUMBER}|R[0-9]{{1,9}}\b)"
-)
-_NUMBERS = re.compile(rf"(?:(?<=^R)(?=[0-9])|\b){_NUMBER}")
-_PRONOUN = re.compile(r"I\s+(?!is\b|and\b|or\b|to\b|says\b|by\b|as\b|gains\b|loses\b)[a-z]")
 _EDIT = re.compile(r"\[-([^\n]{1,2000}?)-\]|\{\+([^\n]{1,2000}?)\+\}")
 _QUOTE_OR_OUTLINE = re.compile(r"(?m)(^- .*\n?(?:^(?:  )*- .*\n?)*|(?:^    .*\n?(?:\n+(?=    ))?)+)")
 _TAGS = {"same": "{}", "old": "<del>{}</del>", "new": "<ins>{}</ins>"}
@@ -35,23 +27,11 @@ def brief(text: str, width: int = 60) -> str:
 def linked(text: str, resolve: Resolve) -> Markup:
     """The text, with each reference such as "rule 21" as a link."""
     text, parts, at = scrub(text), [], 0
-    for start, end, link in _references(text, resolve):
-        parts += [escape(text[at:start]), Markup('<a href="{}">{}</a>').format(link, text[start:end])]
-        at = end
+    for kind, number, start, end, _ in mentions(text):
+        if link := resolve(kind, number):
+            parts += [escape(text[at:start]), Markup('<a href="{}">{}</a>').format(link, text[start:end])]
+            at = end
     return Markup().join([*parts, escape(text[at:])])
-
-
-def _references(text: str, resolve: Resolve) -> Iterator[tuple[int, int, str]]:
-    for found in _REFERENCE.finditer(text):
-        noun = (found["many"] or found["one"] or "rule").lower()
-        for place, number in enumerate(_NUMBERS.finditer(found[0])):
-            start, end = found.start() + number.start(), found.start() + number.end()
-            roman = not number[0].isdigit()
-            if roman and (noun != "rule" or _PRONOUN.match(text, start)):  # As in "the rule I wrote".
-                continue
-            value = read_roman(number[0]) if roman else read_whole(number[0])
-            if value is not None and (link := resolve("case" if noun == "cfj" else noun, value)):
-                yield start if place or found["many"] else found.start(), end, link
 
 
 def prose(text: str, resolve: Resolve) -> Markup:
@@ -63,7 +43,7 @@ def _paragraphs(text: str) -> list[str]:
     return [part for part in re.split(r"\n{2,}", reflow(scrub(text)).strip("\n")) if part]
 
 
-def reading(text: str, resolve: Resolve) -> Markup:
+def reading(text: str, resolve: Resolve = lambda kind, number: None) -> Markup:
     """The bot's reading of a change, whose indented lines quote a rule and mark its edits."""
     blocks = []
     for place, run in enumerate(_QUOTE_OR_OUTLINE.split(scrub(text))):

@@ -5,14 +5,11 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from nomicbot.english.numbers import read_roman, read_whole
+from nomicbot.english.references import cited_numbers
 from nomicbot.english.text import flatten
 from nomicbot.game.core import PublicRecord
 from nomicbot.game.core.records.rules import Rule, RuleVersion, customs, rule_numbered, ruleset
 from nomicbot.game.judgement.records import Case
-
-_NUMBER = r"(?:[0-9]{1,9}|[IVXLCDM]+)\b"
-CITATION = re.compile(rf"\b(?:[Rr]ules?\s+#?|R(?=[0-9]))({_NUMBER}(?:(?:,|,?\s+and|,?\s+or)\s+{_NUMBER})*)")
 
 
 class Annotated(NamedTuple):
@@ -24,12 +21,6 @@ class Annotated(NamedTuple):
 class Difference(NamedTuple):
     before: RuleVersion | None
     after: RuleVersion | None
-
-
-def cited_numbers(text: str) -> set[int]:
-    """The numbers of the rules that a text cites."""
-    words = (word for found in CITATION.findall(text) for word in re.findall(_NUMBER, found))
-    return {number for word in words if (number := read_whole(word) or read_roman(word))}
 
 
 def _in_force_at(record: PublicRecord, time: datetime) -> dict[int, RuleVersion]:
@@ -50,29 +41,27 @@ def differences(record: PublicRecord, start: datetime, end: datetime) -> list[Di
     return [Difference(old.get(rule), new.get(rule)) for rule in changed]
 
 
-def _citations(record: PublicRecord) -> dict[int, list[Case]]:
-    citing = defaultdict(list)
+def _citations(record: PublicRecord) -> dict[int, dict[int, Case]]:
+    """By the rule's identity. A case cites whichever rule had last had that number when it was called."""
+    citing: dict[int, dict[int, Case]] = defaultdict(dict)
+    bearers = defaultdict(list)
+    for version in sorted(record[RuleVersion].all(), key=lambda version: version.time):
+        if version.in_force:
+            bearers[version.number].append(version)
     for case in record[Case].all():
-        if case.status != "void":
-            for number in cited_numbers(f"{case.statement}\n{case.arguments}\n{case.analysis}"):
-                citing[number].append(case)
+        text = "" if case.status == "void" else f"{case.statement}\n{case.arguments}\n{case.analysis}"
+        for number in cited_numbers(text):
+            if earlier := [version for version in bearers[number] if version.time <= case.called]:
+                citing[earlier[-1].rule][case.number] = case
     return citing
-
-
-def _annotate(rule: Rule, versions: list[RuleVersion], citing: dict[int, list[Case]]) -> Annotated:
-    # A case cites whichever rule had that number when the case was called.
-    cases = {
-        case.number: case
-        for version, following in zip(versions, [*versions[1:], None], strict=True)
-        for case in citing.get(version.number or 0, ())
-        if version.time <= case.called and (following is None or case.called <= following.time)
-    }
-    return Annotated(rule, versions, [cases[number] for number in sorted(cases)])
 
 
 def annotate(record: PublicRecord, rules: list[Rule]) -> list[Annotated]:
     citing = _citations(record)
-    return [_annotate(rule, record[RuleVersion].where("rule", rule.id), citing) for rule in rules]
+    return [
+        Annotated(rule, record[RuleVersion].where("rule", rule.id), list(citing[rule.id].values()))
+        for rule in rules
+    ]
 
 
 def annotated_ruleset(record: PublicRecord) -> list[Annotated]:

@@ -118,8 +118,6 @@ def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
     play.rules.guard(SUGGESTED, names)
     play.rules.signal(SUGGESTED, names)
     plan_digest(play)
-    if address is None:
-        return Outcome(f"This is suggestion {number}.", rule=rule)
     item = item_of(play, play.state[Suggestion].need(number))
     text = f"Thank you. This is suggestion {number}, and it now waits for the scribe."
     return Outcome(
