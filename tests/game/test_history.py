@@ -69,6 +69,8 @@ def test_house_customs_are_published_with_the_rules_and_named_in_a_preview(found
     rules = club.tell("Alice", "RULES")
     assert "end of the third day" in rules and "end of the third day" in club.last("[Opening]")
     assert [rule.text for rule in read_ruleset(rules.body).rules] == ["Be kind.", "Voting lasts two days."]
-    assert "house customs" in club.tell("Alice", 'PREVIEW { Amend rule 2 by replacing "two" with "five". }')
+    assert "house customs" in club.tell(
+        "Alice", 'PREVIEW { Amend rule 2 by replacing "two" with "five". [prose only] }'
+    )
     club.adopt('Amend rule 2 by replacing "two" with "five".')
     assert "amended rule 2, which has no clause" in club.queue()[0]
