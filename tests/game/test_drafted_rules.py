@@ -197,4 +197,4 @@ def test_a_suggestion_is_drafted_as_it_is_made(found):
     )
     assert "The bot will enforce" in receipt
     game.order("APPLY 1")
-    assert game.state()["rules"][-1]["drafted"] and "The bot will enforce" in game.last("[Sitting]")
+    assert game.state()["rules"][-1]["drafted"] and "each player gains 1 balloon" in game.last("[Sitting")
