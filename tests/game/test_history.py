@@ -72,5 +72,5 @@ def test_house_customs_are_published_with_the_rules_and_named_in_a_preview(found
     assert "house customs" in club.tell(
         "Alice", 'PREVIEW { Amend rule 2 by replacing "two" with "five". [prose only] }'
     )
-    club.adopt('Amend rule 2 by replacing "two" with "five".')
+    club.adopt('Amend rule 2 by replacing "two" with "five". [prose only]')
     assert "amended rule 2, which has no clause" in club.queue()[0]
