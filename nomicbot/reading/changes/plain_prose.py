@@ -173,6 +173,18 @@ def _masked(text: str) -> str:
     return re.sub(r'"[^"]*"', chr(FIRST_TEXT), straighten(text))
 
 
+# What an author thinks of the rule just named. "It is illegal" would be a rule itself.
+_OPINION = (
+    r"(?:(?:it|that|this|they)(?:'s|'re| is| are| was| were| has become| seems?)"
+    r"(?: (?:so|just|too|now|pretty|really|quite|rather|a bit|totally|completely|\w+ly))*"
+    r" (?:pointless|useless|silly|daft|stupid|dumb|boring|redundant|obsolete|outdated|unnecessary|unused"
+    r"|unfair|annoying|confusing|broken|harsh|slow|long|high|low|overdue|fairer|simpler|better|a mess)"
+    r"|(?:nobody|no one) (?:ever )?(?:uses|used|likes|needs|follows|reads) (?:it|them)"
+    r"|we (?:don't need|never use|no longer need) (?:it|them))"
+    r"(?: (?:now|anyway|any ?more|these days|as it is))?\W*$"
+)
+
+
 def is_remark(sentence: str, leading: bool) -> bool:
     """Whether words among instructions are surely no instruction, condition or rule themselves."""
     binding = (
@@ -184,6 +196,8 @@ def is_remark(sentence: str, leading: bool) -> bool:
     if pattern(
         r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+[^e\W]ed\b"
     ).match(sentence):
+        return True
+    if not leading and pattern(_OPINION).match(sentence):
         return True
     if pattern(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
         not leading and pattern(_NAME).fullmatch(sentence)
