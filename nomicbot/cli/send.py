@@ -30,10 +30,13 @@ def send(
     strict: Strict = False,
 ) -> None:
     """Send a message as someone, and show what the bot writes. The moves in it are real."""
-    from nomicbot.game.referee import address_of, player_named
+    from nomicbot.game.referee import MailingList, address_of, player_named
     from nomicbot.service.game_folder import opened
 
-    with opened(context.obj) as (_, store):
+    with opened(context.obj) as (settings, store):
+        if not private and not store.state[MailingList].get(to := settings.list.address):
+            mend = f'nomicbot command "MAKE LIST {to} OFFICIAL"'
+            typer.echo(f"list.address has changed, and posts to {to} count only after: {mend}", err=True)
         player = player_named(store.state, sender)
         address = address_of(store.state, player.name) if player else None
     # A name that is not yet in the game gets an address that can reach nobody.

@@ -66,3 +66,11 @@ def test_run_once_relays_a_post_from_one_mailbox_and_fails_when_it_cannot_read(
     assert ("Nice hat." in read, "Psst." in read) == (True, False)
     code, text = bot.configure(imap={"port": free_port()}).command("run", "--once")
     assert (code, text.startswith(READING)) == (1, True)
+
+
+def test_send_says_how_to_make_a_changed_list_address_count(bot):
+    bot.configure(list={"address": "new@lists.example.org"})
+    advice = "MAKE LIST new@lists.example.org OFFICIAL"
+    assert advice in bot.command("send", "--as", "Bob", "I join the game.")[1]
+    bot.command("command", advice)
+    assert "You are now a player" in bot.command("send", "--as", "Bob", "I join the game.")[1]
