@@ -111,6 +111,9 @@ class Blocks(Terms):
             return self._move(steps)
         if kind in _TIMERS:
             return self._timer(steps)
+        if kind == "game state" and test and resets(test, steps) and not mentions(test, "@they"):
+            units = ", ".join(sorted({f'"{self.currency(part)}"' for part in walk(test) if isinstance(part, Unit)}))
+            return block(f"when an award is made where unit is in [{units}] and {tight(self.write(test, ANYWHERE), 2)}", self.statements(steps, ANYWHERE))
         if kind == "state":
             return self._state(test or YES, steps)
         if kind in ("calendar", "once"):
@@ -178,6 +181,10 @@ class Blocks(Terms):
         steps = _without_needless_goods(tuple(step for step in steps if not _is_mark(step)))
         if self.complete:
             self._check_move(steps, marks)
+        # What a store was given to start with is all that there is to buy.
+        stocked = {stem(s.unit): who.term for p in self.book.provisions if p.occasion.kind == "once" for each in p.steps if isinstance(each, Subject) and (who := each.who).term.form == "@store" for s in each.steps if isinstance(s, Shift)}
+        if pattern.startswith(("buy", "purchase")):
+            steps = tuple(replace(s, other=Who(stocked[stem(s.unit)])) if isinstance(s, Shift) and s.implied and stem(s.unit) in stocked else s for s in steps)
         caps = {stem(each.unit): each.amount for _, _, each in self.book.holdings if each.sort == "cap"}
         for step in steps:
             # Nobody should pay for, or hand over, what a cap would then cut off.
@@ -191,7 +198,7 @@ class Blocks(Terms):
             if "amount" in scope:
                 raise Inexact
             lines.append('count 1 "uses" for the player.')
-        return block(f'move "I {pattern}"', lines)
+        return block(f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines)
 
     def _check_move(self, steps: Steps, marks: list[Term]) -> None:
         """A move must do something besides cost, and something with each currency that its words name."""
@@ -375,7 +382,8 @@ class Blocks(Terms):
         if step.other and step.other.many:
             opposite = replace(step, how="lose" if step.how == "gain" else "gain", other=Who(Term("@them")))
             lines = [] if constant(step.amount) else self._let("each", self.write(step.amount, scope), scope)
-            if lines and mentions(step.amount, "@balance") and step.how == "gain":
+            theirs = any(isinstance(p, Term) and p.form == "@balance" and p.parts[0] == THEY.term for p in walk(step.amount))
+            if theirs and (step.how == "gain" or self.named("they", scope)[0] == '"'):
                 raise Inexact  # Whose holding is it a share of?
             return lines + self._loop(step.other, (replace(opposite, amount=Term("@each") if lines else step.amount),), scope)
         unit = scope.get("last unit") if step.unit.word == "<" else step.unit
@@ -445,7 +453,7 @@ def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
     found = re.fullmatch(r"(buy|purchase|sell) an? (\w+)", pattern)
     plain = all(
         (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit) or _is_mark(step)
-        or (isinstance(step, Require) and step.test.form.startswith("the weekday")) for step in steps
+        or (isinstance(step, Require) and not any(isinstance(part, Unit) for part in walk(step.test))) for step in steps
     )
     if not (found and plain):
         return pattern, steps

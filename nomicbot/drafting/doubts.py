@@ -46,6 +46,8 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
         return set()
     if sentence.startswith("(") and sentence.rstrip(".").endswith(")") and not _FORBIDDING.search(text):
         return set()
+    if len(words) < 5 and not _FORBIDDING.search(text) and not any(word in CLOSED or word in GAME_WORDS - {"rule", "time"} for word in words):
+        return set()  # A title, or an exclamation.
     concrete = any(word in GAME_WORDS or read_number(word) is not None for word in words)
     limiting = bool(_LIMITING.search(text) or re.search(r"(?i)\b(?:however|but|just)\b", sentence))
     pointing = bool(_POINTING.search(text)) and (concrete or limiting or len(words) > 6)

@@ -19,7 +19,7 @@ from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.text import flatten
 from nomicbot.english.layout import sentences
 
-MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 12, 15_000
+MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
 _ALIAS = re.compile(r"(?:(?:All )?[Pp]layers are|(?:Each|Every) [Pp]layer is an?)(?: called| known as)? ([A-Z][a-z]+)\.?")
 _BREAK = re.compile(r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])")  # A semicolon, or the next item of a list.
 
@@ -46,13 +46,16 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     """Gives up one reading or sentence after another, until what is left can be written and is in no doubt."""
     parts = [(n, flatten(part)) for n, sentence in enumerate(said) for part in _BREAK.split(sentence) if re.search(r"\w", part)]
     texts = _with_plain_players([text for _, text in parts])
-    left = [_all_readings(text, texts[:at]) for at, text in enumerate(texts)]
-    while any(left):
+    possible = [_all_readings(text, texts[:at]) for at, text in enumerate(texts)]
+    left = [list(each) for each in possible]
+    for _ in range(MOST_TRIES):
         try:
             book = _gather(texts, left, known)
             clause = write_clause(book, known, complete=True)
         except Misread as misread:
+            # Under another reading of this sentence, those after it get a fresh chance.
             del left[misread.sentence][0]
+            left[misread.sentence + 1 :] = [list(each) for each in possible[misread.sentence + 1 :]]
             continue
         read = {at for at, each in enumerate(left) if each}
         ties = [provision.sentences for provision in book.provisions]
@@ -65,7 +68,7 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
         if not doubted:
             return (clause, {parts[at][0] for at in read}) if 0 < len(clause) <= LONGEST_CLAUSE else ("", set())
         for at in doubted:
-            left[at] = []
+            left[at] = possible[at] = []
     return "", set()
 
 
@@ -88,7 +91,8 @@ def _all_readings(text: str, earlier: Sequence[str]) -> list[Steps]:
     found = [*readings(text), *echoes(text, earlier)]
     for joint in re.finditer(r",? (?:and|but|so) |, | [-–—] | \(|: ", text):
         first = text[: joint.start()]
-        found += [steps + more for more in echoes(text[joint.end() :], [*earlier, first]) for steps in readings(first)]
+        after = [*echoes(text[joint.end() :], [*earlier, first])]
+        found += [steps + more for more in after for steps in [*readings(first), *echoes(first, earlier)]]
     return found
 
 

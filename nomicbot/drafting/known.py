@@ -12,6 +12,8 @@ class Known:
     attributes: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     offices: tuple[str, ...] = ()
+    settled: tuple[str, ...] = ()  # The questions on which no ordinary rule can prevail.
+    answered: Mapping[str, int] = field(default_factory=dict)  # Questions, each with the rule that answers it.
 
 
 @dataclass(frozen=True)

@@ -144,7 +144,7 @@ class Price:
 class UnitFact:
     """Something lasting about a unit."""
 
-    sort: Literal["exists", "start", "floor", "cap", "means", "negative"]
+    sort: Literal["exists", "start", "floor", "cap", "means", "negative", "overflow"]
     unit: Unit
     amount: Term | None = None
 

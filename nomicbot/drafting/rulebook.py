@@ -9,7 +9,7 @@ from nomicbot.drafting.lifting import lift
 from nomicbot.drafting.meaning import (
     AMOUNT, EVER, ONE, TARGET, AUTHOR, FINISH, FOUNDERS, GAME, IT, NEWCOMERS, PLAYERS, THEY, UNPRICED, WIN, Aside, Shift, Do, UnitFact, If,
     Occasion, Precedence, Price, Article, Ration, Require, Ruling, Step, Steps, Subject, Term, Inexact, Unit, When, Who,
-    balance, both, given, constant, denial, mentions, rewrite, stem, walk,
+    balance, both, times, given, constant, denial, mentions, rewrite, stem, walk,
 )
 from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
 from nomicbot.drafting.tokens import forms
@@ -52,9 +52,10 @@ class Charter:
         """Raises Inexact if the steps have no exact meaning after those before them."""
         self.number, self.sentence = number, sentence
         if steps[0] == Do(Term("@option")):
-            if self.menu is None:
+            # By itself, only "Pay 4 points to..." or "Say ..." offers a move. Any other verb may be an order.
+            if self.menu is None and not re.search(r'(?i)^(?:[^.]*[:,] )?(?:(?:pay|spend) .* to |say "|(?:trade|swap|exchange|cash) .* for )', self.sentence):
                 raise Inexact
-            steps = tuple(replace(step, steps=self.menu + step.steps) for step in steps if isinstance(step, When))
+            steps = tuple(replace(step, steps=(self.menu or ()) + step.steps) for step in steps if isinstance(step, When))
         plain, lasting = lift(self._resolved(steps))
         made: list[Article] = []
         for step in lasting:
@@ -73,6 +74,9 @@ class Charter:
         topic = self.topic = next(iter(units), self.topic)
         reason = "The rule says: " + re.sub(r'["{}]', "'", shorten(MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence, 200))
 
+        money = next((p.cost.unit for p in walk(steps) if isinstance(p, Price) and p.cost.unit != IT), IT)
+        steps = rewrite(steps, lambda p: replace(p, cost=replace(p.cost, unit=money)) if isinstance(p, Price) and p.cost.unit == IT else p)
+
         def resolve(part: object) -> object:
             if part in (IT, Unit("@it")) or (isinstance(part, str) and " @it" in part):
                 if not topic:
@@ -89,6 +93,8 @@ class Charter:
             case Subject(who, (UnitFact() as holding,)):
                 return self._hold(who, holding)
             case UnitFact("means", unit, Term() as amount):
+                if unit.word == "opening hours" and (trades := [p for p in self.provisions if re.match("buy|sell|purchase", p.occasion.words)]):
+                    return [self._extend(each, (Require(amount, "It is closed."),)) for each in trades]
                 if self.meanings.setdefault(stem(unit), amount) != amount:
                     raise Inexact
                 self.holdings.append((self.number, GAME, step))
@@ -110,6 +116,8 @@ class Charter:
             everyone = who == PLAYERS
         if who.test or not (everyone or who == GAME or holding.sort in ("start", "exists")):
             raise Inexact
+        if holding.sort == "overflow":
+            return self._overflow(holding)
         if holding.sort in ("cap", "floor") and holding.amount and not constant(holding.amount):
             beyond = Term(f"{{0}} is {'more' if holding.sort == 'cap' else 'less'} than {{1}}", (balance(holding.unit), holding.amount))
             self._open(Occasion("state", test=beyond), (Shift("set", holding.amount, holding.unit),))
@@ -126,9 +134,24 @@ class Charter:
         self.holdings.append((self.number, who, UnitFact("exists", holding.unit)))
         return []
 
+    def _overflow(self, overflow: UnitFact) -> list[Article]:
+        """What would pass a cap turns into something else, so the ledger must not cut it off."""
+        assert overflow.amount
+        caps = [each for each in self.holdings if each[2].sort == "cap" and stem(each[2].unit) == stem(overflow.unit)]
+        if len(caps) != 1:
+            raise Inexact
+        self.holdings.remove(caps[0])
+        has, cap = balance(overflow.unit), caps[0][2].amount
+        gains = (Shift("gain", times(value.amount, Term("{0} minus {1}", (has, cap))), value.unit) for value in overflow.amount.parts[0])
+        made = self._open(Occasion("state", test=Term("{0} is more than {1}", (has, cap))), (*gains, Shift("set", cap or has, overflow.unit)))
+        made.sentences.add(caps[0][0])
+        return [made]
+
     def _sell(self, price: Price, goods: Unit) -> list[Article]:
         """A price for goods belongs to the move that gets them. If there is none, they can be bought."""
         price = replace(price, goods=None)
+        if re.fullmatch(r"\w{3,}ing", goods.word):  # It is a deed.
+            raise Inexact
         for move in self.provisions:
             if any(isinstance(s, Shift) and s.implied and s.how == "gain" and stem(s.unit) == stem(goods) for s in move.steps):
                 return [self._extend(move, (price,))]
@@ -151,6 +174,8 @@ class Charter:
             return []
         if occasion.kind == "recalled":
             return self._recall(occasion, steps)
+        if occasion.kind == "move" and any(isinstance(s, Shift) and s.how == "gain" and s.other == TARGET for s in steps):
+            steps = tuple(_of_the_victim(step, steps) for step in steps)
         if occasion.kind == "move" and (same := self._same_move(occasion, steps)):
             return [self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))]
         if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
@@ -164,7 +189,7 @@ class Charter:
             if not self.sentence.rstrip("-").endswith(":"):
                 raise Inexact
             self.heading = True
-        if not occasion.they and occasion.kind in _OUTCOMES and any(AUTHOR in walk(p.steps) or p.occasion.they for p in self.recent):
+        if not occasion.they and occasion.kind in _OUTCOMES and any(AUTHOR in walk(p.steps) or p.occasion.they or p.occasion.kind == "made" for p in self.recent):
             occasion = replace(occasion, they=AUTHOR.term)
         return [self._open(occasion, steps)]
 
@@ -208,6 +233,8 @@ class Charter:
 
     def _place(self, steps: Steps) -> list[Article]:
         """Finds the occasion of steps that name none."""
+        if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.
+            steps = (If(Term("yes"), steps, instead=True),)
         first = steps[0]
         if isinstance(first, Subject) and first.who.term.form == "@actor" and [p.occasion.kind for p in self.recent] == ["joined"] and mentions(self.recent[0].steps, "@existing"):
             steps = rewrite(steps, plainly)
@@ -242,6 +269,8 @@ class Charter:
         return []
 
     def _open(self, occasion: Occasion, steps: Steps) -> Article:
+        least = [p.parts[0] for p in walk(occasion.test) if isinstance(p, Term) and p.form == "@x is at least {0}"]
+        steps = rewrite(steps, lambda part: least[0] if part == Term("@threshold") and len(least) == 1 else part)
         if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
             occasion, steps = _deferred(occasion, steps)
         self.provisions.append(provision := Article(occasion, (), further=bool(_GOING_ON.search(self.sentence))))
@@ -281,7 +310,7 @@ def _words(pattern: str) -> set[str]:
 def _speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
     """Whether a word is one of a move's, or the noun for such a move."""
     own = _words(re.sub(r"<\w+:[\w']+>", "", pattern)) - {"to", "for", "from", "into", "in"}
-    if any(word in forms(each) or singular(word) == each or (len(each) > 4 and word[:5] == each[:5]) for each in own):
+    if any(word in forms(each) or singular(word) == each or (len(each) > 3 and word[:4] == each[:4] and (len(each) < 6 or word[:5] == each[:5])) for each in own):
         return True
     return _KINDS_OF_MOVE.get(singular(word), "?") in pattern
 
@@ -320,3 +349,13 @@ def _deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
     sides = {Term('@choice is "for"'): Term("@they is in @supporters"), Term('@choice is "against"'): Term("@they is in @opponents")}
     tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Term) else part)
     return Occasion("decided"), (Subject(Who(Term("@voted"), many=True), tested),)
+
+
+def _of_the_victim(step: Step, steps: Steps) -> Step:
+    """In "steal a coin from a player, if they have one", it is the victim who must have one."""
+    stolen = {stem(each.unit) for each in steps if isinstance(each, Shift) and each.other == TARGET}
+    if not isinstance(step, Require) or mentions(step.test, "@target") or not any(isinstance(p, Unit) and stem(p) in stolen for p in walk(step.test)):
+        return step
+    if mentions(step.test, "@x is at least") or mentions(step.test, "@x is more than 0"):
+        return replace(step, test=given("they", TARGET.term, step.test))
+    return step

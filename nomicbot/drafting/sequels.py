@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
     AMOUNT, ONE, PLAYERS, STRICT, THEY, UNPRICED, YES, Shift, Do, If, Price, Ration, Require, Step, Steps, Subject, Term,
-    Inexact, Unit, Who, denial, given, group, mentions, narrowed, term, both, constant, rewrite, stem, times, walk,
+    Inexact, Unit, Who, balance, denial, given, group, mentions, narrowed, term, both, constant, rewrite, stem, times, walk,
 )
 
 
@@ -95,6 +95,11 @@ def _sort(step: Step) -> tuple[object, ...]:
 def _replaced(old: Steps, test: Term, new: Steps, subject: Subject | None) -> Steps:
     if isinstance(new[0], Do) and new[0].term.form in ("@again", "@exempt"):
         return _varied(old, test, new[0].term)
+    if mentions(test, "@afford") and not (old and isinstance(old[-1], Subject)):
+        dues = both(*(term("{0} is at least {1}", balance(step.unit), step.amount) for step in old if isinstance(step, Shift) and step.how in ("pay", "lose")))
+        if not dues or not all(isinstance(step, Shift) and not step.implied for step in old):
+            raise Inexact
+        return (If(rewrite(test, lambda part: dues if part == Term("@afford") else part), new, old),)
     sorts = set(map(_sort, new))
     places = [n for n, step in enumerate(old) if _sort(step) in sorts]
     if len(places) == len(new) and not subject:
@@ -123,7 +128,7 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
         if not isinstance(part, Price):
             return part
         unit = money if part.cost.unit == Unit("$") else part.cost.unit
-        if not unit or (money and stem(money) != stem(unit)):
+        if not unit or (goods and not goods.other and stem(unit) == stem(goods.unit)) or (money and stem(money) != stem(unit)):
             raise Inexact
         lettered = any(isinstance(each, Unit) and len(each.word) == 1 for each in walk(part))
         bought = goods and goods.amount == AMOUNT and not goods.other and constant(part.cost.amount)

@@ -145,6 +145,7 @@ class Terms:
 
     def named(self, name: str, scope: Scope) -> str:
         found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if each in scope), None)
+        found = found or (self.book.meanings.get("opening hour") if name == "opening" else None)
         if isinstance(found, Term):
             return self.write(found, scope)
         if not isinstance(found, str):
@@ -179,6 +180,8 @@ class Terms:
 
     def _implying(self, scope: Scope, occasion: Occasion, inner: Term) -> str:
         kind = self.occasion.kind
+        if occasion.test not in (None, self.occasion.test):
+            raise Inexact
         if occasion.kind != kind and not (occasion.kind == "decided" and kind in ("adopted", "rejected")):
             raise Inexact
         return self.write(inner, scope)

@@ -29,6 +29,14 @@ _PADDING = (
     r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly| in public)?|explicitly|currently|already|still"
     r"|(?<!for )ever(?! since)|also|additionally|in addition(?! to)|furthermore|moreover|likewise|similarly|thereby"
     r"|however(?! (?:few|many|much))|too(?= *[.,;]|$)|as well(?! as)|themsel(?:f|ves)(?= *,)|just(?! (?:when|if))|actually|always|freely"
+    r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
+    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)|for (?:being|playing) (?:a good sport|along|nice|brave)|for (?:showing up|participating|taking part)(?= *[.,]|$)"
+    r"|with immediate effect|effective immediately|starting now|publicly|openly|on the (?:mailing |official )?list(?= *[.,]|$)|by (?:announcing|saying) (?:that )?they (?:do|are doing) so|by saying so|by announcement to the list"
+    r"|\(UTC\)|(?<=day )UTC|(?<=week )UTC|UTC time|game time|server time|ouch|yay|woo|hooray|congrats|congratulations|sorry|alas|hey|lmao|haha|ok so|okay so"
+    r"|(?:the week|weeks) (?:being reckoned|starting|beginning|starts?|begins?|running|runs?) (?:from|on) Monday(?: to Sunday| through Sunday)?|Monday (?:to|through) Sunday"
+    r"|(?:whatever|regardless of|irrespective of|no matter) the (?:tally|votes?|count|margin)|(?:howsoever|however|no matter how|regardless of how|whichever way) (?:those|the|they|people|players)(?: votes)? (?:voted?|(?:were|are|was) cast|went|go)"
+    r"|(?:however many|no matter how many|regardless of how many) \w+ they (?:owns?|has|have|holds?)(?= *[.,]|$)|not just (?:half|a majority|a simple majority)|in full|in number|in person|at (?:its|their) (?:discretion|option)"
+    r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
     r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally|each and|exactly(?= once)|(?<=once )ever"
     r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason|in any way|by any means|outright|forthwith|duly|in turn"
     r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
@@ -76,6 +84,24 @@ _RESPELLINGS = [
     (r"(?<=[a-z])\(s\)", "s"),
     (r"\bi\.e\.,?", "meaning"),
     (r"&", " and "),
+    (r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on no account)\b", r"\1 never"),
+    (r"\bsave (where|when|if|that)\b", r"except \1"),
+    (r"\b(?:deemed|considered|declared|treated as|regarded as|held)(?: to (?:be|have been))? (?=adopted|rejected|passed|failed|defeated)", ""),
+    (r"\bcounts as (?=adopted|rejected|passed|failed)", "is "),
+    (r"\b(?:in|during|over) the (?:course|whole|life) of the game\b", "per game"),
+    (r"\bper (?:person|head|capita|customer)\b", "per player"),
+    (r"\bppl\b|\bfolks\b", "people"),
+    (r"\bw/ ", "with "),
+    (r"\bcant\b", "can not"),
+    (r"\bin the event that\b|\bin cases? where\b", "if"),
+    (r"(?<=[0-9]) ?(?:h|hrs?)\b", " hours"),
+    (r"\b(hour|day|week)-long\b", r"\1"),
+    (r"(?<=[0-9])-(?=hour|day|week|point|coin)", " "),
+    (r"(?<=[a-z])/(?=day\b|week\b|month\b)", " per "),
+    (r"\b(?:is|are) (?:holding|carrying|in possession of)\b", "holds"),
+    (r"\bcomes? (?:to (?:hold|possess|own|have)|into possession of)\b", "holds"),
+    (r"\bat any (?:one )?time\b|\bat a given time\b", ""),
+    (r"[\U0001F000-\U0001FAFF\u2600-\u27BF\uFE0F]|(?<=\s)[:;]-?[)(DP](?!\w)", ""),
     (r",? (?:because|cos|cause) (?:(?!\b(?:not|only|unless|if|but|except|and)\b)[a-z' ])+(?=[.!]?$)", ""),
     (r"\b[A-Z]\w+ \((?:that is|i\.e\.|meaning),? (?:every|each|any|a) player\)", "player"),
     (r"\bin (?:its|their) favou?r\b", "in favour"),
@@ -93,8 +119,15 @@ _RESPELLINGS = [
     (r"\s[-–—]+\s(?![0-9(])|—|\s-\s(?=[0-9]+ [a-z])(?<![0-9)] - )", ", "),
 ]
 _TOKEN = re.compile(
+    r'(?<=say )"[A-Za-z][A-Za-z ]{1,30}"|(?<=Say )"[A-Za-z][A-Za-z ]{1,30}"|'
     r"'s\b|[0-9]*[dD][0-9]+\b|[0-9]{1,2}:[0-9]{2}|[0-9]+(?:st|nd|rd|th|am|pm)\b|(?<![\w)])[-−](?=[0-9])[0-9]+"
     r"|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:[./][0-9]+)?|[^\W\d_]{2,}(?:-[^\W\d_]{2,})*|[^\W\d_]+|\S"
+)
+# A title before a colon, unless it may say when, who or how much.
+_LABEL = re.compile(r"([A-Za-z][A-Za-z' ,!-]{1,40}): +(?=\S+ \S+ \S)")
+_NO_LABEL = re.compile(
+    r"(?i)\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during|until|for|per|not|no|may|can|must"
+    r"|players?|anyone|everyone|\w+days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:dai|week|month)ly\W*$|weekends?|optional\w*|example|e\.g|suggest\w*|repealed|void|idea|maybe|joke|old|formerly|draft)\b"
 )
 _ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
 _IRREGULAR = {
@@ -121,6 +154,8 @@ def forms(verb: str) -> frozenset[str]:
 def tokens_of(sentence: str) -> list[Token]:
     """The tokens of a flattened sentence."""
     text = sentence[marker.end() :] if (marker := MARKER.match(sentence)) else sentence
+    if (label := _LABEL.match(text)) and not _NO_LABEL.search(label[1]):
+        text = text[label.end() :]
     opening = text.lstrip("(\"'").partition(" ")[0]
     for pattern, plain in _RESPELLINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)

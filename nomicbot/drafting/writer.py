@@ -18,6 +18,7 @@ _QUESTIONS = {
     "whether a proposal is adopted": TALLY, "whether a vote closes early": TALLY,
     "the weight of a vote": {"they": "the player", "proposal": "the proposal"},
 }  # fmt: skip
+_SHARED = ("who also wins", "who cannot win")
 _TERMS = {"start": "starting at", "floor": "never below", "cap": "never above"}
 _BARRED, _CLOSES, _FAILS = (Do(Term(form)) for form in ("@barred", "@closes", "@fails"))
 
@@ -44,13 +45,18 @@ def write_clause(book: Charter, known: Known, complete: bool) -> str:
     rulings = [(n, each) for n, each in book.others if isinstance(each, Ruling)]
     precedence = [(n, each) for n, each in book.others if isinstance(each, Precedence)]
     for provision in book.provisions:
-        with _blaming(min(provision.sentences)):
+        with _blaming(max(provision.sentences)):
             if ruling := _as_ruling(provision, [each for _, each in precedence]):
                 rulings.append((min(provision.sentences), ruling))
             elif complete or provision.occasion.kind != "game state":
                 lines += writer.provision(_as_bar(provision))
     for n, ruling in _merged(rulings):
         with _blaming(n):
+            # Two answers and no word on which prevails would leave every result waiting for an officer.
+            rival = known.answered.get(ruling.question)
+            ranked = any(each.rule.form in (str(rival), "any") for _, each in precedence)
+            if ruling.question in known.settled or (complete and rival and not ranked and ruling.question not in _SHARED):
+                raise Inexact
             writer.occasion = Occasion("decided" if _QUESTIONS.get(ruling.question) is TALLY else "question")
             scope = {**ANYWHERE, **_QUESTIONS.get(ruling.question, {})}
             where = f" where {writer.write(ruling.where, scope)}" if ruling.where else ""
@@ -72,7 +78,7 @@ def _declarations(writer: Blocks) -> Lines:
         with _blaming(n):
             uses = [unit for unit in writer.units if stem(unit) == stem(holding.unit)]
             idle = len(uses) < 2 or (holding.unit.single and any(unit.word.lower() != stem(unit) for unit in uses))
-            if writer.complete and idle and (holding.amount == Term("@bare") or holding.sort == "means") and " " not in holding.unit.word[:4]:
+            if writer.complete and idle and (holding.amount == Term("@bare") or holding.sort == "means") and " " not in holding.unit.word[:4] and not mentions([p.steps for p in writer.book.provisions], "@opening"):
                 raise Inexact
             if holding.sort == "means" or (who == GAME and holding.sort == "exists"):
                 continue

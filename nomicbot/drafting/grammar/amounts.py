@@ -147,6 +147,7 @@ AMOUNTS: Table = {
         "<factor> [of] <atom>": times,
         "?<one> 's": lambda who: balance(Unit("="), who.term),
         "?theirs|their own": balance(Unit("="), Term("@actor")),
+        "the (total|combined) [(number|amount) of] <counted> (in (the game|play|existence|circulation)|$anyone $has [between them])": lambda unit: _total(unit, None),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
@@ -170,8 +171,8 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)|[with] fractions (rounded down|dropped|discarded|ignored)": lambda _: Term("@x rounded down"),
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]|[with] fractions rounded up": lambda _: Term("@x rounded up"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions|fraction)": lambda _: Term("@x rounded down"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]|[with] [any] (fractions|fraction) [being] rounded up|(rounding|rounded) (upward|upwards)": lambda _: Term("@x rounded up"),
         "[and] (rounded|rounding|round) [off] [to $wholenumber|normally]|to $wholenumber": "@x rounded",
     },
     "clamp": {
@@ -186,8 +187,9 @@ AMOUNTS: Table = {
     "sum": {
         "[$a] [$extra|another|exactly|only] <total> [$extra] <counted> [each|apiece]": lambda amount, unit: Sum(amount, unit)
         if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None,
-        "($a|another) [single|$extra] <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?[$a] [$extra|another|only] <number> [$extra|of (it|them|these)]": lambda number: Sum(number, IT),
+        "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
+        "?($a|another) (single|$extra) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
+        "?[$a] [$extra|another|only] <number> [$extra|of (it|them|these|those|theirs)]": lambda number: Sum(number, IT),
         "<number> of their <counted>": Sum,
         "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": lambda unit, amount: Sum(amount, unit),
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
@@ -201,6 +203,7 @@ AMOUNTS: Table = {
         "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
         "$a [<word>] ($fee|$bonus) (of|equal to) <sum>": lambda kind, value: value if kind in _KINDS_OF_FEE else None,
+        "?$a <word> (of|worth) <sum>": lambda noun, value: value if noun not in _BOUNDING and value.unit != IT else None,
         "$a <number> <counted> ($fee|$bonus)": Sum,
         "$a <share> $fee": lambda share: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
@@ -211,7 +214,7 @@ AMOUNTS: Table = {
         "?<sum> (minus|less) (<sum2>|<product>)": lambda a, b, n: _added(a, "minus", b or Sum(n, IT)),
         "<sum> <rounding>": _applied,
         "<sum> <clamp>": _clamped,
-        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes)|added to their score)": same,
+        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added|credited) to their (score|balance|account)|for (upkeep|feed|rent))": same,
         "?[$a] <unit> (equal to|of) <amount>": lambda unit, amount: Sum(amount, unit),
         "?<total>": lambda amount: Sum(amount, units[0]) if not constant(amount) and amount.form != "@balance" and len(units := [*{part for part in walk(amount) if isinstance(part, Unit)}]) == 1 else None,
         "the same (number of <counted>|<unit>) as <one>": lambda a, b, who: Sum(balance(a or b, who.term), a or b),
@@ -241,4 +244,5 @@ AMOUNTS: Table = {
         "(<number>|$a) (consecutive|calendar) <$span>": lambda number, unit: Term(f"{(number or ONE).form} {unit.rstrip('s')}s"),
     },
 }
-_KINDS_OF_FEE = {None, "flat", "fixed", "one-time", "one-off", "filing", "transaction", "welcome", "consolation", "basic", "starting"}
+_KINDS_OF_FEE = {None, "flat", "fixed", "one-time", "one-off", "filing", "transaction", "welcome", "consolation", "basic", "starting", "handling", "service", "processing", "small", "modest", "submission", "wealth", "court", "signing", "transfer"}
+_BOUNDING = {"chance", "share", "loan", "debt", "advance", "multiple", "fraction", "portion", "cut", "rate", "ceiling", "cap", "floor", "bid", "bet", "stake", "wager", "loss", "discount"}

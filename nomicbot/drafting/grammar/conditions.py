@@ -103,7 +103,7 @@ CONDITIONS: Table = {
         "<state> or <state2>": "{0} or {1}",
     },
     "having": {
-        "[$a total of] <several> <counted>": _has,
+        "[$a total of] <several> <counted> [left|in hand|to their name]": _has,
         "<number> <counted> or ($more|above|over)": lambda number, unit: _has(term("@x is at least {0}", number), unit),
         "<number> <counted> or ($less|below|under)": lambda number, unit: _has(term("@x is at most {0}", number), unit),
         "?<comparison>": lambda comparison: _has(comparison, IT),
@@ -111,6 +111,7 @@ CONDITIONS: Table = {
         "?any [left]|some": _has(SOME, IT),
         "no <counted> left": lambda unit: _has(NONE, unit),
         "?(the|their) <counted>": lambda unit: _has(SOME, unit),
+        "?(one|at least one) [left|to <word>]": lambda _: _has(Term("@x is at least 1"), IT),
         "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
         "[$a] <$sign> [(number|amount) of] <unit>": lambda sign, unit: _has(Term(_SIGNS[sign]), unit),
         "the $most [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "largest"),
@@ -186,7 +187,8 @@ CONDITIONS: Table = {
         "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
         "??$is in <word>": lambda word: term("@called", word),
         "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
-        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee)": lambda unit: Term("@afford"),
+        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee|the <number> <counted>) [to (spend|give|pay|spare)]|can (afford [to]|pay)": lambda *_: Term("@afford"),
+        "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the $fee]|do~ not have enough [<counted>]|$is short": lambda _: denial(Term("@afford")),
         "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: _ahead(gap, unit),
         "(lack~|$is without) [$a|any] <counted>": lambda unit: _has(NONE, unit),
         "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(compare(tally("vote", term("@since", "")), SOME)),
@@ -213,11 +215,18 @@ CONDITIONS: Table = {
         "at least [<factor>] as many <votes> as (<votes2>|against)|<factor> as many <votes> as (<votes2>|against)":
             lambda factor, a, b: term("{0} is at least {1}", a, times(factor or ONE, b or Term("@against"))),
         "at least <number> more <votes> than (<votes2>|against)": lambda n, a, b: term("{0} is at least {1}", a, term("{0} plus {1}", b or Term("@against"), n)),
-        "[<relation>] <share> of [all] [the] votes [cast] [in favour]|$a <share> (majority|supermajority) of [the] votes cast":
+        "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]|$a <share> (majority|supermajority) of [the] votes cast":
             lambda relation, share: both(Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
         "$a [simple] majority of [the] (votes [cast]|$players who vote~|those voting)": "@for is more than @against",
         "(the (support|votes|approval) of|(for|yes) votes from|votes $for from) <headcount>": lambda many: compare(Term("the count of @supporters"), many),
         "<support> (and|but) <support2>": both,
+        "(none|nobody|no votes) against|no (opposition|dissent)": "@against is 0",
+        "<several> against": lambda several: compare(Term("@against"), several),
+        "<several> (for|in favour)": lambda several: compare(Term("@for"), several),
+        "<headcount> (voting|to vote) $for [it]": lambda many: compare(Term("the count of @supporters"), many),
+        "<headcount> (voting|to vote) [on it]|<several> voters": lambda many, several: compare(Term("the count of @voted"), many or several),
+        "[<relation>] <share> (support|approval|yes votes|in favour) (of|among) [the] (votes cast|voters|those voting)|[<relation>] <share> of (those|the $players) (voting|who vote~) [to be in favour|in favour]":
+            lambda relation, share: both(Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
     },
     # What can be said of the proposal in hand.
     "fate": {
@@ -226,7 +235,7 @@ CONDITIONS: Table = {
         "$is unanimous": _UNANIMOUS,
         "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~) <support>": same,
         "(do~|have~) not (get~|receive~|have~|reach~) <support>": denial,
-        "$is (tied|a tie)|tie~": "@for is @against",
+        "$is (tied|a tie)|tie~|end~ in a tie": "@for is @against",
         "(touch~|change~|affect~|amend~|alter~) $any fundamental rule": 'the flags touched of @proposal contains "fundamental"',
         "(repeal~) $any rule": 'the steps of @proposal contains "repeal"',
         "(amend~) $any [existing] rule": 'the steps of @proposal contains "amend"',
@@ -258,7 +267,13 @@ CONDITIONS: Table = {
         "?<total> <state>": lambda amount, state: compare(amount, state) if amount.form != "@balance" else None,
         "(it|$the $proposal) <fate>": same,
         "the vote $is unanimous": _UNANIMOUS,
-        "the (vote|votes|result) $is (tied|a tie)": "@for is @against",
+        "the (vote|votes|result) [on (it|$any $proposal)] $is (tied|a tie|even|split evenly)|the votes for and [the votes|those] against [it|$any $proposal] $is (equal|tied|level)|there $is $a tie": "@for is @against",
+        "[$any|the] (earlier|previous|other|prior) (one|$proposal) of theirs $is $open|(one|any|another) of their $proposals $is $open|their (previous|last|earlier) (one|$proposal) $is $open|another of theirs $is $open": compare(THEIR_OPEN, SOME),
+        "(the $players (between them|together|collectively|jointly) $has|the $players $has (between them|together|a total of)|there $is [a total of]) <several> <counted> [between them|in total|in (play|the game|existence|circulation)|altogether|combined]":
+            lambda several, unit: compare(term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several),
+        "<several> <votes> $is cast $for [it]": lambda several, _: compare(Term("@for"), several),
+        "<several> votes $is cast $against [it]": lambda several: compare(Term("@against"), several),
+        "the $shop $is open|it $is open": Term("@opening"),
         "?<headcount> <trait>": lambda many, trait: compare(count_of(PLAYERS, trait), many),
         "(no other $player|nobody else) <trait>": lambda trait: compare(count_of(OTHERS, trait), NONE),
         "(every other $player|everyone else|all [the] other $players) <trait>": lambda trait: compare(count_of(OTHERS, denial(trait)), NONE),
@@ -267,7 +282,7 @@ CONDITIONS: Table = {
         "there $is <several> <things>": lambda several, count: compare(count, several),
         "<several> ($proposal|$proposals) $is $open": lambda several: compare(Term("the count of @open"), several),
         "[the|its] <votes> (outnumber|exceed) [the|its] (<votes2>|those against)": lambda a, b: term("{0} is more than {1}", a, b or Term("@against")),
-        "[<relation>] <share> of [all] the votes [cast] $is $for [it]": lambda relation, share: both(
+        "[<relation>] <share> of [all] [the] votes [cast] [on it] $is [cast|votes] $for [it|votes]": lambda relation, share: both(
             Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
         "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it) <verdict>": same,
         "(it|today) $is [$a] <$weekday>": lambda day: Term(f"the weekday of now is {day.rstrip('s').title()}"),
@@ -289,6 +304,12 @@ CONDITIONS: Table = {
         "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(Term("@previous"), a or b),
         "[$a] <number> (-|to|through) <number2>": "@previous is at least {0} and @previous is at most {1}",
         "<face> (or|,) <face2>": "{0} or {1}",
+    },
+    "days": {
+        "[$a] <$weekday>": lambda day: Term(f"the weekday of now is {day.rstrip('s').title()}"),
+        "[the|a] (weekend|weekends)": Term("the weekday of now is in [Saturday, Sunday]"),
+        "weekdays|a weekday": Term("the weekday of now is not in [Saturday, Sunday]"),
+        "<days> (and|or|,) [on] <days2>": "{0} or {1}",
     },
     "proviso": {
         "[but] [only] $if <test>|[but] only when <test>": same,

@@ -62,6 +62,11 @@ def _as_far_as_it_goes(steps: Steps) -> Steps | None:
     return _limited(steps, "lose", ZERO)
 
 
+def _kept(units: tuple[Unit, ...]) -> Steps:
+    """True of the rule if none of its moves parts a player from these."""
+    return tuple(Aside(rf"(?is)^(?!.*(?:charge|transfer) [^.]*\b{singular(unit.word)})") for unit in units) + _exist(units)
+
+
 def _timed(steps: Steps, occasion: Occasion) -> Steps | None:
     return None if any(isinstance(step, When) for step in steps) else (When(occasion, steps),)
 
@@ -140,7 +145,7 @@ DEEDS: Table = {
         if all(constant(value.amount) for value in values) else None,
         "(have~|$may $has) <property>": same,
         "$maynot $has (more than|over) <number> <counted>|$may [only] $has (at most|up to|no more than|$a maximum of|only) <number> <counted>": lambda most, unit: (UnitFact("cap", unit, most),),
-        "$maynot ($has|go~|fall~|drop~) ($less than|below|under) <number> [<counted>]": lambda least, unit: (UnitFact("floor", unit or IT, least),),
+        "$maynot ($has|go~|fall~|drop~|be reduced|be) ($less than|below|under) <number> [<counted>]": lambda least, unit: (UnitFact("floor", unit or IT, least),),
         "$maynot (go~|rise~) (above|over) <number> [<counted>]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
         "$maynot (have~ [$a] negative [(number|amount) of] <unit>|go~ (negative|into debt|into the red))": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
         "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))|have~ [$a] negative <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
@@ -152,10 +157,13 @@ DEEDS: Table = {
         "<deed> [which $gets|to be] (paid|added|going|go~|put) (to|into) <who>": lambda steps, other: (replace(steps[0], other=other),)
         if len(steps) == 1 and isinstance(steps[0], Shift) and steps[0].how in ("pay", "lose") and not steps[0].other else None,
         "roll~ <roll>": lambda dice: _rolled(dice, ()),
-        "$may [only] ($has|carry|keep|store) (at most|up to|no more than|$a maximum of|only) <sum>|$maynot ($has|carry|keep|store) (more than|over) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
+        "$may [only] ($has|carry|keep|store) (at most|up to|no more than|$a maximum of|only) <sum>|$may only ($has|keep|store) <sum>|$may ($has|keep|store) <sum> at most|$is limited to [holding|owning] <sum>|$maynot ($has|carry|keep|store) (more than|over) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
         "(go~|$is) (bankrupt|bust) and <deed>": same,
         "(trade~|exchange~|convert~|swap~|turn~|cash~) [in] <sum> $into <sums>": lambda old, new: (Shift("pay", old.amount, old.unit), *changes("gain", new)),
         "$gain <sums> back": lambda values: changes("gain", values),
+        "(keep~ (their|the) <counted>|pay~ nothing|lose~ nothing) (and|but) <deed>": lambda _, steps: steps,
+        "(do~ not|never) (use~ up|consume~|break~|destroy~|wear~ out|spend~|lose~) (the|their) <counted>|keep~ (the|their) <counted>": lambda unit: _kept((unit,)),
+        "(get~|have~) <number> [of (them|those)|<counted>] (back|refunded|returned)": lambda number, unit: (Shift("gain", number, unit or IT),),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however many) [that] <one> $has [left] [$fewer]"
@@ -236,17 +244,17 @@ DEEDS: Table = {
     },
     "clause": {
         "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
-        "<stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
+        "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
         "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in existence] <motion>|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
         "?the <counted> $gets destroyed": lambda unit: of_stock((PLAYERS, unit), (Shift("set", ZERO, _OWN),)),
         "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added) to <who> [from <one>]|<sums> $gets created in the possession of <who>"
-        "|<sums> go~ to <who>|$award <sums> to <who>": lambda values, who, source: _handed(values, who, source),
+        "|<sums> (go~|pass~|move~|transfer~) to <who>|$award <sums> to <who>": lambda values, who, source: _handed(values, who, source),
         "$award <who> <sums>": lambda who, values: _handed(values, who, None),
         "<sums> ($gets (transferred|moved)|pass~|move~|go~) from <who> to <who2>": lambda values, source, who: (Subject(THEY if who.term.form == "@them" else who, changes("gain", values, source)),),
         "<sums> $gets (taken|deducted|removed|subtracted|revoked) from <who>|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
         "<sum> $gets added to <stock>": lambda value, stock: _into("gain", value, stock),
         "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: _into("lose", value, stock),
-        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player) $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to) (its (owner|holder)|them)]|(its (owner|holder)|them|that $player) <sums>)":
+        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player) $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to) (its (owner|holder)|them|they|that $player)]|(its (owner|holder)|them|that $player) <sums>)":
             lambda source, values: (Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),),
         "the game ($ends|$is over)": (FINISH,),
         "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
@@ -255,8 +263,12 @@ DEEDS: Table = {
             lambda source, values: (Subject(PLAYERS, tuple(Shift("lose", times(v.amount, balance(source)), v.unit) for v in values)),),
         "<factor> [of] <stock> [<rounding>] $gone [<rounding2>]": lambda share, stock, a, b: of_stock(stock, (Shift("lose", given("x", part, a or b) if (part := times(share, balance(_OWN))) and (a or b) else part, _OWN),)),
         "<number> of <stock> $gone": lambda number, stock: of_stock(stock, (Shift("lose", number, _OWN, limit=ZERO),)),
-        "all [of] <stock> <motion>": of_stock,
-        "(<sum>|they|those) ([$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~) [in] (into|for|to)|become~) <sums>": lambda old, new: (
+        "(each|every) [full] <number> <counted> [[that] (they|$a $player) ($has|$gain)] $becomes <sums>": lambda size, unit, new: (
+            When(Occasion("state", test=term("{0} is at least {1}", balance(unit), size)), (Shift("lose", size, unit), *changes("gain", new))),),
+        "(they|those [<counted>]|these) $becomes <sums>": lambda _, new: (Subject(THEY, (Shift("lose", Term("@threshold"), IT), *changes("gain", new))),),
+        "(each|every|any) (excess|surplus|extra) <counted> [instead] $becomes <sums> [for (them|that $player)] [instead]|(the|any) (excess|surplus) [<counted>] $becomes <counted2> (one for one|at one to one)":
+            lambda unit, new, other: (UnitFact("overflow", unit or IT, term("", new or (Sum(ONE, other),))),),
+        "<sum> $becomes <sums>": lambda old, new: (
             Subject(THEY, (Shift("lose", old.amount, old.unit), *changes("gain", new))),) if old and constant(old.amount) else None,
         "<store> $give <many> <sums>|<store> $give <sums> to <many>": lambda store, who, values: (Subject(who, changes("gain", values, store)),),
         "(no|$a) [single|one] [<word>] ($fee|$bonus|loss|gain) ((may|can|shall|will) (exceed|be more than)|$maynot exceed|$is capped at|$is never more than|never exceed~) <number> [<counted>]|(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)|$is capped at|$is (never|not) more than|never exceed~|$is at most) <number> [<counted>] [per $player]"
@@ -267,8 +279,18 @@ DEEDS: Table = {
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus]) <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned|given)) <often>": lambda _, often: quietly(often),
         "$any $player $maynot $gain (more than <number> <counted> $thisway <per>|more than <number> <counted> <per> $thisway)": lambda most, unit, since: (Do(term("@allowance", most, unit, since)),),
         "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to) <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable|non-transferable|soulbound) [and $maynot be $given]":
-            lambda units, _: tuple(Aside(rf"(?is)^(?!.*(?:charge|transfer) [^.]*\b{singular(unit.word)})") for unit in units),
+            lambda units, _: _kept(units),
         "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player|$any $player $is $players": (Aside(),),
+        "there $is (levied|imposed|charged|assessed) (on|upon|against) <who> <sums>|<sums> $gets (levied|imposed|charged|assessed) (on|upon|against|to) <who>": lambda who, values: (Subject(who, changes("lose", values)),),
+        "there $is (paid|awarded|credited|granted|issued) to <who> <sums>": lambda who, values: _handed(values, who, None),
+        "(their|$any $player 's|each) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for) [only|at most|up to|no more than|$a maximum of] <number> <counted> [at most|max|tops]": lambda _, most, unit: (UnitFact("cap", unit, most),),
+        "(the (limit|cap|maximum) (on|for) <counted> $is <number>|there $is $a (limit|cap|maximum) of <number> <counted> per $player|(max|maximum) <number> <counted> (per $player|each))": lambda unit, most: (UnitFact("cap", unit, most),),
+        "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each) [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        "<number> of <stock> (pass~|move~|go~|$gets (transferred|moved|given)) to <one>|move~ <number> of <stock> to <one>": lambda number, stock, who: (
+            Subject(Who(Term("@actor")) if who.term.form == "@them" else who, (Shift("gain", number, stock[1], Who(Term("@target")) if stock[0] == THEY else stock[0]),)),) if who.term.form in ("@them", "@actor", "@role") else None,
+        "only <number> <counted> exist~ and <store> (start~ with|$has) (all of them|them all)|there $is [only] <number> <counted> [in (the game|existence|total)] [and] [all] (held by|owned by|in|belonging to) <store>": lambda many, unit, store: (Subject(store, (UnitFact("start", unit, many),)),),
+        "<units> $is (not (convertible|exchangeable|redeemable|refundable) [back] [(into|for|to) <counted>]|(personal|bound|tied) to (their|its) (owner|holder)|untransferable|inalienable|not (tradable|tradeable|giftable))|<units> $maynot be (convertible|transferable) [back] [(into|for|to) <counted>]"
+        "|(they|$any $player) $maynot (give [away]|transfer|trade|sell|convert|turn|change|swap) <units> [away|back] [(into|for|to) <counted>]": lambda units, _: _kept(units),
     },
 }
 _HALF = term("{0} divided by {1}", ONE, Term("2"))
@@ -290,8 +312,9 @@ def _into(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
 def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
     """Half of the Treasury's coins can only come from the Treasury."""
     def origin(value: Sum) -> Who | None:
-        stores = [part for part in walk(value.amount) if isinstance(part, Term) and part.form == "@store"]
-        return source or (Who(stores[0]) if stores else None)
+        holders = [part.parts[0] for part in walk(value.amount) if isinstance(part, Term) and part.form in ("@balance", "@from")]
+        moved = [each for each in holders if each.form in ("@store", "@target", "@object", "@role") and each != who.term]
+        return source or (Who(moved[0]) if moved and value.unit in (IT, *walk(value.amount)) or (moved and value.amount.form == "@from") else None)
 
     return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
 

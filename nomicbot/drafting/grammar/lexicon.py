@@ -16,34 +16,34 @@ MACROS = {
     "a": "a|an",
     "any": "a|an|any|each|every",
     "the": "the|that|this|said",
-    "player": "[active] player|person|participant|member",
-    "players": "[active] players|people|participants|members",
+    "player": "[active] player|student|citizen|contestant|competitor|person|participant|member",
+    "players": "[active] players|students|citizens|contestants|competitors|people|participants|members",
     "anyone": "$any [single|given] $player|anyone|everyone|someone|[all [of] [the]|the] $players|those|all",
     "nobody": "nobody|no $player|no $players|none",
     "who": "who|that",
     "is": "[will|shall|must|should|would] be~",
     "gets": "$is|[will|shall] get~|have~ been",
     "will": "will|shall|must|should|have~ to|get~ to|(is|are) (to|required to)",
-    "may": "may|can|could|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
+    "may": "may|can|could|(shall|will) be (allowed|permitted|entitled|able) to|have~ the (right|option) to|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
     "maynot": "(may|can|must|shall|will|should) (not|never|no longer)|(is|are) not (allowed|permitted|able|eligible) to"
     "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
     "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
-    "if": "if|where|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
+    "if": "if|where|if and when|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
     "|should|in case|assuming",
     "unless": "unless|except (if|when|where|while)",
     "and": "and|but|while|whereas|after which|whereupon|and afterwards",
-    "has": "have~|hold~|own~|possess~",
-    "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|regain~|recover~"
-    "|$gets (awarded|given|granted|paid|credited [with]|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
-    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|stripped of) [by]",
+    "has": "have~|hold~|own~|possess~|carry~",
+    "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
+    "|$gets (awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted|endowed with|provided with|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
+    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|levied|assessed|stripped of|relieved of) [by]",
     "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
     "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)",
     "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~",
     "award": "award~|give~|grant~|pay~|credit~|issue~|add~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~",
     "buy": "buy|purchase|hire|recruit|order",
-    "make": "build|craft|construct|make|create|claim|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
+    "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
     "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow",
     "swap": "exchange|trade [in]|convert|swap|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt|refine|combine",
     "remove": "destroy|discard|burn|expunge|remove|erase|eat|drink|consume|sacrifice|use|spend|clear|cancel|shed"
@@ -58,8 +58,8 @@ MACROS = {
     "most": "most|highest|greatest|largest|biggest|top|best",
     "least": "fewest|least|lowest|smallest|worst",
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole|welcome|participation|penalty|measly|big|little",
-    "fee": "fee|fine|penalty|tax|cost|price|toll|charge|levy|deposit",
-    "bonus": "bonus|reward|salary|wage|income|allowance|stipend|prize|payment|grant|dividend|bounty|total|sum|award|gift",
+    "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost|price|toll|charge|levy|deposit",
+    "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend|prize|payment|grant|dividend|bounty|total|sum|award|gift",
     "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity|property"
     "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item",
     "called": "called|named|known as|termed",
@@ -74,7 +74,7 @@ MACROS = {
     "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
-    "open": "(being debated|in debate|under (debate|discussion)) or [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)|on the table"
+    "open": "unsettled|unfinished|in flight|in the queue|awaiting (resolution|a (vote|result|decision))|up for [a] vote|not [yet] (decided|resolved)|(being debated|in debate|under (debate|discussion)) or [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)|on the table"
     "|(being debated|in debate|under (debate|discussion)) or (voted on|being voted on|in voting|up for a vote)",
     "win": "win~ [the game]|$gets [declared|named|crowned] (the|a) winner [of the game]|become~ the winner"
     "|[have~] (achieve~|attain~) victory|have~ won [the game]|$is victorious",
@@ -97,7 +97,7 @@ MACROS = {
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
     "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
-    "|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
+    "|burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~|sink~|lapse~|go~ (away|poof)|$is gone|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
@@ -105,6 +105,8 @@ MACROS = {
     "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]|whichever is (less|fewer|smaller|lower)|if $less",
     "particle": "in|out|up|down|off|around|away",
     "scaled": "doubled|doubles|tripled|triples",
+    "shop": "[general|village|game] (shop|store|market|bank|merchant|vendor|bazaar|smith|blacksmith|trader|exchange|shopkeeper|stall|kiosk)",
+    "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for|to)|become~|$gets replaced (by|with)",
     "period": "day|week|month",
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
@@ -131,14 +133,14 @@ judgement verdict turn round game move action office officer administrator admin
 quorum majority second minute hour day week month year time number amount quantity sum cost price fee right
 permission ability power control privilege immunity chance option choice word letter character line sentence mile kilometre kilometer step
 paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
-reminder notice notification say access status membership eligibility noon midnight target recipient sender
+tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient sender
 owner holder way thing side percent change amendment suspension ban attempt try go
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """
 write post tell compose sing publish upload photograph submit say describe explain prove show solve answer guess
 recite translate invent design persuade convince argue apologise apologize compliment insult ask read email mail
-report find spot identify correct point suggest share link quote record film attend meet help teach
+report identify correct point suggest share link quote record film attend meet help teach
 vote propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
 skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject expel
 appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep hold own
@@ -261,6 +263,11 @@ def _proper(tokens: Sequence[Token], at: int) -> Found:
         yield at + 1, tokens[at].text
 
 
+def _quoted(tokens: Sequence[Token], at: int) -> Found:
+    if tokens[at].key.startswith('"'):
+        yield at + 1, tokens[at].text.strip('"')
+
+
 def _clock(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _spans(tokens, at, 2):
         words = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}.get(words.lower(), words.lower())
@@ -285,5 +292,5 @@ def _yearly(tokens: Sequence[Token], at: int) -> Found:
 CLASSES: dict[str, WordClass] = {
     "number": _whole, "share": _share, "ordinal": _ordinal, "dice": _dice, "noun": _unit, "storename": _store,
     "title": _title, "letter": _letter, "verb": _verb, "word": _word, "proper": _proper, "clock": _clock,
-    "date": _date, "yearly": _yearly,
+    "date": _date, "quoted": _quoted, "yearly": _yearly,
 }  # fmt: skip

@@ -3,7 +3,7 @@
 """What a player may do by saying so, in the rule's own verb, and the fees and limits on any move."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import takewhile
 
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN, vault
 from nomicbot.drafting.grammar.conditions import NONE, count_of
@@ -11,7 +11,7 @@ from nomicbot.drafting.grammar.deeds import changes, joined, of_stock, of_unit, 
 from nomicbot.drafting.grammar.lexicon import GAME_WORDS, STORES
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
-    AMOUNT, EVER, among, GAME, IT, NEVER, ONE, OTHERS, PLAYERS, POINTS, STRICT, TARGET, THEY, UNPRICED, WIN, ZERO, Action, Aside,
+    AMOUNT, EVER, among, GAME, IT, NEVER, ONE, OTHERS, PLAYERS, POINTS, STRICT, TARGET, THEY, UNPRICED, WIN, ZERO, Action, Aside, UnitFact,
     Shift, Do, If, Occasion, Price, Ration, Require, Ruling, Steps, Subject, Sum, Term, Unit, When, Who, balance, compare,
     constant, walk, rewrite, denial, given, group, narrowed, term, times,
 )
@@ -106,6 +106,12 @@ def further(actions: Actions, steps: Steps) -> Actions:
     return tuple(replace(action, steps=action.steps + steps) for action in actions)
 
 
+def _either(first: Actions, second: Actions) -> Actions:
+    """A limit at the very end holds for both moves, unless the first has one of its own."""
+    limits = tuple(takewhile(lambda step: isinstance(step, Require | Ration), reversed(second[-1].steps)))
+    return (first if any(isinstance(step, Require | Ration) for step in first[-1].steps) else further(first, limits)) + second
+
+
 def allow(actions: Actions) -> Steps:
     """The steps that make these moves. Moves that are offered together share any ration."""
     name = actions[0].pattern if len(actions) > 1 else ""
@@ -175,8 +181,8 @@ def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
 
 MOVES: Table = {
     "goods": {
-        "[exactly] <number> [$extra] <counted>": _fixed,
-        "($a|another) [single|$extra] <counted>": lambda unit: _fixed(ONE, replace(unit, single=True)),
+        "[exactly] <number> [extra|more|additional|new] <counted>": _fixed,
+        "($a|another) [single|extra|additional|new] <counted>": lambda unit: _fixed(ONE, replace(unit, single=True)),
         "<number> of their <counted>": lambda number, unit: _fixed(number, unit, "[of my] "),
         "((any|$a|some) [positive] [whole|integer] (number|amount|quantity) of|some [or all] [of]|any [of]|all or (some|part) of|one or more [of]) [their] <counted>"
         "|as (many|much) [of their] <counted> as they (like|want|wish|choose|can afford)": _chosen,
@@ -190,7 +196,7 @@ MOVES: Table = {
         "(another|any other|one other|some other|$a|any|one) [single] $player [of their (choice|choosing)]|another|someone [else]|anyone [else]"
         "|other $players|each other|one another|$a (rival|opponent)": Action(_SOMEONE),
         "($a|any) $player other than themselves|other $players|(any|one) of the other $players|any $player they (like|want|choose)": Action(_SOMEONE),
-        "((another|any other|$a|any) $player|anyone [else]|someone [else]|[other] $players) <relative>": lambda test: _another(narrowed(PLAYERS, test)),
+        "((another|any other|$a|any) $player|one|those|anyone [else]|someone [else]|[other] $players) <relative>": lambda test: _another(narrowed(PLAYERS, test)),
     },
     "rate": {
         "[at|for] [($a|the) (rate|ratio|cost|price) of] (<number>|$a) <counted> (per|for [each|every]|to|for $a|to the) [<number2>] <counted2>":
@@ -199,16 +205,23 @@ MOVES: Table = {
     # The words after a verb that means nothing by itself.
     "object": {
         "<another>": same,
-        "<$article> <title>": lambda article, name: Action(f"{_ARTICLES[article]} {name.word}", (Do(term("@mentions", name)),))
+        "<$article> <title>": lambda article, name: Action(f"[{article.replace('their', 'my')}{'|my' * (article[0] == 'a')}] {name.word}", (Do(term("@mentions", name)),))
         if name.word.lower() not in GAME_WORDS else None,
         "<noun>": lambda name: Action(name.word, (Do(term("@mentions", name)),)),
         "one of their <counted>": lambda unit: Action(_fixed(ONE, unit, "[of my] ")[1], (Do(term("@mentions", unit)),)),  # type: ignore[index]
     },
     "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
-        "<$give> <wares> to <another>|<$give> <another> <wares>": _give,
+        "<$give> <wares> to <another>|<$give> <another> [out of|from|with] <wares>": _give,
+        "<$give> <wares> away": lambda verb, goods: _give(verb, goods, Action(_SOMEONE)),
+        "say <quoted>": lambda words: _act(f"=[I] [say] {words}"),
+        "(apply|ask|beg|file|sign up) for <title>": lambda name: _act(f"(apply|ask|beg|file) for {name.word}"),
+        "(claim|collect|draw|take|receive) <$article> <title> (of|worth) <sums>": lambda _, name, values: _act(
+            f"(claim|collect|draw|take|receive) [a|an|the|my] {name.word}", changes("gain", values)),
+        "<$seize> $a <counted> from (whoever (has|holds) (it|one)|its (holder|owner))": lambda verb, unit: _act(
+            f"{verb} (a|the) {unit.word} from {_SOMEONE}", (Shift("gain", ONE, replace(unit, single=True), TARGET),)),
         "<$give> <wares> (to|into) <store>": lambda verb, goods, store: _act(f"{verb} {goods[1]} (to|into) the {store.term.parts[0]}", _implied("pay", goods, store)),
-        "<$give> (it|the <counted>) [on] to <another>": lambda verb, unit, to: _act(f"{verb} the {unit.word if unit else '@it'} to {to.pattern}", to.steps, (Shift("pay", ONE, unit or IT, TARGET),)),
+        "<$give> (it|the <counted>) [on] to <another>": lambda verb, unit, to: _act(f"{verb} (the|a) {unit.word if unit else '@it'} to {to.pattern}", to.steps, (Shift("pay", ONE, unit or IT, TARGET),)),
         "<$steal> <goods> from <another>": lambda verb, goods, whom: _act(f"{verb} {goods[1]} from {whom.pattern}", whom.steps, _implied("gain", goods, TARGET)),
         "?<$steal> <sum> from <another>": lambda verb, value, whom: None if constant(value.amount) else _act(
             f"{verb} [{value.unit.word}] from {whom.pattern}", whom.steps, changes("gain", (value,), TARGET)),
@@ -216,7 +229,7 @@ MOVES: Table = {
         "deposit <wares> (in|into|with|at) <store> [which takes them out of their score] [and [may] [later] <$withdraw> them [later|again]]": lambda goods, store, back: (
             *_act(f"deposit {goods[1]} [(in|into) the {store.term.parts[0]}]", _implied("pay", goods), (Shift("gain", goods[0].amount, vault(store, goods[0].unit)),)),
             *(_act(f"{back} {goods[1]} [from the {store.term.parts[0]}]", (Shift("pay", goods[0].amount, vault(store, goods[0].unit)),), _implied("gain", goods)) if back else ())),
-        "<$trade> <wares> [back] [(from|to) the (bank|shop|store|market|game)] [(for|with|using) <counted>]": lambda verb, goods, money: further(_trade(verb, goods), (Do(term("@money", money)),) if money else ()),
+        "<$trade> <wares> [back] [(from|to|at) (the ($shop|game)|it)] [(for|with|using) <counted>]": lambda verb, goods, money: further(_trade(verb, goods), (Do(term("@money", money)),) if money else ()),
         "buy (or|and) sell <wares>": lambda goods: _trade("buy", goods) + _trade("sell", goods),
         "<$swap> <goods> <$into> <choices>": _swap,
         "<$swap> <wares> <$into> <counted> <rate>": lambda verb, old, link, new, rate: further(_convert(verb, old[0].unit, link, new, rate) or (), old[2]) or None,
@@ -273,7 +286,7 @@ MOVES: Table = {
     "times": {"once|one time|a single time": ONE, "twice": Term("2"), "thrice": Term("3"), "<number> times": same},
     "often": {
         "[and|but] [only|at most|up to|(no|not) more than|$a maximum of] <times> [only|at most] <per> [at most]": _ration,
-        "[and|but] (only once|once only|once)|as a one-time action": _ration(ONE, EVER),
+        "[and|but] (only once|once only|once|one time only) [per game]|as a (one-time|one-off) action": _ration(ONE, EVER),
         "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: _ration(most, EVER),
         "as $a <per> action": lambda since: _ration(ONE, since),
         "with $a <span> cooldown|with $a cooldown of <span>": lambda span: _ration(ONE, term("now minus {0} plus 1 seconds", span)),
@@ -283,7 +296,7 @@ MOVES: Table = {
         "<often>": same,
         "<proviso>": lambda test: (Require(test),),
         "[only] (when|whenever) <test>": lambda test: (Require(test),),
-        "[only] on [$a] <$weekday>": lambda day: (Require(Term(f"the weekday of now is {day.rstrip('s').title()}")),),
+        "[but] [only] (on|at) <days> [only]": lambda days: (Require(days),),
         "within <span> of joining [the game]": lambda span: (Require(term("now is at most the joining time of @they plus {0}", span)),),
         "(for|at|(at|for) ($a|the) (cost|price) of|costing|which costs|in exchange for|with|using|from|out of) <sums> [<$each> [<counted>]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
         "[by] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]|burning) <sums> [in their possession|to do so] [<$each>] [on top [of the amount [<word>]]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
@@ -293,10 +306,9 @@ MOVES: Table = {
         "[but] (not|never) (to|from|against|on) <another>": lambda whom: (Require(denial(whom.steps[0].test)),) if whom.steps else None,
         "[but] (not|never) [to|from|on] themselves": (Do(term("@mentions", Unit("self"))),),
         "[but] (not|never) (someone 's|their|$a $player 's|anyone 's) last (<counted>|one)": lambda unit: (Require(term("{0} is more than 1", balance(unit or IT, TARGET.term))),),
-        "([but] (not|never|except)|but the <word> $is (closed|shut)) on [$a] <$weekday>": lambda _, day: (Require(Term(f"the weekday of now is not {day.rstrip('s').title()}")),),
-        "[only] (on|at) weekends": (Require(Term("the weekday of now is in [Saturday, Sunday]")),),
-        "[only] on weekdays|[but] (not|except) (on|at) weekends": (Require(Term("the weekday of now is not in [Saturday, Sunday]")),),
+        "([but] (not|never|except)|but the <word> $is (closed|shut)) [on|at] <days>": lambda _, days: (Require(denial(days)),),
         "meaning <often>": same,
+        "(out of|from) their [own] <counted>|(paid|payable) by (the sender|them)": lambda _: (Do(term("@mentions", Unit("self"))),),
         "[but] (it|this|that|doing so) cost~ [them] <sums>": lambda values: tuple(map(Price, values)),
         "by (paying|spending) <sums> to <who>": lambda values, who: changes("pay", values, who),
         "by paying (for it in|in) <counted>": lambda unit: (UNPRICED, Do(term("@money", unit))),
@@ -313,12 +325,14 @@ MOVES: Table = {
         "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),
         "(which|that) (yields|produces|gives|earns|pays|is worth) <sums>": lambda values: changes("gain", values),
         "(which|that) costs <one> <sums>": lambda who, values: (Subject(who, changes("lose", values)),) if who.term.form != "@them" else None,
+        "(which|that) <clause>": lambda steps: steps if any(isinstance(part, Shift) and part.other for part in walk(steps)) else None,
+        "causing <who> to <deed>": lambda who, steps: (Subject(who, steps),),
     },
     "action": {
         "<core>": same,
         "<action> (<term>|<effect>)": lambda actions, a, b: further(actions, a or b) if len(actions) == 1 or not any(isinstance(s, Price) for s in actions[0].steps) or not any(isinstance(s, Price) for s in a or ()) else None,
-        "?<action> (or|and) [may] <action2>": lambda a, b: a + b if all(any(isinstance(s, Price) or s == UNPRICED for s in each.steps) for each in a + b) else None,
-        "??<action> or [may] <action2>": lambda a, b: a + b,
+        "?<action> (or|and) [may] <action2>": lambda a, b: _either(a, b) if all(any(isinstance(s, Price) or s == UNPRICED for s in each.steps) for each in a + b) else None,
+        "??<action> or [may] <action2>": _either,
     },
     "quota": {
         "<number> [new] ($proposal|$proposals) <per>": lambda most, since: _quota(Occasion("made"), _ration(most, since)),
@@ -327,7 +341,7 @@ MOVES: Table = {
         "?<number> [such] <word> <per>": lambda most, noun, since: _quota(Occasion("recalled", noun), _ration(most, since)),
     },
     "permission": {
-        "$may [only] [<often>] <action>": lambda often, actions: allow(further(actions, often or ())),
+        "$may [only] [<terms>] <action>|$is (entitled|allowed|permitted) <terms> to <action>": lambda terms, actions: allow(further(actions, terms or ())),
         "$may [only] <doing> <terms>": lambda occasion, steps: _quota(occasion, steps),
         "($may [only] ($submit|have|call|perform) [only|at most|up to|no more than|$a maximum of]|$is (limited|restricted) to|[only] get~ [only]|$is allowed [only|at most|up to]) <quota>": same,
         "$maynot ($submit|have|call|perform) more than <quota>": same,
@@ -351,6 +365,7 @@ MOVES: Table = {
         "must wait [at least] <span> between $proposals": lambda span: _quota(Occasion("made"), _ration(ONE, term("now minus {0} plus 1 seconds", span))),
         "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: _quota(occasion, _ration(ONE, since)),
         "$maynot <doing> [again] (for|until|within) <span> [(have|has) passed|afterwards|after that]": lambda occasion, span: _quota(occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span))) if occasion.kind == "recalled" else None,
+        "(must|have to|need~ to) wait [at least] <span> between [successful|successive] <word>": lambda span, noun: _quota(Occasion("recalled", noun), _ration(ONE, term("now minus {0} plus 1 seconds", span))),
         "(must|have to|need~ to) wait [at least] <span> (before|until|to) [they [can|may]] <doing> [again]": lambda span, occasion: _quota(occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span))),
         "($maynot be|$is (immune to|safe from|protected from) [being]) <word> [from]": lambda verb: (When(Occasion("recalled", verb, theirs=True, they=TARGET.term), (Require(NEVER),)),),
         "$maynot be <word> (more than <times>|twice) <per>": lambda verb, most, since: (When(Occasion("recalled", verb, theirs=True), (Ration(most or ONE, since, TARGET.term, "targeted"),)),),
@@ -368,9 +383,13 @@ MOVES: Table = {
         "<whose> (first|1st) <counted> (of the|each|per|in $a) <$period> cost~ <sum> and each (further|additional|subsequent|later|extra) (<counted2>|one) [(that|the same) $period] cost~ <number> [<counted3>] more than the (last|previous [one]|one before)":
             lambda who, unit, period, first, _, step, __: (Price(Sum(term("{0} plus {1}", first.amount, times(step, term("@uses", term("@since", period)))), first.unit), True, unit),),
         "the (price|cost) (go~ back|reset~|return~) to <number> [<counted>] (the next|each|every|at the start of (each|the next)) <$period>": lambda first, _, period: (Aside(rf"{first.form} plus .*start of the {period}"),),
-        "(it|the (shop|store|bank|market)) sell~ <counted> (for|at) <sums> [each|apiece] [(but|and) [only] (has|have|stocks) [only] <number> [in stock]]": lambda unit, values, stock: (
+        "<clause> (and|but) ([it] [will] (buy~|take~) (them|it|one) back|[they] ($may be sold|sell~) [back]) (for|at) <sum> [each|apiece]": lambda steps, value: (
+            *steps, *allow(further(_trade("sell", _chosen(steps[0].goods)), (Price(value, True),)))) if isinstance(steps[0], Price) and steps[0].goods else None,
+        "(it|the $shop) [will] buy~ <counted> [back] (for|at) <sums> [each|apiece]|<counted> ($may be sold|sell~) [back] [to the $shop] (for|at) <sums> [each|apiece]": lambda unit, values: allow(further(_trade("sell", _chosen(unit)), tuple(Price(value, True) for value in values))),
+        "the $shop $is [only] open [only] [on|at] <days> [only]|the $shop (opens only|only opens) [on|at] <days>": lambda days: (UnitFact("means", Unit("opening hours"), days),),
+        "(it|the $shop) sell~ <counted> (for|at) <sums> [each|apiece] [(but|and) [only] (has|have|stocks) [only] <number> [in stock]]": lambda unit, values, stock: (
             *(Price(value, True, unit) for value in values), *((When(LAST_MOVE, (Do(term("@stock", stock)),)),) if stock else ())),
-        "there $is $a (shop|store|market)": (Aside('move "I buy'),),
+        "there $is $a [new] $shop|the $shop $is open [for business]": (Aside('move "I (buy|sell|purchase)'),),
         "(once|when) they $is gone they $is gone": (Aside('"sold"'),),
         "$this (cost~|require~) [them] <sums>|the (cost|price|fee) [of (doing so|this)] $is <sums>": lambda values: (When(LAST_MOVE, tuple(map(Price, values))),),
         "the (cost|price|fee) $is <amount>": lambda amount: (When(LAST_MOVE, (Price(Sum(amount, Unit("$"))),)),),
@@ -397,24 +416,27 @@ MOVES: Table = {
         "after <doing> <clause>": lambda occasion, steps: steps if occasion.kind in ("recalled", "made") and any(isinstance(part, Ration) and not part.quiet for part in walk(steps)) else None,
         "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (another $player|other $players)|among $players)|<counted> $is (transferable|tradeable|tradable) [between $players]":
             lambda unit, verb: allow(_give(_ACTIVE.get((verb or "").partition(" ")[0], "(give|transfer)"), _chosen(unit), Action(_SOMEONE))),
-        "(each|every|$a|the) <word> (cost~|carry~|incur~) [<one>] <sums> [on top [of (the amount [<word2>]|that)]|extra|more]": lambda noun, who, values, _: (When(Occasion("recalled", noun, theirs=True), tuple(map(Price, values))),)
+        "(each|every|$a|the) [such] <word> (cost~|carry~|incur~|attract~|$is subject to|have~) [<one>] <sums> [(paid|payable|borne) by the (sender|giver|payer)|to the sender] [(on top|in addition) [(of|to) (the (amount|sum) [<word2>]|that|what is <word2>|whatever is <word2>)]|extra|more]": lambda noun, who, values, _: (When(Occasion("recalled", noun, theirs=True), tuple(map(Price, values))),)
         if not who or who.term.form in ("@actor", "@them", "@role") else None,
         "(each|every|$a|the) <word> (give~|earn~|get~|grant~|net~) <who> <sums>": lambda noun, who, values: (When(Occasion("recalled", noun, theirs=True), (Subject(THEY if who.term.form == "@them" else who, changes("gain", values)),)),),
         "<doing> cost~ <one> <sums>": lambda occasion, who, values: (When(occasion, tuple(map(Price, values))),) if occasion.they and occasion.kind == "recalled" else None,
         "<doing> cost~ [them|the $player|$a $player] <sums> <shortfall>": lambda occasion, values, _: (When(occasion, tuple(Shift("lose", v.amount, v.unit, limit=ZERO) for v in values)),),
         "<counted> $is <sums> [each|apiece]": lambda unit, values: tuple(Price(value, True, unit) for value in values) if unit.word.endswith("s") and all(constant(v.amount) and v.unit != IT for v in values) else None,
-        "(the (shop|store|market)|it) [only] (has|stocks) [only] <number> [<counted>|of them] [in stock|for sale|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]":
+        "(the $shop|it) [only] (has|stocks) [only] <number> [<counted>|of them] [in stock|for sale|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]":
             lambda stock, _: (When(Occasion("recalled", "buy"), (Do(term("@stock", stock)),)),),
-        "(it|the (shop|store|market)) ($is never restocking|never restocks|$is never restocked|(will|do~) (not|never) restock)": (Aside('"sold"'),),
+        "(it|the $shop) ($is never restocking|never restocks|$is never restocked|(will|do~) (not|never) restock)": (Aside('"sold"'),),
         "the <word> buys and sells <counted>": lambda _, unit: (Aside('(?s)"I (buy|purchase).*"I sell'),),
-        "the <word> $is (closed|shut) on <$weekday>": lambda _, day: (When(LAST_MOVE, (Require(Term(f"the weekday of now is not {day.rstrip('s').title()}")),)),),
+        "(the $shop|it) ($is (closed|shut)|closes|do~ not (open|trade)) [on|at] <days>|no (trading|trades|sales) (on|at) <days>": lambda days: (When(Occasion("recalled", "priced"), (Require(denial(days)),)),),
         "(max|maximum|limit|at most|only|no more than) <number> [<counted>] [each|per $player] <per> [each|per $player]": lambda most, unit, since: (When(LAST_MOVE, (Do(term("@budget", most, unit, since)),)),),
         "?<often>": lambda often: _quota(LAST_MOVE, often),
         "(<whose>|the) first [<number>] <paid> [<within>] $is free": lambda _, many, occasion, since: (When(occasion, (If(term("{0} is less than {1}", _so_far(occasion, since or EVER), many or ONE), (Do(Term("@free")),)),)),),
         "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first)) [[that] they $submit] [<within>] cost~ [them] <sums> [each]": lambda occasion, since, values: (When(occasion, (If(None, tuple(map(Price, values))),)),),
         "(each|every|any) <paid> [[that] (they|$a $player) $submit] (after|beyond) (the|their) (first [<number>]|<ordinal>) <within> cost~ [them] <sums>": lambda occasion, many, place, since, values: (
             When(occasion, (If(term("{0} is at least {1}", _so_far(occasion, since), many or place or ONE), tuple(map(Price, values))),)),),
-        "[the] first ($player|one) to <action> <per> <deeds>|<per> the first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))),
+        "[the] first ($player|one) to <action> <within> <deeds>|[the] first ($player|one) <within> to <action> <deeds>|whoever $is [the] first to <action> <within> <deeds>|<within> [the] first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))),
+        "?[it|this] [only] (works|can be done) <often>|there $is $a <span> cooldown|(the|its) cooldown $is <span>": lambda often, span: _quota(LAST_MOVE, often or _ration(ONE, term("now minus {0} plus 1 seconds", span))),
+        "<doing> (earn~|give~|get~|grant~|win~|yield~|net~) them <sums> and <deed>": lambda occasion, values, more: (When(occasion, changes("gain", values)), *more) if isinstance(more[0], Aside) else None,
+        "no <counted> no ($proposal|$proposals|vote|<word>)": lambda *_: (When(Occasion("recalled", "priced"), (STRICT,)),),
         "only (one $player|the first $player) $may <doing> <per>": lambda occasion, since: _quota(occasion, (Ration(ONE, since, GAME.term, "anyone"),)),
         "(the (price|cost)|it) (go~ up|rise~|increase~) by <number> [<counted>] (after|with) (each|every) (purchase|sale|one sold)|the (price|cost) (go~ up|rise~|increase~) by <number> [<counted>] (each|every) time [(one $is (bought|sold)|(anyone|someone) buys one)]":
             lambda step, _: (When(Occasion("recalled", "priced"), (Do(term("@dearer", step)),)),),
@@ -429,7 +451,6 @@ MOVES: Table = {
     },
 }
 _UP = ("increase", "raise")
-_ARTICLES = {"a": "[a|an]", "an": "[a|an]", "the": "[the]", "their": "[my]"}
 
 
 def _own(unit: Unit, more: str = "") -> str:

@@ -49,7 +49,7 @@ def _calendar(words: str) -> Occasion:
     return Occasion("calendar", words)
 
 
-def _weekly(day: str, later: int = 0) -> Occasion:
+def weekly(day: str, later: int = 0) -> Occasion:
     days = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
     return _calendar(f"every {days[(days.index(day.rstrip('s')) + later) % 7].title()} at 00:00")
 
@@ -100,7 +100,7 @@ OCCASIONS: Table = {
         "($is the <place> [one|$player] to|[$is] the <place> to) (vote|cast a vote) on $any $proposal|cast~ the <place> vote on $any $proposal":
             lambda place: _own("vote", compare(Term("@rank"), place)),
         "(call~|submit~|file~|raise~|make~|initiate~|open~|request~|issue~) ($any $case|cfjs|cases)|(call~|ask~) for [$a] judgement|cfj|invoke~ judgement": _own("called"),
-        "(judge~|rule~ on|decide~|resolve~) ($any $case|cfjs|cases|one)|(deliver~|give~|issue~|submit~|render~|post~|publish~|hand~ down|return~|make~) ($any|their) (judgement|verdict|ruling) [on $any $case]": _own("judged"),
+        "(judge~|rule~ on|decide~|resolve~) ($any $case|cfjs|cases|one)|(deliver~|give~|issue~|submit~|render~|post~|publish~|hand~ down|return~|make~|pass~) [$any|their] (judgement|verdict|ruling) [on $any $case]": _own("judged"),
         "(judge~|rule~|find~) $any $case [to be|as] <verdict>": lambda verdict: _own("judged", verdict),
         "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game|sign~ up": _own("joined"),
         "(leave~|quit~|forfeit~) [the game]|deregister~": _own("left"),
@@ -129,7 +129,7 @@ OCCASIONS: Table = {
     },
     "event": {
         "<who> <doing>": _by,
-        "$any judge <doing>": lambda occasion: replace(occasion, theirs=False) if occasion.kind == "judged" else None,
+        "($any|the) judge <doing>": lambda occasion: replace(occasion, theirs=False) if occasion.kind == "judged" else None,
         "<aproposal> <fate>": _settled,
         "<aproposal> $gets (resolved|decided|settled|tallied|counted|closed)|<aproposal> ($passes or $fails|closes|resolves|$is $adopted or $rejected)"
         "|(voting|[the] (vote|voting [period])) (on|for) <aproposal> $ends": lambda owner: _owned(owner, Occasion("decided")),
@@ -149,7 +149,7 @@ OCCASIONS: Table = {
             lambda a, b: Occasion("created", test=compare(Term("the number of @rule"), a or b) if a or b else None),
         "$any rule $gets amended": Occasion("amended"),
         "$any rule $gets repealed": Occasion("repealed"),
-        "[$any|the] new $player (join~ [the game]|register~|arrive~)|(someone|anyone) new join~ [the game]": Occasion("joined"),
+        "[$any|the] new $player (join~ [the game]|register~|arrive~)|(someone|anyone) new (join~|show~ up|arrive~) [the game]|$any newcomer (join~|arrive~) [the game]": Occasion("joined"),
         "($any|the) [new] <$period> (begin~|start~|end~)": lambda period: _calendar(_CALENDAR[period]),
         "this (rule|$proposal) ($passes|take~ effect|come~ into (force|effect)|$is created)": Occasion("once"),
         "<many> have~ held the <counted> for [more than|over] <span> [in a row|straight|continuously]":
@@ -161,15 +161,15 @@ OCCASIONS: Table = {
         "<event> and <test>": tested,
     },
     "calendar": {
-        "[once] (each|every|per|$a) [calendar] <$period>|[at|on] (the (start|beginning|end|close)|the first day) of ($any|the) [new|calendar] <$period>"
+        "[once] (each|every|per|$a) [calendar|new] <$period>|[at|on] (the (start|beginning|end|close|turn|dawn|commencement|opening|conclusion)|the first day) of ($any|the) [new|calendar] <$period>"
         "|as ($any|the) [new] <$period> (begin~|start~|end~)|at <$period> 's end": lambda period: _calendar(_CALENDAR[period]),
         "daily|nightly|(each|every) (night|midnight)|at midnight [utc]|overnight": _calendar(_CALENDAR["day"]),
         "weekly": _calendar(_CALENDAR["week"]),
         "monthly|on the (first|1st) [day] of ($any|the) month": _calendar(_CALENDAR["month"]),
         "hourly|(each|every) hour": _calendar("every hour"),
-        "[on] (each|every) <$weekday> [morning]|on <$weekday> (each|every) week|(each|every) week on <$weekday>|at the (start|beginning) of (each|every) <$weekday>|as (each|every) <$weekday> begins": _weekly,
-        "[on] <$weekday>": lambda day: _weekly(day) if day.endswith("s") else None,
-        "at the end of (each|every) <$weekday>": lambda day: _weekly(day, 1),
+        "[on] (each|every) <$weekday> [morning]|on <$weekday> (each|every) week|(each|every) week on <$weekday>|at the (start|beginning|commencement) of [each|every] <$weekday>|as (each|every) <$weekday> begins": weekly,
+        "[on] <$weekday>": lambda day: weekly(day) if day.endswith("s") else None,
+        "at the end of (each|every) <$weekday>": lambda day: weekly(day, 1),
         "every <number> (hours)": lambda number: _calendar(f"every {number.form} hours"),
         "every <number> days": lambda number: _calendar(f"every {number.form} days"),
         "every <number> weeks": lambda number: _calendar(f"every {number.form} weeks"),
@@ -198,6 +198,7 @@ OCCASIONS: Table = {
         "(upon|on|at|after) the (resolution|conclusion|closing) of $any [later|future|subsequent] $proposal": Occasion("decided"),
         "<occasion> (whether (it $passes or (not|$fails|failed|$rejected)|or not it $passes|$adopted or (not|$rejected))|pass or fail|win or lose|(whatever|regardless of) the (outcome|result))": lambda occasion: occasion if occasion.kind in ("decided", "vote", "made") else None,
         "(upon|on|at) [their] (registration|arrival|entry)": _own("joined"),
+        "?at <clock> [utc] [on] [each|every] <word>": lambda clock, name: Occasion("named", name) if clock == "00:00" else None,
         "?(on|at|during) <word>": lambda name: Occasion("named", name),
         "the first time <event>": lambda occasion: replace(occasion, first=True),
     },

@@ -11,7 +11,7 @@ from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.grammar.conditions import ADOPTED, count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
 from nomicbot.drafting.grammar.moves import allow, further
-from nomicbot.drafting.grammar.occasions import tested
+from nomicbot.drafting.grammar.occasions import LAST_MOVE, tested, weekly
 from nomicbot.drafting.meaning import (
     AUTHOR, EVER, GAME, IT, NEVER, NEWCOMERS, ONE, PLAYERS, POINTS, THEY, WIN, YES, ZERO, Aside, Shift, Do, UnitFact, If, Occasion,
     Precedence, Ration, among, Require, Ruling, Steps, Subject, Term, Unit, When, Who, balance, both, compare, denial, given,
@@ -37,7 +37,7 @@ def _needs(test: Term, where: Term | None = None) -> Steps:
 def _passes_if(where: Term | None, test: Term) -> Steps:
     """A threshold of votes is the whole test. Anything else is one more way to pass."""
     counts = any(mentions(test, name) for name in ("@for", "@supporters"))
-    if counts and not mentions(test, "@x is at most 0"):
+    if counts and not any(mentions(test, words) for words in ("@x is at most 0", "@for is @against", "@against is 0")):
         return (Ruling(IS_ADOPTED, test, where),)
     return (Ruling(IS_ADOPTED, YES, both(where, test)),)
 
@@ -107,6 +107,8 @@ SENTENCES: Table = {
         "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can) ($passes|count)": lambda many: _needs(compare(Term("the count of @voted"), many)),
         "[the|$a] quorum [for $any $proposal] $is (<headcount>|<number> [votes])|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
             compare(Term("the count of @voted"), many or term("@x is at least {0}", least))),
+        "(if|when|where) <test> (it|$the $proposal) [$will] $passes [[and|but] <proviso>]": lambda test, more: _passes_if(None, both(test, more)),
+        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $passes [<proviso>]": lambda more: _passes_if(None, both(Term("@for is @against"), more)),
         "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $fails": _needs(Term("@for is not @against")),
         "(voting|the vote|the voting period) [on (it|$any $proposal|$the $proposal)] [$will] $ends [early] [and (it|the $proposal) $gets (counted|tallied|resolved)]"
         "|(it|$the $proposal|$any $proposal) $gets (resolved|closed|counted|tallied) [early]": (Do(Term("@closes")),),
@@ -129,9 +131,9 @@ SENTENCES: Table = {
         "<proposal> (earn~|give~|get~|win~|pay~|$is worth) (<who> <sums>|<sums> (to|for) <who>)": lambda proposal, who, values: (
             If(term("@given", "proposal", proposal, YES), (Subject(who, tuple(Shift("gain", v.amount, v.unit) for v in values)),)),),
         "<proposal> cost~ <who> <sums>": lambda proposal, who, values: (
-            If(term("@given", "proposal", proposal, YES), (Subject(who, tuple(Shift("lose", v.amount, v.unit) for v in values)),)),) if proposal.parts and proposal.parts[0].kind != "decided" else None,
+            If(term("@given", "proposal", proposal, YES), (Subject(who, tuple(Shift("lose", v.amount, v.unit) for v in values)),)),) if proposal.parts and (proposal.parts[0].kind != "decided" or proposal.parts[0].test) else None,
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets) [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players] [<features>]": _exist,
-        "there $is $a [new] ($stat|unit of currency) [$called] <units> [<features>]|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
+        "there $is $a [new] ($stat|unit of currency) [$called] [the] <units> [<features>]|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
         "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": _exist,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title> <features>]": lambda unit, name, features: (
             UnitFact("exists", unit), *((Subject(GAME, of_unit(name, features)),) if name else ())),
@@ -144,11 +146,11 @@ SENTENCES: Table = {
         "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (UnitFact("means", name, amount),),
         "<proper> $is the <storename>": lambda name, office: (UnitFact("means", Unit(f"the {office}"), term("@player", name)),),
-        "[$a] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is) <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
+        "[$a|the] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is) <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
+        "<word> ($is|fall~ on) [on] <$weekday>|<$weekday> $is <word>": lambda name, day: (Do(term("@names", name, weekly(day))),),
         "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
         "this happens (only once|once) (for each|per) $case": (Aside("when a timer ends"),),
-        "(any|$a) (loss|penalty|deduction|change) (that|which) would (take|bring|put|reduce) (it|them|<stock>) (below|under) <number> (take~|bring~|leave~|set~|reduce~) (it|them) (to|at) <number2> [instead]"
-        "|if (it|<stock>) would (go|fall|drop|be) (below|under) <number> it ($is set to|becomes|stops at|stays at) <number2> [instead]": lambda stock, a, b: (UnitFact("floor", stock[1] if stock else IT, a),) if a == b else None,
+        "if <stock> would (go|fall|drop|be) (below|under) <number> it ($is set to|becomes|stops at|stays at) <number2> [instead]": lambda stock, a, b: (UnitFact("floor", stock[1], a),) if a == b else None,
         "(any|the) (excess|surplus|extra) [<counted>] $is (lost|discarded|wasted|destroyed|ignored)": lambda _: (Aside("never above"),),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (Aside(rf"amount minus {most.form}\b"),),
         "(if|when) (that|this|it|the result) ($is|come~ out) negative they lose <counted> instead": lambda _: (Aside("award .* minus "),),
@@ -212,6 +214,8 @@ SENTENCES: Table = {
         "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (UnitFact("means", letter, amount), *steps),
         "if $nobody have~ won by [the (start|beginning) of] <date> <statements>": lambda date, steps: (When(Occasion("calendar", f"on {date}"), steps),),
         "on [$a (roll|result) of] <face> (<statement>|<deeds>)": lambda face, a, b: (If(face, a or b),),
+        "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the) (limit|cap|maximum|number) <clause>": lambda steps: steps if isinstance(steps[0], UnitFact) else None,
+        "?(the|$a) <word> (occur~|happen~|begin~|strike~|$is triggered|ensue~|break~ out|arrive~) [and] <statements>": lambda noun, steps: steps if noun not in GAME_WORDS else None,
     },
     "statements": {
         "<statement>": same,
@@ -221,6 +225,7 @@ SENTENCES: Table = {
         "<statements>": same,
         "<occasion>": lambda occasion: _on(occasion, ()),
         "??<action>": lambda actions: (Do(Term("@option")), *allow(actions)),
+        "??<terms> <action>": lambda terms, actions: (Do(Term("@option")), *allow(further(actions, terms))),
     },
 }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
     AUTHOR, FOUNDERS, GAME, IT, NEWCOMERS, OTHERS, PLAYERS, POINTS, TARGET, THEY, Occasion, Term, Unit, Who,
-    balance, denial, group, narrowed, term,
+    balance, denial, group, narrowed, mentions, term,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -50,6 +50,7 @@ WHO: Table = {
         "($any|$the) $rejected $proposal|$any $proposal (that|which) $fails|$rejected $proposals": implying("rejected", _PROPOSAL),
         "($any|$the) (passing|winning) $proposal|$proposals (that|which) $passes": implying("adopted", _PROPOSAL),
         "($any|$the) (failing|losing) $proposal|$proposals (that|which) $fails": implying("rejected", _PROPOSAL),
+        "$any $proposal (that|which) <fate>": lambda fate: implying("decided", _PROPOSAL, fate) if mentions(fate, "@outcome") and fate.parts else None,
         "?$any $proposal": implying("decided", _PROPOSAL),
     },
     "store": {"the <storename>": lambda name: Who(term("@store", name))},
@@ -59,7 +60,7 @@ WHO: Table = {
         "(that|this|said|such a) $player|that same $player": Who(Term("@that")),
         "the [acting|same|new|joining] $player|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
         "|challenger|robber|newcomer|former|purchaser|spender)": Who(Term("@actor")),
-        "(the|that|their) (target|recipient|receiver|victim|payee|defender|opponent|latter)|the other [$player]"
+        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|defender|opponent|latter)|the other [$player]"
         "|(the|that) (target|targeted|chosen|named|receiving|second) $player": TARGET,
         "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(term("@object", verb)),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
@@ -68,7 +69,7 @@ WHO: Table = {
         "(whoever|the $player $who) (proposed|made|submitted|wrote|authored|posted) <proposal>|the proposing $player": _author,
         "(its|the|$the $case 's) judge [of ($the|$any) $case]|(whoever|the $player $who) judged it": Who(Term("the judge of @case")),
         "(its|the|$the $case 's) (plaintiff|caller|initiator) [of ($the|$any) $case]"
-        "|(whoever|the $player $who) (called|raised|filed|submitted|initiated) (it|$the $case)": Who(Term("the plaintiff of @case")),
+        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for) (it|$the $case|the judgement)": Who(Term("the plaintiff of @case")),
         "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(Term("the defendant of @case")),
         "<store>": same,
         "(a|one) (random|randomly (chosen|selected)) $player|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)":
@@ -91,13 +92,14 @@ WHO: Table = {
         "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(PLAYERS, leading(POINTS, "smallest")),
         "?the richest [$player|$players]": narrowed(PLAYERS, leading(IT, "largest")),
         "?the poorest [$player|$players]": narrowed(PLAYERS, leading(IT, "smallest")),
+        "the (other|remaining|rest of the) $players|the rest": OTHERS,
         "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
         "the $player [or $players] <relative>": lambda test: narrowed(PLAYERS, test),
         "?(the|its) (holder|owner|bearer) [of the <counted>]|the <counted> ('s (holder|owner)|holder)":
             lambda unit: narrowed(PLAYERS, term("{0} is more than 0", balance(unit or IT))),
         "<many> <relative>": narrowed,
         "<many> (other than|except [for]|but|besides|apart from|excluding) <who>": excepting,
-        "<many> (including|counting) (themselves|them|(its|the) $author)": lambda who: who if who.term != OTHERS.term else None,
+        "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author included)": lambda who: who if who.term != OTHERS.term else None,
         "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Term("@earlier"))),
         "the (sole|only|lone) (dissenter|opponent|$player (to vote|$who vote~) against) [[on|of] <proposal>]": lambda p: replace(_voters("@opponents", p), test=Term("the count of @opponents is 1")),
         "[$any|all [the]|the] (dissenter|dissenters) [on <proposal>]": lambda p: _voters("@opponents", p),
@@ -115,7 +117,7 @@ WHO: Table = {
     },
     "relative": {
         "$who <trait>": same,
-        "(with|holding|owning|having|on|at) <having>": same,
+        "(with|holding|owning|having|on|at|possessing|carrying|in possession of) <having>": same,
         "without [$a|any] <counted>": lambda unit: term("{0} is at most 0", balance(unit)),
         "whose <unit> <state>": lambda unit, state: term("@given", "unit", unit, term("@given", "x", balance(unit), state)),
         "<standing>": same,
@@ -129,8 +131,9 @@ WHO: Table = {
     # A holding, as its holders and its unit.
     "stock": {
         "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (who, replace(unit, vague=not unit.word.endswith("s"))),
-        "the [(number|amount) of] <unit> of <who>": lambda unit, who: (who, unit),
+        "the [(number|amount) of] <unit> (of|held by|owned by|belonging to) <who>|the [(number|amount) of] <unit> [that] <who> $has": lambda unit, who: (who, unit),
         "the [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
+        "(every|each|all|all the) <unit>": lambda unit: (PLAYERS, unit) if unit == POINTS else None,
         "?<whose> (balance|total|holdings|holding)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
         "?it|(this|that|the) (value|number|stat|total)": (Who(Term("@holder")), IT),

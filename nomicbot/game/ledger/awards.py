@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from nomicbot.clauses import Clause, ClauseError, Value, show
-from nomicbot.english.nouns import plural
+from nomicbot.english.nouns import plural, singular
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.game.core import (
@@ -54,7 +54,7 @@ def find_currency(play: Play, word: str) -> str:
     if word in (POINTS, "point"):
         return POINTS
     known = currencies(play)
-    for spelling in (word, word + "s", word.removesuffix("s"), plural(word)):
+    for spelling in (word, word + "s", word.removesuffix("s"), plural(word), singular(word)):
         if spelling in known:
             return spelling
     raise Refused(

@@ -49,9 +49,17 @@ def _known(play: Play, but: Rule | None) -> Known:
     others = [(rule, clause) for rule, clause in play.law.clauses if not but or rule.id != but.id]
     currencies = declared(play, [Provision(rule, block) for rule, one in others for block in one.currencies])
     offices = declared(play, [Provision(rule, block) for rule, one in others for block in one.offices])
+    answered = [
+        (question.phrase, rule)
+        for rule, clause in others
+        for question, blocks in clause.answers.items()
+        if any(block.condition is None for block in blocks)
+    ]
     return Known(
         currencies=tuple(dict.fromkeys(name.lower() for name in currencies)),
         attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
         players=tuple(player.name for player in play.players()),
         offices=tuple(offices),
+        settled=tuple(phrase for phrase, rule in answered if "fundamental" in rule.flags),
+        answered={phrase: rule.number for phrase, rule in answered if rule.number},
     )
