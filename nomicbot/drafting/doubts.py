@@ -1,5 +1,3 @@
-# ruff: noqa
-# fmt: off
 """Which sentences one that was not understood may limit, except or replace."""
 
 import re
@@ -11,14 +9,26 @@ from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number
 
 _LIMITING = re.compile(
-    r"\b(?:not|no|never|none|nothing|neither|nor|only|except\w*|exempt\w*|exclu\w+|unless|instead|otherwise|rather|but|however"
-    r"|limit\w*|cap|capped|caps|max|maximum|minimum|most|least|once|twice|until|provided|subject|must|needs?|requir\w+"
-    r"|doubl\w+|tripl\w+|half|halved?|waive\w*|void|immune|ignor\w+|suspend\w*|cancel\w*|refund\w*|revers\w+|forbid\w*|prohibit\w*"
-    r"|bann?\w*d|barred|expires?|lapses?|ceases?|stops?|ends?|appl(?:y|ies)|counts?|costs?|price|fee|round\w+|ties?|tied|free"
-    r"|first|further|more|less|fewer|extra|reduced|increased|may|can|veto\w*|approv\w+|consent|object\w*|blocks?|protect\w*|means?|same|alone)\b"
+    r"\b(?:not|no|never|none|nothing|neither|nor|only|except\w*|exempt\w*|exclu\w+|unless|instead|otherwise"
+    r"|rather|but|however"
+    r"|limit\w*|cap|capped|caps|max|maximum|minimum|most|least|once|twice|until|provided|subject|must|needs?"
+    r"|requir\w+"
+    r"|doubl\w+|tripl\w+|half|halved?|waive\w*|void|immune|ignor\w+|suspend\w*|cancel\w*|refund\w*|revers\w+"
+    r"|forbid\w*|prohibit\w*"
+    r"|bann?\w*d|barred|expires?|lapses?|ceases?|stops?|ends?|appl(?:y|ies)|counts?|costs?|price|fee"
+    r"|round\w+|ties?|tied|free"
+    r"|first|further|more|less|fewer|extra|reduced|increased|may|can|veto\w*|approv\w+|consent|object\w*"
+    r"|blocks?|protect\w*|means?|same|alone|uses?|used|consum\w+|fails?|ineffective|invalid|eligible"
+    r"|ineligible)\b"
 )
-_FORBIDDING = re.compile(r"\b(?:not|no|never|only|except|unless|instead|but|if|must|max\w*|min\w*|round\w+|once|twice|half|double\w*|[0-9]+)\b")
+_FORBIDDING = re.compile(
+    r"\b(?:not|no|never|only|except|unless|instead|but|if|must|max\w*|min\w*|round\w+|once|twice|half"
+    r"|double\w*|[0-9]+)\b"
+)
 _POINTING = re.compile(r"\b(?:it|its|this|that|these|those|they|them|their|such|so|the above|there|here)\b")
+_OWN_SUBJECT = re.compile(
+    r"(?:(?:if|when|whenever) )?(?:an?|any|each|every|anyone|everyone|players|whoever)\b"
+)
 _DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
 _EVERYWHERE = {"player", "game", "rule", "person", "people"}
 _STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
@@ -46,18 +56,30 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
         return set()
     if sentence.startswith("(") and sentence.rstrip(".").endswith(")") and not _FORBIDDING.search(text):
         return set()
-    if len(words) < 5 and not _FORBIDDING.search(text) and not any(word in CLOSED or word in GAME_WORDS - {"rule", "time"} for word in words):
+    if (
+        len(words) < 5
+        and not _FORBIDDING.search(text)
+        and not any(word in CLOSED or word in GAME_WORDS - {"rule", "time"} for word in words)
+    ):
         return set()  # A title, or an exclamation.
     concrete = any(word in GAME_WORDS or read_number(word) is not None for word in words)
     limiting = bool(_LIMITING.search(text) or re.search(r"(?i)\b(?:however|but|just)\b", sentence))
     pointing = bool(_POINTING.search(text)) and (concrete or limiting or len(words) > 6)
     sharing = {n for n in read if topics & _topics(_words(sentences[n]))}
-    doubted = set(sharing) if limiting or _DEFINING.match(text) else set()
+    # "Brewing uses them up" says more of a move, in whatever words.
+    of_a_move = bool(re.match(r"\w{3,}ing\b", text)) or (
+        bool(_POINTING.search(text)) and not _OWN_SUBJECT.match(text)
+    )
+    doubted = set(sharing) if limiting or of_a_move or _DEFINING.match(text) else set()
     # A sentence with a subject of its own uses "they" for that subject.
-    leans = pointing and not re.match(r"(?:(?:if|when|whenever) )?(?:an?|any|each|every|anyone|everyone|players|whoever)\b", text)
+    leans = pointing and not _OWN_SUBJECT.match(text)
     if leans or (limiting and not sharing) or (pointing and re.search(r"\b(?:this|such|so|above)\b", text)):
         before = max((n for n in read if n < unread), default=None)
-        doubted |= {before} if before is not None and not re.search(r"\b(?:rule|above|of this|these)\b", text) else set(read)
+        doubted |= (
+            {before}
+            if before is not None and not re.search(r"\b(?:rule|above|of this|these)\b", text)
+            else set(read)
+        )
     if sentence.rstrip("- ").endswith(":"):
         doubted |= {n for n in read if n > unread}
     if not (topics & _topics(list(_STARTING)) or (leans and unread - 1 in declaring)):

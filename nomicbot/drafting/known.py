@@ -13,7 +13,9 @@ class Known:
     players: tuple[str, ...] = ()
     offices: tuple[str, ...] = ()
     settled: tuple[str, ...] = ()  # The questions on which no ordinary rule can prevail.
-    answered: Mapping[str, int] = field(default_factory=dict)  # Questions, each with the rule that answers it.
+    answered: Mapping[str, int] = field(
+        default_factory=dict
+    )  # Questions, each with the rule that answers it.
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,30 @@
-# ruff: noqa
-# fmt: off
-"""Takes what lasts out of a sentence's steps: each occasion with the tests and subjects that stood around it."""
+"""Takes what lasts out of a sentence's steps, with the tests and subjects that stood around it."""
 
 from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
-    NEWCOMERS, PLAYERS, THEY, Aside, Shift, Do, UnitFact, If, Precedence, Price, Require, Ruling, Step, Steps, Subject,
-    Inexact, When, Who, both, denial, group, rewrite, term,
+    NEWCOMERS,
+    PLAYERS,
+    THEY,
+    Aside,
+    Decree,
+    Do,
+    If,
+    Inexact,
+    Precedence,
+    Price,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    UnitFact,
+    When,
+    Who,
+    both,
+    group,
+    rewrite,
+    term,
 )
 
 
@@ -18,7 +36,7 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
         if isinstance(step, When):
             starts = step.occasion.kind in ("joined", "once")
             inside, nested = lift(rewrite(step.steps, _start_as_gain) if starts else step.steps)
-            if any(isinstance(each, When | Ruling | Subject) for each in nested):
+            if any(isinstance(each, When | Decree | Subject) for each in nested):
                 raise Inexact
             lasting += [replace(step, steps=inside), *nested]
         elif isinstance(step, Subject):
@@ -31,7 +49,7 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
             lasting += [_provided(step, each) for each in nested]
             if more:
                 raise Inexact
-        elif isinstance(step, UnitFact | Ruling | Precedence | Aside) or _stands_alone(step):
+        elif isinstance(step, UnitFact | Decree | Precedence | Aside) or _stands_alone(step):
             lasting.append(step)
         else:
             plain.append(step)
@@ -39,7 +57,9 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
 
 
 def _stands_alone(step: Step) -> bool:
-    return bool(step.goods) if isinstance(step, Price) else isinstance(step, Do) and step.term.form == "@names"
+    return (
+        bool(step.goods) if isinstance(step, Price) else isinstance(step, Do) and step.term.form == "@names"
+    )
 
 
 def _start_as_gain(part: object) -> object:
@@ -57,7 +77,9 @@ def _said_of(who: Who, step: Step) -> Step:
     occasion = step.occasion
     if not occasion.theirs:
         return replace(step, steps=(Subject(who, step.steps),))
-    anyone = who.term in (PLAYERS.term, THEY.term) or (who.term == NEWCOMERS.term and occasion.kind == "joined")
+    anyone = who.term in (PLAYERS.term, THEY.term) or (
+        who.term == NEWCOMERS.term and occasion.kind == "joined"
+    )
     test = who.test if anyone else term("@they is in {0}", group(who))
     if test and occasion.kind == "move":
         return replace(step, steps=(Require(test), *step.steps))
@@ -65,7 +87,7 @@ def _said_of(who: Who, step: Step) -> Step:
 
 
 def _provided(branch: If, step: Step) -> Step:
-    if isinstance(step, Ruling) and branch.test and not branch.instead:
+    if isinstance(step, Decree) and branch.test and not branch.instead:
         return replace(step, where=both(branch.test, step.where))
     if isinstance(step, When) and step.occasion.kind == "move":
         if not branch.test or branch.instead:

@@ -1,5 +1,3 @@
-# ruff: noqa
-# fmt: off
 """What a sentence means, between its English and its clause."""
 
 import re
@@ -17,8 +15,8 @@ class Inexact(Exception):
 
 
 @dataclass(frozen=True)
-class Term:
-    """An amount, a test or a group: clause text, with `{0}` for a part and `@they` for what the context gives.
+class Formula:
+    """An amount, test or group: clause text, with `{0}` for a part and `@they` for what the context gives.
 
     A form with `{v}` goes through its first part, and in its other parts `@they` is each item in turn.
     """
@@ -41,7 +39,7 @@ class Unit:
 class Sum:
     """An amount of something."""
 
-    amount: Term
+    amount: Formula
     unit: Unit
 
 
@@ -49,9 +47,9 @@ class Sum:
 class Who:
     """One holder or each of many, perhaps only if a test holds of them."""
 
-    term: Term
+    term: Formula
     many: bool = False
-    test: Term | None = None
+    test: Formula | None = None
 
 
 @dataclass(frozen=True)
@@ -59,9 +57,11 @@ class Occasion:
     """When steps are taken. `kind` is an event of `writer.EVENTS`, and `words` say more of some kinds."""
 
     kind: str
-    words: str = ""  # A calendar's heading, a move's pattern, a timer's span, or the words that recall a move.
-    test: Term | None = None
-    they: Term | None = None  # Whom a pronoun then means.
+    words: str = (
+        ""  # A calendar's heading, a move's pattern, a timer's span, or the words that recall a move.
+    )
+    test: Formula | None = None
+    they: Formula | None = None  # Whom a pronoun then means.
     first: bool = False  # Only the first time for each player.
     theirs: bool = False  # It was said of the sentence's subject: "whenever they vote".
 
@@ -71,10 +71,10 @@ class Shift:
     """A holding of theirs changes. A payment is a loss that a move must be able to afford."""
 
     how: Literal["gain", "lose", "pay", "set"]
-    amount: Term
+    amount: Formula
     unit: Unit
     other: Who | None = None  # From whom it is gained, or to whom it is lost.
-    limit: Term | None = None  # The holding goes no further.
+    limit: Formula | None = None  # The holding goes no further.
     implied: bool = False  # By the verb alone, as in "build a Mill".
 
 
@@ -90,7 +90,7 @@ class Subject:
 class If:
     """With no test, it is the "otherwise" of an earlier sentence."""
 
-    test: Term | None
+    test: Formula | None
     steps: "Steps"
     otherwise: "Steps" = ()
     instead: bool = False  # Its steps replace those said just before.
@@ -109,7 +109,7 @@ class When:
 class Require:
     """The move is refused otherwise."""
 
-    test: Term
+    test: Formula
     reason: str = ""
 
 
@@ -117,9 +117,9 @@ class Require:
 class Ration:
     """The move may be made only so often."""
 
-    most: Term
-    since: Term
-    holder: Term = Term("@they")
+    most: Formula
+    since: Formula
+    holder: Formula = Formula("@they")
     name: str = ""
     quiet: bool = False  # Nothing is refused. Past the limit, the steps after it are just not taken.
 
@@ -128,7 +128,7 @@ class Ration:
 class Do:
     """Any other statement of the clause language."""
 
-    term: Term
+    term: Formula
 
 
 @dataclass(frozen=True)
@@ -146,16 +146,16 @@ class UnitFact:
 
     sort: Literal["exists", "start", "floor", "cap", "means", "negative", "overflow"]
     unit: Unit
-    amount: Term | None = None
+    amount: Formula | None = None
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Decree:
     """An answer to one of the game's questions."""
 
     question: str
-    answer: Term
-    where: Term | None = None
+    answer: Formula
+    where: Formula | None = None
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ class Precedence:
     """How the rule stands to another, which is named by its number."""
 
     sort: Literal["despite", "replaces", "yields"]
-    rule: Term
+    rule: Formula
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ class Aside:
     pattern: str = ""
 
 
-Step = Shift | Subject | If | When | Require | Ration | Do | Price | UnitFact | Ruling | Precedence | Aside
+Step = Shift | Subject | If | When | Require | Ration | Do | Price | UnitFact | Decree | Precedence | Aside
 Steps = tuple[Step, ...]
 
 
@@ -195,23 +195,23 @@ class Article:
     further: bool = False  # Its sentence says "also".
 
 
-def term(form: str, *parts: Any) -> Term:
+def term(form: str, *parts: Any) -> Formula:
     """A term from its form and parts."""
-    return Term(form, parts)
+    return Formula(form, parts)
 
 
 IT, POINTS = Unit(""), Unit("points")
-ZERO, ONE, YES = Term("0"), Term("1"), Term("yes")
-THEY, GAME, PLAYERS = Who(Term("@they")), Who(Term("the game")), Who(Term("players"), many=True)
-OTHERS = Who(Term("players without @they"), many=True)
-AUTHOR, TARGET = Who(Term("the proponent of @proposal")), Who(Term("@target"))
-NEWCOMERS, FOUNDERS = Who(Term("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
-AMOUNT, EVER = Term("@amount"), Term("the start of the game")
-NEVER = Term("no")
-STRICT = Do(Term("@strict"))  # What cannot be afforded is refused.
-UNPRICED = Do(Term("@unpriced"))  # A price has yet to be named.
-FINISH = Do(Term("finish the game"))
-WIN = Do(Term("declare the winners [@they]"))
+ZERO, ONE, YES = Formula("0"), Formula("1"), Formula("yes")
+THEY, GAME, PLAYERS = Who(Formula("@they")), Who(Formula("the game")), Who(Formula("players"), many=True)
+OTHERS = Who(Formula("players without @they"), many=True)
+AUTHOR, TARGET = Who(Formula("the proponent of @proposal")), Who(Formula("@target"))
+NEWCOMERS, FOUNDERS = Who(Formula("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
+AMOUNT, EVER = Formula("@amount"), Formula("the start of the game")
+NEVER = Formula("no")
+STRICT = Do(Formula("@strict"))  # What cannot be afforded is refused.
+UNPRICED = Do(Formula("@unpriced"))  # A price has yet to be named.
+FINISH = Do(Formula("finish the game"))
+WIN = Do(Formula("declare the winners [@they]"))
 
 
 def stem(unit: Unit) -> str:
@@ -219,54 +219,58 @@ def stem(unit: Unit) -> str:
     return singular(unit.word.lower())
 
 
-def balance(unit: Unit, holder: Term = THEY.term) -> Term:
+def balance(unit: Unit, holder: Formula = THEY.term) -> Formula:
     """How much of a unit they have."""
     return term("@balance", holder, unit)
 
 
-def given(name: str, value: Term | Unit, inner: Term) -> Term:
+def given(name: str, value: Formula | Unit, inner: Formula) -> Formula:
     """A term in which `@name` is a value."""
-    return inner if value == Term(f"@{name}") else term("@given", name, value, inner)
+    return inner if value == Formula(f"@{name}") else term("@given", name, value, inner)
 
 
-def compare(value: Term, comparison: Term) -> Term:
+def compare(value: Formula, comparison: Formula) -> Formula:
     """A comparison, such as `@x is at least 3`, applied to a value."""
     return given("x", value, comparison)
 
 
-def both(*tests: Term | None) -> Term | None:
+def both(*tests: Formula | None) -> Formula | None:
     """All of those tests that there are."""
     found = [test for test in tests if test]
-    return Term(" and ".join(f"{{{n}}}" for n in range(len(found))), tuple(found)) if found[1:] else next(iter(found), None)
+    return (
+        Formula(" and ".join(f"{{{n}}}" for n in range(len(found))), tuple(found))
+        if found[1:]
+        else next(iter(found), None)
+    )
 
 
-def denial(test: Term) -> Term:
+def denial(test: Formula) -> Formula:
     """The opposite of a test."""
     return test.parts[0] if test.form == "not {0}" else term("not {0}", test)
 
 
-def group(who: Who) -> Term:
+def group(who: Who) -> Formula:
     """The list of those who pass the test."""
     whole = who.term if who.many else term("[{0}]", who.term)
     return term("each {v} in {0} where {1}", whole, who.test) if who.test else whole
 
 
-def among(who: Who) -> Term:
+def among(who: Who) -> Formula:
     """Whether they are one of these."""
     return who.test if who.test and who.term == PLAYERS.term else term("@they is in {0}", group(who))
 
 
-def narrowed(who: Who, test: Term | None) -> Who:
+def narrowed(who: Who, test: Formula | None) -> Who:
     """Those of whom a further test holds."""
     return replace(who, test=both(who.test, test))
 
 
-def times(a: Term, b: Term) -> Term:
+def times(a: Formula, b: Formula) -> Formula:
     """A product, without a needless 1."""
     return b if a == ONE else a if b == ONE else term("{0} times {1}", a, b)
 
 
-def constant(amount: Term) -> bool:
+def constant(amount: Formula) -> bool:
     """Whether an amount is a plain number."""
     return bool(re.fullmatch(r"-?[0-9./]+", amount.form))
 
@@ -281,7 +285,7 @@ def walk(node: Any) -> Iterator[Any]:
 
 def mentions(node: Any, words: str) -> bool:
     """Whether any term of a meaning holds these words."""
-    return any(isinstance(part, Term) and words in part.form for part in walk(node))
+    return any(isinstance(part, Formula) and words in part.form for part in walk(node))
 
 
 def rewrite(node: T, change: Callable[[Any], Any]) -> T:
@@ -290,6 +294,7 @@ def rewrite(node: T, change: Callable[[Any], Any]) -> T:
     if isinstance(node, tuple):
         made = tuple(rewrite(part, change) for part in node)
     elif is_dataclass(node):
-        made = type(node)(*(rewrite(getattr(node, each.name), change) for each in fields(node)))
+        kind: Any = type(node)
+        made = kind(*(rewrite(getattr(node, each.name), change) for each in fields(node)))
     changed: T = change(made)
     return changed

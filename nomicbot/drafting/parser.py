@@ -1,5 +1,3 @@
-# ruff: noqa
-# fmt: off
 """Finds the readings of a sentence under a table of patterns.
 
     word         that word          word~      with any ending      ,    a pause stands here
@@ -15,7 +13,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nomicbot.drafting.meaning import Term, Inexact
+from nomicbot.drafting.meaning import Formula, Inexact
 from nomicbot.drafting.tokens import Token, forms
 
 Table = Mapping[str, Mapping[str, Any]]
@@ -55,7 +53,8 @@ class Grammar:
 
     def __init__(self, tables: Iterable[Table], classes: Mapping[str, WordClass], macros: Mapping[str, str]):
         self.classes, self._macros = classes, macros
-        self.words: set[str] = set()
+        self.spellings: set[str] = set()  # Its words, as they stand in the patterns and with "s".
+        self._forms: set[str] = set()
         self.openers: dict[str, list[_Production]] = {}
         self.extenders: dict[str, list[_Production]] = {}
         for table in (*tables, {f"${name}": {f"${name}": None} for name in macros}):
@@ -83,19 +82,24 @@ class Grammar:
                 options[-1].append(_choice(self._options(pieces, names) + [[]] * (piece == "[")))
             elif piece[0] == "<" and piece[-1] == ">":
                 names += [piece] * (piece not in names)
-                options[-1].append(_Part(piece[1:-1].rstrip("23"), names.index(piece)))
+                options[-1].append(_Part(piece[1:-1].rstrip("234"), names.index(piece)))
             else:
                 word = piece.removeprefix("\\")
                 spellings = forms(word[:-1]) if word.endswith("~") else frozenset([word])
-                self.words.add(word.removesuffix("~"))
+                self.spellings |= {word.replace("~", ""), word.replace("~", "s")}
+                self._forms |= spellings
                 options[-1].append(None if piece == "," else spellings)
         return options
+
+    def knows(self, word: str) -> bool:
+        """Whether any pattern has this word."""
+        return word in self._forms
 
     def readings(self, category: str, tokens: Sequence[Token]) -> list[Any]:
         """The meanings that use every token, the likeliest first."""
         try:
             found = _Chart(self, tokens).parse(category, 0) if len(tokens) <= LONGEST_SENTENCE else []
-        except Inexact:
+        except (Inexact, RecursionError):
             return []
         return [parse.meaning for parse in found if parse.end == len(tokens)]
 
@@ -124,7 +128,9 @@ class _Chart:
 
     def _parse(self, category: str, at: int) -> list[_Parse]:
         if category in self.grammar.classes:
-            return [_Parse(end, 0, meaning) for end, meaning in self.grammar.classes[category](self.tokens, at)]
+            return [
+                _Parse(end, 0, meaning) for end, meaning in self.grammar.classes[category](self.tokens, at)
+            ]
         waiting = [
             parse
             for production in self.grammar.openers[category]
@@ -169,10 +175,11 @@ class _Chart:
         build = production.build
         for end, doubt, found in states:
             parts = tuple(map(dict(found).get, range(production.parts)))
+            meaning: Any
             if build is None:
                 meaning = " ".join(self.keys[at:end])
             elif isinstance(build, str):
-                meaning = Term(build, parts)
+                meaning = Formula(build, parts)
             else:
                 meaning = build(*parts) if callable(build) else build
             if meaning is not None and end > at:

@@ -1,12 +1,41 @@
-# ruff: noqa
-# fmt: off
 """How a sentence carries on from the steps before it: "they also...", "otherwise...", "...instead"."""
 
 from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
-    AMOUNT, ONE, PLAYERS, STRICT, THEY, UNPRICED, YES, Shift, Do, If, Price, Ration, Require, Step, Steps, Subject, Term,
-    Inexact, Unit, Who, balance, denial, given, group, mentions, narrowed, term, both, constant, rewrite, stem, times, walk,
+    AMOUNT,
+    ONE,
+    PLAYERS,
+    THEY,
+    UNPRICED,
+    YES,
+    Do,
+    Formula,
+    If,
+    Inexact,
+    Price,
+    Ration,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    Unit,
+    Who,
+    among,
+    balance,
+    both,
+    constant,
+    denial,
+    given,
+    group,
+    mentions,
+    narrowed,
+    rewrite,
+    stem,
+    term,
+    times,
+    walk,
 )
 
 
@@ -29,13 +58,35 @@ def continued(old: Steps, new: Steps) -> Steps:
 
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
-    if isinstance(step, Ration) and step in old:
+    if step == Do(Formula("@consumes")):
+        needs = [
+            p
+            for each in old
+            if isinstance(each, Require)
+            for p in walk(each.test)
+            if isinstance(p, Formula) and p.form == "@given" and p.parts[0] == "x"
+        ]
+        if not needs or not all(
+            p.parts[1].form == "@balance" and p.parts[2].form.startswith("@x is at least") for p in needs
+        ):
+            raise Inexact
+        return (
+            *(
+                Shift("pay", p.parts[2].parts[0] if p.parts[2].parts else ONE, p.parts[1].parts[1])
+                for p in needs
+            ),
+            *old,
+        )
+    if isinstance(step, Ration) and any(
+        isinstance(each, Ration) and replace(each, name=step.name) == step for each in old
+    ):
         return old
     if isinstance(step, Do) and step.term.form in ("@clamp", "@allowance", "@untied", "@dearer"):
         return _amended(old, step.term)
     if isinstance(step, Ration) and step.quiet and old:
-        inside = isinstance(last, Subject) and len(old) == 1 and step.holder == THEY.term
-        return (replace(last, steps=(step, *last.steps)),) if inside else (step, *old)  # type: ignore[union-attr, type-var]
+        if isinstance(last, Subject) and len(old) == 1 and step.holder == THEY.term:
+            return (replace(last, steps=(step, *last.steps)),)
+        return (step, *old)
     if isinstance(step, Subject | If):
         inside = continued((), step.steps) if not _opens_otherwise(step.steps) else step.steps
         step = replace(step, steps=inside)
@@ -59,7 +110,10 @@ def _of_them(step: Step) -> bool:
 def _otherwise(old: Steps, new: Steps) -> Steps:
     last = old[-1] if old else None
     if isinstance(last, If):
-        return (*old[:-1], replace(last, otherwise=_otherwise(last.otherwise, new) if last.otherwise else new))
+        return (
+            *old[:-1],
+            replace(last, otherwise=_otherwise(last.otherwise, new) if last.otherwise else new),
+        )
     if isinstance(last, Subject) and last.who.test and _of_them(new[0]):
         return (*old[:-1], Subject(replace(last.who, test=None), (If(last.who.test, last.steps, new),)))
     if isinstance(last, Subject) and (_of_them(new[0]) or isinstance(new[0], Shift)):
@@ -67,9 +121,9 @@ def _otherwise(old: Steps, new: Steps) -> Steps:
     raise Inexact
 
 
-def _replacement(steps: Steps) -> tuple[Term, Steps, Subject | None]:
+def _replacement(steps: Steps) -> tuple[Formula, Steps, Subject | None]:
     """The test under which steps replace others, those steps, and whom they are said of."""
-    tests: list[Term | None] = []
+    tests: list[Formula | None] = []
     subject = None
     while len(steps) == 1 and isinstance(step := steps[0], If | Subject):
         if isinstance(step, If) and step.otherwise:
@@ -78,6 +132,8 @@ def _replacement(steps: Steps) -> tuple[Term, Steps, Subject | None]:
             tests.append(step.test if step.test != YES else None)
         elif step.who.term in (PLAYERS.term, THEY.term):
             tests.append(step.who.test)
+        elif mentions(step.steps, "@exempt"):
+            tests.append(among(step.who))
         else:
             subject = step
         steps = step.steps
@@ -92,27 +148,43 @@ def _sort(step: Step) -> tuple[object, ...]:
     return (type(step),)
 
 
-def _replaced(old: Steps, test: Term, new: Steps, subject: Subject | None) -> Steps:
+def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) -> Steps:
     if isinstance(new[0], Do) and new[0].term.form in ("@again", "@exempt"):
         return _varied(old, test, new[0].term)
     if mentions(test, "@afford") and not (old and isinstance(old[-1], Subject)):
-        dues = both(*(term("{0} is at least {1}", balance(step.unit), step.amount) for step in old if isinstance(step, Shift) and step.how in ("pay", "lose")))
+        dues = both(
+            *(
+                term("{0} is at least {1}", balance(step.unit), step.amount)
+                for step in old
+                if isinstance(step, Shift) and step.how in ("pay", "lose")
+            )
+        )
         if not dues or not all(isinstance(step, Shift) and not step.implied for step in old):
             raise Inexact
-        return (If(rewrite(test, lambda part: dues if part == Term("@afford") else part), new, old),)
+        return (If(rewrite(test, lambda part: dues if part == Formula("@afford") else part), new, old),)
     sorts = set(map(_sort, new))
     places = [n for n, step in enumerate(old) if _sort(step) in sorts]
     if len(places) == len(new) and not subject:
         before = tuple(old[n] for n in places)
         if isinstance(before[0], Ration) and isinstance(new[0], Ration):
-            most = Term("if {0} then {1} else {2}", (test, new[0].most, before[0].most))
+            most = Formula("if {0} then {1} else {2}", (test, new[0].most, before[0].most))
             change: Step = replace(before[0], most=most)
         else:
             change = If(test, new, before)
         return tuple(change if n == places[0] else step for n, step in enumerate(old) if n not in places[1:])
-    if not places and not subject and old and all(isinstance(step, Shift) and not step.implied for step in old):
+    if (
+        not places
+        and not subject
+        and old
+        and all(isinstance(step, Shift) and not step.implied for step in old)
+    ):
         return (If(test, new, old),)
-    if not places and old and isinstance(last := old[-1], Subject) and (not subject or subject.who == last.who):
+    if (
+        not places
+        and old
+        and isinstance(last := old[-1], Subject)
+        and (not subject or subject.who == last.who)
+    ):
         return (*old[:-1], replace(last, steps=_replaced(last.steps, test, new, None)))
     raise Inexact
 
@@ -121,19 +193,42 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
     """Turns each price into a payment, or for a sale into a gain. The payment comes before the goods."""
     steps = (*old, *new)
     goods = next((step for step in steps if isinstance(step, Shift) and step.implied), None)
-    money = next((part.parts[0] for part in walk(steps) if isinstance(part, Term) and part.form == "@money"), None)
-    selling = bool(goods and goods.how == "pay" and not goods.other and Do(Term("@sale")) in steps)
+    money = next(
+        (part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@money"), None
+    )
+    selling = bool(goods and goods.how == "pay" and not goods.other and Do(Formula("@sale")) in steps)
+
+    singly: list[Step] = []
 
     def payment(part: object) -> object:
         if not isinstance(part, Price):
             return part
         unit = money if part.cost.unit == Unit("$") else part.cost.unit
-        if not unit or (goods and not goods.other and stem(unit) == stem(goods.unit)) or (money and stem(money) != stem(unit)):
+        if (
+            not unit
+            or (goods and not goods.other and stem(unit) == stem(goods.unit))
+            or (money and stem(money) != stem(unit))
+        ):
             raise Inexact
+        if (
+            goods
+            and goods.amount == AMOUNT
+            and any(
+                isinstance(each, Unit) and stem(each) == stem(goods.unit) for each in walk(part.cost.amount)
+            )
+        ):
+            singly.append(Require(Formula("@amount is 1"), "One at a time, since the price changes."))
         lettered = any(isinstance(each, Unit) and len(each.word) == 1 for each in walk(part))
         bought = goods and goods.amount == AMOUNT and not goods.other and constant(part.cost.amount)
         many = goods.amount if goods and (part.each or bought) else ONE
-        if goods and goods.amount == AMOUNT and not goods.other and many == ONE and not lettered and AMOUNT not in walk(part):
+        if (
+            goods
+            and goods.amount == AMOUNT
+            and not goods.other
+            and many == ONE
+            and not lettered
+            and AMOUNT not in walk(part)
+        ):
             many = AMOUNT
         return Shift("gain" if selling else "pay", times(part.cost.amount, many), unit)
 
@@ -141,7 +236,9 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
         return old, new
     first = tuple(rewrite(step, payment) for step in new if isinstance(step, Price) and not selling)
     rest = tuple(rewrite(step, payment) for step in new if selling or not isinstance(step, Price))
-    return tuple(step for step in (*first, *old) if step != UNPRICED), tuple(step for step in rest if step != UNPRICED)
+    return tuple(step for step in (*singly, *first, *old) if step != UNPRICED), tuple(
+        step for step in rest if step != UNPRICED
+    )
 
 
 def plainly(part: object) -> object:
@@ -149,8 +246,9 @@ def plainly(part: object) -> object:
     return replace(part, instead=False) if isinstance(part, If) else part
 
 
-def _amended(old: Steps, how: Term) -> Steps:
+def _amended(old: Steps, how: Formula) -> Steps:
     """An afterthought about the one amount, or the one ranking, that the steps have."""
+
     def untied(part: object) -> object:
         if not (isinstance(part, Who) and part.test and mentions(part.test, "est of {0}")):
             return part
@@ -165,24 +263,44 @@ def _amended(old: Steps, how: Term) -> Steps:
         if len(paid) != 1:
             raise Inexact
         first = rewrite(paid[0].amount, lambda part: ONE if part == AMOUNT else part)
-        rise = times(how.parts[0], Term('the tally of "sales" for the game since the start of the game'))
-        dearer = tuple(replace(paid[0], amount=term("{0} plus {1}", first, rise)) if step == paid[0] else step for step in old)
-        return (*dearer, *[Require(Term("@amount is 1"), "Buy one at a time.")] * mentions(old, "@amount"), Do(Term('count 1 "sales" for the game')))
-    shifts = [part for part in walk(old) if isinstance(part, Shift) and (how.form == "@allowance" or not constant(part.amount))]
+        rise = times(how.parts[0], Formula('the tally of "sales" for the game since the start of the game'))
+        dearer = tuple(
+            replace(paid[0], amount=term("{0} plus {1}", first, rise)) if step == paid[0] else step
+            for step in old
+        )
+        return (
+            *dearer,
+            *[Require(Formula("@amount is 1"), "Buy one at a time.")] * mentions(old, "@amount"),
+            Do(Formula('count 1 "sales" for the game')),
+        )
+    shifts = [
+        part
+        for part in walk(old)
+        if isinstance(part, Shift) and (how.form == "@allowance" or not constant(part.amount))
+    ]
     if len(shifts) != 1:
         raise Inexact
     (shift,) = shifts
     if how.form == "@clamp":
-        return rewrite(old, lambda part: replace(shift, amount=given("x", shift.amount, how.parts[0])) if part == shift else part)
+        return rewrite(
+            old,
+            lambda part: (
+                replace(shift, amount=given("x", shift.amount, how.parts[0])) if part == shift else part
+            ),
+        )
     most, unit, since = how.parts
     if shift.how != "gain" or stem(unit) != stem(shift.unit):
         raise Inexact
     left = term('{0} minus the tally of "earned" for @they since {1}', most, since)
-    steps = (Do(term("@let", "allowed", term("the smallest of [{0}, {1}]", shift.amount, left))), Do(Term('count @allowed "earned" for @they')), replace(shift, amount=Term("@allowed")))
+    steps = (
+        Do(term("@let", "allowed", term("the smallest of [{0}, {1}]", shift.amount, left))),
+        Do(Formula('count @allowed "earned" for @they')),
+        replace(shift, amount=Formula("@allowed")),
+    )
     return rewrite(old, lambda part: Subject(THEY, steps) if part == shift else part)
 
 
-def _varied(old: Steps, test: Term, how: Term) -> Steps:
+def _varied(old: Steps, test: Formula, how: Formula) -> Steps:
     """The same steps with other amounts, or none, when a test holds."""
     if len(old) == 1 and isinstance(old[0], Subject):
         return (replace(old[0], steps=_varied(old[0].steps, test, how)),)
@@ -193,6 +311,6 @@ def _varied(old: Steps, test: Term, how: Term) -> Steps:
     if len(old) != 1 or not isinstance(shift := old[0], Shift):
         raise Inexact
     (values,) = how.parts
-    if isinstance(values, Term):
+    if isinstance(values, Formula):
         return (If(test, (replace(shift, amount=times(values, shift.amount)),), old),)
     return (If(test, tuple(replace(shift, amount=value.amount, unit=value.unit) for value in values), old),)

@@ -1,15 +1,24 @@
-# ruff: noqa
-# fmt: off
 """Writes a term as an expression of the clause language, with no more brackets than it needs."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
+from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.grammar.lexicon import STORES
 from nomicbot.drafting.known import Known
-from nomicbot.drafting.meaning import GAME, POINTS, Shift, UnitFact, Occasion, Term, Inexact, Unit, stem, walk
-from nomicbot.drafting.rulebook import Charter
+from nomicbot.drafting.meaning import (
+    GAME,
+    POINTS,
+    Formula,
+    Inexact,
+    Occasion,
+    Shift,
+    Unit,
+    UnitFact,
+    stem,
+    walk,
+)
 from nomicbot.drafting.tokens import forms
 from nomicbot.english.nouns import plural
 
@@ -21,10 +30,12 @@ _LEVELS = [
     (4, r" (?:is|contains|does not) "), (5, r"(?:^| )(?:plus|minus|rounded|without|union)\b"),
     (6, r" (?:times|divided by|mod) "),
 ]  # fmt: skip
+_STAND_INS = {"=": "unit", "<": "last unit"}  # The unit under test, and the one that last changed.
 _TIGHTEST = 7
 _BEFORE = [
     (_TIGHTEST, r"\b(?:of|since|times|by|mod) $"), (6, r"\b(?:plus|minus|without|union) $"),
-    (5, r"\b(?:is|not|than|least|most|in|contains|from|to|before) $"), (2, r"\band $"), (1, r"\b(?:or|where|has|if|then|else) $"),
+    (5, r"\b(?:is|not|than|least|most|in|contains|from|to"
+    r"|before) $"), (2, r"\band $"), (1, r"\b(?:or|where|has|if|then|else) $"),
 ]  # fmt: skip
 _AFTER = [
     (6, r" (?:times|divided|mod)\b"), (5, r" (?:plus|minus|rounded|without|is|contains|does|where|has)\b"),
@@ -33,12 +44,15 @@ _AFTER = [
 _HOLE = re.compile(r"\{(\w)\}|@(\w+)")
 # A bare word for a currency would be taken for one of these names.
 _BOUND = re.compile(
-    r"supporters|opponents|abstainers|absentees|turnout|analysis|source|timer|unit|returns|portion\d*|chosen\d*"
+    r"supporters|opponents|abstainers|absentees|turnout|analysis|source|timer|unit|returns|portion\d*"
+    r"|chosen\d*"
     r"|union|mod|yes|end|stop|padded|shared|joined|.*[^a-z].*"
 )
 TALLIED = {
-    "vote": ("votes", "a vote is cast", "the player"), "made": ("proposals", "a proposal is made", "the player"),
-    "called": ("calls", "a case is called", "the player"), "judged": ("judgements", "a case is judged", "the player"),
+    "vote": ("votes", "a vote is cast", "the player"),
+    "made": ("proposals", "a proposal is made", "the player"),
+    "called": ("calls", "a case is called", "the player"),
+    "judged": ("judgements", "a case is judged", "the player"),
     "adopted": ("adoptions", "a proposal is adopted", "the proponent of the proposal"),
     "rejected": ("rejections", "a proposal is rejected", "the proponent of the proposal"),
 }  # fmt: skip
@@ -68,10 +82,14 @@ class Terms:
         self.used: dict[str, None] = {}  # Currencies.
         self.variables: list[str] = []
         self.depth = 0
-        everything = list(walk([[p.steps, p.occasion] for p in book.provisions] + [*book.holdings, *book.others]))
+        everything = list(
+            walk([[p.steps, p.occasion] for p in book.articles] + [*book.holdings, *book.others])
+        )
         self.units = [part for part in everything if isinstance(part, Unit)]
         self.kept = {stem(part.unit) for part in everything if isinstance(part, Shift | UnitFact)}
-        self.gauges = {stem(each.unit) for _, who, each in book.holdings if who == GAME and each.sort != "means"}
+        self.gauges = {
+            stem(each.unit) for _, who, each in book.holdings if who == GAME and each.sort != "means"
+        }
 
     def currency(self, unit: Unit) -> str:
         """The one name of a unit, however the rule spells it."""
@@ -80,10 +98,18 @@ class Terms:
             if stem(Unit(old)) == name:
                 return old
         spellings = [each for each in self.units if stem(each) == name] or [unit]
-        if self.complete and name not in self.kept and all(each.vague and not each.named for each in spellings):
+        if (
+            self.complete
+            and name not in self.kept
+            and all(each.vague and not each.named for each in spellings)
+        ):
             raise Inexact
         spellings.sort(key=lambda each: (each.word.lower() == name, not each.named))
-        word = plural(spellings[0].word) if spellings[0].word.lower() == name and any(each.single for each in spellings) else spellings[0].word
+        word = (
+            plural(spellings[0].word)
+            if spellings[0].word.lower() == name and any(each.single for each in spellings)
+            else spellings[0].word
+        )
         word = word if any(each.named for each in spellings) else word.lower()
         self.used[word] = None
         return word
@@ -101,7 +127,7 @@ class Terms:
             raise Inexact
         return name
 
-    def write(self, term: Term, scope: Scope) -> str:
+    def write(self, term: Formula, scope: Scope) -> str:
         self.depth += 1
         try:
             if self.depth > 40:  # A name is defined by itself.
@@ -111,7 +137,7 @@ class Terms:
         finally:
             self.depth -= 1
 
-    def _filled(self, term: Term, scope: Scope) -> str:
+    def _filled(self, term: Formula, scope: Scope) -> str:
         variable, inner = "", scope
         if "{v}" in term.form:
             variable = self.fresh()
@@ -121,7 +147,11 @@ class Terms:
         def fill(hole: re.Match[str]) -> str:
             if hole[1] == "v":
                 return variable
-            text = self.write(term.parts[int(hole[1])], inner if hole[1] != "0" else scope) if hole[1] else self.named(hole[2], scope)
+            text = (
+                self.write(term.parts[int(hole[1])], inner if hole[1] != "0" else scope)
+                if hole[1]
+                else self.named(hole[2], scope)
+            )
             before, after = term.form[: hole.start()], term.form[hole.end() :]
             if before.endswith('"'):
                 return text
@@ -146,7 +176,7 @@ class Terms:
     def named(self, name: str, scope: Scope) -> str:
         found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if each in scope), None)
         found = found or (self.book.meanings.get("opening hour") if name == "opening" else None)
-        if isinstance(found, Term):
+        if isinstance(found, Formula):
             return self.write(found, scope)
         if not isinstance(found, str):
             raise Inexact
@@ -155,17 +185,19 @@ class Terms:
             self.helpers["when a case is called: set the calling of the case to now."] = None
         return found
 
-    def _given(self, scope: Scope, name: str, value: Term | Unit, inner: Term) -> str:
+    def _given(self, scope: Scope, name: str, value: Formula | Unit, inner: Formula) -> str:
         if value == Unit("="):
             return self.write(inner, scope)
         meaning = value if isinstance(value, Unit) else self.write(value, scope)
-        earlier = {"them": scope["they"]} if name == "they" and "they" in scope and "them" not in scope else {}
+        earlier = (
+            {"them": scope["they"]} if name == "they" and "they" in scope and "them" not in scope else {}
+        )
         return self.write(inner, {**scope, **earlier, name: meaning})
 
-    def _balance(self, scope: Scope, whose: Term, unit: Unit) -> str:
-        if unit.word in ("=", "<"):
-            if not (unit := scope.get("unit" if unit.word == "=" else "last unit")):  # type: ignore[assignment]
-                raise Inexact
+    def _balance(self, scope: Scope, whose: Formula, unit: Unit) -> str:
+        unit = scope.get(_STAND_INS.get(unit.word, ""), unit)
+        if unit.word in _STAND_INS:
+            raise Inexact
         if (alias := f"alias {unit.word.lower()}") in scope:
             return self.named(alias, scope)
         holder = self.write(whose, scope)
@@ -173,12 +205,16 @@ class Terms:
             return self.write(meaning, scope if holder == "the game" else {**scope, "they": holder})
         if attribute := self.attribute(unit, holder):
             return f"the {attribute} of {holder}"
-        return f"the score of {holder}" if stem(unit) == stem(POINTS) else f"the balance of {holder} in {self.label(unit)}"
+        return (
+            f"the score of {holder}"
+            if stem(unit) == stem(POINTS)
+            else f"the balance of {holder} in {self.label(unit)}"
+        )
 
     def _unit(self, scope: Scope, unit: Unit) -> str:
         return f'unit is "{self.currency(unit)}"'
 
-    def _implying(self, scope: Scope, occasion: Occasion, inner: Term) -> str:
+    def _implying(self, scope: Scope, occasion: Occasion, inner: Formula) -> str:
         kind = self.occasion.kind
         if occasion.test not in (None, self.occasion.test):
             raise Inexact
@@ -193,7 +229,9 @@ class Terms:
         if name.lower() in (office.lower() for office in self.known.offices):
             return f'the officeholder of "{name}"'
         founded = any(who.term.parts == (name,) for _, who, _ in self.book.holdings)
-        if stem(Unit(name)) in self.gauges | self.kept or (self.complete and not founded and name.split()[-1].lower() not in STORES):
+        if stem(Unit(name)) in self.gauges | self.kept or (
+            self.complete and not founded and name.split()[-1].lower() not in STORES
+        ):
             raise Inexact
         return f'"{name}"'
 
@@ -208,7 +246,9 @@ class Terms:
         return next((slot for verb, slot in found if word in forms(verb.lower())), None)
 
     def _object(self, scope: Scope, verb: str) -> str:
-        if not (slot := self._slot_after(verb)) and not (self.occasion.kind == "move" and self._has_verb(verb)):
+        if not (slot := self._slot_after(verb)) and not (
+            self.occasion.kind == "move" and self._has_verb(verb)
+        ):
             raise Inexact
         return "the player" if verb.endswith("ing") else slot or self.named("target", scope)
 
@@ -219,7 +259,9 @@ class Terms:
         words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
         if noun in words[1:] and "target" in scope:
             return "target"
-        if "target" in scope and (noun == "catcher" or (noun.endswith("ee") and self._has_verb(f"{noun[:-2]}ing"))):
+        if "target" in scope and (
+            noun == "catcher" or (noun.endswith("ee") and self._has_verb(f"{noun[:-2]}ing"))
+        ):
             return "target"
         if noun in words[:1] and "target" in scope:
             return "the player"
@@ -235,25 +277,33 @@ class Terms:
     def _since(self, scope: Scope, period: str, mode: str = "") -> str:
         """As a period ends, "this week" and "last week" are both the one that is over."""
         heading = self.occasion.words if self.occasion.kind == "calendar" else ""
-        period = period or {"every day at 00:00": "day", "every Monday at 00:00": "week", "every month": "month"}.get(heading, "")
+        period = period or {
+            "every day at 00:00": "day",
+            "every Monday at 00:00": "week",
+            "every month": "month",
+        }.get(heading, "")
         if not period:
             raise Inexact
-        turning = {"day": "every day at 00:00", "week": "every Monday at 00:00", "month": "every month"}.get(period)
+        turning = {"day": "every day at 00:00", "week": "every Monday at 00:00", "month": "every month"}.get(
+            period
+        )
         if mode == "rolling" or (mode and period == "week" and "day at" in heading and heading != turning):
             return f"now minus 1 {period.rstrip('s')}s"
         if mode and heading != turning:
             raise Inexact
         return f"the start of the {period} of {'(now minus 1 seconds)' if heading else 'now'}"
 
-    def _tally(self, scope: Scope, kind: str, since: Term) -> str:
+    def _tally(self, scope: Scope, kind: str, since: Formula) -> str:
         name, event, holder = TALLIED[kind]
         self.helpers[f'when {event}: count 1 "{name}" for {holder}.'] = None
-        return f'the tally of "{name}" for {self.named("they", scope)} since {tight(self.write(since, scope))}'
+        return (
+            f'the tally of "{name}" for {self.named("they", scope)} since {tight(self.write(since, scope))}'
+        )
 
-    def _uses(self, scope: Scope, since: Term) -> str:
+    def _uses(self, scope: Scope, since: Formula) -> str:
         return f'the tally of "uses" for the player since {tight(self.write(since, scope))}'
 
-    def _existing(self, scope: Scope, players: Term) -> str:
+    def _existing(self, scope: Scope, players: Formula) -> str:
         return "players without the player" if self.occasion.kind == "joined" else "players"
 
     def _called(self, scope: Scope, word: str) -> str:
@@ -262,5 +312,5 @@ class Terms:
             return self.write(meaning, scope)
         raise Inexact
 
-    def _from(self, scope: Scope, holder: Term, amount: Term) -> str:
+    def _from(self, scope: Scope, holder: Formula, amount: Formula) -> str:
         return self.write(amount, scope)

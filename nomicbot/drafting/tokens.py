@@ -1,13 +1,11 @@
-# ruff: noqa
-# fmt: off
 """A sentence as the words that the grammar reads: one spelling of each pronoun, and no padding."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
-from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.layout import MARKER
+from nomicbot.english.numbers import NUMBER_WORD
 
 
 class Token(NamedTuple):
@@ -22,28 +20,54 @@ class Token(NamedTuple):
 # Words that change nothing about what a sentence tells the bot to do.
 _PADDING = (
     r"immediately|automatically|instantly|promptly|simply|hereby|straight ?away|right (?:away|now)|at once"
-    r"|from now on|henceforth|from here on(?: out)?|going forward|at any (?:given |one )?(?:time|point|moment)"
-    r"|at all times|at will|any ?time(?= *[.,;]|$)|when(?:ever)? they (?:want|like|wish|please|choose)(?: to)?"
+    r"|from now on|henceforth|from here on(?: out)?|going forward"
+    r"|at any (?:given |one )?(?:time|point|moment)"
+    r"|at all times|at will|any ?time(?= *[.,;]|$)"
+    r"|when(?:ever)? they (?:want|like|wish|please|choose)(?: to)?"
     r"|if they (?:so )?(?:want|like|wish|choose)(?: to)?(?= *[.,;)]|$)"
-    r"|by (?:public )?announcement|by (?:publicly )?(?:announcing|saying|stating|declaring|posting) (?:it|so|this|as much"
-    r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly| in public)?|explicitly|currently|already|still"
-    r"|(?<!for )ever(?! since)|also|additionally|in addition(?! to)|furthermore|moreover|likewise|similarly|thereby"
-    r"|however(?! (?:few|many|much))|too(?= *[.,;]|$)|as well(?! as)|themsel(?:f|ves)(?= *,)|just(?! (?:when|if))|actually|always|freely"
-    r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
-    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)|for (?:being|playing) (?:a good sport|along|nice|brave)|for (?:showing up|participating|taking part)(?= *[.,]|$)"
-    r"|with immediate effect|effective immediately|starting now|publicly|openly|on the (?:mailing |official )?list(?= *[.,]|$)|by (?:announcing|saying) (?:that )?they (?:do|are doing) so|by saying so|by announcement to the list"
-    r"|\(UTC\)|(?<=day )UTC|(?<=week )UTC|UTC time|game time|server time|ouch|yay|woo|hooray|congrats|congratulations|sorry|alas|hey|lmao|haha|ok so|okay so"
-    r"|(?:the week|weeks) (?:being reckoned|starting|beginning|starts?|begins?|running|runs?) (?:from|on) Monday(?: to Sunday| through Sunday)?|Monday (?:to|through) Sunday"
-    r"|(?:whatever|regardless of|irrespective of|no matter) the (?:tally|votes?|count|margin)|(?:howsoever|however|no matter how|regardless of how|whichever way) (?:those|the|they|people|players)(?: votes)? (?:voted?|(?:were|are|was) cast|went|go)"
-    r"|(?:however many|no matter how many|regardless of how many) \w+ they (?:owns?|has|have|holds?)(?= *[.,]|$)|not just (?:half|a majority|a simple majority)|in full|in number|in person|at (?:its|their) (?:discretion|option)"
-    r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
-    r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally|each and|exactly(?= once)|(?<=once )ever"
-    r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason|in any way|by any means|outright|forthwith|duly|in turn"
-    r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
+    r"|by (?:public )?announcement|by (?:publicly )?(?:announcing|saying|stating|declaring|posting)"
+    r" (?:it|so|this|as much"
+    r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly"
+    r"| in public)?|explicitly|currently|already|still"
+    r"|(?<!for )ever(?! since)|in whole numbers(?: only)?|whole numbers only|a pop|win or lose|pass or fail"
+    r"|even if they (?:reach|have|has) [0-9]+(?: or more)? points|also|additionally|in addition(?! to)"
+    r"|furthermore|moreover|likewise|similarly|thereby"
+    r"|however(?! (?:few|many|much))|too(?= *[.,;]|$)|as well(?! as)|themsel(?:f|ves)(?= *,)"
+    r"|just(?! (?:when|if))|actually|always|freely"
+    r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
+    r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
+    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)"
+    r"|for (?:being|playing) (?:a good sport|along|nice|brave)"
+    r"|for (?:showing up|participating|taking part)(?= *[.,]|$)"
+    r"|with immediate effect|effective immediately|starting now|publicly|openly"
+    r"|on the (?:mailing |official )?list(?= *[.,]|$)"
+    r"|by (?:announcing|saying) (?:that )?they (?:do|are doing) so|by saying so|by announcement to the list"
+    r"|\(UTC\)|(?<=day )UTC|(?<=week )UTC|UTC time|game time|server time|ouch|yay|woo|hooray|congrats"
+    r"|congratulations|sorry|alas|hey|lmao|haha|ok so|okay so"
+    r"|(?:the week|weeks) (?:being reckoned|starting|beginning|starts?|begins?|running|runs?) (?:from|on)"
+    r" Monday(?: to Sunday| through Sunday)?|Monday (?:to|through) Sunday"
+    r"|(?:whatever|regardless of|irrespective of|no matter) the (?:tally|votes?|count|margin)"
+    r"|(?:howsoever|however|no matter how|regardless of how|whichever way) (?:those|the|they|people"
+    r"|players)(?: votes)? (?:voted?|(?:were|are|was) cast|went|go)"
+    r"|(?:however many|no matter how many|regardless of how many) \w+ they (?:owns?|has|have|holds?)(?="
+    r" *[.,]|$)|not just (?:half|a majority|a simple majority)|in full|in number|in person|at (?:its"
+    r"|their) (?:discretion|option)"
+    r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)"
+    r"|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
+    r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally"
+    r"|each and|exactly(?= once)|(?<=once )ever"
+    r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason"
+    r"|in any way|by any means|outright|forthwith|duly|in turn"
+    r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC"
+    r"|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))"
+    r"|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
     r"|by way of \w+|for (?:their|the) (?:troubles?|efforts?|pains|service|privilege)"
-    r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
-    r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand|out of (?:thin air|nothing|nowhere)|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
-    r"|officially|successfully|of course|now(?! on)|permanently|straight|directly|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
+    r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many"
+    r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
+    r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand"
+    r"|out of (?:thin air|nothing|nowhere)|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
+    r"|officially|successfully|of course|now(?! on)|permanently|straight|directly"
+    r"|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
     r"|note|plus)\b|at (?:that|the) (?:time|moment|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
 )
 _RESPELLINGS = [
@@ -51,6 +75,7 @@ _RESPELLINGS = [
     (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
     (r"\b(?:him(?: or |/)her|her(?: or |/)him)\b", "them"),
     (r"\b(?:can'?t|cannot)\b", "can not"),
+    (r"\b(you|they|e|he|she)'d\b", r"\1 would"),
     (r"\bwon't\b", "will not"),
     (r"\bshan't\b", "shall not"),
     (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
@@ -58,7 +83,10 @@ _RESPELLINGS = [
     (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
     (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
     (r"(?<=\w)'ll\b", " will"),
-    (r"\b((?:cost|earn|give|get|put|take|leave|win|net|grant|pay|make|bring|send)s?|to|from|than) you\b", r"\1 them"),
+    (
+        r"\b((?:cost|earn|give|get|put|take|leave|win|net|grant|pay|make|bring|send)s?|to|from|than) you\b",
+        r"\1 them",
+    ),
     (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
     (r"\b(?:eir|his|your|ur)\b", "their"),
     (r"\b(?:em|him)\b|\bher(?= *[.,;]|$)", "them"),
@@ -70,8 +98,12 @@ _RESPELLINGS = [
     (r"\banybody\b", "anyone"),
     (r"\bsomebody\b", "someone"),
     (r"\bno[- ]?one\b", "nobody"),
-    (r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,10}?) (may|can|shall)\b(?! not)", r"a player\1 \2 not"),
-    (r"\bcalls? for judge?ment\b(?<=s for judgement)", "CFJs"),
+    (
+        r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,10}?)"
+        r" (may|can|shall)\b(?! not)",
+        r"a player\1 \2 not",
+    ),
+    (r"(?<!someone )(?<!anyone )(?<!player )(?<!who )(?<!\be )\bcalls for judge?ment\b", "CFJs"),
     (r"\bjudgment", "judgement"),
     (r"\bfavor\b", "favour"),
     (r"\bpts?\b", "points"),
@@ -84,9 +116,18 @@ _RESPELLINGS = [
     (r"(?<=[a-z])\(s\)", "s"),
     (r"\bi\.e\.,?", "meaning"),
     (r"&", " and "),
-    (r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on no account)\b", r"\1 never"),
+    (r"\bno (proposal|motion) (may|can|shall|will)\b", r"a \1 \2 not"),
+    (
+        r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on"
+        r" no account)\b",
+        r"\1 never",
+    ),
     (r"\bsave (where|when|if|that)\b", r"except \1"),
-    (r"\b(?:deemed|considered|declared|treated as|regarded as|held)(?: to (?:be|have been))? (?=adopted|rejected|passed|failed|defeated)", ""),
+    (
+        r"\b(?:deemed|considered|declared|treated as|regarded as|held)(?: to (?:be|have been))?"
+        r" (?=adopted|rejected|passed|failed|defeated)",
+        "",
+    ),
     (r"\bcounts as (?=adopted|rejected|passed|failed)", "is "),
     (r"\b(?:in|during|over) the (?:course|whole|life) of the game\b", "per game"),
     (r"\bper (?:person|head|capita|customer)\b", "per player"),
@@ -126,8 +167,10 @@ _TOKEN = re.compile(
 # A title before a colon, unless it may say when, who or how much.
 _LABEL = re.compile(r"([A-Za-z][A-Za-z' ,!-]{1,40}): +(?=\S+ \S+ \S)")
 _NO_LABEL = re.compile(
-    r"(?i)\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during|until|for|per|not|no|may|can|must"
-    r"|players?|anyone|everyone|\w+days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:dai|week|month)ly\W*$|weekends?|optional\w*|example|e\.g|suggest\w*|repealed|void|idea|maybe|joke|old|formerly|draft)\b"
+    r"(?i)\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during"
+    r"|until|for|per|not|no|may|can|must"
+    r"|players?|anyone|everyone|\w+days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:dai|week|month)ly\W*$"
+    r"|weekends?|optional\w*|example|e\.g|suggest\w*|repealed|void|idea|maybe|joke|old|formerly|draft)\b"
 )
 _ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
 _IRREGULAR = {
@@ -148,7 +191,9 @@ def forms(verb: str) -> frozenset[str]:
     stem, doubled = verb.removesuffix("e"), verb + verb[-1]
     endings = [f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", f"{verb[:-1]}ied", f"{verb}ing"]
     endings += [base + ending for base in (stem, doubled) for ending in ("ed", "ing")]
-    return frozenset([verb, *_IRREGULAR.get(verb, "").split(), *(endings if verb not in ("be", "do") else ())])
+    return frozenset(
+        [verb, *_IRREGULAR.get(verb, "").split(), *(endings if verb not in ("be", "do") else ())]
+    )
 
 
 def tokens_of(sentence: str) -> list[Token]:

@@ -1,5 +1,3 @@
-# ruff: noqa
-# fmt: off
 """How much: numbers, shares, rounding, "for each", averages and dice."""
 
 import re
@@ -7,24 +5,42 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.who import extreme
 from nomicbot.drafting.meaning import (
-    AMOUNT, FOUNDERS, IT, ONE, OTHERS, PLAYERS, POINTS, THEY, Sum, Term, Unit, Who, balance, constant, given, group, term, times, walk,
+    AMOUNT,
+    FOUNDERS,
+    IT,
+    ONE,
+    OTHERS,
+    PLAYERS,
+    POINTS,
+    THEY,
+    Formula,
+    Sum,
+    Unit,
+    Who,
+    balance,
+    constant,
+    given,
+    group,
+    term,
+    times,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
-_THAT_MANY = Term("@previous")
-_CAST = Term("@for plus @against plus @present")
-THEIR_OPEN = Term("the count of (each q in @open where the proponent of q is @they)")
+_THAT_MANY = Formula("@previous")
+_CAST = Formula("@for plus @against plus @present")
+THEIR_OPEN = Formula("the count of (each q in @open where the proponent of q is @they)")
 
 
-def held(stock: tuple[Who, Unit]) -> Term | None:
+def held(stock: tuple[Who, Unit]) -> Formula | None:
     """The amount in one holder's holding."""
     who, unit = stock
     return None if who.many or who.test else balance(unit, who.term)
 
 
-def tally(kind: str, since: Term | None) -> Term:
+def tally(kind: str, since: Formula | None) -> Formula:
     """How often they have done something, which the clause must then count."""
-    return term("@tally", kind, since or Term("the start of the game"))
+    return term("@tally", kind, since or Formula("the start of the game"))
 
 
 def vault(store: Who, unit: Unit) -> Unit:
@@ -32,39 +48,39 @@ def vault(store: Who, unit: Unit) -> Unit:
     return Unit(f"{store.term.parts[0]} deposits")
 
 
-def _among(who: Who | None) -> Term:
+def _among(who: Who | None) -> Formula:
     """A newcomer is not yet one of "the existing players"."""
-    return term("@existing", PLAYERS.term) if who in (None, FOUNDERS) else group(who)  # type: ignore[arg-type]
+    return group(who or FOUNDERS)
 
 
-def _total(unit: Unit, who: Who | None) -> Term:
+def _total(unit: Unit, who: Who | None) -> Formula:
     return term("the sum of {0}", term("{1} for each {v} in {0}", _among(who), balance(unit)))
 
 
-def _average(unit: Unit, who: Who | None) -> Term:
+def _average(unit: Unit, who: Who | None) -> Formula:
     many = term("the largest of [1, {0}]", term("the count of {0}", _among(who)))
     return term("{0} divided by {1}", _total(unit, who), many)
 
 
-def _roll(count: int, sides: Term, low: Term = ONE) -> Term:
+def _roll(count: int, sides: Formula, low: Formula = ONE) -> Formula:
     die = term('a roll from {0} to {1} for "@purpose"', low, sides)
     return die if count == 1 else term("{0} plus {1}", _roll(count - 1, sides), die)
 
 
-def _lots(size: Term, whole: Term) -> Term:
+def _lots(size: Formula, whole: Formula) -> Formula:
     positive = term("the largest of [0, {0}]", whole)
     return whole if size == ONE else term("{0} rounded down", term("{0} divided by {1}", positive, size))
 
 
-def _excess(unit: Unit, bound: Term) -> Term:
+def _excess(unit: Unit, bound: Formula) -> Formula:
     return term("the largest of [0, {0}]", term("{0} minus {1}", balance(unit), bound))
 
 
-def _applied(value: Sum, operation: Term) -> Sum:
+def _applied(value: Sum, operation: Formula) -> Sum:
     return replace(value, amount=given("x", value.amount, operation))
 
 
-def _part(share: Term, stock: tuple[Who, Unit]) -> Sum | None:
+def _part(share: Formula, stock: tuple[Who, Unit]) -> Sum | None:
     return Sum(times(share, whole), stock[1]) if (whole := held(stock)) else None
 
 
@@ -73,20 +89,72 @@ def _added(a: Sum, sign: str, b: Sum) -> Sum | None:
     return Sum(term(f"{{0}} {sign} {{1}}", a.amount, b.amount), a.unit) if fits else None
 
 
-def _clamped(value: Sum, clamp: Term) -> Sum | None:
+def _clamped(value: Sum, clamp: Formula) -> Sum | None:
     """A bound on a number that cannot vary, on dice, or at zero is one on the holding, which deeds read."""
     on_holding = constant(value.amount) or "roll" in value.amount.form or value.amount == AMOUNT
     return None if on_holding or clamp.parts[0].form == "0" else _applied(value, clamp)
 
 
-_WITH = "[$who|which] <one> ($has|have in their possession|keep~|carry~)|in their possession|[so] (held|owned) [by them]"
+_WITH = (
+    "[$who|which] <one> ($has|have in their possession|keep~|carry~|employ~|control~|run~|maintain~"
+    "|operate~|command~)|in their possession|[so] (held|owned) [by them]"
+)
+_KINDS_OF_FEE = {
+    None,
+    "flat",
+    "fixed",
+    "one-time",
+    "one-off",
+    "filing",
+    "transaction",
+    "welcome",
+    "consolation",
+    "basic",
+    "starting",
+    "handling",
+    "service",
+    "processing",
+    "small",
+    "modest",
+    "submission",
+    "wealth",
+    "court",
+    "signing",
+    "transfer",
+}
+_BOUNDING = {
+    "chance",
+    "share",
+    "loan",
+    "debt",
+    "advance",
+    "multiple",
+    "fraction",
+    "portion",
+    "cut",
+    "rate",
+    "ceiling",
+    "cap",
+    "floor",
+    "bid",
+    "bet",
+    "stake",
+    "wager",
+    "loss",
+    "discount",
+}
+
+
 AMOUNTS: Table = {
-    "side": {"$for": Term("@supporters"), "$against": Term("@opponents")},
+    "side": {"$for": Formula("@supporters"), "$against": Formula("@opponents")},
     "votes": {
-        "(vote|votes) [cast] $for [it|$the $proposal]|(for|yes|yea|aye|favourable|positive) (vote|votes)|fors|yeses|ayes": "@for",
-        "(vote|votes) [cast] $against [it|$the $proposal]|(against|no|nay|negative|opposing) (vote|votes)|againsts|noes|nays": "@against",
+        "(vote|votes) [cast] $for [it|$the $proposal]|(for|yes|yea|aye|favourable|positive) (vote|votes)"
+        "|fors|yeses|ayes": "@for",
+        "(vote|votes) [cast] $against [it|$the $proposal]|(against|no|nay|negative|opposing) (vote|votes)"
+        "|againsts|noes|nays": "@against",
         "?(vote|votes|ballots) [cast]": _CAST,
-        "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~)|received|cast)": same,
+        "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~)"
+        "|received|cast)": same,
         "<votes> (their own included|including (their own|theirs))": same,
     },
     # What "for each" and "the number of" can count.
@@ -94,8 +162,12 @@ AMOUNTS: Table = {
         "<votes>": same,
         "$player [in the game]|$players [in the game]": "the count of players",
         "other ($player|$players)": term("the count of {0}", OTHERS.term),
-        "($player|$players) <relative>": lambda test: term("the count of {0}", group(replace(PLAYERS, test=test))),
-        "other ($player|$players) <relative>": lambda test: term("the count of {0}", group(replace(OTHERS, test=test))),
+        "($player|$players) <relative>": lambda test: term(
+            "the count of {0}", group(replace(PLAYERS, test=test))
+        ),
+        "other ($player|$players) <relative>": lambda test: term(
+            "the count of {0}", group(replace(OTHERS, test=test))
+        ),
         "(voter|voters)": "the count of @voted",
         "(supporter|supporters)": "the count of @supporters",
         "(rule|rules) [in (force|effect|the ruleset)]": "the count of rules",
@@ -103,64 +175,92 @@ AMOUNTS: Table = {
         "($proposal|$proposals) [that] they have $open|$open ($proposal|$proposals) (they have|of theirs)"
         "|[of] their $open $proposals": THEIR_OPEN,
         "($proposal|$proposals) [that] they [have] $submit <since>": lambda since: tally("made", since),
-        "($proposal|$proposals) [that] they [have] voted on <since>|(vote|votes) [that] they [have] cast <since>": lambda since: tally("vote", since),
+        "($proposal|$proposals) [that] they [have] voted on <since>"
+        "|(vote|votes) [that] they [have] cast <since>": lambda since: tally("vote", since),
         "($proposal|$proposals) of theirs [that] $passes <since>": lambda since: tally("adopted", since),
         f"<counted> ({_WITH})": lambda unit, who: balance(unit, (who or THEY).term),
         "?<counted>": lambda unit: balance(replace(unit, vague=True)),
         "of their <counted>": balance,
         "<counted> in <store>": lambda unit, store: balance(unit, store.term),
         "<counted> they have in <store>": lambda unit, store: balance(vault(store, unit), THEY.term),
-        "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed) <number>": _excess,
+        "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed)"
+        " <number>": _excess,
         "[full|whole|complete] <number> [full|whole] <things>": _lots,
-        "(whole|full) hundreds of <things>": lambda whole: _lots(Term("100"), whole),
+        "(whole|full) hundreds of <things>": lambda whole: _lots(Formula("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
         "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
         "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
-        "<votes> (other than|besides|excluding|not counting) their own": lambda votes: term("the count of {0}", term("{0} without the proponent of @proposal", Term({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")))),
+        "<votes> (other than|besides|excluding|not counting) their own": lambda votes: term(
+            "the count of {0}",
+            term(
+                "{0} without the proponent of @proposal",
+                Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")),
+            ),
+        ),
     },
     "atom": {
         "<number>": same,
         "<roll>": same,
         "\\( <total> \\)": same,
-        "<letter>": lambda letter: balance(letter, Term("the game")),
+        "<letter>": lambda letter: balance(letter, Formula("the game")),
         "<stock>": held,
         "(the [total] (number|count|amount) of|however many|how many) <things>": same,
         "?[the|its] <votes>": same,
-        "(that|this|the same) (many|much|amount|number)|as (many|much)|the (result|roll|number rolled)": _THAT_MANY,
+        "(that|this|the same) (many|much|amount|number)|as (many|much)"
+        "|the (result|roll|number rolled)": _THAT_MANY,
         "?the (amount|quantity|sum|number) [<word>]": lambda verb: term("@handled", verb) if verb else AMOUNT,
-        "(its|$the $proposal 's|the $proposal) number|the number of $the $proposal": "the number of @proposal",
+        "(its|$the $proposal 's|the $proposal) number"
+        "|the number of $the $proposal": "the number of @proposal",
         "$the [new] rule 's number|the number of $the [new] rule": "the number of @rule",
         "the (average|mean) [(number|amount) of] <unit> [(of|among|across|held by) <many>]": _average,
         "the (average|mean) of <many> 's <unit>": lambda who, unit: _average(unit, who),
         "the (total|combined) [(number|amount) of] <unit> (of|held by) <many>": _total,
         "the (total|sum) of <many> 's <unit>": lambda who, unit: _total(unit, who),
-        "the $most <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(unit, "largest", _among(who)),
-        "the $least <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(unit, "smallest", _among(who)),
+        "the $most <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
+            unit, "largest", _among(who)
+        ),
+        "the $least <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
+            unit, "smallest", _among(who)
+        ),
         "the [current] leader 's <unit>": lambda unit: extreme(unit, "largest") if unit == POINTS else None,
-        "the (fraction|proportion|share) of [the] votes [cast] (that|which) $is $for|the (fraction|proportion) of <$for> votes":
-            lambda _: term("@for divided by {0}", term("the largest of [1, {0}]", _CAST)),
+        "the (fraction|proportion|share) of [the] votes [cast] (that|which) $is $for"
+        "|the (fraction|proportion) of <$for> votes": lambda _: term(
+            "@for divided by {0}", term("the largest of [1, {0}]", _CAST)
+        ),
         "the margin [of victory]": "the absolute value of (@for minus @against)",
-        "the difference between <atom> and <atom2>": lambda a, b: term("the absolute value of {0}", term("{0} minus {1}", a, b)),
+        "the difference between <atom> and <atom2>": lambda a, b: term(
+            "the absolute value of {0}", term("{0} minus {1}", a, b)
+        ),
         "the (lesser|smaller|lower) of <total> and <total2>": "the smallest of [{0}, {1}]",
         "the (greater|larger|higher) of <total> and <total2>": "the largest of [{0}, {1}]",
         "the square of <atom>": "{0} times {0}",
         "<factor> [of] <atom>": times,
         "?<one> 's": lambda who: balance(Unit("="), who.term),
-        "?theirs|their own": balance(Unit("="), Term("@actor")),
-        "the (total|combined) [(number|amount) of] <counted> (in (the game|play|existence|circulation)|$anyone $has [between them])": lambda unit: _total(unit, None),
+        "?theirs|their own": balance(Unit("="), Formula("@actor")),
+        "the (total|combined) [(number|amount) of] <counted> (in (the game|play|existence|circulation)"
+        "|$anyone $has [between them])": lambda unit: _total(unit, None),
+        "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of)"
+        " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
+        " <number>": lambda bound, unit: _excess(unit or IT, bound),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
         "[$a|the (result|roll|value) of [$a]|$a roll of [$a]] <dice> [roll]": lambda dice: _roll(*dice),
-        "[the (result|roll|value) of|$a roll of] (a|one) [fair] [six-sided|standard] (die|dice) [roll]": _roll(1, Term("6")),
-        "$a random (number|integer|whole number|amount) (between|from) <number> (and|to) <number2> [inclusive]":
-            lambda low, high: _roll(1, high, low),
+        "[the (result|roll|value) of|$a roll of] (a|one) [fair] [six-sided|standard]"
+        " (die|dice) [roll]": _roll(1, Formula("6")),
+        "$a random (number|integer|whole number|amount) (between|from) <number> (and|to) <number2>"
+        " [inclusive]": lambda low, high: _roll(1, high, low),
     },
     "product": {
         "<atom>": same,
         "<product> (times|multiplied by|*|×|x) <atom>": times,
-        "<product> (divided by|/) <atom>": lambda a, b: term("{0} divided by {1}", a, b) if constant(b) and b.form != "0"
-        else term("{0} divided by {1}", a, term("the largest of [1, {0}]", b)) if b.form.startswith("the count") else None,
+        "<product> (divided by|/) <atom>": lambda a, b: (
+            term("{0} divided by {1}", a, b)
+            if constant(b) and b.form != "0"
+            else term("{0} divided by {1}", a, term("the largest of [1, {0}]", b))
+            if b.form.startswith("the count")
+            else None
+        ),
         "<product> squared": "{0} times {0}",
     },
     "total": {
@@ -171,78 +271,142 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions|fraction)": lambda _: Term("@x rounded down"),
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]|[with] [any] (fractions|fraction) [being] rounded up|(rounding|rounded) (upward|upwards)": lambda _: Term("@x rounded up"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]"
+        "|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)"
+        "|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored"
+        "|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions"
+        "|fraction)": lambda _: Formula("@x rounded down"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]"
+        "|[with] [any] (fractions|fraction) [being] rounded up"
+        "|(rounding|rounded) (upward|upwards)": lambda _: Formula("@x rounded up"),
         "[and] (rounded|rounding|round) [off] [to $wholenumber|normally]|to $wholenumber": "@x rounded",
     },
     "clamp": {
-        "[but|and] ($atmost|[$is] (never|not|no) $more than) <number> [<counted>]": lambda most, _: term("the smallest of [{0}, @x]", most),
-        "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term("the largest of [{0}, @x]", least),
+        "[but|and] ($atmost|[$is] (never|not|no) $more than|[up] to $a maximum (gain|loss|$fee|$bonus) of)"
+        " <number> [<counted>] [per $player|each|in total]": lambda most, _: term(
+            "the smallest of [{0}, @x]", most
+        ),
+        "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(
+            "the largest of [{0}, @x]", least
+        ),
     },
     "amount": {
         "<total>": same,
         "?<number> (for (each|every)|per) <things>": times,
-        "<amount> (<rounding>|<clamp>)": lambda amount, a, b: given("x", amount, a) if a else (found := _clamped(Sum(amount, IT), b)) and found.amount,
+        "<amount> (<rounding>|<clamp>)": lambda amount, a, b: (
+            given("x", amount, a) if a else (found := _clamped(Sum(amount, IT), b)) and found.amount
+        ),
     },
     "sum": {
-        "[$a] [$extra|another|exactly|only] <total> [$extra] <counted> [each|apiece]": lambda amount, unit: Sum(amount, unit)
-        if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None,
+        "[$a] [$extra|another|exactly|only] <total> [$extra] <counted> [each|apiece]": lambda amount, unit: (
+            Sum(amount, unit) if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None
+        ),
         "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
         "?($a|another) (single|$extra) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?[$a] [$extra|another|only] <number> [$extra|of (it|them|these|those|theirs)]": lambda number: Sum(number, IT),
+        "?[$a] [$extra|another|only] <number> [$extra|of (it|them|these|those|theirs)]": lambda number: Sum(
+            number, IT
+        ),
         "<number> of their <counted>": Sum,
-        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": lambda unit, amount: Sum(amount, unit),
+        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to"
+        " <total>": lambda unit, amount: Sum(amount, unit),
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
         "as (many|much) <counted> as they $has <counted2>": lambda unit, other: Sum(balance(other), unit),
         "(that|the same|an equal) (number|amount) of <counted>": lambda unit: Sum(_THAT_MANY, unit),
-        "$a random (number|amount) of <counted> (between|from) <number> (and|to) <number2> [inclusive]": lambda unit, low, high: Sum(_roll(1, high, low), unit),
-        "(between|from) <number> (and|to) <number2> <counted> (at random|[chosen] randomly|chosen at random)": lambda low, high, unit: Sum(_roll(1, high, low), unit),
-        "?[<factor> [of]] ((that|the same|an equal) (many|much|amount|number)|as (many|much))": lambda share: Sum(times(share or ONE, _THAT_MANY), Unit("<")),
+        "$a random (number|amount) of <counted> (between|from) <number> (and|to) <number2>"
+        " [inclusive]": lambda unit, low, high: Sum(_roll(1, high, low), unit),
+        "(between|from) <number> (and|to) <number2> <counted> (at random|[chosen] randomly|chosen at"
+        " random)": lambda low, high, unit: Sum(_roll(1, high, low), unit),
+        "?[<factor> [of]] ((that|the same|an equal) (many|much|amount|number)|as"
+        " (many|much))": lambda share: Sum(times(share or ONE, _THAT_MANY), Unit("<")),
         "<factor> [of] <stock>": _part,
-        "(all [of]|the whole of|everything in) <stock>|their (entire|whole) <unit>": lambda stock, unit: _part(ONE, stock or (THEY, unit)),
+        "(all [of]|the whole of|everything in) <stock>|their (entire|whole) <unit>": lambda stock, unit: (
+            _part(ONE, stock or (THEY, unit))
+        ),
         "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
-        "$a [<word>] ($fee|$bonus) (of|equal to) <sum>": lambda kind, value: value if kind in _KINDS_OF_FEE else None,
-        "?$a <word> (of|worth) <sum>": lambda noun, value: value if noun not in _BOUNDING and value.unit != IT else None,
+        "$a [<word>] ($fee|$bonus) (of|equal to) <sum>": lambda kind, value: (
+            value if kind in _KINDS_OF_FEE else None
+        ),
+        "?$a <word> (of|worth) <sum>": lambda noun, value: (
+            value if noun not in _BOUNDING and value.unit != IT else None
+        ),
         "$a <number> <counted> ($fee|$bonus)": Sum,
         "$a <share> $fee": lambda share: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
-        "<sum> (for (each|every)|per) <things>": lambda value, count: replace(value, amount=times(value.amount, count))
-        if not re.search("plus|minus", value.amount.form) else None,
-        "<sum> (times|multiplied by) <atom>": lambda value, count: replace(value, amount=times(value.amount, count)),
+        "<sum> (for (each|every)|per) <things>": lambda value, count: (
+            replace(value, amount=times(value.amount, count))
+            if not re.search("plus|minus", value.amount.form)
+            else None
+        ),
+        "<sum> (times|multiplied by) <atom>": lambda value, count: replace(
+            value, amount=times(value.amount, count)
+        ),
         "?<sum> (plus|+) (<sum2>|<product>)": lambda a, b, n: _added(a, "plus", b or Sum(n, IT)),
         "?<sum> (minus|less) (<sum2>|<product>)": lambda a, b, n: _added(a, "minus", b or Sum(n, IT)),
         "<sum> <rounding>": _applied,
         "<sum> <clamp>": _clamped,
-        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added|credited) to their (score|balance|account)|for (upkeep|feed|rent))": same,
+        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
+        "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
+        "|credited) to their (score|balance|account)|for (upkeep|feed|rent))": same,
         "?[$a] <unit> (equal to|of) <amount>": lambda unit, amount: Sum(amount, unit),
-        "?<total>": lambda amount: Sum(amount, units[0]) if not constant(amount) and amount.form != "@balance" and len(units := [*{part for part in walk(amount) if isinstance(part, Unit)}]) == 1 else None,
-        "the same (number of <counted>|<unit>) as <one>": lambda a, b, who: Sum(balance(a or b, who.term), a or b),
-        "the same (number of <counted>|<unit>) as the $player (with the $least [<unit2>]|in last place)": lambda a, b, _: Sum(extreme(a or b, "smallest", _among(None)), a or b),
+        "?<total>": lambda amount: (
+            Sum(amount, units[0])
+            if not constant(amount)
+            and amount.form != "@balance"
+            and len(units := [*{part for part in walk(amount) if isinstance(part, Unit)}]) == 1
+            else None
+        ),
+        "the same (number of <counted>|<unit>) as <one>": lambda a, b, who: Sum(
+            balance(a or b, who.term), a or b
+        ),
+        "the same (number of <counted>|<unit>) as the $player (with the $least [<unit2>]|in"
+        " last place)": lambda a, b, _: Sum(extreme(a or b, "smallest", _among(None)), a or b),
         "interest (of|equal to) <sum>": same,
         "<share> interest": lambda share: Sum(times(share, balance(IT)), IT),
         "?them": Sum(_THAT_MANY, Unit("<")),
         "[interest of|$a ($fee|$bonus) of] <share> (on|of) <stock>": _part,
-        "as (many|much) <counted> as the (lowest-scoring|lowest scoring|poorest|last-place) ($player|of the [existing|current|other] $players|(existing|current|other) $player) [$has]|as (many|much) <counted> as (the $player with|whoever has) the $least [has]": lambda unit: Sum(extreme(unit, "smallest", _among(None)), unit),
-        "as (many|much) <counted> as (the (leader|(highest-scoring|richest) $player)|(the $player with|whoever has) the $most) [$has]": lambda unit: Sum(extreme(unit, "largest", _among(None)), unit),
+        "as (many|much) <counted> as the (lowest-scoring|lowest scoring|poorest|last-place) ($player|of the"
+        " [existing|current|other] $players|(existing|current|other) $player) [$has]|as (many"
+        "|much) <counted> as (the $player with|whoever has) the $least [has]": lambda unit: Sum(
+            extreme(unit, "smallest", _among(None)), unit
+        ),
+        "as (many|much) <counted> as (the (leader|(highest-scoring|richest) $player)|(the $player with"
+        "|whoever has) the $most) [$has]": lambda unit: Sum(extreme(unit, "largest", _among(None)), unit),
         "as (many|much) <counted> as <one> $has": lambda unit, who: Sum(balance(unit, who.term), unit),
         "<number> of (those|these|the) <counted>": Sum,
-        "<number> of <one> 's <counted>": lambda number, who, unit: Sum(term("@from", who.term, number), unit),
+        "<number> of <one> 's <counted>": lambda number, who, unit: Sum(
+            term("@from", who.term, number), unit
+        ),
         "?theirs": Sum(balance(IT), IT),
-        "?<sum> and (another|$a further|$a additional|$a extra) <sum2>": lambda a, b: _added(a, "plus", b) if not constant(b.amount) else None,
+        "?<sum> and (another|$a further|$a additional|$a extra) <sum2>": lambda a, b: (
+            _added(a, "plus", b) if not constant(b.amount) else None
+        ),
+        "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond"
+        "|in excess of) <number> [<counted>]": lambda share, bound, unit: Sum(
+            times(share, _excess(unit or IT, bound)), unit or IT
+        ),
+        "[<factor> of] (their|all their|any|all) <counted> [they have] (over|above|beyond|in excess of)"
+        " <number>": lambda share, unit, bound: Sum(times(share or ONE, _excess(unit, bound)), unit),
+        "<factor> as (many|much) <counted> as (the [current] (leader|(highest-scoring|richest) $player)|(the"
+        " $player with|whoever has) the $most) [$has]": lambda share, unit: Sum(
+            times(share, extreme(unit, "largest", _among(None))), unit
+        ),
+        "(what|whatever|all|everything) they $has [left]": Sum(balance(IT), IT),
     },
     "sums": {
         "<sum>": lambda value: (value,),
         "<sums> (,|and|as well as|plus) <sum>": lambda values, value: (*values, value),
-        "no <counted>": lambda unit: (Sum(Term("0"), unit),),
-        "<sums> (,|and) no <counted>": lambda values, unit: (*values, Sum(Term("0"), unit)),
+        "no <counted>": lambda unit: (Sum(Formula("0"), unit),),
+        "<sums> (,|and) no <counted>": lambda values, unit: (*values, Sum(Formula("0"), unit)),
         "<number> each of <units>": lambda number, units: tuple(Sum(number, unit) for unit in units),
     },
     "span": {
-        "(<number>|$a) [full|whole] <$span>": lambda number, unit: Term(f"{(number or ONE).form} {unit.rstrip('s')}s"),
-        "$a fortnight": Term("2 weeks"),
-        "(<number>|$a) (consecutive|calendar) <$span>": lambda number, unit: Term(f"{(number or ONE).form} {unit.rstrip('s')}s"),
+        "(<number>|$a) [full|whole] <$span>": lambda number, unit: Formula(
+            f"{(number or ONE).form} {unit.rstrip('s')}s"
+        ),
+        "$a fortnight": Formula("2 weeks"),
+        "(<number>|$a) (consecutive|calendar) <$span>": lambda number, unit: Formula(
+            f"{(number or ONE).form} {unit.rstrip('s')}s"
+        ),
     },
 }
-_KINDS_OF_FEE = {None, "flat", "fixed", "one-time", "one-off", "filing", "transaction", "welcome", "consolation", "basic", "starting", "handling", "service", "processing", "small", "modest", "submission", "wealth", "court", "signing", "transfer"}
-_BOUNDING = {"chance", "share", "loan", "debt", "advance", "multiple", "fraction", "portion", "cut", "rate", "ceiling", "cap", "floor", "bid", "bet", "stake", "wager", "loss", "discount"}

@@ -1,5 +1,3 @@
-# ruff: noqa
-# fmt: off
 """Tests: of a player, of a holding, of a vote, and of the game."""
 
 from dataclasses import replace
@@ -7,60 +5,91 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally
 from nomicbot.drafting.grammar.who import implying, leading
 from nomicbot.drafting.meaning import (
-    EVER, IT, ONE, OTHERS, PLAYERS, POINTS, THEY, Term, Unit, Who, balance, both, compare, denial, given, group,
-    narrowed, term, times,
+    EVER,
+    IT,
+    ONE,
+    OTHERS,
+    PLAYERS,
+    POINTS,
+    THEY,
+    Formula,
+    Unit,
+    Who,
+    balance,
+    both,
+    compare,
+    denial,
+    given,
+    group,
+    narrowed,
+    term,
+    times,
 )
 from nomicbot.drafting.parser import Table, same
 
-ADOPTED, REJECTED = Term('@outcome is "adopted"'), Term('@outcome is "rejected"')
-SOME, NONE = Term("@x is more than 0"), Term("@x is at most 0")
-_UNANIMOUS = Term("@against is 0 and @for is more than 0")
+ADOPTED, REJECTED = Formula('@outcome is "adopted"'), Formula('@outcome is "rejected"')
+SOME, NONE = Formula("@x is more than 0"), Formula("@x is at most 0")
+_UNANIMOUS = Formula("@against is 0 and @for is more than 0")
 
 
-def count_of(who: Who, test: Term | None = None) -> Term:
+def count_of(who: Who, test: Formula | None = None) -> Formula:
     """How many of some players pass a test."""
     return term("the count of {0}", group(narrowed(who, test)))
 
 
-def _has(comparison: Term, unit: Unit) -> Term:
+def _has(comparison: Formula, unit: Unit) -> Formula:
     unit = replace(unit, single=True) if comparison.form == "@x is at least 1" and unit.word else unit
     return given("unit", unit, compare(balance(unit), comparison))
 
 
-def _beyond_all(word: str, unit: Unit | None = None) -> Term:
+def _beyond_all(word: str, unit: Unit | None = None) -> Formula:
     """`@x` is beyond the holding of every other player."""
-    return term(f"every {{v}} in {{0}} has {{1}}", OTHERS.term, term(f"@x is {word} than {{0}}", balance(unit or Unit("="))))
+    return term(
+        "every {v} in {0} has {1}", OTHERS.term, term(f"@x is {word} than {{0}}", balance(unit or Unit("=")))
+    )
 
 
-def _ahead(gap: Term, unit: Unit) -> Term:
-    lead = term("{0} minus {1}", balance(unit, Term("@mine")), balance(unit))
-    return given("mine", Term("(@they)"), term("every {v} in {0} has {1}", OTHERS.term, compare(lead, gap)))
+def _ahead(gap: Formula, unit: Unit) -> Formula:
+    lead = term("{0} minus {1}", balance(unit, Formula("@mine")), balance(unit))
+    return given(
+        "mine", Formula("(@they)"), term("every {v} in {0} has {1}", OTHERS.term, compare(lead, gap))
+    )
 
 
-def _voted(side: Term | str, proposal: Term | None) -> Term:
-    test = term("@they is in {0}", Term(side) if isinstance(side, str) else side)
+def _voted(side: Formula | str, proposal: Formula | None) -> Formula:
+    test = term("@they is in {0}", Formula(side) if isinstance(side, str) else side)
     return term("@given", "proposal", proposal, test) if proposal and proposal.parts else test
 
 
-def _of_stock(stock: tuple[Who, Unit], state: Term) -> Term | None:
+def _of_stock(stock: tuple[Who, Unit], state: Formula) -> Formula | None:
     who, unit = stock
     return given("they", who.term, _has(state, unit)) if held(stock) else None
 
 
-def _share_of(comparison: Term, whole: Term) -> Term:
-    return Term(comparison.form, (times(comparison.parts[0], whole),))
+def _share_of(comparison: Formula, whole: Formula) -> Formula:
+    return Formula(comparison.form, (times(comparison.parts[0], whole),))
 
 
-def _since(period: str) -> Term:
+def _since(period: str) -> Formula:
     return term("@since", period)
 
 
 _RELATIONS = {
-    "at least|$a minimum of|(no|not) $less than|($more than or equal|equal) to or $more than|$more than or equal to|at or above|> =|≥": "at least",
-    "at most|$a maximum of|up to|(no|not) $more than|$less than or equal to|equal to or $less than|at or below|\\< =|≤": "at most",
+    "at least|$a minimum of|(no|not) $less than|($more than or equal|equal) to or $more than"
+    "|$more than or equal to|at or above|> =|≥": "at least",
+    "at most|$a maximum of|up to|(no|not) $more than|$less than or equal to|equal to or $less than"
+    "|at or below|\\< =|≤": "at most",
     "[strictly] $more than|over|above|in excess of|past|beyond|>": "more than",
     "[strictly] $less than|under|below|\\<": "less than",
 }
+_SIGNS = {
+    "negative": "@x is less than 0",
+    "positive": "@x is more than 0",
+    "even": "@x mod 2 is 0",
+    "odd": "@x mod 2 is 1",
+}
+
+
 CONDITIONS: Table = {
     "relation": {pattern: lambda words=words: words for pattern, words in _RELATIONS.items()},
     "comparison": {
@@ -73,7 +102,9 @@ CONDITIONS: Table = {
     # A comparison before a noun, where "3 votes" means at least three.
     "several": {
         "<comparison>": same,
-        "<number>": lambda number: term("@x is 0") if number.form == "0" else term("@x is at least {0}", number),
+        "<number>": lambda number: (
+            term("@x is 0") if number.form == "0" else term("@x is at least {0}", number)
+        ),
         "no|not any": NONE,
         "any|some": SOME,
         "$a": "@x is at least 1",
@@ -94,9 +125,12 @@ CONDITIONS: Table = {
     },
     "state": {
         "($is|become~|go~|fall~|drop~|rise~|get~|climb~|stand~ at|dip~) <quality>": same,
-        "(exceed~|pass~|surpass~|top~) <total> [<counted>]": lambda amount, _: term("@x is more than {0}", amount),
-        "(reach~|hit~|(get~|rise~|climb~) to) <several> [<counted>]": lambda comparison, _: comparison
-        if comparison.form != "@x is 0" else NONE,
+        "(exceed~|pass~|surpass~|top~) <total> [<counted>]": lambda amount, _: term(
+            "@x is more than {0}", amount
+        ),
+        "(reach~|hit~|(get~|rise~|climb~) to) <several> [<counted>]": lambda comparison, _: (
+            comparison if comparison.form != "@x is 0" else NONE
+        ),
         "(fall~|drop~|$gets reduced) to <number> [or ($less|below)]": "@x is at most {0}",
         "equal~ <total>": "@x is {0}",
         "<state> and <state2>": both,
@@ -104,79 +138,149 @@ CONDITIONS: Table = {
     },
     "having": {
         "[$a total of] <several> <counted> [left|in hand|to their name]": _has,
-        "<number> <counted> or ($more|above|over)": lambda number, unit: _has(term("@x is at least {0}", number), unit),
-        "<number> <counted> or ($less|below|under)": lambda number, unit: _has(term("@x is at most {0}", number), unit),
+        "<number> <counted> or ($more|above|over)": lambda number, unit: _has(
+            term("@x is at least {0}", number), unit
+        ),
+        "<number> <counted> or ($less|below|under)": lambda number, unit: _has(
+            term("@x is at most {0}", number), unit
+        ),
         "?<comparison>": lambda comparison: _has(comparison, IT),
         "?none [left]": _has(NONE, IT),
         "?any [left]|some": _has(SOME, IT),
         "no <counted> left": lambda unit: _has(NONE, unit),
         "?(the|their) <counted>": lambda unit: _has(SOME, unit),
-        "?(one|at least one) [left|to <word>]": lambda _: _has(Term("@x is at least 1"), IT),
+        "?(one|at least one) [left|to <word>]": lambda _: _has(Formula("@x is at least 1"), IT),
         "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
-        "[$a] <$sign> [(number|amount) of] <unit>": lambda sign, unit: _has(Term(_SIGNS[sign]), unit),
+        "[$a] <$sign> [(number|amount) of] <unit>": lambda sign, unit: _has(Formula(_SIGNS[sign]), unit),
         "the $most [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "largest"),
         "the $least [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "smallest"),
         "?the $most": leading(IT, "largest"),
         "?the $least": leading(IT, "smallest"),
         "[strictly|$a] $more <counted> than $others": lambda unit: _has(_beyond_all("more", unit), unit),
         "[strictly|$a] $less <counted> than $others": lambda unit: _has(_beyond_all("less", unit), unit),
-        "[$a] $more <counted> than <one> [do~|have~]": lambda unit, who: term("{0} is more than {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
-        "[$a] $less <counted> than <one> [do~|have~]": lambda unit, who: term("{0} is less than {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
+        "[$a] $more <counted> than <one> [do~|have~]": lambda unit, who: term(
+            "{0} is more than {1}",
+            balance(unit),
+            balance(unit, who.term if who != THEY else Formula("@them")),
+        ),
+        "[$a] $less <counted> than <one> [do~|have~]": lambda unit, who: term(
+            "{0} is less than {1}",
+            balance(unit),
+            balance(unit, who.term if who != THEY else Formula("@them")),
+        ),
         "$more <counted> than <counted2>": lambda a, b: term("{0} is more than {1}", balance(a), balance(b)),
         "$less <counted> than <counted2>": lambda a, b: term("{0} is less than {1}", balance(a), balance(b)),
         "?(one|another) $open": compare(THEIR_OPEN, SOME),
-        "(<several>|another) ([other] $open ($proposal|$proposals)|[other] ($proposal|$proposals) [$who $is] $open|$open)": lambda several: compare(THEIR_OPEN, several or SOME),
+        "(<several>|another) ([other] $open ($proposal|$proposals)|[other] ($proposal|$proposals) [$who $is]"
+        " $open|$open)": lambda several: compare(THEIR_OPEN, several or SOME),
         "<having> (and|,) <having2>": both,
         "<having> or <having2>": "{0} or {1}",
-        "[at least] <factor> as (many|much) [<counted>] as $others [has]": lambda factor, unit: _has(term("every {v} in {0} has {1}", OTHERS.term, term("@x is at least {0}", times(factor, balance(unit or IT)))), unit or IT),
+        "[at least] <factor> as (many|much) [<counted>] as $others [has]": lambda factor, unit: _has(
+            term(
+                "every {v} in {0} has {1}",
+                OTHERS.term,
+                term("@x is at least {0}", times(factor, balance(unit or IT))),
+            ),
+            unit or IT,
+        ),
         "<several> (more <counted>|<counted> more) than $others": _ahead,
         "no <counted> [left] to <word>": lambda unit, _: _has(NONE, unit),
-        "(at least as (many|much)|no $less) <counted> (as|than) <one> [do~|have~]": lambda unit, who: term("{0} is at least {1}", balance(unit), balance(unit, who.term if who != THEY else Term("@them"))),
+        "(at least as (many|much)|no $less) <counted> (as|than) <one> [do~|have~]": lambda unit, who: term(
+            "{0} is at least {1}", balance(unit), balance(unit, who.term if who != THEY else Formula("@them"))
+        ),
         "(both|all of|each of) <having>": same,
-        "[at least] (one|<number>) (each of|of each of) <units>": lambda n, units: both(*(_has(term("@x is at least {0}", n or ONE), unit) for unit in units)),
+        "[at least] (one|<number>) (each of|of each of) <units>": lambda n, units: both(
+            *(_has(term("@x is at least {0}", n or ONE), unit) for unit in units)
+        ),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
         "in last place|last|trailing": leading(POINTS, "smallest"),
-        "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": _has(_beyond_all("more", POINTS), POINTS),
-        "on the winning side [of (the|$any) vote]|in the majority": implying("decided", term("@they is in {0}", term("if {0} then @supporters else @opponents", ADOPTED))),
-        "on the losing side [of (the|$any) vote]|in the minority": implying("decided", term("@they is in {0}", term("if {0} then @opponents else @supporters", ADOPTED))),
+        "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": _has(
+            _beyond_all("more", POINTS), POINTS
+        ),
+        "on the winning side [of (the|$any) vote]|in the majority": implying(
+            "decided", term("@they is in {0}", term("if {0} then @supporters else @opponents", ADOPTED))
+        ),
+        "on the losing side [of (the|$any) vote]|in the minority": implying(
+            "decided", term("@they is in {0}", term("if {0} then @opponents else @supporters", ADOPTED))
+        ),
     },
     "since": {
-        "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>|[during|in] the <$period> (ended|gone)": _since,
+        "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>"
+        "|[during|in] the <$period> (ended|gone)": _since,
         "today": _since("day"),
-        "[during|in] (the (previous|preceding)|last) <$period>": lambda period: term("@since", period, "past"),
+        "[during|in] (the (previous|preceding)|last) <$period>": lambda period: term(
+            "@since", period, "past"
+        ),
         "(in|within|during|for) the (last|past|previous|preceding) <span>|(in|for) <span>": "now minus {0}",
         "(in|within|during) the (last|past) <$span>": lambda unit: term("@since", unit, "rolling"),
         "[counting] (since|from [when]) this rule ($passes|take~ effect)|in total|in all|so far": EVER,
     },
     # What can be said of "they".
     "trait": {
-        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|$is (on|at|holding)|land~ on|end~ up with) <having>": same,
+        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|$is (on|at|holding)|land~ on"
+        "|end~ up with) <having>": same,
         "$is <standing>": same,
         "lead~": leading(POINTS, "largest"),
-        "?$is <comparison> [<counted>]|(go~|fall~|drop~|get~) <comparison> [<counted>]": lambda comparison, unit: _has(comparison, unit or IT),
-        "(exceed~|pass~) <number> <counted>": lambda number, unit: _has(term("@x is more than {0}", number), unit),
+        "?$is <comparison> [<counted>]"
+        "|(go~|fall~|drop~|get~) <comparison> [<counted>]": lambda comparison, unit: _has(
+            comparison, unit or IT
+        ),
+        "(exceed~|pass~) <number> <counted>": lambda number, unit: _has(
+            term("@x is more than {0}", number), unit
+        ),
         "run~ out of <counted>": lambda unit: _has(NONE, unit),
         "[have~|did] voted <side> [<proposal>] [themselves]|did vote <side> [<proposal>]": _voted,
         "?(vote|votes) <side> [<proposal>]|cast~ $a (vote <side>|<side> vote) [[on] <proposal>]": _voted,
+        "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ $a vote) [on <proposal>] [at all|either way]": lambda proposal: _voted("@voted", proposal),
-        "?abstain~ [on <proposal>]": lambda proposal: denial(_voted("(@supporters union @opponents)", proposal)),
-        "voted with the majority": implying("decided", term("@they is in {0}", term("if @for is more than @against then @supporters else (if @against is more than @for then @opponents else [])"))),
-        "$is (its|the) $author [of $the $proposal]|(proposed|made|submitted|wrote) (it|$the $proposal)": "@they is the proponent of @proposal",
-        "$is the only (one|$player) (to vote|$who vote~) <side> [<proposal>]": lambda side, p: both(_voted(side, p), term("the count of {0} is 1", side)),
-        "[have~] (voted [at all|at least once|on (any|a|at least one) $proposal|on anything]|vote [at all|on (any|a) $proposal|on anything]|cast (a|any|at least one) (vote|votes)) <since>":
-            lambda since: compare(tally("vote", since), SOME),
-        "[have~] ($submit <several> ($proposal|$proposals)|propose~ [anything|something]) <since>": lambda several, since: compare(tally("made", since), several or SOME),
-        "have~ $submit <several> ($proposal|$proposals)": lambda several: compare(tally("made", None), several),
-        "[have~] (voted on <several> ($proposal|$proposals)|cast <several> (vote|votes)) <since>": lambda several, since: compare(tally("vote", since), several),
-        "have~ [had] <several> [of their] ($proposal|$proposals) $adopted [<since>]": lambda several, since: compare(tally("adopted", since), several),
-        "have~ [had] <several> [of their] ($proposal|$proposals) $rejected [<since>]": lambda several, since: compare(tally("rejected", since), several),
-        "[have~] judge~ <several> ($case|cfjs|cases) <since>": lambda several, since: compare(tally("judged", since), several),
-        "joined [the game] (less than <span> ago|(within|in) the (last|past) <span>)": "now is before the joining time of @they plus {0}",
-        "joined [the game] (more than|at least) <span> ago|have~ been (a player|playing|in the game) for [at least] <span>": "now is at least the joining time of @they plus {0}",
+        "?[have~] (vote~|cast~ $a vote) [on <proposal>] [at all|either way]": lambda proposal: _voted(
+            "@voted", proposal
+        ),
+        "?abstain~ [on <proposal>]": lambda proposal: denial(
+            _voted("(@supporters union @opponents)", proposal)
+        ),
+        "voted with the majority": implying(
+            "decided",
+            term(
+                "@they is in {0}",
+                term(
+                    "if @for is more than @against then @supporters else (if @against is more than @for then"
+                    " @opponents else [])"
+                ),
+            ),
+        ),
+        "$is (its|the) $author [of $the $proposal]"
+        "|(proposed|made|submitted|wrote) (it|$the $proposal)": "@they is the proponent of @proposal",
+        "$is the only (one|$player) (to vote|$who vote~) <side> [<proposal>]": lambda side, p: both(
+            _voted(side, p), term("the count of {0} is 1", side)
+        ),
+        "[have~] (voted [at all|at least once|on (any|a|at least one) $proposal|on anything]|vote [at all|on"
+        " (any|a) $proposal|on anything]|cast (a|any|at least one) (vote|votes)) <since>": lambda since: (
+            compare(tally("vote", since), SOME)
+        ),
+        "[have~] ($submit <several> ($proposal|$proposals)|propose~ [anything|something])"
+        " <since>": lambda several, since: compare(tally("made", since), several or SOME),
+        "have~ $submit <several> ($proposal|$proposals)": lambda several: compare(
+            tally("made", None), several
+        ),
+        "[have~] (voted on <several> ($proposal|$proposals)|cast <several> (vote|votes))"
+        " <since>": lambda several, since: compare(tally("vote", since), several),
+        "have~ [had] <several> [of their] ($proposal|$proposals) $adopted [<since>]": lambda several, since: (
+            compare(tally("adopted", since), several)
+        ),
+        "have~ [had] <several> [of their] ($proposal|$proposals) $rejected"
+        " [<since>]": lambda several, since: compare(tally("rejected", since), several),
+        "[have~] judge~ <several> ($case|cfjs|cases) <since>": lambda several, since: compare(
+            tally("judged", since), several
+        ),
+        "joined [the game] (less than <span> ago|(within|in) the (last|past)"
+        " <span>)": "now is before the joining time of @they plus {0}",
+        "joined [the game] (more than|at least) <span> ago"
+        "|have~ been (a player|playing|in the game) for"
+        " [at least] <span>": "now is at least the joining time of @they plus {0}",
         "($not|$is not) <trait>": denial,
         "$is not <standing>": denial,
         "$is not (its|the) $author": "@they is not the proponent of @proposal",
@@ -187,20 +291,36 @@ CONDITIONS: Table = {
         "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
         "??$is in <word>": lambda word: term("@called", word),
         "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
-        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee|the <number> <counted>) [to (spend|give|pay|spare)]|can (afford [to]|pay)": lambda *_: Term("@afford"),
-        "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the $fee]|do~ not have enough [<counted>]|$is short": lambda _: denial(Term("@afford")),
-        "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: _ahead(gap, unit),
+        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee|the <number>"
+        " <counted>) [to (spend|give|pay|spare)]|can (afford [to]|pay)": lambda *_: Formula("@afford"),
+        "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the $fee]"
+        "|do~ not have enough [<counted>]|$is short": lambda _: denial(Formula("@afford")),
+        "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>"
+        "|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: _ahead(gap, unit),
         "(lack~|$is without) [$a|any] <counted>": lambda unit: _has(NONE, unit),
-        "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(compare(tally("vote", term("@since", "")), SOME)),
-        "?(made|submitted|proposed) no $proposals|$not ($submit (any|a) ($proposal|$proposals)|propose~ anything)": denial(compare(tally("made", term("@since", "")), SOME)),
-        "(made|submitted|proposed|cast) no (vote|votes) <since>": lambda since: compare(tally("vote", since), NONE),
+        "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(
+            compare(tally("vote", term("@since", "")), SOME)
+        ),
+        "?(made|submitted|proposed) no $proposals"
+        "|$not ($submit (any|a) ($proposal|$proposals)|propose~ anything)": denial(
+            compare(tally("made", term("@since", "")), SOME)
+        ),
+        "(made|submitted|proposed|cast) no (vote|votes) <since>": lambda since: compare(
+            tally("vote", since), NONE
+        ),
     },
     # How many players, as a comparison.
     "headcount": {
         "<several> [different|distinct] ($player|$players|voters|of the $players)": same,
-        "<relation> <share> [of] [all] [the] [eligible] ($players|voters)": lambda relation, share: term(f"@x is {relation} {{0}}", times(share, count_of(PLAYERS))),
-        "<share> [or more] [of] [all] [the] [eligible] ($players|voters)": lambda share: term("@x is at least {0}", times(share, count_of(PLAYERS))),
-        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible] ($players|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
+        "<relation> <share> [of] [all] [the] [eligible] ($players|voters)": lambda relation, share: term(
+            f"@x is {relation} {{0}}", times(share, count_of(PLAYERS))
+        ),
+        "<share> [or more] [of] [all] [the] [eligible] ($players|voters)": lambda share: term(
+            "@x is at least {0}", times(share, count_of(PLAYERS))
+        ),
+        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible] ($players|voters)": term(
+            "@x times 2 is more than {0}", count_of(PLAYERS)
+        ),
         "$nobody": NONE,
         "anyone|someone": SOME,
         "everyone|(every|each) $player|all [of] [the] $players": term("@x is {0}", count_of(PLAYERS)),
@@ -209,24 +329,46 @@ CONDITIONS: Table = {
     "support": {
         "<several> <votes>": lambda several, votes: compare(votes, several),
         "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
-        "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term("{0} is more than {1}", a, b or Term("@against")),
-        "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term("{0} is more than {1}", a or Term("@for"), b),
+        "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term(
+            "{0} is more than {1}", a, b or Formula("@against")
+        ),
+        "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term(
+            "{0} is more than {1}", a or Formula("@for"), b
+        ),
         "more <votes> than for": "{0} is more than @for",
-        "at least [<factor>] as many <votes> as (<votes2>|against)|<factor> as many <votes> as (<votes2>|against)":
-            lambda factor, a, b: term("{0} is at least {1}", a, times(factor or ONE, b or Term("@against"))),
-        "at least <number> more <votes> than (<votes2>|against)": lambda n, a, b: term("{0} is at least {1}", a, term("{0} plus {1}", b or Term("@against"), n)),
-        "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]|$a <share> (majority|supermajority) of [the] votes cast":
-            lambda relation, share: both(Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
-        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those voting)": "@for is more than @against",
-        "(the (support|votes|approval) of|(for|yes) votes from|votes $for from) <headcount>": lambda many: compare(Term("the count of @supporters"), many),
+        "at least [<factor>] as many <votes> as (<votes2>|against)"
+        "|<factor> as many <votes> as (<votes2>|against)": lambda factor, a, b: term(
+            "{0} is at least {1}", a, times(factor or ONE, b or Formula("@against"))
+        ),
+        "at least <number> more <votes> than (<votes2>|against)": lambda n, a, b: term(
+            "{0} is at least {1}", a, term("{0} plus {1}", b or Formula("@against"), n)
+        ),
+        "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]"
+        "|$a <share> (majority|supermajority) of [the] votes cast": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those"
+        " voting)": "@for is more than @against",
+        "(the (support|votes|approval) of|(for|yes) votes from|votes $for from) <headcount>": lambda many: (
+            compare(Formula("the count of @supporters"), many)
+        ),
         "<support> (and|but) <support2>": both,
         "(none|nobody|no votes) against|no (opposition|dissent)": "@against is 0",
-        "<several> against": lambda several: compare(Term("@against"), several),
-        "<several> (for|in favour)": lambda several: compare(Term("@for"), several),
-        "<headcount> (voting|to vote) $for [it]": lambda many: compare(Term("the count of @supporters"), many),
-        "<headcount> (voting|to vote) [on it]|<several> voters": lambda many, several: compare(Term("the count of @voted"), many or several),
-        "[<relation>] <share> (support|approval|yes votes|in favour) (of|among) [the] (votes cast|voters|those voting)|[<relation>] <share> of (those|the $players) (voting|who vote~) [to be in favour|in favour]":
-            lambda relation, share: both(Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
+        "<several> against": lambda several: compare(Formula("@against"), several),
+        "<several> (for|in favour)": lambda several: compare(Formula("@for"), several),
+        "<headcount> (voting|to vote) $for [it]": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
+        "<headcount> (voting|to vote) [on it]|<several> voters": lambda many, several: compare(
+            Formula("the count of @voted"), many or several
+        ),
+        "[<relation>] <share> (support|approval|yes votes|in favour) (of|among) [the] (votes cast|voters"
+        "|those voting)|[<relation>] <share> of (those|the $players) (voting|who vote~) [to be in favour"
+        "|in favour]": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
     },
     # What can be said of the proposal in hand.
     "fate": {
@@ -236,13 +378,19 @@ CONDITIONS: Table = {
         "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~) <support>": same,
         "(do~|have~) not (get~|receive~|have~|reach~) <support>": denial,
         "$is (tied|a tie)|tie~|end~ in a tie": "@for is @against",
-        "(touch~|change~|affect~|amend~|alter~) $any fundamental rule": 'the flags touched of @proposal contains "fundamental"',
+        "(touch~|change~|affect~|amend~|alter~) $any"
+        " fundamental rule": 'the flags touched of @proposal contains "fundamental"',
         "(repeal~) $any rule": 'the steps of @proposal contains "repeal"',
         "(amend~) $any [existing] rule": 'the steps of @proposal contains "amend"',
         "(enact~|create~|add~) $any [new] rule": 'the steps of @proposal contains "enact"',
-        "(contain~|include~|mention~|use~) the word <word>": lambda word: Term(f'the words of the text of @proposal contains "{word}"'),
-        "($is|have~|contain~|run~ to) <comparison> words [long]|$is longer than <number> words": lambda comparison, most: compare(
-            Term("the count of the words of the text of @proposal"), comparison or term("@x is more than {0}", most)),
+        "(contain~|include~|mention~|use~) the word <word>": lambda word: Formula(
+            f'the words of the text of @proposal contains "{word}"'
+        ),
+        "($is|have~|contain~|run~ to) <comparison> words [long]"
+        "|$is longer than <number> words": lambda comparison, most: compare(
+            Formula("the count of the words of the text of @proposal"),
+            comparison or term("@x is more than {0}", most),
+        ),
         "have~ no title": 'the title of @proposal is ""',
         "have~ a title": 'the title of @proposal is not ""',
         "do~ not <fate>": lambda fate: denial(fate) if fate not in (ADOPTED, REJECTED) else None,
@@ -251,43 +399,80 @@ CONDITIONS: Table = {
         "<fate> or <fate2>": "{0} or {1}",
         "$passes or $fails|$is ($adopted or $rejected)": "yes",
         "(get~|receive~) no votes [at all]": "the count of @voted is 0",
-        "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: compare(Term("the number of @proposal"), quality),
+        "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: (
+            compare(Formula("the number of @proposal"), quality)
+        ),
     },
     "manner": {
         "with <support>": same,
         "unanimously|without (opposition|dissent)|unopposed|with no (opposition|dissent)": _UNANIMOUS,
         "without (any|a single) <votes>": "{0} is 0",
-        "by [$a margin of] (<comparison>|[only] $a single|[only] <number>) (vote|votes)": lambda comparison, number: compare(
-            Term("the absolute value of (@for minus @against)"), comparison or term("@x is {0}", number or ONE)),
+        "by [$a margin of] (<comparison>|[only] $a single|[only] <number>)"
+        " (vote|votes)": lambda comparison, number: compare(
+            Formula("the absolute value of (@for minus @against)"),
+            comparison or term("@x is {0}", number or ONE),
+        ),
     },
-    "verdict": {"<$verdict>": lambda word: Term(f'@verdict is "{word}"'), "<verdict> or <verdict2>": "{0} or {1}"},
+    "verdict": {
+        "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
+        "<verdict> or <verdict2>": "{0} or {1}",
+    },
     "test": {
         "<one> <trait>": lambda who, trait: given("they", who.term, trait),
         "<stock> <state>": _of_stock,
-        "?<total> <state>": lambda amount, state: compare(amount, state) if amount.form != "@balance" else None,
+        "?<total> <state>": lambda amount, state: (
+            compare(amount, state) if amount.form != "@balance" else None
+        ),
         "(it|$the $proposal) <fate>": same,
         "the vote $is unanimous": _UNANIMOUS,
-        "the (vote|votes|result) [on (it|$any $proposal)] $is (tied|a tie|even|split evenly)|the votes for and [the votes|those] against [it|$any $proposal] $is (equal|tied|level)|there $is $a tie": "@for is @against",
-        "[$any|the] (earlier|previous|other|prior) (one|$proposal) of theirs $is $open|(one|any|another) of their $proposals $is $open|their (previous|last|earlier) (one|$proposal) $is $open|another of theirs $is $open": compare(THEIR_OPEN, SOME),
-        "(the $players (between them|together|collectively|jointly) $has|the $players $has (between them|together|a total of)|there $is [a total of]) <several> <counted> [between them|in total|in (play|the game|existence|circulation)|altogether|combined]":
-            lambda several, unit: compare(term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several),
-        "<several> <votes> $is cast $for [it]": lambda several, _: compare(Term("@for"), several),
-        "<several> votes $is cast $against [it]": lambda several: compare(Term("@against"), several),
-        "the $shop $is open|it $is open": Term("@opening"),
+        "the (vote|votes|result) [on (it|$any $proposal)] $is (tied|a tie|even|split evenly)"
+        "|the votes for and [the votes|those] against [it|$any $proposal] $is (equal|tied|level)"
+        "|there $is $a tie": "@for is @against",
+        "[$any|the] (earlier|previous|other|prior) (one|$proposal) of theirs $is $open"
+        "|(one|any|another) of their $proposals $is $open|their (previous|last|earlier) (one|$proposal) $is"
+        " $open|another of theirs $is $open": compare(THEIR_OPEN, SOME),
+        "(the $players (between them|together|collectively|jointly) $has|the $players $has (between them"
+        "|together|a total of)|there $is [a total of]) <several> <counted> [between them|in total|in (play"
+        "|the game|existence|circulation)|altogether|combined]": lambda several, unit: compare(
+            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+        ),
+        "<several> <votes> $is cast $for [it]": lambda several, _: compare(Formula("@for"), several),
+        "<several> votes $is cast $against [it]": lambda several: compare(Formula("@against"), several),
+        "the $shop $is open|it $is open": Formula("@opening"),
         "?<headcount> <trait>": lambda many, trait: compare(count_of(PLAYERS, trait), many),
         "(no other $player|nobody else) <trait>": lambda trait: compare(count_of(OTHERS, trait), NONE),
-        "(every other $player|everyone else|all [the] other $players) <trait>": lambda trait: compare(count_of(OTHERS, denial(trait)), NONE),
-        "<headcount> [have~] vote~ the same way [on (it|$any $proposal)]": lambda many: term("{0} or {1}", compare(Term("the count of @supporters"), many), compare(Term("the count of @opponents"), many)),
+        "(every other $player|everyone else|all [the] other $players) <trait>": lambda trait: compare(
+            count_of(OTHERS, denial(trait)), NONE
+        ),
+        "<headcount> [have~] vote~ the same way [on (it|$any $proposal)]": lambda many: term(
+            "{0} or {1}",
+            compare(Formula("the count of @supporters"), many),
+            compare(Formula("the count of @opponents"), many),
+        ),
         "there $is <support>|<support> ($is|have~ been) cast [on it]": same,
         "there $is <several> <things>": lambda several, count: compare(count, several),
-        "<several> ($proposal|$proposals) $is $open": lambda several: compare(Term("the count of @open"), several),
-        "[the|its] <votes> (outnumber|exceed) [the|its] (<votes2>|those against)": lambda a, b: term("{0} is more than {1}", a, b or Term("@against")),
-        "[<relation>] <share> of [all] [the] votes [cast] [on it] $is [cast|votes] $for [it|votes]": lambda relation, share: both(
-            Term("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", times(share, Term("@for plus @against")))),
-        "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it) <verdict>": same,
-        "(it|today) $is [$a] <$weekday>": lambda day: Term(f"the weekday of now is {day.rstrip('s').title()}"),
-        "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term("{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))),
-        "there $is $a tie for [the] ($least|last [place]) [<counted>]": lambda unit: term("{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "smallest"))),
+        "<several> ($proposal|$proposals) $is $open": lambda several: compare(
+            Formula("the count of @open"), several
+        ),
+        "[the|its] <votes> (outnumber|exceed) [the|its] (<votes2>|those against)": lambda a, b: term(
+            "{0} is more than {1}", a, b or Formula("@against")
+        ),
+        "[<relation>] <share> of [all] [the] votes [cast] [on it] $is [cast|votes] $for"
+        " [it|votes]": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it)"
+        " <verdict>": same,
+        "(it|today) $is [$a] <$weekday>": lambda day: Formula(
+            f"the weekday of now is {day.rstrip('s').title()}"
+        ),
+        "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term(
+            "{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))
+        ),
+        "there $is $a tie for [the] ($least|last [place]) [<counted>]": lambda unit: term(
+            "{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "smallest"))
+        ),
         "$nobody have~ won [yet]": "yes",
         "<test> (and|but) [if] <test2>": both,
         "<test> or [if] <test2>": "{0} or {1}",
@@ -295,20 +480,26 @@ CONDITIONS: Table = {
         "?in <word>": lambda word: term("@called", word),
         "(it|today) $is (the|a) weekend": "the weekday of now is in [Saturday, Sunday]",
         "(fewer|less) than <number> votes $is cast [on it]": "the count of @voted is less than {0}",
-        "(its|$the $proposal 's) $author <trait>": lambda trait: given("they", Term("the proponent of @proposal"), trait),
-        "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(count_of(Who(Term("players without the proponent of @proposal"), True), trait), NONE),
+        "(its|$the $proposal 's) $author <trait>": lambda trait: given(
+            "they", Formula("the proponent of @proposal"), trait
+        ),
+        "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(
+            count_of(Who(Formula("players without the proponent of @proposal"), True), trait), NONE
+        ),
     },
     # What a die shows.
     "face": {
         "[$a] <number>": "@previous is {0}",
-        "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(Term("@previous"), a or b),
+        "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(
+            Formula("@previous"), a or b
+        ),
         "[$a] <number> (-|to|through) <number2>": "@previous is at least {0} and @previous is at most {1}",
         "<face> (or|,) <face2>": "{0} or {1}",
     },
     "days": {
-        "[$a] <$weekday>": lambda day: Term(f"the weekday of now is {day.rstrip('s').title()}"),
-        "[the|a] (weekend|weekends)": Term("the weekday of now is in [Saturday, Sunday]"),
-        "weekdays|a weekday": Term("the weekday of now is not in [Saturday, Sunday]"),
+        "[$a] <$weekday>": lambda day: Formula(f"the weekday of now is {day.rstrip('s').title()}"),
+        "[the|a] (weekend|weekends)": Formula("the weekday of now is in [Saturday, Sunday]"),
+        "weekdays|a weekday": Formula("the weekday of now is not in [Saturday, Sunday]"),
         "<days> (and|or|,) [on] <days2>": "{0} or {1}",
     },
     "proviso": {
@@ -317,4 +508,3 @@ CONDITIONS: Table = {
         "$unless <test>": denial,
     },
 }
-_SIGNS = {"negative": "@x is less than 0", "positive": "@x is more than 0", "even": "@x mod 2 is 0", "odd": "@x mod 2 is 1"}

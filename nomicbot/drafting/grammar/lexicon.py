@@ -1,12 +1,10 @@
-# ruff: noqa
-# fmt: off
 """Words that mean alike, and the open classes: numbers, names, and a rule's own nouns and verbs."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from nomicbot.drafting.meaning import POINTS, Term, Unit
+from nomicbot.drafting.meaning import POINTS, Formula, Unit
 from nomicbot.drafting.parser import WordClass
 from nomicbot.drafting.tokens import Token, forms
 from nomicbot.english.dates import WEEKDAYS, day_and_month, month_and_day, read_date
@@ -24,32 +22,47 @@ MACROS = {
     "is": "[will|shall|must|should|would] be~",
     "gets": "$is|[will|shall] get~|have~ been",
     "will": "will|shall|must|should|have~ to|get~ to|(is|are) (to|required to)",
-    "may": "may|can|could|(shall|will) be (allowed|permitted|entitled|able) to|have~ the (right|option) to|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
-    "maynot": "(may|can|must|shall|will|should) (not|never|no longer)|(is|are) not (allowed|permitted|able|eligible) to"
+    "may": "may|can|could|(shall|will) be (allowed|permitted|entitled|able) to|have~ the (right|option) to"
+    "|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
+    "maynot": "(may|can|must|shall|will|should) (not|never|no longer)"
+    "|(is|are) not (allowed|permitted|able|eligible) to"
     "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
-    "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
-    "if": "if|where|if and when|provided [that]|providing [that]|(as|so) long as|while|on [the] condition that|in the event that"
+    "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after"
+    "|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
+    "if": "if|where|if and when|provided [that]|providing [that]|(as|so) long as|while"
+    "|on [the] condition that|in the event that"
     "|should|in case|assuming",
     "unless": "unless|except (if|when|where|while)",
     "and": "and|but|while|whereas|after which|whereupon|and afterwards",
     "has": "have~|hold~|own~|possess~|carry~",
-    "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
-    "|$gets (awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted|endowed with|provided with|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
-    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited|levied|assessed|stripped of|relieved of) [by]",
+    "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
+    "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
+    "|$gets (awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
+    "|endowed with|provided with|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
+    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited"
+    "|levied|assessed|stripped of|relieved of) [by]",
     "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
     "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)",
-    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~",
+    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~"
+    "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~",
     "award": "award~|give~|grant~|pay~|credit~|issue~|add~",
-    "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~",
+    "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
+    "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~",
     "buy": "buy|purchase|hire|recruit|order",
-    "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
-    "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow",
-    "swap": "exchange|trade [in]|convert|swap|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt|refine|combine",
-    "remove": "destroy|discard|burn|expunge|remove|erase|eat|drink|consume|sacrifice|use|spend|clear|cancel|shed"
+    "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
+    "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
+    "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture"
+    "|cook|grow",
+    "swap": "exchange|trade [in]|convert|swap|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
+    "|refine|combine",
+    "remove": "destroy|discard|burn|expunge|remove|erase|eat|drink|consume|sacrifice|use|spend|clear"
+    "|cancel|shed"
     "|throw away|give up|pay off|get rid of",
-    "rise": "increase~|go~ up|rise~|grow~|climb~|improve~|$gets (increased|raised|incremented|boosted)",
-    "fall": "decrease~|go~ down|fall~|drop~|shrink~|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
+    "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
+    "|$gets (increased|raised|incremented|boosted)",
+    "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
+    "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
     "raise": "increase~|raise~|increment~|boost~",
     "lower": "decrease~|reduce~|lower~|decrement~|cut~",
     "start": "(start~|begin~) [out|off] [the game|play]",
@@ -57,25 +70,35 @@ MACROS = {
     "less": "less|fewer|lower|smaller",
     "most": "most|highest|greatest|largest|biggest|top|best",
     "least": "fewest|least|lowest|smallest|worst",
-    "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole|welcome|participation|penalty|measly|big|little",
-    "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost|price|toll|charge|levy|deposit",
-    "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend|prize|payment|grant|dividend|bounty|total|sum|award|gift",
-    "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity|property"
+    "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
+    "|welcome|participation|penalty|measly|big|little",
+    "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
+    "|price|toll|charge|levy|deposit",
+    "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
+    "|prize|payment|grant|dividend|bounty|total|sum|award|gift",
+    "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity"
+    "|property"
     "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item",
     "called": "called|named|known as|termed",
     "proposal": "proposal|motion|bill|rule change|rule-change",
     "proposals": "proposals|motions|bills|rule changes|rule-changes",
     "case": "cfj|case|call for judgement|request for judgement|rfj",
     "author": "author|proposer|proponent|submitter|sponsor|creator|writer",
-    "submit": "make~|submit~|propose~|post~|write~|create~|author~|put~ (forward|up|in)|introduce~|file~|open~",
+    "submit": "make~|submit~|propose~|post~|write~|create~|author~|put~ (forward|up|in)|introduce~"
+    "|file~|open~",
     "adopted": "adopted|passed|enacted|accepted|approved|ratified|carried|voted (in|through)|successful",
     "rejected": "rejected|defeated|failed|voted down|turned down|shot down|unsuccessful|not $adopted",
-    "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)|become~ (law|a rule)",
+    "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)"
+    "|become~ (law|a rule)",
     "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
-    "open": "unsettled|unfinished|in flight|in the queue|awaiting (resolution|a (vote|result|decision))|up for [a] vote|not [yet] (decided|resolved)|(being debated|in debate|under (debate|discussion)) or [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)|on the table"
-    "|(being debated|in debate|under (debate|discussion)) or (voted on|being voted on|in voting|up for a vote)",
+    "open": "unsettled|unfinished|in flight|in the queue|awaiting (resolution|a (vote|result|decision))"
+    "|up for [a] vote|not [yet] (decided|resolved)|(being debated|in debate|under (debate|discussion)) or"
+    " [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)"
+    "|on the table"
+    "|(being debated|in debate|under (debate|discussion)) or (voted on|being voted on|in voting|up for"
+    " a vote)",
     "win": "win~ [the game]|$gets [declared|named|crowned] (the|a) winner [of the game]|become~ the winner"
     "|[have~] (achieve~|attain~) victory|have~ won [the game]|$is victorious",
     "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end",
@@ -96,67 +119,85 @@ MACROS = {
     "each": "each|apiece|per",
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
-    "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
-    "|burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~|sink~|lapse~|go~ (away|poof)|$is gone|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
+    "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded"
+    "|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
+    "|burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~|sink~|lapse~"
+    "|go~ (away|poof)|$is gone|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~"
+    "|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
-    "later": "later [on]|afterwards|thereafter|subsequently|in [the] future|after (that|this [rule [$passes]])",
-    "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]|whichever is (less|fewer|smaller|lower)|if $less",
+    "later": "later [on]|afterwards|thereafter|subsequently|in [the] future"
+    "|after (that|this [rule [$passes]])",
+    "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]"
+    "|whichever is (less|fewer|smaller|lower)|if $less",
     "particle": "in|out|up|down|off|around|away",
     "scaled": "doubled|doubles|tripled|triples",
-    "shop": "[general|village|game] (shop|store|market|bank|merchant|vendor|bazaar|smith|blacksmith|trader|exchange|shopkeeper|stall|kiosk)",
-    "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for|to)|become~|$gets replaced (by|with)",
+    "shop": "[general|village|game] (shop|store|market|bank|merchant|vendor|bazaar|smith|blacksmith|trader"
+    "|exchange|shopkeeper|stall|kiosk)",
+    "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~"
+    "|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for"
+    "|to)|become~|$gets replaced (by|with)",
     "period": "day|week|month",
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
 }
 
 _GRAMMAR_WORDS = """
-a an the any each every all some no none not never nor neither either both other others another such same own
-this that these those it its they their them theirs themselves we our us i my who whom whose which what whoever
-whatever whichever there here anyone everyone someone nobody anything everything something nothing else
-be is are was were been being have has had having do does did done doing may can could must shall will should would
-might and or but if unless when whenever while whereas where whereupon once twice thrice until till after before
-because since as so than then though although provided providing assuming except only even instead otherwise
-of to from for in on at by with without within into onto per upon over under above below between among against
-during through about up down out off back away again plus minus times less more most least fewer fewest many much
-several few half double triple equal exactly rounded rounding divided multiplied apiece extra additional further
-first second last next previous new old daily weekly monthly hourly yearly random randomly later yet enough
-called named starting defaulting capped initially worth whole full negative positive average total higher lower
-highest lowest greater larger smaller maximum minimum max min limit equally evenly respectively presently
+a an the any each every all some no none not never nor neither either both other others another such same
+own this that these those it its they their them theirs themselves we our us i my who whom whose which what
+whoever whatever whichever there here anyone everyone someone nobody anything everything something nothing
+else be is are was were been being have has had having do does did done doing may can could must shall will
+should would might and or but if unless when whenever while whereas where whereupon once twice thrice until
+till after before because since as so than then though although provided providing assuming except only even
+instead otherwise of to from for in on at by with without within into onto per upon over under above below
+between among against during through about up down out off back away again plus minus times less more most
+least fewer fewest many much several few half double triple equal exactly rounded rounding divided
+multiplied apiece extra additional further first second last next previous new old daily weekly monthly
+hourly yearly random randomly later yet enough called named starting defaulting capped initially worth whole
+full negative positive average total higher lower highest lowest greater larger smaller maximum minimum max
+min limit equally evenly respectively presently
 """
 # The game's own business, and measures of the world. Neither is a thing to be counted in a ledger.
 _GAME_WORDS = """
 player people person vote voter voting proposal proposer proponent author motion rule ruleset cfj case judge
-judgement verdict turn round game move action office officer administrator admin winner win victory veto ballot
-quorum majority second minute hour day week month year time number amount quantity sum cost price fee right
-permission ability power control privilege immunity chance option choice word letter character line sentence mile kilometre kilometer step
-paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
-tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient sender
-owner holder way thing side percent change amendment suspension ban attempt try go
+judgement verdict turn round game move action office officer administrator admin winner win victory veto
+ballot quorum majority second minute hour day week month year time number amount quantity sum cost price fee
+right permission ability power control privilege immunity chance option choice word letter character line
+sentence mile kilometre kilometer step paragraph message email mail post comment reply list name title copy
+die dice roll place position rank lead tomorrow reminder notice notification say access status membership
+eligibility noon midnight target recipient sender owner holder way thing side percent change amendment
+suspension ban attempt try go
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """
-write post tell compose sing publish upload photograph submit say describe explain prove show solve answer guess
-recite translate invent design persuade convince argue apologise apologize compliment insult ask read email mail
-report identify correct point suggest share link quote record film attend meet help teach
-vote propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
-skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject expel
-appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep hold own
-ignore prevent stop avoid look see view know decide bet wager bid borrow lend loan offer accept refuse owe
+write post tell compose sing publish upload photograph submit say describe explain prove show solve answer
+guess recite translate invent design persuade convince argue apologise apologize compliment insult ask read
+email mail report identify correct point suggest share link quote record film attend meet help teach vote
+propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
+skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject
+expel appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep
+hold own ignore prevent stop avoid look see view know decide bet wager bid borrow lend loan offer accept
+refuse owe
 """
 CLOSED = frozenset(_GRAMMAR_WORDS.split()) | NUMBER_WORDS | {day.lower() for day in WEEKDAYS}
 GAME_WORDS = frozenset(word + ending for word in _GAME_WORDS.split() for ending in ("", "s"))
 _WORLDLY = frozenset(_WORLDLY_VERBS.split())
-_DEEDS = frozenset().union(*map(forms, ("gain", "lose", "get", "receive", "earn", "pay", "give", "start", "begin")))
+_DEEDS = frozenset().union(
+    *map(forms, ("gain", "lose", "get", "receive", "earn", "pay", "give", "start", "begin"))
+)
 STORES = frozenset(["bank", "pot", "treasury", "pool", "kitty", "jackpot", "vault", "fund", "house", "pile"])
 Found = Iterator[tuple[int, Any]]
 
 
 def _is_open(token: Token) -> bool:
     key = token.key
-    return key.replace("-", "").isalpha() and 1 < len(key) < 25 and key not in CLOSED and read_number(key) is None
+    return (
+        key.replace("-", "").isalpha()
+        and 1 < len(key) < 25
+        and key not in CLOSED
+        and read_number(key) is None
+    )
 
 
 def _spans(tokens: Sequence[Token], at: int, longest: int) -> Iterator[tuple[int, str]]:
@@ -173,25 +214,30 @@ def _numbers(tokens: Sequence[Token], at: int) -> Found:
 def _whole(tokens: Sequence[Token], at: int) -> Found:
     for end, value in _numbers(tokens, at):
         if tokens[end - 1].key != "%" and (value.denominator == 1 or "." in tokens[at].key):
-            yield end, Term(str(value) if value.denominator == 1 else tokens[at].key)
+            yield end, Formula(str(value) if value.denominator == 1 else tokens[at].key)
 
 
 def _share(tokens: Sequence[Token], at: int) -> Found:
     for end, value in _numbers(tokens, at):
         if tokens[end - 1].key == "%" and (value * 100).denominator == 1:
-            yield end, Term(f"{value * 100}%")
+            yield end, Formula(f"{value * 100}%")
         elif value.denominator > 1:
-            yield end, Term("{0} divided by {1}", (Term(str(value.numerator)), Term(str(value.denominator))))
+            yield (
+                end,
+                Formula(
+                    "{0} divided by {1}", (Formula(str(value.numerator)), Formula(str(value.denominator)))
+                ),
+            )
 
 
 def _ordinal(tokens: Sequence[Token], at: int) -> Found:
     if place := read_ordinal(tokens[at].key):
-        yield at + 1, Term(str(place))
+        yield at + 1, Formula(str(place))
 
 
 def _dice(tokens: Sequence[Token], at: int) -> Found:
     if found := re.fullmatch(r"([1-9]?)d([1-9][0-9]{0,2})|dice([1-9][0-9]{0,2})", tokens[at].key):
-        yield at + 1, (int(found[1] or 1), Term(found[2] or found[3]))
+        yield at + 1, (int(found[1] or 1), Formula(found[2] or found[3]))
 
 
 def _name(tokens: Sequence[Token], at: int) -> Found:
@@ -202,30 +248,89 @@ def _name(tokens: Sequence[Token], at: int) -> Found:
             return
         capitals = all(token.text[0].isupper() for token in span) and span[-1].named
         cut = end < len(tokens) and span[-1].named and tokens[end].named and not tokens[end].paused
-        if (capitals or end == at + 1) and not (cut and _is_open(tokens[end]) and not tokens[end].text.isupper()):
+        if (capitals or end == at + 1) and not (
+            cut and _is_open(tokens[end]) and not tokens[end].text.isupper()
+        ):
             yield end, words
 
 
 def _unit(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _name(tokens, at):
         last = tokens[end - 1]
-        own = last.named and last.key.rstrip("s") in ("power", "rank", "control", "status", "dice", "word", "letter")
+        own = last.named and last.key.rstrip("s") in (
+            "power",
+            "rank",
+            "control",
+            "status",
+            "dice",
+            "word",
+            "letter",
+        )
         if words.lower() in ("point", "points", "score", "scores"):
             yield end, POINTS
-        elif (own or last.key not in GAME_WORDS) and last.key not in _DEEDS and not re.search(r"\w{3}(ly|[^e]ed)$", words):
+        elif (
+            (own or last.key not in GAME_WORDS)
+            and last.key not in _DEEDS
+            and not re.search(r"\w{3}(ly|[^e]ed)$", words)
+        ):
             yield end, Unit(words, named=last.named)
-    if at + 1 < len(tokens) and tokens[at].named and _is_open(tokens[at]) and tokens[at].key not in GAME_WORDS:
-        if tokens[at + 1].text.rstrip("s") in ("token", "point", "counter", "marker") and not tokens[at + 1].paused:
-            yield at + 2, Unit(tokens[at].text, named=True)
+    if (
+        at + 1 < len(tokens)
+        and tokens[at].named
+        and _is_open(tokens[at])
+        and tokens[at].key not in GAME_WORDS
+    ) and (
+        tokens[at + 1].text.rstrip("s") in ("token", "point", "counter", "marker")
+        and not tokens[at + 1].paused
+    ):
+        yield at + 2, Unit(tokens[at].text, named=True)
     # "gold stars", "victory points": a plain first word is part of the name only before such a noun.
-    if at + 1 < len(tokens) and tokens[at].key in _KINDS and not tokens[at + 1].paused and not tokens[at + 1].named:
-        if tokens[at + 1].key.rstrip("s") in ("point", "token", "star", "coin", "piece", "card", "ticket", "chip"):
-            yield at + 2, Unit(f"{tokens[at].text} {tokens[at + 1].text}")
+    if (
+        at + 1 < len(tokens)
+        and tokens[at].key in _KINDS
+        and not tokens[at + 1].paused
+        and not tokens[at + 1].named
+    ) and tokens[at + 1].key.rstrip("s") in (
+        "point",
+        "token",
+        "star",
+        "coin",
+        "piece",
+        "card",
+        "ticket",
+        "chip",
+    ):
+        yield at + 2, Unit(f"{tokens[at].text} {tokens[at + 1].text}")
 
 
 _KINDS = frozenset(
-    "gold silver bronze copper victory action hit health experience karma brownie style magic mana prestige "
-    "influence energy lottery raffle red green blue black white yellow".split()
+    [
+        "gold",
+        "silver",
+        "bronze",
+        "copper",
+        "victory",
+        "action",
+        "hit",
+        "health",
+        "experience",
+        "karma",
+        "brownie",
+        "style",
+        "magic",
+        "mana",
+        "prestige",
+        "influence",
+        "energy",
+        "lottery",
+        "raffle",
+        "red",
+        "green",
+        "blue",
+        "black",
+        "white",
+        "yellow",
+    ]
 )
 
 
@@ -247,9 +352,9 @@ def _letter(tokens: Sequence[Token], at: int) -> Found:
 
 def _verb(tokens: Sequence[Token], at: int) -> Found:
     token = tokens[at]
-    if _is_open(token) and not token.key.endswith("ly") and token.key not in _DEEDS:
-        if token.key not in _WORLDLY or (token.named and token.key not in GAME_WORDS):
-            yield at + 1, token.text
+    of_the_game = token.key not in _WORLDLY or (token.named and token.key not in GAME_WORDS)
+    if of_the_game and _is_open(token) and not token.key.endswith("ly") and token.key not in _DEEDS:
+        yield at + 1, token.text
 
 
 def _word(tokens: Sequence[Token], at: int) -> Found:

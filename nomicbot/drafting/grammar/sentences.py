@@ -1,21 +1,53 @@
-# ruff: noqa
-# fmt: off
 """Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
 
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS
-from nomicbot.drafting.grammar.who import excepting
-
-from nomicbot.drafting.grammar.conditions import ADOPTED, count_of
+from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS
 from nomicbot.drafting.grammar.moves import allow, further
-from nomicbot.drafting.grammar.occasions import LAST_MOVE, tested, weekly
+from nomicbot.drafting.grammar.occasions import late, meeting, tested, weekly
+from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
-    AUTHOR, EVER, GAME, IT, NEVER, NEWCOMERS, ONE, PLAYERS, POINTS, THEY, WIN, YES, ZERO, Aside, Shift, Do, UnitFact, If, Occasion,
-    Precedence, Ration, among, Require, Ruling, Steps, Subject, Term, Unit, When, Who, balance, both, compare, denial, given,
-    group, mentions, narrowed, rewrite, term, walk,
+    AUTHOR,
+    EVER,
+    GAME,
+    IT,
+    NEWCOMERS,
+    ONE,
+    PLAYERS,
+    THEY,
+    WIN,
+    YES,
+    Aside,
+    Decree,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Precedence,
+    Ration,
+    Require,
+    Shift,
+    Steps,
+    Subject,
+    Unit,
+    UnitFact,
+    When,
+    Who,
+    among,
+    balance,
+    both,
+    compare,
+    denial,
+    given,
+    group,
+    mentions,
+    narrowed,
+    rewrite,
+    term,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -30,43 +62,48 @@ def _on(occasion: Occasion, steps: Steps) -> Steps:
     return (When(replace(occasion, theirs=False), steps),)
 
 
-def _needs(test: Term, where: Term | None = None) -> Steps:
+def _needs(test: Formula, where: Formula | None = None) -> Steps:
     return (When(Occasion("adoption", test=where), (Require(test),)),)
 
 
-def _passes_if(where: Term | None, test: Term) -> Steps:
+def _passes_if(where: Formula | None, test: Formula) -> Steps:
     """A threshold of votes is the whole test. Anything else is one more way to pass."""
     counts = any(mentions(test, name) for name in ("@for", "@supporters"))
-    if counts and not any(mentions(test, words) for words in ("@x is at most 0", "@for is @against", "@against is 0")):
-        return (Ruling(IS_ADOPTED, test, where),)
-    return (Ruling(IS_ADOPTED, YES, both(where, test)),)
+    if counts and not any(
+        mentions(test, words) for words in ("@x is at most 0", "@for is @against", "@against is 0")
+    ):
+        return (Decree(IS_ADOPTED, test, where),)
+    return (Decree(IS_ADOPTED, YES, both(where, test)),)
 
 
 def _rationed(often: Steps, steps: Steps) -> Steps | None:
     """A limit that is said before the moves that it limits."""
+
     def limit(part: object) -> object:
         return replace(part, steps=(*often, *part.steps)) if isinstance(part, When) and part.allowed else part
 
     return limited if (limited := rewrite(steps, limit)) != steps else None
 
 
-def _anyone(who: Who, test: Term, steps: Steps) -> Steps | None:
+def _anyone(who: Who, test: Formula, steps: Steps) -> Steps | None:
     """ "If a player has..." is said of each player."""
     return (Subject(narrowed(who, test), steps),) if who.term == PLAYERS.term else None
 
 
-def _weighs(who: Who, weight: Term) -> Steps:
-    return (Ruling("the weight of a vote", weight, term("@they is in {0}", group(who))),)
+def _weighs(who: Who, weight: Formula) -> Steps:
+    return (Decree("the weight of a vote", weight, term("@they is in {0}", group(who))),)
 
 
 def _exist(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
     return joined(*((UnitFact("exists", unit), *of_unit(unit, features or ())) for unit in units))
 
 
-def _shared(stock: tuple[Who, Unit], among: Who, rounding: Term | None) -> Steps | None:
+def _shared(stock: tuple[Who, Unit], among: Who, rounding: Formula | None) -> Steps | None:
     """What is left over stays where it was."""
     source, unit = stock
-    each = term("{0} divided by {1}", balance(unit, source.term), term("the largest of [1, {0}]", count_of(among)))
+    each = term(
+        "{0} divided by {1}", balance(unit, source.term), term("the largest of [1, {0}]", count_of(among))
+    )
     share = Shift("pay", given("x", each, rounding) if rounding else each, unit, among)
     return None if source.many else (Subject(source, (share,)),)
 
@@ -76,13 +113,24 @@ GRAMMAR_VERBS = set(re.findall(r"[a-z]+", " ".join(MACROS.values()))) | {"double
 
 def _excepting(steps: Steps, other: Who) -> Steps | None:
     many = [part for part in walk(steps) if isinstance(part, Subject) and part.who.many]
-    return rewrite(steps, lambda part: replace(part, who=excepting(part.who, other)) if part == many[0] else part) if len(many) == 1 else None
+    return (
+        rewrite(
+            steps, lambda part: replace(part, who=excepting(part.who, other)) if part == many[0] else part
+        )
+        if len(many) == 1
+        else None
+    )
 
 
-def _first(test: Term, steps: Steps) -> Steps | None:
+def _first(test: Formula, steps: Steps) -> Steps | None:
     """Only a win needs no memory of who was first."""
     once = (Ration(ONE, EVER, GAME.term, "first", quiet=True),) * (WIN not in steps)
     return (When(Occasion("state", test=test), (*once, *steps)),)
+
+
+def of_holder(unit: Unit, steps: Steps) -> Steps:
+    """Steps in which "it" is the holding just tested."""
+    return rewrite(steps, lambda part: unit if part == IT else part)
 
 
 SENTENCES: Table = {
@@ -90,98 +138,284 @@ SENTENCES: Table = {
     "proposals": {
         "$any $proposal|[all] $proposals|it|$the $proposal": (None,),
         "($any $proposal|[all] $proposals) (that|which) <fate>": lambda test: (test,),
-        "($any ordinary $proposal|ordinary $proposals)": (Term('the flags touched of @proposal does not contain "fundamental"'),),
+        "($any ordinary $proposal|ordinary $proposals)": (
+            Formula('the flags touched of @proposal does not contain "fundamental"'),
+        ),
         "($any $proposal|[all] $proposals) (with|having) <support>": lambda test: (test,),
         "($any $proposal|[all] $proposals) (on which|where) <test>": lambda test: (test,),
-        "($any $proposal|[all] $proposals) [made] (by|from) <many>|<many> 's $proposals": lambda who: (term("{0} is in {1}", AUTHOR.term, group(who)),),
+        "($any $proposal|[all] $proposals) [made] (by|from) <many>|<many> 's $proposals": lambda who: (
+            term("{0} is in {1}", AUTHOR.term, group(who)),
+        ),
     },
     "clause": {
-        "?<proposals> [$will|$may] ($passes only|only $passes) (if|when) <test>|<proposals> (can only|may only) $passes (if|when) <test>": lambda which, test: _needs(test, *which),
-        "<proposals> [$will] $passes (if and only if|just when|exactly when|when and only when) <test>": lambda which, test: (Ruling(IS_ADOPTED, test, *which),),
-        "<proposals> [$will] $passes (if|when|(as|so) long as|provided [that]) <test> [(however|no matter how|regardless of how) (few|many) [$players] vote~|regardless of (turnout|abstentions)]": lambda which, test: _passes_if(*which, test),
-        "<proposals> [$will] $passes (with|by|on) <support>": lambda which, test: _passes_if(*which, test),
-        "<proposals> [$will] ($fails|$maynot $passes) (unless|without) (<test>|<support>)|no <$proposal> ($may $passes|$passes) unless <test>": lambda which, test, support, _: _needs(test or support, *(which or ())),
-        "<proposals> [$will] ($fails|$maynot $passes) (if|when) <test> [(regardless of|whatever) the (other votes|vote|result)]": lambda which, test: _needs(denial(test), *which),
-        "<proposals> [$will] ($fails|$maynot $passes) [for (lack|want) of [$a] quorum]": lambda which: _needs(denial(which[0])) if which[0] else (Do(Term("@fails")),),
-        "<proposals> (need~|require~|must (have|get|receive)) <support> [[in order] to $passes]|[in order] to $passes <proposals> (need~|require~|must (have|get|receive)) <support>": lambda which, test: _needs(test, *which),
-        "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can) ($passes|count)": lambda many: _needs(compare(Term("the count of @voted"), many)),
-        "[the|$a] quorum [for $any $proposal] $is (<headcount>|<number> [votes])|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
-            compare(Term("the count of @voted"), many or term("@x is at least {0}", least))),
-        "(if|when|where) <test> (it|$the $proposal) [$will] $passes [[and|but] <proviso>]": lambda test, more: _passes_if(None, both(test, more)),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $passes [<proviso>]": lambda more: _passes_if(None, both(Term("@for is @against"), more)),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $fails": _needs(Term("@for is not @against")),
-        "(voting|the vote|the voting period) [on (it|$any $proposal|$the $proposal)] [$will] $ends [early] [and (it|the $proposal) $gets (counted|tallied|resolved)]"
-        "|(it|$the $proposal|$any $proposal) $gets (resolved|closed|counted|tallied) [early]": (Do(Term("@closes")),),
-        "(voting|the voting period|$any vote|votes) [(on|for) ($any $proposal|$proposals)] [$will] (last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
-        "|(voting|the voting period|$any vote) [on $any $proposal] [$will] $ends [exactly] <span> after it (start~|open~|begin~)": lambda span: (Ruling("the close of a vote", term("now plus {0}", span)),),
+        "?<proposals> [$will|$may] ($passes only|only $passes) (if|when) <test>"
+        "|<proposals> (can only|may only) $passes (if|when) <test>": lambda which, test: _needs(test, *which),
+        "<proposals> [$will] $passes (if and only if|just when|exactly when|when and only"
+        " when) <test>": lambda which, test: (Decree(IS_ADOPTED, test, *which),),
+        "<proposals> [$will] $passes (if|when|(as|so) long as|provided [that]) <test> [(however|no matter"
+        " how|regardless of how) (few|many) [$players] vote~|regardless of (turnout"
+        "|abstentions)]": lambda which, test: _passes_if(which[0], test),
+        "<proposals> [$will] $passes (with|by|on) <support>": lambda which, test: _passes_if(which[0], test),
+        "<proposals> [$will] ($fails|$maynot $passes) (unless|without) (<test>|<support>)"
+        "|no <$proposal> ($may $passes|$passes) unless <test>": lambda which, test, support, _: _needs(
+            test or support, *(which or ())
+        ),
+        "<proposals> [$will] ($fails|$maynot $passes) (if|when) <test> [(regardless of|whatever) the (other"
+        " votes|vote|result)]": lambda which, test: _needs(denial(test), *which),
+        "<proposals> [$will] ($fails|$maynot $passes) [for (lack|want) of [$a] quorum]": lambda which: (
+            _needs(denial(which[0])) if which[0] else (Do(Formula("@fails")),)
+        ),
+        "<proposals> (need~|require~|must (have|get|receive)) <support> [[in order] to $passes]"
+        "|[in order] to $passes <proposals> (need~|require~|must (have|get|receive))"
+        " <support>": lambda which, test: _needs(test, *which),
+        "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can)"
+        " ($passes|count)": lambda many: _needs(compare(Formula("the count of @voted"), many)),
+        "[the|$a] quorum [for $any $proposal] $is (<headcount>|<number> [votes])"
+        "|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
+            compare(Formula("the count of @voted"), many or term("@x is at least {0}", least))
+        ),
+        "(if|when|where) <test> (it|$the $proposal) [$will] $passes"
+        " [[and|but] <proviso>]": lambda test, more: _passes_if(None, both(test, more) or test),
+        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $passes [<proviso>]": lambda more: (
+            (Decree(IS_ADOPTED, YES, both(Formula("@for is @against"), more)),)
+        ),
+        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $fails": _needs(
+            Formula("@for is not @against")
+        ),
+        "(voting|the vote|the voting period) [on (it|$any $proposal|$the $proposal)] [$will] $ends [early]"
+        " [and (it|the $proposal) $gets (counted|tallied|resolved)]"
+        "|(it|$the $proposal|$any $proposal) $gets (resolved|closed|counted|tallied) [early]": (
+            Do(Formula("@closes")),
+        ),
+        "(voting|the voting period|$any vote|votes) [(on|for) ($any $proposal|$proposals)] [$will]"
+        " (last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
+        "|(voting|the voting period|$any vote) [on $any $proposal] [$will] $ends [exactly] <span> after it"
+        " (start~|open~|begin~)": lambda span: (Decree("the close of a vote", term("now plus {0}", span)),),
         "<many> ($has|get~|cast~) <number> votes [on $any $proposal] [instead of one]": _weighs,
-        "(<many> 's (vote|votes)|the (vote|votes) of <many>) (count~|$is worth) (double|twice|as two [votes])": lambda who: _weighs(who, Term("2")),
-        "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (Ruling("whether a vote may change", YES),),
-        "[the] (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
+        "(<many> 's (vote|votes)|the (vote|votes) of <many>) (count~|$is worth) (double|twice|as two"
+        " [votes])": lambda who: _weighs(who, Formula("2")),
+        "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"
+        " open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (
+            Decree("whether a vote may change", YES),
+        ),
+        "[the] (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>"
+        "|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
         "[the] first [$player] (to|with) <having> <deeds>": _first,
-        "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(given("unit", unit, compare(balance(unit), state)), steps),
-        "the <place> ($player|$players|one|voter) (to vote|$who vote~) on $any $proposal <deeds>": lambda place, steps: (When(Occasion("vote", test=compare(Term("@rank"), place)), (Subject(THEY, steps),)),),
-        "(they|$anyone) $win by <trait>|to win [the game] (they|$anyone) (must|need~ to) <trait>": lambda test: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
-        "<many> $who <doing> <deeds>|(whoever) <doing> <deeds>": lambda who, occasion, steps: (When(replace(tested(occasion, who and who.test), theirs=False), (Subject(THEY, steps),)),)
-        if not who or who.term == PLAYERS.term else None,
-        "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (When(occasion, (Subject(THEY, steps),)),) if occasion.kind == "judged" else None,
-        "($any|the) (judge|$player) $who (take~ longer|do~ not|$is (later|slower)) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
-        "$anyone joining [the game] <deeds>": lambda steps: (When(Occasion("joined"), (Subject(THEY, steps),)),),
-        "$any $player $who have~ (never|not [yet]) done so [before] <permission>": lambda steps: _rationed((Ration(ONE, EVER),), (Subject(PLAYERS, steps),)),
-        "<proposal> (earn~|give~|get~|win~|pay~|$is worth) (<who> <sums>|<sums> (to|for) <who>)": lambda proposal, who, values: (
-            If(term("@given", "proposal", proposal, YES), (Subject(who, tuple(Shift("gain", v.amount, v.unit) for v in values)),)),),
+        "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(
+            given("unit", unit, compare(balance(unit), state)), steps
+        ),
+        "the <place> ($player|$players|one|voter) (to vote|$who vote~) on $any $proposal"
+        " <deeds>": lambda place, steps: (
+            When(Occasion("vote", test=compare(Formula("@rank"), place)), (Subject(THEY, steps),)),
+        ),
+        "(they|$anyone) $win by <trait>|to win [the game] (they|$anyone) (must|need~ to)"
+        " <trait>": lambda test: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
+        "<many> $who <doing> <deeds>|(whoever) <doing> <deeds>": lambda who, occasion, steps: (
+            (When(replace(tested(occasion, who and who.test), theirs=False), (Subject(THEY, steps),)),)
+            if not who or who.term == PLAYERS.term
+            else None
+        ),
+        "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
+            (When(occasion, (Subject(THEY, steps),)),) if occasion.kind == "judged" else None
+        ),
+        "($any|the) (judge|$player) $who (take~ longer|do~ not|$is (later|slower)) <deeds>": lambda steps: (
+            If(None, (Subject(THEY, steps),)),
+        ),
+        "$anyone joining [the game] <deeds>": lambda steps: (
+            When(Occasion("joined"), (Subject(THEY, steps),)),
+        ),
+        "$any $player $who have~ (never|not [yet]) done so [before] <permission>": lambda steps: _rationed(
+            (Ration(ONE, EVER),), (Subject(PLAYERS, steps),)
+        ),
+        "<proposal> (earn~|give~|get~|win~|pay~|$is worth) (<who> <sums>|<sums> (to"
+        "|for) <who>)": lambda proposal, who, values: (
+            If(
+                term("@given", "proposal", proposal, YES),
+                (Subject(who, tuple(Shift("gain", v.amount, v.unit) for v in values)),),
+            ),
+        ),
         "<proposal> cost~ <who> <sums>": lambda proposal, who, values: (
-            If(term("@given", "proposal", proposal, YES), (Subject(who, tuple(Shift("lose", v.amount, v.unit) for v in values)),)),) if proposal.parts and (proposal.parts[0].kind != "decided" or proposal.parts[0].test) else None,
-        "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets) [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players] [<features>]": _exist,
-        "there $is $a [new] ($stat|unit of currency) [$called] [the] <units> [<features>]|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
+            (
+                If(
+                    term("@given", "proposal", proposal, YES),
+                    (Subject(who, tuple(Shift("lose", v.amount, v.unit) for v in values)),),
+                ),
+            )
+            if proposal.parts and (proposal.parts[0].kind != "decided" or proposal.parts[0].test)
+            else None
+        ),
+        "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
+        " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
+        " [<features>]": _exist,
+        "there $is $a [new] ($stat|unit of currency) [$called] [the] <units> [<features>]"
+        "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
         "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": _exist,
-        "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title> <features>]": lambda unit, name, features: (
-            UnitFact("exists", unit), *((Subject(GAME, of_unit(name, features)),) if name else ())),
-        "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of) <sums>|(which|that) start~ [out] empty]": lambda name, values: (
-            Subject(Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())),),
-        "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing> <reason>]": lambda name, unit, features, who, _, occasion: (
-            Subject(GAME, of_unit(name, features)), *((When(occasion, (Subject(AUTHOR if mentions(who, "proponent") else who, (Shift("lose", balance(name, GAME.term), unit or IT),)),)),) if who else ())),
+        "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
+        " <features>]": lambda unit, name, features: (
+            UnitFact("exists", unit),
+            *((Subject(GAME, of_unit(name, features)),) if name else ()),
+        ),
+        "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of)"
+        " <sums>|(which|that) start~ [out] empty]": lambda name, values: (
+            Subject(
+                Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())
+            ),
+        ),
+        "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing>"
+        " <reason>]": lambda name, unit, features, who, _, occasion: (
+            Subject(GAME, of_unit(name, features)),
+            *(
+                (
+                    When(
+                        occasion,
+                        (
+                            Subject(
+                                AUTHOR if mentions(who, "proponent") else who,
+                                (Shift("lose", balance(name, GAME.term), unit or IT),),
+                            ),
+                        ),
+                    ),
+                )
+                if who
+                else ()
+            ),
+        ),
         "?<counted> <features>": lambda unit, features: (Subject(PLAYERS, of_unit(unit, features)),),
-        "the (maximum|most|highest possible) [number of] <unit> [$any $player $may $has] $is <number>": lambda unit, most: (UnitFact("cap", unit, most),),
+        "the (maximum|most|highest possible) [number of] <unit> [$any $player $may $has] $is"
+        " <number>": lambda unit, most: (UnitFact("cap", unit, most),),
         "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
-        "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (UnitFact("means", name, amount),),
-        "<proper> $is the <storename>": lambda name, office: (UnitFact("means", Unit(f"the {office}"), term("@player", name)),),
-        "[$a|the] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is) <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
-        "<word> ($is|fall~ on) [on] <$weekday>|<$weekday> $is <word>": lambda name, day: (Do(term("@names", name, weekly(day))),),
-        "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
+        "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
+            UnitFact("means", name, amount),
+        ),
+        "<proper> $is the <storename>": lambda name, office: (
+            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
+        ),
+        "[$a|the] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is)"
+        " <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
+        "<word> ($is|fall~ on) [on] <$weekday>|<$weekday> $is <word>": lambda name, day: (
+            Do(term("@names", name, weekly(day))),
+        ),
+        "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~"
+        "|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
         "this happens (only once|once) (for each|per) $case": (Aside("when a timer ends"),),
-        "if <stock> would (go|fall|drop|be) (below|under) <number> it ($is set to|becomes|stops at|stays at) <number2> [instead]": lambda stock, a, b: (UnitFact("floor", stock[1], a),) if a == b else None,
-        "(any|the) (excess|surplus|extra) [<counted>] $is (lost|discarded|wasted|destroyed|ignored)": lambda _: (Aside("never above"),),
-        "if $a award $is ($more) than that they get [only] <number>": lambda most: (Aside(rf"amount minus {most.form}\b"),),
-        "(if|when) (that|this|it|the result) ($is|come~ out) negative they lose <counted> instead": lambda _: (Aside("award .* minus "),),
-        "(all|everyone) tied (win|wins|share the (win|victory))|ties $is shared|tied $players (all win|share the (win|victory)|win together)": (Aside("who also wins|declare the winners"),),
-        "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (When(Occasion("menu"), steps or (), allowed=True),),
-        "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),),
-        "$a <word> $player $is (one|$a $player) <relative>|$any $player <relative> $is (called|known as|said to be|considered) [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$any $player <relative> $is [$a|in] <word>": lambda test, word: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "(if there $is $a tie|in (case|the event) of $a tie|on $a tie|if (several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~)|if tied) [for (the $most|the $least|first|last) [place]] (they (all|each)|all [of them|[the] tied $players]|each [of them|tied $player]|everyone tied) ($gain (it|them|the $bonus|that)|do~ [so]|$win|pay~ [it]|lose~ (it|them)|share the (win|victory)|win together|$is affected)":
-            (Aside(r"is the (largest|smallest) of"),),
-        "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
-        "?[get~|collect~|reach~|hit~|have] <several> <counted> and <statements>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
-        if isinstance(steps[0], Subject) and steps[0].who == THEY else None,
+        "if <stock> would (go|fall|drop|be) (below|under) <number> it ($is set to|becomes|stops at|stays at)"
+        " <number2> [instead]": lambda stock, a, b: (UnitFact("floor", stock[1], a),) if a == b else None,
+        "(any|the) (excess|surplus|extra) [<counted>] $is (lost|discarded|wasted|destroyed"
+        "|ignored)": lambda _: (Aside("never above"),),
+        "if $a award $is ($more) than that they get [only] <number>": lambda most: (
+            Aside(rf"amount minus {most.form}\b"),
+        ),
+        "(if|when) (that|this|it|the result) ($is|come~ out) negative they lose <counted>"
+        " instead": lambda _: (Aside("award .* minus "),),
+        "(all|everyone) tied (win|wins|share the (win|victory))|ties $is shared"
+        "|tied $players (all win|share the (win|victory)|win together)": (
+            Aside("who also wins|declare the winners"),
+        ),
+        "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (
+            When(Occasion("menu"), steps or (), allowed=True),
+        ),
+        "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (
+            When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),
+        ),
+        "$a <word> $player $is (one|$a $player) <relative>"
+        "|$any $player <relative> $is (called|known as|said to be|considered)"
+        " [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
+        "?$any $player <relative> $is [$a|in] <word>": lambda test, word: (
+            UnitFact("means", Unit(f"is {word}"), test),
+        ),
+        "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (
+            UnitFact("means", Unit(f"is {word}"), test),
+        ),
+        "(if there $is $a tie|in (case|the event) of $a tie|on $a tie|if (several|two or more|multiple|more"
+        " than one) [$players|$player] ($is tied|tie~)|if tied) [for (the $most|the $least|first"
+        "|last) [place]] (they (all|each)|all [of them|[the] tied $players]|each [of them"
+        "|tied $player]|everyone tied) ($gain (it|them|the $bonus|that)|do~ [so]|$win|pay~ [it]|lose~ (it"
+        "|them)|share the (win|victory)|win together|$is affected)": (
+            Aside(r"is the (largest|smallest) of"),
+        ),
+        "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails"
+        "|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
+        "?[get~|collect~|reach~|hit~|have] <several> <counted> and <statements>": lambda limit, unit, steps: (
+            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
+            if isinstance(steps[0], Subject)
+            and steps[0].who == THEY
+            and not any(isinstance(part, When) for part in walk(steps))
+            else (Subject(narrowed(PLAYERS, compare(balance(unit), limit)), steps[0].steps),)
+            if len(steps) == 1 and isinstance(steps[0], Subject) and steps[0].who == THEY
+            else None
+        ),
         "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
-        "(the ($fee|<counted>)|this $fee|it|they|(these|those) <counted>) $gets (refunded|returned|paid back|given back) [to (them|(its|the) ($author|caller|plaintiff))] <reason>|(they|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee|the <counted>) back <reason>":
-            lambda _, occasion: (When(occasion, (Do(Term("@refund")),)),),
-        "(the ($fee|<counted>)|this $fee|it|(these|those) <counted>) $gets (refunded|returned|paid back|given back) [to (them|(its|the) ($author|caller|plaintiff))]|(they|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back|$gets refunded)":
-            lambda _: (Do(Term("@refund")),),
-        "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many> <rounding>|<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>": _shared,
-        "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(who, Term("2")),
-        "??[only|make that|or] <sums> [instead] <proviso>": lambda values, test: (If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),),
-        "(this|that|it|the ($bonus|$fee|amount)) ($is|become~|rise~ to|drop~ to) [only] <sums> [instead] <proviso>": lambda values, test: (If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),),
-        "(this|that|it|the ($bonus|$fee|amount)) ($is <$scaled>|<$scaled>)": lambda how: (If(YES, (Do(term("@again", Term("2") if how.startswith("doub") else Term("3"))),), instead=True),),
-        "this [rule] do~ not apply (to <many>|(if|when|while) <test>|to <proposals>)|<many> $is (exempt|excused) [from this [rule|$fee]]": lambda who, test, which: (
-            If(found, (If(YES, (Do(Term("@exempt")),), instead=True),)),) if (found := among(who) if who else test or which[0]) else None,
-        "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (Aside("(?s)^(?!.*charge )"),),
+        "(the ($fee|<counted>)|this $fee|it|they|(these|those) <counted>) $gets (refunded|returned|paid back"
+        "|given back) [to (them|(its|the) ($author|caller|plaintiff))] <reason>|(they"
+        "|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee"
+        "|the <counted>) back <reason>": lambda _, occasion: (When(occasion, (Do(Formula("@refund")),)),),
+        "(the ($fee|<counted>)|this $fee|it|(these|those) <counted>) $gets (refunded|returned|paid back"
+        "|given back) [to (them|(its|the) ($author|caller|plaintiff))]|(they"
+        "|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back"
+        "|$gets refunded)": lambda _: (Do(Formula("@refund")),),
+        "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>"
+        " <rounding>|<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly)"
+        " (among|between) <many>": _shared,
+        "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(
+            who, Formula("2")
+        ),
+        "??[only|make that|or] <sums> [instead] <proviso>": lambda values, test: (
+            If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
+        ),
+        "(this|that|it|the ($bonus|$fee|amount)) ($is|become~|rise~ to|drop~ to) [only] <sums> [instead]"
+        " <proviso>": lambda values, test: (
+            If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
+        ),
+        "(this|that|it|the ($bonus|$fee|amount)) ($is <$scaled>|<$scaled>)": lambda how: (
+            If(
+                YES,
+                (Do(term("@again", Formula("2") if how.startswith("doub") else Formula("3"))),),
+                instead=True,
+            ),
+        ),
+        "this [rule] do~ not apply (to <many>|(if|when|while) <test>|to <proposals>)"
+        "|<many> $is (exempt|excused) [from this [rule|$fee]]": lambda who, test, which: (
+            (If(found, (If(YES, (Do(Formula("@exempt")),), instead=True),)),)
+            if (found := among(who) if who else test or which[0])
+            else None
+        ),
+        "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (
+            Aside("(?s)^(?!.*charge )"),
+        ),
+        "($any|the) judge $who $not (judge~ [it|$any $case]|rule~ [on it]|(deliver~|give~|issue~|render~)"
+        " [$a|their] (judgement|verdict|ruling)) within <span> [of (its|the $case 's|the $case|it) being"
+        " called] <deeds>": lambda span, steps: (
+            When(late(span), (Subject(Who(Formula("the judge of @case")), steps),)),
+        ),
+        "<many> whose $proposal <fate> <deeds>": lambda who, fate, steps: (
+            (When(replace(meeting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
+            if who == PLAYERS
+            else None
+        ),
+        "so (do~|will|shall) ($anyone $who (join~|register~) [the game] [$later]|[$any|all] new ($player"
+        "|$players))|the same (goes|applies) (for|to) ([$any|all] new ($player"
+        "|$players)|$anyone $who join~ [$later])": (Aside("starting at"),),
+        "?<doing> and <statements>": lambda occasion, steps: (
+            _on(occasion, steps)
+            if occasion.kind not in ("recalled", "gain", "loss")
+            and isinstance(steps[0], Subject)
+            and steps[0].who == THEY
+            else None
+        ),
     },
-    "rules": {"(rule|rules) <number>": lambda number: (number,), "(any|all|every) other (rule|rules)|anything else [in the rules]|the other rules": (Term("any"),), "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number)},
+    "rules": {
+        "(rule|rules) <number>": lambda number: (number,),
+        "(any|all|every) other (rule|rules)|anything else [in the rules]|the other rules": (Formula("any"),),
+        "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
+    },
     # What a rule calls an event, just before it says what happens.
-    "flourish": {"(the|their) <word> <word2> (,|and)": lambda a, b: True if b.endswith("s") and not {a, b} & GAME_WORDS and not {a, b, b[:-1]} & GRAMMAR_VERBS else None},
+    "flourish": {
+        "(the|their) <word> <word2> (,|and)": lambda a, b: (
+            True
+            if b.endswith("s") and not {a, b} & GAME_WORDS and not {a, b, b[:-1]} & GRAMMAR_VERBS
+            else None
+        )
+    },
     "statement": {
         "<clause>": same,
         "<occasion> <statements>": _on,
@@ -189,47 +423,84 @@ SENTENCES: Table = {
         "?$if <test> <statements>": lambda test, steps: (If(test, steps),),
         "$unless <test> <statements>": lambda test, steps: (If(denial(test), steps),),
         "?if <many> <trait> <statements>": _anyone,
-        "?if <many> 's <unit> <state> <statements>": lambda who, unit, state, steps: _anyone(who, given("unit", unit, compare(balance(unit), state)), of_holder(unit, steps)),
+        "?if <many> 's <unit> <state> <statements>": lambda who, unit, state, steps: _anyone(
+            who, given("unit", unit, compare(balance(unit), state)), of_holder(unit, steps)
+        ),
         "for <many> , <statements>": lambda who, steps: (Subject(who, steps),),
         "(otherwise|if not|else|failing that) <statements>": lambda steps: (If(None, steps),),
         "(if so|in (that|this) case) <statements>": same,
         "instead <clause>": instead,
         "<terms> <clause>": _rationed,
-        "(each|every) <$period> <clause>": lambda period, steps: _rationed((Ration(ONE, term("@since", period)),), steps),
-        "(initially|at first|to (begin|start) with|at the (start|beginning) of the game) <who> ($has|$gain) <sums>": lambda who, values: (
-            Subject(who, tuple(UnitFact("start", v.unit, v.amount) for v in values)),),
-        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes of) <rules> <statements>": lambda rules, steps: (*(Precedence("despite", rule) for rule in rules), *steps),
-        "(instead of|in place of|overriding) <rules> <statements>": lambda rules, steps: (*(Precedence("replaces", rule) for rule in rules), *steps),
-        "(except (where|when) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside) <statements>": lambda rules, steps: (*(Precedence("yields", rule) for rule in rules), *steps),
-        "<rules> notwithstanding <statements>": lambda rules, steps: (*(Precedence("despite", rule) for rule in rules), *steps),
-        "?<statement> <reason>": lambda steps, occasion: None if any(isinstance(part, When) for part in walk(steps)) else (When(occasion, steps),),
+        "(each|every) <$period> <clause>": lambda period, steps: _rationed(
+            (Ration(ONE, term("@since", period)),), steps
+        ),
+        "(initially|at first|to (begin|start) with|at the (start|beginning) of the game) <who>"
+        " ($has|$gain) <sums>": lambda who, values: (
+            Subject(who, tuple(UnitFact("start", v.unit, v.amount) for v in values)),
+        ),
+        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes"
+        " of) <rules> <statements>": lambda rules, steps: (
+            *(Precedence("despite", rule) for rule in rules),
+            *steps,
+        ),
+        "(instead of|in place of|overriding) <rules> <statements>": lambda rules, steps: (
+            *(Precedence("replaces", rule) for rule in rules),
+            *steps,
+        ),
+        "(except (where|when) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside)"
+        " <statements>": lambda rules, steps: (*(Precedence("yields", rule) for rule in rules), *steps),
+        "<rules> notwithstanding <statements>": lambda rules, steps: (
+            *(Precedence("despite", rule) for rule in rules),
+            *steps,
+        ),
+        "?<statement> <reason>": lambda steps, occasion: (
+            None if any(isinstance(part, When) for part in walk(steps)) else (When(occasion, steps),)
+        ),
         "?<statement> (except [for]|other than|but not|apart from|excluding) <who>": _excepting,
-        "(starting|beginning) (with|from|at) $proposal <number> <statements>|from $proposal <number> (on|onwards|onward) <statements>": lambda first, steps: (If(term("the number of @proposal is at least {0}", first), steps),),
-        "?<event> , <statements>": lambda occasion, steps: _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None,
+        "(starting|beginning) (with|from|at) $proposal <number> <statements>"
+        "|from $proposal <number> (on|onwards|onward) <statements>": lambda first, steps: (
+            If(term("the number of @proposal is at least {0}", first), steps),
+        ),
+        "?<event> , <statements>": lambda occasion, steps: (
+            _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None
+        ),
         "?<flourish> <statement>": lambda _, steps: steps,
-        "?<statement> <proviso>": lambda steps, test: (replace(steps[0], steps=(If(test, steps[0].steps),)),) if len(steps) == 1 and isinstance(steps[0], Subject) and not any(isinstance(part, When) for part in walk(steps))
-        else conditional(steps, test) if not isinstance(steps[-1], When) or steps[-1].occasion.kind in ("vote", "made") and not steps[-1].allowed else None,
+        "?<statement> <proviso>": lambda steps, test: (
+            (replace(steps[0], steps=(If(test, steps[0].steps),)),)
+            if len(steps) == 1
+            and isinstance(steps[0], Subject)
+            and not any(isinstance(part, When) for part in walk(steps))
+            else conditional(steps, test)
+            if not isinstance(steps[-1], When)
+            or (steps[-1].occasion.kind in ("vote", "made") and not steps[-1].allowed)
+            else None
+        ),
         "?<statement> instead": instead,
-        "<statement> ((despite|notwithstanding|regardless of) <rules>|(whatever|no matter what) <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
-        "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (UnitFact("means", letter, amount), *steps),
-        "if $nobody have~ won by [the (start|beginning) of] <date> <statements>": lambda date, steps: (When(Occasion("calendar", f"on {date}"), steps),),
+        "<statement> ((despite|notwithstanding|regardless of) <rules>|(whatever|no matter what)"
+        " <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
+        "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (
+            UnitFact("means", letter, amount),
+            *steps,
+        ),
+        "if $nobody have~ won by [the (start|beginning) of] <date> <statements>": lambda date, steps: (
+            When(Occasion("calendar", f"on {date}"), steps),
+        ),
         "on [$a (roll|result) of] <face> (<statement>|<deeds>)": lambda face, a, b: (If(face, a or b),),
-        "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the) (limit|cap|maximum|number) <clause>": lambda steps: steps if isinstance(steps[0], UnitFact) else None,
-        "?(the|$a) <word> (occur~|happen~|begin~|strike~|$is triggered|ensue~|break~ out|arrive~) [and] <statements>": lambda noun, steps: steps if noun not in GAME_WORDS else None,
+        "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the)"
+        " (limit|cap|maximum|number) <clause>": lambda steps: (
+            steps if isinstance(steps[0], UnitFact) else None
+        ),
+        "?(the|$a) <word> (occur~|happen~|begin~|strike~|$is triggered|ensue~|break~ out|arrive~) [and]"
+        " <statements>": lambda noun, steps: steps if noun not in GAME_WORDS else None,
     },
-    "statements": {
-        "<statement>": same,
-        "?<statements> ($and|,) <statement>": joined,
-    },
+    "statements": {"<statement>": same, "?<statements> ($and|,) <statement>": joined},
     "sentence": {
         "<statements>": same,
         "<occasion>": lambda occasion: _on(occasion, ()),
-        "??<action>": lambda actions: (Do(Term("@option")), *allow(actions)),
-        "??<terms> <action>": lambda terms, actions: (Do(Term("@option")), *allow(further(actions, terms))),
+        "??<action>": lambda actions: (Do(Formula("@option")), *allow(actions)),
+        "??<terms> <action>": lambda terms, actions: (
+            Do(Formula("@option")),
+            *allow(further(actions, terms)),
+        ),
     },
 }
-
-
-def of_holder(unit: Unit, steps: Steps) -> Steps:
-    """Steps in which "it" is the holding just tested."""
-    return rewrite(steps, lambda part: unit if part == IT else part)

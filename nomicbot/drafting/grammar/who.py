@@ -1,141 +1,209 @@
-# ruff: noqa
-# fmt: off
 """Who: each player, the author, those who voted against, the leader, anyone with more than 40."""
 
 from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
-    AUTHOR, FOUNDERS, GAME, IT, NEWCOMERS, OTHERS, PLAYERS, POINTS, TARGET, THEY, Occasion, Term, Unit, Who,
-    balance, denial, group, narrowed, mentions, term,
+    AUTHOR,
+    FOUNDERS,
+    GAME,
+    IT,
+    NEWCOMERS,
+    OTHERS,
+    PLAYERS,
+    POINTS,
+    TARGET,
+    THEY,
+    Formula,
+    Occasion,
+    Unit,
+    Who,
+    balance,
+    denial,
+    group,
+    mentions,
+    narrowed,
+    term,
 )
 from nomicbot.drafting.parser import Table, same
 
 
-def implying(kind: str, inner: Term, test: Term | None = None) -> Term:
+def implying(kind: str, inner: Formula, test: Formula | None = None) -> Formula:
     """A term that names its own occasion, as "an adopted proposal" does."""
     return term("@implying", Occasion(kind, test=test), inner)
 
 
-def extreme(unit: Unit, end: str, among: Term = PLAYERS.term) -> Term:
+def extreme(unit: Unit, end: str, among: Formula = PLAYERS.term) -> Formula:
     """The largest or smallest holding."""
     found = term(f"the {end} of {{0}}", term("{1} for each {v} in {0}", among, balance(unit)))
     return found if among == PLAYERS.term else term("if {0} is empty then 0 else {1}", among, found)
 
 
-def leading(unit: Unit, end: str) -> Term:
+def leading(unit: Unit, end: str) -> Formula:
     """Whether nobody is beyond them."""
     return term("{0} is {1}", balance(unit), extreme(unit, end))
 
 
-def _author(proposal: Term | None) -> Who:
+def _author(proposal: Formula | None) -> Who:
     return Who(term("the proponent of {0}", proposal)) if proposal and proposal.parts else AUTHOR
 
 
-def _voters(side: str, proposal: Term | None = None) -> Who:
-    return Who(term("@given", "proposal", proposal, Term(side)) if proposal and proposal.parts else Term(side), True)
+def _voters(side: str, proposal: Formula | None = None) -> Who:
+    return Who(
+        term("@given", "proposal", proposal, Formula(side)) if proposal and proposal.parts else Formula(side),
+        True,
+    )
 
 
 def excepting(who: Who, other: Who) -> Who:
+    """Those who are not also the other."""
     return replace(who, term=term("{0} without {1}", who.term, group(other) if other.many else other.term))
 
 
-_PROPOSAL = Term("@proposal")
+_PROPOSAL = Formula("@proposal")
 WHO: Table = {
     "unit": {"<noun>": same, "<noun> (score|total|count|balance|stat|level|value|rating|supply)": same},
     "counted": {"<noun>": same},
-    "units": {"<counted>": lambda unit: (unit,), "<units> (,|and) <counted>": lambda units, unit: (*units, unit)},
+    "units": {
+        "<counted>": lambda unit: (unit,),
+        "<units> (,|and) <counted>": lambda units, unit: (*units, unit),
+    },
     "proposal": {
         "it|$the $proposal|the $proposal in question": _PROPOSAL,
-        "($any|$the) $adopted $proposal|$any $proposal (that|which) $passes|$adopted $proposals": implying("adopted", _PROPOSAL),
-        "($any|$the) $rejected $proposal|$any $proposal (that|which) $fails|$rejected $proposals": implying("rejected", _PROPOSAL),
-        "($any|$the) (passing|winning) $proposal|$proposals (that|which) $passes": implying("adopted", _PROPOSAL),
-        "($any|$the) (failing|losing) $proposal|$proposals (that|which) $fails": implying("rejected", _PROPOSAL),
-        "$any $proposal (that|which) <fate>": lambda fate: implying("decided", _PROPOSAL, fate) if mentions(fate, "@outcome") and fate.parts else None,
+        "($any|$the) $adopted $proposal|$any $proposal (that|which) $passes|$adopted $proposals": implying(
+            "adopted", _PROPOSAL
+        ),
+        "($any|$the) $rejected $proposal|$any $proposal (that|which) $fails|$rejected $proposals": implying(
+            "rejected", _PROPOSAL
+        ),
+        "($any|$the) (passing|winning) $proposal|$proposals (that|which) $passes": implying(
+            "adopted", _PROPOSAL
+        ),
+        "($any|$the) (failing|losing) $proposal|$proposals (that|which) $fails": implying(
+            "rejected", _PROPOSAL
+        ),
+        "$any $proposal (that|which) <fate>": lambda fate: (
+            implying("decided", _PROPOSAL, fate) if mentions(fate, "@outcome") and fate.parts else None
+        ),
         "?$any $proposal": implying("decided", _PROPOSAL),
     },
     "store": {"the <storename>": lambda name: Who(term("@store", name))},
     "one": {
         "they": THEY,
-        "them": Who(Term("@them")),
-        "(that|this|said|such a) $player|that same $player": Who(Term("@that")),
-        "the [acting|same|new|joining] $player|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
-        "|challenger|robber|newcomer|former|purchaser|spender)": Who(Term("@actor")),
-        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|defender|opponent|latter)|the other [$player]"
+        "them": Who(Formula("@them")),
+        "(that|this|said|such a) $player|that same $player": Who(Formula("@that")),
+        "the [acting|same|new|joining] $player"
+        "|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
+        "|challenger|robber|newcomer|former|purchaser|spender)": Who(Formula("@actor")),
+        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|defender|opponent|latter)"
+        "|the other [$player]"
         "|(the|that) (target|targeted|chosen|named|receiving|second) $player": TARGET,
-        "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(term("@object", verb)),
+        "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(
+            term("@object", verb)
+        ),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
         "(its|the|<proposal> 's) $author|$the $author of <proposal>": _author,
-        "(whoever|the $player $who) (proposed|made|submitted|wrote|authored|posted) <proposal>|the proposing $player": _author,
-        "(its|the|$the $case 's) judge [of ($the|$any) $case]|(whoever|the $player $who) judged it": Who(Term("the judge of @case")),
+        "(whoever|the $player $who) (proposed|made|submitted|wrote|authored|posted) <proposal>"
+        "|the proposing $player": _author,
+        "(its|the|$the $case 's) judge [of ($the|$any) $case]|(whoever|the $player $who) judged it": Who(
+            Formula("the judge of @case")
+        ),
         "(its|the|$the $case 's) (plaintiff|caller|initiator) [of ($the|$any) $case]"
-        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for) (it|$the $case|the judgement)": Who(Term("the plaintiff of @case")),
-        "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(Term("the defendant of @case")),
+        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for)"
+        " (it|$the $case|the judgement)": Who(Formula("the plaintiff of @case")),
+        "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(
+            Formula("the defendant of @case")
+        ),
         "<store>": same,
-        "(a|one) (random|randomly (chosen|selected)) $player|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)":
-            Who(Term('a draw from players for "the lot"')),
+        "(a|one) (random|randomly (chosen|selected)) $player"
+        "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
+            Formula('a draw from players for "the lot"')
+        ),
     },
     "many": {
         "$anyone [in the game]|each of the $players": PLAYERS,
-        "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else|[all] the others": OTHERS,
-        "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)|[$any] (newcomer|newcomers)"
-        "|$anyone (joining|$who (joins|join)) [the game] $later|$anyone $who (register~|sign~ up) $later": NEWCOMERS,
+        "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else"
+        "|[all] the others": OTHERS,
+        "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)"
+        "|[$any] (newcomer|newcomers)"
+        "|$anyone (joining|$who (joins|join)) [the game] $later"
+        "|$anyone $who (register~|sign~ up) $later": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players)|$anyone [$who $is] presently playing"
-        "|$anyone ($who $is (playing|here|in the game)|playing|here)|(any|each|all) of the (current|existing) $players": FOUNDERS,
-        "$anyone (present|current|existing) (or|and) (future|new)|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players) [alike]"
+        "|$anyone ($who $is (playing|here|in the game)|playing|here)"
+        "|(any|each|all) of the (current|existing) $players": FOUNDERS,
+        "$anyone (present|current|existing) (or|and) (future|new)"
+        "|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players) [alike]"
         "|$anyone (including|and) (new $players|newcomers|those who join later)": PLAYERS,
         "[$any|all [the]|the|its|each of its] (voter|voters) [on <proposal>]": lambda p: _voters("@voted", p),
-        "[$any|all [the]|the|its|each of its] (supporter|supporters|(for|yes) (voter|voters)) [of <proposal>]": lambda p: _voters("@supporters", p),
-        "[$any|all [the]|the|its|each of its] (opponent|opponents|(against|no) (voter|voters)) [of <proposal>]": lambda p: _voters("@opponents", p),
+        "[$any|all [the]|the|its|each of its] (supporter|supporters|(for|yes) (voter|voters))"
+        " [of <proposal>]": lambda p: _voters("@supporters", p),
+        "[$any|all [the]|the|its|each of its] (opponent|opponents|(against|no) (voter|voters))"
+        " [of <proposal>]": lambda p: _voters("@opponents", p),
         "[$any|all [the]|the] (non-voter|non-voters|nonvoters|absentees)": _voters("@absentees"),
-        "the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
-        "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(PLAYERS, leading(POINTS, "smallest")),
+        "the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player"
+        "|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
+        "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
+            PLAYERS, leading(POINTS, "smallest")
+        ),
         "?the richest [$player|$players]": narrowed(PLAYERS, leading(IT, "largest")),
         "?the poorest [$player|$players]": narrowed(PLAYERS, leading(IT, "smallest")),
         "the (other|remaining|rest of the) $players|the rest": OTHERS,
         "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
         "the $player [or $players] <relative>": lambda test: narrowed(PLAYERS, test),
-        "?(the|its) (holder|owner|bearer) [of the <counted>]|the <counted> ('s (holder|owner)|holder)":
-            lambda unit: narrowed(PLAYERS, term("{0} is more than 0", balance(unit or IT))),
+        "?(the|its) (holder|owner|bearer) [of the <counted>]"
+        "|the <counted> ('s (holder|owner)|holder)": lambda unit: narrowed(
+            PLAYERS, term("{0} is more than 0", balance(unit or IT))
+        ),
         "<many> <relative>": narrowed,
         "<many> (other than|except [for]|but|besides|apart from|excluding) <who>": excepting,
-        "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author included)": lambda who: who if who.term != OTHERS.term else None,
-        "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Term("@earlier"))),
-        "the (sole|only|lone) (dissenter|opponent|$player (to vote|$who vote~) against) [[on|of] <proposal>]": lambda p: replace(_voters("@opponents", p), test=Term("the count of @opponents is 1")),
+        "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author"
+        " included)": lambda who: who if who.term != OTHERS.term else None,
+        "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Formula("@earlier"))),
+        "the (sole|only|lone) (dissenter|opponent|$player (to vote|$who vote~) against)"
+        " [[on|of] <proposal>]": lambda p: replace(
+            _voters("@opponents", p), test=Formula("the count of @opponents is 1")
+        ),
         "[$any|all [the]|the] (dissenter|dissenters) [on <proposal>]": lambda p: _voters("@opponents", p),
         "[$any|all [the]|the] remaining ($player|$players)": OTHERS,
         "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
-        "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other) $player)": lambda who: narrowed(PLAYERS, leading(POINTS, "smallest")) if not who else None,
-        "(whoever|the $player $who) had (it|one|the <counted>) [before|previously|last]|(the|its) (previous|former|old) (holder|owner)": lambda unit: narrowed(OTHERS, term("{0} is more than 0", balance(unit or IT))),
-        "[$any|the] (other|remaining) (voter|voters)": Who(Term("@voted without @they"), True),
+        "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other)"
+        " $player)": lambda who: narrowed(PLAYERS, leading(POINTS, "smallest")) if not who else None,
+        "(whoever|the $player $who) had (it|one|the <counted>) [before|previously|last]"
+        "|(the|its) (previous|former|old) (holder|owner)": lambda unit: narrowed(
+            OTHERS, term("{0} is more than 0", balance(unit or IT))
+        ),
+        "[$any|the] (other|remaining) (voter|voters)": Who(Formula("@voted without @they"), True),
     },
     "who": {
         "<one>": same,
         "<many>": same,
         "?[both] <one> and <one2>": lambda a, b: Who(term("[{0}, {1}]", a.term, b.term), True),
-        "both [$players|of them]|each of them": Who(Term("[@actor, @target]"), True),
+        "both [$players|of them]|each of them": Who(Formula("[@actor, @target]"), True),
     },
     "relative": {
         "$who <trait>": same,
         "(with|holding|owning|having|on|at|possessing|carrying|in possession of) <having>": same,
         "without [$a|any] <counted>": lambda unit: term("{0} is at most 0", balance(unit)),
-        "whose <unit> <state>": lambda unit, state: term("@given", "unit", unit, term("@given", "x", balance(unit), state)),
+        "whose <unit> <state>": lambda unit, state: term(
+            "@given", "unit", unit, term("@given", "x", balance(unit), state)
+        ),
         "<standing>": same,
         "voting <side> [<proposal>]": lambda side, p: term("@they is in {0}", _voters(side.form, p).term),
         "?in <word>": lambda word: term("@called", word),
     },
-    "whose": {
-        "their": THEY,
-        "<who> 's": same,
-    },
+    "whose": {"their": THEY, "<who> 's": same},
     # A holding, as its holders and its unit.
     "stock": {
-        "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (who, replace(unit, vague=not unit.word.endswith("s"))),
-        "the [(number|amount) of] <unit> (of|held by|owned by|belonging to) <who>|the [(number|amount) of] <unit> [that] <who> $has": lambda unit, who: (who, unit),
+        "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (
+            who,
+            replace(unit, vague=not unit.word.endswith("s")),
+        ),
+        "the [(number|amount) of] <unit> (of|held by|owned by|belonging to) <who>"
+        "|the [(number|amount) of] <unit> [that] <who> $has": lambda unit, who: (who, unit),
         "the [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
         "(every|each|all|all the) <unit>": lambda unit: (PLAYERS, unit) if unit == POINTS else None,
         "?<whose> (balance|total|holdings|holding)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
-        "?it|(this|that|the) (value|number|stat|total)": (Who(Term("@holder")), IT),
+        "?it|(this|that|the) (value|number|stat|total)": (Who(Formula("@holder")), IT),
     },
 }

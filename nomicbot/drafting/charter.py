@@ -1,0 +1,659 @@
+"""Gathers the meanings of a rule's sentences, in order, into articles."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from nomicbot.drafting.lifting import lift
+from nomicbot.drafting.meaning import (
+    AMOUNT,
+    AUTHOR,
+    EVER,
+    FINISH,
+    FOUNDERS,
+    GAME,
+    IT,
+    NEWCOMERS,
+    ONE,
+    PLAYERS,
+    TARGET,
+    THEY,
+    UNPRICED,
+    Article,
+    Aside,
+    Decree,
+    Do,
+    Formula,
+    If,
+    Inexact,
+    Occasion,
+    Precedence,
+    Price,
+    Ration,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    Unit,
+    UnitFact,
+    When,
+    Who,
+    balance,
+    constant,
+    denial,
+    given,
+    mentions,
+    rewrite,
+    stem,
+    times,
+    walk,
+)
+from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
+from nomicbot.drafting.tokens import forms
+from nomicbot.english.layout import MARKER
+from nomicbot.english.nouns import plural, singular
+from nomicbot.english.text import shorten
+
+_CONTEXT = re.compile(
+    r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target"
+    r"|previous|amount|actor)\b"
+)
+_STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
+_AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
+_GOING_ON = re.compile(
+    r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
+)
+_ANY_MOVE = {"action", "move", "ability", "trip", "attempt", "use", "time", "visit", "go", "session", "one"}
+_KINDS_OF_MOVE = {
+    "transfer": "<target",
+    "payment": "<target",
+    "gift": "<target",
+    "transaction": "<",
+    "purchase": "buy",
+}
+_OUTCOMES = ("adopted", "rejected", "decided")
+
+
+@dataclass
+class Charter:
+    """What the sentences so far have laid down. Each entry keeps the number of its sentence."""
+
+    articles: list[Article] = field(default_factory=list)
+    holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
+    others: list[tuple[int, Decree | Precedence | Aside]] = field(default_factory=list)
+    meanings: dict[str, Formula] = field(default_factory=dict)  # Of the names that the rule defines.
+    occasions: dict[str, Occasion] = field(default_factory=dict)
+    recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
+    topic: Unit | None = None  # What "it" means.
+    heading: bool = False  # The recent article opened a list.
+    menu: Steps | None = None  # What goes with each of "the following" moves.
+    number: int = 0
+    sentence: str = ""
+
+    def skip(self) -> None:
+        """After a sentence that was not read, no pronoun can be trusted."""
+        self.recent, self.topic, self.heading = [], None, False
+
+    def add(self, number: int, sentence: str, steps: Steps) -> None:
+        """Raises Inexact if the steps have no exact meaning after those before them."""
+        self.number, self.sentence = number, sentence
+        if steps[0] == Do(Formula("@option")):
+            # By itself, only "Pay 4 points to..." or "Say ..." offers a move. Any other verb may be an order.
+            if self.menu is None and not re.search(
+                r'(?i)^(?:[^.]*[:,] )?(?:(?:pay|spend) .* to |say "|(?:trade|swap|exchange|cash) .* for )',
+                self.sentence,
+            ):
+                raise Inexact
+            steps = tuple(
+                replace(step, steps=(self.menu or ()) + step.steps)
+                for step in steps
+                if isinstance(step, When)
+            )
+        plain, lasting = lift(self._resolved(steps))
+        made: list[Article] = []
+        for step in lasting:
+            made += [each for each in self._lay_down(step) if not any(each is old for old in made)]
+            # "...but cannot do so twice a day" points back within the sentence.
+            self.recent = (
+                list(made)
+                if made and (isinstance(step, Price) or made[0].occasion.kind == "move")
+                else self.recent
+            )
+        if plain and isinstance(steps[0], When) and not steps[0].allowed and made:
+            self._extend(made[0], plain)
+        elif plain:
+            made += self._place(plain)
+        self.recent = made or self.recent
+
+    def _resolved(self, steps: Steps) -> Steps:
+        """With "it" made a unit, and the sentence as the reason for each refusal."""
+        hidden = {
+            id(p.parts[1])
+            for p in walk(steps)
+            if isinstance(p, Formula) and p.form == "@balance" and p.parts[0] == GAME.term
+        }
+        units = [
+            p
+            for p in walk(steps)
+            if isinstance(p, Unit) and len(p.word) > 1 and p.word != "@it" and id(p) not in hidden
+        ]
+        topic = self.topic = next(iter(units), self.topic)
+        reason = "The rule says: " + re.sub(
+            r'["{}]',
+            "'",
+            shorten(MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence, 200),
+        )
+
+        money = next((p.cost.unit for p in walk(steps) if isinstance(p, Price) and p.cost.unit != IT), IT)
+        steps = rewrite(
+            steps,
+            lambda p: (
+                replace(p, cost=replace(p.cost, unit=money))
+                if isinstance(p, Price) and p.cost.unit == IT
+                else p
+            ),
+        )
+
+        def resolve(part: object) -> object:
+            if part in (IT, Unit("@it")) or (isinstance(part, str) and " @it" in part):
+                if not topic:
+                    raise Inexact
+                return part.replace("@it", topic.word) if isinstance(part, str) else topic
+            return replace(part, reason=reason) if isinstance(part, Require) else part
+
+        return rewrite(steps, resolve)
+
+    def _lay_down(self, step: Step) -> list[Article]:
+        match step:
+            case When():
+                return self._when(step)
+            case Subject(who, (UnitFact() as holding,)):
+                return self._hold(who, holding)
+            case UnitFact("means", unit, Formula() as amount):
+                if unit.word == "opening hours" and (
+                    trades := [
+                        p for p in self.articles if re.match(r"\(?(buy|sell|purchase)", p.occasion.words)
+                    ]
+                ):
+                    return [self._extend(each, (Require(amount, "It is closed."),)) for each in trades]
+                if self.meanings.setdefault(stem(unit), amount) != amount:
+                    raise Inexact
+                self.holdings.append((self.number, GAME, step))
+            case UnitFact():
+                return self._hold(PLAYERS, step)
+            case Price(goods=Unit() as goods):
+                return self._sell(step, goods)
+            case Do(Formula("@names", (name, occasion))):
+                self.occasions[name] = occasion
+                self.others.append((self.number, Aside(re.escape(occasion.words or "?"))))
+            case Decree() | Precedence() | Aside():
+                self.others.append((self.number, step))
+        return []
+
+    def _hold(self, who: Who, holding: UnitFact) -> list[Article]:
+        everyone = who.term.form in ("players", "@they", "@holder")
+        if who.term.form == "@holder":
+            who = next(
+                (old for _, old, each in self.holdings[::-1] if stem(each.unit) == stem(holding.unit)),
+                PLAYERS,
+            )
+            everyone = who == PLAYERS
+        if who.test or not (everyone or who == GAME or holding.sort in ("start", "exists")):
+            raise Inexact
+        if holding.sort == "overflow":
+            return self._overflow(holding)
+        if holding.sort in ("cap", "floor") and holding.amount and not constant(holding.amount):
+            beyond = Formula(
+                f"{{0}} is {'more' if holding.sort == 'cap' else 'less'} than {{1}}",
+                (balance(holding.unit), holding.amount),
+            )
+            self._open(Occasion("state", test=beyond), (Shift("set", holding.amount, holding.unit),))
+            return []
+        if holding.sort != "start" or who == GAME or (everyone and constant(holding.amount or AMOUNT)):
+            self.holdings.append((self.number, PLAYERS if everyone else who, holding))
+            return []
+        assert holding.amount
+        gain = (Shift("gain", holding.amount, holding.unit),)
+        if everyone or who == NEWCOMERS:
+            self._open(Occasion("joined"), gain)
+        if who != NEWCOMERS:
+            self._open(Occasion("once"), (Subject(PLAYERS if everyone or who == FOUNDERS else who, gain),))
+        self.holdings.append((self.number, who, UnitFact("exists", holding.unit)))
+        return []
+
+    def _overflow(self, overflow: UnitFact) -> list[Article]:
+        """What would pass a cap turns into something else, so the ledger must not cut it off."""
+        assert overflow.amount
+        caps = [
+            each
+            for each in self.holdings
+            if each[2].sort == "cap" and stem(each[2].unit) == stem(overflow.unit)
+        ]
+        if len(caps) != 1:
+            raise Inexact
+        self.holdings.remove(caps[0])
+        has, cap = balance(overflow.unit), caps[0][2].amount
+        gains = (
+            Shift("gain", times(value.amount, Formula("{0} minus {1}", (has, cap))), value.unit)
+            for value in overflow.amount.parts[0]
+        )
+        made = self._open(
+            Occasion("state", test=Formula("{0} is more than {1}", (has, cap))),
+            (*gains, Shift("set", cap or has, overflow.unit)),
+        )
+        made.sentences.add(caps[0][0])
+        return [made]
+
+    def _sell(self, price: Price, goods: Unit) -> list[Article]:
+        """A price for goods belongs to the move that gets them. If there is none, they can be bought."""
+        price = replace(price, goods=None)
+        if re.fullmatch(r"\w{3,}ing", goods.word):  # It is a deed.
+            raise Inexact
+        for move in self.articles:
+            if any(
+                isinstance(s, Shift) and s.implied and s.how == "gain" and stem(s.unit) == stem(goods)
+                for s in move.steps
+            ):
+                return [self._extend(move, (price,))]
+        if mentions(price, "@uses") or any(
+            isinstance(p, Unit) and stem(p) == stem(goods) for p in walk(price.cost.amount)
+        ):
+            return [
+                self._open(
+                    Occasion("move", f"(buy|purchase) a {singular(goods.word)}"),
+                    (Shift("gain", ONE, replace(goods, single=True), implied=True), price),
+                )
+            ]
+        steps = (Shift("gain", AMOUNT, goods, implied=True), price)
+        return [
+            self._open(
+                Occasion(
+                    "move",
+                    f"(buy|purchase) <amount:number> {plural(goods.word) if goods.single else goods.word}",
+                ),
+                steps,
+            )
+        ]
+
+    def _when(self, when: When) -> list[Article]:
+        occasion, steps = when.occasion, when.steps
+        if occasion.first:
+            occasion, steps = (
+                replace(occasion, first=False),
+                (Ration(ONE, EVER, name="first time", quiet=True), *steps),
+            )
+        if occasion.kind == "named":
+            if occasion.words not in self.occasions:
+                raise Inexact
+            occasion = self.occasions[occasion.words]
+        if Do(Formula("@refund")) in steps:
+            steps = self._refund(occasion)
+        if occasion.kind == "menu":
+            self.menu = tuple(
+                replace(step, name=f"choice {'abcdefghij'[self.number % 10]}")
+                if isinstance(step, Ration)
+                else step
+                for step in steps
+            )
+            self.others.append((self.number, Aside('move "')))
+            return []
+        if occasion.kind == "recalled":
+            return self._recall(occasion, steps)
+        if occasion.kind == "move" and any(
+            isinstance(s, Shift) and s.how == "gain" and s.other == TARGET for s in steps
+        ):
+            steps = tuple(_of_the_victim(step, steps) for step in steps)
+        if occasion.kind == "move" and (same := self._same_move(occasion, steps)):
+            return [
+                self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
+            ]
+        if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
+            (last,) = _one(self.recent)
+            if {last.occasion.kind, occasion.kind} == {"adopted", "rejected"} and is_instead(steps):
+                return self._when(replace(when, steps=rewrite(steps, plainly)))
+            if last.occasion.kind != occasion.kind or last.occasion.words != occasion.words:
+                raise Inexact
+            return [self._extend(last, (If(occasion.test, steps),) if occasion.test else steps)]
+        if not steps and occasion.kind != "move":
+            if not self.sentence.rstrip("-").endswith(":"):
+                raise Inexact
+            self.heading = True
+        if (
+            not occasion.they
+            and occasion.kind in _OUTCOMES
+            and any(
+                AUTHOR in walk(p.steps) or p.occasion.they or p.occasion.kind == "made" for p in self.recent
+            )
+        ):
+            occasion = replace(occasion, they=AUTHOR.term)
+        return [self._open(occasion, steps)]
+
+    def _refund(self, occasion: Occasion) -> Steps:
+        """The steps that give back a fixed fee for proposing or for calling for judgement."""
+        kind, payer = (
+            ("called", Who(Formula("the plaintiff of @case")))
+            if occasion.kind == "judged"
+            else ("made", AUTHOR)
+        )
+        (paid,) = _one(
+            [
+                each
+                for each in self.articles
+                if each.occasion.kind == kind
+                and not each.occasion.test
+                and any(isinstance(p, Shift) for p in walk(each.steps))
+            ]
+        )
+        fees = [part for part in walk(paid.steps) if isinstance(part, Shift)]
+        if any(isinstance(part, If) for part in walk(paid.steps)) or not all(
+            constant(fee.amount) and fee.how != "gain" and not fee.other for fee in fees
+        ):
+            raise Inexact
+        return (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
+
+    def _same_move(self, occasion: Occasion, steps: Steps) -> Article | None:
+        """An earlier move that this sentence only limits or prices."""
+        words = _words(occasion.words)
+        for move in self.articles:
+            if (
+                move.occasion.kind == "move"
+                and self.number not in move.sentences
+                and words <= _words(move.occasion.words)
+            ):
+                again = any(isinstance(step, Ration) for step in steps) and any(
+                    isinstance(step, Ration) for step in move.steps
+                )
+                if again or any(isinstance(step, Shift | Subject) and not _implied(step) for step in steps):
+                    raise Inexact
+                return move
+        return None
+
+    def _recall(self, occasion: Occasion, steps: Steps) -> list[Article]:
+        moves = [each for each in self.articles if each.occasion.kind == "move"]
+        words = [word for word in occasion.words.lower().split() if singular(word) not in _ANY_MOVE]
+        meant = [move for move in moves if all(_speaks_of(word, move.occasion.words) for word in words)]
+        if words == ["priced"]:
+            words, meant = (
+                [],
+                [
+                    each
+                    for each in self.articles
+                    if each.occasion.kind in ("move", "made", "vote", "called", "revised")
+                    and any(
+                        isinstance(p, Shift) and (p.how in ("pay", "lose") or p.other)
+                        for p in walk(each.steps)
+                    )
+                ],
+            )
+        elif not words:
+            meant = [
+                each
+                for each in self.recent
+                if each.occasion.kind in ("move", "made", "vote", "called", "revised")
+            ]
+        if any(
+            mentions(steps, "@budget") and "gain" in part.parts
+            for part in walk(steps)
+            if isinstance(part, Formula)
+        ):
+            unit = next(part for part in walk(steps) if isinstance(part, Unit))
+            meant = [
+                m
+                for m in meant
+                if any(
+                    isinstance(s, Shift) and s.how == "gain" and stem(s.unit) == stem(unit) for s in m.steps
+                )
+            ]
+        if not meant or (
+            words and not any(_speaks_of(words[0], move.occasion.words, verb=True) for move in meant)
+        ):
+            raise Inexact
+        if occasion.they:
+            steps = (
+                Subject(
+                    TARGET,
+                    rewrite(
+                        steps,
+                        lambda part: (
+                            Shift("lose", part.cost.amount, part.cost.unit)
+                            if isinstance(part, Price)
+                            else part
+                        ),
+                    ),
+                ),
+            )
+        shared = rewrite(
+            steps,
+            lambda part: (
+                replace(part, name=part.name or meant[0].occasion.words) if isinstance(part, Ration) else part
+            ),
+        )
+        return [
+            self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant
+        ]
+
+    def _place(self, steps: Steps) -> list[Article]:
+        """Finds the occasion of steps that name none."""
+        if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.
+            steps = (If(Formula("yes"), steps, instead=True),)
+        first = steps[0]
+        if (
+            isinstance(first, Subject)
+            and first.who == PLAYERS
+            and all(isinstance(s, Do) and s.term.form == "@allowance" for s in first.steps)
+        ):
+            steps = first.steps
+        if (
+            isinstance(first, Subject)
+            and first.who.term.form == "@actor"
+            and [p.occasion.kind for p in self.recent] == ["joined"]
+            and mentions(self.recent[0].steps, "@existing")
+        ):
+            steps = rewrite(steps, plainly)
+        implied = [
+            part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@implying"
+        ]
+        if implied and not is_instead(steps):
+            if implied[0].kind == "decided" and not any(
+                mentions(steps, name) for name in ("@outcome", "@for", "@absentees")
+            ):
+                raise Inexact
+            return [self._open(implied[0], steps)]
+        if steps == (Do(Formula("@untied")),) and self.recent and self.recent[0].occasion.kind == "move":
+            raise Inexact
+        deeds = [part for part in walk(steps) if isinstance(part, Do | Shift | Ration)]
+        standing = all(
+            part == FINISH or (isinstance(part, Do) and _STANDING.match(part.term.form)) for part in deeds
+        )
+        listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps)
+        ends = standing and any(FINISH in each.steps for each in self.recent)
+        going_on = _GOING_ON.search(self.sentence) and not standing and not _AT_ONCE.search(self.sentence)
+        if (
+            self.recent
+            and (
+                listed
+                or ends
+                or going_on
+                or is_instead(steps)
+                or (
+                    _leans_back(steps[0])
+                    and not (standing and self.recent[0].occasion.kind not in ("move", "calendar"))
+                )
+            )
+            and not mentions(steps, "@closes")
+        ):
+            return [self._extend(each, steps) for each in self.recent]
+        if standing and isinstance(first, Subject) and first.who == THEY:  # "You win if..."
+            steps = (Subject(PLAYERS, first.steps),)
+        if standing and any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(steps)):
+            return [self._open(Occasion("game state"), steps)]
+        first = steps[0]
+        if (
+            len(steps) == 1
+            and isinstance(first, Subject)
+            and first.who.term == NEWCOMERS.term
+            and not first.who.test
+        ):
+            return [self._open(Occasion("joined"), first.steps)]
+        if (
+            isinstance(first, Subject)
+            and first.who.term == PLAYERS.term
+            and all(isinstance(s, Subject) and s.who == THEY for s in steps[1:])
+        ):
+            steps = (first := replace(first, steps=first.steps + steps[1:]),)
+        if (
+            len(steps) == 1
+            and isinstance(first, Subject)
+            and first.who.term == PLAYERS.term
+            and first.who.test
+            and not _AT_ONCE.search(self.sentence)
+        ):
+            tested = {stem(part) for part in walk(first.who.test) if isinstance(part, Unit)}
+            if not any(
+                isinstance(p, Shift) and p.how != "gain" and stem(p.unit) in tested for p in walk(first.steps)
+            ) or (self.recent and not resets(first.who.test, first.steps)):
+                raise Inexact
+            return [self._open(Occasion("state", test=first.who.test), first.steps)]
+        # With no occasion at all it happens now, unless it could as well go with the sentence before.
+        bare = not any(isinstance(p, If) for p in walk(steps)) and not self.recent and not standing
+        if not (
+            _AT_ONCE.search(self.sentence) or (bare and not re.match(r"(?i)\W*(an?|any) ", self.sentence))
+        ):
+            raise Inexact
+        self._open(Occasion("once"), steps)
+        return []
+
+    def _open(self, occasion: Occasion, steps: Steps) -> Article:
+        if occasion.kind == "calendar" and steps and isinstance(steps[0], Subject) and steps[0].who == THEY:
+            steps = (Subject(PLAYERS, steps),)  # "Every day you get a coin."
+        least = [
+            p.parts[0]
+            for p in walk(occasion.test)
+            if isinstance(p, Formula) and p.form == "@x is at least {0}"
+        ]
+        steps = rewrite(
+            steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
+        )
+        if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
+            occasion, steps = _deferred(occasion, steps)
+        self.articles.append(article := Article(occasion, (), further=bool(_GOING_ON.search(self.sentence))))
+        return self._extend(article, steps)
+
+    def _extend(self, article: Article, steps: Steps) -> Article:
+        occasion = article.occasion
+        if (
+            steps
+            and isinstance(steps[0], If)
+            and not steps[0].test
+            and not any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(article.steps))
+        ):
+            return self._open(_opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
+        if (
+            article.steps
+            and occasion.test
+            and isinstance(steps[0], If)
+            and _clashes(occasion.test, steps[0].test)
+        ):
+            return self._open(replace(occasion, test=None), steps)
+        article.steps = continued(*priced(article.steps, steps))
+        article.sentences.add(self.number)
+        return article
+
+
+def resets(test: Formula, steps: Steps) -> bool:
+    """Whether steps set a holding that a test is about, so that they cannot repeat for ever."""
+    tested = {stem(part) for part in walk(test) if isinstance(part, Unit)}
+    return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
+
+
+def _one(articles: list[Article]) -> list[Article]:
+    if len(articles) != 1:
+        raise Inexact
+    return articles
+
+
+def _implied(step: Step) -> bool:
+    return isinstance(step, Shift) and step.implied
+
+
+def _words(pattern: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[a-z]+", pattern.lower())} - {
+        "a",
+        "an",
+        "one",
+        "my",
+        "of",
+        "the",
+        "amount",
+        "number",
+    }
+
+
+def _speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
+    """Whether a word is one of a move's, or the noun for such a move."""
+    own = _words(re.sub(r"<\w+:[\w']+>", "", pattern)) - {"to", "for", "from", "into", "in"}
+    if any(
+        word in forms(each)
+        or singular(word) == each
+        or (len(each) > 3 and word[:4] == each[:4] and (len(each) < 6 or word[:5] == each[:5]))
+        for each in own
+    ):
+        return True
+    return _KINDS_OF_MOVE.get(singular(word), "?") in pattern
+
+
+def _leans_back(step: Step) -> bool:
+    """Whether a step speaks of someone or something that an earlier sentence brought in."""
+    if any(isinstance(part, Formula) and _CONTEXT.search(part.form) for part in walk(step)):
+        return True
+    if isinstance(step, If):
+        return not step.test or _leans_back(step.steps[0])
+    if isinstance(step, Subject):
+        return bool(re.search(r"@(?!store|player|newcomers)", step.who.term.form))
+    return not isinstance(step, Do) or step.term.form in ("@clamp", "@allowance", "@untied", "@consumes")
+
+
+def _opposite(occasion: Occasion) -> Occasion:
+    if occasion.test and "state" not in occasion.kind and "timer" not in occasion.kind:
+        if occasion.kind in ("adopted", "rejected"):
+            raise Inexact
+        return replace(occasion, test=denial(occasion.test))
+    if occasion.kind not in ("adopted", "rejected"):
+        raise Inexact
+    return replace(
+        occasion,
+        kind="rejected" if occasion.kind == "adopted" else "adopted",
+        they=occasion.they or AUTHOR.term,
+    )
+
+
+def _clashes(old: Formula, new: Formula | None) -> bool:
+    """Whether two tests are of the same thing, so that the second is no case of the first."""
+    return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
+
+
+def _deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
+    """What turns on a proposal's fate must wait for it."""
+    tested = (If(occasion.test, steps),) if occasion.test else steps
+    if occasion.kind == "made":
+        return Occasion("decided", they=AUTHOR.term), tested
+    sides = {
+        Formula('@choice is "for"'): Formula("@they is in @supporters"),
+        Formula('@choice is "against"'): Formula("@they is in @opponents"),
+    }
+    tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Formula) else part)
+    return Occasion("decided"), (Subject(Who(Formula("@voted"), many=True), tested),)
+
+
+def _of_the_victim(step: Step, steps: Steps) -> Step:
+    """In "steal a coin from a player, if they have one", it is the victim who must have one."""
+    stolen = {stem(each.unit) for each in steps if isinstance(each, Shift) and each.other == TARGET}
+    if (
+        not isinstance(step, Require)
+        or mentions(step.test, "@target")
+        or not any(isinstance(p, Unit) and stem(p) in stolen for p in walk(step.test))
+    ):
+        return step
+    if mentions(step.test, "@x is at least") or mentions(step.test, "@x is more than 0"):
+        return replace(step, test=given("they", TARGET.term, step.test))
+    return step

@@ -1,0 +1,34 @@
+"""Wordings close to a sentence that was not enforced, one of which may be."""
+
+import re
+from collections.abc import Iterator
+
+from nomicbot.drafting.grammar import GRAMMAR
+from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
+from nomicbot.drafting.known import Known
+from nomicbot.english.numbers import NUMBER_WORD
+from nomicbot.english.spelling import did_you_mean
+
+_MECHANICAL = re.compile(rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt)")
+_QUALIFIER = re.compile(r",? (?:unless|except|provided|but|(?:so|as) long as|save|if)\b|, | \(")
+
+
+def wordings_near(sentence: str, known: Known) -> Iterator[str]:
+    """With a slip mended, with its rank stated, without its last qualifier, or without one word."""
+    if not _MECHANICAL.search(sentence):
+        return
+    strange = [
+        word
+        for word in re.finditer(r"\b[a-z]{4,}\b", sentence)
+        if word[0] not in CLOSED | GAME_WORDS and not GRAMMAR.knows(word[0])
+    ]
+    for word in strange:
+        if hint := re.search(r'"(\w+)"', did_you_mean(word[0], sorted(GRAMMAR.spellings))):
+            yield sentence[: word.start()] + hint[1] + sentence[word.end() :]
+    for question, about in (("whether a proposal is adopted", "adopt|pass"), ("the close of a vote", "vot")):
+        if question in known.answered and re.search(about, sentence):
+            yield f"Despite rule {known.answered[question]}, {sentence[0].lower()}{sentence[1:]}"
+    for qualifier in reversed(list(_QUALIFIER.finditer(sentence))):
+        yield f"{sentence[: qualifier.start()]}."
+    for word in strange:
+        yield sentence[: word.start()].rstrip() + sentence[word.end() :]
