@@ -501,6 +501,15 @@ class Charter:
             and all(isinstance(s, Subject) and s.who == THEY for s in steps[1:])
         ):
             steps = (first := replace(first, steps=first.steps + steps[1:]),)
+        reaches = re.search(r"(?i)\b(?:reach|hit|attain)(?:e?s)\b", self.sentence)
+        if (
+            reaches
+            and len(steps) == 1
+            and isinstance(first, Subject)
+            and first.who.term == PLAYERS.term
+            and first.who.test
+        ):
+            return [self._open(Occasion("state", test=first.who.test), first.steps)]
         if (
             len(steps) == 1
             and isinstance(first, Subject)

@@ -60,6 +60,21 @@ def _confirming(pattern: str) -> Steps:
 _STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
 _ECHOES = [
     Echo(
+        (r"\bwould\b", r"\bmore .*than they (?:have|hold|own)\b", r"\b(?:all|everything|zero|0|what)\b"),
+        "lose more instead all everything zero 0 what go drop only end up hold own",
+        _confirming("never below 0"),
+    ),
+    Echo(
+        (r"\bnot (?:have to|need to|be)? ?(?:spen[dt]|pay|paid|consumed?|used? up|lost)\b",),
+        "not need spend pay consume use up lose keep",
+        _confirming(r"(?s)^(?!.*(?:charge|take|transfer) ).*(?:require|refuse) "),
+    ),
+    Echo(
+        (r"\bonly (?:one|once)\b|\bonce\b", r"\b(?:per|each) proposal\b"),
+        "only once per each award give earn receive count pay",
+        _confirming("when a proposal is (?:decided|adopted|rejected)"),
+    ),
+    Echo(
         (
             r"\b(?:not (?:afford|pay|cover)|unable to|lacks?|lacking|not have|insufficient|without (?:enough"
             r"|the|sufficient)|too few|short|missing|unless they (?:have|can)|(?:target|victim) (?:has"
@@ -113,7 +128,7 @@ _ECHOES = [
     ),
     Echo(
         (r"\b(?:ties?|tied|tying)\b", r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not)\b"),
-        f"{_TYING} nobody nothing none neither no not happen award give",
+        f"{_TYING} nobody nothing anything none neither no not happen award give",
         (Do(Formula("@untied")),),
     ),
     Echo(
@@ -253,7 +268,8 @@ _ECHOES = [
             r"\b(?:after (?:that|them)|else|later|latecomers?|second|others|subsequent)\b",
             _FAILS + r"|too late|out of luck",
         ),
-        f"{_FAILING} luck everyone after else later latecomer second other subsequent until tomorrow next"
+        f"{_FAILING} luck everyone after else later latecomer second other claim subsequent until"
+        " tomorrow next"
         " day everybody late earn receive score gain same",
         _confirming('count 1 "first" for the game'),
     ),

@@ -6,6 +6,7 @@ from nomicbot.drafting.meaning import (
     AMOUNT,
     ONE,
     PLAYERS,
+    TARGET,
     THEY,
     UNPRICED,
     YES,
@@ -58,6 +59,18 @@ def continued(old: Steps, new: Steps) -> Steps:
 
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
+    if step == Do(Formula("@short")):
+        thefts = [
+            each for each in old if isinstance(each, Shift) and each.how == "gain" and each.other == TARGET
+        ]
+        if len(thefts) != 1:
+            raise Inexact
+        there = term(
+            "the smallest of [{0}, the largest of [0, {1}]]",
+            thefts[0].amount,
+            balance(thefts[0].unit, TARGET.term),
+        )
+        return tuple(replace(thefts[0], amount=there) if each == thefts[0] else each for each in old)
     if step == Do(Formula("@consumes")):
         needs = [
             p

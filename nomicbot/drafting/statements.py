@@ -129,7 +129,7 @@ class StepWriter(Terms):
                     (
                         s
                         for s in sorted(shifts, key=lambda s: not s.implied)
-                        if (stem(s.unit) == stem(unit) if unit else s.implied)
+                        if (stem(s.unit).endswith(stem(unit)) if unit else s.implied)
                     ),
                     None,
                 )

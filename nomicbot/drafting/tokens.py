@@ -84,7 +84,8 @@ _RESPELLINGS = [
     (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
     (r"(?<=\w)'ll\b", " will"),
     (
-        r"\b((?:cost|earn|give|get|put|take|leave|win|net|grant|pay|make|bring|send)s?|to|from|than) you\b",
+        r"\b((?:cost|earn|give|get|put|take|leave|win|net|grant|pay|make|bring|send)s?|to|from|than)"
+        r" you\b(?! (?:have|do|own|hold|can|are)\b)",
         r"\1 them",
     ),
     (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
@@ -116,6 +117,13 @@ _RESPELLINGS = [
     (r"(?<=[a-z])\(s\)", "s"),
     (r"\bi\.e\.,?", "meaning"),
     (r"&", " and "),
+    (r"\ba piece\b(?! of)", "apiece"),
+    (
+        r",? for (?:their|eir|his|her|your) (?:generosity|kindness|trouble|work|diligence|loyalty)\b"
+        r"|\bon (?:request|demand)\b",
+        "",
+    ),
+    (r"\bfor (each|every) player (?:already in the game|presently playing)\b", r"for \1 other player"),
     (r"\bno (proposal|motion) (may|can|shall|will)\b", r"a \1 \2 not"),
     (
         r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on"

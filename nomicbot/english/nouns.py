@@ -7,7 +7,8 @@ from inflection import pluralize, singularize
 
 # The library takes these for Latin, or for plurals.
 _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": "pies", "die": "dice",
-        "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes"}  # fmt: skip
+        "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes",
+        "cow": "cows"}  # fmt: skip
 _ONE_OF = {many: one for one, many in _ODD.items()}
 
 

@@ -341,6 +341,12 @@ DEEDS: Table = {
         "(get~|have~) <number> [of (them|those)|<counted>] (back|refunded|returned)": lambda number, unit: (
             Shift("gain", number, unit or IT),
         ),
+        "(restore~|refill~|top~ up|raise~) <stock> to <number>": lambda stock, number: of_stock(
+            stock, (Shift("set", number, _OWN),)
+        ),
+        "(destroy~|remove~|burn~|smash~) <number> of <one> 's <counted>": lambda number, who, unit: (
+            Subject(who, (Shift("pay", number, unit),)),
+        ),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however many) [that] <one> $has [left]"

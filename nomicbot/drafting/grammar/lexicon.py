@@ -10,6 +10,19 @@ from nomicbot.drafting.tokens import Token, forms
 from nomicbot.english.dates import WEEKDAYS, day_and_month, month_and_day, read_date
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_ordinal
 
+MAKING = (
+    "build",
+    "craft",
+    "forge",
+    "brew",
+    "bake",
+    "buy",
+    "purchase",
+    "construct",
+    "hire",
+    "recruit",
+    "plant",
+)
 MACROS = {
     "a": "a|an",
     "any": "a|an|any|each|every",
@@ -54,9 +67,12 @@ MACROS = {
     "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
     "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture"
     "|cook|grow",
-    "swap": "exchange|trade [in]|convert|swap|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
+    "swap": "upgrade|merge|fuse|transmute|melt [down]|barter|craft|forge|exchange|trade [in]|convert|swap"
+    "|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
     "|refine|combine",
-    "remove": "destroy|discard|burn|expunge|remove|erase|eat|drink|consume|sacrifice|use|spend|clear"
+    "remove": "melt [down]|scrap|recycle|dismantle|salvage|smash|open|crack [open]|slaughter|butcher|redeem"
+    "|cash in|hand in|turn in|offer up|quaff|destroy|discard|burn|expunge|remove|erase|eat|drink|consume"
+    "|sacrifice|use|spend|clear"
     "|cancel|shed"
     "|throw away|give up|pay off|get rid of",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
@@ -93,7 +109,8 @@ MACROS = {
     "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
-    "open": "unsettled|unfinished|in flight|in the queue|awaiting (resolution|a (vote|result|decision))"
+    "open": "under consideration|on the go|in the works|before the players|unsettled|unfinished|in flight"
+    "|in the queue|awaiting (resolution|a (vote|result|decision))"
     "|up for [a] vote|not [yet] (decided|resolved)|(being debated|in debate|under (debate|discussion)) or"
     " [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)"
     "|on the table"
@@ -117,6 +134,7 @@ MACROS = {
     "adjust": "increase|raise|decrease|reduce|lower",
     "losing": "loses|pays",
     "each": "each|apiece|per",
+    "cost": "cost~|take~|require~|need~|use~ [up]",
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
     "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded"
@@ -138,6 +156,9 @@ MACROS = {
     "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~"
     "|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for"
     "|to)|become~|$gets replaced (by|with)",
+    "makes": "|".join(f"{verb}~" for verb in MAKING),
+    "regular": "daily|weekly|monthly",
+    "pastime": "nap|rest|break|bath|walk|stroll|breather|holiday|bow",
     "period": "day|week|month",
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN
 from nomicbot.drafting.grammar.deeds import changes, joined
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MAKING
 from nomicbot.drafting.grammar.moves import SOMEONE, allow, any_amount, further, giving, trading
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
@@ -46,6 +46,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import forms
+from nomicbot.english.nouns import singular
 
 _ACTIVE = {
     "given": "give",
@@ -78,6 +80,10 @@ def _budget(verb: str, most: Formula, unit: Unit, since: Formula | None) -> Step
 def forbid(occasion: Occasion, test: Formula | None = None) -> Steps:
     """The steps that refuse a move, always or when a test holds."""
     return (When(occasion, (Require(denial(test) if test else NEVER),)),)
+
+
+def _sold(steps: Steps) -> Unit | None:
+    return next((part.unit for part in walk(steps) if isinstance(part, Shift) and part.implied), None)
 
 
 def _so_far(occasion: Occasion, since: Formula) -> Formula:
@@ -169,6 +175,10 @@ LIMITS: Table = {
             Price(Sum(balance(name, GAME.term), unit)),
         ),
         "(for free|free of charge|at no cost)": (Aside(),),
+        "subject to <sum> [[which $is] (paid|payable|borne) by the (sender|giver|payer)] [and destroyed]"
+        "|(plus|with) $a <share> $fee [on top]": lambda value, share: (
+            Price(value or Sum(times(share, AMOUNT), IT)),
+        ),
     },
     "quota": {
         "<number> [new] ($proposal|$proposals) <per>": lambda most, since: _quota(
@@ -272,6 +282,13 @@ LIMITS: Table = {
                 Occasion("recalled", verb, theirs=True),
                 (Ration(most or ONE, since, TARGET.term, "targeted"),),
             ),
+        ),
+        "$may [only] <$give> (at most|up to|no more than) <number> <counted>"
+        " [in total] <per>": lambda verb, most, unit, since: allow(
+            further(
+                giving(verb.removesuffix(" away"), any_amount(unit), Action(SOMEONE)),
+                (Do(term("@budget", most, unit, since)),),
+            )
         ),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},
@@ -427,7 +444,8 @@ LIMITS: Table = {
             and any(isinstance(part, Ration) and not part.quiet for part in walk(steps))
             else None
         ),
-        "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (another $player"
+        "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (any other"
+        " $player|anyone [else]|another $player"
         "|other $players)|among $players)|<counted> $is (transferable|tradeable|tradable) [between"
         " $players]": lambda unit, verb: allow(
             giving(
@@ -533,7 +551,48 @@ LIMITS: Table = {
         " (each|every) time [(one $is (bought|sold)|(anyone|someone) buys one)]": lambda step, _: (
             When(Occasion("recalled", "priced"), (Do(term("@dearer", step)),)),
         ),
+        "<making> <counted> $cost <sums>": lambda verb, unit, values: allow(
+            further(
+                (
+                    Action(
+                        f"{verb} a {singular(unit.word)}",
+                        (Shift("gain", ONE, replace(unit, single=True), implied=True),),
+                    ),
+                ),
+                tuple(map(Price, values)),
+            )
+        ),
+        "it $cost <sums> to <making> <counted>": lambda values, verb, unit: allow(
+            further(
+                (
+                    Action(
+                        f"{verb} a {singular(unit.word)}",
+                        (Shift("gain", ONE, replace(unit, single=True), implied=True),),
+                    ),
+                ),
+                tuple(map(Price, values)),
+            )
+        ),
+        "<clause> (and|but) [they|it] $may be bought (for|at) <sum> [each|apiece]": lambda steps, value: (
+            (*steps, Price(value, True, goods)) if (goods := _sold(steps)) else None
+        ),
+        "the (recipient|target|receiver) must be (a different|another) $player": (
+            Aside("target is not the player"),
+        ),
+        "(it cost~ nothing|it $is free) to $submit their first $proposal <within>": lambda since: (
+            When(
+                Occasion("made"),
+                (If(term("{0} is less than 1", term("@tally", "made", since)), (Do(Formula("@free")),)),),
+            ),
+        ),
+        "only (one|<number>) <counted> $is (awarded|given|earned|paid) <per>": lambda most, unit, since: (
+            Do(term("@allowance", most or ONE, unit, since)),
+        ),
+        "if (they|the (target|victim)) $has ($less|$less than (that|<number> [<counted>])) (they|the <word>)"
+        " ($steal|get~) (what|whatever|all|everything) [that] (they|the (target|victim)) $has"
+        " [instead]": lambda *_: (When(Occasion("recalled", "priced"), (Do(Formula("@short")),)),),
     },
+    "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
     "paid": {
         "$proposal|$proposals": Occasion("made", theirs=True),
         "$case|cfjs": Occasion("called", theirs=True),

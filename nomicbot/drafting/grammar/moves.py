@@ -1,5 +1,6 @@
 """What a player may do by saying so, in the rule's own verb."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 
@@ -177,7 +178,10 @@ def allow(actions: Actions) -> Steps:
     return tuple(
         When(
             Occasion("move", action.pattern, theirs=True),
-            tuple(replace(step, name=name) if isinstance(step, Ration) else step for step in action.steps),
+            tuple(
+                replace(step, name=step.name or name) if isinstance(step, Ration) else step
+                for step in action.steps
+            ),
             allowed=True,
         )
         for action in actions
@@ -214,6 +218,17 @@ def _snatch(verb: str, unit: Unit) -> Actions:
     )
 
 
+def _free(verb: str, first: Action | None, link: str | None, second: Action | None) -> Actions | None:
+    """A move whose verb does nothing by itself. With most verbs, "a Medal" would be one that gets used up."""
+    if first and first.pattern.startswith(("[a|", "[an|")) and verb.lower() not in _LIGHT_VERBS:
+        return None
+    if second and first and SOMEONE in first.pattern:
+        found = _named(verb, first, Action(f"[{link} {second.pattern}]", second.steps))
+    else:
+        found = _named(verb, first, link, second)
+    return (found,) if found else None
+
+
 def _named(*parts: Action | str | None) -> Action | None:
     found = [part if isinstance(part, Action) else Action(part) for part in parts if part]
     pattern = " ".join(part.pattern for part in found)
@@ -239,6 +254,12 @@ def _richer(word: str) -> Action:
     )
 
 
+_LIGHT_VERBS = re.findall(
+    r"\w+",
+    "perform take make hold throw host start run stage cast pull commit launch attempt claim request collect"
+    " file declare visit ring pay mount conduct organise organize undertake embark",
+)
+_PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}
 _UP = ("increase", "raise")
 
 
@@ -498,22 +519,7 @@ MOVES: Table = {
             if dice[0] == 1
             else None
         ),
-        "?<phrasal> [<object>] [<$preposition> <object2>]": lambda verb, first, link, second: (
-            (found,)
-            if (
-                found := _named(
-                    verb,
-                    first,
-                    second
-                    and (
-                        Action(f"[{link} {second.pattern}]", second.steps)
-                        if first and SOMEONE in first.pattern
-                        else _named(link, second)
-                    ),
-                )
-            )
-            else None
-        ),
+        "?<phrasal> [<object>] [<$preposition> <object2>]": _free,
         "?<verb> <another> and <verb2> (a different|another|a second)"
         " (one|$player)": lambda first, whom, second: _act(
             f"{first} {SOMEONE} and {second} <second:player>",
@@ -568,6 +574,15 @@ MOVES: Table = {
             goods[2],
             (Subject(TARGET, changes("lose", (goods[0],))),),
         ),
+        "rob <another> of <goods>": lambda whom, goods: _act(
+            f"rob {whom.pattern} [of {goods[1]}]", whom.steps, _implied("gain", goods, TARGET)
+        ),
+        "(claim|collect|take) ($a|their) [<$regular>] <$bonus> of <sums>": lambda often, noun, values: _act(
+            f"(claim|collect|take) [a|the|my] {f'[{often}] ' if often else ''}{noun}",
+            changes("gain", values),
+            (Ration(ONE, term("@since", _PERIODS[often])),) if often else (),
+        ),
+        "take $a <$pastime>": lambda noun: _act(f"take a {noun}"),
     },
     "effect": {
         "(,|and|to|in order to|which|and (so|thus)|in which case they) [$will] <limb>": same,

@@ -20,6 +20,7 @@ from nomicbot.drafting.meaning import (
     THEY,
     WIN,
     YES,
+    ZERO,
     Aside,
     Decree,
     Do,
@@ -32,6 +33,7 @@ from nomicbot.drafting.meaning import (
     Shift,
     Steps,
     Subject,
+    Sum,
     Unit,
     UnitFact,
     When,
@@ -120,6 +122,26 @@ def _excepting(steps: Steps, other: Who) -> Steps | None:
         if len(many) == 1
         else None
     )
+
+
+def _once_in(steps: Steps, since: Formula) -> Steps | None:
+    def limit(part: object) -> object:
+        made = isinstance(part, When) and part.occasion.kind == "made"
+        return (
+            When(part.occasion, (Ration(ONE, since, quiet=True), *part.steps))
+            if made and isinstance(part, When)
+            else part
+        )
+
+    return limited if (limited := rewrite(steps, limit)) != steps else None
+
+
+def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...]) -> Steps | None:
+    """The same verb again, for someone else."""
+    said = [part for part in walk(steps) if isinstance(part, Shift)]
+    if len(said) != 1 or said[0].other:
+        return None
+    return (*steps, Subject(who, tuple(Shift(said[0].how, each.amount, each.unit) for each in values)))
 
 
 def _first(test: Formula, steps: Steps) -> Steps | None:
@@ -402,6 +424,13 @@ SENTENCES: Table = {
             and steps[0].who == THEY
             else None
         ),
+        "$any $player $maynot win [the game] without <having>": lambda having: (
+            Subject(narrowed(PLAYERS, denial(having)), (Do(Formula("@barred")),)),
+        ),
+        "(they|those|these) [$is] all $gone": (Subject(THEY, (Shift("set", ZERO, IT),)),),
+        "(they|those|these) $is all (removed|destroyed|lost|cleared|discarded|wiped)": (
+            Subject(THEY, (Shift("set", ZERO, IT),)),
+        ),
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
@@ -492,6 +521,20 @@ SENTENCES: Table = {
         ),
         "?(the|$a) <word> (occur~|happen~|begin~|strike~|$is triggered|ensue~|break~ out|arrive~) [and]"
         " <statements>": lambda noun, steps: steps if noun not in GAME_WORDS else None,
+        "<statement> including (new $players|newcomers|future $players|(those|anyone|$players) $who join~"
+        " [$later])": lambda steps: (
+            *steps,
+            Aside("starting at"),
+        ),
+        "?<deeds> <reason>": lambda steps, occasion: (
+            (Subject(PLAYERS, (When(occasion, steps),)),)
+            if occasion.theirs and all(isinstance(step, Shift) for step in steps)
+            else None
+        ),
+        "<statement> [but] only for their first $proposal <within>": lambda steps, since: _once_in(
+            steps, since
+        ),
+        "<statement> and <who> (with|by) <sums>": lambda steps, who, values: _likewise(steps, who, values),
     },
     "statements": {"<statement>": same, "?<statements> ($and|,) <statement>": joined},
     "sentence": {

@@ -57,7 +57,7 @@ _CITED = (
     r"\b(?:under|despite|notwithstanding|per|see|over|overrid\w+|overrul\w+|supersed\w+"
     r"|break(?:s|ing)?|broken?"
     r"|violat\w+|obey\w*|follows?|according to|subject to"
-    r"|contrary to|exception to|spite of|purposes? of"
+    r"|contrary to|exception to|(?:spite|regardless|purposes?) of|except where"
     r"|(?!<verb>)\w+(?:ed|en) (?:in|by)"
     r"|(?:as|out) (?:in|by)|with) <rule>"
     r"(?! ?(?:[,:] ?<verb> (?:<text>|the)|<is> <verb>\W*$))"
