@@ -36,6 +36,7 @@ WORDS.property("proposal", "number of votes")(lambda host, proposal: 4)
 WORDS.property("any", "score")(lambda host, holder: host.ledger[holder, "points"])
 WORDS.effect("move <piece:any> to <station:text>")(lambda host, *values: host.log.append(values))
 WORDS.effect("set cell <row:whole>, <column:whole> to <bit:whole>")(lambda host, *v: host.log.append(v))
+WORDS.effect("reveal <text:text>")(lambda host, text: host.log.append(text))
 WORDS.effect("end the game")(lambda host: host.log.append("over"))
 
 

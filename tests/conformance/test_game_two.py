@@ -5,7 +5,6 @@ import re
 import tomllib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from string import Template
 
 from nomicbot.english.text import flatten
 from nomicbot.reading.imports.rulesets import read_ruleset
@@ -31,7 +30,6 @@ def test_game_two_ends_as_it_is_archived(found):
     unsent = [move for sitting in archive["sittings"] for move in sitting["moves"]]
     unsent.sort(key=lambda move: move["submitted"])
     numbers = {move["id"]: number for number, move in enumerate(unsent, 1)}
-    texts = {rule["label"]: rule["text"] for rule in archive["final_rules"]}
     sets = {}
 
     for sitting in archive["sittings"]:
@@ -43,7 +41,7 @@ def test_game_two_ends_as_it_is_archived(found):
         game.now = at(day, 18)
         for move in sitting["moves"]:
             letter = "APPLY $N" if move["plain"] else LETTERS.get(move["id"], "APPLY $N")
-            receipt = game.tell("Scribe", Template(letter).substitute(texts, N=numbers[move["id"]]))
+            receipt = game.tell("Scribe", letter.replace("$N", str(numbers[move["id"]])))
             assert "is published" in receipt, (move["id"], receipt)
         state = game.state()
         assert state["cells"] == sitting["cells"], day

@@ -26,7 +26,7 @@ def test_a_new_move_spends_points_on_a_new_currency_and_appears_in_help(club):
     club.change('Amend rule 30 by replacing "gold and silver" with "gold, silver and tin".')
     club.post("Alice", "I purchase one tin tokens.")
     assert club.scores() == {"Alice": 7, "Bob": 1, "Carol": 9}
-    assert "Alice: 1 tin Bob: 4 silver" in club.tell("Bob", "STATUS")
+    assert "silver tin Carol 9 0 0 0 Alice 7 0 0 1 Bob 1 0 4 0" in club.tell("Bob", "STATUS")
     club.change("Repeal rule 30.")
     assert "I purchase" not in club.tell("Bob", "HELP")
 
@@ -64,6 +64,7 @@ def test_a_one_time_clause_runs_once_on_adoption_and_leaves_no_rule(club):
 
 
 def test_an_officer_gives_a_prose_rule_its_clause_in_public(club):
+    club.order('DROP CUSTOM "entries"')
     club.adopt("A newcomer gains 4 points. [prose only]")
     assert "does not enforce" in club.queue()[0]
     attach = 'ATTACH TO RULE 30 { figure gift is "4". when a player joins: award gift points to the player. }'

@@ -137,6 +137,7 @@ def test_moves_count_on_official_lists_only_and_one_stays_official(club):
 
 
 def test_a_prose_rule_is_offered_to_the_officer_who_can_take_a_reminder(club):
+    club.order('DROP CUSTOM "entries"')
     club.adopt("Whoever brings cake gains a point.")
     assert "REMIND ME OF RULE 30" in club.last("[Officers]")
     club.order("REMIND ME OF RULE 30 EVERY 7 DAYS")

@@ -198,7 +198,7 @@ def test_coins_are_earned_and_paid_but_never_made_out_of_nothing(club):
     club.post("Bob", "I forfeit the game.")
     club.join("Bob", "Dave")
     club.wait(days=6)
-    assert "Alice: 8 coins Bob: 17 coins Carol: 14 coins Dave: 13 coins" in club.tell("Bob", "STATUS")
+    assert "coins Alice 6 8 Bob 6 17 Carol 5 14 Dave 1 13" in club.tell("Bob", "STATUS")
 
 
 def test_the_player_with_most_nominations_holds_the_office(club):

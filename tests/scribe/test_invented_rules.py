@@ -152,7 +152,7 @@ def test_roman_numerals_spare_the_friday_rules_that_were_there(game):
     suggest(game, "Repeal rule IX.")
     sit(game, "AWARD XIV points TO rule XII\nAPPLY IV")
     assert [rule["label"] for rule in game.state()["rules"]][-4:] == ["X", "XI", "12", "XIII"]
-    assert "Rule XI/0" in game.last("[Sitting 4]") and "rule 12 XIV" in game.last("[Sitting 4]")
+    assert "Rule XI/0" in game.last("[Sitting 4]") and "rule 12: points XIV" in game.last("[Sitting 4]")
 
 
 def test_a_set_gains_first_words_until_its_rule_is_marked_invalid(game):

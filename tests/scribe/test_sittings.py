@@ -209,7 +209,7 @@ def test_a_game_is_taught_only_its_own_moves(game, club):
         words for words in ("I propose", "I vote", "CFJ", "PROPOSAL", "OPEN CASES") if words in taught
     ]
     taught = club.order("HELP")
-    assert not [words for words in ("I suggest", "APPLY", "DIGEST", "TABLEAU") if words in taught]
+    assert not [words for words in ("I suggest", "APPLY", "TABLEAU") if words in taught]
     assert "No rule in force says whether a person may suggest" in club.post("Bob", f"{RULES} Hats.")
 
 

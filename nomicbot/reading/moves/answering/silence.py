@@ -28,6 +28,9 @@ def only_thanks(lines: Sequence[Line], players: Sequence[str] = ()) -> bool:
         thanks_for = first.kind == "thanks" and reply.page.words[first.end] == "for"
         return not remark.asks and (not unknown or signed or thanks_for)
 
+    # "Please be nice" and "not good" have a courteous word, and are no thanks.
+    if reply.page.word_set & {"please", "not", "isn't", "don't", "never"}:
+        return False
     return any(remark.has("thanks") for remark in remarks) and all(map(is_idle, remarks))
 
 

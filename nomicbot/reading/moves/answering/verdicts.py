@@ -45,7 +45,7 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
     )
 
 
-class Ruling(NamedTuple):
+class HeardVerdict(NamedTuple):
     """A verdict that one remark may give."""
 
     verdict: str
@@ -83,7 +83,7 @@ def verdict(reply: Reply, asked: Asked) -> list[Heard]:
     return [Heard(move, best.weight if named else UNSURE, best.remark.sentence)]
 
 
-def _best(found: list[Ruling], letter: list[Remark]) -> Ruling:
+def _best(found: list[HeardVerdict], letter: list[Remark]) -> HeardVerdict:
     """The last of the surest. It is doubtful if the letter says otherwise as firmly."""
     rivals = [each for each in found if _by_name(each.remark)] or found
     best = max(reversed(rivals), key=lambda each: (each.weight, each.remark.has("act")))
@@ -102,7 +102,7 @@ def _by_name(remark: Remark) -> list[Sign]:
     return [sign for sign in remark.signs if sign.kind.startswith("=")]
 
 
-def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Ruling]:
+def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[HeardVerdict]:
     if not (_by_name(remark) or remark.has("stated", *_HINTS)):
         return
     page, level, gist = remark.page, weight(remark, letter), _gist(case.text)
@@ -121,11 +121,11 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Rul
             remark.has("not") and not (denied and remark.plain) and word != "false"
         )
         if (remark.plain or cued or not grants) and (not denied or word in _OPPOSITE):
-            yield Ruling(_OPPOSITE[word] if denied else word, level - doubt, remark)
+            yield HeardVerdict(_OPPOSITE[word] if denied else word, level - doubt, remark)
     for sign in () if remark.has("not") and not remark.has("stated") else remark.of(*_HINTS):
         if remark.plain or sign.kind == "idle":
             sure = remark.has("act") and sign.kind != "idle"
-            yield Ruling(_HINTS[sign.kind], level if sure else min(level, UNSURE), remark)
+            yield HeardVerdict(_HINTS[sign.kind], level if sure else min(level, UNSURE), remark)
     # The statement itself, said back or denied.
     in_short = remark.plain and gist[-1:] == [
         page.words[s.start].removesuffix("s") for s in remark.of("stated")[-1:]
@@ -138,17 +138,17 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Rul
         words = page.words[remark.start : remark.of("stated")[-1].end]
         same = _DENIALS.isdisjoint(words) == _DENIALS.isdisjoint(bare_words(case.text))
         sure = remark.has("act") and restated and in_short
-        yield Ruling("true" if same else "false", level if sure else min(level, UNSURE), remark)
+        yield HeardVerdict("true" if same else "false", level if sure else min(level, UNSURE), remark)
 
 
-def _by_polarity(letter: list[Remark]) -> Iterator[Ruling]:
+def _by_polarity(letter: list[Remark]) -> Iterator[HeardVerdict]:
     """ "I rule that it is one" is a ruling, though it names no verdict."""
     for remark in letter:
         ruled = remark.page.words[remark.of("act")[0].end : remark.end] if remark.has("act") else []
         rules = len(remark.signs) > 3 and not _COPULAS.isdisjoint(ruled)
         curt = " ".join(remark.words) in ("it is", "it isnt", "it is not", "its not")
         if (rules or curt) and weight(remark, letter) > IDLE:
-            yield Ruling("false" if remark.has("not", "no") else "true", UNSURE, remark)
+            yield HeardVerdict("false" if remark.has("not", "no") else "true", UNSURE, remark)
 
 
 def _gist(statement: str) -> list[str]:
