@@ -25,10 +25,16 @@ _FORBIDDING = re.compile(
     r"\b(?:not|no|never|only|except|unless|instead|but|if|must|max\w*|min\w*|round\w+|once|twice|half"
     r"|double\w*|[0-9]+)\b"
 )
-_POINTING = re.compile(r"\b(?:it|its|this|that|these|those|they|them|their|such|so|the above|there|here)\b")
+_POINTING = re.compile(
+    r"\b(?:it|its|this|that|these|those|they|them|their|theirs|such|so|the above|there|here)\b"
+)
 _OWN_SUBJECT = re.compile(
     r"(?:(?:if|when|whenever) )?(?:an?|any|each|every|anyone|everyone|players|whoever)\b"
 )
+_CIRCUMSTANCE = re.compile(
+    r"\b(?:players?|newcomers?|everyone|anyone|theirs|hours?|\w*days?|weeks?|months?)\b"
+)
+_OWN_EFFECT = re.compile(r"\b(?:gain|lose|earn|get|receive|win|incur|score)s?\b")
 _DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
 _EVERYWHERE = {"player", "game", "rule", "person", "people"}
 _STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
@@ -65,6 +71,8 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
     concrete = any(word in GAME_WORDS or read_number(word) is not None for word in words)
     limiting = bool(_LIMITING.search(text) or re.search(r"(?i)\b(?:however|but|just)\b", sentence))
     pointing = bool(_POINTING.search(text)) and (concrete or limiting or len(words) > 6)
+    # It speaks of players or of times, and yet gives and takes nothing of its own.
+    limiting = limiting or bool(_CIRCUMSTANCE.search(text) and not _OWN_EFFECT.search(text))
     sharing = {n for n in read if topics & _topics(_words(sentences[n]))}
     # "Brewing uses them up" says more of a move, in whatever words.
     of_a_move = bool(re.match(r"\w{3,}ing\b", text)) or (

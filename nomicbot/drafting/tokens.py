@@ -151,7 +151,7 @@ _RESPELLINGS = [
     (r"\bcomes? (?:to (?:hold|possess|own|have)|into possession of)\b", "holds"),
     (r"\bat any (?:one )?time\b|\bat a given time\b", ""),
     (r"[\U0001F000-\U0001FAFF\u2600-\u27BF\uFE0F]|(?<=\s)[:;]-?[)(DP](?!\w)", ""),
-    (r",? (?:because|cos|cause) (?:(?!\b(?:not|only|unless|if|but|except|and)\b)[a-z' ])+(?=[.!]?$)", ""),
+    (r",? (?:because|cos|cause) (?:why not|it(?:'s| is) (?:their|your|only|a) \w+)(?=[.!]?$)", ""),
     (r"\b[A-Z]\w+ \((?:that is|i\.e\.|meaning),? (?:every|each|any|a) player\)", "player"),
     (r"\bin (?:its|their) favou?r\b", "in favour"),
     (r"\b(?:gotta|has to)\b", "have to"),
@@ -175,11 +175,15 @@ _TOKEN = re.compile(
 # A title before a colon, unless it may say when, who or how much.
 _LABEL = re.compile(r"([A-Za-z][A-Za-z' ,!-]{1,40}): +(?=\S+ \S+ \S)")
 _NO_LABEL = re.compile(
-    r"(?i)\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during"
+    r"(?i)^(?:in|at|from|with|without|among|to|under|over|since|as|where)\b"
+    r"|\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during"
     r"|until|for|per|not|no|may|can|must"
     r"|players?|anyone|everyone|\w+days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:dai|week|month)ly\W*$"
     r"|weekends?|optional\w*|example|e\.g|suggest\w*|repealed|void|idea|maybe|joke|old|formerly|draft)\b"
 )
+_UNNAMED = re.compile(
+    r"(?i)(?:(?!player|one\b|body|whoever|author|judge).)*\bthey\b"
+)  # The title would say who.
 _ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
 _IRREGULAR = {
     "be": "is are was were been being", "have": "has had having", "do": "does did done doing",
@@ -207,7 +211,11 @@ def forms(verb: str) -> frozenset[str]:
 def tokens_of(sentence: str) -> list[Token]:
     """The tokens of a flattened sentence."""
     text = sentence[marker.end() :] if (marker := MARKER.match(sentence)) else sentence
-    if (label := _LABEL.match(text)) and not _NO_LABEL.search(label[1]):
+    if (
+        (label := _LABEL.match(text))
+        and not _NO_LABEL.search(label[1])
+        and not _UNNAMED.match(text, label.end())
+    ):
         text = text[label.end() :]
     opening = text.lstrip("(\"'").partition(" ")[0]
     for pattern, plain in _RESPELLINGS:

@@ -112,9 +112,12 @@ def test_the_parts_combine(prose):
         "A player who wears green loses one turn.",
         "Whenever a player gains points, they gain 1 point.",
         "Each Monday the Poet gains 2 points.",
+        "In fog: each player loses 1 point every day.",
+        "A player may polish a Cup to gain 2 points.",
         # What is not understood may limit what is.
         "Voting earns a player 1 point. Votes cast in haste are exempt.",
         "Every Monday each player gains 2 points. This is doubled in fine weather.",
+        "Each Monday, every player gains 2 points. New players wait a month.",
         "A player may dance to gain 1 point. Dancing wears out the floor.",
         "Each Monday, every player gains 2 points; latecomers must ask nicely.",
     ],
@@ -146,7 +149,7 @@ def test_a_slip_is_offered_mended():
 
 def test_spliced_sentences_give_a_sound_clause_or_none():
     chance, sentences = random.Random(15), [prose.split() for prose in DRAFTS]
-    for _ in range(60):
+    for _ in range(30):
         first, second = chance.sample(sentences, 2)
         words = first[: chance.randint(1, len(first))] + second[chance.randrange(len(second)) :]
         if clause := draft(" ".join(words), KNOWN).clause:

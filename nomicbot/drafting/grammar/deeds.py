@@ -246,7 +246,9 @@ DEEDS: Table = {
         " <storename>)": lambda store, name: (
             Shift("gain", balance(IT, (source := store or Who(term("@store", name))).term), IT, source),
         ),
-        "$gain (nothing|no <counted>)|$lose nothing|$pay nothing": lambda _: (Shift("gain", ZERO, IT),),
+        "$gain (nothing|no <counted>)|$lose nothing|$pay nothing": lambda _: instead(
+            (Do(Formula("@exempt")),)
+        ),
         "lose~ (them all|it all|everything)": (Shift("set", ZERO, IT),),
         "(add~) <sum> to <stock>": lambda value, stock: _into("gain", value, stock),
         "(subtract~|deduct~|remove~) <sum> from <stock>|have~ <sum> (deducted|subtracted|removed|taken) from"
