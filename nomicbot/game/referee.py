@@ -42,7 +42,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.finding import read_time
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.desk import Duty, Key
-from nomicbot.game.core.records.game import Drawn, Game, GameOpened, Posted, TimePassed
+from nomicbot.game.core.records.game import Corrected, Drawn, Game, GameOpened, Posted, TimePassed
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import (
     ReadyMadeRule,
@@ -76,6 +76,7 @@ from nomicbot.game.proposals.records import (
     CastVote,
     Distributed,
     Proposal,
+    ProposalVersion,
     SecretVote,
     all_votes,
     open_proposals,
@@ -83,6 +84,7 @@ from nomicbot.game.proposals.records import (
 from nomicbot.game.renaming.records import PlayerRenamed
 from nomicbot.game.rules.changes import StoredRules
 from nomicbot.game.rules.unenforced import left_to_players
+from nomicbot.game.scribe.digest import DigestItem
 from nomicbot.game.scribe.records import (
     Sitting,
     SittingHeld,
@@ -91,7 +93,7 @@ from nomicbot.game.scribe.records import (
     SuggestionMade,
     pending,
 )
-from nomicbot.game.scribe.suggestions import move_box_allowed
+from nomicbot.game.scribe.suggestions import move_box_allowed, waiting_twin
 from nomicbot.game.travel.pieces import Position
 from nomicbot.game.voting.ballots import ballot_words
 from nomicbot.game.voting.records import Voted

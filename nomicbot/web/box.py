@@ -4,13 +4,15 @@ import asyncio
 import ipaddress
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import datetime
 from email import message_from_bytes
+from hashlib import sha256
 from secrets import token_hex
 from typing import Any, NamedTuple
 
 from nomicbot.errors import Mistake
+from nomicbot.game.referee import DigestItem
 from nomicbot.mail.compose import Outgoing
 from nomicbot.reading.lines import Line
 from nomicbot.web.privacy import visible
@@ -23,6 +25,7 @@ PHRASES = {
 DOMAIN = "web.invalid"  # RFC 2606: no mail can ever reach it.
 HOUR = 3600
 MOST_FROM_ONE, MOST_FROM_ALL = 10, 100  # In any hour.
+READINGS = 6  # So many times as many may be read.
 
 
 class BoxForm(NamedTuple):
@@ -31,18 +34,39 @@ class BoxForm(NamedTuple):
     target: str = "rules"
     name: str = ""
     text: str = ""
+    ticket: str = ""  # Given with the bot's reading. However often it is sent, it makes one suggestion.
 
     def tidied(self) -> "BoxForm":
         text = visible(self.text.replace("\r\n", "\n").replace("\r", "\n"))
-        return BoxForm(self.target, " ".join(visible(self.name).split()), text.strip())
+        return self._replace(name=" ".join(visible(self.name).split()), text=text.strip())
+
+    def ticketed(self, serial: str = "") -> "BoxForm":
+        serial = serial or token_hex(8)
+        words = sha256(repr((serial, self.target, self.name, self.text)).encode()).hexdigest()
+        return self._replace(ticket=serial + words[:16])
+
+    @property
+    def was_read(self) -> bool:
+        """Whether these are the very words that the ticket was given for."""
+        return self == self.ticketed(self.ticket[:16])
+
+    def sender(self) -> str:
+        """Its address is made up, and serves once."""
+        token = sha256(self.ticket.encode()).hexdigest()[:24] if self.ticket else token_hex(12)
+        return f"visitor-{token}@{DOMAIN}"
 
     def letter(self, bot: str, now: datetime) -> Outgoing:
-        """Its address is made up, and serves once."""
-        token = token_hex(12)
-        body = f"{PHRASES[self.target]}\n{self.text}\n"
-        return Outgoing(
-            f"visitor-{token}@{DOMAIN}", self.name, bot, "A suggestion", body, f"<{token}@{DOMAIN}>", now
-        )
+        body, sender = f"{PHRASES[self.target]}\n{self.text}\n", self.sender()
+        return Outgoing(sender, self.name, bot, "A suggestion", body, f"<{sender}>", now)
+
+
+class BoxReading(NamedTuple):
+    """What the bot makes of a form: all that the receipt for a letter would say."""
+
+    target: str
+    text: str
+    item: DigestItem | None = None  # None when a clause fails on it.
+    rewordings: Sequence[tuple[str, str]] = ()
 
 
 def typed_lines(raw: bytes) -> list[Line]:
@@ -60,11 +84,23 @@ class Turned(Mistake):
         self.status, self.wait = status, wait
 
 
-class _Taken(NamedTuple):
-    time: float
-    visitor: str
-    form: BoxForm
-    number: asyncio.Task[int]
+class _Ration:
+    """So many in any hour from one visitor, and so many from all."""
+
+    def __init__(self, done: str, times: int = 1) -> None:
+        self._done, self._one, self._all = done, times * MOST_FROM_ONE, times * MOST_FROM_ALL
+        self._spent: deque[tuple[float, str]] = deque()
+
+    def spend(self, host: str, now: float) -> None:
+        while self._spent and self._spent[0][0] <= now - HOUR:
+            self._spent.popleft()
+        visitor = _visitor(host)
+        own = [then for then, who in self._spent if who == visitor]
+        if len(own) >= self._one:
+            raise _later(f"You have {self._done} {self._one} suggestions within an hour.", own[0], now)
+        if len(self._spent) >= self._all:
+            raise _later("The box has had all that it takes in an hour.", self._spent[0][0], now)
+        self._spent.append((now, visitor))
 
 
 Hand = Callable[[BoxForm], Coroutine[Any, Any, int]]  # Gives the suggestion's number, or raises Turned.
@@ -73,26 +109,31 @@ Hand = Callable[[BoxForm], Coroutine[Any, Any, int]]  # Gives the suggestion's n
 class Box:
     """The move box: it checks and rations visitors' suggestions, and hands them to the game."""
 
-    def __init__(self, hand: Hand, clock: Callable[[], float] = time.monotonic) -> None:
-        self._hand, self._clock = hand, clock
-        self._taken: deque[_Taken] = deque()
+    def __init__(
+        self,
+        hand: Hand,
+        clock: Callable[[], float] = time.monotonic,
+        read: Callable[[BoxForm], BoxReading] = lambda form: BoxReading(form.target, form.text),
+    ) -> None:
+        self._hand, self._clock, self._read = hand, clock, read
+        self._sent, self._tried = _Ration("sent"), _Ration("tried", READINGS)
+        self._taken: dict[BoxForm, asyncio.Task[int]] = {}
+
+    def read(self, form: BoxForm, host: str) -> BoxReading:
+        _check(form)
+        self._tried.spend(host, self._clock())
+        return self._read(form)
 
     async def take(self, form: BoxForm, host: str) -> int:
         _check(form)
-        now, visitor = self._clock(), _visitor(host)
-        while self._taken and self._taken[0].time <= now - HOUR:
-            self._taken.popleft()
-        own = [taken for taken in self._taken if taken.visitor == visitor]
-        # A second click or a reload gets the first one's answer.
-        taken = next((taken for taken in own if taken.form == form and not _failed(taken.number)), None)
-        if taken is None:
-            if len(own) >= MOST_FROM_ONE:
-                raise _later(f"You have sent {MOST_FROM_ONE} suggestions within an hour.", own[0], now)
-            if len(self._taken) >= MOST_FROM_ALL:
-                raise _later("The box has had all that it takes in an hour.", self._taken[0], now)
-            taken = _Taken(now, visitor, form, asyncio.create_task(self._hand(form)))
-            self._taken.append(taken)
-        return await asyncio.shield(taken.number)
+        # A second click gets the first one's answer. Only the game can tell whether later words are new.
+        task = self._taken.get(form)
+        if task is None or _failed(task) or (task.done() and not form.ticket):
+            self._sent.spend(host, self._clock())
+            task = self._taken[form] = asyncio.create_task(self._hand(form))
+            if len(self._taken) > MOST_FROM_ALL:
+                del self._taken[next(iter(self._taken))]
+        return await asyncio.shield(task)
 
 
 def _check(form: BoxForm) -> None:
@@ -101,7 +142,8 @@ def _check(form: BoxForm) -> None:
     if not form.text:
         raise Turned("The suggestion has no text.")
     if len(form.text) > LONGEST_TEXT:
-        raise Turned(f"The box takes up to {LONGEST_TEXT:,} characters. Send a longer one by mail.", 413)
+        limit = f"The box takes up to {LONGEST_TEXT:,} characters, and this has {len(form.text):,}."
+        raise Turned(f"{limit} It is all still here: shorten it, or send it by mail.", 413)
     if len(form.name) > LONGEST_NAME:
         raise Turned(f"A name can be up to {LONGEST_NAME} characters long.")
     if "@" in form.name:
@@ -123,7 +165,7 @@ def _failed(task: asyncio.Task[int]) -> bool:
     return task.done() and (task.cancelled() or task.exception() is not None)
 
 
-def _later(why: str, oldest: _Taken, now: float) -> Turned:
-    minutes = int(oldest.time + HOUR - now) // 60 + 1
+def _later(why: str, oldest: float, now: float) -> Turned:
+    minutes = int(oldest + HOUR - now) // 60 + 1
     when = "a minute" if minutes == 1 else f"{min(minutes, 60)} minutes"
     return Turned(f"{why} Try again in {when}, or send it by mail.", 429, minutes * 60)

@@ -8,28 +8,36 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from nomicbot.english.nouns import plural
+from nomicbot.english.references import cited_numbers
 from nomicbot.game.referee import (
-    POINTS,
     Awarded,
     CaseCalled,
+    Distributed,
     Drawn,
+    EntryMade,
     Event,
     GameOpened,
+    IntentAnnounced,
     JournalFact,
     Judged,
     MessageVoided,
     PlayerJoined,
     PlayerLeft,
+    PlayerRenamed,
     Posted,
     RuleChanged,
     SittingHeld,
     SuggestionApplied,
-    cited_numbers,
 )
-from nomicbot.web.chart import Series
+from nomicbot.web.accounts import Account
 from nomicbot.web.privacy import scrub
 
-_PEOPLE = ("author", "voter", "plaintiff", "defendant", "judge", "holder")
+_PEOPLE = ("author", "voter", "plaintiff", "defendant", "judge", "holder", "player", "objector")
+_BOOKS = {  # The events that belong on the page of an entry or an intent.
+    **dict.fromkeys(("EntryMade", "EntryFollowed", "EntryDisputed", "EntryExtended", "EntryClosed"), "entry"),
+    **dict.fromkeys(("IntentAnnounced", "StandTaken", "IntentMoved"), "intent"),
+}
 _NUMBERED = re.compile(r"(rule|proposal|case|suggestion):([0-9]+)")
 _CAUSE = re.compile(r"(proposal|suggestion) ([0-9]+)")
 
@@ -59,10 +67,15 @@ class Contents:
         self.shelves: dict[str, list[int]] = defaultdict(list)  # The keys of each kind, oldest first.
         self.places: dict[Topic, int] = {}  # On their shelves.
         self.moments: dict[Topic, list[Moment]] = defaultdict(list)
-        self.players: dict[str, Topic] = {}
-        self.scores: dict[str, Series] = defaultdict(Series)
+        self.players: dict[str, Topic] = {}  # By each name that they have had.
+        self.names: dict[Topic, str] = {}  # Their present ones.
+        self.renamings = 0
+        self.accounts: dict[Topic, Account] = {}
+        self.holders: dict[str, Topic] = {}  # Those that are not players, by their keys in the ledger.
+        self.distributed: dict[int, int] = {}  # A proposal's lasting number, by its provisional one.
         self.cited: dict[Topic, dict[Topic, None]] = defaultdict(dict)  # A rule's cases, and a case's rules.
         self._slugs: dict[Topic, str] = {}
+        self._born: dict[Topic, int] = {}
         self._numbered: dict[int, list[tuple[Moment, int]]] = defaultdict(list)  # Who took each rule number.
         self._numbers: dict[int, int | None] = {}
 
@@ -86,7 +99,7 @@ class Contents:
         """Only numbers and the letters a to z reach a file's name."""
         if topic.kind == "rule":
             return f"rules/id-{topic.key}.html"
-        return f"{topic.kind}s/{topic.key}{self._slugs.get(topic, '')}.html"
+        return f"{plural(topic.kind)}/{topic.key}{self._slugs.get(topic, '')}.html"
 
     def moments_of(self, topic: Topic, *kinds: str) -> list[Moment]:
         return [moment for moment in self.moments.get(topic, ()) if not kinds or moment.kind in kinds]
@@ -100,10 +113,15 @@ class Contents:
                 return Topic(kind, takers[max(place - 1, 0)][1])
             return None
         topic = Topic(kind, number)
-        if topic not in self.places:
-            return None
-        born = number if kind == "message" else self.moments[topic][0].entry
-        return topic if born <= then.entry else None
+        return topic if topic in self._born and self._born[topic] <= then.entry else None
+
+    def former_numbers(self) -> dict[int, list[int]]:
+        """By rule, the numbers that it was the last to have and has no longer."""
+        former, in_use = defaultdict(list), set(self._numbers.values())
+        for number, takers in sorted(self._numbered.items()):
+            if number not in in_use:
+                former[takers[-1][1]].append(number)
+        return former
 
     def _shelve(self, topic: Topic, touched: set[Topic]) -> None:
         touched.add(topic)
@@ -111,16 +129,26 @@ class Contents:
             shelf = self.shelves[topic.kind]
             if shelf:  # Its page now leads on to this one.
                 touched.add(Topic(topic.kind, shelf[-1]))
-            self.places[topic] = len(shelf)
+            self.places[topic], self._born[topic] = len(shelf), self.now.entry
             shelf.append(topic.key)
 
     def _note(self, event: Event, moment: Moment, time: datetime) -> None:
         match event:
             case PlayerJoined(name=name) if name not in self.players:
-                topic = self.players[name] = Topic("player", len(self.players) + 1)
-                self._slugs[topic] = _slug(name)
-            case Awarded(currency=currency) if currency == POINTS:
-                self.scores[event.holder].add(time, event.amount)
+                topic = self.players[name] = Topic("player", len(self.names) + 1)
+                self.names[topic], self._slugs[topic] = name, _slug(name)
+                self._adopt_account(name, topic)
+            case PlayerRenamed(old=old, new=new):
+                topic = self.players[new] = self.players[old]
+                self.names[topic], self.renamings = new, self.renamings + 1
+            case Distributed():
+                self.distributed[event.provisional] = event.number
+                earlier = self.moments[Topic("proposal", event.provisional)]
+                self.moments[Topic("proposal", event.number)] = list(earlier)
+            case Awarded(holder=holder):
+                if (topic := self.holder(holder)) not in self.accounts:
+                    self.accounts[topic] = Account(holder)
+                self.accounts[topic].add(event, moment.entry, moment.place, time)
             case RuleChanged(rule=rule):
                 number = rule.number if rule.in_force else None
                 if number is not None and number != self._numbers.get(rule.id):
@@ -131,6 +159,19 @@ class Contents:
             case Judged():
                 self._cite(event.number, event.analysis, moment)
 
+    def holder(self, key: str) -> Topic:
+        """The page that has a holder's ledger."""
+        if key in self.players:
+            return self.players[key]
+        if key.startswith("rule:"):
+            return Topic("rule", int(key.removeprefix("rule:")))
+        return self.holders.setdefault(key, Topic("holder", len(self.holders) + 1))
+
+    def _adopt_account(self, name: str, player: Topic) -> None:
+        """What was held under a name before its owner joined is theirs."""
+        if name in self.holders:
+            self.accounts[player] = self.accounts[self.holders[name]]
+
     def _cite(self, number: int, text: str, moment: Moment) -> None:
         case = Topic("case", number)
         for cited in sorted(cited_numbers(text)):
@@ -139,8 +180,18 @@ class Contents:
 
     def _topics(self, event: Event) -> Iterator[Topic]:
         fields = vars(event)
+        if isinstance(event, Awarded) and event.holder in self.holders:
+            yield self.holders[event.holder]
+        elif isinstance(event, Distributed):
+            yield Topic("proposal", event.provisional)
         if event.about:
             yield Topic(event.about, fields.get(event.about) or fields["number"])
+        elif book := _BOOKS.get(type(event).__name__):
+            if isinstance(event, EntryMade | IntentAnnounced):
+                fields = vars(event.made if isinstance(event, EntryMade) else event.intent)
+            yield Topic(book, fields["number"])
+        elif isinstance(event, PlayerRenamed):
+            yield self.players[event.new]
         elif isinstance(event, SittingHeld):
             yield Topic("sitting", event.sitting.number)
         elif isinstance(event, RuleChanged):

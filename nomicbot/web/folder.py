@@ -13,7 +13,7 @@ from nomicbot.errors import Mistake
 OWNED = ".nomicbot-files"  # One name a line. A name is added before its file is first written.
 LOCK = ".nomicbot-lock"
 PROGRESS = ".nomicbot-progress"
-NAME = re.compile(r"(?:[a-z]+/)?[a-z0-9-]+\.(?:html|css|svg|xml|json)")
+NAME = re.compile(r"(?:[a-z]+/)?[a-z0-9-]+\.(?:html|css|js|svg|xml|json)")
 
 
 class Folder:

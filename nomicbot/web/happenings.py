@@ -1,14 +1,35 @@
 """One entry of the public record, as a page tells it: who wrote what, and what that caused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from nomicbot.game.referee import AttributeSet, Awarded, Drawn, GameOpened, JournalFact, Posted, SittingHeld
+from nomicbot.game.referee import (
+    AttributeSet,
+    Awarded,
+    Corrected,
+    Drawn,
+    EntryMade,
+    GameOpened,
+    JournalFact,
+    Posted,
+    SittingHeld,
+    Voted,
+)
 from nomicbot.web.contents import Moment
 
 # An entry is named after the first of these that it holds, or else after its first sentence.
-_HEADLINES = ("GameEnded", "Settled", "Judged", "CaseCalled", "Proposed", "VoteOpened", "RuleChanged")
+_HEADLINES = (
+    "GameEnded",
+    "Settled",
+    "Judged",
+    "CaseCalled",
+    "Proposed",
+    "VoteOpened",
+    "RuleChanged",
+    "IntentAnnounced",
+)
 
 
 class StoryLine(NamedTuple):
@@ -18,9 +39,15 @@ class StoryLine(NamedTuple):
 
 
 class Happening:
-    def __init__(self, entry: int, facts: Sequence[JournalFact]) -> None:
+    def __init__(
+        self, entry: int, facts: Sequence[JournalFact], words: Mapping[str, str] | None = None
+    ) -> None:
+        """`words` are the rules' own for the choices on a ballot."""
         self.entry, self.time, self.start = entry, facts[0].time, Moment(entry, -1)
         self.events = [fact.event() for fact in facts]
+        for place, event in enumerate(self.events):
+            if words and isinstance(event, Voted):
+                self.events[place] = replace(event, choice=words.get(event.choice, event.choice))
         self.post = next((event for event in self.events if isinstance(event, Posted)), None)
         self.sitting = next((event.sitting for event in self.events if isinstance(event, SittingHeld)), None)
         self.draws = [event for event in self.events if isinstance(event, Drawn)]
@@ -35,11 +62,21 @@ class Happening:
         return self.events[0] if isinstance(self.events[0], GameOpened) else None
 
     @property
+    def occasion(self) -> str:
+        """What its awards were made upon, if the record tells of more than the awards."""
+        told = (self.events[place] for place in self.lines)
+        return (
+            self.title if self.post or not all(isinstance(one, Awarded | Corrected) for one in told) else ""
+        )
+
+    @property
     def title(self) -> str:
         if self.opening:
             return "The game opens"
         if self.sitting:
             return f"The {self.sitting.officer} holds sitting {self.sitting.number}"
+        if made := next((event.made for event in self.events if isinstance(event, EntryMade)), None):
+            return f"Entry {made.number}: {made.words}"
         leading = [line for kind in _HEADLINES for line in self.lines.values() if line.moment.kind == kind]
         told = [self.events[place] for place in self.lines]
         awards = [event for event in told if isinstance(event, Awarded)]

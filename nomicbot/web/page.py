@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from nomicbot.game.referee import SHAPES, Game, Rule, RuleVersion, Table
+from nomicbot.game.referee import (
+    SHAPES,
+    Game,
+    Possessions,
+    Rule,
+    RuleChanged,
+    RuleVersion,
+    Table,
+    holder_name,
+)
 from nomicbot.web import markup
+from nomicbot.web.accounts import AccountLine
+from nomicbot.web.board import DrawnBoard
 from nomicbot.web.contents import Contents, Moment, Topic
 from nomicbot.web.happenings import Happening, StoryLine
 from nomicbot.web.showing import FactSource, Showing
@@ -28,9 +40,15 @@ class Edition:
     def __init__(self, shown: Showing, journal: FactSource, contents: Contents) -> None:
         self.shown, self.record, self.contents = shown, shown.record, contents
         self.game = self.record[Game].need(1)
+        self.board: DrawnBoard | None = None
+        self.words = {choice: word for choice, word in shown.ballot_words().items() if choice != word}
         self.happening = lru_cache(maxsize=512)(
-            lambda entry: Happening(entry, [fact for fact in journal.facts_of(entry) if fact.public])
+            lambda entry: Happening(entry, [one for one in journal.facts_of(entry) if one.public], self.words)
         )
+
+    @cached_property
+    def standings(self) -> Possessions:
+        return self.shown.standings()
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -91,6 +109,46 @@ class WebPage:
             last = found[-1] if found else None
             worded = last.worded if last and last.now.text == now.text else moment
             found.append(Version(now, last.now if last else None, moment, worded))
+        return found
+
+    def resulting(self, *entries: int | None, of: tuple[str, int] | None = None) -> list[Version]:
+        """Each rule that the entries left with new words, beside what it said before them.
+
+        With `of`, only the rules that a proposal or suggestion itself changed.
+        """
+        changes = {
+            Moment(entry, place, "RuleChanged"): event.rule
+            for entry in filter(None, entries)
+            for place, event in enumerate(self.happening(entry).events)
+            if isinstance(event, RuleChanged)
+        }
+        own = set(self.moments(*of)) if of else changes.keys()
+        found = []
+        for rule in {rule.id: rule for moment, rule in changes.items() if moment in own}.values():
+            made = [version for version in self.versions(rule) if version.moment in changes]
+            before, last = made[0].before, made[-1]
+            if last.now.in_force and not (before and before.in_force and before.text == last.now.text):
+                found.append(last._replace(before=before))
+        return found
+
+    def ledger(self, kind: str, key: int) -> dict[str, list[AccountLine]]:
+        """By currency, every change of a holder's balance."""
+        account = self.contents.accounts.get(Topic(kind, key))
+        return dict(account.lines) if account else {}
+
+    def reason(self, line: AccountLine) -> Markup:
+        return self.linked(line.cause, Moment(line.entry, line.place))
+
+    def other_holders(self) -> list[tuple[str, str, dict[str, Fraction]]]:
+        """The name, page and balances of whatever holds something and is no player."""
+        found = []
+        for topic, account in self.contents.accounts.items():
+            name = self.contents.names.get(topic) or holder_name(self.edition.record, account.holder)
+            balances = {
+                currency: own[-1].balance for currency, own in account.lines.items() if own[-1].balance
+            }
+            if balances and name not in self.contents.players:
+                found.append((name, self.href(*topic), balances))
         return found
 
     def rule_name(self, rule: Rule) -> str:

@@ -1,5 +1,6 @@
 """Takes addresses and keys out of what players wrote, before it is cut, compared or shown."""
 
+import json
 import re
 from typing import Any
 
@@ -20,6 +21,11 @@ def visible(text: str) -> str:
 def scrub(text: str) -> str:
     text = without_addresses(visible(text))
     return _KEY.sub("[key]", text) if "-" in text else text
+
+
+def json_of(data: Any) -> str:
+    """Scrubbed, and harmless even if a host serves it as a page."""
+    return json.dumps(scrub_data(data)).replace("<", "\\u003c")
 
 
 def scrub_data(data: Any) -> Any:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
+from nomicbot.english.nouns import plural
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.reports.export import instant
@@ -17,6 +18,7 @@ from nomicbot.resources import shipped
 from nomicbot.web import box, markup
 from nomicbot.web.page import mailto
 from nomicbot.web.privacy import scrub
+from nomicbot.web.sheets import repeats, sheets_in
 from nomicbot.web.showing import Setup
 
 
@@ -29,13 +31,20 @@ class PageFrame(NamedTuple):
     has_map: bool
     official_list: str
     zone: str
+    status: str = "playing"
+    books: tuple[str, ...] = ()  # The folders of entries and of intents, once there are any.
+    words: tuple[tuple[str, str], ...] = ()  # The rules' own for choices, such as "pass" for "present".
+    renamings: int = 0  # A new name may belong on any page.
 
 
-def policy(setup: Setup) -> str:
-    """The Content-Security-Policy: no script, and nothing from elsewhere."""
+def policy(setup: Setup, page: str = "") -> str:
+    """The Content-Security-Policy: nothing from elsewhere, and no script but the search page's."""
     box = urlsplit(setup.box or "")
     forms = f"'self' {box.scheme}://{box.netloc}" if box.netloc else "'self'"
-    return f"default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action {forms}"
+    scripts = " script-src 'self';" if page == "search.html" else ""
+    return (
+        f"default-src 'none';{scripts} style-src 'self'; img-src 'self'; base-uri 'none'; form-action {forms}"
+    )
 
 
 def _scrubbed(value: object) -> object:
@@ -55,8 +64,10 @@ def _environment(folders: tuple[Path, ...], version: str) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals.update(mailto=mailto, diff=markup.diff, box=box)
-    environment.filters.update(brief=markup.brief, listed=listed, instant=instant)
+    environment.globals.update(
+        mailto=mailto, diff=markup.diff, reading=markup.reading, box=box, sheets_in=sheets_in, repeats=repeats
+    )
+    environment.filters.update(brief=markup.brief, listed=listed, plural=plural, instant=instant)
     return environment
 
 

@@ -17,19 +17,21 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from nomicbot.errors import Mistake
-from nomicbot.web.box import LONGEST_NAME, LONGEST_TEXT, Box, BoxForm, Turned
+from nomicbot.web.box import LONGEST_TEXT, Box, BoxForm, Turned
 from nomicbot.web.renderer import policy
 from nomicbot.web.site import Site
 
 _TYPES = {
     "html": "text/html",
     "css": "text/css",
+    "js": "text/javascript",
     "svg": "image/svg+xml",
     "xml": "application/atom+xml",
     "json": "application/json",
 }
-_LARGEST = 12 * (LONGEST_TEXT + LONGEST_NAME) + 1000  # A character can take twelve bytes in a form.
-_PATIENCE = 20  # Seconds for a form to arrive.
+_LARGEST = 24_000_000  # Bytes of all the forms in hand together: two million characters of any script.
+_GO_BACK = "Your browser's Back button leads to your text."
+_PATIENCE = 60  # Seconds for a form to arrive.
 
 
 class Pages:
@@ -37,12 +39,16 @@ class Pages:
 
     def __init__(self, site: Site, box: Box) -> None:
         self._site, self._box = site, box
+        self._in_hand = 0  # Bytes.
         self._headers = {
-            "Content-Security-Policy": f"{policy(site.setup)}; frame-ancestors 'none'",
+            "Content-Security-Policy": self._policy(),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Cache-Control": "no-cache",
         }
+
+    def _policy(self, page: str = "") -> str:
+        return f"{policy(self._site.setup, page)}; frame-ancestors 'none'"
 
     def app(self) -> Starlette:
         routes = [Route("/suggest", self.suggest, methods=["POST"]), Route("/{name:path}", self.file)]
@@ -62,48 +68,70 @@ class Pages:
         if content is None:
             return self._page("missing.html", 404, root="../" * asked.count("/"))
         headers = {**self._headers, "ETag": f'W/"{sha256(content).hexdigest()[:24]}"'}
+        headers["Content-Security-Policy"] = self._policy(name)
         if headers["ETag"] in request.headers.get("If-None-Match", ""):
             return Response(status_code=304, headers=headers)
         return Response(content, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])
 
     async def suggest(self, request: Request) -> Response:
-        form = BoxForm()
+        """A form with no `step`, such as an operator's own, is sent without being read back."""
+        form, host = BoxForm(), request.client.host if request.client else ""
         try:
-            form = await _form_of(request)
-            number = await self._box.take(form, request.client.host if request.client else "")
+            fields = await self._fields(request)
+            form, step = (
+                BoxForm(*(fields.get(name, "") for name in BoxForm._fields)).tidied(),
+                fields.get("step"),
+            )
+            if step and not (step == "send" and form.was_read):
+                read = self._box.read(form, host)
+                form = form._replace(target=read.target).ticketed()
+                return self._page("suggest.html", 200, form=form, read=read, edited=step == "send")
+            number = await self._box.take(form, host)
         except Turned as turned:
             response = self._page("suggest.html", turned.status, form=form, refusal=str(turned))
             if turned.wait:
                 response.headers["Retry-After"] = str(turned.wait)
             return response
-        return self._page("suggest.html", 200, number=number)
+        own = f"suggestions/{number}.html"
+        if (self._site.folder.path / own).exists():
+            return RedirectResponse(f"{own}#sent", 303, self._headers)
+        return self._page("suggest.html", 200, form=BoxForm(form.target), number=number)
+
+    async def _fields(self, request: Request) -> dict[str, str]:
+        """A text far past the limit is still taken in, so that the refusal can give it back."""
+        if (
+            not request.headers.get("Content-Type", "")
+            .lower()
+            .startswith("application/x-www-form-urlencoded")
+        ):
+            raise Turned("The box takes only its own form.", 415)
+        body, whole = bytearray(), True
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                async for chunk in request.stream():
+                    # The rest is read all the same, or the browser would show no answer.
+                    if whole := whole and self._in_hand + len(chunk) <= _LARGEST:
+                        self._in_hand += len(chunk)
+                        body += chunk
+            if not whole:
+                raise Turned(f"The box takes up to {LONGEST_TEXT:,} characters. {_GO_BACK}", 413)
+            return dict(await asyncio.to_thread(parse_qsl, body.decode(errors="replace"), max_num_fields=50))
+        except (TimeoutError, ClientDisconnect, ValueError):
+            raise Turned(f"The form did not arrive whole. {_GO_BACK}", 408) from None
+        finally:
+            self._in_hand -= len(body)
 
     def _page(self, template: str, status: int, root: str = "", **names: Any) -> Response:
         if self._site.frame is None:
-            text = names.get("refusal") or "The site is still being written. Try again in a moment."
             if number := names.get("number"):
                 return Response(f"This is suggestion {number}.", 200, self._headers, "text/plain")
+            text = names.get("refusal") or "The site is still being written. Try again in a moment."
+            text += f"\n\n{names['form'].text}" if "form" in names else ""
             return Response(text, status if "refusal" in names else 503, self._headers, "text/plain")
         content = self._site.renderer.render(
             template, {"frame": self._site.frame, "root": root, "answering": True, **names}
         )
         return Response(content, status, self._headers, "text/html")
-
-
-async def _form_of(request: Request) -> BoxForm:
-    if not request.headers.get("Content-Type", "").lower().startswith("application/x-www-form-urlencoded"):
-        raise Turned("The box takes only its own form.", 415)
-    body = bytearray()
-    try:
-        async with asyncio.timeout(_PATIENCE):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > _LARGEST:
-                    raise Turned(f"The box takes up to {LONGEST_TEXT:,} characters.", 413)
-    except (TimeoutError, ClientDisconnect):
-        raise Turned("The form did not arrive whole.", 408) from None
-    fields = dict(parse_qsl(body.decode(errors="replace")))
-    return BoxForm(*(fields.get(name, "") for name in BoxForm._fields)).tidied()
 
 
 class _Server(uvicorn.Server):

@@ -1,5 +1,6 @@
 """What the site must be told: the bot's addresses, and the few things that it asks of the rules."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,10 +8,17 @@ from typing import Protocol
 
 from nomicbot.game.referee import (
     WEB,
+    Counter,
     Display,
     JournalFact,
     Play,
+    Possessions,
+    Proposal,
+    Rule,
+    ballot_words,
 )
+
+_SCORING = re.compile(r"(?i)\b(?:points|scores?)\b")
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,27 @@ class Showing(Display):
     def box_targets(self) -> tuple[str, ...]:
         """What the rules now let a visitor suggest changes to."""
         return tuple(self.suggestion_targets(WEB))
+
+    @property
+    def takes_suggestions(self) -> bool:
+        """Whether any rule speaks of them, though play may have stopped."""
+        return self.answered("whether a person may suggest")
+
+    def ballot_words(self, proposal: int | None = None) -> dict[str, str]:
+        """The rules' own word for each choice on a proposal, by default on the newest."""
+        newest = self.record[Counter].get("proposal")
+        if not (number := proposal or (newest and newest.value)) or not self.record[Proposal].get(number):
+            return {}
+        plain = {"for": "for", "against": "against"}
+        return self._safely(lambda: ballot_words(self._play, number)[0], lambda failure: plain)
+
+    def standings(self) -> Possessions:
+        """All that each player holds and is. A game that makes no use of points has no column for them."""
+        table = self.possessions()
+        rules = self.record[Rule].where("in_force", True)
+        if any(self.scores().values()) or any(_SCORING.search(rule.text) for rule in rules):
+            return table
+        return Possessions(table.columns[1:], {name: cells[1:] for name, cells in table.rows.items()})
 
     @property
     def grid(self) -> tuple[str, ...]:

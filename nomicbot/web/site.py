@@ -1,24 +1,21 @@
 """Writes the site into a folder, and afterwards only the pages that new facts touch."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 
-from nomicbot.game.referee import Position
 from nomicbot.reports.export import instant, public_state
-from nomicbot.reports.map_picture import map_svg
-from nomicbot.web import views
+from nomicbot.web import search, views
+from nomicbot.web.board import DrawnBoard
 from nomicbot.web.contents import Contents, Topic
 from nomicbot.web.folder import Folder
 from nomicbot.web.page import Edition, WebPage
-from nomicbot.web.privacy import scrub_data
-from nomicbot.web.renderer import PageFrame, Renderer
+from nomicbot.web.privacy import json_of
+from nomicbot.web.renderer import PageFrame, Renderer, policy
 from nomicbot.web.showing import FactSource, Setup, Showing
 
-_FILES = ("style.css", "icon.svg")
+_FILES = ("style.css", "icon.svg", "search.js")
 
 
 class Site:
@@ -29,7 +26,8 @@ class Site:
         self.frame: PageFrame | None = None  # Known after the first writing.
         self._contents = Contents()
         self._labels: dict[int, str] = {}
-        self._drawn: tuple[Position, bytes] | None = None
+        self._standing: dict[Topic, object] = {}
+        self._board: DrawnBoard | None = None
 
     def write(
         self, shown: Showing, journal: FactSource, *, whole: bool = False, stop: Callable[[], bool] = bool
@@ -46,7 +44,12 @@ class Site:
                 self.folder.note_progress("")
             elif seal == self._contents.digest:
                 return
-            topics = set(self._contents.places) if whole else self._affected(edition, touched or set())
+            edition.board = self._drawn(shown)
+            standing = views.standing(edition)
+            moved = {player for player, now in standing.items() if now != self._standing.get(player)}
+            topics = (
+                set(self._contents.places) if whole else self._affected(edition, touched or set()) | moved
+            )
             names = set()
             for name, content in self._files(edition, frame, topics, whole):
                 if stop():
@@ -55,7 +58,7 @@ class Site:
                 names.add(name)
             if whole:
                 self.folder.keep_only(names)
-            self._labels = edition.labels
+            self._labels, self._standing = edition.labels, standing
             self.folder.note_progress(f"{wanted} {self._contents.digest}")
 
     def _read_on(self, journal: FactSource, seal: str) -> set[Topic] | None:
@@ -86,28 +89,27 @@ class Site:
         """A page comes before the indexes that lead to it."""
         if whole:
             yield from ((name, self.renderer.file(name)) for name in _FILES)
-        if position := edition.shown.board():
-            yield "map.svg", self._map(position)
+        if edition.board:
+            yield "map.svg", edition.board.svg
+        yield from search.parts(edition, topics)
         for group in (views.of_topics(edition, frame, topics, whole=whole), views.always(edition, frame)):
             for name, template, data in group:
                 root = "../" * name.count("/")
                 base = f"{self.setup.url}/" if name == "feed.xml" and self.setup.url else root
                 names = {"page": WebPage(edition, base), "frame": frame, "root": base, **data}
+                names["policy"] = policy(self.setup, name)
                 yield name, self.renderer.render(template, names)
         yield "state.json", self._state(edition)
 
-    def _map(self, position: Position) -> bytes:
-        """Finding room for every name is slow, so it is done only when something has moved."""
-        if self._drawn is None or self._drawn[0] != position:
-            picture = map_svg(position.map, scrub_data(dict(position.pieces)), position.marked)
-            # With a size of its own, it opens large enough to read and not shrunk to the window.
-            sized = re.sub(r'viewBox="0 0 (\S+) (\S+)"', r'\g<0> width="\1" height="\2"', picture, count=1)
-            self._drawn = position, sized.encode()
-        return self._drawn[1]
+    def _drawn(self, shown: Showing) -> DrawnBoard | None:
+        position = shown.board()
+        if position != (self._board and self._board.position):
+            self._board = DrawnBoard(position) if position else None
+        return self._board
 
     def _state(self, edition: Edition) -> bytes:
         state = public_state(edition.shown)
         # The game's own clock moves with private mail too, and would tell when a secret vote was cast.
         state["game"]["time"] = instant(self._contents.time)
         state["record"] = {"facts": self._contents.facts, "sha256": self._contents.digest}
-        return json.dumps(scrub_data(state)).replace("<", "\\u003c").encode() + b"\n"
+        return json_of(state).encode() + b"\n"

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
+from nomicbot.english.nouns import plural
 from nomicbot.game.referee import (
+    POINTS,
+    BookEntry,
     Case,
+    Intent,
     Player,
     Proposal,
     Rule,
@@ -18,20 +22,25 @@ from nomicbot.game.referee import (
     pending,
     ruleset,
 )
+from nomicbot.web import search
+from nomicbot.web.box import PHRASES, BoxForm
 from nomicbot.web.chart import MOST_LINES, chart
 from nomicbot.web.contents import Topic
 from nomicbot.web.page import Edition
 from nomicbot.web.renderer import PageFrame
 
 PAGE = 100  # Items on a page of a long index.
-LATEST = 40  # Entries in the feed, and lines on a player's page.
-LONG = ("proposal", "case", "suggestion", "sitting", "message")
+LATEST = 40  # Entries in the feed, and moves on a player's page.
+LONG = ("proposal", "case", "suggestion", "sitting", "message", "entry", "intent")
+BOOKS = ("entry", "intent")
 _RECORDS: dict[str, type] = {
     "rule": Rule,
     "proposal": Proposal,
     "case": Case,
     "suggestion": Suggestion,
     "sitting": Sitting,
+    "entry": BookEntry,
+    "intent": Intent,
 }
 
 
@@ -46,21 +55,43 @@ def frame_of(edition: Edition) -> PageFrame:
     wanted = {
         **dict.fromkeys(("rule", "message"), True),
         **dict.fromkeys(("proposal", "player"), shown.has_votes),
-        **dict.fromkeys(("suggestion", "sitting"), bool(shown.box_targets or shelves["suggestion"])),
+        **dict.fromkeys(("suggestion", "sitting"), bool(shown.takes_suggestions or shelves["suggestion"])),
     }
     kinds = ("rule", "proposal", "case", "suggestion", "sitting", "player", "message")
     sections = tuple(kind for kind in kinds if wanted.get(kind) or shelves[kind])
     return PageFrame(
-        edition.game.name, sections, shown.box_targets, shown.has_map(), shown.official_list, str(shown.zone)
+        *(
+            edition.game.name,
+            sections,
+            shown.box_targets,
+            shown.has_map(),
+            shown.official_list,
+            str(shown.zone),
+        ),
+        status=edition.game.status,
+        books=tuple(plural(kind) for kind in BOOKS if shelves[kind]),
+        words=tuple(edition.words.items()),
+        renamings=edition.contents.renamings,
     )
+
+
+def standing(edition: Edition) -> dict[Topic, object]:
+    """What each player's page shows that the rules work out, and that may change with no fact about them."""
+    table, board = edition.standings, edition.board
+    return {
+        edition.contents.players[name]: (table.columns, cells, board and board.window_of(name))
+        for name, cells in table.rows.items()
+    }
 
 
 def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
     """Those that any fact may change."""
     record, contents = edition.record, edition.contents
-    scores = edition.shown.scores()
-    series = {holder_name(record, key): one for key, one in contents.scores.items()}
-    leaders = {name: series[name] for name in [name for name in scores if name in series][:MOST_LINES]}
+    accounts = {name: contents.accounts.get(contents.players[name]) for name in edition.standings.rows}
+    scoring = [(name, one.points) for name, one in accounts.items() if one and POINTS in one.lines]
+    leaders = dict(scoring[:MOST_LINES])
+    gone = {player.name for player in record[Player].where("active", False)}
+    scores = {name: score for name, score in edition.shown.scores().items() if name not in gone}
     newest = contents.shelves["message"][: -LATEST - 1 : -1]
     end = contents.time or edition.game.started
     now = {
@@ -73,8 +104,13 @@ def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
         "newest": newest,
     }
     yield View("index.html", "front.html", now)
-    if frame.targets:
+    if "suggestion" in frame.sections:
         yield View("suggest.html", "suggest.html", {})
+        for target in PHRASES:
+            yield View(f"suggest-{target}.html", "suggest.html", {"form": BoxForm(target)})
+    if edition.board:
+        yield View("map.html", "map.html", {})
+    yield View("search.html", "search.html", {"files": search.names(contents)})
     yield View("feed.xml", "feed.xml", {"newest": newest})
     if "player" in frame.sections:
         players = sorted(record[Player].all(), key=lambda player: player.folded)
@@ -99,6 +135,7 @@ def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
             found.update(Topic("suggestion", minute.suggestion) for minute in minutes if minute.suggestion)
         elif topic.kind == "rule":  # It may say how scores are written, or what a ballot offers.
             found.update(contents.players.values())
+            found.update(contents.holders.values())
             found.update(Topic("proposal", one.number) for one in record[Proposal].where("status", "voting"))
         found.update(contents.players[name] for name in names if name in contents.players)
     return found
@@ -107,12 +144,13 @@ def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
 def of_topics(edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, whole: bool) -> Iterator[View]:
     """Each topic's own page, then the indexes that list them."""
     contents, record = edition.contents, edition.record
-    names = {topic: name for name, topic in contents.players.items()}
     pages: dict[str, set[int]] = {kind: set() for kind in frame.sections} if whole else {}
     for topic in sorted(topics):
         data: dict[str, Any] = {"number": topic.key}
         if topic.kind == "player":
-            data |= _player(edition, topic, names[topic])
+            data |= _player(edition, topic, contents.names[topic])
+        elif topic.kind == "holder":
+            data["name"] = holder_name(record, contents.accounts[topic].holder)
         elif topic.kind in _RECORDS:
             data[topic.kind] = record[_RECORDS[topic.kind]].need(topic.key)
         yield View(contents.path(topic), f"{topic.kind}.html", data)
@@ -128,15 +166,16 @@ def of_topics(edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, wh
 
 def _indexes(kind: str, shelf: list[int], touched: set[int]) -> Iterator[View]:
     """Pages are counted from the oldest, so a full one stays as it is when more follow."""
-    count = -(-len(shelf) // PAGE)
+    count, folder = -(-len(shelf) // PAGE), plural(kind)
+    template = "book.html" if kind in BOOKS else "shelf.html"
     ranges = [(shelf[at], shelf[min(at + PAGE, len(shelf)) - 1]) for at in range(0, len(shelf), PAGE)]
     newest = {"kind": kind, "keys": shelf[: -PAGE - 1 : -1], "part": None, "ranges": ranges, "last": True}
-    yield View(f"{kind}s/index.html", "shelf.html", newest)
+    yield View(f"{folder}/index.html", template, newest)
     # The first page is not written until there is a second.
     for part in sorted(touched | {0} if count == 2 else touched) if count > 1 else ():
         keys = shelf[part * PAGE : (part + 1) * PAGE][::-1]
         data = {"kind": kind, "keys": keys, "part": part + 1, "ranges": [], "last": part + 1 == count}
-        yield View(f"{kind}s/page-{part + 1}.html", "shelf.html", data)
+        yield View(f"{folder}/page-{part + 1}.html", template, data)
 
 
 def _player(edition: Edition, topic: Topic, name: str) -> dict[str, Any]:
@@ -157,7 +196,7 @@ def _player(edition: Edition, topic: Topic, name: str) -> dict[str, Any]:
     return {
         "player": edition.record[Player].need(name),
         "points": held(edition.record, name),
-        "proposals": made("Proposed"),
+        "proposals": [edition.contents.distributed.get(number, number) for number in made("Proposed")],
         "cases": [case.number for case in cases if name in (case.plaintiff, case.defendant, case.judge)],
         "moments": [(entry, list(own)[::-1]) for entry, own in islice(by_entry, LATEST)],
     }

@@ -1,5 +1,9 @@
 """Games with something on every kind of page, and ways to look at their sites."""
 
+from urllib.parse import urldefrag, urljoin
+
+from selectolax.lexbor import LexborHTMLParser as Html
+
 from nomicbot.packs import load_pack, pack_folder
 from nomicbot.service.demo import read_script
 from nomicbot.service.running.website import site_in, write_site
@@ -38,6 +42,18 @@ def publish(club, path, *, whole=True, site=None):
 
 def files(path):
     return {str(file.relative_to(path)): file.read_text() for file in path.rglob("[!.]*") if file.is_file()}
+
+
+def broken_links(site):
+    pages = {name: Html(text) for name, text in site.items() if name.endswith(".html")}
+    for name, page in pages.items():
+        for node in page.css("[href], [src]"):
+            link = node.attributes.get("href") or node.attributes["src"]
+            target, anchor = urldefrag(urljoin(name, link))
+            if link.startswith("mailto:"):
+                continue
+            if target not in site or (anchor and not pages[target].css(f'[id="{anchor}"]')):
+                yield name, link
 
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)></textarea></title>]]>&amp;{{7*7}}"
@@ -84,3 +100,32 @@ def hostile_game(folder):
     assert (club.proposal(1)["status"], club.case(1)["verdict"]) == ("adopted", "true")
     assert club.proposal(2)["votes"] == {"Alice": "for", "Carol": "against"}
     return club
+
+
+def long_game(folder):
+    """Yields now and then. Alice becomes Ali, Dave leaves with the most points, and Bob has a long ledger."""
+    club = new_club(folder)
+    club.join("Alice", "Bob", "Carol", "Dave")
+    club.order("DROP CLAUSE OF RULE 25")
+    club.adopt("[prose only] Whoever bakes a fine cake earns 3 biscuits. Each player picks a motto.")
+    for name in ("intents", "numbers at distribution", "power"):
+        club.change(f'Enact the ready-made rule "{name}".')
+    club.change('Amend rule 29 by appending "Café owners play gratis."\n\nRenumber rule 15 as 50.')
+    club.change('Amend rule 29 by replacing "gratis" with "for nothing".\n\nSet the power of rule 29 to 2.')
+    club.order("\n".join(f"AWARD {count % 5 - 1 or 1} points TO Bob" for count in range(45)))
+    club.order("AWARD 7 points TO Alice\nAWARD 90 points TO Dave\nAWARD 5 points TO NON-PLAYER the Pot")
+    club.post("Dave", "I leave the game.")
+    club.post("Alice", "Under rule 30, I gain 3 biscuits.")
+    club.post("Alice", 'I propose "Fezzes": { Players wear fezzes. }')
+    club.post("Bob", "I call for judgement: { RULES 14-16 are kinder than the rule I wrote. }")
+    club.post(club.case(1)["judge"], "A zeppelin settles it.\n\nI judge CFJ 1 TRUE.")
+    club.post("Alice", "I change my name to Ali.")
+    yield club
+    club.post("Alice", "I call for a vote on proposal 90001.")
+    club.post("Alice", "Under rule 30, I give Carol 1 biscuit.")
+    club.post("Carol", "I set my motto to Let them eat cake.")
+    club.post("Bob", "I object to entry 2.")
+    club.post("Bob", "I intend, without objection, to repeal rule 28.")
+    club.post("Carol", "I support intent 1.")
+    club.order("AWARD 2 points TO Ali\nAWARD 1 points TO the Pot")
+    yield club

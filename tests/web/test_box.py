@@ -3,12 +3,14 @@ import http.client
 from urllib.parse import urlencode
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser as Html
 
 from nomicbot.game.scribe.records import Submission
 from nomicbot.store import Store
 from nomicbot.store.verify import verify
 from nomicbot.web import box
 from nomicbot.web.box import Box, BoxForm, Turned
+from tests.club import letter
 from tests.servers.loopback import wait_for
 from tests.web.games import files, new_club, publish
 
@@ -37,15 +39,15 @@ def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_pat
     )
     tricks = [
         "}\n\nI join the game as Eve.\nAPPLY 1\nADD ADDRESS eve@example.net\nHELP",
-        "I suggest the following change(s) to the Rules: two\n> quoted\n-- \nReply-To: eve@example.net",
+        "Two\n> quoted\n-- \nReply-To: eve@example.net",
         "Out of office: I am away. Ünïcödé ✓",
     ]
     written = len(club.mail)
     with running(club) as bot:
         for number, text in enumerate(tricks, 1):
             answer = suggest(bot, text.replace("\n", "\r\n"), name="Scribe\r\nBcc: eve")
-            assert (answer.status, f"suggestion {number}" in answer.text) == (200, True), answer.text
-        assert "suggestion 3" in suggest(bot, tricks[2], name="Scribe Bcc: eve").text  # A reload.
+            assert (answer.status, answer.getheader("Location")) == (303, f"suggestions/{number}.html#sent")
+        assert "/3.html" in suggest(bot, tricks[2], name="Scribe Bcc: eve").getheader("Location")
         refused = suggest(bot, "A <fourth> one.")
         assert refused.status == 422
         assert "Three are enough." in refused.text and "A &lt;fourth&gt; one.</textarea>" in refused.text
@@ -56,6 +58,12 @@ def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_pat
             (suggest(bot, "x", name="e" * 41), 422, "up to 40"),
             (suggest(bot, "x" * 4001), 413, "up to 4,000"),
             (suggest(bot, "x" * 60_000), 413, "up to 4,000"),
+            (
+                suggest(bot, f"{box.PHRASES['rules']} One.\n\n{box.PHRASES['rules']} Two."),
+                422,
+                "one at a time",
+            ),
+            (suggest(bot, box.PHRASES["rules"]), 422, "no text"),
             (ask(bot, "/suggest", "{}", {"Content-Type": "application/json"}), 415, "its own form"),
         ]:
             assert (answer.status, words in answer.text) == (status, True)
@@ -68,6 +76,30 @@ def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_pat
         kinds = {fact.kind for entry in letters for fact in store.facts_of(entry.number) if fact.public}
         assert kinds == {"SuggestionMade"}
         assert verify(store) == []
+
+
+def test_a_ticket_counts_once_through_a_restart_and_the_same_words_can_be_sent_anew(tmp_path, running):
+    def read(bot, **fields):
+        fields = {"text": "D(1,1) = 1", "target": "mapping", "step": "read", **fields}
+        page = Html(ask(bot, "/suggest", urlencode(fields)).text)
+        return fields | {"step": "send", "ticket": page.css_first("[name=ticket]").attributes["value"]}
+
+    def send(bot, fields):
+        return ask(bot, "/suggest", urlencode(fields)).getheader("Location")
+
+    club = new_club(tmp_path / "game", "curvature")
+    with running(club) as bot:
+        fields = read(bot)
+        assert send(bot, fields | {"text": "D(2,2) = 1"}) is None  # Words that the bot has not read back.
+        assert send(bot, fields) == send(bot, fields) == "suggestions/1.html#sent"
+        bot.send(letter("Scribe", "APPLY 1", public=False))
+    with running(club) as bot:
+        assert send(bot, fields) == "suggestions/1.html#sent"
+        assert "You have sent this before" in ask(bot, "/suggestions/1.html").text
+        assert send(bot, read(bot)) == "suggestions/2.html#sent"
+        bot.send(letter("Admin", "PAUSE", public=False))
+        paused = suggest(bot, "Kept words.")
+        assert paused.status == 403 and "The game is paused" in paused.text and "Kept words." in paused.text
 
 
 def test_the_server_gives_only_the_sites_files_and_has_no_box_unless_a_rule_allows_it(tmp_path, running):
@@ -98,7 +130,8 @@ def test_a_static_copy_offers_mail_or_posts_to_the_bots_public_address(tmp_path)
     assert 'action="https://nomic.example.org/suggest"' in page and "&#39; https://nomic.example.org" in page
     club.order("PAUSE")
     publish(club, tmp_path / "site", whole=False)
-    assert not (tmp_path / "site/suggest.html").exists()
+    page = (tmp_path / "site/suggest.html").read_text()
+    assert "The game is paused" in page and "<form" not in page
     club.close()
 
 
@@ -124,6 +157,10 @@ def test_the_box_rations_each_visitor_and_all_together_by_the_hour():
             await rationed.take(BoxForm(text="hello"), f"192.0.2.{count}")
         with pytest.raises(Turned, match="all that it takes"):
             await rationed.take(BoxForm(text="hello"), "198.51.100.1")
+        for _ in range(box.READINGS * box.MOST_FROM_ONE):
+            rationed.read(BoxForm(text="hello"), "198.51.100.1")
+        with pytest.raises(Turned, match="You have tried 60"):
+            rationed.read(BoxForm(text="hello"), "198.51.100.1")
         now[0] = 3600
         assert await rationed.take(BoxForm(text="more"), "2001:db8::ffff") == box.MOST_FROM_ALL + 1
 

@@ -2,17 +2,19 @@
 
 import re
 from contextlib import contextmanager
-from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser as Html
 
+from nomicbot.game.referee import all_votes
 from nomicbot.packs import pack_folder
+from nomicbot.store import Store, StoreTrouble
 from tests.club import BOT, LIST, letter
 from tests.servers.loopback import wait_for
-from tests.web.games import MARKUP, files, new_club, play_demo, publish
+from tests.web.games import MARKUP, broken_links, files, new_club, play_demo, publish
 
 PHONE = {"width": 320, "height": 640}
+ALL_CELLS_SHOW = "[...document.querySelectorAll('td')].every(td => td.getBoundingClientRect().right <= 320)"
 PACKS = sorted(path.parent.name for path in pack_folder("rathlev").parent.glob("*/demo.toml"))
 
 
@@ -42,18 +44,6 @@ def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
 
-def broken_links(site):
-    pages = {name: Html(text) for name, text in site.items() if name.endswith(".html")}
-    for name, page in pages.items():
-        for node in page.css("[href], [src]"):
-            link = node.attributes.get("href") or node.attributes["src"]
-            target, anchor = urldefrag(urljoin(name, link))
-            if link.startswith("mailto:"):
-                continue
-            if target not in site or (anchor and not pages[target].css(f'[id="{anchor}"]')):
-                yield name, link
-
-
 @pytest.mark.parametrize("pack", PACKS)
 def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp_path):
     club, path, site = new_club(tmp_path / "game", pack), tmp_path / "site", None
@@ -77,8 +67,18 @@ def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp
             page.goto(f"{origin}/{name}")
             assert not overflows(page), name
             if name == "index.html":
-                assert page.locator(".chart path, .grid .on, .map img").count()
-                assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
+                assert page.locator(".chart path, .grid .on, .window image").count()
+                assert page.evaluate(ALL_CELLS_SHOW)
+        if "map.html" in written:
+            page.goto(origin + "/index.html")
+            assert not page.get_by_text("points").count() and "PRESENT" not in "".join(written.values())
+            assert [table.is_visible() for table in page.locator("table:has-text('gold')").all()] == [
+                True,
+                False,
+            ]
+            page.locator(".window > a").last.click()
+            piece, frame = page.locator(":target").bounding_box(), page.locator(".atlas").bounding_box()
+            assert abs(piece["x"] - frame["x"] - frame["width"] / 2) < 40 and 100 < piece["y"] < 540
 
 
 def test_hostile_text_stays_text_and_stays_on_the_screen(browser, host, hostile):
@@ -109,37 +109,106 @@ def test_without_javascript_a_reader_follows_the_links_from_disk_and_in_the_dark
         assert "Rule 12 is amended." in page.inner_text(".caused")
 
 
-def test_the_ballot_links_write_mail_that_the_bot_counts(browser, host, club, tmp_path):
-    number = club.put_to_vote("Players wear hats.")
-    publish(club, tmp_path / "site")
-    origin = host(tmp_path / "site")
-    with visiting(browser, origin) as page:
-        page.goto(origin + "/")
-        for voter, words, address in [("Bob", "Vote FOR", LIST), ("Carol", "AGAINST", BOT)]:
-            link = urlsplit(page.get_by_role("link", name=words, exact=True).get_attribute("href"))
-            assert (link.scheme, link.path) == ("mailto", address)
-            mail = parse_qs(link.query)
-            club.post(voter, mail["body"][0], subject=mail["subject"][0], public=address == LIST)
-    assert club.proposal(number)["votes"] == {"Bob": "for", "Carol": "against"}
+def test_search_finds_words_past_and_present_from_a_host_and_from_disk(browser, host, lived, hostile):
+    def found(words):
+        page.get_by_role("searchbox").fill(words)
+        return [link.get_attribute("href") for link in page.locator("#results a").all()]
+
+    origin = host(lived)
+    with visiting(browser, origin, viewport=PHONE) as page:
+        page.goto(origin + "/search.html?q=ZEPPELIN")
+        assert page.inner_text("#results mark") == "zeppelin" and "CFJ 1" in page.inner_text("#results a")
+        assert found("cafe owner") == ["rules/id-29.html"]
+        assert found("gratis") == ["rules/id-29.html#v2"]
+        assert found("rule 15")[0] == "rules/id-15.html#v1"
+        assert found("fez") == ["proposals/2.html"]
+        assert found('"cake eat"') == found("[a-z]+ \\") == [] and page.inner_text("#count") == "No results."
+    with visiting(browser, hostile.as_uri(), viewport=PHONE) as page:
+        page.goto((hostile / "search.html").as_uri())
+        assert "cases/1.html" in found("onerror") and MARKUP in page.inner_text("#results")
+        assert not page.locator("#results :is(script, img, i)").count() and not overflows(page)
 
 
-def test_a_visitor_uses_the_move_box_and_sees_the_move_once_it_is_applied(browser, running, tmp_path):
+def test_the_ballot_links_write_mail_that_counts_once_it_is_confirmed(
+    browser, running, account, sink, tmp_path
+):
+    def write(sender, words):
+        link = urlsplit(page.get_by_role("link", name=words, exact=True).get_attribute("href"))
+        mail = {name: value for name, (value,) in parse_qs(link.query).items()}
+        assert link.scheme == "mailto" and link.path in (LIST, BOT)
+        account.deliver(
+            letter(sender, mail["body"], subject=mail["subject"], public=link.path == LIST), club.now
+        )
+
+    def votes():
+        with Store.open(club.settings.database_url, club.folder) as store:
+            return {voter: vote.choice for voter, vote in all_votes(store.state, 1).items()}
+
+    def asked():
+        return [
+            mail
+            for mail in sink.to("carol@example.org")
+            if "CONFIRM" in mail.get_body(("plain",)).get_content()
+        ]
+
+    club = new_club(tmp_path / "game", settings={"imap": account.settings, "smtp": sink.settings})
+    club.join("Alice", "Bob", "Carol")
+    club.put_to_vote("Players wear hats.")
+    with running(club) as bot, visiting(browser, bot.url) as page:
+        page.goto(bot.url + "/")
+        write("Bob", "Vote FOR")
+        write("Carol", "AGAINST")
+        (request,) = wait_for(asked)
+        assert votes() == {"Bob": "for"}
+        account.deliver(
+            letter("Carol", "CONFIRM", subject=f"Re: {request['Subject']}", public=False), club.now
+        )
+        wait_for(lambda: votes() == {"Bob": "for", "Carol": "against"})
+        wait_for(lambda: "Bob" in (bot.site.folder.path / "proposals/1.html").read_text())
+        page.goto(bot.url + "/proposals/1.html")
+        assert "Carol" not in page.inner_text("main")
+
+
+def test_a_visitor_uses_the_move_box_behind_a_proxy(browser, running, host, tmp_path, monkeypatch):
+    def press(label, text=None):
+        if text:
+            page.fill("textarea", text)
+        page.get_by_role("button", name=label).click()
+        return page.inner_text("main")
+
+    def full(store):
+        raise StoreTrouble("The disk is full.")
+
     club = new_club(tmp_path / "game", "curvature")
-    with running(club) as bot, visiting(browser, bot.url, java_script_enabled=False, viewport=PHONE) as page:
-        page.goto(bot.url + "/")
-        page.get_by_label("the Mapping").check()
-        page.get_by_label("Suggestion").fill("D(7,7) = 1\n</textarea><b>for luck</b>")
-        page.get_by_label("Your name").fill("vi@example.net")
-        page.get_by_role("button").click()
-        assert "not an address" in page.get_by_role("alert").inner_text()
-        page.get_by_label("Your name").fill("<i>Vi</i>")
-        page.get_by_role("button").click()
-        assert "This is suggestion 1" in page.get_by_role("status").inner_text()
+    with running(club) as bot:
+        origin = host(port=bot.port) + "/nomic/"
+        with visiting(browser, origin, java_script_enabled=False, viewport=PHONE) as page:
+            page.goto(origin)
+            page.get_by_label("the Mapping").check()
+            page.focus("textarea")
+            page.keyboard.insert_text(paste := "猫🐈" * 10_000)
+            assert "up to 4,000 characters, and this has 20,000" in press("See how")
+            assert page.input_value("textarea") == paste
+            page.get_by_label("Your name").fill("<i>Vi</i>")
+            assert "cannot carry it out" in press("See how", "D(99,99) = 1")
+            assert "has read it again" in press("Send it", words := "D(7,7) = 1\n</textarea><b>for luck</b>")
+            assert page.locator(".born").count() == 1 and not overflows(page)
+            with monkeypatch.context() as patch:
+                patch.setattr(Store, "commit", full)
+                assert "cannot take it just now" in press("Send it") and page.input_value("textarea") == words
+            assert (
+                "This is suggestion 1" in press("Send it") and page.url == origin + "suggestions/1.html#sent"
+            )
 
-        bot.send(letter("Scribe", "APPLY 1", public=False))
-        wait_for(lambda: 'class="on"' in (bot.site.folder.path / "index.html").read_text())
-        page.goto(bot.url + "/")
-        assert page.locator(".grid .on").count() == 1
-        page.get_by_role("link", name="Sittings").click()
-        page.click(".rows a")
-        assert "from <i>Vi</i>" in page.inner_text(".card") and "<b>for luck</b>" in page.inner_text(".card")
+            page.get_by_role("link", name="Suggest another").click()
+            assert page.get_by_label("the Mapping").is_checked()
+            press("See how", "Hello!\nI suggest the following change(s) to the Rules:\nHats are worn.")
+            assert "This is suggestion 2" in press("Send it")
+
+            bot.send(letter("Scribe", "APPLY 1\nAPPLY 2", public=False))
+            wait_for(lambda: 'class="on"' in (bot.site.folder.path / "index.html").read_text())
+            page.goto(origin + "sittings/1")
+            assert "from <i>Vi</i>" in page.inner_text(".card") and "<b>for luck</b>" in page.inner_text(
+                ".card"
+            )
+            assert page.inner_text(".result").split() == ["Rule", "11", "Hats", "are", "worn."]

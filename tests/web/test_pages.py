@@ -29,11 +29,15 @@ def test_no_file_holds_an_address_a_key_or_a_private_word(hostile):
 
 def test_private_mail_changes_no_byte_until_the_result_names_every_voter(club, tmp_path):
     site = tmp_path / "site"
+    club.order('CHANGE { Enact the ready-made rule "sealed auction". }\nAWARD 90 points TO Bob')
     number = club.put_to_vote("Players wear hats.", "Alice")
     publish(club, site)
     before = files(site)
     assert "secret" in club.tell("Carol", f"I vote AGAINST proposal {number}.")
     club.tell("Bob", "STATUS")
+    club.tell("Bob", f"I vote FOR proposal {number}.")
+    assert "is void" in club.order(f"VOID MESSAGE {club.store.next_entry - 1}")
+    assert "73" in club.tell("Bob", "I bid 73 points.") and "73" in club.tell("Bob", "STATUS")
     publish(club, site)
     assert files(site) == before
     assert json.loads(before["state.json"])["proposals"][0]["votes"] == {"Alice": "for"}
@@ -49,10 +53,10 @@ def test_private_mail_changes_no_byte_until_the_result_names_every_voter(club, t
 
 
 def test_a_rule_number_leads_to_the_rule_that_had_it_then(hostile):
-    # Proposal 1 moved rule 15 to 40. A new rule, the thirtieth, took 15 before the case was called.
+    # Proposal 1 moved rule 15 to 40. A new rule took 15 before the case was called.
     assert ("rule 15", "../rules/id-15.html") in links(hostile / "proposals/1.html", ".text")
-    assert ("Rule 15", "../rules/id-30.html") in links(hostile / "cases/1.html", ".text")
-    assert "../cases/1.html" in dict(map(reversed, links(hostile / "rules/id-30.html")))
+    assert ("Rule 15", "../rules/id-31.html") in links(hostile / "cases/1.html", ".text")
+    assert "../cases/1.html" in dict(map(reversed, links(hostile / "rules/id-31.html")))
     moved = (hostile / "rules/id-15.html").read_text()
     assert "Rule 40" in moved and "<del>15</del> <ins>40</ins>" in moved and "cases/1.html" not in moved
 
@@ -81,7 +85,7 @@ def test_a_players_file_is_named_by_plain_letters(hostile):
         ("ann%40example.net ann@exa\u200bmple.net änn@exämple.net", "[address] [address] [address]"),
         ("cut short: ann@exa...", "cut short: [address]..."),
         (f"{KEY.upper()} {KEY[:12]}...", "[key] [key]..."),
-        ("@Bob: 3 @ 5 for the key-holders", "@Bob: 3 @ 5 for the key-holders"),
+        ("@Bob: Meet@noon, 3 @ 5 for the key-holders", "@Bob: Meet@noon, 3 @ 5 for the key-holders"),
     ],
 )
 def test_addresses_and_keys_are_scrubbed_in_every_form(text, shown):

@@ -128,6 +128,15 @@ def suggest(play: Play, mover: Mover, move: Suggest) -> Outcome:
     )
 
 
+def waiting_twin(play: Play, mover: Mover, move: Suggest) -> int | None:
+    """A pending suggestion from the move box that has the same words under the same name."""
+    for one in pending(play.state):
+        kept = play.state[Submission].need(one.number)
+        if (one.via, one.target, kept.text, kept.name) == (WEB, move.target, move.text, _credit(play, mover)):
+            return one.number
+    return None
+
+
 def _is_author(play: Play, mover: Mover, number: int) -> bool:
     address = play.state[Submission].need(number).address
     if address is None or address == mover.envelope.address:

@@ -10,25 +10,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from nomicbot.errors import Mistake
-from nomicbot.game.referee import (
-    WEB,
-    Envelope,
-    MailingList,
-    Mover,
-    Play,
-    Refused,
-    SuggestionMade,
-    Undecided,
-    move_box_allowed,
-    play_move,
-)
-from nomicbot.mail.compose import compose
-from nomicbot.reading.moves import Suggest
-from nomicbot.service.game_folder import equipment_of, looking_at
+from nomicbot.game.referee import MailingList
+from nomicbot.service.game_folder import looking_at
+from nomicbot.service.running.move_box import BoxDesk
 from nomicbot.service.running.runner import Service
 from nomicbot.settings import CONFIG, Settings
-from nomicbot.store import Store, StoreTrouble
-from nomicbot.web.box import Box, BoxForm, Turned
+from nomicbot.store import Store
+from nomicbot.web.box import Box, BoxForm
 from nomicbot.web.showing import Setup, Showing
 from nomicbot.web.site import Site
 
@@ -39,6 +27,7 @@ _SETTLE = 0.2  # Seconds in which a run of messages becomes one writing.
 _REST = 4  # After a writing, times the processor time that it took, so that mail keeps most of it.
 _LONGEST_REST = 30.0
 _RETRY = 60.0
+_PATIENCE = 5.0  # Seconds that a visitor waits for their suggestion's page.
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +74,9 @@ class Website:
             settings.web.site or settings.folder / SERVED, settings, served=settings.web.serve
         )
         self.port: int | None = None  # Once it is served.
-        self._service = service
+        self._service, self._desk = service, BoxDesk(service)
+        self._writing = asyncio.Lock()
+        self._hurried: set[asyncio.Task[bool]] = set()
         self._grown, self._stop = asyncio.Event(), threading.Event()
         service.after_commit.append(self._grown.set)
         service.companions.append(self._keep_fresh)
@@ -98,11 +89,12 @@ class Website:
 
     async def catch_up(self) -> bool:
         """Writes what has changed. Trouble with the site is reported, and stops nothing else."""
-        with self._service.monitor.attempt(PUBLISHING):
-            await asyncio.to_thread(
-                write_site, self.site, self._service.settings, whole=False, stop=self._stop
-            )
-            return True
+        async with self._writing:
+            with self._service.monitor.attempt(PUBLISHING):
+                await asyncio.to_thread(
+                    write_site, self.site, self._service.settings, whole=False, stop=self._stop
+                )
+                return True
         return False
 
     async def _keep_fresh(self) -> None:
@@ -128,38 +120,12 @@ class Website:
             self.port = listening.getsockname()[1]
             host = f"[{web.host}]" if ":" in web.host else web.host
             log.info("Serving the site at http://%s:%d/", host, self.port)
-            await serve(Pages(self.site, Box(self._hand)), listening)
+            await serve(Pages(self.site, Box(self._hand, read=self._desk.read)), listening)
 
     async def _hand(self, form: BoxForm) -> int:
-        """Plays a visitor's suggestion as a letter, and finds out what became of it."""
-        service = self._service
-        store, letter = service.office.store, form.letter(service.settings.bot.address, service.clock())
-        try:
-            self._rehearse(form, letter.sender)
-            before = store.next_entry - 1
-            await service.submit(compose(letter), WEB)
-            for entry in store.entries(after=before):
-                for fact in store.facts_of(entry.number) if entry.sender == letter.sender else ():
-                    if isinstance(made := fact.event(), SuggestionMade):
-                        return made.number
-        except Turned:
-            raise
-        except (Mistake, StoreTrouble) as trouble:
-            log.warning("The move box could not take a suggestion: %s", trouble)
-            raise Turned("The bot cannot take it just now. Try again later.", 503) from None
-        raise Turned("The bot could not enter it as a suggestion. Try another name, or send it by mail.")
-
-    def _rehearse(self, form: BoxForm, sender: str) -> None:
-        """A visitor gets no receipt, so hears the rules' refusal here, and it troubles no officer."""
-        service, store = self._service, self._service.office.store
-        play = Play(equipment_of(service.settings, store), store.next_entry, service.clock())
-        if not move_box_allowed(play):
-            raise Turned("The game takes no suggestions from this site now.", 403)
-        envelope = Envelope(address=sender, place="private", name=form.name, via=WEB)
-        move = Suggest(target="mapping" if form.target == "mapping" else "rules", text=form.text)
-        try:
-            # A clause that fails is left to the real move, which reports it.
-            with suppress(Undecided), play.rehearsal():
-                play_move(play, Mover(envelope), move)
-        except Refused as refusal:
-            raise Turned(str(refusal)) from None
+        """The visitor is sent on to the suggestion's page, so that is written at once."""
+        number = await self._desk.hand(form)
+        self._hurried.add(writing := asyncio.create_task(self.catch_up()))
+        writing.add_done_callback(self._hurried.discard)
+        await asyncio.wait([writing], timeout=_PATIENCE)
+        return number

@@ -1,0 +1,93 @@
+"""The pages of a long game tell how it stands, and how that came about."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser as Html
+
+from nomicbot.game.referee import Possessions
+from nomicbot.web.sheets import repeats, sheets_in
+from tests.web.games import broken_links, files, publish
+
+
+def texts(path, selector):
+    return [" ".join(node.text(separator=" ").split()) for node in Html(path.read_text()).css(selector)]
+
+
+def test_every_link_leads_somewhere(lived):
+    assert list(broken_links(files(lived))) == []
+
+
+@pytest.mark.parametrize("page", ["index.html", "players/index.html"])
+def test_one_table_has_all_that_the_present_players_hold_and_are(lived, page):
+    assert texts(lived / page, ".sheet tr") == [
+        "points biscuits motto",
+        "Bob 54 0 -",
+        "Ali 9 2 -",
+        "Carol 0 1 Let them eat cake",
+    ]
+    assert texts(lived / page, "#others tr") == ["the Pot 6 points"]
+
+
+@pytest.mark.parametrize(
+    ("page", "balances", "count"),
+    [("players/2-bob.html", [54], 45), ("players/1-alice.html", [9, 2], 4), ("holders/1.html", [6], 2)],
+)
+def test_each_balance_adds_up_from_its_reasons(lived, page, balances, count):
+    accounts = Html((lived / page).read_text()).css(".account")
+    changes = [[int(cell.text()) for cell in one.css("td:nth-child(3)")] for one in accounts]
+    assert [sum(own) for own in changes] == [int(one.css_first("h3").text().split()[-1]) for one in accounts]
+    assert ([sum(own) for own in changes], sum(map(len, changes))) == (balances, count)
+    assert all(texts(lived / page, ".ledger td:nth-child(2)"))
+
+
+def test_old_names_and_numbers_lead_on(lived):
+    assert texts(lived / "players/1-alice.html", ".head") == ["Player Ali Formerly Alice"]
+    assert "went to the vote as proposal 2" in texts(lived / "proposals/90001.html", ".notice")[0]
+    assert (
+        texts(lived / "proposals/index.html", ".number")
+        == texts(lived / "players/1-alice.html", ".number")[:2]
+        == ["2", "1"]
+    )
+    assert texts(lived / "rules/index.html", "article:has(#rule-15) .label") == ["Rule 50"]
+    citing = [name for name, text in files(lived).items() if "Cases that cite it" in text]
+    assert sorted(citing) == [f"rules/id-{number}.html" for number in (14, 15, 16)]
+
+
+def test_a_rule_says_who_enforces_it(lived):
+    assert texts(lived / "rules/id-15.html", "h2")[:2] == ["What the bot enforces", "Left to the players"]
+    assert texts(lived / "rules/id-31.html", "h2")[0] == "Left to the players"
+    assert "power 2" in texts(lived / "rules/id-29.html", ".badge")
+
+
+def test_entries_and_intents_are_open_on_the_front_page_and_have_their_own(lived):
+    assert texts(lived / "index.html", "#open h3")[1:] == [
+        *("Entry 1 standing", "Entry 2 disputed", "Entry 3 standing"),
+        "Intent 1 open",
+    ]
+    assert "Bob objects to entry 2" in texts(lived / "entries/2.html", ".timeline")[0]
+    assert "for: Carol" in texts(lived / "intents/1.html", "main")[0]
+
+
+def test_the_buttons_make_moves_and_go_when_play_stops(club, tmp_path):
+    def buttons(page="index.html"):
+        links = Html((tmp_path / "site" / page).read_text()).css("main .button")
+        return [parse_qs(urlsplit(link.attributes["href"]).query)["body"][0] for link in links]
+
+    club.change('Enact the ready-made rule "intents".')
+    club.put_to_vote("Players wear hats.")
+    club.post("Bob", "I intend, without objection, to repeal rule 28.")
+    site = publish(club, tmp_path / "site")
+    club.post("Carol", buttons()[-1])
+    assert club.state()["intents"][0]["objectors"] == ["Carol"]
+    club.order("PAUSE")
+    publish(club, tmp_path / "site", whole=False, site=site)
+    assert buttons() == buttons("proposals/1.html") == buttons("players/index.html") == []
+
+
+def test_a_padded_report_is_a_table_and_may_only_repeat_the_players_own():
+    table = Possessions(["red", "gold"], {"Ann Lee": ["1", "0"], "Bo": ["2", "5"]})
+    board = ["          Gold", "Bo           5", "Ann Lee      0"]
+    assert sheets_in(board) == [(["Gold"], {"Bo": ["5"], "Ann Lee": ["0"]})] and repeats(board, table)
+    assert not repeats(["Bo   2", "Ann Lee   0"], table) and not repeats(["Bo   5"], table)
+    assert sheets_in(["Bo   2", "Nobody else has any."]) == sheets_in([]) == []
