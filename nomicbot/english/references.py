@@ -35,7 +35,7 @@ def mentions(text: str) -> Iterator[Mention]:
     """In order. A lone number's span takes in its noun."""
     for found in _MENTION.finditer(text):
         noun = singular((found["many"] or found["one"] or "rule").lower())
-        last = None
+        last: Mention | None = None
         for number in _NUMBERS.finditer(found[0]):
             start, end = found.start() + number.start(), found.start() + number.end()
             roman = not number[0].isdigit()
@@ -43,7 +43,7 @@ def mentions(text: str) -> Iterator[Mention]:
                 break
             if (value := read_roman(number[0]) if roman else read_whole(number[0])) is None:
                 continue
-            ranged = last and re.fullmatch(_THROUGH, text[last.end : start])
+            ranged = last is not None and re.fullmatch(_THROUGH, text[last.end : start])
             passed = range(last.number + 1, value) if last and ranged else range(0)
             last = Mention(
                 "case" if noun == "cfj" else noun,

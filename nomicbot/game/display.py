@@ -36,7 +36,7 @@ from nomicbot.game.rules.enforcement import enforced
 from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
-from nomicbot.game.voting.ballots import choices_on
+from nomicbot.game.voting.ballots import ballot_words
 from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
 from nomicbot.game.winning.questions import WINNERS
 from nomicbot.reading.engine.notation import usage
@@ -195,7 +195,12 @@ class Display:
         return self._answer(MAY_OPEN, {**names, "player": player_thing(proposal.author)}) == "yes"
 
     def choices(self, proposal: int) -> list[str]:
-        return self._safely(lambda: choices_on(self._play, proposal)[0], lambda failure: ["for", "against"])
+        return list(self.ballot_words(proposal))
+
+    def ballot_words(self, proposal: int) -> dict[str, str]:
+        """The rules' own word for each choice on a proposal's ballot."""
+        plain = {"for": "for", "against": "against"}
+        return self._safely(lambda: ballot_words(self._play, proposal)[0], lambda failure: plain)
 
     def traits(self, player: str) -> dict[str, str]:
         """A player's attributes in words, but for bookkeeping and those that no rule declares any more."""

@@ -95,7 +95,6 @@ from nomicbot.game.scribe.records import (
 )
 from nomicbot.game.scribe.suggestions import move_box_allowed, waiting_twin
 from nomicbot.game.travel.pieces import Position
-from nomicbot.game.voting.ballots import ballot_words
 from nomicbot.game.voting.records import Voted
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Said

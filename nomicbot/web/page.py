@@ -41,7 +41,7 @@ class Edition:
         self.shown, self.record, self.contents = shown, shown.record, contents
         self.game = self.record[Game].need(1)
         self.board: DrawnBoard | None = None
-        self.words = {choice: word for choice, word in shown.ballot_words().items() if choice != word}
+        self.words = shown.renamed_choices()
         self.happening = lru_cache(maxsize=512)(
             lambda entry: Happening(entry, [one for one in journal.facts_of(entry) if one.public], self.words)
         )

@@ -33,7 +33,8 @@ class Findable(NamedTuple):
 
 
 def _rule(edition: Edition, key: int) -> Iterator[Findable]:
-    rule, seen = edition.record[Rule].need(key), set()
+    rule = edition.record[Rule].need(key)
+    seen: set[object] = set()
     for version in reversed(edition.record[RuleVersion].where("rule", key)):
         if (words := (version.number, version.title, version.text)) not in seen:
             name = "House custom" if version.number is None else f"Rule {version.number}"

@@ -15,7 +15,6 @@ from nomicbot.game.referee import (
     Possessions,
     Proposal,
     Rule,
-    ballot_words,
 )
 
 _SCORING = re.compile(r"(?i)\b(?:points|scores?)\b")
@@ -58,13 +57,11 @@ class Showing(Display):
         """Whether any rule speaks of them, though play may have stopped."""
         return self.answered("whether a person may suggest")
 
-    def ballot_words(self, proposal: int | None = None) -> dict[str, str]:
-        """The rules' own word for each choice on a proposal, by default on the newest."""
+    def renamed_choices(self) -> dict[str, str]:
+        """Those that the newest proposal's ballot has a word of its own for, such as "pass" for "present"."""
         newest = self.record[Counter].get("proposal")
-        if not (number := proposal or (newest and newest.value)) or not self.record[Proposal].get(number):
-            return {}
-        plain = {"for": "for", "against": "against"}
-        return self._safely(lambda: ballot_words(self._play, number)[0], lambda failure: plain)
+        words = self.ballot_words(newest.value) if newest and self.record[Proposal].get(newest.value) else {}
+        return {choice: word for choice, word in words.items() if choice != word}
 
     def standings(self) -> Possessions:
         """All that each player holds and is. A game that makes no use of points has no column for them."""

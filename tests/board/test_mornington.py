@@ -169,3 +169,17 @@ def test_the_ready_made_rules_for_a_board_play_together(game):
     put(game, "Carol", "Morden", gold=10)
     legal(game, "Carol", "Mornington Crescent")
     assert "Carol wins" in game.last("[Win]") and game.queue() == []
+
+
+def test_mail_says_pass_ranks_by_kudos_and_shows_what_is_kept_by_hand(game):
+    game.propose("[prose only] Whoever sings earns 2 buns.")
+    game.wait(days=6)
+    game.post("Bob", "I vote PASS on proposal 1.")
+    assert "Bob: PASS" in game.post("Alice", "I vote FOR proposal 1.\nPROPOSAL 1")
+    game.wait(days=7)
+    game.post("Carol", "I gain 2 buns.")
+    game.order("AWARD 4 kudos TO Carol")
+    answer = game.tell("Bob", "STATUS\nSCORES\nPROPOSAL 1")
+    for words in ("BUNS Alice 0 Bob 0 Carol 2", "STANDINGS Carol 4 Kudos", "PASS (1): Bob"):
+        assert words in answer
+    assert "POINTS" not in answer and "GOLD" not in answer
