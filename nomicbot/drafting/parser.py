@@ -11,6 +11,7 @@ its readings less likely. A pattern may begin with its own category, but not by 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from nomicbot.drafting.meaning import Formula, Inexact
@@ -40,6 +41,7 @@ class _Production(NamedTuple):
     parts: int
     build: Any
     doubt: int
+    needs: list[frozenset[str]]  # It can match only a sentence that has a word of each.
 
 
 class _Parse(NamedTuple):
@@ -65,7 +67,9 @@ class Grammar:
                     nodes = options[0] if len(options) == 1 else [_choice(options)]
                     doubt = len(pattern) - len(pattern.lstrip("?"))
                     filed = self.extenders if nodes[0] == _Part(category, 0) else self.openers
-                    filed.setdefault(category, []).append(_Production(nodes, len(names), build, doubt))
+                    filed.setdefault(category, []).append(
+                        _Production(nodes, len(names), build, doubt, _needs(nodes))
+                    )
 
     def _pieces(self, pattern: str) -> Iterator[str]:
         for piece in _PIECE.findall(pattern):
@@ -112,6 +116,14 @@ def _choice(options: list[list[_Node]]) -> _Node:
     return _Choice([[words]] * bool(single) + rest) if rest else words
 
 
+def _needs(nodes: list[_Node]) -> list[frozenset[str]]:
+    needs = [node for node in nodes if isinstance(node, frozenset)]
+    for choice in (node for node in nodes if isinstance(node, _Choice)):
+        if all(each := [_needs(option) for option in choice.options]):
+            needs.append(frozenset().union(*(min(option, key=len) for option in each)))
+    return needs
+
+
 class _Chart:
     """Remembers what each category can be at each position."""
 
@@ -120,6 +132,11 @@ class _Chart:
         self.keys = [*(token.key for token in tokens), ""]
         self.known: dict[tuple[str, int], list[_Parse]] = {}
         self.work = 0
+        self.possible = cache(self._possible)
+
+    def _possible(self, category: str, extending: bool = False) -> list[_Production]:
+        productions = (self.grammar.extenders if extending else self.grammar.openers).get(category, ())
+        return [each for each in productions if not any(words.isdisjoint(self.keys) for words in each.needs)]
 
     def parse(self, category: str, at: int) -> list[_Parse]:
         if (category, at) not in self.known:
@@ -133,7 +150,7 @@ class _Chart:
             ]
         waiting = [
             parse
-            for production in self.grammar.openers[category]
+            for production in self.possible(category)
             for parse in self._built(production, at, self._match(production.nodes, [(at, 0, ())]))
         ]
         found: list[_Parse] = []
@@ -145,7 +162,7 @@ class _Chart:
             found += best.values()
             waiting = [parse for parse in waiting if parse.end > end]
             begun: list[_Progress] = [(end, parse.doubt, ((0, parse.meaning),)) for parse in best.values()]
-            for production in self.grammar.extenders.get(category, ()):
+            for production in self.possible(category, True):
                 longer = self._built(production, at, self._match(production.nodes[1:], begun))
                 waiting += [parse for parse in longer if parse.end > end]
         return found
