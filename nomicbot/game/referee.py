@@ -42,7 +42,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.finding import read_time
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.desk import Duty, Key
-from nomicbot.game.core.records.game import Corrected, Drawn, Game, GameOpened, Posted, TimePassed
+from nomicbot.game.core.records.game import Corrected, Drawn, Game, GameEnded, GameOpened, Posted, TimePassed
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import (
     ReadyMadeRule,

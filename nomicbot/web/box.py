@@ -35,6 +35,7 @@ class BoxForm(NamedTuple):
     name: str = ""
     text: str = ""
     ticket: str = ""  # Given with the bot's reading. However often it is sent, it makes one suggestion.
+    again: bool = False  # The same visitor has sent the same words lately.
 
     def tidied(self) -> "BoxForm":
         text = visible(self.text.replace("\r\n", "\n").replace("\r", "\n"))
@@ -117,20 +118,26 @@ class Box:
     ) -> None:
         self._hand, self._clock, self._read = hand, clock, read
         self._sent, self._tried = _Ration("sent"), _Ration("tried", READINGS)
-        self._taken: dict[BoxForm, asyncio.Task[int]] = {}
+        self._taken: dict[tuple[str, BoxForm], tuple[str, asyncio.Task[int]]] = {}  # With its ticket.
+
+    def count_a_try(self, host: str) -> None:
+        self._tried.spend(host, self._clock())
 
     def read(self, form: BoxForm, host: str) -> BoxReading:
         _check(form)
-        self._tried.spend(host, self._clock())
+        self.count_a_try(host)
         return self._read(form)
 
     async def take(self, form: BoxForm, host: str) -> int:
         _check(form)
-        # A second click gets the first one's answer. Only the game can tell whether later words are new.
-        task = self._taken.get(form)
-        if task is None or _failed(task) or (task.done() and not form.ticket):
+        words = _visitor(host), form._replace(ticket="")
+        ticket, task = self._taken.get(words, (form.ticket, None))
+        # A second click gets the first one's answer. Only the game can tell whether a later one is new.
+        if task is None or _failed(task) or (task.done() and not (ticket and ticket == form.ticket)):
             self._sent.spend(host, self._clock())
-            task = self._taken[form] = asyncio.create_task(self._hand(form))
+            again = task is not None and not _failed(task)
+            task = asyncio.create_task(self._hand(form._replace(again=again)))
+            self._taken[words] = form.ticket, task
             if len(self._taken) > MOST_FROM_ALL:
                 del self._taken[next(iter(self._taken))]
         return await asyncio.shield(task)

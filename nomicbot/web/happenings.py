@@ -11,6 +11,7 @@ from nomicbot.game.referee import (
     Corrected,
     Drawn,
     EntryMade,
+    GameEnded,
     GameOpened,
     JournalFact,
     Posted,
@@ -64,10 +65,8 @@ class Happening:
     @property
     def occasion(self) -> str:
         """What its awards were made upon, if the record tells of more than the awards."""
-        told = (self.events[place] for place in self.lines)
-        return (
-            self.title if self.post or not all(isinstance(one, Awarded | Corrected) for one in told) else ""
-        )
+        bare = all(isinstance(self.events[at], Awarded | Corrected | GameEnded) for at in self.lines)
+        return "" if bare and not self.post else self.title
 
     @property
     def title(self) -> str:

@@ -29,7 +29,9 @@ _TYPES = {
     "xml": "application/atom+xml",
     "json": "application/json",
 }
-_LARGEST = 24_000_000  # Bytes of all the forms in hand together: two million characters of any script.
+_USUAL = 100_000  # Bytes. A character can take twelve in a form, and a larger form than this is rationed.
+_LARGEST = 13_000_000  # Bytes of all the larger forms in hand together: a million characters of any script.
+_FIELDS = ("target", "name", "text", "ticket")
 _GO_BACK = "Your browser's Back button leads to your text."
 _PATIENCE = 60  # Seconds for a form to arrive.
 
@@ -77,9 +79,9 @@ class Pages:
         """A form with no `step`, such as an operator's own, is sent without being read back."""
         form, host = BoxForm(), request.client.host if request.client else ""
         try:
-            fields = await self._fields(request)
+            fields = await self._fields(request, host)
             form, step = (
-                BoxForm(*(fields.get(name, "") for name in BoxForm._fields)).tidied(),
+                BoxForm(*(fields.get(name, "") for name in _FIELDS)).tidied(),
                 fields.get("step"),
             )
             if step and not (step == "send" and form.was_read):
@@ -97,7 +99,7 @@ class Pages:
             return RedirectResponse(f"{own}#sent", 303, self._headers)
         return self._page("suggest.html", 200, form=BoxForm(form.target), number=number)
 
-    async def _fields(self, request: Request) -> dict[str, str]:
+    async def _fields(self, request: Request, host: str) -> dict[str, str]:
         """A text far past the limit is still taken in, so that the refusal can give it back."""
         if (
             not request.headers.get("Content-Type", "")
@@ -110,11 +112,14 @@ class Pages:
             async with asyncio.timeout(_PATIENCE):
                 async for chunk in request.stream():
                     # The rest is read all the same, or the browser would show no answer.
-                    if whole := whole and self._in_hand + len(chunk) <= _LARGEST:
+                    room = len(body) + len(chunk) <= _USUAL or self._in_hand + len(chunk) <= _LARGEST
+                    if whole := whole and room:
                         self._in_hand += len(chunk)
                         body += chunk
             if not whole:
                 raise Turned(f"The box takes up to {LONGEST_TEXT:,} characters. {_GO_BACK}", 413)
+            if len(body) > _USUAL:
+                self._box.count_a_try(host)
             return dict(await asyncio.to_thread(parse_qsl, body.decode(errors="replace"), max_num_fields=50))
         except (TimeoutError, ClientDisconnect, ValueError):
             raise Turned(f"The form did not arrive whole. {_GO_BACK}", 408) from None

@@ -57,7 +57,8 @@ def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_pat
             (suggest(bot, "x", name="eve@example.net"), 422, "not an address"),
             (suggest(bot, "x", name="e" * 41), 422, "up to 40"),
             (suggest(bot, "x" * 4001), 413, "up to 4,000"),
-            (suggest(bot, "x" * 60_000), 413, "up to 4,000"),
+            (suggest(bot, "ж" * 60_000), 413, "ж" * 60_000),
+            (ask(bot, "/suggest", "text=" + "x" * 13_000_000), 413, "Back button"),
             (
                 suggest(bot, f"{box.PHRASES['rules']} One.\n\n{box.PHRASES['rules']} Two."),
                 422,
@@ -91,15 +92,21 @@ def test_a_ticket_counts_once_through_a_restart_and_the_same_words_can_be_sent_a
     with running(club) as bot:
         fields = read(bot)
         assert send(bot, fields | {"text": "D(2,2) = 1"}) is None  # Words that the bot has not read back.
-        assert send(bot, fields) == send(bot, fields) == "suggestions/1.html#sent"
+        assert send(bot, fields) == send(bot, fields) == send(bot, read(bot)) == "suggestions/1.html#sent"
         bot.send(letter("Scribe", "APPLY 1", public=False))
     with running(club) as bot:
         assert send(bot, fields) == "suggestions/1.html#sent"
         assert "You have sent this before" in ask(bot, "/suggestions/1.html").text
         assert send(bot, read(bot)) == "suggestions/2.html#sent"
+        assert (
+            send(bot, read(bot, text="I suggest the following change: D(1,1) = 1"))
+            == "suggestions/3.html#sent"
+        )
         bot.send(letter("Admin", "PAUSE", public=False))
         paused = suggest(bot, "Kept words.")
         assert paused.status == 403 and "The game is paused" in paused.text and "Kept words." in paused.text
+    with Store.open(club.settings.database_url, club.folder) as store:
+        assert [one.text for one in store.state[Submission].all()] == ["D(1,1) = 1"] * 3
 
 
 def test_the_server_gives_only_the_sites_files_and_has_no_box_unless_a_rule_allows_it(tmp_path, running):

@@ -1,6 +1,7 @@
 """The game's side of the move box: it reads a visitor's words as mail is read, and plays them once."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -29,6 +30,7 @@ from nomicbot.service.running.runner import Service
 from nomicbot.store import StoreTrouble
 from nomicbot.web.box import DOMAIN, BoxForm, BoxReading, Turned
 
+_UNTARGETED = re.compile(r"(?i)^I suggest the following \S+:\s*")
 _EVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 log = logging.getLogger(__name__)
@@ -72,7 +74,7 @@ class BoxDesk:
             if form.ticket and store.letters_from(form.sender(), _EVER):
                 return self._number_of(form.sender())
             play = self._play()
-            if not form.ticket and (twin := waiting_twin(play, *self._move(play, form))):
+            if (form.again or not form.ticket) and (twin := waiting_twin(play, *self._move(play, form))):
                 return twin
             reading, before = self.read(form), store.next_entry - 1
             meant = form._replace(target=reading.target, text=reading.text)
@@ -97,10 +99,12 @@ class BoxDesk:
         moves = [move for move in attempt.moves if isinstance(move, Suggest)]
         if len(moves) > 1:
             raise Turned(f"It holds {len(moves)} suggestions. Send them one at a time.")
-        if not moves and attempt.unclear and form.text.lower().startswith("i suggest the following"):
-            raise Turned(attempt.unclear[0].why)
-        typed = Suggest(target="mapping" if form.target == "mapping" else "rules", text=form.text)
-        return mover, moves[0] if moves else typed
+        if moves:
+            return mover, moves[0]
+        text = _UNTARGETED.sub("", form.text)  # The form itself says what would change.
+        if not text or (attempt.unclear and text.lower().startswith("i suggest the following")):
+            raise Turned(attempt.unclear[0].why if text else "The suggestion has no text.")
+        return mover, Suggest(target="mapping" if form.target == "mapping" else "rules", text=text)
 
     def _number_of(self, sender: str, after: int = 0) -> int:
         store = self._service.office.store
