@@ -77,6 +77,7 @@ def test_a_fee_that_cannot_be_paid_stops_the_proposal(club):
 
 
 DRAFTS = {
+    "Figs are a currency, and the Bank starts with 9 of them.": 'award 9 figs to "Bank"',
     "no one's grit can go below -3": 'currency "grit" never below -3.',
     "The first player to hold four Seals wins.": "who also wins: answer each p in players where the balance",
     "A proposal needs at least 2 votes in favour to pass.": "require the votes for is at least 2",

@@ -181,6 +181,7 @@ min limit equally evenly respectively presently
 """
 # The game's own business, and measures of the world. Neither is a thing to be counted in a ledger.
 _GAME_WORDS = """
+currency currencies stat statistic attribute integer commodity commodities variable
 apology mentor hint advice explanation answer partner birthday beard job role nickname favour compliment
 player people person vote voter voting proposal proposer proponent author motion rule ruleset cfj case judge
 judgement verdict turn round game move action office officer administrator admin winner win victory veto

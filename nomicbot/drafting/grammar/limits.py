@@ -478,7 +478,8 @@ LIMITS: Table = {
         ),
         "<counted> $is <sums> [each|apiece]": lambda unit, values: (
             tuple(Price(value, True, unit) for value in values)
-            if unit.word.endswith("s") and all(constant(v.amount) and v.unit != IT for v in values)
+            if unit.word.endswith("s")
+            and all(constant(v.amount) and v.unit != IT and not v.unit.single for v in values)
             else None
         ),
         "(the $shop|it) [only] (has|stocks) [only] <number> [<counted>|of them] [in stock|for sale|to sell"
