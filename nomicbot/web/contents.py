@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from nomicbot.english.nouns import plural
@@ -40,6 +41,9 @@ _BOOKS = {  # The events that belong on the page of an entry or an intent.
 }
 _NUMBERED = re.compile(r"(rule|proposal|case|suggestion):([0-9]+)")
 _CAUSE = re.compile(r"(proposal|suggestion) ([0-9]+)")
+
+
+folder_of = cache(plural)  # Every link asks.
 
 
 class Topic(NamedTuple):
@@ -99,7 +103,7 @@ class Contents:
         """Only numbers and the letters a to z reach a file's name."""
         if topic.kind == "rule":
             return f"rules/id-{topic.key}.html"
-        return f"{plural(topic.kind)}/{topic.key}{self._slugs.get(topic, '')}.html"
+        return f"{folder_of(topic.kind)}/{topic.key}{self._slugs.get(topic, '')}.html"
 
     def moments_of(self, topic: Topic, *kinds: str) -> list[Moment]:
         return [moment for moment in self.moments.get(topic, ()) if not kinds or moment.kind in kinds]

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
-from nomicbot.english.nouns import plural
+from nomicbot.english.nouns import counted, plural
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.reports.export import instant
@@ -65,7 +65,13 @@ def _environment(folders: tuple[Path, ...], version: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        mailto=mailto, diff=markup.diff, reading=markup.reading, box=box, sheets_in=sheets_in, repeats=repeats
+        mailto=mailto,
+        diff=markup.diff,
+        reading=markup.reading,
+        box=box,
+        sheets_in=sheets_in,
+        counted=counted,
+        repeats=repeats,
     )
     environment.filters.update(brief=markup.brief, listed=listed, plural=plural, instant=instant)
     return environment

@@ -76,9 +76,10 @@ def test_each_game_kept_fresh_is_whole_and_fits_a_phone(pack, browser, host, tmp
                 True,
                 False,
             ]
-            page.locator(".window > a").last.click()
-            piece, frame = page.locator(":target").bounding_box(), page.locator(".atlas").bounding_box()
-            assert abs(piece["x"] - frame["x"] - frame["width"] / 2) < 40 and 100 < piece["y"] < 540
+            for link, piece in (".window > a", ":target"), (".masthead [href='map.html']", "rect:focus"):
+                page.locator(link).last.click()
+                spot, frame = page.locator(piece).bounding_box(), page.locator(".atlas").bounding_box()
+                assert abs(spot["x"] - frame["x"] - frame["width"] / 2) < 40 and 100 < spot["y"] < 540
 
 
 def test_hostile_text_stays_text_and_stays_on_the_screen(browser, host, hostile):
