@@ -31,7 +31,7 @@ _TYPES = {
 }
 _USUAL = 100_000  # Bytes. A character can take twelve in a form, and a larger form than this is rationed.
 _LARGEST = 13_000_000  # Bytes of all the larger forms in hand together: a million characters of any script.
-_FIELDS = ("target", "name", "text", "ticket")
+_FIELDS = ("target", "name", "text", "ticket", "step")
 _GO_BACK = "Your browser's Back button leads to your text."
 _PATIENCE = 60  # Seconds for a form to arrive.
 
@@ -80,10 +80,8 @@ class Pages:
         form, host = BoxForm(), request.client.host if request.client else ""
         try:
             fields = await self._fields(request, host)
-            form, step = (
-                BoxForm(*(fields.get(name, "") for name in _FIELDS)).tidied(),
-                fields.get("step"),
-            )
+            target, name, text, ticket, step = (fields.get(field, "") for field in _FIELDS)
+            form = BoxForm(target, name, text, ticket).tidied()
             if step and not (step == "send" and form.was_read):
                 read = self._box.read(form, host)
                 form = form._replace(target=read.target).ticketed()
