@@ -107,7 +107,7 @@ class Draft:
             rules, title = self.in_force(), name.title or ""
             if not any(same_title(title, rule.title) for rule in rules):
                 # Only a game has house customs, and only a title reaches one.
-                customs = getattr(self._book, "customs", tuple)()
+                customs: Iterable[RuleText] = getattr(self._book, "customs", tuple)()
                 rules += [_drafted(custom) for custom in customs if custom.id not in self.changed]
             titled = [rule for rule in rules if same_title(title, rule.title)]
             # A leading "The" is overlooked, unless it tells two rules apart.

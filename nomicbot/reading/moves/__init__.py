@@ -199,12 +199,15 @@ class Intend(Written):
     notice: int | None = None  # In days, or 0 for the usual wait.
 
 
+IntentAct = Literal["support", "object", "take back", "withdraw", "do"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class OnIntent(Written):
     """A move on one intent, named by its number, by its author or by the thread."""
 
     kind: Literal["on_intent"] = "on_intent"
-    act: Literal["support", "object", "take back", "withdraw", "do"]
+    act: IntentAct
     intent: int | None = None
     whose: str | None = None
 

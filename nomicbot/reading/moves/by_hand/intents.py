@@ -1,12 +1,10 @@
 """Announcing an intent, supporting or objecting to one, and acting on it."""
 
-from typing import Any
-
 from nomicbot.reading.engine import enclosures, slots
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import Intend, OnIntent
+from nomicbot.reading.moves import Intend, IntentAct, OnIntent
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.by_hand.objections import READERS
 from nomicbot.reading.moves.forms import Context, MoveReading
@@ -24,7 +22,7 @@ _I_INTEND = Pattern(
 )
 _INTENT = """((intent|intents) <numbers:numbers>|<whose:owner> (intent|intention)
     |(my|this|that|the [above]) <unnumbered=intent>)"""
-_ACTS: dict[Any, str] = {
+_ACTS: dict[IntentAct, str] = {
     "take back": f"(withdraw|retract|drop|rescind) my (objection|support) [(to|for|of|on|from) {_INTENT}]",
     "withdraw": f"(withdraw|retract|cancel|abandon) {_INTENT}",
     "support": f"(support|second) [{_INTENT}|this|that|it]",
@@ -49,7 +47,7 @@ def read_intent(context: Context, at: int, books: Books) -> MoveReading | None:
         if (bare and not books.has_in_hand("intent")) or not (numbers or breaks_off(page, match.end, True)):
             return None
         end = _AND_DO_SO.skip(page, match.end)
-        acts = [act, "do"] if end > match.end else [act]
+        acts: list[IntentAct] = [act, "do"] if end > match.end else [act]
         whose = match.slots.get("whose")
         return MoveReading(
             end, [OnIntent(act=a, intent=n, whose=whose) for n in numbers or [None] for a in acts]
