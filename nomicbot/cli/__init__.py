@@ -1,5 +1,6 @@
 """The `nomicbot` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -53,6 +54,7 @@ def choose_folder(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # At the usual 700, it keeps searching the grammars, which never go.
     try:
         app()
     except Mistake as mistake:

@@ -7,15 +7,16 @@ from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
 from nomicbot.drafting.known import Known
 from nomicbot.english.numbers import NUMBER_WORD
-from nomicbot.english.spelling import did_you_mean
+from nomicbot.english.spelling import nearest
 
 _MECHANICAL = re.compile(rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt)")
+_LABEL = re.compile(r"(?i)(?:\b(?:rules?|proposals?|cfjs?|number|no\.|section|page) |#)[0-9]+")  # No amount.
 _QUALIFIER = re.compile(r",? (?:unless|except|provided|but|(?:so|as) long as|save|if)\b|, | \(")
 
 
 def wordings_near(sentence: str, known: Known) -> Iterator[str]:
     """With a slip mended, with its rank stated, without its last qualifier, or without one word."""
-    if not _MECHANICAL.search(sentence):
+    if not _MECHANICAL.search(_LABEL.sub("", sentence)):
         return
     strange = [
         word
@@ -23,8 +24,8 @@ def wordings_near(sentence: str, known: Known) -> Iterator[str]:
         if word[0] not in CLOSED | GAME_WORDS and not GRAMMAR.knows(word[0])
     ]
     for word in strange:
-        if hint := re.search(r'"(\w+)"', did_you_mean(word[0], sorted(GRAMMAR.spellings))):
-            yield sentence[: word.start()] + hint[1] + sentence[word.end() :]
+        for meant in nearest(word[0], GRAMMAR.spellings)[:1]:
+            yield sentence[: word.start()] + meant + sentence[word.end() :]
     for question, about in (("whether a proposal is adopted", "adopt|pass"), ("the close of a vote", "vot")):
         if question in known.answered and re.search(about, sentence):
             yield f"Despite rule {known.answered[question]}, {sentence[0].lower()}{sentence[1:]}"

@@ -23,8 +23,9 @@ def one_slip_from(word: str, known: Collection[str]) -> tuple[str, ...]:
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> list[str]:
     """The known words that share at least this part of their letters with a word, the likest first."""
-    near = process.extract(word, sorted(known, reverse=True), scorer=fuzz.ratio, limit=None)
-    return [meant for meant, percent, _ in near if round(percent / 100, 6) >= likeness]
+    least = 100 * likeness - 1e-4  # Floating point must not lose a word at the very edge.
+    near = process.extract(word, list(known), scorer=fuzz.ratio, score_cutoff=least, limit=None)
+    return [meant for meant, _, _ in sorted(near, key=lambda each: (each[1], each[0]), reverse=True)]
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

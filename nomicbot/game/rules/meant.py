@@ -1,6 +1,7 @@
 """Prose that says just what a ready-made rule says, and so can have its clause."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nomicbot.clauses import at_odds, follow, refit
 from nomicbot.game.core import Play
@@ -41,10 +42,15 @@ def _in_its_own_words(play: Play, ready: ReadyMadeRule, prose: str) -> str | Non
     return None if followed.stale else followed.source
 
 
+@lru_cache(256)
+def _pattern(wording: str) -> Pattern:
+    return Pattern(wording, READERS)
+
+
 def _in_other_words(play: Play, ready: ReadyMadeRule, prose: str) -> str | None:
     page = TokenPage(new_lines(" ".join(prose.split()).rstrip(".!"))) if ready.means else None
     for wording in ready.means:
-        if page and Pattern(wording, READERS).match(page, 0, lambda page, at: not page.words[at]):
+        if page and _pattern(wording).match(page, 0, lambda page, at: not page.words[at]):
             source = refit(ready.clause, ready.text, prose, play.mechanics.words).source
             return None if at_odds(source, prose, play.mechanics.words) else source
     return None
