@@ -3,84 +3,73 @@
 python -m nomicbot.game.glossary > docs/clause-words.md
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import groupby
 
 from nomicbot.clauses import GlossaryEntry
+from nomicbot.game import grid, scribe, travel
 from nomicbot.game.assembly import MECHANICS
 from nomicbot.game.voting.questions import TALLY
 
 _INTRODUCTION = """# The game's words in clauses
 
-What a clause can answer, react to, look at and do. [clauses.md](clauses.md) is the language itself. This page
-is written by `python -m nomicbot.game.glossary > docs/clause-words.md`.
+What a [clause](clauses.md) can see and do in [any game](#any-game), [with a scribe or a
+grid](#with-a-scribe-or-a-grid) and [with a map](#with-a-map).
+`python -m nomicbot.game.glossary` writes this page.
 
-`it` is the first of a block's names. `place` is "official", "unofficial" or "private". A **tally** gives
-these names:
-
-| Names | Meaning |
+| Sort | Written |
 |---|---|
-| `proposal` | The one being counted. |
-| `voters` | All who may vote. |
-| `supporters`, `opponents`, `abstainers`, `absentees` | Counted FOR, AGAINST, PRESENT, and not at all. |
-| `votes for`, `votes against`, `votes present` | The sums of their weights. |
-| `votes possible` | The weight of all voters. |
-| `turnout` | How many voted. |
+| Question | `to decide QUESTION: answer ...`, with yes or no unless the entry says otherwise |
+| Event | `before EVENT:` to refuse it, or `when EVENT:` to react |
+| Fact, effect | As a value, or as a statement. Each `<name:type>` takes a value. |
+| Property | `the PROPERTY of X`, or `X is PROPERTY` for one that is yes or no |
+
+In brackets are the names that a block is given; `it` is the first. `place` is "official", "unofficial" or
+"private". A **tally** gives:
+
+- `proposal`, and its `voters`: all who may vote;
+- `supporters`, `opponents`, `abstainers` and `absentees`: those counted FOR, AGAINST, PRESENT and not at all;
+- `votes for`, `votes against`, `votes present` and `votes possible`: the sums of their weights;
+- `turnout`: how many voted.
 """
-_KINDS = {"truth": "yes or no", "whole": "whole number", "any": "anything"}
+_PARTS = {"With a scribe or a grid": (scribe.MECHANIC, grid.MECHANIC), "With a map": (travel.MECHANIC,)}
+_SORTS = {"question": "Questions", "event": "Events", "fact": "Facts", "effect": "Effects"}
+_KINDS = {"whole": "whole number", "any": "anything"}
+_OWNERS = {"any": "anything", "game": "the game"}
 
 
-def _names(entry: GlossaryEntry) -> str:
-    return "a tally" if entry.names == TALLY else ", ".join(f"`{name}`" for name in entry.names)
+def _item(entry: GlossaryEntry) -> str:
+    head = f"`{entry.phrase}`"
+    if entry.sort in ("question", "event") and entry.names:
+        names = "a tally" if entry.names == TALLY else ", ".join(f"`{name}`" for name in entry.names)
+        head += f" ({names})"
+    if entry.sort == "question" and entry.kind != "truth":
+        head += f", *{_KINDS.get(entry.kind, entry.kind)}*"
+    return f"- {head}: {entry.doc}"
 
 
-def _table(title: str, usage: str, heads: str, rows: Iterable[tuple[str, ...]]) -> str:
-    lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
-    rule = "|---" * (heads.count("|") + 1) + "|"
-    return "\n".join([f"## {title}", "", usage, "", f"| {heads} |", rule, *lines, ""])
+def _part(title: str, entries: list[GlossaryEntry]) -> Iterator[str]:
+    yield f"## {title}\n"
+    for sort, heading in _SORTS.items():
+        yield "\n".join([f"### {heading}\n", *(_item(entry) for entry in entries if entry.sort == sort), ""])
+    yield "### Properties\n"
+    properties = sorted((entry for entry in entries if entry.sort == "property"), key=lambda e: e.kind)
+    for kind, its in groupby(properties, key=lambda entry: entry.kind):
+        yield "\n".join([f"Of {_OWNERS.get(kind, f'a {kind}')}:\n", *map(_item, its), ""])
 
 
 def page() -> str:
-    entries = sorted(MECHANICS.words.entries(), key=lambda entry: entry.phrase)
-
-    def of(sort: str) -> list[GlossaryEntry]:
-        return [entry for entry in entries if entry.sort == sort]
-
-    properties = sorted(of("property"), key=lambda entry: entry.kind)
-    return "\n".join(
-        [
-            _INTRODUCTION,
-            _table(
-                "Questions",
-                "Written `to decide QUESTION: answer ...`.",
-                "Question | Answer | Names | Notes",
-                ((f"`{e.phrase}`", _KINDS.get(e.kind, e.kind), _names(e), e.doc) for e in of("question")),
-            ),
-            _table(
-                "Events",
-                "Written `before EVENT:` to refuse one, or `when EVENT:` to react to it.",
-                "Event | Names | Notes",
-                ((f"`{e.phrase}`", _names(e), e.doc) for e in of("event")),
-            ),
-            _table(
-                "Facts",
-                "Values. Each `<name:type>` stands for a value of that type.",
-                "Fact | Meaning",
-                ((f"`{e.phrase}`", e.doc) for e in of("fact")),
-            ),
-            _table(
-                "Properties",
-                "Written `the PROPERTY of X`, or `X is PROPERTY` for one that is yes or no.",
-                "Of | Property | Meaning",
-                ((_KINDS.get(e.kind, e.kind), f"`{e.phrase}`", e.doc) for e in properties),
-            ),
-            _table(
-                "Effects",
-                "Statements that change the game.",
-                "Effect | Meaning",
-                ((f"`{e.phrase}`", e.doc) for e in of("effect")),
-            ),
-        ]
-    )
+    part_of = {
+        (entry.sort, entry.kind, entry.phrase): title
+        for title, mechanics in _PARTS.items()
+        for mechanic in mechanics
+        for words in mechanic.words
+        for entry in words.entries()
+    }
+    parts: dict[str, list[GlossaryEntry]] = {title: [] for title in ("Any game", *_PARTS)}
+    for entry in sorted(MECHANICS.words.entries(), key=lambda entry: entry.phrase):
+        parts[part_of.get((entry.sort, entry.kind, entry.phrase), "Any game")].append(entry)
+    return "\n".join([_INTRODUCTION, *(text for part in parts.items() for text in _part(*part))])
 
 
 if __name__ == "__main__":

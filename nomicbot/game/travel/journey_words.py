@@ -54,7 +54,7 @@ def send(
     travel(play, journey)
 
 
-@WORDS.effect("send <player:player> to <goal:place or text>", "The same, by any route and with no actions.")
+@WORDS.effect("send <player:player> to <goal:place or text>", "A journey by any route, with no actions.")
 def send_plainly(play: Play, player: Thing, goal: Value) -> None:
     send(play, player, goal, (), None, ())
 
