@@ -109,6 +109,8 @@ def test_talk_of_changing_a_rule_is_neither_a_new_rule_nor_a_task(text, effects)
             "Repeal the following rules, in order:\n\n  - Rule 1 (Winning)\n  - 2\n\nRepeal Turns (Rule 3).",
             [1, 2, 3],
         ),
+        ("Repeal the following rules in ascending numerical order by ID:\n\n* Rule 1\n\n* Rule 2", [1, 2]),
+        ("Be it resolved that rule 2 is repealed.", [2]),
         ("/* Repeal rule 3. */ Repeal rule 1.\n\n# Repeal rule 4.\n\n== Next ==\n\nRepeal rule 2.", [1, 2]),
         ("Repeal rule 1.\n\nI never liked it.\n\nCOMMENTS:\n\nIt must go.\n\nIt cannot stay.", [1]),
     ],
@@ -131,6 +133,11 @@ def test_conditions_lists_of_rules_and_comments(text, repealed):
             "1. Roll.\n2. Move.\n3. Pay.\n4. Sing.",
         ),
         ("Amend rule 4 by adding this bullet point to the list: <<Top.>>", "- Cap.\n- Fez.\n- Top."),
+        ('Amend rule 4 by adding "Top." to the end of the list.', "- Cap.\n- Fez.\n- Top."),
+        (
+            "Amend rule 3 by inserting the following as item 2, renumbering the later items: {Sing.}",
+            "1. Roll.\n2. Sing.\n3. Move.\n4. Pay.",
+        ),
         ('Amend rule 4 by removing the "Fez" item.', "- Cap."),
     ],
 )
@@ -146,6 +153,24 @@ def test_a_list_keeps_its_numbers_in_order(text, after):
         (
             'Enact a rule:\n\n  "Hats!" is a cry.\n\n  So is "Caps!"',
             [Enact('"Hats!" is a cry.\n\nSo is "Caps!"')],
+        ),
+        *(
+            (text, [Enact("Bow.", "Manners", flags=("power=2",))])
+            for text in (
+                "Enact a rule:\n\nTitle: Manners\nPower: 2\nText: Bow.",
+                "Enact this rule: {\nManners (Power=2)\n\nBow.\n}",
+                "Enact this rule:\n\n  Rule 77/0 (Power=2)\n  Manners\n\n    Bow.",
+                "Enact a power 2 rule:\n\n  Manners\n  -------\n  Bow.",
+                'Create a power 2 rule "Manners".\n\n{Bow.}',
+                'Create a rule titled "Manners (Power=2)": {Bow.}',
+                'Create a rule "Manners" (with a power of 2): {Bow.}',
+                "Create a rule titled Manners Power 2 whose text is: {Bow.}",
+                "Enact the following power 2 rule, Manners:\n\n***\nBow.\n***",
+            )
+        ),
+        (
+            "Set the power of rule 2 to 2. Decrease its power by 0.5.",
+            [Empower(2, Fraction(2)), Empower(2, Fraction(3, 2))],
         ),
         ("Amend rule 2 by changing its power to 3.", [Empower(2, Fraction(3))]),
         ("Re-enact rule 9 with power 2 and the text: {New.}", [Reenact(9, "New."), Empower(9, Fraction(2))]),
@@ -165,6 +190,10 @@ def test_a_rule_comes_with_its_title_and_power(text, steps):
         ),
         ('Insert "Yes." in rule 1.', "In rule 1: Ties are broken by lot. {+Yes.+}"),
         ('Amend rule 22 (Hats) by deleting "Hats are red."', "It means rule 2."),
+        (
+            "Amend rule 1 to read:\n\nNo ties.\n\nAnn becomes the Judge.",
+            'The text ends before "Ann becomes the Judge.", and the rest is left to the officers.',
+        ),
         ("If Bob agrees, repeal rule 1.", "The step is taken."),
     ],
 )
@@ -186,3 +215,73 @@ def test_a_doubt_comes_with_readings_and_a_letter_settles_it(text, first):
 def test_bare_text_ends_where_the_next_instruction_begins(order, step):
     first, second = read(f"Amend rule 2 to read:\n\nHats are gone.\n\n{order}").steps
     assert (first.text, second) == ("Hats are gone.", step)
+
+
+@pytest.mark.parametrize(
+    ("margin", "rest"),
+    [
+        ("", "Ann becomes the Hatter."),
+        ("", "Its power is 2."),
+        ("", "I want this because it is fun."),
+        ("", "(Rule 2 covers the rest.)"),
+        ("", 'Amend Hats by deleting "red".'),
+        ("", "== Part 2 =="),
+        ("  ", "Destroy all hats."),
+        ("  ", "[That should do.]"),
+        ("  ", "and by deleting the last paragraph."),
+        ("  ", 'Create a rule titled "Caps": Caps exist.'),
+    ],
+)
+def test_unmarked_text_does_not_swallow_the_rest_of_the_proposal(margin, rest):
+    text = f"Amend rule 1 to read:\n\n{margin}No ties.\n\n{margin}{rest}"
+    assert read(text).unclear
+    cut, whole = read(text, choices="A"), read(text, choices="B")
+    assert (cut.steps[0].text, cut.by_hand) == ("No ties.", (rest,))
+    assert whole.steps[0].text == f"No ties.\n\n{rest}"
+
+
+@pytest.mark.parametrize(
+    "rest", ["When a player bows, e gains a hat.", "- Ann gains a hat.", "Amendments to a rule are secured."]
+)
+def test_unmarked_text_keeps_its_own_paragraphs(rest):
+    assert read(f"Enact a rule:\n\nNo ties.\n\n{rest}").steps == (Enact(f"No ties.\n\n{rest}"),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Amend rule 2 to read: {Hats are blue. [...]}",
+        "Amend rule 2 to read: {Hats are blue. (rest unchanged)}",
+        "Amend rule 2 to read: {\nRule 2/3 (Power=2)\nHats\n\nHats exist.\n}",
+        'Enact a power 1 rule "Caps": {\nCaps (Power=2)\n\nBow.\n}',
+        "Enact a rule titled Caps if possible: {Bow.}",
+        "Enact a rule: {Bow.} Enact a rule: {Kneel.} Set their power to 2.",
+        "Increase the power of rule 2 by 1.",
+        'Amend the title of rule 2 by replacing "red" with "blue".',
+        'Amend rule 2 by appending "Yes." (as a new first paragraph)',
+        'Amend rule 2 by replacing "red" with "blue" (and similarly for the other colours).',
+        "Repeal rule 2. (And rule 1 too.)",
+        "Repeal rule 2. (Assuming that Bob agrees.)",
+        'Amend rule 1 by inserting "un" before "broken".',
+        'Amend rule 1 by adding "s" after "lot".',
+        'Amend rule 1 by inserting ", if any," after "lot".',
+        'Amend rule 1 by deleting the paragraph "Ties are".',
+        'Amend rule 1 by adding after the sentence "Ties are": {Draws are not.}',
+        'Amend rule 4 by deleting "Cap."',
+        'Amend rule 4 by replacing "Cap." with "- Top."',
+        "Amend rule 3 by inserting this item after item 1: {Sing.}",
+        "Amend rule 3 by inserting the following after item 1: {Sing.}",
+        "Replace Hatter with Milliner everywhere.",
+    ],
+)
+def test_what_would_come_out_otherwise_than_meant_is_referred(text):
+    assert read(text).unclear
+
+
+def test_the_rule_is_the_whole_of_it_after_a_part():
+    text = 'Amend the first paragraph of rule 4 by replacing "Cap" with "Top". Append "Yet." to the rule.'
+    assert read(text).steps[-1].text.endswith("No more. Yet.")
+
+
+def test_a_task_may_open_with_a_name_in_small_letters():
+    assert read("Enact a rule:\n\n  Bow.\n\nann becomes the Hatter.").by_hand == ("ann becomes the Hatter.",)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from nomicbot.english.numbers import read_numeral
@@ -9,9 +10,11 @@ from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.changes.diffs import word_diff
 from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.edits import edit, renumbered
-from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
+from nomicbot.reading.changes.new_text import gap_in, split_heading
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules, same_title
 from nomicbot.reading.changes.places import near_misses, occurrences
 from nomicbot.reading.changes.plain_prose import split_number, split_title
+from nomicbot.reading.changes.skeleton import tidy
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
@@ -154,6 +157,8 @@ class Drafter:
         elif order.verb == "reenact":
             self._reenact(order, new, clause)
         elif is_heading(order):
+            if order.rules and order.rules.aspect in ("title", "number"):
+                raise UnclearChange(f"Give the whole of the new {order.rules.aspect}.")
             self.turn_to(order.rules, [order.object, *order.within] if order.object else order.within)
         else:
             if order.rules and (order.rules.names or order.rules.every):
@@ -162,7 +167,15 @@ class Drafter:
         self.draft.steps += loose
 
     def _enact(self, order: ChangeOrder, text: str, clause: str | None) -> None:
-        title = order.title
+        if (named := split_heading(f"{order.title}\n")).title and order.power is None:
+            order = replace(order, title=named.title, power=named.power)
+        title, power, body = split_heading(text)
+        if body != text:
+            retitled = title and order.title and not same_title(title, order.title)
+            if retitled or len({power, order.power} - {None}) > 1:
+                raise UnclearChange("The heading of the new text gives another title or power.")
+            order, text = replace(order, power=power or order.power), tidy(body)
+        title = order.title or title
         if title is None and order.new and order.new.quoted and order.new.quoted.form in ("bare", "block"):
             title, text = split_title(text)
         if not text:
@@ -225,11 +238,7 @@ class Drafter:
             elif verb == "renumber" and order.number is not None:
                 self.draft.change(rule, Renumber(rule.id, order.number))
             elif verb == "empower" and order.power is not None:
-                if order.former_power not in (None, power_in(rule.flags)):
-                    raise UnclearChange(
-                        f"The power of {rule.name} is not {float(order.former_power or 0):g}."
-                    )
-                self.draft.change(rule, Empower(rule.id, order.power))
+                self.draft.change(rule, Empower(rule.id, _new_power(rule, order, order.power)))
             elif verb == "copy":
                 self.draft.enact(Enact(rule.text, order.title, order.number))
             elif verb == "attach":
@@ -292,7 +301,13 @@ class Drafter:
                 (s.before for s in self.draft.steps[::-1] if isinstance(s, Amend) and s.rule == rule.id), ""
             )
             return renumbered(rule.text, order.object, rule.name, earlier)
+        if not order.literal and (gap := gap_in(new, rule.text)):
+            raise UnclearChange(
+                f'"{gap}" would be part of {rule.name}. Write out the words that are to stay.'
+            )
         if order.verb not in ADDING and not (order.object or order.within or order.where):
+            if not order.literal and split_heading(new).text != new:
+                raise UnclearChange(f"The new text of {rule.name} opens with a heading. Give the text alone.")
             if pattern(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
                 raise UnclearChange(
                     f'"{shorten(new)}" would be the whole of {rule.name}. To change only some words, '
@@ -305,6 +320,17 @@ class Drafter:
             raise UnclearChange("The text to add is empty.")
         text = edit(rule.text, order, "" if removing else new, rule.name).rstrip()
         return renumbered(text, None, rule.name, rule.text) if order.relist else text
+
+
+def _new_power(rule: DraftRule, order: ChangeOrder, power: Fraction) -> Fraction:
+    was = power_in(rule.flags)
+    if order.former_power not in (None, was):
+        raise UnclearChange(f"The power of {rule.name} is not {float(order.former_power or 0):g}.")
+    if not order.relative:
+        return power
+    if was is None or was + power < 0:
+        raise UnclearChange(f"Say what the power of {rule.name} is to be.")
+    return was + power
 
 
 def _unlabelled(text: str, number: int | None) -> str:

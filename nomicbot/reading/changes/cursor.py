@@ -141,7 +141,7 @@ _SLOTS = {
     # A title with no marks around it.
     "capitals": term(
         r"(?-i:(?!The rule)[A-Z][\w'!&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'!&-]*){0,7})"
-        r"(?=[.:,)]|$| \(| rule\b)",
+        r"(?=[.:,)]|$| \(| rule\b| <text>)",
         lambda words: Quoted(words, "word"),
     ),
 }

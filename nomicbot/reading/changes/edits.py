@@ -17,8 +17,11 @@ LONGEST_RULE = 200_000
 _MOST_PLACES = 200
 _CLINGS = tuple(",.;:!?)]")
 _GARBLED = re.compile(
-    r"(?<!\.)\.\.(?!\.)|[,;] ?[,;.](?![.\w])|\.\)\.|(?:\A|\n\n) {0,40}[.,;]\s|(?m:^ {0,40}\w\.$)"
+    r"(?<!\.)\.\.(?!\.)|[,;] ?[,;.](?![.\w])|\.\)\.|(?:\A|\n\n) {0,40}[.,;]\s"
+    # An item with nothing in it, or with two markers.
+    r"|(?m:^ {0,40}(?:(?:\(?\w[.)]|[-*•+])$|(?:[-*•+] +[-*•+]|[0-9]+[.)] +[0-9]+[.)]) ))"
 )
+_AFFIX = re.compile(r"e?s|e?d|ing|ly|un|non|re|(?:['’]s\b|[-/]\w).*|.*(?:\w[-/]|\()")
 _CLOSED = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
 
 
@@ -44,6 +47,8 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     spans = _targets(text, order, target, within, name) if target else [within]
     _check_size(text, new, len(spans))
     for span in reversed(spans):
+        if target and not order.literal:
+            _check_whole(text, span, target, new)
         if (target and target.test != "reads") or (target and not target.quoted):
             span = _extent(text, span, target, new)
         words = new
@@ -106,6 +111,14 @@ def _check_size(text: str, new: str, times: int) -> None:
         raise UnclearChange(f"A rule can be at most {LONGEST_RULE:,} characters long.")
     if times > _MOST_PLACES:
         raise UnclearChange(f"One instruction can change at most {_MOST_PLACES} places in a rule.")
+
+
+def _check_whole(text: str, span: Span, piece: RulePart, new: str) -> None:
+    """A paragraph, sentence or item may have been quoted by its first words alone."""
+    quoted = piece.quoted and piece.test == "reads" and piece.unit in ("paragraph", "sentence", "item")
+    runs_on = re.match(r",?\s+[a-z]{2}", text[span[1] : span[1] + 40]) and text[span[1] - 1].isalnum()
+    if quoted and runs_on and _opens_sentence(text, span[0]) and new[-1:] in ("", "."):
+        raise UnclearChange(f'The {piece.unit} goes on after those words. Say "the {piece.unit} beginning".')
 
 
 def _targets(text: str, order: ChangeOrder, target: RulePart, within: Span, name: str) -> list[Span]:
@@ -187,6 +200,8 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
     where = order.where or {"prepend": "start", "insert": ""}.get(order.verb, "end")
     if not where and not (order.within and order.within[0].unit == "list"):
         raise UnclearChange('It does not say where the text goes. Say "after", "before" or "at the end".')
+    if order.anchors and not order.literal and _AFFIX.fullmatch(new):
+        raise UnclearChange(f'"{shorten(new)}" may be part of a word. Replace the whole word instead.')
     beside = order.anchors[0] if order.anchors else order.within[0] if order.within else None
     runs_on = where == "end" and unit != "paragraph" and not MARKER.match(new)
     if not (order.where or beside) and (unit == "item" or MARKER.match(new)):
@@ -199,8 +214,11 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
         spans = locate(text, order.anchors[0], within, name) if order.anchors else [within]
     _check_size(text, new, len(spans))
     ahead = where in ("before", "start")
-    if unit == "item" and not MARKER.match(new):
-        new = _marked(text, spans[0], ahead) + new
+    if order.anchors and not (ahead or order.literal):
+        _check_whole(text, spans[0], order.anchors[0], new)
+    joins_list = unit == "text" and beside and beside.unit == "list" and not order.anchors
+    if (unit == "item" or joins_list) and not MARKER.match(new):
+        new = _marked(text, spans[0], ahead, order.relist) + new
     for span in reversed(spans):
         if unit == "break":
             at = span[not ahead]
@@ -213,8 +231,11 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
     return text
 
 
-def _marked(text: str, beside: Span, ahead: bool) -> str:
-    """The marker for an item that comes without one: its neighbour's bullet, or the number after the last."""
+def _marked(text: str, beside: Span, ahead: bool, relist: bool) -> str:
+    """The marker for an item that comes without one: its neighbour's bullet, or the number after the last.
+
+    Any number serves in a list that is to be numbered afresh.
+    """
     whole = next(
         (span for span in layout.lists(text, (0, len(text))) if span[0] <= beside[0] < span[1]), None
     )
@@ -222,10 +243,9 @@ def _marked(text: str, beside: Span, ahead: bool) -> str:
     if not any(item.span[not ahead] == beside[not ahead] for item in items):
         return ""
     marker, labels = MARKER.match(text, items[-1].span[0]), [item.label or "" for item in items]
-    if not marker or (
-        any(labels) and (ahead or beside[1] != items[-1].span[1] or labels != _labels_like(labels))
-    ):
-        return ""
+    follows_on = not ahead and beside[1] == items[-1].span[1] and labels == _labels_like(labels)
+    if not marker or (any(labels) and not (follows_on or relist)):
+        raise UnclearChange("Give the new item its own bullet or number.")
     return marker[0].replace(labels[-1], _labels_like([*labels, labels[-1]])[-1], 1)
 
 
@@ -272,7 +292,8 @@ def _joint(
     near = beside.unit if beside else "rule"
     listed = layout.items(text, (0, len(text))) if MARKER.match(new) else []
     touching = [item for item in listed if item.span[not ahead] == span[not ahead]]
-    if not MARKER.match(new) and (near == "list" or (near == "item" and order.anchors and new[0].isdigit())):
+    as_item = near == "list" or (near == "item" and order.anchors and (new[0].isdigit() or new[0].isupper()))
+    if as_item and not MARKER.match(new) and unit not in ("paragraph", "sentence"):
         raise UnclearChange("Give the new item its own bullet or number.")
     if touching and MARKER.match(new):
         numbered = new[0] not in "-*•+"
@@ -334,7 +355,8 @@ def _put(text: str, span: Span, new: str, ahead: bool, joint: str, margin: int) 
 
 
 def check_punctuation(before: str, after: str, new: str, name: str) -> None:
-    if len(_GARBLED.findall(after)) > len(_GARBLED.findall(before)) and not _GARBLED.search(new):
+    # New words may open with a comma, and whatever else is odd within them is the author's wish.
+    if len(_GARBLED.findall(after)) > len(_GARBLED.findall(before)) and not _GARBLED.search(f"so{new}"):
         raise UnclearChange(
             f"That would leave stray punctuation in {name}. Quote the punctuation with the words."
         )

@@ -18,6 +18,8 @@ from nomicbot.reading.changes.vocabulary import VERBS, pattern
 from nomicbot.reading.engine.patterns import Pattern
 
 MANNER = """(as follows|in [this|that|the [following|given|listed]] order [listed|given]|sequentially
+    |in (ascending|descending|increasing|decreasing|numerical) [numerical] order
+        [(by|of) [rule] (id|number) [number]]
     |[all] (as|in) [part of] (a single|the same|one) (amendment|change)
     |failing as a whole if any step fails)"""
 # Words that change nothing.
@@ -51,6 +53,7 @@ _AS_PART = form(
             [<nth:ordinal>] <unit:unit>
         | <object> (a|an) [new] <nth:ordinal> <unit:unit> [reading|(that|which) reads] )"""
 )
+_AS_ITEM = form("[,] as [a|the] [new] [list] item [number] <nth:serial>")
 _IN_ITS_PLACE = form("[,] in (its|their) place")
 _AS_NEW_RULE = form("(as|to|into) a new rule")
 _NEW_NUMBER = form("[,] [as|to [be]] [rule] [number] <number:serial>")
@@ -271,7 +274,11 @@ def _read_within(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
 
 
 def _read_manner(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
-    if order.object and order.object.promised and cursor.take(r",? ?and(?= re)"):
+    if (
+        order.object
+        and order.object.promised
+        and cursor.take(r"(?:,? ?and|,)(?= re(?:-?number|letter|label))")
+    ):
         order.relist = bool(_relisting(cursor))
         return order.relist
     if found := cursor.read(_HOW_OFTEN, lambda found: "every" in found or order.object):
@@ -283,6 +290,9 @@ def _read_manner(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
             order.object = replace(order.object, nth=1 if "first" in found else -1)
     elif cursor.read(_IN_ITS_PLACE):
         order.in_its_place = True
+    elif order.verb in ADDING and not order.where and (found := cursor.read(_AS_ITEM)):
+        order.unit, order.where = "item", "after" if found["nth"] > 1 else "before"
+        order.anchors = [RulePart("item", label=str(max(1, found["nth"] - 1)))]
     elif order.verb == "copy":
         if not cursor.read(_AS_NEW_RULE):
             return order.number is None and read_particular(cursor, order) and order.number is not None

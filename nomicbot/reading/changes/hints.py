@@ -14,6 +14,11 @@ _ENACT = 'Enact a new rule: "Its text."'
 # The first that fits is used. N stands for the rule's number.
 _HINTS = (
     (r"re-?title\w*|renam\w+|title", 'Retitle rule N "New Title".'),
+    (r"(?:the|its) powers?", "Change the power of rule N to 2."),
+    (
+        r"(?:item|list).*renumber\w*",
+        'Amend rule N by inserting "2. Text." after item 1 and renumbering the list.',
+    ),
     (r"re-?number\w*", "Renumber rule N as 40."),
     (r"re-?enact\w*|reinstat\w+|bring back|restore", "Re-enact rule N."),
     (r"fundamental", "Make rule N fundamental."),
@@ -86,4 +91,5 @@ def _likely_places(piece: RulePart, texts: list[str]) -> list[RulePart]:
         if (words := nearest_words(text, piece.quoted.text))
     ]
     counted = [replace(piece, nth=nth) for nth in range(1, 5)] + [replace(piece, every=True, expected=None)]
+    counted += [replace(piece, test="begins")] * (piece.unit != "text")
     return counted * (piece.test == "reads") + [replace(piece, quoted=quoted) for quoted in near]

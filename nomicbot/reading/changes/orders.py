@@ -67,6 +67,7 @@ class ChangeOrder:
     title: str | None = None
     number: int | None = None
     power: Fraction | None = None
+    relative: bool = False  # The power is to be added to the present one.
     former_power: Fraction | None = None
     flags: list[tuple[str, bool]] = field(default_factory=list)
     gain: Gain | None = None

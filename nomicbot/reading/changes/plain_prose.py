@@ -74,8 +74,9 @@ _OPENING_ORDER = _START + (
     r"(?!(?:is|are|of|shall|must|may|can)\b)"
 )
 _RULE_TALK = (
-    r"\b(?:rules?\b|<rule>|its power|power\W+(?:of )?[0-9]"
+    r"\b(?:rules?\b|<rule>|(?:its|their) powers?|the powers? of|power\W+(?:of )?[0-9]"
     r"|(?:am+end|repeal|(?:re-?)?enact|retitl|renumber|append|prepend|reword)(?:e|s|ed|ing)?\b"
+    r"|(?:^|(?<=[.:] ))(?:replace|delete|strike|insert|rewrite)\b"
     r'|(?:<verb>|put|move|swap)(?:(?!(?<!the |its )titles? ")[^."]){0,80}'
     r'(?:"|\b(?:paragraph|sentence|text|wording|list|item|power|ruleset)s?\b))'
 )
@@ -210,11 +211,16 @@ def is_remark(sentence: str, leading: bool) -> bool:
     )
 
 
+def is_title(words: str) -> bool:
+    """Whether words are in title case, and do not close as a sentence does."""
+    return not words.endswith(".") and all(w[0].isupper() or w in _SMALL_WORDS for w in words.split())
+
+
 def split_title(text: str) -> tuple[str | None, str]:
     """Takes a heading in title case off the front of unquoted text."""
     found = re.match(r"([A-Z][^.:\n]{2,60})(?:\. ?\s*|\n\s*\n\s*)(?=[A-Z])", text)
     words = found[1].split() if found else []
-    if not found or found[1].isupper() or not all(w[0].isupper() or w in _SMALL_WORDS for w in words):
+    if not found or found[1].isupper() or not is_title(found[1]):
         return None, text
     if "\n" in found[0] or (len(words) > 1 and words[-1] not in ("St", "Mr", "Dr", "Mrs")):
         return found[1].strip(), text[found.end() :]

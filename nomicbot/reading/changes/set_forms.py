@@ -6,6 +6,7 @@ from nomicbot.english.text import flatten
 from nomicbot.reading.changes.cursor import SkeletonCursor, form, slot
 from nomicbot.reading.changes.noun_phrases import SLOTS, read_flag
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
+from nomicbot.reading.changes.plain_prose import is_title
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.steps import Gain
 from nomicbot.reading.changes.vocabulary import pattern
@@ -19,7 +20,10 @@ _NO_NAME = vocabulary(
 _RECURRING = vocabulary(
     "each every per any all whenever when if unless until time times daily weekly monthly"
 )
-_ENDS_TITLE = vocabulary("with having at that which reading saying stating to as numbered")
+_ENDS_TITLE = vocabulary(
+    "with having at that which reading saying stating to as numbered whose containing consisting"
+)
+_NOT_IN_TITLE = vocabulary("following text if unless category section")
 
 
 def _title(cursor: SkeletonCursor) -> str | None:
@@ -29,11 +33,13 @@ def _title(cursor: SkeletonCursor) -> str | None:
     page = cursor.page
     start = end = page.position(cursor.at)
     while end < start + 12 and (page.is_word(end) or page.words[end] in ("&", "-", "'")):
-        if end > start and page.written(end) in (*_ENDS_TITLE, "and") and _PARTICULAR.skip(page, end) > end:
+        leads_on = page.written(end) in (*_ENDS_TITLE, "and") or page.words[end] == "power"
+        if end > start and leads_on and _PARTICULAR.skip(page, end) > end:
             break
         end += 1
     cursor.at = page.ends[end - 1]
-    return page.flat(start, end) if start < end < start + 12 else None
+    runs_on = any(page.written(at) in _NOT_IN_TITLE for at in range(start + 1, end))
+    return page.flat(start, end) if start < end < start + 12 and not runs_on else None
 
 
 def _holder(cursor: SkeletonCursor) -> str | None:
@@ -68,10 +74,12 @@ _PARTICULAR = form(
     rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
         | \( (<title:quoted>|<title:capitals>) \)
         | (numbered|{_HAS} number|as rule) <number:serial>
-        | {_HAS} {_POWER} | (set|setting|changing) its (power to <power:amount>|title to <title:title>)
+        | {_HAS} {_POWER} | \( (with|at|it has) [a] power [of|=] <power:amount> \)
+        | (set|setting|changing) its (power to <power:amount>|title to <title:title>)
         | to the (rules|ruleset) | as a new rule
         | <leads> ( reading|saying|stating|(that|which|it) [should|shall|will]
             (reads|says|states|read|say)
+            | containing [the following [text]] | consisting of the following [text]
             | to read | as follows | [\(] in (full|whole) [\)] | with the following | (its|whose) text is
             | {_HAS} [following] [full] (text|wording|body|content|contents) [being|of] ) )""",
     **_SLOTS,
@@ -94,12 +102,13 @@ _FLAGGING = form(
         | <rules:named> ((is|are) no longer|shall no longer be|ceases to be) <lost:flag> )""",
     **_SLOTS,
 )
-_SET = """(set|setting|change|changing|amend|amending|raise|raising|increase|increasing|lower|lowering
-    |reduce|reducing|decrease|decreasing)"""
-_POWER_OF = "(the power of <rules:rules>|its power|the rule's power|<rules:named> ' s power)"
+_SET = """(set|setting|change|changing|amend|amending|<up> (raise|raising|increase|increasing)
+    |<down> (lower|lowering|reduce|reducing|decrease|decreasing))"""
+_IS_SET = f"{IS} (set|changed|<up> (raised|increased)|<down> (lowered|reduced|decreased))"
+_POWER_OF = "(the (power|powers) of <rules:rules>|its power|the rule's power|<rules:named> ' s power)"
 _EMPOWERING = form(
-    f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {IS} (set|changed|raised|increased|lowered|reduced|decreased) )
-            [from <was:amount>] to [be] <power:amount>
+    f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {_IS_SET} )
+            ([from <was:amount>] to [be]|by <by>) <power:amount>
         | (make|give) <rules:named> [a] {_POWER} )""",
     **_SLOTS,
 )
@@ -140,7 +149,9 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
         return None
     # Short quoted words with more to come are the title.
     start, trial = cursor.at, ChangeOrder("enact", number=order.number, power=order.power)
-    if not order.title and len(text.text) < 80 and text.form == "quotes" and not cursor.sees(r"\. ?<text>"):
+    # After a full stop, they may instead be a whole rule, and what follows a comment.
+    apart = cursor.sees(r"\. ?<text>") and not is_title(text.text)
+    if not order.title and len(text.text) < 80 and text.form == "quotes" and not apart:
         if (second := _read_text(cursor, trial)) and not trial.title:
             order.title, order.number, order.power = flatten(text.text).rstrip(","), trial.number, trial.power
             text, start = second, cursor.at
@@ -208,6 +219,10 @@ def read_empowering(cursor: SkeletonCursor) -> ChangeOrder | None:
     found = cursor.read(_EMPOWERING)
     if not found or found["power"] < 0:
         return None
+    if "by" in found:
+        sign = ("up" in found) - ("down" in found)
+        order = ChangeOrder("empower", found.get("rules"), power=sign * found["power"], relative=True)
+        return order if sign else None
     return ChangeOrder("empower", found.get("rules"), power=found["power"], former_power=found.get("was"))
 
 

@@ -19,7 +19,7 @@ _MOST_TEXTS = 2000
 _MOST_MARKS = 10_000
 _STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)(?://|/\*)|<<|^#+\s""")
 _SPACE = re.compile(r"\s*")
-_FENCE = re.compile(r"(-{3,}|={3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
+_FENCE = re.compile(r"(-{3,}|={3,}|\*{3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
 
 _ASKS_FOR_TEXT = (
     r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|says?|saying|new rule|following|text)\b|<text>$"
@@ -67,6 +67,12 @@ _AFTERWORD = (
 _QUALIFIES = (
     r"(?:this|it|these|that)(?: change| amendment| proposal| repeal)?s? (?:only |will |shall |should ){0,2}"
     r"(?:takes? effect|comes? into|(?:appl(?:y|ies)|starts?|lasts?) (?:only|from|if|after|until|next|on|for))"
+)
+# In parentheses, these go on with the instruction: they give a place, a power, a manner or one more rule.
+_ADDS = (
+    r"(?-i:as|to|at|after|before|between) (?:an?|the|its) |(?:\w+ ){0,3}power\W+(?:of )?[0-9]"
+    r"|(?:and )?(?:similarly|likewise|assuming|as long as|preserving|keeping|adjusting|matching|including)\b"
+    r"|(?:and|also) <rule>|<rule> <is> (?:also )?(?:repealed|amended)"
 )
 _AFTER_LAST = r"\s*(?:$|[\[(]|(?-i:[A-Z])|(?:and|then)\b|\n\s*<bullet> )"
 _NO_END = "It is not clear where the new text ends. Put the text in braces."
@@ -245,7 +251,7 @@ class _Scanner:
         """A remark in parentheses between sentences. One that gives an order or a condition is kept."""
         between = pattern(r"(?:^|[.!?]|<text>)\s*$").search(self.tail[-20:])
         binding = pattern(r"(?:<then> )?(?:<verb>|if|unless|except|but|only|provided|in)\b").match(inside)
-        return bool(between) and len(inside.split()) > 2 and not binding
+        return bool(between) and len(inside.split()) > 2 and not (binding or pattern(_ADDS).match(inside))
 
     def _lead_in(self, at: int) -> int:
         """After a colon or a line break, takes any text that has no marks of its own around it."""
@@ -332,7 +338,7 @@ class _Scanner:
         own_line = "\n" in self.text[lead:start]
         margin = self._line_start(start) if own_line else start
         if fence := _FENCE.match(self.text, start):
-            close = re.compile(rf"^[ \t]*{fence[1]}[ \t]*$", re.MULTILINE).search(self.text, fence.end())
+            close = re.compile(rf"(?m)^[ \t]*{re.escape(fence[1])}[ \t]*$").search(self.text, fence.end())
             if not close:
                 raise UnclearChange(f"The text that opens with {fence[1][:9]} is never closed.")
             self._quote("\n" + self.source[fence.end() : close.start()], "block")

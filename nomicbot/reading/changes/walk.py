@@ -13,7 +13,8 @@ from nomicbot.reading.changes.cursor import SkeletonCursor, form, term
 from nomicbot.reading.changes.everyday_forms import read_figure_change
 from nomicbot.reading.changes.grammar import MANNER, read_order, read_scope, read_sequel
 from nomicbot.reading.changes.hints import hint_for, likely_readings
-from nomicbot.reading.changes.orders import ChangeOrder, RulePart
+from nomicbot.reading.changes.new_text import overrun
+from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import (
     is_effect,
     is_remark,
@@ -33,6 +34,7 @@ _NO_CHANGE = "It does not say how to change the rule."
 # Words that join instructions and mean nothing more.
 _JOINER = form(
     rf"""( .|,|;|:|!|}}|<_:joint>|by|hereby|please|that|as such|therefore|in addition|proposal ends|I hereby
+        | be it [therefore|hereby] (resolved|enacted) [,] that
         | I (propose|move|suggest) [to|that we|that|we|the following [change|changes]]
         | let's|let us|(I'd|I [would]) (like|want) to|[I think] we should|[\(] {MANNER} [\)]
         | (do|doing|make|making|perform|performing|apply|applying|in) [(all|each) of] the following
@@ -297,11 +299,37 @@ class ScriptWalk:
                 trailing += found[1]
         if named := bool(order.rules and order.rules.names):
             self._part = []
+        elif pattern(r"\b(?:to|of|in|from) th(?:e|at) rule\b").search(
+            self.cursor.script.skeleton, start, self.cursor.at
+        ):
+            self.drafter.turn_to(order.rules, [])  # The whole of it, after a part.
         if named or not self._lost or apart:
-            self._carry_out(replace(order, within=order.within + self._part), start, trailing)
+            self._bound_text(replace(order, within=order.within + self._part), start, trailing)
         elif self._handed_over:
             self.draft.tasks[-1] += " " + self.cursor.script.in_full(self._last_end, self.cursor.at)
         self._heading = None
+
+    def _bound_text(self, order: ChangeOrder, start: int, trailing: str) -> None:
+        """Carries out an order, once it is sure where its new text ends."""
+        role = "object" if order.verb in ADDING else "new"
+        piece = getattr(order, role)
+        end = overrun(piece.quoted, self.effects) if piece and piece.quoted and not self._skipping else None
+        if end is None:
+            self._carry_out(order, start, trailing)
+            return
+        text, rest = piece.quoted.text[:end].rstrip(), piece.quoted.text[end:]
+
+        def cut() -> None:
+            shorter = replace(piece, quoted=replace(piece.quoted, text=text))
+            self._carry_out(replace(order, **{role: shorter}), start, trailing)
+            self.draft.tasks.append(rest)
+
+        self._doubt(
+            start,
+            UnclearChange(f'"{shorten(rest)}" may be no part of the new text. Put the text in braces.'),
+            (f'The text ends before "{shorten(rest)}", and the rest is left to the officers.', cut),
+            ("All of it is the rule's text.", partial(self._carry_out, order, start, trailing)),
+        )
 
     def _carry_out(self, order: ChangeOrder, start: int, trailing: str = "") -> bool:
         if self._skipping:
@@ -341,7 +369,9 @@ class ScriptWalk:
                 cursor.at = found.end()
                 self.draft.warnings.append(f'"{shorten(quoted.text)}" is in braces, so it is a comment.')
                 return
-        opens, cursor.at = self._opens_sentence(), cursor.sentence_end()
+        # A paragraph may open with a name in small letters.
+        opens = self._opens_sentence() or bool(pattern(r"\f\w").match(self._gap))
+        cursor.at = cursor.sentence_end()
         words, full = script.skeleton[start : cursor.at].strip(), script.in_full(start, cursor.at)
         if initial := pattern(r"(?-i:[A-Z])\. ?$").search(script.skeleton, self._last_end, start + 1):
             full = f"{initial[0].strip()} {full}"  # It was taken for a bullet.

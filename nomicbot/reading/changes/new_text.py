@@ -1,0 +1,77 @@
+"""Finds what is no part of a rule in the text that a proposal gives for one."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from nomicbot.english.layout import blocks, indent_at
+from nomicbot.english.text import flatten
+from nomicbot.reading.changes.plain_prose import is_effect, speaks_of_rules
+from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.vocabulary import pattern
+
+_ORDER = r"(?:<then>,? )*(?:by (?=\w+ing)|(?!\w+(?:ed|ing)\b))(?:<verb>|enact|(?:<act>)\b)"
+_DEED = r"(?:<then>,? )*(?:<act>|make) (?!of\b|is\b)[^:]*\.$"
+_DIVIDER = r"[-=*_~#]{3,}|[=*~]{2,}[^\n]*[=*~]{2}|#+ [^\n]*|(?:part|section|step) \w+\b[^\n.]*"
+# Signs of a standing rule: a list item, a second sentence, or an occasion.
+_STANDING = (
+    r"^<bullet> |\w\w\. |\b(?:if|unless|when|while|until|who|that|which|at the|after|upon|each time)\b"
+)
+_ONCE = r"I |its (?:power|title) |(?:\S+ ){1,3}is the (?:initial|first) |\([^()]*\)$"
+_POWER = r"power ?[=:]? ?([0-9]{1,3}(?:\.[0-9]{1,3})?)"
+# A line of a rule's heading, as rulesets and forms print it. Its groups hold a title or a power.
+_HEADING_LINES = (
+    rf"rule [0-9]+(?:/[0-9]+)? \({_POWER}\)[^\S\n]*\n\s*([^\n.]{{1,80}})(?=\n)",
+    rf"([^\n.]{{1,80}}?) \({_POWER}\):?(?=[^\S\n]*\n)",
+    r"(?:title|name): ([^\n]{1,80})(?=\n)",
+    r"([^\n.]{1,80})\n *[-=~]{3,} *(?=\n)",
+    rf"{_POWER}(?=[^\S\n]*\n)",
+)
+_GAP = r"[\[(] ?(?:\.\.\.|…|(?:\w+ ){0,5}(?:unchanged|as before|stays the same)) ?[\])]|(?m:^ *(?:\.\.\.|…))"
+
+
+class Headed(NamedTuple):
+    title: str | None
+    power: Fraction | None
+    text: str
+
+
+def overrun(quoted: Quoted, effects: bool) -> int | None:
+    """Where text with no marks around it seems to have run on into the rest of the proposal."""
+    spans = blocks(quoted.text, (0, len(quoted.text))) if quoted.form in ("bare", "block") else []
+    for start, end in spans[1:]:
+        words, last = flatten(quoted.text[start:end])[:600], end == spans[-1][1]
+        if pattern(_ORDER).match(words) and speaks_of_rules(words):
+            return start
+        if last and pattern(rf"{_DIVIDER}|\[[^\]]*\]").fullmatch(quoted.text, start, end):
+            return start
+        if not effects or indent_at(quoted.text, start):
+            continue
+        if last and pattern(_DEED).match(words) and words[0].isupper():
+            return start
+        acts = is_effect(words) and not pattern(_STANDING).search(words)
+        if quoted.form == "bare" and (acts or pattern(_ONCE).match(words)):
+            return start
+    return None
+
+
+def split_heading(text: str) -> Headed:
+    """Takes lines such as "Title: Hats" and "Hats (Power=2)" off the front of a rule's text."""
+    title, power, at = None, None, 0
+    while found := next(
+        filter(None, (pattern(rf"\s*{line}").match(text, at) for line in _HEADING_LINES)), None
+    ):
+        at = found.end()
+        for group in found.groups():
+            if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", group):
+                power = Fraction(group)
+            else:
+                title = group.strip(' "“”')
+    body = pattern(r"^\s*text:[^\S\n]*").sub("", text[at:]) if at else text
+    return Headed(title, power, body)
+
+
+def gap_in(new: str, old: str) -> str | None:
+    """A mark such as "[...]", by which an author leaves out words that are meant to stay."""
+    found = pattern(_GAP).search(new)
+    return found[0].strip() if found and found[0].strip() not in old else None
