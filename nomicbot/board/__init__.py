@@ -5,7 +5,7 @@
     route = board.routes(start, end, max_steps=4)[0]
     route.places, route.changes, route.steps[-1].bearing
 
-`Map` lists the questions that can be asked, and docs/maps.md describes the file.
+`Map` lists the questions that can be asked, and docs/mornington.md describes the file.
 """
 
 from nomicbot.board.map import Map

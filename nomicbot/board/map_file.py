@@ -32,7 +32,7 @@ class _Draft:
 
 
 def read_map(toml_text: str) -> Map:
-    """A map from a file as docs/maps.md describes it. Raises Mistake, naming the line or place at fault."""
+    """A map from its file, as in docs/mornington.md. Raises Mistake, naming the line or place at fault."""
     try:
         file = tomllib.loads(toml_text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

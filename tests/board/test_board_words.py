@@ -143,7 +143,7 @@ def test_a_game_without_a_map_says_so(club):
 
 
 def test_the_examples_in_the_manual_work(islet):
-    page = (Path(__file__).parents[2] / "docs/maps.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/mornington.md").read_text()
     examples = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
     assert read_map(examples["toml"]).find("docks") == "Harbour"
     enact(islet, f'currency ["blue", "silver"]. {examples["clause"]}')

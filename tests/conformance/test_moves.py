@@ -1,6 +1,7 @@
 """Real players' letters. Run with -s to see the figures."""
 
 import json
+from collections import Counter
 
 from nomicbot.english.text import flatten
 from nomicbot.mail.decode import decode
@@ -8,11 +9,11 @@ from nomicbot.reading.moves.reader import read_moves
 from tests.conformance.shared import SHARED, needs_shared
 
 pytestmark = needs_shared
-HEAD = "From: alice@example.org\nSubject: Nomic\nContent-Type: text/plain; charset=utf-8\n\n"
+HEAD = "From: alice@example.org\nSubject: {}\nContent-Type: text/plain; charset=utf-8\n\n"
 
 
-def attempt_of(body):
-    letter = decode((HEAD + body + "\n").encode())
+def attempt_of(body, subject="Nomic"):
+    letter = decode((HEAD.format(subject) + body + "\n").encode())
     return read_moves(letter.lines, subject=letter.subject)
 
 
@@ -61,3 +62,17 @@ def test_every_suggestion_of_a_real_game_is_read_whole():
         opening, found, rest = written.partition(move.text)
         assert found and not rest.strip()
         assert opening.strip(": \n").lower().endswith(f"to the {move.target}")
+
+
+def test_real_verdicts_are_read_as_recorded_or_queried():
+    counts = Counter()
+    for line in (SHARED / "data/judgements.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        (want,) = case["expected"]
+        attempt = attempt_of(case["body"], case["subject"])
+        found = {m.verdict for m in attempt.moves if m.kind == "judgement" and m.cfj in (None, want["cfj"])}
+        unread = "wrong" if found else "queried" if attempt.unclear else "missed"
+        counts["read" if want["verdict"] in found else unread] += 1
+    print(dict(counts))
+    assert counts["read"] >= 0.88 * counts.total()
+    assert counts["missed"] + counts["wrong"] <= 0.02 * counts.total()

@@ -1,4 +1,4 @@
-"""The players' page is true."""
+"""The page on how mail is read is true."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,8 @@ from nomicbot.reading.engine import limits
 from tests.reading.move_helper import summary
 
 PAGE = (Path(__file__).parents[2] / "docs/moves.md").read_text(encoding="utf-8")
-TABLES = re.findall(r"\| You write \| The bot reads \|\n.*\n((?:\|.*\n)+)", PAGE)
+MORE = Path(__file__).with_name("more_moves.md").read_text(encoding="utf-8")
+TABLES = re.findall(r"\| You write \| The bot reads \|\n.*\n((?:\|.*\n)+)", PAGE + MORE)
 ROWS = [row for table in TABLES for row in table.splitlines()]
 
 

@@ -22,7 +22,7 @@ from tests.club import BOT, LIST, letter
 from tests.store.play import everything, short_game, tamper
 from tests.store.stored_game import STORED
 
-ADVICE = "The tables have changed: see Migrations in docs/store.md."
+ADVICE = "The tables have changed: see Migrations in docs/architecture.md."
 
 LATER = """
 import sqlalchemy as sa
