@@ -18,7 +18,7 @@ from nomicbot.reading.moves.answering.pairing import (
     terms_in,
 )
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
-from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, MILD, OPPOSITE, VOTING, naming
+from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, FIRM, MILD, OPPOSITE, VOTING, naming
 from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, wavers, weight
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context
@@ -46,6 +46,16 @@ class VotesRead:
     unread: dict[int, range] = field(default_factory=dict)  # Named as if for a vote, with none that was read.
     renumbered: bool = False  # Its lines are numbered from 1, and not as the proposals are.
     idle: bool = False  # It has a stance that is not meant as a vote.
+
+
+def may_vote(reply: Reply) -> bool:
+    """Away from a ballot, a mere opinion is no vote. A dash may begin "-1"."""
+    return "-" in reply.page.word_set or reply.mentions(VOTING, *FIRM, "act")
+
+
+def read_votes(reply: Reply, asked: Asked) -> VotesRead:
+    chooses = asked.open_votes and (asked.under_a_ballot or may_vote(reply))
+    return BallotReader(reply, asked).read() if chooses else VotesRead()
 
 
 class BallotReader:

@@ -60,9 +60,13 @@ def joining(reply: Reply, asked: Asked) -> list[Heard]:
     return [max(found, key=lambda each: each.weight)] if found else []
 
 
+def may_leave(reply: Reply) -> bool:
+    return reply.mentions(_LEAVING, "leave", "going")
+
+
 def leaving(reply: Reply, asked: Asked) -> list[Heard]:
     """Never more than a question, since a player who has left may lose what they hold."""
-    remarks = reply.remarks(_LEAVING)
+    remarks = reply.remarks(_LEAVING) if may_leave(reply) else []
     for remark in filter(_is_own, remarks):
         # Under a ballot or a proposal, "I'm out" is about that.
         going = remark.has("going") and remark.plain and not (asked.in_hand or asked.case_in_hand)

@@ -1,7 +1,7 @@
 """The vocabulary of one kind of answer, with the words of doubt that all kinds share."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Container, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nomicbot.english.spelling import count_slips
@@ -68,6 +68,7 @@ class Lexicon:
     def __init__(self, slips: str = "", **kinds: str) -> None:
         self._sources = [*kinds.items(), *MOODS.items()]
         self._slips = slips.split()  # The words in which a slip of the finger is forgiven.
+        self.spelt = lru_cache(maxsize=4096)(self._spelt)
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[str, Pattern]]]:
@@ -78,7 +79,7 @@ class Lexicon:
                 index.setdefault(word, []).append((kind, pattern))
         return index
 
-    def spelt(self, word: str) -> str:
+    def _spelt(self, word: str) -> str:
         """The word that was meant. In a short one, only a swap of two letters is taken for a slip."""
         if word in self._index or not word.isalpha():
             return word
@@ -91,7 +92,7 @@ class Lexicon:
                 return meant
         return word
 
-    def signs_at(self, page: TokenPage, at: int, limit: int) -> Iterator[Sign]:
+    def signs_at(self, page: TokenPage, at: int, limit: int, only: Container[str] = ()) -> Iterator[Sign]:
         for kind, pattern in self._index.get(page.words[at], ()):
-            if match := pattern.match(page, at, lambda _, end: end <= limit):
+            if (not only or kind in only) and (match := pattern.match(page, at, lambda _, end: end <= limit)):
                 yield Sign(kind, at, match.end)

@@ -57,7 +57,9 @@ _SWAP = re.compile(
 
 def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
     """In the proposal's thread any wording will do. Elsewhere the letter must say which it means."""
-    remarks = reply.remarks(_OWN, naming(asked.own, ())) if asked.own else []
+    if not asked.own:
+        return []
+    remarks = reply.remarks(_OWN, naming(asked.own, ()))
     heard: list[Heard] = []
     for remark in remarks:
         settled = any(

@@ -6,14 +6,15 @@ found is recorded as a loose move, or comes back as a question.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked
-from nomicbot.reading.moves.answering.ballots import BallotReader, VotesRead
-from nomicbot.reading.moves.answering.comings import joining, leaving
+from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_votes
+from nomicbot.reading.moves.answering.comings import joining, leaving, may_leave
 from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
 from nomicbot.reading.moves.answering.remarks import Reply, overlap
 from nomicbot.reading.moves.answering.submissions import submission
@@ -56,7 +57,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     try:
         reply = Reply(lines, attempt.taken, asked.players)
         heard = _listen(reply, attempt, asked)
-        answer = BallotReader(reply, asked).read() if asked.open_votes else VotesRead()
+        answer = read_votes(reply, asked)
         moves, votes = _reconciled(attempt, answer, asked)
         heard = [h for h in heard if not any(overlap(h.sentence, vote.sentence) for vote in votes)] + votes
         if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
@@ -119,15 +120,22 @@ def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:
 
 def _in_the_subject(body: Reply, asked: Asked) -> list[Heard]:
     """A move in the subject alone is certain only if the letter says next to nothing else."""
-    subject, alone = (
-        Reply([Line(asked.subject)], players=asked.players),
-        replace(asked, subject="", in_hand=()),
-    )
+    if asked.playing and not (asked.own or asked.under_a_ballot or _may_vote_or_leave(asked.subject)):
+        return []
+    subject = Reply([Line(asked.subject)], players=asked.players)
+    alone = replace(asked, subject="", in_hand=())
     heard = [*on_own_proposal(subject, alone), *(leaving if asked.playing else joining)(subject, alone)]
-    if not heard and asked.open_votes:
-        heard = _reconciled(Attempt(), BallotReader(subject, alone).read(), asked)[1]
+    if not heard:
+        heard = _reconciled(Attempt(), read_votes(subject, alone), asked)[1]
     most = SURE if body.page.size < 5 else UNSURE
     return [Heard(each.move, min(each.weight, most), range(0)) for each in heard if each.weight > IDLE]
+
+
+@lru_cache(maxsize=256)
+def _may_vote_or_leave(subject: str) -> bool:
+    """The same few subjects come again and again."""
+    reply = Reply([Line(subject)])
+    return may_vote(reply) or may_leave(reply)
 
 
 def _is_among(item: Unclear, sentences: Sequence[str]) -> bool:

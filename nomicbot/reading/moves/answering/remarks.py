@@ -6,7 +6,9 @@ remark is recorded. So an unknown wording costs a question, and not a wrong move
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from nomicbot.english.text import straighten
 from nomicbot.reading.engine import enclosures
@@ -81,6 +83,7 @@ def bare_words(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _bare(word: str) -> str:
     """Apostrophes are often left out, and letters drawn out."""
     return _DRAWN_OUT.sub(r"\1", word.replace("'", "") or word)
@@ -95,7 +98,7 @@ class Reply:
         self.page = page = TokenPage(lines)
         self._size = min(page.size, MOST_TOKENS)
         page.words[: self._size] = map(_bare, page.words[: self._size])
-        self._names = {name.split()[0].casefold() for name in players}
+        self._players = players
         self.sentences = [
             s for s in self._sentences() if not (page.over(s.start) or page.uncertain(s.start, s.stop))
         ]
@@ -107,20 +110,37 @@ class Reply:
     def text(self, span: range) -> str:
         return self.page.flat(span.start, span.stop)
 
+    def mentions(self, lexicon: Lexicon, *kinds: str) -> bool:
+        """Whether a sign of these kinds begins anywhere, which is far cheaper to learn than the remarks."""
+        with self._spelt(lexicon):
+            return any(
+                any(lexicon.signs_at(self.page, at, sentence.stop, kinds))
+                for sentence in self.sentences
+                for at in sentence
+            )
+
     def remarks(self, lexicon: Lexicon, finder: Finder | None = None) -> list[Remark]:
         """`finder` knows the signs that only this game has, such as titles."""
-        words, typed = self.page.words, self.page.words[: self._size]
-        words[: self._size] = map(lexicon.spelt, typed)
-        found = [remark for sentence in self.sentences for remark in self._cut(sentence, lexicon, finder)]
-        for remark in found:
+        with self._spelt(lexicon) as typed:
+            found = [remark for sentence in self.sentences for remark in self._cut(sentence, lexicon, finder)]
             # A slip in a short word may be for some other word.
-            if any(
-                words[at] != typed[at] and len(typed[at]) < 6
-                for at in range(remark.start, min(remark.end, self._size))
-            ):
+            slips = [at for at, word in enumerate(typed) if word != self.page.words[at] and len(word) < 6]
+        for remark in found:
+            if any(remark.start <= at < remark.end for at in slips):
                 remark.signs.append(Sign("soft", remark.end, remark.end))
-        words[: self._size] = typed
         return found
+
+    @contextmanager
+    def _spelt(self, lexicon: Lexicon) -> Iterator[list[str]]:
+        """Mends the page's slips for a while, and gives the words as they were typed."""
+        typed = self.page.words[: self._size]
+        self.page.words[: self._size] = map(lexicon.spelt, typed)
+        yield typed
+        self.page.words[: self._size] = typed
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {name.split()[0].casefold() for name in self._players}
 
     def _sentences(self) -> Iterator[range]:
         page, start, at = self.page, 0, 0

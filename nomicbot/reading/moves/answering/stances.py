@@ -14,7 +14,8 @@ from nomicbot.reading.moves.answering.remarks import bare_words
 BALLOT_WORDS: dict[str, Choice] = {"pro": "for", "con": "against", "abstain": "present"}
 EVERYDAY: dict[str, Choice] = {"yes": "for", "no": "against", "present": "present"}
 MILD: dict[str, Choice] = {"likes": "for", "dislikes": "against", "shrugs": "present"}
-STANCES = BALLOT_WORDS | EVERYDAY | MILD
+FIRM = BALLOT_WORDS | EVERYDAY
+STANCES = FIRM | MILD
 
 OPPOSITE: dict[Choice, Choice] = {"for": "against", "against": "for", "present": "present"}
 

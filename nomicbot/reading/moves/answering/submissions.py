@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomicbot.reading.engine.page import TokenPage, vocabulary
@@ -81,21 +82,27 @@ class Submitted(NamedTuple):
 
 def submission(reply: Reply, asked: Asked) -> list[Heard]:
     """At most one: after a lead-in, or else under a subject that announces it, or else a bare rule."""
-    remarks, subject = reply.remarks(_SUBMITTING), Reply([Line(_TAGS.sub("", asked.subject))])
-    heading = subject.remarks(_SUBMITTING)
+    remarks = reply.remarks(_SUBMITTING)
+    subject = Reply([Line(_TAGS.sub("", asked.subject))]) if _may_announce(asked.subject) else None
+    heading = subject.remarks(_SUBMITTING) if subject else []
     cue = next((cue for r in heading if (cue := _cue(r)) and not r.has("not", "hedge", "report")), None)
     announced = _kind(cue, asked) if cue and cue.kind != "idea" else None
     draft = any(remark.has("draft", "joke") for remark in [*heading, *remarks])
     found = [*filter(None, (_led_in(reply, remarks, remark, asked, announced) for remark in remarks))]
-    if not found and cue and announced:
+    if not found and subject and cue and announced:
         found = [*_announced(reply, remarks, subject, heading[0], cue, announced)]
     if not found and asked.subject and not asked.in_hand and (kind := _kind(Sign("idea", 0, 0), asked)):
         found = [*_bare_rules(reply, remarks, kind)]
     if not found:
         return []
     best = max(found, key=lambda each: each.weight)
-    title = _title(subject, cue) if best.span else None
+    title = _title(subject, cue) if subject and best.span else None
     return [Heard(_move(best.kind, best.text, title), best.weight - draft, best.span)]
+
+
+@lru_cache(maxsize=256)
+def _may_announce(subject: str) -> bool:
+    return Reply([Line(subject)]).mentions(_SUBMITTING, *_VERBS, *_NOUNS, "draft", "joke")
 
 
 def _cue(remark: Remark) -> Sign | None:
@@ -129,18 +136,14 @@ def _led_in(
     # Doubts in the text itself are part of the rule.
     more = [s for s in remark.signs if led <= s.start < start and s.kind not in ("hedge", "if", "later")]
     lead = replace(remark, signs=[s for s in remark.signs if s.start < cue.end] + more, asks=False)
-    level = weight(lead, [*letter[: letter.index(remark)], lead])
+    most = SURE if _performs(lead, cue, start) else UNSURE
     text = text_after(reply, 0 if page.words[:2] == ["title", ":"] else start)
     if not text and _AT_THE_END.match(page, remark.start) and (above := whole_text(reply)):
-        text, level = (
-            above._replace(words=page.exact(above.span.start, remark.sentence.start)),
-            min(level, UNSURE),
-        )
+        text, most = above._replace(words=page.exact(above.span.start, remark.sentence.start)), UNSURE
     if not text or not text.words or lead.has("not"):
         return None
-    if not _performs(lead, cue, start):
-        level = min(level, UNSURE)
-    level = min(level, _fit(lead, cue, text, kind, announced == kind))
+    most = min(most, _fit(lead, cue, text, kind, announced == kind))
+    level = most and min(most, weight(lead, [*letter[: letter.index(remark)], lead]))
     return (
         Submitted(kind, text, level, range(remark.sentence.start, text.span.stop)) if level > IDLE else None
     )
