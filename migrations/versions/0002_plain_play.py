@@ -67,14 +67,6 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("holder", "name", name="secrets_key"),
     )
-
-
-def _fill_in_powers() -> None:
-    """An imported rule has always had its power among its flags, as "power=1.5"."""
-    rules = sa.table("rules", sa.column("id"), sa.column("flags"), sa.column("power"))
-    for rule_id, flags in op.get_bind().execute(sa.select(rules.c.id, rules.c.flags)).all():
-        if (power := power_in(json.loads(flags))) is not None:
-            op.execute(rules.update().where(rules.c.id == rule_id).values(power=str(power)))
     op.create_table(
         "former_names",
         sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
@@ -110,3 +102,11 @@ def _fill_in_powers() -> None:
         sa.Column("on", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="watch_key"),
     )
+
+
+def _fill_in_powers() -> None:
+    """An imported rule has always had its power among its flags, as "power=1.5"."""
+    rules = sa.table("rules", sa.column("id"), sa.column("flags"), sa.column("power"))
+    for rule_id, flags in op.get_bind().execute(sa.select(rules.c.id, rules.c.flags)).all():
+        if (power := power_in(json.loads(flags))) is not None:
+            op.execute(rules.update().where(rules.c.id == rule_id).values(power=str(power)))
