@@ -273,6 +273,8 @@ class Drafter:
         cost = 1 if everywhere and all(p.quoted and p.test == "reads" for p in places) else 5
         cost *= 4 if any(p.unit != "text" for p in places) else 1
         rules = self._rules()
+        if len(rules) > 1 and order.new and not (order.object or order.within or order.literal):
+            raise UnclearChange("That would give several rules the same text. Amend one and repeal the rest.")
         for rule in rules:
             if order.title is not None:
                 rule = self.draft.change(rule, Retitle(rule.id, order.title))

@@ -33,8 +33,16 @@ def edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     return edited
 
 
+def _sought(order: ChangeOrder) -> list[RulePart]:
+    return order.anchors if order.verb in ADDING or not order.object else [order.object]
+
+
 def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
-    within = layout.trimmed(text, 0, len(text))
+    within, sought = layout.trimmed(text, 0, len(text)), _sought(order)
+    if any(part.test == "defines" for part in order.within + sought) and not any(
+        part.quoted and part.test != "defines" for part in sought
+    ):
+        raise UnclearChange("It is not clear where the definition begins and ends. Quote its words.")
     for scope in reversed(order.within):
         within, *others = locate(text, scope, within, name)
         if others:
@@ -44,6 +52,8 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     if order.verb in ADDING:
         return _add(text, order, new, within, name)
     target = order.object
+    if order.where and not target:
+        raise UnclearChange("It does not say which words are to go. To add words, write: append.")
     spans = _targets(text, order, target, within, name) if target else [within]
     _check_size(text, new, len(spans))
     for span in reversed(spans):

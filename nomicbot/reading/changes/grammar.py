@@ -72,6 +72,8 @@ _BECOMES = {
         "replace": "with|by",
     }.items()
 }
+# To amend a rule "with" one of these is likelier to add to it than to rewrite it.
+_ONE_MORE = r"(?:(?:the|following|this|an?|new) )*(?:additional|<unit>)\b"
 _SHALL_READ = form("[,] ((shall|will|should) [now|henceforth] read|now reads)")
 _IS = form(f"[,] {IS}")
 _SUBSTITUTE = form(
@@ -348,6 +350,9 @@ def _read_outcome(cursor: SkeletonCursor, order: ChangeOrder) -> bool:
             return False
         order.object, order.new = replace(part, quoted=None), RulePart(quoted=part.quoted)
     elif found := None if order.new else cursor.read(_BECOMES.get(order.verb, _BECOMES["replace"])):
+        adds = found["matched"].lower().endswith("with") and cursor.sees(_ONE_MORE)
+        if adds and order.verb == "amend" and not (order.object or order.within or aspect):
+            return False
         order.new = _read_new(cursor)
         if "backwards" in found:
             order.object, order.new = order.new, order.object

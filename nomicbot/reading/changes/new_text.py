@@ -52,7 +52,8 @@ def overrun(quoted: Quoted, effects: bool) -> int | None:
         acts = is_effect(words) and not pattern(_STANDING).search(words)
         if quoted.form == "bare" and (acts or pattern(_ONCE).match(words)):
             return start
-    return None
+    comment = re.search(r"(?<=\s)(?://|/\*) +\w", quoted.text) if spans else None
+    return comment.start() if comment else None
 
 
 def split_heading(text: str) -> Headed:

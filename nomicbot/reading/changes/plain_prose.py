@@ -96,6 +96,7 @@ _QUALIFYING = (
     r"|\b(?:(?:ha(?:s|ve)|takes?|taking|into|of|without) (?:\w+ ){0,2}(?:effect|force)"
     r"|(?:rest|remainder|parts?) of this|this proposal (?:is|fails|ends|does)|above|foregoing|preceding|here"
     r"|changes|(?:the|this|that) change|amendments?|provisions?|steps?|(?:each|every) (?:day|week|month|turn)"
+    r"|ignor\w+|skip\w*|disregard\w*|nothing|instead of (?:the following|what)|(?:<act>) this proposal"
     r"|void|whenever|shall|must|may|can|cannot|should|will)\b|^\W*(?:if|unless)\b.*:$"
 )
 _NAME = r"(?:--?|—|~|(?:best|love|yours)\b,?) ?(?-i:[A-Z])\w+"

@@ -365,7 +365,8 @@ class ScriptWalk:
         alone = self._heading is None
         if alone and (found := cursor.sees(r"(<text>)(?=[.\s]|$)")):
             quoted = script.quoted(found[1])
-            if quoted.form == "braces" and sign_of_change(quoted.text) is None:
+            goes_on = self.effects and cursor.follows("<text>")  # It may be more of the text before it.
+            if quoted.form == "braces" and sign_of_change(quoted.text) is None and not goes_on:
                 cursor.at = found.end()
                 self.draft.warnings.append(f'"{shorten(quoted.text)}" is in braces, so it is a comment.')
                 return
