@@ -23,7 +23,7 @@ def test_terms_are_read_wherever_they_stand(court):
         "With two support, I intend to dust the hall.": "with 2 support",
         "I intend with support, without objection, to dust the hall": "without objection and with 1 support",
         "I announce my intent, with 2 days' notice, to dust the hall.": "with notice",
-        "I intend, with 1.5 consent, to dust the hall.": "with 3/2 consent",
+        "I intend, with 1.5 consent, to dust the hall.": "with 1.5 consent",
     }.items():
         assert f"is recorded, {terms}." in court.post("Alice", written), written
     assert {intent["text"] for intent in court.state()["intents"]} == {"dust the hall"}
@@ -69,6 +69,23 @@ def test_most_players_can_make_an_award_at_once_and_an_idle_intent_lapses(court)
     assert court.scores()["Bob"] == 5 and statuses(court) == ["done", "lapsed"]
 
 
+def test_consent_takes_a_supporter_and_more_of_them_for_each_objector(court):
+    court.post("Alice", "I intend, with 2 consent, to dust the hall.")
+    court.wait(days=5)
+    seen = statuses(court)
+    for name, stand in (("Bob", "support"), ("Carol", "object to"), ("Dave", "support"), ("Erin", "support")):
+        court.post(name, f"I {stand} intent 1.")
+        seen += statuses(court)
+    assert seen == ["open", "ripe", "open", "open", "ripe"]
+
+
+def test_voters_are_shown_the_adoption_index_and_a_new_rule_s_power(club):
+    club.post("Alice", "I propose:\n\nTitle: Bows\nAI: 2\n\n{ Enact a power 1.5 rule: {Bow.} }")
+    club.post("Alice", "I call for a vote on proposal 1.")
+    for post in (club.last("[Proposal]"), club.last("[Ballot]"), club.tell("Bob", "PROPOSAL 1")):
+        assert "Adoption index: 2" in post and "A new rule of power 1.5" in post
+
+
 def test_a_custom_disturbs_no_number_or_prose_and_can_be_dropped(club):
     before = club.rule(21)
     club.order('ADD CUSTOM "changeable votes"')
@@ -107,6 +124,7 @@ def test_a_plaintiff_bars_a_judge(club):
     ):
         assert "Bob is barred" in club.post("Alice", written)
         assert club.case(number)["judge"] == "Carol"
+        assert "Bob is barred from judging it" in club.last(f"[CFJ] CFJ {number}")
     assert 'no player is called "Bert"' in club.post("Alice", "CFJ: { Caps are hats. }\n\nBarred: Bert")
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from nomicbot.english.nouns import counted
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import Event, State, View, record
+from nomicbot.reading.changes.steps import decimal
 
 LIVE = ("open", "ripe", "blocked")
 
@@ -34,7 +35,7 @@ class Intent:
         terms = [
             *[f"without {few}"] * bool(self.objections),
             *[f"with {self.support} support"] * bool(self.support),
-            *[f"with {self.consent} consent"] * bool(self.consent),
+            *([f"with {decimal(self.consent)} consent"] if self.consent else []),
         ]
         return listed(terms) or "with notice"
 
@@ -45,9 +46,7 @@ class Intent:
             return "lapsed"
         if 0 < self.objections <= against:
             return "blocked"
-        agreed = backers >= self.support and not (
-            self.consent and against and backers <= self.consent * against
-        )
+        agreed = backers >= self.support and (not self.consent or backers > self.consent * against)
         return "ripe" if agreed and (self.ripens is None or now >= self.ripens) else "open"
 
 

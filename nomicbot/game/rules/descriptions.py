@@ -2,16 +2,18 @@
 
 from nomicbot.game.rules.trial import Change
 from nomicbot.reading.changes import word_diff
+from nomicbot.reading.changes.steps import decimal, power_in, with_power
 
 
 def describe(change: Change) -> str:
     """What a voter or the scribe is told of a change, with the new words as a diff."""
     old, new, told, step = change
     if old is None:
-        kind = "".join(f"{flag} " for flag in new.flags)
+        kind = "".join(f"{flag} " for flag in with_power(new.flags, None))
+        power = "" if (given := power_in(new.flags)) is None else f" of power {decimal(given)}"
         title = f', "{new.title}"' if new.title else ""
         clause = "" if new.drafted else ", with a clause" if new.clause else ", in prose alone"
-        return f"A new {kind}rule{title}{clause}:\n{_indented(new.text)}"
+        return f"A new {kind}rule{power}{title}{clause}:\n{_indented(new.text)}"
     said = f"{old.name.capitalize()} is {told}"
     if old.text != new.text:
         said += f", and becomes {new.name}" if old.number != new.number else ""
