@@ -62,6 +62,30 @@ def test_a_name_is_not_read_as_its_expression_once_that_has_changed():
     assert 'The "purse" is the player\'s score' in said and 'game gains as many points as the "purse"' in said
 
 
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (
+            "define rich of p: answer the score of p is at least 9.",
+            'X counts as "rich" when X has at least 9 points.',
+        ),
+        (
+            "define tax of p: answer the score of p divided by 2.",
+            'The "tax" of X is X\'s score divided by 2.',
+        ),
+        ("define payday: award 1 points to the game.", 'To carry out "payday", the game gains 1 point.'),
+        (
+            "once: let chosen be each p in players where the score of p is more than 3. "
+            "let chosen2 be the largest of (the score of p for each p in players). "
+            "for each p in chosen: take chosen2 points from p. end for.",
+            "Each of those players loses as many points as that amount.",
+        ),
+    ],
+)
+def test_definitions_and_working_values_are_said_without_made_up_names(source, said):
+    assert english(source).endswith(said) and "chosen" not in english(source)
+
+
 def test_what_follows_an_answer_happens_only_otherwise():
     said = english(
         "to decide the weight of a vote: if the score of the player is 0: answer 2. end if. answer 1."

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from nomicbot.clauses import Block, Clause, DeclaredAttribute, Move, Question, Trigger
-from nomicbot.clauses.tree import SyntaxNode
+from nomicbot.clauses.tree import SyntaxNode, walk
 from nomicbot.drafting.readback import terms
 from nomicbot.drafting.readback.phrases import placeholders, written
 from nomicbot.drafting.readback.statements import Bullet, StatementWords, under
 from nomicbot.english.text import listed
 
 _MOVERS = {"players": "a player", "anyone": "anyone", "officers": "an officer"}
+_CONDITIONS = ("compare", "both", "either", "deny", "quantify")
 _HOLDERS = {"any": "anything can have", "game": "the game has"}
 
 
@@ -83,14 +84,20 @@ def _attribute(attribute: DeclaredAttribute) -> Bullet:
 
 
 def _definition(name: str, block: Block) -> Bullet:
-    names = {one: one.upper() for one in block.names}
+    letters = iter("XYZ")
+    names = {one: next(letters, one.upper()) if len(one) < 3 else one.upper() for one in block.names}
     words = StatementWords(
         block.clause, block, names, lambda words, value: f"it is {words.say(value)}", "the move"
     )
-    heading = f'"{name}"' + f" of {' and '.join(names.values())}" * bool(names)
+    given = " and ".join(names.values())
+    if not any(node.type == "answer" for node in walk(block.body)):
+        return _block(f'to carry out "{name}"' + f" for {given}" * bool(given), words, block)
+    defined = f'the "{name}"' + f" of {given}" * bool(given)
     if block.condition or [node.type for node in block.body.children] != ["answer"]:
-        return _block(f"for {heading}", words, block)
-    return Bullet(f"{heading} means {words.say(_value(block))}")
+        return _block(f"to work out {defined}", words, block)
+    if len(names) == 1 and _value(block).type in _CONDITIONS:
+        return Bullet(f'{given} counts as "{name}" when {words.say(_value(block))}')
+    return Bullet(f"{defined} is {words.say(_value(block))}")
 
 
 def _answer(question: Question, block: Block) -> Bullet:

@@ -1,4 +1,4 @@
-"""StatementWords in English, as an outline."""
+"""Statements in English, as an outline."""
 
 import re
 from collections import Counter
@@ -14,6 +14,7 @@ from nomicbot.english.nouns import plural
 
 _ENDINGS = ("answer", "refuse", "stop")
 _NAMING = ("WORD", "NAME", "LABEL")
+_MEANINGLESS = re.compile(r"(?:chosen|portion)[0-9]*|..?")  # The drafter's names, and mere letters.
 _SHORT = 160
 _MOST_MEANINGS = 12
 
@@ -63,6 +64,7 @@ class StatementWords(ValueWords):
         super().__init__(clause, block, names)
         self.answering, self.refused = answering, refused
         self._last, self._tries = set(_last_words(block.body.children)), 0
+        self._noted: Counter[str] = Counter()
         nodes = list(walk(block.body))
         given = [node.children[1].value for node in nodes if node.type in ("let", "set")]
         given += [node.children[0].value for node in nodes if node.type == "source"]
@@ -126,8 +128,29 @@ class StatementWords(ValueWords):
 
     def _do_let(self, _: SyntaxNode, name: SyntaxNode, value: SyntaxNode) -> Bullet:
         words = self.say(value)
-        self.names[name.value] = f'the "{name.value}"' if len(name.value) > 2 else name.value.upper()
-        return Bullet(f"{self.names[name.value]} is {words}")
+        if not _MEANINGLESS.fullmatch(name.value):
+            self.names[name.value] = f'the "{name.value.replace("_", " ")}"'
+            return Bullet(f"{self.names[name.value]} is {words}")
+        called = self._sort_of(self.meant(value))
+        self._noted[called] += 1
+        if (n := self._noted[called]) > 1:
+            called = f"{called} ({n})"
+        self.names[name.value] = called
+        return Bullet(f"the bot notes {words}" + f", as {called}" * (n > 1))
+
+    def _sort_of(self, value: SyntaxNode) -> str:
+        """What a value is called when its name says nothing."""
+        if value.type == "select":
+            return f"those {plural(self._member_of(value)[0])}".removesuffix(" ones")
+        title = value.value.title if value.type == "FACT" else ""
+        if title.startswith("a draw"):
+            return f"the {self._member_of(self.meant(value.children[0]))[0]} drawn"
+        if title.startswith("a roll"):
+            return "the number rolled"
+        counts = value.type == "of" and value.children[0].value in ("count", "sum", "largest", "smallest")
+        return (
+            "that amount" if counts or value.type == "arithmetic" or self.holding(value) else "what was noted"
+        )
 
     def _do_set(self, _: SyntaxNode, target: SyntaxNode, value: SyntaxNode) -> Bullet:
         what, value = self.say(target), self.meant(value)

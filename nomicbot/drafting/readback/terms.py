@@ -139,6 +139,7 @@ SPANS = {
 # Shorter ways of saying the same, for a finished line. They are made in this order.
 _ONE = r"(the \w+|that \w+|[A-Z0-9]+)"
 SHORTER = {
+    r"each one among (those)\b(?! who)": r"each of \1",
     r"those who may vote apart from those who did not vote": "those who voted",
     r"(players?) (?:who is )?among \(those who voted\)": r"\1 who voted",
     r"(players?) who is among those (who voted(?: [A-Z]+)?\b)(?! (?:[A-Z]|apart|together))": r"\1 \2",
