@@ -32,8 +32,9 @@ from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Proposal
-from nomicbot.game.rules.enforcement import enforced
+from nomicbot.game.rules.enforcement import enforced, how_to_play
 from nomicbot.game.rules.questions import RULE_LABEL
+from nomicbot.game.rules.ready_made import is_ready_made
 from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
 from nomicbot.game.voting.ballots import ballot_words
@@ -180,8 +181,10 @@ class Display:
 
     def is_ready_made(self, rule: Rule) -> bool:
         """Whether its clause is one from the shelf, of which its prose is a true account."""
-        shelf = self._play.equipment.shelf().values() if rule.clause else ()
-        return any(ready.clause.split() == (rule.clause or "").split() for ready in shelf)
+        return is_ready_made(self._play, rule)
+
+    def how_to_play(self, rule: Rule) -> str:
+        return how_to_play(self._play, rule)
 
     def goals(self) -> list[Rule]:
         """The rules that say who wins."""

@@ -11,6 +11,7 @@ from nomicbot.game.core.holders import (
     exact,
     holder_key,
     holder_name,
+    player_meant,
     player_named,
     player_thing,
     rule_thing,

@@ -9,7 +9,7 @@ from nomicbot.english.numbers import read_roman, read_whole
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed, shorten
 from nomicbot.errors import Mistake
-from nomicbot.game.core.holders import GAME, player_named, player_thing
+from nomicbot.game.core.holders import GAME, player_meant, player_named, player_thing
 from nomicbot.game.core.messages import Refused
 from nomicbot.game.core.play import Play
 from nomicbot.game.core.records.people import Player
@@ -20,7 +20,7 @@ from nomicbot.reading.moves.in_game.names import fold
 
 def find_player(state: View, name: str) -> Player:
     """A present or former player, or a refusal that offers near names."""
-    if player := player_named(state, name):
+    if player := player_meant(state, name):
         return player
     known = [player.name for player in state[Player].where("active", True)]
     near = did_you_mean(name, known) or (f" The players are {listed(known)}." if known else "")

@@ -69,6 +69,15 @@ def player_named(state: View, name: str) -> Player | None:
     )
 
 
+def player_meant(state: View, words: str) -> Player | None:
+    """As `player_named`, or else the one present player whose name begins with this word."""
+    if (player := player_named(state, words)) or " " in words or fold(words) in ("the", "a", "an"):
+        return player
+    first = f"{fold(words)} "
+    called = [each for each in state[Player].where("active", True) if each.folded.startswith(first)]
+    return called[0] if len(called) == 1 else None
+
+
 def a_player(name: str | None) -> Value:
     """A player as a clause's value, or nothing."""
     return player_thing(name) if name else None

@@ -1,9 +1,9 @@
 """An officer's corrections that reach into any mechanic: missed moves, void messages and pauses."""
 
 from nomicbot.game.core import Mechanic, Play
-from nomicbot.game.corrections import pausing, recording, records, voiding
+from nomicbot.game.corrections import holdings, pausing, recording, records, voiding
 
 MECHANIC = Mechanic[Play](
     records=[records],
-    commands=[recording.COMMANDS, voiding.COMMANDS, pausing.COMMANDS],
+    commands=[holdings.COMMANDS, recording.COMMANDS, voiding.COMMANDS, pausing.COMMANDS],
 )

@@ -1,19 +1,32 @@
 """The game's books, as the reader of entries asks about them."""
 
+import re
+from datetime import timedelta
 from typing import NamedTuple
 
 from nomicbot.english.nouns import singular
-from nomicbot.game.core import Envelope, Play, player_named
-from nomicbot.game.core.threads import in_hand
+from nomicbot.game.core import Envelope, Play, player_meant
+from nomicbot.game.core.threads import in_hand, topic_of
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.entries.warrants import deals_in, rules_naming
 from nomicbot.game.intents.questions import MAY_INTEND
 from nomicbot.game.intents.records import Intent, live_intents
 from nomicbot.game.ledger.awards import currencies, declared_currencies
 
+_FRESH = timedelta(days=1)
+_MOST_LOTS = 10
+
 
 def entries_in_hand(play: Play, envelope: Envelope) -> list[BookEntry]:
     return in_hand(play.state, envelope, "entry", BookEntry, open_entries(play.state))
+
+
+def not_yet_counted(play: Play, text: str) -> list[str]:
+    """The things that some words count and that a rule leaves to the players, with no entry made so far."""
+    lots = re.findall(r"\b(?:[0-9]+|an?) ([a-z]+)(?=( [a-z]+)?)", text.lower())[:_MOST_LOTS]
+    kept, books = {*map(singular, currencies(play))}, BooksInPlay(play, None)
+    things = dict.fromkeys(thing for first, second in lots for thing in (first + second, first))
+    return [thing for thing in things if singular(thing) not in kept and books.is_counted(thing)]
 
 
 class BooksInPlay(NamedTuple):
@@ -21,9 +34,10 @@ class BooksInPlay(NamedTuple):
 
     play: Play
     envelope: Envelope | None
+    sender: str | None = None
 
     def player_named(self, words: str) -> str | None:
-        return player.name if (player := player_named(self.play.state, words)) else None
+        return player.name if (player := player_meant(self.play.state, words)) else None
 
     def is_counted(self, thing: str) -> bool:
         kept = singular(thing) in map(singular, currencies(self.play))
@@ -43,3 +57,27 @@ class BooksInPlay(NamedTuple):
         if envelope and topic == "intent":
             return bool(in_hand(state, envelope, topic, Intent, live_intents(state)))
         return bool(envelope and entries_in_hand(self.play, envelope))
+
+    def entry_spoken_of(self, act: str, words: str) -> int | None:
+        play, thread = self.play, self.envelope.thread if self.envelope else ()
+        if any(topic_of(parent)[0] not in ("", "post", "entry") for parent in thread):
+            return None
+        said = {*map(singular, re.findall(r"\w+", words.lower().replace("'s", "")))}
+        fitting = [
+            (len(said & _telling(entry)), entry.number)
+            for entry in open_entries(play.state)
+            if (entry.status == "disputed" if act == "call a judge" else self._is_for(act, entry))
+            if said & _telling(entry) or entry.status == "disputed" or play.now - entry.time < _FRESH
+        ]
+        return max(fitting)[1] if fitting else None
+
+    def _is_for(self, act: str, entry: BookEntry) -> bool:
+        own = entry.player == self.sender
+        return own if act == "retract" else not own and entry.status == "standing"
+
+
+def _telling(entry: BookEntry) -> set[str]:
+    """The names and things in an entry."""
+    changes = [f"{each.holder} {each.currency}" for each in entry.postings]
+    changes += [f"{each.holder} {each.name}" for each in entry.markings]
+    return {*map(singular, " ".join([entry.player, *changes]).lower().split())}

@@ -1,6 +1,7 @@
 """Making an entry: it takes effect at once and whole."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC
@@ -30,12 +31,12 @@ from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.core.threads import mark_of
 from nomicbot.game.entries.questions import ENTRY_MADE, MAY_ENTER, OBJECTIONS_CLOSE
 from nomicbot.game.entries.records import BookEntry, EntryFollowed, EntryMade, Marking, Posting
-from nomicbot.game.entries.warrants import allows_fractions, warrant, word_for
+from nomicbot.game.entries.warrants import allows_fractions, deals_in, rules_naming, warrant, word_for
 from nomicbot.game.ledger.awards import award, bounds, currencies, declared_currencies
 from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, TakenInHand, held
-from nomicbot.reading.engine.notation import usage
+from nomicbot.reading.engine.notation import filled_in, usage
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Booking, MakeEntry, Said
+from nomicbot.reading.moves import Booking, MakeEntry, Said, bookings_in_words
 from nomicbot.reading.moves.by_hand.entries import EVERYONE
 from nomicbot.reading.moves.phrasebook import Phrasebook
 from nomicbot.reading.moves.reader import read_moves
@@ -50,7 +51,8 @@ def enter(play: Play, mover: Mover, move: MakeEntry) -> Outcome:
         raise Refused("An entry is made on the list, where the others can see it.")
     if not play.law.answers.get(MAY_ENTER):
         raise Refused("No rule in force lets players make entries.", hint=TO_ALLOW)
-    rule = warrant(play, move.rule, [booking.thing for booking in move.bookings])
+    _check_no_such_move(play, move)
+    rule = warrant(play, move)
     names: dict[str, Value] = {"player": player_thing(player), "rule": rule_thing(rule)}
     play.rules.permit(MAY_ENTER, {**names, "place": mover.place})
     play.rules.guard(ENTRY_MADE, names)
@@ -59,7 +61,7 @@ def enter(play: Play, mover: Mover, move: MakeEntry) -> Outcome:
     bookings = [each for booking in move.bookings for each in _by_name(play, player, booking)]
     made = [_book(play, rule, booking, f"entry {number}, under {rule.name}") for booking in bookings]
     play.untold.clear()  # The entry's own words will say it. Only what the clauses add is news.
-    words, letter = " and ".join(booking.in_words() for booking in made), mark_of(mover.envelope.message_id)
+    words, letter = bookings_in_words(made), mark_of(mover.envelope.message_id)
     entry = BookEntry(number, player, rule.number or 0, words, play.time, closes, (), (), letter)
     # It is in the books before the clauses hear of it, so that a win which they declare waits for it.
     play.record(EntryMade(replace(entry, **_changes(play.state.events[start:]))), quiet=True)
@@ -101,8 +103,7 @@ def _book(play: Play, rule: Rule, booking: Booking, cause: str) -> Booking:
     holder = booking.holder or ""
     if len(booking.thing) > LONGEST_NAME - 2:
         raise Refused(f"A thing's name may have {LONGEST_NAME - 2} characters at most.")
-    known = {singular(name): name for name in currencies(play)}
-    currency = known.get(singular(booking.thing)) or (POINTS if booking.thing == "score" else None)
+    currency = _currency(play, booking.thing)
     if booking.how == "set" and not currency:
         return _set_attribute(play, rule, booking)
     if not currency:
@@ -123,6 +124,22 @@ def _book(play: Play, rule: Rule, booking: Booking, cause: str) -> Booking:
     return booked
 
 
+def _currency(play: Play, thing: str) -> str | None:
+    known = {singular(name): name for name in currencies(play)}
+    return known.get(singular(thing)) or (POINTS if thing == "score" else None)
+
+
+def take_in_hand(play: Play, thing: str, counted: bool) -> None:
+    """Opens the books on a thing of which no entry has been made yet, if a rule leaves it to the players."""
+    if _currency(play, thing) or thing in play.law.attributes or len(thing) > LONGEST_NAME - 2:
+        return
+    rules = [rule for rule in rules_naming(play, thing) if not counted or deals_in(play, rule, thing)]
+    if rules and play.law.answers.get(MAY_ENTER):
+        name = word_for(rules[0], thing) if counted else thing
+        if not play.state[KeptByHand].get(name):
+            play.record(TakenInHand(name, counted=counted), quiet=True)
+
+
 def _amount(play: Play, rule: Rule, booking: Booking, has: Fraction) -> Fraction:
     amount = has if booking.amount == "all" and booking.how != "gain" else read_number(booking.amount)
     if amount is None:
@@ -134,6 +151,18 @@ def _amount(play: Play, rule: Rule, booking: Booking, has: Fraction) -> Fraction
     return amount
 
 
+def _check_no_such_move(play: Play, entry: MakeEntry) -> None:
+    """An exchange that cites no rule is a try at a clause's own move, if one names the same things."""
+    things = {singular(booking.thing) for booking in entry.bookings}
+    if entry.rule or len(things) < 2 or {booking.how for booking in entry.bookings} != {"spend", "gain"}:
+        return
+    for phrase in play.law.phrases:
+        words = " ".join(map(singular, re.findall(r"[a-z]+", phrase.pattern.lower())))
+        if all(f" {thing} " in f" {words} " for thing in things):
+            hint = f'Write: {usage(phrase.pattern)}\nOr name the rule that you mean, with "Under rule".'
+            raise Refused("A rule that the bot enforces has a move for that exchange.", hint=hint)
+
+
 def _check_not_governed(play: Play, booking: Booking) -> None:
     """A rule that limits gifts would be idle if the same gift could be entered in other words."""
     if booking.how != "give" or booking.thing not in declared_currencies(play) or booking.thing == POINTS:
@@ -142,7 +171,7 @@ def _check_not_governed(play: Play, booking: Booking) -> None:
         line = Line(f"I {verb} {booking.amount} {booking.thing} to {booking.to}.")
         for said in read_moves([line], Phrasebook(play.law.phrases)).moves:
             if isinstance(said, Said):
-                hint = f"The giver writes: {usage(said.name.removeprefix('clause:'))}"
+                hint = f"The giver writes: {filled_in(said.name.removeprefix('clause:'), said.slots)}"
                 raise Refused(
                     f"A rule that the bot enforces governs the giving of {booking.thing}.", hint=hint
                 )
@@ -150,11 +179,17 @@ def _check_not_governed(play: Play, booking: Booking) -> None:
 
 def _set_attribute(play: Play, rule: Rule, booking: Booking) -> Booking:
     name, holder, words = booking.thing, booking.holder or "", without_secrets(booking.amount)
-    if len(words) > LONGEST_VALUE:
-        raise Refused(f"A value may have {LONGEST_VALUE} characters at most.")
     for declaring in play.law.attributes.get(name, {}).values():
         if declaring.rule.id != rule.id or declaring.block.quiet or declaring.block.secret:
             raise Refused(f"The bot itself keeps each player's {name}.", declaring.rule.name)
+    mark(play, holder, name, words)
+    return replace(booking, amount=words)
+
+
+def mark(play: Play, holder: str, name: str, words: str) -> None:
+    """Sets something that a player is, and that is kept by hand."""
+    if len(words) > LONGEST_VALUE:
+        raise Refused(f"A value may have {LONGEST_VALUE} characters at most.")
     if not play.state[KeptByHand].get(name):
         play.record(TakenInHand(name, counted=False), quiet=True)
     number, stored = read_number(words), play.state[Attribute].get(holder, name)
@@ -164,7 +199,6 @@ def _set_attribute(play: Play, rule: Rule, booking: Booking) -> Booking:
             holder, name, value, stored.value if stored else None, f"{holder}'s {name} is now {words}."
         )
     )
-    return replace(booking, amount=words)
 
 
 def _balances(play: Play, entry: BookEntry) -> dict[str, list[str]]:

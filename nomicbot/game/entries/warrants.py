@@ -5,17 +5,27 @@ from collections.abc import Sequence
 
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.numbers import NUMBER_WORD
-from nomicbot.english.text import flatten, listed
+from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Play, Refused, find_rule
 from nomicbot.game.core.records.rules import INITIAL, INVALID, Rule, RuleVersion, ruleset
 from nomicbot.game.rules.ready_made import has_own_ruleset
 from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.reading.engine.page import vocabulary
+from nomicbot.reading.moves import MakeEntry
+from nomicbot.reading.moves.by_hand.deeds import AFTER_A_THING, VERBS
 
 # Rules count these without anyone holding them.
 _OF_THE_GAME = vocabulary(
     """player rule proposal vote judgement case entry game turn round time minute hour day week month year
     word letter message email post other person one thing way"""
+)
+_SAY_NOTHING = _OF_THE_GAME.union(
+    AFTER_A_THING,
+    VERBS,
+    vocabulary(
+        """the they them their you your his her who whoever anyone someone everyone players may can must shall
+        will has have had not all any some just once good real more there what two three four five"""
+    ),
 )
 _HAVING = r"(?:gain|earn|get|win|receive|ha[sv]|own|hold|buy|claim|collect|take|steal|los|award|give|cost)\w*"
 _ALSO_CALLED = {"point": "|scores?"}
@@ -32,7 +42,7 @@ def _names(text: str, thing: str) -> bool:
     return bool(re.search(_pattern(thing), flatten(text), re.IGNORECASE))
 
 
-def _adopted_words(play: Play, rule: Rule) -> str:
+def adopted_words(play: Play, rule: Rule) -> str:
     """Its sentences that are left to the players, but for those that came with the pack."""
     first = play.state[RuleVersion].need(rule.id, 1)
     given = flatten(first.text) if first.cause == INITIAL and not has_own_ruleset(play) else ""
@@ -41,19 +51,19 @@ def _adopted_words(play: Play, rule: Rule) -> str:
 
 def rules_naming(play: Play, thing: str) -> list[Rule]:
     likely = [rule for rule in ruleset(play.state) if INVALID not in rule.flags and _names(rule.text, thing)]
-    return [rule for rule in likely if _names(_adopted_words(play, rule), thing)]
+    return [rule for rule in likely if _names(adopted_words(play, rule), thing)]
 
 
 def deals_in(play: Play, rule: Rule, thing: str) -> bool:
     """Whether a rule speaks of amounts of a thing, as of "2 biscuits" and not of "a good joke"."""
     before = rf"(?:\d|{NUMBER_WORD}|{_HAVING}(?: \w+)? (?:an?|the|some))(?: \w+)?"
     signs = rf"{before} {_pattern(thing)}|\b{re.escape(plural(thing))}\b"
-    words = _adopted_words(play, rule)
+    words = adopted_words(play, rule)
     return singular(thing) not in _OF_THE_GAME and bool(re.search(signs, words, re.IGNORECASE))
 
 
 def allows_fractions(play: Play, rule: Rule) -> bool:
-    return bool(re.search(r"(?i)\bhal[fv]|quarter|fraction|\d[./]\d|%", _adopted_words(play, rule)))
+    return bool(re.search(r"(?i)\bhal[fv]|quarter|fraction|\d[./]\d|%", adopted_words(play, rule)))
 
 
 def word_for(rule: Rule, thing: str) -> str:
@@ -63,16 +73,33 @@ def word_for(rule: Rule, thing: str) -> str:
     return one if mass and not re.search(rf"\b{re.escape(many)}\b", text) else many
 
 
-def warrant(play: Play, number: int | None, things: Sequence[str]) -> Rule:
+def _stems(text: str) -> set[str]:
+    words = {*re.findall(r"[a-z]{3,}", text.lower())} - _SAY_NOTHING
+    return {re.sub(r"(?:ing|ed|es|e|s)$", "", word) for word in words}
+
+
+def _spoken_of(play: Play, rules: Sequence[Rule], entry: MakeEntry) -> Sequence[Rule]:
+    """The one rule that alone has a word of the entry's reason, as "for a good joke" has. Else all."""
+    said = _stems(entry.said) - _stems(" ".join(booking.thing for booking in entry.bookings))
+    shared = [said & _stems(f"{rule.title or ''} {adopted_words(play, rule)}") for rule in rules]
+    telling = {stem for stem in said if sum(stem in stems for stems in shared) == 1}
+    meant = [rule for rule, stems in zip(rules, shared, strict=True) if stems & telling]
+    return meant if len(meant) == 1 else rules
+
+
+def warrant(play: Play, entry: MakeEntry) -> Rule:
     """The rule that is cited, or else the only one that fits. Otherwise it refuses, and says why."""
+    number, things = entry.rule, [booking.thing for booking in entry.bookings]
     naming = {thing: rules_naming(play, thing) for thing in things}
     if number is not None:
         rule = find_rule(play.state, number)
         if unnamed := [thing for thing, rules in naming.items() if rule not in rules]:
             raise Refused(_why_not(play, rule, unnamed[0]), hint=_try_instead(naming[unnamed[0]]))
         return rule
-    fitting = [rule for rule in naming[things[0]] if all(rule in rules for rules in naming.values())]
-    if len(fitting) == 1:
+    fitting: Sequence[Rule] = [
+        rule for rule in naming[things[0]] if all(rule in rules for rules in naming.values())
+    ]
+    if len(fitting := _spoken_of(play, fitting, entry)) == 1:
         return fitting[0]
     if fitting:
         raise Refused(
@@ -99,4 +126,7 @@ def _try_instead(rules: Sequence[Rule]) -> str:
 
 
 def _say(rules: Sequence[Rule]) -> str:
-    return f'Say which, as in "Under {rules[-1].name}, ...".'
+    choices = (
+        f"- {rule.name.capitalize()}: {shorten(rule.title or flatten(rule.text), 60)}" for rule in rules
+    )
+    return "\n".join([f'Write it again, beginning as in "Under {rules[0].name}, ...".', *choices])

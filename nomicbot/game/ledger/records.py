@@ -32,7 +32,7 @@ class KeptByHand:
 
 
 class TakenInHand(Event):
-    """An entry is the first to speak of a thing."""
+    """An entry or an officer is the first to speak of a thing."""
 
     name: str
     counted: bool

@@ -20,7 +20,7 @@ from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.voting.casting import spread
 from nomicbot.reading.moves import Join, Leave, Move, RetractVote, Unclear, Vote, Withdraw
-from nomicbot.reading.moves.guesses import guess, in_words
+from nomicbot.reading.moves.guesses import all_in_words, guess, in_words
 
 _START_A_CLOCK = ("open_vote", "cfj", "propose", "revise")  # Backdating would cut short the others' time.
 
@@ -71,7 +71,8 @@ def offer_to_take_back(letter: LetterInPlay) -> Outcome | None:
         return None
     read = dict.fromkeys(shorten(outcome.source, 100) for outcome in letter.outcomes if outcome.loose)
     said = "; ".join(f'"{words}"' for words in read)
-    text = f"That is how the bot read {said}." if said else "What was recorded from that letter stands."
+    stop = "" if said.endswith(('."', '!"', '?"')) else "."
+    text = f"That is how the bot read {said}{stop}" if said else "What was recorded from that letter stands."
     return Outcome(text, "answered", hint="If that is wrong, reply NO to take it back.", replies=("NO",))
 
 
@@ -89,6 +90,6 @@ def tell_the_list(play: Play, mover: Mover, held: Held, outcomes: list[Outcome])
         move for move in held.guessed if isinstance(move, Vote | RetractVote | Join) and move.source in made
     ]
     if quiet and held.envelope.public and mover.player:
-        meant = " ".join(map(in_words, quiet))
+        meant = all_in_words(quiet)
         play.record(Remarked(f"{mover.player.name} confirms what message {held.entry} meant: {meant}"))
         publish_the_rest(play, always=True)

@@ -16,13 +16,14 @@ from nomicbot.game.core import (
     Play,
     Refused,
     awaits_confirmation,
-    player_named,
+    player_meant,
     topic_of,
     valid_keys,
     waiting_on,
 )
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
+from nomicbot.game.entries.unplayed import left_undone
 from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.overview.requests import with_requests
@@ -100,7 +101,7 @@ def read_letter(
         sender=sender,
         officer=officer,
         game_names=play.equipment.game_names,
-        by_hand=ByHand(BooksInPlay(play, envelope), officer) if sender else None,
+        by_hand=ByHand(BooksInPlay(play, envelope, sender), officer) if sender else None,
     )
 
 
@@ -158,6 +159,8 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     spent = envelope.keys and not valid_keys(letter.play, envelope)
     if spent and (mover.player or mover.office) and assent(letter.lines) and not only_thanks(letter.lines):
         return [answered_too_late(text)]
+    if mover.player and envelope.place == "official":
+        return left_undone(letter.play, letter.lines)
     known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
     # The list's host has its own word for a reply that was meant for the other players.
     astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"
@@ -192,7 +195,7 @@ class _NamesInPlay(NamedTuple):
         return [player.name for player in self.play.players()]
 
     def player_named(self, words: str) -> str | None:
-        return player.name if (player := player_named(self.play.state, words)) else None
+        return player.name if (player := player_meant(self.play.state, words)) else None
 
     def has_kind(self, kind: str) -> bool:
         return kind in self.play.mechanics.finders

@@ -134,7 +134,7 @@ def unsubscribe(play: Play, mover: Mover, slots: Slots) -> str:
     )
 
 
-@COMMANDS.add("subscribe", "personal", "SUBSCRIBE", "Get every sitting, and the rest of the list's mail.")
+@COMMANDS.add("subscribe", "personal", "SUBSCRIBE", "Get the list's mail, without playing.")
 def subscribe(play: Play, mover: Mover, slots: Slots) -> str:
     if not play.equipment.own_list:
         raise Refused("The bot does not run the game's list, so subscribe with the list's own server.")

@@ -7,7 +7,9 @@ from functools import partial
 
 from nomicbot.game.core import Mover, Play, open_referrals
 from nomicbot.game.core.records.desk import Referral
+from nomicbot.game.entries.books import not_yet_counted
 from nomicbot.game.ledger.awards import currencies
+from nomicbot.game.ledger.records import KeptByHand
 from nomicbot.game.proposals.records import open_proposals
 from nomicbot.game.scribe.digest import find_heading, scribes
 from nomicbot.game.scribe.orders import order_of
@@ -22,7 +24,7 @@ from nomicbot.reading.moves.requests import reader
 from nomicbot.reading.moves.requests.clauses import Order
 from nomicbot.reading.moves.requests.listings import Item, Listing
 from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, order_reader
-from nomicbot.reading.moves.requests.questions import question_in
+from nomicbot.reading.moves.requests.questions import GameWords, question_in
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
 
@@ -68,11 +70,15 @@ def _with_requests(
     titles = [
         (each.number, each.title) for each in (open_proposals(play.state) if private else ()) if each.title
     ]
-    reader.answer_questions(sentences, private, titles, command)
+    things = [*currencies(play), *(kept.name for kept in play.state[KeptByHand].all()), *play.law.attributes]
+    known = GameWords(titles, things, [player.name for player in play.players()])
+    reader.answer_questions(sentences, private, known, command)
     attempt = reader.attempt_of(sentences) if sentences else attempt
     if private and not (attempt.moves or attempt.unclear) and not mover.envelope.thread:
         subject = mover.envelope.subject
-        if not subject.lower().startswith("re:") and (said := command(question_in(subject, True) or "")):
+        if not subject.lower().startswith("re:") and (
+            said := command(question_in(subject, True, known=known) or "")
+        ):
             return Attempt((replace(said, source=subject),))
     doubts = (
         unread_orders(lines, attempt, find_heading, any(map(order_of, attempt.moves))) if scribing else []
@@ -130,9 +136,8 @@ def _take_orders(
         return
     private, quoted = mover.envelope.place == "private", [ln.text for ln in lines if ln.mark is Mark.QUOTED]
     players, sender = tuple(player.name for player in play.players()), mover.player and mover.player.name
-    reader.take_orders(
-        sentences, order_reader(WORDINGS, players, tuple(currencies(play)), sender), command, sure=private
-    )
+    units = (*currencies(play), *not_yet_counted(play, " ".join(sentence.text for sentence in sentences)))
+    reader.take_orders(sentences, order_reader(WORDINGS, players, units, sender), command, sure=private)
     if _answers(mover, "[Officers]"):
         queue = _queue(play, quoted)
         reader.take_letter(sentences, queue, command)
@@ -177,6 +182,11 @@ def _ways_to_settle(item: Referral) -> dict[str, Order]:
             "reject": f"DECLARE PROPOSAL {item.subject} REJECTED",
             "bin": f"VOID PROPOSAL {item.subject}",
             "done": done.command,  # The proposal would go on waiting.
+        }
+    elif item.kind == "entry":
+        commands = {
+            "accept": f"UPHOLD ENTRY {item.subject}",
+            **dict.fromkeys(("reject", "bin"), f"UNDO ENTRY {item.subject}"),
         }
     else:
         advised = _ADVISED.match(item.advice)

@@ -96,6 +96,7 @@ def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
     prose = [
         change.after.text for change in trial.changes if change.before is None and not change.after.clause
     ]
+    prose += [fault for fault in trial.faults if "ready" in fault]
     alike = similar(offered(play), " ".join(prose)) if prose else []
     return Preview(tuple(steps), trial.faults, tuple(warnings), "", plain, tuple(alike), trial.rewordings)
 

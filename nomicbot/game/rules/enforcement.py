@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nomicbot.clauses import ClauseError, Meter, Value
-from nomicbot.drafting.readback import Bullet, outline, read_back
+from nomicbot.drafting.readback import Bullet, outline, placeholders, read_back, written
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.rules.cautions import cautions, stranded
 from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.examples import examples
+from nomicbot.game.rules.ready_made import is_ready_made
 from nomicbot.game.rules.trial import Change
 
 
@@ -25,6 +26,16 @@ def enforced(play: Play, rule: Rule | None) -> tuple[Bullet, ...]:
         return read_back(play.mechanics.parse(rule.clause)) if rule and rule.clause else ()
     except ClauseError:
         return ()
+
+
+def how_to_play(play: Play, rule: Rule) -> str:
+    """The moves of a ready-made rule, whose prose does not give their words."""
+    moves = play.mechanics.parse(rule.clause or "").moves
+    lines = [
+        f"- {written(move.pattern, placeholders(move.pattern))}" + " (to the bot alone)" * move.block.private
+        for move in moves
+    ]
+    return "\n".join(["To play it, write:", *lines]) if lines else ""
 
 
 def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], source: Value) -> Explained:
@@ -53,6 +64,9 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
 
 def readback(play: Play, old: Rule | None, new: Rule, shown: Sequence[str] = ()) -> list[str]:
     """What is enforced and what is left to the players. Of an amended rule, only what differs."""
+    if not old and is_ready_made(play, new):
+        told = ("The bot will enforce all of that.", how_to_play(play, new))
+        return [*filter(None, told), *(f"For example: {example}" for example in shown)]
     was, now = enforced(play, old), enforced(play, new)
     added, gone = [one for one in now if one not in was], [one for one in was if one not in now]
     left = "\n".join(f'- "{one}"' for one in new.unenforced if not old or old.text != new.text or added)

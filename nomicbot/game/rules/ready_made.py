@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from nomicbot.english.nouns import singular
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import flatten, listed
 from nomicbot.game.core import Play, Refused
@@ -30,6 +31,12 @@ def offered(play: Play) -> dict[str, ReadyMadeRule]:
         for name, ready in play.equipment.shelf().items()
         if ready.title not in titles and all(_has(play, need) for need in ready.needs)
     }
+
+
+def is_ready_made(play: Play, rule: Rule) -> bool:
+    """Whether its clause is one from the shelf, of which its prose is a true account."""
+    shelf = play.equipment.shelf().values() if rule.clause else ()
+    return any(ready.clause.split() == (rule.clause or "").split() for ready in shelf)
 
 
 def _stand_ins(play: Play) -> list[Rule]:
@@ -78,4 +85,6 @@ def similar(shelf: Mapping[str, ReadyMadeRule], prose: str) -> list[ReadyMadeRul
         )
         for name, rule in shelf.items()
     }
+    if " ready made" in words or " readymade" in words:
+        scores = {name: 1 for name in shelf if f" {singular(name)}" in words} or scores
     return [shelf[name] for name in sorted(scores, key=lambda name: -scores[name]) if scores[name]][:2]

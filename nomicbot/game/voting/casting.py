@@ -52,11 +52,8 @@ def _permit_change(play: Play, proposal: Proposal, mover: Mover, standing_choice
         play.rules.permit(MAY_CHANGE_VOTE, names_for(proposal, mover))
     except Refused as refusal:
         # The officer who records a move reads the answer, and must not learn of a secret vote from it.
-        stands = (
-            ""
-            if mover.recorded
-            else f"Your vote {standing_choice.upper()} on proposal {proposal.number} stands. "
-        )
+        word = ballot_words(play, proposal.number)[0].get(standing_choice, standing_choice)
+        stands = "" if mover.recorded else f"Your vote {word.upper()} on proposal {proposal.number} stands. "
         raise Refused(stands + refusal.text, refusal.rule) from None
 
 

@@ -8,8 +8,10 @@ A number is None when the text alone does not give it. `about` then holds what t
 place, such as a title, for the game to resolve. `source` is the sender's own words, for the receipt.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from nomicbot.english.nouns import counted, plural
@@ -142,9 +144,12 @@ class Booking:
     amount: str  # Or "all", or the value that is set.
     to: str | None = None
 
+    @property
+    def who(self) -> str:
+        return "everyone" if self.holder == "*" else self.holder or "I"
+
     def in_words(self) -> str:
-        who = {None: "I", "*": "everyone"}.get(self.holder, self.holder)
-        verb = self.how + "s" * bool(self.holder)
+        who, verb = self.who, self.how + "s" * bool(self.holder)
         if self.how == "set":
             whose = f"{who}'s" if self.holder else "my"
             return f"{whose} {self.thing} becomes {self.amount}"
@@ -163,6 +168,16 @@ class MakeEntry(Written):
     kind: Literal["entry"] = "entry"
     rule: int | None = None
     bookings: tuple[Booking, ...]
+    said: str = field(default="", compare=False)  # The words round it, which may show the rule.
+
+
+def bookings_in_words(bookings: Sequence[Booking]) -> str:
+    """ "Ann spends 2 coins and gains 1 hat"."""
+    words = [booking.in_words() for booking in bookings]
+    for n, (before, this) in enumerate(pairwise(bookings), 1):
+        if before.holder == this.holder and "set" not in (before.how, this.how):
+            words[n] = words[n].removeprefix(f"{this.who} ")
+    return " and ".join(words)
 
 
 @dataclass(frozen=True, kw_only=True)

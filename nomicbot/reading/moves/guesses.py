@@ -1,8 +1,10 @@
 """A doubtful move as one exact question, which a reply of YES settles."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from nomicbot.english.text import flatten, shorten
+from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.moves import (
     CallForJudgement,
     Join,
@@ -25,9 +27,27 @@ _LONGEST_SHOWN = 1000
 
 def guess(text: str, *moves: Move, words: str = "") -> Unclear:
     """Asks whether the sender's `text` meant these moves. `words` says them, and a `Said` needs it."""
-    words = words or " ".join(map(in_words, moves))
+    words = words or all_in_words(moves)
     meant = tuple(replace(move, source=shorten(words, 300), loose=False) for move in moves)
     return Unclear(shorten(text, 300), f"Did you mean this?\n\n    {words}\n", guess=meant)
+
+
+def all_in_words(moves: Sequence[Move]) -> str:
+    """Several moves. More than three like votes make one sentence."""
+    sentences = []
+    for choice, run in groupby(moves, _plain_choice):
+        alike = list(run)
+        if choice and len(alike) > 3:
+            numbers = listed(vote.proposal for vote in alike if isinstance(vote, Vote))
+            sentences.append(f"I vote {choice.upper()} proposals {numbers}.")
+        else:
+            sentences += map(in_words, alike)
+    return " ".join(sentences)
+
+
+def _plain_choice(move: Move) -> str | None:
+    plain = isinstance(move, Vote) and move.proposal is not None and move.choice in ("for", "against")
+    return move.choice if plain and isinstance(move, Vote) else None
 
 
 def in_words(move: Move) -> str:

@@ -26,6 +26,7 @@ _BULLETS = vocabulary("* - • + -- – —")
 _JOINING = vocabulary("and then to ,")
 _SUBJECTS = vocabulary("i i'd i'm im i'll my")
 _BEFORE_A_MOVE = _BULLETS | _JOINING | vocabulary("please ;")
+_BEFORE_AN_UPSHOT = vocabulary(": so")
 _DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
 _OPENING_MARKS = vocabulary("{ \" ' `")
 
@@ -77,6 +78,8 @@ class Walk:
         may_begin = page.breaks[at] or word in _SUBJECTS or at == self.context.sentence
         if (may_begin or page.words[at - 1] in _BEFORE_A_MOVE) and (end := self._try_moves(at)) is not None:
             return end
+        if not may_begin and page.words[at - 1] in _BEFORE_AN_UPSHOT and (end := self._try_upshot(at)):
+            return end
         if word in courtesies.OPENERS and self._opens(at):
             point = courtesies.after_greeting(page, at)
             if point > at:
@@ -102,6 +105,7 @@ class Walk:
             breaks[at]
             or words[at] in _SUBJECTS
             or words[at - 1] in _BEFORE_A_MOVE
+            or words[at - 1] in _BEFORE_AN_UPSHOT
             or at in self.findings.bodies
             or at in marked
         ):
@@ -164,6 +168,10 @@ class Walk:
         if not reading and word == "i":
             reading = near_misses.about_oneself(page, at)
         return self.findings.accept(subject, at, reading) if reading else None
+
+    def _try_upshot(self, at: int) -> int | None:
+        reading = self.by_hand and not self.findings.doubt(at) and self.by_hand.read_upshot(self.context, at)
+        return self.findings.accept(at, at, reading) if reading else None
 
     def _subject_of(self, verb: int) -> int | None:
         """The "I" that a verb after "and" shares with an earlier one."""

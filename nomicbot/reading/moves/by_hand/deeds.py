@@ -46,7 +46,7 @@ AFTER_A_THING = vocabulary(
     thanks thank please cheers lol haha today now again too also instead each apiece pursuant according
     courtesy owing due via using after this here if unless when every but or i is are was were"""
 )
-_ONE = vocabulary("a an another my the")
+_ONE = vocabulary("a an another my your the")
 _MORE = vocabulary("more extra additional further of my our his her their eir")
 _ONESELF = vocabulary("me myself my")
 _LONGEST_NAME = 4
@@ -100,6 +100,8 @@ def _owner(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
 def _thing(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
     end = at
     while end < at + _LONGEST_NAME and page.words[end].isalpha() and page.words[end] not in AFTER_A_THING:
+        if end > at and page.capitalised(end) and _books(page).player_named(page.written(end)):
+            break  # "Have a biscuit Ann".
         end += 1 + (page.words[end + 1] == "-" and page.glued(end + 1) and page.glued(end + 2))
         if page.breaks[end] and not page.wraps(end):
             break
@@ -122,7 +124,7 @@ def _one_lot(page: TokenPage, at: int) -> tuple[int, Goods] | None:
     while page.words[at] in _MORE:
         at += 1
     # "I get the point" and "I take my turn" count nothing.
-    vague = page.words[amount[0] - 1] in ("the", "my")
+    vague = page.words[amount[0] - 1] in ("the", "my", "your")
     thing = next(_thing(page, at), None)
     if not thing or (vague and (thing[1] == "point" or thing[1].endswith("s"))):
         return None

@@ -8,7 +8,7 @@ from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.moves import Booking, MakeEntry
+from nomicbot.reading.moves import Booking, MakeEntry, bookings_in_words
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.by_hand.deeds import AFTER_A_THING, VERBS, Deed, booked, goods, player, read_deed
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
@@ -27,10 +27,20 @@ _EVERYONE = Pattern("(everyone|everybody|(each|every) player|all players|we all)
 _NEXT_DEED = Pattern("(, [and] [then]|and [then]|then|to|in order to|;)")
 _IN_RETURN = Pattern("(for|on|in (exchange|return) for) <goods:goods>", _READERS)
 _SCORED = Pattern(
-    """([that's] <goods:goods> (to|for) <holder:player>|<holder:player> [:] <goods:goods>)""", _READERS
+    """([that's|thats|that is|that makes] <goods:goods> (to|for) <holder:player>
+    |<holder:player> [:] <goods:goods>)""",
+    _READERS,
 )
 _MY_TRAIT = Pattern("my <trait:word> (is now|becomes) <value:word>", {"word": slots.word})
 _RUNS_ON = vocabulary("every when or but is are was were i that")  # The sentence says something else.
+_RECKONS = Pattern("I (reckon|think|believe|guess|suppose|make it)")
+_HANDED = Pattern(
+    """((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
+    |<to:player> [,] (here's|heres|here is|here are) <goods:goods> [back]
+    |<to:player> , have <goods:goods>)""",
+    _READERS,
+)
+_SHORT = 60  # Words and marks.
 EVERYONE = "*"
 HINT = "Under rule 30, I spend 3 coins and gain 1 hat."
 
@@ -45,12 +55,17 @@ def read_entry(context: Context, at: int, opens: bool, books: Books) -> MoveRead
         return None
     rule, bookings, own = _cited(context, deed.end), deed.bookings, page.words[start] in _ONESELF
     named = [_known(booking, books) for booking in bookings]
-    addressed = any(b.how == "give" and b.to and page.words[deed.end - 1].endswith("s") for b in bookings)
+    addressed = not deed.past and any(
+        b.how == "give" and b.to and page.words[deed.end - 1].endswith("s") for b in bookings
+    )
     if not (rule or any(named) or addressed) or _runs_on(page, start, deed):
         return None
     if deed.unpaid or _has_more(page, deed.end):
         return near_miss(deed.end, "An entry must say all that is paid and gained.", HINT)
-    entry = MakeEntry(rule=rule, bookings=tuple(name or b for name, b in zip(named, bookings, strict=True)))
+    known = tuple(name or booking for name, booking in zip(named, bookings, strict=True))
+    entry = MakeEntry(rule=rule, bookings=known, said=_around(context, deed.end))
+    if reckoned := _RECKONS.match(page, deed.end):
+        deed = deed._replace(end=reckoned.end, past=True)
     # Points are what players most often talk about, and "Bob gets 5 points" may only be news.
     hearsay = not own and (not opens or any(singular(b.thing) == "point" for b in bookings))
     if entry.bookings != tuple(bookings) or (not rule and (deed.past or hearsay)):
@@ -61,7 +76,7 @@ def read_entry(context: Context, at: int, opens: bool, books: Books) -> MoveRead
 
 def entry_in_words(entry: MakeEntry) -> str:
     """As the manual would have it written."""
-    deeds = " and ".join(booking.in_words() for booking in entry.bookings)
+    deeds = bookings_in_words(entry.bookings)
     return f"Under rule {entry.rule}, {deeds}." if entry.rule else f"{deeds}."
 
 
@@ -118,13 +133,16 @@ def _with_return(page: TokenPage, deed: Deed, books: Books) -> Deed:
 
 
 def _in_short(page: TokenPage, at: int) -> Deed | None:
-    """ "+2 coins for Ann", "Ann: -1 point", "My hat is now red"."""
+    """ "+2 coins for Ann", "Ann: -1 point", "My hat is now red", "Here's a coin, Ann"."""
     if trait := _MY_TRAIT.match(page, at):
         whole = page.ends_sentence(after_thanks(page, trait.end))
         booking = Booking("set", None, trait.slots["trait"].lower(), trait.slots["value"])
         return Deed(trait.end, [booking], past=False) if whole else None
+    offers = not {"here's", "heres", "here", "have"}.isdisjoint(page.words[at : at + 4])
+    if offers and (handed := _HANDED.match(page, at)) and handed.slots["to"]:
+        return Deed(handed.end, booked("give", None, handed.slots["goods"], handed.slots["to"]), past=True)
     signs = [word for word in page.words[at : at + 4] if word in ("+", "-", "−")]
-    counts = signs or page.words[at].isdigit() or page.words[at] == "that's"
+    counts = signs or page.words[at].isdigit() or page.words[at] in ("that's", "thats", "that")
     if not (match := counts and _SCORED.match(page, at)):
         return None
     bookings = [
@@ -133,6 +151,14 @@ def _in_short(page: TokenPage, at: int) -> Deed | None:
     ]
     # With no plus it may be a gift, or a tally, or a dash.
     return Deed(match.end, bookings, past=signs[:1] != ["+"])
+
+
+def _around(context: Context, end: int) -> str:
+    """The entry's sentence, or all of a short letter that has made no other move."""
+    page = context.page
+    if page.size <= _SHORT and not context.moves and end + _SHORT // 4 >= page.size:
+        return page.flat(0, page.size)
+    return page.flat(max(context.sentence, end - _SHORT), min(sentence_end(page, end), end + _SHORT))
 
 
 def _cited(context: Context, end: int) -> int | None:
@@ -154,7 +180,7 @@ def _known(booking: Booking, books: Books) -> Booking | None:
 def _runs_on(page: TokenPage, start: int, deed: Deed) -> bool:
     """ "I get 2 coins every week" tells of a rule, and "I'll pay Ann a coin if ..." is an offer."""
     word, end = page.words[deed.end], deed.end
-    if page.ends_sentence(end) or not page.is_word(end):
+    if page.ends_sentence(end) or not page.is_word(end) or _RECKONS.match(page, end):
         return False
     promised = not {"i'll", "will", "shall", "would"}.isdisjoint(page.words[start:end])
     habit = word == "each" and page.is_word(end + 1) and page.words[end + 1] not in AFTER_A_THING

@@ -31,10 +31,15 @@ class ByHand(NamedTuple):
         phrases = [rival] if isinstance(rival, Said) else rival.guess if isinstance(rival, Unclear) else ()
         if said := next((phrase for phrase in phrases if isinstance(phrase, Said)), None):
             return found if found and self._is_caught_in_a_slot(found, said) else None
-        if opens or page.words[at].startswith("i"):
+        if opens or page.words[at].startswith(("i", "scratch")):
             found = read_intent(context, at, self.books) or found
             return found or read_objection(page, at, self.books, self.officer) or read_roll(context, at)
         return found
+
+    def read_upshot(self, context: Context, at: int) -> MoveReading | None:
+        """An entry after its reason, as in "I made the tea: 2 stars for me"."""
+        context.page.memo[Books] = self.books
+        return read_entry(context, at, False, self.books)
 
     def _is_caught_in_a_slot(self, found: MoveReading, said: Said) -> bool:
         """A clause's "I pay <amount> <unit> to <payee>" does not govern things that no clause knows."""

@@ -15,8 +15,17 @@ _SAME_WORDS = {
     **dict.fromkeys(("the", "my"), "[the|my]"),
 }
 _SAME_DEEDS = tuple(
-    map(vocabulary, ("pay give send transfer hand tip", "buy purchase", "move go travel head"))
+    map(
+        vocabulary,
+        (
+            "pay give send transfer hand tip",
+            "buy purchase",
+            "move go travel head",
+            "trade swap exchange cash convert redeem",
+        ),
+    )
 )
+_PARTICLES = vocabulary("in up out")
 _IRREGULAR = {
     "become": "became become", "bid": "bid", "build": "built", "buy": "bought", "choose": "chose chosen",
     "draw": "drew drawn", "eat": "ate eaten", "give": "gave given", "go": "went gone", "lend": "lent",
@@ -107,6 +116,12 @@ def _is_slot(part: Part, kind: str) -> bool:
     return isinstance(part, PatternSlot) and part.type == kind
 
 
+def _is_a_number(part: Part) -> bool:
+    if isinstance(part, Group):
+        return _is_a_number(part.options[0][0])
+    return _is_slot(part, "number") or _word(part).isdecimal()
+
+
 def _arrangements(parts: list[Part]) -> Iterator[tuple[list[Part], list[list[Part]]]]:
     """The verb's object, and the stretches that a preposition begins."""
     stretches: list[list[Part]] = [[]]
@@ -128,6 +143,9 @@ def _arrangements(parts: list[Part]) -> Iterator[tuple[list[Part], list[list[Par
 
 
 def _rest(parts: list[Part]) -> str:
+    # "I trade in 5 coins" does as well without its "in".
+    if len(parts) > 1 and _word(parts[0]) in _PARTICLES and _is_a_number(parts[1]):
+        return f"[{_word(parts[0])}] {_rest(parts[1:])}"
     counted = any(_is_slot(leaf, "number") for leaf in leaves(parts))
     ways = (
         _loosened([*thing, *(part for stretch in order for part in stretch)], counted)

@@ -118,18 +118,30 @@ class VariedMoves:
         return MoveReading(end, [replace(said, loose=sure < Sureness.PLAIN)])
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
-        """The usage of each move whose verb is here, if the sentence counts something that the rules do."""
-        tried = [
-            phrase
-            for verb, form, sureness in self._verbs(page, at, carried=False)
-            for phrase in (self._phrases if sureness >= Sureness.LOOSE else ())
-            if any(
-                v.form == form and v.own_verb for v in variations(phrase.pattern).get(page.words[verb], ())
-            )
-        ]
-        sentence = range(at + 1, sentence_end(page, at + 1)) if tried else ()
-        counted = {page.words[end].removesuffix("s") for p in sentence for end, _ in number(page, p)}
-        return [usage(phrase.pattern) for phrase in tried if counted & phrase.lore]
+        """The usage of each move whose verb is here, if the rest of the sentence looks like a try at it."""
+        places = [each for each in self._verbs(page, at, carried=False) if each[0] > at]
+        places += [(at + 1, "base", Sureness.LOOSE)] * (page.words[at] == "my")  # "My bid is 4."
+        usages = (
+            usage(phrase.pattern)
+            for verb, form, sureness in places
+            for phrase in self._phrases
+            for variation in variations(phrase.pattern).get(page.words[verb], ())
+            if variation.form == form and sureness >= Sureness.IF_ALONE
+            if (variation.own_verb and sureness >= Sureness.LOOSE) or stands_alone(page, at, verb)
+            if self._is_a_try(page, at, verb, phrase, variation.own_verb)
+        )
+        return list(dict.fromkeys(usages))
+
+    def _is_a_try(self, page: TokenPage, at: int, verb: int, phrase: Phrase, own_verb: bool) -> bool:
+        """It counts something that the move's rule does, or is all of a letter: "I accept", "My bid is 4"."""
+        stop = sentence_end(page, verb + 1)
+        ends = [end for p in range(verb + 1, stop) for end, _ in number(page, p)]
+        if {"i'll", "will"} & {*page.words[at:verb]} and not _DOUBTS.isdisjoint(page.words[verb:stop]):
+            return False  # It is a promise.
+        if {page.words[end].removesuffix("s") for end in ends} & phrase.lore:
+            return True
+        curt = stop == verb + 1 or (page.words[at] == "my" and stop in ends)
+        return own_verb and curt and stands_alone(page, at, verb)
 
     def _verbs(self, page: TokenPage, at: int, carried: bool) -> Iterator[tuple[int, str, Sureness]]:
         """Where the verb may stand, in which form, and how sure its subject and tense make the move."""

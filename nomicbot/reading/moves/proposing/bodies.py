@@ -22,6 +22,7 @@ class Body(Head):
     text: str = ""
     enclosed: bool = True
     unclosed: bool = False
+    unsure: bool = False  # It merely follows the sentence that gives the title, and may be a remark.
 
 
 def signs_off(page: TokenPage, at: int) -> bool:
@@ -174,6 +175,8 @@ def read_body(page: TokenPage, start: int, enders: tuple[Pattern, ...]) -> Body:
     if not announced and not body.enclosed:
         promised = not {"following", "follows", "below"}.isdisjoint(page.words[max(start - 4, 0) : at])
         # Fewer than three words are only a name, or "Thanks".
-        if not (promised or (body.title and page.breaks[at])) or len(body.text.split(maxsplit=3)) < 3:
+        set_out = promised or (body.title and page.breaks[at])
+        body.unsure = bool(body.title) and not set_out and page.stops(at - 1)
+        if not (set_out or body.unsure) or len(body.text.split(maxsplit=3)) < 3:
             body.text = ""
     return body

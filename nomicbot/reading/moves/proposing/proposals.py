@@ -10,6 +10,7 @@ from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw, examples, references
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
+from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.proposing import bodies, titles
 from nomicbot.reading.moves.proposing.bodies import Body
 from nomicbot.reading.moves.references import Named, named
@@ -84,6 +85,8 @@ def _with_body(at: int, moves: list[Move], first: Body, last: Body) -> MoveReadi
         return near_miss(at, "I cannot find its text.", examples.PROPOSE)
     if _ELSEWHERE.fullmatch(first.text):
         return near_miss(at, "I do not read attachments or links. Paste its text in.", examples.PROPOSE)
+    if first.unsure:
+        return MoveReading(at, [guess("", *moves)], loose=span)
     return MoveReading(at, moves, body=span) if last.enclosed else MoveReading(at, moves, loose=span)
 
 

@@ -43,15 +43,16 @@ class Listing:
 # Words that name the deed are "firm". The others may only be an opinion, if anything follows them.
 _DECISIONS = {
     "accept": (
-        "apply|applied|accept|accepted|approve|approved|adopt|adopted|enact|allow",
-        "yes|yep|yeah|aye|y|ok|okay|fine|good|great|sure|agreed|do|go ahead [with]|go for|+1|👍|✅",
+        "apply|applied|accept|accepted|approve|approved|adopt|adopted|enact|allow|uphold|upheld"
+        "|let (it|that|this) stand",
+        "stands|yes|yep|yeah|aye|y|ok|okay|fine|good|great|sure|agreed|do|go ahead [with]|go for|+1|👍|✅",
     ),
     "reject": (
         "decline|declined|reject|rejected|refuse|refused|deny|denied|turn down|veto",
         "no|nope|nah|nay|n|-1|👎|❌",
     ),
     "bin": (
-        "bin|scrap|drop|kill|ditch|toss|discard|delete|cancel|void|throw (out|away)|get rid of",
+        "bin|undo|scrap|drop|kill|ditch|toss|discard|delete|cancel|void|throw (out|away)|get rid of",
         "binned",
     ),
     "done": (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from nomicbot.english.nouns import singular
 from nomicbot.english.spelling import count_slips
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
@@ -87,6 +88,8 @@ WORDINGS = (
     ("(make|appoint|name) <who:players> [as] [the|our] [new] <what:word>", "?APPOINT {who} AS {what}"),
     (f"{_STRIKE} {_PROPOSAL}", "?VOID PROPOSAL {n}"),
     (f"{_STRIKE} {_CASE}", "?VOID CFJ {n}"),
+    (f"({_STRIKE}|reverse|disallow) entry <n:number>", "UNDO ENTRY {n}"),
+    ("((uphold|allow) entry <n:number>|[let] entry <n:number> (stand|stands))", "UPHOLD ENTRY {n}"),
     (f"{_STRIKE} message <n:number>", "?VOID MESSAGE {n}"),
     (f"{_STRIKE} the (verdict|ruling|judgement|judgment) (on|of|in) {_CASE}", "?VOID JUDGEMENT OF CFJ {n}"),
     (
@@ -170,7 +173,10 @@ class OrderReader:
         match, command = best
         before = earlier[-1][0].split() if earlier else []
         # "Dock Ann 2 coins and give 2 to Bob" keeps its currency. "And 2 coins for Bob" may keep its verb.
-        filled = {"unit": before[2] if before[:1] == ["AWARD"] else "points", **match.slots}
+        filled = {
+            "unit": " ".join(before[2 : before.index("TO")]) if before[:1] == ["AWARD"] else "points",
+            **match.slots,
+        }
         if before[:1] == ["AWARD"] and before[1].startswith("-") and "for" in page.words[at : match.end]:
             command = f"?{command.removeprefix('?')}"
         filled["until"] = f" UNTIL {filled['until']}" if "until" in filled else ""
@@ -189,13 +195,20 @@ class OrderReader:
         return [(Pattern(source, readers), command) for source, command in self.wordings]
 
     def _unit(self, page: TokenPage, at: int) -> slots.Ways:
-        word = {"pt": "point", "pts": "point"}.get(page.words[at], page.words[at])
-        yield from (
-            (at + 1, name) for name in self.currencies if name.removesuffix("s") == word.removesuffix("s")
-        )
+        for name in sorted(self.currencies, key=len, reverse=True):
+            end = at + len(name.split())
+            words = " ".join(page.words[at:end])
+            if singular(name) == singular({"pt": "point", "pts": "point"}.get(words, words)):
+                yield end, name
 
     def _player(self, page: TokenPage, at: int) -> tuple[int, str] | None:
-        known = {fold(name): name for name in self.players}
+        firsts = [fold(name).split()[0] for name in self.players]
+        known = {
+            first: name
+            for first, name in zip(firsts, self.players, strict=True)
+            if firsts.count(first) == 1 and first != "the"
+        }
+        known |= {fold(name): name for name in self.players}
         known |= dict.fromkeys(("me", "my", "myself") if self.sender else (), self.sender or "")
         for end in range(min(at + _LONGEST_NAME, page.size), at, -1):
             if page.is_word(end - 1) and (name := known.get(fold(page.flat(at, end)).removesuffix("'s"))):

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from nomicbot.english.nouns import plural, singular
 from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.reading.moves.requests.sentences import point_of
 
@@ -20,6 +21,15 @@ class AskedAbout(NamedTuple):
     cue: str = ""  # Words anywhere in a question that show its topic.
 
 
+class GameWords(NamedTuple):
+    """The game's own words, by which a question may show its topic."""
+
+    titles: Sequence[tuple[int, str]] = ()  # Of open proposals.
+    things: Sequence[str] = ("points",)  # That players hold or are.
+    players: Sequence[str] = ()
+
+
+_NOTHING_KNOWN = GameWords()
 _N = rf"(?:number |no\.? ?)?#?(?P<n>[0-9]{{1,9}}|{NUMBER_WORD})"
 _RULES = r"(?:rules|rule ?set|rule ?book|rule list|constitution)"
 _SCORES = (
@@ -106,16 +116,37 @@ TOPICS = (
     ),
     AskedAbout(
         "STATUS",
-        r"(?:the )?(?:current |game )?status|who is playing|where do things stand",
+        r"(?:the )?(?:current |game )?status|who is playing|where do things stand"
+        r"|(?:did|has) \w+ (?:just )?(?:win|won)|who (?:has )?won|is the game over",
         r"\b(?:status|state|summary|recap|overview|update|latest|news?|going on|happen\w*|miss(?:ed)?|stand"
         r"|players|playing|joined|in the game|balance|holdings|changed)\b|catch (?:me )?up|fill me in|up"
         r" to speed"
         r"|where are we|how (?:many|much) \w+ (?:do|does|have|has)\b|how is the game",
     ),
 )
+_WHOSE = r"(?:\w+ |@\w+(?:'s)? )?"
+_SOME = r"(?:any |the most |most |more |the fewest |all the )?§"
+_EXPLAIN = r"(?:why|how|where)(?: come)?(?: (?:do|does|did|has|have|is|am|are))?"
+# In these, "§" stands for anything that players hold or are, and "@" marks a player's name.
+HOLDINGS = (
+    AskedAbout(
+        "LEDGER",
+        rf"{_EXPLAIN} (?:i|(?:all )?my)(?! (?:get|earn|gain|spend|give)\b)\b.*§.*"
+        r"|(?:why|how) did i\b.*§.*|what happened to my §",
+    ),
+    AskedAbout("LEDGER {n}", rf"(?:{_EXPLAIN}|what happened to) (?:all )?@(?P<n>\w+).*§.*"),
+    AskedAbout(
+        "SCORES",
+        rf"(?:how (?:many|much)|what|which) § (?:do|does|have|has|is|am|are) {_WHOSE}(?:player |all |each )?"
+        r"(?:have|got|hold|own|on|in)(?: got| left)?"
+        rf"|who (?:has|is|holds|owns)(?: got)? (?:{_SOME}|what)|(?:does|has) {_WHOSE}(?:have|got) {_SOME}"
+        rf"|(?:my|everyone's|@\w+'s) §(?: count| total| balance)?"
+        r"|(?:the )?§ (?:counts?|totals?|balances?|tally)",
+    ),
+)
 _SHORT_FORMS = re.compile(r"\b(what|who|how|where)'?s\b(?! (?:turn|go|move)\b)")
 _ASKS = re.compile(
-    r"\?|^(?:what|who|whos|whose|which|where|when|how|is|are|am|do|does|did|has|have|can|could|would|will"
+    r"\?|^(?:what|why|who|whos|whose|which|where|when|how|is|are|am|do|does|did|has|have|can|could|would|will"
     r"|any)\b"
     r"|\b(?:send|resend|show|tell|list|give|remind|provide|forward|mail|email|explain|help|update) (?:me"
     r"|us|the|all|over)\b"
@@ -132,7 +163,7 @@ _WANTS_A_MOVE = re.compile(
     r"|suggest|stop)\b"
 )
 _FETCH = (
-    r"(?:(?:please|(?:can|could|would) (?:you|someone|anyone)) )*"
+    r"(?:wait |hang on,? )?(?:(?:please|(?:can|could|would) (?:you|someone|anyone)) )*"
     r"(?:(?:send|show|tell|give|remind)(?: me| us)?(?: of)? |what (?:is|are) |(?:can|could|may) i (?:see"
     r"|have|get) "
     r"|where (?:can|do) i (?:find|read|see) )?"
@@ -148,26 +179,41 @@ def _expression(source: str, whole: bool) -> re.Pattern[str]:
     return re.compile(rf"^{_FETCH}(?:{numbered}){_IDLE}\W*$" if whole else numbered)
 
 
-def _command(words: str, whole: bool) -> str | None:
-    for topic in TOPICS:
+def _command(words: str, whole: bool, topics: Sequence[AskedAbout] = TOPICS) -> str | None:
+    for topic in topics:
         source = topic.plain if whole else topic.cue
         if source and (found := _expression(source, whole).search(words)):
             return topic.command.format(n=next(filter(None, found.groups()), "").strip())
     return None
 
 
+def _on_holdings(words: str, known: GameWords) -> str | None:
+    for n, name in enumerate(known.players):
+        first = name.lower().split()[0]
+        alone = sum(other.lower().split()[0] == first for other in known.players) == 1
+        words = re.sub(
+            rf"\b(?:{re.escape(name.lower())}|{re.escape(first if alone else name)})\b", f"@{n}", words
+        )
+    things = {form for thing in known.things for form in (singular(thing), plural(thing))} | {"score"}
+    words = re.sub(rf"\b(?:{'|'.join(map(re.escape, sorted(things, key=len, reverse=True)))})\b", "§", words)
+    command, _, n = (_command(words, True, HOLDINGS) or "").partition(" ")
+    if n:
+        return f"{command} {known.players[int(n)]}" if n in map(str, range(len(known.players))) else None
+    return command or None
+
+
 def question_in(
-    sentence: str, to_the_bot: bool, alone: bool = True, titles: Sequence[tuple[int, str]] = ()
+    sentence: str, to_the_bot: bool, alone: bool = True, known: GameWords = _NOTHING_KNOWN
 ) -> str | None:
-    """The command that answers what a sentence asks, if the bot knows one. `titles` are of open proposals."""
+    """The command that answers what a sentence asks, if the bot knows one."""
     page, at = point_of(sentence[:_LONGEST])
     words = _SHORT_FORMS.sub(r"\1 is", page.flat(at, page.size).lower()).replace("who's ", "whose ")
-    for number, title in titles:
+    for number, title in known.titles:
         words = re.sub(
             rf"\b(?:proposal )?{re.escape(title.lower())}\b(?: proposal)?", f"proposal {number}", words
         )
     asks = _ASKS.search(words)
-    if (asks or to_the_bot) and (command := _command(words, whole=True)):
+    if (asks or to_the_bot) and (command := _on_holdings(words, known) or _command(words, whole=True)):
         return command
     fragment = (
         alone

@@ -11,7 +11,7 @@ from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.requests.clauses import Order
 from nomicbot.reading.moves.requests.listings import Listing, decisions_in, orders_for
 from nomicbot.reading.moves.requests.orders import OrderReader
-from nomicbot.reading.moves.requests.questions import question_in
+from nomicbot.reading.moves.requests.questions import GameWords, question_in
 from nomicbot.reading.moves.requests.sentences import Sentence
 
 PASS_OVER = "pass_over"  # The command that tells an officer of words about which nothing was done.
@@ -34,15 +34,15 @@ def attempt_of(sentences: Sequence[Sentence]) -> Attempt:
 
 
 def answer_questions(
-    sentences: Sequence[Sentence], to_the_bot: bool, titles: Sequence[tuple[int, str]], read: CommandReader
+    sentences: Sequence[Sentence], to_the_bot: bool, known: GameWords, read: CommandReader
 ) -> None:
     """On a list, a question amid other talk is for the players."""
     alone = sum(not sentence.courtesy for sentence in sentences) == 1
     before = ""
     for sentence in filter(Sentence.is_unread, sentences if to_the_bot or alone else ()):
-        command = question_in(sentence.text, to_the_bot, alone, titles)
+        command = question_in(sentence.text, to_the_bot, alone, known)
         if not command and before and "?" in sentence.text:  # "Bob quotes rule 5. What does it say?"
-            command = question_in(f"{before} {sentence.text}", to_the_bot, alone, titles)
+            command = question_in(f"{before} {sentence.text}", to_the_bot, alone, known)
         if command and (said := read(command)):
             sentence.moves.append(replace(said, source=sentence.text))
         before = "" if command else sentence.text

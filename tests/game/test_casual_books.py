@@ -1,0 +1,130 @@
+"""Rules of the players' own making, played in the words of people who read no manual."""
+
+import pytest
+
+RULES = (
+    "A good joke earns 2 biscuits.",
+    "You can trade in 5 biscuits for 10 points whenever you like.",
+    "Players can give biscuits to each other.",
+    "[prose only] A player may raid the tin, and on a lucky roll gets 4 biscuits.",
+    "[prose only] Whoever makes tea is owed a biscuit and gets a gold star. Three gold stars buy 15 points.",
+    "[prose only] Each player picks a mood.",
+)
+
+
+@pytest.fixture
+def friends(club):
+    club.post("Dev", "I join the game as Dev Patel.")
+    for texts in (RULES[:3], RULES[3:]):
+        club.adopt("\n".join(f"Enact a new rule: {{ {text} }}" for text in texts))
+    club.order("AWARD 20 biscuits TO Bob")
+    return club
+
+
+def test_everyday_wordings_are_made_or_asked_about(friends):
+    for written, answer in {
+        "I give Dev a biscuit": "Dev Patel gains 1 biscuit (rule 32)",
+        "I give 1 biscuit to dev": "Dev Patel gains 1 biscuit (rule 32)",
+        "trading 5 biscuits for 10 points": "Bob gains 10 points (rule 31)",
+        "I trade in 10 biscuits for 20 points": "Write: I trade in 5 biscuits for 10 points",
+        "I'll cash in 5 biscuits": "Write: I trade in 5 biscuits for 10 points",
+        "I get 2 biscuits for my joke": "Bob gains 2 biscuits. (Rule 30)",
+        "Raided the tin! I gain 4 biscuits.": "Bob gains 4 biscuits. (Rule 33)",
+        "Ha! That joke was good. Dev gets 2 biscuits.": "Dev Patel gains 2 biscuits. (Rule 30)",
+        "I gain 2 biscuits.": "- Rule 30: A good joke earns 2 biscuits.",
+        "I gain 2 biscuits for joking about tea.": "could be made under rule 30, rule 33 or rule 34",
+        "That's a gold star for me I reckon": "Did you mean this? I gain 1 gold star.",
+        "I made everyone tea: 3 gold stars for me.": "Did you mean this? I gain 3 gold stars.",
+        "Lovely cup so Dev gets a gold star": "Did you mean this? Dev Patel gains 1 gold star.",
+        "Thanks for the tea. Here's your biscuit Dev": "I give 1 biscuits to Dev Patel",
+        "I raid the tin": "leaves rule 33 to the players",
+    }.items():
+        assert answer in (friends.post("Bob", written) or ""), written
+    for talk in (
+        "Here's a thought, Dev.",
+        "I have a biscuit every morning.",
+        "My plan is simple: a biscuit for everyone every week.",
+        "If I raid the tin, what happens?",
+        "How many cats does Dev have?",
+        "Why does Dev never write?",
+        "I make a mean curry.",
+    ):
+        assert friends.post("Bob", talk) is None, talk
+
+
+def test_a_first_name_that_two_share_names_neither(friends):
+    friends.post("Shah", "I join the game as Dev Shah.")
+    assert 'No player is called "Dev"' in friends.post("Bob", "I give 2 biscuits to Dev")
+
+
+def test_disputes_need_no_number(friends):
+    friends.post("Dev", "I gain 2 gold stars.")
+    friends.post("Bob", "Under rule 30, I gain 2 biscuits.")
+    assert "Did you mean this? I retract entry 2." in friends.post("Bob", "oops, misread it, scratch that")
+    assert "Did you mean this? I object to entry 2." in friends.post("Carol", "Oi, I object!")
+    assert friends.post("Carol", "I object to the weather.") is None
+    assert "Entry 2 is retracted" in friends.reply(
+        "Bob", friends.last("[Entry 2]"), "I take that back", public=True
+    )
+    asked = friends.post("Carol", "Hang on, I dispute Dev's gold stars, he made no tea")
+    assert "Entry 1 is now disputed" in friends.reply("Carol", asked, "yes")
+    friends.wait(hours=1)
+    assert "UPHOLD ENTRY 1" in friends.reply("Admin", friends.last("[Officers] 1"), "Let it stand.")
+    notice = friends.last("Carol objects")
+    assert "CFJ 1 is recorded" in friends.reply("Dev", notice, "Fine, let a judge decide", public=True)
+
+
+def test_holdings_are_asked_about_and_corrected_in_plain_words(friends):
+    assert "Dev Patel gains 1 gold star" in friends.order("Award Dev 1 gold star")
+    assert "Dev Patel gains 2 gold stars" in friends.order("AWARD 2 gold stars TO Dev")
+    assert "Dev Patel's mood is now sleepy" in friends.order("SET mood OF Dev TO sleepy")
+    assert 'No rule makes "unicorns" a currency' in friends.order("AWARD 2 unicorns TO Bob")
+    for question, answer in {
+        "how many biscuits does everyone have?": "SCORES",
+        "who's got gold stars?": "SCORES",
+        "what's my mood?": "sleepy",
+        "why do I have so few biscuits?": "THE LEDGER OF BOB",
+        "How did Dev get 3 gold stars?": "THE LEDGER OF DEV PATEL",
+        "LEDGER Dev": "Gold stars: 3",
+        "wait did Dev just win?": "is in play",
+    }.items():
+        assert answer in (friends.post("Bob", question) or ""), question
+
+
+def test_a_ready_made_rule_is_found_by_name_and_shown_by_its_moves(club):
+    assert 'rule "trades" looks similar' in club.post(
+        "Bob", "I propose: { Add that ready-made trade thing. }"
+    )
+    assert "looks similar" not in club.post("Bob", "I propose: { Stars can be swapped for hugs. }")
+    club.adopt('Enact the ready-made rule "trades". Enact the ready-made rule "sealed auction".')
+    for mail in (club.last("[Ballot]"), club.last("[Result]")):
+        assert "I accept OTHER's offer" in mail and "(to the bot alone)" in mail and "bargain" not in mail
+    assert "OFFERS None." in club.tell("Bob", "STATUS")
+    assert "Write: I accept OTHER's offer" in club.post("Bob", "I accept")
+    assert "Write: I bid AMOUNT" in club.tell("Bob", "my bid for the trophy is 4")
+    assert club.post("Bob", "I accept that hats are silly.") is None
+    club.order("AWARD 5 points TO Bob")
+    club.tell("Bob", "I bid 4")
+    assert any("Bob wins the auction." in mail for mail in club.wait(days=7))
+
+
+def test_a_title_in_a_sentence_of_its_own_is_no_part_of_the_text(club):
+    asked = club.post("Bob", "I propose a rule called Tea Round. Whoever makes tea gets a star.")
+    assert 'I propose "Tea Round": { Whoever makes tea gets a star. }' in asked
+
+
+def test_many_votes_are_told_briefly(club):
+    for number in range(1, 5):
+        club.put_to_vote(f"Players wear {number} hats.")
+    asked = club.post("Bob", "aye to the lot")
+    assert "I vote FOR proposals 1, 2, 3 and 4." in asked
+    assert club.reply("Bob", asked, "yes").body.count("(Rule 5)") == 1
+
+
+def test_a_result_uses_the_rules_own_word_for_an_abstention(club):
+    club.change('Amend rule 4 by replacing "FOR and AGAINST" with "FOR, AGAINST and PASS".')
+    number = club.put_to_vote("Players wear hats.")
+    club.post("Bob", f"I vote PASS on proposal {number}.")
+    assert "Your vote PASS on proposal 1 stands" in club.post("Bob", f"I vote FOR proposal {number}.")
+    club.wait(days=4)
+    assert "PASS (1): Bob" in club.last("[Result]")
