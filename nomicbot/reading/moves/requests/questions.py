@@ -188,11 +188,11 @@ def _command(words: str, whole: bool, topics: Sequence[AskedAbout] = TOPICS) -> 
 
 
 def _on_holdings(words: str, known: GameWords) -> str | None:
-    for n, name in enumerate(known.players):
+    for place, name in enumerate(known.players):
         first = name.lower().split()[0]
         alone = sum(other.lower().split()[0] == first for other in known.players) == 1
         words = re.sub(
-            rf"\b(?:{re.escape(name.lower())}|{re.escape(first if alone else name)})\b", f"@{n}", words
+            rf"\b(?:{re.escape(name.lower())}|{re.escape(first if alone else name)})\b", f"@{place}", words
         )
     things = {form for thing in known.things for form in (singular(thing), plural(thing))} | {"score"}
     words = re.sub(rf"\b(?:{'|'.join(map(re.escape, sorted(things, key=len, reverse=True)))})\b", "§", words)
