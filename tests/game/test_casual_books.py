@@ -37,6 +37,11 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "I made everyone tea: 3 gold stars for me.": "Did you mean this? I gain 3 gold stars.",
         "Lovely cup so Dev gets a gold star": "Did you mean this? Dev Patel gains 1 gold star.",
         "Thanks for the tea. Here's your biscuit Dev": "I give 1 biscuits to Dev Patel",
+        "Great tea Dev, 2 gold stars for you": "Did you mean this? Dev Patel gains 2 gold stars.",
+        "Dev, take a gold star for that": "Did you mean this? Dev Patel gains 1 gold star.",
+        "Kettle's on! 1 gold star please": "Did you mean this? I gain 1 gold star.",
+        "I boil the kettle and earn a gold star": "Did you mean this? I gain 1 gold star.",
+        "I name my mood the Great Gloom": "Bob's mood becomes the Great Gloom",
         "I raid the tin": "leaves rule 33 to the players",
     }.items():
         assert answer in (friends.post("Bob", written) or ""), written
@@ -48,6 +53,8 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "How many cats does Dev have?",
         "Why does Dev never write?",
         "I make a mean curry.",
+        "So far: Dev gets 2 biscuits",
+        "I don't think so Dev gets 2 biscuits",
     ):
         assert friends.post("Bob", talk) is None, talk
 
@@ -98,12 +105,16 @@ def test_a_ready_made_rule_is_found_by_name_and_shown_by_its_moves(club):
     assert "looks similar" not in club.post("Bob", "I propose: { Stars can be swapped for hugs. }")
     club.adopt('Enact the ready-made rule "trades". Enact the ready-made rule "sealed auction".')
     for mail in (club.last("[Ballot]"), club.last("[Result]")):
-        assert "I accept OTHER's offer" in mail and "(to the bot alone)" in mail and "bargain" not in mail
+        assert "I accept the offer" in mail and "(to the bot alone)" in mail and "bargain" not in mail
     assert "OFFERS None." in club.tell("Bob", "STATUS")
-    assert "Write: I accept OTHER's offer" in club.post("Bob", "I accept")
+    assert "Write: I accept the offer" in club.post("Bob", "I accept")
     assert "Write: I bid AMOUNT" in club.tell("Bob", "my bid for the trophy is 4")
     assert club.post("Bob", "I accept that hats are silly.") is None
     club.order("AWARD 5 points TO Bob")
+    club.order("AWARD 1 trophy TO Carol")
+    assert "Nobody has an offer open to you" in club.post("Carol", "I accept the offer")
+    club.reply("Bob", club.post("Bob", "I'll swap Carol 1 point for a trophy"), "yes")
+    assert "Carol accepts Bob's offer" in club.post("Carol", "I accept your offer, thanks")
     club.tell("Bob", "I bid 4")
     assert any("Bob wins the auction." in mail for mail in club.wait(days=7))
 

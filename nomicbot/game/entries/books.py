@@ -63,10 +63,16 @@ class BooksInPlay(NamedTuple):
         if any(topic_of(parent)[0] not in ("", "post", "entry") for parent in thread):
             return None
         said = {*map(singular, re.findall(r"\w+", words.lower().replace("'s", "")))}
+        owners = {
+            singular(owner.name.lower().split()[0])
+            for word in re.findall(r"(\w+)['’]s\b", words)
+            if (owner := player_meant(play.state, word))
+        }
         fitting = [
             (len(said & _telling(entry)), entry.number)
             for entry in open_entries(play.state)
             if (entry.status == "disputed" if act == "call a judge" else self._is_for(act, entry))
+            if not owners or owners & _telling(entry)
             if said & _telling(entry) or entry.status == "disputed" or play.now - entry.time < _FRESH
         ]
         return max(fitting)[1] if fitting else None

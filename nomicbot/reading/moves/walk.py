@@ -27,6 +27,7 @@ _JOINING = vocabulary("and then to ,")
 _SUBJECTS = vocabulary("i i'd i'm im i'll my")
 _BEFORE_A_MOVE = _BULLETS | _JOINING | vocabulary("please ;")
 _BEFORE_AN_UPSHOT = vocabulary(": so")
+_LEADS_TO_NO_UPSHOT = vocabulary("think say hope guess if idea proposal rule")
 _DRAFT_OPENERS = vocabulary("proto draft this here here's the what below [ (")
 _OPENING_MARKS = vocabulary("{ \" ' `")
 
@@ -170,6 +171,8 @@ class Walk:
         return self.findings.accept(subject, at, reading) if reading else None
 
     def _try_upshot(self, at: int) -> int | None:
+        if self.page.words[at - 2] in _LEADS_TO_NO_UPSHOT:
+            return None
         reading = self.by_hand and not self.findings.doubt(at) and self.by_hand.read_upshot(self.context, at)
         return self.findings.accept(at, at, reading) if reading else None
 

@@ -34,6 +34,7 @@ _DEEDS = {
     ),
     "buy": ("buy purchase", "[myself] <bought:goods> [(for|with|at) <goods:goods>]"),
     "set": ("set change switch", "<other:owner> <trait:thing> to <value:value>"),
+    "name": ("name rename christen", "<other:owner> <trait:word> <value:value>"),
 }  # fmt: skip
 _IRREGULAR = {
     "got": "get", "took": "take", "stole": "steal", "won": "win", "found": "find", "caught": "catch",
@@ -49,7 +50,7 @@ AFTER_A_THING = vocabulary(
 _ONE = vocabulary("a an another my your the")
 _MORE = vocabulary("more extra additional further of my our his her their eir")
 _ONESELF = vocabulary("me myself my")
-_LONGEST_NAME = 4
+_LONGEST_NAME, _SHORTLY = 4, 15
 
 
 class Goods(NamedTuple):
@@ -81,10 +82,19 @@ def player(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
     """A player's name, or None for the sender."""
     if page.words[at] in _ONESELF:
         yield at + 1, None
+    if page.words[at] == "you" and (addressed := _addressed(page, at)):
+        yield at + 1, addressed
     at += page.words[at] == "@"
     for end in range(min(at + _LONGEST_NAME, page.size), at, -1) if page.is_word(at) else ():
         if page.is_word(end - 1) and (name := _books(page).player_named(page.flat(at, end))):
             yield end, name
+
+
+def _addressed(page: TokenPage, you: int) -> str | None:
+    """The one player who is named shortly before a "you"."""
+    words = (page.written(at) for at in range(max(you - _SHORTLY, 0), you) if page.capitalised(at))
+    named = {*filter(None, map(_books(page).player_named, words))}
+    return named.pop() if len(named) == 1 else None
 
 
 def _owner(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
@@ -144,7 +154,7 @@ def goods(page: TokenPage, at: int) -> Iterator[tuple[int, list[Goods]]]:
         at = joined
 
 
-def _value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
+def value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
     for end, words in slots.words(page, at):
         closes = page.ends_sentence(after_thanks(page, end)) or page.words[end] in (",", "(")
         if closes or page.words[end] in ("and", "under", "per", "because", "as"):
@@ -152,7 +162,14 @@ def _value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
             return
 
 
-_READERS = {"goods": goods, "player": player, "owner": _owner, "thing": _thing, "value": _value}
+_READERS = {
+    "goods": goods,
+    "player": player,
+    "owner": _owner,
+    "thing": _thing,
+    "value": value,
+    "word": slots.word,
+}
 _PATTERNS = {sort: Pattern(rest, _READERS) for sort, (_, rest) in _DEEDS.items()}
 VERBS: dict[str, list[tuple[str, bool]]] = {}
 for _sort, (_verbs, _) in _DEEDS.items():
@@ -190,6 +207,6 @@ def _bookings(sort: str, doer: str | None, filled: dict[str, Any]) -> list[Booki
             return booked("lose", other, lots)
         case "swap" | "buy":
             return booked("spend", doer, lots) + booked("gain", doer, filled["bought"])
-        case "set":
+        case "set" | "name":
             return [Booking("set", other, filled["trait"], filled["value"])]
     return booked(sort, doer, lots)

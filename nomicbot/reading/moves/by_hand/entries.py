@@ -10,7 +10,16 @@ from nomicbot.reading.engine.patterns import Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import Booking, MakeEntry, bookings_in_words
 from nomicbot.reading.moves.by_hand.books import Books
-from nomicbot.reading.moves.by_hand.deeds import AFTER_A_THING, VERBS, Deed, booked, goods, player, read_deed
+from nomicbot.reading.moves.by_hand.deeds import (
+    AFTER_A_THING,
+    VERBS,
+    Deed,
+    booked,
+    goods,
+    player,
+    read_deed,
+    value,
+)
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.guesses import guess
 
@@ -31,7 +40,11 @@ _SCORED = Pattern(
     |<holder:player> [:] <goods:goods>)""",
     _READERS,
 )
-_MY_TRAIT = Pattern("my <trait:word> (is now|becomes) <value:word>", {"word": slots.word})
+_MY_TRAIT = Pattern(
+    "my <trait:word> (is now|becomes|is [now] (called|named)) <value:value>",
+    {"word": slots.word, "value": value},
+)
+_CLAIMED = Pattern("(<goods:goods> [,] please|<holder:player> , take <goods:goods>)", _READERS)
 _RUNS_ON = vocabulary("every when or but is are was were i that")  # The sentence says something else.
 _RECKONS = Pattern("I (reckon|think|believe|guess|suppose|make it)")
 _HANDED = Pattern(
@@ -40,7 +53,7 @@ _HANDED = Pattern(
     |<to:player> , have <goods:goods>)""",
     _READERS,
 )
-_SHORT = 60  # Words and marks.
+_FEW, _SHORT = 8, 60  # Words and marks.
 EVERYONE = "*"
 HINT = "Under rule 30, I spend 3 coins and gain 1 hat."
 
@@ -51,8 +64,13 @@ def read_entry(context: Context, at: int, opens: bool, books: Books) -> MoveRead
     start = _UNDER.skip(page, at) if opens else at
     if start > at and page.words[start] in _ONESELF:
         return None  # A clause's own move may stand there, so the walk looks at it in its turn.
-    if not (deed := _deeds(page, start, books) or _in_short(page, start)):
+    # After a colon, a whole sentence is likelier the text of a proposal.
+    labelled = not opens and page.words[at - 1] == ":" and page.words[at] not in _ONESELF
+    deed = None if labelled else _deeds(page, start, books) or _carried_on(context, start, books)
+    if not (deed := deed or _in_short(page, start)):
         return None
+    if "you" in page.words[start : deed.end]:
+        deed = deed._replace(past=True)
     rule, bookings, own = _cited(context, deed.end), deed.bookings, page.words[start] in _ONESELF
     named = [_known(booking, books) for booking in bookings]
     addressed = not deed.past and any(
@@ -96,13 +114,29 @@ def _doers(page: TokenPage, at: int) -> tuple[int, list[str | None]] | None:
     return _HELPING.skip(page, after_adverbs(page, at)), doers
 
 
-def _deeds(page: TokenPage, at: int, books: Books) -> Deed | None:
+def _carried_on(context: Context, at: int, books: Books) -> Deed | None:
+    """ "I sing a shanty and lose a mark", where the first deed is none of the books'. It is asked about."""
+    page, start = context.page, context.sentence
+    before = page.words[start:at]
+    if before[-1:] != ["and"] or before[0] != "i" or len(before) > _FEW or VERBS.keys() & {*before}:
+        return None
+    deed = _deeds(page, at, books, carried=True)
+    return deed and deed._replace(past=True)
+
+
+def _deeds(page: TokenPage, at: int, books: Books, carried: bool = False) -> Deed | None:
     """All the deeds of a sentence, as one."""
     # Looking a name up costs more than looking for a verb.
     if VERBS.keys().isdisjoint(page.words[at : at + 10]):
         return None
-    unspoken = page.words[at].endswith("ing") and page.words[at] in VERBS  # "Giving Ann a coin."
+    unspoken = (carried or page.words[at].endswith("ing")) and page.words[at] in VERBS  # "Giving Ann a coin."
     subject: tuple[int, list[str | None]] | None = (at, [None]) if unspoken else _doers(page, at)
+    if (
+        page.words[at] in ("will", "may")
+        and not page.words[at + 1].endswith("s")
+        and page.words[at + 1] in VERBS
+    ):
+        return None  # "Will get 2 coins" is not about Will.
     whole: Deed | None = None
     while subject:
         verb, doers = subject
@@ -135,12 +169,17 @@ def _with_return(page: TokenPage, deed: Deed, books: Books) -> Deed:
 def _in_short(page: TokenPage, at: int) -> Deed | None:
     """ "+2 coins for Ann", "Ann: -1 point", "My hat is now red", "Here's a coin, Ann"."""
     if trait := _MY_TRAIT.match(page, at):
-        whole = page.ends_sentence(after_thanks(page, trait.end))
+        one_word = " " not in trait.slots["value"] or not {"called", "named"}.isdisjoint(
+            page.words[at : at + 5]
+        )
+        whole = one_word and page.ends_sentence(after_thanks(page, trait.end))
         booking = Booking("set", None, trait.slots["trait"].lower(), trait.slots["value"])
         return Deed(trait.end, [booking], past=False) if whole else None
     offers = not {"here's", "heres", "here", "have"}.isdisjoint(page.words[at : at + 4])
     if offers and (handed := _HANDED.match(page, at)) and handed.slots["to"]:
         return Deed(handed.end, booked("give", None, handed.slots["goods"], handed.slots["to"]), past=True)
+    if not {"please", "take"}.isdisjoint(page.words[at : at + 5]) and (claim := _CLAIMED.match(page, at)):
+        return Deed(claim.end, booked("gain", claim.slots.get("holder"), claim.slots["goods"]), past=True)
     signs = [word for word in page.words[at : at + 4] if word in ("+", "-", "−")]
     counts = signs or page.words[at].isdigit() or page.words[at] in ("that's", "thats", "that")
     if not (match := counts and _SCORED.match(page, at)):

@@ -20,6 +20,7 @@ _SAME_DEEDS = tuple(
         (
             "pay give send transfer hand tip",
             "buy purchase",
+            "offer trade swap",
             "move go travel head",
             "trade swap exchange cash convert redeem",
         ),

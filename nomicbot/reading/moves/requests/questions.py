@@ -140,6 +140,7 @@ HOLDINGS = (
         rf"(?:how (?:many|much)|what|which) § (?:do|does|have|has|is|am|are) {_WHOSE}(?:player |all |each )?"
         r"(?:have|got|hold|own|on|in)(?: got| left)?"
         rf"|who (?:has|is|holds|owns)(?: got)? (?:{_SOME}|what)|(?:does|has) {_WHOSE}(?:have|got) {_SOME}"
+        r"|what (?:do|does|have|has) (?:i|everyone|@\w+) (?:have|got|hold|own)"
         rf"|(?:my|everyone's|@\w+'s) §(?: count| total| balance)?"
         r"|(?:the )?§ (?:counts?|totals?|balances?|tally)",
     ),
