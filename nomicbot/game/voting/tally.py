@@ -8,7 +8,6 @@ from nomicbot.clauses import Thing, Value, show
 from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing
 from nomicbot.game.proposals.questions import MAY_PROPOSE
 from nomicbot.game.proposals.records import Counted, Proposal, Tally, all_votes
-from nomicbot.game.voting.ballots import ballot_words
 from nomicbot.game.voting.questions import ADOPTED, COUNTS_AS, IS_ADOPTED, VOTERS, WEIGHT
 
 LINE_COST = 20
@@ -41,14 +40,10 @@ def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Count
             lines.append(
                 Counted(voter, choice, weight, f"endorsed {vote.endorsed}" if vote and vote.endorsed else "")
             )
-    words = ballot_words(play, proposal.number)[0] if votes else {}
     note = "voted {}, which does not count: not a voter at the close, under " + rule
     return (
         *lines,
-        *(
-            Counted(name, "void", Fraction(0), note.format(words.get(v.choice, v.choice).upper()))
-            for name, v in votes.items()
-        ),
+        *(Counted(name, "void", Fraction(0), note.format(v.choice.upper())) for name, v in votes.items()),
     )
 
 
