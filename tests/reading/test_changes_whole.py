@@ -228,6 +228,7 @@ def test_bare_text_ends_where_the_next_instruction_begins(order, step):
         ("", "I want this because it is fun."),
         ("", "(Rule 2 covers the rest.)"),
         ("", 'Amend Hats by deleting "red".'),
+        ("", "and 2) adding the following paragraph: Ties stand."),
         ("", "== Part 2 =="),
         ("  ", "Destroy all hats."),
         ("  ", "[That should do.]"),
@@ -296,3 +297,9 @@ def test_the_rule_is_the_whole_of_it_after_a_part():
 
 def test_a_task_may_open_with_a_name_in_small_letters():
     assert read("Enact a rule:\n\n  Bow.\n\nann becomes the Hatter.").by_hand == ("ann becomes the Hatter.",)
+
+
+@pytest.mark.parametrize("stub", ["Then,", "At once"])
+def test_an_indented_text_goes_on_past_a_line_that_the_mail_broke(stub):
+    reading = read(f"Amend rule 1 to read:\n\n    Ties stand.\n{stub}\n    all hats are destroyed.")
+    assert (reading.steps[0].text, reading.by_hand) == (f"Ties stand.\n{stub}\nall hats are destroyed.", ())

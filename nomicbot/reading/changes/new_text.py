@@ -11,6 +11,11 @@ from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import pattern
 
 _ORDER = r"(?:<then>,? )*(?:by (?=\w+ing)|(?!\w+(?:ed|ing)\b))(?:<verb>|enact|(?:<act>)\b)"
+_SEQUEL = (
+    r"(?<=\n)(?:(?:<then>,?|<bullet>|by) ){1,4}(?=\w+ing)<verb>"
+    r" (?:th(?:e|is) (?:following|<ordinal>|<wording>)\b|[\"{])"
+)
+_COMMENT = r"(?<=\s)(?://|/\*) \w"
 _DEED = r"(?:<then>,? )*(?:<act>|make) (?!of\b|is\b)[^:]*\.$"
 _DIVIDER = r"[-=*_~#]{3,}|[=*~]{2,}[^\n]*[=*~]{2}|#+ [^\n]*|(?:part|section|step) \w+\b[^\n.]*"
 # Signs of a standing rule: a list item, a second sentence, or an occasion.
@@ -52,8 +57,8 @@ def overrun(quoted: Quoted, effects: bool) -> int | None:
         acts = is_effect(words) and not pattern(_STANDING).search(words)
         if quoted.form == "bare" and (acts or pattern(_ONCE).match(words)):
             return start
-    comment = re.search(r"(?<=\s)(?://|/\*) +\w", quoted.text) if spans else None
-    return comment.start() if comment else None
+    found = pattern(f"{_SEQUEL}|{_COMMENT}").search(quoted.text) if spans else None
+    return found.start() if found else None
 
 
 def split_heading(text: str) -> Headed:

@@ -43,6 +43,8 @@ _LINK = rf"(?:<bullet> )?(?:{_WITH}|the (?:following|text)[a-z\s]{{0,20}}?)[^\S\
 _LEAD = r"(?:<bullet> )?(?:<then>,? ){0,3}(?:by )?"
 _ANY_ORDER = _LEAD + r"(?:<verb>|enact|create|in <rule>|(?:with|after|before)\b)|[\[{}]|<then>[,:]?\n|<label>"
 _NEXT_ORDER = r"(?:(?:<bullet> |<then>,? |by ){1,4}|(?=(?-i:[A-Z])|\w+ing))<verb>|\[|\}"
+# The few words that a mail client broke off a long line, and the margin of the line after them.
+_STUB = r"(?![^\n]*\b(?:<verb>|with\b|enact|create))[\w\"(][^\n:]{0,29}\n([^\S\n]+)\S"
 # Unmistakable even in the midst of unquoted rule text.
 _SURE_ORDER = _LEAD + (
     r"(?:(?:<verb>|make|attach to|give|drop the clause of) (?:<rule>|the rule (?:\"|(?:en)?titled))"
@@ -383,6 +385,8 @@ class _Scanner:
             stopped = blank or self.text[max(start, end - 9) : end].rstrip().endswith((".", '"'))
             if pattern(f"{_LINK}|{_SURE_ORDER}").match(self.text, line):
                 return end
+            if not blank and (stub := pattern(_STUB).match(self.text, line)) and len(stub[1]) >= depth:
+                continue
             if stopped and (indent <= base or pattern(_ANY_ORDER).match(self.text, line)):
                 return end
             if pattern(_NEXT_ORDER).match(self.text, line):
