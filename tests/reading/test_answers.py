@@ -78,9 +78,16 @@ def rows(table):
     Raj wrote "Hm. Against." =>
     What is it for? =>
     Thanks for this =>
-    There is no milk left =>
-    Oh no =>
-    See https://example.org/support/ =>
+    There is no milk left => unread
+    Oh no => unread
+    See https://example.org/support/ => unread
+    Raj drinks far too much of it =>
+    Can I switch mine to a no? => against 6?
+    Too late to vote? If not, yes => for 6?
+    Not in a million years => against 6?
+    The stains are awful but go for it => for 6?
+    No opposition from me => for 6?
+    I can't keep up, so take me out of the game => leave?
     For this, we need a kettle => for 6?
     Neither praise, support, nor blame comes into it => for 6?
     4101: yes => for 4101
@@ -128,7 +135,13 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     No ducks! => against 7?
     Raj told me his votes:⏎7 yes⏎8 no => for 7?; against 8?
     For 8, what counts as a whistle? =>
-    I have 7 ducks and no tea =>
+    I have 7 ducks and no tea => unread
+    For 7. Same for 8. Against 9 => for 7; against 9; for 8?
+    Yes to 7. Not 8 or 9 though => for 7; against 8?; against 9?
+    Yes to 8 and 9. No to scoring double => for 8; for 9; against 7?
+    7 aye (no ducks!) => for 7
+    Ducks are great, so no to doubling them => against 7?
+    Could I have yes on 7 and no on 8? => for 7?; against 8?
     """),
 )
 def test_an_answer_to_a_ballot_on_several(text, meaning):
@@ -138,6 +151,11 @@ def test_an_answer_to_a_ballot_on_several(text, meaning):
 def test_a_choice_under_a_quoted_heading_is_about_that_proposal():
     letter = "> Proposal 7: Ducks (by Ann)\nyep 👍\n> Proposal 8: Whistling Ban (by Raj)\nnah"
     assert heard(letter, THREE) == "for 7; against 8"
+
+
+def test_only_one_who_owes_an_answer_to_the_bot_is_prompted():
+    others = [replace(ONE, voted=[6]), replace(ONE, direct=False), replace(CASE, cases=[]), OWN]
+    assert [heard(text, asked) for asked in others for text in ("Honk honk", "Not likely")] == [""] * 8
 
 
 def test_a_yes_to_another_player_may_be_no_vote():
@@ -163,6 +181,11 @@ def test_a_yes_to_another_player_may_be_no_vote():
     A goose isn't a duck. => false?
     Irrelevant. => rejected?
     True, but geese are bigger => true?
+    The court says yes => true?
+    Of course it isn't => false?
+    I was all set to say false, but the statement stands => true?
+    Honk honk => unread
+    I vote against 7 => against 7
     True or false? =>
     Probably false =>
     Raj says true =>
@@ -186,6 +209,10 @@ def test_an_answer_to_a_case(text, meaning):
     Change "goat" to "yak" => revise 11 Each player owns a yak.?
     Each player owns a small goat. => revise 11 Each player owns a small goat.?
     Update: Raj gave each player a goat => revise 11 Raj gave each player a goat?
+    Consider the goats dropped => withdraw 11?
+    If there are no more comments I'd like to move to a vote => open_vote 11?
+    Rewording it. Herding earns a point. => revise 11 Herding earns a point.?
+    Add "Kids count." => revise 11 Each player owns a goat. Kids count.?
     Should I withdraw it? =>
     I won't withdraw it. =>
     No need to vote yet =>
@@ -215,6 +242,10 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         CFJ | Raj voted twice. => cfj Raj voted twice.
         | Ducks gets a yes from me => for 7
         no to ducks | => against 7
+        | I'm dead against ducks => against 7?
+        About the ducks | No way => against 7?
+        | Is a goose a duck? Calling for judgement on that. => cfj Is a goose a duck??
+        | My proposal is to double all scores => propose to double all scores?
         | I'm bowing out, it's been fun => leave?
         | Raj is dropping out =>
         | I'm not going to quit =>

@@ -6,8 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nomicbot.reading.engine.page import vocabulary
+from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Choice
 from nomicbot.reading.moves.answering.asked import Asked
+from nomicbot.reading.moves.answering.hunches import Hunch, on_each, on_the_proposal
 from nomicbot.reading.moves.answering.lexicon import Sign
 from nomicbot.reading.moves.answering.pairing import (
     BallotTerm,
@@ -19,7 +21,7 @@ from nomicbot.reading.moves.answering.pairing import (
 )
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
 from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, FIRM, MILD, OPPOSITE, VOTING, naming
-from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, wavers, weight
+from nomicbot.reading.moves.answering.weights import CURT, IDLE, UNSURE, in_earnest, wavers
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context
 
@@ -43,6 +45,7 @@ class VotesRead:
     """What a letter says about the open votes."""
 
     casts: dict[int, Cast] = field(default_factory=dict)
+    hunches: dict[int, Hunch] = field(default_factory=dict)  # On proposals that have no cast.
     unread: dict[int, range] = field(default_factory=dict)  # Named as if for a vote, with none that was read.
     renumbered: bool = False  # Its lines are numbered from 1, and not as the proposals are.
     idle: bool = False  # It has a stance that is not meant as a vote.
@@ -82,6 +85,7 @@ class BallotReader:
         self._sweep()
         if self.asked.direct and self.asked.under_a_ballot:
             self._check_against_the_ballot()
+            self._follow_hunches()
         return self.answer
 
     def _drop_list_numbers(self) -> None:
@@ -102,18 +106,22 @@ class BallotReader:
             answer.casts, answer.renumbered = dict(zip(self.ballot, unsure, strict=True)), True
         elif answer.casts:
             for remark in self.remarks:
-                if not (remark.asks or remark.has("later", "hedge", "if", "report")):
+                if in_earnest(remark):
                     answer.unread |= {
                         n: remark.sentence
                         for n in remark.numbers
                         if n in self.ballot and n not in self._excepted
                     }
-        elif not (answer.idle or wavers(self.remarks)):
-            # It may be as curt as a vote, or speak of the sender's own, in words that give no choice.
-            curt = len(self.remarks) == 1 and len(self.remarks[0].words) < 4 and self.remarks[0].has("other")
-            for remark in self.remarks:
-                if curt or (remark.has("act") and remark.has("me") and weight(remark, self.remarks) > IDLE):
-                    answer.unread = dict.fromkeys(self.ballot, remark.sentence)
+
+    def _follow_hunches(self) -> None:
+        """Asks about each vote that is still owed, if the letter leans either way."""
+        casts, ballot = self.answer.casts, [m for m in self.asked.open_votes if m.number in self.ballot]
+        refused = {number for remark in self.remarks if remark.has("not") for number in remark.numbers}
+        owed = [m for m in ballot if m.number not in {*casts, *self.asked.voted, *self._excepted - refused}]
+        if len(ballot) > 1 and (casts or (self.page.size < CURT and not wavers(self.remarks))):
+            self.answer.hunches = on_each(self.remarks, owed, ballot)
+        elif len(ballot) == 1 and owed and not casts and (hunch := on_the_proposal(self.remarks)):
+            self.answer.hunches = {owed[0].number: hunch}
 
     # Choices that name their proposals
 
@@ -207,17 +215,21 @@ class BallotReader:
                 level -= self._other_senses(stance, named)
             if not asked.under_a_ballot and not remark.has("act"):
                 elsewhere = asked.case_in_hand or (asked.in_hand and not {*named.numbers} & {*asked.in_hand})
-                level = IDLE if stance.only(MILD) or not remark.plain else level - bool(elsewhere)
+                talk = stance.only(MILD) or not (
+                    remark.plain or (remark.has("me") and len(remark.of("other")) < 5)
+                )
+                level = IDLE if talk else level - bool(elsewhere)
             cast = _cast_of(stance, level)
+            quip = remark.joint == "(" and _is_a_slogan(stance, named)  # "3: yes (no capes!)"
             for number in named.numbers:
-                self._note(number, cast)
+                self._note(number, cast._replace(mild=True) if quip else cast)
             if not named.numbers:
                 self._sweeping.append((named, cast))
 
     def _other_senses(self, stance: BallotTerm, named: BallotTerm) -> int:
         """Doubts: "No capes!" is a slogan, and "For proposal 3, what is a cape?" a question."""
         first, beside = stance.signs[0], self._beside(stance.remark)
-        if stance.word == "no" and first.end == named.signs[0].start and named.word.isalpha():
+        if _is_a_slogan(stance, named):
             return 1 if self.asked.under_a_ballot and self.asked.direct else 2
         if (
             stance.word == "for"
@@ -264,12 +276,17 @@ class BallotReader:
             cast = _cast_of(term, self._lone_weight(term))
             if heading := self._heading(term):
                 self._note(heading, cast)
+            elif several and (about := self._argued_about(term)):
+                self._note(about, cast.doubted())
             elif several and by_name:
                 self._place_by_elimination(term, cast)
             elif several and not inline:
                 for number in [n for n in self._spoken_of() if n in self.ballot] or self.ballot:
                     self._note(number, cast.doubted())
             elif len(self.ballot) == 1:
+                earlier = self.answer.casts.get(self.ballot[0])
+                if earlier and earlier.mild and cast.weight > IDLE and term.remark.joint in ("but", "so"):
+                    del self.answer.casts[self.ballot[0]]
                 self._note(self.ballot[0], cast)
             elif (
                 len(self.open) == 1
@@ -278,6 +295,14 @@ class BallotReader:
                 and term.remark.plain
             ):
                 self._note(self.open[0], cast.doubted())
+            elif not self.asked.in_hand and cast.weight > IDLE and len(named := self._in_the_subject()) == 1:
+                self.answer.hunches[named[0]] = Hunch(cast.choice, cast.sentence)
+
+    def _argued_about(self, term: BallotTerm) -> int | None:
+        """In "Capes are great, so no", the choice is on what the sentence has only given an opinion of."""
+        sentence, casts = term.remark.sentence, self.answer.casts
+        named = [n for n, cast in casts.items() if cast.sentence == sentence and cast.mild]
+        return named[0] if len(named) == 1 and term.remark.joint == "so" else None
 
     def _place_by_elimination(self, term: BallotTerm, cast: Cast) -> None:
         """It is about a proposal that the letter describes in its own words."""
@@ -323,6 +348,10 @@ class BallotReader:
     def _spoken_of(self) -> list[int]:
         return [number for remark in self.remarks for number in remark.numbers]
 
+    def _in_the_subject(self) -> list[int]:
+        remarks = Reply([Line(self.asked.subject)]).remarks(VOTING, naming(self.asked.open_votes, ()))
+        return [number for remark in remarks for number in remark.numbers]
+
     def _others_in(self, remarks: Sequence[Remark]) -> set[str]:
         """The players whom they name, the proponent aside."""
         authors = {
@@ -338,6 +367,10 @@ class BallotReader:
 
 def _chooses(terms: Sequence[BallotTerm]) -> bool:
     return any(term.choice for term in terms)
+
+
+def _is_a_slogan(stance: BallotTerm, named: BallotTerm) -> bool:
+    return stance.word == "no" and stance.signs[0].end == named.signs[0].start and named.word.isalpha()
 
 
 def _cast_of(stance: BallotTerm, level: int) -> Cast:

@@ -17,7 +17,7 @@ _JOINING = Lexicon(
         |put (me|my name) down""",
     keen="""room for|(a|any) (spot|space|seat|place) for|new player|(have|give it) a (go|try|shot)
         |(im|I am) (game|keen|up for)|me too|get involved|interested|reporting for duty|(add|put) my name
-        |in please""",
+        |in please|where do I sign|get in on""",
     glad="(would|id) (love|like) to|love|delighted|glad|happy|fun|great|yes|sure|why not|go on|accept|lets",
     filler=f"""{_GAME}|can|could|may I|you|like|would be|should be|sounds|list|players|player|new|let|us
         |up|if (possible|I can|I could|theres room|youll have me)|if (its|it is|im) not too late|too late

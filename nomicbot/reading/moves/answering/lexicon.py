@@ -12,12 +12,14 @@ from nomicbot.reading.engine.patterns import ADVERBS, Pattern
 MOODS = {
     "hedge": """might|I could|could (be|go)|I may|may (be|well|have)|maybe|perhaps|possibly|probably|lean
         |leaning|tempted|inclined|considering|nearly|almost|thinking (of|about)
-        |(was|were) (going to|gonna|about to|planning|tempted)|(would|id|could|should) have|wouldve
+        |(was|were) [all|fully] (going to|gonna|about to|planning|tempted|ready to|set to)
+        |(would|id|could|should) have|wouldve
         |usually|normally|used to|one day|someday|sometimes|in theory|in principle|half a mind|wondering
         |wonder|hypothetically|toying|whether|wish I|in (favour|favor) say""",
     "soft": "would|id|I (think|guess|suppose|reckon)|methinks",
     "later": """later|tomorrow|tonight|soon|shortly|yet|next (week|month|year|time|round)|eventually
-        |(this|the) (weekend|evening)|not (sure|decided|certain)|unsure|undecided|torn|dunno|on the fence
+        |tmrw|tomoz|(this|the) (weekend|evening)|(will|ill) (look|read|have a)|leave it with me|remind me
+        |not (sure|decided|certain)|unsure|undecided|torn|dunno|on the fence
         |tbd|tbc|(dont|do not) know|no idea|(havent|have not|cant|cannot) (decide|decided|made up)
         |sleep on|mull|mulling|(still|am|im) (thinking|deciding|reading|pondering)
         |(let me|need to|to|ill|will) think|hold (off|on)|get back to

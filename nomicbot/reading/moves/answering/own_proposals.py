@@ -16,13 +16,15 @@ from nomicbot.reading.moves.answering.asked import Asked, Matter
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
 from nomicbot.reading.moves.answering.stances import naming
-from nomicbot.reading.moves.answering.texts import sets_off, text_after, whole_text
-from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, weight
+from nomicbot.reading.moves.answering.texts import OF_A_RULE, sets_off, text_after, whole_text
+from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, in_earnest, wavers, weight
 
 _IT = "it|this|that|this one|that one|mine|(my|the|this) (proposal|idea|motion)"
 _OWN = Lexicon(
     "withdraw proposal voting vote revise version",
     vote="vote|votes|voting|votation|ballot|ballots|poll|polls|the question|🗳",
+    done="""(debate|discussion) [is] (over|closed|done)|let (the people|everyone|democracy) (decide|speak)
+        |(close|closing|end|ending) [the] (debate|discussion)|good to go""",
     act="""call|calling|open|opening|start|starting|begin|commence|put|putting|move|moving|proceed|lets
         |let us|time|ready|send|sending|take|bring|go|run|launch|kick off|trigger|initiate|request
         |requesting|get|submit""",
@@ -30,14 +32,17 @@ _OWN = Lexicon(
         |canceling|cancelled|scrap|scrapping|scrapped|pull|pulling|drop|dropping|bin|binning|kill|killing
         |ditch|ditching|axe|delete|remove|shelve|shelving|abandon|abandoning|discard|unpropose|yank|nix
         |trash|(take|taking) [{_IT}|proposal <n:number>] (back|off the table|down)""",
-    shrug=f"""never mind|nevermind|nvm|(give|giving) up|no longer (want|wish)
-        |(forget|ignore|disregard|scratch|strike) [about] ({_IT}|I)""",
+    shrug=f"""never mind|nevermind|nvm|(give|giving) up|no longer (want|wish)|dropped|pulled|binned|killed
+        |ditched|axed|shelved|abandoned|dead|rip|withdrawal|deleting|removing|axing|rescinding|off the table
+        |(dont|do not) want to (go ahead|proceed|continue|pursue)|not (going ahead|proceeding|pursuing|bother)
+        |(forget|ignore|disregard|scratch|strike) [about] ({_IT}|I|the)""",
     revise="""revise|revising|revised|revision|amend|amending|amended|amendment|reword|rewording|reworded
         |rewrite|rewritten|rephrase|change|changing|changed|update|updating|updated|edit|editing|edited
         |correction|corrected|tweak|tweaking|tweaked|replace|replacing|modify|fix|fixed|make (it|that)
         |(new|better|final|second|revised|updated|amended|corrected) (version|text|wording|draft)
         |(should|to|now) (say|read|reads|be)|should have (said|read|been)|I meant|take (two|2)|v 2
-        |version 2|instead|try (this|again)|how about""",
+        |version 2|instead|(go|going) with|(now|it now) (says|reads)|try (this|again)|how about""",
+    add="add|adding|append|appending",
     filler="""proposal|motion|idea|prop|we|us|you|can|could|for|up|out|off|consider|let|debate|discussion
         |enough|thing|whole|following|text|wording|say|read|reads|again|going|then|ahead|below|small
         |slight|quick|little|by""",
@@ -63,12 +68,15 @@ def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
     heard: list[Heard] = []
     for remark in remarks:
         settled = any(
-            remark.start in h.sentence for h in heard if h.weight == SURE or h.move.kind == "revise"
+            remark.start in h.sentence
+            for h in heard
+            if h.weight == SURE or (h.move.kind == "revise" and not h.hunch)
         )
         if not settled and (own := _meant(remark, asked)):
-            heard += filter(
-                None, [_revision(reply, remark, remarks, own) or _act(remark, remarks, own, asked)]
-            )
+            revision = _revision(reply, remark, remarks, own, asked.direct)
+            act = None if revision and not revision.hunch else _act(remark, remarks, own, asked)
+            heard += filter(None, [act or revision])
+    heard = [each for each in heard if not each.hunch] or heard
     best = {
         each.move.kind: each
         for each in sorted(heard or _bare_text(reply, asked), key=lambda each: each.weight)
@@ -89,7 +97,8 @@ def _meant(remark: Remark, asked: Asked) -> Matter | None:
 
 
 def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Heard | None:
-    if remark.has("not") or remark.words[0] == "no" or len(remark.of("other", "name")) > 4:
+    unknown = len(remark.of("other", "name"))
+    if remark.has("not") or remark.words[0] == "no" or unknown > (8 if asked.direct else 4):
         return None
     move: Move
     if remark.has("withdraw", "shrug"):
@@ -103,8 +112,10 @@ def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Hea
         )
     elif any(own.number == matter.number for matter in asked.open_votes):
         return None
-    elif (remark.has("vote") and remark.has("act")) or (
-        remark.plain and (remark.has("vote") or remark.says("ready"))
+    elif (
+        remark.has("done")
+        or (remark.has("vote") and remark.has("act"))
+        or (remark.plain and (remark.has("vote") or remark.says("ready")))
     ):
         move, sure = OpenVote(proposal=own.number), remark.has("vote") and remark.has("act")
     else:
@@ -112,8 +123,11 @@ def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Hea
     level = weight(
         remark, letter, request=remark.plain or remark.says("can", "could", "shall", "please", "pls")
     )
+    if level <= IDLE or unknown > 4:
+        own_words = asked.direct and remark.own and in_earnest(remark) and not wavers(letter)
+        return Heard(move, UNSURE, remark.sentence, hunch=True) if level > IDLE or own_words else None
     sure = sure and (not remark.asks or remark.says("you", "please", "pls"))
-    return Heard(move, level if sure else min(level, UNSURE), remark.sentence) if level > IDLE else None
+    return Heard(move, level if sure else min(level, UNSURE), remark.sentence)
 
 
 def _likeness(text: str, own: Matter) -> float:
@@ -135,9 +149,9 @@ def _bare_text(reply: Reply, asked: Asked) -> list[Heard]:
     return []
 
 
-def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter) -> Heard | None:
+def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter, direct: bool) -> Heard | None:
     if not remark.has("revise"):
-        return None
+        return _addition(reply, remark, own) if direct and remark.has("add") and in_earnest(remark) else None
     page, cue, place = reply.page, remark.of("revise")[0], letter.index(remark)
     swap = _SWAP.search(page.plain[page.starts[cue.start] : page.ends[remark.sentence.stop - 1]][:200])
     if swap and len(re.findall(old := rf"(?i)\b{re.escape(swap['old'])}\b", own.text)) == 1:
@@ -150,7 +164,8 @@ def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter) -
     level, likeness = weight(lead, [*letter[:place], lead]), _likeness(text.words, own)
     introduced = text.set_off or page.words[start - 1] in ("to", "read", "say", "be", "with")
     fits = likeness >= 0.5 or (likeness and introduced) or (text.set_off and lead.plain)
-    if level == IDLE or lead.has("not") or not fits:
+    like_a_rule = lead.plain and not lead.has("soft") and OF_A_RULE & {*bare_words(text.words)}
+    if level == IDLE or lead.has("not") or not (fits or (direct and (text.set_off or like_a_rule))):
         return None
     asks = "?" in page.words[text.span.stop - 1 : text.span.stop + 1] or page.words[cue.start] == "how"
     sure = (
@@ -160,7 +175,19 @@ def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter) -
         and (text.set_off or page.capitalised(start))
     )
     span = range(remark.sentence.start, text.span.stop)
-    return Heard(Revise(proposal=own.number, text=text.words), level if sure else UNSURE, span)
+    return Heard(
+        Revise(proposal=own.number, text=text.words), level if sure else UNSURE, span, hunch=not fits
+    )
+
+
+def _addition(reply: Reply, remark: Remark, own: Matter) -> Heard | None:
+    """Words that are set off after "add" are offered at the end of the text."""
+    start = _text_start(remark, remark.of("add")[0], [remark])
+    text = text_after(reply, start) if start else None
+    if not (text and text.set_off) or remark.has("not"):
+        return None
+    span = range(remark.sentence.start, text.span.stop)
+    return Heard(Revise(proposal=own.number, text=f"{own.text} {text.words}"), UNSURE, span, hunch=True)
 
 
 def _text_start(remark: Remark, cue: Sign, rest: list[Remark]) -> int | None:

@@ -59,7 +59,7 @@ def terms_in(
     affirms = " ".join(remark.words) in _AFFIRMING
     if not (affirms or remark.has(*_NAMING, *STANCES)):
         return []
-    request = remark.asks and remark.has("act") and remark.words[0] in ("can", "could", "may", "please")
+    request = remark.asks and _is_a_request(remark)
     level = min(weight(remark, letter, request), SURE - request)
     if affirms:
         return doubted([BallotTerm(remark, [remark.signs[0]._replace(kind="likes")], "for", level)])
@@ -86,6 +86,13 @@ def terms_in(
     if len(choices) > 1 and None not in choices and remark.says("and"):
         return []  # "For and against" weighs them up.
     return doubted(terms) if denied and any(choices) else terms
+
+
+def _is_a_request(remark: Remark) -> bool:
+    """ "Can I have a yes on 3?" is polite, and asks nothing."""
+    words = remark.words[:4]
+    polite = any(a in ("can", "could", "may") and b in ("i", "you") for a, b in pairwise(words))
+    return polite or (remark.has("act") and words[0] in ("can", "could", "may", "please"))
 
 
 def _is_a_stance(sign: Sign, remark: Remark, direct: bool, of_the_proposal: bool) -> bool:

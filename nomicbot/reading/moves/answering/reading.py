@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from nomicbot.english.text import flatten, listed, shorten
+from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Unclear, Vote, Withdraw
@@ -17,6 +17,7 @@ from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_v
 from nomicbot.reading.moves.answering.comings import joining, leaving, may_leave
 from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
 from nomicbot.reading.moves.answering.remarks import Reply, overlap
+from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote
 from nomicbot.reading.moves.answering.submissions import submission
 from nomicbot.reading.moves.answering.verdicts import verdict
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
@@ -60,8 +61,11 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
         answer = read_votes(reply, asked)
         moves, votes = _reconciled(attempt, answer, asked)
         heard = [h for h in heard if not any(overlap(h.sentence, vote.sentence) for vote in votes)] + votes
+        made = [*moves, *(move for item in attempt.unclear for move in item.guess)]
+        heard = _with_hunches(heard, made, answer, asked)
         if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
             heard = _in_the_subject(reply, asked)
+        last_resort = [] if heard or moves else missing_answer(reply, asked)
     except PastLimit:
         return without_lone_votes(attempt)
     said = {each.sentence: reply.text(each.sentence) or asked.subject for each in heard}
@@ -79,10 +83,22 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     voted = {move.proposal for move in [*moves, *(each.move for each in doubtful)] if isinstance(move, Vote)}
     unread = [number for number in answer.unread if number not in {*voted, *asked.voted}]
     if unread and (voted or (asked.direct and asked.under_a_ballot and not unclear)):
-        why = f"The bot reads no vote on proposal {listed(unread, 'or')} in this."
-        hint = f'To vote, write "{unread[0]}: FOR" or "{unread[0]}: AGAINST".'
-        unclear.append(Unclear(reply.text(answer.unread[unread[0]]), why, hint))
-    return replace(attempt, moves=tuple(moves), unclear=tuple(unclear))
+        unclear.append(missing_vote(reply.text(answer.unread[unread[0]]), unread))
+    return replace(attempt, moves=tuple(moves), unclear=tuple(unclear if moves else unclear or last_resort))
+
+
+def _with_hunches(heard: list[Heard], made: Sequence[Move], answer: VotesRead, asked: Asked) -> list[Heard]:
+    """A hunch is followed if the letter does nothing else, or only votes on other proposals."""
+    firm = [each for each in heard if not each.hunch]
+    voted = {move.proposal if isinstance(move, Vote) else None for move in [*made, *(h.move for h in firm)]}
+    if None in voted or not asked.playing:
+        return firm
+    hunches = [
+        Heard(Vote(proposal=matter.number, about=matter.title, choice=hunch.choice), UNSURE, hunch.sentence)
+        for matter in asked.open_votes
+        if (hunch := answer.hunches.get(matter.number)) and matter.number not in {*voted, *asked.voted}
+    ]
+    return firm + hunches if voted or hunches else heard
 
 
 def _retitled(attempt: Attempt, asked: Asked) -> Attempt:
@@ -104,8 +120,11 @@ def _retitled(attempt: Attempt, asked: Asked) -> Attempt:
 def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:
     made = {move.kind for move in [*attempt.moves, *(m for item in attempt.unclear for m in item.guess)]}
     heard: list[Heard] = []
+    hunches: list[Heard] = []
     for listener, needless in _PLAYERS if asked.playing else _STRANGERS:
         found = [] if made & needless else [each for each in listener(reply, asked) if each.weight > IDLE]
+        hunches += [each for each in found if each.hunch]
+        found = [each for each in found if not each.hunch]
         # A doubtful sentence is left to be tried as a vote, unless it is a text and no ballot is in hand.
         texts = not asked.under_a_ballot and (
             listener is submission or any(h.move.kind == "revise" for h in found)
@@ -115,7 +134,7 @@ def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:
         made |= {each.move.kind for each in found}
     if {"withdraw", "propose"} <= {each.move.kind for each in heard}:  # Both, or neither.
         return [each._replace(weight=min(other.weight for other in heard)) for each in heard]
-    return heard
+    return heard or hunches
 
 
 def _in_the_subject(body: Reply, asked: Asked) -> list[Heard]:

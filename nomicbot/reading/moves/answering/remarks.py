@@ -214,7 +214,8 @@ def _begins_anew(word: str, sign: Sign, before: Remark) -> bool:
     if not before.signs:
         return False
     answered = before.signs[-1].kind not in (*MOODS, "other", "name", "act")
-    return sign.kind == "if" or (answered and word in ("i", "im", "ill", "ive"))
+    concludes = before.has("if") and len(before.signs) > 3 and word in ("id", "lets")
+    return sign.kind == "if" or concludes or (answered and word in ("i", "im", "ill", "ive"))
 
 
 def _opens_a_question(remark: Remark) -> bool:

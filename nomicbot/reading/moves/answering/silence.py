@@ -1,12 +1,14 @@
-"""What to say of a letter to the bot in which nothing was found."""
+"""What to say of a letter in which nothing was found, and which should not go unanswered."""
 
 from collections.abc import Sequence
 
-from nomicbot.english.text import shorten
+from nomicbot.english.text import listed, shorten
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Unclear
+from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.lexicon import Lexicon
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
+from nomicbot.reading.moves.answering.weights import CURT, in_earnest, wavers
 
 _COURTEOUS = Lexicon(
     thanks="""(thanks|thank you|thankyou|thanx|thx|ty|ta|cheers|many thanks) [a lot|so much|a million
@@ -20,8 +22,10 @@ _COURTEOUS = Lexicon(
 def only_thanks(lines: Sequence[Line], players: Sequence[str] = ()) -> bool:
     """Whether a letter wants no answer: it thanks the bot, or says "got it", and asks nothing."""
     reply = Reply(lines, players=players)
-    remarks = reply.remarks(_COURTEOUS)
+    return _are_thanks(reply, reply.remarks(_COURTEOUS))
 
+
+def _are_thanks(reply: Reply, remarks: Sequence[Remark]) -> bool:
     def is_idle(remark: Remark) -> bool:
         first, unknown = remark.signs[0], len(remark.of("other"))
         signed = remark is not remarks[0] and reply.page.capitalised(first.start) and len(remark.signs) < 3
@@ -32,6 +36,37 @@ def only_thanks(lines: Sequence[Line], players: Sequence[str] = ()) -> bool:
     if reply.page.word_set & {"please", "not", "isn't", "don't", "never"}:
         return False
     return any(remark.has("thanks") for remark in remarks) and all(map(is_idle, remarks))
+
+
+def missing_answer(reply: Reply, asked: Asked) -> list[Unclear]:
+    """A short reply to a ballot or an assignment, from one who owes the answer, may well be that answer.
+
+    It is left alone if it thanks, asks, puts off, or speaks to or of another player.
+    """
+    ballot = [
+        matter for matter in asked.open_votes if asked.under_a_ballot and matter.number in asked.in_hand
+    ]
+    owed = [matter.number for matter in ballot if matter.number not in asked.voted]
+    judging = any(case.number == asked.case_in_hand for case in asked.cases)
+    if not (asked.direct and asked.playing and (owed or judging) and reply.page.size < CURT):
+        return []
+    remarks = reply.remarks(_COURTEOUS)
+    names = {reply.page.words[sign.start] for r in remarks if len(r.signs) > 1 for sign in r.of("name")}
+    aside = names - {matter.author.casefold() for matter in ballot}
+    defers = len(remarks) == 1 and len(remarks[0].words) < 4 and not wavers(remarks)  # "Whatever Ann says."
+    if not remarks or aside or not (defers or all(map(in_earnest, remarks))) or _are_thanks(reply, remarks):
+        return []
+    text = shorten(reply.text(range(reply.sentences[0].start, reply.sentences[-1].stop)), 140)
+    if owed:
+        return [missing_vote(text, owed)]
+    words = [f'"{verdict.upper()}"' for verdict in asked.verdicts or ("true", "false")]
+    why = f"The bot reads no verdict on CFJ {asked.case_in_hand} in this."
+    return [Unclear(text, why, f"To give one, write {listed(words, 'or')}.")]
+
+
+def missing_vote(text: str, proposals: Sequence[int]) -> Unclear:
+    why = f"The bot reads no vote on proposal {listed(proposals, 'or')} in this."
+    return Unclear(text, why, f'To vote, write "{proposals[0]}: FOR" or "{proposals[0]}: AGAINST".')
 
 
 def missing_move(text: str, to_confirm: bool = False) -> Unclear:

@@ -23,10 +23,12 @@ _PROPOSAL = "proposal|proposals|prop|props|motion|motions|item|rule|idea|ones|nu
 VOTING = Lexicon(
     "against abstain favour approve support oppose proposal for yes vote",
     pro="""for|aye|ayes|yea|pro|[count me|im|I am] in (favour|favor|support)|approve|approved|support
-        |supporting|adopt|accept|+ 1|[you|youve] (has|have|gets|get|got) my (vote|support|backing
-        |back (it|this|the)|approval)|thumbs up|affirmative|(I|ill|id|will) back|backing|upvote""",
+        |supporting|supporter|approval|approving|endorse (it|this)|adopt|accept|+ 1|back (it|this|the)
+        |[you|youve] (has|have|gets|get|got) my (vote|support|backing|approval)|thumbs [firmly|way] up
+        |affirmative|(I|ill|id|will) back|backing|upvote""",
     con="""against|nay|nays|noes|contra|anti|oppose|opposed|opposing|reject|rejected|veto|disapprove
-        |thumbs down|downvote|(vote|voting) [it|this|that|this one|them] down|negative|in opposition""",
+        |thumbs [firmly|way] down|downvote|(vote|voting) [it|this|that|this one|them] down|negative
+        |[in] opposition|rejecting|vetoing""",
     abstain="abstain|abstaining|abstention|abstains|(sit|sitting) (this|this one|it) out",
     yes="yes|y|yeah|yep|yup|yay|yah|yeh|ya|yas|yess|oui|ja|si|sí|da|👍|✅|✔|✓|☑",
     no="""no|n|nope|nah|naw|noo|non|nein|nyet|no way|hard pass|not a chance|no chance|not for me|👎|❌|✖
@@ -37,15 +39,17 @@ VOTING = Lexicon(
         |agree [with (this|it|the proposal)]|agreed|why not|go (for it|on|ahead)|(count me|im|I am) in
         |on board|bring (it on|on)|lets (do|go|have|pass)|pass (it|this)|do it|lgtm|(happy|ok|okay|down
         |cool) with|(works|ok|okay) (for|by) me|(a|big) fan|keen|seconded|I second|hear hear|no (objection
-        |objections|complaints|problem|problems)|(dont|cant) see why not|should pass|amazing|fantastic
-        |wonderful|awesome|genius|essential|overdue|💯|👌|🙌""",
+        |objections|opposition|complaints|problem|problems)|(dont|cant) see why not|should pass|amazing
+        |fantastic|wonderful|awesome|genius|essential|overdue|ye|(is|are) (ok|okay)
+        |ship it|make it so|supportive|💯|👌|🙌""",
     dislikes="""hate|dislike|terrible|awful|bad|silly|daft|dreadful|rubbish|disagree|object|boo
         |count me out|over my dead body|rather not|no vote|not (having|happening)|should fail|ridiculous
-        |pointless|absurd|stupid|nonsense|worst|refuse|madness""",
+        |pointless|absurd|stupid|nonsense|worst|refuse|madness|objection|in the bin|bin (it|this|that)""",
     shrugs="pass|neutral|no (opinion|preference|view)|(dont|do not) (care|mind) [either way]|🤷",
-    act="""vote|votes|voting|cast|casting|(put|mark|have) me down [for]
+    act="""vote|votes|voting|cast|casting|(put|putting|mark|have|stick|pop|chalk) me (down|up) [for]
         |(count|mark|record|put) me (as|among|with)|record|recorded|register|(come|coming) down|give|say
-        |saying|(go|going) with|answer|choose|(make|change) (it|that)|meant""",
+        |saying|(go|going) with|answer|choose|meant
+        |(make|change|changing|switch|switching) (it|that|mine|to)""",
     all=f"""(all|each|every) [of] [the|them|these] [two|three|four|five|six] [{_PROPOSAL}]|everything|both
         |the [whole] lot|across the board""",
     rest=f"""[all] [of] [the] (rest|others|remainder)|[all] [the] (other|remaining) [one|two|three|four|2|3]
@@ -68,7 +72,7 @@ _PLACES = {
     **{"last": -1, "latter": -1, "former": 0},
 }
 _AFTER_A_NAME = vocabulary("and is gets yes no for against aye nay but")
-_COMMON = vocabulary("the a an of and for to in on no yes not new rule rules all vote votes more against one")
+COMMON = vocabulary("the a an of and for to in on no yes not new rule rules all vote votes more against one")
 
 
 def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool = False) -> Finder:
@@ -77,7 +81,7 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
     titles = [(bare_words(matter.title or ""), matter.number) for matter in matters]
     nicknames: dict[str, set[int]] = {}
     for matter, (title, _) in zip(matters, titles, strict=True):
-        for word in {*title} - _COMMON:
+        for word in {*title} - COMMON:
             nicknames.setdefault(word.removesuffix("s"), set()).add(matter.number)
 
     def only(numbers: set[int]) -> tuple[int, ...]:
@@ -125,7 +129,7 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
         if numbers and page.words[at - 1] not in ("a", "an"):
             # "The cape ban" takes its last word from the proposal's text.
             stem, text = page.words[at + 1], next(m.text for m in matters if m.number == numbers[0]).lower()
-            described = len(stem) > 2 and stem not in _COMMON | _AFTER_A_NAME | {"are"} and f" {stem}" in text
+            described = len(stem) > 2 and stem not in COMMON | _AFTER_A_NAME | {"are"} and f" {stem}" in text
             return Sign("named", at, at + 1 + (described and not page.breaks[at + 1]), numbers)
         if page.written(at).endswith("'s") and (
             by_author := {m.number for m in matters if m.author.casefold() == word[:-1]}

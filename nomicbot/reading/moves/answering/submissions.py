@@ -18,7 +18,7 @@ from nomicbot.reading.moves import (
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
-from nomicbot.reading.moves.answering.texts import Excerpt, sets_off, text_after, whole_text
+from nomicbot.reading.moves.answering.texts import OF_A_RULE, Excerpt, sets_off, text_after, whole_text
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, weight
 
 _RULING = "judgement|judgment|ruling|adjudication|verdict"
@@ -40,7 +40,7 @@ _SUBMITTING = Lexicon(
         |({_RULING}|judge) (please|pls|needed|request|requested|wanted|required|time)|for [a] ({_RULING})
         |(judge|someone|somebody) [to|please] (rule|decide|judge|settle|adjudicate)
         |please (judge|rule|adjudicate)""",
-    ruling=f"{_RULING}|point of order|dispute|challenge|judge",
+    ruling=f"{_RULING}|point of order|dispute|disputing|challenge|challenging|judge|to court",
     draft="""draft|proto|rough|brainstorm|brainstorming|half baked|(just|only) (a|an) (thought|idea)
         |not (formally|officially)""",
     filler="""new|first|second|next|another|following|below|rule|submit|submitting|add|make|making|raise
@@ -62,11 +62,6 @@ _LAYS_DOWN = Pattern(
     |(amend|repeal|enact) (rule|a))"""
 )
 _AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
-_OF_A_RULE = vocabulary(
-    """must shall may cannot cant player players point points rule rules vote votes voting proposal proposals
-    score winner win wins loses lose gains gain earns banned allowed forbidden required turn repeal amend
-    enact judge"""
-)
 _ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
 
@@ -114,13 +109,15 @@ def _cue(remark: Remark) -> Sign | None:
 
 def _kind(cue: Sign, asked: Asked) -> str | None:
     """A game with a scribe takes a proposal as a suggestion, and any other the reverse."""
+    if cue.kind == "ruling" and asked.cases and asked.case_in_hand:
+        return None  # It is the sender's own.
     wanted = {"cfj": ["cfj"], "ruling": ["cfj"]}.get(cue.kind, ["propose", "suggest"])
     wanted = wanted[::-1] if cue.kind.startswith("suggest") else wanted
     return next((kind for kind in wanted if kind in asked.takes), None)
 
 
 def _rule_words(text: Excerpt | None) -> set[str]:
-    return {*bare_words(text.words)} & _OF_A_RULE if text else set()
+    return {*bare_words(text.words)} & OF_A_RULE if text else set()
 
 
 def _led_in(
@@ -138,8 +135,9 @@ def _led_in(
     lead = replace(remark, signs=[s for s in remark.signs if s.start < cue.end] + more, asks=False)
     most = SURE if _performs(lead, cue, start) else UNSURE
     text = text_after(reply, 0 if page.words[:2] == ["title", ":"] else start)
-    if not text and _AT_THE_END.match(page, remark.start) and (above := whole_text(reply)):
-        text, most = above._replace(words=page.exact(above.span.start, remark.sentence.start)), UNSURE
+    if _points_back(remark, cue, text, bool(announced)) and (above := whole_text(reply)):
+        end = remark.sentence.start if remark.sentence.start > above.span.start else remark.start - 1
+        text, most = above._replace(words=page.exact(above.span.start, end), set_off=True), UNSURE
     if not text or not text.words or lead.has("not"):
         return None
     most = min(most, _fit(lead, cue, text, kind, announced == kind))
@@ -147,6 +145,16 @@ def _led_in(
     return (
         Submitted(kind, text, level, range(remark.sentence.start, text.span.stop)) if level > IDLE else None
     )
+
+
+def _points_back(remark: Remark, cue: Sign, text: Excerpt | None, announced: bool) -> bool:
+    """ "Treat this as a proposal" and "I want a ruling on that" come after their text."""
+    page = remark.page
+    if text and (len(text.span) > 6 or bare_words(text.words)[-1:] not in (["it"], ["this"], ["that"])):
+        return False
+    formal = cue.kind != "idea" and remark.says("formal", "formally", "official", "officially", "treat")
+    closes = cue.kind != "ruling" and bool(_AT_THE_END.match(page, remark.start))
+    return closes or (not announced and (formal or cue.kind in ("cfj", "propose")))
 
 
 def _text_start(remark: Remark, cue: Sign, led: int) -> int:
@@ -158,7 +166,8 @@ def _text_start(remark: Remark, cue: Sign, led: int) -> int:
         return mark
     if all(sign.kind in ("filler", "me", *_NOUNS, *_VERBS) for sign in remark.signs if sign.start >= cue.end):
         return remark.end
-    return stop if not clause and cue.kind in _NOUNS and page.breaks[stop] > 1 and remark.has("me") else led
+    below = not clause and page.words[led - 1] != "is" and page.breaks[stop] > 1
+    return stop if below and cue.kind in _NOUNS and remark.has("me") else led
 
 
 def _speaks_of_another(page: TokenPage, cue: Sign, start: int) -> bool:
@@ -195,10 +204,11 @@ def _fit(lead: Remark, cue: Sign, text: Excerpt, kind: str, announced: bool) -> 
         if cue.kind == "ruling":
             return UNSURE if introduced else IDLE
         return SURE if introduced or (lead.words[0] == "cfj" and not asks) else UNSURE
-    like_a_rule = like_a_rule or announced or "rule" in words[cue.start : start]
+    like_a_rule = like_a_rule or announced or not {"rule", "ballot"}.isdisjoint(words[cue.start : start])
     to_the_scribe = kind == "suggest" and cue.kind.startswith("suggest")
     formal = cue.kind in ("propose", "proposal") or to_the_scribe
     runs_on = cue.kind in ("propose", "suggest", "idea") and not afresh
+    runs_on = runs_on or (lead.own and words[start - 1] == "is")
     marked = introduced or (afresh and like_a_rule)
     if not (marked or (runs_on and len(text.words.split()) > 2)):
         return IDLE

@@ -21,6 +21,11 @@ _ASIDE = Pattern(
     |im|ill|id|ive|sent from|ps|p . s|please (vote|let|add|put|judge|rule)|whos|discuss|lol|reason
     |rationale|arguments|argument|sorry|happy to)"""
 )
+OF_A_RULE = vocabulary(
+    """must shall may cannot cant player players point points rule rules vote votes voting proposal proposals
+    score winner win wins loses lose gains gain earns banned allowed forbidden required turn repeal amend
+    enact judge bonus penalty mandatory compulsory"""
+)
 _GREETING = Pattern("(hi|hello|hey|dear|hiya|greetings|[good] (morning|afternoon|evening))")
 
 

@@ -9,16 +9,21 @@ from nomicbot.reading.moves import Judge
 from nomicbot.reading.moves.answering.asked import Asked, Matter
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
-from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, Heard, weight
+from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, Heard, wavers, weight
 
 _USUAL = {
     "true": "true",
     "false": "false|untrue",
     "rejected": """reject|rejected|rejecting|dismiss|dismissed|dismissing
-        |(throw|throwing|thrown|toss|tossing|chuck) [it|this|this one|the case|this case] out""",
+        |(throw|throwing|thrown|threw|toss|tossing|tossed|chuck|chucking|chucked|strike|striking|struck|kick
+        |kicking) [it|this|this one|the case|this case] out""",
 }
 # These point to a verdict, and are not its name.
 _HINTS = {"yes": "true", "no": "false", "idle": "rejected"}
+_LEANINGS = {
+    **dict.fromkeys(vocabulary("favour favor right accurate valid persuaded convinced"), "true"),
+    **dict.fromkeys(vocabulary("against disagree fails invalid"), "false"),
+}
 _OPPOSITE = {"true": "false", "false": "true"}
 _SMALL = vocabulary("a an the is are was be do does to of")
 _COPULAS = vocabulary("is isnt its are arent does doesnt")
@@ -31,17 +36,19 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
     own = {verdict: verdict for verdict in verdicts if verdict.isalpha()}
     return Lexicon(
         "true false verdict judgement dismissed rejected",
+        speaker="(the|this|your) (court|judge|bench) (says|thinks|reckons)|I mean",
         **{f"={verdict}": words for verdict, words in (own | _USUAL).items()},
         yes="""yes|yeah|yep|yup|aye|correct|uphold|upheld|affirm|affirmed|of course [it is]|agree|stands|holds
-            |for the plaintiff|👍|✅|✔""",
+            |for the (plaintiff|caller)|sustained|👍|✅|✔""",
         no="""no|nope|nah|nay|incorrect|wrong|denied|overruled|for the defendant|👎|❌
             |(of course|absolutely|definitely|certainly) not""",
-        idle="irrelevant|frivolous|moot|(decline|refuse) to (rule|judge|hear|answer)|no case",
+        idle="""irrelevant|frivolous|moot|(decline|refuse) to (rule|judge|hear|answer)|no case
+            |waste of|too vague""",
         act="""rule|rules|ruling|ruled|judge|judged|judging|judgement|judgment|verdict|find|finds|finding
             |decision|decide|declare|pronounce|deem|hold|conclude|conclusion|answer|say|(go|going) with
             |call|calling|vote""",
         filler="""statement|claim|case|cfj|court|bench|your|has to|gotta|indeed|plainly|#|going|100 %|by
-            |opinion|counts|count|does|closed|type|kind|sort""",
+            |opinion|counts|count|does|closed|type|kind|sort|oh no""",
     )
 
 
@@ -73,14 +80,15 @@ def verdict(reply: Reply, asked: Asked) -> list[Heard]:
         r for r in letter if {*r.numbers} <= {meant[0].number} and (named or (r.plain and r.has("act")))
     ]
     found = [each for remark in remarks for each in _rulings(remark, letter, meant[0]) if each.weight > IDLE]
-    if not found and named and not any(remark.has("later", "joke") for remark in letter):
+    hunch = not found
+    if hunch and named and not any(remark.has("later", "joke") for remark in letter):
         found = [*_by_polarity(letter)]
     if not found:
         return []
     best = _best(found, letter)
     analysis = reply.page.exact(0, reply.page.passage_end(0)) if len(letter) > 1 else ""
     move = Judge(cfj=meant[0].number, verdict=best.verdict, analysis=analysis)
-    return [Heard(move, best.weight if named else UNSURE, best.remark.sentence)]
+    return [Heard(move, best.weight if named else UNSURE, best.remark.sentence, hunch)]
 
 
 def _best(found: list[HeardVerdict], letter: list[Remark]) -> HeardVerdict:
@@ -142,13 +150,17 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Hea
 
 
 def _by_polarity(letter: list[Remark]) -> Iterator[HeardVerdict]:
-    """ "I rule that it is one" is a ruling, though it names no verdict."""
+    """The last resort. "I rule that it is one" and "of course it isn't" name no verdict, and lean one way."""
     for remark in letter:
         ruled = remark.page.words[remark.of("act")[0].end : remark.end] if remark.has("act") else []
         rules = len(remark.signs) > 3 and not _COPULAS.isdisjoint(ruled)
-        curt = " ".join(remark.words) in ("it is", "it isnt", "it is not", "its not")
-        if (rules or curt) and weight(remark, letter) > IDLE:
-            yield HeardVerdict("false" if remark.has("not", "no") else "true", UNSURE, remark)
+        curt = remark.plain and remark.says("it", "its", "statement") and remark.says(*_COPULAS, "counts")
+        hints = [_HINTS[sign.kind] for sign in remark.of(*_HINTS)]
+        hints += [_LEANINGS[word] for word in remark.words if word in _LEANINGS]
+        if (rules or curt or (hints and not wavers(letter))) and weight(remark, letter) > IDLE:
+            leaning = hints[0] if hints else "true"
+            denied = remark.has("not") and leaning in _OPPOSITE
+            yield HeardVerdict(_OPPOSITE[leaning] if denied else leaning, UNSURE, remark)
 
 
 def _gist(statement: str) -> list[str]:

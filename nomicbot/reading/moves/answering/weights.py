@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nomicbot.reading.moves import (
-    Move,
-)
+from nomicbot.reading.moves import Move
 from nomicbot.reading.moves.answering.remarks import MOST_TOKENS, Remark
 
 SURE, UNSURE, IDLE = 2, 1, 0  # Record it, ask about it, or leave it alone. Each doubt takes one off.
+CURT = 30  # The words and marks of a short letter.
 _AN_ESSAY = 50  # Unknown words.
 _GIVES_A_REASON = ("because", "as", "since", "(", "and")
 
@@ -19,6 +18,7 @@ class Heard(NamedTuple):
     move: Move
     weight: int
     sentence: range
+    hunch: bool = False  # It is worth a question only if the letter does nothing else.
 
 
 def weight(remark: Remark, letter: Sequence[Remark], request: bool = False) -> int:
@@ -61,6 +61,11 @@ def _is_lost_in_prose(
     unknown = sum(len(other.of("other")) for other in before)
     goes_on = any(other.has("other") for other in after)
     return not (remark.numbers or remark.own or remark.has("act", "join")) and unknown > (0 if goes_on else 3)
+
+
+def in_earnest(remark: Remark) -> bool:
+    """It states something, on the sender's own account and without reserve."""
+    return not (remark.asks or remark.has("hedge", "later", "if", "report", "joke"))
 
 
 def wavers(letter: Sequence[Remark]) -> bool:
