@@ -13,6 +13,7 @@ from nomicbot.drafting.meaning import (
     THEY,
     UNPRICED,
     YES,
+    ZERO,
     Article,
     Do,
     Formula,
@@ -82,14 +83,17 @@ EVENTS = {
         {
             **_PROPOSING,
             "choice": "choice",
+            "outset": "the opening time of the proposal",
+            "outsider": 'the tally of "other voters" for the proposal since the start of the game',
             "rank": 'the tally of "voters" for the proposal since the start of the game',
         },
         True,
     ),
     "called": GameEvent("a case is called", _CASE, True),
     "judged": GameEvent(
-        "a case is judged", {**_CASE, "verdict": "verdict", "calling": "the calling of the case"}, True
+        "a case is judged", {**_CASE, "verdict": "verdict", "outset": Formula("@assignment")}, True
     ),
+    "assigned": GameEvent("a judge is assigned", _CASE),
     "joined": GameEvent("a player joins", _ACTOR, True),
     "left": GameEvent("a player leaves", _ACTOR),
     "created": GameEvent("a rule is created", _RULE),
@@ -100,6 +104,7 @@ EVENTS = {
 }
 _TIMERS = {
     "case timer": ("when a case is called", "the case", {"case": "holder"}),
+    "judge timer": ("when a judge is assigned", "the case", {"case": "holder"}),
     "player timer": ("when a player joins", "the player", _HOLDER),
     "holding timer": ("", "holder", _HOLDER),
 }
@@ -199,6 +204,11 @@ class Blocks(StepWriter):
         lines = []
         if mentions(test, "@rank"):
             lines = ['when a vote is cast: count 1 "voters" for the proposal.']
+        if mentions(test, "@outsider"):
+            lines = [
+                "when a vote is cast where the player is not the proponent of the proposal:",
+                '  count 1 "other voters" for the proposal.',
+            ]
         for word, part in (("before", checks), ("when", deeds)):
             where = test
             if (
@@ -231,6 +241,8 @@ class Blocks(StepWriter):
             if isinstance(part, Shift) and part.other and len(part.unit.word) > 1
         ]:
             scope["last unit"] = taken[0]  # It is in this that one player is richer than another.
+        if paid := next((s for s in steps if isinstance(s, Shift) and s.how == "pay" and s.implied), None):
+            scope["paid"] = paid.amount
         marks = [step.term for step in steps if isinstance(step, Do) and is_mark(step)]
         lines = []
         if "<amount:" in pattern:
@@ -242,6 +254,8 @@ class Blocks(StepWriter):
                 else ("more than 0", "Name a whole number above zero.")
             )
             lines.append(f'require amount is whole and amount is {least} else "{words}".')
+        if Formula("@singly") in marks and "amount" in scope:
+            lines.append('require amount is 1 else "One at a time.".')
         if "<target:" in pattern:
             scope["target"] = "target"
             lines.append(
@@ -330,11 +344,14 @@ class Blocks(StepWriter):
         spent = {
             self.currency(p.unit)
             for p in walk(steps)
-            if isinstance(p, Shift) and p.how in ("lose", "pay") and constant(p.amount) and not p.limit
+            if isinstance(p, Shift)
+            and p.how in ("lose", "pay")
+            and constant(p.amount)
+            and p.limit in (None, ZERO)
         }
         own = all(
             isinstance(step, Shift)
-            or (isinstance(step, Subject) and step.who.term.form in ("@they", "@that", "@actor"))
+            or (isinstance(step, Subject) and step.who.term.form in ("@they", "@that", "@actor", "@holder"))
             for step in steps[:1]
         )
         if (
@@ -370,6 +387,8 @@ class Blocks(StepWriter):
         occasion = self.occasion
         heading, holder, names = _TIMERS[occasion.kind]
         name, scope = f'"{occasion.words}"', {**ANYWHERE, **names}
+        if occasion.they:
+            scope["they"] = self.write(occasion.they, scope)
         start = [f"start the timer {name} for {holder} lasting {occasion.words}."]
         if not heading:
             unit = next(part for part in walk(occasion.test) if isinstance(part, Unit))

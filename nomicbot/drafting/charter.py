@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.lifting import lift
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -39,6 +40,7 @@ from nomicbot.drafting.meaning import (
     When,
     Who,
     balance,
+    both,
     constant,
     denial,
     given,
@@ -48,7 +50,7 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
-from nomicbot.drafting.sequels import continued, is_instead, plainly, priced
+from nomicbot.drafting.sequels import continued, is_instead, plainly, priced, without_restatement
 from nomicbot.drafting.tokens import forms
 from nomicbot.english.layout import MARKER
 from nomicbot.english.nouns import plural, singular
@@ -78,6 +80,7 @@ _OUTCOMES = ("adopted", "rejected", "decided")
 class Charter:
     """What the sentences so far have laid down. Each entry keeps the number of its sentence."""
 
+    nouns: frozenset[str] = frozenset()  # What the game or the rule counts under a name of one word.
     articles: list[Article] = field(default_factory=list)
     holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
     others: list[tuple[int, Decree | Precedence | Aside]] = field(default_factory=list)
@@ -85,14 +88,18 @@ class Charter:
     occasions: dict[str, Occasion] = field(default_factory=dict)
     recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
     topic: Unit | None = None  # What "it" means.
+    announced: tuple[int, Occasion] | None = None  # An occasion that a sentence named, for the next to use.
+    unspent: set[int] = field(default_factory=set)  # Sentences that named one to no purpose, so far.
     heading: bool = False  # The recent article opened a list.
+    lost: bool = False  # A sentence that was not read may have named the occasion of the next.
     menu: Steps | None = None  # What goes with each of "the following" moves.
     number: int = 0
     sentence: str = ""
 
     def skip(self) -> None:
         """After a sentence that was not read, no pronoun can be trusted."""
-        self.recent, self.topic, self.heading = [], None, False
+        self.recent, self.topic, self.heading, self.announced = [], None, False, None
+        self.lost = True
 
     def add(self, number: int, sentence: str, steps: Steps) -> None:
         """Raises Inexact if the steps have no exact meaning after those before them."""
@@ -109,7 +116,7 @@ class Charter:
                 for step in steps
                 if isinstance(step, When)
             )
-        plain, lasting = lift(self._resolved(steps))
+        plain, lasting = lift(self._resolved(rewrite(steps, self._by_its_noun)))
         made: list[Article] = []
         for step in lasting:
             made += [each for each in self._lay_down(step) if not any(each is old for old in made)]
@@ -121,9 +128,23 @@ class Charter:
             )
         if plain and isinstance(steps[0], When) and not steps[0].allowed and made:
             self._extend(made[0], plain)
+        elif plain and self.announced and not self.recent:
+            made += self._when(When(Occasion("named"), plain))
+            self.heading = True
         elif plain:
             made += self._place(plain)
+
         self.recent = made or self.recent
+
+    def _by_its_noun(self, part: object) -> object:
+        """ "4 warm buns" are buns, if the rule or the game has plain buns."""
+        noun = (
+            part.word.split()[-1]
+            if isinstance(part, Unit) and re.match(r"(?!is |the )[a-z]", part.word)
+            else ""
+        )
+        plain = singular(noun.lower()) in self.nouns - {"point"}
+        return replace(part, word=noun) if plain and isinstance(part, Unit) else part
 
     def _resolved(self, steps: Steps) -> Steps:
         """With "it" made a unit, and the sentence as the reason for each refusal."""
@@ -183,9 +204,13 @@ class Charter:
                 return self._hold(PLAYERS, step)
             case Price(goods=Unit() as goods):
                 return self._sell(step, goods)
-            case Do(Formula("@names", (name, occasion))):
-                self.occasions[name] = occasion
-                self.others.append((self.number, Aside(re.escape(occasion.words or "?"))))
+            case Do(Formula("@names", (name, occasion, day))):
+                self.occasions |= dict.fromkeys(["", *map(singular, name.split())], occasion)
+                self.meanings |= {"the day": day} if day else {}
+                self.announced = self.number, occasion
+                self.others.append((self.number, Aside(day.form.split()[-1].strip("]") if day else "")))
+                self.unspent |= set() if day else {self.number}
+                self.recent = []
             case Decree() | Precedence() | Aside():
                 self.others.append((self.number, step))
         return []
@@ -283,9 +308,7 @@ class Charter:
                 (Ration(ONE, EVER, name="first time", quiet=True), *steps),
             )
         if occasion.kind == "named":
-            if occasion.words not in self.occasions:
-                raise Inexact
-            occasion = self.occasions[occasion.words]
+            return self._named(occasion, steps)
         if Do(Formula("@refund")) in steps:
             steps = self._refund(occasion)
         if occasion.kind == "menu":
@@ -327,6 +350,16 @@ class Charter:
         ):
             occasion = replace(occasion, they=AUTHOR.term)
         return [self._open(occasion, steps)]
+
+    def _named(self, named: Occasion, steps: Steps) -> list[Article]:
+        """ "On a Payday" is when an earlier sentence said that one occurs."""
+        words = [singular(word) for word in named.words.split() if word not in CLOSED] or [""]
+        if not self.announced or not all(word in self.occasions for word in words):
+            raise Inexact
+        made = self._when(When(self.occasions[words[0]], steps))
+        made[0].sentences.add(self.announced[0])
+        self.unspent.discard(self.announced[0])
+        return made
 
     def _refund(self, occasion: Occasion) -> Steps:
         """The steps that give back a fixed fee for proposing or for calling for judgement."""
@@ -385,6 +418,9 @@ class Charter:
                     )
                 ],
             )
+        elif words in (["voting"], ["reaching"]):
+            kind = "vote" if words == ["voting"] else "state"
+            words, meant = [], [each for each in self.recent if each.occasion.kind == kind]
         elif not words:
             meant = [
                 each
@@ -434,6 +470,10 @@ class Charter:
 
     def _place(self, steps: Steps) -> list[Article]:
         """Finds the occasion of steps that name none."""
+        if len(self.recent) == 1 and self.recent[0].occasion.kind == "move":
+            steps = without_restatement(steps, self.recent[0].steps)
+            if not steps:
+                return [self._extend(self.recent[0], ())]
         if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.
             steps = (If(Formula("yes"), steps, instead=True),)
         first = steps[0]
@@ -455,7 +495,7 @@ class Charter:
         ]
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(
-                mentions(steps, name) for name in ("@outcome", "@for", "@absentees")
+                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}")
             ):
                 raise Inexact
             return [self._open(implied[0], steps)]
@@ -465,7 +505,7 @@ class Charter:
         standing = all(
             part == FINISH or (isinstance(part, Do) and _STANDING.match(part.term.form)) for part in deeds
         )
-        listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps)
+        listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps or self.announced)
         ends = standing and any(FINISH in each.steps for each in self.recent)
         going_on = _GOING_ON.search(self.sentence) and not standing and not _AT_ONCE.search(self.sentence)
         if (
@@ -524,7 +564,7 @@ class Charter:
                 raise Inexact
             return [self._open(Occasion("state", test=first.who.test), first.steps)]
         # With no occasion at all it happens now, unless it could as well go with the sentence before.
-        bare = not any(isinstance(p, If) for p in walk(steps)) and not self.recent and not standing
+        bare = not any(isinstance(p, If) for p in walk(steps)) and not (self.recent or standing or self.lost)
         if not (
             _AT_ONCE.search(self.sentence) or (bare and not re.match(r"(?i)\W*(an?|any) ", self.sentence))
         ):
@@ -558,7 +598,8 @@ class Charter:
         ):
             return self._open(_opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
         if (
-            article.steps
+            steps
+            and article.steps
             and occasion.test
             and isinstance(steps[0], If)
             and _clashes(occasion.test, steps[0].test)
@@ -619,7 +660,14 @@ def _leans_back(step: Step) -> bool:
         return not step.test or _leans_back(step.steps[0])
     if isinstance(step, Subject):
         return bool(re.search(r"@(?!store|player|newcomers)", step.who.term.form))
-    return not isinstance(step, Do) or step.term.form in ("@clamp", "@allowance", "@untied", "@consumes")
+    return not isinstance(step, Do) or step.term.form in (
+        "@clamp",
+        "@allowance",
+        "@untied",
+        "@consumes",
+        "@short",
+        "@bounded",
+    )
 
 
 def _opposite(occasion: Occasion) -> Occasion:
@@ -641,17 +689,28 @@ def _clashes(old: Formula, new: Formula | None) -> bool:
     return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
 
 
+def _conjuncts(test: Formula | None) -> list[Formula]:
+    if test and re.fullmatch(r"\{0\}(?: and \{[0-9]\})+", test.form):
+        return [each for part in test.parts for each in _conjuncts(part)]
+    return [test] if test else []
+
+
 def _deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
     """What turns on a proposal's fate must wait for it."""
-    tested = (If(occasion.test, steps),) if occasion.test else steps
+    tests = _conjuncts(occasion.test)
+    kind = next(
+        (name for name in ("adopted", "rejected") if Formula(f'@outcome is "{name}"') in tests), "decided"
+    )
+    test = both(*(each for each in tests if each != Formula(f'@outcome is "{kind}"')))
+    tested = (If(test, steps),) if test else steps
     if occasion.kind == "made":
-        return Occasion("decided", they=AUTHOR.term), tested
+        return Occasion(kind, they=AUTHOR.term), tested
     sides = {
         Formula('@choice is "for"'): Formula("@they is in @supporters"),
         Formula('@choice is "against"'): Formula("@they is in @opponents"),
     }
     tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Formula) else part)
-    return Occasion("decided"), (Subject(Who(Formula("@voted"), many=True), tested),)
+    return Occasion(kind), (Subject(Who(Formula("@voted"), many=True), tested),)
 
 
 def _of_the_victim(step: Step, steps: Steps) -> Step:

@@ -2,27 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 
 from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.doubts import put_in_doubt
-from nomicbot.drafting.echoes import echoes
-from nomicbot.drafting.grammar import GRAMMAR
+from nomicbot.drafting.grammar.colour import own_words
 from nomicbot.drafting.known import Known, RuleDraft
-from nomicbot.drafting.meaning import Inexact, Steps
+from nomicbot.drafting.meaning import Aside, Inexact, Steps
+from nomicbot.drafting.personas import with_plain_players
+from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
 from nomicbot.drafting.rewording import wordings_near
-from nomicbot.drafting.tokens import tokens_of
 from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
-from nomicbot.english.nouns import plural, singular
+from nomicbot.english.nouns import singular
 from nomicbot.english.text import flatten
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
 MOST_TO_REWORD, MOST_WORDINGS = 8, 10
-_ALIAS = re.compile(
-    r"(?:(?:All )?[Pp]layers are|(?:Each|Every) [Pp]layer is an?)(?: called| known as)? ([A-Z][a-z]+)\.?"
-)
 _BREAK = re.compile(
     r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])"
 )  # A semicolon, or the next item of a list.
@@ -49,34 +45,33 @@ def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[s
     for n, wording in islice(near, MOST_WORDINGS):
         if (
             said[n] not in found
-            and readings(wording)
+            and readings(wording, own_words([wording], known.currencies))
             and n in _settle([*said[:n], wording, *said[n + 1 :]], known)[1]
         ):
             found[said[n]] = wording
     return found
 
 
-@lru_cache(256)
-def readings(sentence: str) -> list[Steps]:
-    """The meanings that a sentence may have, the likeliest first."""
-    return GRAMMAR.readings("sentence", tokens_of(sentence))
-
-
 def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     """Gives up readings and sentences until what is left can be written, and is in no doubt."""
+    said = with_plain_players(said, known.prose)
+    own = own_words(map(flatten, said), known.currencies)
     parts = [
         (n, flatten(part))
         for n, sentence in enumerate(said)
         for part in _BREAK.split(sentence)
         if re.search(r"\w", part)
     ]
-    parts = _rejoined(parts)
-    texts = _with_plain_players([text for _, text in parts])
-    possible = [_all_readings(text, texts[:at]) for at, text in enumerate(texts)]
+    parts = rejoined(parts, own)
+    texts = [text for _, text in parts]
+    possible = [all_readings(text, [*texts[:at], *texts[at + 1 :]], own) for at, text in enumerate(texts)]
+    if texts[1:] and is_title(texts[0]):
+        possible[0].append((Aside(),))
+    idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):
         try:
-            book = _gather(texts, left, known)
+            book = _gather(texts, left, idle, known)
             clause = write_clause(book, known, complete=True)
         except Misread as misread:
             # Under another reading of this sentence, those after it get a fresh chance.
@@ -94,7 +89,7 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
         doubted = {
             at
             for unread in range(len(parts))
-            if unread not in read
+            if unread not in read | idle
             for at in put_in_doubt(texts, unread, read, declaring)
         }
         broken = {n for at, (n, _) in enumerate(parts) if at not in read}
@@ -109,11 +104,13 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     return "", set()
 
 
-def _gather(texts: Sequence[str], left: Sequence[list[Steps]], known: Known) -> Charter:
-    book = Charter()
+def _gather(texts: Sequence[str], left: Sequence[list[Steps]], idle: set[int], known: Known) -> Charter:
+    counted = re.findall(r"(?:[0-9]|\b(?:their|your|eir|no|any|an?|one)) (\w+)", " ".join(texts).lower())
+    book = Charter(frozenset(singular(name.lower()) for name in (*counted, *known.currencies)))
     for at, text in enumerate(texts):
         if not left[at]:
-            book.skip()
+            if at not in idle:
+                book.skip()
             continue
         try:
             book.add(at, text, left[at][0])
@@ -121,41 +118,3 @@ def _gather(texts: Sequence[str], left: Sequence[list[Steps]], known: Known) -> 
         except (Inexact, Misread):
             raise Misread(at) from None
     return book
-
-
-def _all_readings(text: str, earlier: Sequence[str]) -> list[Steps]:
-    """By the grammar, or as an echo of what went before, or as the one and then the other."""
-    found = [*readings(text), *echoes(text, earlier)]
-    for joint in re.finditer(r",? (?:and|but|so) |, | [-–—] | \(|: ", text):
-        first = text[: joint.start()]
-        after = [*echoes(text[joint.end() :], [*earlier, first])]
-        found += [steps + more for more in after for steps in [*readings(first), *echoes(first, earlier)]]
-    return found
-
-
-def _with_plain_players(texts: list[str]) -> list[str]:
-    """A rule may have a word of its own for the players."""
-    for text in texts:
-        if found := _ALIAS.fullmatch(text):
-            one = singular(found[1].lower())
-            texts = [
-                re.sub(rf"(?i)\b{plural(one)}\b", "players", re.sub(rf"(?i)\b{one}\b", "player", each))
-                for each in texts
-            ]
-    return texts
-
-
-def _rejoined(parts: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Two neighbours that mean nothing apart may be one thought, if they are in one sentence."""
-    joined: list[tuple[int, str]] = []
-    for n, text in parts:
-        if (
-            joined
-            and joined[-1][0] == n
-            and not readings(text)
-            and readings(whole := f"{joined[-1][1]}, and {text}")
-        ):
-            joined[-1] = n, whole
-        else:
-            joined.append((n, text))
-    return joined

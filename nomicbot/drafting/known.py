@@ -12,6 +12,7 @@ class Known:
     attributes: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     offices: tuple[str, ...] = ()
+    prose: tuple[str, ...] = ()  # Of the other rules.
     settled: tuple[str, ...] = ()  # The questions on which no ordinary rule can prevail.
     answered: Mapping[str, int] = field(
         default_factory=dict

@@ -1,6 +1,7 @@
 """Takes what lasts out of a sentence's steps, with the tests and subjects that stood around it."""
 
 from dataclasses import replace
+from functools import partial
 
 from nomicbot.drafting.meaning import (
     NEWCOMERS,
@@ -11,6 +12,7 @@ from nomicbot.drafting.meaning import (
     Do,
     If,
     Inexact,
+    Occasion,
     Precedence,
     Price,
     Require,
@@ -23,6 +25,7 @@ from nomicbot.drafting.meaning import (
     Who,
     both,
     group,
+    mentions,
     rewrite,
     term,
 )
@@ -35,7 +38,8 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
     for step in steps:
         if isinstance(step, When):
             starts = step.occasion.kind in ("joined", "once")
-            inside, nested = lift(rewrite(step.steps, _start_as_gain) if starts else step.steps)
+            within = rewrite(step.steps, partial(_at_once, step.occasion))
+            inside, nested = lift(rewrite(within, _start_as_gain) if starts else within)
             if any(isinstance(each, When | Decree | Subject) for each in nested):
                 raise Inexact
             lasting += [replace(step, steps=inside), *nested]
@@ -60,6 +64,20 @@ def _stands_alone(step: Step) -> bool:
     return (
         bool(step.goods) if isinstance(step, Price) else isinstance(step, Do) and step.term.form == "@names"
     )
+
+
+def _at_once(outer: Occasion, part: object) -> object:
+    """In "whoever votes gains 1 when the vote is cast", the occasion is said twice."""
+    if not isinstance(part, When) or part.allowed or part.occasion.words:
+        return part
+    kinds = {outer.kind, part.occasion.kind}
+    waits = mentions(outer.test, "@outcome") or outer.kind in ("adopted", "rejected")
+    if len(kinds) > 1 and not (
+        (waits and part.occasion.kind == "decided")
+        or mentions(outer.test, f'@outcome is "{part.occasion.kind}"')
+    ):
+        return part
+    return If(part.occasion.test, part.steps) if part.occasion.test else Subject(THEY, part.steps)
 
 
 def _start_as_gain(part: object) -> object:

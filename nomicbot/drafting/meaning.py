@@ -76,6 +76,7 @@ class Shift:
     other: Who | None = None  # From whom it is gained, or to whom it is lost.
     limit: Formula | None = None  # The holding goes no further.
     implied: bool = False  # By the verb alone, as in "build a Mill".
+    earned: bool = False  # It is "for" something, which only an event of the game can be taken to be.
 
 
 @dataclass(frozen=True)
@@ -205,6 +206,8 @@ ZERO, ONE, YES = Formula("0"), Formula("1"), Formula("yes")
 THEY, GAME, PLAYERS = Who(Formula("@they")), Who(Formula("the game")), Who(Formula("players"), many=True)
 OTHERS = Who(Formula("players without @they"), many=True)
 AUTHOR, TARGET = Who(Formula("the proponent of @proposal")), Who(Formula("@target"))
+JUDGE, PLAINTIFF = Who(Formula("the judge of @case")), Who(Formula("the plaintiff of @case"))
+ACTOR = Who(Formula("@actor"))
 NEWCOMERS, FOUNDERS = Who(Formula("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
 AMOUNT, EVER = Formula("@amount"), Formula("the start of the game")
 NEVER = Formula("no")
@@ -268,6 +271,11 @@ def narrowed(who: Who, test: Formula | None) -> Who:
 def times(a: Formula, b: Formula) -> Formula:
     """A product, without a needless 1."""
     return b if a == ONE else a if b == ONE else term("{0} times {1}", a, b)
+
+
+def rounded(amount: Formula, rounding: Formula | None) -> Formula:
+    """An amount, rounded if the rule says so."""
+    return given("x", amount, rounding) if rounding else amount
 
 
 def constant(amount: Formula) -> bool:

@@ -7,6 +7,8 @@
 A builder is a function of the parts, in the order in which the pattern first names them, and gives None to
 reject them. In its place may stand the form of a term, or the meaning itself. Each "?" before a pattern makes
 its readings less likely. A pattern may begin with its own category, but not by way of another.
+
+Any word may be preceded by a `filler`, which makes the reading less likely. So no pattern need allow for one.
 """
 
 import re
@@ -19,12 +21,15 @@ from nomicbot.drafting.tokens import Token, forms
 
 Table = Mapping[str, Mapping[str, Any]]
 WordClass = Callable[[Sequence[Token], int], Iterable[tuple[int, Any]]]  # Gives ends and meanings.
-LONGEST_SENTENCE, MOST_READINGS, MOST_WORK = 90, 10, 400_000
+LONGEST_SENTENCE, MOST_READINGS, MOST_WORK = 90, 14, 400_000
 _PIECE = re.compile(r"<[^<> ]+>|\\.|[][()|]|[^][()|\s]+")
 
 
 class _Choice(NamedTuple):
     options: list[list["_Node"]]
+    needs: list[frozenset[str]]
+    firsts: frozenset[str] | None
+    optional: bool
 
 
 class _Part(NamedTuple):
@@ -42,6 +47,7 @@ class _Production(NamedTuple):
     build: Any
     doubt: int
     needs: list[frozenset[str]]  # It can match only a sentence that has a word of each.
+    firsts: frozenset[str] | None  # It begins with one of these, if it must begin with a word.
 
 
 class _Parse(NamedTuple):
@@ -55,6 +61,7 @@ class Grammar:
 
     def __init__(self, tables: Iterable[Table], classes: Mapping[str, WordClass], macros: Mapping[str, str]):
         self.classes, self._macros = classes, macros
+        self._macro = cache(self._expanded)
         self.spellings: set[str] = set()  # Its words, as they stand in the patterns and with "s".
         self._forms: set[str] = set()
         self.openers: dict[str, list[_Production]] = {}
@@ -63,17 +70,19 @@ class Grammar:
             for category, rows in table.items():
                 for pattern, build in rows.items():
                     names: list[str] = []
-                    options = self._options(self._pieces(pattern.lstrip("?")), names)
-                    nodes = options[0] if len(options) == 1 else [_choice(options)]
+                    options = self._options(iter(_PIECE.findall(pattern.lstrip("?"))), names)
+                    own: list[_Node] = [_Part(category, 0)]
+                    start = own if all(option[:1] == own for option in options) else []
+                    rest = [option[len(start) :] for option in options]
+                    nodes = start + (rest[0] if len(rest) == 1 else [_choice(rest)])
                     doubt = len(pattern) - len(pattern.lstrip("?"))
-                    filed = self.extenders if nodes[0] == _Part(category, 0) else self.openers
+                    filed = self.extenders if start else self.openers
                     filed.setdefault(category, []).append(
-                        _Production(nodes, len(names), build, doubt, _needs(nodes))
+                        _Production(nodes, len(names), build, doubt, _needs(nodes), _firsts(nodes))
                     )
 
-    def _pieces(self, pattern: str) -> Iterator[str]:
-        for piece in _PIECE.findall(pattern):
-            yield from self._pieces(f"({self._macros[piece[1:]]})") if piece[0] == "$" else (piece,)
+    def _expanded(self, name: str) -> _Node:
+        return _choice(self._options(iter(_PIECE.findall(self._macros[name])), []))
 
     def _options(self, pieces: Iterator[str], names: list[str]) -> list[list[_Node]]:
         options: list[list[_Node]] = [[]]
@@ -84,6 +93,8 @@ class Grammar:
                 options.append([])
             elif piece in "([":
                 options[-1].append(_choice(self._options(pieces, names) + [[]] * (piece == "[")))
+            elif piece[0] == "$":
+                options[-1].append(self._macro(piece[1:]))
             elif piece[0] == "<" and piece[-1] == ">":
                 names += [piece] * (piece not in names)
                 options[-1].append(_Part(piece[1:-1].rstrip("234"), names.index(piece)))
@@ -101,11 +112,20 @@ class Grammar:
 
     def readings(self, category: str, tokens: Sequence[Token]) -> list[Any]:
         """The meanings that use every token, the likeliest first."""
+        if len(tokens) > LONGEST_SENTENCE:
+            return []
         try:
-            found = _Chart(self, tokens).parse(category, 0) if len(tokens) <= LONGEST_SENTENCE else []
+            chart = _Chart(self, tokens)
+            found = chart.parse(category, 0)
         except (Inexact, RecursionError):
             return []
-        return [parse.meaning for parse in found if parse.end == len(tokens)]
+        whole = [
+            (parse.doubt + doubt, parse.meaning)
+            for parse in found
+            for end, doubt in chart.onward[parse.end]
+            if end == len(tokens)
+        ]
+        return [*dict.fromkeys(meaning for _, meaning in sorted(whole, key=lambda each: each[0]))]
 
 
 def _choice(options: list[list[_Node]]) -> _Node:
@@ -113,15 +133,28 @@ def _choice(options: list[list[_Node]]) -> _Node:
     single = [option[0] for option in options if len(option) == 1 and isinstance(option[0], frozenset)]
     rest = [option for option in options if len(option) != 1 or not isinstance(option[0], frozenset)]
     words: _Node = frozenset().union(*single)
-    return _Choice([[words]] * bool(single) + rest) if rest else words
+    if not rest:
+        return words
+    options = [[words]] * bool(single) + rest
+    each = [_needs(option) for option in options]
+    needs = [frozenset().union(*(min(option, key=len) for option in each))] if all(each) else []
+    firsts = [_firsts(option) for option in options if option]
+    known = frozenset().union(*filter(None, firsts)) if all(firsts) else None
+    return _Choice([option for option in options if option], needs, known, [] in options)
 
 
 def _needs(nodes: list[_Node]) -> list[frozenset[str]]:
-    needs = [node for node in nodes if isinstance(node, frozenset)]
-    for choice in (node for node in nodes if isinstance(node, _Choice)):
-        if all(each := [_needs(option) for option in choice.options]):
-            needs.append(frozenset().union(*(min(option, key=len) for option in each)))
-    return needs
+    words = [node for node in nodes if isinstance(node, frozenset)]
+    return words + [need for node in nodes if isinstance(node, _Choice) for need in node.needs]
+
+
+def _firsts(nodes: list[_Node]) -> frozenset[str] | None:
+    first = nodes[0] if nodes else None
+    if not isinstance(first, _Choice):
+        return first if isinstance(first, frozenset) else None
+    if first.optional and first.firsts:
+        return (later := _firsts(nodes[1:])) and first.firsts | later
+    return first.firsts
 
 
 class _Chart:
@@ -133,6 +166,16 @@ class _Chart:
         self.known: dict[tuple[str, int], list[_Parse]] = {}
         self.work = 0
         self.possible = cache(self._possible)
+        self.onward = [
+            [(at, 0)] for at in range(len(self.keys))
+        ]  # Where the next word may be, and the doubt.
+        self.heads = [{key} for key in self.keys]
+        fillers = [{parse.end for parse in self.parse("filler", at)} for at in range(len(tokens))]
+        self.known.clear()
+        for at in reversed(range(len(tokens))):
+            further = {to: doubt + 1 for end in sorted(fillers[at]) for to, doubt in self.onward[end]}
+            self.onward[at] += further.items()
+            self.heads[at] |= {self.keys[to] for to in further}
 
     def _possible(self, category: str, extending: bool = False) -> list[_Production]:
         productions = (self.grammar.extenders if extending else self.grammar.openers).get(category, ())
@@ -146,11 +189,15 @@ class _Chart:
     def _parse(self, category: str, at: int) -> list[_Parse]:
         if category in self.grammar.classes:
             return [
-                _Parse(end, 0, meaning) for end, meaning in self.grammar.classes[category](self.tokens, at)
+                _Parse(end, doubt, meaning)
+                for start, doubt in self.onward[at]
+                if start < len(self.tokens)
+                for end, meaning in self.grammar.classes[category](self.tokens, start)
             ]
         waiting = [
             parse
             for production in self.possible(category)
+            if not (production.firsts and production.firsts.isdisjoint(self.heads[at]))
             for parse in self._built(production, at, self._match(production.nodes, [(at, 0, ())]))
         ]
         found: list[_Parse] = []
@@ -172,11 +219,26 @@ class _Chart:
             if not states:
                 break
             if isinstance(node, frozenset):
-                states = [(at + 1, doubt, parts) for at, doubt, parts in states if self.keys[at] in node]
+                states = [
+                    (to + 1, doubt + more, parts)
+                    for at, doubt, parts in states
+                    for to, more in self.onward[at]
+                    if self.keys[to] in node
+                ]
             elif isinstance(node, _Choice):
-                states = [state for option in node.options for state in self._match(option, states)]
+                firsts = node.firsts
+                fit = [s for s in states if not firsts.isdisjoint(self.heads[s[0]])] if firsts else states
+                found = (
+                    [state for option in node.options for state in self._match(option, fit)] if fit else []
+                )
+                states = found + states if node.optional else found
             elif node is None:
-                states = [state for state in states if self.keys[state[0]] and self.tokens[state[0]].paused]
+                states = [
+                    (to, doubt + more, parts)
+                    for at, doubt, parts in states
+                    for to, more in self.onward[at]
+                    if self.keys[to] and self.tokens[to].paused
+                ]
             else:
                 states = [
                     (parse.end, doubt + parse.doubt, (*parts, (node.place, parse.meaning)))
@@ -194,13 +256,18 @@ class _Chart:
             parts = tuple(map(dict(found).get, range(production.parts)))
             meaning: Any
             if build is None:
-                meaning = " ".join(self.keys[at:end])
+                meaning = self._words(at, end, doubt)
             elif isinstance(build, str):
                 meaning = Formula(build, parts)
             else:
                 meaning = build(*parts) if callable(build) else build
             if meaning is not None and end > at:
                 yield _Parse(end, doubt + production.doubt, meaning)
+
+    def _words(self, at: int, end: int, doubt: int) -> str | None:
+        """What a macro matched, if any fillers came before it."""
+        starts = [start for start, skipped in self.onward[at] if skipped == doubt and start < end]
+        return " ".join(self.keys[starts[0] : end]) if starts else None
 
 
 def same(meaning: Any) -> Any:

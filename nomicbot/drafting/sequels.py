@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
 from nomicbot.drafting.meaning import (
     AMOUNT,
     ONE,
     PLAYERS,
-    TARGET,
     THEY,
     UNPRICED,
     YES,
+    ZERO,
     Do,
     Formula,
     If,
@@ -45,13 +46,57 @@ def is_instead(steps: Steps) -> bool:
     return any(isinstance(part, If) and part.instead for part in walk(steps))
 
 
+def without_restatement(new: Steps, move: Steps) -> Steps:
+    """After a move that uses up a Rune, "the Rune is destroyed" does not destroy the rest."""
+    changes = [part for part in walk(move) if isinstance(part, Shift)]
+
+    def is_said(step: Step) -> bool:
+        if isinstance(step, Subject):
+            return all(map(is_said, step.steps))
+        if isinstance(step, Do) and step.term.form in ("@got", "@spent"):
+            how, unit = ("gain" if step.term.form == "@got" else "pay"), step.term.parts[0]
+        elif isinstance(step, Shift) and step.how == "set" and step.amount == ZERO and step.implied:
+            how, unit = "pay", step.unit
+        else:
+            return False
+        return any(each.how == how and (not unit or stem(each.unit) == stem(unit)) for each in changes)
+
+    def pruned(part: object) -> object:
+        return (
+            replace(part, steps=tuple(s for s in part.steps if not is_said(s)))
+            if isinstance(part, Subject) and not is_said(part)
+            else part
+        )
+
+    return tuple(step for step in rewrite(new, pruned) if not is_said(step))
+
+
 def continued(old: Steps, new: Steps) -> Steps:
     """Earlier steps with later ones, each in the place where its pronouns have their meaning."""
     if len(new) == 1 and isinstance(new[0], If) and not new[0].test:
         new = (replace(new[0], steps=rewrite(new[0].steps, plainly)),)
     if is_instead(new):
         at = next(n for n, step in enumerate(new) if is_instead((step,)))
-        return _replaced(continued(old, new[:at]), *_replacement(new[at:]))
+        old, (test, steps, subject) = continued(old, new[:at]), _replacement(new[at:])
+        last, said = old[-1] if old else None, new[at]
+        # "Any player who..." is not only of those whom the sentence before picked out.
+        if (
+            isinstance(last, Subject)
+            and last.who.test
+            and isinstance(said, Subject)
+            and said.who.term == PLAYERS.term
+            and not mentions(steps, "@exempt")
+        ):
+            if mentions(test, "@afford") and mentions(last.who.test, "@x is at least"):
+                return _otherwise(old, (Subject(THEY, steps),))
+            if (
+                last.who.term != PLAYERS.term
+                or not any(isinstance(part, Unit) for part in walk(last.who.test))
+                or mentions(last.who.test, "{v}")
+            ):
+                return _replaced(old, test, steps, subject)
+            return (*old[:-1], Subject(PLAYERS, (If(test, steps, (If(last.who.test, last.steps),)),)))
+        return _replaced(old, test, steps, subject)
     for step in new:
         old = _otherwise(old, step.steps) if isinstance(step, If) and not step.test else _after(old, step)
     return old
@@ -60,17 +105,18 @@ def continued(old: Steps, new: Steps) -> Steps:
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
     if step == Do(Formula("@short")):
-        thefts = [
-            each for each in old if isinstance(each, Shift) and each.how == "gain" and each.other == TARGET
+        taken = [
+            p for p in walk(old) if isinstance(p, Shift) and p.how != "set" and (p.how != "gain" or p.other)
         ]
-        if len(thefts) != 1:
+        taken = [each for each in taken if each.how == "gain"] or taken  # A theft, rather than its price.
+        if len(taken) != 1 or not (short := as_far_as_it_goes((taken[0],))):
             raise Inexact
-        there = term(
-            "the smallest of [{0}, the largest of [0, {1}]]",
-            thefts[0].amount,
-            balance(thefts[0].unit, TARGET.term),
-        )
-        return tuple(replace(thefts[0], amount=there) if each == thefts[0] else each for each in old)
+        return rewrite(old, lambda part: short[0] if part == taken[0] else part)
+    if isinstance(step, Do) and step.term.form == "@bounded":
+        changes = [part for part in walk(old) if isinstance(part, Shift)]
+        if len(changes) != 1 or not (bounded := limited((changes[0],), *step.term.parts)):
+            raise Inexact
+        return rewrite(old, lambda part: bounded[0] if part == changes[0] else part)
     if step == Do(Formula("@consumes")):
         needs = [
             p

@@ -36,7 +36,7 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.terms import Scope, Terms, tight
 
 Lines = list[str]
-_MARKS = ("@strict", "@unpriced", "@money", "@mentions", "@alias", "@zero", "@sale", "@free")
+_MARKS = ("@strict", "@unpriced", "@money", "@mentions", "@alias", "@zero", "@sale", "@free", "@singly")
 
 
 def indented(lines: Lines) -> Lines:
@@ -86,7 +86,10 @@ class StepWriter(Terms):
         raise Inexact
 
     def _write_require(self, step: Require, scope: Scope) -> Lines:
-        if step.test == Formula("@afford") and self.occasion.kind == "move":
+        test = step.test
+        while test.form == "@given":
+            test = test.parts[2]
+        if test == Formula("@afford") and self.occasion.kind == "move":
             return []
         if step.test == NEVER:
             return [f'refuse "{step.reason}".']
@@ -101,6 +104,7 @@ class StepWriter(Terms):
             "made": "propose",
             "called": "call for judgement",
         }.get(self.occasion.kind, self.occasion.kind)
+        name = step.name if "{" in step.name else name
         again = sum(f'"{name}' in line for line in self.rations)
         self.rations.append(f'"{name}') if not step.name or not again else None
         name += f" {again + 1}" if again and not step.name else ""
@@ -115,6 +119,8 @@ class StepWriter(Terms):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
+            case Formula("@got" | "@spent" | "@bounded", _):
+                raise Inexact
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
             case Formula("@budget", (most, unit, since, *_)):
@@ -129,7 +135,11 @@ class StepWriter(Terms):
                     (
                         s
                         for s in sorted(shifts, key=lambda s: not s.implied)
-                        if (stem(s.unit).endswith(stem(unit)) if unit else s.implied)
+                        if (
+                            stem(s.unit).endswith(stem(unit))
+                            if unit and (stem(unit) in self.kept or unit.named)
+                            else s.implied
+                        )
                     ),
                     None,
                 )
@@ -246,6 +256,8 @@ class StepWriter(Terms):
         return name
 
     def _write_shift(self, step: Shift, scope: dict[str, Any]) -> Lines:
+        if step.earned and self.occasion.kind in ("calendar", "once", "move"):
+            raise Inexact
         if step.other and step.other.many:
             opposite = replace(
                 step, how="lose" if step.how == "gain" else "gain", other=Who(Formula("@them"))

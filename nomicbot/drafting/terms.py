@@ -48,6 +48,7 @@ _BOUND = re.compile(
     r"|chosen\d*"
     r"|union|mod|yes|end|stop|padded|shared|joined|.*[^a-z].*"
 )
+_TIMES_OF_A_CASE = {"calling": "a case is called", "assignment": "a judge is assigned"}
 TALLIED = {
     "vote": ("votes", "a vote is cast", "the player"),
     "made": ("proposals", "a proposal is made", "the player"),
@@ -174,15 +175,18 @@ class Terms:
         return text
 
     def named(self, name: str, scope: Scope) -> str:
+        if name == "either":  # In "attack a player, which gives them 1 Heat", who gets it?
+            name = "nobody" if "target" in scope else "they"
+        if name in _TIMES_OF_A_CASE:
+            self.helpers[f"quiet attribute {name} of a case starting at now."] = None
+            self.helpers[f"when {_TIMES_OF_A_CASE[name]}: set the {name} of the case to now."] = None
+            return f"the {name} of {self.named('case', scope)}"
         found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if each in scope), None)
-        found = found or (self.book.meanings.get("opening hour") if name == "opening" else None)
+        found = found or (self.book.meanings.get({"opening": "opening hour", "day": "the day"}.get(name, "")))
         if isinstance(found, Formula):
             return self.write(found, scope)
         if not isinstance(found, str):
             raise Inexact
-        if name == "calling":
-            self.helpers["quiet attribute calling of a case starting at now."] = None
-            self.helpers["when a case is called: set the calling of the case to now."] = None
         return found
 
     def _given(self, scope: Scope, name: str, value: Formula | Unit, inner: Formula) -> str:
@@ -277,6 +281,11 @@ class Terms:
     def _since(self, scope: Scope, period: str, mode: str = "") -> str:
         """As a period ends, "this week" and "last week" are both the one that is over."""
         heading = self.occasion.words if self.occasion.kind == "calendar" else ""
+        if not period and self.occasion.test:
+            raise Inexact
+        if not period and re.match(r"every [A-Z]", heading) and (mode or heading != "every Monday at 00:00"):
+            return "now minus 1 weeks"
+        mode = mode if period else ""
         period = period or {
             "every day at 00:00": "day",
             "every Monday at 00:00": "week",

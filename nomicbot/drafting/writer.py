@@ -94,6 +94,8 @@ def write_clause(book: Charter, known: Known, complete: bool) -> str:
         with _blaming(n):
             lines += _precedence(each, lines, complete)
     text = "\n".join([*_declarations(writer), *lines, *writer.helpers])
+    if complete and book.unspent:
+        raise Misread(min(book.unspent))
     for n, aside in book.others if complete else ():
         if isinstance(aside, Aside) and not re.search(aside.pattern, text):
             raise Misread(n)

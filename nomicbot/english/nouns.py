@@ -1,5 +1,6 @@
 """The names of things that are counted: one coin, two coins, much gold."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from inflection import pluralize, singularize
 _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": "pies", "die": "dice",
         "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes",
         "cow": "cows"}  # fmt: skip
+_KEEPS_ITS_E = re.compile(r"(?i)(?:(?<![eo])av|(?<!o)ov|oliv|hiv|pixi|veggi|goodi|geni|bas|cach)es$")
 _ONE_OF = {many: one for one, many in _ODD.items()}
 
 
@@ -16,6 +18,8 @@ _ONE_OF = {many: one for one, many in _ODD.items()}
 def singular(name: str) -> str:
     """The name of one, from the name of one or of several: "gold stars" gives "gold star"."""
     head, space, last = name.rpartition(" ")
+    if _KEEPS_ITS_E.search(last):
+        return name[:-1]
     known = last in _ODD or not last.endswith(("s", "men", "people"))
     return head + space + (_ONE_OF.get(last) or (last if known else singularize(last)))
 

@@ -99,29 +99,6 @@ _WITH = (
     "[$who|which] <one> ($has|have in their possession|keep~|carry~|employ~|control~|run~|maintain~"
     "|operate~|command~)|in their possession|[so] (held|owned) [by them]"
 )
-_KINDS_OF_FEE = {
-    None,
-    "flat",
-    "fixed",
-    "one-time",
-    "one-off",
-    "filing",
-    "transaction",
-    "welcome",
-    "consolation",
-    "basic",
-    "starting",
-    "handling",
-    "service",
-    "processing",
-    "small",
-    "modest",
-    "submission",
-    "wealth",
-    "court",
-    "signing",
-    "transfer",
-}
 _BOUNDING = {
     "chance",
     "share",
@@ -148,13 +125,18 @@ _BOUNDING = {
 AMOUNTS: Table = {
     "side": {"$for": Formula("@supporters"), "$against": Formula("@opponents")},
     "votes": {
-        "(vote|votes) [cast] $for [it|$the $proposal]|(for|yes|yea|aye|favourable|positive) (vote|votes)"
+        "(vote|votes) [cast] $for [it|$the $proposal]|(for|yes|yea|aye|favourable|favorable|positive"
+        "|affirmative|supporting) (vote|votes)"
         "|fors|yeses|ayes": "@for",
-        "(vote|votes) [cast] $against [it|$the $proposal]|(against|no|nay|negative|opposing) (vote|votes)"
+        "(vote|votes) [cast] $against [it|$the $proposal]|(against|no|nay|negative|opposing|dissenting) (vote"
+        "|votes)"
         "|againsts|noes|nays": "@against",
         "?(vote|votes|ballots) [cast]": _CAST,
-        "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~)"
-        "|received|cast)": same,
+        "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~|attract~|draw~"
+        "|have~)|received|cast)": same,
+        "(vote|votes) (that|which) $is cast <side> [it]": lambda side: Formula(
+            "@for" if "supporters" in side.form else "@against"
+        ),
         "<votes> (their own included|including (their own|theirs))": same,
     },
     # What "for each" and "the number of" can count.
@@ -197,6 +179,11 @@ AMOUNTS: Table = {
                 Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")),
             ),
         ),
+        "<counted> (held|owned) by <one>": lambda unit, who: balance(unit, who.term),
+        "(of their|of that $player 's) $proposals [that|which] [$is] $open"
+        "|$open $proposals [that] they $has": THEIR_OPEN,
+        "other (voter|voters)": "the count of (@voted without @they)",
+        "?<side>": "the count of {0}",
     },
     "atom": {
         "<number>": same,
@@ -242,6 +229,7 @@ AMOUNTS: Table = {
         "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of)"
         " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
         " <number>": lambda bound, unit: _excess(unit or IT, bound),
+        "the number <side> [it]": lambda side: Formula("@for" if "supporters" in side.form else "@against"),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
@@ -283,9 +271,8 @@ AMOUNTS: Table = {
     },
     "clamp": {
         "[but|and] ($atmost|[$is] (never|not|no) $more than|[up] to $a maximum (gain|loss|$fee|$bonus) of)"
-        " <number> [<counted>] [per $player|each|in total]": lambda most, _: term(
-            "the smallest of [{0}, @x]", most
-        ),
+        " <number> [<counted>] [per $player|each|in total|per <word>|(per|each|a) (payment|$period|time)|at a"
+        " time]": lambda most, *_: term("the smallest of [{0}, @x]", most),
         "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(
             "the largest of [{0}, @x]", least
         ),
@@ -298,14 +285,14 @@ AMOUNTS: Table = {
         ),
     },
     "sum": {
-        "[$a] [$extra|another|exactly|only] <total> [$extra] <counted> [each|apiece]": lambda amount, unit: (
+        "[$a] [$extra|another|exactly|only|but] <total> [$extra] <counted>"
+        " [each|apiece|more|extra]": lambda amount, unit: (
             Sum(amount, unit) if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None
         ),
         "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
         "?($a|another) (single|$extra) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?[$a] [$extra|another|only] <number> [$extra|of (it|them|these|those|theirs)]": lambda number: Sum(
-            number, IT
-        ),
+        "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones|of (it|them|these|those|theirs)] [each"
+        "|apiece]": lambda number: Sum(number, IT),
         "<number> of their <counted>": Sum,
         "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to"
         " <total>": lambda unit, amount: Sum(amount, unit),
@@ -324,14 +311,13 @@ AMOUNTS: Table = {
         ),
         "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
-        "$a [<word>] ($fee|$bonus) (of|equal to) <sum>": lambda kind, value: (
-            value if kind in _KINDS_OF_FEE else None
-        ),
+        "($a|the) [<colour>] ($fee|$bonus|debit) (of|equal to|amounting to|in the"
+        " (sum|amount) of) <sum>": lambda _, value: value,
         "?$a <word> (of|worth) <sum>": lambda noun, value: (
             value if noun not in _BOUNDING and value.unit != IT else None
         ),
-        "$a <number> <counted> ($fee|$bonus)": Sum,
-        "$a <share> $fee": lambda share: Sum(times(share, AMOUNT), IT),
+        "$a <number> <counted> [<colour>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
+        "$a <share> [<colour>] $fee": lambda share, _: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
         "<sum> (for (each|every)|per) <things>": lambda value, count: (
             replace(value, amount=times(value.amount, count))
@@ -347,7 +333,8 @@ AMOUNTS: Table = {
         "<sum> <clamp>": _clamped,
         "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
         "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
-        "|credited) to their (score|balance|account)|for (upkeep|feed|rent))": same,
+        "|credited) to their $purse|(subtracted|deducted"
+        "|taken) from their $purse|for (upkeep|feed|rent))": same,
         "?[$a] <unit> (equal to|of) <amount>": lambda unit, amount: Sum(amount, unit),
         "?<total>": lambda amount: (
             Sum(amount, units[0])
@@ -392,6 +379,15 @@ AMOUNTS: Table = {
             times(share, extreme(unit, "largest", _among(None))), unit
         ),
         "(what|whatever|all|everything) they $has [left]": Sum(balance(IT), IT),
+        "all [of] <counted>|(every|any) <counted> [that] they $has": lambda unit: Sum(balance(unit), unit),
+        "<number> <counted> (in|out of) every <number2> [[that] they $has]": lambda many, unit, lot: Sum(
+            times(many, _lots(lot, balance(unit))), unit
+        ),
+        "<factor> of (it|them|that|what they $has)": lambda share: Sum(times(share, balance(IT)), IT),
+        "?<sum> (and|plus) [another|$a further] <number> [more|extra] [<counted>] (for (each|every)|per)"
+        " <things>": lambda value, each, unit, count: _added(
+            value, "plus", Sum(times(each, count), unit or IT)
+        ),
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -21,6 +21,7 @@ from nomicbot.drafting.meaning import (
     denial,
     given,
     group,
+    mentions,
     narrowed,
     term,
     times,
@@ -30,6 +31,18 @@ from nomicbot.drafting.parser import Table, same
 ADOPTED, REJECTED = Formula('@outcome is "adopted"'), Formula('@outcome is "rejected"')
 SOME, NONE = Formula("@x is more than 0"), Formula("@x is at most 0")
 _UNANIMOUS = Formula("@against is 0 and @for is more than 0")
+
+
+_WINNING, _LOSING = (
+    implying("decided", term("@they is in {0}", term(sides, ADOPTED)))
+    for sides in ("if {0} then @supporters else @opponents", "if {0} then @opponents else @supporters")
+)
+
+
+def in_time(deadline: tuple[Formula, Formula | None]) -> Formula:
+    """Whether it is not yet too late."""
+    span, start = deadline
+    return term("now is at most {0} plus {1}", start or Formula("@outset"), span)
 
 
 def count_of(who: Who, test: Formula | None = None) -> Formula:
@@ -122,6 +135,9 @@ CONDITIONS: Table = {
         "the $most": leading(Unit("="), "largest"),
         "the $least": leading(Unit("="), "smallest"),
         "not <quality>": denial,
+        "prime|$a prime [number]": "the count of (each n in (the numbers from 1 to @x) where @x mod n is"
+        " 0) is 2",
+        "$a <$sign> number": lambda sign: Formula(_SIGNS[sign]),
     },
     "state": {
         "($is|become~|go~|fall~|drop~|rise~|get~|climb~|stand~ at|dip~) <quality>": same,
@@ -131,10 +147,21 @@ CONDITIONS: Table = {
         "(reach~|hit~|(get~|rise~|climb~) to) <several> [<counted>]": lambda comparison, _: (
             comparison if comparison.form != "@x is 0" else NONE
         ),
-        "(fall~|drop~|$gets reduced) to <number> [or ($less|below)]": "@x is at most {0}",
+        "(fall~|drop~|sink~|go~ down|get~ down|$gets reduced) to"
+        " <number> [or ($less|below)]": "@x is at most {0}",
         "equal~ <total>": "@x is {0}",
         "<state> and <state2>": both,
         "<state> or <state2>": "{0} or {1}",
+        "end~ (in|with) [$a] <number>": lambda digit: (
+            term("@x mod 10 is {0}", digit) if len(digit.form) == 1 else None
+        ),
+        "(get~|$is) down to <several> [<counted>]": lambda several, _: (
+            several if several.form == "@x is {0}" else None
+        ),
+        "(run~ out|$is (empty|exhausted|gone))": NONE,
+        "<state> and (exceed~|$is $more than) that of $others": lambda state: both(
+            state, _beyond_all("more")
+        ),
     },
     "having": {
         "[$a total of] <several> <counted> [left|in hand|to their name]": _has,
@@ -151,7 +178,9 @@ CONDITIONS: Table = {
         "?(the|their) <counted>": lambda unit: _has(SOME, unit),
         "?(one|at least one) [left|to <word>]": lambda _: _has(Formula("@x is at least 1"), IT),
         "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
-        "[$a] <$sign> [(number|amount) of] <unit>": lambda sign, unit: _has(Formula(_SIGNS[sign]), unit),
+        "[$a] <$sign> [(number|amount|balance|quantity) of] <unit>": lambda sign, unit: _has(
+            Formula(_SIGNS[sign]), unit
+        ),
         "the $most [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "largest"),
         "the $least [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "smallest"),
         "?the $most": leading(IT, "largest"),
@@ -175,6 +204,7 @@ CONDITIONS: Table = {
         " $open|$open)": lambda several: compare(THEIR_OPEN, several or SOME),
         "<having> (and|,) <having2>": both,
         "<having> or <having2>": "{0} or {1}",
+        "<having> in total": same,
         "[at least] <factor> as (many|much) [<counted>] as $others [has]": lambda factor, unit: _has(
             term(
                 "every {v} in {0} has {1}",
@@ -192,6 +222,40 @@ CONDITIONS: Table = {
         "[at least] (one|<number>) (each of|of each of) <units>": lambda n, units: both(
             *(_has(term("@x is at least {0}", n or ONE), unit) for unit in units)
         ),
+        "<several> (<$moreless> <counted>|<counted> <$moreless>)"
+        " than <one> [do~|have~]": lambda gap, word, unit, who: compare(
+            term(
+                "{0} minus {1}" if word == "more" else "{1} minus {0}",
+                balance(unit),
+                balance(unit, who.term if who != THEY else Formula("@them")),
+            ),
+            gap,
+        ),
+        "<relation> <share> of [all] [the] [outstanding|existing] <counted> [in"
+        " (existence|play|circulation)]": lambda relation, share, unit: _has(
+            term(
+                f"@x is {relation} {{0}}",
+                times(
+                    share,
+                    term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))),
+                ),
+            ),
+            unit,
+        ),
+        "$more [<counted>] than (all [the] other $players|everyone else|the others|the rest) (combined|[put"
+        "|taken] together)": lambda unit: _has(
+            term(
+                "@x is more than {0}",
+                term("the sum of {0}", term("{1} for each {v} in {0}", OTHERS.term, balance(unit or IT))),
+            ),
+            unit or IT,
+        ),
+        "[strictly] more than $others [has]": _has(_beyond_all("more", IT), IT),
+        "$a lead of <several> <counted> [over ($others|the (runner-up|next $player)|second place)]": _ahead,
+        "<having> (, and|as well as|plus|but|while having|with) <having2>": both,
+        "<having> (at (one|the same) time|at a time|together|each)": same,
+        "(at one time|at the same time) <having>": same,
+        "neither <counted> nor <counted2>": lambda a, b: both(_has(NONE, a), _has(NONE, b)),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
@@ -199,16 +263,13 @@ CONDITIONS: Table = {
         "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": _has(
             _beyond_all("more", POINTS), POINTS
         ),
-        "on the winning side [of (the|$any) vote]|in the majority": implying(
-            "decided", term("@they is in {0}", term("if {0} then @supporters else @opponents", ADOPTED))
-        ),
-        "on the losing side [of (the|$any) vote]|in the minority": implying(
-            "decided", term("@they is in {0}", term("if {0} then @opponents else @supporters", ADOPTED))
-        ),
+        "on the winning side [of (the|$any) vote]|in the majority": _WINNING,
+        "on the losing side [of (the|$any) vote]|in the minority": _LOSING,
     },
     "since": {
         "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>"
-        "|[during|in] the <$period> (ended|gone)": _since,
+        "|[during|in] the <$period> [that] (ended|gone|ending|past)|all <$period>"
+        "|[during|in|for] the (whole|entire) <$period>": _since,
         "today": _since("day"),
         "[during|in] (the (previous|preceding)|last) <$period>": lambda period: term(
             "@since", period, "past"
@@ -216,10 +277,17 @@ CONDITIONS: Table = {
         "(in|within|during|for) the (last|past|previous|preceding) <span>|(in|for) <span>": "now minus {0}",
         "(in|within|during) the (last|past) <$span>": lambda unit: term("@since", unit, "rolling"),
         "[counting] (since|from [when]) this rule ($passes|take~ effect)|in total|in all|so far": EVER,
+        "since (the (previous|last) (one|<word>|<$weekday> [ended|began])|last <$weekday>)": lambda *_: term(
+            "@since", "", "round"
+        ),
+        "(during|in) (it|that (time|period))": term("@since", ""),
+        "since this rule ($passes|take~ effect) or <since> whichever is later": same,
     },
     # What can be said of "they".
     "trait": {
-        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|$is (on|at|holding)|land~ on"
+        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|achieve~|acquire~|gather~"
+        "|rack~ up|build~ up|save~ up|get~ (up|down) to|(fall~|drop~|$is down|$gets reduced) to"
+        "|$is (on|at|holding|left with)|land~ on"
         "|end~ up with) <having>": same,
         "$is <standing>": same,
         "lead~": leading(POINTS, "largest"),
@@ -230,7 +298,7 @@ CONDITIONS: Table = {
         "(exceed~|pass~) <number> <counted>": lambda number, unit: _has(
             term("@x is more than {0}", number), unit
         ),
-        "run~ out of <counted>": lambda unit: _has(NONE, unit),
+        "(run~|$is) out of <counted>": lambda unit: _has(NONE, unit),
         "[have~|did] voted <side> [<proposal>] [themselves]|did vote <side> [<proposal>]": _voted,
         "?(vote|votes) <side> [<proposal>]|cast~ $a (vote <side>|<side> vote) [[on] <proposal>]": _voted,
         "(vote~|$is|end~ up) <standing>": same,
@@ -305,22 +373,40 @@ CONDITIONS: Table = {
         "|$not ($submit (any|a) ($proposal|$proposals)|propose~ anything)": denial(
             compare(tally("made", term("@since", "")), SOME)
         ),
-        "(made|submitted|proposed|cast) no (vote|votes) <since>": lambda since: compare(
-            tally("vote", since), NONE
+        "(cast~|have~ cast) no (vote|votes|ballot) [on <proposal>]": lambda proposal: denial(
+            _voted("@voted", proposal)
         ),
+        "<trait> (by the time|before|when) (its vote|its voting period"
+        "|voting|the vote|it) $ends": lambda test: test if mentions(test, "@voted") else None,
+        "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
+        "$has (so|that) (many|much)|$has at least that (many|much)": Formula("@afford"),
+        "(do~ so|(judge~|rule~ on) it|deliver~ it|vote~) <deadline>": in_time,
+        "[have~] ($submit no ($proposal|$proposals)|proposed nothing) <since>": lambda since: compare(
+            tally("made", since), NONE
+        ),
+        "[have~] cast no (vote|votes) <since>": lambda since: compare(tally("vote", since), NONE),
+        "(vote~|back~|$is) [for|with|on] the (winning side|majority)": _WINNING,
+        "(vote~|back~|$is) [for|with|on] the (losing side|minority)": _LOSING,
+        "cast~ the (only|sole|lone) (vote <side>|<side> vote) [[on] <proposal>]": lambda side, p: both(
+            _voted(side, p), term("the count of {0} is 1", side)
+        ),
+        "<trait> (while|with|whilst) [they] (<trait2>|<having>)": both,
     },
     # How many players, as a comparison.
     "headcount": {
-        "<several> [different|distinct] ($player|$players|voters|of the $players)": same,
-        "<relation> <share> [of] [all] [the] [eligible] ($players|voters)": lambda relation, share: term(
-            f"@x is {relation} {{0}}", times(share, count_of(PLAYERS))
+        "<several> [different|distinct|separate|eligible] ($player|$players|voter"
+        "|voters|of the $players)": same,
+        "<relation> <share> [of] [all] [the] [eligible|registered] ($players|voters)"
+        "|at least <share> [of] [all] [the] [eligible|registered] ($players|voters)"
+        " (rounded|rounding) up": lambda relation, share: term(
+            f"@x is {relation or 'at least'} {{0}}", times(share, count_of(PLAYERS))
         ),
-        "<share> [or more] [of] [all] [the] [eligible] ($players|voters)": lambda share: term(
+        "<share> [or more] [of] [all] [the] [eligible|registered] ($players|voters)"
+        " [rounded up|rounding up]": lambda share: term(
             "@x is at least {0}", times(share, count_of(PLAYERS))
         ),
-        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible] ($players|voters)": term(
-            "@x times 2 is more than {0}", count_of(PLAYERS)
-        ),
+        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible|registered] ($players"
+        "|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
         "$nobody": NONE,
         "anyone|someone": SOME,
         "everyone|(every|each) $player|all [of] [the] $players": term("@x is {0}", count_of(PLAYERS)),
@@ -332,6 +418,7 @@ CONDITIONS: Table = {
         "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term(
             "{0} is more than {1}", a, b or Formula("@against")
         ),
+        "<support> (among|of|out of) (those|the votes|the ballots) cast": same,
         "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term(
             "{0} is more than {1}", a or Formula("@for"), b
         ),
@@ -350,11 +437,13 @@ CONDITIONS: Table = {
         ),
         "$a [simple] majority of [the] (votes [cast]|$players who vote~|those"
         " voting)": "@for is more than @against",
-        "(the (support|votes|approval) of|(for|yes) votes from|votes $for from) <headcount>": lambda many: (
+        "(the (support|votes|approval|backing|assent|(for|yes|affirmative) (vote|votes)) of|[$a] (for|yes)"
+        " (vote|votes) from|(vote|votes) $for from|(support|approval|for) from) <headcount>": lambda many: (
             compare(Formula("the count of @supporters"), many)
         ),
         "<support> (and|but) <support2>": both,
-        "(none|nobody|no votes) against|no (opposition|dissent)": "@against is 0",
+        "(none|nobody|no votes|no (voice|vote)) [voting|cast] against [it]"
+        "|no (opposition|dissent|dissenting (vote|votes))": "@against is 0",
         "<several> against": lambda several: compare(Formula("@against"), several),
         "<several> (for|in favour)": lambda several: compare(Formula("@for"), several),
         "<headcount> (voting|to vote) $for [it]": lambda many: compare(
@@ -368,6 +457,13 @@ CONDITIONS: Table = {
         "|in favour]": lambda relation, share: both(
             Formula("@for is more than 0"),
             term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "$a <share> (majority|supermajority) of [all] [the] $players": lambda share: term(
+            "the count of @supporters is at least {0}", times(share, count_of(PLAYERS))
+        ),
+        "$a quorum of <headcount> [voting]|$a quorum of <number> [votes|voters]"
+        "|$a turnout of <headcount>": lambda many, least: compare(
+            Formula("the count of @voted"), many or term("@x is at least {0}", least)
         ),
     },
     # What can be said of the proposal in hand.
@@ -402,6 +498,11 @@ CONDITIONS: Table = {
         "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: (
             compare(Formula("the number of @proposal"), quality)
         ),
+        "$gets (approved|supported|backed) by <headcount>": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
+        "$gets voted on by <headcount>": lambda many: compare(Formula("the count of @voted"), many),
+        "(close~|end~) with <support>": same,
     },
     "manner": {
         "with <support>": same,
@@ -412,6 +513,17 @@ CONDITIONS: Table = {
             Formula("the absolute value of (@for minus @against)"),
             comparison or term("@x is {0}", number or ONE),
         ),
+        "with <headcount> (voting|having voted) <side> [it]": lambda many, side: compare(
+            term("the count of {0}", side), many
+        ),
+        "without [receiving|getting|having received] (any|$a) <votes>": "{0} is 0",
+        "(despite|over|against) the (opposition|objection|objections|votes) of <headcount>": lambda many: (
+            compare(Formula("the count of @opponents"), many)
+        ),
+        "on $a (tie|tied vote|equality of votes)": "@for is @against",
+        "by $a unanimous vote": _UNANIMOUS,
+        "(on|at) <days>": same,
+        "<deadline>": lambda deadline: in_time(deadline) if deadline[1] else None,
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -436,8 +548,10 @@ CONDITIONS: Table = {
         "|the game|existence|circulation)|altogether|combined]": lambda several, unit: compare(
             term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
         ),
+        "<several> (vote|votes) $is cast $against [it]": lambda several: compare(
+            Formula("@against"), several
+        ),
         "<several> <votes> $is cast $for [it]": lambda several, _: compare(Formula("@for"), several),
-        "<several> votes $is cast $against [it]": lambda several: compare(Formula("@against"), several),
         "the $shop $is open|it $is open": Formula("@opening"),
         "?<headcount> <trait>": lambda many, trait: compare(count_of(PLAYERS, trait), many),
         "(no other $player|nobody else) <trait>": lambda trait: compare(count_of(OTHERS, trait), NONE),
@@ -464,9 +578,7 @@ CONDITIONS: Table = {
         ),
         "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it)"
         " <verdict>": same,
-        "(it|today) $is [$a] <$weekday>": lambda day: Formula(
-            f"the weekday of now is {day.rstrip('s').title()}"
-        ),
+        "(it|today) $is <days>": same,
         "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term(
             "{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))
         ),
@@ -478,13 +590,31 @@ CONDITIONS: Table = {
         "<test> or [if] <test2>": "{0} or {1}",
         "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
         "?in <word>": lambda word: term("@called", word),
-        "(it|today) $is (the|a) weekend": "the weekday of now is in [Saturday, Sunday]",
-        "(fewer|less) than <number> votes $is cast [on it]": "the count of @voted is less than {0}",
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
             "they", Formula("the proponent of @proposal"), trait
         ),
         "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(
             count_of(Who(Formula("players without the proponent of @proposal"), True), trait), NONE
+        ),
+        "<several> of their $proposals (have~ been|$is) $adopted"
+        "|<several> of their $proposals have~ passed": lambda several: compare(
+            tally("adopted", None), several
+        ),
+        "<several> (votes|ballots) (have~ been|$is) cast [on it]": lambda several: compare(
+            Formula("the count of @voted"), several
+        ),
+        "(its|the|the $proposal 's) number <state>|the number of $the $proposal <state>": lambda state: (
+            compare(Formula("the number of @proposal"), state)
+        ),
+        "<several> <counted> (exist~|$is in (existence|play|circulation))": lambda several, unit: compare(
+            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+        ),
+        "there $is (any|some) (dissent|opposition)": "@against is more than 0",
+        "<test> (when|at the time|by the time) (voting|the vote|its vote|the voting period) [on it] $ends"
+        "|<test> at the (close|end) of (voting|the vote|the voting period)": lambda test: (
+            test
+            if any(mentions(test, name) for name in ("@voted", "@for", "@supporters", "@against"))
+            else None
         ),
     },
     # What a die shows.
@@ -495,12 +625,6 @@ CONDITIONS: Table = {
         ),
         "[$a] <number> (-|to|through) <number2>": "@previous is at least {0} and @previous is at most {1}",
         "<face> (or|,) <face2>": "{0} or {1}",
-    },
-    "days": {
-        "[$a] <$weekday>": lambda day: Formula(f"the weekday of now is {day.rstrip('s').title()}"),
-        "[the|a] (weekend|weekends)": Formula("the weekday of now is in [Saturday, Sunday]"),
-        "weekdays|a weekday": Formula("the weekday of now is not in [Saturday, Sunday]"),
-        "<days> (and|or|,) [on] <days2>": "{0} or {1}",
     },
     "proviso": {
         "[but] [only] $if <test>|[but] only when <test>": same,

@@ -1,13 +1,17 @@
 """What happens: gaining, losing, paying, stealing, resetting and winning, and what holdings are like."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
+from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
+    ACTOR,
     FINISH,
     IT,
     ONE,
     PLAYERS,
+    POINTS,
     THEY,
     WIN,
     ZERO,
@@ -36,7 +40,7 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.parser import Table, same
 from nomicbot.english.nouns import singular
 
-_OWN = Unit("=")
+OWN = Unit("=")
 
 
 def changes(how: Any, values: tuple[Sum, ...], other: Who | None = None) -> Steps:
@@ -52,7 +56,7 @@ def of_stock(stock: tuple[Who, Unit], steps: Steps) -> Steps:
 
 def of_unit(unit: Unit, steps: Steps) -> Steps:
     """Steps with a unit in the place that they left for it."""
-    return rewrite(steps, lambda part: unit if part == _OWN else part)
+    return rewrite(steps, lambda part: unit if part == OWN else part)
 
 
 def joined(*parts: Steps | None) -> Steps:
@@ -84,13 +88,13 @@ def _taken(values: tuple[Sum, ...]) -> Steps | None:
     )
 
 
-def _as_far_as_it_goes(steps: Steps) -> Steps | None:
+def as_far_as_it_goes(steps: Steps) -> Steps | None:
     """No more is taken than is there."""
     last = steps[-1]
     if isinstance(last, Shift) and last.how == "gain" and last.other and not last.other.many:
         there = term("the largest of [0, {0}]", balance(last.unit, last.other.term))
         return (*steps[:-1], replace(last, amount=term("the smallest of [{0}, {1}]", last.amount, there)))
-    return _limited(steps, "lose", ZERO)
+    return limited(steps, "lose", ZERO)
 
 
 def _kept(units: tuple[Unit, ...]) -> Steps:
@@ -104,22 +108,26 @@ def _timed(steps: Steps, occasion: Occasion) -> Steps | None:
     return None if any(isinstance(step, When) for step in steps) else (When(occasion, steps),)
 
 
-def _limited(steps: Steps, how: str, limit: Formula) -> Steps | None:
+def limited(steps: Steps, how: str, limit: Formula) -> Steps | None:
+    """The last change goes no further than this."""
     last = steps[-1]
+    if isinstance(last, Subject):
+        return (inside := limited(last.steps, how, limit)) and (*steps[:-1], replace(last, steps=inside))
     if not isinstance(last, Shift) or last.how == "set" or last.limit:
         return None
     return (*steps[:-1], replace(last, limit=limit)) if (last.how == "gain") == (how == "gain") else None
 
 
-def _by(how: Any, size: Sum) -> Steps:
+def by_size(how: Any, size: Sum) -> Steps:
     """A holding goes up or down. A bare share is a share of the holding itself."""
-    amount = rewrite(size.amount, lambda part: balance(_OWN) if part == Formula("@whole") else part)
-    return (Shift(how, amount, _OWN),)
+    amount = rewrite(size.amount, lambda part: balance(OWN) if part == Formula("@whole") else part)
+    return (Shift(how, amount, OWN),)
 
 
-def _scaled(factor: Formula, rounding: Formula | None) -> Steps:
-    amount = times(factor, balance(_OWN))
-    return (Shift("set", given("x", amount, rounding) if rounding else amount, _OWN),)
+def scaled(factor: Formula, rounding: Formula | None) -> Steps:
+    """A holding is multiplied."""
+    amount = times(factor, balance(OWN))
+    return (Shift("set", given("x", amount, rounding) if rounding else amount, OWN),)
 
 
 def _holdings(sort: Any, values: tuple[Sum, ...]) -> Steps:
@@ -131,7 +139,7 @@ def _exist(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
 
 
 def _bound(sort: Any, amount: Formula) -> Steps:
-    return (UnitFact(sort, _OWN, amount),)
+    return (UnitFact(sort, OWN, amount),)
 
 
 def _rolled(dice: Formula, steps: Steps) -> Steps:
@@ -139,7 +147,7 @@ def _rolled(dice: Formula, steps: Steps) -> Steps:
 
 
 _RESULT = Formula("@previous")
-_HALF = term("{0} divided by {1}", ONE, Formula("2"))
+HALF = term("{0} divided by {1}", ONE, Formula("2"))
 
 
 def swapped(unit: Unit, other: Who) -> Steps:
@@ -152,7 +160,8 @@ def swapped(unit: Unit, other: Who) -> Steps:
     )
 
 
-def _into(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
+def into_stock(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
+    """A sum is added to a holding, or taken from it."""
     who, unit = stock
     if IT not in (unit, value.unit) and unit.word.lower().rstrip("s") != value.unit.word.lower().rstrip("s"):
         return None
@@ -182,7 +191,8 @@ def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
     return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
 
 
-def _elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None:
+def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None:
+    """The same verb with another amount, for another case."""
     values, context, link = more
     last = steps[-1]
     said = last.steps[-1] if isinstance(last, If | When) else last
@@ -212,20 +222,15 @@ def _rationed(steps: Steps, often: Steps) -> Steps | None:
     return often + steps
 
 
-_MOODS = {
-    "unlucky",
-    "lucky",
-    "cursed",
-    "bust",
-    "busted",
-    "bankrupt",
-    "punished",
-    "penalized",
-    "rewarded",
-    "dead",
-    "exhausted",
-    "promoted",
-}
+def _embellished(steps: Steps, ways: str, earned: bool = False) -> Steps | None:
+    """A change of one of these kinds, with colour after it."""
+    last = steps[-1]
+    fits = isinstance(last, Shift) and last.how in ways
+    return (
+        (*steps[:-1], replace(last, earned=earned or last.earned))
+        if fits and isinstance(last, Shift)
+        else None
+    )
 
 
 DEEDS: Table = {
@@ -237,7 +242,7 @@ DEEDS: Table = {
         "($give|$pay|owe~) <sums> (to|into) <who>": lambda values, other: changes("pay", values, other),
         "$give <who> <sums>": lambda other, values: changes("pay", values, other),
         "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
-        "$steal <sums> from <who>": lambda values, other: changes("gain", values, other),
+        "$steal <sums> (from|off|off of) <who>": lambda values, other: changes("gain", values, other),
         "?$steal <sums>": _taken,
         "??(steal~|take~) <sums>": lambda values: changes("gain", values, Who(Formula("@target"))),
         "(incur~|suffer~|take~) $a (penalty|fine|loss) of <sums>"
@@ -246,23 +251,19 @@ DEEDS: Table = {
         " <storename>)": lambda store, name: (
             Shift("gain", balance(IT, (source := store or Who(term("@store", name))).term), IT, source),
         ),
-        "$gain (nothing|no <counted>)|$lose nothing|$pay nothing": lambda _: instead(
+        "$gain (nothing|none|no <counted>|no $bonus)|$lose (nothing|none)|($pay|owe~) (nothing|none|no $fee)"
+        "|(do~|will) not ($gain|lose|pay|have to pay) (any|anything|one|it|them)": lambda _: instead(
             (Do(Formula("@exempt")),)
         ),
-        "lose~ (them all|it all|everything)": (Shift("set", ZERO, IT),),
-        "(add~) <sum> to <stock>": lambda value, stock: _into("gain", value, stock),
-        "(subtract~|deduct~|remove~) <sum> from <stock>|have~ <sum> (deducted|subtracted|removed|taken) from"
-        " <stock>": lambda value, stock: _into("lose", value, stock),
-        "have~ <sum> added to <stock>": lambda value, stock: _into("gain", value, stock),
-        "have~ <sums> (deducted|taken away)": lambda values: changes("lose", values),
-        "$raise <stock> by <size>": lambda stock, size: of_stock(stock, _by("gain", size)),
-        "$lower <stock> by <size>": lambda stock, size: of_stock(stock, _by("lose", size)),
-        "(set~|reset~|reduce~|return~) <stock> [back] to <amount> [<counted>]": lambda stock, amount, _: (
-            of_stock(stock, (Shift("set", amount, _OWN),))
+        "$lose (them all|it all|everything|all of (them|it)|the lot)": (Shift("set", ZERO, IT),),
+        "<adjusting>": same,
+        "have~ <sum> (deducted|subtracted|removed|taken) from <stock>": lambda value, stock: into_stock(
+            "lose", value, stock
         ),
-        "double~ <stock>": lambda stock: of_stock(stock, _scaled(Formula("2"), None)),
-        "halve~ <stock> [<rounding>]": lambda stock, rounding: of_stock(stock, _scaled(_HALF, rounding)),
-        "have~ their <unit> <motion>": of_unit,
+        "have~ <sum> added to <stock>": lambda value, stock: into_stock("gain", value, stock),
+        "have~ <sums> (deducted|taken away)": lambda values: changes("lose", values),
+        "(have~|see~|get~) their <unit> <motion>": of_unit,
+        "have~ (it|them) <motion>": lambda steps: of_unit(IT, steps),
         "($gets (reset|set|returned|reduced|sent|topped up|brought)|go~|drop~|return~) [back|down|up] to"
         " <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
         "(create~|mint~) <sums> [in their possession]": lambda values: changes("gain", values),
@@ -277,12 +278,12 @@ DEEDS: Table = {
         ),
         "add~ <atom> to <atom2> [and] multiply~ (the result|it|that) by <atom3> and"
         " <deeds>": lambda a, b, c, steps: _rolled(times(term("{0} plus {1}", a, b), c), steps),
-        "(start~|begin~) [out|off] [the game|play] (with|at|on) <sums> [each]": lambda values: _holdings(
-            "start", values
-        ),
+        "(start~|begin~|kick~ off|launch~|set~ out|enter~|open~|come~ in) [out|off] [the game|play|life]"
+        " (with|at|on|holding) <sums> [each]|($gain|have~) <sums> (to (start|begin) [with|off|them off]"
+        "|initially|at the (start|outset|beginning) [of the game])|initially"
+        " ($has|$gain) <sums>": lambda values: _holdings("start", values),
         "(start~|begin~) [out|off] with none": (UnitFact("start", IT, ZERO),),
-        "?have~ <sums> [(to (start|begin) with|initially|at the (start|outset) [of the"
-        " game])]": lambda values: (
+        "?have~ <sums>": lambda values: (
             _holdings("start", values)
             if all(constant(v.amount) and (v.unit.named or not v.unit.single) for v in values)
             else None
@@ -305,14 +306,13 @@ DEEDS: Table = {
         " <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
         "<deed> [but] ([down] to $a (minimum|min|floor) of|down to|[they|their <unit>] [do~|can|may|will]"
         " (not|never) [go~|drop~|fall~] below|stopping at|minimum|min|to no (less|lower|fewer) than"
-        "|without going below) <number> [<counted>]": lambda steps, _, least, __: _limited(
+        "|without going below) <number> [<counted>]": lambda steps, _, least, __: limited(
             steps, "lose", least
         ),
         "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) (above|going above|exceeding))"
-        " <number> [<counted>]": lambda steps, most, _: _limited(steps, "gain", most),
-        "<deed> <shortfall>": lambda steps, _: _as_far_as_it_goes(steps),
-        "<deed> even if (that|this|it) (put~|take~|leave~|make~|send~) (them|their <unit>) (below (zero|0)"
-        "|negative|into (debt|the red))": lambda steps, _: rewrite(
+        " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
+        "<deed> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
+        "<deed> <overdraft>": lambda steps, _: rewrite(
             steps,
             lambda part: replace(part, how="lose") if isinstance(part, Shift) and part.how == "pay" else part,
         ),
@@ -325,7 +325,7 @@ DEEDS: Table = {
             else None
         ),
         "roll~ <roll>": lambda dice: _rolled(dice, ()),
-        "$may [only] ($has|carry|keep|store) (at most|up to|no more than|$a maximum of|only) <sum>"
+        "$may [only] ($has|carry|keep|store|contain) (at most|up to|no more than|$a maximum of|only) <sum>"
         "|$may only ($has|keep|store) <sum>|$may ($has|keep|store) <sum> at most"
         "|$is limited to [holding|owning] <sum>"
         "|$maynot ($has|carry|keep|store) (more than|over) <sum>": lambda most: (
@@ -337,24 +337,76 @@ DEEDS: Table = {
             *changes("gain", new),
         ),
         "$gain <sums> back": lambda values: changes("gain", values),
-        "(keep~ (their|the) <counted>|pay~ nothing|lose~ nothing) (and|but) <deed>": lambda _, steps: steps,
+        "keep~ (their|the) <counted> (and|but) <deed>": lambda _, steps: steps,
+        "($pay|lose~|$gain) (nothing|none) (and|but) <deed>": instead,
         "(do~ not|never) (use~ up|consume~|break~|destroy~|wear~ out|spend~|lose~) (the|their) <counted>"
         "|keep~ (the|their) <counted>": lambda unit: _kept((unit,)),
         "(get~|have~) <number> [of (them|those)|<counted>] (back|refunded|returned)": lambda number, unit: (
             Shift("gain", number, unit or IT),
         ),
-        "(restore~|refill~|top~ up|raise~) <stock> to <number>": lambda stock, number: of_stock(
-            stock, (Shift("set", number, _OWN),)
-        ),
         "(destroy~|remove~|burn~|smash~) <number> of <one> 's <counted>": lambda number, who, unit: (
             Subject(who, (Shift("pay", number, unit),)),
         ),
+        "??<deed> (as $a|as|by way of|in|because of|thanks to|courtesy of|down the|out of the|off the|under"
+        " the|in (recognition|honour|honor|token) of) <colour>": lambda steps, _: _embellished(
+            steps, "gain lose pay set"
+        ),
+        "??<deed> (from|to|in|into) [the] <unnamed>": lambda steps, _: (
+            _embellished(steps, "gain lose") if not getattr(steps[-1], "other", None) else None
+        ),
+        "??<deed> to (help|make|mark|celebrate|cover|compensate|reward|get|keep|spend|show|console|cheer"
+        "|welcome|say|ease|tide) <remark>": lambda steps, _: _embellished(steps, "gain"),
+        "??<deed> for <colour>|<deed> for (being|having) <colour>": lambda steps, _: _embellished(
+            steps, "gain lose pay set", True
+        ),
+        "?<deed> for (it|them|this|that|doing so)": same,
+        "??<deed> (and|, and|, whereupon) <flourish>": lambda steps, words: (
+            steps if re.match(r"(?:the|there|an?|it) ", words) else None
+        ),
+        "?<deed> (and|,) <mood>": lambda steps, _: steps,
+        "<deed> (which|that) $gets (destroyed|burned|burnt|removed [from play]|lost|discarded)"
+        "|<deed> <surcharge>": lambda steps, _: _embellished(steps, "lose pay"),
+        "<deed> (which|that) (go~|$gets (added|given|credited|paid)) to (them|their $purse|that $player ['s"
+        " $purse]|(its|their) owner)": lambda steps: _embellished(steps, "gain"),
+        "(incur~|suffer~|sustain~) <sums>": lambda values: (
+            changes("gain", values) if all(v.unit != POINTS and v.unit.named for v in values) else None
+        ),
+        "??take~ <sums>": lambda values: changes("gain", values),
+        "$gets (restored|refilled|topped up|brought|filled|healed) [back|up] to"
+        " <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
+        "?(go~|$is) without|keep~ (what|whatever) they $has|$is (unaffected|spared|left alone|let off"
+        "|skipped)": instead((Do(Formula("@exempt")),)),
+        "$gain the <counted>": lambda unit: (Do(term("@got", unit)),),
+        "$gain the <counted> and <sums>": lambda unit, values: (
+            Do(term("@got", unit)),
+            *changes("gain", values),
+        ),
+        "($lose|$pay) the (ingredients|materials)": (Do(term("@spent", None)),),
+        "($lose|$pay) the <counted>": lambda unit: (Do(term("@spent", unit)),),
+        "?<mood> and (<$awarded>|$docked) <sums>": lambda _, gains, values: changes(
+            "gain" if gains else "lose", values
+        ),
+        "?(shall|will) have <sums>": lambda values: changes("gain", values),
+        "<deed> (from|out of) their $purse": lambda steps: _embellished(steps, "lose pay"),
     },
     "shortfall": {
-        "or (all|everything|whatever|what|as many as|as much as|however many) [that] <one> $has [left]"
-        " [$fewer]"
-        "|or (all [of] (<stock>|them|it)|whatever is left|the rest) $fewer|if <one> $has any"
-        "|if there $is any": lambda *_: True
+        "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
+        " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
+        "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
+        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(or"
+        "|down to) whatever $is there": lambda *_: True,
+    },
+    "fewer": {
+        "if (that $is|<one> $has|there $is|it $is) $less [than (that|<number> [<counted>])]"
+        "|whichever is $less|if $less|if <one> (do~ not have (enough|that (many|much)|<number>)|can not"
+        " (afford|cover|pay) [it|that])": lambda *_: True
+    },
+    "overdraft": {
+        "even (if|when|where|though) (that|this|it|doing so) [would] (put~|take~|leave~|make~|send~|push~"
+        "|bring~) (them|themselves|<stock>) (below (zero|0)|negative"
+        "|into (debt|the red|the negatives))|even (if|when|where) (they|<stock>) [should|would] (go~|become~"
+        "|end~ up|fall~|drop~) (below (zero|0)|negative|into (debt|the red))|even (if they can not afford it"
+        "|into (debt|the negatives))": lambda _: True
     },
     "limb": {
         "[each|all|both] [$will] [each] <deed>": same,
@@ -362,13 +414,17 @@ DEEDS: Table = {
         "<limb> <reason>": _timed,
         "<limb> <proviso>": conditional,
         "<limb> (and|but|,) <elided>": lambda steps, more: (
-            _elided(steps, more) if isinstance(steps[-1], If | When) else None
+            elided(steps, more) if isinstance(steps[-1], If | When) else None
         ),
-        "<limb> (or|but) <elided>": lambda steps, more: _elided(steps, more),
+        "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
         "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
         "<limb> on [$a (roll|result) of] <face>": conditional,
         "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
-        "$is <word> and <limb>": lambda word, steps: steps if word in _MOODS else None,
+        "?<mood> (and|,) <limb>": lambda _, steps: steps,
+        "<limb> (or|but) (if <test>|when <test>) [they] <deed> [instead]"
+        "|<limb> or [else] <deed> [instead] (if|when) <test>": lambda steps, test, other: (
+            (If(test, other, steps),) if all(isinstance(step, Shift) for step in steps) else None
+        ),
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {
@@ -385,6 +441,13 @@ DEEDS: Table = {
         "<deeds> instead": lambda steps: instead(steps),
         "instead <limb>": lambda steps: instead(steps),
     },
+    # What a rule says of a player besides: "is disgraced", "has found the Grail".
+    "mood": {
+        "(be~|have~|be~ (deemed|said) to have|got) <colour>": same,
+        "?<colour>": lambda words: (
+            words if re.match(r"\w{2,}[^s]s\b", words) and words.split()[0] not in CLOSED else None
+        ),
+    },
     "size": {
         "<amount> [<counted>|more]": lambda amount, _: Sum(amount, IT),
         "<share> [<rounding>]": lambda share, rounding: Sum(
@@ -396,57 +459,71 @@ DEEDS: Table = {
     },
     # What a holding does. Its unit is filled in afterwards.
     "motion": {
-        "[$will] ($rise|increased|raised) [by] <size>": lambda size: _by("gain", size),
-        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: _by("lose", size),
+        "[$will] ($rise|increased|raised) [by] <size>": lambda size: by_size("gain", size),
+        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
         "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
         "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
         " [back|down|up] (to|to (match|equal)|equal to) <amount> [<counted>]"
-        "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, _OWN),),
-        "[$will] [all] $gone": (Shift("set", ZERO, _OWN),),
-        "[$will] ([$gets] doubled|double~)": _scaled(Formula("2"), None),
-        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: _scaled(
-            _HALF, rounding
+        "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
+        "[$will] [all] $gone": (Shift("set", ZERO, OWN),),
+        "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
+        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
+            HALF, rounding
         ),
-        "[$will] $gets multiplied by <number> [<rounding>]": _scaled,
-        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) below|stopping at|minimum"
-        "|min) <number>": lambda steps, least: _limited(steps, "lose", least),
+        "[$will] $gets multiplied by <number> [<rounding>]": scaled,
+        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) [going|falling|dropping]"
+        " below|stopping at|minimum|min|to no (less|lower) than) <number>": lambda steps, least: limited(
+            steps, "lose", least
+        ),
         "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) above)"
-        " <number>": lambda steps, most: _limited(steps, "gain", most),
-        "$is <word> and <motion>": lambda word, steps: steps if word in _MOODS else None,
+        " <number>": lambda steps, most: limited(steps, "gain", most),
+        "?<mood> (and|,) <motion>": lambda _, steps: steps,
         "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
             (replace(steps[0], amount=term("the smallest of [{0}, {1}]", most, steps[0].amount)),)
             if steps[0].how != "set"
             else None
         ),
+        "<motion> (or|but) by <number> [instead] <proviso>": lambda steps, other, test: (
+            (If(test, (replace(steps[0], amount=other),), steps),)
+            if isinstance(steps[0], Shift) and steps[0].how != "set"
+            else None
+        ),
+        "[$will] $gets (filled|topped|made) up to <number> [<counted>]": lambda number, _: (
+            Shift("set", number, OWN),
+        ),
+        "?<motion> (from|off) their <colour>": lambda steps, _: steps,
     },
     # What a unit is like.
     "feature": {
         "(start~|begin~|default~) [out|off] (at|to|as|from|on|with) <number> [<counted>] [for <many>]"
         "|[$is] initially [set to] <number> [<counted>]"
-        "|(with|have~) $a (default|starting|initial) [value] of <number>"
-        "|default <number>": lambda number, _, who: (
+        "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
+        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with|at the (start"
+        "|outset))|default [of|value] <number>": lambda number, _, who: (
             (Subject(who, _bound("start", number)),) if who else _bound("start", number)
         ),
-        "[$is] $a [whole] (number|integer|whole number) [value]"
-        "|[$is] (tracked|recorded|kept) [by the bot|publicly]|$is (public|numeric)": (
-            UnitFact("exists", _OWN),
-        ),
-        "[$is] $a (non-negative|nonnegative) (integer|whole number|number)"
+        "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
+        "|[$is] (tracked|recorded|kept) [by the <colour>|in the <colour>|for (each|every) $player]"
+        "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
+        "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
         "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
         "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
         "$may (be|go|become) (negative|positive or negative)|$may (go|fall|drop) below (zero|0)": (
-            UnitFact("negative", _OWN),
+            UnitFact("negative", OWN),
         ),
-        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be reduced|dip~] (below|under|$less"
-        " than) <number>|(with|have~) $a (minimum|floor) [value] of <number>"
+        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]|dip~"
+        "|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>|[$is] (not"
+        "|no) $less than <number>|(with|have~) $a (minimum|floor) [value] of <number>"
         "|[$is] (at least|floored at) <number>|(minimum|min) <number>"
-        "|($maynot|never) (go|goes|be) below <number>": lambda least: _bound("floor", least),
+        "|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound("floor", least),
         "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised] (above|over|$more than|past)"
         "|exceed~) <number> [<counted>]|(with|have~) $a (maximum|cap|limit) [value] of <number>"
         "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]|(maximum|max) <number>"
-        "|up to $a maximum of <number>": lambda most, _: _bound("cap", most),
-        "[$is|range~|run~|(must|shall) (be|stay|remain)] [$a (integer|number|whole number)] (between|from)"
-        " <number> (and|to) <number2> [inclusive]": lambda least, most: (
+        "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
+        "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
+        "[$is|range~|run~|go~|(must|shall) (be|stay|remain|lie)|stay~|$is (clamped|limited|bounded|confined"
+        "|restricted)] [$a (integer|number|whole number)] (between|from|(in|to|within) the range [of"
+        "|from]) <number> (and|to|through|-) <number2> [inclusive]": lambda least, most: (
             _bound("floor", least) + _bound("cap", most)
         ),
         "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
@@ -460,7 +537,8 @@ DEEDS: Table = {
     "features": {"[which|that] <feature>": same, "<features> [and|but] [which|that] <feature>": joined},
     "property": {
         "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": _exist,
-        "($a (number|amount|quantity|supply|stock|balance|count) of|some) <units> [<features>]": _exist,
+        "($a [whole] (number|amount|quantity|supply|stock|balance|count|stack|pool|reserve|store|purse|level"
+        "|tally) of|some) <units> [<features>]": _exist,
         "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: _exist((unit,), features),
         "[<$a>] <counted>": lambda one, unit: (
             UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
@@ -475,29 +553,35 @@ DEEDS: Table = {
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
         "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in existence] <motion>"
         "|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
-        "?the <counted> $gets destroyed": lambda unit: of_stock((PLAYERS, unit), (Shift("set", ZERO, _OWN),)),
-        "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added) to <who> [from <one>]"
-        "|<sums> $gets created in the possession of <who>"
-        "|<sums> (go~|pass~|move~|transfer~) to <who>|$award <sums> to <who>": lambda values, who, source: (
-            _handed(values, who, source)
+        "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (
+            Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
         ),
+        "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
+        "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added|handed|payable"
+        "|distributed|moved) to <who> [from <one>]"
+        "|<sums> $gets created in the possession of <who>"
+        "|<sums> (go~|pass~|move~|transfer~|accrue~) to <who> ['s $purse]"
+        "|<sums> (go~|pass~|move~|$gets (added|credited|transferred|moved)) (to|into) their $purse"
+        "|$award <sums> to <who>": lambda values, who, source: _handed(values, who or ACTOR, source),
         "$award <who> <sums>": lambda who, values: _handed(values, who, None),
         "<sums> ($gets (transferred|moved)|pass~|move~|go~) from <who>"
         " to <who2>": lambda values, source, who: (
             Subject(THEY if who.term.form == "@them" else who, changes("gain", values, source)),
         ),
-        "<sums> $gets (taken|deducted|removed|subtracted|revoked) from <who>"
+        "<sums> ($gets (taken|deducted|removed|subtracted|revoked|collected|docked)|fall~) from <who> ['s"
+        " $purse]"
         "|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (
             Subject(who, changes("lose", values)),
         ),
-        "<sum> $gets added to <stock>": lambda value, stock: _into("gain", value, stock),
-        "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: _into(
+        "<sum> $gets added to <stock>": lambda value, stock: into_stock("gain", value, stock),
+        "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
             "lose", value, stock
         ),
         "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
         " $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~"
-        "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to) (its (owner|holder)|them|they|that"
-        " $player)]|(its (owner|holder)|them|that $player) <sums>)": lambda source, values: (
+        "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to|which go~ to) (its (owner|holder)|them"
+        "|they|themselves|that $player|the $player $who $has it)]|(its (owner"
+        "|holder)|them|themselves|that $player) <sums>)": lambda source, values: (
             Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
         ),
         "the game ($ends|$is over)": (FINISH,),
@@ -512,13 +596,13 @@ DEEDS: Table = {
             (
                 Shift(
                     "lose",
-                    given("x", part, a or b) if (part := times(share, balance(_OWN))) and (a or b) else part,
-                    _OWN,
+                    given("x", part, a or b) if (part := times(share, balance(OWN))) and (a or b) else part,
+                    OWN,
                 ),
             ),
         ),
         "<number> of <stock> $gone": lambda number, stock: of_stock(
-            stock, (Shift("lose", number, _OWN, limit=ZERO),)
+            stock, (Shift("lose", number, OWN, limit=ZERO),)
         ),
         "(each|every) [full] <number> <counted> [[that] (they|$a $player) ($has|$gain)]"
         " $becomes <sums>": lambda size, unit, new: (
@@ -618,5 +702,27 @@ DEEDS: Table = {
         "|transferable) [back] [(into|for|to) <counted>]"
         "|(they|$any $player) $maynot (give [away]|transfer|trade|sell|convert|turn|change|swap) <units>"
         " [away|back] [(into|for|to) <counted>]": lambda units, _: _kept(units),
+        "<sums> $gets (taken|collected) from <who> and (given|handed|paid"
+        "|transferred) to <who2>": lambda values, source, who: (
+            (Subject(who, changes("gain", values, source)),) if not (source.many and who.many) else None
+        ),
+        "?<sums> $gets (lost|deducted|forfeited|removed|destroyed|spent"
+        "|consumed|taken away)": lambda values: (
+            (Subject(THEY, changes("lose", values)),) if all(constant(v.amount) for v in values) else None
+        ),
+        "?<sums> (to|for) <who>": lambda values, who: (
+            _handed(values, who, None) if all(v.unit != IT for v in values) else None
+        ),
+        "??[<colour> and] <colour2> $award (<who> <sums>"
+        "|<sums> (to|on) <who>)": lambda _, giver, who, values: _handed(
+            values, THEY if who.term.form == "@them" else who, None
+        ),
+        "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
+            Subject(THEY, instead((Do(Formula("@exempt")),))),
+        ),
+        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them"
+        "|<stock>)) below <number>": lambda _, least: (Do(term("@bounded", "lose", least)),),
+        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|<stock>)) (above|over|past"
+        "|beyond) <number>": lambda _, most: (Do(term("@bounded", "gain", most)),),
     },
 }

@@ -27,8 +27,8 @@ MACROS = {
     "a": "a|an",
     "any": "a|an|any|each|every",
     "the": "the|that|this|said",
-    "player": "[active] player|student|citizen|contestant|competitor|person|participant|member",
-    "players": "[active] players|students|citizens|contestants|competitors|people|participants|members",
+    "player": "[active] player|person",
+    "players": "[active] players|people|persons",
     "anyone": "$any [single|given] $player|anyone|everyone|someone|[all [of] [the]|the] $players|those|all",
     "nobody": "nobody|no $player|no $players|none",
     "who": "who|that",
@@ -42,39 +42,58 @@ MACROS = {
     "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
     "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after"
-    "|(each|every|any) time [that]|anytime|the (moment|instant) [that]",
+    "|(each|every|any) time [that]|anytime|the (moment|instant) [that]|the (minute|second) [that]"
+    "|at the (moment|time|point|instant) (that|when)|as and when|by the time",
     "if": "if|where|if and when|provided [that]|providing [that]|(as|so) long as|while"
     "|on [the] condition that|in the event that"
-    "|should|in case|assuming",
+    "|should|in case|assuming|in the case that|in any case where|if ever|supposing|on condition",
     "unless": "unless|except (if|when|where|while)",
     "and": "and|but|while|whereas|after which|whereupon|and afterwards",
-    "has": "have~|hold~|own~|possess~|carry~",
+    "has": "have~|hold~|own~|possess~|carry~|keep~|possess~",
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
-    "|$gets (awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
-    "|endowed with|provided with|rewarded [with]|issued|dealt|allotted|refunded)|be~ entitled to",
-    "lose": "lose~|forfeit~|drop~|shed~|$gets (docked|fined|penalized|penalised|deducted|taxed|debited"
-    "|levied|assessed|stripped of|relieved of) [by]",
+    "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~",
+    "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
+    "|$is (down|out)",
+    "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
+    "|endowed with|provided with|rewarded [with]|issued [with]|dealt|allotted|refunded|reimbursed|allocated"
+    "|allowed|assigned|staked|spotted|slipped|tossed|sent|blessed with|decorated with|honoured with"
+    "|honored with|saddled with|marked with|branded with|stuck with|shown|owed|due|furnished with"
+    "|supplied with",
+    "docked": "docked|fined|penalized|penalised|deducted|taxed|debited|levied|assessed|stripped of"
+    "|relieved of|billed|dinged|knocked down|deprived of|marked down",
     "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
-    "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)",
+    "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)|lodge~|stake~"
+    "|ante~ [up]|tithe~|tender~|part~ with|shell~ out|stump~ up|chip~ in|put~ (up|down)|lay~ (down|out)"
+    "|hand~ (over|back)|turn~ in|cash~ in|trade~ in|relinquish~|$gets billed|$is liable (for|to pay)|owe~",
     "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~"
-    "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~",
-    "award": "award~|give~|grant~|pay~|credit~|issue~|add~",
+    "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~|assign~|convey~|route~"
+    "|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~|flick~|foist~|bequeath~|present~|venmo~"
+    "|kick~|fork~ over|sign~ over",
+    "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
-    "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~",
-    "buy": "buy|purchase|hire|recruit|order",
+    "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~"
+    "|nab~|purloin~|palm~|mug~|leech~|sap~|skim~|appropriate~|requisition~|commandeer~|carry~ off"
+    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to",
+    "buy": "buy|purchase|hire|recruit|order|sign|enlist|lease|procure|subscribe for|pick up|book|employ",
     "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
     "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
     "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture"
-    "|cook|grow",
+    "|cook|grow|clear|dig|sow|fashion|whittle|print|breed|hatch|conjure|erect|establish|open|launch|install"
+    "|distill|distil|fabricate|synthesize|synthesise|spin|mould|mold|sculpt|tame|catch|enchant|scribe"
+    "|inscribe|prepare|mix|put up|set up|take out|obtain|muster|levy",
     "swap": "upgrade|merge|fuse|transmute|melt [down]|barter|craft|forge|exchange|trade [in]|convert|swap"
     "|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
-    "|refine|combine",
+    "|refine|combine|cash|cash out|cash up|transform|mill|grind|press|distill|distil|process|spin|condense"
+    "|compress|forge|bake|brew|weave|return|surrender|give up|break|split|promote",
     "remove": "melt [down]|scrap|recycle|dismantle|salvage|smash|open|crack [open]|slaughter|butcher|redeem"
     "|cash in|hand in|turn in|offer up|quaff|destroy|discard|burn|expunge|remove|erase|eat|drink|consume"
     "|sacrifice|use|spend|clear"
     "|cancel|shed"
-    "|throw away|give up|pay off|get rid of",
+    "|throw away|give up|pay off|get rid of|fix|repay|heal|cure|atone for|work off|wipe|wash away|wash off"
+    "|scrub|purge|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
+    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
     "|$gets (increased|raised|incremented|boosted)",
     "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
@@ -89,24 +108,31 @@ MACROS = {
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
-    "|price|toll|charge|levy|deposit",
+    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage",
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
-    "|prize|payment|grant|dividend|bounty|total|sum|award|gift",
+    "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
+    "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
     "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity"
     "|property"
-    "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item",
+    "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item|tally|pool|reserve"
+    "|store|stock|stash|supply|gauge",
     "called": "called|named|known as|termed",
-    "proposal": "proposal|motion|bill|rule change|rule-change",
+    "proposal": "proposal|motion|bill|rule change|rule-change|proposed (rule|change)",
     "proposals": "proposals|motions|bills|rule changes|rule-changes",
-    "case": "cfj|case|call for judgement|request for judgement|rfj",
-    "author": "author|proposer|proponent|submitter|sponsor|creator|writer",
+    "case": "cfj|cfjs|cases|case|call for judgement|request for judgement|rfj",
+    "author": "author|proposer|proponent|submitter|sponsor|creator|writer|mover|originator|maker",
     "submit": "make~|submit~|propose~|post~|write~|create~|author~|put~ (forward|up|in)|introduce~"
-    "|file~|open~",
-    "adopted": "adopted|passed|enacted|accepted|approved|ratified|carried|voted (in|through)|successful",
-    "rejected": "rejected|defeated|failed|voted down|turned down|shot down|unsuccessful|not $adopted",
+    "|file~|open~|move~|table~|bring~|lodge~|send~ [in]|offer~|publish~|start~",
+    "adopted": "adopted|passed|enacted|accepted|approved|ratified|carried|voted (in|through)|successful"
+    "|agreed to|merged|voted into law|made law|signed into law",
+    "rejected": "rejected|defeated|failed|voted down|turned down|shot down|unsuccessful|not $adopted"
+    "|negatived|lost|thrown out|struck down|voted out|declined|denied",
     "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)"
-    "|become~ (law|a rule)",
-    "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)",
+    "|become~ (law|a rule)|get~ (through|in)|make~ it [through|in]|win~|come~ into (force|effect)"
+    "|take~ effect",
+    "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)|lose~|flop~"
+    "|bomb~|tank~|go~ down|die~|fall~|do~ not ($adopted|succeed|carry|go through|get through|make it|get"
+    " $adopted)|fail~ to (be $adopted|carry)",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
     "open": "under consideration|on the go|in the works|before the players|unsettled|unfinished|in flight"
@@ -115,21 +141,40 @@ MACROS = {
     " [being] voted on|open|pending|outstanding|active|unresolved|undecided|live|in (play|progress)"
     "|on the table"
     "|(being debated|in debate|under (debate|discussion)) or (voted on|being voted on|in voting|up for"
-    " a vote)",
+    " a vote)|going|running|on the floor|in the air|in the pipeline|alive|awaiting (a|their) (fate"
+    "|outcome)|still to be (decided|resolved)|before the (house|assembly)",
     "win": "win~ [the game]|$gets [declared|named|crowned] (the|a) winner [of the game]|become~ the winner"
-    "|[have~] (achieve~|attain~) victory|have~ won [the game]|$is victorious",
+    "|[have~] (achieve~|attain~) victory|have~ won [the game]|$is victorious"
+    "|$gets (declared|named|crowned|proclaimed) [the] (victor|champion|victorious)"
+    "|$is [the] (victor|champion)|take~ the game|claim~ (victory|the win)"
+    "|$gets (declared|deemed) to have won [the game]|win~ (together|jointly)|emerge~ victorious",
     "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end",
-    "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at",
+    "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at"
+    "|but (no|not) more than|to $a (maximum|max|limit|cap|total) of|up to $a total of"
+    "|subject to $a (maximum|cap|limit) of|limited to",
     "atleast": "[down] to $a (minimum|min|floor) of|down to|[with $a] (minimum|min) [of]|at least",
     "wholenumber": "($a|the) [nearest|next] (whole number|integer|whole point|point|whole)",
     "span": "hour|hours|day|days|week|weeks",
     "others": "(every|any|each) other $player|all [the] other $players|(everyone|anyone) else",
+    "numbered": "odd-numbered|even-numbered",
+    "moreless": "more|less|fewer",
+    "must": "must|have to|has to|need to|needs to",
+    "atatime": "at (a|one) time|in one go|(per|in (one|any one|$a single|any single|each)) (transfer|gift"
+    "|transaction|payment|trade|purchase|theft|donation|tip|go|message|action|move)",
+    "sending": "transfer|gift|payment|amount|sum|donation|transaction|tip",
+    "void": "fail~|do~ not (work|count|happen|go through)|have~ no effect"
+    "|$is (void|invalid|ineffective|refused|ignored|not (allowed|permitted|possible))",
+    "timing": "adoption|enactment|rejection|resolution|submission|assignment|judgement|withdrawal",
     "sign": "negative|positive|even|odd",
     "verdict": "true|false|rejected",
     "into": "for|into|to|in exchange for",
-    "trade": "$buy|sell",
+    "trade": "$buy|$sell",
+    "sell": "sell|pawn|flog|hawk|peddle|export|fence|unload",
+    "nomore": "only|just|at most|up to|(no|not|never) more than|$a (maximum|max|limit) of|max|maximum|limit"
+    "|limited to",
     "seize": "take|steal|seize|grab|claim|capture|snatch|pick up",
-    "spend": "pay|spend|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",
+    "spend": "pay|spend|shatter|break|surrender|forfeit|hand in|trade in|cash in|turn in|redeem|exchange"
+    "|trade|fire|invest|drink|offer|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",
     "withdraw": "withdraw|retrieve",
     "adjust": "increase|raise|decrease|reduce|lower",
     "losing": "loses|pays",
@@ -141,7 +186,10 @@ MACROS = {
     "|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
     "|burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~|sink~|lapse~"
     "|go~ (away|poof)|$is gone|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~"
-    "|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~",
+    "|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~"
+    "|$gets (expunged|erased|deleted|lifted|discharged|annulled|cancelled|canceled|purged|struck off|wiped"
+    " clean|rubbed out|swept away|washed away|vented|dumped|forgiven|reset|spent|consumed|used up"
+    "|seized)|cease~ to exist|$is forfeit|dissipate~|fade~|dissolve~|go~ stale|reset~",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
@@ -150,9 +198,17 @@ MACROS = {
     "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]"
     "|whichever is (less|fewer|smaller|lower)|if $less",
     "particle": "in|out|up|down|off|around|away",
+    "purse": "score|total|balance|account|tally|count|stash|stack|purse|wallet|pocket|pockets|hoard|stores"
+    "|stock|supply|inventory|holdings|holding|possession|collection|pile|coffers|record|name|pack|bag",
+    "yields": "give~|earn~|get~|grant~|net~|win~|yield~|pay~ [out]|bring~ [in]|score~|provide~|produce~"
+    "|generate~|award~|bestow~|confer~|fetch~|restore~|buy~|land~|bag~|$is worth"
+    "|$gets rewarded with|entitle~",
+    "drains": "remove~|deduct~|subtract~|drain~|take~|knock~|strip~|dock~|sap~|shave~",
     "scaled": "doubled|doubles|tripled|triples",
     "shop": "[general|village|game] (shop|store|market|bank|merchant|vendor|bazaar|smith|blacksmith|trader"
-    "|exchange|shopkeeper|stall|kiosk)",
+    "|exchange|shopkeeper|stall|kiosk)|shoppe|dock|docks|port|quartermaster|grocer|chandler|company|treasury"
+    "|trading post|black market|mint|canteen|tavern|pawnshop|harbour|harbor|depot|armoury|armory|house|state"
+    "|supply",
     "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~"
     "|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for"
     "|to)|become~|$gets replaced (by|with)",
@@ -160,37 +216,38 @@ MACROS = {
     "regular": "daily|weekly|monthly",
     "pastime": "nap|rest|break|bath|walk|stroll|breather|holiday|bow",
     "period": "day|week|month",
+    "stretch": "day|week|month|quarter|year",
+    "weekdays": "|".join(f"{day}s" for day in WEEKDAYS).lower(),
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
 }
 
 _GRAMMAR_WORDS = """
-a an the any each every all some no none not never nor neither either both other others another such same
-own this that these those it its they their them theirs themselves we our us i my who whom whose which what
+a an the any each every all some no none not never nor neither either both other others another such same own
+this that these those it its they their them theirs themselves we our us i my who whom whose which what
 whoever whatever whichever there here anyone everyone someone nobody anything everything something nothing
 else be is are was were been being have has had having do does did done doing may can could must shall will
 should would might and or but if unless when whenever while whereas where whereupon once twice thrice until
 till after before because since as so than then though although provided providing assuming except only even
 instead otherwise of to from for in on at by with without within into onto per upon over under above below
 between among against during through about up down out off back away again plus minus times less more most
-least fewer fewest many much several few half double triple equal exactly rounded rounding divided
-multiplied apiece extra additional further first second last next previous new old daily weekly monthly
-hourly yearly random randomly later yet enough called named starting defaulting capped initially worth whole
-full negative positive average total higher lower highest lowest greater larger smaller maximum minimum max
-min limit equally evenly respectively presently
+least fewer fewest many much several few half double triple equal exactly rounded rounding divided multiplied
+apiece extra additional further first second last next previous new old daily weekly monthly hourly yearly
+random randomly later yet enough called named starting defaulting capped initially worth whole full negative
+positive average total higher lower highest lowest greater larger smaller maximum minimum max min limit
+equally evenly respectively presently
 """
 # The game's own business, and measures of the world. Neither is a thing to be counted in a ledger.
 _GAME_WORDS = """
-currency currencies stat statistic attribute integer commodity commodities variable
-apology mentor hint advice explanation answer partner birthday beard job role nickname favour compliment
-player people person vote voter voting proposal proposer proponent author motion rule ruleset cfj case judge
-judgement verdict turn round game move action office officer administrator admin winner win victory veto
-ballot quorum majority second minute hour day week month year time number amount quantity sum cost price fee
-right permission ability power control privilege immunity chance option choice word letter character line
-sentence mile kilometre kilometer step paragraph message email mail post comment reply list name title copy
-die dice roll place position rank lead tomorrow reminder notice notification say access status membership
-eligibility noon midnight target recipient sender owner holder way thing side percent change amendment
-suspension ban attempt try go
+currency currencies stat statistic attribute integer commodity commodities variable apology mentor hint advice
+explanation answer partner birthday beard job role nickname favour compliment player people person vote voter
+voting proposal proposer proponent author motion rule ruleset cfj case judge judgement verdict turn round game
+move action office officer administrator admin winner win victory veto ballot quorum majority second minute
+hour day week month year time number amount quantity sum cost price fee right permission ability power control
+privilege immunity chance option choice word letter character line sentence mile kilometre kilometer step
+paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
+tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient
+sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient material
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """
@@ -198,10 +255,9 @@ write post tell compose sing publish upload photograph submit say describe expla
 guess recite translate invent design persuade convince argue apologise apologize compliment insult ask read
 email mail report identify correct point suggest share link quote record film attend meet help teach vote
 propose amend repeal enact veto revise withdraw judge appeal object abstain join leave quit forfeit resign
-skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject
-expel appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep
-hold own ignore prevent stop avoid look see view know decide bet wager bid borrow lend loan offer accept
-refuse owe
+skip delay extend shorten force block cancel override overrule rename change edit retract ban kick eject expel
+appoint elect remove undo reroll re-roll double triple halve swap switch become be have lose win keep hold own
+ignore prevent stop avoid look see view know decide bet wager bid borrow lend loan offer accept refuse owe
 """
 CLOSED = frozenset(_GRAMMAR_WORDS.split()) | NUMBER_WORDS | {day.lower() for day in WEEKDAYS}
 GAME_WORDS = frozenset(word + ending for word in _GAME_WORDS.split() for ending in ("", "s"))
@@ -209,11 +265,32 @@ _WORLDLY = frozenset(_WORLDLY_VERBS.split())
 _DEEDS = frozenset().union(
     *map(forms, ("gain", "lose", "get", "receive", "earn", "pay", "give", "start", "begin"))
 )
-STORES = frozenset(["bank", "pot", "treasury", "pool", "kitty", "jackpot", "vault", "fund", "house", "pile"])
+STORES = frozenset(
+    [
+        "bank",
+        "pot",
+        "treasury",
+        "pool",
+        "kitty",
+        "jackpot",
+        "vault",
+        "fund",
+        "house",
+        "pile",
+        "purse",
+        "coffers",
+        "reserve",
+        "exchequer",
+        "chest",
+        "jar",
+        "hoard",
+    ]
+)
 Found = Iterator[tuple[int, Any]]
 
 
-def _is_open(token: Token) -> bool:
+def is_open(token: Token) -> bool:
+    """Whether a word is none of those that every rule is made of."""
     key = token.key
     return (
         key.replace("-", "").isalpha()
@@ -267,12 +344,12 @@ def _name(tokens: Sequence[Token], at: int) -> Found:
     """One word, or up to three with capitals."""
     for end, words in _spans(tokens, at, 3):
         span = tokens[at:end]
-        if not all(map(_is_open, span)) or any(token.paused for token in span[1:]):
+        if not all(map(is_open, span)) or any(token.paused for token in span[1:]):
             return
         capitals = all(token.text[0].isupper() for token in span) and span[-1].named
         cut = end < len(tokens) and span[-1].named and tokens[end].named and not tokens[end].paused
         if (capitals or end == at + 1) and not (
-            cut and _is_open(tokens[end]) and not tokens[end].text.isupper()
+            cut and is_open(tokens[end]) and not tokens[end].text.isupper()
         ):
             yield end, words
 
@@ -288,73 +365,43 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
             "dice",
             "word",
             "letter",
+            "favour",
+            "chance",
+            "step",
+            "immunity",
+            "privilege",
+            "title",
         )
         if words.lower() in ("point", "points", "score", "scores"):
             yield end, POINTS
         elif (
             (own or last.key not in GAME_WORDS)
             and last.key not in _DEEDS
-            and not re.search(r"\w{3}(ly|[^e]ed)$", words)
+            and (last.named or not re.search(r"\w{3}(ly|[^e]ed)$", words))
         ):
             yield end, Unit(words, named=last.named)
     if (
-        at + 1 < len(tokens)
-        and tokens[at].named
-        and _is_open(tokens[at])
-        and tokens[at].key not in GAME_WORDS
+        at + 1 < len(tokens) and tokens[at].named and is_open(tokens[at]) and tokens[at].key not in GAME_WORDS
     ) and (
         tokens[at + 1].text.rstrip("s") in ("token", "point", "counter", "marker")
         and not tokens[at + 1].paused
     ):
         yield at + 2, Unit(tokens[at].text, named=True)
-    # "gold stars", "victory points": a plain first word is part of the name only before such a noun.
+
+
+def _compound(tokens: Sequence[Token], at: int) -> Found:
+    """ "Gold stars", "a rubber duck"."""
+    pair = tokens[at : at + 2]
     if (
-        at + 1 < len(tokens)
-        and tokens[at].key in _KINDS
-        and not tokens[at + 1].paused
-        and not tokens[at + 1].named
-    ) and tokens[at + 1].key.rstrip("s") in (
-        "point",
-        "token",
-        "star",
-        "coin",
-        "piece",
-        "card",
-        "ticket",
-        "chip",
+        len(pair) == 2
+        and all(map(is_open, pair))
+        and not pair[1].paused
+        and not (pair[0].named and pair[1].named)
     ):
-        yield at + 2, Unit(f"{tokens[at].text} {tokens[at + 1].text}")
-
-
-_KINDS = frozenset(
-    [
-        "gold",
-        "silver",
-        "bronze",
-        "copper",
-        "victory",
-        "action",
-        "hit",
-        "health",
-        "experience",
-        "karma",
-        "brownie",
-        "style",
-        "magic",
-        "mana",
-        "prestige",
-        "influence",
-        "energy",
-        "lottery",
-        "raffle",
-        "red",
-        "green",
-        "blue",
-        "black",
-        "white",
-        "yellow",
-    ]
-)
+        first, last = (token.key for token in pair)
+        plain = not re.search(r"(?:[^s]s|ly)$", first) and not re.search(r"\w{3}(?:ly|[^e]ed|ing)$", last)
+        if plain and not {first, last} & (GAME_WORDS | _DEEDS) and not pair[0].named:
+            yield at + 2, (first, Unit(pair[1].text, named=pair[1].named))
 
 
 def _store(tokens: Sequence[Token], at: int) -> Found:
@@ -376,18 +423,24 @@ def _letter(tokens: Sequence[Token], at: int) -> Found:
 def _verb(tokens: Sequence[Token], at: int) -> Found:
     token = tokens[at]
     of_the_game = token.key not in _WORLDLY or (token.named and token.key not in GAME_WORDS)
-    if of_the_game and _is_open(token) and not token.key.endswith("ly") and token.key not in _DEEDS:
+    if of_the_game and is_open(token) and not token.key.endswith("ly") and token.key not in _DEEDS:
         yield at + 1, token.text
 
 
 def _word(tokens: Sequence[Token], at: int) -> Found:
-    if _is_open(tokens[at]):
+    if is_open(tokens[at]):
         yield at + 1, tokens[at].key
+
+
+def _attached(tokens: Sequence[Token], at: int) -> Found:
+    """A word that no pause parts from the phrase before it."""
+    start = at - 1 if tokens[at - 1].key in ("a", "an", "the", "their") else at
+    return _word(tokens, at) if not any(token.paused for token in tokens[start : at + 1]) else iter(())
 
 
 def _proper(tokens: Sequence[Token], at: int) -> Found:
     """A word that may be a player's name. The writer looks it up."""
-    if _is_open(tokens[at]) and tokens[at].key not in GAME_WORDS and tokens[at].text[0].isupper():
+    if is_open(tokens[at]) and tokens[at].key not in GAME_WORDS and tokens[at].text[0].isupper():
         yield at + 1, tokens[at].text
 
 
@@ -396,9 +449,18 @@ def _quoted(tokens: Sequence[Token], at: int) -> Found:
         yield at + 1, tokens[at].text.strip('"')
 
 
+_CLOCKS = {
+    "noon": "12:00",
+    "midday": "12:00",
+    "high noon": "12:00",
+    "midnight": "0:00",
+    "12 midnight": "0:00",
+}
+
+
 def _clock(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _spans(tokens, at, 2):
-        words = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}.get(words.lower(), words.lower())
+        words = _CLOCKS.get(words.lower(), words.lower())
         found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))? ?([ap]m|noon)?", words)
         if found and (found[2] or found[3]):
             hour = int(found[1]) % 12 + 12 * (found[3] != "am") if found[3] else int(found[1])
@@ -418,7 +480,21 @@ def _yearly(tokens: Sequence[Token], at: int) -> Found:
 
 
 CLASSES: dict[str, WordClass] = {
-    "number": _whole, "share": _share, "ordinal": _ordinal, "dice": _dice, "noun": _unit, "storename": _store,
-    "title": _title, "letter": _letter, "verb": _verb, "word": _word, "proper": _proper, "clock": _clock,
-    "date": _date, "quoted": _quoted, "yearly": _yearly,
-}  # fmt: skip
+    "number": _whole,
+    "share": _share,
+    "ordinal": _ordinal,
+    "dice": _dice,
+    "noun": _unit,
+    "compound": _compound,
+    "storename": _store,
+    "title": _title,
+    "letter": _letter,
+    "verb": _verb,
+    "word": _word,
+    "attached": _attached,
+    "proper": _proper,
+    "clock": _clock,
+    "date": _date,
+    "quoted": _quoted,
+    "yearly": _yearly,
+}

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN
-from nomicbot.drafting.grammar.deeds import changes, joined
+from nomicbot.drafting.grammar.deeds import changes, instead, joined
 from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MAKING
-from nomicbot.drafting.grammar.moves import SOMEONE, allow, any_amount, further, giving, trading
+from nomicbot.drafting.grammar.moves import SOMEONE, allow, any_amount, exchanging, further, giving, trading
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
+    ACTOR,
     AMOUNT,
     EVER,
     GAME,
@@ -17,9 +18,7 @@ from nomicbot.drafting.meaning import (
     PLAYERS,
     STRICT,
     TARGET,
-    THEY,
     UNPRICED,
-    ZERO,
     Action,
     Aside,
     Do,
@@ -36,11 +35,15 @@ from nomicbot.drafting.meaning import (
     Unit,
     UnitFact,
     When,
+    Who,
     among,
     balance,
     compare,
     constant,
     denial,
+    given,
+    mentions,
+    rounded,
     term,
     times,
     walk,
@@ -82,6 +85,20 @@ def forbid(occasion: Occasion, test: Formula | None = None) -> Steps:
     return (When(occasion, (Require(denial(test) if test else NEVER),)),)
 
 
+def _keeping(least: Sum) -> Steps:
+    return (Require(term("{0} minus @paid is at least {1}", balance(least.unit), least.amount)),)
+
+
+def _cut(part: Formula, store: Who | None = None) -> Steps:
+    """Some of what is sent never arrives."""
+    return (
+        When(
+            Occasion("recalled", "transfer", theirs=True),
+            (Subject(TARGET, (Shift("lose", part, Unit("<"), store),)),),
+        ),
+    )
+
+
 def _sold(steps: Steps) -> Unit | None:
     return next((part.unit for part in walk(steps) if isinstance(part, Shift) and part.implied), None)
 
@@ -96,14 +113,17 @@ def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
 
 LIMITS: Table = {
     "per": {
-        "(per|$any|in (a|any|any one|one|the same|a single|each|any single|any given)|during (a|each|any))"
-        " [calendar|nomic] <$period>": lambda period: term("@since", period),
+        "[per $player] (per|$any|(in|within|during) (a|any|any one|one|the same|a single|each|any single|any"
+        " given|every)) [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term(
+            "@since", period
+        ),
         "daily": term("@since", "day"),
         "weekly": term("@since", "week"),
         "monthly": term("@since", "month"),
-        "(every|per|in any|within|in|each) <span> [period]": "now minus {0} plus 1 seconds",
+        "(every|per|in any|within|within any|in|each|in a|in every|during any|in any (period|span) of)"
+        " [rolling] <span> [period|window]": "now minus {0} plus 1 seconds",
         "(per|in the|during the|each|in a) [whole|entire] game|in (total|all|their lifetime)"
-        "|per $player": EVER,
+        "|per $player|each|per lifetime|altogether": EVER,
     },
     "times": {
         "once|one time|a single time": ONE,
@@ -112,8 +132,7 @@ LIMITS: Table = {
         "<number> times": same,
     },
     "often": {
-        "[and|but] [only|at most|up to|(no|not) more than|$a maximum of] <times> [only|at most] <per>"
-        " [at most]": _ration,
+        "[and|but] [$nomore] <times> [only|at most] <per> [at most]": _ration,
         "[and|but] (only once|once only|once|one time only) [per game]"
         "|as a (one-time|one-off) action": _ration(ONE, EVER),
         "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: _ration(most, EVER),
@@ -131,19 +150,39 @@ LIMITS: Table = {
         "within <span> of joining [the game]": lambda span: (
             Require(term("now is at most the joining time of @they plus {0}", span)),
         ),
-        "(for|at|(at|for) ($a|the) (cost|price) of|costing|which costs|in exchange for|with|using|from|out"
-        " of) <sums> [<$each> [<counted>]]": lambda values, each, _: tuple(
-            Price(value, bool(each)) for value in values
+        "(for|at|(at|for) ($a|the) (cost|price) of|costing|which costs|in exchange for|with|using|from|out of"
+        "|(for|at) ($a|the) (rate|fee) of|in return for) <sums> [<$each> [<counted>]"
+        "|(the|$a|for each) <counted>] [<surcharge>]": lambda values, each, unit, _: tuple(
+            Price(value, bool(each or unit)) for value in values
         ),
-        "[by] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]|burning)"
-        " <sums> [in their possession|to do so] [<$each>] [on top [of the amount"
-        " [<word>]]]": lambda values, each, _: tuple(Price(value, bool(each)) for value in values),
-        "[and|but] [only|at most|up to|(no|not) more than|$a maximum of|max|maximum|limit|limited to]"
-        " <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (
+        "[by|on|after] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]"
+        "|burning|shattering|breaking|consuming|surrendering|forfeiting|(handing|trading|turning|cashing) in"
+        "|payment of|eating|drinking) <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
+            tuple(Price(value, bool(each)) for value in values)
+        ),
+        "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (
             Do(term("@budget", most, unit, since)),
         ),
-        "[and|but] (only|at most|up to|(no|not) more than|max) <number> [<counted>] (at a time|in one go|per"
-        " <word>|in $a single <word>)": lambda most, _, __: (Require(term("@amount is at most {0}", most)),),
+        "[and|but] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
+            Require(term("@amount is at most {0}", most.amount)),
+        ),
+        "[but] [only] one at a time": (Do(Formula("@singly")),),
+        "[but] [only] in (amounts|sums|lots|quantities) of (<comparison> [<counted>]|<number> <counted> or"
+        " more)": lambda limit, _, least: (
+            Require(compare(AMOUNT, limit or term("@x is at least {0}", least))),
+        ),
+        "[but] [only] in multiples of <number>": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
+        "[with $a] (minimum|min) [of] <number> [<counted>] [$atatime]"
+        "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
+            Require(term("@amount is at least {0}", least)),
+        ),
+        "(but [they] (must|have to)|$if they) (keep~|retain~|$has) [at least] <sum> (left|left over"
+        "|afterwards|left afterwards|remaining)|(but [they] (must|have to)|$if they) (keep~"
+        "|retain~) [at least] <sum>": _keeping,
+        "(in|with) whole <counted> only|as (many|much) as they (like|want|wish|please)"
+        "|in (any|whatever) (amount|amounts|quantity) [they (like|want|$has)]"
+        "|cash (up front|only|on the <word>)": lambda *_: (Do(term("@mentions", Unit("self"))),),
+        "[but] (not|never) <until>": lambda early: (Require(denial(early)),),
         "[but] only (to|from|against|on) <another>": lambda whom: whom.steps or None,
         "[but] (not|never) (to|from|against|on) <another>": lambda whom: (
             (Require(denial(whom.steps[0].test)),) if whom.steps else None
@@ -181,14 +220,14 @@ LIMITS: Table = {
         ),
     },
     "quota": {
-        "<number> [new] ($proposal|$proposals) <per>": lambda most, since: _quota(
+        "<number> [new] ($proposal|$proposals|submissions) [each] <per>": lambda most, since: _quota(
             Occasion("made"), _ration(most, since)
         ),
         "<number> ($case|cfjs|cases) <per>": lambda most, since: _quota(
             Occasion("called"), _ration(most, since)
         ),
         "<number> ($open ($proposal|$proposals)|($proposal|$proposals) [$open]) [at a time|at the same time"
-        "|simultaneously|each]": lambda most: _fewer(THEIR_OPEN, most),
+        "|simultaneously|each|per $player]": lambda most: _fewer(THEIR_OPEN, most),
         "?<number> [such] <word> <per>": lambda most, noun, since: _quota(
             Occasion("recalled", noun), _ration(most, since)
         ),
@@ -199,10 +238,10 @@ LIMITS: Table = {
             further(actions, terms or ())
         ),
         "$may [only] <doing> <terms>": lambda occasion, steps: _quota(occasion, steps),
-        "($may [only] ($submit|have|call|perform) [only|at most|up to|no more than|$a maximum of]|$is"
+        "($may [only] ($submit|$has|call|perform) [$nomore]|$is"
         " (limited|restricted) to|[only] get~ [only]|$is allowed [only|at most|up to]) <quota>": same,
-        "$maynot ($submit|have|call|perform) more than <quota>": same,
-        "$may [only] <word> (at most|up to|no more than|$a maximum of|only) <number> <counted> [in total]"
+        "$maynot ($submit|$has|call|perform) (more than|over) <quota>": same,
+        "$may [only] <word> $nomore <number> <counted> [in total]"
         " (<per>|at a time|in one go)"
         "|$maynot <word> more than <number> <counted> [in total] [<per>|at a time|in one go]": _budget,
         "$maynot $gain more than <number> <counted> (by|from|through)"
@@ -220,7 +259,19 @@ LIMITS: Table = {
                 (Shift("lose", term("amount minus {0}", most), unit),),
             ),
         ),
-        "$maynot <doing> [<proviso>]": forbid,
+        "$maynot <doing> [<proviso>|<until>]": lambda occasion, a, b: forbid(occasion, a or b),
+        "?$maynot <doing> (or|nor) <doing2>": lambda a, b: (
+            forbid(a) + forbid(b) if "recalled" not in (a.kind, b.kind) else None
+        ),
+        "$maynot <doing> without (it|them|doing so|paying [it])": lambda occasion: (
+            When(occasion, (STRICT,)),
+        ),
+        "(must|have to) (keep|retain|$has) [at least] <sum> (left|left over|afterwards|remaining)"
+        "|(must|have to) (keep|retain) [at least] <sum>": lambda least: _quota(LAST_MOVE, _keeping(least)),
+        "(must|have to) wait [at least] <span> after <outset>"
+        " (before|to) <doing>": lambda span, start, occasion: forbid(
+            occasion, term("now is before {0} plus {1}", start, span)
+        ),
         "$maynot <doing> (more than|more often than) <times> [<per>]": lambda occasion, most, since: _quota(
             occasion, _ration(most, since or EVER)
         ),
@@ -233,11 +284,16 @@ LIMITS: Table = {
             Aside("target is not the player"),
         ),
         "$maynot <doing> without (paying|spending) <sums>"
-        "|(must|$may) (pay|spend) <sums> [in order] to <doing>": lambda occasion, values: _must_pay(
-            values, occasion
-        ),
-        "(pay~|spend~) <sums> [in order] to <doing>": lambda values, occasion: (
+        "|(must|$may|have~ to|need~ to|shall) $pay <sums> [in order]"
+        " (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
+        "$pay <sums> [in order] to <doing>": lambda values, occasion: (
             When(occasion, changes("pay", values)),
+        ),
+        "[<$must>] ($give|put~) <sums> (to|in|into) <who>"
+        " [in order] to <doing>": lambda must, values, who, occasion: (
+            (When(occasion, (STRICT,) * bool(must) + changes("pay", values, who)),)
+            if not (must and who.many)
+            else None
         ),
         "(must have|need~ [to have]|must hold|require~) <having> [in order] to"
         " <doing>": lambda test, occasion: (When(occasion, (Require(test),)),),
@@ -246,7 +302,7 @@ LIMITS: Table = {
         "(must|need~ to|have to) <trait> [in order] (to|before) <doing>": lambda test, occasion: (
             When(occasion, (Require(test),)),
         ),
-        "$is (not eligible|ineligible) [for (this|the) [$bonus]]"
+        "$is (not eligible|ineligible|excluded) [for (this|the) [$bonus]]|do~ not (count|qualify)"
         "|(do~|will) not (get|receive|earn) (this [$bonus]|it)": (
             If(Formula("yes"), (Do(Formula("@exempt")),), instead=True),
         ),
@@ -260,14 +316,15 @@ LIMITS: Table = {
         "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: _quota(
             occasion, _ration(ONE, since)
         ),
-        "$maynot <doing> [again] (for|until|within) <span> [(have|has) passed|afterwards"
+        "($maynot|$is locked out of) <doing> [again] (for|until|within) [the next|another] <span> [(have|has)"
+        " passed|afterwards"
         "|after that]": lambda occasion, span: (
             _quota(occasion, _ration(ONE, term("now minus {0} plus 1 seconds", span)))
-            if occasion.kind == "recalled"
+            if occasion.kind in ("recalled", "made")
             else None
         ),
-        "(must|have to|need~ to) wait [at least] <span> between [successful"
-        "|successive] <word>": lambda span, noun: _quota(
+        "(must|have to|need~ to) wait [at least] <span> between"
+        " [successful|successive] <word>": lambda span, noun: _quota(
             Occasion("recalled", noun), _ration(ONE, term("now minus {0} plus 1 seconds", span))
         ),
         "(must|have to|need~ to) wait [at least] <span> (before|until|to) [they [can|may]] <doing>"
@@ -290,6 +347,25 @@ LIMITS: Table = {
                 (Do(term("@budget", most, unit, since)),),
             )
         ),
+        "$maynot <word> [from|to|with|at] the same ($player|victim|target|recipient|one) (more than <times>"
+        "|twice|again) <per>|$maynot <word> [from|to|with|at] the same ($player|victim|target|recipient"
+        "|one) (twice|again) (for|within) <span>": lambda verb, most, since, span: _quota(
+            Occasion("recalled", verb),
+            (
+                Ration(
+                    most or ONE,
+                    since or term("now minus {0} plus 1 seconds", span),
+                    TARGET.term,
+                    "{the player}",
+                ),
+            ),
+        ),
+        "$may [only] be <word> [from] <often>": lambda verb, often: (
+            When(
+                Occasion("recalled", verb, theirs=True),
+                (replace(often[0], holder=TARGET.term, name="targeted"),),
+            ),
+        ),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},
     "clause": {
@@ -301,16 +377,9 @@ LIMITS: Table = {
             if all(isinstance(s, When) and s.occasion.kind == "move" for s in steps)
             else None
         ),
-        "<doing> (cost~|require~|carry~) [them|the $player|$a $player|(its|the) $author] <sums> [each time]"
-        "|it cost~ [them|$a $player] <sums> to <doing>"
-        "|there $is <sums> (for|to|on) <doing>"
-        "|the (cost|price|fee) (of|for|to) <doing> $is <sums>": lambda occasion, values: (
-            When(occasion, tuple(map(Price, values))),
-        ),
-        "<doing> cost~ them <sums> even if (that|this|it) (put~|take~|leave~) them (below (zero|0)"
-        "|negative)": lambda occasion, values: (When(occasion, changes("lose", values)),),
-        "<doing> (earn~|give~|get~|grant~|win~|yield~|pay~|$is worth|net~) [them|the $player|$a"
-        " $player] <sums>": lambda occasion, values: (When(occasion, changes("gain", values)),),
+        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] (cost|price|fee) (of|for|to) (<doing>"
+        "|<happening>) $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
+        "|on) (<doing>|<happening>)": lambda values, a, b: (When(a or b, tuple(map(Price, values))),),
         "<doing> <limb>": lambda occasion, steps: (
             (When(occasion, steps),)
             if all(isinstance(step, Subject | Do) for step in steps)
@@ -346,8 +415,7 @@ LIMITS: Table = {
             if isinstance(steps[0], Price) and steps[0].goods
             else None
         ),
-        "(it|the $shop) [will] buy~ <counted> [back] (for|at) <sums> [each|apiece]"
-        "|<counted> ($may be sold|sell~) [back] [to the $shop] (for|at) <sums>"
+        "<counted> ($may be sold|sell~) [back] [to the $shop] (for|at) <sums>"
         " [each|apiece]": lambda unit, values: allow(
             further(trading("sell", any_amount(unit)), tuple(Price(value, True) for value in values))
         ),
@@ -363,16 +431,11 @@ LIMITS: Table = {
         "there $is $a [new] $shop|the $shop $is open [for business]": (
             Aside('move "I .?(buy|sell|purchase)'),
         ),
-        "(once|when) they $is gone they $is gone": (Aside('"sold"'),),
-        "$this (cost~|require~) [them] <sums>"
-        "|the (cost|price|fee) [of (doing so|this)] $is <sums>": lambda values: (
+        "the (cost|price|fee) [of (doing so|this)] $is <sums>": lambda values: (
             When(LAST_MOVE, tuple(map(Price, values))),
         ),
         "the (cost|price|fee) $is <amount>": lambda amount: (
             When(LAST_MOVE, (Price(Sum(amount, Unit("$"))),)),
-        ),
-        "$this (earn~|give~|grant~|yield~) them <sums>": lambda values: (
-            When(LAST_MOVE, changes("gain", values)),
         ),
         "?$this <limb>": lambda steps: (
             (When(LAST_MOVE, steps),)
@@ -380,9 +443,6 @@ LIMITS: Table = {
             else steps
             if isinstance(steps[0], Aside)
             else None
-        ),
-        "($this|<doing>) (use~ up|consume~|burn~) <sums>": lambda occasion, values: (
-            When(occasion or LAST_MOVE, tuple(map(Price, values))),
         ),
         "(it|this|the <word>|each <word>|$a <word>) (contain~|consist~ of|include~|$is worth|yield~|come~"
         " with) <sums>": lambda noun, values: (
@@ -403,42 +463,25 @@ LIMITS: Table = {
         ),
         "$this ($may|can only) [only] be (done|used|performed|taken) <terms>"
         "|$this $is (limited to|allowed) <terms>": lambda steps: _quota(LAST_MOVE, steps),
-        "[$any] [new] ($proposal|$proposals) cost~ [them|(its|their|the) $author] <sums> [each]"
-        " [to $submit]": lambda values: (When(Occasion("made"), tuple(map(Price, values))),),
-        "[$any] (vote|votes) cost~ [the voter] <sums> [each]": lambda values: (
-            When(Occasion("vote"), tuple(map(Price, values))),
-        ),
-        "[$any] ($case|cfjs) cost~ [(its|the) (caller|plaintiff)] <sums> [each] [to call]": lambda values: (
-            When(Occasion("called"), tuple(map(Price, values))),
-        ),
         "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at))"
-        " <sums> [each|apiece] [to buy]"
-        "|the (price|cost) of [$any|one] <counted> $is <sums>": lambda unit, values: tuple(
-            Price(value, True, unit) for value in values
-        ),
+        " <sums> [each|apiece|(the|per|$a) <word>] [to buy]|the (price|cost) of [$any|one] <counted> $is"
+        " <sums>": lambda unit, values, _: tuple(Price(value, True, unit) for value in values),
         "(no more than|at most|only|$a maximum of) <number> ($proposal|$proposals) $may be $open"
         " [at a time|at the same time|simultaneously]"
         "|there ($may be (at most|no more than|only|up to)|$may only be|$maynot be more than) <number>"
         " ($open ($proposal|$proposals)|($proposal|$proposals) $open) [at a time|at the"
         " same time]": lambda most: _fewer(Formula("the count of @open"), most),
-        "[only|max|maximum|at most|no more than] <quota> [per $player|each]": same,
-        "[only|max|maximum|at most|no more than] <number> ($proposal|$proposals) per"
-        " $player <per>": lambda most, since: _quota(Occasion("made"), _ration(most, since)),
+        "[$nomore] <quota> [per $player|each]": same,
+        "[$nomore] <number> ($proposal|$proposals) per $player <per>": lambda most, since: _quota(
+            Occasion("made"), _ration(most, since)
+        ),
         "the limit $is <number> [instead]": lambda most: (
             If(Formula("yes"), (Ration(most, Formula("@same")),), instead=True),
         ),
         "the (amount|quantity|number) [<word>] (must|shall|have to) be <bounds>": lambda _, steps: _quota(
             LAST_MOVE, steps
         ),
-        "the <word> (fail~|$is (refused|void|not allowed|invalid)) if <one> (do~ not have enough [<counted>]"
-        "|can not (afford|cover) it)": lambda noun, _, unit: (When(Occasion("recalled", noun), (STRICT,)),),
-        "(if they (can not (afford (it|to|this|that|the $fee)|pay [it|the $fee])|do not have enough"
-        " [<counted>])|without (enough|<letter>) <counted>) they $maynot (<doing>|$submit it)"
-        "|$any $player $who (can not (afford (it|to|this|that|the $fee)|pay [it|the $fee])|do~ not have"
-        " enough [<counted>]) $maynot <doing>": lambda unit, letter, occasion: (
-            When(occasion or LAST_MOVE, (STRICT,)),
-        ),
-        "after <doing> <clause>": lambda occasion, steps: (
+        "(after|when|once) [<one>] [have~] <doing> <clause>": lambda _, occasion, steps: (
             steps
             if occasion.kind in ("recalled", "made")
             and any(isinstance(part, Ration) and not part.quiet for part in walk(steps))
@@ -454,28 +497,6 @@ LIMITS: Table = {
                 Action(SOMEONE),
             )
         ),
-        "(each|every|$a|the) [such] <word> (cost~|carry~|incur~|attract~|$is subject to|have~) [<one>]"
-        " <sums> [(paid|payable|borne) by the (sender|giver|payer)|to the sender] [(on top|in addition) [(of"
-        "|to) (the (amount|sum) [<word2>]|that|what is <word2>"
-        "|whatever is <word2>)]|extra|more]": lambda noun, who, values, _: (
-            (When(Occasion("recalled", noun, theirs=True), tuple(map(Price, values))),)
-            if not who or who.term.form in ("@actor", "@them", "@role")
-            else None
-        ),
-        "(each|every|$a|the) <word> (give~|earn~|get~|grant~|net~) <who> <sums>": lambda noun, who, values: (
-            When(
-                Occasion("recalled", noun, theirs=True),
-                (Subject(THEY if who.term.form == "@them" else who, changes("gain", values)),),
-            ),
-        ),
-        "<doing> cost~ <one> <sums>": lambda occasion, who, values: (
-            (When(occasion, tuple(map(Price, values))),)
-            if occasion.they and occasion.kind == "recalled"
-            else None
-        ),
-        "<doing> cost~ [them|the $player|$a $player] <sums> <shortfall>": lambda occasion, values, _: (
-            When(occasion, tuple(Shift("lose", v.amount, v.unit, limit=ZERO) for v in values)),
-        ),
         "<counted> $is <sums> [each|apiece]": lambda unit, values: (
             tuple(Price(value, True, unit) for value in values)
             if unit.word.endswith("s")
@@ -487,8 +508,6 @@ LIMITS: Table = {
         "|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]": lambda stock, _: (
             When(Occasion("recalled", "buy"), (Do(term("@stock", stock)),)),
         ),
-        "(it|the $shop) ($is never restocking|never restocks|$is never restocked|(will|do~) (not|never)"
-        " restock)": (Aside('"sold"'),),
         "the <word> buys and sells <counted>": lambda _, unit: (Aside('(?s)"I .?(buy|purchase).*"I sell'),),
         "(the $shop|it) ($is (closed|shut)|closes|do~ not (open|trade)) [on|at] <days>"
         "|no (trading|trades|sales) (on|at) <days>": lambda days: (
@@ -541,9 +560,6 @@ LIMITS: Table = {
         " and <deed>": lambda occasion, values, more: (
             (When(occasion, changes("gain", values)), *more) if isinstance(more[0], Aside) else None
         ),
-        "no <counted> no ($proposal|$proposals|vote|<word>)": lambda *_: (
-            When(Occasion("recalled", "priced"), (STRICT,)),
-        ),
         "only (one $player|the first $player) $may <doing> <per>": lambda occasion, since: _quota(
             occasion, (Ration(ONE, since, GAME.term, "anyone"),)
         ),
@@ -589,11 +605,94 @@ LIMITS: Table = {
         "only (one|<number>) <counted> $is (awarded|given|earned|paid) <per>": lambda most, unit, since: (
             Do(term("@allowance", most or ONE, unit, since)),
         ),
-        "if (they|the (target|victim)) $has ($less|$less than (that|<number> [<counted>])) (they|the <word>)"
-        " ($steal|get~) (what|whatever|all|everything) [that] (they|the (target|victim)) $has"
-        " [instead]": lambda *_: (When(Occasion("recalled", "priced"), (Do(Formula("@short")),)),),
+        "<share> of (every|each|any|the) <$sending> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
+        "|deducted|retained|skimmed [off]|lost)) [(by|in|as|to|on) <colour>] [and $gone|and (destroyed|lost"
+        "|burned)] [<rounding2>]|the <colour> (retain~|keep~|take~|withhold~|skim~) <share> of (every|each"
+        "|any|the) <$sending> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: (
+            _cut(rounded(times(share, AMOUNT), a or b))
+        ),
+        "<share> of (every|each|any|the) <$sending> [<word>] [<rounding>] (go~|$gets (paid|diverted)) (to"
+        "|into) <store>": lambda share, _, __, rounding, store: _cut(
+            rounded(times(share, AMOUNT), rounding), store
+        ),
+        "the (recipient|receiver|other $player|target) [only] $gain [only] <share> [of (it|them|that|the"
+        " (amount|sum|<counted>) [<word>]|what ($is|the (sender|giver)) <word>)] [<rounding>]|only <share>"
+        " [of (it|them|the (amount|sum|<counted>) [<word>])] [<rounding>]"
+        " (arrive~|get~ through)": lambda share, _, __, rounding: _cut(
+            term("@amount minus {0}", rounded(times(share, AMOUNT), rounding))
+        ),
+        "the (recipient|receiver|other $player|target) $gain <number> [<counted>] (fewer|less) [than ($is"
+        "|they|themselves) <word>]": lambda number, *_: _cut(number),
+        "(the (recipient|receiver|other $player|target) $gain (the (rest|remainder|balance)|what $is left))"
+        "|the (rest|remainder) ($gone|go~ to the recipient|$is lost to the <colour>)": lambda _: (
+            Aside("(?s)transfer .*take "),
+        ),
+        "($any|the) [single|one] <word> (must|shall|have to|$may only)"
+        " be [of|for] <bounds>": lambda noun, steps: _quota(Occasion("recalled", noun), steps),
+        "($any|the) [single|one] <word> $maynot (exceed|be [of|for] more than) <sum>"
+        "|the (maximum|largest) <word> $is <sum>": lambda noun, most: _quota(
+            Occasion("recalled", noun), (Require(term("@amount is at most {0}", most.amount)),)
+        ),
+        "the (minimum|smallest) <word> [allowed] $is <sum>": lambda noun, least: _quota(
+            Occasion("recalled", noun), (Require(term("@amount is at least {0}", least.amount)),)
+        ),
+        "[$any] <word> of <comparison> [<counted>] [at (one|a) time] $void": lambda noun, limit, _: forbid(
+            Occasion("recalled", noun), compare(AMOUNT, limit)
+        ),
+        "[$this|the <word>|$a <word>] $void (if|when) <test>": lambda noun, test: forbid(
+            Occasion("recalled", noun or ""),
+            given("they", Formula("@either"), test) if mentions(test, "@they") else test,
+        ),
+        "[$this|the <word>] $void (on|against) <another>": lambda noun, whom: (
+            forbid(Occasion("recalled", noun or ""), whom.steps[0].test) if whom.steps else None
+        ),
+        "(it|the (target|victim|recipient)) (must|have~ to) be <another>": lambda whom: (
+            _quota(LAST_MOVE, whom.steps) if whom.steps else None
+        ),
+        "the (target|victim|recipient) (must|have~ to|need~ to) <trait>": lambda test: _quota(
+            LAST_MOVE, (Require(given("they", TARGET.term, given("them", ACTOR.term, test))),)
+        ),
+        "<having> (protect~|shield~) (them|themselves|$a $player|its (owner|holder)) (from|against) [being]"
+        " <word>|(having|owning|holding) <having> (protect~|shield~) (them|themselves|$a $player) (from"
+        "|against) [being] <word>": lambda test, verb: forbid(
+            Occasion("recalled", verb), given("they", TARGET.term, test)
+        ),
+        "for (each|every) <word> <clause>": lambda noun, steps: (
+            When(Occasion("recalled", noun, theirs=True), steps),
+        ),
+        "<sums> $gets (charged|billed) to the (sender|giver|payer) [for (each|every)"
+        " <word>] [<surcharge>]": lambda values, noun, _: (
+            When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),
+        ),
+        "(the|this) $fee $gets waived for <many>|<many> (pay~ no $fee|$is exempt from (the|this) $fee"
+        "|propose~ for free)": lambda who: (If(among(who), instead((Do(Formula("@exempt")),))),),
+        "<goods> (buy~ [them|themselves]|get~ (them|themselves)) <goods2>": lambda old, new: (
+            allow(exchanging("(trade|exchange|swap|cash in)", old, new))
+            if constant(old[0].amount) and constant(new[0].amount)
+            else None
+        ),
+        "(it|the $shop|<colour>) (sell~|offer~|stock~|do~) <offers>": lambda _, offers: offers,
+        "(it|the $shop|<colour>) (buy~|take~|redeem~|purchase~) <counted> [back] (for|at) <sums> [each"
+        "|apiece] [<terms>]": lambda _, unit, values, terms: allow(
+            further(
+                trading("sell", any_amount(unit)),
+                (*(Price(value, True) for value in values), *(terms or ())),
+            )
+        ),
+        "(the $shop|<colour>) have~ [exactly|only] <number> <counted> (for sale|in stock) (at|for) <sums>"
+        " [each|apiece]|there $is [exactly|only] <number> <counted> (for sale|in stock|available) (at|for)"
+        " <sums> [each|apiece]": lambda _, stock, unit, values: (
+            *(Price(value, True, unit) for value in values),
+            When(LAST_MOVE, (Do(term("@stock", stock)),)),
+        ),
     },
     "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
+    "offers": {
+        "[<$a>] <counted> (for|at) <sums> [each|apiece]": lambda one, unit, values: tuple(
+            Price(value, True, replace(unit, single=bool(one))) for value in values
+        ),
+        "<offers> (,|and) <offers2>": joined,
+    },
     "paid": {
         "$proposal|$proposals": Occasion("made", theirs=True),
         "$case|cfjs": Occasion("called", theirs=True),
@@ -608,10 +707,10 @@ LIMITS: Table = {
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),
-        "[$a [positive] (whole number|integer)] <comparison>": lambda limit: (
+        "[$a [positive] (whole number|integer)] <comparison> [<counted>] [inclusive]": lambda limit, _: (
             Require(compare(AMOUNT, limit)),
         ),
-        "(no|not) more than (<one> $has|their balance)": lambda _: (STRICT,),
-        "<bounds> and <bounds2>": joined,
+        "(no|not) ($more than|exceeding) (<one> $has|<whose> balance)": lambda *_: (STRICT,),
+        "<bounds> [and] <bounds2>": joined,
     },
 }

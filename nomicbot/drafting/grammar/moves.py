@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from nomicbot.drafting.grammar.amounts import vault
 from nomicbot.drafting.grammar.deeds import changes, joined, of_stock, swapped
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, STORES
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS, STORES
 from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -17,7 +17,6 @@ from nomicbot.drafting.meaning import (
     PLAYERS,
     POINTS,
     TARGET,
-    THEY,
     UNPRICED,
     WIN,
     ZERO,
@@ -42,6 +41,7 @@ from nomicbot.drafting.meaning import (
     group,
     narrowed,
     rewrite,
+    rounded,
     term,
     times,
     walk,
@@ -94,11 +94,22 @@ def giving(verb: str, goods: Lot, to: Action) -> Actions:
 
 def trading(verb: str, goods: Lot) -> Actions:
     """The move that buys or sells goods, at a price yet to be named."""
+    sells = verb in MACROS["sell"].split("|")
     return _act(
         f"{verb} {goods[1]}",
-        _implied("pay" if verb == "sell" else "gain", goods),
-        (UNPRICED, *[Do(Formula("@sale"))] * (verb == "sell")),
+        _implied("pay" if sells else "gain", goods),
+        (UNPRICED, *[Do(Formula("@sale"))] * sells),
     )
+
+
+def exchanging(verb: str, old: Lot, new: Lot) -> Actions:
+    """The move that gives up one lot for another, by whichever of the two the mover names."""
+    pattern = f"({verb} [in] {old[1]} [(for|into) {new[1]}]|(buy|purchase) {new[1]} [(for|with) {old[1]}])"
+    return _act(pattern, _implied("pay", old), changes("gain", (new[0],)))
+
+
+def _open_verb(verb: str, barred: str) -> bool:
+    return verb.lower() not in barred.split()
 
 
 def _swap(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Actions | None:
@@ -115,14 +126,27 @@ def _swap(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Actions |
     )
 
 
+def _making(verb: str, costs: tuple[Lot, ...], link: str, new: Lot) -> Actions | None:
+    if not all(constant(goods[0].amount) for goods in (*costs, new)):
+        return None
+    paid = (_implied("pay", goods) for goods in costs)
+    return _act(
+        f"{verb} {' [and] '.join(cost[1] for cost in costs)} {link} {new[1]}",
+        *paid,
+        changes("gain", (new[0],)),
+    )
+
+
 def _convert(
     verb: str, old: Unit, link: str, new: Unit, rate: tuple[tuple[Formula, Unit], ...]
 ) -> Actions | None:
     """A rate names the two units in either order. What is handed in must make whole lots."""
 
     def is_old(unit: Unit) -> bool:
-        return singular(unit.word.lower()) == singular(old.word.lower())
+        return unit.word == "<" or singular(unit.word.lower()) == singular(old.word.lower())
 
+    if rate[1][1] == IT and not is_old(rate[0][1]):  # "At 3 coins each" is for each that is handed in.
+        rate = rate[0], (rate[1][0], old)
     if is_old(rate[0][1]) == is_old(rate[1][1]):
         return None
     (paid, _), (got, _) = rate if is_old(rate[0][1]) else rate[::-1]
@@ -138,7 +162,7 @@ def _paying(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | No
     chosen = any(cost[0].amount == AMOUNT for cost in costs)
     if chosen and any(_SLOT in action.pattern for action in actions):
         return None
-    words = f"{verb} {' and '.join(cost[1] for cost in costs)} to"
+    words = f"{verb} [a fee of] {' and '.join(cost[1] for cost in costs)} to"
     paid = joined(*((*cost[2], Shift("pay", cost[0].amount, cost[0].unit)) for cost in costs))
 
     def pattern(purpose: str) -> str:
@@ -185,6 +209,21 @@ def allow(actions: Actions) -> Steps:
             allowed=True,
         )
         for action in actions
+    )
+
+
+def _skimming(verb: str, share: Formula, whom: Action, unit: Unit, rounding: Formula | None) -> Actions:
+    taken = Shift("gain", rounded(times(share, balance(unit, TARGET.term)), rounding), unit, TARGET)
+    part = "[half|a half|a third|a quarter|a fifth|a tenth] [of]"
+    ways = (f"{verb} [{unit.word}] from {SOMEONE}", f"{verb} {part} {SOMEONE}'s {unit.word}")
+    return tuple(Action(way, (*whom.steps, taken)) for way in ways)
+
+
+def _has_a_cost(action: Action) -> bool:
+    """Where goods change hands, "at the dock" is make-believe. Elsewhere a place may be a real condition."""
+    return any(
+        (isinstance(step, Shift) and step.implied and (step.how == "pay" or step.other)) or step == UNPRICED
+        for step in action.steps
     )
 
 
@@ -257,7 +296,13 @@ def _richer(word: str) -> Action:
 _LIGHT_VERBS = re.findall(
     r"\w+",
     "perform take make hold throw host start run stage cast pull commit launch attempt claim request collect"
-    " file declare visit ring pay mount conduct organise organize undertake embark",
+    " file declare visit ring pay mount conduct organise organize undertake embark invoke call play draw"
+    " demand order lead go do activate trigger enter work say offer raise try",
+)
+# With any other verb, what goes "to" or comes "from" another player changes hands.
+_NOT_GIVING = "sell award deal inflict add rent lease apply attach restore do issue allocate cause"
+_NOT_TAKING = (
+    "buy purchase request demand beg deduct subtract destroy burn hire rent order knock strip dock erase"
 )
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}
 _UP = ("increase", "raise")
@@ -301,7 +346,9 @@ MOVES: Table = {
             ONE, replace(unit, single=True)
         ),
         "<number> of their <counted>": lambda number, unit: _fixed(number, unit, "[of my] "),
-        "((any|$a|some) [positive] [whole|integer] (number|amount|quantity) of|some [or all] [of]|any [of]"
+        "<goods> [that] they $has": same,
+        "((any|$a|some) [positive] [whole|integer|integral] (number|amount|quantity|sum) of|some [or all]"
+        " [of]|any [of]"
         "|all or (some|part) of|one or more [of]) [their] <counted>"
         "|as (many|much) [of their] <counted> as they (like|want|wish|choose|can afford)": any_amount,
         "<letter> [of their] <counted>": lambda letter, unit: any_amount(
@@ -309,9 +356,9 @@ MOVES: Table = {
         ),
         "<comparison> [of their] <counted>": lambda limit, unit: any_amount(unit, limit),
     },
-    "wares": {"<goods>": same, "[their] <counted>": any_amount},
+    "wares": {"<goods>": same, "[their] <counted> [[that] they $has]": any_amount},
     "costs": {
-        "<goods>": lambda goods: (goods,),
+        "[$a $fee of] <goods>": lambda goods: (goods,),
         "<costs> (and|,) <goods>": lambda costs, goods: (*costs, goods),
     },
     "choices": {
@@ -323,22 +370,32 @@ MOVES: Table = {
         "|another|someone [else]|anyone [else]"
         "|other $players|each other|one another|$a (rival|opponent)": Action(SOMEONE),
         "($a|any) $player other than themselves|other $players|(any|one) of the other $players"
-        "|any $player they (like|want|choose)": Action(SOMEONE),
+        "|(any $player|anyone|whoever|whichever $player) they (like|want|choose|please)|$a different $player"
+        "|$a (named|chosen) $player|(anyone|someone) else $who $is playing": Action(SOMEONE),
         "$a richer $player": _richer("more"),
         "$a poorer $player": _richer("less"),
         "the [current] leader|the $player in (first place|the lead)": lambda: _another(
             narrowed(PLAYERS, leading(POINTS, "largest"))
         ),
-        "the $player <relative>": lambda test: _another(narrowed(PLAYERS, test)),
-        "((another|any other|$a|any) $player|one|those|anyone [else]|someone [else]|[other] $players)"
+        "the $player <relative>|whoever <trait>": lambda a, b: _another(narrowed(PLAYERS, a or b)),
+        "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]|someone [else]|[other]"
+        " $players)"
         " <relative>": lambda test: _another(narrowed(PLAYERS, test)),
     },
     "rate": {
-        "[at|for] [($a|the) (rate|ratio|cost|price) of] (<number>|$a) <counted> (per|for [each|every]|to|for"
-        " $a|to the) [<number2>] <counted2>": lambda a, first, b, second: (
+        "[at|for] [($a|the) (rate|ratio|cost|price) of] (<number>|$a) <counted> (per|for [each|every]|to|(for"
+        "|to) $a|to the|buying|=) [<number2>] <counted2>": lambda a, first, b, second: (
             (a or ONE, first),
             (b or ONE, second),
-        )
+        ),
+        "[at] [($a|the) (rate|ratio) of] <number> (to|for|-) <number2>": lambda a, b: (
+            (a, Unit("<")),
+            (b, IT),
+        ),
+        "[at|for] [($a|the) (rate|cost|price) of] <number> <counted> (each|apiece)": lambda a, unit: (
+            (a, unit),
+            (ONE, IT),
+        ),
     },
     # The words after a verb that means nothing by itself.
     "object": {
@@ -359,6 +416,40 @@ MOVES: Table = {
     "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
         "<$give> <wares> to <another>|<$give> <another> [out of|from|with] <wares>": giving,
+        "?<phrasal> <wares> to <another>": lambda verb, goods, to: (
+            giving(verb, goods, to) if _open_verb(verb, _NOT_GIVING) else None
+        ),
+        "<$give> <wares> (on|at) <another>": lambda verb, goods, to: (
+            _act(f"{verb} {goods[1]} (on|upon|at|to) {to.pattern}", to.steps, _implied("pay", goods, TARGET))
+            if verb in ("bestow", "foist")
+            else None
+        ),
+        "<$give> <wares> (between|among) ($players|themselves|them)"
+        "|<$give> <wares> from one $player to another": lambda verb, goods: giving(
+            verb, goods, Action(SOMEONE)
+        ),
+        "<$give> <wares> with <another>": lambda verb, goods, to: (
+            _act(f"share {goods[1]} with {to.pattern}", to.steps, _implied("pay", goods, TARGET))
+            if verb == "share"
+            else None
+        ),
+        "<$give> <counted> (or|and|,) <units> to <another>"
+        "|<$give> <another> <counted> (or|and|,) <units>": lambda verb, unit, more, to: tuple(
+            a for each in (unit, *more) for a in giving(verb, any_amount(each), to)
+        ),
+        "?<phrasal> <goods> (from|off) <another>": lambda verb, goods, whom: (
+            _act(f"{verb} {goods[1]} (from|off) {whom.pattern}", whom.steps, _implied("gain", goods, TARGET))
+            if _open_verb(verb, _NOT_TAKING)
+            else None
+        ),
+        "?<phrasal> <costs> into <goods>": lambda verb, costs, new: _making(verb, costs, "into", new),
+        "<verb> <another> (for|of) <goods>": lambda verb, whom, goods: (
+            _act(f"{verb} {whom.pattern} [(for|of) {goods[1]}]", whom.steps, _implied("gain", goods, TARGET))
+            if verb.lower() in MACROS["steal"].replace("~", "").split("|")
+            else None
+        ),
+        "<$steal> <share> of <another> 's <unit> [<rounding>]": _skimming,
+        "(announce|declare|post|state|say) that they <core>": same,
         "<$give> <wares> away": lambda verb, goods: giving(verb, goods, Action(SOMEONE)),
         "say <quoted>": lambda words: _act(f"=[I] [say] {words}"),
         "(apply|ask|beg|file|sign up) for <title>": lambda name: _act(
@@ -381,7 +472,7 @@ MOVES: Table = {
             to.steps,
             (Shift("pay", ONE, unit or IT, TARGET),),
         ),
-        "<$steal> <goods> from <another>": lambda verb, goods, whom: _act(
+        "<$steal> <goods> (from|off) <another>": lambda verb, goods, whom: _act(
             f"{verb} {goods[1]} from {whom.pattern}", whom.steps, _implied("gain", goods, TARGET)
         ),
         "?<$steal> <sum> from <another>": lambda verb, value, whom: (
@@ -413,8 +504,8 @@ MOVES: Table = {
                 else ()
             ),
         ),
-        "<$trade> <wares> [back] [(from|to|at) (the ($shop|game)|it)] [(for|with|using)"
-        " <counted>]": lambda verb, goods, money: further(
+        "<$trade> <wares> [back] [(from|to|at|in|on) ([the] ($shop|game)|it|the <unnamed>)] [(for|with|using)"
+        " <counted>]": lambda verb, goods, _, money: further(
             trading(verb, goods), (Do(term("@money", money)),) if money else ()
         ),
         "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),
@@ -434,13 +525,7 @@ MOVES: Table = {
             verb, old[0].unit, link, new, ((ONE, new), (ONE, old[0].unit))
         ),
         "<$swap> <costs> <$into> <goods>": lambda verb, costs, link, new: (
-            _act(
-                f"{verb} {' and '.join(cost[1] for cost in costs)} {link} {new[1]}",
-                *(_implied("pay", goods) for goods in costs),
-                changes("gain", (new[0],)),
-            )
-            if len(costs) > 1 and all(constant(goods[0].amount) for goods in (*costs, new))
-            else None
+            _making(verb, costs, link, new) if len(costs) > 1 else None
         ),
         "<$make> <costs>": lambda verb, goods: _act(
             f"{verb} {goods[0][1]}"
@@ -461,7 +546,9 @@ MOVES: Table = {
             ),
         ),
         "<$seize> (the <counted>|it)": lambda verb, unit: (
-            _take_it(verb, unit or Unit("@it")) if not unit or unit.word.lower() not in STORES else None
+            _take_it(verb, unit or Unit("@it"))
+            if not unit or unit.word.lower() not in (*STORES, *MACROS["bonus"].split("|"))
+            else None
         ),
         "<$seize> (the <counted>|it) from (whoever (has|holds) it|its [current] (holder|owner)"
         "|<another>)": lambda verb, unit, whom: _snatch(verb, unit or Unit("@it")),
@@ -489,7 +576,7 @@ MOVES: Table = {
         ),
         "<$adjust> (<another> 's <unit>|the <unit> of <another>) by <number>": lambda verb, whom, unit, n: (
             _act(
-                f"{verb} (<target:player's> {_own(unit)}|the {_own(unit)} of {SOMEONE}) [by {n.form}]",
+                f"{verb} {SOMEONE}'s {_own(unit)} [by {n.form}]",
                 whom.steps,
                 (Subject(TARGET, (Shift("gain" if verb in _UP else "lose", n, unit),)),),
             )
@@ -563,7 +650,7 @@ MOVES: Table = {
             (Subject(TARGET, changes("gain", (goods[0],))),),
         ),
         "(destroy|remove|burn) <number> of <another> 's <counted>": lambda number, whom, unit: _act(
-            f"(destroy|remove|burn) {'one' if number == ONE else number.form} of <target:player's>"
+            f"(destroy|remove|burn) {'one' if number == ONE else number.form} of <target:player>'s"
             f" {unit.word}",
             whom.steps,
             (Subject(TARGET, (Shift("pay", number, unit),)),),
@@ -574,37 +661,26 @@ MOVES: Table = {
             goods[2],
             (Subject(TARGET, changes("lose", (goods[0],))),),
         ),
-        "rob <another> of <goods>": lambda whom, goods: _act(
-            f"rob {whom.pattern} [of {goods[1]}]", whom.steps, _implied("gain", goods, TARGET)
-        ),
-        "(claim|collect|take) ($a|their) [<$regular>] <$bonus> of <sums>": lambda often, noun, values: _act(
-            f"(claim|collect|take) [a|the|my] {f'[{often}] ' if often else ''}{noun}",
-            changes("gain", values),
-            (Ration(ONE, term("@since", _PERIODS[often])),) if often else (),
+        "(claim|collect|take|draw) ($a|their) [<$regular>] <$bonus> of <sums>": lambda often, noun, values: (
+            _act(
+                f"(claim|collect|take|draw) [a|the|my] {f'[{often}] ' if often else ''}{noun}",
+                changes("gain", values),
+                (Ration(ONE, term("@since", _PERIODS[often])),) if often else (),
+            )
         ),
         "take $a <$pastime>": lambda noun: _act(f"take a {noun}"),
     },
     "effect": {
-        "(,|and|to|in order to|which|and (so|thus)|in which case they) [$will] <limb>": same,
-        "(whereupon|after which|in which case|and|,|so that|causing) <clause>": same,
-        "?(making|causing|forcing) <who> [to] <deed>": lambda who, steps: (Subject(who, steps),),
-        "(giving|granting|earning|netting|(which|that|and (it|this|that)) (gives|grants|earns|gets|nets"
-        "|wins)) <one> <sums>": lambda who, values: (
-            Subject(THEY if who.term.form == "@them" else who, changes("gain", values)),
-        ),
+        "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
+        "(which|that|and (it|this|that|doing so)|,) <causings>": same,
+        "(whereupon|after which|in which case|and|,|so that|and (if|when) they do [so]) <clause>": same,
         "who <deeds>": lambda steps: (Subject(TARGET, steps),),
         "whose <unit> <motion> after paying": lambda unit, steps: of_stock((TARGET, unit), steps),
         "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),
-        "(which|that) (yields|produces|gives|earns|pays|is worth) <sums>": lambda values: changes(
-            "gain", values
-        ),
-        "(which|that) costs <one> <sums>": lambda who, values: (
-            (Subject(who, changes("lose", values)),) if who.term.form != "@them" else None
-        ),
         "(which|that) <clause>": lambda steps: (
             steps if any(isinstance(part, Shift) and part.other for part in walk(steps)) else None
         ),
-        "causing <who> to <deed>": lambda who, steps: (Subject(who, steps),),
+        "?(,|and) <mood>": lambda _: (Do(term("@mentions", Unit("self"))),),
     },
     "action": {
         "<core>": same,
@@ -614,6 +690,9 @@ MOVES: Table = {
             or not any(isinstance(s, Price) for s in actions[0].steps)
             or not any(isinstance(s, Price) for s in a or ())
             else None
+        ),
+        "??<action> (at|in|on|from|as|for|out of|into|with) (the|$a|their) <unnamed>": lambda actions, _: (
+            actions if all(map(_has_a_cost, actions)) else None
         ),
         "?<action> (or|and) [may] <action2>": lambda a, b: (
             _either(a, b)

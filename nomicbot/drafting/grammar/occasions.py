@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, SOME
+from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, SOME, in_time
 from nomicbot.drafting.meaning import (
     AUTHOR,
+    JUDGE,
+    OTHERS,
+    PLAINTIFF,
     PLAYERS,
     THEY,
     Formula,
@@ -14,13 +17,15 @@ from nomicbot.drafting.meaning import (
     balance,
     both,
     compare,
+    denial,
     given,
+    mentions,
+    narrowed,
     term,
 )
 from nomicbot.drafting.parser import Table, same
 
 LAST_MOVE = Occasion("recalled", theirs=True)
-_CALENDAR = {"day": "every day at 00:00", "week": "every Monday at 00:00", "month": "every month"}
 
 
 def tested(occasion: Occasion, test: Formula | None) -> Occasion:
@@ -34,8 +39,8 @@ def _own(kind: str, test: Formula | None = None) -> Occasion:
 
 def _by(who: Who, occasion: Occasion) -> Occasion | None:
     """Something done by any player, or by "them"."""
-    if who == THEY:
-        return occasion
+    if who.term == THEY.term:
+        return tested(occasion, who.test)
     return replace(tested(occasion, who.test), theirs=False) if who.term == PLAYERS.term else None
 
 
@@ -55,24 +60,9 @@ def _settled(owner: Who | None, fate: Formula) -> Occasion | None:
 
 
 def _owned(owner: Who | None, occasion: Occasion) -> Occasion | None:
-    if owner and owner.term.form == "nobody":
-        return replace(occasion, test=both(occasion.test, owner.test))
+    if owner and owner.term == _ANYBODY.term:
+        return tested(occasion, owner.test)
     return _by(owner or THEY, replace(occasion, they=AUTHOR.term, theirs=True))
-
-
-def _calendar(words: str) -> Occasion:
-    return Occasion("calendar", words)
-
-
-def weekly(day: str, later: int = 0) -> Occasion:
-    """The start of a weekday, or of one so many days later."""
-    days = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-    return _calendar(f"every {days[(days.index(day.rstrip('s')) + later) % 7].title()} at 00:00")
-
-
-def _at(occasion: Occasion, clock: str) -> Occasion | None:
-    heading, _, old = occasion.words.partition(" at ")
-    return replace(occasion, words=f"{heading} at {clock}") if old in ("", "00:00") else None
 
 
 def _moved(sign: str, size: Formula | None, unit: Unit) -> Occasion:
@@ -85,104 +75,248 @@ def _recalled(*words: str | None) -> Occasion:
     return Occasion("recalled", " ".join(filter(None, words)), theirs=True)
 
 
-def late(span: Formula) -> Occasion:
+def late(deadline: tuple[Formula, Formula | None]) -> Occasion | None:
     """A case has gone unjudged for so long."""
-    return Occasion("case timer", span.form, Formula('the status of @case is "open"'))
+    span, start = deadline
+    kind = {None: "judge timer", _ASSIGNMENT: "judge timer", _CALLING: "case timer"}.get(start)
+    return Occasion(kind, span.form, Formula('the status of @case is "open"'), JUDGE.term) if kind else None
 
 
-_ANYBODY = Who(Formula("nobody"))
+def _theirs(fate: Formula) -> Occasion | None:
+    """They make a proposal that has, or will have, this fate."""
+    waits = any(mentions(fate, name) for name in ("@outcome", "@for", "@against", "@voted", "@supporters"))
+    return _settled(THEY, fate) if waits else _own("made", fate)
+
+
+def _voting(side: Formula | None, owner: Who | None) -> Occasion | None:
+    choice = side and Formula(f'@choice is "{"for" if "supporters" in side.form else "against"}"')
+    whose = {"@they": "is", "players without @they": "is not"}.get(owner.term.form) if owner else None
+    if owner and (owner == _IN_HAND or owner.term not in (_ANYBODY.term, THEY.term, OTHERS.term)):
+        return None
+    return _own(
+        "vote",
+        both(
+            choice,
+            Formula(f"@they {whose} the proponent of @proposal") if whose else None,
+            owner and owner.test,
+        ),
+    )
+
+
+_ANYBODY = Who(Formula("nobody"))  # A proposal, whoever made it.
+_IN_HAND = Who(Formula("nobody"), many=True)  # The one that has been spoken of.
+_TIMINGS = {
+    "adoption": "adopted",
+    "enactment": "adopted",
+    "rejection": "rejected",
+    "resolution": "decided",
+    "submission": "made",
+    "assignment": "assigned",
+    "judgement": "judged",
+    "withdrawal": "withdrawn",
+}
+_ASSIGNMENT, _CALLING = Formula("@assignment"), Formula("@calling")
 OCCASIONS: Table = {
     "aproposal": {
-        "$any [new|given|later|future|subsequent] $proposal|[new] $proposals|one|it|$the $proposal": _ANYBODY,
-        "their $proposal|(one|any|each) of their $proposals"
-        "|$any $proposal (of theirs|[that] they [have] $submit)": THEY,
-        "<many> 's $proposal|$any $proposal [made] (by|from) <many>|(one|any) of <many> 's $proposals": same,
+        "($any|another|any more|more|further) [new|later|future|subsequent] ($proposal|$proposals)"
+        "|[new] $proposals|one|another|anything|something": _ANYBODY,
+        "it|$the $proposal": _IN_HAND,
+        "($any|one of) (another $player|someone else|other $players) 's ($proposal|$proposals)"
+        "|(another $player|someone else|other $players|anyone else) 's ($proposal|$proposals)"
+        "|$any $proposal (other than their own|they did not $submit|not their own)": OTHERS,
+        "<aproposal> <qualifier>": narrowed,
+        "$any <$sign> numbered $proposal|$any <$numbered> $proposal": lambda a, b: narrowed(
+            _ANYBODY, Formula(f"the number of @proposal mod 2 is {int((a or b).startswith('odd'))}")
+        ),
+        "$any ($adopted|winning|passing) $proposal|($adopted|winning) $proposals": narrowed(
+            _ANYBODY, ADOPTED
+        ),
+        "$any ($rejected|losing|failing) $proposal|($rejected|losing) $proposals": narrowed(
+            _ANYBODY, REJECTED
+        ),
+        "their ($proposal|$proposals|own)|(one|any|each) of (their $proposals|theirs)"
+        "|($any $proposal|one) (of (theirs|their own)|[that|which] they [have~]"
+        " $submit|$submit by them)": THEY,
+        "<many> 's [own] $proposal|$any $proposal [$submit] (by|from) <many>"
+        "|(one|any) of <many> 's $proposals": same,
+    },
+    "lateness": {
+        "$not <doing> <deadline>": lambda occasion, deadline: (
+            late(deadline) if occasion.kind == "judged" and not occasion.test else None
+        ),
+        "(let~|leave~) ($any|their|the) $case (go|sit|remain|lie|stay) unjudged for [more than|over] <span>"
+        "|take~ (more|longer) than <span> to (judge~ [$any $case|it]|rule~)": lambda span: late((span, None)),
     },
     # What a player does.
     "doing": {
-        "$submit ([$any|another|any more|more|further] [new] ($proposal|$proposals)|one)"
-        "|propose~ [anything|something|$a [new] rule]": _own("made"),
-        "?$submit it": _own("made"),
-        "$submit $any ($proposal|rule) (that|which) <fate>": lambda fate: (
-            _settled(THEY, fate)
-            if fate in (ADOPTED, REJECTED) or "@outcome" in str(fate) or "@for" in str(fate)
-            else _own("made", fate)
+        "$submit <aproposal> [forward|up|in]|put~ <aproposal> (forward|up|in)": lambda owner: (
+            (_theirs(owner.test) if owner.test else _own("made"))
+            if owner.term in (_ANYBODY.term, THEY.term)
+            else None
         ),
-        "(get~|have~) ($any $proposal|one of their $proposals) $adopted|pass~ $any $proposal": _settled(
-            THEY, ADOPTED
+        "propose~ [$a [new] rule]": _own("made"),
+        "(get~|have~) <aproposal> ($adopted|through) [<manner>]"
+        "|pass~ <aproposal> [<manner>]": lambda owner, manner: tested(
+            _settled(THEY, ADOPTED), both(owner.test, manner)
         ),
-        "(get~|have~) ($any $proposal|one of their $proposals) $rejected": _settled(THEY, REJECTED),
+        "(get~|have~) ($any $proposal|(one|any) of their $proposals|their $proposal) $rejected": _settled(
+            THEY, REJECTED
+        ),
         "(revise~|edit~) (($any|their|one of their) ($proposal|$proposals)|one|it)": _own("revised"),
-        "(withdraw~|retract~) (($any|their|one of their) ($proposal|$proposals)|one|it)": _own("withdrawn"),
-        "(start~|call~ [for]|open~) ($a|the) vote [on ($any|their) $proposal]"
+        "(withdraw~|retract~|pull~|take~ back) (($any|their|(one|any) of their) ($proposal|$proposals) [of"
+        " theirs|they [have] $submit]|one|it)": _own("withdrawn"),
+        "(start~|call~ [for]|open~|initiate~) (($a|the) vote|voting) [on (($any|their|the) $proposal|it|one)]"
         "|put~ ($any|their) $proposal to (a|the) vote": _own("started"),
-        "(vote~|cast~ ($any|their) (vote|ballot)|cast~ votes) [on ($any $proposal|$proposals|one|anything)]"
-        " [either way|for or against [it]]": _own("vote"),
-        "(vote~|cast~ $any vote) <side> [$any $proposal|$proposals|one|anything|something]"
-        "|cast~ $any <side> vote [on $any $proposal]": lambda side: _own(
-            "vote", Formula(f'@choice is "{"for" if "supporters" in side.form else "against"}"')
+        "(vote~|(cast~|submit~) ($any|their) (vote|ballot)|cast~ votes) [on <aproposal>]": lambda owner: (
+            _voting(None, owner)
         ),
-        "vote~ on (their ($proposal|$proposals)|$any $proposal [that] they [have] $submit)": _own(
-            "vote", Formula("@they is the proponent of @proposal")
-        ),
-        "vote~ on (another $player 's|someone else 's) $proposal": _own(
-            "vote", Formula("@they is not the proponent of @proposal")
-        ),
-        "vote~ <side> (their $proposal|their $proposals)": lambda side: _own(
-            "vote",
-            Formula(
-                f'@choice is "{"for" if "supporters" in side.form else "against"}" and @they is the'
-                " proponent of @proposal"
-            ),
-        ),
+        "(vote~|cast~ ($any|their) (vote|ballot)) <side> [<aproposal>]"
+        "|cast~ $any <side> vote [on <aproposal>]": _voting,
+        "(oppose~|vote~ down) <aproposal>": lambda owner: _voting(Formula("@opponents"), owner),
+        "(support~|back~) <aproposal>": lambda owner: _voting(Formula("@supporters"), owner),
         "($is the <place> [one|$player] to|[$is] the <place> to) (vote|cast a vote) on $any $proposal"
         "|cast~ the <place> vote on $any $proposal": lambda place: _own(
             "vote", compare(Formula("@rank"), place)
         ),
-        "(call~|submit~|file~|raise~|make~|initiate~|open~|request~|issue~) ($any $case|cfjs|cases)"
-        "|(call~|ask~) for [$a] judgement|cfj|invoke~ judgement": _own("called"),
-        "(judge~|rule~ on|decide~|resolve~) ($any $case|cfjs|cases|one)"
+        "(call~ [for]|submit~|file~|raise~|make~|initiate~|open~|request~|issue~|bring~|lodge~) [$any"
+        "|another] $case"
+        "|(call~ for|ask~ for|invoke~|request~) [$a] (judgement|ruling)|cfj": _own("called"),
+        "(judge~|rule~ on|decide~|resolve~|settle~) ([$any|the|their] $case|one|it)|judging"
         "|(deliver~|give~|issue~|submit~|render~|post~|publish~|hand~ down|return~|make~|pass~) [$any|their]"
-        " (judgement|verdict|ruling) [on $any $case]": _own("judged"),
-        "(judge~|rule~|find~) $any $case [to be|as] <verdict>": lambda verdict: _own("judged", verdict),
-        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game"
+        " (judgement|verdict|ruling|decision) [(on|in) (($any|the) $case|it|one)]|rule~": _own("judged"),
+        "$gets (assigned|appointed|chosen|picked|drawn|selected|named) ([to|to judge|(as|as the|the) judge"
+        " (of|on|for)] $any $case|[as] [$a] judge)": _own("assigned"),
+        "((judge~|rule~|find~) ($any $case|one|it) [to be|as]|(deliver~|give~|return~) $a (judgement|verdict)"
+        " of) <verdict>": lambda verdict: _own("judged", verdict),
+        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game|arrive~"
         "|sign~ up": _own("joined"),
-        "(leave~|quit~|forfeit~) [the game]|deregister~": _own("left"),
+        "(leave~|quit~|forfeit~|depart~) [the (game|realm|nomic|table)]|deregister~"
+        "|(resign~|withdraw~|retire~) from the game|cease~ to be a player|drop~ out": _own("left"),
         "?$gain [<several>] <counted> [in one go|in a single award]": lambda size, unit: _moved(
             "more", size, unit
         ),
         "?lose~ [<several>] <counted> [in one go]": lambda size, unit: _moved("less", size, unit),
-        "do~ (so|this|that|it)|(use~|take~|perform~|make~) (this|that) (action|move|ability"
+        "do~ (so|this|that|it)|so doing|(use~|take~|perform~|make~) (this|that) (action|move|ability"
         "|option)|do~": LAST_MOVE,
         "?<word> [<recollection>]": _recalled,
         "?($submit|perform~|do~) $any <word>": _recalled,
-        "<doing> within <span> of ((the $case|it) being called|its (calling|being called)"
-        "|the call)": lambda occasion, span: tested(
-            occasion, term("now is at most {0} plus {1}", Formula("@calling"), span)
+        "<doing> <deadline>": lambda occasion, deadline: (
+            tested(occasion, in_time(deadline)) if occasion.kind != "recalled" else None
         ),
-        "<doing> within <span> of (the (vote|voting [period]) (starting|opening|beginning)|the (start"
-        "|opening) of (the vote|voting))": lambda occasion, span: tested(
-            occasion, term("now is at most the opening time of @proposal plus {0}", span)
+        "<doing> (more than|later than|over) <span> after <outset>": lambda occasion, span, start: tested(
+            occasion, denial(in_time((span, start)))
         ),
-        "<doing> on [$a] <$weekday>": lambda occasion, day: tested(
-            occasion, Formula(f"the weekday of now is {day.rstrip('s').title()}")
+        "<doing> (on|at|during|over) <days>": tested,
+        "<doing> (while|when) <test>": lambda occasion, test: (
+            tested(occasion, test) if occasion.kind != "recalled" else None
         ),
-        "<doing> (at|on|during) [the|$a] (weekend|weekends)": lambda occasion: tested(
-            occasion, Formula("the weekday of now is in [Saturday, Sunday]")
+        "<doing> after (voting|the vote) [on it] (have~|$is) [been] (begun|started"
+        "|opened|called|under way)": lambda occasion: tested(
+            occasion, Formula("the opening time of @proposal is not nothing")
         ),
-        "<doing> (that|which) <fate>": lambda occasion, fate: (
-            tested(occasion, fate) if occasion.kind == "vote" else None
+        "<doing> before (voting|the vote) [on it] (begin~|start~|open~|$gets called)": lambda occasion: (
+            tested(occasion, Formula("the opening time of @proposal is nothing"))
         ),
         "?(catch~|receive~|$gets (given|passed|thrown|handed)) ($a <counted>|the"
         " <counted>|it)": lambda unit: Occasion(
             "recalled", unit.word if unit else "", theirs=True, they=Formula("@target")
         ),
+        "$is [the] first [$player|one] (other than|besides|apart from|except) (its|the) $author to vote on"
+        " $any $proposal": _own(
+            "vote", Formula("@they is not the proponent of @proposal and @outsider is 1")
+        ),
+        "(call~|start~|open~) votes [on (them|$proposals)]": _own("started"),
+    },
+    "qualifier": {
+        "(that|which) [$later|eventually|ultimately|goes on to] <fate>": same,
+        "with <support>": same,
+        "(on which|where|for which) <test>": same,
+        "whose number <state>|(with|bearing) $a number (<quality>|(that|which) <state>)"
+        "|numbered [with] <quality>|with $a <quality> number": lambda a, b: compare(
+            Formula("the number of @proposal"), a or b
+        ),
+        "(of|with|containing|whose text $is) <comparison> words [long]"
+        "|longer than <number> words": lambda a, most: compare(
+            Formula("the count of the words of the text of @proposal"),
+            a or term("@x is more than {0}", most),
+        ),
+    },
+    # The moment from which time is counted.
+    "outset": {
+        "(($the $case|it) (being|was|is|has been)|its being) (called|filed|submitted|raised)"
+        "|(its|the) (calling|call|filing)": _CALLING,
+        "(being|they $gets|($the $case|it) [$gets]|its being) (assigned|appointed) [to (it|them|$the $case"
+        "|judge it)|it|$the $case|as (its|the) judge]|[the|its|their] (assignment|appointment) [to (it|them"
+        "|$the $case)]": _ASSIGNMENT,
+        "(the vote|voting [period]|the voting period) [on it] (start~|open~|begin~|$gets (called|opened)"
+        "|being called)|the (start|opening|beginning|calling) of (the vote|voting"
+        "|the voting period)|the call for (a|the) vote": "the opening time of @proposal",
+        "(it|$the $proposal) $gets (made|submitted|proposed|posted)"
+        "|its (submission|introduction|being (made|submitted|proposed))"
+        "|(making|submitting|proposing) it": "the submission time of @proposal",
+        "(joining|they join~|registering|registration) [the game]": "the joining time of @they",
+    },
+    # It is too soon.
+    "until": {
+        "(until|before) [at least] <span> ((have~ (passed|elapsed|gone by)) (since|after|from)|after|from)"
+        " <outset>|(within|in|during|for) [the first] <span> (of|after|from) <outset>": lambda span, start: (
+            term("now is before {0} plus {1}", start, span)
+        ),
+        "(until|unless) (it|$the $proposal) ($is [at least] <span> old|have~ been ($open|debated|discussed"
+        "|up) for [at least] <span>)": "now is before the submission time of @proposal plus {0}",
+        "(in|during|for) their first <span>|(until|unless) they have been (a player|playing|in the game) for"
+        " [at least] <span>": "now is before the joining time of @they plus {0}",
+    },
+    "deadline": {
+        "(within|inside|in [under|less than]|(within|in|during) the first|(no|not) (later|more) than|less"
+        " than|at most) <span> [or less] [(of|after|from) <outset>]": lambda span, start: (
+            span,
+            start,
+        )
+    },
+    # An event, as a noun.
+    "happening": {
+        "[the|each|any] (adoption|enactment|passing|passage|acceptance"
+        "|ratification) of <aproposal>": lambda owner: _settled(owner, ADOPTED),
+        "[the|each|any] (rejection|failure|defeat) of <aproposal>": lambda owner: _settled(owner, REJECTED),
+        "[the|each|any] (resolution|conclusion|closing) of <aproposal>"
+        "|[the] (end|close|conclusion) of (voting|($any|the) (vote|voting"
+        " period)) [on <aproposal>]": lambda owner: _owned(owner or _ANYBODY, Occasion("decided")),
+        "[the|each|any] (submission|making|creation|introduction) of <aproposal>": lambda owner: _owned(
+            owner, Occasion("made")
+        ),
+        "[the|each|any] (withdrawal|retraction) of <aproposal>": lambda owner: _owned(
+            owner, Occasion("withdrawn")
+        ),
+        "[their] (registration|arrival|entry)": _own("joined"),
+        "[$any] (vote|votes|ballot) [[that] (they|$a $player) cast~|cast] [on <aproposal>]": lambda owner: (
+            _voting(None, owner)
+        ),
+        "[$any] ((vote|votes) [cast] <side> [<aproposal>]|<side> (vote|votes)"
+        " [cast] [on <aproposal>])": _voting,
+        "[$any] ($case [that] (they|$a $player) judge~|$case judged|(judgement|verdict|ruling) [[that] they"
+        " (deliver~|give~)|delivered|given])": _own("judged"),
+        "[$any] (judgement|verdict|ruling) of <verdict>"
+        "|[$any] <verdict> (judgement|verdict|ruling)": lambda verdict: Occasion("judged", test=verdict),
+        "[$any] $case [[that] (they|$a $player) (call~|file~|submit~|raise~)|called]": _own("called"),
+        "[$any] ($proposal|$proposals) ([that] (they|$a $player) $submit|made|submitted)": _own("made"),
+        "?[$any] [new] ($proposal|$proposals|submission)": _own("made"),
+        "[$any] ($proposal|$proposals) [that] they vote~ on": _own("vote"),
+        "[$any] ($adopted ($proposal|$proposals) [of theirs|[that] they $submit]|($proposal|$proposals) [of"
+        " theirs] $adopted|$proposal [that] they (get $adopted|pass~))": _settled(THEY, ADOPTED),
+        "[$any] ($rejected ($proposal|$proposals) [of theirs|[that] they $submit]|($proposal|$proposals) [of"
+        " theirs] $rejected)": _settled(THEY, REJECTED),
+        "[each [of]|every] <aproposal> (that|which) <fate>|(each|every) $proposal [of theirs] (that|which)"
+        " <fate>": _settled,
+        "[$any] withdrawn ($proposal|$proposals)": _own("withdrawn"),
     },
     # Words that point back to a move of this rule.
     "recollection": {
-        "[$any|the|their|another|more|other] <word>": same,
+        "[$any|the|their|another|more|other] <attached>": same,
         "(it|them|one|anyone|someone|another $player|$a $player|again)": lambda: "",
-        "<recollection> [to|from|in|into|with|on] <recollection2>": lambda a, b: f"{a} {b}",
+        "<recollection> [to|from|in|into|with|on] <recollection2>": lambda a, b: (
+            f"{a} {b}" if len(f"{a} {b}".split()) < 4 else None
+        ),
     },
     "place": {
         "[very] <ordinal>": "@x is {0}",
@@ -210,12 +344,41 @@ OCCASIONS: Table = {
         "(voting|[the|$a] vote) on <aproposal> (start~|begin~|open~|$gets (started|called|opened))"
         "|<aproposal> ($gets put|go~) to (a|the) vote": lambda owner: _owned(owner, Occasion("started")),
         "$any vote $gets cast [on $any $proposal]": Occasion("vote"),
-        "$any $case $gets (called|submitted|filed|raised|made|initiated)": Occasion("called"),
-        "(($any|the) $case $gets (judged|decided|resolved|ruled|found)|$any (judgement|verdict) $gets (given"
-        "|delivered)) [[to be|as] <verdict>]": lambda verdict: Occasion("judged", test=verdict),
-        "$any $case (have~ not been|$is not) judged (<span> after|within <span> of) (it $is called|[its|it]"
-        " being called|its calling)"
-        "|$any $case (go~|remain~|$is) (unjudged|open) (for [more than]|after) <span>": late,
+        "$any $case $gets (called|submitted|filed|raised|made|initiated)"
+        "|[$a] judgement $gets (called for|invoked|requested)": Occasion("called"),
+        "($any judge $gets assigned [to $any $case]|$any $case $gets assigned [to"
+        " $a (judge|$player)])": Occasion("assigned"),
+        "$any vote $gets (called|started|opened) [on <aproposal>]"
+        "|voting (start~|open~|begin~) [on <aproposal>]": lambda owner: _owned(
+            owner or _ANYBODY, Occasion("started")
+        ),
+        "$any <side> vote $gets cast [on $any $proposal]"
+        "|$any vote $gets cast <side> [$any $proposal]": lambda side: replace(
+            _voting(side, None), theirs=False
+        ),
+        "(voting|the vote|the voting period) $ends on <aproposal>": lambda owner: _owned(
+            owner, Occasion("decided")
+        ),
+        "(their $case|$any $case [that] they (call~|file~)) $gets (judged|ruled|found)"
+        " [to be|as] <verdict>": lambda verdict: Occasion(
+            "judged", test=verdict, they=PLAINTIFF.term, theirs=True
+        ),
+        "<who> (call~ for [$a] judgement|(call~|file~) $a $case) and (it|the $case|the statement) ($gets"
+        " (judged|ruled|found)|come~ back) <verdict>": lambda who, verdict: _by(
+            who, Occasion("judged", test=verdict, they=PLAINTIFF.term, theirs=True)
+        ),
+        "((($any|the) ($case|statement)|one|it) ($gets (judged|ruled|found)|come~ back)|($any|the) $case"
+        " $gets (decided|resolved|answered)|[$any] (judgement|verdict|ruling) $gets (given|delivered|rendered"
+        "|issued|handed down|entered) [on $any $case]) [[to be"
+        "|as] <verdict>]|[$any] (judgement|verdict|ruling) of <verdict> $gets (given|delivered|rendered"
+        "|issued|handed down|entered|returned) [on $any $case]": lambda verdict: Occasion(
+            "judged", test=verdict
+        ),
+        "$any $case (have~ not been|$is not) judged (<span> after <outset>|<deadline>)"
+        "|$any $case (go~|remain~|$is|sit~|stay~) (unjudged|open|without [$a] (judgement|verdict)) (for [more"
+        " than|over]|after) <span> [(after|from|since) <outset>]": lambda span, start, deadline: late(
+            deadline or (span, start or _CALLING)
+        ),
         "$any [new] rule $gets (created|enacted|added [to the ruleset]|adopted|made) [with $a number"
         " <quality>|whose number <state>]": lambda a, b: Occasion(
             "created", test=compare(Formula("the number of @rule"), a or b) if a or b else None
@@ -223,9 +386,8 @@ OCCASIONS: Table = {
         "$any rule $gets amended": Occasion("amended"),
         "$any rule $gets repealed": Occasion("repealed"),
         "[$any|the] new $player (join~ [the game]|register~|arrive~)"
-        "|(someone|anyone) new (join~|show~ up|arrive~) [the game]"
+        "|(someone|anyone) new (join~|show~ up|arrive~|sign~ up|turn~ up) [the game]"
         "|$any newcomer (join~|arrive~) [the game]": Occasion("joined"),
-        "($any|the) [new] <$period> (begin~|start~|end~)": lambda period: _calendar(_CALENDAR[period]),
         "this (rule|$proposal) ($passes|take~ effect|come~ into (force|effect)|$is created)": Occasion(
             "once"
         ),
@@ -239,91 +401,69 @@ OCCASIONS: Table = {
             Occasion("state", test=given("unit", stock[1], compare(balance(stock[1]), state)), theirs=True),
         ),
         "??<test>": lambda test: Occasion("game state", test=test),
+        "(this|that|it) $gets done": replace(LAST_MOVE, theirs=False),
         "?$any <word> $gets (made|performed|done)": lambda noun: replace(_recalled(noun), theirs=False),
-        "<event> and <test>": tested,
-        "$any judge $not (judge~ [it|$any $case]|rule~ [on it]|(deliver~|give~|issue~|render~) [$a|their]"
-        " (judgement|verdict|ruling)) within <span> [of (its|the $case 's|the $case|it) being"
-        " called]": lambda span: replace(late(span), they=Formula("the judge of @case")),
+        "<event> (and|but|while) <test>": tested,
+        "<event> for the first time": lambda occasion: replace(occasion, first=True),
+        "($any|the) (judge|$player) <lateness>": same,
         "<who> first <trait>|<who> <trait> for the first time": lambda who, trait: _by(
             who, Occasion("state", test=trait, theirs=True, first=True)
         ),
-    },
-    "calendar": {
-        "[once] (each|every|per|$a) [calendar|new] <$period>"
-        "|[at|on] (the (start|beginning|end|close|turn|dawn|commencement|opening|conclusion)|the first day)"
-        " of ($any|the) [new|calendar] <$period>"
-        "|as ($any|the) [new] <$period> (begin~|start~|end~)|at <$period> 's end": lambda period: _calendar(
-            _CALENDAR[period]
+        "?<stock> first <state>": lambda stock, state: _by(
+            stock[0],
+            Occasion(
+                "state",
+                test=given("unit", stock[1], compare(balance(stock[1]), state)),
+                theirs=True,
+                first=True,
+            ),
         ),
-        "daily|nightly|(each|every) (night|midnight)|at midnight [utc]|overnight": _calendar(
-            _CALENDAR["day"]
-        ),
-        "weekly": _calendar(_CALENDAR["week"]),
-        "monthly|on the (first|1st) [day] of ($any|the) month": _calendar(_CALENDAR["month"]),
-        "hourly|(each|every) hour": _calendar("every hour"),
-        "[on] (each|every) <$weekday> [morning]|on <$weekday> (each|every) week"
-        "|(each|every) week on <$weekday>|at the (start|beginning|commencement) of [each|every] <$weekday>"
-        "|as (each|every) <$weekday> begins": weekly,
-        "[on] <$weekday>": lambda day: weekly(day) if day.endswith("s") else None,
-        "at the end of (each|every) <$weekday>": lambda day: weekly(day, 1),
-        "every <number> (hours)": lambda number: _calendar(f"every {number.form} hours"),
-        "every <number> days": lambda number: _calendar(f"every {number.form} days"),
-        "every <number> weeks": lambda number: _calendar(f"every {number.form} weeks"),
-        "(on|at the (start|beginning) of) <date>": lambda date: _calendar(f"on {date}"),
-        "((on|every) <yearly> (each|every) year|every [year on] <yearly>)": lambda day: _calendar(
-            f"every {day}"
-        ),
-        "at <clock> [utc] [on|of] <calendar>": lambda clock, occasion: _at(occasion, clock),
-        "<calendar> at <clock> [utc]": _at,
-        "at the end of <date>": lambda date: _calendar(f"on {date} at 23:59"),
-        "(every|each) <$weekday> and <$weekday2>": lambda a, b: replace(
-            _calendar("every day at 00:00"),
-            test=Formula(f"the weekday of now is in [{a.rstrip('s').title()}, {b.rstrip('s').title()}]"),
-        ),
-        "(every|each) weekday": replace(
-            _calendar("every day at 00:00"), test=Formula("the weekday of now is not in [Saturday, Sunday]")
-        ),
-        "on the <ordinal> [day] of (each|every|the) month": lambda day: (
-            replace(_calendar("every day at 00:00"), test=term("the day of now is {0}", day))
-            if 1 < int(day.form) < 29
-            else None
+        "<who> ($gain|take~) (their|$a) <ordinal> <counted>": lambda who, place, unit: _by(
+            who,
+            Occasion(
+                "state",
+                test=term("{0} is at least {1}", balance(replace(unit, single=True)), place),
+                theirs=True,
+                first=place.form == "1",
+            ),
         ),
     },
     "occasion": {
         "<calendar>": same,
         "($when|as) <event>": same,
-        "(upon|on|after|when) <doing>": lambda occasion: occasion if occasion.words == "" else None,
-        "(upon|on|at) (the (adoption|enactment|passing|passage) of this (rule|$proposal)|adoption"
-        "|enactment)": Occasion("once"),
-        "(upon|on|at|after) the (adoption|enactment|passing|passage) of $any $proposal": Occasion("adopted"),
-        "(upon|on|at|after) the (rejection|failure|defeat) of $any $proposal": Occasion("rejected"),
-        "(at|after) the (end|close) of (voting|($any|the) (vote|voting period)) [on $any $proposal]"
-        "|after $any vote": Occasion("decided"),
+        "(on|after|when) <doing>": lambda occasion: occasion if occasion.words == "" else None,
+        "(on|at|after|following|with) <happening>": same,
+        "?on <trait>": lambda trait: Occasion("state", test=trait, theirs=True),
+        "?on first <trait>|on <trait> for the first time": lambda trait: Occasion(
+            "state", test=trait, theirs=True, first=True
+        ),
+        "(on|at) [its] (adoption|passing|passage|enactment)": Occasion("adopted"),
+        "(on|at) (the (adoption|enactment|passing|passage|commencement) of this (rule|$proposal|act)|this"
+        " rule 's (adoption|enactment)|adoption|enactment)": Occasion("once"),
         "<span> after (joining|$any $player joins) [the game]": lambda span: Occasion(
             "player timer", span.form, theirs=True
         ),
-        "?(on|at|during) $any <word>|(each|every) <word>": lambda name: Occasion("named", name),
-        "for (each|every) <aproposal> (that|which) <fate>"
-        "|for (each|every) $proposal (that|which) <fate>": lambda owner, fate: _settled(
-            owner or _ANYBODY, fate
+        "?(on|at|during|with) [$any|the|such] <colour>|(each|every) <word>"
+        "|(at|on) the (start|beginning) of ($any|the) <word>": lambda name, word: Occasion(
+            "named", name or word
         ),
-        "for (each|every) ($adopted $proposal|$proposal $adopted)": Occasion("adopted"),
-        "for (each|every) ($rejected $proposal|$proposal $rejected)": Occasion("rejected"),
-        "(upon|on|at|after) the (resolution|conclusion|closing) of $any [later|future|subsequent]"
-        " $proposal": Occasion("decided"),
-        "<occasion> (whether (it $passes or (not|$fails|failed|$rejected)|or not it $passes|$adopted or (not"
-        "|$rejected))|pass or fail|win or lose|(whatever|regardless of) the (outcome"
-        "|result))": lambda occasion: occasion if occasion.kind in ("decided", "vote", "made") else None,
-        "(upon|on|at) [their] (registration|arrival|entry)": _own("joined"),
-        "?at <clock> [utc] [on] [each|every] <word>": lambda clock, name: (
-            Occasion("named", name) if clock == "00:00" else None
+        "on (that|this|those|these|such) (day|days|date|dates|occasion|occasions)"
+        "|when (this|that|it) happen~": Occasion("named"),
+        "for <happening>": same,
+        "[on] the (first|very first) (time|occasion) [that|when|on which] <event>": lambda occasion: replace(
+            occasion, first=True
         ),
-        "?(on|at|during) <word>": lambda name: Occasion("named", name),
-        "the first time <event>": lambda occasion: replace(occasion, first=True),
-        "(at|upon|on) its (resolution|close|conclusion)|when (it|the vote) $is (over|done)": Occasion(
+        "(at|on) (its|the) (resolution|close|conclusion)|when (it|the vote) $is (over|done)": Occasion(
             "decided"
         ),
-        "<word> $is due <calendar>": lambda _, occasion: occasion,
+        "on $gain (their|$a) <ordinal> <counted>": lambda place, unit: Occasion(
+            "state",
+            test=term("{0} is at least {1}", balance(replace(unit, single=True)), place),
+            theirs=True,
+            first=place.form == "1",
+        ),
+        "at the (time|moment) of [its|the] <$timing>": lambda word: Occasion(_TIMINGS[word]),
+        "(when|the moment) (the|their) vote $gets cast": Occasion("vote"),
     },
     # An occasion said after its effect.
     "reason": {
@@ -331,15 +471,7 @@ OCCASIONS: Table = {
         "for <doing>": lambda occasion: (
             occasion if occasion.kind not in ("recalled", "gain", "loss") or occasion == LAST_MOVE else None
         ),
-        "(for (each|every|$a)|per) ($proposal [that] they $submit|$proposal (made|submitted))": _own("made"),
-        "(for (each|every|$a)|per) (vote [[that] they] cast~|$proposal [that] they vote~ on)": _own("vote"),
-        "(for (each|every|$a)|per) ($case [that] they judge~|$case judged|judgement [[that] they (deliver~"
-        "|give~)])": _own("judged"),
-        "(for (each|every|$a)|per) $case [that] they (call~|file~|submit~)": _own("called"),
-        "(for (each|every|$a)|per) ($adopted $proposal [of theirs|they $submit]|$proposal they get"
-        " $adopted)": _settled(THEY, ADOPTED),
-        "(for (each|every|$a)|per) $rejected $proposal [of theirs|they $submit]": _settled(THEY, REJECTED),
-        "for <aproposal> (that|which) <fate>": _settled,
         "?if <event>": lambda occasion: occasion if "state" not in occasion.kind else None,
+        "per <happening>": same,
     },
 }

@@ -1,13 +1,12 @@
 """Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
 
-import re
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.calendar import weekday_is, weekly
 from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS
 from nomicbot.drafting.grammar.moves import allow, further
-from nomicbot.drafting.grammar.occasions import late, meeting, tested, weekly
+from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     AUTHOR,
@@ -110,9 +109,6 @@ def _shared(stock: tuple[Who, Unit], among: Who, rounding: Formula | None) -> St
     return None if source.many else (Subject(source, (share,)),)
 
 
-GRAMMAR_VERBS = set(re.findall(r"[a-z]+", " ".join(MACROS.values()))) | {"double", "halve", "reset", "score"}
-
-
 def _excepting(steps: Steps, other: Who) -> Steps | None:
     many = [part for part in walk(steps) if isinstance(part, Subject) and part.who.many]
     return (
@@ -164,7 +160,7 @@ SENTENCES: Table = {
             Formula('the flags touched of @proposal does not contain "fundamental"'),
         ),
         "($any $proposal|[all] $proposals) (with|having) <support>": lambda test: (test,),
-        "($any $proposal|[all] $proposals) (on which|where) <test>": lambda test: (test,),
+        "($any $proposal|[all] $proposals) (on which|where|for which) <test>": lambda test: (test,),
         "($any $proposal|[all] $proposals) [made] (by|from) <many>|<many> 's $proposals": lambda who: (
             term("{0} is in {1}", AUTHOR.term, group(who)),
         ),
@@ -187,12 +183,15 @@ SENTENCES: Table = {
         "<proposals> [$will] ($fails|$maynot $passes) [for (lack|want) of [$a] quorum]": lambda which: (
             _needs(denial(which[0])) if which[0] else (Do(Formula("@fails")),)
         ),
-        "<proposals> (need~|require~|must (have|get|receive)) <support> [[in order] to $passes]"
+        "<proposals> (need~|require~|must (have|get|receive|win|obtain|secure)) <support> [[in order] to"
+        " $passes]|it take~ <support> (to pass|for) <proposals> [to $passes]"
         "|[in order] to $passes <proposals> (need~|require~|must (have|get|receive))"
         " <support>": lambda which, test: _needs(test, *which),
         "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can)"
         " ($passes|count)": lambda many: _needs(compare(Formula("the count of @voted"), many)),
-        "[the|$a] quorum [for $any $proposal] $is (<headcount>|<number> [votes])"
+        "[the|$a] quorum [(for|on) ($any $proposal|$proposals|$any vote|voting|$a (decision|vote) on (whether"
+        " to adopt $a $proposal|$any $proposal))] ($is [set at]|consist~ of) (<headcount>|<number> [votes"
+        "|ballots]) [voting]"
         "|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
             compare(Formula("the count of @voted"), many or term("@x is at least {0}", least))
         ),
@@ -226,45 +225,30 @@ SENTENCES: Table = {
         "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(
             given("unit", unit, compare(balance(unit), state)), steps
         ),
-        "the <place> ($player|$players|one|voter) (to vote|$who vote~) on $any $proposal"
+        "[the] <place> ($player|$players|one|voter) (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any"
+        " $proposal"
         " <deeds>": lambda place, steps: (
             When(Occasion("vote", test=compare(Formula("@rank"), place)), (Subject(THEY, steps),)),
         ),
-        "(they|$anyone) $win by <trait>|to win [the game] (they|$anyone) (must|need~ to)"
-        " <trait>": lambda test: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
-        "<many> $who <doing> <deeds>|(whoever) <doing> <deeds>": lambda who, occasion, steps: (
+        "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
+        "|to win [the game] (they|$anyone) (must|need~ to)"
+        " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
+        "<many> $who [have~] <doing> <deeds>|(whoever|(the|that) ($player|one) $who|(they|one) who) <doing>"
+        " <deeds>": lambda who, occasion, steps: (
             (When(replace(tested(occasion, who and who.test), theirs=False), (Subject(THEY, steps),)),)
             if not who or who.term == PLAYERS.term
             else None
         ),
         "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
-            (When(occasion, (Subject(THEY, steps),)),) if occasion.kind == "judged" else None
+            (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
         ),
-        "($any|the) (judge|$player) $who (take~ longer|do~ not|$is (later|slower)) <deeds>": lambda steps: (
-            If(None, (Subject(THEY, steps),)),
-        ),
+        "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
+        "|slower)|judge~ (later|after that)) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
         "$anyone joining [the game] <deeds>": lambda steps: (
             When(Occasion("joined"), (Subject(THEY, steps),)),
         ),
         "$any $player $who have~ (never|not [yet]) done so [before] <permission>": lambda steps: _rationed(
             (Ration(ONE, EVER),), (Subject(PLAYERS, steps),)
-        ),
-        "<proposal> (earn~|give~|get~|win~|pay~|$is worth) (<who> <sums>|<sums> (to"
-        "|for) <who>)": lambda proposal, who, values: (
-            If(
-                term("@given", "proposal", proposal, YES),
-                (Subject(who, tuple(Shift("gain", v.amount, v.unit) for v in values)),),
-            ),
-        ),
-        "<proposal> cost~ <who> <sums>": lambda proposal, who, values: (
-            (
-                If(
-                    term("@given", "proposal", proposal, YES),
-                    (Subject(who, tuple(Shift("lose", v.amount, v.unit) for v in values)),),
-                ),
-            )
-            if proposal.parts and (proposal.parts[0].kind != "decided" or proposal.parts[0].test)
-            else None
         ),
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
         " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
@@ -312,10 +296,9 @@ SENTENCES: Table = {
         "<proper> $is the <storename>": lambda name, office: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
-        "[$a|the] <word> (occur~|happen~|take~ place|$is held|fall~|come~|$is)"
-        " <calendar>": lambda name, occasion: (Do(term("@names", name, occasion)),),
-        "<word> ($is|fall~ on) [on] <$weekday>|<$weekday> $is <word>": lambda name, day: (
-            Do(term("@names", name, weekly(day))),
+        "<colour> [day] ($is|fall~ on) [on] <weekdays>"
+        "|<weekdays> $is [$a|the] (<theme>|day of <colour>)": lambda name, days, theme: (
+            Do(term("@names", name or theme, weekly(days), weekday_is(days))),
         ),
         "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~"
         "|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
@@ -342,7 +325,7 @@ SENTENCES: Table = {
         "$a <word> $player $is (one|$a $player) <relative>"
         "|$any $player <relative> $is (called|known as|said to be|considered)"
         " [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$any $player <relative> $is [$a|in] <word>": lambda test, word: (
+        "?$anyone <relative> $is [$a|in] <word>": lambda test, word: (
             UnitFact("means", Unit(f"is {word}"), test),
         ),
         "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (
@@ -367,7 +350,8 @@ SENTENCES: Table = {
             else None
         ),
         "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
-        "(the ($fee|<counted>)|this $fee|it|they|(these|those) <counted>) $gets (refunded|returned|paid back"
+        "(the ($fee|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded|returned"
+        "|paid back"
         "|given back) [to (them|(its|the) ($author|caller|plaintiff))] <reason>|(they"
         "|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee"
         "|the <counted>) back <reason>": lambda _, occasion: (When(occasion, (Do(Formula("@refund")),)),),
@@ -395,8 +379,8 @@ SENTENCES: Table = {
                 instead=True,
             ),
         ),
-        "this [rule] do~ not apply (to <many>|(if|when|while) <test>|to <proposals>)"
-        "|<many> $is (exempt|excused) [from this [rule|$fee]]": lambda who, test, which: (
+        "this [rule] do~ not apply (to <who>|(if|when|while) <test>|to <proposals>)"
+        "|<who> $is (exempt|excused|exempted) [from (this|the) [rule|$fee]]": lambda who, test, which: (
             (If(found, (If(YES, (Do(Formula("@exempt")),), instead=True),)),)
             if (found := among(who) if who else test or which[0])
             else None
@@ -404,14 +388,12 @@ SENTENCES: Table = {
         "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (
             Aside("(?s)^(?!.*charge )"),
         ),
-        "($any|the) judge $who $not (judge~ [it|$any $case]|rule~ [on it]|(deliver~|give~|issue~|render~)"
-        " [$a|their] (judgement|verdict|ruling)) within <span> [of (its|the $case 's|the $case|it) being"
-        " called] <deeds>": lambda span, steps: (
-            When(late(span), (Subject(Who(Formula("the judge of @case")), steps),)),
+        "($any|the) (judge|$player) $who <lateness> <deeds>": lambda occasion, steps: (
+            When(occasion, (Subject(THEY, steps),)),
         ),
-        "<many> whose $proposal <fate> <deeds>": lambda who, fate, steps: (
+        "(<many>|the $player|they|one) whose $proposal <fate> <deeds>": lambda who, fate, steps: (
             (When(replace(meeting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
-            if who == PLAYERS
+            if who in (PLAYERS, None)
             else None
         ),
         "so (do~|will|shall) ($anyone $who (join~|register~) [the game] [$later]|[$any|all] new ($player"
@@ -431,24 +413,34 @@ SENTENCES: Table = {
         "(they|those|these) $is all (removed|destroyed|lost|cleared|discarded|wiped)": (
             Subject(THEY, (Shift("set", ZERO, IT),)),
         ),
+        "<proposals> (must|have~ to|need~ to) <fate> [in order] to $passes": lambda which, test: _needs(
+            test, *which
+        ),
+        "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
+        "[the] first ($player|one|voter) (other than|besides|apart from|except) (its|the) $author (to|$who)"
+        " (vote~|cast~ $a vote) on $any $proposal <deeds>|[the] first ($player|one|voter) (to|$who) (vote~"
+        "|cast~ $a vote) on $any $proposal (other than|besides|apart from|except|not counting|excluding) (its"
+        "|the) $author <deeds>": lambda steps: (
+            When(
+                Occasion("vote", test=Formula("@they is not the proponent of @proposal and @outsider is 1")),
+                (Subject(THEY, steps),),
+            ),
+        ),
+        "<having> (wins [the game]|means (victory|they win))"
+        "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
+        "(the ($fee|<counted>)|this $fee|it) $is [otherwise] (forfeit|forfeited|lost|kept) [otherwise|if (it"
+        " $fails|not)]": lambda _: (Aside("(?s)take .*award "),),
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
-        "(any|all|every) other (rule|rules)|anything else [in the rules]|the other rules": (Formula("any"),),
+        "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
+        "|the other rules|other rules": (Formula("any"),),
         "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
-    },
-    # What a rule calls an event, just before it says what happens.
-    "flourish": {
-        "(the|their) <word> <word2> (,|and)": lambda a, b: (
-            True
-            if b.endswith("s") and not {a, b} & GAME_WORDS and not {a, b, b[:-1]} & GRAMMAR_VERBS
-            else None
-        )
     },
     "statement": {
         "<clause>": same,
         "<occasion> <statements>": _on,
-        "?(if|should) <event> <statements>": _on,
+        "?(if|should|where|if and when|if ever) <event> <statements>": _on,
         "?$if <test> <statements>": lambda test, steps: (If(test, steps),),
         "$unless <test> <statements>": lambda test, steps: (If(denial(test), steps),),
         "?if <many> <trait> <statements>": _anyone,
@@ -493,7 +485,11 @@ SENTENCES: Table = {
         "?<event> , <statements>": lambda occasion, steps: (
             _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None
         ),
-        "?<flourish> <statement>": lambda _, steps: steps,
+        "??<flourish> (and|so|,) <statement>": lambda _, steps: steps,
+        "?<remark> (, so|and so|therefore) <statement>|(to|in order to|because|since|so that|as a way to)"
+        " <remark> , <statement>": lambda _, steps: steps,
+        "?<statement> (because|since|lest|so that|so as to|, so|, as"
+        "|there being) <remark>": lambda steps, _: steps,
         "?<statement> <proviso>": lambda steps, test: (
             (replace(steps[0], steps=(If(test, steps[0].steps),)),)
             if len(steps) == 1
@@ -505,22 +501,22 @@ SENTENCES: Table = {
             else None
         ),
         "?<statement> instead": instead,
-        "<statement> ((despite|notwithstanding|regardless of) <rules>|(whatever|no matter what)"
+        "<statement> ((despite|notwithstanding|regardless of) <rules>|<rules> notwithstanding|(whatever|no"
+        " matter what)"
         " <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
         "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (
             UnitFact("means", letter, amount),
             *steps,
         ),
-        "if $nobody have~ won by [the (start|beginning) of] <date> <statements>": lambda date, steps: (
-            When(Occasion("calendar", f"on {date}"), steps),
+        "if $nobody have~ won [the game] (<calendar>|by <calendar>|before"
+        " <date>) <statements>": lambda occasion, date, steps: (
+            When(occasion or Occasion("calendar", f"on {date}"), steps),
         ),
         "on [$a (roll|result) of] <face> (<statement>|<deeds>)": lambda face, a, b: (If(face, a or b),),
         "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the)"
         " (limit|cap|maximum|number) <clause>": lambda steps: (
             steps if isinstance(steps[0], UnitFact) else None
         ),
-        "?(the|$a) <word> (occur~|happen~|begin~|strike~|$is triggered|ensue~|break~ out|arrive~) [and]"
-        " <statements>": lambda noun, steps: steps if noun not in GAME_WORDS else None,
         "<statement> including (new $players|newcomers|future $players|(those|anyone|$players) $who join~"
         " [$later])": lambda steps: (
             *steps,
@@ -535,8 +531,20 @@ SENTENCES: Table = {
             steps, since
         ),
         "<statement> and <who> (with|by) <sums>": lambda steps, who, values: _likewise(steps, who, values),
+        "?if (exactly|only) one $player <trait> <statements>": lambda test, steps: (
+            If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),
+        ),
+        "??(<occasion>|if <event>) , <deeds>": lambda occasion, event, steps: _on(
+            occasion or event, (Subject(THEY, steps),)
+        ),
+        "??<statement> , <flourish>": lambda steps, words: (
+            steps if words.split()[0] in ("they", "it", "that", "there", "we") else None
+        ),
+        "(do (that|this|so)|announce (it|this|that)|say so) and <clause>": lambda steps: (
+            When(LAST_MOVE, steps),
+        ),
     },
-    "statements": {"<statement>": same, "?<statements> ($and|,) <statement>": joined},
+    "statements": {"<statement>": same, "?<statements> ($and|,|so) <statement>": joined},
     "sentence": {
         "<statements>": same,
         "<occasion>": lambda occasion: _on(occasion, ()),
@@ -544,6 +552,21 @@ SENTENCES: Table = {
         "??<terms> <action>": lambda terms, actions: (
             Do(Formula("@option")),
             *allow(further(actions, terms)),
+        ),
+        "??(<occasion>|(if|should) <event>)"
+        " <theme>|<theme> <calendar>": lambda occasion, event, theme, calendar: (
+            Do(term("@names", theme, replace(occasion or event or calendar, theirs=False), None)),
+        ),
+        "??<many> <mood>": lambda who, mood: (
+            (Do(term("@names", mood, Occasion("state", test=who.test), None)),)
+            if who.term == PLAYERS.term and who.test
+            else None
+        ),
+        "???<deeds>": lambda steps: (
+            (Subject(THEY, steps),) if all(isinstance(step, Shift | Subject) for step in steps) else None
+        ),
+        "??<occasion> <theme> (and|,) <flourish>": lambda occasion, theme, _: (
+            Do(term("@names", theme, occasion, None)),
         ),
     },
 }

@@ -1,7 +1,9 @@
 """Who: each player, the author, those who voted against, the leader, anyone with more than 40."""
 
+import re
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.colour import WEIGHTY
 from nomicbot.drafting.meaning import (
     AUTHOR,
     FOUNDERS,
@@ -18,10 +20,12 @@ from nomicbot.drafting.meaning import (
     Unit,
     Who,
     balance,
+    both,
     denial,
     group,
     mentions,
     narrowed,
+    stem,
     term,
 )
 from nomicbot.drafting.parser import Table, same
@@ -59,10 +63,32 @@ def excepting(who: Who, other: Who) -> Who:
     return replace(who, term=term("{0} without {1}", who.term, group(other) if other.many else other.term))
 
 
+def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
+    """Points of a kind are a currency of their own, if the kind is one that games have."""
+    kind, unit = compound
+    if kind in WEIGHTY or (stem(unit) == "point" and kind not in _KINDS_OF_POINT):
+        return None if kind != "victory" else replace(unit, word=f"{kind} {unit.word}")
+    return replace(unit, word=f"{kind} {unit.word}")
+
+
+_KINDS_OF_POINT = re.findall(
+    r"\w+",
+    "action hit health experience karma brownie style magic mana prestige influence energy house skill honour"
+    " honor reputation loyalty gold red green blue black white",
+)
 _PROPOSAL = Formula("@proposal")
 WHO: Table = {
-    "unit": {"<noun>": same, "<noun> (score|total|count|balance|stat|level|value|rating|supply)": same},
-    "counted": {"<noun>": same},
+    "unit": {
+        "<noun>": same,
+        "??<compound>": _kind_of,
+        "<noun> (score|total|count|balance|stat|level|value|rating|supply|tally|holding|holdings|stock|stash"
+        "|reserve|reserves|pool|meter|counter)": same,
+    },
+    "counted": {
+        "<noun>": same,
+        "?<compound>": _kind_of,
+        "?$extra <noun>": same,
+    },
     "units": {
         "<counted>": lambda unit: (unit,),
         "<units> (,|and) <counted>": lambda units, unit: (*units, unit),
@@ -90,11 +116,15 @@ WHO: Table = {
     "one": {
         "they": THEY,
         "them": Who(Formula("@them")),
-        "(that|this|said|such a) $player|that same $player": Who(Formula("@that")),
+        "themselves": Who(Formula("@actor")),
+        "(that|this|said|such [a]) $player|that same $player|the (said|aforesaid) $player"
+        "|the $player (concerned|in question)": Who(Formula("@that")),
         "the [acting|same|new|joining] $player"
         "|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
-        "|challenger|robber|newcomer|former|purchaser|spender)": Who(Formula("@actor")),
-        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|defender|opponent|latter)"
+        "|challenger|robber|newcomer|former|purchaser|spender|transferor"
+        "|new (arrival|one)|caster|culprit)": Who(Formula("@actor")),
+        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|transferee|donee|beneficiary"
+        "|defender|opponent|latter)"
         "|the other [$player]"
         "|(the|that) (target|targeted|chosen|named|receiving|second) $player": TARGET,
         "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(
@@ -102,14 +132,17 @@ WHO: Table = {
         ),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
-        "(its|the|<proposal> 's) $author|$the $author of <proposal>": _author,
-        "(whoever|the $player $who) (proposed|made|submitted|wrote|authored|posted) <proposal>"
+        "(its|the|<proposal> 's) $author|$the $author of <proposal>|$author": _author,
+        "(whoever|the ($player|one) $who) [have~] (proposed|made|submitted|wrote|authored|posted|introduced"
+        "|moved|sponsored|tabled|filed) <proposal>|the $player whose $proposal it $is"
         "|the proposing $player": _author,
-        "(its|the|$the $case 's) judge [of ($the|$any) $case]|(whoever|the $player $who) judged it": Who(
+        "(its|the|$the $case 's) judge [of ($the|$any) $case]"
+        "|(whoever|the $player $who) (judged|ruled on|decided) it|the (assigned|presiding) judge": Who(
             Formula("the judge of @case")
         ),
         "(its|the|$the $case 's) (plaintiff|caller|initiator) [of ($the|$any) $case]"
-        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for)"
+        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for"
+        "|brought|invoked)"
         " (it|$the $case|the judgement)": Who(Formula("the plaintiff of @case")),
         "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(
             Formula("the defendant of @case")
@@ -121,25 +154,33 @@ WHO: Table = {
         ),
     },
     "many": {
-        "$anyone [in the game]|each of the $players": PLAYERS,
+        "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
+        "?(they|them|one|that $player|the one) <relative>": lambda test: narrowed(PLAYERS, test),
         "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else"
         "|[all] the others": OTHERS,
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)"
         "|[$any] (newcomer|newcomers)"
         "|$anyone (joining|$who (joins|join)) [the game] $later"
-        "|$anyone $who (register~|sign~ up) $later": NEWCOMERS,
+        "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up) ($later|late)"
+        "|[$any] (latecomer|latecomers|late (joiner|joiners))|(anyone|someone|everyone) new"
+        "|$anyone $who join~ (late|after today)": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players)|$anyone [$who $is] presently playing"
-        "|$anyone ($who $is (playing|here|in the game)|playing|here)"
+        "|$anyone ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present|aboard)"
+        "|[$any|all] (established|old|veteran) ($player|$players)"
         "|(any|each|all) of the (current|existing) $players": FOUNDERS,
-        "$anyone (present|current|existing) (or|and) (future|new)"
+        "$anyone (present|current|existing|old) (or|and) (future|new)"
+        "|$anyone (new (or|and) old|now and in [the] future)"
         "|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players) [alike]"
-        "|$anyone (including|and) (new $players|newcomers|those who join later)": PLAYERS,
+        "|$anyone (including|and) ([$any|all] (new|future) ($player|$players|ones)|newcomers|$anyone $who"
+        " join~ [the game] [$later])": PLAYERS,
         "[$any|all [the]|the|its|each of its] (voter|voters) [on <proposal>]": lambda p: _voters("@voted", p),
         "[$any|all [the]|the|its|each of its] (supporter|supporters|(for|yes) (voter|voters))"
         " [of <proposal>]": lambda p: _voters("@supporters", p),
         "[$any|all [the]|the|its|each of its] (opponent|opponents|(against|no) (voter|voters))"
         " [of <proposal>]": lambda p: _voters("@opponents", p),
-        "[$any|all [the]|the] (non-voter|non-voters|nonvoters|absentees)": _voters("@absentees"),
+        "[$any|all [the]|the] (non-voter|non-voters|nonvoter|nonvoters|absentee|absentees)": _voters(
+            "@absentees"
+        ),
         "the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player"
         "|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
         "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
@@ -155,7 +196,8 @@ WHO: Table = {
             PLAYERS, term("{0} is more than 0", balance(unit or IT))
         ),
         "<many> <relative>": narrowed,
-        "<many> (other than|except [for]|but|besides|apart from|excluding) <who>": excepting,
+        "<many> (other than|except [for]|but [not]|besides|apart from|aside from|excluding|save [for]|bar|not"
+        " (counting|including)) <who>": excepting,
         "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author"
         " included)": lambda who: who if who.term != OTHERS.term else None,
         "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Formula("@earlier"))),
@@ -173,16 +215,21 @@ WHO: Table = {
             OTHERS, term("{0} is more than 0", balance(unit or IT))
         ),
         "[$any|the] (other|remaining) (voter|voters)": Who(Formula("@voted without @they"), True),
+        "[$any] (target|targets|victim|victims) <relative>": lambda test: narrowed(PLAYERS, test),
     },
     "who": {
         "<one>": same,
         "<many>": same,
         "?[both] <one> and <one2>": lambda a, b: Who(term("[{0}, {1}]", a.term, b.term), True),
-        "both [$players|of them]|each of them": Who(Formula("[@actor, @target]"), True),
+        "both [$players|of them|parties]|each of them|[both] (giver|sender) and (receiver|recipient)": Who(
+            Formula("[@actor, @target]"), True
+        ),
     },
     "relative": {
         "$who <trait>": same,
-        "(with|holding|owning|having|on|at|possessing|carrying|in possession of) <having>": same,
+        "(with|holding|owning|having|on|at|possessing|carrying|in possession of|left with) <having>": same,
+        "<relative> (and|but) <relative2>": both,
+        "(tied for|in) (richest|the $most <counted>)": lambda unit: leading(unit or IT, "largest"),
         "without [$a|any] <counted>": lambda unit: term("{0} is at most 0", balance(unit)),
         "whose <unit> <state>": lambda unit, state: term(
             "@given", "unit", unit, term("@given", "x", balance(unit), state)
@@ -200,10 +247,14 @@ WHO: Table = {
         ),
         "the [(number|amount) of] <unit> (of|held by|owned by|belonging to) <who>"
         "|the [(number|amount) of] <unit> [that] <who> $has": lambda unit, who: (who, unit),
-        "the [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
+        "[the] [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
         "(every|each|all|all the) <unit>": lambda unit: (PLAYERS, unit) if unit == POINTS else None,
-        "?<whose> (balance|total|holdings|holding)|<store>": lambda who, store: (who or store, IT),
+        "?<whose> ($purse|bank balance)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
         "?it|(this|that|the) (value|number|stat|total)": (Who(Formula("@holder")), IT),
+        "?(the|their|that) (count|counter|tally|meter)|that": (THEY, IT),
+        "(those|these|the|that) [<number>] <counted>": lambda _, unit: (
+            (THEY, unit) if unit.word.endswith("s") else None
+        ),
     },
 }

@@ -34,6 +34,11 @@ MAY_CHANGE_VERDICT = ask(
     "whether a judgement may change", "truth", _CASE, doc="Asked when its judge rules a second time."
 )
 CASE_CALLED = tell("a case is called", {"case": "case", "player": "player"}, doc="Before it has a judge.")
+ASSIGNED = tell(
+    "a judge is assigned",
+    {"case": "case", "player": "player"},
+    doc="Also in place of another. It cannot be refused.",
+)
 JUDGED = tell(
     "a case is judged",
     {"case": "case", **MOVE_NAMES, "verdict": "text", "analysis": "text"},

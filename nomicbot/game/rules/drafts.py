@@ -60,6 +60,7 @@ def _known(play: Play, but: Rule | None) -> Known:
         attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
         players=tuple(player.name for player in play.players()),
         offices=tuple(offices),
+        prose=tuple(rule.text for rule in play.law.rules if not but or rule.id != but.id),
         settled=tuple(phrase for phrase, rule in answered if "fundamental" in rule.flags),
         answered={phrase: rule.number for phrase, rule in answered if rule.number},
     )

@@ -1,0 +1,203 @@
+"""Colour: words that decorate a rule and change nothing in it, as "the peasants revolt" does.
+
+A run of words is colour if none of them has weight, and it stands where English cannot put a condition.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS, STORES, Found, is_open
+from nomicbot.drafting.parser import Table, WordClass
+from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
+from nomicbot.english.nouns import singular
+from nomicbot.english.numbers import read_number, read_ordinal
+
+_LIGHT = """
+a an the this that these those it its they their them theirs themselves we our us i my there here be is are
+was were been being have has had having do does did done doing of to from for in on at by with into onto over
+under through about up down out off back away and so as much some old new whole full own something everything
+game way thing things side line place list name job word words favour go right time step letter control power
+roll rolls say
+"""
+# Verbs that change the books or a player's standing.
+_TELLING = """
+gain lose pay get receive earn give award win steal reset double halve triple set increase decrease reduce
+raise lower cost owe spend buy sell transfer destroy forfeit fine deduct vote propose pass fail adopt reject
+enact repeal amend withdraw submit judge score exceed exempt exclude waive refund apply count cap round divide
+split share swap exchange convert ban suspend bar jail eliminate eject expel silence skip become appoint elect
+end expire lapse cancel veto approve permit allow require need choose decide agree consent object wait leave
+join
+"""
+# What only a person can judge, or see.
+_WORLDLY = """
+good bad best worst better worse funny fair unfair reasonable unreasonable genuine sincere honest dishonest
+clever witty silly serious trivial proper improper adequate sufficient suitable appropriate worthy deserving
+valid invalid legal illegal correct incorrect wrong polite rude original creative interesting boring elegant
+relevant deliberate accidental real actual true false opinion discretion approval satisfaction merit faith
+effort quality rhyme verse spelling grammar weather rain rainy snow sunny fog winter summer spring autumn
+season holiday holidays weekend weekends weekday weekdays morning evening night today tonight moon active
+inactive absent idle optional void online offline private public points point cfjs leader newcomer newcomers
+plaintiff defendant caller
+"""
+_RESTRICTING = word_set(
+    "if unless only except when whenever while until provided providing instead otherwise once twice"
+    " who whose must may shall"
+)
+_BINDING = _RESTRICTING | word_set(
+    "may can again more less fewer most least half double triple maximum minimum max min limit capped extra"
+    " daily weekly monthly rounded rounding negative same random randomly than"
+)
+_DEEDS = frozenset().union(*map(forms, _TELLING.split()))
+WEIGHTY = (CLOSED | GAME_WORDS | _DEEDS | STORES | {*_WORLDLY.split()}) - {*_LIGHT.split()}
+_LONGEST = 14
+# A clause that begins so lifts a condition, and cannot set one.
+_CONCEDING = re.compile(
+    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|although|be it|however (?:many|much|few"
+    r"|the|they|it)"
+    r"|whatever (?:the|its|their)|whichever way|either way|in either (?:case|direction))\b"
+)
+_MAY_OVERRIDE = re.compile(
+    r"\b(?:rules?|negative|below|debt|afford|enough|limit|cap|maximum|no \w+s|none|zero|[0-9]+)\b"
+)
+
+
+def is_figure(token: Token) -> bool:
+    """Whether a word is a number of any kind."""
+    key = token.key
+    return key[0].isdigit() or read_number(key) is not None or read_ordinal(key) is not None
+
+
+def has_weight(token: Token) -> bool:
+    """Whether a word may say who, when, how much or what."""
+    superlative = (
+        token.key.endswith("est")
+        and len(token.key) > 5
+        and token.key[-6:] not in ("arvest", "terest", "forest")
+    )
+    return token.own or token.key in WEIGHTY or is_figure(token) or superlative
+
+
+def may_bear(token: Token) -> bool:
+    """Whether a word can tie a sentence to a mechanic. "You don't have to do anything" has none."""
+    vague = (
+        token.key in CLOSED
+        and token.key not in _BINDING
+        and not is_figure(token)
+        and not token.key.endswith("day")
+    )
+    return has_weight(token) and not vague
+
+
+def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[str]:
+    """Roughly, what a rule counts and the verbs of its moves, in any of their forms."""
+    found = {word for name in currencies for word in name.lower().split()}
+    for tokens in map(tokens_of, sentences):
+        for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
+            if is_open(token) and not token.paused and (is_figure(before) or before.key in ("may", "can")):
+                found.add(token.key)
+                if after and is_open(after) and after.named and token.named:
+                    found.add(after.key)
+    return frozenset(form for word in found for form in (*forms(word), *forms(singular(word))))
+
+
+def marked(sentence: str, own: frozenset[str]) -> tuple[Token, ...]:
+    """The tokens of a sentence, with the rule's own words marked."""
+    return tuple(token._replace(own=token.key in own) for token in tokens_of(sentence))
+
+
+def _run(tokens: Sequence[Token], at: int, stops: Iterable[bool]) -> Found:
+    """Each stretch from here that has a word of its own, and no pause or stop in it."""
+    for end, stop in enumerate(stops, at + 1):
+        if stop or (end > at + 1 and tokens[end - 1].paused):
+            return
+        # It must not end in the middle of a phrase.
+        if any(map(is_open, tokens[at:end])) and tokens[end - 1].key not in (
+            "a",
+            "an",
+            "the",
+            "and",
+            "their",
+            "of",
+            "is",
+            "are",
+        ):
+            yield end, " ".join(token.key for token in tokens[at:end])
+
+
+def _colour(tokens: Sequence[Token], at: int) -> Found:
+    """ "Their Gold" is a holding, even if the rule never counts it."""
+    ahead = range(at, min(at + _LONGEST, len(tokens)))
+    return _run(
+        tokens,
+        at,
+        (has_weight(tokens[n]) or (tokens[n].named and tokens[n - 1].key == "their") for n in ahead),
+    )
+
+
+def _unnamed(tokens: Sequence[Token], at: int) -> Found:
+    """Colour with no name in it, since "to the Speaker" may be to somebody."""
+    return _run(tokens, at, (has_weight(token) or token.named for token in tokens[at : at + _LONGEST]))
+
+
+def _theme(tokens: Sequence[Token], at: int) -> Found:
+    """What a rule calls an occasion: "the Bank shall pay interest". The next sentence says what happens."""
+
+    def stops(token: Token) -> bool:
+        return has_weight(token) and not (
+            token.key in _DEEDS | STORES | {"shall", "will", "day"} or token.own
+        )
+
+    return _run(tokens, at, map(stops, tokens[at : at + _LONGEST]))
+
+
+def _remark(tokens: Sequence[Token], at: int) -> Found:
+    """A motive or an exhortation, which may speak of anything but sets no figure and no condition."""
+    stops = (is_figure(token) or token.key in _RESTRICTING for token in tokens[at : at + _LONGEST])
+    return ((end, words) for end, words in _run(tokens, at, stops) if _ends_phrase(tokens, end))
+
+
+def _ends_phrase(tokens: Sequence[Token], end: int) -> bool:
+    return end == len(tokens) or tokens[end].paused
+
+
+def _concession(tokens: Sequence[Token], at: int) -> Found:
+    if tokens[at].key[:2] in "no re wh ev al be ho ei in":
+        end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
+        words = " ".join(token.key for token in tokens[at:end])
+        figures = any(map(is_figure, tokens[at:end])) or re.search(
+            r"\b(?:and|but|unless|provided|except)\b", words
+        )
+        if _CONCEDING.match(words) and not _MAY_OVERRIDE.search(words) and not figures:
+            yield end, words
+
+
+COLOUR_CLASSES: dict[str, WordClass] = {
+    "colour": _colour, "unnamed": _unnamed, "theme": _theme, "remark": _remark, "concession": _concession,
+}  # fmt: skip
+
+
+def _happening(words: str) -> str | None:
+    """A clause, and not a phrase such as "in haste" or "rain permitting", which may be a condition."""
+    first, *rest = words.split()
+    opens = (
+        first in ("the", "a", "an", "their", "its", "there", "it", "they", "that", "this", "we")
+        or first not in CLOSED
+    )
+    return (
+        words
+        if opens and rest and not first.endswith(("ly", "ing")) and not rest[-1].endswith("ting")
+        else None
+    )
+
+
+COLOUR: Table = {
+    # Words that a sentence means the same without.
+    "filler": {
+        "the|own|both|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
+        "|strictly|there|fresh|very|ever|in (return|exchange)|$a total of|(of|in) the game"
+        "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
+        "|in question|in the process|at the time|in the (working|attempt)|to their name|for or against"
+        "|either way|at (that|the same) (time|moment)|for themselves|<concession>": lambda _: True,
+    },
+    "flourish": {"<colour>": _happening},
+}

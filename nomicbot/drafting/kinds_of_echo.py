@@ -1,0 +1,477 @@
+"""The things that rules commonly spell out, each with what the clause must then hold. See `echoes.py`."""
+
+from typing import NamedTuple
+
+from nomicbot.drafting.meaning import EVER, ONE, STRICT, Aside, Do, Formula, Occasion, Ration, Steps, When
+
+
+class Echo(NamedTuple):
+    """One kind of such sentence."""
+
+    signs: tuple[str, ...]  # Patterns that must all be found.
+    words: str  # What else it may say.
+    steps: Steps
+
+
+def _confirming(pattern: str, words: str, *signs: str) -> Echo:
+    return Echo(signs, words, (Aside(pattern),))
+
+
+_FAILS = (
+    r"\b(?:(?:can|may|must|shall) (?:not|never)|null|denied|declined|blocked|barred|tough|too bad|no good"
+    r"|fail\w*"
+    r"|(?:no|without) (?:effect|force)|nothing|refused|rejected|void|invalid|ineffective|ignored|bounces?"
+    r"|fizzles?"
+    r"|dropped|disregarded|discarded|cancell?ed|is off|out of (?:luck|order)|turned (?:away|down)|no-op"
+    r"|impossible"
+    r"|not (?:\w+ )?(?:take (?:place|effect)|occur|move|succeed|get to|happen|go through|count|work|allowed"
+    r"|permitted"
+    r"|made|possible|accepted|recorded|valid|submitted|a proposal|enter\w*)|never (?:happened|having|been"
+    r"|made)"
+    r"|no \w+ (?:is|are|takes?|occurs?|happens?|moves?|changes?)|no (?:deal|sale|dice|go)|, no \w+$)\b"
+)
+_FAILING = """
+not no never nothing none fail effect force without happen refuse reject void invalid valid ineffective ignore
+bounce through count work allow permit possible impossible deal sale luck out attempt try purported whole
+entire entirely entirety outright move action change lose spend pay cost charge hand keep null deny block bar
+place occur succeed too bad tough good stay remain transfer submission submit proposal propose part partial
+partially consume waste hands money exchange trade order off cancel decline drop disregard discard fizzle
+accept record treat enter send post transaction purchase buy sell sale payment gift give theft conversion
+neither nor either number simply
+"""
+_AFFORDING = """
+afford enough lack sufficient insufficient fund fee price cost amount full both either ingredient material
+many much cover short fewer less need require hold own possess sender buyer payer seller giver total plus
+credit debt overdraft unless only up front unable able too few balance first below zero 0 negative into leave
+put miss target victim none steal necessary requisite more exceed large great over beyond holding score point
+wanting stock
+"""
+_SHORT = (
+    r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
+    r"|missing|wanting"
+    r"|without|unless they (?:have|can|hold|own)|(?:has|have|holds?|owns?|with) (?:no|none|fewer|less"
+    r"|nothing)"
+    r"|would (?:go|leave|take|put|make|result|cause|bring)|may not leave|^no \w+ no\b"
+    r"|(?:more|larger|greater) (?:\w+ ){0,2}than (?:\w+ ){1,2}(?:ha(?:s|ve)|holds?|owns?|possess\w*|can)"
+    r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
+)
+_TIE = (
+    r"\b(?:ties?|tied|tying|draw|level|(?:several|multiple|two or more|more than one|two) (?:players?"
+    r"|people))\b"
+)
+_TYING = """
+tie several multiple two more share both full amount bonus prize receive gain lose pay win event case place
+first last most fewest least lowest highest richest poorest lead leader top bottom among between together
+joint jointly winner victory apply count equal same score game draw level qualify reach there moment time once
+condition meet satisfy award point fine penalty tax
+"""
+_NOTHING = (
+    r"\b(?:nothing|no \w+|none|unaffected|not (?:get|gain|earn|receive|score|pay|count|lose|affected"
+    r"|awarded))\b"
+)
+_GETTING = (
+    "nothing no none not anything gain earn receive score pay count lose worth award give reward bonus"
+    " point happen affect unaffected cost owe bring"
+)
+_LOWERING = """
+loss penalty deduction change fine bring put reduce lower below under negative further past instead stop stay
+only remain set leave become drop fall zero 0 score far down lose more hit end up less effect action result
+cause apply floor limit minimum clamp otherwise balance total no not never nothing debt carry forward owe
+excess remainder rest discard ignore point amount value figure permit reach extent waive forgive write off
+none
+"""
+_EXCESS = (
+    r"\b(?:excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further|additional|not"
+    r" fit|outside)\b"
+)
+_REFUSES = r"ration |require |refuse "
+_STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
+_ONCE_A_PROPOSAL = Ration(ONE, EVER, Formula("@proposal"), "{the player}", quiet=True)
+
+ECHOES = [
+    # Paying.
+    Echo(
+        (
+            r"\b(?:fewer|less|not (?:have|afford|pay|cover)|only (?:have|has|got)|(?:have|has) only|short"
+            r"|more than (?:they|\w+ \w+) ha)",
+            r"\b(?:lose|pay|take|steal|get|give|forfeit|hand)s? (?:over |just |only )*(?:(?:all|what|whatever"
+            r"|everything|as (?:much|many) as)\b|that$|the (?:lot|rest))",
+        ),
+        f"{_AFFORDING} not lose pay give forfeit hand everything instead left remain rest lot",
+        (Do(Formula("@short")),),
+    ),
+    Echo((_SHORT, _FAILS), f"{_FAILING} {_AFFORDING}", _STRICTLY),
+    Echo(
+        (
+            r"\b(?:must|have to|need to) (?:have|own|hold|possess|be able to)\b|\bthey need\b|^no \w+ no \w+$"
+            r"|\b(?:no|not (?:\w+ ){1,2})\s?(?:credit|debts?|overdrafts?|loans?|ious?|tabs?|going (?:negative"
+            r"|into debt))\b"
+            r"|\bonly .* they (?:have|own|hold|can afford)$|\bno \w+ing (?:\w+ ){1,2}they do not have$"
+            r"|^cash (?:only|up front|on the)",
+        ),
+        f"{_AFFORDING} no not give extend allow offer loan iou pay buy sell purchase spend transfer ones"
+        " cash refund",
+        _STRICTLY,
+    ),
+    _confirming(
+        r"(?s)^(?!.*(?:charge|take|transfer) )",
+        "not need spend pay consume use up lose keep only hold cost nothing free own",
+        r"\bnot (?:have to|need to|be)? ?(?:spen[dt]|pay|paid|consumed?|used? up|lost)\b",
+    ),
+    _confirming(
+        r"charge |take ",
+        "fee tax cost price payment money destroy vanish disappear burn nobody lose out game remove pay not"
+        " refund spend consume"
+        " use up ingredient material process levy collect no play circulation forfeit otherwise else case"
+        " other deposit fine point return back either both",
+        r"\b(?:destroyed|vanish\w*|disappears?|burn\w+|to nobody|lost|out of the game|not (?:refunded"
+        r"|returned|refundable)|used up"
+        r"|consumed|spent|gone|removed|forfeit\w*|no refunds?|non-refundable|cease to exist)\b",
+        r"^(?!.*\b(?:if|when|all|who|not (?:used|consumed|spent|destroyed|lost|removed))\b)",
+    ),
+    _confirming(
+        r"(?s)^(?!.*never below)(?=.*take )",
+        "even allow permit fine negative below zero 0 debt put leave send into result score total balance"
+        " drop fall point become",
+        r"\b(?:may|can|even if|allowed|permitted|fine|possible)\b",
+        r"\b(?:negative|below (?:zero|0)|debt)\b",
+        r"^(?!.*\b(?:not|never|no)\b)",
+    ),
+    # Floors and caps.
+    _confirming(
+        r"never below|the largest of \[0",
+        _LOWERING,
+        r"\b(?:would|if|any|whatever)\b",
+        r"\b(?:lower|below|under|negative|further|past|less than|more (?:\w+ )?than they"
+        r" (?:have|hold|own))\b",
+        r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
+        r"|all|zero|ignored|discarded)\b",
+    ),
+    _confirming(
+        r"never below|the largest of \[0",
+        f"{_LOWERING} carry over",
+        r"\bno debts? \w+|\b(?:excess|remainder|rest)\b.* (?:ignored|discarded|waived|forgiven|written off)",
+    ),
+    _confirming(
+        r"never above|the smallest of|is more than",
+        "excess surplus beyond over above extra overflow past more lose discard waste destroy vanish"
+        " disappear forfeit away out"
+        " ignore gain receive earn limit cap maximum put amount remove not keep award capacity exceed bring"
+        " further additional"
+        " fit set reduce instead stop only raise acquire obtain figure number total otherwise cause point"
+        " score back",
+        _EXCESS,
+        r"\b(?:lost|discarded|wasted|destroyed|vanish\w*|disappears?|forfeit\w*|thrown|evaporates?|spills?"
+        r"|spoils?|gone|ignored"
+        r"|wanders?|runs?|escapes?|rots?|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
+        r"|overflows?|go(?:es)? to"
+        r"|(?:set|reduced|sets it|takes it|brings it|stops) (?:to|at)"
+        r"|not (?:gained|received|kept|awarded))\b",
+    ),
+    _confirming(
+        r"never below \S+ never above",
+        f"{_LOWERING} outside beyond range bound near nearer nearest end above over either boundary"
+        " exceed wrap around",
+        r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
+        r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound))\b",
+    ),
+    # Limits on moves.
+    _confirming(
+        _REFUSES,
+        f"{_FAILING} second third fourth sooner earlier early before day week further excess beyond"
+        " exceed over past extra"
+        " additional again limit cap put bring total same more after otherwise other else violate violation"
+        " breach break time"
+        " then reverse direction convert wait until bound maximum quota allowance contravention contrary"
+        " vote call",
+        r"\b(?:would|excess|purported|attempts?|tries|try|trying|further|beyond|exceed\w*|over|extra|second"
+        r"|third|fourth|additional"
+        r"|again|such|sooner|earlier|early|otherwise|other|after that|before that|more|violat\w+|breach\w*"
+        r"|sent|made)\b",
+        _FAILS,
+    ),
+    _confirming(
+        'count 1 "first" for the game',
+        f"{_FAILING} {_GETTING} after else later latecomer second other claim subsequent until tomorrow"
+        " next day late same",
+        r"\b(?:after (?:that|them)|else|later|latecomers?|second|others|subsequent)\b",
+        _FAILS + r"|too late",
+    ),
+    _confirming(
+        "since .?the start of the (day|week)",
+        "reset refresh start over again afresh limit count allowance counter cap midnight utc monday new day"
+        " week 00:00 run end begin",
+        r"\b(?:resets?|refresh\w*|starts? (?:over|again|afresh))\b",
+        r"\b(?:midnight|monday|day|week)\b",
+    ),
+    _confirming(
+        r"ration |minus the (?:balance|score)|take \(.*the balance",
+        "not no carry over roll stack accumulate unused unspent unclaimed miss left leftover lose use"
+        " allowance day week month next save claim bank forward",
+        r"\bnot (?:be )?(?:carr\w+|roll\w*|stack|accumulate|saved|banked)\b|\buse (?:it|them) or lose"
+        r"|\b(?:unused|unspent|leftover) .*\blost$|^no (?:carry|roll|sav|stack)",
+    ),
+    _confirming(
+        'ration the player to \\S+ "propose',
+        "withdraw proposal count toward limit allowance total quota against not reset timer clock refund back"
+        " reject restore slot fail",
+        r"\bwithdraw",
+        r"^(?!.*\bnot count)(?:.*\bcounts?\b|.*\bnot (?:reset|restore|refund|give|get))",
+    ),
+    _confirming(
+        "open proposals",
+        "proposal pending open stop cease count until adopt reject withdraw resolve decide close vote no"
+        " longer not yet neither nor"
+        " time moment submit finish wait before another send free slot up once end pass fail mean either"
+        " propose first again after",
+        r"\b(?:withdraw\w*|resolved|decided|finish\w*)\b",
+        r"\b(?:pending|open|wait|slot|until|counts?)\b",
+        r"^(?!.*\bwithdrawn .*\bcounts?\b)",
+    ),
+    _confirming(
+        "amount is whole",
+        "no not fraction fractional half halves whole number integer amount only positive negative allow"
+        " permit support issue zero part partial sell buy transfer iou nor",
+        r"\b(?:no|not)\b.*\b(?:fraction\w*|halves)|^(?:fraction\w*|negative|partial) .*\bnot\b"
+        r"|\bwhole \w+ only|only whole",
+    ),
+    _confirming(
+        "target is not the player",
+        f"{_FAILING} self target steal",
+        r"\bself\b|\bthemselves\b",
+        _FAILS + r"|^no\b",
+    ),
+    _confirming(
+        'move "',
+        "say announce declare claim post need not automatic win happen own itself tell list how many much"
+        " name amount recipient state"
+        " buy sell trade purchase merely alone enough sufficient hold possess want message send",
+        r"\b(?:have to|must|need to) (?:say|announce|declare|claim|post)\b"
+        r"|\bnot (?:automatic|happen (?:on|by))"
+        r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:enough"
+        r"|sufficient|win)",
+    ),
+    _confirming(
+        r"(?s)^(?!.*move .*move ).*move ",
+        "one-way reverse other vice versa back direction not no only round around work allow possible"
+        " conversion convert exchange"
+        " trade street strictly swap turn change sell refund into again undo final sale never buy",
+        r"\b(?:one-way|one way|vice versa|final)\b|\b(?:no|not|never)\b.*\b(?:reverse\w*|other (?:way"
+        r"|direction)|back|undone)\b",
+    ),
+    _confirming(
+        '"sold"',
+        "never not no restock replenish shop store stock once after more sell buy purchase out further both"
+        " none available fail attempt left",
+        r"\b(?:never|not|no)\b.*\b(?:restock\w*|replenish\w*|more|further)\b|\b(?:sold out|gone)\b",
+    ),
+    _confirming(
+        "transfer ",
+        "belong become now leave into recipient receiver target catcher giver sender pass move possession"
+        " hand gain lose same amount other balance add deduct not refuse consent require need",
+        r"\b(?:belongs? to|(?:is|are|becomes?) (?:theirs|themselves|that player 's)|(?:go|goes|pass|passes"
+        r"|moves?) (?:in)?to (?:the|that|their)|not refuse|consent .* not)\b",
+    ),
+    # Ties, and those who get nothing.
+    _confirming(
+        r"is the (largest|smallest) of|who also wins",
+        _TYING,
+        _TIE,
+        r"\b(?:each|all|every|both|everyone|share (?:it|the (?:win|victory))|joint\w*|together)\b",
+        r"^(?!.*\b(?:share|split|divide)[sd]? (?!it$|the (?:win|victory)))",
+    ),
+    Echo(
+        (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not)\b"),
+        f"{_TYING} {_GETTING} nobody neither week day",
+        (Do(Formula("@untied")),),
+    ),
+    _confirming(
+        r"(?s)^(?!.*is (?:rejected|decided|cast|made)).*when a proposal is adopted",
+        f"{_GETTING} fail defeat reject vote down pass dissent against proposal author withdraw nobody",
+        _NOTHING,
+        r"\b(?:fails?|failed|defeated|rejected|voted down|not pass|losing|loses)\b",
+    ),
+    _confirming(
+        r"(?s)^(?!.*is (?:adopted|decided|rejected)).*when a proposal is withdrawn"
+        r"|when a proposal is (?:adopted|rejected)(?!.*withdrawn)",
+        f"{_GETTING} withdraw proposal fail reject defeat adopt purpose neither nor penalty",
+        _NOTHING,
+        r"^(?:a )?(?:withdrawn proposals?|withdrawing|proposals? (?:that|which) (?:is|are) withdrawn)",
+    ),
+    _confirming(
+        r"\bif\b|where",
+        f"{_GETTING} else other otherwise after later late latecomer rest vote verdict judgement outcome"
+        " result",
+        _NOTHING,
+        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|the rest)\b",
+    ),
+    _confirming(
+        r"award \(?[^.]*the balance of|where the balance of|take \(?[^.]*the balance of",
+        f"{_GETTING} own hold without eligible benefit",
+        r"^no (\w+) no \w+$|\b(?:with|has|have|owns?|holds?|holding) (?:no \w+|none) .*\b(?:nothing|none|no"
+        r" \w+)$|\bwithout .*\bnothing$",
+    ),
+    _confirming(
+        r"is at least 1\b",
+        f"{_GETTING} extra additional more multiple second further several add stack help matter"
+        " difference effect benefit own hold",
+        r"\b(?:extra|additional|more than one|multiple|second|further|several)\b",
+        r"\b(?:not (?:add|stack|help|count|matter)|no (?:further|extra|additional"
+        r"|difference|more)|nothing)\b",
+    ),
+    # Once, and again.
+    Echo(
+        (
+            r"\b(?:chang\w+|re-?vot\w+|switch\w+|again)\b.*\b(?:nothing|no|not)\b"
+            r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:one \w+|once) per proposal",
+        ),
+        f"{_GETTING} change vote again second another further extra more only once per proposal switch mind",
+        (When(Occasion("recalled", "voting"), (_ONCE_A_PROPOSAL,)),),
+    ),
+    _confirming(
+        "when a (?:proposal is (?:decided|adopted|rejected)|timer ends|vote starts)",
+        f"{_GETTING} only once per impose fine penalty apply respect case cfj call proposal",
+        r"\bonly (?:one|once)\b|\bonce\b",
+        r"\b(?:per|each) (?:such )?(?:proposal|case|cfj|call)\b",
+    ),
+    _confirming(
+        r'count 1 "first[ a-z]*" for|ration .* since the start of the game',
+        f"{_GETTING} nobody only other else again further second more once ever grant twice time later"
+        " per fall drop below rise back reach climb under dip return cross even",
+        r"\b(?:no|nobody|not|only|never)\b",
+        r"\b(?:other|else|again|further|second|more|once|twice)\b",
+    ),
+    Echo(
+        (
+            r"\b(?:only (?:\w+ ){0,3}once|once only|not .*\b(?:twice|second|again|more than once))\b"
+            r"|^(?:one|once) per player\b",
+        ),
+        f"{_GETTING} only once twice second again more per ever collect claim grant time fall drop below"
+        " rise back reach climb under dip game even apply",
+        (When(Occasion("recalled", "reaching"), (Ration(ONE, EVER, name="first time", quiet=True),)),),
+    ),
+    _confirming(
+        '"reached',
+        "keep retain even not lose later drop fall below under back score afterwards again dip stay permanent"
+        " away remove revoke",
+        r"\b(?:keeps?|kept|retain\w*|not (?:lose|lost|taken|revoked))\b",
+        r"\b(?:drops?|falls?|dips?|later)\b",
+    ),
+    _confirming(
+        r"\bwhile ",
+        "repeat repeatedly again long many time often possible necessary need happen until process apply"
+        " condition hold no longer fewer less more",
+        r"\b(?:repeats?|repeated|repeatedly|again|as many times|as often)\b",
+    ),
+    _confirming(
+        r"(?s)^(?!.*ration ).*move ",
+        "no limit how many often time repeat long number afford cap want like",
+        r"\bas (?:often|many times)\b|\bno limit\b|\bany number of times\b",
+    ),
+    _confirming(
+        r"\bwhile |rounded down|mod ",
+        "leftover remainder remain rest spare leave over stay keep carry put not full batch",
+        r"\b(?:leftovers?|remainder|remaining|rest|spare|left over)\b",
+        r"\b(?:stays?|remains?|kept|keeps?|carr\w+)\b",
+    ),
+    _confirming(
+        r"(?s)when a player leaves.*divided by",
+        "leftover remainder remain rest leave over destroy lose discard vanish not divide evenly",
+        r"\b(?:leftovers?|remainder|left over|not divide)\b",
+        r"\b(?:destroyed|lost|discarded|vanish\w*)\b",
+    ),
+    _confirming(
+        r" is -?[0-9]+\b",
+        "jump skip pass over past fine safe nothing not count okay ok harmless win overshoot",
+        r"\b(?:jump|skip|pass|go)\w* (?:over|past)\b|\bovershoot",
+        r"\b(?:fine|safe|nothing|not (?:count|win)|okay|ok|harmless)\b",
+    ),
+    # Votes.
+    _confirming(
+        "before a proposal is adopted",
+        "quorum fail reject not pass adopt defeat proposal vote voter fewer less reach meet without cast"
+        " matter no lack want miss close end lower turnout otherwise short fall"
+        " enough simple majority even more else below threshold",
+        r"\b(?:quorum|otherwise|turnout|fewer|less|short|else)\b",
+        r"\b(?:fails?|failed|rejected|not (?:pass|adopted|enough)|defeated)\b",
+    ),
+    _confirming(
+        "to decide whether a proposal is adopted",
+        "otherwise fail reject defeat not pass adopt proposal else other case",
+        r"\b(?:otherwise|else|other)\b",
+        r"\b(?:fails?|rejected|defeated)\b",
+    ),
+    _confirming(
+        r"(?s)is adopted.*(?:votes for|supporters)",
+        "not no simple bare mere majority longer enough sufficient more three 3 vote suffice",
+        r"\bmajority\b",
+        r"\b(?:not|no longer) (?:enough|sufficient|suffices?)",
+    ),
+    _confirming(
+        r"(?s)^(?!.*count of players).*votes for .*votes against",
+        "abstention abstain not vote non-voter ignore disregard count matter either neither people absent"
+        " side purpose",
+        r"\b(?:abst\w+|not vote|non-voters?)\b",
+        r"\b(?:ignored|disregarded|not (?:count\w*|matter))\b",
+    ),
+    _confirming(
+        r"(?s)is adopted.*count of players",
+        "abstention abstain not vote non-voter count against approve no same fail silence",
+        r"\b(?:abst\w+|not vot\w+|non-voters?)\b",
+        r"(?<!not )\bcounts? as (?:\w+ ){0,2}(?:against|not|no)\b",
+    ),
+    _confirming(
+        r"(?s)^(?!.*without the proponent).*(?:votes for|supporters|voters|vote is cast)",
+        "author proposer proponent own vote count include purpose too toward quorum total",
+        r"\b(?:their|author|proposer|proponent)\b",
+        r"\b(?:counts?|counted|included)\b",
+    ),
+    _confirming(
+        r"(?s)^(?!.*is (?:adopted|rejected)).*when a (?:proposal is (?:made|decided)|vote is cast)",
+        "not need matter pass fail adopt reject whether proposal outcome result vote against how even either",
+        r"\bnot (?:have to|need to|matter)\b|\bneed not\b|\bmakes no difference|\birrelevant",
+        r"\b(?:pass\w*|adopted|outcome|result|which way|how they vote\w*)\b",
+    ),
+    _confirming(
+        r"when a proposal is (?:adopted|rejected|decided)",
+        f"{_GETTING} credit grant apply deduct close end vote voting result resolve moment time adoption"
+        " adopt proposal announce",
+        r"\b(?:credited|awarded|paid|granted|given|applied|deducted) (?:at|on|when)\b",
+        r"\b(?:close|closes|ends?|resol\w+|adopt\w+)\b",
+        r"^(?!.*\b(?:no|not|week|month|day)\b)",
+    ),
+    _confirming(
+        r"(?:before|when) a proposal is made",
+        "fee cost deduct pay charge due collect moment time submission submit proposal propose front advance",
+        r"\b(?:deducted|paid|charged|taken|due|payable|collected)\b",
+        r"\b(?:submi\w+|propos\w+|up front)\b",
+        r"^(?!.*\b(?:no|not)\b)",
+    ),
+    _confirming(
+        r"is at least",
+        "exactly enough sufficient suffice count pass",
+        r"^exactly \S+ (?:% )?(?:is enough|is sufficient|suffices|counts|passes)$",
+    ),
+    # Winning, starting and naming.
+    _confirming(
+        "who also wins|declare the winners",
+        "not no matter how many point score regardless irrelevant need win addition other way usual normal"
+        " 100 condition both hold same time alternative"
+        " work apply existing remain game end over victory route separate either fine enough",
+        r"\bnot matter|\birrelevant|\bin addition to\b|\b(?:another|alternative|additional|second) (?:way"
+        r"|route)|\b(?:both|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either",
+    ),
+    _confirming(
+        "starting at|when a player joins",
+        "same so apply include new newcomer latecomer join later too future receive start begin game current"
+        " existing both alike after amount give",
+        r"\b(?:same|so do|so does|so will|goes for|applies to|includes?|including)\b",
+        r"\b(?:new\w*|late\w*|join\w*|future)\b",
+    ),
+    _confirming(
+        "",
+        "known call name term refer way win victory",
+        r"^(?:this|that|it|doing so) (?:\w+ )?(?:is|shall be) (?:known as|called|termed|referred to as)\b"
+        r"|^call (?:it|this) ",
+    ),
+]

@@ -1,0 +1,265 @@
+"""One spelling for words that mean alike, and none for words that mean nothing."""
+
+import re
+
+from nomicbot.english.numbers import NUMBER_WORD
+
+# Words that change nothing about what a sentence tells the bot to do.
+_PADDING = (
+    r"immediately|automatically|instantly|promptly|simply|hereby|straight ?away|right (?:away|now)|at once"
+    r"|from now on|henceforth|from here on(?: out)?|going forward"
+    r"|at any (?:given |one )?(?:time|point|moment)"
+    r"|at all times|at will|any ?time(?= *[.,;]|$)"
+    r"|when(?:ever)? they (?:want|like|wish|please|choose)(?: to)?"
+    r"|if they (?:so )?(?:want|like|wish|choose)(?: to)?(?= *[.,;)]|$)"
+    r"|by (?:public )?announcement|by (?:publicly )?(?:announcing|saying|stating|declaring|posting)"
+    r" (?:it|so|this|as much"
+    r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly"
+    r"| in public)?|explicitly|currently|already|still"
+    r"|(?<!for )ever(?! since)|in whole numbers(?: only)?|whole numbers only|a pop|win or lose|pass or fail"
+    r"|even if they (?:reach|have|has) [0-9]+(?: or more)? points|also|additionally|in addition(?! to)"
+    r"|furthermore|moreover|likewise|similarly|thereby"
+    r"|however(?! (?:few|many|much|the|they|it|those|people))|too(?= *[.,;]|$)|as well(?! as)"
+    r"|themsel(?:f|ves)(?= *,)"
+    r"|just(?! (?:when|if))|actually|always|freely"
+    r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
+    r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
+    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)"
+    r"|for (?:being|playing) (?:a good sport|along|nice|brave)"
+    r"|for (?:showing up|participating|taking part)(?= *[.,]|$)"
+    r"|with immediate effect|effective immediately|starting now|publicly|openly"
+    r"|on the (?:mailing |official )?list(?= *[.,]|$)"
+    r"|by (?:announcing|saying) (?:that )?they (?:do|are doing) so|by saying so|by announcement to the list"
+    r"|\(UTC\)|(?<=day )UTC|(?<=week )UTC|(?<=month )UTC|(?<=day, )UTC(?!,? at)|UTC time|game time"
+    r"|server time|ouch|yay|woo|hooray|congrats"
+    r"|congratulations|sorry|alas|hey|lmao|haha|ok so|okay so"
+    r"|(?:the week|weeks) (?:being reckoned|starting|beginning|starts?|begins?|running|runs?) (?:from|on)"
+    r" Monday(?: to Sunday| through Sunday)?|(?<!from )Monday(?: 00:00)?(?: UTC)?(?: to | through "
+    r"|-)Sunday(?: 23:59)?(?:,? UTC)?"
+    r"|(?:whatever|regardless of|irrespective of|no matter) the (?:tally|votes?|count|margin)"
+    r"|(?:howsoever|however|no matter how|regardless of how|whichever way) (?:those|the|they|people"
+    r"|players)(?: votes)? (?:voted?|(?:were|are|was) cast|went|go)"
+    r"|(?:however many|no matter how many|regardless of how many) \w+ they (?:owns?|has|have|holds?)(?="
+    r" *[.,]|$)|not just (?:half|a majority|a simple majority)|in full|in number|in person|at (?:its"
+    r"|their) (?:discretion|option)"
+    r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)"
+    r"|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
+    r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally"
+    r"|each and|exactly(?= once)|(?<=once )ever"
+    r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason"
+    r"|in any way|by any means|outright|forthwith|duly|in turn"
+    r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC"
+    r"|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))"
+    r"|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
+    r"|by way of \w+|for (?:their|the) (?:troubles?|efforts?|pains|service|privilege)"
+    r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many"
+    r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
+    r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand"
+    r"|out of (?:thin air|nothing|nowhere)|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
+    r"|on the spot|there and then|then and there|right (?:there|then)|without (?:delay|further ado)|pls|plz"
+    r"|nevertheless|nonetheless|anyways?|after all|by (?:the way|contrast)|for the record"
+    r"|in (?:addition|return)(?= *,)"
+    r"|besides(?= *[.,;]|$)|thereupon|\((?:positive|inclusive|ouch|yes,? really|sorry)\)|truly|merely(?= by)"
+    r"|(?:by|on|with|through) (?:a |an |giving |written |public |simple )*(?:notice|message|post|e-?mail"
+    r"|statement|declaration|announcement)(?: (?:to|on) the (?:other players|\w+ list|list|\w+))?"
+    r"|by (?:publicly |so )?(?:announcing|saying|stating|declaring|posting|asking|requesting|telling (?:the"
+    r" list|everyone))(?: (?:so|it|this|for it|as much|the fact|to that effect"
+    r"|their intent(?:ion)?(?: to do so)?|the \w+|that they (?:do|does|are doing|is doing|wish(?:es)? to"
+    r" do)(?: so| it| this)?))?(?: (?:on|to) the (?:\w+ )?list)?(?= *[.,;]|$| (?:and|if|once|provided|unless"
+    r"|for|at|to|but)\b)"
+    r"|(?:and |by )?(?:specifying|naming|stating) (?:the |an? )?(?:amount|recipient|quantity|victim"
+    r"|target)(?: and (?:the |an? )?(?:amount|recipient|quantity))?"
+    r"|as (?:often|many times) as they (?:likes?|wants?|wish(?:es)?|pleases?|can afford)(?: to)?"
+    r"|first come,? first served|no questions asked|no strings attached|just like that|like it or not"
+    r"|officially|successfully|of course|now(?! on)|permanently|straight|directly"
+    r"|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
+    r"|note|plus|well|right|alright|look|remember|and yes)\b|at (?:that|the) (?:time|moment"
+    r"|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
+)
+_RESPELLINGS = [
+    (r"\b(?:he|she|him|her|his)(?: or |/)(?:he|she)\b|\bs/he\b|\(s\)he\b", "they"),
+    (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
+    (r"\b(?:him(?: or |/)her|her(?: or |/)him)\b", "them"),
+    (r"\b(?:can'?t|cannot)\b", "can not"),
+    (r"`|^[0-9]+(?:\.[0-9]+)+ ", ""),
+    (r"\bthan you\b(?= *[.,;]|$| (?:and|unless|but|if))", "than you do"),
+    (r"(?<=[a-z])'s(?= (?:been )?(?:wiped|reset|set|gone|halved|doubled|got)\b)", " is"),
+    (r"\bis got\b", "has"),
+    (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
+    (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
+    (r"\bwhich means(?: that)?\b|\bmeaning that\b", "and"),
+    (r" \((?:i\.e\.,? |that is,? |or )?(?:adopted|passed|rejected|enacted)\)", ""),
+    (r"(?<=\s):3(?!\w)", ""),
+    (r"[$] ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 dollars"),
+    (r"£ ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 pounds"),
+    (r"€ ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 euros"),
+    (r"\bhalf a dozen\b", "6"),
+    (r"\b(?:a|one) dozen\b", "12"),
+    (r"\ba pair of\b", "2"),
+    (r"\b(?:(?:a|one|per|each|every) fortnight|every (?:other|second) week)\b", "every 2 weeks"),
+    (r"\bevery (?:other|second) day\b", "every 2 days"),
+    (r"\bwe (?:all|each)\b|\b(?:all|each) of us\b", "everyone"),
+    (r"\bnot (?:a single|even one|one single) (?:person|player|soul)\b", "nobody"),
+    (r"\bnot (?:a single|even one|one single)\b", "no"),
+    (r"\b(every|each) (?:single|last|individual)\b(?! day| \w+day)", r"\1"),
+    (
+        r"\b(?:reach|equal|meet|hit)(?:e?s)? or (?:exceed|pass|surpass|goe?s? (?:over|above|past))(?:e?s)?\b",
+        "reaches",
+    ),
+    (
+        r"\b(?:units?|points?) of (?=(?-i:[A-Z])|\w+(?:[.,;]|$| (?:for|to|from|per|each|and)\b))(?!them|it"
+        r"|the|order)",
+        "",
+    ),
+    (
+        r"\b(?:bushel|sack|bag|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet"
+        r"|plank|crate|scoop|pound|gallon|litre|liter|loaf|loave|block)s? of (?!the|[0-9])(?=[a-z])",
+        "",
+    ),
+    (r"\b(half|third|quarter|fifth|tenth) part\b", r"\1"),
+    (r"\bproposed rule[- ]change", "proposal"),
+    (r"\b(?:(?:call|request)s? for judge?ment) \((?:CFJ|RFJ)s?\)", "CFJ"),
+    (r"\bon which(?= they\b)(?<=, on which)|\bat which point\b|\bwith the result that\b", "whereupon"),
+    (r"\b(?:along|together) with\b", "and"),
+    (r"\bin (?:lieu|place) of\b(?! rule)", "instead of"),
+    (r"\bif (that|it|this) be\b", r"if \1 is"),
+    (r"\bor (?:better|upwards?)\b", "or more"),
+    (r"\bor worse\b", "or less"),
+    (r"\bbut once\b", "only once"),
+    (r"\b(?:irrespective|without regard) (?:of|to)\b", "regardless of"),
+    (r"\b(?:any |all )?(?:other )?(?:rules?|provisions?|anything) to the contrary\b", "any other rule"),
+    (r"\bany other provision(?: hereof| of these rules)?\b", "any other rule"),
+    (r"\bit (?:is|shall be) (?:lawful|possible|permissible|legal) for ((?:an?|any) player) to\b", r"\1 may"),
+    (r"\b(?:nobody|no[- ]?one|no player) (?:gets|is allowed|is permitted|is able) to\b", "nobody may"),
+    (r"\b(you|they|e|he|she)'d\b", r"\1 would"),
+    (r"\bwon't\b", "will not"),
+    (r"\bshan't\b", "shall not"),
+    (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
+    (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that)s\b", r"\1\2 is"),
+    (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
+    (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
+    (r"(?<=\w)'ll\b", " will"),
+    (
+        r"\b((?:cost|earn|giv|get|put|tak|leav|win|net|grant|pay|mak|bring|send|scor|buy)t?(?:e?s?|ing)|to"
+        r"|from|for|protects)"
+        r" you\b(?! (?:have|do|own|hold|can|are)\b)",
+        r"\1 themselves",
+    ),
+    (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
+    (r"\b(?:eir|his|your|ur)\b", "their"),
+    (r"\b(?:em|him)\b|\bher(?= *[.,;]|$)", "them"),
+    (r"\bher\b", "their"),
+    (r"\b(?:em|eir|him|her|your|them)sel(?:f|ves)\b", "themselves"),
+    (r"\b(?:eirs|yours|hers)\b", "theirs"),
+    (r"\btheir own(?= (?!included|counts)\w)", "their"),
+    (r"\b(?:everybody|every one)\b", "everyone"),
+    (r"\banybody\b", "anyone"),
+    (r"\bsomebody\b", "someone"),
+    (r"\bno[- ]?one\b", "nobody"),
+    (
+        r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,10}?)"
+        r" (may|can|shall)\b(?! not)",
+        r"a player\1 \2 not",
+    ),
+    (r"(?<!someone )(?<!anyone )(?<!player )(?<!who )(?<!\be )\bcalls for judge?ment\b", "CFJs"),
+    (r"\bjudgment", "judgement"),
+    (r"\bfavor\b", "favour"),
+    (r"\bpts?\b", "points"),
+    (r"\bper ?cent\b", "%"),
+    (r"\balready (?:playing|in the game)\b", "presently playing"),
+    (r"\b(?:when|whenever) they (?:feel like it)\b", ""),
+    (rf"({NUMBER_WORD}|%|thirds|half) \(-?[0-9,/]+%?\)", r"\1"),
+    (r"(?<![\w)])[*_]{1,2}(\w[\w ]*?)[*_]{1,2}(?![\w(])", r"\1"),
+    (r"(?<=\w)s'(?!\w)", "s's"),
+    (r"(?<=[a-z])\(s\)", "s"),
+    (r"\bi\.e\.,?", "meaning"),
+    (r"&", " and "),
+    (r"\ba piece\b(?! of)", "apiece"),
+    (
+        r",? for (?:their|eir|his|her|your) (?:generosity|kindness|trouble|work|diligence|loyalty)\b"
+        r"|\bon (?:request|demand)\b",
+        "",
+    ),
+    (r"\bfor (each|every) player (?:already in the game|presently playing)\b", r"for \1 other player"),
+    (r"\bno (proposal|motion) (may|can|shall|will)\b", r"a \1 \2 not"),
+    (
+        r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on"
+        r" no account)\b",
+        r"\1 never",
+    ),
+    (r"\bsave (where|when|if|that)\b", r"except \1"),
+    (
+        r"\b(?:deemed|considered|declared|treated as|regarded as|held)(?: to (?:be|have been))?"
+        r" (?=adopted|rejected|passed|failed|defeated)",
+        "",
+    ),
+    (r"\bcounts as (?=adopted|rejected|passed|failed)", "is "),
+    (r"\b(?:in|during|over) the (?:course|whole|life) of the game\b", "per game"),
+    (r"\bper (?:person|head|capita|customer)\b", "per player"),
+    (r"\bppl\b|\bfolks\b", "people"),
+    (r"\bw/ ", "with "),
+    (r"\bcant\b", "can not"),
+    (r"\bin the event that\b|\bin cases? where\b", "if"),
+    (r"(?<=[0-9]) ?(?:h|hrs?)\b", " hours"),
+    (r"\b(hour|day|week)-long\b", r"\1"),
+    (
+        rf"([0-9]|\b{NUMBER_WORD})-(?!{NUMBER_WORD}|to-|for-|off|time|way|sided|half|third|quarter|fourth|fifth|sixth|eighth|tenth)(?=[a-z])",
+        r"\1 ",
+    ),
+    (r"(?<=[a-z])/(?=day\b|week\b|month\b)", " per "),
+    (r"\b(?:is|are|be) (?:holding|carrying|in possession of|possessed of|sitting on)\b", "holds"),
+    (r"\bcomes? (?:to (?:hold|possess|own|have)|into possession of)\b", "holds"),
+    (r"\bat any (?:one )?time\b|\bat a given time\b", ""),
+    (r"[\U0001F000-\U0001FAFF\u2600-\u27BF\uFE0F]|(?<=\s)[:;]-?[)(DP](?!\w)", ""),
+    (r",? (?:because|cos|cause) (?:why not|it(?:'s| is) (?:their|your|only|a) \w+)(?=[.!]?$)", ""),
+    (r" \((?:that is|i\.e\.|meaning),? (?:every|each|any|a|all) players?\)", ""),
+    (r"\bin (?:its|their) favou?r\b", "in favour"),
+    (r"\b(?:gotta|has to)\b", "have to"),
+    (r"\b(?:stuff|things)\b(?= (?:only )?(?:pass|need|fail))", "proposals"),
+    (r"\b(?:newbie|noob|newcomer|new guy|new arrival|joiner)(s?)\b", r"newcomer\1"),
+    (r"\bwhich ?ever player\b|\bwhosoever\b", "whoever"),
+    (r"(?<=[0-9]) ?x\b(?= [a-z])", " times"),
+    (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
+    (r"(?:\band )?\bthen\b(?<=and then)", "and"),
+    (r"\bthen\b", ","),
+    (r"\b(?:have|has|had) +got\b", "have"),
+    (r"\bthey +has\b", "they have"),
+    (r"\bthey +does\b", "they do"),
+    (r"\s[-–—]+\s(?![0-9(])|—|\s-\s(?=[0-9]+ [a-z])(?<![0-9)] - )", ", "),
+]
+
+_COMPILED = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in _RESPELLINGS]
+_SAME = {
+    word: plain
+    for plain, words in {
+        "on": "upon", "whenever": "whensoever", "whoever": "whoso whomever whomsoever", "while": "whilst",
+        "among": "amongst", "until": "till til", "because": "cos coz bc cuz", "they": "ye thou",
+        "their": "yer thy", "them": "thee", "has": "hath", "does": "doth", "zero": "nil nought",
+        "on it": "thereon", "of it": "thereof", "neighbour": "neighbor", "neighbours": "neighbors",
+        "everyone's": "everyones everybodys", "else's": "elses", "will not": "wont", "through": "thru",
+        "utc": "gmt", "toward": "towards",
+    }.items()
+    for word in words.split()
+}  # fmt: skip
+_SOMEONE_ELSE = re.compile(
+    r"(?i)\byou\b.*?\b(?:(?:another|other|any|a) (?:player|person)|some(?:one|body)|any(?:one|body))\b"
+)
+_OF_THE_OTHER = [
+    (r"\btheir\b", "that player's"),
+    (r"\bthey(?='ve| (?:ha[sv]|own|hold|lose|get|gain|do|must|pay|can|were|are))", "that player"),
+    (r"(?:(?<=from )|(?<=\bto )|(?<=\boff )|(?<=gives )|(?<=giving )|(?<=costs ))them\b", "that player"),
+]
+
+
+def respelt(text: str) -> str:
+    """A sentence in the words that the grammar knows."""
+    # In a rule that speaks to "you", "they" is the other player.
+    if found := _SOMEONE_ELSE.search(text):
+        rest = text[found.end() :]
+        for pattern, plain in _OF_THE_OTHER:
+            rest = re.sub(pattern, plain, rest)
+        text = text[: found.end()] + rest
+    text = re.sub(r"[A-Za-z]+", lambda word: _SAME.get(word[0].lower(), word[0]), text)
+    for compiled, plain in _COMPILED:
+        text = compiled.sub(plain, text)
+    return text
