@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from nomicbot.drafting.charter import resets
 from nomicbot.drafting.meaning import (
     AMOUNT,
+    NOBODY,
     PLAYERS,
     STRICT,
     TARGET,
@@ -37,6 +38,7 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
+from nomicbot.drafting.sequels import ONE_AT_A_TIME
 from nomicbot.drafting.statements import Lines, StepWriter, indented, is_mark, subject_of
 from nomicbot.drafting.terms import Scope, tight
 from nomicbot.english.nouns import plural
@@ -174,7 +176,9 @@ class Blocks(StepWriter):
 
     def _event(self, event: GameEvent, steps: Steps) -> Lines:
         occasion, scope = self.occasion, {**ANYWHERE, **event.scope}
-        if occasion.they:
+        if occasion.they == NOBODY:
+            scope = {name: value for name, value in scope.items() if name not in _ACTOR}
+        elif occasion.they:
             scope["they"] = scope["actor"] = self.write(occasion.they, scope)
         affords = [
             part for part in walk(steps) if isinstance(part, Require) and part.test == Formula("@afford")
@@ -312,7 +316,7 @@ class Blocks(StepWriter):
         )
         lines += self.statements(steps, scope)
         if mentions(steps, "@uses"):
-            if "amount" in scope:
+            if "amount" in scope and Require(Formula("@amount is 1"), ONE_AT_A_TIME) not in steps:
                 raise Inexact
             lines.append('count 1 "uses" for the player.')
         return block(f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines)

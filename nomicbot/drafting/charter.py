@@ -13,8 +13,11 @@ from nomicbot.drafting.meaning import (
     FOUNDERS,
     GAME,
     IT,
+    JUDGE,
     NEWCOMERS,
+    NOBODY,
     ONE,
+    PLAINTIFF,
     PLAYERS,
     TARGET,
     THEY,
@@ -91,6 +94,9 @@ class Charter:
     announced: tuple[int, Occasion] | None = None  # An occasion that a sentence named, for the next to use.
     unspent: set[int] = field(default_factory=set)  # Sentences that named one to no purpose, so far.
     heading: bool = False  # The recent article opened a list.
+    early: list[tuple[int, When]] = field(
+        default_factory=list
+    )  # What was said of a move before the move itself.
     lost: bool = False  # A sentence that was not read may have named the occasion of the next.
     menu: Steps | None = None  # What goes with each of "the following" moves.
     number: int = 0
@@ -135,6 +141,11 @@ class Charter:
             made += self._place(plain)
 
         self.recent = made or self.recent
+        while self.early and self.articles:
+            number, when = self.early.pop(0)
+            for article in self._when(when):
+                article.sentences.add(number)
+            self.unspent.discard(number)
 
     def _by_its_noun(self, part: object) -> object:
         """ "4 warm buns" are buns, if the rule or the game has plain buns."""
@@ -158,7 +169,9 @@ class Charter:
             for p in walk(steps)
             if isinstance(p, Unit) and len(p.word) > 1 and p.word != "@it" and id(p) not in hidden
         ]
-        topic = self.topic = next(iter(units), self.topic)
+        prices = {p.cost.unit for p in walk(steps) if isinstance(p, Price)}
+        goods = [unit for unit in units if unit not in prices]  # In "buy one for 9 Tickets", it is no Ticket.
+        topic = self.topic = next(iter(goods), self.topic or next(iter(units), None))
         reason = "The rule says: " + re.sub(
             r'["{}]',
             "'",
@@ -320,6 +333,10 @@ class Charter:
             )
             self.others.append((self.number, Aside('move "')))
             return []
+        if occasion.kind == "recalled" and occasion.words and not self.articles:
+            self.early.append((self.number, when))
+            self.unspent.add(self.number)
+            return []
         if occasion.kind == "recalled":
             return self._recall(occasion, steps)
         if occasion.kind == "move" and any(
@@ -349,7 +366,24 @@ class Charter:
             )
         ):
             occasion = replace(occasion, they=AUTHOR.term)
+        if occasion.they == NOBODY:
+            occasion = replace(occasion, they=self._party())
         return [self._open(occasion, steps)]
+
+    def _party(self) -> Formula:
+        """The one party to a case of whom the sentence before spoke."""
+        named = {
+            part.term
+            for each in self.recent
+            for part in walk(each.steps)
+            if isinstance(part, Who) and mentions(part, "@case")
+        }
+        for each in self.recent:
+            own = {"called": PLAINTIFF.term, "assigned": JUDGE.term, "judged": JUDGE.term}.get(
+                each.occasion.kind
+            )
+            named = named or {each.occasion.they or own or NOBODY}
+        return named.pop() if len(named) == 1 else NOBODY
 
     def _named(self, named: Occasion, steps: Steps) -> list[Article]:
         """ "On a Payday" is when an earlier sentence said that one occurs."""
@@ -470,6 +504,8 @@ class Charter:
 
     def _place(self, steps: Steps) -> list[Article]:
         """Finds the occasion of steps that name none."""
+        if self.recent and _is_nothing_otherwise(steps):
+            return [self._extend(each, ()) for each in self.recent]
         if len(self.recent) == 1 and self.recent[0].occasion.kind == "move":
             steps = without_restatement(steps, self.recent[0].steps)
             if not steps:
@@ -495,7 +531,7 @@ class Charter:
         ]
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(
-                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}")
+                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails")
             ):
                 raise Inexact
             return [self._open(implied[0], steps)]
@@ -614,6 +650,11 @@ def resets(test: Formula, steps: Steps) -> bool:
     """Whether steps set a holding that a test is about, so that they cannot repeat for ever."""
     tested = {stem(part) for part in walk(test) if isinstance(part, Unit)}
     return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
+
+
+def _is_nothing_otherwise(steps: Steps) -> bool:
+    deeds = [part for part in walk(steps) if isinstance(part, Do | Shift)]
+    return isinstance(steps[0], If) and not steps[0].test and deeds == [Do(Formula("@exempt"))]
 
 
 def _one(articles: list[Article]) -> list[Article]:

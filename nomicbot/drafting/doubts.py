@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
+from nomicbot.drafting.grammar.colour import is_figure
 from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
 from nomicbot.drafting.tokens import tokens_of
 from nomicbot.english.nouns import singular
@@ -35,7 +36,19 @@ _CIRCUMSTANCE = re.compile(
     r"\b(?:players?|newcomers?|everyone|anyone|theirs|hours?|\w*days?|weeks?|months?)\b"
 )
 _OWN_EFFECT = re.compile(r"\b(?:gain|lose|earn|get|receive|win|incur|score)s?\b")
-_DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
+_OF_A_MOVE = (
+    r"^(?:each|every|any) (?!player|person|one\b)|\b(?:recipient|sender|target|victim|buyer|seller)\b"
+)
+_SETTING = re.compile(
+    r"\b(?:if|unless|only|except|when\w*|while|until|provided|must|may|shall|following|below|applies|means"
+    r"|exempt"
+    r"|\w*days?|weeks?|weekends?|months?|hours?|for (?:\w+ )?(?:players|newcomers|those))\b|^(?:in|at|on"
+    r"|during|for|among)\b"
+)
+_FORBIDS = (
+    r"(?i)(?<!this )(?<!we )\b(?:can|cannot|can't|allowed|forbidden|banned|barred|limited|costs?"
+    r"|needs?|requires?)\b"
+)
 _EVERYWHERE = {"player", "game", "rule", "person", "people"}
 _STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
 
@@ -48,6 +61,13 @@ def _topics(words: Sequence[str]) -> set[str]:
     """Roughly, the stems of the words that say what a sentence is about."""
     named = (singular(word) for word in words if word.isalpha() and word not in CLOSED)
     return {re.sub(r"(?:ing|ed|e|al|er)$", "", word)[:6] for word in named if word not in _EVERYWHERE}
+
+
+def is_preamble(sentence: str) -> bool:
+    """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
+    tokens = tokens_of(sentence)
+    plain = not any(map(is_figure, tokens)) and not _SETTING.search(" ".join(token.key for token in tokens))
+    return plain and not sentence.rstrip("- ").endswith(":") and not re.search(_FORBIDS, sentence)
 
 
 def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declaring: Set[int]) -> set[int]:
@@ -78,7 +98,9 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
     of_a_move = bool(re.match(r"\w{3,}ing\b", text)) or (
         bool(_POINTING.search(text)) and not _OWN_SUBJECT.match(text)
     )
-    doubted = set(sharing) if limiting or of_a_move or _DEFINING.match(text) else set()
+    # Only a sentence with a subject and an effect of its own can stand apart from others on its topic.
+    apart = _OWN_SUBJECT.match(text) and _OWN_EFFECT.search(text) and not re.search(_OF_A_MOVE, text)
+    doubted = set(sharing) if limiting or of_a_move or not apart else set()
     # A sentence with a subject of its own uses "they" for that subject.
     leans = pointing and not _OWN_SUBJECT.match(text)
     if leans or (limiting and not sharing) or (pointing and re.search(r"\b(?:this|such|so|above)\b", text)):

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from nomicbot.drafting.charter import Charter
-from nomicbot.drafting.doubts import put_in_doubt
+from nomicbot.drafting.doubts import is_preamble, put_in_doubt
 from nomicbot.drafting.grammar.colour import own_words
 from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps
@@ -68,6 +68,7 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     if texts[1:] and is_title(texts[0]):
         possible[0].append((Aside(),))
     idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
+    idle |= set(range(len([*takewhile(is_preamble, texts)])))
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):
         try:

@@ -28,6 +28,7 @@ _SELECTIVE = re.compile(
     r"|new|against"
 )
 _OPENS_CONDITION = word_set("if unless who whose when where while without with which must need needs no")
+_BEFORE_A_PRONOUN = word_set("beyond past over above below under than after before of on at to do")
 _CLOSES_CONDITION = word_set("may can shall will fails fail nothing")
 
 
@@ -69,7 +70,7 @@ def _is_colour(tokens: Sequence[Token], at: int) -> bool:
         if tokens[earlier + 1].paused or tokens[earlier].key in _CLOSES_CONDITION:
             break
         if tokens[earlier].key in _OPENS_CONDITION or (
-            tokens[earlier].key == "that" and is_open(tokens[earlier - 1])
+            tokens[earlier].key == "that" and tokens[earlier - 1].key not in _BEFORE_A_PRONOUN
         ):
             return at - earlier > 5
     return True

@@ -35,9 +35,9 @@ not no never nothing none fail effect force without happen refuse reject void in
 bounce through count work allow permit possible impossible deal sale luck out attempt try purported whole
 entire entirely entirety outright move action change lose spend pay cost charge hand keep null deny block bar
 place occur succeed too bad tough good stay remain transfer submission submit proposal propose part partial
-partially consume waste hands money exchange trade order off cancel decline drop disregard discard fizzle
-accept record treat enter send post transaction purchase buy sell sale payment gift give theft conversion
-neither nor either number simply
+partially consume waste hands money order off cancel decline drop disregard discard fizzle accept record treat
+enter send post transaction purchase buy sell sale payment gift give theft conversion neither nor either
+number simply
 """
 _AFFORDING = """
 afford enough lack sufficient insufficient fund fee price cost amount full both either ingredient material
@@ -49,7 +49,8 @@ wanting stock
 _SHORT = (
     r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
     r"|missing|wanting"
-    r"|without|unless they (?:have|can|hold|own)|(?:has|have|holds?|owns?|with) (?:no|none|fewer|less"
+    r"|without|unless (?:they|the \w+) (?:ha(?:s|ve)|can|holds?|owns?)"
+    r"|(?:has|have|holds?|owns?|with) (?:no|none|fewer|less"
     r"|nothing)"
     r"|would (?:go|leave|take|put|make|result|cause|bring)|may not leave|^no \w+ no\b"
     r"|(?:more|larger|greater) (?:\w+ ){0,2}than (?:\w+ ){1,2}(?:ha(?:s|ve)|holds?|owns?|possess\w*|can)"
@@ -84,7 +85,6 @@ _EXCESS = (
     r"\b(?:excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further|additional|not"
     r" fit|outside)\b"
 )
-_REFUSES = r"ration |require |refuse "
 _STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
 _ONCE_A_PROPOSAL = Ration(ONE, EVER, Formula("@proposal"), "{the player}", quiet=True)
 
@@ -177,17 +177,20 @@ ECHOES = [
     ),
     # Limits on moves.
     _confirming(
-        _REFUSES,
-        f"{_FAILING} second third fourth sooner earlier early before day week further excess beyond"
-        " exceed over past extra"
-        " additional again limit cap put bring total same more after otherwise other else violate violation"
-        " breach break time"
-        " then reverse direction convert wait until bound maximum quota allowance contravention contrary"
-        " vote call",
-        r"\b(?:would|excess|purported|attempts?|tries|try|trying|further|beyond|exceed\w*|over|extra|second"
-        r"|third|fourth|additional"
-        r"|again|such|sooner|earlier|early|otherwise|other|after that|before that|more|violat\w+|breach\w*"
-        r"|sent|made)\b",
+        r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [0-9]",
+        f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed over"
+        " past extra additional again limit cap put bring total more after time then wait until bound maximum"
+        " quota allowance",
+        r"\b(?:excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner|earlier"
+        r"|early|after that|before that|more)\b",
+        _FAILS,
+    ),
+    _confirming(
+        r"ration |over the limit|The rule says|is at most",
+        f"{_FAILING} otherwise other else violate violation breach break then reverse direction convert"
+        " contravention contrary limit",
+        r"\b(?:would|purported|attempts?|tries|try|trying|such|otherwise|violat\w+|breach\w*|one (?:sent|made"
+        r"|submitted))\b",
         _FAILS,
     ),
     _confirming(
@@ -374,17 +377,26 @@ ECHOES = [
         r"\b(?:leftovers?|remainder|remaining|rest|spare|left over)\b",
         r"\b(?:stays?|remains?|kept|keeps?|carr\w+)\b",
     ),
-    _confirming(
-        r"(?s)when a player leaves.*divided by",
-        "leftover remainder remain rest leave over destroy lose discard vanish not divide evenly",
-        r"\b(?:leftovers?|remainder|left over|not divide)\b",
-        r"\b(?:destroyed|lost|discarded|vanish\w*)\b",
+    Echo(
+        (
+            r"\b(?:leftovers?|remainder|left over|not divide|not be divided|odd)\b",
+            r"\b(?:destroyed|lost|discarded|vanish\w*|disappears?|removed)\b",
+        ),
+        "leftover remainder remain rest leave over destroy lose discard vanish disappear remove not divide"
+        " division split after evenly equally odd",
+        (Do(Formula("@clamp", (Formula("@x rounded down"),))), Aside("(?s)when a player leaves.*divided by")),
     ),
     _confirming(
         r" is -?[0-9]+\b",
         "jump skip pass over past fine safe nothing not count okay ok harmless win overshoot",
         r"\b(?:jump|skip|pass|go)\w* (?:over|past)\b|\bovershoot",
         r"\b(?:fine|safe|nothing|not (?:count|win)|okay|ok|harmless)\b",
+    ),
+    _confirming(
+        'count 1 "times" for',
+        f"{_GETTING} extra more further additional second after proposal vote submit",
+        _NOTHING,
+        r"\b(?:extra|more|further|additional|second|after that)\b",
     ),
     # Votes.
     _confirming(

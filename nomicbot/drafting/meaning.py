@@ -207,6 +207,7 @@ THEY, GAME, PLAYERS = Who(Formula("@they")), Who(Formula("the game")), Who(Formu
 OTHERS = Who(Formula("players without @they"), many=True)
 AUTHOR, TARGET = Who(Formula("the proponent of @proposal")), Who(Formula("@target"))
 JUDGE, PLAINTIFF = Who(Formula("the judge of @case")), Who(Formula("the plaintiff of @case"))
+NOBODY = Formula("@nobody")  # Whom a pronoun means at an event that names no player.
 ACTOR = Who(Formula("@actor"))
 NEWCOMERS, FOUNDERS = Who(Formula("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
 AMOUNT, EVER = Formula("@amount"), Formula("the start of the game")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from nomicbot.drafting.doubts import is_preamble
 from nomicbot.drafting.echoes import echoes
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.grammar.colour import marked, may_bear
@@ -24,6 +25,9 @@ _FRAGMENT = re.compile(r"(?:not|never|no|nor) (?:at|in|on|for|during|to|from|by|
 _KIND_OF_RULE = r"(?i)\b(?:fees?|tax|rule|clause|bonus|limit|cap|act|policy|period|balance|time)\W*$"
 _OF_A_SENTENCE = word_set(
     "is are be may can must shall not no never only if unless they everyone players optional"
+)
+_CONDITION = re.compile(
+    r"(?i)(?:(?:as |so )?long as|if|unless|provid\w+|only|except|when\w*|while|who|that|with)\b"
 )
 MOST_PHRASES = 7
 
@@ -90,8 +94,18 @@ def _paused(tokens: tuple[Token, ...], paused: bool = True) -> tuple[Token, ...]
 def all_readings(text: str, others: Sequence[str], own: frozenset[str]) -> list[Steps]:
     """By the grammar, or as an echo of the rest of the rule, or as the one and then the other."""
     found = [*readings(text, own), *echoes(text, others, own)]
+    preamble, _, rest = text.partition(": ")
+    if (
+        rest
+        and len(preamble.split()) > 4
+        and is_preamble(preamble)
+        and re.search(r"(?i)\b(?:here|so|let's|we|I)\b", preamble)
+    ):
+        found += readings(rest, own)
     for joint in _JOINT.finditer(text):
         first, rest = text[: joint.start()], text[joint.end() :]
+        if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but"):
+            continue
         after = [*echoes(rest, [*others, first], own)]
         before = [*readings(first, own), *echoes(first, others, own)] if after else []
         found += [steps + more for more in after for steps in before]

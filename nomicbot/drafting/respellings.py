@@ -87,6 +87,14 @@ _RESPELLINGS = [
     (r"\bis got\b", "has"),
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
+    (r"\ball of the\b", "all the"),
+    (r"\b(?:so|as) long as\b(?<!for as long as)", "provided"),
+    (
+        r",? \(?(?:which|a week|each week|weeks|the week) (?:begins?|starts?|runs? from|beginning|starting)"
+        r" (?:on |at 00:00 (?:UTC )?(?:on )?)?Mondays?(?: to Sunday)?(?:,? (?:at )?00:00)?(?:,? UTC)?\)?,?",
+        ",",
+    ),
+    (r"\bnewly[- ](?:registered|joined|arrived|joining)\b", "new"),
     (r"\bwhich means(?: that)?\b|\bmeaning that\b", "and"),
     (r" \((?:i\.e\.,? |that is,? |or )?(?:adopted|passed|rejected|enacted)\)", ""),
     (r"(?<=\s):3(?!\w)", ""),

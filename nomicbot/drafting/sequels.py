@@ -40,6 +40,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 
+ONE_AT_A_TIME = "One at a time, since the price changes."
+
 
 def is_instead(steps: Steps) -> bool:
     """Whether steps replace earlier ones."""
@@ -276,7 +278,7 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
                 isinstance(each, Unit) and stem(each) == stem(goods.unit) for each in walk(part.cost.amount)
             )
         ):
-            singly.append(Require(Formula("@amount is 1"), "One at a time, since the price changes."))
+            singly.append(Require(Formula("@amount is 1"), ONE_AT_A_TIME))
         lettered = any(isinstance(each, Unit) and len(each.word) == 1 for each in walk(part))
         bought = goods and goods.amount == AMOUNT and not goods.other and constant(part.cost.amount)
         many = goods.amount if goods and (part.each or bought) else ONE
@@ -322,15 +324,18 @@ def _amended(old: Steps, how: Formula) -> Steps:
         if len(paid) != 1:
             raise Inexact
         first = rewrite(paid[0].amount, lambda part: ONE if part == AMOUNT else part)
-        rise = times(how.parts[0], Formula('the tally of "sales" for the game since the start of the game'))
+        step_up, count = how.parts
+        rise = times(
+            step_up, count or Formula('the tally of "sales" for the game since the start of the game')
+        )
         dearer = tuple(
             replace(paid[0], amount=term("{0} plus {1}", first, rise)) if step == paid[0] else step
             for step in old
         )
         return (
             *dearer,
-            *[Require(Formula("@amount is 1"), "Buy one at a time.")] * mentions(old, "@amount"),
-            Do(Formula('count 1 "sales" for the game')),
+            *[Require(Formula("@amount is 1"), ONE_AT_A_TIME)] * mentions(old, "@amount"),
+            *[Do(Formula('count 1 "sales" for the game'))] * (not count),
         )
     shifts = [
         part

@@ -259,15 +259,21 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to $wholenumber]"
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to <whole>]"
         "|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)"
         "|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored"
         "|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions"
-        "|fraction)": lambda _: Formula("@x rounded down"),
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to $wholenumber]"
+        "|fraction)": lambda *_: Formula("@x rounded down"),
+        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to <whole>]"
         "|[with] [any] (fractions|fraction) [being] rounded up"
-        "|(rounding|rounded) (upward|upwards)": lambda _: Formula("@x rounded up"),
-        "[and] (rounded|rounding|round) [off] [to $wholenumber|normally]|to $wholenumber": "@x rounded",
+        "|(rounding|rounded) (upward|upwards)": lambda *_: Formula("@x rounded up"),
+        "[and] (rounded|rounding|round) [off] [to <whole>|normally]|to <whole>": lambda _: Formula(
+            "@x rounded"
+        ),
+    },
+    "whole": {
+        "$wholenumber|($a|the) (whole|nearest [whole]|next whole) <counted>"
+        "|$a whole number of <counted>": lambda _: True
     },
     "clamp": {
         "[but|and] ($atmost|[$is] (never|not|no) $more than|[up] to $a maximum (gain|loss|$fee|$bonus) of)"
@@ -372,7 +378,8 @@ AMOUNTS: Table = {
         "|in excess of) <number> [<counted>]": lambda share, bound, unit: Sum(
             times(share, _excess(unit or IT, bound)), unit or IT
         ),
-        "[<factor> of] (their|all their|any|all) <counted> [they have] (over|above|beyond|in excess of)"
+        "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
+        "|beyond|in excess of)"
         " <number>": lambda share, unit, bound: Sum(times(share or ONE, _excess(unit, bound)), unit),
         "<factor> as (many|much) <counted> as (the [current] (leader|(highest-scoring|richest) $player)|(the"
         " $player with|whoever has) the $most) [$has]": lambda share, unit: Sum(

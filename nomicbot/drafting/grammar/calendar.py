@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nomicbot.drafting.meaning import Formula, Occasion, both
+from nomicbot.drafting.meaning import Formula, Occasion, both, denial
 from nomicbot.drafting.parser import Table, same
 from nomicbot.english.dates import WEEKDAYS
 
@@ -182,5 +182,6 @@ CALENDAR: Table = {
         "that day|those days|then": Formula("@day"),
         "the <ordinal> (to|through) [the] <ordinal2> [day] of ($any"
         "|the) month [inclusive]": "the day of now is at least {0} and the day of now is at most {1}",
+        "(any|every) day (but|except|other than|apart from) <days>": denial,
     },
 }

@@ -152,7 +152,10 @@ def _theme(tokens: Sequence[Token], at: int) -> Found:
 
 def _remark(tokens: Sequence[Token], at: int) -> Found:
     """A motive or an exhortation, which may speak of anything but sets no figure and no condition."""
-    stops = (is_figure(token) or token.key in _RESTRICTING for token in tokens[at : at + _LONGEST])
+    stops = (
+        is_figure(token) or token.key in _RESTRICTING or token.key in ("exempt", "far", "excluded")
+        for token in tokens[at : at + _LONGEST]
+    )
     return ((end, words) for end, words in _run(tokens, at, stops) if _ends_phrase(tokens, end))
 
 
@@ -196,7 +199,9 @@ COLOUR: Table = {
         "the|own|both|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
         "|strictly|there|fresh|very|ever|in (return|exchange)|$a total of|(of|in) the game"
         "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
-        "|in question|in the process|at the time|in the (working|attempt)|to their name|for or against"
+        "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
+        "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
+        "|for or against"
         "|either way|at (that|the same) (time|moment)|for themselves|<concession>": lambda _: True,
     },
     "flourish": {"<colour>": _happening},

@@ -610,7 +610,8 @@ CONDITIONS: Table = {
             term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
         ),
         "there $is (any|some) (dissent|opposition)": "@against is more than 0",
-        "<test> (when|at the time|by the time) (voting|the vote|its vote|the voting period) [on it] $ends"
+        "<test> (when|at the time|by the time) ([its] voting|the vote|its vote|(the|its) voting period) [on"
+        " it] $ends"
         "|<test> at the (close|end) of (voting|the vote|the voting period)": lambda test: (
             test
             if any(mentions(test, name) for name in ("@voted", "@for", "@supporters", "@against"))

@@ -503,7 +503,8 @@ DEEDS: Table = {
             (Subject(who, _bound("start", number)),) if who else _bound("start", number)
         ),
         "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
-        "|[$is] (tracked|recorded|kept) [by the <colour>|in the <colour>|for (each|every) $player]"
+        "|[$is] (tracked|recorded|kept) [(by|in) the (<colour>|administrator|admin|bot|rulekeeper)|for (each"
+        "|every) $player]"
         "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
         "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
         "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN
 from nomicbot.drafting.grammar.deeds import changes, instead, joined
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MAKING
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS, MACROS, MAKING
 from nomicbot.drafting.grammar.moves import SOMEONE, allow, any_amount, exchanging, further, giving, trading
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
@@ -87,6 +87,10 @@ def forbid(occasion: Occasion, test: Formula | None = None) -> Steps:
 
 def _keeping(least: Sum) -> Steps:
     return (Require(term("{0} minus @paid is at least {1}", balance(least.unit), least.amount)),)
+
+
+def _dearer(step: Formula, count: Formula | None) -> Steps:
+    return (When(Occasion("recalled", "priced"), (Do(term("@dearer", step, count)),)),)
 
 
 def _cut(part: Formula, store: Who | None = None) -> Steps:
@@ -392,19 +396,6 @@ LIMITS: Table = {
             if who.test and who.term == PLAYERS.term
             else None
         ),
-        "<whose> (first|1st) <counted> (of the|each|per|in $a) <$period> cost~ <sum> and each"
-        " (further|additional|subsequent|later|extra) (<counted2>|one) [(that|the same) $period] cost~"
-        " <number> [<counted3>] more than the (last|previous [one]|one"
-        " before)": lambda who, unit, period, first, _, step, __: (
-            Price(
-                Sum(
-                    term("{0} plus {1}", first.amount, times(step, term("@uses", term("@since", period)))),
-                    first.unit,
-                ),
-                True,
-                unit,
-            ),
-        ),
         "the (price|cost) (go~ back|reset~|return~) to <number> [<counted>] (the next|each|every|at the"
         " start of (each|the next)) <$period>": lambda first, _, period: (
             Aside(rf"{first.form} plus .*start of the {period}"),
@@ -451,15 +442,6 @@ LIMITS: Table = {
         "only <number> [<counted>] (will|can|may) be (sold|bought) [in total]"
         "|only <number> <counted> $is (available|for sale)": lambda stock, _: (
             When(Occasion("recalled", "buy"), (Do(term("@stock", stock)),)),
-        ),
-        "(the|their|$any $player 's) first <counted> [[that] ($a $player|they) (buy~|purchase~|build~)]"
-        " cost~ <sum> [and] (each|every) $further (<counted2>|one) cost~ <number> [<counted3>] more than the"
-        " (last [one]|previous [one]|one before)": lambda unit, first, _, step, __: (
-            Price(
-                Sum(term("{0} plus {1}", first.amount, times(step, term("@uses", EVER))), first.unit),
-                True,
-                unit,
-            ),
         ),
         "$this ($may|can only) [only] be (done|used|performed|taken) <terms>"
         "|$this $is (limited to|allowed) <terms>": lambda steps: _quota(LAST_MOVE, steps),
@@ -563,10 +545,20 @@ LIMITS: Table = {
         "only (one $player|the first $player) $may <doing> <per>": lambda occasion, since: _quota(
             occasion, (Ration(ONE, since, GAME.term, "anyone"),)
         ),
-        "(the (price|cost)|it) (go~ up|rise~|increase~) by <number> [<counted>] (after|with) (each|every)"
-        " (purchase|sale|one sold)|the (price|cost) (go~ up|rise~|increase~) by <number> [<counted>]"
-        " (each|every) time [(one $is (bought|sold)|(anyone|someone) buys one)]": lambda step, _: (
-            When(Occasion("recalled", "priced"), (Do(term("@dearer", step)),)),
+        "(the (price|cost)|it) $rise by <number> [<counted>] ((after|with|for) (each|every) (purchase|sale"
+        "|one (sold|bought))|(each|every) time [one $is (bought|sold)"
+        "|(anyone|someone) buys one]|after each)": lambda step, _: _dearer(step, None),
+        "(the (price|cost)|it) $rise by <number> [<counted>] (for (each"
+        "|every)|per) <things>": lambda step, _, count: _dearer(step, count),
+        "(each|every) $further (<counted>|one|purchase) [[that] (they|$a $player|that $player) (buy~"
+        "|purchase~|build~)] [<within>] cost~ [them] <number> [<counted2>] more than (the|their|that $player"
+        " 's) (last|previous|one before) [one] [did]": lambda _, since, step, __: _dearer(
+            step, term("@uses", since or EVER)
+        ),
+        "(the|<whose>) first <counted> [[that] ($a $player|they) (buy~|purchase~|build~)] [<within>] cost~"
+        " <sum>": lambda _, unit, since, first: (
+            Price(first, True, unit),
+            Aside(r"charge \([0-9]+ plus "),
         ),
         "<making> <counted> $cost <sums>": lambda verb, unit, values: allow(
             further(
@@ -685,6 +677,22 @@ LIMITS: Table = {
             *(Price(value, True, unit) for value in values),
             When(LAST_MOVE, (Do(term("@stock", stock)),)),
         ),
+        "<number> [<counted>] (in|out of|of) (every|each) <number2> [<counted2>] [<word>] ($gone|$gets"
+        " (withheld|taken|lost)) [(by|in|as|to|on) <colour>] [and"
+        " (destroyed|lost|burned)]": lambda many, _, lot, *__: _cut(
+            times(many, term("(@amount divided by {0} rounded down)", lot))
+        ),
+        "(the $shop|<colour>) (have~|stock~) [exactly|only] <number> <counted>"
+        " [in stock|for sale]": lambda shop, stock, unit: (
+            (When(Occasion("recalled", "buy"), (Do(term("@stock", stock)), Do(term("@mentions", unit)))),)
+            if not shop or shop.split()[-1] in MACROS["shop"].split("|")
+            else None
+        ),
+        "?(each|every|$a|the) <word> <mood> (,|and) <causings>": lambda noun, _, steps: (
+            When(Occasion("recalled", noun, theirs=True), steps),
+        ),
+        "only (their|the|$any $player 's) first (one|$proposal|vote|$case|time) <within> (count~|earn~"
+        " anything|$gets (paid|rewarded))": lambda since: (Ration(ONE, since, quiet=True),),
     },
     "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
     "offers": {

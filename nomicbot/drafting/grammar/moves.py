@@ -383,7 +383,8 @@ MOVES: Table = {
         " <relative>": lambda test: _another(narrowed(PLAYERS, test)),
     },
     "rate": {
-        "[at|for] [($a|the) (rate|ratio|cost|price) of] (<number>|$a) <counted> (per|for [each|every]|to|(for"
+        "[at|for|receiving|getting|gaining|paying] [($a|the) [exchange] (rate|ratio|cost|price) of] (<number>"
+        "|$a) <counted> (per|for [each|every]|to|(for"
         "|to) $a|to the|buying|=) [<number2>] <counted2>": lambda a, first, b, second: (
             (a or ONE, first),
             (b or ONE, second),

@@ -6,6 +6,7 @@ from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, SOME, in_tim
 from nomicbot.drafting.meaning import (
     AUTHOR,
     JUDGE,
+    NOBODY,
     OTHERS,
     PLAINTIFF,
     PLAYERS,
@@ -119,7 +120,8 @@ _ASSIGNMENT, _CALLING = Formula("@assignment"), Formula("@calling")
 OCCASIONS: Table = {
     "aproposal": {
         "($any|another|any more|more|further) [new|later|future|subsequent] ($proposal|$proposals)"
-        "|[new] $proposals|one|another|anything|something": _ANYBODY,
+        "|[new] $proposals|one|another [one]|anything|something": _ANYBODY,
+        "??$any <word> $proposal": lambda word: narrowed(_ANYBODY, term("@called", word)),
         "it|$the $proposal": _IN_HAND,
         "($any|one of) (another $player|someone else|other $players) 's ($proposal|$proposals)"
         "|(another $player|someone else|other $players|anyone else) 's ($proposal|$proposals)"
@@ -139,6 +141,14 @@ OCCASIONS: Table = {
         " $submit|$submit by them)": THEY,
         "<many> 's [own] $proposal|$any $proposal [$submit] (by|from) <many>"
         "|(one|any) of <many> 's $proposals": same,
+    },
+    "gerund": {
+        "(making|submitting|posting|introducing) $any $proposal": _own("made"),
+        "withdrawing ($any|their) $proposal": _own("withdrawn"),
+        "(calling|filing|submitting) $any $case|calling for judgement": _own("called"),
+        "(judging|ruling on) $any $case|delivering [$a] (judgement|verdict)": _own("judged"),
+        "joining [the game]": _own("joined"),
+        "leaving the game": _own("left"),
     },
     "lateness": {
         "$not <doing> <deadline>": lambda occasion, deadline: (
@@ -297,7 +307,9 @@ OCCASIONS: Table = {
         "[$any] ($case [that] (they|$a $player) judge~|$case judged|(judgement|verdict|ruling) [[that] they"
         " (deliver~|give~)|delivered|given])": _own("judged"),
         "[$any] (judgement|verdict|ruling) of <verdict>"
-        "|[$any] <verdict> (judgement|verdict|ruling)": lambda verdict: Occasion("judged", test=verdict),
+        "|[$any] <verdict> (judgement|verdict|ruling)": lambda verdict: Occasion(
+            "judged", test=verdict, they=NOBODY
+        ),
         "[$any] $case [[that] (they|$a $player) (call~|file~|submit~|raise~)|called]": _own("called"),
         "[$any] ($proposal|$proposals) ([that] (they|$a $player) $submit|made|submitted)": _own("made"),
         "?[$any] [new] ($proposal|$proposals|submission)": _own("made"),
@@ -372,7 +384,7 @@ OCCASIONS: Table = {
         "|issued|handed down|entered) [on $any $case]) [[to be"
         "|as] <verdict>]|[$any] (judgement|verdict|ruling) of <verdict> $gets (given|delivered|rendered"
         "|issued|handed down|entered|returned) [on $any $case]": lambda verdict: Occasion(
-            "judged", test=verdict
+            "judged", test=verdict, they=NOBODY
         ),
         "$any $case (have~ not been|$is not) judged (<span> after <outset>|<deadline>)"
         "|$any $case (go~|remain~|$is|sit~|stay~) (unjudged|open|without [$a] (judgement|verdict)) (for [more"
@@ -464,6 +476,11 @@ OCCASIONS: Table = {
         ),
         "at the (time|moment) of [its|the] <$timing>": lambda word: Occasion(_TIMINGS[word]),
         "(when|the moment) (the|their) vote $gets cast": Occasion("vote"),
+        "?$when ($any|the) <colour> (occur~|happen~|take~ place|come~ [round"
+        "|around]|arrive~|$is held)": lambda name: Occasion("named", name),
+        "??<theme> <calendar> (when|whereupon|at which time)": lambda _, occasion: occasion,
+        "??<calendar> <theme> whereby": lambda occasion, _: occasion,
+        "at the (time|moment) of <doing>": lambda occasion: occasion if not occasion.words else None,
     },
     # An occasion said after its effect.
     "reason": {

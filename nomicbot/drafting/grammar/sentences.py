@@ -122,7 +122,7 @@ def _excepting(steps: Steps, other: Who) -> Steps | None:
 
 def _once_in(steps: Steps, since: Formula) -> Steps | None:
     def limit(part: object) -> object:
-        made = isinstance(part, When) and part.occasion.kind == "made"
+        made = isinstance(part, When) and part.occasion.kind not in ("move", "calendar")
         return (
             When(part.occasion, (Ration(ONE, since, quiet=True), *part.steps))
             if made and isinstance(part, When)
@@ -233,9 +233,14 @@ SENTENCES: Table = {
         "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
         "|to win [the game] (they|$anyone) (must|need~ to)"
         " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
-        "<many> $who [have~] <doing> <deeds>|(whoever|(the|that) ($player|one) $who|(they|one) who) <doing>"
-        " <deeds>": lambda who, occasion, steps: (
-            (When(replace(tested(occasion, who and who.test), theirs=False), (Subject(THEY, steps),)),)
+        "<many> ($who [have~] <doing>|<gerund>) <deeds>|(whoever|(the|that) ($player|one) $who|(they|one)"
+        " who) <doing> <deeds>": lambda who, occasion, gerund, steps: (
+            (
+                When(
+                    replace(tested(occasion or gerund, who and who.test), theirs=False),
+                    (Subject(THEY, steps),),
+                ),
+            )
             if not who or who.term == PLAYERS.term
             else None
         ),
@@ -244,9 +249,6 @@ SENTENCES: Table = {
         ),
         "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
         "|slower)|judge~ (later|after that)) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
-        "$anyone joining [the game] <deeds>": lambda steps: (
-            When(Occasion("joined"), (Subject(THEY, steps),)),
-        ),
         "$any $player $who have~ (never|not [yet]) done so [before] <permission>": lambda steps: _rationed(
             (Ration(ONE, EVER),), (Subject(PLAYERS, steps),)
         ),
@@ -430,6 +432,12 @@ SENTENCES: Table = {
         "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
         "(the ($fee|<counted>)|this $fee|it) $is [otherwise] (forfeit|forfeited|lost|kept) [otherwise|if (it"
         " $fails|not)]": lambda _: (Aside("(?s)take .*award "),),
+        "<aproposal> $is (called|known as|$a) [$a] <word> [$proposal]"
+        "|<aproposal> $is <proper>": lambda which, word, name: (
+            (UnitFact("means", Unit(f"is {word or name.lower()}"), which.test),)
+            if which.test and which.term.form == "nobody"
+            else None
+        ),
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
@@ -488,8 +496,9 @@ SENTENCES: Table = {
         "??<flourish> (and|so|,) <statement>": lambda _, steps: steps,
         "?<remark> (, so|and so|therefore) <statement>|(to|in order to|because|since|so that|as a way to)"
         " <remark> , <statement>": lambda _, steps: steps,
-        "?<statement> (because|since|lest|so that|so as to|, so|, as"
-        "|there being) <remark>": lambda steps, _: steps,
+        "?<statement> (because|, since|lest|, so that|so as to|, so|there being) <remark>": lambda steps, _: (
+            steps
+        ),
         "?<statement> <proviso>": lambda steps, test: (
             (replace(steps[0], steps=(If(test, steps[0].steps),)),)
             if len(steps) == 1
@@ -527,9 +536,8 @@ SENTENCES: Table = {
             if occasion.theirs and all(isinstance(step, Shift) for step in steps)
             else None
         ),
-        "<statement> [but] only for their first $proposal <within>": lambda steps, since: _once_in(
-            steps, since
-        ),
+        "<statement> [but] only [for] (their|the) first ($proposal|one|vote"
+        "|$case|time) <within>": lambda steps, since: _once_in(steps, since),
         "<statement> and <who> (with|by) <sums>": lambda steps, who, values: _likewise(steps, who, values),
         "?if (exactly|only) one $player <trait> <statements>": lambda test, steps: (
             If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),

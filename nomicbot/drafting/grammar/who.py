@@ -112,7 +112,7 @@ WHO: Table = {
         ),
         "?$any $proposal": implying("decided", _PROPOSAL),
     },
-    "store": {"the <storename>": lambda name: Who(term("@store", name))},
+    "store": {"the <storename> [of <proper>]": lambda name, _: Who(term("@store", name))},
     "one": {
         "they": THEY,
         "them": Who(Formula("@them")),
