@@ -382,7 +382,7 @@ class Charter:
             own = {"called": PLAINTIFF.term, "assigned": JUDGE.term, "judged": JUDGE.term}.get(
                 each.occasion.kind
             )
-            named = named or {each.occasion.they or own or NOBODY}
+            named = named or {(each.occasion.they or own) if own else NOBODY}
         return named.pop() if len(named) == 1 else NOBODY
 
     def _named(self, named: Occasion, steps: Steps) -> list[Article]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
-from nomicbot.drafting.grammar.colour import is_figure
+from nomicbot.drafting.grammar.colour import TELLING, is_figure
 from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
 from nomicbot.drafting.tokens import tokens_of
 from nomicbot.english.nouns import singular
@@ -36,6 +36,7 @@ _CIRCUMSTANCE = re.compile(
     r"\b(?:players?|newcomers?|everyone|anyone|theirs|hours?|\w*days?|weeks?|months?)\b"
 )
 _OWN_EFFECT = re.compile(r"\b(?:gain|lose|earn|get|receive|win|incur|score)s?\b")
+_DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
 _OF_A_MOVE = (
     r"^(?:each|every|any) (?!player|person|one\b)|\b(?:recipient|sender|target|victim|buyer|seller)\b"
 )
@@ -100,7 +101,8 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
     )
     # Only a sentence with a subject and an effect of its own can stand apart from others on its topic.
     apart = _OWN_SUBJECT.match(text) and _OWN_EFFECT.search(text) and not re.search(_OF_A_MOVE, text)
-    doubted = set(sharing) if limiting or of_a_move or not apart else set()
+    acts = concrete or any(word in TELLING for word in words) or _DEFINING.match(text)
+    doubted = set(sharing) if limiting or of_a_move or (acts and not apart) else set()
     # A sentence with a subject of its own uses "they" for that subject.
     leans = pointing and not _OWN_SUBJECT.match(text)
     if leans or (limiting and not sharing) or (pointing and re.search(r"\b(?:this|such|so|above)\b", text)):

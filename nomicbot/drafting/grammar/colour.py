@@ -20,7 +20,7 @@ game way thing things side line place list name job word words favour go right t
 roll rolls say
 """
 # Verbs that change the books or a player's standing.
-_TELLING = """
+_VERBS = """
 gain lose pay get receive earn give award win steal reset double halve triple set increase decrease reduce
 raise lower cost owe spend buy sell transfer destroy forfeit fine deduct vote propose pass fail adopt reject
 enact repeal amend withdraw submit judge score exceed exempt exclude waive refund apply count cap round divide
@@ -47,8 +47,8 @@ _BINDING = _RESTRICTING | word_set(
     "may can again more less fewer most least half double triple maximum minimum max min limit capped extra"
     " daily weekly monthly rounded rounding negative same random randomly than"
 )
-_DEEDS = frozenset().union(*map(forms, _TELLING.split()))
-WEIGHTY = (CLOSED | GAME_WORDS | _DEEDS | STORES | {*_WORLDLY.split()}) - {*_LIGHT.split()}
+TELLING = frozenset().union(*map(forms, _VERBS.split()))
+WEIGHTY = (CLOSED | GAME_WORDS | TELLING | STORES | {*_WORLDLY.split()}) - {*_LIGHT.split()}
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
 _CONCEDING = re.compile(
@@ -144,7 +144,7 @@ def _theme(tokens: Sequence[Token], at: int) -> Found:
 
     def stops(token: Token) -> bool:
         return has_weight(token) and not (
-            token.key in _DEEDS | STORES | {"shall", "will", "day"} or token.own
+            token.key in TELLING | STORES | {"shall", "will", "day"} or token.own
         )
 
     return _run(tokens, at, map(stops, tokens[at : at + _LONGEST]))
