@@ -283,6 +283,7 @@ def test_unmarked_text_keeps_its_own_paragraphs(rest):
         "Replace rules 1 and 2 with: {Hats break ties.}",
         "Amend rule 2 to read:\n{ Hats are blue. }\n{ Caps are red. }",
         "Amend rule 2 by appending:\n\n  Hats are wide. // As they should be",
+        "Amend rule 2 by replacing:\n  red\nwith:\n  blue\nMake Bob the Hatter.",
         "Replace Hatter with Milliner everywhere.",
     ],
 )

@@ -15,8 +15,8 @@ _SEQUEL = (
     r"(?<=\n)(?:(?:<then>,?|<bullet>|by) ){1,4}(?=\w+ing)<verb>"
     r" (?:th(?:e|is) (?:following|<ordinal>|<wording>)\b|[\"{])"
 )
-_COMMENT = r"(?<=\s)(?://|/\*) \w"
-_DEED = r"(?:<then>,? )*(?:<act>|make) (?!of\b|is\b)[^:]*\.$"
+_COMMENT = r"(?<=\s)(?://|/\*) \w|(?<=\n)\[[^\]]*\]$"
+_DEED = r"(?<=\n)(?=(?-i:[A-Z]))(?:<then>,? |for (?:each|every) [^,.:]+, )?(?:<act>|make) (?!of\b|is\b)"
 _DIVIDER = r"[-=*_~#]{3,}|[=*~]{2,}[^\n]*[=*~]{2}|#+ [^\n]*|(?:part|section|step) \w+\b[^\n.]*"
 # Signs of a standing rule: a list item, a second sentence, or an occasion.
 _STANDING = (
@@ -48,16 +48,14 @@ def overrun(quoted: Quoted, effects: bool) -> int | None:
         words, last = flatten(quoted.text[start:end])[:600], end == spans[-1][1]
         if pattern(_ORDER).match(words) and speaks_of_rules(words):
             return start
-        if last and pattern(rf"{_DIVIDER}|\[[^\]]*\]").fullmatch(quoted.text, start, end):
+        if last and pattern(_DIVIDER).fullmatch(quoted.text, start, end):
             return start
-        if not effects or indent_at(quoted.text, start):
+        if not effects or quoted.form != "bare" or indent_at(quoted.text, start):
             continue
-        if last and pattern(_DEED).match(words) and words[0].isupper():
-            return start
         acts = is_effect(words) and not pattern(_STANDING).search(words)
-        if quoted.form == "bare" and (acts or pattern(_ONCE).match(words)):
+        if acts or pattern(_ONCE).match(words):
             return start
-    found = pattern(f"{_SEQUEL}|{_COMMENT}").search(quoted.text) if spans else None
+    found = pattern(f"{_SEQUEL}|{_COMMENT}" + f"|{_DEED}" * effects).search(quoted.text) if spans else None
     return found.start() if found else None
 
 
