@@ -139,6 +139,15 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     For 7. Same for 8. Against 9 => for 7; against 9; for 8?
     Yes to 7. Not 8 or 9 though => for 7; against 8?; against 9?
     Yes to 8 and 9. No to scoring double => for 8; for 9; against 7?
+    7 yes 8 no. 9 yes => for 7; against 8; for 9
+    yes to no. 7, no to no. 8 => for 7; against 8
+    yeah to 7, and mondays... ugh, no => for 7; against 9?
+    yes to 7, 8... hmm no => for 7; against 8?
+    ducks yes (as in keep them, so no to the doubling) => against 7?
+    Yes, 8 is the whistling one => for 8?
+    no to all 3 of them => against 7; against 8; against 9
+    Yes to everything! Except 9 => for 7; for 8; against 9?
+    No to all. Actually ducks is ok => against 8; against 9; for 7?
     7 aye (no ducks!) => for 7
     Ducks are great, so no to doubling them => against 7?
     Could I have yes on 7 and no on 8? => for 7?; against 8?
@@ -185,6 +194,8 @@ def test_a_yes_to_another_player_may_be_no_vote():
     Of course it isn't => false?
     I was all set to say false, but the statement stands => true?
     Honk honk => unread
+    Neither true nor false (grey? white?) so I reject it => rejected
+    Am I to say true or false =>
     I vote against 7 => against 7
     True or false? =>
     Probably false =>
@@ -203,6 +214,7 @@ def test_an_answer_to_a_case(text, meaning):
     Shall we vote? => open_vote 11?
     Bin it. => withdraw 11
     I'd like to take this back => withdraw 11
+    I take that back => withdraw 11?
     Oh, forget it => withdraw 11?
     Make that: Each player owns two goats. => revise 11 Each player owns two goats.
     Scrap that. Updated text:⏎⏎Each player owns a sheep.⏎⏎Lou => revise 11 Each player owns a sheep.
@@ -245,6 +257,7 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         | I'm dead against ducks => against 7?
         About the ducks | No way => against 7?
         | Is a goose a duck? Calling for judgement on that. => cfj Is a goose a duck??
+        | I'm proposing a rule that says the winner sings => propose the winner sings
         | My proposal is to double all scores => propose to double all scores?
         | I'm bowing out, it's been fun => leave?
         | Raj is dropping out =>

@@ -20,7 +20,15 @@ from nomicbot.reading.moves.answering.pairing import (
     terms_in,
 )
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
-from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, FIRM, MILD, OPPOSITE, VOTING, naming
+from nomicbot.reading.moves.answering.stances import (
+    BALLOT_WORDS,
+    FIRM,
+    MILD,
+    OPPOSITE,
+    STANCES,
+    VOTING,
+    naming,
+)
 from nomicbot.reading.moves.answering.weights import CURT, IDLE, UNSURE, in_earnest, wavers
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context
@@ -35,6 +43,7 @@ class Cast(NamedTuple):
     weight: int
     sentence: range
     mild: bool = False  # It is only an opinion, and yields to any firmer word.
+    overturns: bool = False  # It is a second thought, and puts even a set wording in doubt.
 
     def doubted(self) -> "Cast":
         return self._replace(weight=min(self.weight, UNSURE))
@@ -81,6 +90,7 @@ class BallotReader:
             for run in filter(None, self._runs([*remarks])):
                 carried = self._settle(run, carried)
             carried = [term for term in carried if term.choice or term.remark.sentence == sentence]
+        self._doubt_loose_names()
         self._place_lone_choices()
         self._sweep()
         if self.asked.direct and self.asked.under_a_ballot:
@@ -171,9 +181,11 @@ class BallotReader:
         """Yields the run that is finished, and returns the one that goes on."""
         self._excepted.update(remark.numbers)
         stance = next((term for term in reversed(run) if term.choice), None)
+        if not stance and self._sweeping and remark.numbers:  # "Yes to all. Except 4."
+            stance = BallotTerm(remark, [], self._sweeping[-1][1].choice)
         if not (stance and stance.choice):  # "All but 4: yes."
             return run + [term for term in terms if term.choice]
-        if all(term.choice for term in run) and len(self.ballot) > 1:
+        if run and all(term.choice for term in run) and len(self.ballot) > 1:
             run = [*run, BallotTerm(stance.remark, [Sign("all", 0, 0)])]
         yield run if remark.numbers else doubted(run)
         opposite = Cast(OPPOSITE[stance.choice], min(stance.weight, UNSURE), remark.sentence, mild=True)
@@ -203,6 +215,24 @@ class BallotReader:
         else:
             self._lone += run
         return []
+
+    def _doubt_loose_names(self) -> None:
+        """In "yes to 2, 3, I doubt it", a name that stands apart from the choice may begin a new thought."""
+        for remark in self.remarks:
+            if remark.has(*STANCES) or remark.joint != ",":
+                continue
+            trails_off = self.page.words[remark.end].startswith(("...", "…", "?"))
+            rest = [r for r in self.remarks if r.sentence == remark.sentence and r.start > remark.start]
+            goes_on = (
+                rest
+                and rest[0].joint == ","
+                and not rest[0].numbers
+                and any(r.has("not", "hedge") for r in rest)
+            )
+            if trails_off or goes_on or (remark.says("is", "are") and not rest):
+                for number in {*remark.numbers} & self.answer.casts.keys():
+                    if self.answer.casts[number].sentence == remark.sentence:
+                        self.answer.casts[number] = self.answer.casts[number].doubted()
 
     def _leave_unread(self, terms: Sequence[BallotTerm]) -> None:
         self.answer.unread |= {number: term.remark.sentence for term in terms for number in term.numbers}
@@ -253,6 +283,7 @@ class BallotReader:
     def _sweep(self) -> None:
         """ "All" is this ballot, less what the letter votes on by name or puts off."""
         named = {number for number, cast in self.answer.casts.items() if not cast.mild} | self._excepted
+        named |= {n for remark in self.remarks if remark.says("actually", "wait") for n in remark.numbers}
         for term, cast in self._sweeping:
             if not self.asked.under_a_ballot and not term.remark.has("act"):
                 cast = cast._replace(weight=cast.weight - 1)
@@ -276,8 +307,8 @@ class BallotReader:
             cast = _cast_of(term, self._lone_weight(term))
             if heading := self._heading(term):
                 self._note(heading, cast)
-            elif several and (about := self._argued_about(term)):
-                self._note(about, cast.doubted())
+            elif several and (about := self._second_thought(term)):
+                self.answer.casts[about] = cast._replace(weight=UNSURE, overturns=True)
             elif several and by_name:
                 self._place_by_elimination(term, cast)
             elif several and not inline:
@@ -298,11 +329,17 @@ class BallotReader:
             elif not self.asked.in_hand and cast.weight > IDLE and len(named := self._in_the_subject()) == 1:
                 self.answer.hunches[named[0]] = Hunch(cast.choice, cast.sentence)
 
-    def _argued_about(self, term: BallotTerm) -> int | None:
-        """In "Capes are great, so no", the choice is on what the sentence has only given an opinion of."""
-        sentence, casts = term.remark.sentence, self.answer.casts
-        named = [n for n, cast in casts.items() if cast.sentence == sentence and cast.mild]
-        return named[0] if len(named) == 1 and term.remark.joint == "so" else None
+    def _second_thought(self, term: BallotTerm) -> int | None:
+        """The proposal last named, if this overturns its cast: "Capes are great, so no", "and 4... yes"."""
+        remark = term.remark
+        before = self.remarks[: self.remarks.index(remark)]
+        last = next((other for other in reversed(before) if other.numbers), None)
+        cast = self.answer.casts.get(last.numbers[0]) if last and len({*last.numbers}) == 1 else None
+        if not (last and cast) or cast.choice == term.choice or remark.asks:
+            return None
+        hanging = not any(other.has(*STANCES) for other in before[before.index(last) :])
+        concludes = last.sentence == remark.sentence and (remark.joint == "so" or remark.plain)
+        return last.numbers[0] if hanging or (concludes and not term.only(MILD)) else None
 
     def _place_by_elimination(self, term: BallotTerm, cast: Cast) -> None:
         """It is about a proposal that the letter describes in its own words."""

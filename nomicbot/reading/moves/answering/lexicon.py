@@ -33,14 +33,14 @@ MOODS = {
         (vote|ruling|verdict|proposal|judgement|judgment|cfj)|(dont|do not) (count|record) (this|that)
         |(not|before) (voting|ruling|proposing) yet|thinking (out loud|aloud)|testing the (water|waters)""",
     "not": """not|dont|cant|cannot|wont|never|isnt|aint|doesnt|didnt|shant|wouldnt|couldnt|nothing|neither
-        |nor|unable""",
+        |nor|unable|hardly|far from""",
     "me": "I|im|ill|ive|me|my|mine|myself",
     "filler": """(hi|hello|hey|dear|thanks|thank you|sorry|cheers|morning|evening) [all|everyone|folks
         |guys|bot|clerk]|even if|if (thats|its) (ok|okay|alright|all right)|if I may|if you (please|would
         |dont mind)|why not|(would|id|should) (like|love) to|(want|wish|have|going|happy|pleased|glad
         |delighted|got|need) to|(have|ive) decided [to]|of course|after all|in the end|on (balance
         |reflection|second thought|second thoughts)|for (now|sure|the record|me)|im afraid|all the way
-        |thats all|100 %|as (follows|well)|go ahead and""",
+        |couldnt be more|thats all|100 %|as (follows|well)|go ahead and""",
 }
 FILLER = ADVERBS | vocabulary(
     """a an the this that it its thats these those them one is am are be will shall must gonna gotta wanna to

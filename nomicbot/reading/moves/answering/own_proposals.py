@@ -28,6 +28,7 @@ _OWN = Lexicon(
     act="""call|calling|open|opening|start|starting|begin|commence|put|putting|move|moving|proceed|lets
         |let us|time|ready|send|sending|take|bring|go|run|launch|kick off|trigger|initiate|request
         |requesting|get|submit""",
+    unsay="(take|taking) that back",
     withdraw=f"""withdraw|withdrawing|withdrawn|retract|retracting|retracted|rescind|cancel|cancelling
         |canceling|cancelled|scrap|scrapping|scrapped|pull|pulling|drop|dropping|bin|binning|kill|killing
         |ditch|ditching|axe|delete|remove|shelve|shelving|abandon|abandoning|discard|unpropose|yank|nix
@@ -101,7 +102,7 @@ def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Hea
     if remark.has("not") or remark.words[0] == "no" or unknown > (8 if asked.direct else 4):
         return None
     move: Move
-    if remark.has("withdraw", "shrug"):
+    if remark.has("withdraw", "shrug", "unsay"):
         if remark.says('"', *_PARTS):  # "Drop the second sentence" takes out a part.
             return None
         # To another player, "drop it" may be about the argument.

@@ -60,6 +60,13 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
         heard = _listen(reply, attempt, asked)
         answer = read_votes(reply, asked)
         moves, votes = _reconciled(attempt, answer, asked)
+        # To a judge, "I reject 1" is about the case.
+        rulings = [h.sentence for h in heard if h.move.kind == "judgement" and not h.hunch]
+        votes = [
+            vote
+            for vote in votes
+            if vote.weight == SURE or not (asked.case_in_hand and vote.sentence in rulings)
+        ]
         heard = [h for h in heard if not any(overlap(h.sentence, vote.sentence) for vote in votes)] + votes
         made = [*moves, *(move for item in attempt.unclear for move in item.guess)]
         heard = _with_hunches(heard, made, answer, asked)
@@ -178,7 +185,8 @@ def _reconciled(attempt: Attempt, answer: VotesRead, asked: Asked) -> tuple[list
             casts = {number: cast for number, cast in casts.items() if number in move.excepting}
         elif move.proposal is not None and not answer.renumbered:
             cast = casts.pop(move.proposal, None)
-            if cast and cast.weight == SURE and cast.choice != move.choice and move.choice != "endorse":
+            firm = cast and (cast.weight == SURE or cast.overturns)
+            if cast and firm and move.choice not in (cast.choice, "endorse"):
                 casts[move.proposal] = cast.doubted()
             else:
                 moves.append(move)

@@ -22,8 +22,9 @@ _PAUSES = vocabulary(", ; : ( ) [ ] / | - -- – — = > →")
 _JOINTS = vocabulary("but so because cos coz cause since though although however except apart bar besides")
 _SUBJECTS = vocabulary("i im ill id ive it its we they there he she you")
 _ASKING = vocabulary(
-    "what whats why how which where does did has should is are would could can shall will do"
+    "what whats why how which where does did has should is are would could can shall will do am"
 )
+_LONGEST_ASIDE = 15
 _FIRST_EMOJI = "\U0001f400"
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
@@ -146,10 +147,19 @@ class Reply:
         page, start, at = self.page, 0, 0
         while at < self._size:
             quoted = enclosures.block(page, at) if page.words[at] in ('"', "{") else None
-            at = quoted.end if quoted and quoted.end <= page.paragraph_end(at) else at + 1
+            end = quoted.end if quoted else self._after_aside(at)
+            at = end if end == at + 1 or end <= page.paragraph_end(at) else at + 1
             if self._ends_before(at, start):
                 yield range(start, at)
                 start = at
+
+    def _after_aside(self, at: int) -> int:
+        """A few words in brackets, in the middle of a line, do not end the sentence round them."""
+        page = self.page
+        if page.words[at] != "(" or page.breaks[at] or page.stops(at - 1):
+            return at + 1
+        aside = page.words[at : min(page.line_end(at), at + _LONGEST_ASIDE)]
+        return at + aside.index(")") + 1 if ")" in aside else at + 1
 
     def _ends_before(self, at: int, start: int) -> bool:
         page, words = self.page, self.page.words
@@ -223,5 +233,5 @@ def _opens_a_question(remark: Remark) -> bool:
     sign, (first, second) = remark.signs[0], remark.page.words[remark.start : remark.start + 2]
     if first not in _ASKING or sign.end > sign.start + 1 or sign.kind not in ("other", "soft", "filler"):
         return False
-    leads = first in ("is", "are", "does") and not remark.joint
+    leads = first in ("is", "are", "does") and (not remark.joint or remark.says("or"))
     return leads or first.startswith(("wh", "how")) or second in _SUBJECTS - {"it"}

@@ -21,7 +21,7 @@ OPPOSITE: dict[Choice, Choice] = {"for": "against", "against": "for", "present":
 
 _PROPOSAL = "proposal|proposals|prop|props|motion|motions|item|rule|idea|ones|number|numbers|ballot"
 VOTING = Lexicon(
-    "against abstain favour approve support oppose proposal for yes vote",
+    "against abstain abstaining favour approve support oppose proposal for yes vote",
     pro="""for|aye|ayes|yea|pro|[count me|im|I am] in (favour|favor|support)|approve|approved|support
         |supporting|supporter|approval|approving|endorse (it|this)|adopt|accept|+ 1|back (it|this|the)
         |[you|youve] (has|have|gets|get|got) my (vote|support|backing|approval)|thumbs [firmly|way] up
@@ -51,7 +51,7 @@ VOTING = Lexicon(
         |saying|(go|going) with|answer|choose|meant
         |(make|change|changing|switch|switching) (it|that|mine|to)""",
     all=f"""(all|each|every) [of] [the|them|these] [two|three|four|five|six] [{_PROPOSAL}]|everything|both
-        |the [whole] lot|across the board""",
+        |anything|the [whole] lot|across the board""",
     rest=f"""[all] [of] [the] (rest|others|remainder)|[all] [the] (other|remaining) [one|two|three|four|2|3]
         [{_PROPOSAL}]|(everything|anything|all) else|otherwise""",
     filler=f"""{_PROPOSAL}|gets|get|goes|go|sounds|looks|seems|by|re|regarding|than|other than|oh no
@@ -71,6 +71,7 @@ _PLACES = {
     **{word: n for n, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth"])},
     **{"last": -1, "latter": -1, "former": 0},
 }
+_BEFORE_A_NAME = vocabulary("to on for against and of &")
 _AFTER_A_NAME = vocabulary("and is gets yes no for against aye nay but")
 COMMON = vocabulary("the a an of and for to in on no yes not new rule rules all vote votes more against one")
 
@@ -90,6 +91,8 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
 
     def numbered(page: TokenPage, at: int) -> Sign | None:
         words, start = page.words, _LABEL.skip(page, at)
+        if words[at] == "no" and not (page.breaks[at] or words[at - 1] in _BEFORE_A_NAME):
+            return None  # "3 no. 4 yes" has no "No. 4".
         word, end = words[start], start + 1
         number = int(word) if word.isdecimal() and len(word) < 10 else _SPELT.get(word)
         if number is None or (word == "one" and start == at):
@@ -141,6 +144,9 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
     def find(page: TokenPage, at: int) -> Sign | None:
         if page.words[at : at + 2] == ["-", "1"] and page.glued(at + 1) and not page.glued(at):
             return Sign("con", at, at + 2)
+        if len(in_hand) > 1 and page.words[at] in ("all", "the") and page.words[at + 1] == str(len(in_hand)):
+            counts = page.words[at] == "all" or page.words[at + 2] == "of"
+            return Sign("all", at, at + 2) if counts else None
         return (numbered(page, at) or placed(page, at) or titled(page, at)) if known else None
 
     return find

@@ -53,9 +53,9 @@ _LEADS_ON = Pattern(
     """[please] [to (rule|decide|judge|settle|determine)]
     [[a|an|the following|this] [new] (rule|change|amendment|law)] [is|would be]
     [on|upon|about|as to|of|regarding] [for [a] [new] rule is] [the (question|statement|claim|matter) [of]]
-    [that|whether|if|where|whereby|saying [that]|which says [that]]"""
+    [that|whether|if|where|whereby|saying [that]|(that|which) (says|states) [that]]"""
 )
-_OPENS_A_CLAUSE = vocabulary("that whether if where whereby saying")
+_OPENS_A_CLAUSE = vocabulary("that whether if where whereby saying says states")
 _LAYS_DOWN = Pattern(
     """(from now on|henceforth|(each|every|any|no|all|a|the first) (player|players)|players
     |(anyone|anybody) who|whoever|(everyone|everybody|nobody|no one) (must|shall|may|gets)

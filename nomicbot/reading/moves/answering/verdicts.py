@@ -9,7 +9,7 @@ from nomicbot.reading.moves import Judge
 from nomicbot.reading.moves.answering.asked import Asked, Matter
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
-from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, Heard, wavers, weight
+from nomicbot.reading.moves.answering.weights import IDLE, UNSURE, Heard, in_earnest, wavers, weight
 
 _USUAL = {
     "true": "true",
@@ -36,7 +36,8 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
     own = {verdict: verdict for verdict in verdicts if verdict.isalpha()}
     return Lexicon(
         "true false verdict judgement dismissed rejected",
-        speaker="(the|this|your) (court|judge|bench) (says|thinks|reckons)|I mean",
+        speaker="(court|judge|bench) (says|thinks|reckons)|I mean",
+        other="true (or|/|nor) false",
         **{f"={verdict}": words for verdict, words in (own | _USUAL).items()},
         yes="""yes|yeah|yep|yup|aye|correct|uphold|upheld|affirm|affirmed|of course [it is]|agree|stands|holds
             |for the (plaintiff|caller)|sustained|👍|✅|✔""",
@@ -151,6 +152,8 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Hea
 
 def _by_polarity(letter: list[Remark]) -> Iterator[HeardVerdict]:
     """The last resort. "I rule that it is one" and "of course it isn't" name no verdict, and lean one way."""
+    if letter and letter[-1].plain and in_earnest(letter[-1]) and not letter[-1].has("not"):
+        yield from (HeardVerdict(sign.kind[1:], UNSURE, letter[-1]) for sign in _by_name(letter[-1]))
     for remark in letter:
         ruled = remark.page.words[remark.of("act")[0].end : remark.end] if remark.has("act") else []
         rules = len(remark.signs) > 3 and not _COPULAS.isdisjoint(ruled)

@@ -112,7 +112,7 @@ TOPICS = (
         r"\b(?:help|commands?|instructions?|manual|guide|lost|confused|options)\b|\bhow\b.*\b(?:works?"
         r"|use|play)\b"
         r"|what (?:can|do|should) (?:i|you) (?:do|say|write|send|type|understand)|what am i (?:supposed"
-        r"|meant) to",
+        r"|meant) to|what (?:\w+ ){0,3}(?:i|you) (?:can|could) (?:do|say|write|send|type|understand)",
     ),
     AskedAbout(
         "STATUS",
@@ -148,7 +148,7 @@ HOLDINGS = (
 _SHORT_FORMS = re.compile(r"\b(what|who|how|where)'?s\b(?! (?:turn|go|move)\b)")
 _ASKS = re.compile(
     r"\?|^(?:what|why|who|whos|whose|which|where|when|how|is|are|am|do|does|did|has|have|can|could|would|will"
-    r"|any)\b"
+    r"|any)\b|, (?:what|which|who|where|when|how) (?:is|are|does|do|did)\b"
     r"|\b(?:send|resend|show|tell|list|give|remind|provide|forward|mail|email|explain|help|update) (?:me"
     r"|us|the|all|over)\b"
     r"|\b(?:please|pls|plz|kindly|wondering|curious|grateful|confused|(?:am|i'?m)(?: \w+){0,2} lost)\b"
