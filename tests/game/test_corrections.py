@@ -238,3 +238,38 @@ def test_a_move_is_not_recorded_at_a_time_when_it_could_not_be_made(club, time, 
     club.wait(days=5)
     assert why in club.order(f"RECORD FOR Alice AT {time} {{ I call for a vote on proposal 1. }}")
     assert club.proposal(1)["status"] == "debate"
+
+
+def test_only_an_earlier_message_can_be_voided_and_never_the_opening(club):
+    assert "the opening of the game" in club.order("VOID MESSAGE 1")
+    assert "no earlier message 99" in club.order("VOID MESSAGE 99")
+    assert "Done." in club.order("AWARD 1 points TO Bob")
+
+
+def test_whoever_is_put_out_of_the_game_by_a_voiding_is_told(club):
+    number = say(club, "Dave: I join the game as Dave.")
+    club.order(f"VOID MESSAGE {number}")
+    assert "voided the message by which you joined" in club.sent_to("dave@example.org")[-1]
+
+
+def test_a_move_recorded_without_braces_is_not_the_officers_own(club):
+    club.join("Admin")
+    club.put_to_vote(HATS)
+    for order in (
+        "RECORD FOR Bob: I vote FOR proposal 1.",
+        "RECORD FOR bob\nI vote FOR proposal 1.",
+        "RECORD FOR Bob:\n\nI vote FOR proposal 1.\nI forfeit the game.",
+        "RECORD FOR Bob AT 2024-01-02T09:00: I vote FOR proposal 1.",
+        "RECORD FOR Bob AT 2024-01-02T09:00\nI vote FOR proposal 1.",
+        "RECORD FOR Bob (I vote FOR proposal 1.)",
+        "RECORD PRIVATELY FOR Bob - FOR 1",
+        "RECORD Bob: I forfeit the game.",
+        "Please record this for Bob: I vote FOR proposal 1.",
+        "Enter the following vote from Bob:\nFOR 1",
+        "PREVIEW: I propose { Hats.\n\nI forfeit the game. }",
+    ):
+        before = state_of(club)
+        assert "in braces" in club.order(order), order
+        assert state_of(club) == before, order
+    club.order("Please record this for the minutes: I vote FOR proposal 1.")
+    assert votes(club) == {"Admin": "for"}

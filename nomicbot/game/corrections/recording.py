@@ -17,6 +17,7 @@ from nomicbot.reading.lines import new_lines
 from nomicbot.reading.moves import Join, Move, Said, Vote
 
 COMMANDS = Commands[Play]()
+_ZONES = "A time is in UTC, whatever the game's zone, unless it gives an offset: 2024-01-06T14:30+01:00."
 
 
 @COMMANDS.add(
@@ -29,7 +30,7 @@ def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
     player = find_player(play.state, slots["name"])
     time = read_time(slots["time"]) if "time" in slots else play.now
     if time > play.time:
-        raise Refused("That time has not come yet.")
+        raise Refused(f"That time has not come yet. It is now {play.time:%Y-%m-%dT%H:%M} UTC.", hint=_ZONES)
     if time < play.game.started:
         raise Refused(f"The game had not begun at that time. It began {_when(play.game.started)}.")
     attempt = read_letter(play, new_lines(slots["moves"]))

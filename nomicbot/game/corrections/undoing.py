@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from nomicbot.game.core import Event, Play, close_referrals
+from nomicbot.game.core import Event, Notice, Play, close_referrals
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.desk import DutySet
 from nomicbot.game.core.records.game import Remarked
@@ -24,7 +24,9 @@ from nomicbot.game.judgement.records import (
     Judged,
     VerdictSetAside,
 )
+from nomicbot.game.membership.addresses import address_of
 from nomicbot.game.membership.digests import DigestSet
+from nomicbot.game.membership.joining import LEFT_NOTICE
 from nomicbot.game.membership.records import (
     AddressAdded,
     AddressRemoved,
@@ -145,6 +147,10 @@ def _player(play: Play, past: Hindsight, strand: Strand, name: str) -> bool:
         play.record(joined, quiet=joined is not strand.earlier[-1])
     if isinstance(first, PlayerJoined):
         play.record(_last(strand.earlier, PlayerLeft) or PlayerLeft(name, first.joined))
+        if address := address_of(play.state, name):  # The list's notice no longer reaches them.
+            play.notices.append(
+                Notice(LEFT_NOTICE, {"player": name, "entry": play.entry, "voided": True}, address)
+            )
     return True
 
 

@@ -14,7 +14,7 @@ from nomicbot.game.core import (
     whole,
 )
 from nomicbot.game.core.records.attributes import AttributeSet, SecretSet
-from nomicbot.game.core.records.game import Corrected, Drawn, GameEnded, GameResumed, Remarked
+from nomicbot.game.core.records.game import Corrected, Drawn, GameEnded, GameOpened, GameResumed, Remarked
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.corrections.hindsight import Hindsight
 from nomicbot.game.corrections.records import MessageVoided, Undone
@@ -69,6 +69,12 @@ def void_message(play: Play, mover: Mover, slots: Slots) -> str | None:
 
 
 def _check_voidable(play: Play, past: Hindsight, number: int) -> None:
+    if not 0 < number < play.entry:
+        raise Refused(
+            f"There is no earlier message {number}.", hint="A receipt ends with its message's number."
+        )
+    if any(isinstance(event, GameOpened) for event in past.own):
+        raise Refused(f"Message {number} is the opening of the game, which cannot be voided.")
     if number in past.void:
         raise Refused(f"Message {number} is void already.")
     if any(isinstance(event, MessageVoided | Undone) for event in past.own):
@@ -86,7 +92,7 @@ def _check_voidable(play: Play, past: Hindsight, number: int) -> None:
                 f"Entry {event.number} cannot be brought back.", hint="Its player can make it again."
             )
     acts = any(event.told() or thing_of(event) or _is_reversible(event) for event in past.own)
-    if number >= play.entry or not acts:
+    if not acts:
         raise Refused(f"Message {number} did nothing that could be voided.")
 
 

@@ -5,14 +5,14 @@ from functools import cache
 from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
-from nomicbot.reading.moves import Unclear, members
+from nomicbot.reading.moves import Unclear, members, not_own
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading
 from nomicbot.reading.moves.judging import cases, judgements
 from nomicbot.reading.moves.proposing import proposals
 from nomicbot.reading.moves.scribe import suggestions
 from nomicbot.reading.moves.voting import casual, votes
 
-_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual)
+_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual, not_own)
 _PAST = vocabulary("withdrew became began chose made gave")
 
 
