@@ -45,3 +45,13 @@ def test_a_change_of_zone_near_a_payday_neither_skips_nor_repeats_it(club, zone,
     assert paydays(club) == 1
     club.wait(weeks=1)
     assert paydays(club) == 2
+
+
+def test_an_unknown_zone_is_named_to_voters_and_officers_until_it_is_mended(club):
+    text, fault = 'Amend rule 12 by replacing "UTC" with "Berlin time".', 'Did you mean "Europe/Berlin"?'
+    refusal = club.order(f"CHANGE {{ {text} }}")
+    assert "NOT RECORDED" in refusal and fault in refusal and not club.queue()
+    club.adopt(text)
+    assert fault in club.last("[Ballot]") and fault in club.queue()[0]
+    club.change('Amend rule 12 by replacing "Berlin time" with "Europe/Berlin".')
+    assert not club.queue()

@@ -34,6 +34,7 @@ class Law:
         self.attributes: dict[str, dict[str, Provision]] = {}  # By name, then by the kind of holder.
         self.definitions: dict[str, tuple[Clause, Block]] = {}
         self.zone: tzinfo | None = None
+        self.zone_fault = ""  # Why the zone is not the one that the rules name.
         for rule in sorted(rules, key=lambda rule: (rule.number or 0, rule.id)):
             if rule.clause is not None and INVALID not in rule.flags:
                 try:

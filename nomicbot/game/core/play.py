@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeVar
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from nomicbot.clauses import Block, Clause, ClauseError, Meter, Thing, Value, from_json, show, to_json
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import shorten
 from nomicbot.game.core.asking import RulesInForce
 from nomicbot.game.core.dice import Chance
@@ -156,16 +158,18 @@ class Play(Transaction):
     def zone(self) -> tzinfo:
         law = self.law
         if law.zone is None:
-            law.zone = UTC
+            law.zone, answer = UTC, None
             try:
                 with self.rules.aside():
                     answer = self.rules.ask(ZONE)
                 law.zone = ZoneInfo(answer.value) if answer else UTC
             except (Refused, Undecided, LookupError, ValueError, OSError):
-                self.rules.failures.append(
-                    "The rules name no time zone that the bot knows, so it keeps to UTC."
-                )
+                law.zone_fault = _unknown_zone(answer.value) if answer else "The rules give no one time zone."
         return law.zone
+
+    def zone_fault(self) -> str:
+        """Why the bot keeps to UTC in spite of the rules, or nothing."""
+        return self.law.zone_fault if self.zone is UTC else ""
 
     def name_of(self, thing: Thing) -> str:
         namer = self.mechanics.namers.get(thing.kind)
@@ -245,3 +249,12 @@ class Play(Transaction):
 
 
 Afterwards = Callable[[Play], object]  # What a correction does once it has been announced.
+
+
+@lru_cache(maxsize=16)  # Listing the zones is slow.
+def _unknown_zone(name: str) -> str:
+    zones = sorted(available_timezones())
+    cities = (zone for zone in zones if "/" in zone and zone.rpartition("/")[2].replace("_", " ") in name)
+    city = next(cities, None)
+    near = did_you_mean(city or name, zones) or ' Name one such as "Europe/Berlin".'
+    return f'The bot knows no time zone "{shorten(name)}".{near}'

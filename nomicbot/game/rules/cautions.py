@@ -6,7 +6,7 @@ from nomicbot.clauses import Clause, Question
 from nomicbot.clauses.tree import walk
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
-from nomicbot.game.core.questions import PREVAILS, YIELDS
+from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import find_currency
 
@@ -25,6 +25,8 @@ def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> 
     for question in clause.answers:
         if question.phrase not in _NO_CLASH and not (earlier and question in earlier.answers):
             yield from _clashes(play, rule, question)
+    if ZONE in clause.answers and (fault := play.zone_fault()):
+        yield f"{fault} As it stands, the bot would keep to UTC."
     if rule.drafted and not earlier:
         yield from _doubled(play, rule, clause)
     yield from (

@@ -37,7 +37,10 @@ def change(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     reading = read(play, slots["changes"])
     if reading.plain:
         raise Refused("That holds no rule change.", hint='To add a rule: CHANGE { Enact a new rule: "..." }')
+    before = play.zone_fault()
     _changer(play, mover).carry_out(reading)
+    if (fault := play.zone_fault()) and fault != before:
+        raise Refused(fault)
     return retry_waiting
 
 

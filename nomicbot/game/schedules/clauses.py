@@ -20,6 +20,11 @@ from nomicbot.game.schedules.report import SHORTEST_INTERVAL, plan_report
 
 def plan_schedules(play: Play) -> None:
     """Brings the duties into line with the clauses now in force."""
+    if fault := play.zone_fault():
+        advice = "CHANGE { an amendment of the rule that names the zone }"
+        refer(play, "zone", "", f"{fault} Meanwhile the bot keeps to UTC.", advice)
+    else:
+        close_referrals(play, "zone", "")
     wanted = {
         f"{rule.id}/{index}": schedule
         for rule, clause in play.law.clauses
