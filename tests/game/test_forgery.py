@@ -5,6 +5,8 @@ import pytest
 
 from nomicbot.game.core import Fact
 from nomicbot.game.core.records.state import Seal
+from nomicbot.reading.lines import new_lines
+from nomicbot.reading.moves.answering.disowning import disowns
 from nomicbot.store.audit import audit, published
 from tests.club import MONDAY, TRIO, letter
 from tests.hosting.test_intake import SERVER, direct
@@ -93,3 +95,36 @@ def test_addresses_in_players_words_stay_out_of_the_record_which_still_passes_it
 def test_a_fact_of_the_first_release_is_published_and_hashed_as_it_was():
     fact = Fact("Remarked", 1, '{"text":"zed@example.net"}', True, MONDAY)
     assert json.loads(published(fact))["data"] == fact.data
+
+
+@pytest.mark.parametrize("list_id", ["other.example.net", "game.lists.example.org"])
+def test_a_list_id_of_the_forgers_own_does_not_excuse_failing_dmarc(found, list_id):
+    club = found(settings={"proof": {"server": SERVER}})
+    club.join(*TRIO)
+    club.tell("Bob", "I forfeit the game.", headers=f"{FAILED}List-Id: <{list_id}>\n", vouched=False)
+    club.wait(hours=1)
+    assert names(club) == list(TRIO)
+
+
+@pytest.mark.parametrize("words", ["I did not write this!", "DISOWN", "What? I never left.\n\nBob"])
+def test_plain_words_under_the_receipt_disown_a_message(club, words):
+    receipt = club.post("Bob", "I forfeit the game.", vouched=False)
+    answer = club.reply("Bob", receipt, words)
+    assert "officers have been told" in answer and "NOT UNDERSTOOD" not in answer
+    assert "was forged. Bob leaves the game." in club.queue()[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "denies"),
+    [
+        ("Hi, that wasn\u2019t me.", True),
+        ("Not from me - someone has spoofed my address", True),
+        ("This message is a forgery", True),
+        ("Was that not me?", False),
+        ("I didn't write it very well.", False),
+        ("It was not forged.", False),
+        ("If I did not write it, who did", False),
+    ],
+)
+def test_only_a_plain_denial_disowns(words, denies):
+    assert disowns(new_lines(words)) is denies

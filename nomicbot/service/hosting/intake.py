@@ -26,12 +26,9 @@ class Arrival:
 
 def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Place:
     """Whether a letter counts as public, and on which kind of list."""
-    own = next((found for found in lists if found.address == settings.list.address), None)
-    ids = {found.id: found for found in lists} | ({settings.list_id: own} if own else {})
-    marked = ids.get(letter.list_id or "")
-    # The bot's own list adds its List-Id only on the way out, so one that comes in is forged.
-    hosted = own if settings.mode == "builtin" else None
-    if marked and (arrival.vouched or (marked is not hosted and _sent_by(marked, letter, settings))):
+    marked = _marked(letter, lists, settings)
+    hosted = next((found for found in lists if _is_hosted(found, settings)), None)
+    if marked and (arrival.vouched or _sent_by(marked, letter, settings)):
         return place_on(marked)
     named = lists_named(letter, arrival, lists, settings)
     if arrival.vouched and (named or arrival.public):
@@ -42,6 +39,23 @@ def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], set
         return "unposted"
     # A list that the game has never heard of is still no private place.
     return "unofficial" if letter.list_id and not marked else "private"
+
+
+def came_by_a_list(letter: Letter, lists: Sequence[MailingList], settings: Settings) -> bool:
+    """Whether one of the game's outside lists sent it on, so that all its members have seen it."""
+    marked = _marked(letter, lists, settings)
+    return marked is not None and _sent_by(marked, letter, settings)
+
+
+def _marked(letter: Letter, lists: Sequence[MailingList], settings: Settings) -> MailingList | None:
+    """The list whose List-Id the letter bears."""
+    own = next((found for found in lists if found.address == settings.list.address), None)
+    ids = {found.id: found for found in lists} | ({settings.list_id: own} if own else {})
+    return ids.get(letter.list_id or "")
+
+
+def _is_hosted(found: MailingList, settings: Settings) -> bool:
+    return settings.mode == "builtin" and found.address == settings.list.address
 
 
 def lists_named(
@@ -82,6 +96,10 @@ def _mailbox(address: str) -> str:
 
 def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:
     """Anyone can write a List-Id, so a trusted server must agree where there is one."""
+    if _is_hosted(
+        found, settings
+    ):  # It adds its List-Id only on the way out, so one that comes in is forged.
+        return False
     domain = found.address.rpartition("@")[2]
     return not settings.proof.server or any(
         domain == vouched or domain.endswith(f".{vouched}") or vouched.endswith(f".{domain}")

@@ -1,5 +1,6 @@
 """The bot as the list: which posts go out to the members, and what a sender is told of one that does not."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -10,6 +11,7 @@ from nomicbot.game.referee import (
     KEY,
     Envelope,
     Key,
+    MailingList,
     Outcome,
     Play,
     Posted,
@@ -29,17 +31,20 @@ from nomicbot.mail.transport.providers import replaces_names
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Join, Move
 from nomicbot.reading.moves.answering.assent import assent
+from nomicbot.reading.moves.answering.disowning import disowns
 from nomicbot.service.hosting import invitations
 from nomicbot.service.hosting.attachments import unread_attachments
-from nomicbot.service.hosting.intake import Arrival, is_post
+from nomicbot.service.hosting.intake import Arrival, came_by_a_list, is_post
 from nomicbot.service.hosting.mailroom import RELAYED, Mailroom, leaving_subject
 from nomicbot.settings import Settings
-from nomicbot.store import Mail
+from nomicbot.store import Mail, Store
 
 # An auto-responder that bears none of a robot's signs would answer its own post for ever.
 MOST_POSTS_AN_HOUR = 30
 MOST_ALIKE = 2
 _WORDS_OF_THANKS = 4
+_NUMBERED = re.compile(r"(?i)disown\s+(?:message\s+)?[0-9]")
+_OFFER = re.compile(r'reply\s+with\s+"DISOWN\s+([0-9]+)"')
 
 
 def void_keys_shown(play: Play, raw: bytes) -> None:
@@ -65,7 +70,10 @@ def play_and_relay(
     if letter.subject.strip().lower() == leaving_subject(play).lower() and envelope.place == "private":
         # A mail program wrote the text. Like a forfeit on the list, this stands on its sender's address.
         lines = [Line("UNSUBSCRIBE")]
-        envelope = replace(envelope, proven=envelope.proven or not _needs_proof(letter, settings))
+        envelope = replace(envelope, proven=envelope.proven or not _needs_proof(play, letter, settings))
+    elif envelope.place == "private" and (number := _disowned(post.store, letter)):
+        rest = [line for line in lines if not line.text.lstrip().upper().startswith("DISOWN")]
+        lines = [*rest, Line(""), Line(f"DISOWN {number}")]
     hosting = settings.mode == "builtin" and not settings.list.shadow
     desk = _Desk(post, play, letter, arrival, envelope)
 
@@ -75,7 +83,7 @@ def play_and_relay(
         return replace(said, outcomes=(*said.outcomes, *unread))
 
     # Joining subscribes an address. Where senders are usually proven, one who is not must say so twice.
-    strict = bool(hosting and stranger and settings.proof.server) or _is_suspect(letter, settings)
+    strict = bool(hosting and stranger and settings.proof.server) or _is_suspect(play, letter, settings)
     receipt = play_letter(play, envelope, lines, strict=strict, postscript=postscript)
     if desk.holding and receipt.key:
         post.store.set_note(f"held post {receipt.key}", str(play.entry))
@@ -84,13 +92,20 @@ def play_and_relay(
     return desk.posts
 
 
-def _is_suspect(letter: Letter, settings: Settings) -> bool:
+def _is_suspect(play: Play, letter: Letter, settings: Settings) -> bool:
     """It fails DMARC, and not by way of a list, whose footer breaks the signature of an honest post too."""
-    return letter.fails_dmarc and (settings.mode == "builtin" or not letter.list_id)
+    return letter.fails_dmarc and not came_by_a_list(letter, play.state[MailingList].all(), settings)
 
 
-def _needs_proof(letter: Letter, settings: Settings) -> bool:
-    return settings.proof.strict or _is_suspect(letter, settings)
+def _needs_proof(play: Play, letter: Letter, settings: Settings) -> bool:
+    return settings.proof.strict or _is_suspect(play, letter, settings)
+
+
+def _disowned(store: Store, letter: Letter) -> str | None:
+    """The number of the message that a reply such as "That was not me" is about."""
+    parent = store.outbox.find(letter.thread[-1]) if letter.thread and disowns(letter.lines) else None
+    offer = _OFFER.search(decode(parent.raw).text) if parent and letter.author in parent.recipients else None
+    return offer[1] if offer and not _NUMBERED.search(letter.text) else None
 
 
 def _accepting(lines: Sequence[Line]) -> Sequence[Line]:
@@ -126,7 +141,9 @@ class _Desk:
             return Postscript()
         if not author and not any(isinstance(move, Join) for move in held):
             return self._turn_away(answered=bool(outcomes))
-        if not author or (_needs_proof(self.letter, self.post.settings) and not self.envelope.proven):
+        if not author or (
+            _needs_proof(self.play, self.letter, self.post.settings) and not self.envelope.proven
+        ):
             self.holding = True
             return Postscript(
                 (Outcome("Your post goes to the list once you confirm it.", "held"),), holding=True
