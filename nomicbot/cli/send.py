@@ -58,7 +58,7 @@ def command(
     with opened(context.obj) as (_, store):
         officers = {officer.office: officer.address for officer in store.state[Officer].all()}
     if office.lower() not in officers:
-        raise Mistake(f"This game has no {office}. Give {listed(officers, 'or')}.")
+        raise Mistake(f"This game has no {office}. --office can be {listed(officers, 'or')}.")
     _submit(context.obj, officers[office.lower()], "", "From the shell", words, private=True, strict=strict)
 
 
@@ -84,6 +84,7 @@ def _submit(
     from nomicbot.service.game_folder import opened
     from nomicbot.service.hosting.shell import succeeded
     from nomicbot.service.running import spool
+    from nomicbot.service.running.restoring import must_read_first
     from nomicbot.store import Busy
 
     text = " ".join(words) if words else sys.stdin.read()
@@ -91,12 +92,17 @@ def _submit(
         raise Mistake("There is nothing to send. Give the text after the options, or on standard input.")
     now = datetime.now(UTC)
     with opened(folder) as (settings, store):
-        to, first = (
-            settings.bot.address if private else settings.list.address,
-            store.outbox.count(),
-        )
+        to = settings.bot.address if private else settings.list.address
+        first, restored = store.outbox.count(), must_read_first(settings, store)
     message_id = f"<{token_hex(12)}@shell.invalid>"
     raw = compose(Outgoing(address, name, to, subject, text, message_id, now))
+    if restored:
+        where = f"It waits in {spool.submit(settings.folder, raw)} until the bot has run and read them."
+        news = f"The game was restored from a backup, and its later messages come first. {where}"
+        if strict:
+            raise Mistake(news)
+        typer.echo(news)
+        return
     try:
         with opened(folder, write=True) as (settings, store):
             clerk = Clerk(settings, store)

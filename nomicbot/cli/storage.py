@@ -45,7 +45,7 @@ def restore(context: typer.Context, file: Archive) -> None:
         _load(context.obj, file, outlived=True)
     for path in kept:
         print(f"Kept {path}, which differs from the backup's.")
-    print("Run the bot before you give any command. It plays the later mail again, and tells the list.")
+    print("Now run the bot. It plays the later mail again, and tells the list.")
 
 
 def dump(context: typer.Context, file: NewArchive) -> None:

@@ -79,9 +79,9 @@ def find_bounce(headers: Headers, body: bytes, text: str) -> Bounce | None:
         if recipient := fields.get(b"final-recipient"):
             reported = True
             if fields.get(b"action", "").lower().startswith("failed"):
-                why = (
-                    f"{fields.get(b'status', '')} {fields.get(b'diagnostic-code', '').removeprefix('smtp;')}"
-                )
+                status, answer = fields.get(b"status", ""), fields.get(b"diagnostic-code", "")
+                answer = answer.removeprefix("smtp;").strip()
+                why = answer if status in answer.split()[:2] else f"{status} {answer}"
                 failed |= {box.address: why for box in mailboxes(recipient.rpartition(";")[2].strip())}
     # The returned message follows, and its words are not the server's.
     said = " ".join(_RETURNED.split(text[:1000])[0].split())[:400]

@@ -33,6 +33,7 @@ NEXT_TRY = select(func.min(func.coalesce(QUEUE.c.retry_at, QUEUE.c.written)))
 SENT = select(func.count()).where(DELIVERIES.c.time >= bindparam("since"))
 WAITING = select(func.count(), func.min(QUEUE.c.written))
 OWED = select(QUEUE.c.owed)
+UNSENT = select(MAIL.c.message_id, QUEUE.c.owed, QUEUE.c.error).join_from(QUEUE, MAIL)
 LAST_ERROR = select(QUEUE.c.error).where(QUEUE.c.failed.is_not(None)).order_by(QUEUE.c.failed.desc()).limit(1)
 FAILURES = (
     select(REFUSALS.c.time, MAIL.c.message_id, MAIL.c.subject, REFUSALS.c.address, REFUSALS.c.why)
@@ -137,6 +138,10 @@ class Outbox:
     def backlog(self) -> Backlog:
         count, oldest = self._database.rows(WAITING)[0]
         return Backlog(count, oldest, self._database.value(LAST_ERROR))
+
+    def unsent(self) -> dict[str, tuple[list[str], str | None]]:
+        """By Message-ID: who is still owed the mail, and the server's last refusal of it."""
+        return {id: (json.loads(owed), error) for id, owed, error in self._database.rows(UNSENT)}
 
     def failures(self, limit: int) -> list[Failure]:
         """The newest first."""

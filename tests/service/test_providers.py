@@ -135,6 +135,7 @@ def test_a_refused_probe_gives_the_servers_words(hosted, sink):
         (("send", "--as", "Ann", "Nice weather."), 1),
         (("command", "QUEUE"), 0),
         (("command", "AWARD 5 points TO Nobody"), 1),
+        (("command", "PAUSE THE GAME. Frob the rest"), 1),
     ],
 )
 def test_strict_makes_a_refusal_an_exit_code(bot, words, code):

@@ -112,3 +112,15 @@ def test_the_bot_keeps_a_backup_of_each_of_the_last_days(bot):
 def test_a_backup_that_cannot_be_written_is_trouble(bot):
     bot.configure(store={"backup_folder": "config.toml"})
     assert "config.toml" in bot.once()[SAVING].text
+
+
+def test_a_command_after_a_restore_waits_for_the_published_messages(bot, write, account, tmp_path):
+    bot.command("backup", str(tmp_path / "backup.zip"))
+    write("Alice")
+    restore(bot, tmp_path / "backup.zip")
+    code, said = bot.command("command", "AWARD 5 points TO Alice")
+    assert code == 0 and "later messages come first" in said and "Restored:" in bot.command("status")[1]
+    bot.configure(imap={"password": "wrong"}).once()
+    assert bot.senders() == []
+    assert not bot.configure(imap=account.settings).once()
+    assert bot.senders() == ["alice", "admin"] and "Alice 5" in bot.command("show", "scores")[1]

@@ -170,3 +170,16 @@ def test_a_server_without_starttls_never_gets_the_password(bot):
         )
         assert "STARTTLS" in bot.once()[SENDING].text
         assert sink.offered == []
+
+
+def test_the_operators_commands_show_whom_mail_has_not_reached(bot, sink):
+    sink.refusals = {"b@example.org": "452 4.2.2 Over quota", "c@example.org": "550 5.1.1 No such user"}
+    bot.configure(smtp=sink.settings).queue(("News", ["a@example.org", "b@example.org", "c@example.org"]))
+    bot.once()
+    assert (
+        "News [given up for c@example.org: 550 5.1.1 No such user] "
+        "[yet to reach b@example.org: 452 4.2.2 Over quota]"
+    ) in bot.command("outbox")[1]
+    assert "the bot said: Mail is delayed" in bot.command("check")[1]
+    status = bot.command("status")[1]
+    assert "Next duty: do what rule 25 has scheduled" in status and "0 proposals" in status

@@ -45,6 +45,5 @@ def show_turn(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 @COMMANDS.add(PASS_OVER, "question", "")
 def pass_over(play: Play, mover: Mover, slots: Slots) -> Outcome:
-    return Outcome(
-        f'Nothing was done about this, which the bot reads as no order: "{slots["text"]}"', "answered"
-    )
+    text = f'Nothing was done about this, which the bot reads as no order: "{slots["text"]}"'
+    return Outcome(text, "answered", data={"passed over": True})

@@ -80,7 +80,8 @@ def _send_again(store: Store, play: Play, mail: Mail, addresses: Sequence[str], 
 def undelivered(subject: str, addresses: Iterable[str], why: str, *, retried: bool) -> str:
     """What the operator is told. Whoever read a key in it could act as its owner."""
     text = f'"{shorten(subject, 80)}" did not reach {listed(addresses)}: {why}'
-    return KEY.sub("key", f"{text.rstrip('.')}. It will be tried again." if retried else text)
+    again = "It will be tried again, and `nomicbot outbox` shows whether it has gone."
+    return KEY.sub("key", f"{text.rstrip('.')}. {again}" if retried else text)
 
 
 def note_bounce(store: Store, play: Play, address: str, why: str, *, sure: bool = True) -> None:

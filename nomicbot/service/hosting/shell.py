@@ -14,10 +14,11 @@ def note_outcome(store: Store, play: Play, message_id: str) -> None:
         or any(notice.template != "receipt" for notice in play.notices)
         or any(not isinstance(event, Posted) for event in play.state.events)
     )
-    if acted and all(outcome.status in ("recorded", "answered") for outcome in outcomes):
+    done = (each.status in ("recorded", "answered") and "passed over" not in each.data for each in outcomes)
+    if acted and all(done):
         store.set_note(_NOTE, " ".join([*(store.note(_NOTE) or "").split()[-_KEPT:], message_id]))
 
 
 def succeeded(store: Store, message_id: str) -> bool:
-    """Whether the message made a move or got an answer, and had nothing refused or queried."""
+    """Whether the message made a move or got an answer, and had nothing refused, queried or passed over."""
     return message_id in (store.note(_NOTE) or "").split()

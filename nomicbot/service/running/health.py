@@ -42,13 +42,13 @@ class Health:
         return faults
 
     def summary(self, now: datetime) -> str:
-        """The faults, and also trouble that has not lasted long enough to be one."""
+        """The faults, and also trouble that has not lasted long enough to be one, a line each."""
         fresh = [
             f"For now: {subject}. {each.text}"
             for subject, each in self.troubles.items()
             if not each.lasts(now)
         ]
-        return " ".join([*self.faults(now), *fresh]) or "well"
+        return "\n".join([*self.faults(now), *fresh]) or "well"
 
 
 def _shown(time: datetime) -> str:

@@ -11,7 +11,8 @@ from nomicbot.english.text import listed
 from nomicbot.game.referee import Officer, Play, refer
 from nomicbot.mail.decode import decode
 from nomicbot.service.clerk import Clerk
-from nomicbot.store import Entry
+from nomicbot.settings import Settings
+from nomicbot.store import Entry, Store
 from nomicbot.store.backup import RESTORED
 
 _VOIDING = re.compile(r"(?i)void\s+message")
@@ -21,6 +22,11 @@ _ADVICE = "Give those commands again, RECORD the missing moves, and REOPEN any v
 def is_catching_up(clerk: Clerk) -> bool:
     """Whether the game was restored, and has not yet read the mailbox to its end."""
     return clerk.store.note(RESTORED) is not None
+
+
+def must_read_first(settings: Settings, store: Store) -> bool:
+    """Whether anything played now would take the place of a published message in the mailbox."""
+    return bool(settings.imap.host) and store.note(RESTORED) is not None
 
 
 def finish_catching_up(clerk: Clerk, now: datetime) -> None:

@@ -229,7 +229,7 @@ class Service:
                 self._restored = False
             read = not self._restored
         self._play_handed()
-        if drain:
+        if drain and not (self._restored and self._inbox):
             with self.monitor.attempt(SPOOLING), self.office.work() as clerk:
                 spool.drain(self.settings.folder, clerk, self.clock())
         self._watch_clock()
@@ -316,7 +316,8 @@ class Service:
             self._reporter.report()
             self.monitor.beat()
             with self.monitor.attempt(SPOOLING):
-                for path in spool.waiting(self.settings.folder):
+                # A restored game must come to what it published before it takes anything new.
+                for path in [] if self._restored and self._inbox else spool.waiting(self.settings.folder):
                     await self.submit(path.read_bytes(), "shell", vouched=True)
                     path.unlink()
                     log.info("Played a message from the shell.")

@@ -159,8 +159,12 @@ class OutboxSender:
         if later:
             address, why = next(iter(later.items()))
             self._monitor.trouble(DELAYED, f"The last refusal, for {address}, was: {why}")
-        elif DELAYED in self._monitor.troubles and not (self._put_off or self._outbox.backlog().last_error):
-            self._monitor.well(DELAYED)  # Mail that reaches others does not end it.
+        elif (delay := self._monitor.troubles.get(DELAYED)) and not self._put_off:
+            # Mail that reaches others does not end it.
+            if not (error := self._outbox.backlog().last_error):
+                self._monitor.well(DELAYED)
+            elif not delay.text.endswith(error):
+                self._monitor.trouble(DELAYED, f"The last refusal of mail that still waits was: {error}")
         if not (outcome.unknown or lost or outcome.rejected):
             return
         for address, why in (outcome.unknown | lost).items():

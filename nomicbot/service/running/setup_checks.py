@@ -23,7 +23,7 @@ from nomicbot.mail.transport.oauth import TESTING, Tokens
 from nomicbot.mail.transport.providers import PROVIDERS, provider_of
 from nomicbot.mail.transport.smtp import SmtpCourier
 from nomicbot.service.hosting.intake import Arrival, place_of
-from nomicbot.service.running.health import read_health
+from nomicbot.service.running.health import STALE, read_health
 from nomicbot.settings import CONFIG, LOOPBACK, Settings
 from nomicbot.store import Store
 
@@ -48,6 +48,7 @@ def check_all(settings: Settings) -> Iterator[Finding]:
     else:
         yield check_listener(settings)
     yield check_sending(settings)
+    yield from check_troubles(settings)
 
 
 def check_settings(settings: Settings) -> Iterator[Finding]:
@@ -126,6 +127,19 @@ def check_sending(settings: Settings) -> Finding:
     return Finding("ok", f"SMTP: {smtp.host} {login}takes mail from {settings.bot.address}.")
 
 
+def check_troubles(settings: Settings) -> Iterator[Finding]:
+    """A server may take the login and still refuse the mail, which only the bot finds out."""
+    health, now = read_health(settings.folder), datetime.now(UTC)
+    if not health:
+        return
+    running = health.state == "running" and now - health.heartbeat <= STALE
+    for subject, trouble in health.troubles.items():
+        lead = "The running bot says" if running else "When it last ran, the bot said"
+        yield Finding(
+            "fix" if running and trouble.lasts(now) else "note", f"{lead}: {subject}. {trouble.text}"
+        )
+
+
 def check_mailbox(settings: Settings, *, login_only: bool = False) -> Iterator[Finding]:
     """Whether the mailbox opens, and the list's mail reaches it with the expected proof."""
     imap, builtin = settings.imap, settings.mode == "builtin"
@@ -179,7 +193,9 @@ def _posts_arrive(settings: Settings, messages: Sequence[Headers]) -> Finding:
     address = settings.list.address
     if any(_to_list(settings, headers) for headers in messages):
         return Finding("ok", f"Mail to {address} reaches the mailbox.")
-    return Finding("note", f"No mail to {address} has been seen yet. Send some, and check again.")
+    return Finding(
+        "note", f"No mail to {address} has been seen yet. A post, or the probe of --send, tests that."
+    )
 
 
 def _list_arrives(settings: Settings, inbox: Sequence[Headers], junk: Sequence[Headers]) -> Finding:
@@ -241,7 +257,7 @@ def _proof_matches(settings: Settings, messages: Sequence[Headers]) -> Finding:
     confirming = "Private votes and officers' commands need a confirming reply"
     if not messages:
         later = "proof.server can be checked" if wanted else f"{confirming}. A proof.server can be suggested"
-        return Finding("note", f"{later} once some mail has arrived.")
+        return Finding("note", f"{later} once someone has written to the bot.")
     if not seen:
         if wanted:
             return Finding(
