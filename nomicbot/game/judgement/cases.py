@@ -1,5 +1,6 @@
 """Calling a case, finding it a judge, and judging it."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from nomicbot.clauses import Thing, Value, show
@@ -62,10 +63,13 @@ def _bar(play: Play, plaintiff: str, name: str | None) -> tuple[str | None, str]
     """Who is barred, and what the receipt says of it. A bar that fails does not stop the case."""
     if not name:
         return None, ""
+    name, *others = [name] if player_named(play.state, name) else re.split(r",? and |, ?", name)
+    spared = [other.name for each in others if (other := player_named(play.state, each))]
     if not (player := player_named(play.state, name)):
         return None, f'Nobody is barred, since no player is called "{shorten(name)}". '
     if (answer := play.rules.ask(MAY_BAR, {"player": player_thing(plaintiff)})) and answer.value:
-        return player.name, f"{player.name} is barred. "
+        only = f"Only one player can be, so there is no bar on {listed(spared)}. " if spared else ""
+        return player.name, f"{player.name} is barred. {only}"
     return (
         None,
         f'{player.name} is not barred, since no rule allows it. The ready-made rule "barring" would. ',

@@ -171,8 +171,10 @@ def _defendant(page: TokenPage, start: int, end: int) -> tuple[range, str] | Non
 def _barred(page: TokenPage, *stretches: range) -> str | None:
     for at in (at for stretch in stretches for at in stretch[:_DEFENDANT_SEARCH]):
         if label := _BARRING.match(page, at):
-            ways = slots.words(page, label.end)
-            return next((name for end, name in ways if breaks_off(page, end, comment=True)), None)
+            ways = [(end, name) for end, name in slots.words(page, label.end) if breaks_off(page, end, True)]
+            # Names in a row are kept together, so that the plaintiff can be told of those left over.
+            whole = (name for end, name in ways if page.words[end] not in (",", "and"))
+            return next(whole, ways[0][1] if ways else None)
     return None
 
 
