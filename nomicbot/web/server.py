@@ -76,7 +76,10 @@ class Pages:
         return Response(content, headers=headers, media_type=_TYPES[name.rpartition(".")[2]])
 
     async def suggest(self, request: Request) -> Response:
-        """A form with no `step`, such as an operator's own, is sent without being read back."""
+        """A form with no `step`, such as an operator's own, is sent without being read back.
+
+        A browser is sent on to the suggestion's page. A program may follow no redirect, so gets the number.
+        """
         form, host = BoxForm(), request.client.host if request.client else ""
         try:
             fields = await self._fields(request, host)
@@ -93,7 +96,8 @@ class Pages:
                 response.headers["Retry-After"] = str(turned.wait)
             return response
         own = f"suggestions/{number}.html"
-        if (self._site.folder.path / own).exists():
+        browsing = step or "text/html" in request.headers.get("Accept", "")
+        if browsing and (self._site.folder.path / own).exists():
             return RedirectResponse(f"{own}#sent", 303, self._headers)
         return self._page("suggest.html", 200, form=BoxForm(form.target), number=number)
 

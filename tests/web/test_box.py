@@ -26,8 +26,9 @@ def ask(bot, path, body=None, headers=FORM):
     return response
 
 
-def suggest(bot, text, name="", target="rules"):
-    return ask(bot, "/suggest", urlencode({"text": text, "name": name, "target": target}))
+def suggest(bot, text, name="", target="rules", accept="*/*"):
+    fields = urlencode({"text": text, "name": name, "target": target})
+    return ask(bot, "/suggest", fields, FORM | {"Accept": accept})
 
 
 def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_path, running):
@@ -46,8 +47,9 @@ def test_whatever_a_visitor_types_is_one_suggestion_and_nobody_is_mailed(tmp_pat
     with running(club) as bot:
         for number, text in enumerate(tricks, 1):
             answer = suggest(bot, text.replace("\n", "\r\n"), name="Scribe\r\nBcc: eve")
-            assert (answer.status, answer.getheader("Location")) == (303, f"suggestions/{number}.html#sent")
-        assert "/3.html" in suggest(bot, tricks[2], name="Scribe Bcc: eve").getheader("Location")
+            assert answer.status == 200 and f"This is <strong>suggestion {number}</strong>" in answer.text
+        browsed = suggest(bot, tricks[2], name="Scribe Bcc: eve", accept="text/html,*/*;q=0.8")
+        assert (browsed.status, browsed.getheader("Location")) == (303, "suggestions/3.html#sent")
         refused = suggest(bot, "A <fourth> one.")
         assert refused.status == 422
         assert "Three are enough." in refused.text and "A &lt;fourth&gt; one.</textarea>" in refused.text
