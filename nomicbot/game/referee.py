@@ -77,6 +77,7 @@ from nomicbot.game.proposals.records import (
     Distributed,
     Proposal,
     ProposalVersion,
+    Proposed,
     SecretVote,
     all_votes,
     open_proposals,

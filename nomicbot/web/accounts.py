@@ -18,6 +18,7 @@ class AccountLine(NamedTuple):
     amount: Fraction
     cause: str
     balance: Fraction
+    title: str | None  # Of the rule that caused it, at the time.
 
 
 class Account:
@@ -28,9 +29,9 @@ class Account:
         self.lines: dict[str, list[AccountLine]] = defaultdict(list)
         self.points = Series()
 
-    def add(self, award: Awarded, entry: int, place: int, time: datetime) -> None:
+    def add(self, award: Awarded, entry: int, place: int, time: datetime, title: str | None) -> None:
         lines = self.lines[award.currency]
         balance = (lines[-1].balance if lines else 0) + award.amount
-        lines.append(AccountLine(entry, place, time, award.amount, award.cause, balance))
+        lines.append(AccountLine(entry, place, time, award.amount, award.cause, balance, title))
         if award.currency == POINTS:
             self.points.add(time, award.amount)

@@ -82,6 +82,7 @@ class Contents:
         self._born: dict[Topic, int] = {}
         self._numbered: dict[int, list[tuple[Moment, int]]] = defaultdict(list)  # Who took each rule number.
         self._numbers: dict[int, int | None] = {}
+        self._titles: dict[str, str | None] = {}  # By the name under which a rule is given as a cause.
 
     def add(self, entry: int, facts: Sequence[JournalFact]) -> set[Topic]:
         """Takes in the public facts of one entry, and says what they touch."""
@@ -152,12 +153,14 @@ class Contents:
             case Awarded(holder=holder):
                 if (topic := self.holder(holder)) not in self.accounts:
                     self.accounts[topic] = Account(holder)
-                self.accounts[topic].add(event, moment.entry, moment.place, time)
+                self.accounts[topic].add(
+                    event, moment.entry, moment.place, time, self._titles.get(event.cause)
+                )
             case RuleChanged(rule=rule):
                 number = rule.number if rule.in_force else None
                 if number is not None and number != self._numbers.get(rule.id):
                     self._numbered[number].append((moment, rule.id))
-                self._numbers[rule.id] = number
+                self._numbers[rule.id], self._titles[rule.name] = number, rule.title
             case CaseCalled():
                 self._cite(event.number, f"{event.statement}\n{event.arguments}", moment)
             case Judged():

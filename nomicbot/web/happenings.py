@@ -2,23 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
 from nomicbot.game.referee import (
     AttributeSet,
     Awarded,
+    BookEntry,
     Corrected,
     Drawn,
     EntryMade,
+    Event,
     GameEnded,
     GameOpened,
     JournalFact,
     Posted,
+    Proposed,
     SittingHeld,
     Voted,
 )
 from nomicbot.web.contents import Moment
+from nomicbot.web.markup import clock_time
 
 # An entry is named after the first of these that it holds, or else after its first sentence.
 _HEADLINES = (
@@ -39,9 +43,21 @@ class StoryLine(NamedTuple):
     text: str
 
 
+def _local(told: str, event: Event, zone: tzinfo) -> str:
+    """An event tells its times in UTC, and the site goes by the game's clock."""
+    for time in vars(event).values():
+        if isinstance(time, datetime):
+            told = told.replace(f"{time:%Y-%m-%d %H:%M} UTC", clock_time(time, zone))
+    return told
+
+
 class Happening:
     def __init__(
-        self, entry: int, facts: Sequence[JournalFact], words: Mapping[str, str] | None = None
+        self,
+        entry: int,
+        facts: Sequence[JournalFact],
+        words: Mapping[str, str] | None = None,
+        zone: tzinfo = UTC,
     ) -> None:
         """`words` are the rules' own for the choices on a ballot."""
         self.entry, self.time, self.start = entry, facts[0].time, Moment(entry, -1)
@@ -53,7 +69,7 @@ class Happening:
         self.sitting = next((event.sitting for event in self.events if isinstance(event, SittingHeld)), None)
         self.draws = [event for event in self.events if isinstance(event, Drawn)]
         self.lines = {
-            place: StoryLine(Moment(entry, place, fact.kind), fact.time, told)
+            place: StoryLine(Moment(entry, place, fact.kind), fact.time, _local(told, event, zone))
             for place, (fact, event) in enumerate(zip(facts, self.events, strict=True))
             if (told := event.told())
         }
@@ -63,8 +79,19 @@ class Happening:
         return self.events[0] if isinstance(self.events[0], GameOpened) else None
 
     @property
+    def idle(self) -> bool:
+        """Whether it is a letter that changed nothing: talk, or a move that was refused."""
+        return self.post is not None and len(self.events) == 1
+
+    @property
+    def _book_entry(self) -> BookEntry | None:
+        return next((event.made for event in self.events if isinstance(event, EntryMade)), None)
+
+    @property
     def occasion(self) -> str:
         """What its awards were made upon, if the record tells of more than the awards."""
+        if made := self._book_entry:  # The awards' own cause gives its number.
+            return made.words
         bare = all(isinstance(self.events[at], Awarded | Corrected | GameEnded) for at in self.lines)
         return "" if bare and not self.post else self.title
 
@@ -74,7 +101,7 @@ class Happening:
             return "The game opens"
         if self.sitting:
             return f"The {self.sitting.officer} holds sitting {self.sitting.number}"
-        if made := next((event.made for event in self.events if isinstance(event, EntryMade)), None):
+        if made := self._book_entry:
             return f"Entry {made.number}: {made.words}"
         leading = [line for kind in _HEADLINES for line in self.lines.values() if line.moment.kind == kind]
         told = [self.events[place] for place in self.lines]
@@ -85,5 +112,6 @@ class Happening:
         if len(awards) == len(told) > 1:
             return f"Awards under {awards[0].cause}" if awards[0].cause.startswith("rule") else "Awards"
         if line := next(iter([*leading, *self.lines.values()]), None):
-            return line.text.partition("\n")[0].rstrip(".")
+            said, event = line.text.partition("\n")[0].rstrip("."), self.events[line.moment.place]
+            return f"{said}: {event.title}" if isinstance(event, Proposed) and event.title else said
         return "The dice are rolled"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime, tzinfo
 
 from markupsafe import Markup, escape
 
@@ -22,6 +23,11 @@ def brief(text: str, width: int = 60) -> str:
     """Scrubbed before it is cut, since half an address no longer looks like one."""
     line = shorten(scrub(" ".join(text.split(None, width)[:width])), width)
     return f"{line[:-3]}…" if line.endswith("...") else line
+
+
+def clock_time(time: datetime, zone: tzinfo) -> str:
+    local = time.astimezone(zone)
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
 
 def linked(text: str, resolve: Resolve) -> Markup:

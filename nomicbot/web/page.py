@@ -10,6 +10,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from nomicbot.game.referee import (
+    POINTS,
     SHAPES,
     Game,
     Possessions,
@@ -43,7 +44,9 @@ class Edition:
         self.board: DrawnBoard | None = None
         self.words = shown.renamed_choices()
         self.happening = lru_cache(maxsize=512)(
-            lambda entry: Happening(entry, [one for one in journal.facts_of(entry) if one.public], self.words)
+            lambda entry: Happening(
+                entry, [one for one in journal.facts_of(entry) if one.public], self.words, shown.zone
+            )
         )
 
     @cached_property
@@ -132,9 +135,9 @@ class WebPage:
         return found
 
     def ledger(self, kind: str, key: int) -> dict[str, list[AccountLine]]:
-        """By currency, every change of a holder's balance."""
+        """By currency, points first, every change of a holder's balance."""
         account = self.contents.accounts.get(Topic(kind, key))
-        return dict(account.lines) if account else {}
+        return dict(sorted(account.lines.items(), key=lambda item: item[0] != POINTS)) if account else {}
 
     def reason(self, line: AccountLine) -> Markup:
         return self.linked(line.cause, Moment(line.entry, line.place))
@@ -171,8 +174,7 @@ class WebPage:
         return markup.reading(text, self._as_of(then))
 
     def time(self, time: datetime) -> Markup:
-        local = time.astimezone(self.shown.zone)
-        return _stamp(time, f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}")
+        return _stamp(time, markup.clock_time(time, self.shown.zone))
 
     def day(self, time: datetime) -> Markup:
         local = time.astimezone(self.shown.zone)

@@ -60,8 +60,9 @@ def _proposal(edition: Edition, key: int) -> Iterator[Findable]:
 def _case(edition: Edition, key: int) -> Iterator[Findable]:
     one = edition.record[Case].need(key)
     status = one.verdict.upper() if one.verdict and one.status != "void" else one.status
-    parties = ", ".join(filter(None, (one.plaintiff, one.defendant, one.judge)))
-    yield Findable(f"CFJ {key}", None, status, [one.statement, one.arguments, one.analysis, parties])
+    roles = {"Plaintiff": one.plaintiff, "Defendant": one.defendant, "Judge": one.judge}
+    parties = (f"{role}: {name}." for role, name in roles.items() if name)
+    yield Findable(f"CFJ {key}", None, status, [one.statement, one.arguments, one.analysis, *parties])
 
 
 def _sitting(edition: Edition, key: int) -> Iterator[Findable]:
@@ -96,6 +97,11 @@ _KINDS: dict[str, Callable[[Edition, int], Iterator[Findable]]] = {
 
 def _name(kind: str, part: int) -> str:
     return f"search/{plural(kind)}-{part + 1}.js"
+
+
+def kinds(contents: Contents) -> list[str]:
+    """Those of which the game has any."""
+    return [kind for kind in _KINDS if contents.shelves[kind]]
 
 
 def names(contents: Contents) -> list[str]:

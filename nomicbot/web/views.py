@@ -110,7 +110,9 @@ def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
             yield View(f"suggest-{target}.html", "suggest.html", {"form": BoxForm(target)})
     if edition.board:
         yield View("map.html", "map.html", {})
-    yield View("search.html", "search.html", {"files": search.names(contents)})
+    yield View(
+        "search.html", "search.html", {"files": search.names(contents), "kinds": search.kinds(contents)}
+    )
     yield View("feed.xml", "feed.xml", {"newest": newest})
     if "player" in frame.sections:
         players = sorted(record[Player].all(), key=lambda player: player.folded)

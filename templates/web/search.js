@@ -1,5 +1,6 @@
 // Looks through `findable`, which the files in search/ fill. Players' words only ever become text nodes.
 const MOST = 50, BEFORE = 70, SHOWN = 240;
+const PAST = ["repealed", "adopted", "rejected", "withdrawn", "void", "undone"];
 const form = document.querySelector("#search"), list = document.querySelector("#results");
 const count = document.querySelector("#count"), more = document.querySelector("#more");
 
@@ -50,7 +51,8 @@ function search(most = MOST) {
   for (const item of wanted.length ? items : []) {
     if (form.kind.value && item.kind !== form.kind.value) continue;
     if (!wanted.every(pattern => pattern.test(item.head) || pattern.test(item.body))) continue;
-    const past = item.anchor || item.status === "repealed";
+    // The law as it stands comes first: an adopted proposal only repeats its rule.
+    const past = item.anchor || PAST.includes(item.status);
     const rank = 8 * (item.name === query) + 2 * wanted.every(pattern => pattern.test(item.head)) - 3 * !!past;
     if (!(pages.get(item.page)?.rank >= rank)) pages.set(item.page, { ...item, rank });
   }
@@ -59,7 +61,7 @@ function search(most = MOST) {
   more.hidden = found.length <= most;
   list.replaceChildren(...found.slice(0, most).map(item => element("li", {},
     element("a", { href: item.page + item.anchor }, item.heading),
-    item.status ? element("span", { className: "badge" }, item.status) : "",
+    item.status ? element("span", { className: `badge ${item.status.toLowerCase().replaceAll(" ", "-")}` }, item.status) : "",
     element("small", {}, ...excerpt(item, wanted)))));
 }
 

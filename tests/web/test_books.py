@@ -41,6 +41,26 @@ def test_each_balance_adds_up_from_its_reasons(lived, page, balances, count):
     assert all(texts(lived / page, ".ledger td:nth-child(2)"))
 
 
+def test_the_front_page_says_what_wins_and_names_what_was_proposed(lived):
+    assert texts(lived / "index.html", ".goal")[0].startswith("Rule 50 says who wins: The first player whose")
+    assert "Alice makes proposal 90001: Fezzes" in texts(lived / "messages/index.html", ".rows div > a")
+
+
+def test_a_ledger_has_points_first_and_names_each_reason_once(club, tmp_path):
+    club.adopt("[prose only] Whoever bakes a fine cake earns 3 biscuits.")
+    club.post("Bob", "Under rule 30, I gain 3 biscuits.")
+    club.wait(days=7)
+    club.change('Retitle rule 25 as "Dice".')
+    club.post("Bob", "I withdraw proposal 9.")
+    publish(club, tmp_path / "site")
+    page = tmp_path / "site/players/2-bob.html"
+    assert texts(page, ".ledger td:nth-child(2)") == [
+        "rule 25 : Scoring",
+        "entry 1 , under rule 30 Bob gains 3 biscuits",
+    ]
+    assert texts(page, ".timeline div")[0] == "“I withdraw proposal 9.” It changed nothing."
+
+
 def test_old_names_and_numbers_lead_on(lived):
     assert texts(lived / "players/1-alice.html", ".head") == ["Player Ali Formerly Alice"]
     assert "went to the vote as proposal 2" in texts(lived / "proposals/90001.html", ".notice")[0]
@@ -83,6 +103,37 @@ def test_the_buttons_make_moves_and_go_when_play_stops(club, tmp_path):
     club.order("PAUSE")
     publish(club, tmp_path / "site", whole=False, site=site)
     assert buttons() == buttons("proposals/1.html") == buttons("players/index.html") == []
+
+
+def test_a_finished_game_asks_nothing_of_anyone(club, tmp_path):
+    club.change('Enact a new rule: "Bob bakes." Clause: report "Turn": say "It is Bob\'s turn.". End clause.')
+    club.put_to_vote("Players wear hats.")
+    club.post("Bob", "I call for judgement: { A crown is a hat. }")
+    path = tmp_path / "site"
+    site = publish(club, path)
+    assert "Turn" in texts(path / "index.html", ".side h2") and "Due" in texts(path / "cases/1.html", "dt")
+    club.order("END THE GAME")
+    publish(club, path, whole=False, site=site)
+    assert [name for name, text in files(path).items() if 'class="button" href="mailto:' in text] == []
+    assert texts(path / "index.html", ".side .said") == []
+    assert texts(path / "index.html", "details .said") == ["It is Bob's turn."]
+    assert "Due" not in texts(path / "cases/1.html", "dt")
+    assert texts(path / "cases/1.html", ".notice") == ["The game ended before this case was judged."]
+
+
+def test_a_history_tells_its_times_by_the_games_clock(club, tmp_path):
+    club.change('Amend rule 12 by replacing "UTC" with "Asia/Tokyo".')
+    club.put_to_vote("Players wear hats.")
+    publish(club, tmp_path / "site")
+    (closes,) = texts(tmp_path / "site/proposals/1.html", ".card time")
+    assert closes.endswith("00:00 JST")
+    assert f"is open until {closes}." in texts(tmp_path / "site/proposals/1.html", ".timeline")[0]
+
+
+def test_a_decided_proposal_says_once_what_it_needed(hostile):
+    page = hostile / "proposals/1.html"
+    assert texts(page, "h2")[0] == "How the bot read it while it was open"
+    assert texts(page, "main")[0].count("it needs FOR") == 1
 
 
 def test_a_padded_report_is_a_table_and_may_only_repeat_the_players_own():

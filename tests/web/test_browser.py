@@ -122,11 +122,14 @@ def test_search_finds_words_past_and_present_from_a_host_and_from_disk(browser, 
         assert found("cafe owner") == ["rules/id-29.html"]
         assert found("gratis") == ["rules/id-29.html#v2"]
         assert found("rule 15")[0] == "rules/id-15.html#v1"
+        assert found("fine cake") == ["rules/id-31.html", "proposals/1.html"]
         assert found("fez") == ["proposals/2.html"]
         assert found('"cake eat"') == found("[a-z]+ \\") == [] and page.inner_text("#count") == "No results."
     with visiting(browser, hostile.as_uri(), viewport=PHONE) as page:
         page.goto((hostile / "search.html").as_uri())
-        assert "cases/1.html" in found("onerror") and MARKUP in page.inner_text("#results")
+        ranked = found("onerror")
+        assert ranked.index("cases/1.html") < ranked.index("proposals/1.html") == len(ranked) - 1
+        assert page.inner_text("#results .true") == "TRUE" and MARKUP in page.inner_text("#results")
         assert not page.locator("#results :is(script, img, i)").count() and not overflows(page)
 
 
@@ -213,3 +216,11 @@ def test_a_visitor_uses_the_move_box_behind_a_proxy(browser, running, host, tmp_
                 ".card"
             )
             assert page.inner_text(".result").split() == ["Rule", "11", "Hats", "are", "worn."]
+
+            page.goto(origin + "suggest")
+            bot.send(letter("Admin", "PAUSE", public=False))
+            assert "The game is paused" in press("See how", "Kept words.")
+            assert "Kept words." in page.content()
+        with visiting(browser, origin) as page:
+            page.goto(origin + "search.html?q=luck")
+            assert page.locator("#results a").all_inner_texts() == ["Sitting 1"]
