@@ -26,6 +26,7 @@ from tests.club import HATS, TRIO
         ("How do I vote on proposal 2?", "HELP", None),
         ("They keep citing rule 9, what is it", "RULE 9", None),
         ("Tell me what kind of thing you can do", "HELP", None),
+        ("Where are things at?", "STATUS", None),
         ("What did I miss?", "STATUS", None),
         ("Could you put me down as for proposal 2?", None, None),
         ("The rules look great.", None, None),

@@ -81,6 +81,8 @@ def rows(table):
     There is no milk left => unread
     Oh no => unread
     See https://example.org/support/ => unread
+    ta-da => for 6?
+    I'd vote for it if Raj paid =>
     Raj drinks far too much of it =>
     Can I switch mine to a no? => against 6?
     Too late to vote? If not, yes => for 6?
@@ -117,7 +119,7 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     no on Raj's, yes on the rest => against 8; for 7; for 9
     no to the lot => against 7; against 8; against 9
     I vote FOR all. => for 7; for 8; for 9
-    All but 8: yes => for 7; for 9
+    All but 8: yes => for 7; for 9; against 8?
     yes to all except mondays => for 7; for 8; against 9?
     yes to 7 and 8 but not 9 => for 7; for 8; against 9?
     yes to all except the daft one => for 7?; for 8?; for 9?
@@ -148,6 +150,8 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     no to all 3 of them => against 7; against 8; against 9
     Yes to everything! Except 9 => for 7; for 8; against 9?
     No to all. Actually ducks is ok => against 8; against 9; for 7?
+    Yes to 8. I vote to keep the scoring as it is => for 8; against 7?
+    Yes to 7. Mondays are grim, which is why I support that => for 7; for 9?
     7 aye (no ducks!) => for 7
     Ducks are great, so no to doubling them => against 7?
     Could I have yes on 7 and no on 8? => for 7?; against 8?
@@ -215,6 +219,7 @@ def test_an_answer_to_a_case(text, meaning):
     Bin it. => withdraw 11
     I'd like to take this back => withdraw 11
     I take that back => withdraw 11?
+    Voting starts now => open_vote 11?
     Oh, forget it => withdraw 11?
     Make that: Each player owns two goats. => revise 11 Each player owns two goats.
     Scrap that. Updated text:⏎⏎Each player owns a sheep.⏎⏎Lou => revise 11 Each player owns a sheep.
@@ -258,6 +263,15 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         About the ducks | No way => against 7?
         | Is a goose a duck? Calling for judgement on that. => cfj Is a goose a duck??
         | I'm proposing a rule that says the winner sings => propose the winner sings
+        | Please log a new proposal from me, that ties are replayed => propose ties are replayed?
+        | Taking this to the judge. Geese are ducks. => cfj Geese are ducks.?
+        Judge please | Someone should judge this. Geese are ducks. => cfj Geese are ducks.?
+        Dice | I want to repeal rule 25 => propose repeal rule 25?
+        Cake rule | The winner has to bake. => propose The winner has to bake.?
+        Proposal | Hope you are well. The winner must sing. => propose The winner must sing.
+        | I'd hate to be the judge. Good luck Raj =>
+        | Working on a new proposal. Watch this space =>
+        | i propse: the winner sings => propose the winner sings?
         | My proposal is to double all scores => propose to double all scores?
         | I'm bowing out, it's been fun => leave?
         | Raj is dropping out =>

@@ -5,8 +5,9 @@ from functools import cache
 from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
-from nomicbot.reading.moves import Unclear, members, not_own
+from nomicbot.reading.moves import CallForJudgement, Propose, Unclear, members, not_own
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading
+from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.judging import cases, judgements
 from nomicbot.reading.moves.proposing import proposals
 from nomicbot.reading.moves.scribe import suggestions
@@ -60,6 +61,10 @@ def misspelt(context: Context, at: int) -> MoveReading | None:
         finally:
             words[at] = word
         if reading and reading.found and not isinstance(reading.found[0], Unclear):
+            if isinstance(
+                move := reading.found[0], Propose | CallForJudgement
+            ):  # Its text is not read again.
+                return reading._replace(found=[guess("", move)])
             why = f'"{context.page.written(at)}" may be a slip for "{verb}".'
             return reading._replace(found=[Unclear("", why, f'If so, send it again with "{verb}".')])
     return None

@@ -20,12 +20,12 @@ from nomicbot.reading.moves.answering.pairing import (
     terms_in,
 )
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
+from nomicbot.reading.moves.answering.second_thoughts import loose_names, reconsidered
 from nomicbot.reading.moves.answering.stances import (
     BALLOT_WORDS,
     FIRM,
     MILD,
     OPPOSITE,
-    STANCES,
     VOTING,
     naming,
 )
@@ -181,11 +181,9 @@ class BallotReader:
         """Yields the run that is finished, and returns the one that goes on."""
         self._excepted.update(remark.numbers)
         stance = next((term for term in reversed(run) if term.choice), None)
-        if not stance and self._sweeping and remark.numbers:  # "Yes to all. Except 4."
-            stance = BallotTerm(remark, [], self._sweeping[-1][1].choice)
         if not (stance and stance.choice):  # "All but 4: yes."
             return run + [term for term in terms if term.choice]
-        if run and all(term.choice for term in run) and len(self.ballot) > 1:
+        if all(term.choice for term in run) and len(self.ballot) > 1:
             run = [*run, BallotTerm(stance.remark, [Sign("all", 0, 0)])]
         yield run if remark.numbers else doubted(run)
         opposite = Cast(OPPOSITE[stance.choice], min(stance.weight, UNSURE), remark.sentence, mild=True)
@@ -217,22 +215,10 @@ class BallotReader:
         return []
 
     def _doubt_loose_names(self) -> None:
-        """In "yes to 2, 3, I doubt it", a name that stands apart from the choice may begin a new thought."""
-        for remark in self.remarks:
-            if remark.has(*STANCES) or remark.joint != ",":
-                continue
-            trails_off = self.page.words[remark.end].startswith(("...", "…", "?"))
-            rest = [r for r in self.remarks if r.sentence == remark.sentence and r.start > remark.start]
-            goes_on = (
-                rest
-                and rest[0].joint == ","
-                and not rest[0].numbers
-                and any(r.has("not", "hedge") for r in rest)
-            )
-            if trails_off or goes_on or (remark.says("is", "are") and not rest):
-                for number in {*remark.numbers} & self.answer.casts.keys():
-                    if self.answer.casts[number].sentence == remark.sentence:
-                        self.answer.casts[number] = self.answer.casts[number].doubted()
+        casts = self.answer.casts
+        for remark in loose_names(self.remarks):
+            paired = [n for n in remark.numbers if n in casts and casts[n].sentence == remark.sentence]
+            casts |= {number: casts[number].doubted() for number in paired}
 
     def _leave_unread(self, terms: Sequence[BallotTerm]) -> None:
         self.answer.unread |= {number: term.remark.sentence for term in terms for number in term.numbers}
@@ -284,6 +270,7 @@ class BallotReader:
         """ "All" is this ballot, less what the letter votes on by name or puts off."""
         named = {number for number, cast in self.answer.casts.items() if not cast.mild} | self._excepted
         named |= {n for remark in self.remarks if remark.says("actually", "wait") for n in remark.numbers}
+        excepted = self._excepted - {n for r in self.remarks if not in_earnest(r) for n in r.numbers}
         for term, cast in self._sweeping:
             if not self.asked.under_a_ballot and not term.remark.has("act"):
                 cast = cast._replace(weight=cast.weight - 1)
@@ -291,6 +278,8 @@ class BallotReader:
             for number in self.ballot if self.asked.in_hand else self.open:
                 if number not in left_out:
                     self._note(number, cast)
+                elif number in excepted and number not in self.answer.casts:
+                    self._note(number, cast.doubted()._replace(choice=OPPOSITE[cast.choice], mild=True))
 
     # Choices that name nothing
 
@@ -307,7 +296,7 @@ class BallotReader:
             cast = _cast_of(term, self._lone_weight(term))
             if heading := self._heading(term):
                 self._note(heading, cast)
-            elif several and (about := self._second_thought(term)):
+            elif several and (about := self._overturned_by(term)):
                 self.answer.casts[about] = cast._replace(weight=UNSURE, overturns=True)
             elif several and by_name:
                 self._place_by_elimination(term, cast)
@@ -329,17 +318,13 @@ class BallotReader:
             elif not self.asked.in_hand and cast.weight > IDLE and len(named := self._in_the_subject()) == 1:
                 self.answer.hunches[named[0]] = Hunch(cast.choice, cast.sentence)
 
-    def _second_thought(self, term: BallotTerm) -> int | None:
-        """The proposal last named, if this overturns its cast: "Capes are great, so no", "and 4... yes"."""
-        remark = term.remark
-        before = self.remarks[: self.remarks.index(remark)]
-        last = next((other for other in reversed(before) if other.numbers), None)
-        cast = self.answer.casts.get(last.numbers[0]) if last and len({*last.numbers}) == 1 else None
-        if not (last and cast) or cast.choice == term.choice or remark.asks:
-            return None
-        hanging = not any(other.has(*STANCES) for other in before[before.index(last) :])
-        concludes = last.sentence == remark.sentence and (remark.joint == "so" or remark.plain)
-        return last.numbers[0] if hanging or (concludes and not term.only(MILD)) else None
+    def _overturned_by(self, term: BallotTerm) -> int | None:
+        number = reconsidered(term, self.remarks)
+        return (
+            number
+            if number in self.answer.casts and self.answer.casts[number].choice != term.choice
+            else None
+        )
 
     def _place_by_elimination(self, term: BallotTerm, cast: Cast) -> None:
         """It is about a proposal that the letter describes in its own words."""
@@ -353,6 +338,8 @@ class BallotReader:
         remark, asked, level = term.remark, self.asked, term.weight
         others = [other for other in self.remarks if other is not remark]
         questions = [other for other in others if other.asks]
+        if self._is_compounded(term.signs[0]):
+            level = min(level, UNSURE)
         if term.only(MILD):
             return level if asked.direct and asked.under_a_ballot and not questions else IDLE
         if remark.has("act"):
@@ -381,6 +368,14 @@ class BallotReader:
         """The other remarks of its sentence that are not plain."""
         same = [other for other in self.remarks if other.sentence == remark.sentence]
         return [other for other in same if other is not remark and not other.plain]
+
+    def _is_compounded(self, sign: Sign) -> bool:
+        """It is half of a word such as "ta-da" or "no-one"."""
+        page = self.page
+        return any(
+            page.words[at] == "-" and page.glued(at) and page.glued(at + 1)
+            for at in (sign.start - 1, sign.end)
+        )
 
     def _spoken_of(self) -> list[int]:
         return [number for remark in self.remarks for number in remark.numbers]

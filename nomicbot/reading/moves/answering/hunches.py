@@ -1,6 +1,7 @@
 """The last resort for a vote that is owed: which way a letter leans, to be asked about and never recorded."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from nomicbot.reading.engine.page import vocabulary
@@ -12,6 +13,7 @@ from nomicbot.reading.moves.answering.stances import COMMON, FIRM, MILD, STANCES
 from nomicbot.reading.moves.answering.weights import in_earnest
 
 _DITTO = ("same", "ditto", "likewise", "too", "also", "does", "similarly")
+_AS_IT_IS = ("keep", "keeping", "leave", "stay", "stick")
 _OF_ANY_RULE = COMMON | vocabulary("player players each every amend enact repeal shall must may by with")
 _STEM = 4
 
@@ -69,18 +71,21 @@ def _mentions(
         return
     own = _stems(matter).difference(*(_stems(other) for other in ballot if other is not matter))
     for remark, sign in signs:
-        if (
-            sign.kind == "other"
-            and remark.page.words[sign.start][:_STEM] in own
-            and (remark.has(*STANCES) or remark.says(*_DITTO))
-        ):
+        if sign.kind == "other" and remark.page.words[sign.start][:_STEM] in own and _takes_sides(remark):
             yield remark, sign.start
     for remark, sign in signs:
         if sign.kind == "rest" or remark.page.words[sign.start] in ("any", "ones", "none"):
             yield remark, sign.start
     for remark, sign in signs:
-        if last and sign.kind in FIRM and not (remark.plain or remark.numbers or remark.joint == "("):
+        aside = remark.joint == "(" or remark.says("it", "that", "this")
+        if last and sign.kind in FIRM and not (remark.plain or remark.numbers or aside):
             yield remark, sign.end
+
+
+def _takes_sides(remark: Remark) -> bool:
+    return (
+        remark.has("act", *STANCES) or remark.says(*_DITTO, *_AS_IT_IS) or (remark.own and remark.has("not"))
+    )
 
 
 def _choice(remark: Remark, letter: Sequence[Remark], near: int | None = None) -> Choice | None:
@@ -88,7 +93,7 @@ def _choice(remark: Remark, letter: Sequence[Remark], near: int | None = None) -
     stances = [term for term in terms_in(remark, letter, True, True) if term.choice]
     stances = [term for term in stances if not term.only(MILD)] or stances
     if not stances:
-        return "against" if remark.has("not") else None
+        return "against" if remark.has("not") or (near is not None and remark.says(*_AS_IT_IS)) else None
     before = [term for term in stances if near is None or term.signs[0].start < near]
     return (before[-1] if before else stances[0]).choice
 
@@ -97,8 +102,9 @@ def _borrowed(remark: Remark, letter: Sequence[Remark]) -> Choice | None:
     """ "Same for 3" has the stance before it, and "3 is too soon, no" the one after."""
     place = letter.index(remark)
     after = [other for other in letter[place + 1 : place + 3] if other.sentence == remark.sentence]
-    if after and not after[0].numbers and after[0].plain and (choice := _choice(after[0], letter)):
-        return choice
+    for other in takewhile(lambda other: not other.numbers, after):
+        if (other.plain or (other.own and other.has(*FIRM))) and (choice := _choice(other, letter)):
+            return choice
     if remark.says(*_DITTO):
         return next(filter(None, (_choice(other, letter) for other in reversed(letter[:place]))), None)
     return None

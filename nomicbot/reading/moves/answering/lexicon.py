@@ -34,7 +34,7 @@ MOODS = {
         |(not|before) (voting|ruling|proposing) yet|thinking (out loud|aloud)|testing the (water|waters)""",
     "not": """not|dont|cant|cannot|wont|never|isnt|aint|doesnt|didnt|shant|wouldnt|couldnt|nothing|neither
         |nor|unable|hardly|far from""",
-    "me": "I|im|ill|ive|me|my|mine|myself",
+    "me": "I|im|ill|ive|me|my|mine|mines|myself",
     "filler": """(hi|hello|hey|dear|thanks|thank you|sorry|cheers|morning|evening) [all|everyone|folks
         |guys|bot|clerk]|even if|if (thats|its) (ok|okay|alright|all right)|if I may|if you (please|would
         |dont mind)|why not|(would|id|should) (like|love) to|(want|wish|have|going|happy|pleased|glad

@@ -24,7 +24,8 @@ _OWN = Lexicon(
     "withdraw proposal voting vote revise version",
     vote="vote|votes|voting|votation|ballot|ballots|poll|polls|the question|🗳",
     done="""(debate|discussion) [is] (over|closed|done)|let (the people|everyone|democracy) (decide|speak)
-        |(close|closing|end|ending) [the] (debate|discussion)|good to go""",
+        |(close|closing|end|ending) [the] (debate|discussion)|good to go|go ahead
+        |send it out|(its|thats|is) final""",
     act="""call|calling|open|opening|start|starting|begin|commence|put|putting|move|moving|proceed|lets
         |let us|time|ready|send|sending|take|bring|go|run|launch|kick off|trigger|initiate|request
         |requesting|get|submit""",
@@ -36,6 +37,7 @@ _OWN = Lexicon(
     shrug=f"""never mind|nevermind|nvm|(give|giving) up|no longer (want|wish)|dropped|pulled|binned|killed
         |ditched|axed|shelved|abandoned|dead|rip|withdrawal|deleting|removing|axing|rescinding|off the table
         |(dont|do not) want to (go ahead|proceed|continue|pursue)|not (going ahead|proceeding|pursuing|bother)
+        |not going to (pursue|bother)|die|get rid|(throw|take) ({_IT}) (out|away)|(back|backing) down
         |(forget|ignore|disregard|scratch|strike) [about] ({_IT}|I|the)""",
     revise="""revise|revising|revised|revision|amend|amending|amended|amendment|reword|rewording|reworded
         |rewrite|rewritten|rephrase|change|changing|changed|update|updating|updated|edit|editing|edited
@@ -119,6 +121,9 @@ def _act(remark: Remark, letter: list[Remark], own: Matter, asked: Asked) -> Hea
         or (remark.plain and (remark.has("vote") or remark.says("ready")))
     ):
         move, sure = OpenVote(proposal=own.number), remark.has("vote") and remark.has("act")
+    elif asked.direct and remark.has("vote") and unknown < 3 and not remark.says("for", "against", "i", "my"):
+        earnest = in_earnest(remark) and not wavers(letter)
+        return Heard(OpenVote(proposal=own.number), UNSURE, remark.sentence, hunch=True) if earnest else None
     else:
         return None
     level = weight(

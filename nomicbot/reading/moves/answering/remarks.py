@@ -233,5 +233,7 @@ def _opens_a_question(remark: Remark) -> bool:
     sign, (first, second) = remark.signs[0], remark.page.words[remark.start : remark.start + 2]
     if first not in _ASKING or sign.end > sign.start + 1 or sign.kind not in ("other", "soft", "filler"):
         return False
+    if first == "which" and remark.joint == ",":
+        return False
     leads = first in ("is", "are", "does") and (not remark.joint or remark.says("or"))
     return leads or first.startswith(("wh", "how")) or second in _SUBJECTS - {"it"}

@@ -51,12 +51,12 @@ VOTING = Lexicon(
         |saying|(go|going) with|answer|choose|meant
         |(make|change|changing|switch|switching) (it|that|mine|to)""",
     all=f"""(all|each|every) [of] [the|them|these] [two|three|four|five|six] [{_PROPOSAL}]|everything|both
-        |anything|the [whole] lot|across the board""",
+        |the [whole] lot|across the board""",
     rest=f"""[all] [of] [the] (rest|others|remainder)|[all] [the] (other|remaining) [one|two|three|four|2|3]
         [{_PROPOSAL}]|(everything|anything|all) else|otherwise""",
     filler=f"""{_PROPOSAL}|gets|get|goes|go|sounds|looks|seems|by|re|regarding|than|other than|oh no
         |(thanks|thank you|sorry) for|hell|heck|vote (is|goes)|thing|(that|this) one|way|fat|old|which
-        |from (this end|us)|among|with the""",
+        |(can|could) (someone|somebody)|from (this end|us)|among|with the""",
 )
 
 _LABEL = Pattern("[proposal|prop|motion|item|p] [number|no .|nr|#]")
@@ -144,6 +144,8 @@ def naming(matters: Sequence[Matter], in_hand: Sequence[int], any_number: bool =
     def find(page: TokenPage, at: int) -> Sign | None:
         if page.words[at : at + 2] == ["-", "1"] and page.glued(at + 1) and not page.glued(at):
             return Sign("con", at, at + 2)
+        if page.words[at] == "anything" and page.words[at + 1] in ("but", "except"):
+            return Sign("all", at, at + 1)
         if len(in_hand) > 1 and page.words[at] in ("all", "the") and page.words[at + 1] == str(len(in_hand)):
             counts = page.words[at] == "all" or page.words[at + 2] == "of"
             return Sign("all", at, at + 2) if counts else None

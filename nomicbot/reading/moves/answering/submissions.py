@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.lines import Line
@@ -19,12 +20,13 @@ from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
 from nomicbot.reading.moves.answering.texts import OF_A_RULE, Excerpt, sets_off, text_after, whole_text
-from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, weight
+from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, in_earnest, wavers, weight
 
 _RULING = "judgement|judgment|ruling|adjudication|verdict"
 _SUBMITTING = Lexicon(
     "propose proposal proposing judgement judgment suggest suggestion",
-    propose="""propose|proposing|proposed|I move (that|we)|(put|putting) forward|be it (enacted|resolved)
+    propose="""propose|proposing|proposed|I move (that|we|to)|let it be a rule
+        |(put|putting) forward|be it (enacted|resolved)
         |submit the following""",
     proposal="""[lets] make (this|that) a rule
         |proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
@@ -40,7 +42,8 @@ _SUBMITTING = Lexicon(
         |({_RULING}|judge) (please|pls|needed|request|requested|wanted|required|time)|for [a] ({_RULING})
         |(judge|someone|somebody) [to|please] (rule|decide|judge|settle|adjudicate)
         |please (judge|rule|adjudicate)""",
-    ruling=f"{_RULING}|point of order|dispute|disputing|challenge|challenging|judge|to court",
+    ruling=f"""{_RULING}|point of order|dispute|disputing|challenge|challenging|judge|to court|true or false
+        |referee|decision on""",
     draft="""draft|proto|rough|brainstorm|brainstorming|half baked|(just|only) (a|an) (thought|idea)
         |not (formally|officially)""",
     filler="""new|first|second|next|another|following|below|rule|submit|submitting|add|make|making|raise
@@ -48,6 +51,7 @@ _SUBMITTING = Lexicon(
         |got|goes|statement|question|like|let|us|offer|present|table|bring|enter|call|calling|group|game
         |by|change|simple|please""",
 )
+_A_NOTE = 80  # Words and marks. A longer letter that only mentions a proposal or a judge is debate.
 _VERBS, _NOUNS = ("propose", "suggest", "cfj"), ("proposal", "suggestion", "ruling", "idea")
 _LEADS_ON = Pattern(
     """[please] [to (rule|decide|judge|settle|determine)]
@@ -61,6 +65,7 @@ _LAYS_DOWN = Pattern(
     |(anyone|anybody) who|whoever|(everyone|everybody|nobody|no one) (must|shall|may|gets)
     |(amend|repeal|enact) (rule|a))"""
 )
+_CHANGES = Pattern("(amend|repeal|abolish|change|scrap|reword) rule <n:number>", slots.READERS)
 _AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
 _ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
@@ -84,15 +89,20 @@ def submission(reply: Reply, asked: Asked) -> list[Heard]:
     announced = _kind(cue, asked) if cue and cue.kind != "idea" else None
     draft = any(remark.has("draft", "joke") for remark in [*heading, *remarks])
     found = [*filter(None, (_led_in(reply, remarks, remark, asked, announced) for remark in remarks))]
+    if not found and announced and remarks and _cue(remarks[0]):  # The letter has a lead-in of its own.
+        found = [*_spoken_of(reply, remarks, asked)][:1]
     if not found and subject and cue and announced:
         found = [*_announced(reply, remarks, subject, heading[0], cue, announced)]
     if not found and asked.subject and not asked.in_hand and (kind := _kind(Sign("idea", 0, 0), asked)):
         found = [*_bare_rules(reply, remarks, kind)]
+    hunch = not found
+    if hunch and reply.page.size < _A_NOTE and not (asked.in_hand or asked.case_in_hand):
+        found = [*_spoken_of(reply, remarks, asked)][:1] or [*_like_a_rule(reply, remarks, asked)][:1]
     if not found:
         return []
     best = max(found, key=lambda each: each.weight)
     title = _title(subject, cue) if subject and best.span else None
-    return [Heard(_move(best.kind, best.text, title), best.weight - draft, best.span)]
+    return [Heard(_move(best.kind, best.text, title), best.weight - draft, best.span, hunch)]
 
 
 @lru_cache(maxsize=256)
@@ -246,6 +256,48 @@ def _bare_rules(reply: Reply, letter: list[Remark], kind: str) -> Iterator[Submi
             text = text_after(reply, remark.start)
             if text and len(_rule_words(text)) > 1:
                 yield Submitted(kind, text, UNSURE, text.span)
+
+
+def _spoken_of(reply: Reply, letter: list[Remark], asked: Asked) -> Iterator[Submitted]:
+    """The last resort: a letter speaks in earnest of a proposal or a judge, and goes on to state a text."""
+    page = reply.page
+    for remark in letter:
+        if not ((cue := _cue(remark)) and (kind := _kind(cue, asked)) and _is_wished(remark, cue)):
+            continue
+        ahead = range(cue.end, min(remark.sentence.stop, cue.end + 12))
+        clauses = (at + 1 for at in ahead if page.words[at] in ("that", "whether") and page.is_word(at + 1))
+        start = next((at for at in ahead if sets_off(page, at)), next(clauses, remark.sentence.stop))
+        text = text_after(reply, start)
+        if text and (kind == "cfj" or not _speaks_of_another(page, cue, start)):
+            firm = cue.kind in _VERBS or start < remark.sentence.stop
+            if firm or (not remark.has("soft") if kind == "cfj" else _rule_words(text)):
+                yield Submitted(kind, text, UNSURE, range(remark.sentence.start, text.span.stop))
+
+
+def _like_a_rule(reply: Reply, letter: list[Remark], asked: Asked) -> Iterator[Submitted]:
+    """With no lead-in at all: a change to a numbered rule, or rule words after a colon or a fit subject."""
+    page, kind = reply.page, _kind(Sign("idea", 0, 0), asked)
+    titled = bare_words(asked.subject)[-1:] == ["rule"]
+    if not (kind and asked.subject and (titled or OF_A_RULE & page.word_set)) or wavers(letter):
+        return
+    for remark in filter(in_earnest, letter):
+        changes = next((at for at in range(remark.start, remark.end) if _CHANGES.match(page, at)), None)
+        offered = remark.joint in (":", "-") and not {"my", "this"}.isdisjoint(
+            page.words[remark.sentence.start : remark.start]
+        )
+        if changes is not None or offered or (titled and not remark.own):
+            text = text_after(reply, remark.start if changes is None else changes)
+            if text and _rule_words(text) and not remark.has("not"):
+                yield Submitted(kind, text, UNSURE, text.span)
+
+
+def _is_wished(remark: Remark, cue: Sign) -> bool:
+    denied = remark.has("not", "hedge", "later", "if", "joke") or remark.page.words[cue.start - 1] == "no"
+    inquires = remark.asks and not remark.says("can", "could", "please")
+    points = remark.own or remark.says(
+        "this", "please", "pls", "new", "formal", "formally", "official", "need"
+    )
+    return points and not (denied or inquires) and cue.kind not in ("idea", "suggest", "suggestion")
 
 
 def _title(subject: Reply, cue: Sign | None) -> str | None:

@@ -76,7 +76,8 @@ def whole_text(reply: Reply) -> Excerpt | None:
     page, at = reply.page, 0
     if _GREETING.match(page, 0):
         at = page.line_end(0) if page.line_end(0) < 6 else courtesies.after_greeting(page, 0)
-    return text_after(reply, at)
+    well_wishing = (s.stop for s in reply.sentences[:-1] if at in s and "hope" in page.words[at : at + 2])
+    return text_after(reply, next(well_wishing, at))
 
 
 def _heads_more(page: TokenPage, first: int, last: int, end: int) -> bool:

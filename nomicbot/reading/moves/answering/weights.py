@@ -46,7 +46,8 @@ def weight(remark: Remark, letter: Sequence[Remark], request: bool = False) -> i
         joking,
         puts_off,
     )
-    outright = remark.has("act", "join") and not joking
+    supposes = remark.has("soft") and any(other.has("if") for other in conditions)  # "I'd vote for it if"
+    outright = remark.has("act", "join") and not (joking or supposes)
     return max(SURE - sum(doubts), UNSURE if outright else IDLE)
 
 

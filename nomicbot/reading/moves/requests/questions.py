@@ -121,7 +121,7 @@ TOPICS = (
         r"\b(?:status|state|summary|recap|overview|update|latest|news?|going on|happen\w*|miss(?:ed)?|stand"
         r"|players|playing|joined|in the game|balance|holdings|changed)\b|catch (?:me )?up|fill me in|up"
         r" to speed"
-        r"|where are we|how (?:many|much) \w+ (?:do|does|have|has)\b|how is the game",
+        r"|where are (?:we|things)|how (?:many|much) \w+ (?:do|does|have|has)\b|how is the game",
     ),
 )
 _WHOSE = r"(?:\w+ |@\w+(?:'s)? )?"
