@@ -2,12 +2,12 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 
 from dateutil.parser import parser, parserinfo
 
-from nomicbot.english.numbers import read_ordinal
+from nomicbot.english.numbers import NUMBER_WORD, read_ordinal, read_whole
 from nomicbot.english.text import shorten
 from nomicbot.errors import Mistake
 
@@ -24,6 +24,13 @@ _PART = r"([0-9]+|[A-Z]+)(?:ST|ND|RD|TH)?(?: OF)?"
 _CLOCK = r"[0-9]{1,2}(?:(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?|(?= ?[AP]M))(?: ?[AP]M)? ?(?:Z|GMT|[-+][0-9:]+)?"
 # A day in three parts and perhaps a clock. dateutil would fill in a missing part, or pass over a spare one.
 _SHAPE = re.compile(rf"{_PART}[ ,./-]+{_PART}[ ,./-]+{_PART}[ ,.]*(?:(?:T|AT |- |\b)({_CLOCK}))?")
+_DAY, _MONTH = r"[0-9]{1,2}(?:st|nd|rd|th)?", "|".join(sorted(MONTH_NUMBERS, key=len, reverse=True))
+# What `time_ahead` reads, for a reader that must first find where it ends.
+AHEAD = (
+    rf"(?:tomorrow|(?:an?|[0-9]{{1,3}}|{NUMBER_WORD})\s(?:day|week|fortnight)s?"
+    rf"|(?:the\s)?(?:{_DAY}\s(?:of\s)?(?:{_MONTH})|(?:{_MONTH})\s{_DAY})(?:,?\s[0-9]{{4}})?"
+    rf"|(?:next\s|this\s)?(?:{'|'.join(WEEKDAYS)}))\b"
+)
 
 
 class _Names(parserinfo):
@@ -83,6 +90,22 @@ def read_date(text: str) -> date | None:
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text) and FIRST_YEAR <= int(text[:4]) <= LAST_YEAR:
         with suppress(ValueError):
             return date.fromisoformat(text)
+    return None
+
+
+def time_ahead(words: str, now: datetime) -> datetime | None:
+    """The end of "two weeks", or the next start of "Monday", "tomorrow" or "1 May", in the zone of `now`."""
+    text = re.sub(r"^(?:the|next|this) ", "", " ".join(words.lower().split()))
+    today = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    if span := re.fullmatch(r"(.+) (day|week|fortnight)s?", text):
+        count = 1 if span[1] in ("a", "an") else read_whole(span[1])
+        return now + timedelta(count * {"day": 1, "week": 7, "fortnight": 14}[span[2]]) if count else None
+    if " " in text and (dated := read_date(text)):
+        return today.replace(dated.year, dated.month, dated.day)
+    named = month_and_day(text)
+    for day in (today + timedelta(days) for days in range(1, 367)):
+        if text in ("tomorrow", WEEKDAYS[day.weekday()].lower()) or named == (day.month, day.day):
+            return day
     return None
 
 

@@ -36,6 +36,20 @@ def test_a_clause_that_holds_a_player_follows_the_name(found):
     club.put_to_vote(HATS, *TRIO)
     club.tell("Bob", "Could you rename me Zed?")
     assert "It is Zed's turn" in club.tell("Carol", "STATUS")
+    club.put_to_vote("Players sing.", "Alice", "Bob", "Carol", by="Bob")
+    assert club.tell("Alice", "Whose turn is it?").body.strip() == "It is Carol's turn, in circuit 1."
+    assert "The judge is Zed" in club.post("Alice", "I call for judgement: { A crown is a hat. }")
+
+
+def test_a_rule_that_goes_by_the_alphabet_keeps_a_player_in_place_and_tells_of_turns(club):
+    club.order(
+        "ATTACH TO RULE 29 { every Friday: let next be the first of (each p in players where the name of p"
+        """ is after "Alice"). announce "It is {next}'s turn to sing.". }"""
+    )
+    assert "comes before Carol" in club.post("Bob", "I change my name to Zed.")
+    assert "now called Bobby" in club.post("Bob", "I change my name to Bobby.")
+    (told,) = (sent for sent in club.wait(days=4) if "your turn" in sent)
+    assert (told.subject, told.recipients) == ("[Reminder] It is your turn to sing", ("bob@example.org",))
 
 
 def test_every_table_that_names_players_is_renamed():

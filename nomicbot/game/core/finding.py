@@ -1,7 +1,7 @@
 """From a person's words to the player, rule, number or time that they name."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 from nomicbot.clauses import ClauseError, Thing
 from nomicbot.english import dates
@@ -62,3 +62,11 @@ def read_time(words: str) -> datetime:
         if 1900 <= (time := dates.read_time(words)).year <= 9000:
             return time
     raise Refused(f'"{shorten(words)}" is not a time. Write it like 2024-01-06 or 2024-01-06T14:30.')
+
+
+def read_deadline(words: str, now: datetime, zone: tzinfo) -> datetime:
+    """A time to come, such as "Monday", which begins in the game's zone."""
+    time = (dates.time_ahead(words, now.astimezone(zone)) or read_time(words)).astimezone(UTC)
+    if time <= now:
+        raise Refused("That time has passed.")
+    return time

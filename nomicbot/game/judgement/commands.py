@@ -10,7 +10,7 @@ from nomicbot.game.core import (
     answer,
     close_referrals,
     find_player,
-    read_time,
+    read_deadline,
     set_duty,
 )
 from nomicbot.game.core.records.game import Remarked
@@ -68,12 +68,13 @@ def redraw(play: Play, mover: Mover, slots: Slots) -> None:
 @COMMANDS.add(
     "assign_case",
     "correction",
-    "ASSIGN CFJ <number:number> TO <name:words> [UNTIL <until:time>]",
+    "ASSIGN CFJ <number:number> TO <name:words> [UNTIL <until:deadline>]",
     "Name a judge.",
 )
 def assign_case(play: Play, mover: Mover, slots: Slots) -> None:
     case, judge = _open_case(play, slots["number"]), find_player(play.state, slots["name"]).name
-    assign(play, case, judge, read_time(slots["until"]) if "until" in slots else None)
+    until = read_deadline(slots["until"], play.time, play.zone) if "until" in slots else None
+    assign(play, case, judge, until)
     party = {case.plaintiff: ", who is its plaintiff", case.defendant: ", who is its defendant"}.get(
         judge, ""
     )

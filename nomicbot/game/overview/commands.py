@@ -1,11 +1,10 @@
 """HELP, STATUS and whose turn it is."""
 
-import re
 from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
-from nomicbot.game.display import Display
 from nomicbot.game.ledger.possessions import secrets_of
+from nomicbot.game.overview.turns import turn_as_reported
 from nomicbot.game.proposals.records import all_votes, open_proposals
 from nomicbot.reading.engine.notation import usage
 from nomicbot.reading.moves.requests.reader import PASS_OVER
@@ -37,10 +36,9 @@ def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 @COMMANDS.add("show_turn", "question", "WHOSE (TURN|GO)")
 def show_turn(play: Play, mover: Mover, slots: Slots) -> Outcome:
-    # Turns are the rules' own business, so the answer is whatever their reports say of one.
-    lines = (line for section in Display(play).sections() for line in section.lines)
-    said = "\n".join(line for line in lines if re.search(r"\bturn\b", line))
-    return replace(show_status(play, mover, slots), text=said or "No rule reports whose turn it is.")
+    if said := turn_as_reported(play):
+        return Outcome(said, "answered")
+    return replace(show_status(play, mover, slots), text="The bot keeps no order of turns in this game.")
 
 
 @COMMANDS.add(PASS_OVER, "question", "")

@@ -1,6 +1,9 @@
 """Taking another name."""
 
+import re
+
 from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, player_named
+from nomicbot.game.core.records.people import Player
 from nomicbot.game.ledger.records import Holding
 from nomicbot.game.membership.joining import check_is_no_title, check_name
 from nomicbot.game.renaming.records import PlayerRenamed
@@ -8,6 +11,7 @@ from nomicbot.reading.moves.in_game.names import fold
 
 COMMANDS = Commands[Play]()
 _HINT = "Write: I change my name to NAME."
+_BY_THE_ALPHABET = re.compile(r"\bname\s+of\s+\w+\s+is\s+(?:after|before)\b")
 
 
 # In small letters, so that it counts as a sentence does, on a list too.
@@ -31,5 +35,19 @@ def change_name(play: Play, mover: Mover, slots: Slots) -> str:
     holders = {fold(holding.holder) for holding in play.state[Holding].all()} - {player.folded}
     if player_named(play.state, name) not in (None, player) or fold(name) in holders:
         raise Refused(f'The name "{name}" is taken.', hint=_HINT)
+    _check_keeps_place(play, player, name)
     play.record(PlayerRenamed(player.name, name))
     return f"You are now called {name}. All that was yours as {player.name} is still yours."
+
+
+def _check_keeps_place(play: Play, player: Player, name: str) -> None:
+    """Where a rule goes by the alphabet, a new name could take a second turn, or pass over someone's."""
+    ordering = [rule for rule, _ in play.law.clauses if _BY_THE_ALPHABET.search(rule.clause or "")]
+    for other in play.players() if ordering else ():
+        later = player.folded > other.folded
+        if other != player and later != (fold(name) > other.folded):
+            raise Refused(
+                "The rules take players in alphabetical order, and that name would change your place.",
+                ordering[0].name,
+                f"Choose one that comes {'after' if later else 'before'} {other.name}.",
+            )

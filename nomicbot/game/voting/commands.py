@@ -12,7 +12,7 @@ from nomicbot.game.core import (
     close_referrals,
     find_player,
     open_referrals,
-    read_time,
+    read_deadline,
 )
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
@@ -113,14 +113,12 @@ def declare_result(play: Play, mover: Mover, slots: Slots) -> Afterwards:
 @COMMANDS.add(
     "reopen",
     "correction",
-    "REOPEN [PROPOSAL] <number:number> [UNTIL <until:time>]",
+    "REOPEN [PROPOSAL] <number:number> [UNTIL <until:deadline>]",
     "Start a vote, or give it more time. Votes already cast stand.",
 )
 def reopen(play: Play, mover: Mover, slots: Slots) -> None:
     proposal = find_proposal(play.state, slots["number"])
-    until = read_time(slots["until"]) if "until" in slots else None
-    if until and until <= play.time:
-        raise Refused("That time has passed.")
+    until = read_deadline(slots["until"], play.time, play.zone) if "until" in slots else None
     start_vote(play, proposal := distribute(play, proposal), until)
     play.record(Remarked(f"Voting on proposal {proposal.number} is opened anew."))
     if proposal.decided_in is not None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nomicbot.english.dates import AHEAD
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
 from nomicbot.english.text import straighten
 from nomicbot.reading.engine import enclosures
@@ -46,6 +47,15 @@ time = _shaped(
     r"(?i)\d{4}-\d\d-\d\d"
     r"(?:[T \n]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
 )
+_ahead = _shaped(f"(?i){AHEAD}")
+
+
+def deadline(page: TokenPage, at: int) -> Ways:
+    """A time in figures, or one to come in words."""
+    yield from time(page, at)
+    yield from _ahead(page, at)
+
+
 _figure = _shaped(r"[-+−]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
 
 
@@ -256,5 +266,6 @@ READERS: dict[str, SlotReader] = {
     "block": block,
     "address": address,
     "time": time,
+    "deadline": deadline,
     "actions": _shaped(r"(?:\s*\[[^][]{1,200}\])+"),
 }

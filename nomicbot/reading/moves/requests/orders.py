@@ -56,7 +56,11 @@ WORDINGS = (
     ),
     ("(set|change) <who:players> <what:word> to <value:word>", "SET {what} OF {who} TO {value}"),
     ("(set|change) the <what:word> of <who:players> to <value:word>", "SET {what} OF {who} TO {value}"),
-    (f"((pause|suspend|freeze) [{_GAME}]|put {_GAME} on (hold|pause)) [for now]", "PAUSE"),
+    (
+        f"((pause|suspend|freeze) [{_GAME}]|put {_GAME} on (hold|pause))"
+        " [for now|(until|till|til|for) <until:deadline>]",
+        "PAUSE{until}",
+    ),
     (f"((resume|unpause|unfreeze) [{_GAME}]|(continue|carry on with) {_GAME})", "RESUME"),
     ("(end|finish|stop|close) the game", "?END THE GAME"),
     (
@@ -97,7 +101,10 @@ WORDINGS = (
         "?VOID VOTE OF {who} ON {n}",
     ),
     (f"(re-count|recount|re-tally|retally) ({_PROPOSAL}|{_THE_VOTE})", "RETALLY {n}"),
-    (f"(re-open|reopen|extend) ({_PROPOSAL}|{_THE_VOTE}) [(until|to) <until:time>]", "REOPEN {n}{until}"),
+    (
+        f"(re-open|reopen|extend) ({_PROPOSAL}|{_THE_VOTE}) [(until|till|to) <until:deadline>]",
+        "REOPEN {n}{until}",
+    ),
     (
         f"((adopt|pass|approve) {_PROPOSAL}|[mark|count|treat|declare] {_PROPOSAL} [as|is] (adopted|passed))",
         "?DECLARE PROPOSAL {n} ADOPTED",
