@@ -109,7 +109,7 @@ def test_a_ready_made_rule_is_found_by_name_and_shown_by_its_moves(club):
     assert "OFFERS None." in club.tell("Bob", "STATUS")
     assert "Write: I accept the offer" in club.post("Bob", "I accept")
     assert "Write: I bid AMOUNT" in club.tell("Bob", "my bid for the trophy is 4")
-    assert club.post("Bob", "I accept that hats are silly.") is None
+    assert club.post("Bob", "I accept that hats are silly. I accept your apology.") is None
     club.order("AWARD 5 points TO Bob")
     club.order("AWARD 1 trophy TO Carol")
     assert "Nobody has an offer open to you" in club.post("Carol", "I accept the offer")
@@ -139,3 +139,18 @@ def test_a_result_uses_the_rules_own_word_for_an_abstention(club):
     assert "Your vote PASS on proposal 1 stands" in club.post("Bob", f"I vote FOR proposal {number}.")
     club.wait(days=4)
     assert "PASS (1): Bob" in club.last("[Result]")
+
+
+def test_a_vote_is_started_on_several_proposals_at_once(club):
+    for title in ("Pets", "Hats"):
+        club.propose(f"{title} are good.", "Bob", title)
+    for written in (
+        "OK nobody's complaining so let's vote on all of mine",
+        "voting's open on pets and hats",
+        "call vote on 1 and 2",
+        "Putting 1 to a vote. Also 2.",
+        "I call for a vote on both of my proposals",
+    ):
+        meant = "Did you mean this? I call for a vote on proposal 1. I call for a vote on proposal 2."
+        assert meant in (club.post("Bob", written) or ""), written
+    assert club.post("Bob", "Maybe we can vote on all of mine next week.") is None

@@ -31,7 +31,7 @@ _LEADING_WORDS_OF_A_NEAR_MISS = 3
 _AND_THEN = Pattern("[,] [and] [then]")
 _POSSESSIVE_SLOT = re.compile(r"<([^<>:=]+)(?::([^<>]+))?>\s*['’]s\b")
 _TIME_FORMAT = "A time is written as 2024-01-06, or 2024-01-06 10:00."
-_SMALL_WORDS = vocabulary("a an the to of for from in on at by with my and")
+_SMALL_WORDS = vocabulary("a an the to of for from in on at by with my your this that and")
 _OF_A_CLAUSE = vocabulary("I I'd would should could might if is are was were have had said wrote played")
 _LONGEST_ATTEMPT = 25
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import vocabulary
@@ -22,7 +23,7 @@ from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, 
 _IT = "it|this|that|this one|that one|mine|(my|the|this) (proposal|idea|motion)"
 _OWN = Lexicon(
     "withdraw proposal voting vote revise version",
-    vote="vote|votes|voting|votation|ballot|ballots|poll|polls|the question|🗳",
+    vote="vote|votes|voting|votings|votation|ballot|ballots|poll|polls|the question|🗳",
     done="""(debate|discussion) [is] (over|closed|done)|let (the people|everyone|democracy) (decide|speak)
         |(close|closing|end|ending) [the] (debate|discussion)|good to go|go ahead
         |send it out|(its|thats|is) final""",
@@ -57,6 +58,7 @@ _LEADS_ON = Pattern(
     slots.READERS,
 )
 _PARTS = vocabulary("word words sentence line bit part clause paragraph phrase requirement")
+_EXCEPTING = vocabulary("except apart bar but not")
 _SWAP = re.compile(
     r"""(?ix)\b(?:change|replace|swap)\s+(?:the\s+word\s+)?["']?(?P<old>[^"'\n]+?)["']?\s+(?:to|with|for)\s+
     ["']?(?P<new>[^"'\n,.!]+?)["']?(?:\s+please)?\s*(?:[,.!]|\sin\ my|$)"""
@@ -68,6 +70,8 @@ def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
     if not asked.own:
         return []
     remarks = reply.remarks(_OWN, naming(asked.own, ()))
+    if several := _votes_on_several(remarks, asked):
+        return several
     heard: list[Heard] = []
     for remark in remarks:
         settled = any(
@@ -89,6 +93,26 @@ def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
         if "revise" not in best and withdrawal.weight >= best["open_vote"].weight:
             return [withdrawal._replace(weight=UNSURE)]
     return sorted(best.values(), key=lambda each: each.move.kind != "revise")
+
+
+def _votes_on_several(letter: list[Remark], asked: Asked) -> list[Heard]:
+    """A call for a vote on "all of mine", "5 and 6" or "7. Also 8". It is always asked about."""
+    if any(
+        remark.has("withdraw", "shrug", "unsay", "revise") or remark.says(*_EXCEPTING) for remark in letter
+    ):
+        return []
+    for remark, following in zip_longest(letter, letter[1:]):
+        if not (remark.has("vote") and remark.has("act")):
+            continue
+        every = remark.says("all", "both") and remark.says("mine", "my")
+        adds = following if following and following.says("also", "too", "and") and following.plain else None
+        numbers = [*remark.numbers, *(adds.numbers if adds else ())]
+        meant = [own for own in asked.own if own.number in numbers or (every and not numbers)]
+        heard = [each for own in meant if (each := _act(remark, letter, own, asked))]
+        if heard and (every or len(meant) > 1):
+            span = range(remark.sentence.start, (adds or remark).sentence.stop)
+            return [Heard(each.move, UNSURE, span) for each in heard]
+    return []
 
 
 def _meant(remark: Remark, asked: Asked) -> Matter | None:
