@@ -92,6 +92,21 @@ def test_a_missing_number_is_found_only_when_one_thing_can_be_meant(club):
     assert club.proposal(2)["votes"] == {"Bob": "against"}
 
 
+def test_it_is_the_proposal_just_put_to_the_vote_and_never_an_older_one(club):
+    club.put_to_vote(HATS, by="Bob")
+    ballot = club.last("[Ballot]")
+    club.post("Alice", 'I propose "Caps": { Players wear caps. }\n\nI call for a vote on it. I vote FOR it.')
+    for _ in range(2):
+        club.propose("Players wear capes.")
+    club.reply("Alice", ballot, "Hello!\n\nI call for a vote on proposal 3.\n\nI vote FOR it.", public=True)
+    assert "not clear" in club.post("Alice", "I call for a vote on proposal 4. Bob's is fine. I vote FOR it.")
+    club.change('Enact the ready-made rule "numbers at distribution".')
+    club.post("Carol", 'I propose "Boots": { Players wear boots. }')
+    club.post("Carol", "I call for a vote on proposal 90001. I vote FOR it. I vote AGAINST 1.")
+    votes = [club.proposal(number)["votes"] for number in range(1, 6)]
+    assert votes == [{"Carol": "against"}, {"Alice": "for"}, {"Alice": "for"}, {}, {"Carol": "for"}]
+
+
 def test_further_down_the_ballots_thread_for_is_a_vote_and_yes_is_queried(club):
     club.put_to_vote(HATS)
     thread = f"References: {club.last('[Ballot]').message['Message-ID']}\nIn-Reply-To: <bob@example.org>\n"

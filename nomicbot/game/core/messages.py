@@ -1,5 +1,6 @@
 """What the game is told about a letter, and what it has to say back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -39,6 +40,7 @@ class LetterSoFar:
 
     proposing: bool = False  # One of them tried to make a proposal, which "it" then means.
     proposed: int | None = None  # Its number, if it was recorded.
+    lasting: Mapping[int, int] = field(default_factory=dict)  # For each number that they put to the vote.
     about: set[int] = field(default_factory=set)  # The proposals that they made, revised or put to the vote.
 
 

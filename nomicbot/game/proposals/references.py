@@ -58,8 +58,9 @@ def resolve_proposal(
     play: Play, mover: Mover, move: OnProposal, fitting: list[Proposal], example: str
 ) -> Proposal:
     """`fitting` are those on which the move could be made."""
+    lasting = mover.so_far.lasting
     if move.proposal is not None:
-        return find_proposal(play.state, move.proposal)
+        return find_proposal(play.state, lasting.get(move.proposal, move.proposal))
     hint = f'Give its number, as in "{example.format(fitting[0].number if fitting else 12)}"'
     about = _plain(move.about)
     if about:
@@ -72,7 +73,7 @@ def resolve_proposal(
     if mover.so_far.proposing:
         if mover.so_far.proposed is None:
             raise Refused("The proposal before this move was not recorded.", hint=hint)
-        return find_proposal(play.state, mover.so_far.proposed)
+        return find_proposal(play.state, lasting.get(mover.so_far.proposed, mover.so_far.proposed))
     named = proposals_in_hand(play, mover.envelope)
     candidates = named or {proposal.number for proposal in fitting}
     if len(candidates) == 1:

@@ -115,7 +115,9 @@ def open_vote(play: Play, mover: Mover, move: OpenVote) -> Outcome:
     if proposal.status != "debate":
         raise Refused(standing(proposal))
     play.rules.permit(MAY_OPEN, names_for(proposal, mover))
+    called = proposal.number
     rule = start_vote(play, proposal := distribute(play, proposal))
+    mover.so_far.lasting = {**mover.so_far.lasting, called: proposal.number}
     note_thread(play, mover, proposal.number)
     closes = play.state[Proposal].need(proposal.number).closes
     assert closes

@@ -8,6 +8,8 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import (
     Move,
+    OpenVote,
+    Propose,
     Said,
     Unclear,
     Vote,
@@ -129,7 +131,7 @@ class LetterFindings:
                 self.query(Unclear(self.sentence(at, end), found.value, hint, found is not Mood.HEDGED))
             else:
                 self._keep(item, at, end)
-            if _is_settled(item, found):
+            if _is_settled(item, found) or self._may_be_on_its_own(item, at, end):
                 self.taken.append(range(at, max(end, reading.loose.stop if reading.loose else 0)))
             if isinstance(item, Vote) or (reading.example and reading.example.votes):
                 context.answered = page.passage(at)
@@ -139,6 +141,18 @@ class LetterFindings:
         self.skipped = self.skipped or self.has_words_up_to(subject)
         self.resumed = max(reading.end, at + 1)
         return self.resumed
+
+    def _may_be_on_its_own(self, item: Move | Unclear, at: int, end: int) -> bool:
+        """A vote on what this letter puts forward. The second reading would give it to an older proposal."""
+        if not isinstance(item, Vote) or item.bare or item.scope:
+            return False
+        self.page.spend(len(self.context.moves))
+        return any(
+            item.proposal in (None, move.proposal) and item.about in (None, move.about)
+            if isinstance(move, OpenVote)
+            else isinstance(move, Propose) and item.proposal is None and "it" in self.page.words[at:end]
+            for move in self.context.moves
+        )
 
     def has_words_up_to(self, end: int) -> bool:
         """Whether any stand between the last move and a position."""
@@ -157,6 +171,7 @@ class LetterFindings:
         if not self.context.moves:
             self.context.first_move = start
         self.context.moves.append(move)
+        self.context.last_move = end
 
     def _excerpt(self, start: int, end: int) -> str:
         text = self.page.flat(start, min(end, start + LONGEST_SOURCE // 2))

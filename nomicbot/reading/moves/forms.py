@@ -21,6 +21,7 @@ class Context:
     made_before: int = 0  # How many moves had been made by then.
     voting: bool = False  # A heading such as "My votes:" has been seen.
     first_move: int = -1  # Where the first move began.
+    last_move: int = -1  # Where the latest one ended.
     answered: int = -1  # The last passage in which a vote was found.
 
     def begin_sentence(self, at: int) -> None:

@@ -7,7 +7,7 @@ from nomicbot.reading.engine import enclosures, slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.sentences import breaks_off
-from nomicbot.reading.moves import OnProposal, Propose
+from nomicbot.reading.moves import OnProposal, OpenVote, Propose
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context
 
@@ -140,6 +140,14 @@ def _earlier(context: Context) -> list[tuple[int | None, str | None]]:
     return list(dict.fromkeys((move.proposal, move.about) for move in moves if move.kind == moves[-1].kind))
 
 
+def _just_called(context: Context, at: int) -> OpenVote | None:
+    """The call in the sentence before: "I call for a vote on 12. I vote FOR it."."""
+    page, start, last = context.page, context.sentence, context.moves[-1] if context.moves else None
+    follows = start - context.last_move < 2 and at - start < 4 and not page.over(start - 1)
+    joined = page.breaks[start] < 2 or "it" in page.words[at : at + 4]
+    return last if follows and joined and isinstance(last, OpenVote) else None
+
+
 def _topic(context: Context, at: int) -> Named | None:
     """What the sentence began by naming: "On proposal 12, I ..."."""
     page = context.page
@@ -183,6 +191,8 @@ def resolve(context: Context, at: int, what: Named) -> list[tuple[int | None, st
         return earlier
     if (topic := _topic(context, at)) and (topic.numbers or topic.about):
         return resolve(context, at, topic)
+    if called := _just_called(context, at):
+        return [(called.proposal, called.about)]
     if context.moves and isinstance(context.moves[-1], Propose) and not page.over(context.sentence - 1):
         return [(None, None)]
     heading = heading_above(context, at)
