@@ -6,8 +6,8 @@ A template marks its diffs, buttons and footnotes. All else is found in the shap
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from html import escape
-from itertools import groupby
+from html import escape, unescape
+from itertools import groupby, zip_longest
 from secrets import token_hex
 from typing import NamedTuple
 from urllib.parse import quote
@@ -23,6 +23,8 @@ _CHANGE = re.compile(r"\[-((?:(?!\[-|-\]).)++)-\]|\{\+((?:(?!\{\+|\+\}).)++)\+\}
 _HEADING = re.compile(r"(?!CFJ )[A-Z][A-Z0-9 ,']{3,50}(?:, to \S+)?|== .* ==")
 _TITLE = re.compile(r"(?:Proposal|Rule|CFJ|Item) [0-9IVXLC]+(?:/[0-9]+)?(?:$|:| [-(]|, (?:of|called))")
 _COLUMNS = re.compile(r" *+[^\0 ].*(?<=\S) {3,}\S| +(?:\S{1,2} +){3,}\S$")
+_FIGURE = re.compile(r"[-+0-9.,/]*")
+_MOST_COLUMNS = 6  # More are set as they were typed, in small type.
 _ACROSS = 570  # Columns times pixels of type that fit a phone.
 _CENTRED = 12  # Only a banner is indented so far.
 
@@ -38,6 +40,8 @@ _BUTTON = (
     '<a href="{}"\n style="display:inline-block;margin:4px 4px 4px 0;padding:11px 14px;border-radius:6px;'
     'background:#1f5fbf;color:#fff;font-weight:bold;text-decoration:none">{}</a>'
 )
+_TABLE = '<table style="border-collapse:collapse;overflow-wrap:break-word">\n{}</table>'
+_CELL = '<td style="padding:1px 0 1px 8px;vertical-align:top;text-align:{}">{} </td>'
 _FOOTER = '<hr><div style="font-size:12px;color:#777">{}</div>'
 
 
@@ -131,6 +135,9 @@ def _row(written: str, replying: Replying) -> str:
 
 def _block(lines: list[str]) -> Iterator[str]:
     """Lines with no blank one between them."""
+    if table := _table(lines):
+        yield table
+        return
     for in_columns, run in groupby(lines, lambda line: len(line) < 120 and bool(_COLUMNS.match(line))):
         if in_columns:
             rows = list(run)
@@ -139,6 +146,26 @@ def _block(lines: list[str]) -> Iterator[str]:
             yield f'<pre style="margin:0;font-size:{size}px;overflow-x:auto">{table}</pre>'
         else:
             yield from (_line(line) + "\n" for line in run)
+
+
+def _table(lines: list[str]) -> str:
+    """Indented lines with a gutter that runs through them all. Its cells wrap, where a <pre> must shrink."""
+    if not all(line.startswith("  ") and len(line) < 200 and "<" not in line for line in lines):
+        return ""
+    rows = [*map(unescape, lines)]
+    ink = "".join("x" if "".join(column).strip() else " " for column in zip_longest(*rows, fillvalue=" "))
+    spans = [found.span() for found in re.finditer(r"x(?: ?x)*", ink)]
+    cells = [[row[start:end].strip() for start, end in spans] for row in rows]
+    # Two spaces after a full stop make no gutter, nor does one line that outruns the rest.
+    ruled = sum(any(row[1:]) for row in cells) > 1 or _COLUMNS.match(rows[0])
+    if not (ruled and 1 < len(spans) <= _MOST_COLUMNS):
+        return ""
+    sides = [
+        "right" if all(_FIGURE.fullmatch(cell) for cell in column[len(rows) > 1 :]) else "left"
+        for column in zip(*cells, strict=True)
+    ]
+    written = ("".join(map(_CELL.format, sides, map(_escaped, row))) for row in cells)
+    return _TABLE.format("".join(f"<tr>{row}</tr>\n" for row in written))
 
 
 def _line(line: str) -> str:
@@ -156,6 +183,7 @@ def _line(line: str) -> str:
         style = "font-weight:bold"
     elif words.startswith(("- ", "| ", "&gt; ")):
         style = f"margin-left:{6 * indent + 11}px;text-indent:-11px"
+        style += ";color:#777;margin-bottom:4px" * words.startswith("&gt; ")
     elif indent == 2:  # An item of a list, which must not run into the next.
         style = "margin:3px 0 0 16px;text-indent:-8px"
     elif indent:

@@ -70,3 +70,22 @@ def test_words_that_are_nothing_like_a_station_are_talk(game):
     assert "Did you mean Bank" in game.post("Alice", "Alice: Bnak")
     assert 'no place called "Narnia"' in game.post("Alice", "Alice: Narnia [Braking]")
     assert at(game, "Alice") == "Pimlico"
+
+
+def test_a_move_without_its_name_is_offered_back(game):
+    for talk in (
+        "Good!",
+        "Lol",
+        "Nice one.",
+        "Bank?",
+        "I passed my exam.",
+        "Bank holiday tomorrow",
+        "Well",
+        "Green",
+    ):
+        assert game.post("Alice", talk) is None, talk
+    assert "Bob : pass" in game.post("Bob", "I pass")
+    assert "5 Gold" in game.post("Carol", "Mornington Crescent!")
+    asked = game.post("Alice", "Hi all,\n\nBaker Street!\n\nAlice")
+    assert at(game, "Alice") is None
+    assert "Alice's station is now Baker Street" in game.reply("Alice", asked, "yes")

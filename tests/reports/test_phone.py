@@ -2,9 +2,11 @@
 
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser as Html
 
 from nomicbot.reports.layout import beside
+from nomicbot.reports.markup import Stretch, as_html
 from tests.club import BOT, HATS, LIST, TRIO
 
 
@@ -148,3 +150,29 @@ def test_a_button_accepts_an_invitation(found):
     tap(club, "Mallory", invitation, "YES", vouched=False)
     tap(club, "Dana", invitation, "YES", vouched=False)
     assert [player["name"] for player in club.state()["players"]] == ["Dee"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("  Ann    10\n  B & B   2", [["Ann", "10"], ["B & B", "2"]]),
+        ("       Red  Blue\n  Ann    1     0", [["", "Red", "Blue"], ["Ann", "1", "0"]]),
+        ("  Ann      Bank - <i>Oval</i>", [["Ann", "Bank - <i>Oval</i>"]]),
+        ("    Hats are worn.  So are capes.", []),
+        ("  HELP\n        This page.", []),
+        ("      0 1 2 3\n    0 . . * .\n    1 . . . .", []),
+    ],
+)
+def test_columns_become_a_table(text, rows):
+    shown = Html(as_html([Stretch("text", text)], None))
+    assert [[cell.text().strip() for cell in row.css("td")] for row in shown.css("tr")] == rows
+
+
+def test_a_game_without_members_gives_no_advice_to_join_and_prints_a_suggestion_once(found):
+    club = found("curvature", scribe="scribe@example.org")
+    for text in "I join the game as Ann.", "I change my name to Annie.":
+        assert "Nobody joins this game" in club.post("Ann", text)
+    club.tell("Ann", "I suggest the following change to the Rules: Hats are worn.")
+    assert club.tell("Scribe", "HELP").body.count("my name") == 0
+    club.wait(days=6)
+    assert club.last("[Digest]").body.count("Hats are worn.") == 1

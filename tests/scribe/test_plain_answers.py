@@ -48,3 +48,14 @@ def test_a_doubt_about_one_order_asks_about_the_whole_sitting(game, sent):
 def test_a_word_under_a_suggestion_decides_it_and_a_remark_is_named(game, sent):
     receipt = answer_inline(game, sent, {1: "Yes", 2: "nope", 3: "What a curious idea."})
     assert fates(game) == "adpp" and '"What a curious idea."' in receipt
+
+
+def test_a_plain_order_for_a_settled_suggestion_is_told_so(game, sent):
+    game.reply("Scribe", sent, "second one's fine")
+    receipt = game.reply("Scribe", sent, "Apply 1 and 2, decline the rest")
+    assert "already" in receipt and fates(game) == "papp"
+
+
+def test_a_suggestion_that_runs_on_from_its_verb_can_be_carried_out(game):
+    for text, effect in ("we repeal rule 9.", "is repealed"), ("turning on cell (3,4)", "(3,4) becomes 1"):
+        assert effect in game.reply("Ada", game.tell("Ada", f"I suggest {text}"), "yes")

@@ -240,12 +240,14 @@ class Play(Transaction):
 
     def _in_words(self, holder: Value, name: str, value: Value) -> str:
         who = show(holder, self)
-        lead = who if isinstance(holder, Thing) and holder.kind == "player" else who[:1].upper() + who[1:]
+        person = isinstance(holder, Thing) and holder.kind == "player"
+        lead = who if person else who[:1].upper() + who[1:]
         if isinstance(value, bool):
             return f"{lead} {'now counts' if value else 'no longer counts'} as {name}."
         if value is None or value == ():
             return f"{lead} now has no {name}."
-        return f"The {name} of {who} is now {shorten(show(value, self), 200)}."
+        whose = f"{who}'s {name}" if person else f"The {name} of {who}"
+        return f"{whose} is now {shorten(show(value, self), 200)}."
 
 
 Afterwards = Callable[[Play], object]  # What a correction does once it has been announced.

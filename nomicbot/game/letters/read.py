@@ -24,6 +24,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
+from nomicbot.game.invented.unsigned import unsigned_move
 from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.overview.requests import with_requests
@@ -42,6 +43,7 @@ from nomicbot.reading.moves.in_game.names import Naming
 from nomicbot.reading.moves.phrasebook import Phrase
 from nomicbot.reading.moves.scribe.decisions import as_orders
 
+_BRIEF = 200  # Characters: one sentence, a greeting and a name.
 _BOXED = re.compile(r"\s*I suggest the following \S+ to the (Rules|Mapping):", re.IGNORECASE)
 
 
@@ -160,13 +162,20 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     if spent and (mover.player or mover.office) and assent(letter.lines) and not only_thanks(letter.lines):
         return [answered_too_late(text)]
     if mover.player and envelope.place == "official":
-        return left_undone(letter.play, letter.lines)
+        return left_undone(letter.play, letter.lines) or _unsigned(letter, mover.player.name)
     known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
     # The list's host has its own word for a reply that was meant for the other players.
     astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"
     if envelope.place != "private" or not known or astray or only_thanks(letter.lines):
         return []
     return [missing_move(text or envelope.subject)]
+
+
+def _unsigned(letter: LetterInPlay, player: str) -> list[Unclear]:
+    play = letter.play
+    if not play.law.phrases or len(letter.new_text()) > _BRIEF or in_a_ballots_thread(letter.envelope):
+        return []
+    return unsigned_move(letter.lines, player, _NamesInPlay(play), partial(read_letter, play, sender=player))
 
 
 def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:

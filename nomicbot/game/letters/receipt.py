@@ -1,5 +1,7 @@
 """What a letter leaves behind: its words in the public record, and the one receipt for its sender."""
 
+from dataclasses import replace
+
 from nomicbot.english.text import shorten
 from nomicbot.game.core import WEB, Held, Notice, Outcome, finish, issue_key, refer, without_secrets
 from nomicbot.game.core.records.game import Posted
@@ -8,8 +10,13 @@ from nomicbot.game.letters.context import LetterInPlay, Postscript, Receipt
 from nomicbot.game.letters.doubts import offer_to_take_back
 from nomicbot.game.membership.addresses import player_at
 from nomicbot.game.membership.joining import LEFT_NOTICE
+from nomicbot.game.membership.questions import MAY_JOIN
 from nomicbot.game.membership.records import Preference
+from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.game.watching import note_unknown_actions
+
+_JOINING = "I join the game as NAME"
+_SUGGESTING = "I suggest the following change to the Rules: Everyone wears a hat."
 
 
 def publish(letter: LetterInPlay) -> None:
@@ -37,7 +44,7 @@ def _report_from_the_box(letter: LetterInPlay) -> None:
 def write_receipt(letter: LetterInPlay) -> None:
     play, envelope = letter.play, letter.envelope
     # An outcome with nothing to say was answered by a message of its own.
-    own = [outcome for outcome in letter.outcomes if outcome.text or outcome.section]
+    own = [_fitting(letter, outcome) for outcome in letter.outcomes if outcome.text or outcome.section]
     own += filter(None, [offer_to_take_back(letter)])
     postscript = letter.postscript(own, letter.held) if letter.postscript else Postscript()
     outcomes = (*own, *postscript.outcomes)
@@ -60,6 +67,15 @@ def write_receipt(letter: LetterInPlay) -> None:
     if letter.sender and not letter.mover().player:  # The receipt says so itself.
         play.notices[:] = [n for n in play.notices if (n.template, n.to) != (LEFT_NOTICE, envelope.address)]
     play.notices.append(Notice("receipt", data, envelope.address, key=letter.receipt.key))
+
+
+def _fitting(letter: LetterInPlay, outcome: Outcome) -> Outcome:
+    """Advice to join is no use in a game that nobody can join."""
+    if _JOINING not in outcome.hint or letter.play.law.answers.get(MAY_JOIN):
+        return outcome
+    if takes_suggestions(letter.play):
+        return replace(outcome, hint=f'Nobody joins this game. To play, write: "{_SUGGESTING}"')
+    return replace(outcome, hint="Only an officer can add a player to this game.")
 
 
 def _is_unwanted(letter: LetterInPlay, player: Player | None) -> bool:

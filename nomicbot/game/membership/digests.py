@@ -43,7 +43,9 @@ def _same_person(state: State, address: str) -> list[str]:
 def digest_on(play: Play, mover: Mover, slots: Slots) -> str:
     address = mover.envelope.address
     if not (mover.player or mover.office or play.state[Reader].get(address)):
-        raise Refused(f"{address} gets none of the game's mail.", hint="Write from the address that does.")
+        first = ', or write "SUBSCRIBE" first' if play.equipment.own_list else ""
+        hint = f"Write from the address that does{first}."
+        raise Refused(f"{address} gets none of the game's mail.", hint=hint)
     play.record(DigestSet(address, True))
     if play.equipment.own_list:
         return (

@@ -148,13 +148,16 @@ def _take_orders(
 
 
 def _digest(play: Play, quoted: Sequence[str]) -> Listing:
-    items = []
-    for submission in (play.state[Submission].need(each.number) for each in pending(play.state)):
-        apply, decline = Order(f"APPLY {submission.number}"), Order(f"DECLINE {submission.number}")
+    def item(number: int) -> Item | None:
+        if not (submission := play.state[Submission].get(number)):
+            return None
+        apply, decline = Order(f"APPLY {number}"), Order(f"DECLINE {number}")
         commands = {"accept": apply, "reject": decline, "bin": decline, "done": decline._replace(sure=False)}
-        items.append(Item(submission.number, commands, submission.name, submission.text))
+        return Item(number, commands, submission.name, submission.text)
+
+    items = [*filter(None, (item(each.number) for each in pending(play.state)))]
     shown = dict.fromkeys(number for line in quoted if (number := find_heading([line])))
-    return Listing(items, list(shown), find_heading)
+    return Listing(items, list(shown), find_heading, item)
 
 
 def _queue(play: Play, quoted: Sequence[str]) -> Listing:

@@ -2,7 +2,7 @@
 
 import re
 
-from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, player_named
+from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, player_named
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.ledger.records import Holding
 from nomicbot.game.membership.joining import check_is_no_title, check_name
@@ -21,7 +21,7 @@ _BY_THE_ALPHABET = re.compile(r"\bname\s+of\s+\w+\s+is\s+(?:after|before)\b")
     "[I] change my name to <name:words> [[,] because <reason:text>]",
     "Play on under another name.",
 )
-def change_name(play: Play, mover: Mover, slots: Slots) -> str:
+def change_name(play: Play, mover: Mover, slots: Slots) -> Outcome:
     player = mover.as_player()
     try:
         name = check_name(slots["name"])
@@ -37,7 +37,7 @@ def change_name(play: Play, mover: Mover, slots: Slots) -> str:
         raise Refused(f'The name "{name}" is taken.', hint=_HINT)
     _check_keeps_place(play, player, name)
     play.record(PlayerRenamed(player.name, name))
-    return f"You are now called {name}. All that was yours as {player.name} is still yours."
+    return Outcome(f"You are now called {name}. All that was yours as {player.name} is still yours.")
 
 
 def _check_keeps_place(play: Play, player: Player, name: str) -> None:

@@ -41,7 +41,7 @@ _JOINER = form(
             [replacements|changes|amendments|edits|ways] <_:leading>
         | this (change|proposal) (consists of|has) <_:word> (steps|parts) )""",
     joint=term(
-        r"<bullet>(?= )|<then>\b|to(?= <verb> (?!<rule>))"
+        r"<bullet>(?= )|<then>\b|to(?= <verb> (?!<rule>))|we(?= <verb> <rule>)"
         r"|(?<![^\f])(?:hi|hello|hey|dear)(?: (?:all|everyone|folks|friends|players))?[,!.]"
     ),
     leading=term(r"(?=[,:(]|in order|to <rule>)"),

@@ -56,7 +56,7 @@ _ELSEWHERE = re.compile(
     r"|https?://\S++|[\w-]++\.(?:docx?|pdf|odt|rtf|txt))(?:\W++[\w-]++\.(?:docx?|pdf|odt|rtf|txt))?\W*+"
 )
 _REPLY = re.compile(r"\b(re|fwd?|aw|sv):", re.IGNORECASE)
-_NO_TITLE = vocabulary("nomic proposal proposals move moves")
+_NO_TITLE = vocabulary("nomic proposal proposals move moves hi hello hey")
 _FROM_THE_POOL = Pattern("from the [proposal] (pool|queue)")
 # Any other "of" makes it something else, such as a proposal of marriage.
 _OF_THE_GAME = Pattern("of (mine|my own|ai|adoption|interest|power|type|title|[a|the] [new] (rule|rules))")

@@ -30,6 +30,7 @@ class Listing:
     items: Sequence[Item]  # Those that are open.
     shown: Sequence[int]  # The numbers that the letter quotes, in order. Some may be settled since.
     above: Callable[[Sequence[str]], int | None]  # The item with which some quoted lines end.
+    settled: Callable[[int], Item | None] = lambda number: None  # An order for it is refused, with the cause.
 
     def is_quoted_whole(self) -> bool:
         """A later item is no part of "all", but one that was trimmed from the quote may be."""
@@ -68,7 +69,7 @@ _DECISIONS = {
 _DECISION = {name: (Pattern(f"({firm})"), Pattern(f"({soft})")) for name, (firm, soft) in _DECISIONS.items()}
 _SPELT = {"apply": "accept", "approve": "accept", "decline": "reject", "dismiss": "done"}
 _LABELS = vocabulary("suggestion suggestions item items")
-_THINGS = "[one|ones|suggestion|suggestions|item|items]"
+_THINGS = "[one|one's|ones|suggestion|suggestions|item|items]"
 _GROUP = Pattern(
     f"""((<rest=the rest> [of them]|[all] [the] (<rest=others>|<rest=remainder>)|(everything|all) <rest=else>
         |[all] [the] (<rest=other>|<rest=remaining>) [two|three|four] {_THINGS})
@@ -256,7 +257,8 @@ def orders_for(decision: Decision, listing: Listing, named: set[int], kept: set[
     orders = []
     chosen = others if choice.rest else [number for number in choice.numbers if number not in kept]
     for number in () if decision.what == "keep" else chosen:
-        if number not in items or not (order := items[number].commands.get(decision.what)):
+        item = items.get(number) or (listing.settled(number) if decision.firm else None)
+        if not item or not (order := item.commands.get(decision.what)):
             return None
         command = order.command + " NEGATED" * decision.negated
         orders.append(Order(command, order.sure and choice.sure, decision.reason))

@@ -31,16 +31,19 @@ _CELLS = (
 )
 _VALUE = rf"(?P<value>{_NUMBER}|on\b|off\b)(?![.,/-][0-9]| ?[-+*/] ?[0-9])"
 _VERBS = {
-    "invert": None, "flip": None, "toggle": None,
+    "invert": None, "flip": None, "toggle": None, "inverting": None, "flipping": None, "toggling": None,
     "fill": 1, "fill in": 1, "turn on": 1, "switch on": 1,
+    "filling": 1, "filling in": 1, "turning on": 1, "switching on": 1,
     "clear": 0, "erase": 0, "empty": 0, "turn off": 0, "switch off": 0,
+    "clearing": 0, "erasing": 0, "emptying": 0, "turning off": 0, "switching off": 0,
 }  # fmt: skip
 _BECOMES = (
     r"(?: ?(?::=|=>|->|→|=) ?| (?:becomes?|maps? to|(?:(?:should|shall|will|to) )?be"
     r"(?: (?:set|mapped|changed) to)?|(?:is|are) (?:set|mapped|changed) to) )"
 )
 _FORMS = (
-    rf"\b(?:set|map|change|make|turn|switch) {_CELLS}(?: (?:equal to|to be|to|into)| ?=)? ?{_VALUE}",
+    rf"\b(?:set(?:ting)?|map|chang(?:e|ing)|mak(?:e|ing)|(?:turn|switch)(?:ing)?) {_CELLS}"
+    rf"(?: (?:equal to|to be|to|into)| ?=)? ?{_VALUE}",
     rf"\b(?P<verb>{'|'.join(sorted(_VERBS, key=len, reverse=True))}) {_CELLS}"
     rf"(?:(?: to | with | ?= ?){_VALUE})?",
     rf"{_CELLS}{_BECOMES}{_VALUE}",
