@@ -48,9 +48,9 @@ def test_a_rule_keeps_its_history_and_cases_under_a_new_number(club):
     diff = club.tell("Bob", "DIFF 2024-01-05 2024-01-06")
     assert "[-100-] {+50+}" in diff and "Rule 29 is repealed" in diff
     found = club.tell("Bob", "SEARCH unregulated headgear")
-    assert "0 of the rules and 1 of the cases" in found
+    assert "is in no rule and 1 case." in found
     assert "Rule 40/2" in club.tell("Bob", "SEARCH win together")
-    assert "0 of the rules and 1 of the cases" in club.tell("Bob", "SEARCH hat")
+    assert "is in no rule and 1 case." in club.tell("Bob", "SEARCH hat")
     club.adopt("Re-enact rule 29.")
     assert club.rule(29)["revision"] == 1
 
