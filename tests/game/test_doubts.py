@@ -109,3 +109,10 @@ def test_no_takes_back_a_loose_proposal_and_a_loose_call_for_judgement(club):
     for text in ("New rule: players bow", "I want a ruling on whether Bob bowed"):
         assert "taken back" in club.reply("Alice", club.post("Alice", text), "No")
     assert (club.proposal(1)["status"], club.case(1)["status"]) == ("withdrawn", "void")
+
+
+def test_a_stance_after_a_move_on_another_proposal_is_no_sure_vote_on_the_ballot(voting):
+    ballot = voting.last("[Ballot]")
+    voting.post("Bob", 'I propose "Boots": { Players wear boots. }')
+    receipt = voting.reply("Bob", ballot, "I call for a vote on proposal 2. I'm in favour.", public=True)
+    assert "Did you mean" in receipt and not voting.proposal(1)["votes"]

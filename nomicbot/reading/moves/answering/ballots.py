@@ -338,7 +338,8 @@ class BallotReader:
         remark, asked, level = term.remark, self.asked, term.weight
         others = [other for other in self.remarks if other is not remark]
         questions = [other for other in others if other.asks]
-        if self._is_compounded(term.signs[0]):
+        strayed = asked.strays_at is not None and remark.start > asked.strays_at
+        if strayed or self._is_compounded(term.signs[0]):
             level = min(level, UNSURE)
         if term.only(MILD):
             return level if asked.direct and asked.under_a_ballot and not questions else IDLE

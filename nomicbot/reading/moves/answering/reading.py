@@ -11,7 +11,7 @@ from functools import lru_cache
 from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Unclear, Vote, Withdraw
+from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Revise, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_votes
 from nomicbot.reading.moves.answering.comings import joining, leaving, may_leave
@@ -58,7 +58,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     try:
         reply = Reply(lines, attempt.taken, asked.players)
         heard = _listen(reply, attempt, asked)
-        answer = read_votes(reply, asked)
+        answer = read_votes(reply, _with_straying(asked, attempt, heard))
         moves, votes = _reconciled(attempt, answer, asked)
         # To a judge, "I reject 1" is about the case.
         rulings = [h.sentence for h in heard if h.move.kind == "judgement" and not h.hunch]
@@ -106,6 +106,17 @@ def _with_hunches(heard: list[Heard], made: Sequence[Move], answer: VotesRead, a
         if (hunch := answer.hunches.get(matter.number)) and matter.number not in {*voted, *asked.voted}
     ]
     return firm + hunches if voted or hunches else heard
+
+
+def _with_straying(asked: Asked, attempt: Attempt, heard: Sequence[Heard]) -> Asked:
+    """After a move on another proposal, "I'm in favour" may be about that one."""
+
+    def strays(move: Move) -> bool:
+        return isinstance(move, OpenVote | Revise | Withdraw) and move.proposal not in asked.in_hand
+
+    spans = [each.sentence for each in heard if strays(each.move)]
+    spans += attempt.taken if any(map(strays, attempt.moves)) else ()
+    return replace(asked, strays_at=min(span.start for span in spans)) if spans else asked
 
 
 def _retitled(attempt: Attempt, asked: Asked) -> Attempt:
