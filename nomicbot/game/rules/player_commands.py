@@ -1,5 +1,6 @@
 """Questions about the rules and their history."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer, read_time, whole
@@ -41,6 +42,13 @@ def show_rule(play: Play, mover: Mover, slots: Slots) -> Outcome:
     if annotated is None:
         raise Refused(f"There has never been a rule {slots['number']}.", hint="RULES gives the ruleset.")
     return answer("full_rules", rules=[annotated])
+
+
+@COMMANDS.add("explain_rule", "question", "EXPLAIN RULE <number:number>")
+def explain_rule(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    """What a question in plain words gets: the rule, with its clause in English only."""
+    shown = show_rule(play, mover, slots)
+    return replace(shown, data={**shown.data, "plainly": True})
 
 
 @COMMANDS.add(

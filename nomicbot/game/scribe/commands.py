@@ -46,9 +46,22 @@ def show_suggestion(play: Play, mover: Mover, slots: Slots) -> Outcome:
     return answer("sitting_page", sitting=sitting, entries=entries, whole=False)
 
 
+@COMMANDS.add("show_own_suggestions", "question", "SUGGESTIONS BY ME", "How each suggestion of yours stands.")
+def show_own_suggestions(play: Play, mover: Mover, slots: Slots) -> Outcome:
+    if not takes_suggestions(play):
+        return answer("proposals")
+    own = (each for each in play.state[Submission].all() if each.address == mover.envelope.address)
+    lines = [_standing(play.state[Suggestion].need(each.number)) for each in own]
+    return Outcome("\n".join(lines) or "No suggestion has come from this address.", "answered")
+
+
+def _standing(suggestion: Suggestion) -> str:
+    return f"Suggestion {suggestion.number} is {suggestion.status}."
+
+
 def _show_unpublished(play: Play, mover: Mover, suggestion: Suggestion) -> Outcome:
     number = suggestion.number
-    standing = f"Suggestion {number} is {suggestion.status}."
+    standing = _standing(suggestion)
     if mover.envelope.address not in scribes(play.state):
         return Outcome(standing, "answered")
     if not mover.envelope.proven:

@@ -56,7 +56,9 @@ TOPICS = (
         r"|\bhow to\b|\bsyntax\b",
     ),
     AskedAbout(
-        "RULE {n}", rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say", rf"\b(?:rule ?|r){_N}"
+        "EXPLAIN RULE {n}",
+        rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say",
+        rf"\b(?:rule ?|r){_N}",
     ),
     AskedAbout(
         "PROPOSAL {n}",
@@ -65,6 +67,9 @@ TOPICS = (
     ),
     AskedAbout("CFJ {n}", rf"(?:cfj|case) {_N}", rf"\b(?:cfj ?|case |judge?ment (?:on |of )?){_N}"),
     AskedAbout("SUGGESTION {n}", "", rf"\bsuggestion {_N}"),
+    AskedAbout("SUGGESTIONS BY ME", "", r"\bmy (?:\w+ )?suggestions?\b"),
+    AskedAbout("SITTING {n}", "", rf"\bsitting {_N}"),
+    AskedAbout("SITTING", "", r"\b(?:the|last|latest) sitting\b"),
     AskedAbout(
         "SEARCH {n}", "", rf"\b(?:rules? say|(?:any|a|which|what) rules?(?: is| are| that)?) {_ABOUT}"
     ),
@@ -103,6 +108,7 @@ TOPICS = (
         rf"\b{_MOTIONS}\b|\b{_OPEN}|\bvot(?:e|ed|ing)\b|\b(?:proposed|ballot|deadline)\b",
     ),
     AskedAbout("MAP", r"the map", r"\b(?:map|board)\b"),
+    AskedAbout("STATUS", "", r"\b(?:pieces|positions|where (?:is|are) (?:everyone|everybody|the others))\b"),
     AskedAbout("TABLEAU", r"the (?:tableau|grid)", r"\b(?:tableau|grid|mapping)\b"),
     AskedAbout("DIGEST", "", r"\bsuggestions\b|\bthe digest\b"),
     AskedAbout("QUEUE", "", r"\bqueue\b|\bneeds? (?:doing|a person|my attention)"),
@@ -134,6 +140,7 @@ HOLDINGS = (
         rf"{_EXPLAIN} (?:i|(?:all )?my)(?! (?:get|earn|gain|spend|give)\b)\b.*§.*"
         r"|(?:why|how) did i\b.*§.*|what happened to my §",
     ),
+    AskedAbout("STATUS", r"where is @\w+'s piece"),
     AskedAbout("LEDGER {n}", rf"(?:{_EXPLAIN}|what happened to) (?:all )?@(?P<n>\w+).*§.*"),
     AskedAbout(
         "SCORES",
