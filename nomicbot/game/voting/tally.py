@@ -1,5 +1,6 @@
 """Counting votes, and asking the rules what the count means."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -76,12 +77,32 @@ def weigh(play: Play, number: int, lines: tuple[Counted, ...]) -> Tally:
 
 def requirement(play: Play, proposal: Proposal) -> str:
     """What the proposal needs, found by asking the rules about a count in which nobody has voted."""
-    answer = play.rules.decide(IS_ADOPTED, tally_names(proposal.number, count(play, proposal, secret=False)))
-    return (
+    lines = count(play, proposal, secret=False)
+    answer = play.rules.decide(IS_ADOPTED, names := tally_names(proposal.number, lines))
+    majority = (
         f"Under {answer.rule.name}, {answer.because}."
         if answer.because
         else f"{answer.rule.name.capitalize()} decides it."
     )
+    # A quorum may be set only as the vote starts.
+    quorums = _quorums(play, names, len(lines)) if proposal.status == "voting" else []
+    return " ".join([majority, *quorums])
+
+
+def _quorums(play: Play, names: dict[str, Value], voters: int) -> list[str]:
+    """For each bar that turnout alone lifts, the least turnout that does."""
+
+    def barring(turnout: int) -> set[str | None]:
+        return {bar.rule for bar in play.rules.bars(ADOPTED, {**names, "turnout": turnout})}
+
+    def least(rule: str | None) -> int:
+        return bisect_left(range(voters), True, key=lambda turnout: rule not in barring(turnout))
+
+    try:
+        rules = sorted(barring(0) - barring(voters), key=str)
+        return [f"Under {rule}, the quorum is {least(rule)}." for rule in rules]
+    except Undecided:  # A clause may fail on a count with no votes in it, and yet serve for a real one.
+        return []
 
 
 def is_certain(play: Play, proposal: Proposal) -> bool:
