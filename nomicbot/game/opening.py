@@ -18,6 +18,7 @@ from nomicbot.game.rules.ready_made import offered
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.game.schedules.report import plan_report
 from nomicbot.game.travel.pieces import check_map
+from nomicbot.reading.changes import with_power
 from nomicbot.reading.imports.rulesets import ImportedRule
 
 
@@ -38,12 +39,13 @@ def initial_rules(pack: Pack, own: Sequence[ImportedRule] | None) -> list[Rule]:
     written = own or pack.rules
     originals = {rule.number: rule for rule in pack.rules}
     reworded = own is not None and {rule.number for rule in own} == set(originals)
+    flagged = any(with_power(rule.flags, None) for rule in written)
     rules = []
     for rule_id, rule in enumerate(written, 1):
         clause, stale, flags = rule.clause, False, rule.flags
         if reworded:
             original = originals[rule.number]
-            flags = flags if any(other.flags for other in written) else original.flags
+            flags = flags if flagged else (*original.flags, *flags)
             if clause is None and original.clause:
                 fitted = refit(original.clause, original.text, rule.text, MECHANICS.words)
                 clause, stale = fitted.source, fitted.stale

@@ -109,3 +109,9 @@ def test_a_pack_can_name_flags_of_its_own(found, tmp_path):
     game = found(str(pack))
     game.change("Make rule 12 sacred. Make rule 13 sacred. Make rule 13 profane.")
     assert (game.rule(12)["flags"], game.rule(13)["flags"]) == (["sacred"], [])
+
+
+def test_a_wording_with_powers_and_no_flags_keeps_the_flags_of_the_pack(found):
+    rules = load_pack(pack_folder("rathlev")).rules
+    club = found(rules=Imported(tuple(replace(rule, flags=("power=2",), clause=None) for rule in rules), ()))
+    assert (club.rule(1)["flags"], club.rule(29)["flags"]) == (["fundamental", "power=2"], ["power=2"])

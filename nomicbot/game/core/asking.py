@@ -238,7 +238,7 @@ class RulesInForce:
             )
         ]
         # Rules of precedence that disagree are ranked as rules are: a flagged one above a plain one.
-        highest = [answer for answer in verdicts if answer.rule.flags] or verdicts
+        highest = [answer for answer in verdicts if answer.rule.standing] or verdicts
         return {answer.value for answer in highest} == {pair[0]}
 
     def _yields(self, rule: Rule, rival: Rule, question: Question) -> bool:

@@ -47,7 +47,7 @@ def stranded(play: Play, but: Container[int]) -> list[str]:
 def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
     rivals = {one.rule.id: one.rule for one in play.law.answers[question] if one.rule.id != rule.id}
     for rival in rivals.values():
-        flags = f", which is {listed(rival.flags)}," * bool(rival.flags)
+        flags = f", which is {listed(rival.standing)}," * bool(rival.standing)
         limited = all(one.block.condition for one in play.law.answers[question] if one.rule.id == rival.id)
         some = ", in some cases" * limited
         also = f"{rival.name[0].upper()}{rival.name[1:]}{flags} also decides {question.phrase}{some}."

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nomicbot.game.core.records.state import Event, State, View
 from nomicbot.game.core.records.tables import record
-from nomicbot.reading.changes.steps import power_in
+from nomicbot.reading.changes.steps import power_in, with_power
 
 INITIAL = "the initial ruleset"  # The cause of each rule that a game begins with.
 INVALID = "invalid"  # The flag that puts a rule's clause to sleep.
@@ -34,6 +34,11 @@ class Rule:
     @property
     def name(self) -> str:
         return f'house custom "{self.title}"' if self.number is None else f"rule {self.number}"
+
+    @property
+    def standing(self) -> tuple[str, ...]:
+        """Its flags apart from its power, which by itself sets no rule above another."""
+        return with_power(self.flags, None)
 
 
 @record("rule_versions", key=2)
