@@ -101,6 +101,7 @@ def test_the_quorum_follows_the_last_turnout(court):
     court.order('ADD CUSTOM "turnout quorum"')
     court.adopt(HATS)
     court.put_to_vote("Repeal rule 29.", *TRIO)
+    assert "the quorum is 4." in court.last("[Ballot] Proposal 2")
     court.wait(days=4)
     assert "The quorum is 4, and only 3 voted" in court.last("[Result] Proposal 2")
 
@@ -138,3 +139,61 @@ def test_unknown_actions_are_listed_when_an_officer_asks(club):
     club.order("UNKNOWN ACTIONS ON")
     club.post("Bob", letter)
     assert [item.split("\n")[2:] for item in club.queue()] == [["- I plant a turnip"]]
+
+
+def test_terms_may_stand_inside_the_action(court):
+    for written in (
+        "I intend to, without objection, dust the hall.",
+        "I intend to with notice dust the hall.",
+        "I intend to dust the hall with 2 support, specifying the east end.",
+    ):
+        assert "is recorded" in court.post("Alice", written), written
+    assert [intent["text"] for intent in court.state()["intents"]] == [
+        *["dust the hall"] * 2,
+        "dust the hall with 2 support, specifying the east end",
+    ]
+    for talk in (
+        'I intend to ask what "with notice, by post" means.',
+        "I intend to see whether acting with support is any use.",
+    ):
+        assert court.post("Bob", talk) is None, talk
+
+
+def test_an_intent_is_known_by_its_action(court):
+    for name, action in (("Alice", "dust the hall"), ("Alice", "paint the hall"), ("Bob", "dust the attic")):
+        court.post(name, f"I intend, without objection, to {action}.")
+    assert "intent 2" in court.post("Carol", "I object to Alice's intent to paint the hall, as I like it.")
+    assert "intent 1 or 3" in court.post("Dave", "I object to the intent to dust.")
+    assert "No open intent fits" in court.post("Dave", "I object to Bob's intent to paint the hall.")
+    court.post("Dave", "I object to all intents except Bob's.")
+    court.post("Dave", "I object to the intent to dust the attic if Bob is away.")
+    assert statuses(court) == ["open", "blocked", "open"]
+    receipt = court.post("Erin", "I object to all intents to dust.")
+    assert "intent 1" in receipt and "intent 3" in receipt and "intent 2" not in receipt
+    assert statuses(court) == ["blocked"] * 3
+
+
+def test_an_intent_gives_no_rule_a_power_or_a_flag(court):
+    actions = (
+        "set the power of rule 29 to 4",
+        'enact a power 4 rule: "Bow."',
+        'enact a fundamental rule: "Bow."',
+    )
+    for number, action in enumerate(actions, 1):
+        court.post("Alice", f"I intend, with 2 support, to {action}")
+        court.post("Bob", f"I support intent {number}.")
+        court.post("Carol", f"I support intent {number} and do so.")
+    assert len(court.queue()) == 3 and court.rule(29)["flags"] == [] and court.rule(30) is None
+
+
+def test_a_power_alone_does_not_rank_a_rule_of_precedence(club):
+    club.change("Set the power of rule 29 to 0.5.")
+    club.order(
+        "ATTACH TO RULE 29 { to decide which rule prevails:\n"
+        "answer if the number of the challenger is 29 then the challenger else the incumbent.\n"
+        'to decide whether a person may join: answer no because "Full.". }\n'
+        "ATTACH TO RULE 1 { to decide whether a person may join: answer yes. }"
+    )
+    club.order("DROP CLAUSE OF RULE 13")
+    club.post("Dave", "I join the game as Dave.")
+    assert "Dave" in club.scores()

@@ -1,5 +1,7 @@
 """An intent's life: announced, supported or opposed, ripe, and done."""
 
+import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
@@ -54,7 +56,12 @@ def announce(play: Play, mover: Mover, move: Intend) -> Outcome:
 
 
 def act(play: Play, mover: Mover, move: OnIntent) -> Outcome:
-    rule, player, intent = _permit(play, mover), mover.as_player().name, _meant(play, mover, move)
+    rule, player = _permit(play, mover), mover.as_player().name
+    first, *others = (_act_on(play, player, intent, move, rule) for intent in _meant(play, mover, move))
+    return replace(first, text=" ".join(each.text for each in (first, *others)))
+
+
+def _act_on(play: Play, player: str, intent: Intent, move: OnIntent, rule: str) -> Outcome:
     number = intent.number
     if intent.status not in LIVE:
         raise Refused(IntentMoved(number, intent.status).told())
@@ -74,10 +81,10 @@ def act(play: Play, mover: Mover, move: OnIntent) -> Outcome:
     return Outcome(taken.told(), rule=rule)
 
 
-def _meant(play: Play, mover: Mover, move: OnIntent) -> Intent:
+def _meant(play: Play, mover: Mover, move: OnIntent) -> list[Intent]:
     if move.intent is not None:
         if intent := play.state[Intent].get(move.intent):
-            return intent
+            return [intent]
         raise Refused(f"There is no intent {move.intent}.", hint="STATUS lists those that are open.")
     live, player = live_intents(play.state), mover.as_player().name
     if move.whose:
@@ -86,14 +93,22 @@ def _meant(play: Play, mover: Mover, move: OnIntent) -> Intent:
         likely = [each for each in live if player in (*each.supporters, *each.objectors)]
     else:
         likely = [each for each in live if (each.player == player) == (move.act in ("do", "withdraw"))]
+    likely = [each for each in likely if _words(move.action or "") <= _words(f"{each.text} {each.terms}")]
+    if move.every and likely and move.act != "do":
+        return likely
     ripe = [each for each in likely if each.status == "ripe"] if move.act == "do" else []
     answered = [] if move.whose else in_hand(play.state, mover.envelope, "intent", Intent, live)
+    answered = [each for each in answered if each in likely or not move.action]
     if len(fitting := answered or ripe or likely) == 1:
-        return fitting[0]
+        return fitting
     if fitting:
         numbers = listed((each.number for each in fitting), "or")
         raise Refused(f"That could mean intent {numbers}.", hint="Say it again with the number.")
     raise Refused("No open intent fits that.", hint="STATUS lists those that are open.")
+
+
+def _words(action: str) -> set[str]:
+    return set(re.findall(r"\w+", action.casefold())) - {"a", "an", "the"}
 
 
 def _do(play: Play, player: str, intent: Intent, rule: str) -> Outcome:

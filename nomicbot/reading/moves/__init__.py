@@ -219,12 +219,14 @@ IntentAct = Literal["support", "object", "take back", "withdraw", "do"]
 
 @dataclass(frozen=True, kw_only=True)
 class OnIntent(Written):
-    """A move on one intent, named by its number, by its author or by the thread."""
+    """A move on one intent, named by its number, by its author, by its action or by the thread."""
 
     kind: Literal["on_intent"] = "on_intent"
     act: IntentAct
     intent: int | None = None
     whose: str | None = None
+    action: str | None = None
+    every: bool = False  # On all the open intents that fit.
 
 
 @dataclass(frozen=True, kw_only=True)
