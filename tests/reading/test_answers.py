@@ -46,6 +46,7 @@ def rows(table):
 @pytest.mark.parametrize(
     ("text", "meaning"),
     rows("""
+    I was going to vote against but Zak talked me round, so: for. => for 6?
     yesss => for 6
     Hi all,⏎⏎That's a firm nope from me.⏎⏎Lou => against 6
     I can't see why not, so mark me as a yes. => for 6
@@ -106,6 +107,8 @@ def test_an_answer_to_a_ballot_on_one_proposal(text, meaning):
     rows("""
     7 yes / 8 no / 9 no => for 7; against 8; against 9
     #7 - No⏎#8 - Yes⏎#9 - No => against 7; for 8; against 9
+    yes, no, yes in that order => for 7; against 8; for 9
+    no, no and yes respectively => against 7; against 8; for 9
     7n 8y => against 7; for 8
     Yes: 7, 9 No: 8 => for 7; for 9; against 8
     Yes:⏎Ducks⏎Mondays⏎No:⏎Whistling => for 7; for 9; against 8
@@ -246,6 +249,7 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         (subject.strip(), text.strip(), meaning)
         for row, meaning in rows("""
         | I propose that every player gets a duck. Thanks! => propose every player gets a duck.
+        | I'm submitting the following.⏎⏎Ducks are money. => propose Ducks are money.
         | Rule proposal - the winner sings => propose the winner sings
         Proposal: Song | Hi all,⏎⏎The winner must sing.⏎⏎Lou => propose The winner must sing.
         Proposal: the winner has to sing a song | => propose the winner has to sing a song?

@@ -27,7 +27,9 @@ class Hunch(NamedTuple):
 
 def on_the_proposal(letter: Sequence[Remark]) -> Hunch | None:
     """For a ballot on one proposal: the last firm word, or else the drift of a letter that nowhere wavers."""
-    if any(remark.has("later", "hedge", "joke") for remark in letter):
+    # "But" sets aside the doubts that led up to it.
+    turn = max((at for at, remark in enumerate(letter) if remark.joint == "but"), default=0)
+    if any(remark.has("later", "joke") for remark in letter) or any(r.has("hedge") for r in letter[turn:]):
         return None
     for remark in reversed(letter):
         last = next((sign.kind for sign in reversed(remark.signs) if sign.kind != "filler"), None)

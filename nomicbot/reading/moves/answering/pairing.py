@@ -83,9 +83,16 @@ def terms_in(
             )
             denied = False
     choices = {term.choice for term in terms}
-    if len(choices) > 1 and None not in choices and remark.says("and"):
+    if len(choices) > 1 and None not in choices and remark.says("and") and not _ends_a_list(remark, letter):
         return []  # "For and against" weighs them up.
     return doubted(terms) if denied and any(choices) else terms
+
+
+def _ends_a_list(remark: Remark, letter: Sequence[Remark]) -> bool:
+    """As in "yes, yes and no"."""
+    if not (remark.plain and remark.joint == "," and (place := letter.index(remark))):
+        return False
+    return letter[place - 1].signs[-1].kind in STANCES and remark.signs[0].kind in STANCES
 
 
 def _is_a_request(remark: Remark) -> bool:

@@ -56,7 +56,8 @@ VOTING = Lexicon(
         [{_PROPOSAL}]|(everything|anything|all) else|otherwise""",
     filler=f"""{_PROPOSAL}|gets|get|goes|go|sounds|looks|seems|by|re|regarding|than|other than|oh no
         |(thanks|thank you|sorry) for|hell|heck|vote (is|goes)|thing|(that|this) one|way|fat|old|which
-        |(can|could) (someone|somebody)|from (this end|us)|among|with the""",
+        |(can|could) (someone|somebody)|from (this end|us)|among|with the
+        |in [that|this|the same|ballot] order|respectively""",
 )
 
 _LABEL = Pattern("[proposal|prop|motion|item|p] [number|no .|nr|#]")

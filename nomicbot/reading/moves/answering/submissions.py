@@ -27,7 +27,7 @@ _SUBMITTING = Lexicon(
     "propose proposal proposing judgement judgment suggest suggestion",
     propose="""propose|proposing|proposed|I move (that|we|to)|let it be a rule
         |(put|putting) forward|be it (enacted|resolved)
-        |submit the following""",
+        |(submit|submitting) the following""",
     proposal="""[lets] make (this|that) a rule
         |proposal|prop|motion|proposition|(new|another|following) rule|rule (change|proposal)
         |amendment|(rule|text) :|[lets] (add|adding|make|enact|create|introduce|submit|submitting) [it] (a
