@@ -27,6 +27,7 @@ def voting(rig):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
+@pytest.mark.parametrize("new_url", ["sqlite"], indirect=True)  # The limit would not reach a server's files.
 def test_with_no_room_on_the_disk_nothing_is_lost_and_the_administrator_is_told(impatience, voting):
     rig, random = voting, Random(1)
     usual = resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE)

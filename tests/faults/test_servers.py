@@ -1,6 +1,7 @@
 """Mail servers that fail in the middle of a game."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -138,12 +139,11 @@ def test_recipients_refused_for_now_get_everything_and_one_refused_for_good_is_r
     rig.join()
     rig.play_a_round()
     rig.start()
-    rig.receipt(rig.letters[-3])
-    rig.clocks.skip(WEEK)
-    rig.until(lambda: rig.mail("alice@example.org", "[Report]"), "the report")
-    rig.clocks.skip(WEEK)  # Refusals count once a day, and this makes the third.
-    rig.until(lambda: len(rig.mail("alice@example.org", "[Report]")) > 1, "the next report")
-    rig.clocks.skip(timedelta(hours=1))
+    # Refusals count once a day, so the clock moves on only when that day's has come.
+    for subject, span in ("Re: Nomic", WEEK), (", 8 January", WEEK), (", 15 January", timedelta(hours=1)):
+        refusal = re.compile(f"{subject}.*cannot be delivered to {CAROL}")
+        rig.until(lambda refusal=refusal: refusal.search(rig.bot.log), f"the refusal of {subject}")
+        rig.clocks.skip(span)
     rig.told(f"{CAROL} keeps bouncing")
     rig.shows(DELAYED)
     rig.told("Greylisted")
