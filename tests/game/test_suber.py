@@ -191,3 +191,11 @@ def test_the_other_ready_made_rules_play_alongside_turns(game):
 def test_the_demo_ends_as_it_says():
     shown = CliRunner().invoke(app, ["demo", "suber"], catch_exceptions=False).stdout
     assert shown.count("NOT RECORDED") == 1 and "Carol" in shown.split("Subject: [Win]")[1]
+
+
+def test_a_proposal_to_repeal_is_carried_out_and_an_early_vote_is_told_why_not(found):
+    club = found("suber")
+    club.join("Alice", "Bob")
+    assert "Rule 210" in club.reply("Alice", club.post("Alice", "I propose to repeal rule 210."), "yes")
+    assert "Unclear" not in club.last("[Proposal]")
+    assert "Debate goes on about proposal 301" in club.post("Bob", "I vote for Alice's proposal")

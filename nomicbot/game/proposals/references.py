@@ -5,7 +5,7 @@ import re
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Envelope, Mover, Play, Refused, View, in_subject, topic_of, whole
 from nomicbot.game.proposals.records import Proposal, Thread, open_proposals
-from nomicbot.reading.moves import OnProposal
+from nomicbot.reading.moves import OnProposal, Vote
 
 
 def find_proposal(state: View, number: str | int) -> Proposal:
@@ -79,6 +79,9 @@ def resolve_proposal(
     if len(candidates) == 1:
         return find_proposal(play.state, candidates.pop())
     if not candidates:
+        debated = [each.number for each in open_proposals(play.state) if each.status == "debate"]
+        if debated and isinstance(move, Vote):
+            raise Refused(f"No vote is open. Debate goes on about proposal {listed(debated[:12])}.")
         raise Refused("There is no proposal on which you could do that now.", hint="STATUS lists them.")
     could = listed([proposal.number for proposal in fitting][:12], "or")
     raise Refused(

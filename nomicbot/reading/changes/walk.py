@@ -42,6 +42,8 @@ _JOINER = form(
         | this (change|proposal) (consists of|has) <_:word> (steps|parts) )""",
     joint=term(
         r"<bullet>(?= )|<then>\b|to(?= <verb> (?!<rule>))|we(?= <verb> <rule>)"
+        # "To repeal rule 5, a player must ..." gives a purpose, and no order.
+        r"|to(?= <verb> <rule>(?:[.!]|\s*$| by replacing| to read))"
         r"|(?<![^\f])(?:hi|hello|hey|dear)(?: (?:all|everyone|folks|friends|players))?[,!.]"
     ),
     leading=term(r"(?=[,:(]|in order|to <rule>)"),
