@@ -322,3 +322,7 @@ def test_thanks_want_no_answer():
         only_thanks(lines_of(text)) for text in ("Great, ta!\n\nLou Reed", "Thanks for the list", "👍")
     )
     assert not any(only_thanks(lines_of(text)) for text in ("Thanks. Who won?", "ok do the other one", "Hm"))
+
+
+def test_a_fresh_letter_may_call_the_vote_on_its_senders_only_proposal():
+    assert heard("let's vote on it", replace(OWN, in_hand=[], direct=False)) == "open_vote 11?"

@@ -84,10 +84,8 @@ def on_own_proposal(reply: Reply, asked: Asked) -> list[Heard]:
             act = None if revision and not revision.hunch else _act(remark, remarks, own, asked)
             heard += filter(None, [act or revision])
     heard = [each for each in heard if not each.hunch] or heard
-    best = {
-        each.move.kind: each
-        for each in sorted(heard or _bare_text(reply, asked), key=lambda each: each.weight)
-    }
+    heard = heard or _bare_text(reply, asked) or _vote_on_the_only_one(remarks, asked)
+    best = {each.move.kind: each for each in sorted(heard, key=lambda each: each.weight)}
     if "withdraw" in best and len(best) > 1:
         withdrawal = best.pop("withdraw")  # "Scrap that, make it ..." revises.
         if "revise" not in best and withdrawal.weight >= best["open_vote"].weight:
@@ -113,6 +111,15 @@ def _votes_on_several(letter: list[Remark], asked: Asked) -> list[Heard]:
             span = range(remark.sentence.start, (adds or remark).sentence.stop)
             return [Heard(each.move, UNSURE, span) for each in heard]
     return []
+
+
+def _vote_on_the_only_one(letter: list[Remark], asked: Asked) -> list[Heard]:
+    """Outside any thread, the "it" of "let's vote on it" may be the sender's one proposal."""
+    if len(asked.own) > 1 or asked.in_hand or asked.case_in_hand:
+        return []
+    calls = (r for r in letter if r.plain and r.has("vote") and r.has("act") and r.says("it", "mine"))
+    heard = (_act(remark, letter, asked.own[0], asked) for remark in calls)
+    return [each._replace(weight=UNSURE, hunch=True) for each in heard if each][:1]
 
 
 def _meant(remark: Remark, asked: Asked) -> Matter | None:
