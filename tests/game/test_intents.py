@@ -126,6 +126,7 @@ def test_a_plaintiff_bars_a_judge(club):
         assert "Bob is barred" in club.post("Alice", written)
         assert club.case(number)["judge"] == "Carol"
         assert "Bob is barred from judging it" in club.last(f"[CFJ] CFJ {number}")
+        assert "plaintiff argues" not in club.last(f"[CFJ] CFJ {number}")
     for rest, told in ((" and Carol", True), (", Carol", True), (" and wish Carol luck", False)):
         receipt = club.post("Alice", f"CFJ: {{ Fezzes exist. }} I bar Bob{rest}.")
         assert "Bob is barred" in receipt and ("no bar on Carol" in receipt) == told

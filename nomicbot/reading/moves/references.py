@@ -104,7 +104,7 @@ _NAME = Pattern("<about:name>", _READERS)
 _TOPIC = Pattern(
     "[on|in|for|as for|as to|regarding|re [:]|with (regard|respect) to|(having|after) (read|reading)]"
 )
-_SPEAKER = Pattern("[,|:] I (vote|cast|abstain)")
+_SPEAKER = Pattern("[,|:] I (vote|cast|abstain|endorse)")
 
 
 def named(page: TokenPage, at: int) -> tuple[int, Named] | None:
@@ -148,12 +148,15 @@ def _just_called(context: Context, at: int) -> OpenVote | None:
     return last if follows and joined and isinstance(last, OpenVote) else None
 
 
-def _topic(context: Context, at: int) -> Named | None:
+def topic_of(context: Context, at: int) -> Named | None:
     """What the sentence began by naming: "On proposal 12, I ..."."""
     page = context.page
     start = _TOPIC.skip(page, context.sentence)
     found = named(page, start) if start < at else None
-    if not found or found[0] > at or not found[1].labelled:
+    if not found or found[0] > at:
+        return None
+    numbered = page.words[start - 1] == "on" and found[1].numbers and _SPEAKER.match(page, found[0])
+    if not (found[1].labelled or numbered):
         return None
     if found[1].every and (start == context.sentence or at - found[0] > 4):
         return None
@@ -170,7 +173,7 @@ def described_earlier(context: Context, at: int) -> bool:
 
 def narrowed(context: Context, at: int, what: Named) -> Named:
     """ "Each of them" means the proposals just named or quoted, and all of them only if none were."""
-    if what == Named() and (topic := _topic(context, at)) and topic.every:
+    if what == Named() and (topic := topic_of(context, at)) and topic.every:
         what = topic
     if not what.here or what.others:
         return what
@@ -189,7 +192,7 @@ def resolve(context: Context, at: int, what: Named) -> list[tuple[int | None, st
         return [(None, what.about)]
     if earlier := _earlier(context):
         return earlier
-    if (topic := _topic(context, at)) and (topic.numbers or topic.about):
+    if (topic := topic_of(context, at)) and (topic.numbers or topic.about):
         return resolve(context, at, topic)
     if called := _just_called(context, at):
         return [(called.proposal, called.about)]

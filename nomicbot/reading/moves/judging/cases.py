@@ -208,6 +208,8 @@ def _call(context: Context, match: Match) -> MoveReading | None:
     heading = next((p for p in labels if page.words[p] not in _PARTIES), None)
     arguments = page.exact(rest + (page.words[rest] == ","), last)
     barred = _barred(page, range(match.end, first), range(rest, last))
+    if (bar := _BARRING.match(page, rest)) and page.flat(bar.end, last).rstrip(". ") == barred:
+        arguments = ""
     moves = [
         CallForJudgement(statement=s, defendant=defendant, arguments=arguments, barred=barred)
         for s in statements

@@ -121,7 +121,7 @@ def _endorse(context: Context, match: Match) -> MoveReading | None:
     if not (choice := endorsement(context.page, match.end)):
         return None
     pair = on_proposals(context.page, choice)
-    if pair.named or heading_above(context, match.start):
+    if pair.named or references.topic_of(context, match.start) or heading_above(context, match.start):
         return cast(context, match.start, run_of(context.page, pair))
     return None
 
