@@ -80,6 +80,7 @@ def test_an_officer_settles_each_doubt_with_a_letter(club):
         29
     )
     club.order("READ PROPOSAL 1 AS BB")
+    assert 'settled "If Bob agrees": The step is not taken.' in club.last("[Correction]")
     assert club.proposal(1)["status"] == "adopted" and not any("waiting" in item for item in club.queue())
     assert (club.rule(29), club.rule(30)["text"]) == (None, "Hats are red. Caps are tall.") and club.rule(20)
 

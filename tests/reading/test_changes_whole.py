@@ -271,7 +271,6 @@ def test_unmarked_text_keeps_its_own_paragraphs(rest):
         'Amend rule 1 by inserting ", if any," after "lot".',
         'Amend rule 1 by deleting the paragraph "Ties are".',
         'Amend rule 1 by adding after the sentence "Ties are": {Draws are not.}',
-        'Amend rule 4 by deleting "Cap."',
         'Amend rule 4 by replacing "Cap." with "- Top."',
         "Amend rule 3 by inserting this item after item 1: {Sing.}",
         "Amend rule 3 by inserting the following after item 1: {Sing.}",
@@ -304,3 +303,79 @@ def test_a_task_may_open_with_a_name_in_small_letters():
 def test_an_indented_text_goes_on_past_a_line_that_the_mail_broke(stub):
     reading = read(f"Amend rule 1 to read:\n\n    Ties stand.\n{stub}\n    all hats are destroyed.")
     assert (reading.steps[0].text, reading.by_hand) == (f"Ties stand.\n{stub}\nall hats are destroyed.", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ('Amend rule 4 by removing the list item "Cap."', ["Kinds:\n\n- Fez.\n\nNo more."]),
+        ('In rule 3, delete "Pay".', [TURN.replace("\n3. Pay.", "")]),
+        ('Amend rule 2/7 by replacing "red" with "tan".', ["Hats are tan. Hats are tall."]),
+        (
+            'Append ", and round" to the first sentence of rule 2.',
+            ["Hats are red, and round. Hats are tall."],
+        ),
+        (
+            'Add "or short." to the end of the last sentence of rule 2.',
+            ["Hats are red. Hats are tall or short."],
+        ),
+        ('Amend rule 2 in the following way: replace "red" with "tan".', ["Hats are tan. Hats are tall."]),
+        (
+            'Make the following changes to rule 2 (Hats):\n\n  (a) change "red" to "tan";\n'
+            '  (b) change "tall" to "low".',
+            ["Hats are tan. Hats are tall.", "Hats are tan. Hats are low."],
+        ),
+        (
+            'Amend each of the following rules as indicated:\n\n* Rule 1: replace "lot" with "age".\n'
+            '* Rule 2 (Hats): replace "red" with "tan".',
+            ["Ties are broken by age.", "Hats are tan. Hats are tall."],
+        ),
+        (
+            'If rule 1 contains the text "by lot", amend it by replacing that text with "by age".',
+            ["Ties are broken by age."],
+        ),
+        (
+            "Append the following two paragraphs to rule 1:\n\nLots are fair.\n\nSo are dice.",
+            ["Ties are broken by lot.\n\nLots are fair.\n\nSo are dice."],
+        ),
+        (
+            'This is meant to make ties rarer.\n\nIn rule 1, replace "lot" with "age".',
+            ["Ties are broken by age."],
+        ),
+    ],
+)
+def test_a_veteran_s_wording_is_carried_out(text, after):
+    reading = read(text)
+    assert ([step.text for step in reading.steps], reading.by_hand) == (after, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "repealed"),
+    [
+        ("Repeal rule 2, if it exists.", [2]),
+        ("Repeal rule 9 if it still exists. Repeal rule 1.", [1]),
+        ("If rule 2 has not already been repealed, repeal it.", [2]),
+        ("If rule 9 has been repealed, repeal rule 1.", [1]),
+        ("Repeal rule 2, and the Hatter is thanked.\n\nThe Hatter remains in office.", [2]),
+    ],
+)
+def test_a_repeal_may_depend_on_what_is_still_in_force(text, repealed):
+    assert read(text).steps == tuple(map(Repeal, repealed))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Append the following paragraph to rule 1:\n\nLots are fair.\n\nNobody liked the old way.",
+        "Add the following two sentences to rule 1:\n\nLots are fair.\n\nSo are dice.\n\nAnn's idea.",
+        "Amend rule 1 to read:\n\nTies stand.\n\n----\n\nWith help from Bob.",
+        "Amend rule 1 to read:\n\nTies stand.\n\n--\nBob, the Hatter",
+        "Repeal rule 2/3.",
+        'Amend rule 2 by deleting "blue", if it exists.',
+        'Replace "red" with "tan" in rule 2. Delete that text.',
+        "Repeal rule 2.\n\nThis is meant to apply from May.",
+        'Amend each of the following rules as indicated:\n\n* Rule 1: delete "by lot".\n* Rule 2: likewise.',
+    ],
+)
+def test_doubtful_words_beside_a_veteran_s_wording_are_referred(text):
+    assert read(text).unclear

@@ -73,7 +73,11 @@ def choose_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | str |
     if question := question_on(play, proposal, letters):
         ask_officers(play, proposal, "", letters)
         return f"{'One more choice is needed.' if offered else 'Please choose from these.'}\n\n{question}"
-    return _take_reading(play, proposal, with_choice(proposal, letters))
+    chosen = replace(proposal, reading=with_choice(proposal, letters))
+    afterwards = _take_reading(play, proposal, chosen.reading or "")
+    for settled in read_proposal(play, chosen).settled:  # The players never saw the letters.
+        play.record(Remarked(settled))
+    return afterwards
 
 
 def _take_reading(play: Play, proposal: Proposal, reading: str) -> Afterwards | None:

@@ -17,7 +17,7 @@ _IS = (
 )
 _HAS = "[has|did|does] [<not> not|<not> hasn't|<not> didn't|<not> doesn't] [already]"
 _CONDITION = form(
-    rf"""(if [and only if]|only if|provided [that]|<unless=unless>) (
+    rf"""[,] (if [and only if]|only if|provided [that]|<unless=unless>) (
         [the] (proposal <proposal:serial> [\( <aside:title> \)|[,] <aside:quoted> [,]]
             |[a] proposal [{TITLED}] <proposal:quoted>)
           ( {_IS} (adopted|passed|enacted|<failed=rejected>)
@@ -26,6 +26,8 @@ _CONDITION = form(
         | there (is|exists) [<not> not] (a|<not> no) rule {TITLED} <title:quoted>
         | ((a|<not> no) rule {TITLED} <title:quoted>|<rules:named>)
           ({_HAS} [still] (exist|exists)|{_IS} [still] in (force|effect))
+        | <it> it [still] exists
+        | <rules:named> {_IS} [already|yet] <gone=repealed>
         | <rules:named> ( {_IS} {TITLED} <name:quoted>
           | {_HAS} (contain|contains|include|includes) [the] [following]
             [text|words|word|phrase|sentence] <words:quoted> ) )""",
@@ -39,9 +41,13 @@ class Condition(NamedTuple):
     note: str = ""  # For the voters, if it may yet turn out otherwise.
 
 
-def read_condition(cursor: SkeletonCursor, statuses: Statuses | None) -> Condition | None:
-    if not (found := cursor.read(_CONDITION)):
+def read_condition(
+    cursor: SkeletonCursor, statuses: Statuses | None, it: Rules | None = None
+) -> Condition | None:
+    """`it` is the rule that "if it exists" would mean."""
+    if not (found := cursor.read(_CONDITION, lambda found: "it" not in found or (it and it.names))):
         return None
+    found.setdefault("rules", it if "it" in found else None)
     holds, note = (
         _about_proposal(found, statuses) if "proposal" in found else (_about_rules(cursor, found), "")
     )
@@ -72,4 +78,4 @@ def _about_rules(cursor: SkeletonCursor, found: Found) -> bool | None:
         return same_title(found["name"].text, rule.title) if rule else None
     if "words" in found:
         return bool(occurrences(rule.text, found["words"].text, (0, len(rule.text)))) if rule else None
-    return rule is not None
+    return (rule is None) == ("gone" in found)

@@ -61,6 +61,8 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
             _check_whole(text, span, target, new)
         if (target and target.test != "reads") or (target and not target.quoted):
             span = _extent(text, span, target, new)
+        elif target and not new:
+            span = _with_marker(text, span)
         words = new
         if target and target.quoted and target.quoted.form == "figure":
             span, words = restate(text, span, new)
@@ -173,6 +175,15 @@ def _extent(text: str, span: Span, target: RulePart, new: str) -> Span:
     return span
 
 
+def _with_marker(text: str, span: Span) -> Span:
+    """An item whose every word is to go takes its bullet or number with it."""
+    for item in layout.items(text, (0, len(text))):
+        marker = MARKER.match(text, item.span[0])
+        if marker and marker.end() == span[0] and text[span[1] : item.span[1]] in ("", ".", ";"):
+            return item.span
+    return span
+
+
 def _indented(new: str, width: int) -> str:
     return re.sub(r"\n(?=.)", "\n" + " " * width, new)
 
@@ -226,6 +237,9 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
     ahead = where in ("before", "start")
     if order.anchors and not (ahead or order.literal):
         _check_whole(text, spans[0], order.anchors[0], new)
+    if where == "end" and beside and beside.unit == "sentence" and _continues(text, spans[0], new):
+        stop = spans[0][1] - 1
+        return text[:stop] + " " * new[0].isalpha() + new.removesuffix(".") + text[stop:]
     joins_list = unit == "text" and beside and beside.unit == "list" and not order.anchors
     if (unit == "item" or joins_list) and not MARKER.match(new):
         new = _marked(text, spans[0], ahead, order.relist) + new
@@ -239,6 +253,14 @@ def _add(text: str, order: ChangeOrder, new: str, within: Span, name: str) -> st
                 words = _mid_sentence(text, span[not ahead], new, order)
             text = _put(text, span, words, ahead, *_joint(text, span, words, ahead, unit, order, beside))
     return text
+
+
+def _continues(text: str, sentence: Span, new: str) -> bool:
+    """Whether words for the end of a sentence can only be more of it, and so go before its full stop."""
+    plain_stop = re.search(r"[\w)]{2}\.$", text[slice(*sentence)]) and not text.endswith(
+        "etc.", 0, sentence[1]
+    )
+    return bool(plain_stop and re.fullmatch(r"(?:[,;] |[a-z]{2,} )[^.!?]*[\w)]\.?", new))
 
 
 def _marked(text: str, beside: Span, ahead: bool, relist: bool) -> str:

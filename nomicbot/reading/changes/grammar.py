@@ -14,10 +14,12 @@ from nomicbot.reading.changes.everyday_forms import read_everyday, read_next_exc
 from nomicbot.reading.changes.noun_phrases import SLOTS, read_piece, read_rules
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.set_forms import IS, SET_FORMS, read_particular
+from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
 from nomicbot.reading.changes.vocabulary import VERBS, pattern
 from nomicbot.reading.engine.patterns import Pattern
 
-MANNER = """(as follows|in [this|that|the [following|given|listed]] order [listed|given]|sequentially
+MANNER = """(as follows|in the following (way|ways)
+    |in [this|that|the [following|given|listed]] order [listed|given]|sequentially
     |in (ascending|descending|increasing|decreasing|numerical) [numerical] order
         [(by|of) [rule] (id|number) [number]]
     |[all] (as|in) [part of] (a single|the same|one) (amendment|change)
@@ -117,7 +119,7 @@ def read_order(cursor: SkeletonCursor) -> ChangeOrder | None:
 def read_scope(cursor: SkeletonCursor) -> ChangeOrder | None:
     """A place that is named ahead of its instructions: "In the last paragraph of rule 5,"."""
     start, scope, lead = cursor.at, ChangeOrder("amend"), _LEADING
-    if cursor.sees(r"<rule>(?: \([^()]{1,80}\))?: (?:<bullet> )?<verb>"):
+    if cursor.sees(RULE_AND_ORDER):
         scope.rules = read_rules(cursor)
     while scope.rules is None and len(scope.within) < 9 and cursor.faces(lead):
         if not _read_scope(cursor, scope, lead):

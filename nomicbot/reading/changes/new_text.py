@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from nomicbot.english.layout import blocks, indent_at
+from nomicbot.english.layout import blocks, indent_at, paragraphs
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.plain_prose import is_effect, speaks_of_rules
 from nomicbot.reading.changes.skeleton import Quoted
@@ -18,6 +18,7 @@ _SEQUEL = (
 _COMMENT = r"(?<=\s)(?://|/\*) \w|(?<=\n)\[[^\]]*\]$"
 _DEED = r"(?<=\n)(?=(?-i:[A-Z]))(?:<then>,? |for (?:each|every) [^,.:]+, )?(?:<act>|make) (?!of\b|is\b)"
 _DIVIDER = r"[-=*_~#]{3,}|[=*~]{2,}[^\n]*[=*~]{2}|#+ [^\n]*|(?:part|section|step) \w+\b[^\n.]*"
+_RULED_OFF = r"(?:[-=*_~]{3,}|--)[^\S\n]*\n"
 # Signs of a standing rule: a list item, a second sentence, or an occasion.
 _STANDING = (
     r"^<bullet> |\w\w\. |\b(?:if|unless|when|while|until|who|that|which|at the|after|upon|each time)\b"
@@ -41,14 +42,18 @@ class Headed(NamedTuple):
     text: str
 
 
-def overrun(quoted: Quoted, effects: bool) -> int | None:
+def overrun(quoted: Quoted, most_paragraphs: int | None, effects: bool) -> int | None:
     """Where text with no marks around it seems to have run on into the rest of the proposal."""
     spans = blocks(quoted.text, (0, len(quoted.text))) if quoted.form in ("bare", "block") else []
+    surplus = paragraphs(quoted.text, (0, len(quoted.text)))[most_paragraphs:] if most_paragraphs else []
     for start, end in spans[1:]:
         words, last = flatten(quoted.text[start:end])[:600], end == spans[-1][1]
         if pattern(_ORDER).match(words) and speaks_of_rules(words):
             return start
         if last and pattern(_DIVIDER).fullmatch(quoted.text, start, end):
+            return start
+        unpromised = surplus and surplus[0][0] == start
+        if quoted.form == "bare" and (unpromised or pattern(_RULED_OFF).match(quoted.text, start)):
             return start
         if not effects or quoted.form != "bare" or indent_at(quoted.text, start):
             continue

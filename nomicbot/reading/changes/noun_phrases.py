@@ -17,6 +17,13 @@ _NO_TITLE = (
     r"|\b<ordinal> (?:\w+ )?(?:<unit>|part|half|word)|^(?:<unit>|part)s? \w+$"
 )
 
+
+def _number_with_revision(cursor: SkeletonCursor) -> int | None:
+    """ "2573/5", as rulesets head a rule. It might be two rules, if there is a rule 5."""
+    found = cursor.take(r"([0-9]{1,9})/([0-9]{1,4})(?![\w/])")
+    return int(found[1]) if found and not cursor.draft.numbered(int(found[2])) else None
+
+
 _KIND = "(<text> (text|wording|body|content|contents)|<title> (title|name)|<number> number)"
 _ASPECT = form(
     f"""[(the entirety|all) of] ( the [entire|full|whole|current] {_KIND} of
@@ -33,7 +40,8 @@ _RULES = form(
 _IN_HAND = form("(it|(the|that|said) [same|new] rule|the text <_:link>)", link=term(r"(?=to read|with\b)"))
 _NUMBERED = form(
     """( [the] [existing|current] (rule|rules) [number|numbered|no .] <number:serial>
-        | r <number:digits> | rule <number:spelt> )""",
+        | rule <number:revised> | r <number:digits> | rule <number:spelt> )""",
+    revised=slot(_number_with_revision),
     digits=term("[0-9]{1,9}(?![\\w/])", int),
     spelt=term(r"<spelt>(?:[-\s]<spelt>)*", read_whole),
 )
@@ -191,6 +199,8 @@ _PROMISE = form(
         [[of] <noun:wording>] | <noun:wording> )""",
     fresh=term(r"(?:(?:new|additional|final|two|three|exact|existing|top-level)\b ?){1,2}"),
 )
+# If rule 5 contains "x", amend it by replacing that text.
+_JUST_SOUGHT = r"\b(?:contains|includes)[a-z\s]{0,30}:? ?(<text>)(?:(?!<text>)[^.])*$"
 _READING = form("[[,] ((that|which) (reads|says)|reading|saying|as follows|of text)] <words:quoted>")
 
 
@@ -262,6 +272,10 @@ def _with_test(cursor: SkeletonCursor, piece: RulePart) -> RulePart:
 def _read_words(cursor: SkeletonCursor) -> RulePart | None:
     if quoted := cursor.text():
         return RulePart(quoted=quoted)
+    if that := cursor.sees(r"that (?:text|phrase|string|wording)\b(?![,:]? ?<text>)"):
+        sought = pattern(_JUST_SOUGHT).search(cursor.script.skeleton, max(0, cursor.at - 120), cursor.at)
+        cursor.at = that.end()
+        return RulePart(quoted=cursor.script.quoted(sought[1])) if sought else None
     if found := cursor.read(_MARK):
         return (
             RulePart("break")
@@ -278,8 +292,14 @@ def _read_words(cursor: SkeletonCursor) -> RulePart | None:
         cursor.take(r"(?:(?!(?:to|at|in|as|after|before|with|from|rule)\b)[a-z-]+ ?){1,3}(?=:? ?<text>)")
     quoted = (cursor.read(_READING) or {}).get("words")
     if quoted or ("promised" in found and ("noun" in found or "following" in found)):
-        return RulePart(found.get("noun", "text"), quoted, promised=quoted is None)
+        unit = found.get("noun", "text")
+        return RulePart(unit, quoted, promised=quoted is None, paragraphs=_most_paragraphs(found["matched"]))
     return None
+
+
+def _most_paragraphs(promise: str) -> int | None:
+    found = pattern(r"\b(?:(two|three) (?:new )?(?:paragraph|sentence)s|paragraph|sentence)$").search(promise)
+    return read_whole(found[1] or "one") if found else None
 
 
 def read_flag(cursor: SkeletonCursor) -> tuple[str, bool] | None:

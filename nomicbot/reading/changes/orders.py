@@ -42,6 +42,7 @@ class RulePart:
     measure: str = ""  # The word after an unquoted figure, as in "the third day".
     with_list: bool = False
     promised: bool = False  # "The following paragraph": its words come later.
+    paragraphs: int | None = None  # The most that they can fill, as in "the following two paragraphs".
 
 
 def same_title(one: str, other: str | None) -> bool:

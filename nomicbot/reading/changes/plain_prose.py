@@ -87,6 +87,8 @@ _EFFECT = (
     r"(?:<act>|make|reduce|halve|double|pay|assign|end|cause|remove|resolve|change|add|start|begin|open) "
     r"|\bhereby\b|^for the purposes? of this proposal|^for (?:each|every)\b.*:$"
     r"|\b(?:is|are) (?:\w+ly )?(?:(?:<act>)(?:p?ed|d|n)?|made|ended|discharged)\b"
+    r"|\b(?:is|are) (?:thanked|commended|congratulated|relieved|recused|absolved|pardoned|banned)\b"
+    r"|\b(?:remains?|stays?|continues?) in (?:\w+ )?office\b"
     r"|\b(?:becomes?|gains?|earns?|loses?|receives?|wins?|ends?|ceases?)\b"
 )
 # It speaks of the instructions around it, or as a standing rule does.
@@ -187,6 +189,15 @@ _OPINION = (
 )
 
 
+# What a proposal is for, as against what it does.
+_PURPOSE = (
+    r"this (?:proposal |change |amendment )?(?:just |simply |\w+ly )?"
+    r"(?:(?:(?:aims|attempts|tries|seeks|ought|is (?:meant|intended|designed|an attempt)) to|should) "
+    r"(?:help|make|prevent|encourage|discourage|fix|clarify|simplify|improve|close|solve|address)"
+    r"|simplifies|streamlines|improves)\b"
+)
+
+
 def is_remark(sentence: str, leading: bool) -> bool:
     """Whether words among instructions are surely no instruction, condition or rule themselves."""
     binding = (
@@ -207,7 +218,7 @@ def is_remark(sentence: str, leading: bool) -> bool:
         return True
     # A title or a verse: short lines that do not close as a sentence does.
     heading = leading and not sentence.rstrip().endswith((".", "!", ",", ":")) and len(sentence) < 120
-    return bool(pattern("<chatter>").match(sentence)) or (
+    return bool(pattern(f"<chatter>|{_PURPOSE}").match(sentence)) or (
         heading and not pattern(_OPENING_ORDER).match(sentence)
     )
 

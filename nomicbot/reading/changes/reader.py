@@ -105,7 +105,9 @@ def _read(
         unclear = unclear or [Unclear(shorten(written, 200), NOT_UNDERSTOOD, hint_for(sign), refer=True)]
     if unclear:
         return Reading((), tuple(unclear), _warnings(draft))
-    return Reading(tuple(draft.steps), (), _warnings(draft), by_hand=tuple(draft.tasks))
+    return Reading(
+        tuple(draft.steps), (), _warnings(draft), by_hand=tuple(draft.tasks), settled=tuple(reader.settled)
+    )
 
 
 def _as_prose(text: str, drafter: Drafter, effects: bool) -> Reading:

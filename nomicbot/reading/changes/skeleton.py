@@ -26,12 +26,15 @@ _ASKS_FOR_TEXT = (
 )
 # A colon that introduces further instructions, not text.
 _HEADING = (
-    r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways|fails\)|step [0-9]+)"
+    r"(?:\bby|\b(?:changes?|replacements|amendments?|edits|steps?|order|ways?|fails\)|step [0-9]+)"
     r"|\b(?:do|doing|propose) (?:(?:all|each) of )?the following|\botherwise"
+    r"|\bfollowing (?:changes|replacements|amendments|edits) (?:to|in) <rule>(?:,? \(?<text>\)?| \([^()]*\))?"
     r"|(?:^|[.\f] ?)in (?:<rule>|the rule)(?:(?!<verb>)[^:]){0,60}"
     r"|\b(?:amend|change|modify) <rule>(?:,? \(?<text>\)?| \([^()]*\))?) ?$"
     r"|\b(?:amend|chang|modif)(?:(?!\b(?:read|replac|add|insert|append|with))[^:])* (?:as follows|thus)$"
 )
+# An entry in a list of changes to several rules.
+RULE_AND_ORDER = r"(?:<bullet> )?<rule>(?: \([^()]{1,80}\))?: +(?:<bullet> )?<verb>"
 _OPEN_END = (
     r"\b(?:replac(?:e|ing)|delet(?:e|ing)|remov(?:e|ing)|(?:ap|pre)pend(?:ing)?|add(?:ing)?|insert(?:ing)?"
     r"|with|to|read(?:s|ing)?|following|follows|full|whole|text|sentences?|paragraphs?|after|before),? ?$"
@@ -296,7 +299,7 @@ class _Scanner:
             return False
         said = self._sentence()
         if colon and "following rules" in said:
-            return True
+            return not pattern(RULE_AND_ORDER).match(self.text, start)
         if not pattern(_ASKS_FOR_TEXT).search(said) or pattern(_HEADING).search(said):
             return False
         if colon:

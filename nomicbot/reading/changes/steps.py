@@ -187,3 +187,4 @@ class Reading:
     plain: bool = False  # No instruction was found, so the whole text is one new rule.
     by_hand: tuple[str, ...] = ()  # Effects that go to the officers as tasks.
     doubt: Doubt | None = None
+    settled: tuple[str, ...] = ()  # Those of the warnings that say what an officer chose.

@@ -22,6 +22,7 @@ from nomicbot.reading.changes.plain_prose import (
     sign_of_change,
     speaks_of_rules,
 )
+from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
 from nomicbot.reading.changes.steps import Doubt, Enact, LooseClause
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
 from nomicbot.reading.moves import Unclear
@@ -39,6 +40,8 @@ _JOINER = form(
         | let's|let us|(I'd|I [would]) (like|want) to|[I think] we should|[\(] {MANNER} [\)]
         | (do|doing|make|making|perform|performing|apply|applying|in) [(all|each) of] the following
             [replacements|changes|amendments|edits|ways] <_:leading>
+        | amend [(each|all) of] the following rules [as (indicated|specified|shown|described|follows)]
+            : <_:entries>
         | this (change|proposal) (consists of|has) <_:word> (steps|parts) )""",
     joint=term(
         r"<bullet>(?= )|<then>\b|to(?= <verb> (?!<rule>))|we(?= <verb> <rule>)"
@@ -46,7 +49,8 @@ _JOINER = form(
         r"|to(?= <verb> <rule>(?:[.!]|\s*$| by replacing| to read))"
         r"|(?<![^\f])(?:hi|hello|hey|dear)(?: (?:all|everyone|folks|friends|players))?[,!.]"
     ),
-    leading=term(r"(?=[,:(]|in order|to <rule>)"),
+    leading=term(r"(?=[,:(]|in order|(?:to|in) <rule>)"),
+    entries=term(f"(?={RULE_AND_ORDER})"),
 )
 _BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by|because|please)\b|<bullet> |(?:to )?<verb>|(?-i:[A-Z])"
 _OTHERWISE = form("(otherwise|else|if not ,|if it (was|is|has|did|does) not ,)")
@@ -76,6 +80,7 @@ class ScriptWalk:
         self._choices = None if choices is None else list(choices)
         self.understood = choices is not None
         self.unclear: list[Unclear] = []
+        self.settled: list[str] = []
         self._last: ChangeOrder | None = None
         self._heading: int | None = None  # Where a heading began that no order has yet followed.
         self._part: list[RulePart] = []  # "In the last paragraph, ...", which lasts for its sentence.
@@ -117,7 +122,8 @@ class ScriptWalk:
         lettered = dict(zip(ascii_uppercase, options, strict=False))
         if self._choices and self._choices[0] in lettered:
             label, take = lettered[self._choices.pop(0)]
-            self.draft.warnings.append(f'An officer has settled "{shorten(words)}": {label}')
+            self.settled.append(f'An officer has settled "{shorten(words)}": {label}')
+            self.draft.warnings.append(self.settled[-1])
             take()
         elif len(self.unclear) < _MOST_UNCLEAR:
             self.unclear.append(Unclear(words, str(doubt), doubt.hint, refer=True))
@@ -143,8 +149,9 @@ class ScriptWalk:
             if self._conditional(start) or self._scope(start) or self._figure():
                 return
             order = self._last = read_order(cursor) or read_sequel(cursor, self._last)
-            runs_on = order and not is_heading(order) and cursor.sees("(?-i:[a-z])")
-            proviso = read_condition(cursor, self.statuses) if runs_on else None
+            runs_on = order and not is_heading(order) and cursor.sees("(?-i:[a-z]|, if it )")
+            it = order.rules if order and order.verb == "repeal" and not order.object else None
+            proviso = read_condition(cursor, self.statuses, it) if runs_on else None
             if order and (cursor.ends_line() or cursor.sees(_BOUNDARY) or self._tuning()):
                 if proviso and (
                     self._branch is not None or not cursor.sees(r"\.|$") or not self._opens_sentence()
@@ -315,7 +322,8 @@ class ScriptWalk:
         """Carries out an order, once it is sure where its new text ends."""
         role = "object" if order.verb in ADDING else "new"
         piece = getattr(order, role)
-        end = overrun(piece.quoted, self.effects) if piece and piece.quoted and not self._skipping else None
+        adds_text = piece and piece.quoted and not self._skipping
+        end = overrun(piece.quoted, piece.paragraphs, self.effects) if adds_text else None
         if end is None:
             self._carry_out(order, start, trailing)
             return
