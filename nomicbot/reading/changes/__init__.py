@@ -1,6 +1,6 @@
 """Carries out rule changes written in English, exactly or not at all.
 
-`skeleton` sets quoted text apart, `grammar` reads the instructions around it as `orders`, and `carrying_out`
+`skeleton` sets quoted text apart, `instructions` reads the words around it as `orders`, and `carrying_out`
 turns each into `steps` on a `draft`, with `places` and `edits` to find and change the words. `walk` takes
 the instructions in turn, and `reader` is the way in.
 """

@@ -6,10 +6,10 @@ from textwrap import dedent
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter
-from nomicbot.reading.changes.conditions import Statuses
-from nomicbot.reading.changes.cursor import SkeletonCursor
 from nomicbot.reading.changes.draft import Draft, Shelf
 from nomicbot.reading.changes.hints import hint_for
+from nomicbot.reading.changes.instructions.conditions import Statuses
+from nomicbot.reading.changes.instructions.cursor import SkeletonCursor
 from nomicbot.reading.changes.plain_prose import (
     afterword,
     disagreeing_numbers,

@@ -8,11 +8,11 @@ from string import ascii_uppercase
 
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter, is_heading
-from nomicbot.reading.changes.conditions import Condition, Statuses, read_condition
-from nomicbot.reading.changes.cursor import SkeletonCursor, form, term
-from nomicbot.reading.changes.everyday_forms import read_figure_change
-from nomicbot.reading.changes.grammar import MANNER, read_order, read_scope, read_sequel
 from nomicbot.reading.changes.hints import hint_for, likely_readings
+from nomicbot.reading.changes.instructions.conditions import Condition, Statuses, read_condition
+from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.everyday_forms import read_figure_change
+from nomicbot.reading.changes.instructions.grammar import MANNER, read_order, read_scope, read_sequel
 from nomicbot.reading.changes.new_text import overrun
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import (

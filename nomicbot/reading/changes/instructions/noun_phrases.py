@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nomicbot.english.numbers import read_whole
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import Found, SkeletonCursor, form, slot, term
+from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, slot, term
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
 from nomicbot.reading.changes.skeleton import Quoted, read_skeleton
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import SkeletonCursor, form, slot
-from nomicbot.reading.changes.noun_phrases import SLOTS, read_flag
+from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, slot
+from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_flag
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import is_title
 from nomicbot.reading.changes.skeleton import Quoted

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import Found, SkeletonCursor, form, term
-from nomicbot.reading.changes.noun_phrases import SLOTS, TITLED
+from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, TITLED
 from nomicbot.reading.changes.orders import Rules, same_title
 from nomicbot.reading.changes.places import occurrences
 

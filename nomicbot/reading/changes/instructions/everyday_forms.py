@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nomicbot.english.text import flatten, listed
-from nomicbot.reading.changes.cursor import Found, SkeletonCursor, form, slot
 from nomicbot.reading.changes.draft import DraftRule
 from nomicbot.reading.changes.figures import (
     FIGURE,
@@ -23,7 +22,8 @@ from nomicbot.reading.changes.figures import (
     stem,
     stems,
 )
-from nomicbot.reading.changes.noun_phrases import SLOTS
+from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, slot
+from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern

@@ -9,11 +9,11 @@ fit no role end the instruction, and are then reported as not understood.
 from dataclasses import replace
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.cursor import SkeletonCursor, form, term
-from nomicbot.reading.changes.everyday_forms import read_everyday, read_next_exchange
-from nomicbot.reading.changes.noun_phrases import SLOTS, read_piece, read_rules
+from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.everyday_forms import read_everyday, read_next_exchange
+from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_piece, read_rules
+from nomicbot.reading.changes.instructions.set_forms import IS, SET_FORMS, read_particular
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
-from nomicbot.reading.changes.set_forms import IS, SET_FORMS, read_particular
 from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
 from nomicbot.reading.changes.vocabulary import VERBS, pattern
 from nomicbot.reading.engine.patterns import Pattern
