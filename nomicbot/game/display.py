@@ -1,6 +1,7 @@
 """What reports need the rules to work out: labels, sections and moves. It changes nothing."""
 
 import json
+import re
 from collections.abc import Callable
 from datetime import datetime, tzinfo
 from fractions import Fraction
@@ -37,8 +38,8 @@ from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.rules.ready_made import is_ready_made
 from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
-from nomicbot.game.voting.ballots import ballot_words
 from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
+from nomicbot.game.voting.tally import ballot_words
 from nomicbot.game.winning.questions import WINNERS
 from nomicbot.reading.engine.notation import usage
 
@@ -48,6 +49,9 @@ T = TypeVar("T")
 class Section(NamedTuple):
     title: str
     lines: list[str]
+
+    def on_the_turn(self) -> list[str]:
+        return [line for line in self.lines if re.search(r"\bturn\b", line)]
 
 
 class Display:
@@ -124,12 +128,14 @@ class Display:
         return {name: office.holder if (office := self.record[Office].get(name)) else None for name in names}
 
     def sections(self) -> list[Section]:
-        """The report sections that clauses write."""
-        return [
+        """The report sections that clauses write. Once the game is over, it is nobody's turn."""
+        sections = [
             Section(report.title, self._said(Provision(rule, report.block)))
             for rule, clause in self._play.law.clauses
             for report in clause.reports
         ]
+        over = self._play.game.status == "over"
+        return [section for section in sections if not (over and section.on_the_turn())]
 
     def board(self) -> Position | None:
         """The map with its pieces and blocked places, or None in a game that has no map."""

@@ -3,7 +3,7 @@
 import re
 from textwrap import indent
 
-from nomicbot.english.text import flatten
+from nomicbot.english.text import flatten, shorten
 
 WIDTH = 72
 TIE = "\x1f"  # A space at which no line is broken.
@@ -11,6 +11,7 @@ _HEADING = re.compile(r"(?m)^\W*(?i:rule) *[0-9IVXLCDM]")
 _ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
 _LEAD = re.compile(r" *(?:[-*>] )?")
 _SET_OUT = re.compile(r":\n((?:\n*    .*(?:\n|$))+)")
+_PROSE_ABOVE = "in prose alone, worded as above."
 _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
 
 
@@ -45,7 +46,14 @@ def beside(reading: str, text: str) -> str:
     def once(passage: re.Match[str]) -> str:
         return ", worded as above.\n" if flatten(passage[1]) in written else passage[0]
 
-    return _SET_OUT.sub(once, reading)
+    shown = _SET_OUT.sub(once, reading)
+    return shown.replace(_PROSE_ABOVE, f"{_PROSE_ABOVE} The bot will not enforce it.")
+
+
+def headline(news: str) -> str:
+    """For a subject: its first sentence, without the rule that it cites."""
+    first = re.split(r"(?<=[a-z0-9]{3})\. (?=[A-Z])", flatten(news))[0]
+    return shorten(re.sub(r"(?: \(rule [0-9]+\))?\.$", "", first), 70)
 
 
 def cited(rule: str) -> str:

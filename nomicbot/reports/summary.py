@@ -59,8 +59,9 @@ def _open(play: Play, proposal: Proposal) -> Iterator[str]:
         return
     yield f"{_named(proposal)}: voting until {proposal.closes:%Y-%m-%d %H:%M} UTC"
     voters: dict[str, list[str]] = {}
+    words = Display(play).ballot_words(proposal.number)
     for vote in play.state[CastVote].where("proposal", proposal.number):
-        voters.setdefault(vote.choice.upper(), []).append(vote.voter)
+        voters.setdefault(words.get(vote.choice, vote.choice).upper(), []).append(vote.voter)
     for choice, names in sorted(voters.items(), key=lambda item: (item[0] != "FOR", item[0])):
         yield f"    {choice} {len(names)}: {listed(sorted(names))}"
     if secret := play.state[SecretVote].where("proposal", proposal.number):

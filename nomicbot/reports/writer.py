@@ -35,7 +35,7 @@ from nomicbot.game.referee import (
     ruleset,
 )
 from nomicbot.reading.changes import word_diff
-from nomicbot.reports.layout import WIDTH, beside, cited, reflow, set_off
+from nomicbot.reports.layout import WIDTH, beside, cited, headline, reflow, set_off
 from nomicbot.reports.markup import Stretch, as_text, buttons, diffs, footnote, heading, marked, stretches_of
 from nomicbot.resources import shipped
 
@@ -227,6 +227,7 @@ class Writer:
             cited=cited,
             in_words=in_words,
             told=_told,
+            headline=headline,
             draws=_draws,
             changed_rules=_changed_rules,
         )

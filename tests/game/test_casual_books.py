@@ -36,7 +36,7 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "That's a gold star for me I reckon": "Did you mean this? I gain 1 gold star.",
         "I made everyone tea: 3 gold stars for me.": "Did you mean this? I gain 3 gold stars.",
         "Lovely cup so Dev gets a gold star": "Did you mean this? Dev Patel gains 1 gold star.",
-        "Thanks for the tea. Here's your biscuit Dev": "I give 1 biscuits to Dev Patel",
+        "Thanks for the tea. Here's your biscuit Dev": "I give 1 biscuit to Dev Patel",
         "Great tea Dev, 2 gold stars for you": "Did you mean this? Dev Patel gains 2 gold stars.",
         "Dev, take a gold star for that": "Did you mean this? Dev Patel gains 1 gold star.",
         "Kettle's on! 1 gold star please": "Did you mean this? I gain 1 gold star.",
@@ -137,8 +137,9 @@ def test_a_result_uses_the_rules_own_word_for_an_abstention(club):
     number = club.put_to_vote("Players wear hats.")
     club.post("Bob", f"I vote PASS on proposal {number}.")
     assert "Your vote PASS on proposal 1 stands" in club.post("Bob", f"I vote FOR proposal {number}.")
+    club.post("Carol", f"I vote PASS on proposal {number}.\n\nI forfeit the game.")
     club.wait(days=4)
-    assert "PASS (1): Bob" in club.last("[Result]")
+    assert "PASS (1): Bob" in club.last("[Result]") and "Carol voted PASS, which" in club.last("[Result]")
 
 
 def test_a_vote_is_started_on_several_proposals_at_once(club):
@@ -154,3 +155,13 @@ def test_a_vote_is_started_on_several_proposals_at_once(club):
         meant = "Did you mean this? I call for a vote on proposal 1. I call for a vote on proposal 2."
         assert meant in (club.post("Bob", written) or ""), written
     assert club.post("Bob", "Maybe we can vote on all of mine next week.") is None
+
+
+def test_nothing_is_left_open_once_the_game_is_won(friends):
+    friends.post("Bob", "Under rule 30, I gain 2 biscuits.")
+    friends.post("Carol", "I object to entry 1.")
+    friends.propose("Players wear hats.")
+    friends.order("DECLARE Carol THE WINNER")
+    assert not friends.wait(days=15)
+    status = friends.tell("Bob", "STATUS")
+    assert "won by Carol" in status and "OPEN" not in status

@@ -25,6 +25,11 @@ def try_to_propose(game, by, text=HATS):
     return game.post(by, f'I propose "Change": {{ {text} }}')
 
 
+def test_it_is_nobodys_turn_once_the_game_is_over(game):
+    game.order("DECLARE Bob THE WINNER")
+    assert "turn" not in game.tell("Bob", "STATUS") and "is over" in game.tell("Bob", "WHOSE TURN")
+
+
 def test_turns_go_round_and_unanimity_lasts_two_circuits(game):
     rules = game.state()["rules"]
     assert [rule["number"] for rule in rules if rule["flags"] == ["immutable"]] == [*range(101, 117)]

@@ -37,7 +37,9 @@ def test_the_first_vote_stands_and_a_late_one_is_refused(club):
     second = club.post("Alice", "I vote AGAINST proposal 1.")
     assert "Your vote FOR on proposal 1 stands" in second and "(Rule 21)" in second
     assert "stands" in club.post("Alice", "I retract my vote on proposal 1.")
-    assert "PRESENT is not a choice on this ballot. (Rule 4)" in club.post("Bob", "I abstain on proposal 1.")
+    assert "Abstaining is not a choice on this ballot. (Rule 4)" in club.post(
+        "Bob", "I abstain on proposal 1."
+    )
     club.wait(days=4)
     assert "closed on Saturday" in club.post("Bob", "I vote FOR proposal 1.")
     assert club.proposal(1)["votes"] == {"Alice": "for"}

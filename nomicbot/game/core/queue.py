@@ -6,6 +6,7 @@ from nomicbot.game.core.duties import set_duty
 from nomicbot.game.core.keys import issue_key
 from nomicbot.game.core.messages import Notice
 from nomicbot.game.core.records.desk import Duty, Referral, ReferralClosed, Referred
+from nomicbot.game.core.records.game import Game
 from nomicbot.game.core.records.people import Officer
 from nomicbot.game.core.transaction import Transaction
 
@@ -52,6 +53,15 @@ def report_failure(play: Transaction, failure: str, during: str = "") -> None:
         refer(play, "clause", failure, f"{during} {failure}".strip(), advice)
 
 
+def _readers(play: Transaction, items: list[Referral], last_mailed: int) -> list[str]:
+    """Once the game is over, only what is new is worth a mail. The rest waits, in case it resumes."""
+    game = play.state[Game].need(1)
+    ended = game.since if game.status == "over" else None
+    if ended and not any(item.number > last_mailed and item.time >= ended for item in items):
+        return []
+    return list(dict.fromkeys(officer.address for officer in play.state[Officer].all()))
+
+
 def mail_the_queue(play: Transaction, due: Duty) -> None:
     """Sends the officers all that is open, and again each week while anything is."""
     for item in open_referrals(play):
@@ -63,6 +73,6 @@ def mail_the_queue(play: Transaction, due: Duty) -> None:
         ):
             play.record(ReferralClosed(item.number))
     if items := open_referrals(play):
-        for address in dict.fromkeys(officer.address for officer in play.state[Officer].all()):
+        for address in _readers(play, items, int(due.detail or 0)):
             play.notices.append(Notice("queue", {"items": items}, to=address, key=issue_key(play, address)))
         set_duty(play, "queue", "", play.time + timedelta(weeks=1), str(items[-1].number))

@@ -118,9 +118,9 @@ def _book(play: Play, rule: Rule, booking: Booking, cause: str) -> Booking:
     least = max([Fraction(0), *bounds(play, "floor", holder, currency)])
     if change < 0 and has + change < least and not (booking.how == "lose" and currency == POINTS):
         raise Refused(f"{holder} has {counted(has, currency)}, so cannot {booking.how} {amount}.")
-    award(play, player_thing(holder), change, currency, cause)
+    award(play, player_thing(holder), change, currency, cause, booking.to or "")
     if booking.to:
-        award(play, player_thing(booking.to), amount, currency, cause)
+        award(play, player_thing(booking.to), amount, currency, cause, holder)
     return booked
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from nomicbot.clauses import Thing, Value
 from nomicbot.game.core import Mover, Outcome, Play, Provision, Refused, player_thing
+from nomicbot.game.invented.bargains import bargains, choose, paid_since, price_in
 from nomicbot.game.invented.slots import bind
 from nomicbot.reading.engine.notation import slot_types, usage
 from nomicbot.reading.moves import Move, Said
@@ -19,7 +20,7 @@ class Underway:
 
 
 def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
-    """Runs every clause that defines the phrase, in the order of their rules."""
+    """Runs every clause that defines the phrase, in the order of their rules, but only one bargain."""
     pattern = said.name.removeprefix("clause:")
     known = [(rule, move) for rule, clause in play.law.clauses for move in clause.moves]
     defined = [(rule, move) for rule, move in known if move.pattern == pattern]
@@ -43,14 +44,27 @@ def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
         "place": mover.place,
         **bind(play, pattern, said.slots),
     }
-    underway = play.scratch(Underway)
+    provisions = [Provision(rule, move.block) for rule, move in defined]
+    if len(rivals := bargains(play, pattern)) > 1:
+        others = [each for each in provisions if all(each.block is not rival.block for rival in rivals)]
+        chosen = choose(play, rivals, said, lambda rival: _run(play, mover, said, [rival, *others], names))
+        provisions = [chosen, *others]
+    return _run(play, mover, said, provisions, names)
+
+
+def _run(
+    play: Play, mover: Mover, said: Said, provisions: list[Provision], names: dict[str, Value]
+) -> Outcome:
+    underway, first_event, rule = play.scratch(Underway), len(play.state.events), provisions[0].rule.name
     underway.place, underway.route = mover.place, None
     replies: list[str] = []
-    for rule, move in defined:
+    for provision in provisions:
         underway.said = []
-        replies += play.rules.run(Provision(rule, move.block), names).said
+        replies += play.rules.run(provision, names).said
         replies += underway.said
-    return Outcome("\n".join(replies) or "Your move is recorded.", rule=defined[0][0].name)
+    if price := price_in(play, said):
+        price.check(paid_since(play, first_event, mover.as_player().name), rule)
+    return Outcome("\n".join(replies) or "Your move is recorded.", rule=rule)
 
 
 def is_for_officers(play: Play, said: Said) -> bool:

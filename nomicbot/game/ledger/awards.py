@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from nomicbot.clauses import Clause, ClauseError, Value, show
-from nomicbot.english.nouns import plural, singular
+from nomicbot.english.nouns import counted, plural, singular
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.game.core import (
@@ -88,7 +88,7 @@ def account(play: Play, holder: Value, currency: str) -> tuple[str, str]:
     return play.key_in(Holding, "currency", currency, holder), currency
 
 
-def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
+def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str, other: str = "") -> None:
     """Changes a holding by an amount, unless a rule refuses, and tells the rules."""
     key, currency = account(play, holder, currency)
     if len(currency) > LONGEST_NAME:
@@ -102,11 +102,11 @@ def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str
     if amount:
         names = {"holder": holder, "amount": exact(amount), "unit": currency}
         play.rules.guard(AWARD_MADE, names)
-        play.record(Awarded(key, holder_name(play.state, key), currency, amount, cause))
+        play.record(Awarded(key, holder_name(play.state, key), currency, amount, cause, other))
         play.rules.signal(AWARD_MADE, names)
 
 
-def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: str) -> None:
+def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: str, other: str = "") -> None:
     """Takes an amount, but refuses one that is negative or more than the holder can spare."""
     key, currency = account(play, holder, currency)
     if amount < 0:
@@ -114,8 +114,14 @@ def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: st
     has = held(play.state, key, currency)
     if amount and has - amount < max([Fraction(0), *bounds(play, "floor", key, currency)]):
         name = holder_name(play.state, key)
-        raise Refused(f"{name} cannot spare {amount} {currency}, having {has}.", cause)
-    award(play, holder, -amount, currency, cause)
+        raise Refused(f"{name} cannot spare {counted(amount, currency)}, having {has}.", cause)
+    award(play, holder, -amount, currency, cause, other)
+
+
+def transfer(play: Play, payer: Value, payee: Value, amount: Fraction, currency: str, cause: str) -> None:
+    giver, taker = (holder_name(play.state, account(play, each, currency)[0]) for each in (payer, payee))
+    charge(play, payer, amount, currency, cause, taker)
+    award(play, payee, amount, currency, cause, giver)
 
 
 def endow(play: Play, name: str) -> None:

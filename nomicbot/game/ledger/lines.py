@@ -25,7 +25,8 @@ def ledger_of(play: Play, holder: str) -> list[LedgerLine]:
     for time, event in play.all_events(Awarded):
         if event.holder == holder:
             balances[event.currency] = balances.get(event.currency, Fraction(0)) + event.amount
+            party = f", {'to' if event.amount < 0 else 'from'} {event.other}" * bool(event.other)
             lines.append(
-                LedgerLine(time, event.currency, event.amount, event.cause, balances[event.currency])
+                LedgerLine(time, event.currency, event.amount, event.cause + party, balances[event.currency])
             )
     return lines

@@ -51,6 +51,7 @@ class Awarded(Event):
     currency: str
     amount: Fraction
     cause: str
+    other: str = ""  # Who gave it, or got it.
 
     def apply(self, state: State, time: datetime) -> None:
         total = held(state, self.holder, self.currency) + self.amount

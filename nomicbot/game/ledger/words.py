@@ -59,5 +59,4 @@ def charge(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
     cost=2 * AWARD_COST,
 )
 def transfer(play: Play, amount: Fraction, currency: str, payer: Value, payee: Value) -> None:
-    charge(play, amount, currency, payer)
-    award(play, amount, currency, payee)
+    awards.transfer(play, payer, payee, Fraction(amount), currency, acting_rule(play).name)

@@ -11,8 +11,9 @@ _HANDED_OVER = re.compile(r"It is (?:now )?(.{1,40})'s (turn\b.{0,200})")
 
 
 def turn_as_reported(play: Play) -> str:
-    lines = (line for section in Display(play).sections() for line in section.lines)
-    return "\n".join(line for line in lines if re.search(r"\bturn\b", line))
+    if play.game.status == "over":
+        return "The game is over."
+    return "\n".join(line for section in Display(play).sections() for line in section.on_the_turn())
 
 
 def tell_of_the_turn(play: Play) -> None:

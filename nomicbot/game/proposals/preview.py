@@ -1,8 +1,10 @@
 """How the bot reads a proposal, as the receipt and the ballot show it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from nomicbot.clauses import Thing, Value
+from nomicbot.clauses import ClauseError, Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule
@@ -14,6 +16,7 @@ from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
 from nomicbot.reading.changes import overlap
 from nomicbot.reading.changes.steps import Reading
+from nomicbot.reading.engine.notation import usage
 
 MOST_CLASHES = 5
 
@@ -107,7 +110,28 @@ def preview_of(play: Play, proposal: Proposal) -> Preview:
     needs = " ".join(
         each.requirement(play, proposal.number) for each in play.mechanics.each if each.requirement
     )
-    return replace(preview, needs=needs, warnings=(*preview.warnings, *_clashes(play, proposal, trial)))
+    clashes = (*_clashes(play, proposal, trial), *_same_moves(play, proposal, trial))
+    return replace(preview, needs=needs, warnings=(*preview.warnings, *clashes))
+
+
+def _moves_in(play: Play, clauses: Iterable[str | None]) -> dict[str, str]:
+    moves: dict[str, str] = {}
+    for clause in filter(None, clauses):
+        with suppress(ClauseError):
+            moves |= {move.pattern.lower(): move.pattern for move in play.mechanics.parse(clause).moves}
+    return moves
+
+
+def _same_moves(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
+    """Open proposals whose drafts offer a move that this one would bring in."""
+    own = _moves_in(play, (change.after.clause for change in trial.changes if change.before is None))
+    return [
+        f'Proposal {other.number} also offers the move "{usage(own[move])}".'
+        for other in (open_proposals(play.state) if own else ())
+        if other.number != proposal.number
+        for move in _moves_in(play, (draft.clause for draft in drafting_of(play, other).fixed))
+        if move in own
+    ][:MOST_CLASHES]
 
 
 def _clashes(play: Play, proposal: Proposal, trial: Trial) -> list[str]:

@@ -8,7 +8,9 @@ from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.invented.bargains import bargains
 from nomicbot.game.ledger.awards import find_currency
+from nomicbot.reading.engine.notation import usage
 
 # Every rule's answer to these is taken, or they are what settles a clash.
 _NO_CLASH = (
@@ -25,6 +27,9 @@ def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> 
     for question in clause.answers:
         if question.phrase not in _NO_CLASH and not (earlier and question in earlier.answers):
             yield from _clashes(play, rule, question)
+    for pattern in dict.fromkeys(move.pattern for move in clause.moves):
+        if not (earlier and any(move.pattern == pattern for move in earlier.moves)):
+            yield from _shared(play, rule, pattern)
     if ZONE in clause.answers and (fault := play.zone_fault()):
         yield f"{fault} As it stands, the bot would keep to UTC."
     if rule.drafted and not earlier:
@@ -58,6 +63,19 @@ def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
                 f"{also} No rule says which of the two prevails, so where they differ the matter would wait "
                 f"for an officer. To avoid that, amend or repeal {rival.name}."
             )
+
+
+def _shared(play: Play, rule: Rule, pattern: str) -> Iterator[str]:
+    """Other rules may define the same move."""
+    alternatives = {rival.rule.id for rival in bargains(play, pattern)}
+    for other, clause in play.law.clauses:
+        also = f'{other.name.capitalize()} also offers the move "{usage(pattern)}".'
+        if other.id == rule.id:
+            continue
+        if {rule.id, other.id} <= alternatives:
+            yield f"{also} Players would choose between the two. To replace it, amend or repeal {other.name}."
+        elif any(move.pattern == pattern for move in clause.moves):
+            yield f"{also} One such move would set off both rules."
 
 
 def _doubled(play: Play, rule: Rule, clause: Clause) -> Iterator[str]:

@@ -28,22 +28,14 @@ from nomicbot.game.proposals.proposing import (
 )
 from nomicbot.game.proposals.records import Proposal, all_votes
 from nomicbot.game.proposals.references import resolve_proposal
-from nomicbot.game.voting.questions import CHOICES, CLOSE, MAY_OPEN, VOTE_STARTED
+from nomicbot.game.voting.questions import CLOSE, MAY_OPEN, VOTE_STARTED
 from nomicbot.game.voting.records import VoteClosedEarly, VoteOpened
-from nomicbot.game.voting.tally import voters_on
+from nomicbot.game.voting.tally import ballot_words, voters_on
 from nomicbot.reading.moves import OpenVote
 
 NOTICE = timedelta(days=1)  # How long before a deadline the reminder goes.
 LATE = timedelta(hours=6)
 MOST_IN_AN_ID = 8
-SAME_CHOICE = {
-    "yes": "for",
-    "aye": "for",
-    "no": "against",
-    "nay": "against",
-    "pass": "present",
-    "abstain": "present",
-}
 
 
 def plan_close(play: Play, number: int, closes: datetime) -> None:
@@ -68,13 +60,6 @@ def start_vote(play: Play, proposal: Proposal, closes: datetime | None = None) -
     play.gathered.append(opened)
     play.rules.signal(VOTE_STARTED, names)
     return rule
-
-
-def ballot_words(play: Play, number: int) -> tuple[dict[str, str], str]:
-    """The rules' own word for each choice that they offer, and the rule that offers them."""
-    answer = play.rules.decide(CHOICES, {"proposal": Thing("proposal", number)})
-    words = [str(choice).lower() for choice in answer.value]
-    return {SAME_CHOICE.get(word, word): word for word in words}, answer.rule.name
 
 
 def choices_on(play: Play, number: int) -> tuple[list[str], str]:

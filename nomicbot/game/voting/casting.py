@@ -10,10 +10,10 @@ from nomicbot.game.membership.addresses import address_of
 from nomicbot.game.proposals.proposing import names_for, standing
 from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.proposals.references import resolve_proposal
-from nomicbot.game.voting.ballots import ballot_words, being_voted_on, close_now
+from nomicbot.game.voting.ballots import being_voted_on, close_now
 from nomicbot.game.voting.questions import CLOSES_EARLY, MAY_CHANGE_VOTE, SECRET, VOTE_CAST
 from nomicbot.game.voting.records import Voted, VotedSecretly
-from nomicbot.game.voting.tally import count, tally_names, voters_on
+from nomicbot.game.voting.tally import ballot_words, count, tally_names, voters_on
 from nomicbot.reading.moves import Move, RetractVote, Vote
 
 
@@ -92,7 +92,8 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
     if move.choice not in choices:
         offered = listed((word.upper() for word in choices.values()), "or")
         hint = f'Vote {offered}, as in "I vote FOR proposal {number}."'
-        raise Refused(f"{move.choice.upper()} is not a choice on this ballot.", ballot_rule, hint)
+        wanted = "Abstaining" if move.choice == "present" else move.choice.upper()
+        raise Refused(f"{wanted} is not a choice on this ballot.", ballot_rule, hint)
     endorsed = find_player(play.state, move.endorsed or "").name if move.choice == "endorse" else None
     if endorsed == voter:
         raise Refused("You cannot endorse yourself.")

@@ -55,6 +55,8 @@ class Voted(Event, about="proposal"):
     def told(self) -> str:
         if not self.choice:
             return f"{self.voter} no longer has a vote on proposal {self.proposal}."
+        if self.choice == "present":  # Each game has its own word for it.
+            return f"{self.voter} abstains on proposal {self.proposal}."
         how = f"endorses {self.endorsed}" if self.endorsed else f"votes {self.choice.upper()}"
         return f"{self.voter} {how} on proposal {self.proposal}."
 

@@ -9,9 +9,17 @@ from nomicbot.clauses import Thing, Value, show
 from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing
 from nomicbot.game.proposals.questions import MAY_PROPOSE
 from nomicbot.game.proposals.records import Counted, Proposal, Tally, all_votes
-from nomicbot.game.voting.questions import ADOPTED, COUNTS_AS, IS_ADOPTED, VOTERS, WEIGHT
+from nomicbot.game.voting.questions import ADOPTED, CHOICES, COUNTS_AS, IS_ADOPTED, VOTERS, WEIGHT
 
 LINE_COST = 20
+SAME_CHOICE = {
+    "yes": "for",
+    "aye": "for",
+    "no": "against",
+    "nay": "against",
+    "pass": "present",
+    "abstain": "present",
+}
 
 
 def voters_on(play: Play, number: int) -> tuple[list[str], str]:
@@ -23,6 +31,13 @@ def voters_on(play: Play, number: int) -> tuple[list[str], str]:
         return list(dict.fromkeys(map(str, found)))
 
     return play.equipment.kept("voters", answer.value, names), answer.rule.name
+
+
+def ballot_words(play: Play, number: int) -> tuple[dict[str, str], str]:
+    """The rules' own word for each choice that they offer, and the rule that offers them."""
+    answer = play.rules.decide(CHOICES, {"proposal": Thing("proposal", number)})
+    words = [str(choice).lower() for choice in answer.value]
+    return {SAME_CHOICE.get(word, word): word for word in words}, answer.rule.name
 
 
 def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Counted, ...]:
@@ -41,11 +56,11 @@ def count(play: Play, proposal: Proposal, *, secret: bool = True) -> tuple[Count
             lines.append(
                 Counted(voter, choice, weight, f"endorsed {vote.endorsed}" if vote and vote.endorsed else "")
             )
-    note = "voted {}, which does not count: not a voter at the close, under " + rule
-    return (
-        *lines,
-        *(Counted(name, "void", Fraction(0), note.format(v.choice.upper())) for name, v in votes.items()),
-    )
+    for voter, vote in votes.items():
+        word = ballot_words(play, proposal.number)[0].get(vote.choice, vote.choice).upper()
+        note = f"voted {word}, which does not count: not a voter at the close, under {rule}"
+        lines.append(Counted(voter, "void", Fraction(0), note))
+    return tuple(lines)
 
 
 def tally_names(number: int, lines: Iterable[Counted]) -> dict[str, Value]:

@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from nomicbot.english.nouns import singular
 from nomicbot.english.text import straighten
 from nomicbot.errors import Mistake
 
@@ -217,4 +218,5 @@ def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Literal | Pat
 
 def filled_in(pattern: str, slots: Mapping[str, str]) -> str:
     """The shortest sentence that fills a pattern's slots with these values."""
-    return _show(_fill(parse(pattern), slots))
+    sentence = _show(_fill(parse(pattern), slots))
+    return re.sub(r"(?<= 1 )[a-z]{3,}s\b", lambda unit: singular(unit[0]), sentence)

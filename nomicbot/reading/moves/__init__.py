@@ -238,6 +238,8 @@ class Said(Written):
     slots: dict[str, str] = field(default_factory=dict)
     capitals: bool = True  # The phrase's first word in capitals was written so.
     under: tuple[str, ...] = ()  # All quoted lines above it, for an inline reply.
+    rule: int | None = None  # That which its sentence cites.
+    price: str = ""  # What a buyer offers to pay: "3 coins", or just "coins".
 
 
 Move = (

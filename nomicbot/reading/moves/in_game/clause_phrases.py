@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from nomicbot.english.spelling import did_you_mean
@@ -10,7 +11,7 @@ from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.moves import Said
 from nomicbot.reading.moves.forms import MoveReading
 from nomicbot.reading.moves.in_game.names import GameNames, Naming, fold
-from nomicbot.reading.moves.in_game.varied_moves import VariedMoves
+from nomicbot.reading.moves.in_game.varied_moves import VariedMoves, rule_cited
 from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 
 _SIGNED = re.compile(r"\s*<(?:[^<>:]*:)?\s*player\s*>\s*:")
@@ -108,7 +109,7 @@ class ClausePhrasebook(Phrasebook):
             meant = (
                 page.words[at] != "i" or not filled or self._is_like(page, *filled[0], formal, sentence=True)
             )
-        return found if meant else None
+        return (found[0], replace(said, rule=rule_cited(page, at, found[0]))) if meant else None
 
     def _naming(self, page: TokenPage, kind: str, words: str) -> Naming:
         naming = self._names.naming(kind, words)

@@ -46,6 +46,11 @@ _UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
 _ONE = Pattern("(a|an|another|a single)")
 _MORE = Pattern("(more|extra|of my)")
 _AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
+_PRICE = Pattern(
+    "[,] (for|with|at|in|using|[and] (pay|paying) [with|in]) [my] [<amount:number>] <unit:word>", READERS
+)
+_CITED = Pattern("rule <rule:number>", READERS)
+_BUYING = vocabulary("buy buys buying bought purchase purchases purchasing purchased")
 _REASONS = vocabulary("because since as so cos cause")
 _REMARKS = vocabulary(", - -- – — ( : for towards in with to")
 _CONDITIONS = vocabulary("if unless provided assuming when whenever once")
@@ -86,6 +91,23 @@ def stands_alone(page: TokenPage, start: int, end: int) -> bool:
     return fresh and page.size - (sentence_end(page, end) - start) <= _LITTLE_ELSE
 
 
+def rule_cited(page: TokenPage, start: int, end: int) -> int | None:
+    """The rule that is named just before a move, or just after it."""
+    places = (start - 2, start - 3, *range(end + 1, min(end + 4, sentence_end(page, end))))
+    found = (match.slots["rule"] for at in places if at >= 0 and (match := _CITED.match(page, at)))
+    return next((int(number) for number in found if number.isdecimal()), None)
+
+
+def _price(page: TokenPage, verb: int, end: int, phrase: Phrase) -> tuple[int, str]:
+    """What follows a purchase as its price, which the game checks, and where that ends."""
+    found = _PRICE.match(page, end) if page.words[verb] in _BUYING else None
+    if not found or found.slots["unit"].lower().removesuffix("s") not in phrase.lore:
+        return end, ""
+    if page.is_word(found.end) and not page.ends_sentence(after_thanks(page, found.end)):
+        return end, ""
+    return found.end, f"{found.slots.get('amount', '')} {found.slots['unit'].lower()}".strip()
+
+
 class VariedMoves:
     """Every name in a varied move must be one of the game's, which keeps most talk out."""
 
@@ -94,7 +116,7 @@ class VariedMoves:
         self._patterns: dict[str, Pattern] = {}
 
     def read(self, page: TokenPage, at: int, carried: bool = False) -> MoveReading | None:
-        best: tuple[Sureness, int, Phrase, dict[str, str]] | None = None
+        best: tuple[Sureness, int, Phrase, dict[str, str], str] | None = None
         for verb, form, sureness in self._verbs(page, at, carried):
             for phrase in self._phrases:
                 for variation in variations(phrase.pattern).get(page.words[verb], ()):
@@ -102,19 +124,27 @@ class VariedMoves:
                         continue
                     match = self._pattern(variation.rest).match(page, verb + 1, self._may_end)
                     if match and not (match.end > verb + 1 and page.breaks[verb + 1] > 1):
+                        end, price = _price(page, verb, match.end, phrase)
                         sure = min(
                             sureness if variation.own_verb else min(sureness, Sureness.DOUBTFUL),
-                            self._tail(page, match.end, sureness),
+                            self._tail(page, end, sureness),
                             self._slots(page, phrase, match.slots, range(verb, match.end), verb == at),
                         )
-                        if sure and (not best or (match.end, sure) > (best[1], best[0])):
-                            best = sure, match.end, phrase, match.slots
+                        if sure and (not best or (end, sure) > (best[1], best[0])):
+                            best = sure, end, phrase, match.slots, price
         if not best:
             return None
-        sure, end, phrase, slots = best
-        said = Said(name=phrase.name, slots=slots, under=page.all_quoted_above(at))
+        sure, end, phrase, slots, price = best
+        said = Said(
+            name=phrase.name,
+            slots=slots,
+            under=page.all_quoted_above(at),
+            rule=rule_cited(page, at, end),
+            price=price,
+        )
         if sure is Sureness.DOUBTFUL or (sure is Sureness.IF_ALONE and not stands_alone(page, at, end)):
-            return MoveReading(end, [guess("", said, words=f"{filled_in(phrase.pattern, slots)}.")])
+            meant = filled_in(phrase.pattern, slots) + f" for {price}" * bool(price)
+            return MoveReading(end, [guess("", said, words=f"{meant}.")])
         return MoveReading(end, [replace(said, loose=sure < Sureness.PLAIN)])
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
@@ -184,7 +214,7 @@ class VariedMoves:
         return Sureness.PLAIN
 
     def _may_end(self, page: TokenPage, at: int) -> bool:
-        return self._tail(page, at, Sureness.PLAIN) > Sureness.TALK
+        return self._tail(page, at, Sureness.PLAIN) > Sureness.TALK or bool(_PRICE.match(page, at))
 
     def _tail(self, page: TokenPage, at: int, tense: Sureness) -> Sureness:
         """What the rest of the sentence does to a move that ends here."""
@@ -200,9 +230,11 @@ class VariedMoves:
             goes_on = second in ("i", "then") or second in families.by_first_word(True)
             goes_on = goes_on or any(second in variations(phrase.pattern) for phrase in self._phrases)
             return Sureness.PLAIN if goes_on and tense is Sureness.PLAIN else Sureness.DOUBTFUL
-        if first not in _REASONS and said[:1] and said[0] not in _REMARKS:
+        if first not in _REASONS and said[:1] and said[0] not in _REMARKS and second != "rule":
             return Sureness.TALK
         if first in ("because", "since") and not {"kidding", "joking", "jk"} & {*said}:
+            return Sureness.PLAIN
+        if first in ("under", "per") and second == "rule" and len(said) < 5:
             return Sureness.PLAIN
         # A further number may be a price or a second payment.
         counts = any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
