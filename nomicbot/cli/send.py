@@ -109,12 +109,15 @@ def _submit(
             # With a mailbox to read, only the bot may settle a deadline: votes could be waiting there.
             if not settings.imap.host:
                 clerk.tick(now)
-            clerk.receive(raw, now, processed=now, via="shell", vouched=True)
+            status = clerk.receive(raw, now, processed=now, via="shell", vouched=True)
             if not settings.imap.host:
                 clerk.tick(now)
             clerk.commit()
     except Busy:
         _wait_for(spool.submit(settings.folder, raw))
+    else:
+        if status == "failed":
+            raise Mistake("The bot failed on that message, and set it aside. See `nomicbot show queue`.")
     _show_mail(folder, first)
     if strict:
         with opened(folder) as (_, store):

@@ -134,3 +134,10 @@ def test_a_preview_in_a_named_encoding_prints_nothing_but_json(nomicbot, tmp_pat
     (tmp_path / "hats.txt").write_bytes("Enact a rule: { Each hat is a żółw. }".encode("iso-8859-2"))
     shown = json.loads(nomicbot("preview", "--json", "--encoding", "latin2", tmp_path / "hats.txt"))
     assert shown["rules"][0]["text"] == "Each hat is a żółw."
+
+
+def test_a_message_that_is_set_aside_is_not_called_chatter(nomicbot, monkeypatch):
+    nomicbot("send", "--as", "Ann", "I join the game.")
+    monkeypatch.setattr("nomicbot.game.proposals.proposing.record_preview", lambda *_: 1 / 0)
+    with pytest.raises(Mistake, match="set it aside"):
+        nomicbot("send", "--as", "Ann", f"I propose: {{ {HATS} }}")
