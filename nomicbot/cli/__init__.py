@@ -54,6 +54,7 @@ def choose_folder(
 
 
 def main() -> None:
+    """Runs the command line, and ends a mistake with one line in place of a traceback."""
     gc.set_threshold(50_000)  # At the usual 700, it keeps searching the grammars, which never go.
     try:
         app()

@@ -7,6 +7,7 @@ import typer
 
 from nomicbot.cli.encoding import Encoding, read_and_tell
 from nomicbot.cli.send import command
+from nomicbot.english.enclosures import Enclosures
 from nomicbot.errors import Mistake
 
 
@@ -52,9 +53,6 @@ def import_ballot(
 
 
 def _balanced(text: str) -> bool:
-    depth = 0
-    for character in text:
-        depth += (character == "{") - (character == "}")
-        if depth < 0:
-            return False
-    return depth == 0
+    closer = Enclosures(text).closer
+    opened = [at for at, mark in enumerate(text) if mark == "{"]
+    return len(opened) == text.count("}") and all(map(closer, opened))

@@ -69,7 +69,6 @@ def record(context: typer.Context) -> None:
 
 
 def audit(
-    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="What the record command printed.")],
     hash: Annotated[str | None, typer.Option(help="A hash from one of the game's reports.")] = None,
 ) -> None:

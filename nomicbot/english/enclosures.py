@@ -3,11 +3,10 @@
 import re
 from functools import cached_property
 
-from nomicbot.english.text import straighten
+from nomicbot.english.text import blank_invisible, straighten
 
 _MOST_UNCLOSED = 20  # Each unclosed quotation costs a pass over the rest of the text.
 _OPENERS = {"}": "{", "]": "[", ")": "("}
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), " ")
 _BLOCK_MARK = re.compile(r'["{}]|\bclause\s*:', re.IGNORECASE)
 _CLAUSE_END = re.compile(r"\bend\s+clause\b", re.IGNORECASE)
 _LEADS_TO_A_QUOTATION = re.compile(
@@ -67,7 +66,7 @@ class Enclosures:
     @cached_property
     def blocks(self) -> dict[int, int]:
         """Where each brace and double quotation mark closes in free text, where any mark may be a stray."""
-        text, closers = self.text.translate(_INVISIBLE), {}
+        text, closers = blank_invisible(self.text), {}
         braces: list[int] = []
         quotes: list[list[int]] = [[]]  # A quotation that opens inside braces ends with them.
         end, clauses_close = 0, True

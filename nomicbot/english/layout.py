@@ -20,20 +20,24 @@ class ListItem:
 
 
 def trimmed(text: str, start: int, end: int) -> Span:
+    """A span without the spacing at its ends."""
     part = text[start:end]
     return min(end, end - len(part.lstrip())), max(start, start + len(part.rstrip()))
 
 
 def indent_at(text: str, at: int) -> int:
+    """The indent of the line that holds an offset."""
     line = text[text.rfind("\n", 0, at) + 1 : at + 1]
     return len(line) - len(line.lstrip(" "))
 
 
 def starts_line(text: str, at: int) -> bool:
+    """Whether only spacing comes before an offset on its line."""
     return not text[text.rfind("\n", 0, at) + 1 : at].strip()
 
 
 def lines(text: str, within: Span) -> list[Span]:
+    """The lines that are not blank, trimmed."""
     return [trimmed(text, *line.span()) for line in re.compile(r"\S.*").finditer(text, *within)]
 
 
@@ -83,6 +87,7 @@ def items(text: str, within: Span) -> list[ListItem]:
 
 
 def outermost(found: list[ListItem]) -> list[ListItem]:
+    """The items that are inside no other."""
     top: list[ListItem] = []
     for item in found:
         if not top or item.span[0] >= top[-1].span[1]:
@@ -91,6 +96,7 @@ def outermost(found: list[ListItem]) -> list[ListItem]:
 
 
 def lists(text: str, within: Span) -> list[Span]:
+    """Each run of items with nothing between them."""
     spans: list[Span] = []
     for item in outermost(items(text, within)):
         if spans and not text[spans[-1][1] : item.span[0]].strip():

@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚‛", '""""""\'\'\'\'')
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), " ")
 
 
 def straighten(text: str) -> str:
     """Smart quotation marks made plain. The length is unchanged, so offsets still hold."""
     return text if text.isascii() else text.translate(_STRAIGHT)
+
+
+def blank_invisible(text: str) -> str:
+    """Characters of no width made spaces, so that offsets still hold."""
+    return text if text.isascii() else text.translate(_INVISIBLE)
 
 
 def flatten(text: str) -> str:

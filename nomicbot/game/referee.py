@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from nomicbot.english.references import cited_numbers
 from nomicbot.game.assembly import MECHANICS
 from nomicbot.game.core import (
     KEY,
@@ -55,13 +54,13 @@ from nomicbot.game.core.records.rules import (
 )
 from nomicbot.game.corrections.records import MessageVoided
 from nomicbot.game.display import Display
-from nomicbot.game.entries.records import BookEntry, EntryMade, open_entries
+from nomicbot.game.entries.records import BookEntry, EntryMade
 from nomicbot.game.importing.standings import take_in
 from nomicbot.game.intents.records import Intent, IntentAnnounced
 from nomicbot.game.judgement.records import Case, CaseCalled, Judged
 from nomicbot.game.ledger.possessions import Possessions
 from nomicbot.game.ledger.records import POINTS, Awarded, held
-from nomicbot.game.letters.context import Postscript, Receipt
+from nomicbot.game.letters.context import Postscript
 from nomicbot.game.letters.perform import play_move
 from nomicbot.game.letters.read import read_letter
 from nomicbot.game.letters.records import CopyHeld, CopyReleased, DirectCopy
@@ -111,9 +110,7 @@ __all__ = [
     "next_duty",
     "open_referrals",
     "play_letter",
-    "prose_acts",
     "refuse_letter",
-    "status_of",
 ]
 
 COMMANDS = MECHANICS.commands

@@ -17,6 +17,7 @@ from email.utils import format_datetime, quote
 
 from nomicbot.errors import Mistake
 from nomicbot.mail.cleaning import cleaned
+from nomicbot.mail.headers import MESSAGE_ID
 
 _WIDTH = 78
 _LONGEST_WORD = 900  # With its header's name, within the 998 bytes that SMTP allows a line.
@@ -24,7 +25,6 @@ _REFERENCES = 20
 _TEXT_HEADERS = ("subject", "comments")
 _HEADER_NAME = re.compile(r"[!-9;-~]{1,70}")
 _ADDRESS = re.compile(r"[^\x00-\x20\x7f-\xa0@<>(),;:\\\"]{1,128}@[\w.\[\]:-]{1,255}")
-_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
 _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -121,7 +121,7 @@ def phrase(name: str) -> str:
 
 def bracketed(message_id: str) -> str:
     written = message_id if message_id.startswith("<") else f"<{message_id}>"
-    if not _MESSAGE_ID.fullmatch(written):
+    if not MESSAGE_ID.fullmatch(written):
         raise Mistake(f"{message_id!r} is not a Message-ID.")
     return written
 
@@ -129,7 +129,7 @@ def bracketed(message_id: str) -> str:
 def thread_fields(thread: Iterable[str]) -> list[tuple[str, str]]:
     """A long thread keeps its first message and its latest ones. An unusable id costs only the threading."""
     ids = [each if each.startswith("<") else f"<{each}>" for each in thread]
-    ids = [each for each in ids if _MESSAGE_ID.fullmatch(each)]
+    ids = [each for each in ids if MESSAGE_ID.fullmatch(each)]
     if not ids:
         return []
     del ids[1 : -(_REFERENCES - 1)]

@@ -23,7 +23,7 @@ FIELD_START = re.compile(rb"([!-9;-~]++)[ \t]*+:")
 _STRAY_LINE = re.compile(rb"\n(?![!-9;-~]++[ \t]*+:|[ \t]).*+")
 _SPACED_NAME = re.compile(rb"(?m)^([!-9;-~]++)[ \t]++:")
 _ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]{1,40}\?[bq]\?[^?]*+\?=(?:\s++(?==\?))?)++", re.IGNORECASE)
-_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _ADDRESS = re.compile(r"[^\s@<>()\[\],;:\\\"]{1,128}+@[\w-]++(?:\.[\w-]++)*+")
 _UNQUOTED_NAME = re.compile(r"(?:^|(?<=,))([^,<>()@]*+@[^,<>()]*+)(?=<)")
 # Newer Pythons drop a whole field for one stray comma, unless they are told not to.
@@ -111,7 +111,8 @@ def _decoded(run: re.Match[str]) -> str:
 
 
 def message_ids(value: str) -> list[str]:
-    return _MESSAGE_ID.findall(value)
+    """The well-formed Message-IDs in a header."""
+    return MESSAGE_ID.findall(value)
 
 
 def pieces(value: str) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.lines import Line, new_text
 
 LOOP_HEADER = "X-Nomicbot-Loop"
 
@@ -47,4 +47,4 @@ class Letter:
     @property
     def text(self) -> str:
         """What the sender newly wrote."""
-        return "\n".join(line.text for line in self.lines if line.mark is Mark.NEW).strip()
+        return new_text(self.lines)

@@ -1,5 +1,6 @@
 """A letter's text as the readers get it: lines that say who wrote them."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -17,6 +18,11 @@ class Line(NamedTuple):
 
     text: str
     mark: Mark = Mark.NEW
+
+
+def new_text(lines: Iterable[Line]) -> str:
+    """What the sender wrote in this message."""
+    return "\n".join(line.text for line in lines if line.mark is Mark.NEW).strip()
 
 
 def new_lines(text: str) -> list[Line]:

@@ -27,6 +27,8 @@ SPAN = re.compile(r"([0-9]{1,3}) (minute|hour|day|week)s?")
 
 
 class Scene(BaseModel):
+    """One step of a pack's `demo.toml`."""
+
     model_config = ConfigDict(extra="forbid")
 
     say: str = ""

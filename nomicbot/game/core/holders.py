@@ -48,6 +48,7 @@ def holder_key(state: View, holder: Value) -> str:
 
 
 def holder_of(state: View, key: str) -> Thing | str:
+    """What a stored holder's key stands for: a player, another thing, or a bare name."""
     kind, colon, rest = key.partition(":")
     if colon:
         return Thing(kind, int(rest) if rest.isdecimal() and kind not in ("place", "line") else rest)

@@ -6,7 +6,7 @@ from nomicbot.clauses import Vocabulary
 from nomicbot.game.core import MOVE_NAMES
 
 QUESTIONS = Vocabulary[Any]()
-ask, tell = QUESTIONS.question, QUESTIONS.event
+ask = QUESTIONS.question
 
 _SIDES = {"player": "player", "supporters": "list", "objectors": "list", "waited": "truth"}
 MAY_INTEND = ask(

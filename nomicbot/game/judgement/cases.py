@@ -42,6 +42,7 @@ SAME_VERDICT = {"reject": "rejected", "dismiss": "rejected", "dismissed": "rejec
 
 
 def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
+    """Opens a case, if the rules allow it."""
     plaintiff = mover.as_player().name
     rule = play.rules.permit(MAY_CALL, {"player": player_thing(plaintiff), "place": mover.place})
     defendant = find_player(play.state, move.defendant).name if move.defendant else None
@@ -113,6 +114,7 @@ def plan_judgement(play: Play, number: int, due: datetime) -> None:
 
 
 def verdicts_on(play: Play, case: Case) -> tuple[list[str], str]:
+    """The verdicts that a case may have, and the rule that says so."""
     answer = play.rules.decide(VERDICTS, {"case": Thing("case", case.number)})
     return [str(verdict).lower() for verdict in answer.value], answer.rule.name
 

@@ -91,6 +91,8 @@ class Judged(Event, about="case"):
 
 
 class VerdictSetAside(Event, about="case"):
+    """A case loses its verdict, and is open again."""
+
     number: int
 
     def apply(self, state: State, time: datetime) -> None:
@@ -101,6 +103,8 @@ class VerdictSetAside(Event, about="case"):
 
 
 class CaseVoided(Event, about="case"):
+    """A case is struck out."""
+
     number: int
 
     def apply(self, state: State, time: datetime) -> None:

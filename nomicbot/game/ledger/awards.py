@@ -38,6 +38,7 @@ def declared(play: Play, provisions: Iterable[Provision]) -> list[str]:
 
 
 def declared_currencies(play: Play) -> list[str]:
+    """Points, and each currency that a clause in force declares."""
     blocks = [Provision(rule, block) for rule, clause in play.law.clauses for block in clause.currencies]
     return list(dict.fromkeys([POINTS, *(name.lower() for name in declared(play, blocks))]))
 

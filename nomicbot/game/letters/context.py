@@ -7,7 +7,7 @@ from nomicbot.game.core import Envelope, LetterSoFar, Mover, Outcome, Play
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.letters.allowance import Allowance
 from nomicbot.game.membership.addresses import mover_of
-from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.lines import Line, new_text
 from nomicbot.reading.moves import Move, Unclear
 
 NOTHING_RECORDED = "Nothing in it was recorded."
@@ -57,10 +57,11 @@ class LetterInPlay:
 
     allowance: Allowance = field(default_factory=Allowance)
     so_far: LetterSoFar = field(default_factory=LetterSoFar)
+    kept_back: Move | None = None  # A withdrawal that is refused for the sake of its resubmission.
 
     def mover(self, envelope: Envelope | None = None) -> Mover:
         """Its sender as things stand now. A move that it confirms comes with an envelope of its own."""
         return replace(mover_of(self.play, envelope or self.envelope), so_far=self.so_far)
 
     def new_text(self) -> str:
-        return "\n".join(line.text for line in self.lines if line.mark is Mark.NEW).strip()
+        return new_text(self.lines)

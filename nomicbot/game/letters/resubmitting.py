@@ -31,6 +31,7 @@ def _try_both(letter: LetterInPlay, mover: Mover, old: Withdraw, new: Propose) -
         try:
             make(letter.play, mover, new)
         except Refused as refusal:
+            letter.kept_back = old
             text = (
                 f"Your proposal is not withdrawn, since the one to take its place is refused. {refusal.text}"
             )
@@ -41,6 +42,4 @@ def _is_left_standing(letter: LetterInPlay, old: Withdraw) -> bool:
     last = letter.outcomes[-1] if letter.outcomes else None
     if not last or last.source != old.source or last.status != "refused":
         return False
-    return last.text.startswith("Your proposal is not withdrawn") or bool(
-        IN_ITS_PLACE.search(letter.new_text())
-    )
+    return letter.kept_back is old or bool(IN_ITS_PLACE.search(letter.new_text()))

@@ -17,6 +17,8 @@ class DigestReader:
 
 
 class DigestSet(Event, public=False):
+    """An address turns its daily mail on or off."""
+
     address: str
     on: bool
 

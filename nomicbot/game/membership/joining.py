@@ -25,6 +25,7 @@ _FILLERS = "the", "an", "a", "our", "game", "nomic", "real", "official"
 
 
 def check_name(name: str) -> str:
+    """A name in its normal form. Refuses one that no player may have."""
     name = normalize("NFC", " ".join(name.split()))
     # Many scripts write vowels as marks, which have no composed form.
     letters = "".join("a" if at and category(each) in ("Mn", "Mc") else each for at, each in enumerate(name))

@@ -44,6 +44,8 @@ class AddressAdded(Event, public=False):
 
 
 class AddressRemoved(Event, public=False):
+    """An address is no longer a player's."""
+
     address: str
 
     def apply(self, state: State, time: datetime) -> None:
@@ -51,6 +53,8 @@ class AddressRemoved(Event, public=False):
 
 
 class PreferenceSet(Event, public=False):
+    """A player chooses whether to get receipts and reminders."""
+
     player: str
     receipts: bool
     reminders: bool
@@ -79,6 +83,8 @@ class Reader:
 
 
 class ReaderAdded(Event, public=False):
+    """An address subscribes to the list, without playing."""
+
     address: str
 
     def apply(self, state: State, time: datetime) -> None:
@@ -86,6 +92,8 @@ class ReaderAdded(Event, public=False):
 
 
 class ReaderRemoved(Event, public=False):
+    """A reader leaves the list."""
+
     address: str
 
     def apply(self, state: State, time: datetime) -> None:

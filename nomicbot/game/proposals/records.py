@@ -59,6 +59,8 @@ class Proposal:
 
 @record("proposal_versions", key=2)
 class ProposalVersion:
+    """A proposal's words at one revision."""
+
     proposal: int
     revision: int
     time: datetime
@@ -152,6 +154,8 @@ class Distributed(Event, about="proposal"):
 
 
 class Revised(Event, about="proposal"):
+    """A proposal gets new words."""
+
     number: int
     title: str | None
     text: str
@@ -192,6 +196,8 @@ class Previewed(Event, about="proposal"):
 
 
 class Withdrawn(Event, about="proposal"):
+    """A proposal is taken back."""
+
     number: int
 
     def apply(self, state: State, time: datetime) -> None:

@@ -55,6 +55,8 @@ class Forecast:
 
 @dataclass(frozen=True)
 class DigestItem:
+    """A pending suggestion, with what applying it would do."""
+
     suggestion: Suggestion
     author: str
     text: str

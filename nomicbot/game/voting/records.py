@@ -26,6 +26,8 @@ class VoteOpened(Event, about="proposal"):
 
 
 class VoteClosedEarly(Event, about="proposal"):
+    """A vote's deadline is brought forward."""
+
     number: int
     closes: datetime
 
@@ -100,6 +102,8 @@ def _freed(state: State, proposal: int, voter: str, cast: datetime) -> list[Even
 
 
 class ReadingGiven(Event, about="proposal"):
+    """An officer says how a proposal is to be read."""
+
     number: int
     reading: str
 
@@ -113,6 +117,8 @@ class ReadingGiven(Event, about="proposal"):
 
 
 class Settled(Event, about="proposal"):
+    """A proposal gets its result, or is left waiting for an officer."""
+
     number: int
     status: str
     tally: Tally | None

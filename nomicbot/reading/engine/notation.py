@@ -43,6 +43,8 @@ class PatternFlag(NamedTuple):
 
 
 class Group(NamedTuple):
+    """A choice among wordings, in parentheses or, if it may be left out, in brackets."""
+
     options: list[list["Part"]]
     optional: bool
 

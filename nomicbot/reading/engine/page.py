@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from textwrap import dedent
@@ -10,13 +11,12 @@ from typing import Any, NamedTuple
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.spelling import one_slip_from
-from nomicbot.english.text import straighten
+from nomicbot.english.text import blank_invisible, straighten
 from nomicbot.reading.engine.limits import LONGEST_TEXT, LONGEST_UNCERTAIN, MOST_STEPS, PastLimit
-from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.lines import Line, Mark, new_text
 
 SEAM = "\0"  # The token that stands for a run of quoted lines, or for a change of mark.
 TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[0-9]+(?:\.[0-9]+)?|([-=~*_#/`+.—])\1{2,}|--|\S")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), " ")
 _WRAPPED_WIDTH = 55
 _LOOKAHEAD = 8
 
@@ -51,7 +51,7 @@ class TokenPage:
         self.lines, self.game_names = lines, game_names
         self.seams: list[Seam] = []
         self.text = self._join(lines)
-        self.plain = self.text if self.text.isascii() else straighten(self.text).translate(_INVISIBLE)
+        self.plain = blank_invisible(straighten(self.text))
         self.words: list[str] = []  # In lower case.
         self.starts: list[int] = []
         self.ends: list[int] = []
@@ -62,6 +62,11 @@ class TokenPage:
         self.commands: Container[str | None] = ()  # The words with which the game's phrases begin.
         self.keywords: frozenset[str] = frozenset()  # Those of them that their phrases write in capitals.
         self.memo: dict[object, Any] = {}
+
+    @cached_property
+    def new_text(self) -> str:
+        """What the sender is sure to have written. `text` has the uncertain lines too."""
+        return new_text(self.lines)
 
     def _join(self, lines: Sequence[Line]) -> str:
         parts: list[str] = []

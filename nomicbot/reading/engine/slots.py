@@ -134,6 +134,7 @@ def serials(
 
 
 def numbers(page: TokenPage, at: int) -> Ways:
+    """One or more serial numbers, joined by commas."""
     if found := serials(page, at, spelt=True):
         yield found[0], ",".join(map(str, found[1]))
 

@@ -14,6 +14,8 @@ from nomicbot.reading.moves import lead_ins
 
 
 class Mood(Enum):
+    """How a sentence means its move. A doubtful mood's value is what the receipt says."""
+
     EARNEST = ""
     TALK = "talk"
     HEDGED = "The sentence does not plainly make this move."

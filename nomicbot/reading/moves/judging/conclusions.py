@@ -12,7 +12,6 @@ from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.lines import Mark
 from nomicbot.reading.moves import Attempt, Judge, Unclear, examples
 from nomicbot.reading.moves.judging.judgements import CASE, FINDING, PLAINLY, READERS, VERDICTS
 
@@ -107,7 +106,7 @@ def with_conclusion(attempt: Attempt, page: TokenPage, subject: str, in_doubt: b
         verdicts.get(number, each.verdict) == each.verdict for each in chosen for number in each.cases
     )
     later = {page.words[at] for at, _ in mentions if at > chosen[-1].at}
-    analysis = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW).strip()
+    analysis = page.new_text
     source = page.flat(max(chosen[-1].sentence, chosen[-1].at - _LONGEST_CLAIM), chosen[-1].at + 1)
     moves = [
         Judge(cfj=n, verdict=v, analysis=analysis, source=source, loose=True) for n, v in verdicts.items()

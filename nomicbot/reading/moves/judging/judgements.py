@@ -8,7 +8,6 @@ from nomicbot.reading.engine import enclosures, slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.lines import Mark
 from nomicbot.reading.moves import Judge, examples
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.judging.cases import JUDGEMENT
@@ -94,9 +93,7 @@ def _judged(context: Context, start: int, end: int, verdicts: list[tuple[int | N
     stands = breaks_off(page, end, comment=True) or page.words[end - 1 : end + 1] == ["irrelevant", "to"]
     if page.words[end] in ("or", "/") or not stands:
         return near_miss(end, "It does not give one plain verdict.", examples.VERDICT)
-    if "analysis" not in page.memo:
-        page.memo["analysis"] = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW).strip()
-    analysis: str = page.memo["analysis"]
+    analysis = page.new_text
     # A verdict that is a sentence of its own is not part of the analysis.
     own = page.text[page.starts[context.sentence] : page.ends[end - (not page.stops(end))]]
     if page.ends_sentence(end) and start - context.sentence < 4:

@@ -283,12 +283,12 @@ def _open_vote(context: Context, match: Match) -> MoveReading | None:
     )
 
 
-_TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
+TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
 
 
 def _put_to_vote(context: Context, match: Match) -> MoveReading | None:
     found = _which(context.page, match.end)
-    if not found or found[1].every or not (rest := _TO_THE_VOTE.match(context.page, found[0])):
+    if not found or found[1].every or not (rest := TO_THE_VOTE.match(context.page, found[0])):
         return None
     which = references.resolve(context, match.start, found[1])
     return MoveReading(

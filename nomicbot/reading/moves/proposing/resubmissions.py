@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nomicbot.reading.engine.page import TokenPage
-from nomicbot.reading.lines import Line, Mark, new_lines
+from nomicbot.reading.lines import Line, new_lines
 from nomicbot.reading.moves import Attempt, Propose, Revise, Unclear, Withdraw, examples
 from nomicbot.reading.moves.guesses import guess
 
@@ -40,7 +40,7 @@ def with_resubmission(
         others = tuple(other for other in attempt.unclear if other is not item)
         if any(isinstance(move, Propose) for move in item.guess):
             return replace(attempt, moves=earlier, unclear=(*others, guess(item.text, last, *item.guess)))
-    text = "\n".join(line.text for line in page.lines if line.mark is Mark.NEW)
+    text = page.new_text
     withdrawal = re.search(r"\s+".join(map(re.escape, last.source.split())), text)
     rest = text[withdrawal.end() :] if withdrawal else ""
     tried = [item for item in attempt.unclear if item.hint == examples.PROPOSE.hint()]

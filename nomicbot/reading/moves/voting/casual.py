@@ -11,6 +11,7 @@ from nomicbot.reading.engine.sentences import breaks_off
 from nomicbot.reading.moves import OpenVote, Vote, examples
 from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
+from nomicbot.reading.moves.proposing.proposals import TO_THE_VOTE
 from nomicbot.reading.moves.references import named, resolve
 from nomicbot.reading.moves.voting import pairs
 from nomicbot.reading.moves.voting.choices import Chosen, chosen
@@ -18,7 +19,6 @@ from nomicbot.reading.moves.voting.choices import Chosen, chosen
 _I_AM = "(I'm|im|I am)"
 _I_WILL = "(I'll|ill|I will|I'm going to|I'm gonna|im gonna)"
 _LET_US = "(let's|lets|let us|time to)"
-_TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
 _NOW_OPEN = "[is] [<now=now>|<now=hereby>] (<open=open> [<now=now>]|<open=opens> [<now=now>])"
 _IS_OPEN = Pattern(_NOW_OPEN)
 
@@ -65,7 +65,7 @@ def _let_us_vote(context: Context, match: Match) -> MoveReading | None:
         return None
     end, what = found
     if "put" in match.slots:
-        if not (rest := _TO_THE_VOTE.match(page, end)):
+        if not (rest := TO_THE_VOTE.match(page, end)):
             return None
         end = rest.end
     if not breaks_off(page, end):
