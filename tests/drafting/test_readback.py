@@ -42,6 +42,15 @@ def english(source):
             'When a player writes "I give NUMBER coins to PLAYER", the player gives NUMBER coins to PLAYER, '
             "and is refused if unable to.",
         ),
+        (
+            'figure rate is "1". when a proposal is decided: '
+            "award (rate times the votes for) points to the game.",
+            "When a proposal is decided, the game gains as many points as the count of FOR votes.",
+        ),
+        (
+            'once: for each c in ["red", "blue"]: award 2 c to the game. end for.',
+            'Once, on taking effect, for each one among ("red" and "blue"), the game gains 2 of that one.',
+        ),
         ("to decide whether a vote may change: answer no.", "A vote may not change."),
         (
             "once: award (1 plus the count of players) times 2 points to the game.",

@@ -66,6 +66,7 @@ class StatementWords(ValueWords):
         self._last, self._tries = set(_last_words(block.body.children)), 0
         self._noted: Counter[str] = Counter()
         nodes = list(walk(block.body))
+        self._mentions = Counter(node.value for node in nodes if node.type in _NAMING)
         given = [node.children[1].value for node in nodes if node.type in ("let", "set")]
         given += [node.children[0].value for node in nodes if node.type == "source"]
         given += [node.children[1].value for node in nodes if node.type == "quantify"]
@@ -128,6 +129,8 @@ class StatementWords(ValueWords):
 
     def _do_let(self, _: SyntaxNode, name: SyntaxNode, value: SyntaxNode) -> Bullet:
         words = self.say(value)
+        if self._mentions[name.value] == 1 and not self._acts(value):  # All that it can do is fail.
+            return Bullet(f"the bot checks that it can find {words}")
         if not _MEANINGLESS.fullmatch(name.value):
             self.names[name.value] = f'the "{name.value.replace("_", " ")}"'
             return Bullet(f"{self.names[name.value]} is {words}")

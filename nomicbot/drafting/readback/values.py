@@ -67,6 +67,10 @@ class ValueWords:
             return node.children[0]
         if node.type in ("NAME", "LABEL") and node.value in self.meanings and node.value not in self.names:
             return self.meant(self.meanings[node.value])
+        if node.type == "arithmetic" and node.children[1].value == "times":
+            factor, _, rest = node.children
+            if factor.type in ("NAME", "VALUE") and self.number(factor) == 1:
+                return self.meant(rest)
         return its_as_of(node) if node.type == "its" else node
 
     def number(self, node: SyntaxNode) -> Fraction | None:
@@ -105,7 +109,7 @@ class ValueWords:
 
     def amount(self, node: SyntaxNode, unit: str) -> str:
         if (number := self.number(node)) is not None:
-            return counted(number, unit)
+            return f"{number} of {unit}" if unit.startswith(("that ", "the ")) else counted(number, unit)
         words = self.say(node)
         if words.startswith("a random number from") and self.meant(node).type == "FACT":
             return words.replace(" from", f" of {unit} from", 1)
