@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
@@ -27,7 +28,7 @@ from nomicbot.game.grid import cells as grid
 from nomicbot.game.intents.records import Intent, live_intents
 from nomicbot.game.ledger.possessions import Possessions, attributes_of, possessions
 from nomicbot.game.ledger.questions import SCORE_LABEL
-from nomicbot.game.ledger.records import POINTS, Holding
+from nomicbot.game.ledger.records import POINTS, Holding, held
 from nomicbot.game.offices.appointments import offices
 from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
@@ -41,6 +42,7 @@ from nomicbot.game.travel.pieces import Position, blocked_places, map_of, wherea
 from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
 from nomicbot.game.voting.tally import ballot_words
 from nomicbot.game.winning.questions import WINNERS
+from nomicbot.game.winning.records import WaitingWin
 from nomicbot.reading.engine.notation import usage
 
 T = TypeVar("T")
@@ -111,11 +113,17 @@ class Display:
             )
         return found
 
-    def possessions(self) -> Possessions:
-        """All that each player holds and is, with the highest score first."""
-        playing = {player.name for player in self.record[Player].where("active", True)}
-        scores = {name: self.score(n) for name, n in self.scores().items() if name in playing}
-        return possessions(self._play, scores, self.offices())
+    def possessions(self, former: Iterable[Player] = ()) -> Possessions:
+        """All that each player holds and is, and each of `former`, with the highest score first."""
+        players = (*self.record[Player].where("active", True), *former)
+        points = {player.name: held(self.record, player.name) for player in players}
+        ranked = sorted(points, key=lambda name: (-points[name], name.casefold()))
+        return possessions(self._play, {name: self.score(points[name]) for name in ranked}, self.offices())
+
+    def waiting_win(self) -> WaitingWin | None:
+        """The win that is put off, with those of its entries that are still open."""
+        win, still = self.record[WaitingWin].get(1), {entry.number for entry in self.open_entries()}
+        return win and replace(win, entries=tuple(number for number in win.entries if number in still))
 
     def live_intents(self) -> list[Intent]:
         return live_intents(self.record)

@@ -68,6 +68,7 @@ class BoxReading(NamedTuple):
     text: str
     item: DigestItem | None = None  # None when a clause fails on it.
     rewordings: Sequence[tuple[str, str]] = ()
+    names_cells: bool = False  # It is offered as a rule, and would do as a change to the Mapping.
 
 
 def typed_lines(raw: bytes) -> list[Line]:

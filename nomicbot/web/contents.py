@@ -83,6 +83,8 @@ class Contents:
         self._numbered: dict[int, list[tuple[Moment, int]]] = defaultdict(list)  # Who took each rule number.
         self._numbers: dict[int, int | None] = {}
         self._titles: dict[str, str | None] = {}  # By the name under which a rule is given as a cause.
+        self._proposed: dict[int, str | None] = {}  # Each proposal's title.
+        self._origins: dict[int, str | None] = {}  # A rule with no title goes by its proposal's.
 
     def add(self, entry: int, facts: Sequence[JournalFact]) -> set[Topic]:
         """Takes in the public facts of one entry, and says what they touch."""
@@ -148,6 +150,7 @@ class Contents:
                 self.names[topic], self.renamings = new, self.renamings + 1
             case Distributed():
                 self.distributed[event.provisional] = event.number
+                self._proposed[event.number] = self._proposed.get(event.provisional)
                 earlier = self.moments[Topic("proposal", event.provisional)]
                 self.moments[Topic("proposal", event.number)] = list(earlier)
             case Awarded(holder=holder):
@@ -160,7 +163,12 @@ class Contents:
                 number = rule.number if rule.in_force else None
                 if number is not None and number != self._numbers.get(rule.id):
                     self._numbered[number].append((moment, rule.id))
-                self._numbers[rule.id], self._titles[rule.name] = number, rule.title
+                cause = _CAUSE.fullmatch(event.cause)
+                proposed = self._proposed.get(int(cause[2])) if cause and cause[1] == "proposal" else None
+                origin = self._origins.setdefault(rule.id, proposed)
+                self._numbers[rule.id], self._titles[rule.name] = number, rule.title or origin
+            case _ if moment.kind in ("Proposed", "Revised"):
+                self._proposed[vars(event)["number"]] = vars(event)["title"]
             case CaseCalled():
                 self._cite(event.number, f"{event.statement}\n{event.arguments}", moment)
             case Judged():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
+from nomicbot.english.text import listed
 from nomicbot.game.referee import (
     AttributeSet,
     Awarded,
@@ -27,6 +28,7 @@ from nomicbot.web.markup import clock_time
 # An entry is named after the first of these that it holds, or else after its first sentence.
 _HEADLINES = (
     "GameEnded",
+    "WinDeferred",
     "Settled",
     "Judged",
     "CaseCalled",
@@ -35,6 +37,15 @@ _HEADLINES = (
     "RuleChanged",
     "IntentAnnounced",
 )
+# Where it holds the same news of several things, to name the first alone would mislead.
+_SEVERAL = {
+    "Settled": "Proposals {} are decided",
+    "Judged": "{judge} judges CFJs {}",
+    "CaseCalled": "{plaintiff} calls CFJs {}",
+    "Proposed": "{author} makes proposals {}",
+    "VoteOpened": "Voting is open on proposals {}",
+    "Voted": "{voter} votes on proposals {}",
+}
 
 
 class StoryLine(NamedTuple):
@@ -110,8 +121,21 @@ class Happening:
         if self.post and all(isinstance(event, Awarded | AttributeSet) for event in told):
             return self.post.text or self.post.subject or "An empty message"
         if len(awards) == len(told) > 1:
-            return f"Awards under {awards[0].cause}" if awards[0].cause.startswith("rule") else "Awards"
+            causes = dict.fromkeys(award.cause for award in awards)
+            ruled = all(cause.startswith("rule") for cause in causes)
+            return f"Awards under {listed(causes)}" if ruled else "Awards"
         if line := next(iter([*leading, *self.lines.values()]), None):
             said, event = line.text.partition("\n")[0].rstrip("."), self.events[line.moment.place]
-            return f"{said}: {event.title}" if isinstance(event, Proposed) and event.title else said
+            if isinstance(event, Proposed) and event.title:
+                said = f"{said}: {event.title}"
+            return self._of_several(event, told) or said
         return "The dice are rolled"
+
+    @staticmethod
+    def _of_several(first: Event, told: Sequence[Event]) -> str | None:
+        if not (form := _SEVERAL.get(type(first).__name__)):
+            return None
+        alike = [vars(event) for event in told if type(event) is type(first)]
+        numbers = dict.fromkeys(one.get("proposal") or one["number"] for one in alike)
+        titles = {form.format(listed(numbers), **one) for one in alike}
+        return titles.pop() if len(numbers) > 1 and len(titles) == 1 else None

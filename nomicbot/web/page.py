@@ -54,6 +54,12 @@ class Edition:
         return self.shown.standings()
 
     @cached_property
+    def points(self) -> Possessions:
+        """The first column of the standings, for where all would not fit."""
+        columns, rows = self.standings
+        return Possessions(columns[:1], {name: cells[:1] for name, cells in rows.items()})
+
+    @cached_property
     def labels(self) -> dict[int, str]:
         rules = self.record[Rule].where("in_force", True)
         return {rule.id: self.shown.label(rule) for rule in rules if rule.number is not None}

@@ -10,8 +10,10 @@ from nomicbot.game.referee import (
     WEB,
     Counter,
     Display,
+    Game,
     JournalFact,
     Play,
+    Player,
     Possessions,
     Proposal,
     Rule,
@@ -65,7 +67,14 @@ class Showing(Display):
 
     def standings(self) -> Possessions:
         """All that each player holds and is. A game that makes no use of points has no column for them."""
-        table = self.possessions()
+        game, gone = self.record[Game].need(1), self.record[Player].where("active", False)
+        # Leaving after the end takes nobody out of the final standings.
+        table = self.possessions(
+            player
+            for player in gone
+            if game.status == "over"
+            and (player.name in game.winners or (player.left and player.left > game.since))
+        )
         rules = self.record[Rule].where("in_force", True)
         if any(self.scores().values()) or any(_SCORING.search(rule.text) for rule in rules):
             return table

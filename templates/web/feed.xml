@@ -13,7 +13,7 @@
 {% for line in happening.lines.values() %}{{ page.prose(line.text, line.moment) }}{% endfor %}
 {% endset %}
 <entry>
-<title>{{ happening.title | brief(120) }}</title>
+<title>{{ "No effect: " if happening.idle }}{{ happening.title | brief(120) }}</title>
 <id>urn:nomicbot:{{ page.contents.identity }}:{{ entry }}</id>
 <link href="{{ page.href('message', entry) }}"/>
 <updated>{{ happening.time | instant }}</updated>

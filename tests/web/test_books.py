@@ -106,7 +106,8 @@ def test_the_buttons_make_moves_and_go_when_play_stops(club, tmp_path):
 
 
 def test_a_finished_game_asks_nothing_of_anyone(club, tmp_path):
-    club.change('Enact a new rule: "Bob bakes." Clause: report "Turn": say "It is Bob\'s turn.". End clause.')
+    reports = 'report "Turn": say "It is Bob\'s turn.". report "Oven": say "It is hot.".'
+    club.change(f'Enact a new rule: "Bob bakes." Clause: {reports} End clause.')
     club.put_to_vote("Players wear hats.")
     club.post("Bob", "I call for judgement: { A crown is a hat. }")
     path = tmp_path / "site"
@@ -116,9 +117,53 @@ def test_a_finished_game_asks_nothing_of_anyone(club, tmp_path):
     publish(club, path, whole=False, site=site)
     assert [name for name, text in files(path).items() if 'class="button" href="mailto:' in text] == []
     assert texts(path / "index.html", ".side .said") == []
-    assert texts(path / "index.html", "details .said") == ["It is Bob's turn."]
+    assert texts(path / "index.html", "details .said") == ["It is hot."]
     assert "Due" not in texts(path / "cases/1.html", "dt")
     assert texts(path / "cases/1.html", ".notice") == ["The game ended before this case was judged."]
+
+
+def test_a_win_that_waits_is_told_and_the_winner_stays_in_the_standings(club, tmp_path):
+    path = tmp_path / "site"
+    club.adopt("[prose only] Whoever bakes a fine cake earns 100 points.")
+    club.change(
+        'Enact a new rule: "We keep things." Clause: currency ["ants", "bees", "cats", "dogs"]. End clause.'
+    )
+    club.post("Bob", "Under rule 30, I gain 100 points.")
+    site = publish(club, path)
+    waits = "Bob would have won, but no win rests on an entry until it is beyond dispute."
+    assert texts(path / "index.html", "#win") == [f"{waits} See entry 1 ."]
+    assert waits in club.tell("Carol", "STATUS")
+    assert texts(path / "index.html", "#scores tr")[0] == "Bob 100"
+    club.wait(days=4)
+    club.post("Bob", "I leave the game.")
+    publish(club, path, whole=False, site=site)
+    assert texts(path / "index.html", "h1, #win") == ["Won by Bob"]
+    assert texts(path / "index.html", "#scores th")[0] == "Bob"
+
+
+def test_the_record_names_all_that_a_letter_did_and_marks_one_that_did_nothing(club, tmp_path):
+    path = tmp_path / "site"
+    club.post("Alice", 'I propose "Purse": { Every player starts with 10 coins. }\nI propose: { Be kind. }')
+    club.post("Alice", "I call for a vote on proposal 1. I call for a vote on proposal 2.")
+    club.post("Bob", "I vote FOR proposal 1. I vote AGAINST proposal 2.")
+    club.post("Alice", "I vote FOR proposal 1.")
+    club.post("Carol", "I judge CFJ 1 TRUE.")
+    club.post("Carol", "I leave the game.")
+    site = publish(club, path)
+    assert texts(path / "messages/index.html", ".rows div > a")[1:6] == [
+        "“I judge CFJ 1 TRUE.”",
+        "Alice votes FOR on proposal 1",
+        "Bob votes on proposals 1 and 2",
+        "Voting is open on proposals 1 and 2",
+        "Alice makes proposals 1 and 2",
+    ]
+    assert texts(path / "messages/index.html", ".badge") == ["no effect"]
+    assert "That goes by the rules and players of" in texts(path / "proposals/1.html", "main")[0]
+    club.wait(days=4)
+    publish(club, path, whole=False, site=site)
+    decided = texts(path / "proposals/1.html", "main")[0]
+    assert "all 2 players" in decided and "all 3 players" not in decided
+    assert "rule 30 : Purse Proposal 1 is adopted" in texts(path / "players/2-bob.html", ".ledger td")
 
 
 def test_a_history_tells_its_times_by_the_games_clock(club, tmp_path):

@@ -92,6 +92,9 @@ def test_a_ticket_counts_once_through_a_restart_and_the_same_words_can_be_sent_a
 
     club = new_club(tmp_path / "game", "curvature")
     with running(club) as bot:
+        for text, hinted in (("D(1,1) = 1", True), ("Hats for all.", False)):
+            shown = ask(bot, "/suggest", urlencode({"text": text, "target": "rules", "step": "read"})).text
+            assert "Not sent yet" in shown and ("it changes no cell" in shown) == hinted
         fields = read(bot)
         assert send(bot, fields | {"text": "D(2,2) = 1"}) is None  # Words that the bot has not read back.
         assert send(bot, fields) == send(bot, fields) == send(bot, read(bot)) == "suggestions/1.html#sent"

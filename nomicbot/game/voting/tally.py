@@ -101,7 +101,8 @@ def requirement(play: Play, proposal: Proposal) -> str:
     )
     # A quorum may be set only as the vote starts.
     quorums = _quorums(play, names, len(lines)) if proposal.status == "voting" else []
-    return " ".join([majority, *quorums])
+    named = f"Under {answer.rule.name}," if "quorum" in majority else None  # The rule has said it itself.
+    return " ".join([majority, *(one for one in quorums if not (named and one.startswith(named)))])
 
 
 def _quorums(play: Play, names: dict[str, Value], voters: int) -> list[str]:

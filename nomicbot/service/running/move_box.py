@@ -47,6 +47,12 @@ def _turning_trouble() -> Iterator[None]:
         raise Turned("The bot cannot take it just now. Try again later.", 503) from None
 
 
+def _names_cells(play: Play, mover: Mover, text: str) -> bool:
+    with suppress(Refused, Undecided), play.rehearsal():
+        return not play_move(play, mover, Suggest(target="mapping", text=text)).data["item"].forecast.fault
+    return False
+
+
 class BoxDesk:
     """Takes what the move box hands in, on the service's own thread."""
 
@@ -61,7 +67,9 @@ class BoxDesk:
             try:
                 # A clause that fails is left to the real move, which reports it.
                 with suppress(Undecided), play.rehearsal():
-                    return BoxReading(move.target, move.text, **play_move(play, mover, move).data)
+                    cells = move.target == "rules" and _names_cells(play, mover, move.text)
+                    told = play_move(play, mover, move).data
+                    return BoxReading(move.target, move.text, names_cells=cells, **told)
             except Refused as refusal:
                 raise Turned(str(refusal)) from None
             return BoxReading(move.target, move.text)
