@@ -42,6 +42,7 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "Kettle's on! 1 gold star please": "Did you mean this? I gain 1 gold star.",
         "I boil the kettle and earn a gold star": "Did you mean this? I gain 1 gold star.",
         "I name my mood the Great Gloom": "Bob's mood becomes the Great Gloom",
+        "Dev made the tea, he gets a gold star": "Did you mean this? Dev Patel gains 1 gold star.",
         "I raid the tin": "leaves rule 33 to the players",
     }.items():
         assert answer in (friends.post("Bob", written) or ""), written
@@ -68,7 +69,7 @@ def test_disputes_need_no_number(friends):
     friends.post("Dev", "I gain 2 gold stars.")
     friends.post("Bob", "Under rule 30, I gain 2 biscuits.")
     assert "Did you mean this? I retract entry 2." in friends.post("Bob", "oops, misread it, scratch that")
-    assert "Did you mean this? I object to entry 2." in friends.post("Carol", "Oi, I object!")
+    assert "I object to entry 2. (Bob gains 2 biscuits)" in friends.post("Carol", "Oi, I object!")
     assert friends.post("Carol", "I object to the weather.") is None
     assert "Entry 2 is retracted" in friends.reply(
         "Bob", friends.last("[Entry 2]"), "I take that back", public=True
@@ -155,6 +156,23 @@ def test_a_vote_is_started_on_several_proposals_at_once(club):
         meant = "Did you mean this? I call for a vote on proposal 1. I call for a vote on proposal 2."
         assert meant in (club.post("Bob", written) or ""), written
     assert club.post("Bob", "Maybe we can vote on all of mine next week.") is None
+
+
+def test_a_retraction_that_is_said_twice_is_made_once(friends):
+    friends.post("Bob", "Under rule 30, I gain 2 biscuits.")
+    receipt = friends.reply("Bob", friends.last("[Entry 1]"), "scratch that, I take it back", public=True)
+    assert "Entry 1 is retracted" in receipt and "NOT RECORDED" not in receipt
+
+
+def test_a_newcomer_and_a_proponent_may_be_terse(club):
+    assert "I join the game as Dev." in club.post("Dev", "Joining as Dev")
+    club.propose("Players wear hats.")
+    club.propose("Repeal the silly one about rule 99.")
+    assert "vote on proposal 1. I call for a vote on proposal 2." in club.post(
+        "Alice", "Can we vote on mine now?"
+    )
+    club.wait(days=3)
+    assert club.last("gone quiet").body.count("cannot carry it out") == 1
 
 
 def test_nothing_is_left_open_once_the_game_is_won(friends):

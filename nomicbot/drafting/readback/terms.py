@@ -154,6 +154,9 @@ SHORTER = {
     r"\b((?:players|proposals|rules|cases) (?:who|that)) is\b": r"\1 are",
     r"\b((?:players|proposals|rules|cases) (?:who|that)) has\b": r"\1 have",
     r'a timer ends and the timer is ("[^"]*")': r"the timer \1 ends",
+    r"\bas many ([a-z]+) as ([0-9]+ times [A-Z]+)(?=,|$| to )": r"\2 \1",
+    r"the bot notes a random number from": "the bot rolls a number from",
+    r"(the number rolled is) ([0-9]+) or \1 ([0-9]+)(?=,|$)": r"\1 \2 or \3",
     r"\(each player's ([\w ]+)\)": r"every player's \1",
 }
 

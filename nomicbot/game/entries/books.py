@@ -58,7 +58,7 @@ class BooksInPlay(NamedTuple):
             return bool(in_hand(state, envelope, topic, Intent, live_intents(state)))
         return bool(envelope and entries_in_hand(self.play, envelope))
 
-    def entry_spoken_of(self, act: str, words: str) -> int | None:
+    def entry_spoken_of(self, act: str, words: str) -> tuple[int, str] | None:
         play, thread = self.play, self.envelope.thread if self.envelope else ()
         if any(topic_of(parent)[0] not in ("", "post", "entry") for parent in thread):
             return None
@@ -69,13 +69,13 @@ class BooksInPlay(NamedTuple):
             if (owner := player_meant(play.state, word))
         }
         fitting = [
-            (len(said & _telling(entry)), entry.number)
+            (len(said & _telling(entry)), entry.number, entry.words)
             for entry in open_entries(play.state)
             if (entry.status == "disputed" if act == "call a judge" else self._is_for(act, entry))
             if not owners or owners & _telling(entry)
             if said & _telling(entry) or entry.status == "disputed" or play.now - entry.time < _FRESH
         ]
-        return max(fitting)[1] if fitting else None
+        return max(fitting)[1:] if fitting else None
 
     def _is_for(self, act: str, entry: BookEntry) -> bool:
         own = entry.player == self.sender

@@ -24,6 +24,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
+from nomicbot.game.invented.restated import with_restatements
 from nomicbot.game.invented.unsigned import unsigned_move
 from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
@@ -59,10 +60,10 @@ def read(letter: LetterInPlay) -> None:
         letter.outcomes.append(Outcome(attempt.refused, "refused", hint=NOTHING_RECORDED))
         return
     alone = "\n" not in letter.new_text()
-    meant = replace(
-        attempt, moves=tuple(move for move in attempt.moves if _is_meant(play, mover, move, alone))
-    )
+    moves = (move for move in _once_each(attempt.moves) if _is_meant(play, mover, move, alone))
+    meant = replace(attempt, moves=tuple(moves))
     meant = _in_context(play, mover, meant, lines)
+    meant = with_restatements(play, mover, lines, meant, partial(read_letter, play, sender=sender))
     meant = with_requests(play, mover, lines, meant, partial(read_letter, play, officer=bool(mover.office)))
     letter.moves = [move for move in meant.moves if not any(_repeats(move, made) for made in settled)]
     answered = meant.moves or meant.unclear or lines is not letter.lines
@@ -142,6 +143,11 @@ def _in_context(play: Play, mover: Mover, attempt: Attempt, lines: Sequence[Line
     if needs_context(attempt, in_a_ballots_thread(mover.envelope)):
         return read_in_context(attempt, lines, asked_of(play, mover))
     return attempt
+
+
+def _once_each(moves: Sequence[Move]) -> list[Move]:
+    """ "Scratch that, I take it back" retracts one entry."""
+    return [move for n, move in enumerate(moves) if move.kind != "on_entry" or move not in moves[:n]]
 
 
 def _repeats(move: Move, made: Move) -> bool:

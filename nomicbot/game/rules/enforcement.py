@@ -32,7 +32,9 @@ def how_to_play(play: Play, rule: Rule) -> str:
     """The moves of a ready-made rule, whose prose does not give their words."""
     moves = play.mechanics.parse(rule.clause or "").moves
     lines = [
-        f"- {written(move.pattern, placeholders(move.pattern))}" + " (to the bot alone)" * move.block.private
+        f"- {written(move.pattern, placeholders(move.pattern))}"
+        + " (to the bot alone)" * move.block.private
+        + f"\n  {move.help}" * bool(move.help)
         for move in moves
     ]
     return "\n".join(["To play it, write:", *lines]) if lines else ""

@@ -44,7 +44,10 @@ _LEAVING = Lexicon(
 
 def _is_own(remark: Remark) -> bool:
     return (
-        remark.plain or remark.has("keen") or remark.says("i", "im", "id", "ill", "me")
+        remark.plain
+        or remark.has("keen")
+        or remark.words[:2] == ["joining", "as"]
+        or remark.says("i", "im", "id", "ill", "me")
     ) and not remark.has("not")
 
 

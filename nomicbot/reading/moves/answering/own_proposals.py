@@ -100,9 +100,11 @@ def _votes_on_several(letter: list[Remark], asked: Asked) -> list[Heard]:
     ):
         return []
     for remark, following in zip_longest(letter, letter[1:]):
-        if not (remark.has("vote") and remark.has("act")):
+        if not (remark.has("vote") and (remark.has("act") or remark.words[:2] == ["can", "we"])):
             continue
-        every = remark.says("all", "both") and remark.says("mine", "my")
+        every = (remark.says("all", "both") and remark.says("mine", "my")) or (
+            remark.says("mine") and not asked.own_in_hand
+        )
         adds = following if following and following.says("also", "too", "and") and following.plain else None
         numbers = [*remark.numbers, *(adds.numbers if adds else ())]
         meant = [own for own in asked.own if own.number in numbers or (every and not numbers)]

@@ -68,6 +68,7 @@ _LAYS_DOWN = Pattern(
 _CHANGES = Pattern("(amend|repeal|abolish|change|scrap|reword) rule <n:number>", slots.READERS)
 _AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
 _ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
+_WE_ENACT = re.compile(r"(?i)^we (?:should )?(?=(?:re-?)?enact\b)")
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
 
 
@@ -312,7 +313,7 @@ def _move(kind: str, text: Excerpt, title: str | None) -> Move:
     if kind == "cfj":
         statement, _, arguments = text.words.partition("\n\n")
         return CallForJudgement(statement=" ".join(statement.split()), arguments=arguments.strip())
-    text = text._replace(words=text.words.removesuffix("?"))
+    text = text._replace(words=_WE_ENACT.sub("", text.words.removesuffix("?")))
     if kind == "suggest":
         return Suggest(target="mapping" if _ON_THE_GRID.search(text.words) else "rules", text=text.words)
     return Propose(title=text.title or title, text=text.words)

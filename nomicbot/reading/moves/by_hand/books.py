@@ -24,5 +24,5 @@ class Books(Protocol):
     def has_in_hand(self, topic: str) -> bool:
         """The letter answers the notice of an "entry" or an "intent", or the message that made one."""
 
-    def entry_spoken_of(self, act: str, words: str) -> int | None:
-        """The open entry on which the sender most likely acts, in words that give no number."""
+    def entry_spoken_of(self, act: str, words: str) -> tuple[int, str] | None:
+        """The number and gist of the open entry on which words with no number most likely act."""

@@ -47,6 +47,7 @@ AFTER_A_THING = vocabulary(
     thanks thank please cheers lol haha today now again too also instead each apiece pursuant according
     courtesy owing due via using after this here if unless when every but or i is are was were"""
 )
+PRONOUNS = vocabulary("you he she him")  # Whom one means is only ever a guess.
 _ONE = vocabulary("a an another my your the")
 _MORE = vocabulary("more extra additional further of my our his her their eir")
 _ONESELF = vocabulary("me myself my")
@@ -82,7 +83,7 @@ def player(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
     """A player's name, or None for the sender."""
     if page.words[at] in _ONESELF:
         yield at + 1, None
-    if page.words[at] == "you" and (addressed := _addressed(page, at)):
+    if page.words[at] in PRONOUNS and (addressed := _addressed(page, at)):
         yield at + 1, addressed
     at += page.words[at] == "@"
     for end in range(min(at + _LONGEST_NAME, page.size), at, -1) if page.is_word(at) else ():
@@ -91,7 +92,7 @@ def player(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
 
 
 def _addressed(page: TokenPage, you: int) -> str | None:
-    """The one player who is named shortly before a "you"."""
+    """The one player who is named shortly before a pronoun."""
     words = (page.written(at) for at in range(max(you - _SHORTLY, 0), you) if page.capitalised(at))
     named = {*filter(None, map(_books(page).player_named, words))}
     return named.pop() if len(named) == 1 else None

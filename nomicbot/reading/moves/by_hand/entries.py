@@ -12,6 +12,7 @@ from nomicbot.reading.moves import Booking, MakeEntry, bookings_in_words
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.by_hand.deeds import (
     AFTER_A_THING,
+    PRONOUNS,
     VERBS,
     Deed,
     booked,
@@ -50,7 +51,7 @@ _RECKONS = Pattern("I (reckon|think|believe|guess|suppose|make it)")
 _HANDED = Pattern(
     """((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
     |<to:player> [,] (here's|heres|here is|here are) <goods:goods> [back]
-    |<to:player> , have <goods:goods>)""",
+    |[here [you go|you are] [,]] <to:player> , have <goods:goods>)""",
     _READERS,
 )
 _FEW, _SHORT = 8, 60  # Words and marks.
@@ -69,7 +70,7 @@ def read_entry(context: Context, at: int, opens: bool, books: Books) -> MoveRead
     deed = None if labelled else _deeds(page, start, books) or _carried_on(context, start, books)
     if not (deed := deed or _in_short(page, start)):
         return None
-    if "you" in page.words[start : deed.end]:
+    if not PRONOUNS.isdisjoint(page.words[start : deed.end]):
         deed = deed._replace(past=True)
     rule, bookings, own = _cited(context, deed.end), deed.bookings, page.words[start] in _ONESELF
     named = [_known(booking, books) for booking in bookings]

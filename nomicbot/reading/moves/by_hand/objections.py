@@ -54,9 +54,10 @@ def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> Mov
             whose = match.slots.get("whose")
             return MoveReading(match.end, [OnEntry(act=act, entry=n, whose=whose) for n in numbers or [None]])
         if _may_be_of_an_entry(page, at, match.end, books) and (
-            number := books.entry_spoken_of(act, page.flat(0, page.size))
+            entry := books.entry_spoken_of(act, page.flat(0, page.size))
         ):
-            words = _IN_WORDS[act].format(number)
+            number, gist = entry
+            words = f"{_IN_WORDS[act].format(number)} ({gist})"
             return MoveReading(
                 sentence_end(page, match.end), [guess("", OnEntry(act=act, entry=number), words=words)]
             )
