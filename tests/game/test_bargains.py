@@ -24,6 +24,8 @@ def test_one_purchase_is_made_under_one_rule(club):
     }.items():
         receipt = club.post("Bob", written)
         assert f"Bob loses {paid}" in receipt and receipt.body.count("Bob ") == 2, receipt
+    both = club.post("Bob", "I buy a hat in coins, then I buy a hat for points")
+    assert "Bob loses 3 coins" in both and "Bob loses 4 points" in both
     assert "That costs 3 coins." in club.post("Bob", "I buy a hat for 2 coins")
 
 

@@ -175,6 +175,13 @@ def test_a_newcomer_and_a_proponent_may_be_terse(club):
     assert club.last("gone quiet").body.count("cannot carry it out") == 1
 
 
+def test_an_uncertain_change_of_a_figure_is_given_its_exact_wording(club):
+    club.change('Enact a new rule: "Anyone who makes the group laugh gets 22 points."')
+    assert 'In rule 30, replace "22" with "5".' in club.tell(
+        "Bob", "PREVIEW { laughs should be worth 5 not 22 }"
+    )
+
+
 def test_nothing_is_left_open_once_the_game_is_won(friends):
     friends.post("Bob", "Under rule 30, I gain 2 biscuits.")
     friends.post("Carol", "I object to entry 1.")

@@ -14,6 +14,7 @@ def test_an_offer_in_other_words_is_asked_about_and_is_never_a_gift(market):
     for written in (
         "Carol, I'll give you 3 coins for a biscuit",
         "I'll give Carol three coins for one of her biscuits.",
+        "I give Carol 3 coins for a biscuit",
         "I offer Carol 3 coins for her biscuit",
         "Hi Carol,\nwant to swap 3 coins for a biscuit?\n\nBob",
         "How about 3 coins for your biscuit, Carol?",
@@ -29,6 +30,9 @@ def test_an_offer_in_other_words_is_asked_about_and_is_never_a_gift(market):
         "Deal!",
     ):
         assert market.post("Bob", talk) is None, talk
+    refusal = market.tell("Bob", "I bid 2")
+    assert "You have only 0 points" in refusal and "The list is" not in refusal
+    market.order("AWARD 5 points TO Bob")
     assert "Did you mean this? I bid 1 point." in market.tell("Bob", "my bid is 1 point")
     assert "I give 2 coins to Carol" in market.post("Bob", "Here Carol, have 2 coins")
 

@@ -14,13 +14,19 @@ from nomicbot.game.rules.ready_made import offered
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Attempt, MakeEntry, Move, Said, Unclear
 from nomicbot.reading.moves.guesses import guess
-from nomicbot.reading.moves.in_game.restatements import as_a_deed, as_an_enactment, as_an_offer, as_answers
+from nomicbot.reading.moves.in_game.restatements import (
+    as_a_deed,
+    as_a_gift,
+    as_an_enactment,
+    as_an_offer,
+    as_answers,
+)
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 
 Read = Callable[[Sequence[Line]], Attempt]
 _BRIEF = 300  # Characters. A longer letter is debate.
 _ABOVE = 600  # Characters of what a reply quotes. Older mail comes after.
-_CUE = re.compile(r"(?i)\bfor\s+\w+\s+\w|\bmy \w+(?: is|:)|\bready[ -]?made")
+_CUE = re.compile(r"(?i)\bfor\s+\w+\s+\w|\bmy \w+(?: is|:)|\bready[ -]?made|\bhere|\bhave \w+ \w")
 _OFFERING = re.compile(r"(?i)\b(?:offers?|swap|trade|give you)\b")
 _FIRM = re.compile(r"(?i)\b(?:deal|sold|accept(?:ed)?|take)\b")  # A mere "yes" may answer someone else.
 _MOST_NAMED = 5
@@ -56,11 +62,12 @@ def _others_named(play: Play, text: str, sender: str) -> list[str]:
 def _restated(play: Play, sender: str, sentence: Sentence, letter: str, read: Read) -> Unclear | None:
     text, made = sentence.text, sentence.moves
     wordings = [] if made else [as_a_deed(text), as_an_enactment(text, offered(play))]
-    # An offer may have been taken for a gift, which would leave its maker with nothing in return.
-    if _has_offers(play):
+    named = _others_named(play, text, sender) or _others_named(play, letter, sender)
+    if len(named) == 1:
         is_counted = BooksInPlay(play, None).is_counted
-        named = _others_named(play, text, sender) or _others_named(play, letter, sender)
-        wordings += [as_an_offer(text, named[0], is_counted)] if len(named) == 1 else []
+        wordings += [] if made or sentence.unclear else [as_a_gift(text, named[0], is_counted)]
+        # An offer may have been taken for a gift, which would leave its maker with nothing in return.
+        wordings += [as_an_offer(text, named[0], is_counted)] if _has_offers(play) else []
     for words in filter(None, wordings):
         moves = read([Line(words)]).moves
         if len(moves) == 1 and moves[0].kind in ("phrase", "propose"):

@@ -222,9 +222,10 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
     if sure and len(orders) == 1:
         return orders[0]
     names = list(dict.fromkeys(rule.name for rule, _ in places))[:6]
+    words_for = (old.quoted.text, new.quoted.text) if len(places) == 1 else ("old words", "new words")
     raise UnclearChange(
         f'It may change "{old.quoted.text}" in {listed(names, "or")}, but that is not certain.',
-        f'Say where: In {names[0]}, replace "old words" with "new words". '
+        f'Say where: In {names[0]}, replace "{words_for[0]}" with "{words_for[1]}". '
         'For a new rule, write: Enact a new rule: "Its text."',
         orders,
     )

@@ -19,10 +19,13 @@ _WILLING = (
 )
 _TERMS = f"{_LOT} {_FOR} {_LOT}{_CLOSE}"
 _GIVES = re.compile(
-    rf"(?i){_LEAD}(?:{_WILLING} (?:give|pay|offer|swap|trade)|I offer|how about"
+    rf"(?i){_LEAD}(?:{_WILLING} (?:give|pay|offer|swap|trade)|I (?:offer|give)|how about"
     rf"|(?:will|would) you (?:take|accept))(?: you)? {_TERMS}"
 )
 _WANTS = re.compile(rf"(?i){_LEAD}(?:{_WILLING} buy|(?:will|would|can) you (?:give|sell|swap) me) {_TERMS}")
+_HANDS = re.compile(
+    rf"(?i){_LEAD}(?:(?:here(?: you (?:go|are))?,? )?have|here(?:'?s| is| are)) {_LOT}(?: for you)?[.!]*"
+)
 _MINE_IS = re.compile(rf"(?i){_LEAD}my ([a-z]+)(?: is|:) ((?:[0-9]+|{NUMBER_WORD})(?: [a-z]+)?)[.!]*")
 _READY = re.compile(
     rf"(?i){_LEAD}(?:let's |(?:can|could|shall) we |I propose (?:that )?(?:we |to )?)?"
@@ -53,6 +56,14 @@ def as_an_offer(sentence: str, to: str, is_counted: Callable[[str], bool]) -> st
         return None
     given, asked = (f"{read_whole(count) if count else 1} {thing}" for count, thing in lots)
     return f"I offer {to} {given} for {asked}."
+
+
+def as_a_gift(sentence: str, to: str, is_counted: Callable[[str], bool]) -> str | None:
+    """ "Here Dev, have 2 coins"."""
+    found = _HANDS.fullmatch(_without(to, straighten(sentence)))
+    if not found or not is_counted(found[2].lower()) or (not found[1] and found[2] == plural(found[2])):
+        return None
+    return f"I give {read_whole(found[1]) if found[1] else 1} {found[2]} to {to}."
 
 
 def as_a_deed(sentence: str) -> str | None:

@@ -46,6 +46,7 @@ _UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
 _ONE = Pattern("(a|an|another|a single)")
 _MORE = Pattern("(more|extra|of my)")
 _AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
+_THEN_I = Pattern("[,] then I")
 _PRICE = Pattern(
     "[,] (for|with|at|in|using|[and] (pay|paying) [with|in]) [my] [<amount:number>] <unit:word>", READERS
 )
@@ -218,7 +219,8 @@ class VariedMoves:
 
     def _tail(self, page: TokenPage, at: int, tense: Sureness) -> Sureness:
         """What the rest of the sentence does to a move that ends here."""
-        at = after_thanks(page, _AT_ONCE.skip(page, after_thanks(page, at)))
+        if not _THEN_I.match(page, at):
+            at = after_thanks(page, _AT_ONCE.skip(page, after_thanks(page, at)))
         if page.ends_sentence(at) or page.words[at] == ";":
             return Sureness.TALK if page.words[at] == "?" else Sureness.PLAIN
         rest = range(at, sentence_end(page, at))
@@ -230,11 +232,11 @@ class VariedMoves:
             goes_on = second in ("i", "then") or second in families.by_first_word(True)
             goes_on = goes_on or any(second in variations(phrase.pattern) for phrase in self._phrases)
             return Sureness.PLAIN if goes_on and tense is Sureness.PLAIN else Sureness.DOUBTFUL
-        if first not in _REASONS and said[:1] and said[0] not in _REMARKS and second != "rule":
+        if first in ("under", "per") and second == "rule" and len(said) < 5:
+            return Sureness.PLAIN
+        if first not in _REASONS and said[:1] and said[0] not in _REMARKS:
             return Sureness.TALK
         if first in ("because", "since") and not {"kidding", "joking", "jk"} & {*said}:
-            return Sureness.PLAIN
-        if first in ("under", "per") and second == "rule" and len(said) < 5:
             return Sureness.PLAIN
         # A further number may be a price or a second payment.
         counts = any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
