@@ -531,7 +531,7 @@ class Charter:
         ]
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(
-                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails")
+                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "@last")
             ):
                 raise Inexact
             return [self._open(implied[0], steps)]

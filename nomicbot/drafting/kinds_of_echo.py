@@ -162,8 +162,7 @@ ECHOES = [
         " score back",
         _EXCESS,
         r"\b(?:lost|discarded|wasted|destroyed|vanish\w*|disappears?|forfeit\w*|thrown|evaporates?|spills?"
-        r"|spoils?|gone|ignored"
-        r"|wanders?|runs?|escapes?|rots?|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
+        r"|spoils?|gone|ignored|drips?|drains?|slips?|flies|floats?|rolls?|left|wanders?|runs?|escapes?|rots?|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
         r"|overflows?|go(?:es)? to"
         r"|(?:set|reduced|sets it|takes it|brings it|stops) (?:to|at)"
         r"|not (?:gained|received|kept|awarded))\b",
@@ -355,10 +354,9 @@ ECHOES = [
     ),
     _confirming(
         '"reached',
-        "keep retain even not lose later drop fall below under back score afterwards again dip stay permanent"
+        "keep retain once grant award even not lose later drop fall below under back score afterwards again dip stay permanent"
         " away remove revoke",
-        r"\b(?:keeps?|kept|retain\w*|not (?:lose|lost|taken|revoked))\b",
-        r"\b(?:drops?|falls?|dips?|later)\b",
+        r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b", r"\b(?:drops?|falls?|dips?|later|once)\b",
     ),
     _confirming(
         r"\bwhile ",

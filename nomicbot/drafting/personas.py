@@ -25,7 +25,7 @@ _CUSTOMARY = """
 adventurer agent alchemist apprentice astronaut baker baron bidder buccaneer cadet camper captain castaway cat
 chef citizen colonist colony commander competitor comrade contender contestant contributor councillor
 councilor courtier cowboy crewmate crewmember delegate denizen detective duelist dwarf employee explorer
-farmer gambler gardener gladiator goblin hacker hero hunter inhabitant investor islander knight legislator
+farmer gambler gardener gladiator goblin guest hacker housemate keeper lodger hero hunter inhabitant investor islander knight legislator
 lord mage magician manager mariner member merchant miner monk neighbor neighbour noble nomicker participant
 passenger peasant pilgrim pilot pioneer pirate prospector racer rancher ranger researcher resident runner
 sailor scholar scientist senator settler shareholder sorcerer spy student subscriber survivor tenant
@@ -78,9 +78,9 @@ def _is_everyone(word: str, prose: str, other_rules: Sequence[str]) -> bool:
         r"|your|per)"
         rf"(?: an?| the| [0-9]+| {NUMBER_WORD})? {either}(?! (?:per|each|a) (?:day|week))"
     )
-    first = re.search(rf"(?i)(\w*) ?\b{either}", prose)
+    first = re.search(rf"(?i)(\w*) ?\b{either}( (?:who|whose|with|that|or)\b)?", prose)
     return (
-        bool(first and first[1].lower() != "the")
+        bool(first and (first[1].lower() != "the" or first[2]))
         and not re.search(rf"(?i)\b{special}", re.sub(r"(?i)\bper \w+(?= per|\.|$)", "", prose))
         and (word in _PLAINLY_PLAYERS or not re.search(r"(?i)(?<!other )(?<!new )\bplayer", prose))
     )

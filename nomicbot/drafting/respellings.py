@@ -88,6 +88,13 @@ _RESPELLINGS = [
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
+    (r"^(?:\w+ are (?:advised|reminded|informed|notified) that|(?:be it (?:enacted|resolved|known)|it is (?:resolved|agreed|decreed)|let it be known|i (?:propose|suggest|think)|we agree) that|how about|what if)\b,? ", ""),
+    (r"\b(?:is|are) (?:pleased|happy|proud) to\b", "will"),
+    (r"(?<![\w)])\+(?=[0-9]+ [a-z])", ""),
+    (r"\b((?-i:Level|Rank|Tier|Grade|Stage)) ([0-9]+)\b(?! [A-Z])", r"\2 \1"),
+    (r"\b(?:can|may) neither (\w+) nor\b", r"may not \1 or"),
+    (r"\bone (?:to a|per) (?:customer|player)\b(?= *[.,;]|$)", "only once per player"),
+    (r"\bequally the\b", "tied for"),
     (r"\b(?:so|as) long as\b(?<!for as long as)", "provided"),
     (
         r",? \(?(?:which|a week|each week|weeks|the week) (?:begins?|starts?|runs? from|beginning|starting)"

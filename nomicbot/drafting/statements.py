@@ -204,7 +204,7 @@ class StepWriter(Terms):
         }
         absent = (
             Formula("@they is not nothing")
-            if re.match("the (defendant|judge|officeholder)", holder)
+            if re.match("the (defendant|judge|officeholder|latest)", holder)
             else None
         )
         if holder.startswith("a draw"):

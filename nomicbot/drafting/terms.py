@@ -177,6 +177,10 @@ class Terms:
     def named(self, name: str, scope: Scope) -> str:
         if name == "either":  # In "attack a player, which gives them 1 Heat", who gets it?
             name = "nobody" if "target" in scope else "they"
+        if name == "last":
+            self.helpers["quiet attribute latest of a proposal."] = None
+            self.helpers["when a vote is cast: set the latest of the proposal to the player."] = None
+            return f"the latest of {self.named('proposal', scope)}"
         if name in _TIMES_OF_A_CASE:
             self.helpers[f"quiet attribute {name} of a case starting at now."] = None
             self.helpers[f"when {_TIMES_OF_A_CASE[name]}: set the {name} of the case to now."] = None

@@ -52,11 +52,8 @@ _IRREGULAR = {
 }  # fmt: skip
 
 
-_OFTEN_PASSIVE = """
-submit propose call start revise vote exchange trade convert swap redeem cash turn transfer donate gift pass
-hand wire tip purchase hire craft forge bake brew claim collect combine smelt melt upgrade destroy remove
-expunge put
-"""
+# Stems that have lost an "e" before "ed".
+_SILENT_E = re.compile(r"(?:[cgvzu]|[^s]s|[^aeiouwlr]l|[^aeiou][aiou][^aeiouwxy]|[^aeiou]iat|creat)(?<!ang)(?<!sit)(?<!mit)(?<!dit)(?<!or)$|(?:chang|stor|scor)$")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -78,7 +75,12 @@ def forms(verb: str) -> frozenset[str]:
 def base_of(participle: str) -> str | None:
     """The verb of "sold" or "traded"."""
     irregular = next((verb for verb, others in _IRREGULAR.items() if participle in others.split()), None)
-    return irregular or next((verb for verb in _OFTEN_PASSIVE.split() if participle in forms(verb)), None)
+    stem = participle.removesuffix("ed")
+    if irregular or stem == participle:
+        return irregular or (participle if participle in ("put", "set", "cast") else None)
+    if re.search(r"([bdgmnprt])\1$", stem) and stem != "add":
+        return stem[:-1]
+    return stem[:-1] + "y" if stem.endswith("i") else stem + "e" * bool(_SILENT_E.search(stem))
 
 
 @lru_cache(512)

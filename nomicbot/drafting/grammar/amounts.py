@@ -184,6 +184,7 @@ AMOUNTS: Table = {
         "|$open $proposals [that] they $has": THEIR_OPEN,
         "other (voter|voters)": "the count of (@voted without @they)",
         "?<side>": "the count of {0}",
+        "[other] ($proposal|$proposals) (of theirs|by (them|the same $player|that $player)) [that|which] [$is] $open|other ($open $proposal|$proposal [that] they have $open)": THEIR_OPEN,
     },
     "atom": {
         "<number>": same,
@@ -193,7 +194,7 @@ AMOUNTS: Table = {
         "<stock>": held,
         "(the [total] (number|count|amount) of|however many|how many) <things>": same,
         "?[the|its] <votes>": same,
-        "(that|this|the same) (many|much|amount|number)|as (many|much)"
+        "(that|this|the same) (many|much|amount|number|quantity|sum)|as (many|much)"
         "|the (result|roll|number rolled)": _THAT_MANY,
         "?the (amount|quantity|sum|number) [<word>]": lambda verb: term("@handled", verb) if verb else AMOUNT,
         "(its|$the $proposal 's|the $proposal) number"
@@ -259,12 +260,12 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] down [to <whole>]"
+        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down [to <whole>]"
         "|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)"
         "|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored"
         "|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions"
         "|fraction)": lambda *_: Formula("@x rounded down"),
-        "[and] (rounded|rounding|round) [fractions|it|the <word>] up [to <whole>]"
+        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] up [to <whole>]"
         "|[with] [any] (fractions|fraction) [being] rounded up"
         "|(rounding|rounded) (upward|upwards)": lambda *_: Formula("@x rounded up"),
         "[and] (rounded|rounding|round) [off] [to <whole>|normally]|to <whole>": lambda _: Formula(

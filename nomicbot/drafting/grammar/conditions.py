@@ -214,7 +214,7 @@ CONDITIONS: Table = {
             unit or IT,
         ),
         "<several> (more <counted>|<counted> more) than $others": _ahead,
-        "no <counted> [left] to <word>": lambda unit, _: _has(NONE, unit),
+        "no <counted> [left] to (<word>|lose|pay|give|spend)": lambda unit, _: _has(NONE, unit),
         "(at least as (many|much)|no $less) <counted> (as|than) <one> [do~|have~]": lambda unit, who: term(
             "{0} is at least {1}", balance(unit), balance(unit, who.term if who != THEY else Formula("@them"))
         ),
@@ -304,7 +304,7 @@ CONDITIONS: Table = {
         "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ $a vote) [on <proposal>] [at all|either way]": lambda proposal: _voted(
+        "?[have~] (vote~|cast~ $a vote|take~ part|participate~) [(on|in) (<proposal>|the vote)] [at all|either way]": lambda proposal: _voted(
             "@voted", proposal
         ),
         "?abstain~ [on <proposal>]": lambda proposal: denial(
@@ -524,6 +524,7 @@ CONDITIONS: Table = {
         "by $a unanimous vote": _UNANIMOUS,
         "(on|at) <days>": same,
         "<deadline>": lambda deadline: in_time(deadline) if deadline[1] else None,
+        "with the (votes|support) of <headcount>": lambda many: compare(Formula("the count of @supporters"), many),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),

@@ -388,12 +388,18 @@ DEEDS: Table = {
         ),
         "?(shall|will) have <sums>": lambda values: changes("gain", values),
         "<deed> (from|out of) their $purse": lambda steps: _embellished(steps, "lose pay"),
+        "?(subtract~|deduct~|cross~ off|knock~ off|remove~) <sums>": lambda values: changes("lose", values),
+        "?add~ <sums>": lambda values: changes("gain", values),
+        "(take~|suffer~) <sum> [of] damage": lambda value: changes("lose", (value,)),
+        "$may go (overdrawn|into debt|negative) by (up to|at most|no more than) <number> [<counted>]": lambda most, unit: (UnitFact("floor", unit or IT, Formula(f"-{most.form}")),),
+        "$gets (created|registered|initialised|initialized|set up) with <sums>": lambda values: _holdings("start", values),
+        "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
         " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
         "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
-        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(or"
+        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(as|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent (possible|that they $has (any|them))|(or"
         "|down to) whatever $is there": lambda *_: True,
     },
     "fewer": {
@@ -530,7 +536,7 @@ DEEDS: Table = {
         "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
             steps + _bound("cap", most) if steps[-1].sort == "floor" else None
         ),
-        "<feature> (or|nor) [go|fall|drop] (below|under|$less than) <number>": lambda steps, least: (
+        "<feature> (or|nor) [go|fall|drop|be] (below|under|$less than) <number>": lambda steps, least: (
             steps + _bound("floor", least) if steps[-1].sort == "cap" else None
         ),
         "<motion> <reason>": _timed,
@@ -581,8 +587,7 @@ DEEDS: Table = {
         "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
         " $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~"
         "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to|which go~ to) (its (owner|holder)|them"
-        "|they|themselves|that $player|the $player $who $has it)]|(its (owner"
-        "|holder)|them|themselves|that $player) <sums>)": lambda source, values: (
+        "|they|themselves|that $player|the $player $who $has it)]|((its|their) (owner|holder|$player)|them|themselves|that $player) <sums>)": lambda source, values: (
             Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
         ),
         "the game ($ends|$is over)": (FINISH,),
@@ -633,8 +638,7 @@ DEEDS: Table = {
         "|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)"
         "|$is capped at|$is (never|not) more than|never exceed~"
         "|$is at most) <number> [<counted>] [per $player]"
-        "|$any $player $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway [at a time]|at"
-        " a time)": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote) [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
         "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not)"
         " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
         " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
@@ -725,5 +729,8 @@ DEEDS: Table = {
         "|<stock>)) below <number>": lambda _, least: (Do(term("@bounded", "lose", least)),),
         "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|<stock>)) (above|over|past"
         "|beyond) <number>": lambda _, most: (Do(term("@bounded", "gain", most)),),
+        "<number> $is (the (floor|minimum|lowest [possible])|as low as (it|they|<stock>) [can] (go~|get~))": lambda least, _: (UnitFact("floor", IT, least),),
+        "<number> $is (the (cap|ceiling|maximum|limit|highest possible)|as high as (it|they|<stock>) [can] (go~|get~))": lambda most, _: (UnitFact("cap", IT, most),),
+        "(the (lowest|minimum) [possible] <unit>|the (floor|minimum) (on|for) <unit>) $is <number>": lambda unit, least: (UnitFact("floor", unit, least),),
     },
 }

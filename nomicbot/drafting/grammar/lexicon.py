@@ -53,7 +53,7 @@ MACROS = {
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
     "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
-    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~",
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~|make~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -71,11 +71,11 @@ MACROS = {
     "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~|assign~|convey~|route~"
     "|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~|flick~|foist~|bequeath~|present~|venmo~"
     "|kick~|fork~ over|sign~ over",
-    "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~",
+    "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~|distribute~|hand~ out|pay~ out|dole~ out|send~|mail~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
     "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~"
     "|nab~|purloin~|palm~|mug~|leech~|sap~|skim~|appropriate~|requisition~|commandeer~|carry~ off"
-    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to",
+    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to|expropriate~|levy~|tax~",
     "buy": "buy|purchase|hire|recruit|order|sign|enlist|lease|procure|subscribe for|pick up|book|employ",
     "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
     "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
@@ -100,7 +100,7 @@ MACROS = {
     "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
     "raise": "increase~|raise~|increment~|boost~",
     "lower": "decrease~|reduce~|lower~|decrement~|cut~",
-    "start": "(start~|begin~) [out|off] [the game|play]",
+    "start": "(start~|begin~) [out|off] [the game|play]|kick~ off",
     "more": "more|greater|higher|larger|bigger",
     "less": "less|fewer|lower|smaller",
     "most": "most|highest|greatest|largest|biggest|top|best",
@@ -108,7 +108,7 @@ MACROS = {
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
-    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage",
+    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage|fare|expenditure|expense|outlay|subscription|contribution",
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
     "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
     "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
@@ -189,7 +189,7 @@ MACROS = {
     "|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~"
     "|$gets (expunged|erased|deleted|lifted|discharged|annulled|cancelled|canceled|purged|struck off|wiped"
     " clean|rubbed out|swept away|washed away|vented|dumped|forgiven|reset|spent|consumed|used up"
-    "|seized)|cease~ to exist|$is forfeit|dissipate~|fade~|dissolve~|go~ stale|reset~",
+    "|seized)|cease~ to exist|$is forfeit|dissipate~|fade~|dissolve~|go~ stale|reset~|blow~ away|drip~ away|burn~ out|fall~ off|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]|wear~ off|turn~ to dust",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",

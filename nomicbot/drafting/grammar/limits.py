@@ -154,8 +154,8 @@ LIMITS: Table = {
         "within <span> of joining [the game]": lambda span: (
             Require(term("now is at most the joining time of @they plus {0}", span)),
         ),
-        "(for|at|(at|for) ($a|the) (cost|price) of|costing|which costs|in exchange for|with|using|from|out of"
-        "|(for|at) ($a|the) (rate|fee) of|in return for) <sums> [<$each> [<counted>]"
+        "(for|at|(at|for) ($a|the) $fee of|costing|which costs|in exchange for|with|using|from|out of"
+        "|(for|at) ($a|the) rate of|in return for) <sums> [<$each> [<counted>]"
         "|(the|$a|for each) <counted>] [<surcharge>]": lambda values, each, unit, _: tuple(
             Price(value, bool(each or unit)) for value in values
         ),
@@ -175,7 +175,7 @@ LIMITS: Table = {
         " more)": lambda limit, _, least: (
             Require(compare(AMOUNT, limit or term("@x is at least {0}", least))),
         ),
-        "[but] [only] in multiples of <number>": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
+        "[but] [only] in (multiples|blocks|batches|bundles) of <number>|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
         "[with $a] (minimum|min) [of] <number> [<counted>] [$atatime]"
         "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
             Require(term("@amount is at least {0}", least)),
@@ -247,7 +247,7 @@ LIMITS: Table = {
         "$maynot ($submit|$has|call|perform) (more than|over) <quota>": same,
         "$may [only] <word> $nomore <number> <counted> [in total]"
         " (<per>|at a time|in one go)"
-        "|$maynot <word> more than <number> <counted> [in total] [<per>|at a time|in one go]": _budget,
+        "|$maynot <word> more than <number> <counted> [in total] (<per>|$atatime)": _budget,
         "$maynot $gain more than <number> <counted> (by|from|through)"
         " <word> <per>": lambda most, unit, noun, since: _quota(
             Occasion("recalled", noun), (Do(term("@budget", most, unit, since, "gain")),)
@@ -370,6 +370,9 @@ LIMITS: Table = {
                 (replace(often[0], holder=TARGET.term, name="targeted"),),
             ),
         ),
+        "$maynot <word> another [one]": lambda verb: forbid(Occasion("recalled", verb, theirs=True)),
+        "$may $has as many ($open $proposals|$proposals $open) as (<total>|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
+        "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: _budget(verb, most, unit, EVER),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},
     "clause": {
@@ -381,8 +384,7 @@ LIMITS: Table = {
             if all(isinstance(s, When) and s.occasion.kind == "move" for s in steps)
             else None
         ),
-        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] (cost|price|fee) (of|for|to) (<doing>"
-        "|<happening>) $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
+        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] $fee (of|for|to) (<doing>|<happening>) $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
         "|on) (<doing>|<happening>)": lambda values, a, b: (When(a or b, tuple(map(Price, values))),),
         "<doing> <limb>": lambda occasion, steps: (
             (When(occasion, steps),)
@@ -693,6 +695,8 @@ LIMITS: Table = {
         ),
         "only (their|the|$any $player 's) first (one|$proposal|vote|$case|time) <within> (count~|earn~"
         " anything|$gets (paid|rewarded))": lambda since: (Ration(ONE, since, quiet=True),),
+        "?(cost~|take~) <sums> [per <word>|each time]": lambda values, _: (When(LAST_MOVE, tuple(map(Price, values))),),
+        "$this $is (permitted|allowed|possible|available) <terms>": lambda steps: _quota(LAST_MOVE, steps),
     },
     "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
     "offers": {

@@ -381,6 +381,7 @@ MOVES: Table = {
         "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]|someone [else]|[other]"
         " $players)"
         " <relative>": lambda test: _another(narrowed(PLAYERS, test)),
+        "the (richest|wealthiest) [other] $player": lambda: _another(narrowed(PLAYERS, leading(Unit("<"), "largest"))),
     },
     "rate": {
         "[at|for|receiving|getting|gaining|paying] [($a|the) [exchange] (rate|ratio|cost|price) of] (<number>"
@@ -443,10 +444,10 @@ MOVES: Table = {
             if _open_verb(verb, _NOT_TAKING)
             else None
         ),
-        "?<phrasal> <costs> into <goods>": lambda verb, costs, new: _making(verb, costs, "into", new),
-        "<verb> <another> (for|of) <goods>": lambda verb, whom, goods: (
-            _act(f"{verb} {whom.pattern} [(for|of) {goods[1]}]", whom.steps, _implied("gain", goods, TARGET))
-            if verb.lower() in MACROS["steal"].replace("~", "").split("|")
+"?<phrasal> <costs> into <goods>": lambda verb, costs, new: _making(verb, costs, "into", new),
+        "<phrasal> <another> (for|of) <goods>": lambda verb, whom, goods: (
+            _act(f"{verb} {whom.pattern} " + (f"(for|of) {goods[1]}" if _SLOT in goods[1] else f"[(for|of) {goods[1]}]"), whom.steps, _implied("gain", goods, TARGET))
+            if verb.lower() in (*MACROS["steal"].replace("~", "").split("|"), "shake down", "hold up", "blackmail", "fleece", "swindle", "con")
             else None
         ),
         "<$steal> <share> of <another> 's <unit> [<rounding>]": _skimming,
@@ -622,6 +623,8 @@ MOVES: Table = {
         ),
         "go <word>": lambda word: _act(f"go {word}") if word.endswith("ing") else None,
         "<$spend> <costs> [in order] to <core>": _paying,
+        "make $a <$sending> of <wares> to <another>": lambda noun, goods, to: giving(f"(give|make a {noun} of)", goods, to),
+        "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: _act(f"(remove|clear|expunge|erase|destroy|wipe) [all] [of] my {unit.word}", (Shift("set", ZERO, unit),)),
         "(make|cause|force) <another> [to] <deed>": lambda whom, steps: (
             _act(
                 f"(make|cause|force) {whom.pattern} [to] {_said(steps[0])}",

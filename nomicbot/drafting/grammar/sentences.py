@@ -5,10 +5,12 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.calendar import weekday_is, weekly
 from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
+from nomicbot.drafting.grammar.limits import forbid
 from nomicbot.drafting.grammar.moves import allow, further
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
+    ACTOR,
     AUTHOR,
     EVER,
     GAME,
@@ -342,15 +344,7 @@ SENTENCES: Table = {
         ),
         "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails"
         "|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
-        "?[get~|collect~|reach~|hit~|have] <several> <counted> and <statements>": lambda limit, unit, steps: (
-            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
-            if isinstance(steps[0], Subject)
-            and steps[0].who == THEY
-            and not any(isinstance(part, When) for part in walk(steps))
-            else (Subject(narrowed(PLAYERS, compare(balance(unit), limit)), steps[0].steps),)
-            if len(steps) == 1 and isinstance(steps[0], Subject) and steps[0].who == THEY
-            else None
-        ),
+        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit), limit)), steps),) if isinstance(steps[0], Subject) and steps[0].who == THEY and not any(isinstance(part, When) for part in walk(steps)) else None,
         "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
         "(the ($fee|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded|returned"
         "|paid back"
@@ -367,14 +361,15 @@ SENTENCES: Table = {
         "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(
             who, Formula("2")
         ),
-        "??[only|make that|or] <sums> [instead] <proviso>": lambda values, test: (
+        "??[only|make (that|it)|or] <sums> [instead] <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
         "(this|that|it|the ($bonus|$fee|amount)) ($is|become~|rise~ to|drop~ to) [only] <sums> [instead]"
         " <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
-        "(this|that|it|the ($bonus|$fee|amount)) ($is <$scaled>|<$scaled>)": lambda how: (
+        "(make (it|that)|(it|that|the ($bonus|$fee|amount)) ($is|become~|pay~)) [only] <sums> [instead]": lambda values: instead((Do(term("@again", values)),)),
+        "(this|that|it|(the|this|their) ($bonus|$fee|amount|gain|loss)) ($is <$scaled>|<$scaled>)": lambda how: (
             If(
                 YES,
                 (Do(term("@again", Formula("2") if how.startswith("doub") else Formula("3"))),),
@@ -402,10 +397,7 @@ SENTENCES: Table = {
         "|$players))|the same (goes|applies) (for|to) ([$any|all] new ($player"
         "|$players)|$anyone $who join~ [$later])": (Aside("starting at"),),
         "?<doing> and <statements>": lambda occasion, steps: (
-            _on(occasion, steps)
-            if occasion.kind not in ("recalled", "gain", "loss")
-            and isinstance(steps[0], Subject)
-            and steps[0].who == THEY
+ _on(occasion, steps) if occasion.kind not in ("recalled", "gain", "loss") and isinstance(steps[0], Subject) and steps[0].who in (THEY, ACTOR)
             else None
         ),
         "$any $player $maynot win [the game] without <having>": lambda having: (
@@ -438,6 +430,9 @@ SENTENCES: Table = {
             if which.test and which.term.form == "nobody"
             else None
         ),
+        "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
+        "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
+        "?<trait> and <statements>": lambda test, steps: (When(Occasion("state", test=test), steps),) if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps)) else None,
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
@@ -565,6 +560,8 @@ SENTENCES: Table = {
         " <theme>|<theme> <calendar>": lambda occasion, event, theme, calendar: (
             Do(term("@names", theme, replace(occasion or event or calendar, theirs=False), None)),
         ),
+        "??<many> $who <doing> <mood>": lambda who, occasion, mood: (Do(term("@names", mood, replace(tested(occasion, who.test), theirs=False), None)),) if who.term == PLAYERS.term and occasion.kind != "recalled" else None,
+        "??<happening> <mood>": lambda occasion, mood: (Do(term("@names", mood, replace(occasion, theirs=False), None)),),
         "??<many> <mood>": lambda who, mood: (
             (Do(term("@names", mood, Occasion("state", test=who.test), None)),)
             if who.term == PLAYERS.term and who.test

@@ -152,6 +152,7 @@ WHO: Table = {
         "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
             Formula('a draw from players for "the lot"')
         ),
+        "the last ($player|one|voter) (to|$who) vote~ on <proposal>|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(term("@given", "proposal", proposal if proposal.parts else Formula("@proposal"), Formula("@last"))),
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -181,12 +182,12 @@ WHO: Table = {
         "[$any|all [the]|the] (non-voter|non-voters|nonvoter|nonvoters|absentee|absentees)": _voters(
             "@absentees"
         ),
-        "the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player"
+        "whoever $is (top|ahead|winning) [on points]|the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player"
         "|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
         "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
             PLAYERS, leading(POINTS, "smallest")
         ),
-        "?the richest [$player|$players]": narrowed(PLAYERS, leading(IT, "largest")),
+        "?the (richest|wealthiest) [$player|$players]": narrowed(PLAYERS, leading(IT, "largest")),
         "?the poorest [$player|$players]": narrowed(PLAYERS, leading(IT, "smallest")),
         "the (other|remaining|rest of the) $players|the rest": OTHERS,
         "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
@@ -216,6 +217,9 @@ WHO: Table = {
         ),
         "[$any|the] (other|remaining) (voter|voters)": Who(Formula("@voted without @they"), True),
         "[$any] (target|targets|victim|victims) <relative>": lambda test: narrowed(PLAYERS, test),
+        "(holders|owners|(any|each|every|a) (holder|owner)) of [$a] <counted>|[$any] <counted> (holder|holders|owner|owners)": lambda unit: narrowed(PLAYERS, term("{0} is more than 0", balance(unit))),
+        "?each <relative>": lambda test: narrowed(PLAYERS, test),
+        "<many> not (counting|including) (they|them|themselves)": lambda who: excepting(who, THEY),
     },
     "who": {
         "<one>": same,
