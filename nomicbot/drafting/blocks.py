@@ -1,12 +1,14 @@
 """Writes an article as the blocks of a clause."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nomicbot.drafting.charter import resets
 from nomicbot.drafting.meaning import (
     AMOUNT,
+    NEVER,
     NOBODY,
     PLAYERS,
     STRICT,
@@ -142,7 +144,7 @@ class Blocks(StepWriter):
     def article(self, article: Article) -> Lines:
         self.occasion, steps = article.occasion, article.steps
         self.names, self.recalls = 0, mentions(steps, "@previous")
-        if self.complete and (UNPRICED in steps or not steps):
+        if self.complete and not (steps and _is_priced(steps)):
             raise Inexact
         kind, test = self.occasion.kind, self.occasion.test
         if kind == "move":
@@ -302,18 +304,7 @@ class Blocks(StepWriter):
                             f"Nobody may have more than {cap.form}.",
                         ),
                     )
-        steps = tuple(
-            sorted(
-                steps,
-                key=lambda step: (
-                    0
-                    if isinstance(step, Require)
-                    else 1
-                    if isinstance(step, Ration) and not step.quiet
-                    else 2
-                ),
-            )
-        )
+        steps = tuple(sorted(steps, key=_turn))
         lines += self.statements(steps, scope)
         if mentions(steps, "@uses"):
             if "amount" in scope and Require(Formula("@amount is 1"), ONE_AT_A_TIME) not in steps:
@@ -323,6 +314,8 @@ class Blocks(StepWriter):
 
     def _check_move(self, steps: Steps, marks: list[Formula]) -> None:
         """A move must do something besides cost, and something with each currency that its words name."""
+        if any(isinstance(step, Require) and step.test == NEVER for step in _unwrapped(steps)):
+            raise Inexact  # No rule makes a move only to forbid it.
         changes = [part for part in walk(steps) if isinstance(part, Shift)]
         paid = [
             step
@@ -410,6 +403,26 @@ class Blocks(StepWriter):
         )
 
 
+def _unwrapped(steps: Steps) -> Iterator[Step]:
+    """The steps that are taken whatever happens."""
+    for step in steps:
+        yield from _unwrapped(step.steps) if isinstance(step, Subject) and not step.who.test else (step,)
+
+
+def _turn(step: Step) -> int:
+    """A move is tested before it is counted, and counted before it changes anything."""
+    deeds = [part for part in walk(step) if isinstance(part, Shift | Do | Ration)]
+    if not deeds and not mentions(step, "@previous"):
+        return 0
+    return 1 if isinstance(step, Ration) and not step.quiet else 2
+
+
+def _is_priced(steps: Steps) -> bool:
+    """Whether something goes the other way from the goods."""
+    changes = [part for part in walk(steps) if isinstance(part, Shift)]
+    return UNPRICED not in steps or len({each.how == "gain" for each in changes if each.how != "set"}) == 2
+
+
 def _without_needless_goods(steps: Steps) -> Steps:
     """In "claim a Package, gaining 5 coins" nobody keeps a Package, and no gain is made twice."""
     said = [part for part in walk(steps) if isinstance(part, Shift) and not part.implied]
@@ -436,7 +449,7 @@ def _without_needless_goods(steps: Steps) -> Steps:
 
 def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
     """What has a fixed price and no limit can be bought or sold several at a time."""
-    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+)", pattern)
+    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+(?: \w+)?)( \[.*\])?", pattern)
     plain = all(
         (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit)
         or is_mark(step)
@@ -449,4 +462,4 @@ def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
         replace(step, amount=times(step.amount, AMOUNT)) if isinstance(step, Shift) else step
         for step in steps
     )
-    return f"{found[1]} <amount:number> {plural(found[2])}", many
+    return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many

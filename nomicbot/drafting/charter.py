@@ -22,6 +22,8 @@ from nomicbot.drafting.meaning import (
     TARGET,
     THEY,
     UNPRICED,
+    YES,
+    ZERO,
     Article,
     Aside,
     Decree,
@@ -67,6 +69,15 @@ _STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
 _AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
 _GOING_ON = re.compile(
     r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
+)
+_HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
+_REGARDLESS = re.compile(
+    r"(?i)\b(?:either (?:way|case)|regardless|whatever the|whichever|no matter|whether|in (?:any|all) cases?"
+    r"|or (?:lose|fail))\b"
+)
+_OF_ANY_OUTCOME = re.compile(
+    r"(?i)^\W*(?:(?:in )?either (?:way|case)|(?:whatever|regardless of) the (?:verdict|outcome|result)|win or"
+    r" lose|pass or fail)"
 )
 _ANY_MOVE = {"action", "move", "ability", "trip", "attempt", "use", "time", "visit", "go", "session", "one"}
 _KINDS_OF_MOVE = {
@@ -132,8 +143,11 @@ class Charter:
                 if made and (isinstance(step, Price) or made[0].occasion.kind == "move")
                 else self.recent
             )
-        if plain and isinstance(steps[0], When) and not steps[0].allowed and made:
+        timed = made and made[0].occasion.kind != "move" and not lift(steps[:1])[0]
+        if plain and made and (timed or (isinstance(steps[0], When) and not steps[0].allowed)):
             self._extend(made[0], plain)
+        elif plain and made and made[0].occasion.kind != "move" and not _AT_ONCE.search(sentence):
+            raise Inexact
         elif plain and self.announced and not self.recent:
             made += self._when(When(Occasion("named"), plain))
             self.heading = True
@@ -154,6 +168,12 @@ class Charter:
             if isinstance(part, Unit) and re.match(r"(?!is |the )[a-z]", part.word)
             else ""
         )
+        if (
+            isinstance(part, Unit)
+            and part.word in ("money", "cash", "funds")
+            and singular(part.word) not in self.nouns
+        ):
+            raise Inexact  # It stands for some currency.
         plain = singular(noun.lower()) in self.nouns - {"point"}
         return replace(part, word=noun) if plain and isinstance(part, Unit) else part
 
@@ -167,7 +187,10 @@ class Charter:
         units = [
             p
             for p in walk(steps)
-            if isinstance(p, Unit) and len(p.word) > 1 and p.word != "@it" and id(p) not in hidden
+            if isinstance(p, Unit)
+            and len(p.word) > 1
+            and p.word not in ("@it", "self")
+            and id(p) not in hidden
         ]
         prices = {p.cost.unit for p in walk(steps) if isinstance(p, Price)}
         goods = [unit for unit in units if unit not in prices]  # In "buy one for 9 Tickets", it is no Ticket.
@@ -252,12 +275,27 @@ class Charter:
             return []
         assert holding.amount
         gain = (Shift("gain", holding.amount, holding.unit),)
+        if who == NEWCOMERS and (usual := self._start_of(holding.unit)):
+            # "Everyone starts with 7. Latecomers start with 3."
+            self.holdings.remove(usual)
+            first = self._open(
+                Occasion("once"), (Subject(PLAYERS, (Shift("gain", usual[2].amount or ZERO, holding.unit),)),)
+            )
+            first.sentences.add(usual[0])
         if everyone or who == NEWCOMERS:
             self._open(Occasion("joined"), gain)
         if who != NEWCOMERS:
             self._open(Occasion("once"), (Subject(PLAYERS if everyone or who == FOUNDERS else who, gain),))
         self.holdings.append((self.number, who, UnitFact("exists", holding.unit)))
         return []
+
+    def _start_of(self, unit: Unit) -> tuple[int, Who, UnitFact] | None:
+        starts = (
+            each
+            for each in self.holdings
+            if each[1] == PLAYERS and each[2].sort == "start" and each[2].amount != ZERO
+        )
+        return next((each for each in starts if stem(each[2].unit) == stem(unit)), None)
 
     def _overflow(self, overflow: UnitFact) -> list[Article]:
         """What would pass a cap turns into something else, so the ledger must not cut it off."""
@@ -347,9 +385,13 @@ class Charter:
             return [
                 self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
             ]
+        if _is_nothing(steps) and not any(_overlap(each.occasion, occasion) for each in self.articles):
+            self.others.append((self.number, Aside("when ")))
+            return []
         if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
             (last,) = _one(self.recent)
-            if {last.occasion.kind, occasion.kind} == {"adopted", "rejected"} and is_instead(steps):
+            apart = {last.occasion.kind, occasion.kind} == {"adopted", "rejected"}
+            if (apart or _clashes(last.occasion.test or YES, occasion.test)) and is_instead(steps):
                 return self._when(replace(when, steps=rewrite(steps, plainly)))
             if last.occasion.kind != occasion.kind or last.occasion.words != occasion.words:
                 raise Inexact
@@ -420,7 +462,7 @@ class Charter:
 
     def _same_move(self, occasion: Occasion, steps: Steps) -> Article | None:
         """An earlier move that this sentence only limits or prices."""
-        words = _words(occasion.words)
+        words = _words(re.sub(r"\[.*?\]", "", occasion.words))
         for move in self.articles:
             if (
                 move.occasion.kind == "move"
@@ -504,9 +546,9 @@ class Charter:
 
     def _place(self, steps: Steps) -> list[Article]:
         """Finds the occasion of steps that name none."""
-        if self.recent and _is_nothing_otherwise(steps):
+        if self.recent and isinstance(steps[0], If) and not steps[0].test and _is_nothing(steps):
             return [self._extend(each, ()) for each in self.recent]
-        if len(self.recent) == 1 and self.recent[0].occasion.kind == "move":
+        if len(self.recent) == 1:
             steps = without_restatement(steps, self.recent[0].steps)
             if not steps:
                 return [self._extend(self.recent[0], ())]
@@ -525,13 +567,16 @@ class Charter:
             and [p.occasion.kind for p in self.recent] == ["joined"]
             and mentions(self.recent[0].steps, "@existing")
         ):
+            if _is_nothing(steps):
+                return [self._extend(self.recent[0], ())]
             steps = rewrite(steps, plainly)
         implied = [
             part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@implying"
         ]
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(
-                mentions(steps, name) for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "@last")
+                mentions(steps, name)
+                for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "@last")
             ):
                 raise Inexact
             return [self._open(implied[0], steps)]
@@ -543,7 +588,8 @@ class Charter:
         )
         listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps or self.announced)
         ends = standing and any(FINISH in each.steps for each in self.recent)
-        going_on = _GOING_ON.search(self.sentence) and not standing and not _AT_ONCE.search(self.sentence)
+        at_once = _AT_ONCE.search(self.sentence) and not _HABITUAL.search(self.sentence)
+        going_on = _GOING_ON.search(self.sentence) and not standing and not at_once
         if (
             self.recent
             and (
@@ -558,6 +604,8 @@ class Charter:
             )
             and not mentions(steps, "@closes")
         ):
+            if _REGARDLESS.search(self.sentence) and not is_instead(steps):
+                return self._regardless(steps)
             return [self._extend(each, steps) for each in self.recent]
         if standing and isinstance(first, Subject) and first.who == THEY:  # "You win if..."
             steps = (Subject(PLAYERS, first.steps),)
@@ -591,7 +639,7 @@ class Charter:
             and isinstance(first, Subject)
             and first.who.term == PLAYERS.term
             and first.who.test
-            and not _AT_ONCE.search(self.sentence)
+            and not at_once
         ):
             tested = {stem(part) for part in walk(first.who.test) if isinstance(part, Unit)}
             if not any(
@@ -601,16 +649,34 @@ class Charter:
             return [self._open(Occasion("state", test=first.who.test), first.steps)]
         # With no occasion at all it happens now, unless it could as well go with the sentence before.
         bare = not any(isinstance(p, If) for p in walk(steps)) and not (self.recent or standing or self.lost)
-        if not (
-            _AT_ONCE.search(self.sentence) or (bare and not re.match(r"(?i)\W*(an?|any) ", self.sentence))
-        ):
+        if not (at_once or (bare and not _HABITUAL.search(self.sentence))):
             raise Inexact
         self._open(Occasion("once"), steps)
         return []
 
+    def _regardless(self, steps: Steps) -> list[Article]:
+        """ "Either way, ..." is for the occasion of the sentence before, but without its test."""
+        occasions = {each.occasion for each in self.recent}
+        wider = {
+            replace(each, kind="decided" if each.kind in _OUTCOMES else each.kind, test=None)
+            for each in occasions
+        }
+        if wider == occasions:
+            return [self._extend(each, steps) for each in self.recent]
+        if len(wider) > 1 or not _OF_ANY_OUTCOME.search(self.sentence):
+            raise Inexact
+        return [self._open(wider.pop(), steps)]
+
     def _open(self, occasion: Occasion, steps: Steps) -> Article:
         if occasion.kind == "calendar" and steps and isinstance(steps[0], Subject) and steps[0].who == THEY:
             steps = (Subject(PLAYERS, steps),)  # "Every day you get a coin."
+        if occasion.kind == "joined" and (gifts := _own_gains(steps)):
+            starts = [start[2].amount for gift in gifts if (start := self._start_of(gift.unit))]
+            if starts and starts == [gift.amount for gift in gifts]:  # It is the start, said again.
+                self.others.append((self.number, Aside()))
+                return Article(occasion, steps, {self.number})
+            if starts and not _GOING_ON.search(self.sentence):
+                raise Inexact
         least = [
             p.parts[0]
             for p in walk(occasion.test)
@@ -652,9 +718,27 @@ def resets(test: Formula, steps: Steps) -> bool:
     return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
 
 
-def _is_nothing_otherwise(steps: Steps) -> bool:
-    deeds = [part for part in walk(steps) if isinstance(part, Do | Shift)]
-    return isinstance(steps[0], If) and not steps[0].test and deeds == [Do(Formula("@exempt"))]
+def _own_gains(steps: Steps) -> list[Shift]:
+    """The gains of "theirs", if the steps are nothing else."""
+    parts = [part for part in walk(steps) if isinstance(part, Shift | Subject | If)]
+    own = all(
+        part.how == "gain" if isinstance(part, Shift) else isinstance(part, Subject) and not part.who.many
+        for part in parts
+    )
+    return [part for part in parts if own and isinstance(part, Shift)]
+
+
+def _is_nothing(steps: Steps) -> bool:
+    return [part for part in walk(steps) if isinstance(part, Do | Shift)] == [Do(Formula("@exempt"))]
+
+
+def _overlap(old: Occasion, new: Occasion) -> bool:
+    """Whether one event could be both occasions."""
+    kinds = {old.kind, new.kind}
+    if len(kinds) > 1:
+        return kinds != {"adopted", "rejected"} and not (new.kind == "withdrawn" and old.kind in _OUTCOMES)
+    plain = [each for each in (old.test, new.test) if each and not each.parts]
+    return not (len(set(plain)) == 2 and _clashes(*plain))
 
 
 def _one(articles: list[Article]) -> list[Article]:

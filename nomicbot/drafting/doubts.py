@@ -12,7 +12,8 @@ from nomicbot.english.numbers import read_number
 _LIMITING = re.compile(
     r"\b(?:not|no|never|none|nothing|neither|nor|only|except\w*|exempt\w*|exclu\w+|unless|instead|otherwise"
     r"|rather|but|however"
-    r"|limit\w*|cap|capped|caps|max|maximum|minimum|most|least|once|twice|until|provided|subject|must|needs?"
+    r"|limit\w*|cap|capped|caps|max|maximum|minimum|most|least|once|twice|until|provided|subject|must"
+    r"|ha(?:s|ve) to|needs?"
     r"|requir\w+"
     r"|doubl\w+|tripl\w+|half|halved?|waive\w*|void|immune|ignor\w+|suspend\w*|cancel\w*|refund\w*|revers\w+"
     r"|forbid\w*|prohibit\w*"
@@ -68,6 +69,12 @@ def is_preamble(sentence: str) -> bool:
     """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
     tokens = tokens_of(sentence)
     plain = not any(map(is_figure, tokens)) and not _SETTING.search(" ".join(token.key for token in tokens))
+    plain = plain and not (
+        tokens
+        and tokens[0].key in TELLING
+        and not tokens[0].key.endswith(("ing", "s"))
+        and "and" in sentence.split()
+    )
     return plain and not sentence.rstrip("- ").endswith(":") and not re.search(_FORBIDS, sentence)
 
 
@@ -105,7 +112,11 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
     doubted = set(sharing) if limiting or of_a_move or (acts and not apart) else set()
     # A sentence with a subject of its own uses "they" for that subject.
     leans = pointing and not _OWN_SUBJECT.match(text)
-    if leans or (limiting and not sharing) or (pointing and re.search(r"\b(?:this|such|so|above)\b", text)):
+    if (
+        leans
+        or ((limiting or (acts and not apart)) and not sharing)
+        or (pointing and re.search(r"\b(?:this|such|so|above)\b", text))
+    ):
         before = max((n for n in read if n < unread), default=None)
         doubted |= (
             {before}

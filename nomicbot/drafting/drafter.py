@@ -11,10 +11,12 @@ from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps
 from nomicbot.drafting.personas import with_plain_players
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
+from nomicbot.drafting.respellings import without_measures
 from nomicbot.drafting.rewording import wordings_near
 from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular
+from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.text import flatten
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
@@ -54,7 +56,7 @@ def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[s
 
 def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     """Gives up readings and sentences until what is left can be written, and is in no doubt."""
-    said = with_plain_players(said, known.prose)
+    said = without_measures(with_plain_players(said, known.prose))
     own = own_words(map(flatten, said), known.currencies)
     parts = [
         (n, flatten(part))
@@ -106,7 +108,9 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
 
 
 def _gather(texts: Sequence[str], left: Sequence[list[Steps]], idle: set[int], known: Known) -> Charter:
-    counted = re.findall(r"(?:[0-9]|\b(?:their|your|eir|no|any|an?|one)) (\w+)", " ".join(texts).lower())
+    counted = re.findall(
+        rf"(?:[0-9]|\b(?:their|your|eir|no|any|an?|{NUMBER_WORD})) (\w+)", " ".join(texts).lower()
+    )
     book = Charter(frozenset(singular(name.lower()) for name in (*counted, *known.currencies)))
     for at, text in enumerate(texts):
         if not left[at]:

@@ -50,9 +50,9 @@ _SHORT = (
     r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
     r"|missing|wanting"
     r"|without|unless (?:they|the \w+) (?:ha(?:s|ve)|can|holds?|owns?)"
-    r"|(?:has|have|holds?|owns?|with) (?:no|none|fewer|less"
-    r"|nothing)"
-    r"|would (?:go|leave|take|put|make|result|cause|bring)|may not leave|^no \w+ no\b"
+    r"|(?<!them )(?:has|have|holds?|owns?|with) (?:no|none|fewer|less|nothing)"
+    r"|(?:would|may) (?:not )?(?:go|leave|take|put|make|result|cause|bring) .*(?:negative|debt|(?:below|than)"
+    r" (?:zero|0))|^no \w+ no\b"
     r"|(?:more|larger|greater) (?:\w+ ){0,2}than (?:\w+ ){1,2}(?:ha(?:s|ve)|holds?|owns?|possess\w*|can)"
     r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
 )
@@ -94,7 +94,8 @@ ECHOES = [
         (
             r"\b(?:fewer|less|not (?:have|afford|pay|cover)|only (?:have|has|got)|(?:have|has) only|short"
             r"|more than (?:they|\w+ \w+) ha)",
-            r"\b(?:lose|pay|take|steal|get|give|forfeit|hand)s? (?:over |just |only )*(?:(?:all|what|whatever"
+            r"(?<!not )\b(?:lose|pay|take|steal|get|give|forfeit|hand)s? (?:over |just |only )*(?:(?:all|what"
+            r"|whatever"
             r"|everything|as (?:much|many) as)\b|that$|the (?:lot|rest))",
         ),
         f"{_AFFORDING} not lose pay give forfeit hand everything instead left remain rest lot",
@@ -106,7 +107,7 @@ ECHOES = [
             r"\b(?:must|have to|need to) (?:have|own|hold|possess|be able to)\b|\bthey need\b|^no \w+ no \w+$"
             r"|\b(?:no|not (?:\w+ ){1,2})\s?(?:credit|debts?|overdrafts?|loans?|ious?|tabs?|going (?:negative"
             r"|into debt))\b"
-            r"|\bonly .* they (?:have|own|hold|can afford)$|\bno \w+ing (?:\w+ ){1,2}they do not have$"
+            r"|\bonly .* they (?:have|own|hold|can afford)$|\bno \w+ing (?:\w+ ){1,2}they (?:do not )?have$"
             r"|^cash (?:only|up front|on the)",
         ),
         f"{_AFFORDING} no not give extend allow offer loan iou pay buy sell purchase spend transfer ones"
@@ -154,7 +155,7 @@ ECHOES = [
     ),
     _confirming(
         r"never above|the smallest of|is more than",
-        "excess surplus beyond over above extra overflow past more lose discard waste destroy vanish"
+        "end up excess surplus beyond over above extra overflow past more lose discard waste destroy vanish"
         " disappear forfeit away out"
         " ignore gain receive earn limit cap maximum put amount remove not keep award capacity exceed bring"
         " further additional"
@@ -162,7 +163,9 @@ ECHOES = [
         " score back",
         _EXCESS,
         r"\b(?:lost|discarded|wasted|destroyed|vanish\w*|disappears?|forfeit\w*|thrown|evaporates?|spills?"
-        r"|spoils?|gone|ignored|drips?|drains?|slips?|flies|floats?|rolls?|left|wanders?|runs?|escapes?|rots?|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
+        r"|spoils?|gone|ignored|sinks?|drips?|drains?|slips?|flies|floats?|rolls?|left|wanders?|runs?"
+        r"|escapes?|rots?"
+        r"|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
         r"|overflows?|go(?:es)? to"
         r"|(?:set|reduced|sets it|takes it|brings it|stops) (?:to|at)"
         r"|not (?:gained|received|kept|awarded))\b",
@@ -215,10 +218,11 @@ ECHOES = [
     ),
     _confirming(
         'ration the player to \\S+ "propose',
-        "withdraw proposal count toward limit allowance total quota against not reset timer clock refund back"
+        "withdraw use up proposal count toward limit allowance total quota against not reset timer clock"
+        " refund back"
         " reject restore slot fail",
         r"\bwithdraw",
-        r"^(?!.*\bnot count)(?:.*\bcounts?\b|.*\bnot (?:reset|restore|refund|give|get))",
+        r"^(?!.*\bnot count)(?:.*\bcounts?\b|.*\buses? up\b|.*\bnot (?:reset|restore|refund|give|get))",
     ),
     _confirming(
         "open proposals",
@@ -236,6 +240,16 @@ ECHOES = [
         " permit support issue zero part partial sell buy transfer iou nor",
         r"\b(?:no|not)\b.*\b(?:fraction\w*|halves)|^(?:fraction\w*|negative|partial) .*\bnot\b"
         r"|\bwhole \w+ only|only whole",
+    ),
+    _confirming(
+        r'(?s)^(?!.*"sold").*move "I .?(?:buy|purchase)',
+        "never not run out unlimited endless supply stock infinite limit no sell",
+        r"\b(?:never|not) runs? out\b|\b(?:unlimited|endless|infinite)\b",
+    ),
+    _confirming(
+        r"transfer 1 ",
+        "only per time theft steal gift transfer move attempt",
+        r"^(?:only )?(?:one|1) (?:\w+ )?(?:per (?:theft|steal|go|gift|attempt|\w+ing)|at a time)$",
     ),
     _confirming(
         "target is not the player",
@@ -354,9 +368,11 @@ ECHOES = [
     ),
     _confirming(
         '"reached',
-        "keep retain once grant award even not lose later drop fall below under back score afterwards again dip stay permanent"
+        "keep retain once grant award even not lose later drop fall below under back score afterwards again"
+        " dip stay permanent"
         " away remove revoke",
-        r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b", r"\b(?:drops?|falls?|dips?|later|once)\b",
+        r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b",
+        r"\b(?:drops?|falls?|dips?|later|once)\b",
     ),
     _confirming(
         r"\bwhile ",
@@ -462,14 +478,24 @@ ECHOES = [
         "exactly enough sufficient suffice count pass",
         r"^exactly \S+ (?:% )?(?:is enough|is sufficient|suffices|counts|passes)$",
     ),
+    _confirming(
+        r"(?s)^(?!.*before a vote)",
+        "vote voting continue usual normal allow permit fine existing proposal weekend unaffected right"
+        " affect not",
+        r"^(?:they|players?|voting|this)\b.*\b(?:may|can|continues?|allowed|permitted|fine|unaffected|not"
+        r" affect)\b",
+        r"\bvot(?:e|ing)\b",
+        r"^(?!.*\bnot (?!affect))",
+    ),
     # Winning, starting and naming.
     _confirming(
         "who also wins|declare the winners",
         "not no matter how many point score regardless irrelevant need win addition other way usual normal"
-        " 100 condition both hold same time alternative"
-        " work apply existing remain game end over victory route separate either fine enough",
+        " 100 condition both hold same time alternative true count must work apply existing remain game end"
+        " over victory route separate either fine enough",
         r"\bnot matter|\birrelevant|\bin addition to\b|\b(?:another|alternative|additional|second) (?:way"
-        r"|route)|\b(?:both|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either",
+        r"|route)|\b(?:usual|normal|other|existing) ways? |\b(?:both"
+        r"|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either",
     ),
     _confirming(
         "starting at|when a player joins",

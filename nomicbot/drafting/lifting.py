@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from nomicbot.drafting.meaning import (
+    AUTHOR,
     NEWCOMERS,
+    PLAINTIFF,
     PLAYERS,
     THEY,
     Aside,
@@ -42,11 +44,13 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
             inside, nested = lift(rewrite(within, _start_as_gain) if starts else within)
             if any(isinstance(each, When | Decree | Subject) for each in nested):
                 raise Inexact
+            if nested and not inside and step.occasion.kind == "calendar":  # "At most one a day" is no cap.
+                raise Inexact
             lasting += [replace(step, steps=inside), *nested]
         elif isinstance(step, Subject):
             inside, nested = lift(step.steps)
             plain += [replace(step, steps=inside)] * bool(inside)
-            lasting += [_said_of(step.who, each) for each in nested]
+            lasting += [_said_of(step.who, each) for each in _following(nested)]
         elif isinstance(step, If):
             (inside, nested), (otherwise, more) = lift(step.steps), lift(step.otherwise)
             plain += [replace(step, steps=inside, otherwise=otherwise)] * bool(inside or otherwise)
@@ -58,6 +62,28 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
         else:
             plain.append(step)
     return tuple(plain), lasting
+
+
+def _following(steps: list[Step]) -> list[Step]:
+    """In "players gain 1 for proposing, and 2 if it passes", the proposal is still their own."""
+    own = {step.occasion.kind for step in steps if isinstance(step, When) and step.occasion.theirs}
+
+    def followed(step: Step) -> Step:
+        if (
+            not isinstance(step, When)
+            or step.occasion.theirs
+            or step.occasion.kind not in ("adopted", "rejected", "decided", "judged")
+        ):
+            return step
+        if own & {"made", "adopted", "rejected", "decided"} and step.occasion.kind != "judged":
+            return replace(step, occasion=replace(step.occasion, they=AUTHOR.term, theirs=True))
+        if own == {"called"} and step.occasion.kind == "judged":
+            return replace(step, occasion=replace(step.occasion, they=PLAINTIFF.term, theirs=True))
+        if own and not mentions(step.steps, "@refund"):
+            raise Inexact
+        return step
+
+    return [*map(followed, steps)]
 
 
 def _stands_alone(step: Step) -> bool:

@@ -17,7 +17,8 @@ _DEFINITIONS = [
         r" with))"
         r" (?:an? |any )?\"?[Pp]layer\"?(?:[.;)]|$)",
         r"\b([A-Z][a-z]+) is (?:any|a) [Pp]layer(?:[.;)]|$)",
-        r"\b([A-Z][a-z]+) \((?:that is|i\.e\.|meaning),? (?:every|each|any|all|a) players?\)",
+        r"\b([A-Z][a-z]+) \((?:that is|that means|that's|i\.e\.|meaning),? (?:(?:every|each|any|all|a)"
+        r" players?|every(?:one|body))\)",
     )
 ]
 # If no rule says who is one of these, they can only be the players.
@@ -25,11 +26,12 @@ _CUSTOMARY = """
 adventurer agent alchemist apprentice astronaut baker baron bidder buccaneer cadet camper captain castaway cat
 chef citizen colonist colony commander competitor comrade contender contestant contributor councillor
 councilor courtier cowboy crewmate crewmember delegate denizen detective duelist dwarf employee explorer
-farmer gambler gardener gladiator goblin guest hacker housemate keeper lodger hero hunter inhabitant investor islander knight legislator
-lord mage magician manager mariner member merchant miner monk neighbor neighbour noble nomicker participant
-passenger peasant pilgrim pilot pioneer pirate prospector racer rancher ranger researcher resident runner
-sailor scholar scientist senator settler shareholder sorcerer spy student subscriber survivor tenant
-townsperson trader trainer traveler traveller tycoon user vassal villager warrior witch wizard
+farmer gambler gardener gladiator goblin guest hacker housemate keeper lodger hero hunter inhabitant investor
+islander knight legislator lord mage magician manager mariner member merchant miner monk neighbor neighbour
+noble nomicker participant passenger peasant pilgrim pilot pioneer pirate prospector racer rancher ranger
+researcher resident runner sailor scholar scientist senator settler shareholder sorcerer spy student
+subscriber survivor tenant townsperson trader trainer traveler traveller tycoon user vassal villager warrior
+witch wizard
 """
 _PLAINLY_PLAYERS = {"citizen", "competitor", "contestant", "member", "participant", "student"}
 _FELLOW = (

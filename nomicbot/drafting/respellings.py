@@ -1,6 +1,7 @@
 """One spelling for words that mean alike, and none for words that mean nothing."""
 
 import re
+from collections.abc import Sequence
 
 from nomicbot.english.numbers import NUMBER_WORD
 
@@ -59,7 +60,8 @@ _PADDING = (
     r"|on the spot|there and then|then and there|right (?:there|then)|without (?:delay|further ado)|pls|plz"
     r"|nevertheless|nonetheless|anyways?|after all|by (?:the way|contrast)|for the record"
     r"|in (?:addition|return)(?= *,)"
-    r"|besides(?= *[.,;]|$)|thereupon|\((?:positive|inclusive|ouch|yes,? really|sorry)\)|truly|merely(?= by)"
+    r"|besides(?= *[.,;]|$)|thereupon|\((?:positive|inclusive|ouch|yes,? really|sorry)\)|truly|wholly"
+    r"|merely(?= by)"
     r"|(?:by|on|with|through) (?:a |an |giving |written |public |simple )*(?:notice|message|post|e-?mail"
     r"|statement|declaration|announcement)(?: (?:to|on) the (?:other players|\w+ list|list|\w+))?"
     r"|by (?:publicly |so )?(?:announcing|saying|stating|declaring|posting|asking|requesting|telling (?:the"
@@ -77,6 +79,23 @@ _PADDING = (
     r"|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
 )
 _RESPELLINGS = [
+    # Neither is said of each player in turn.
+    (
+        r"\b((?:if|when|whenever|once|as soon as|should|until)(?: ever| at any \w+)?,?) (?:every(?:one|body)"
+        r"|every (?:single )?player|all (?:of )?(?:the )?players|all of us"
+        r"|we all)\b(?! (?:else|other|who|but|except))",
+        r"\1 the whole table",
+    ),
+    (
+        r"(\b(?:if|when|whenever|time) (?:one of )?(?:you|your|u|ur)\b.*?)\b(?:every(?:one|body)|(?:each"
+        r"|every) player|all players)\b(?! (?:else|other|who|with|vot|but|except))",
+        r"\1one and all",
+    ),
+    (
+        r" \((?:that is|that means|that's|i\.e\.|meaning),? (?:(?:every|each|any|a|all) players?|everyone"
+        r"|everybody)\)",
+        "",
+    ),
     (r"\b(?:he|she|him|her|his)(?: or |/)(?:he|she)\b|\bs/he\b|\(s\)he\b", "they"),
     (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
     (r"\b(?:him(?: or |/)her|her(?: or |/)him)\b", "them"),
@@ -88,7 +107,25 @@ _RESPELLINGS = [
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
-    (r"^(?:\w+ are (?:advised|reminded|informed|notified) that|(?:be it (?:enacted|resolved|known)|it is (?:resolved|agreed|decreed)|let it be known|i (?:propose|suggest|think)|we agree) that|how about|what if)\b,? ", ""),
+    (rf"\bby ([0-9]+|{NUMBER_WORD}) ((?!or\b)\w+ )?or more\b", r"by at least \1 \2"),
+    (r"^nor (may|can|shall) (they|e|he|she|you|a player)\b", r"\2 \1 not"),
+    (r"\bnot one (?:person|player)\b|\bnobody at all\b", "nobody"),
+    (r"\bone's own\b", "their"),
+    (r"\b(?:the|such) (?:said|aforesaid|aforementioned)\b", "the"),
+    (r"\bcrew ?(?:player|member)", "player"),
+    (r"\binstead of (?:the (?:usual |normal )?)?[0-9]+\b(?: [a-z]+s\b)?(?= *[.,;]|$)", "instead"),
+    (r"\b(?:prevailing|successful|victorious) side\b", "winning side"),
+    (
+        r"\bwhile (?:stocks?|suppl(?:y|ies)) lasts?\b|\b(?:for as long as|while|so long as|as long as"
+        r"|provided) (?:one|any) remains?(?: there| unsold| in stock)?",
+        "",
+    ),
+    (
+        r"^(?:\w+ are (?:advised|reminded|informed|notified) that|(?:be it (?:enacted|resolved|known)|it is"
+        r" (?:resolved|agreed|decreed)|let it be known|i (?:propose|suggest|think)"
+        r"|we agree) that|how about|what if)\b,? ",
+        "",
+    ),
     (r"\b(?:is|are) (?:pleased|happy|proud) to\b", "will"),
     (r"(?<![\w)])\+(?=[0-9]+ [a-z])", ""),
     (r"\b((?-i:Level|Rank|Tier|Grade|Stage)) ([0-9]+)\b(?! [A-Z])", r"\2 \1"),
@@ -124,11 +161,6 @@ _RESPELLINGS = [
     (
         r"\b(?:units?|points?) of (?=(?-i:[A-Z])|\w+(?:[.,;]|$| (?:for|to|from|per|each|and)\b))(?!them|it"
         r"|the|order)",
-        "",
-    ),
-    (
-        r"\b(?:bushel|sack|bag|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet"
-        r"|plank|crate|scoop|pound|gallon|litre|liter|loaf|loave|block)s? of (?!the|[0-9])(?=[a-z])",
         "",
     ),
     (r"\b(half|third|quarter|fifth|tenth) part\b", r"\1"),
@@ -209,7 +241,7 @@ _RESPELLINGS = [
         "",
     ),
     (r"\bcounts as (?=adopted|rejected|passed|failed)", "is "),
-    (r"\b(?:in|during|over) the (?:course|whole|life) of the game\b", "per game"),
+    (r"\b(?:in|during|over|for) the (?:(?:course|whole|life) of the|whole|entire) game\b", "per game"),
     (r"\bper (?:person|head|capita|customer)\b", "per player"),
     (r"\bppl\b|\bfolks\b", "people"),
     (r"\bw/ ", "with "),
@@ -227,7 +259,6 @@ _RESPELLINGS = [
     (r"\bat any (?:one )?time\b|\bat a given time\b", ""),
     (r"[\U0001F000-\U0001FAFF\u2600-\u27BF\uFE0F]|(?<=\s)[:;]-?[)(DP](?!\w)", ""),
     (r",? (?:because|cos|cause) (?:why not|it(?:'s| is) (?:their|your|only|a) \w+)(?=[.!]?$)", ""),
-    (r" \((?:that is|i\.e\.|meaning),? (?:every|each|any|a|all) players?\)", ""),
     (r"\bin (?:its|their) favou?r\b", "in favour"),
     (r"\b(?:gotta|has to)\b", "have to"),
     (r"\b(?:stuff|things)\b(?= (?:only )?(?:pass|need|fail))", "proposals"),
@@ -256,6 +287,10 @@ _SAME = {
     }.items()
     for word in words.split()
 }  # fmt: skip
+_MEASURED = re.compile(
+    r"\b(bushel|sack|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet|plank|crate"
+    r"|scoop|pound|gallon|litre|liter|mote|block)s? of (?!the\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
+)
 _SOMEONE_ELSE = re.compile(
     r"(?i)\byou\b.*?\b(?:(?:another|other|any|a) (?:player|person)|some(?:one|body)|any(?:one|body))\b"
 )
@@ -264,6 +299,18 @@ _OF_THE_OTHER = [
     (r"\bthey(?='ve| (?:ha[sv]|own|hold|lose|get|gain|do|must|pay|can|were|are))", "that player"),
     (r"(?:(?<=from )|(?<=\bto )|(?<=\boff )|(?<=gives )|(?<=giving )|(?<=costs ))them\b", "that player"),
 ]
+
+
+def without_measures(texts: Sequence[str]) -> list[str]:
+    """A rule that counts "bushels of wheat" counts wheat, also where it says only "bushels"."""
+    goods: dict[str, set[str]] = {}
+    for measure, name in _MEASURED.findall(" ".join(texts)):
+        goods.setdefault(measure, set()).add(name)
+    plain = [_MEASURED.sub(r"\2", text) for text in texts]
+    for measure, (name, *others) in goods.items():
+        counted = rf"([0-9]|\b(?:{NUMBER_WORD}|no|an?|the|per|each)) {measure}s?\b"
+        plain = [text if others else re.sub(counted, rf"\1 {name}", text) for text in plain]
+    return plain
 
 
 def respelt(text: str) -> str:

@@ -50,7 +50,7 @@ def is_instead(steps: Steps) -> bool:
 
 def without_restatement(new: Steps, move: Steps) -> Steps:
     """After a move that uses up a Rune, "the Rune is destroyed" does not destroy the rest."""
-    changes = [part for part in walk(move) if isinstance(part, Shift)]
+    changes = [part for part in walk(move) if isinstance(part, Shift) and part.how != "set"]
 
     def is_said(step: Step) -> bool:
         if isinstance(step, Subject):
@@ -61,7 +61,11 @@ def without_restatement(new: Steps, move: Steps) -> Steps:
             how, unit = "pay", step.unit
         else:
             return False
-        return any(each.how == how and (not unit or stem(each.unit) == stem(unit)) for each in changes)
+        return any(
+            ((each.how == "gain") == (how == "gain") or (how == "gain" and each.other))
+            and (not unit or stem(each.unit).endswith(stem(unit)))
+            for each in changes
+        )
 
     def pruned(part: object) -> object:
         return (

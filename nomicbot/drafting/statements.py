@@ -256,7 +256,10 @@ class StepWriter(Terms):
         return name
 
     def _write_shift(self, step: Shift, scope: dict[str, Any]) -> Lines:
-        if step.earned and self.occasion.kind in ("calendar", "once", "move"):
+        if self.complete and step.implied and step.how == "set" and not self.is_counted(step.unit):
+            raise Inexact  # In "their pockets burst", nobody holds pockets.
+        free = self.occasion.kind == "move" and "target" not in scope
+        if step.earned and (free or self.occasion.kind in ("calendar", "once")):
             raise Inexact
         if step.other and step.other.many:
             opposite = replace(

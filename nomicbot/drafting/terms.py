@@ -83,7 +83,7 @@ class Terms:
         self.used: dict[str, None] = {}  # Currencies.
         self.variables: list[str] = []
         self.depth = 0
-        everything = list(
+        self.parts = everything = list(
             walk([[p.steps, p.occasion] for p in book.articles] + [*book.holdings, *book.others])
         )
         self.units = [part for part in everything if isinstance(part, Unit)]
@@ -114,6 +114,15 @@ class Terms:
         word = word if any(each.named for each in spellings) else word.lower()
         self.used[word] = None
         return word
+
+    def is_counted(self, unit: Unit) -> bool:
+        """Whether a word is surely a currency, and no figure of speech."""
+        mentions = [*self.units, *map(Unit, self.known.currencies)]
+        return unit.named or sum(stem(each) == stem(unit) for each in mentions) > 1
+
+    def is_called(self, kind: Unit) -> bool:
+        """Whether the rule uses a word that it defines for a kind of player or proposal."""
+        return Formula("@called", (kind.word.removeprefix("is "),)) in self.parts
 
     def label(self, unit: Unit) -> str:
         name = self.currency(unit)
@@ -226,7 +235,9 @@ class Terms:
         kind = self.occasion.kind
         if occasion.test not in (None, self.occasion.test):
             raise Inexact
-        if occasion.kind != kind and not (occasion.kind == "decided" and kind in ("adopted", "rejected")):
+        if occasion.kind != kind and not (
+            occasion.kind == "decided" and kind in ("adopted", "rejected", "adoption")
+        ):
             raise Inexact
         return self.write(inner, scope)
 

@@ -53,7 +53,10 @@ _IRREGULAR = {
 
 
 # Stems that have lost an "e" before "ed".
-_SILENT_E = re.compile(r"(?:[cgvzu]|[^s]s|[^aeiouwlr]l|[^aeiou][aiou][^aeiouwxy]|[^aeiou]iat|creat)(?<!ang)(?<!sit)(?<!mit)(?<!dit)(?<!or)$|(?:chang|stor|scor)$")
+_SILENT_E = re.compile(
+    r"(?:[cgvzu]|[^s]s|[^aeiouwlr]l|[^aeiou][aiou][^aeiouwxy]|[^aeiou]iat"
+    r"|creat)(?<!ang)(?<!sit)(?<!mit)(?<!dit)(?<!or)$|(?:chang|stor|scor)$"
+)
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -119,6 +119,8 @@ def _declarations(writer: Blocks) -> Lines:
                 and not mentions([p.steps for p in writer.book.articles], "@opening")
             ):
                 raise Inexact
+            if writer.complete and holding.unit.word.startswith("is ") and not writer.is_called(holding.unit):
+                raise Inexact  # It may have been meant to govern the next sentence.
             if holding.sort == "means" or (who == GAME and holding.sort == "exists"):
                 continue
             if who == GAME and holding.sort == "start":

@@ -184,7 +184,8 @@ AMOUNTS: Table = {
         "|$open $proposals [that] they $has": THEIR_OPEN,
         "other (voter|voters)": "the count of (@voted without @they)",
         "?<side>": "the count of {0}",
-        "[other] ($proposal|$proposals) (of theirs|by (them|the same $player|that $player)) [that|which] [$is] $open|other ($open $proposal|$proposal [that] they have $open)": THEIR_OPEN,
+        "[other] ($proposal|$proposals) (of theirs|by (them|the same $player|that $player)) [that|which]"
+        " [$is] $open|other ($open $proposal|$proposal [that] they have $open)": THEIR_OPEN,
     },
     "atom": {
         "<number>": same,
@@ -230,7 +231,9 @@ AMOUNTS: Table = {
         "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of)"
         " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
         " <number>": lambda bound, unit: _excess(unit or IT, bound),
-        "the number <side> [it]": lambda side: Formula("@for" if "supporters" in side.form else "@against"),
+        "(the number [of (them|those)]|those) [cast] <side> [it]": lambda side: Formula(
+            "@for" if "supporters" in side.form else "@against"
+        ),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
@@ -260,7 +263,8 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down [to <whole>]"
+        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down [to"
+        " <whole>]"
         "|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)"
         "|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored"
         "|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions"
@@ -268,6 +272,8 @@ AMOUNTS: Table = {
         "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] up [to <whole>]"
         "|[with] [any] (fractions|fraction) [being] rounded up"
         "|(rounding|rounded) (upward|upwards)": lambda *_: Formula("@x rounded up"),
+        "[with] the (<word>|amount|result|total|loss) [of the <word2>]"
+        " [being] rounded <$updown>": lambda _, __, way: Formula(f"@x rounded {way}"),
         "[and] (rounded|rounding|round) [off] [to <whole>|normally]|to <whole>": lambda _: Formula(
             "@x rounded"
         ),
@@ -340,7 +346,7 @@ AMOUNTS: Table = {
         "<sum> <clamp>": _clamped,
         "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
         "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
-        "|credited) to their $purse|(subtracted|deducted"
+        "|credited) to their $purse|in costs|payable|(subtracted|deducted"
         "|taken) from their $purse|for (upkeep|feed|rent))": same,
         "?[$a] <unit> (equal to|of) <amount>": lambda unit, amount: Sum(amount, unit),
         "?<total>": lambda amount: (

@@ -7,6 +7,7 @@ from nomicbot.drafting.grammar.deeds import (
     changes,
     conditional,
     elided,
+    instead,
     into_stock,
     joined,
     limited,
@@ -21,6 +22,7 @@ from nomicbot.drafting.meaning import (
     THEY,
     WIN,
     ZERO,
+    Do,
     Formula,
     Occasion,
     Price,
@@ -116,6 +118,8 @@ CAUSES: Table = {
         "<causing> [but] $atmost <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<causing> <proviso>": conditional,
         "<causing> (or|but|,) <elided>": elided,
+        "$yields [them|themselves] (nothing|no <counted>)|do~ not count"
+        "|$is (free|exempt)|cost~ nothing": lambda _: instead((Do(Formula("@exempt")),)),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {

@@ -17,7 +17,7 @@ a an the this that these those it its they their them theirs themselves we our u
 was were been being have has had having do does did done doing of to from for in on at by with into onto over
 under through about up down out off back away and so as much some old new whole full own something everything
 game way thing things side line place list name job word words favour go right time step letter control power
-roll rolls say
+roll rolls say rest dissent
 """
 # Verbs that change the books or a player's standing.
 _VERBS = """
@@ -36,8 +36,8 @@ valid invalid legal illegal correct incorrect wrong polite rude original creativ
 relevant deliberate accidental real actual true false opinion discretion approval satisfaction merit faith
 effort quality rhyme verse spelling grammar weather rain rainy snow sunny fog winter summer spring autumn
 season holiday holidays weekend weekends weekday weekdays morning evening night today tonight moon active
-inactive absent idle optional void online offline private public points point cfjs leader newcomer newcomers
-plaintiff defendant caller
+inactive absent idle start beginning commencement outset close conclusion dawn dusk sunrise sunset optional
+void online offline private public points point cfjs leader newcomer newcomers plaintiff defendant caller
 """
 _RESTRICTING = word_set(
     "if unless only except when whenever while until provided providing instead otherwise once twice"
@@ -54,7 +54,23 @@ _LONGEST = 14
 _CONCEDING = re.compile(
     r"(?:no matter|regardless|whether|even (?:if|though|when|where)|although|be it|however (?:many|much|few"
     r"|the|they|it)"
-    r"|whatever (?:the|its|their)|whichever way|either way|in either (?:case|direction))\b"
+    r"|whatever (?:the|its|their|becomes|happens|else)|whichever way|either way"
+    r"|in either (?:case|direction))\b"
+)
+_COMMENTING = re.compile(
+    r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b"
+    r"|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
+)
+_PERISHING = re.compile(
+    r"lost|gone|destroyed|discarded|wasted|(?:vanish|disappear|melt|spill|fall|sink|roll|rot|spoil"
+    r"|evaporate)(?:s|es|ed)?"
+)
+_WHEREABOUTS = re.compile(
+    r"(?:(?:into|in|from|off|down|on|at|under|to) (?:the|their)|(?:in|into|as) an?|out of(?: the)?|in|at"
+    r"|as)\b(?= \w)"
+)
+_TRADING = frozenset().union(
+    *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "steal", "spend", "pay"))
 )
 _MAY_OVERRIDE = re.compile(
     r"\b(?:rules?|negative|below|debt|afford|enough|limit|cap|maximum|no \w+s|none|zero|[0-9]+)\b"
@@ -95,7 +111,12 @@ def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[
         for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
             if is_open(token) and not token.paused and (is_figure(before) or before.key in ("may", "can")):
                 found.add(token.key)
-                if after and is_open(after) and after.named and token.named:
+                if (
+                    after
+                    and is_open(after)
+                    and not after.paused
+                    and (after.named or (is_figure(before) and after.key[-1] == "s" != token.key[-1]))
+                ):
                     found.add(after.key)
     return frozenset(form for word in found for form in (*forms(word), *forms(singular(word))))
 
@@ -163,6 +184,53 @@ def _ends_phrase(tokens: Sequence[Token], end: int) -> bool:
     return end == len(tokens) or tokens[end].paused
 
 
+def _scenery(tokens: Sequence[Token], at: int) -> Found:
+    """Where a thing comes from or goes to in make-believe: "3 eggs from the coop", "is lost at sea"."""
+    before, words = tokens[at - 1], " ".join(token.key for token in tokens[at : at + 3])
+    if not at or not (before.own or before.key in ("points", "point") or _PERISHING.fullmatch(before.key)):
+        return
+    acts = any(token.key in ("may", "can") for token in tokens[:at]) and not any(
+        t.key in _TRADING for t in tokens[:at]
+    )
+    if (found := _WHEREABOUTS.match(words)) and not (acts and found[0].startswith(("at", "on", "in "))):
+        start = at + len(found[0].split())
+        yield from (
+            (end, words)
+            for end, words in _unnamed(tokens, start)
+            if end == len(tokens) or tokens[end].paused or has_weight(tokens[end]) or tokens[end].key == "and"
+        )
+
+
+def _comment(tokens: Sequence[Token], at: int) -> Found:
+    """What commas set off picks out no cases: "the newcomer, who is busy reading, gets none"."""
+    if tokens[at].paused and tokens[at].key in (
+        "who",
+        "which",
+        "the",
+        "not",
+        "for",
+        "as",
+        "with",
+        "like",
+        "much",
+    ):
+        end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
+        words = " ".join(token.key for token in tokens[at:end])
+        telling = (
+            t.own
+            or (t.key in TELLING and t.key != "got")
+            or t.key in STORES | _RESTRICTING
+            or (is_figure(t) and t.key != "first")
+            for t in tokens[at + 1 : end]
+        )
+        if (
+            _COMMENTING.match(words)
+            and not any(telling)
+            and not re.search(r"day|week|month|hour|play|propos|vot", words)
+        ):
+            yield end, words
+
+
 def _concession(tokens: Sequence[Token], at: int) -> Found:
     if tokens[at].key[:2] in "no re wh ev al be ho ei in":
         end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
@@ -175,7 +243,7 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
 
 
 COLOUR_CLASSES: dict[str, WordClass] = {
-    "colour": _colour, "unnamed": _unnamed, "theme": _theme, "remark": _remark, "concession": _concession,
+    "colour": _colour, "unnamed": _unnamed, "theme": _theme, "remark": _remark, "concession": _concession, "scenery": _scenery, "comment": _comment,
 }  # fmt: skip
 
 
@@ -202,7 +270,10 @@ COLOUR: Table = {
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
         "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
         "|for or against"
-        "|either way|at (that|the same) (time|moment)|for themselves|<concession>": lambda _: True,
+        "|either way|at (that|the same) (time|moment)|for themselves|one way or (the other|another)"
+        "|at this time|thereafter|specified|stated|desired|registered|named|actual|ordinal|aforesaid"
+        "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
+        "<scenery>|<comment>": lambda *_: True,
     },
     "flourish": {"<colour>": _happening},
 }

@@ -11,6 +11,7 @@ from nomicbot.drafting.meaning import (
     OTHERS,
     PLAYERS,
     POINTS,
+    TARGET,
     THEY,
     Formula,
     Unit,
@@ -162,6 +163,9 @@ CONDITIONS: Table = {
         "<state> and (exceed~|$is $more than) that of $others": lambda state: both(
             state, _beyond_all("more")
         ),
+        "(exceed~|$is $more than) (that of $others|$others 's) by <several> [<counted>]": lambda gap, unit: (
+            _ahead(gap, unit or Unit("="))
+        ),
     },
     "having": {
         "[$a total of] <several> <counted> [left|in hand|to their name]": _has,
@@ -304,9 +308,8 @@ CONDITIONS: Table = {
         "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ $a vote|take~ part|participate~) [(on|in) (<proposal>|the vote)] [at all|either way]": lambda proposal: _voted(
-            "@voted", proposal
-        ),
+        "?[have~] (vote~|cast~ $a vote|take~ part|participate~) [(on|in) (<proposal>|the vote)] [at all"
+        "|either way]": lambda proposal: _voted("@voted", proposal),
         "?abstain~ [on <proposal>]": lambda proposal: denial(
             _voted("(@supporters union @opponents)", proposal)
         ),
@@ -381,12 +384,14 @@ CONDITIONS: Table = {
         "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
         "$has (so|that) (many|much)|$has at least that (many|much)": Formula("@afford"),
         "(do~ so|(judge~|rule~ on) it|deliver~ it|vote~) <deadline>": in_time,
+        "$has any to <word>": lambda _: _has(SOME, IT),
         "[have~] ($submit no ($proposal|$proposals)|proposed nothing) <since>": lambda since: compare(
             tally("made", since), NONE
         ),
         "[have~] cast no (vote|votes) <since>": lambda since: compare(tally("vote", since), NONE),
-        "(vote~|back~|$is) [for|with|on] the (winning side|majority)": _WINNING,
-        "(vote~|back~|$is) [for|with|on] the (losing side|minority)": _LOSING,
+        "(vote~|back~|$is) [for|with|on] the (winning side|majority) [(on|of)"
+        " $any ($proposal|vote)]": _WINNING,
+        "(vote~|back~|$is) [for|with|on] the (losing side|minority) [(on|of) $any ($proposal|vote)]": _LOSING,
         "cast~ the (only|sole|lone) (vote <side>|<side> vote) [[on] <proposal>]": lambda side, p: both(
             _voted(side, p), term("the count of {0} is 1", side)
         ),
@@ -409,7 +414,9 @@ CONDITIONS: Table = {
         "|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
         "$nobody": NONE,
         "anyone|someone": SOME,
-        "everyone|(every|each) $player|all [of] [the] $players": term("@x is {0}", count_of(PLAYERS)),
+        "everyone|(every|each) $player|all [of] [the] $players|the whole table": term(
+            "@x is {0}", count_of(PLAYERS)
+        ),
     },
     # What a proposal gets.
     "support": {
@@ -524,7 +531,9 @@ CONDITIONS: Table = {
         "by $a unanimous vote": _UNANIMOUS,
         "(on|at) <days>": same,
         "<deadline>": lambda deadline: in_time(deadline) if deadline[1] else None,
-        "with the (votes|support) of <headcount>": lambda many: compare(Formula("the count of @supporters"), many),
+        "with the (votes|support) of <headcount>": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -618,6 +627,10 @@ CONDITIONS: Table = {
             if any(mentions(test, name) for name in ("@voted", "@for", "@supporters", "@against"))
             else None
         ),
+        "the (one receiving|receiving one) <trait>": lambda trait: given("they", TARGET.term, trait),
+        "there $is <several> <counted> (outstanding|issued)": lambda several, unit: compare(
+            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+        ),
     },
     # What a die shows.
     "face": {
@@ -630,7 +643,7 @@ CONDITIONS: Table = {
     },
     "proviso": {
         "[but] [only] $if <test>|[but] only when <test>": same,
-        "[but] not (if|when|while) <test>": denial,
+        "([but|and] (not|never)|nor) (if|when|while) <test>": denial,
         "$unless <test>": denial,
     },
 }

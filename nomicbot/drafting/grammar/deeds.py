@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -33,6 +34,7 @@ from nomicbot.drafting.meaning import (
     constant,
     given,
     rewrite,
+    rounded,
     term,
     times,
     walk,
@@ -91,7 +93,9 @@ def _taken(values: tuple[Sum, ...]) -> Steps | None:
 def as_far_as_it_goes(steps: Steps) -> Steps | None:
     """No more is taken than is there."""
     last = steps[-1]
-    if isinstance(last, Shift) and last.how == "gain" and last.other and not last.other.many:
+    if isinstance(last, Shift) and last.other and last.other.many:
+        return None
+    if isinstance(last, Shift) and last.how == "gain" and last.other:
         there = term("the largest of [0, {0}]", balance(last.unit, last.other.term))
         return (*steps[:-1], replace(last, amount=term("the smallest of [{0}, {1}]", last.amount, there)))
     return limited(steps, "lose", ZERO)
@@ -374,8 +378,8 @@ DEEDS: Table = {
         "??take~ <sums>": lambda values: changes("gain", values),
         "$gets (restored|refilled|topped up|brought|filled|healed) [back|up] to"
         " <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
-        "?(go~|$is) without|keep~ (what|whatever) they $has|$is (unaffected|spared|left alone|let off"
-        "|skipped)": instead((Do(Formula("@exempt")),)),
+        "?(go~|$is) without|keep~ (what|whatever) they $has|$is (unaffected|spared|left alone|let off|skipped"
+        "|fine|safe|not (affected|taxed|charged|penalised|penalized))": instead((Do(Formula("@exempt")),)),
         "$gain the <counted>": lambda unit: (Do(term("@got", unit)),),
         "$gain the <counted> and <sums>": lambda unit, values: (
             Do(term("@got", unit)),
@@ -391,15 +395,24 @@ DEEDS: Table = {
         "?(subtract~|deduct~|cross~ off|knock~ off|remove~) <sums>": lambda values: changes("lose", values),
         "?add~ <sums>": lambda values: changes("gain", values),
         "(take~|suffer~) <sum> [of] damage": lambda value: changes("lose", (value,)),
-        "$may go (overdrawn|into debt|negative) by (up to|at most|no more than) <number> [<counted>]": lambda most, unit: (UnitFact("floor", unit or IT, Formula(f"-{most.form}")),),
-        "$gets (created|registered|initialised|initialized|set up) with <sums>": lambda values: _holdings("start", values),
+        "$may go (overdrawn|into debt|negative) by (up to|at most|no more than)"
+        " <number> [<counted>]": lambda most, unit: (
+            UnitFact("floor", unit or IT, Formula(f"-{most.form}")),
+        ),
+        "$gets (created|registered|initialised|initialized|set up) with <sums>": lambda values: _holdings(
+            "start", values
+        ),
         "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
+        "$win (by|through) <proper>|win~ the (whole thing|lot)"
+        "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
         " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
         "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
-        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(as|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent (possible|that they $has (any|them))|(or"
+        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(as"
+        "|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent"
+        " (possible|that they $has (any|them))|(or"
         "|down to) whatever $is there": lambda *_: True,
     },
     "fewer": {
@@ -417,7 +430,10 @@ DEEDS: Table = {
     "limb": {
         "[each|all|both] [$will] [each] <deed>": same,
         "[$will] <permission>": same,
-        "<limb> <reason>": _timed,
+        "<limb> [payable] <reason>": _timed,
+        "<limb> <reason> (or|and) <reason2> [whichever is later]": lambda steps, a, b: (
+            joined(_timed(steps, a), _timed(steps, b)) or None
+        ),
         "<limb> <proviso>": conditional,
         "<limb> (and|but|,) <elided>": lambda steps, more: (
             elided(steps, more) if isinstance(steps[-1], If | When) else None
@@ -429,8 +445,11 @@ DEEDS: Table = {
         "?<mood> (and|,) <limb>": lambda _, steps: steps,
         "<limb> (or|but) (if <test>|when <test>) [they] <deed> [instead]"
         "|<limb> or [else] <deed> [instead] (if|when) <test>": lambda steps, test, other: (
-            (If(test, other, steps),) if all(isinstance(step, Shift) for step in steps) else None
+            (If(rewrite(test, lambda part: steps[0].unit if part == IT else part), other, steps),)
+            if all(isinstance(step, Shift) for step in steps)
+            else None
         ),
+        "(on|by|in) (doing so|so doing) <limb>": same,
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {
@@ -451,7 +470,11 @@ DEEDS: Table = {
     "mood": {
         "(be~|have~|be~ (deemed|said) to have|got) <colour>": same,
         "?<colour>": lambda words: (
-            words if re.match(r"\w{2,}[^s]s\b", words) and words.split()[0] not in CLOSED else None
+            words
+            if re.match(r"\w{2,}[^s]s\b", words)
+            and words.split()[0] not in CLOSED
+            and not re.match(r"\w+ (?:is|are|has|have|being|having)\b", words)
+            else None
         ),
     },
     "size": {
@@ -469,9 +492,10 @@ DEEDS: Table = {
         "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
         "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
         "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
-        " [back|down|up] (to|to (match|equal)|equal to) <amount> [<counted>]"
+        " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
         "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
-        "[$will] [all] $gone": (Shift("set", ZERO, OWN),),
+        "[$will] [all] $removed": (Shift("set", ZERO, OWN),),
+        "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
         "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
         "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
             HALF, rounding
@@ -587,7 +611,8 @@ DEEDS: Table = {
         "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
         " $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~"
         "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to|which go~ to) (its (owner|holder)|them"
-        "|they|themselves|that $player|the $player $who $has it)]|((its|their) (owner|holder|$player)|them|themselves|that $player) <sums>)": lambda source, values: (
+        "|they|themselves|that $player|the $player $who $has it)]|((its|their) (owner|holder"
+        "|$player)|them|themselves|that $player) <sums>)": lambda source, values: (
             Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
         ),
         "the game ($ends|$is over)": (FINISH,),
@@ -638,17 +663,19 @@ DEEDS: Table = {
         "|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)"
         "|$is capped at|$is (never|not) more than|never exceed~"
         "|$is at most) <number> [<counted>] [per $player]"
-        "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote) [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
+        " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
+        " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
         "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not)"
         " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
         " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
-        "[all|any] fractions $is (rounded down|dropped|discarded|ignored|lost)|round~ down"
-        "|((the|this) <word>|this|it) $is rounded down": lambda _: (
-            Do(term("@clamp", Formula("@x rounded down"))),
-        ),
-        "[all|any] fractions $is rounded up|round~ up|((the|this) <word>|this|it) $is rounded up": lambda _: (
-            Do(term("@clamp", Formula("@x rounded up"))),
-        ),
+        "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
+        "|disregarded)|round~ [the (result|amount|loss)] down"
+        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
+        " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
+        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss)] up"
+        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
+        " rounded up [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded up"))),),
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"
         " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
         "|given)) <often>": lambda _, often: quietly(often),
@@ -716,7 +743,7 @@ DEEDS: Table = {
             (Subject(THEY, changes("lose", values)),) if all(constant(v.amount) for v in values) else None
         ),
         "?<sums> (to|for) <who>": lambda values, who: (
-            _handed(values, who, None) if all(v.unit != IT for v in values) else None
+            _handed(values, who, None) if all(v.unit != IT and constant(v.amount) for v in values) else None
         ),
         "??[<colour> and] <colour2> $award (<who> <sums>"
         "|<sums> (to|on) <who>)": lambda _, giver, who, values: _handed(
@@ -725,12 +752,41 @@ DEEDS: Table = {
         "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
             Subject(THEY, instead((Do(Formula("@exempt")),))),
         ),
-        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them"
-        "|<stock>)) below <number>": lambda _, least: (Do(term("@bounded", "lose", least)),),
-        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|<stock>)) (above|over|past"
-        "|beyond) <number>": lambda _, most: (Do(term("@bounded", "gain", most)),),
-        "<number> $is (the (floor|minimum|lowest [possible])|as low as (it|they|<stock>) [can] (go~|get~))": lambda least, _: (UnitFact("floor", IT, least),),
-        "<number> $is (the (cap|ceiling|maximum|limit|highest possible)|as high as (it|they|<stock>) [can] (go~|get~))": lambda most, _: (UnitFact("cap", IT, most),),
-        "(the (lowest|minimum) [possible] <unit>|the (floor|minimum) (on|for) <unit>) $is <number>": lambda unit, least: (UnitFact("floor", unit, least),),
+        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player"
+        "|<stock>)) below <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
+        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|themselves|anyone|$a $player"
+        "|<stock>)) (above|over|past|beyond) <number> [<counted>]": lambda _, most, __: (
+            Do(term("@bounded", "gain", most)),
+        ),
+        "<number> $is (the (floor|minimum|lowest [possible])|as low as (it|they"
+        "|<stock>) [can] (go~|get~))": lambda least, _: (UnitFact("floor", IT, least),),
+        "<number> $is (the (cap|ceiling|maximum|limit|highest possible)|as high as (it|they|<stock>) [can]"
+        " (go~|get~))": lambda most, _: (UnitFact("cap", IT, most),),
+        "(the (lowest|minimum) [possible] <unit>|the (floor|minimum) (on|for)"
+        " <unit>) $is <number>": lambda unit, least: (UnitFact("floor", unit, least),),
+        "<sums> $gone from ([the $purse of] <who>|<who> 's $purse)": lambda values, who: (
+            Subject(who, changes("lose", values)),
+        ),
+        "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~) (from <who> <sums>|<sums> from"
+        " <who>)": lambda store, _, who, values: (Subject(who, changes("lose", values, store)),),
+        "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (
+            Do(term("@clamp", Formula("@x rounded"))),
+        ),
+        "<sums> $gets (divided|split|shared) [out] (equally|evenly) (among"
+        "|between) <many> <rounding>": lambda values, who, rounding: (
+            Subject(
+                who,
+                tuple(
+                    Shift(
+                        "gain", rounded(term("{0} divided by {1}", v.amount, count_of(who)), rounding), v.unit
+                    )
+                    for v in values
+                ),
+            ),
+        ),
+        "(they|those [<counted>]|these|it) $gets (removed|destroyed|taken away) and"
+        " replaced (by|with) <sums>": lambda _, new: (
+            Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
+        ),
     },
 }

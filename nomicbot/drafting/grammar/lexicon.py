@@ -53,7 +53,8 @@ MACROS = {
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
     "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
-    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~|make~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~"
+    "|make~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -71,11 +72,13 @@ MACROS = {
     "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~|assign~|convey~|route~"
     "|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~|flick~|foist~|bequeath~|present~|venmo~"
     "|kick~|fork~ over|sign~ over",
-    "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~|distribute~|hand~ out|pay~ out|dole~ out|send~|mail~",
+    "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~|distribute~"
+    "|hand~ out|pay~ out|dole~ out|send~|mail~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
     "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~"
     "|nab~|purloin~|palm~|mug~|leech~|sap~|skim~|appropriate~|requisition~|commandeer~|carry~ off"
-    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to|expropriate~|levy~|tax~",
+    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to|expropriate~"
+    "|levy~|tax~",
     "buy": "buy|purchase|hire|recruit|order|sign|enlist|lease|procure|subscribe for|pick up|book|employ",
     "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
     "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
@@ -108,7 +111,8 @@ MACROS = {
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
-    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage|fare|expenditure|expense|outlay|subscription|contribution",
+    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage|fare"
+    "|expenditure|expense|outlay|subscription|contribution",
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
     "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
     "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
@@ -165,6 +169,9 @@ MACROS = {
     "void": "fail~|do~ not (work|count|happen|go through)|have~ no effect"
     "|$is (void|invalid|ineffective|refused|ignored|not (allowed|permitted|possible))",
     "timing": "adoption|enactment|rejection|resolution|submission|assignment|judgement|withdrawal",
+    "updown": "up|down",
+    "motive": "encourage|discourage|prevent|stop|keep|reduce|help|avoid|celebrate|ensure|speed|reward|curb"
+    "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things",
     "sign": "negative|positive|even|odd",
     "verdict": "true|false|rejected",
     "into": "for|into|to|in exchange for",
@@ -182,19 +189,22 @@ MACROS = {
     "cost": "cost~|take~|require~|need~|use~ [up]",
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
-    "gone": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded"
-    "|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)"
-    "|burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~|sink~|lapse~"
-    "|go~ (away|poof)|$is gone|expire~|vanish~|disappear~|spoil~|rot~|melt~ [away]|die~|evaporate~"
-    "|go~ (bad|off)|run~ away|escape~|decay~|wither~|perish~"
-    "|$gets (expunged|erased|deleted|lifted|discharged|annulled|cancelled|canceled|purged|struck off|wiped"
-    " clean|rubbed out|swept away|washed away|vented|dumped|forgiven|reset|spent|consumed|used up"
-    "|seized)|cease~ to exist|$is forfeit|dissipate~|fade~|dissolve~|go~ stale|reset~|blow~ away|drip~ away|burn~ out|fall~ off|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]|wear~ off|turn~ to dust",
+    "gone": "$removed|$perishes",
+    "removed": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded"
+    "|thrown (out|away)|taken away|confiscated|eaten|burned"
+    "|burnt)|$is gone|expire~|vanish~|disappear~|$gets (expunged|erased|deleted|lifted|discharged|annulled"
+    "|cancelled|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
+    "|forgiven|reset|spent|consumed|used up|seized)|cease~ to exist|$is forfeit|reset~",
+    "perishes": "burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~"
+    "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~"
+    "|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away|drip~ away|burn~ out|fall~ off"
+    "|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]|wear~ off|turn~ to dust|go~ rotten"
+    "|fall~ (out|away)",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
     "later": "later [on]|afterwards|thereafter|subsequently|in [the] future"
-    "|after (that|this [rule [$passes]])",
+    "|after (that|this [rule [$passes]])|hereafter|from now on",
     "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]"
     "|whichever is (less|fewer|smaller|lower)|if $less",
     "particle": "in|out|up|down|off|around|away",
@@ -248,6 +258,7 @@ privilege immunity chance option choice word letter character line sentence mile
 paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
 tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient
 sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient material
+balance account holding surplus excess remainder rest open one self dissent opposition objection fraction goes
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """

@@ -175,7 +175,8 @@ LIMITS: Table = {
         " more)": lambda limit, _, least: (
             Require(compare(AMOUNT, limit or term("@x is at least {0}", least))),
         ),
-        "[but] [only] in (multiples|blocks|batches|bundles) of <number>|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
+        "[but] [only] in (multiples|blocks|batches|bundles) of <number>"
+        "|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
         "[with $a] (minimum|min) [of] <number> [<counted>] [$atatime]"
         "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
             Require(term("@amount is at least {0}", least)),
@@ -276,8 +277,9 @@ LIMITS: Table = {
         " (before|to) <doing>": lambda span, start, occasion: forbid(
             occasion, term("now is before {0} plus {1}", start, span)
         ),
-        "$maynot <doing> (more than|more often than) <times> [<per>]": lambda occasion, most, since: _quota(
-            occasion, _ration(most, since or EVER)
+        "$maynot <doing> (more than|more often than) <times> [<per>] [(nor|or) (if"
+        "|when|while) <test>]": lambda occasion, most, since, test: _quota(
+            occasion, _ration(most, since or EVER), (Require(denial(test)),) if test else ()
         ),
         "$maynot <doing> (if|when) (it|that|this|doing so) would (leave|make|take|put|bring) (them|their"
         " <unit>) (negative|below (zero|0)|in debt)": lambda occasion, _: (When(occasion, (STRICT,)),),
@@ -290,7 +292,7 @@ LIMITS: Table = {
         "$maynot <doing> without (paying|spending) <sums>"
         "|(must|$may|have~ to|need~ to|shall) $pay <sums> [in order]"
         " (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
-        "$pay <sums> [in order] to <doing>": lambda values, occasion: (
+        "?$pay <sums> [in order] to <doing>": lambda values, occasion: (
             When(occasion, changes("pay", values)),
         ),
         "[<$must>] ($give|put~) <sums> (to|in|into) <who>"
@@ -371,8 +373,11 @@ LIMITS: Table = {
             ),
         ),
         "$maynot <word> another [one]": lambda verb: forbid(Occasion("recalled", verb, theirs=True)),
-        "$may $has as many ($open $proposals|$proposals $open) as (<total>|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
-        "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: _budget(verb, most, unit, EVER),
+        "$may $has as many ($open $proposals|$proposals $open) as (<total>"
+        "|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
+        "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: _budget(
+            verb, most, unit, EVER
+        ),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},
     "clause": {
@@ -384,7 +389,8 @@ LIMITS: Table = {
             if all(isinstance(s, When) and s.occasion.kind == "move" for s in steps)
             else None
         ),
-        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] $fee (of|for|to) (<doing>|<happening>) $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
+        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] $fee (of|for|to) (<doing>|<happening>)"
+        " $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
         "|on) (<doing>|<happening>)": lambda values, a, b: (When(a or b, tuple(map(Price, values))),),
         "<doing> <limb>": lambda occasion, steps: (
             (When(occasion, steps),)
@@ -599,11 +605,11 @@ LIMITS: Table = {
         "only (one|<number>) <counted> $is (awarded|given|earned|paid) <per>": lambda most, unit, since: (
             Do(term("@allowance", most or ONE, unit, since)),
         ),
-        "<share> of (every|each|any|the) <$sending> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
+        "<share> of (every|each|any|the) <sent> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
         "|deducted|retained|skimmed [off]|lost)) [(by|in|as|to|on) <colour>] [and $gone|and (destroyed|lost"
         "|burned)] [<rounding2>]|the <colour> (retain~|keep~|take~|withhold~|skim~) <share> of (every|each"
-        "|any|the) <$sending> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: (
-            _cut(rounded(times(share, AMOUNT), a or b))
+        "|any|the) <sent> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: _cut(
+            rounded(times(share, AMOUNT), a or b)
         ),
         "<share> of (every|each|any|the) <$sending> [<word>] [<rounding>] (go~|$gets (paid|diverted)) (to"
         "|into) <store>": lambda share, _, __, rounding, store: _cut(
@@ -651,7 +657,7 @@ LIMITS: Table = {
         "|against) [being] <word>": lambda test, verb: forbid(
             Occasion("recalled", verb), given("they", TARGET.term, test)
         ),
-        "for (each|every) <word> <clause>": lambda noun, steps: (
+        "(for|on|with) (each|every|any) [such] <word> <clause>": lambda noun, steps: (
             When(Occasion("recalled", noun, theirs=True), steps),
         ),
         "<sums> $gets (charged|billed) to the (sender|giver|payer) [for (each|every)"
@@ -695,10 +701,33 @@ LIMITS: Table = {
         ),
         "only (their|the|$any $player 's) first (one|$proposal|vote|$case|time) <within> (count~|earn~"
         " anything|$gets (paid|rewarded))": lambda since: (Ration(ONE, since, quiet=True),),
-        "?(cost~|take~) <sums> [per <word>|each time]": lambda values, _: (When(LAST_MOVE, tuple(map(Price, values))),),
+        "?(cost~|take~) <sums> [per <word>|each time]": lambda values, _: (
+            When(LAST_MOVE, tuple(map(Price, values))),
+        ),
         "$this $is (permitted|allowed|possible|available) <terms>": lambda steps: _quota(LAST_MOVE, steps),
+        "for (each|every) <counted> [so] sold [the <counted2> $gone and] (they|the"
+        " seller) $gain <sums>": lambda _, __, values: (
+            When(Occasion("recalled", "sell"), tuple(Price(value, True) for value in values)),
+        ),
+        "there $is (only|exactly|a total of) <number> <counted> (in the (world|game)|in (existence|all|total"
+        "|stock)|to be had|available) [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
+        "|with) <colour>]|only <number> <counted> (exist~|will"
+        " [ever] (exist|be made))": lambda stock, unit, _: (
+            When(Occasion("recalled", "buy"), (Do(term("@stock", stock)), Do(term("@mentions", unit)))),
+        ),
+        "[the] (minimum|smallest) [amount|sum] [<word>] $is <sum>": lambda _, least: _quota(
+            LAST_MOVE, (Require(term("@amount is at least {0}", least.amount)),)
+        ),
+        "$nomore <number> <counted> $may be <word> [by (any one|$a"
+        "|each) $player] <per>": lambda most, unit, verb, since: _quota(
+            LAST_MOVE, (Do(term("@budget", most, unit, since)),)
+        ),
+        "(only|limit) one <word> <per>": lambda noun, since: _quota(
+            Occasion("recalled", noun), _ration(ONE, since)
+        ),
     },
     "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
+    "sent": {"$sending|shipment|consignment|wire|cargo": True, "?<counted>": lambda _: True},
     "offers": {
         "[<$a>] <counted> (for|at) <sums> [each|apiece]": lambda one, unit, values: tuple(
             Price(value, True, replace(unit, single=bool(one))) for value in values

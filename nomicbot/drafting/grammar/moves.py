@@ -92,11 +92,11 @@ def giving(verb: str, goods: Lot, to: Action) -> Actions:
     return _act(f"{verb} {goods[1]} to {to.pattern}", to.steps, _implied("pay", goods, TARGET))
 
 
-def trading(verb: str, goods: Lot) -> Actions:
+def trading(verb: str, goods: Lot, market: str | None = None) -> Actions:
     """The move that buys or sells goods, at a price yet to be named."""
     sells = verb in MACROS["sell"].split("|")
     return _act(
-        f"{verb} {goods[1]}",
+        f"{verb} {goods[1]}" + (f" [(from|to|at|in) the {market}]" if market else ""),
         _implied("pay" if sells else "gain", goods),
         (UNPRICED, *[Do(Formula("@sale"))] * sells),
     )
@@ -381,7 +381,9 @@ MOVES: Table = {
         "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]|someone [else]|[other]"
         " $players)"
         " <relative>": lambda test: _another(narrowed(PLAYERS, test)),
-        "the (richest|wealthiest) [other] $player": lambda: _another(narrowed(PLAYERS, leading(Unit("<"), "largest"))),
+        "the (richest|wealthiest) [other] $player": lambda: _another(
+            narrowed(PLAYERS, leading(Unit("<"), "largest"))
+        ),
     },
     "rate": {
         "[at|for|receiving|getting|gaining|paying] [($a|the) [exchange] (rate|ratio|cost|price) of] (<number>"
@@ -415,6 +417,12 @@ MOVES: Table = {
             f"(a {singular(unit.word)}|one of my {unit.word})", (Do(term("@mentions", unit)),)
         ),
     },
+    # "The Speaker" may be somebody, who would then have to be paid.
+    "market": {
+        "(from|to|at|in|on) [the] <$shop>": same,
+        "(from|to) (the game|it)": lambda: "",
+        "?(from|to|at|in|on) the <colour>": lambda name: None if re.search(r"(?:er|or|man)$", name) else name,
+    },
     "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
         "<$give> <wares> to <another>|<$give> <another> [out of|from|with] <wares>": giving,
@@ -444,10 +452,24 @@ MOVES: Table = {
             if _open_verb(verb, _NOT_TAKING)
             else None
         ),
-"?<phrasal> <costs> into <goods>": lambda verb, costs, new: _making(verb, costs, "into", new),
+        "?<phrasal> <costs> into <goods>": lambda verb, costs, new: _making(verb, costs, "into", new),
         "<phrasal> <another> (for|of) <goods>": lambda verb, whom, goods: (
-            _act(f"{verb} {whom.pattern} " + (f"(for|of) {goods[1]}" if _SLOT in goods[1] else f"[(for|of) {goods[1]}]"), whom.steps, _implied("gain", goods, TARGET))
-            if verb.lower() in (*MACROS["steal"].replace("~", "").split("|"), "shake down", "hold up", "blackmail", "fleece", "swindle", "con")
+            _act(
+                f"{verb} {whom.pattern} "
+                + (f"(for|of) {goods[1]}" if _SLOT in goods[1] else f"[(for|of) {goods[1]}]"),
+                whom.steps,
+                _implied("gain", goods, TARGET),
+            )
+            if verb.lower()
+            in (
+                *MACROS["steal"].replace("~", "").split("|"),
+                "shake down",
+                "hold up",
+                "blackmail",
+                "fleece",
+                "swindle",
+                "con",
+            )
             else None
         ),
         "<$steal> <share> of <another> 's <unit> [<rounding>]": _skimming,
@@ -506,9 +528,9 @@ MOVES: Table = {
                 else ()
             ),
         ),
-        "<$trade> <wares> [back] [(from|to|at|in|on) ([the] ($shop|game)|it|the <unnamed>)] [(for|with|using)"
-        " <counted>]": lambda verb, goods, _, money: further(
-            trading(verb, goods), (Do(term("@money", money)),) if money else ()
+        "<$trade> <wares> [back] [<market>] [(for"
+        "|with|using) <counted>]": lambda verb, goods, market, money: further(
+            trading(verb, goods, market), (Do(term("@money", money)),) if money else ()
         ),
         "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),
         "<$swap> <goods> <$into> <choices>": _swap,
@@ -558,9 +580,10 @@ MOVES: Table = {
             f"{verb} the {name}",
             (Shift("gain", balance(IT, (store := Who(term("@store", name))).term), IT, store),),
         ),
-        "(buy|purchase|claim|declare) [$a|the] (victory|win)": _act(
-            "(buy|purchase|claim|declare) [a|the] (victory|win)", (WIN,)
+        "(buy|purchase|claim|declare) [$a|the|their] (victory|win|way to victory)": _act(
+            "(buy|purchase|claim|declare) [a|the|my] (victory|win|way to victory)", (WIN,)
         ),
+        "buy [out] the game": _act("buy [out] the game"),
         "<$trade> (one|it|them) [back]": lambda verb: trading(verb, Lot((Sum(ONE, IT), "a @it", ()))),
         "<$swap> <goods> <$into> <goods2> (or|and) <goods3> $into <goods4>": lambda verb, a, link, b, c, d: (
             (_swap(verb, a, link, (b,)) or ()) + (_swap(verb, c, link, (d,)) or ()) or None
@@ -623,8 +646,13 @@ MOVES: Table = {
         ),
         "go <word>": lambda word: _act(f"go {word}") if word.endswith("ing") else None,
         "<$spend> <costs> [in order] to <core>": _paying,
-        "make $a <$sending> of <wares> to <another>": lambda noun, goods, to: giving(f"(give|make a {noun} of)", goods, to),
-        "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: _act(f"(remove|clear|expunge|erase|destroy|wipe) [all] [of] my {unit.word}", (Shift("set", ZERO, unit),)),
+        "make $a <$sending> of <wares> to <another>": lambda noun, goods, to: giving(
+            f"(give|make a {noun} of)", goods, to
+        ),
+        "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: _act(
+            f"(remove|clear|expunge|erase|destroy|wipe) [all] [of] my {unit.word}",
+            (Shift("set", ZERO, unit),),
+        ),
         "(make|cause|force) <another> [to] <deed>": lambda whom, steps: (
             _act(
                 f"(make|cause|force) {whom.pattern} [to] {_said(steps[0])}",

@@ -106,6 +106,7 @@ def _voting(side: Formula | None, owner: Who | None) -> Occasion | None:
 
 _ANYBODY = Who(Formula("nobody"))  # A proposal, whoever made it.
 _IN_HAND = Who(Formula("nobody"), many=True)  # The one that has been spoken of.
+FIRST_OUTSIDER = _own("vote", Formula("@they is not the proponent of @proposal and @outsider is 1"))
 _TIMINGS = {
     "adoption": "adopted",
     "enactment": "adopted",
@@ -141,6 +142,10 @@ OCCASIONS: Table = {
         " $submit|$submit by them)": THEY,
         "<many> 's [own] $proposal|$any $proposal [$submit] (by|from) <many>"
         "|(one|any) of <many> 's $proposals": same,
+    },
+    "notauthor": {
+        "(other than|besides|apart from|aside from|except [for]|not (counting|including)|excluding|$who $is"
+        " not) <one>": lambda who: True if who.term == AUTHOR.term else None
     },
     "gerund": {
         "(making|submitting|posting|introducing) $any $proposal": _own("made"),
@@ -231,11 +236,9 @@ OCCASIONS: Table = {
         " <counted>|it)": lambda unit: Occasion(
             "recalled", unit.word if unit else "", theirs=True, they=Formula("@target")
         ),
-        "$is [the] first [$player|one] (other than|besides|apart from|except) (its|the) $author to vote on"
-        " $any $proposal": _own(
-            "vote", Formula("@they is not the proponent of @proposal and @outsider is 1")
-        ),
         "(call~|start~|open~) votes [on (them|$proposals)]": _own("started"),
+        "$is [the] first [$player|one] <notauthor> to vote on $any $proposal"
+        "|$is [the] first [$player|one] to vote on $any $proposal <notauthor>": lambda _: FIRST_OUTSIDER,
     },
     "qualifier": {
         "(that|which) [$later|eventually|ultimately|goes on to] <fate>": same,
@@ -255,8 +258,9 @@ OCCASIONS: Table = {
     "outset": {
         "(($the $case|it) (being|was|is|has been)|its being) (called|filed|submitted|raised)"
         "|(its|the) (calling|call|filing)": _CALLING,
-        "(being|they $gets|($the $case|it) [$gets]|its being) (assigned|appointed) [to (it|them|$the $case"
-        "|judge it)|it|$the $case|as (its|the) judge]|[the|its|their] (assignment|appointment) [to (it|them"
+        "(being|they $gets|($the $case|it) [$gets]|its being) (assigned|appointed) [to (it|them|($the|$a)"
+        " $case|judge (it|one))|it|($the|$a) $case|as (its|the) judge]|[the|its|their] (assignment"
+        "|appointment) [to (it|them"
         "|$the $case)]": _ASSIGNMENT,
         "(the vote|voting [period]|the voting period) [on it] (start~|open~|begin~|$gets (called|opened)"
         "|being called)|the (start|opening|beginning|calling) of (the vote|voting"
@@ -321,6 +325,7 @@ OCCASIONS: Table = {
         "[each [of]|every] <aproposal> (that|which) <fate>|(each|every) $proposal [of theirs] (that|which)"
         " <fate>": _settled,
         "[$any] withdrawn ($proposal|$proposals)": _own("withdrawn"),
+        "[the] (resignation|departure|deregistration) of $any $player": Occasion("left"),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -400,7 +405,7 @@ OCCASIONS: Table = {
         "[$any|the] new $player (join~ [the game]|register~|arrive~)"
         "|(someone|anyone) new (join~|show~ up|arrive~|sign~ up|turn~ up) [the game]"
         "|$any newcomer (join~|arrive~) [the game]": Occasion("joined"),
-        "this (rule|$proposal) ($passes|take~ effect|come~ into (force|effect)|$is created)": Occasion(
+        "this [rule|$proposal] ($passes|take~ effect|come~ into (force|effect)|$is created)": Occasion(
             "once"
         ),
         "<many> have~ held the <counted> for [more than|over] <span> [in a row|straight"
@@ -481,6 +486,9 @@ OCCASIONS: Table = {
         "??<theme> <calendar> (when|whereupon|at which time)": lambda _, occasion: occasion,
         "??<calendar> <theme> whereby": lambda occasion, _: occasion,
         "at the (time|moment) of <doing>": lambda occasion: occasion if not occasion.words else None,
+        "when the (result|outcome) ($is (known|in|announced|published)|come~ in)": Occasion("decided"),
+        "on (later|subsequent|subsequently) (joining|admission|registration|registering)"
+        "|when they (later|subsequently) (join~|register~)": _own("joined"),
     },
     # An occasion said after its effect.
     "reason": {

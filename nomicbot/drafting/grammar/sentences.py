@@ -7,7 +7,7 @@ from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
 from nomicbot.drafting.grammar.limits import forbid
 from nomicbot.drafting.grammar.moves import allow, further
-from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
+from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, LAST_MOVE, meeting, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -59,9 +59,9 @@ IS_ADOPTED = "whether a proposal is adopted"
 
 def _on(occasion: Occasion, steps: Steps) -> Steps:
     """In "when they join, players get 5", the occasion is each player's own."""
-    first = steps[0] if len(steps) == 1 else None
+    first = steps[0] if steps else None
     if occasion.theirs and isinstance(first, Subject) and first.who.term in (PLAYERS.term, NEWCOMERS.term):
-        return (Subject(first.who, (When(occasion, first.steps),)),)
+        return (Subject(first.who, (When(occasion, first.steps + steps[1:]),)),)
     return (When(replace(occasion, theirs=False), steps),)
 
 
@@ -80,7 +80,10 @@ def _passes_if(where: Formula | None, test: Formula) -> Steps:
 
 
 def _rationed(often: Steps, steps: Steps) -> Steps | None:
-    """A limit that is said before the moves that it limits."""
+    """A limit that is said before the moves that it limits, which then share it."""
+    moves = [part.occasion.words for part in walk(steps) if isinstance(part, When) and part.allowed]
+    if moves[1:]:
+        often = tuple(replace(step, name=moves[0]) if isinstance(step, Ration) else step for step in often)
 
     def limit(part: object) -> object:
         return replace(part, steps=(*often, *part.steps)) if isinstance(part, When) and part.allowed else part
@@ -257,7 +260,7 @@ SENTENCES: Table = {
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
         " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
         " [<features>]": _exist,
-        "there $is $a [new] ($stat|unit of currency) [$called] [the] <units> [<features>]"
+        "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
         "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
         "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": _exist,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
@@ -344,15 +347,22 @@ SENTENCES: Table = {
         ),
         "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails"
         "|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
-        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (When(Occasion("state", test=compare(balance(unit), limit)), steps),) if isinstance(steps[0], Subject) and steps[0].who == THEY and not any(isinstance(part, When) for part in walk(steps)) else None,
+        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (
+            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
+            if isinstance(steps[0], Subject)
+            and steps[0].who == THEY
+            and not any(isinstance(part, When) for part in walk(steps))
+            else None
+        ),
         "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
-        "(the ($fee|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded|returned"
+        "(the ($fee|costs|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded"
+        "|returned"
         "|paid back"
-        "|given back) [to (them|(its|the) ($author|caller|plaintiff))] <reason>|(they"
+        "|given back) [to (them|that $player|(its|the) ($author|caller|plaintiff))] <reason>|(they"
         "|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee"
         "|the <counted>) back <reason>": lambda _, occasion: (When(occasion, (Do(Formula("@refund")),)),),
         "(the ($fee|<counted>)|this $fee|it|(these|those) <counted>) $gets (refunded|returned|paid back"
-        "|given back) [to (them|(its|the) ($author|caller|plaintiff))]|(they"
+        "|given back) [to (them|that $player|(its|the) ($author|caller|plaintiff))]|(they"
         "|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back"
         "|$gets refunded)": lambda _: (Do(Formula("@refund")),),
         "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>"
@@ -368,8 +378,10 @@ SENTENCES: Table = {
         " <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
-        "(make (it|that)|(it|that|the ($bonus|$fee|amount)) ($is|become~|pay~)) [only] <sums> [instead]": lambda values: instead((Do(term("@again", values)),)),
-        "(this|that|it|(the|this|their) ($bonus|$fee|amount|gain|loss)) ($is <$scaled>|<$scaled>)": lambda how: (
+        "(make (it|that)|(it|that|the ($bonus|$fee|amount)) ($is|become~|pay~))"
+        " [only] <sums> [instead]": lambda values: instead((Do(term("@again", values)),)),
+        "(this|that|it|(the|this|their) ($bonus|$fee|amount|gain|loss)) ($is"
+        " <$scaled>|<$scaled>)": lambda how: (
             If(
                 YES,
                 (Do(term("@again", Formula("2") if how.startswith("doub") else Formula("3"))),),
@@ -397,7 +409,10 @@ SENTENCES: Table = {
         "|$players))|the same (goes|applies) (for|to) ([$any|all] new ($player"
         "|$players)|$anyone $who join~ [$later])": (Aside("starting at"),),
         "?<doing> and <statements>": lambda occasion, steps: (
- _on(occasion, steps) if occasion.kind not in ("recalled", "gain", "loss") and isinstance(steps[0], Subject) and steps[0].who in (THEY, ACTOR)
+            _on(occasion, steps)
+            if occasion.kind not in ("recalled", "gain", "loss")
+            and isinstance(steps[0], Subject)
+            and steps[0].who in (THEY, ACTOR)
             else None
         ),
         "$any $player $maynot win [the game] without <having>": lambda having: (
@@ -411,15 +426,9 @@ SENTENCES: Table = {
             test, *which
         ),
         "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
-        "[the] first ($player|one|voter) (other than|besides|apart from|except) (its|the) $author (to|$who)"
-        " (vote~|cast~ $a vote) on $any $proposal <deeds>|[the] first ($player|one|voter) (to|$who) (vote~"
-        "|cast~ $a vote) on $any $proposal (other than|besides|apart from|except|not counting|excluding) (its"
-        "|the) $author <deeds>": lambda steps: (
-            When(
-                Occasion("vote", test=Formula("@they is not the proponent of @proposal and @outsider is 1")),
-                (Subject(THEY, steps),),
-            ),
-        ),
+        "[the] first ($player|one|voter) (<notauthor> (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on"
+        " $any $proposal|(to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any $proposal <notauthor>)"
+        " <deeds>": lambda _, steps: (When(replace(FIRST_OUTSIDER, theirs=False), (Subject(THEY, steps),)),),
         "<having> (wins [the game]|means (victory|they win))"
         "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
         "(the ($fee|<counted>)|this $fee|it) $is [otherwise] (forfeit|forfeited|lost|kept) [otherwise|if (it"
@@ -432,13 +441,19 @@ SENTENCES: Table = {
         ),
         "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
         "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
-        "?<trait> and <statements>": lambda test, steps: (When(Occasion("state", test=test), steps),) if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps)) else None,
+        "?<trait> and <statements>": lambda test, steps: (
+            (When(Occasion("state", test=test), steps),)
+            if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps))
+            else None
+        ),
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
         "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
         "|the other rules|other rules": (Formula("any"),),
         "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
+        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple)"
+        " [majority|voting] (rule|rules|majority|requirement)": lambda _: (Formula("any"),),
     },
     "statement": {
         "<clause>": same,
@@ -489,8 +504,8 @@ SENTENCES: Table = {
             _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None
         ),
         "??<flourish> (and|so|,) <statement>": lambda _, steps: steps,
-        "?<remark> (, so|and so|therefore) <statement>|(to|in order to|because|since|so that|as a way to)"
-        " <remark> , <statement>": lambda _, steps: steps,
+        "?<remark> (, so|and so|therefore) <statement>|([in order|so as] to $motive|because|so that) <remark>"
+        " , <statement>": lambda _, steps: steps,
         "?<statement> (because|, since|lest|, so that|so as to|, so|there being) <remark>": lambda steps, _: (
             steps
         ),
@@ -546,8 +561,28 @@ SENTENCES: Table = {
         "(do (that|this|so)|announce (it|this|that)|say so) and <clause>": lambda steps: (
             When(LAST_MOVE, steps),
         ),
+        "<occasion> (or|and) <occasion2> <statements>": lambda a, b, steps: _on(a, steps) + _on(b, steps),
+        "?(for <colour> reasons|in the (interest|interests|spirit|name) of <remark>|for the sake of <remark>)"
+        " <statement>": lambda _, __, steps: steps,
+        "for (this|their) <colour> <statement>": lambda _, steps: steps,
+        "if they (do~ so|deliver~ it|judge~ [it]|take~|$is) [any] (later|longer|late|slower) [than that]"
+        " <statements>": lambda steps: (If(None, steps),),
     },
-    "statements": {"<statement>": same, "?<statements> ($and|,|so) <statement>": joined},
+    "statements": {
+        "<statement>": same,
+        "?<statements> ($and|,|so) <statement>": joined,
+        "?<statements> (provided [that]|except that) <statement>": lambda steps, more: (
+            joined(steps, more)
+            if all(
+                isinstance(part, Require | Ration | Do)
+                for when in walk(more)
+                if isinstance(when, When)
+                for part in when.steps
+            )
+            and any(isinstance(part, When) for part in walk(more))
+            else None
+        ),
+    },
     "sentence": {
         "<statements>": same,
         "<occasion>": lambda occasion: _on(occasion, ()),
@@ -560,8 +595,14 @@ SENTENCES: Table = {
         " <theme>|<theme> <calendar>": lambda occasion, event, theme, calendar: (
             Do(term("@names", theme, replace(occasion or event or calendar, theirs=False), None)),
         ),
-        "??<many> $who <doing> <mood>": lambda who, occasion, mood: (Do(term("@names", mood, replace(tested(occasion, who.test), theirs=False), None)),) if who.term == PLAYERS.term and occasion.kind != "recalled" else None,
-        "??<happening> <mood>": lambda occasion, mood: (Do(term("@names", mood, replace(occasion, theirs=False), None)),),
+        "??<many> $who <doing> <mood>": lambda who, occasion, mood: (
+            (Do(term("@names", mood, replace(tested(occasion, who.test), theirs=False), None)),)
+            if who.term == PLAYERS.term and occasion.kind != "recalled"
+            else None
+        ),
+        "??<happening> <mood>": lambda occasion, mood: (
+            Do(term("@names", mood, replace(occasion, theirs=False), None)),
+        ),
         "??<many> <mood>": lambda who, mood: (
             (Do(term("@names", mood, Occasion("state", test=who.test), None)),)
             if who.term == PLAYERS.term and who.test

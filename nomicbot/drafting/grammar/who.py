@@ -22,6 +22,7 @@ from nomicbot.drafting.meaning import (
     balance,
     both,
     denial,
+    given,
     group,
     mentions,
     narrowed,
@@ -152,7 +153,17 @@ WHO: Table = {
         "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
             Formula('a draw from players for "the lot"')
         ),
-        "the last ($player|one|voter) (to|$who) vote~ on <proposal>|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(term("@given", "proposal", proposal if proposal.parts else Formula("@proposal"), Formula("@last"))),
+        "the last ($player|one|voter) (to|$who) vote~ on <proposal>"
+        "|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(
+            term(
+                "@given",
+                "proposal",
+                proposal if proposal.parts else Formula("@proposal"),
+                Formula("@last"),
+            )
+        ),
+        "?(each|every|any) such $player": THEY,
+        "?($a|the) $author <relative>": lambda test: narrowed(AUTHOR, test),
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -182,7 +193,8 @@ WHO: Table = {
         "[$any|all [the]|the] (non-voter|non-voters|nonvoter|nonvoters|absentee|absentees)": _voters(
             "@absentees"
         ),
-        "whoever $is (top|ahead|winning) [on points]|the [current] (leader|leaders|(leading|top|highest-scoring|top-scoring|first-place) ($player"
+        "whoever $is (top|ahead|winning) [on points]|the [current] (leader|leaders|(leading|top"
+        "|highest-scoring|top-scoring|first-place) ($player"
         "|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
         "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
             PLAYERS, leading(POINTS, "smallest")
@@ -217,9 +229,13 @@ WHO: Table = {
         ),
         "[$any|the] (other|remaining) (voter|voters)": Who(Formula("@voted without @they"), True),
         "[$any] (target|targets|victim|victims) <relative>": lambda test: narrowed(PLAYERS, test),
-        "(holders|owners|(any|each|every|a) (holder|owner)) of [$a] <counted>|[$any] <counted> (holder|holders|owner|owners)": lambda unit: narrowed(PLAYERS, term("{0} is more than 0", balance(unit))),
+        "(holders|owners|(any|each|every|a) (holder|owner)) of [$a] <counted>"
+        "|[$any] <counted> (holder|holders|owner|owners)": lambda unit: narrowed(
+            PLAYERS, term("{0} is more than 0", balance(unit))
+        ),
         "?each <relative>": lambda test: narrowed(PLAYERS, test),
         "<many> not (counting|including) (they|them|themselves)": lambda who: excepting(who, THEY),
+        "one and all": Who(Formula("(players)"), many=True),
     },
     "who": {
         "<one>": same,
@@ -241,6 +257,9 @@ WHO: Table = {
         "<standing>": same,
         "voting <side> [<proposal>]": lambda side, p: term("@they is in {0}", _voters(side.form, p).term),
         "?in <word>": lambda word: term("@called", word),
+        "whose ($purse|bank balance) <state>": lambda state: given("x", balance(IT), state),
+        "with (the money|enough <counted>|the <counted> to (spare|spend))"
+        "|$who can afford (it|one|to)": lambda _: Formula("@afford"),
     },
     "whose": {"their": THEY, "<who> 's": same},
     # A holding, as its holders and its unit.
@@ -257,7 +276,7 @@ WHO: Table = {
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
         "?it|(this|that|the) (value|number|stat|total)": (Who(Formula("@holder")), IT),
         "?(the|their|that) (count|counter|tally|meter)|that": (THEY, IT),
-        "(those|these|the|that) [<number>] <counted>": lambda _, unit: (
+        "(those|these|the) [<number>] <counted>": lambda _, unit: (
             (THEY, unit) if unit.word.endswith("s") else None
         ),
     },
