@@ -112,6 +112,11 @@ _TIMERS = {
     "player timer": ("when a player joins", "the player", _HOLDER),
     "holding timer": ("", "holder", _HOLDER),
 }
+_COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"
+_EXCHANGE = re.compile(
+    rf"(\w+ (?:in )?(?:{_COUNT}|<amount:number>) [\w ]+?) ((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
+)
+_THEFT = re.compile(rf"(steal|pinch|swipe|nick|pilfer|siphon) ({_COUNT} [\w ]+) (from <target:player>)")
 ANYWHERE = {"open": "open proposals", "purpose": "the rule"}
 
 
@@ -240,6 +245,7 @@ class Blocks(StepWriter):
 
     def _move(self, steps: Steps) -> Lines:
         pattern, steps = _in_bulk(self.occasion.words, steps)
+        pattern = _shortened(pattern, [each.occasion.words for each in self.book.articles])
         scope: dict[str, Any] = {**ANYWHERE, **_ACTOR}
         if taken := [
             part.unit
@@ -445,6 +451,17 @@ def _without_needless_goods(steps: Steps) -> Steps:
         return twice or wrapper
 
     return tuple(step for step in steps if not needless(step))
+
+
+def _shortened(pattern: str, patterns: list[str]) -> str:
+    """What the rule fixes need not be said, if the rest tells the move from the rule's others."""
+    if found := _EXCHANGE.fullmatch(pattern):
+        alone = sum(other.startswith(found[1]) for other in patterns) == 1
+        return f"{found[1]} [{found[2]}]" if alone else pattern
+    if found := _THEFT.fullmatch(pattern):
+        alone = sum(other.startswith(found[1]) for other in patterns) == 1
+        return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern
+    return pattern
 
 
 def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:

@@ -215,7 +215,11 @@ class Charter:
             if part in (IT, Unit("@it")) or (isinstance(part, str) and " @it" in part):
                 if not topic:
                     raise Inexact
-                return part.replace("@it", topic.word) if isinstance(part, str) else topic
+                return (
+                    part.replace("a @it", f"a {singular(topic.word)}").replace("@it", topic.word)
+                    if isinstance(part, str)
+                    else topic
+                )
             return replace(part, reason=reason) if isinstance(part, Require) else part
 
         return rewrite(steps, resolve)
@@ -385,11 +389,15 @@ class Charter:
             return [
                 self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
             ]
-        if _is_nothing(steps) and not any(_overlap(each.occasion, occasion) for each in self.articles):
+        waits = occasion.kind in ("vote", "made") and mentions(occasion.test, "@outcome")
+        final = _deferred(occasion, steps)[0] if waits else occasion
+        if _is_nothing(steps) and not any(_overlap(each.occasion, final) for each in self.articles):
             self.others.append((self.number, Aside("when ")))
             return []
         if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
             (last,) = _one(self.recent)
+            if mentions(last.occasion.test, "@rank"):  # Is the next voter then the first?
+                raise Inexact
             apart = {last.occasion.kind, occasion.kind} == {"adopted", "rejected"}
             if (apart or _clashes(last.occasion.test or YES, occasion.test)) and is_instead(steps):
                 return self._when(replace(when, steps=rewrite(steps, plainly)))
@@ -649,6 +657,12 @@ class Charter:
             return [self._open(Occasion("state", test=first.who.test), first.steps)]
         # With no occasion at all it happens now, unless it could as well go with the sentence before.
         bare = not any(isinstance(p, If) for p in walk(steps)) and not (self.recent or standing or self.lost)
+        if any(
+            isinstance(p, Shift) and p.how == "set" for p in walk(steps)
+        ):  # "Bread goes stale" is no order.
+            bare = bare and bool(
+                re.search(r"(?i)\b(?:(?:re)?set|halved|doubled|wiped|back to)\b", self.sentence)
+            )
         if not (at_once or (bare and not _HABITUAL.search(self.sentence))):
             raise Inexact
         self._open(Occasion("once"), steps)
@@ -792,6 +806,7 @@ def _leans_back(step: Step) -> bool:
         "@consumes",
         "@short",
         "@bounded",
+        "@thereafter",
     )
 
 

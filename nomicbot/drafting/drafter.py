@@ -12,7 +12,7 @@ from nomicbot.drafting.meaning import Aside, Inexact, Steps
 from nomicbot.drafting.personas import with_plain_players
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
 from nomicbot.drafting.respellings import without_measures
-from nomicbot.drafting.rewording import wordings_near
+from nomicbot.drafting.rewording import is_mechanical, wordings_near
 from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular
@@ -31,6 +31,12 @@ def draft_rule(prose: str, known: Known) -> RuleDraft:
     written = [prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b]
     said = [*map(flatten, written)]
     clause, enforced = _settle(written, known) if len(said) <= MOST_SENTENCES else ("", set())
+    if len(said) <= MOST_TO_REWORD and any(
+        is_mechanical(each) for n, each in enumerate(said) if n not in enforced
+    ):
+        clause, enforced = max(
+            (clause, enforced), _settle(written, known, loosely=True), key=lambda each: len(each[1])
+        )
     return RuleDraft(
         clause or None,
         enforced=tuple(each for n, each in enumerate(said) if n in enforced),
@@ -54,7 +60,7 @@ def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[s
     return found
 
 
-def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
+def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[str, set[int]]:
     """Gives up readings and sentences until what is left can be written, and is in no doubt."""
     said = without_measures(with_plain_players(said, known.prose))
     own = own_words(map(flatten, said), known.currencies)
@@ -66,7 +72,9 @@ def _settle(said: Sequence[str], known: Known) -> tuple[str, set[int]]:
     ]
     parts = rejoined(parts, own)
     texts = [text for _, text in parts]
-    possible = [all_readings(text, [*texts[:at], *texts[at + 1 :]], own) for at, text in enumerate(texts)]
+    possible = [
+        all_readings(text, [*texts[:at], *texts[at + 1 :]], own, loosely) for at, text in enumerate(texts)
+    ]
     if texts[1:] and is_title(texts[0]):
         possible[0].append((Aside(),))
     idle = {at for at, text in enumerate(texts) if is_idle(text, own)}

@@ -20,7 +20,8 @@ _GLUE = """
 a an the this that these those it its they them their theirs themselves be have do can may will shall must
 would could should to of for in on at by with from and or but so if when whenever where who which whose
 whoever what whatever there any anyone anything someone player person people 's rule way under one such all as
-than simply just because since get go make take each every everyone - " ' ? ! ; = / [ ]
+than simply just because since event action result effect case situation happen occur cause amount number
+value figure game thing get go make take each every everyone - " ' ? ! ; = / [ ]
 """
 # Words that pick out some cases must be of the kind's own, or the sentence may be an exception.
 _SELECTIVE = re.compile(

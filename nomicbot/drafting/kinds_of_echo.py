@@ -75,10 +75,10 @@ _GETTING = (
     " point happen affect unaffected cost owe bring"
 )
 _LOWERING = """
-loss penalty deduction change fine bring put reduce lower below under negative further past instead stop stay
-only remain set leave become drop fall zero 0 score far down lose more hit end up less effect action result
-cause apply floor limit minimum clamp otherwise balance total no not never nothing debt carry forward owe
-excess remainder rest discard ignore point amount value figure permit reach extent waive forgive write off
+loss penalty beyond deduction change fine bring put reduce lower below under negative further past instead
+stop stay only remain set leave become drop fall zero 0 score far down lose more hit end up less effect action
+result cause apply floor limit minimum clamp otherwise balance total no not never nothing debt carry forward
+owe excess remainder rest discard ignore point amount value figure permit reach extent waive forgive write off
 none
 """
 _EXCESS = (
@@ -94,11 +94,11 @@ ECHOES = [
         (
             r"\b(?:fewer|less|not (?:have|afford|pay|cover)|only (?:have|has|got)|(?:have|has) only|short"
             r"|more than (?:they|\w+ \w+) ha)",
-            r"(?<!not )\b(?:lose|pay|take|steal|get|give|forfeit|hand)s? (?:over |just |only )*(?:(?:all|what"
+            r"(?<!not )\b(?:lose|pay|take|steal|get|give|forfeit|hand)s? (?:over |only )*(?:(?:all|what"
             r"|whatever"
             r"|everything|as (?:much|many) as)\b|that$|the (?:lot|rest))",
         ),
-        f"{_AFFORDING} not lose pay give forfeit hand everything instead left remain rest lot",
+        f"{_AFFORDING} 1 thief not lose pay give forfeit hand everything instead left remain rest lot",
         (Do(Formula("@short")),),
     ),
     Echo((_SHORT, _FAILS), f"{_FAILING} {_AFFORDING}", _STRICTLY),
@@ -143,7 +143,7 @@ ECHOES = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:lower|below|under|negative|further|past|less than|more (?:\w+ )?than they"
+        r"\b(?:lower|below|under|negative|further|past|beyond|less than|more (?:\w+ )?than they"
         r" (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
         r"|all|zero|ignored|discarded)\b",
@@ -155,7 +155,8 @@ ECHOES = [
     ),
     _confirming(
         r"never above|the smallest of|is more than",
-        "end up excess surplus beyond over above extra overflow past more lose discard waste destroy vanish"
+        "end up enough many much excess surplus beyond over above extra overflow past more lose discard waste"
+        " destroy vanish"
         " disappear forfeit away out"
         " ignore gain receive earn limit cap maximum put amount remove not keep award capacity exceed bring"
         " further additional"
@@ -168,7 +169,7 @@ ECHOES = [
         r"|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
         r"|overflows?|go(?:es)? to"
         r"|(?:set|reduced|sets it|takes it|brings it|stops) (?:to|at)"
-        r"|not (?:gained|received|kept|awarded))\b",
+        r"|only (?:\w+ ){1,2}(?:enough|up to|as (?:many|much) as)|not (?:gained|received|kept|awarded))\b",
     ),
     _confirming(
         r"never below \S+ never above",
@@ -279,7 +280,7 @@ ECHOES = [
         '"sold"',
         "never not no restock replenish shop store stock once after more sell buy purchase out further both"
         " none available fail attempt left",
-        r"\b(?:never|not|no)\b.*\b(?:restock\w*|replenish\w*|more|further)\b|\b(?:sold out|gone)\b",
+        r"\b(?:never|not|no)\b.*\b(?:restock\w*|replenish\w*|more|further|left)\b|\b(?:sold out|gone)\b",
     ),
     _confirming(
         "transfer ",
@@ -355,7 +356,7 @@ ECHOES = [
         f"{_GETTING} nobody only other else again further second more once ever grant twice time later"
         " per fall drop below rise back reach climb under dip return cross even",
         r"\b(?:no|nobody|not|only|never)\b",
-        r"\b(?:other|else|again|further|second|more|once|twice)\b",
+        r"\b(?:other|else|again|further|second|more|once|twice|only one)\b",
     ),
     Echo(
         (
@@ -411,6 +412,19 @@ ECHOES = [
         f"{_GETTING} extra more further additional second after proposal vote submit",
         _NOTHING,
         r"\b(?:extra|more|further|additional|second|after that)\b",
+    ),
+    _confirming(
+        r"when a proposal is|when a vote is|when a case",
+        "not count proposal own apply adoption itself before earlier prior effect force retroactive"
+        " retroactively 1 only after future from",
+        r"^(?:proposal 1|this (?:rule |proposal )?(?:itself |'s (?:own )?adoption )?)(?: itself)? (?:does|is)"
+        r" not (?:count|retroactive|apply (?:to itself|to its adoption|retroactively))$"
+        r"|\b(?:before|prior to) this rule\b.*\bnot (?:be )?count",
+    ),
+    _confirming(
+        r"(?s)transfer .*take ",
+        "never not arrive reach recipient lose destroy vanish",
+        r"^(?:never|(?:does|do) not) (?:arrives?|reach\w*)",
     ),
     # Votes.
     _confirming(

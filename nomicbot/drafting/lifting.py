@@ -5,6 +5,7 @@ from functools import partial
 
 from nomicbot.drafting.meaning import (
     AUTHOR,
+    JUDGE,
     NEWCOMERS,
     PLAINTIFF,
     PLAYERS,
@@ -124,6 +125,7 @@ def _said_of(who: Who, step: Step) -> Step:
     anyone = who.term in (PLAYERS.term, THEY.term) or (
         who.term == NEWCOMERS.term and occasion.kind == "joined"
     )
+    anyone = anyone or (who.term == JUDGE.term and occasion.kind in ("judged", "assigned"))
     test = who.test if anyone else term("@they is in {0}", group(who))
     if test and occasion.kind == "move":
         return replace(step, steps=(Require(test), *step.steps))

@@ -169,17 +169,19 @@ class _Chart:
         self.onward = [
             [(at, 0)] for at in range(len(self.keys))
         ]  # Where the next word may be, and the doubt.
-        self.heads = [{key} for key in self.keys]
+        self.alike = [*(token.alike for token in tokens), frozenset()]
+        self.heads = [{key, *alike} for key, alike in zip(self.keys, self.alike, strict=True)]
+        self.words = set[str]().union(*self.heads)
         fillers = [{parse.end for parse in self.parse("filler", at)} for at in range(len(tokens))]
         self.known.clear()
         for at in reversed(range(len(tokens))):
             further = {to: doubt + 1 for end in sorted(fillers[at]) for to, doubt in self.onward[end]}
             self.onward[at] += further.items()
-            self.heads[at] |= {self.keys[to] for to in further}
+            self.heads[at] = self.heads[at].union(*(self.heads[to] for to in further))
 
     def _possible(self, category: str, extending: bool = False) -> list[_Production]:
         productions = (self.grammar.extenders if extending else self.grammar.openers).get(category, ())
-        return [each for each in productions if not any(words.isdisjoint(self.keys) for words in each.needs)]
+        return [each for each in productions if not any(words.isdisjoint(self.words) for words in each.needs)]
 
     def parse(self, category: str, at: int) -> list[_Parse]:
         if (category, at) not in self.known:
@@ -220,10 +222,10 @@ class _Chart:
                 break
             if isinstance(node, frozenset):
                 states = [
-                    (to + 1, doubt + more, parts)
+                    (to + 1, doubt + more + (self.keys[to] not in node), parts)
                     for at, doubt, parts in states
                     for to, more in self.onward[at]
-                    if self.keys[to] in node
+                    if self.keys[to] in node or not node.isdisjoint(self.alike[to])
                 ]
             elif isinstance(node, _Choice):
                 firsts = node.firsts

@@ -9,6 +9,7 @@ from nomicbot.drafting.doubts import is_preamble
 from nomicbot.drafting.echoes import echoes
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.grammar.colour import marked, may_bear
+from nomicbot.drafting.grammar.likenesses import likenesses
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set
 
@@ -29,15 +30,25 @@ _OF_A_SENTENCE = word_set(
 _CONDITION = re.compile(
     r"(?i)(?:(?:as |so )?long as|if|unless|provid\w+|only|except|when\w*|while|who|that|with)\b"
 )
-MOST_PHRASES = 7
+MOST_PHRASES, MOST_LOOSE_ORDERS = 7, 3
 
 
 @lru_cache(256)
-def readings(sentence: str, own: frozenset[str]) -> list[Steps]:
+def readings(sentence: str, own: frozenset[str], loosely: bool = False) -> list[Steps]:
     """The meanings that the grammar finds, the likeliest first."""
     tokens = marked(sentence, own)
-    orders = (order for voice in (tokens, *_in_the_active(tokens)) for order in _orders(voice))
-    return [*dict.fromkeys(steps for order in orders for steps in GRAMMAR.readings("sentence", order))]
+    if not loosely:
+        return GRAMMAR.readings("sentence", tokens)
+    orders = [order for voice in (tokens, *_in_the_active(tokens)) for order in _orders(voice)]
+    found = [
+        *readings(sentence, own),
+        *(steps for order in orders[1:] for steps in GRAMMAR.readings("sentence", order)),
+    ]
+    for order in orders[:MOST_LOOSE_ORDERS]:
+        found += GRAMMAR.readings(
+            "sentence", [token._replace(alike=likenesses(token.key)) for token in order]
+        )
+    return [*dict.fromkeys(found)]
 
 
 def _orders(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:
@@ -91,9 +102,9 @@ def _paused(tokens: tuple[Token, ...], paused: bool = True) -> tuple[Token, ...]
     return (tokens[0]._replace(paused=paused), *tokens[1:])
 
 
-def all_readings(text: str, others: Sequence[str], own: frozenset[str]) -> list[Steps]:
+def all_readings(text: str, others: Sequence[str], own: frozenset[str], loosely: bool) -> list[Steps]:
     """By the grammar, or as an echo of the rest of the rule, or as the one and then the other."""
-    found = [*readings(text, own), *echoes(text, others, own)]
+    found = [*readings(text, own), *echoes(text, others, own), *readings(text, own, loosely)]
     preamble, _, rest = text.partition(": ")
     if (
         rest
@@ -101,15 +112,15 @@ def all_readings(text: str, others: Sequence[str], own: frozenset[str]) -> list[
         and is_preamble(preamble)
         and re.search(r"(?i)\b(?:here|so|let's|we|I)\b", preamble)
     ):
-        found += readings(rest, own)
+        found += readings(rest, own, loosely)
     for joint in _JOINT.finditer(text):
         first, rest = text[: joint.start()], text[joint.end() :]
-        if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but"):
+        if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but", ":"):
             continue
         after = [*echoes(rest, [*others, first], own)]
-        before = [*readings(first, own), *echoes(first, others, own)] if after else []
+        before = [*readings(first, own, loosely), *echoes(first, others, own)] if after else []
         found += [steps + more for more in after for steps in before]
-    return found
+    return [*dict.fromkeys(found)]
 
 
 def is_idle(text: str, own: frozenset[str]) -> bool:

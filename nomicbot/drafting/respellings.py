@@ -25,7 +25,8 @@ _PADDING = (
     r"|just(?! (?:when|if))|actually|always|freely"
     r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
     r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
-    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)"
+    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)(?! gift|"
+    r" present)"
     r"|for (?:being|playing) (?:a good sport|along|nice|brave)"
     r"|for (?:showing up|participating|taking part)(?= *[.,]|$)"
     r"|with immediate effect|effective immediately|starting now|publicly|openly"
@@ -65,7 +66,8 @@ _PADDING = (
     r"|(?:by|on|with|through) (?:a |an |giving |written |public |simple )*(?:notice|message|post|e-?mail"
     r"|statement|declaration|announcement)(?: (?:to|on) the (?:other players|\w+ list|list|\w+))?"
     r"|by (?:publicly |so )?(?:announcing|saying|stating|declaring|posting|asking|requesting|telling (?:the"
-    r" list|everyone))(?: (?:so|it|this|for it|as much|the fact|to that effect"
+    r" list|everyone))(?: (?:so|it|this|for it|as much|the fact|how (?:many|much)(?: they \w+)?"
+    r"|to that effect"
     r"|their intent(?:ion)?(?: to do so)?|the \w+|that they (?:do|does|are doing|is doing|wish(?:es)? to"
     r" do)(?: so| it| this)?))?(?: (?:on|to) the (?:\w+ )?list)?(?= *[.,;]|$| (?:and|if|once|provided|unless"
     r"|for|at|to|but)\b)"
@@ -107,6 +109,19 @@ _RESPELLINGS = [
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
+    (r"\bwhoever's\b", "whoever is"),
+    (
+        r",? in addition to (?:any|all|whatever)(?: other)? (?:\w+ )?(?:rewards?|awards?|bonus(?:es)?"
+        r"|penalt(?:y|ies)|gains?|else)\b[\w ]*",
+        "",
+    ),
+    (
+        r"^(?:in addition to|on top of|besides) the (?:usual|normal|ordinary|existing) (?:majority"
+        r"|requirements?),",
+        "",
+    ),
+    (r",? (?:provided|if|as long as|so long as) (?:it|that) (?:is not|isn't) (?:you|them|themselves)\b", ""),
+    (r"\b(\w+s) of (?:yours|theirs|eirs|(?:their|your|eir) own)\b(?= to )", r"their \1"),
     (rf"\bby ([0-9]+|{NUMBER_WORD}) ((?!or\b)\w+ )?or more\b", r"by at least \1 \2"),
     (r"^nor (may|can|shall) (they|e|he|she|you|a player)\b", r"\2 \1 not"),
     (r"\bnot one (?:person|player)\b|\bnobody at all\b", "nobody"),
@@ -188,7 +203,7 @@ _RESPELLINGS = [
     (r"(?<=\w)'ll\b", " will"),
     (
         r"\b((?:cost|earn|giv|get|put|tak|leav|win|net|grant|pay|mak|bring|send|scor|buy)t?(?:e?s?|ing)|to"
-        r"|from|for|protects)"
+        r"|from|for|protects|ahead of)"
         r" you\b(?! (?:have|do|own|hold|can|are)\b)",
         r"\1 themselves",
     ),

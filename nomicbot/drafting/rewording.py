@@ -9,14 +9,21 @@ from nomicbot.drafting.known import Known
 from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.spelling import nearest
 
-_MECHANICAL = re.compile(rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt)")
+_MECHANICAL = re.compile(
+    rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt|propos\w+ (?:may|can|shall)|be (?:giv|transfer|sold|bought))"
+)
 _LABEL = re.compile(r"(?i)(?:\b(?:rules?|proposals?|cfjs?|number|no\.|section|page) |#)[0-9]+")  # No amount.
 _QUALIFIER = re.compile(r",? (?:unless|except|provided|but|(?:so|as) long as|save|if)\b|, | \(")
 
 
+def is_mechanical(sentence: str) -> bool:
+    """Whether a sentence that was not read is worth another try."""
+    return bool(_MECHANICAL.search(_LABEL.sub("", sentence)))
+
+
 def wordings_near(sentence: str, known: Known) -> Iterator[str]:
     """With a slip mended, with its rank stated, without its last qualifier, or without one word."""
-    if not _MECHANICAL.search(_LABEL.sub("", sentence)):
+    if not is_mechanical(sentence):
         return
     strange = [
         word

@@ -118,6 +118,11 @@ def _after(old: Steps, step: Step) -> Steps:
         if len(taken) != 1 or not (short := as_far_as_it_goes((taken[0],))):
             raise Inexact
         return rewrite(old, lambda part: short[0] if part == taken[0] else part)
+    if isinstance(step, Do) and step.term.form == "@thereafter":
+        if not (old and isinstance(first := old[0], Ration) and first.name == "first time"):
+            raise Inexact
+        never = Formula('the tally of "first time" for @they since the start of the game is 0')
+        return (If(never, (Do(Formula('count 1 "first time" for @they')), *old[1:]), step.term.parts[0]),)
     if isinstance(step, Do) and step.term.form == "@bounded":
         changes = [part for part in walk(old) if isinstance(part, Shift)]
         if len(changes) != 1 or not (bounded := limited((changes[0],), *step.term.parts)):
@@ -214,6 +219,16 @@ def _sort(step: Step) -> tuple[object, ...]:
 
 
 def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) -> Steps:
+    if mentions(test, "@tied"):
+        ranked = [
+            part
+            for part in walk(old)
+            if isinstance(part, Who) and part.test and mentions(part.test, "est of {0}")
+        ]
+        if len(ranked) != 1 or test != Formula("@tied"):
+            raise Inexact
+        tied = term("the count of {0} is more than 1", group(ranked[0]))
+        return (If(tied, _replaced(old, YES, new, None), old),)
     if isinstance(new[0], Do) and new[0].term.form in ("@again", "@exempt"):
         return _varied(old, test, new[0].term)
     if mentions(test, "@afford") and not (old and isinstance(old[-1], Subject)):

@@ -119,7 +119,7 @@ class StepWriter(Terms):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
-            case Formula("@got" | "@spent" | "@bounded", _):
+            case Formula("@got" | "@spent" | "@bounded" | "@thereafter", _):
                 raise Inexact
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
@@ -195,7 +195,9 @@ class StepWriter(Terms):
             winners = self.write(group(who), scope)
             return [f"if {tight(winners)} is not empty: declare the winners {winners}. end if."]
         if who.many:
-            return self._loop(who, step.steps, scope)
+            lines = self._loop(who, step.steps, scope)
+            scope |= {"earlier": who.test} if who.test and not mentions(who.test, "@balance") else {}
+            return lines
         holder = self.write(who.term, scope)
         inner = {
             **scope,

@@ -198,7 +198,8 @@ class Terms:
         found = found or (self.book.meanings.get({"opening": "opening hour", "day": "the day"}.get(name, "")))
         if isinstance(found, Formula):
             return self.write(found, scope)
-        if not isinstance(found, str):
+        # After "their Streak goes up by 1", "that many" is the Streak.
+        if not isinstance(found, str) or (name, found) == ("previous", "1"):
             raise Inexact
         return found
 

@@ -16,6 +16,7 @@ class Token(NamedTuple):
     named: bool  # It has a capital that the start of the sentence does not explain.
     paused: bool  # A comma, bracket, dash or colon stands before it.
     own: bool = False  # The rule counts it, or makes a move of it.
+    alike: frozenset[str] = frozenset()  # Words for which it may stand, at some doubt.
 
 
 _TOKEN = re.compile(

@@ -65,6 +65,8 @@ def _blaming(sentence: int) -> Iterator[None]:
 
 def write_clause(book: Charter, known: Known, complete: bool) -> str:
     """Raises Misread. Unless the rule is `complete`, what a later sentence may supply is not asked for."""
+    if complete and book.unspent:
+        raise Misread(max(book.unspent))
     writer, lines = Blocks(book, known, complete), []
     writer.rations = []
     rulings = [(n, each) for n, each in book.others if isinstance(each, Decree)]
@@ -94,8 +96,7 @@ def write_clause(book: Charter, known: Known, complete: bool) -> str:
         with _blaming(n):
             lines += _precedence(each, lines, complete)
     text = "\n".join([*_declarations(writer), *lines, *writer.helpers])
-    if complete and book.unspent:
-        raise Misread(min(book.unspent))
+
     for n, aside in book.others if complete else ():
         if isinstance(aside, Aside) and not re.search(aside.pattern, text):
             raise Misread(n)

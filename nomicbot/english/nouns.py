@@ -21,14 +21,16 @@ def singular(name: str) -> str:
     if _KEEPS_ITS_E.search(last):
         return name[:-1]
     known = last in _ODD or not last.endswith(("s", "men", "people"))
-    return head + space + (_ONE_OF.get(last) or (last if known else singularize(last)))
+    odd = _ONE_OF.get(last.lower())
+    return head + space + ((odd and last[0] + odd[1:]) or (last if known else singularize(last)))
 
 
 def plural(name: str) -> str:
     """The name of several."""
     head, space, last = singular(name).rpartition(" ")
     regular = last.endswith(("a", "i", "um"))
-    return head + space + (_ODD.get(last) or (f"{last}s" if regular else pluralize(last)))
+    odd = _ODD.get(last.lower())
+    return head + space + ((odd and last[0] + odd[1:]) or (f"{last}s" if regular else pluralize(last)))
 
 
 def counted(amount: int | Fraction, name: str) -> str:

@@ -134,7 +134,8 @@ AMOUNTS: Table = {
         "?(vote|votes|ballots) [cast]": _CAST,
         "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~|attract~|draw~"
         "|have~)|received|cast)": same,
-        "(vote|votes) (that|which) $is cast <side> [it]": lambda side: Formula(
+        "(vote|votes) ((that|which) $is cast|[that] (it|$the $proposal)"
+        " (receive~|get~)) <side> [it]": lambda side: Formula(
             "@for" if "supporters" in side.form else "@against"
         ),
         "<votes> (their own included|including (their own|theirs))": same,
@@ -216,7 +217,8 @@ AMOUNTS: Table = {
         "|the (fraction|proportion) of <$for> votes": lambda _: term(
             "@for divided by {0}", term("the largest of [1, {0}]", _CAST)
         ),
-        "the margin [of victory]": "the absolute value of (@for minus @against)",
+        "the [winning] margin [of (victory|defeat)|by which"
+        " it ($passes|$fails)]": "the absolute value of (@for minus @against)",
         "the difference between <atom> and <atom2>": lambda a, b: term(
             "the absolute value of {0}", term("{0} minus {1}", a, b)
         ),
@@ -228,7 +230,8 @@ AMOUNTS: Table = {
         "?theirs|their own": balance(Unit("="), Formula("@actor")),
         "the (total|combined) [(number|amount) of] <counted> (in (the game|play|existence|circulation)"
         "|$anyone $has [between them])": lambda unit: _total(unit, None),
-        "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of)"
+        "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of|by"
+        " which (they|it|their ($purse)) exceed~)"
         " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
         " <number>": lambda bound, unit: _excess(unit or IT, bound),
         "(the number [of (them|those)]|those) [cast] <side> [it]": lambda side: Formula(
@@ -284,8 +287,10 @@ AMOUNTS: Table = {
     },
     "clamp": {
         "[but|and] ($atmost|[$is] (never|not|no) $more than|[up] to $a maximum (gain|loss|$fee|$bonus) of)"
-        " <number> [<counted>] [per $player|each|in total|per <word>|(per|each|a) (payment|$period|time)|at a"
-        " time]": lambda most, *_: term("the smallest of [{0}, @x]", most),
+        " <number> [<counted>] [per $player|each] [in total|per <word>|(per|each|a) (payment|$period|time)|at"
+        " a time|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
+            "the smallest of [{0}, @x]", most
+        ),
         "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(
             "the largest of [{0}, @x]", least
         ),
@@ -382,7 +387,8 @@ AMOUNTS: Table = {
             _added(a, "plus", b) if not constant(b.amount) else None
         ),
         "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond"
-        "|in excess of) <number> [<counted>]": lambda share, bound, unit: Sum(
+        "|in excess of|by which (they|it|their ($purse)) exceed~)"
+        " <number> [<counted>]": lambda share, bound, unit: Sum(
             times(share, _excess(unit or IT, bound)), unit or IT
         ),
         "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"

@@ -24,7 +24,7 @@ def _merged(*parts: Facts | None) -> Facts | None:
 
 def weekday_is(days: tuple[int, ...]) -> Formula:
     """Whether it is one of these days, counted from Monday."""
-    return _is_one_of("the weekday of now", [_DAYS[day % 7].title() for day in days])
+    return _is_one_of("the weekday of now", [_DAYS[day % 7].title() for day in dict.fromkeys(days)])
 
 
 def weekly(days: tuple[int, ...]) -> Occasion | None:
@@ -36,7 +36,8 @@ def _is_one_of(value: str, choices: list[str]) -> Formula:
     return Formula(f"{value} is in [{', '.join(choices)}]" if choices[1:] else f"{value} is {choices[0]}")
 
 
-def _schedule(facts: Facts) -> Occasion | None:
+def schedule(facts: Facts) -> Occasion | None:
+    """The occasion that these facts fix, if they fix one."""
     said = dict(facts)
     period, days, dates = said.get("period"), said.get("days"), said.get("dates")
     clock, ends = said.get("clock", _MIDNIGHT), said.get("edge") == "end" or "night" in said
@@ -175,7 +176,7 @@ CALENDAR: Table = {
         "<moments> (night|nights)": lambda facts: _merged(facts, _facts(night=True)),
         "<moments> (evening|evenings|afternoon|afternoons)": lambda facts: _merged(facts, _facts(vague=True)),
     },
-    "calendar": {"<moments>": _schedule},
+    "calendar": {"<moments>": schedule},
     "days": {
         "[$a|any] <weekdays> [utc]": weekday_is,
         "[the|a] (weekend|weekends)": weekday_is((5, 6)),

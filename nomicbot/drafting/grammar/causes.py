@@ -18,6 +18,7 @@ from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     ACTOR,
     PLAYERS,
+    STRICT,
     TARGET,
     THEY,
     WIN,
@@ -100,7 +101,8 @@ CAUSES: Table = {
         "<adjusting>": same,
         "$yields [<beneficiary> [to]] <sums>|$yields <sums> (to|for|on) <beneficiary>"
         "|(add~|credit~) <sums> to <beneficiary>": lambda who, values: _for(who, changes("gain", values)),
-        "(cost~|require~|take~|need~|carry~|incur~|attract~|$is subject to|use~ up|use~|consume~|burn~"
+        "(require~|need~) <sums> [<surcharge>]": lambda values, _: (STRICT, *map(Price, values)),
+        "(cost~|take~|carry~|incur~|attract~|$is subject to|use~ up|use~|consume~|burn~"
         "|expend~|$is billed at|$is priced at|set~ <one> back) [<beneficiary>] <sums> [each time]"
         " [<surcharge>]": lambda one, who, values, _: _costs(one or who, values),
         "lose~ <beneficiary> <sums>|$drains <sums> (from|off|out of) <beneficiary>": lambda who, values: _for(
@@ -118,8 +120,8 @@ CAUSES: Table = {
         "<causing> [but] $atmost <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<causing> <proviso>": conditional,
         "<causing> (or|but|,) <elided>": elided,
-        "$yields [them|themselves] (nothing|no <counted>)|do~ not count"
-        "|$is (free|exempt)|cost~ nothing": lambda _: instead((Do(Formula("@exempt")),)),
+        "$yields [them|themselves] (nothing|no <counted>)|do~ not count [for this]|$is (free|exempt)"
+        "|cost~ nothing": lambda _: instead((Do(Formula("@exempt")),)),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {
@@ -135,6 +137,9 @@ CAUSES: Table = {
     "cause": {
         "[the act of] <doing>": same,
         "<happening>": same,
+        "(the $author 's|their) vote [on their $proposal]": Occasion(
+            "vote", test=Formula("@they is the proponent of @proposal"), theirs=True
+        ),
         "$this|the (process|deed|act|attempt|spell|operation)": LAST_MOVE,
         "?(each|every|any|$a|the) [such] <word>": lambda noun: Occasion("recalled", noun, theirs=True),
     },

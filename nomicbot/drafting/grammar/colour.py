@@ -72,6 +72,11 @@ _WHEREABOUTS = re.compile(
 _TRADING = frozenset().union(
     *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "steal", "spend", "pay"))
 )
+_AT_THE_CLOSE = re.compile(
+    r"(?:when|once|by the time|at the time) (?:the |its )?(?:voting period|voting|vote)(?: on it)? (?:closes"
+    r"|ends|is over)|(?:at|by) the (?:close|end) of (?:the |its )?(?:voting period|voting|vote)"
+)
+_OUTCOMES = word_set("passes pass passed adopted fails fail failed rejected defeated enacted")
 _MAY_OVERRIDE = re.compile(
     r"\b(?:rules?|negative|below|debt|afford|enough|limit|cap|maximum|no \w+s|none|zero|[0-9]+)\b"
 )
@@ -192,6 +197,8 @@ def _scenery(tokens: Sequence[Token], at: int) -> Found:
     acts = any(token.key in ("may", "can") for token in tokens[:at]) and not any(
         t.key in _TRADING for t in tokens[:at]
     )
+    if "gift" in words or "welcome" in words or "present" in words:  # It may say who gets what is paid.
+        return
     if (found := _WHEREABOUTS.match(words)) and not (acts and found[0].startswith(("at", "on", "in "))):
         start = at + len(found[0].split())
         yield from (
@@ -231,6 +238,14 @@ def _comment(tokens: Sequence[Token], at: int) -> Found:
             yield end, words
 
 
+def _closing(tokens: Sequence[Token], at: int) -> Found:
+    """A proposal can pass or fail only as its vote closes, so that need not be said."""
+    if tokens[at].key in ("when", "at", "by", "once"):
+        found = _AT_THE_CLOSE.match(" ".join(token.key for token in tokens[at : at + 9]))
+        if found and any(token.key in _OUTCOMES for token in tokens):
+            yield at + len(found[0].split()), found[0]
+
+
 def _concession(tokens: Sequence[Token], at: int) -> Found:
     if tokens[at].key[:2] in "no re wh ev al be ho ei in":
         end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
@@ -243,8 +258,15 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
 
 
 COLOUR_CLASSES: dict[str, WordClass] = {
-    "colour": _colour, "unnamed": _unnamed, "theme": _theme, "remark": _remark, "concession": _concession, "scenery": _scenery, "comment": _comment,
-}  # fmt: skip
+    "colour": _colour,
+    "unnamed": _unnamed,
+    "theme": _theme,
+    "remark": _remark,
+    "concession": _concession,
+    "scenery": _scenery,
+    "comment": _comment,
+    "closing": _closing,
+}
 
 
 def _happening(words: str) -> str | None:
@@ -271,9 +293,10 @@ COLOUR: Table = {
         "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
         "|for or against"
         "|either way|at (that|the same) (time|moment)|for themselves|one way or (the other|another)"
-        "|at this time|thereafter|specified|stated|desired|registered|named|actual|ordinal|aforesaid"
+        "|whether for or against|at this time|thereafter|specified|stated|desired|registered|named|actual"
+        "|ordinal|aforesaid"
         "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
-        "<scenery>|<comment>": lambda *_: True,
+        "<scenery>|<comment>|<closing>": lambda *_: True,
     },
     "flourish": {"<colour>": _happening},
 }

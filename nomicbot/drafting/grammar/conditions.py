@@ -70,6 +70,11 @@ def _ahead(gap: Formula, unit: Unit) -> Formula:
     )
 
 
+def _apart(gap: Formula, word: str, unit: Unit, who: Who) -> Formula:
+    other = balance(unit, who.term if who != THEY else Formula("@them"))
+    return compare(term("{0} minus {1}" if word == "more" else "{1} minus {0}", balance(unit), other), gap)
+
+
 def _voted(side: Formula | str, proposal: Formula | None) -> Formula:
     test = term("@they is in {0}", Formula(side) if isinstance(side, str) else side)
     return term("@given", "proposal", proposal, test) if proposal and proposal.parts else test
@@ -179,7 +184,9 @@ CONDITIONS: Table = {
         "?none [left]": _has(NONE, IT),
         "?any [left]|some": _has(SOME, IT),
         "no <counted> left": lambda unit: _has(NONE, unit),
-        "?(the|their) <counted>": lambda unit: _has(SOME, unit),
+        "?(the|their) <counted>": lambda unit: (
+            _has(SOME, unit) if not unit.word.endswith("s") else Formula("@afford")
+        ),
         "?(one|at least one) [left|to <word>]": lambda _: _has(Formula("@x is at least 1"), IT),
         "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
         "[$a] <$sign> [(number|amount|balance|quantity) of] <unit>": lambda sign, unit: _has(
@@ -226,15 +233,7 @@ CONDITIONS: Table = {
         "[at least] (one|<number>) (each of|of each of) <units>": lambda n, units: both(
             *(_has(term("@x is at least {0}", n or ONE), unit) for unit in units)
         ),
-        "<several> (<$moreless> <counted>|<counted> <$moreless>)"
-        " than <one> [do~|have~]": lambda gap, word, unit, who: compare(
-            term(
-                "{0} minus {1}" if word == "more" else "{1} minus {0}",
-                balance(unit),
-                balance(unit, who.term if who != THEY else Formula("@them")),
-            ),
-            gap,
-        ),
+        "<several> (<$moreless> <counted>|<counted> <$moreless>) than <one> [do~|have~]": _apart,
         "<relation> <share> of [all] [the] [outstanding|existing] <counted> [in"
         " (existence|play|circulation)]": lambda relation, share, unit: _has(
             term(
@@ -308,7 +307,8 @@ CONDITIONS: Table = {
         "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ $a vote|take~ part|participate~) [(on|in) (<proposal>|the vote)] [at all"
+        "?[have~] (vote~|cast~ $a (vote|ballot)|take~ part|participate~) [(on|in) (<proposal>|the vote)]"
+        " [at all"
         "|either way]": lambda proposal: _voted("@voted", proposal),
         "?abstain~ [on <proposal>]": lambda proposal: denial(
             _voted("(@supporters union @opponents)", proposal)
@@ -364,11 +364,18 @@ CONDITIONS: Table = {
         "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
         "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee|the <number>"
         " <counted>) [to (spend|give|pay|spare)]|can (afford [to]|pay)": lambda *_: Formula("@afford"),
-        "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the $fee]"
+        "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the ($fee|amount|sum|lot)|all"
+        " of it]"
         "|do~ not have enough [<counted>]|$is short": lambda _: denial(Formula("@afford")),
         "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>"
         "|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: _ahead(gap, unit),
         "(lack~|$is without) [$a|any] <counted>": lambda unit: _has(NONE, unit),
+        "(lack~|$is (without|short of)) (the|enough|sufficient) <counted>": lambda _: denial(
+            Formula("@afford")
+        ),
+        "$is <several> <counted> <$ahead> <one>": lambda gap, unit, word, who: _apart(
+            gap, "more" if word == "ahead of" else "less", unit, who
+        ),
         "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(
             compare(tally("vote", term("@since", "")), SOME)
         ),
@@ -414,6 +421,7 @@ CONDITIONS: Table = {
         "|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
         "$nobody": NONE,
         "anyone|someone": SOME,
+        "all <number> $players": "@x is at least {0}",
         "everyone|(every|each) $player|all [of] [the] $players|the whole table": term(
             "@x is {0}", count_of(PLAYERS)
         ),
@@ -630,6 +638,15 @@ CONDITIONS: Table = {
         "the (one receiving|receiving one) <trait>": lambda trait: given("they", TARGET.term, trait),
         "there $is <several> <counted> (outstanding|issued)": lambda several, unit: compare(
             term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+        ),
+        "(several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~) [for (the $most|the"
+        " $least|$most|$least|first|last) [place|<unit>]]|there $is $a tie for (it|that)": lambda _: Formula(
+            "@tied"
+        ),
+        "(no more than|less than|fewer than|at most) <span> have~ (passed"
+        "|elapsed) since <outset>": lambda span, start: in_time((span, start)),
+        "(more than|over|at least) <span> have~ (passed|elapsed) since <outset>": lambda span, start: denial(
+            in_time((span, start))
         ),
     },
     # What a die shows.

@@ -8,6 +8,7 @@ from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
     ACTOR,
+    AUTHOR,
     FINISH,
     IT,
     ONE,
@@ -35,6 +36,7 @@ from nomicbot.drafting.meaning import (
     given,
     rewrite,
     rounded,
+    stem,
     term,
     times,
     walk,
@@ -63,11 +65,15 @@ def of_unit(unit: Unit, steps: Steps) -> Steps:
 
 def joined(*parts: Steps | None) -> Steps:
     """Steps, one after another."""
-    return tuple(step for steps in parts for step in steps or ())
+    whole = tuple(step for steps in parts for step in steps or ())
+    return whole[1:] if whole[:2] == (WIN, WIN) else whole  # "...has achieved victory and wins."
 
 
 def conditional(steps: Steps, test: Formula) -> Steps | None:
     """A test said after several steps covers them all, unless one has a test or an occasion of its own."""
+    units = [stem(step.unit) for step in steps if isinstance(step, Shift) and not step.other]
+    if len(units) == len(steps) == 2 and units[1] in (units[0], ""):  # "3 points, and 2 more if..."
+        return (steps[0], If(test, steps[1:]))
     return None if any(isinstance(step, If | When) for step in steps[:-1]) else (If(test, steps),)
 
 
@@ -173,7 +179,17 @@ def into_stock(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
 
 
 def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
-    """Half of the Treasury's coins can only come from the Treasury."""
+    """Half of the Treasury's coins can only come from the Treasury, and "their coins" from them."""
+    owners = {
+        part.parts[0]
+        for value in values
+        for part in walk(value.amount)
+        if isinstance(part, Formula) and part.form == "@balance" and part.parts[1] == value.unit
+    }
+    if not source and len(owners) == 1 and not who.many and who.term.form not in ("@them", "@actor"):
+        (owner,) = owners
+        if owner.form in ("@they", "@that", "@actor") or owner == AUTHOR.term:
+            return (Subject(Who(owner), changes("pay", values, who)),)
 
     def origin(value: Sum) -> Who | None:
         holders = [
@@ -313,7 +329,8 @@ DEEDS: Table = {
         "|without going below) <number> [<counted>]": lambda steps, _, least, __: limited(
             steps, "lose", least
         ),
-        "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) (above|going above|exceeding))"
+        "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) ([going] (above|beyond|past|over)"
+        "|exceeding))"
         " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<deed> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
         "<deed> <overdraft>": lambda steps, _: rewrite(
@@ -352,8 +369,8 @@ DEEDS: Table = {
             Subject(who, (Shift("pay", number, unit),)),
         ),
         "??<deed> (as $a|as|by way of|in|because of|thanks to|courtesy of|down the|out of the|off the|under"
-        " the|in (recognition|honour|honor|token) of) <colour>": lambda steps, _: _embellished(
-            steps, "gain lose pay set"
+        " the|in (recognition|honour|honor|token) of) <colour>": lambda steps, words: _embellished(
+            steps, "gain" if re.search("gift|present|donation|welcome", words) else "gain lose pay set"
         ),
         "??<deed> (from|to|in|into) [the] <unnamed>": lambda steps, _: (
             _embellished(steps, "gain lose") if not getattr(steps[-1], "other", None) else None
@@ -494,7 +511,7 @@ DEEDS: Table = {
         "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
         " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
         "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
-        "[$will] [all] $removed": (Shift("set", ZERO, OWN),),
+        "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
         "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
         "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
         "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
@@ -505,7 +522,8 @@ DEEDS: Table = {
         " below|stopping at|minimum|min|to no (less|lower) than) <number>": lambda steps, least: limited(
             steps, "lose", least
         ),
-        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) above)"
+        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) [going] (above|beyond|past"
+        "|over))"
         " <number>": lambda steps, most: limited(steps, "gain", most),
         "?<mood> (and|,) <motion>": lambda _, steps: steps,
         "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
@@ -582,7 +600,8 @@ DEEDS: Table = {
     "clause": {
         "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
-        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in existence] <motion>"
+        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in (existence|play"
+        "|circulation)|held by [the] $players|[that] $anyone $has] <motion>"
         "|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
         "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (
             Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),

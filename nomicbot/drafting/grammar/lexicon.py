@@ -98,7 +98,7 @@ MACROS = {
     "|scrub|purge|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
     "|buy off|strike|cleanse|discharge|forgive|pardon|dispel",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
-    "|$gets (increased|raised|incremented|boosted)",
+    "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)",
     "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
     "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
     "raise": "increase~|raise~|increment~|boost~",
@@ -112,7 +112,7 @@ MACROS = {
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
     "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage|fare"
-    "|expenditure|expense|outlay|subscription|contribution",
+    "|expenditure|expense|outlay|subscription|contribution|bond|surety",
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
     "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
     "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
@@ -172,6 +172,7 @@ MACROS = {
     "updown": "up|down",
     "motive": "encourage|discourage|prevent|stop|keep|reduce|help|avoid|celebrate|ensure|speed|reward|curb"
     "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things",
+    "ahead": "ahead of|behind",
     "sign": "negative|positive|even|odd",
     "verdict": "true|false|rejected",
     "into": "for|into|to|in exchange for",
@@ -180,7 +181,8 @@ MACROS = {
     "nomore": "only|just|at most|up to|(no|not|never) more than|$a (maximum|max|limit) of|max|maximum|limit"
     "|limited to",
     "seize": "take|steal|seize|grab|claim|capture|snatch|pick up",
-    "spend": "pay|spend|shatter|break|surrender|forfeit|hand in|trade in|cash in|turn in|redeem|exchange"
+    "spend": "pay|spend|combine|shatter|break|surrender|forfeit|hand in|trade in|cash in|turn in|redeem"
+    "|exchange"
     "|trade|fire|invest|drink|offer|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",
     "withdraw": "withdraw|retrieve",
     "adjust": "increase|raise|decrease|reduce|lower",

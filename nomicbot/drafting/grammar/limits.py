@@ -117,7 +117,8 @@ def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
 
 LIMITS: Table = {
     "per": {
-        "[per $player] (per|$any|(in|within|during) (a|any|any one|one|the same|a single|each|any single|any"
+        "[per $player] (per|$any|(in|on|within|during) (a|any|any one|one|the same|a single|each|any"
+        " single|any"
         " given|every)) [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term(
             "@since", period
         ),
@@ -209,6 +210,9 @@ LIMITS: Table = {
             ONE, since
         ),
         "($if they have (not|never)|unless they have) done (so|this|it) before": _ration(ONE, EVER),
+        "(consuming|using up|spending|destroying) (the|those) (materials|ingredients)": (
+            Do(Formula("@consumes")),
+        ),
         "(out of|from) their [own] <counted>|(paid|payable) by (the sender|them)": lambda _: (
             Do(term("@mentions", Unit("self"))),
         ),
@@ -519,7 +523,8 @@ LIMITS: Table = {
                 ),
             ),
         ),
-        "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first))"
+        "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first"
+        "|those)|(after that|thereafter) (each|every) <paid>)"
         " [[that] they $submit] [<within>] cost~ [them] <sums> [each]": lambda occasion, since, values: (
             When(occasion, (If(None, tuple(map(Price, values))),)),
         ),
@@ -556,9 +561,16 @@ LIMITS: Table = {
         "(the (price|cost)|it) $rise by <number> [<counted>] ((after|with|for) (each|every) (purchase|sale"
         "|one (sold|bought))|(each|every) time [one $is (bought|sold)"
         "|(anyone|someone) buys one]|after each)": lambda step, _: _dearer(step, None),
+        "the first <counted> (sold|bought) cost~ <sum> and (each|every) [$further] (<counted2>|one) [sold"
+        "|bought] [after (that|the first)] cost~ <number> [<counted3>] more than the (last|previous"
+        "|one before) [one|it]": lambda unit, first, _, step, __: (
+            Price(first, True, unit),
+            *_dearer(step, None),
+        ),
         "(the (price|cost)|it) $rise by <number> [<counted>] (for (each"
         "|every)|per) <things>": lambda step, _, count: _dearer(step, count),
-        "(each|every) $further (<counted>|one|purchase) [[that] (they|$a $player|that $player) (buy~"
+        "(each|every) ($further (<counted>|one|purchase)|(<counted>|one) after (that|the first)) [[that]"
+        " (they|$a $player|that $player) (buy~"
         "|purchase~|build~)] [<within>] cost~ [them] <number> [<counted2>] more than (the|their|that $player"
         " 's) (last|previous|one before) [one] [did]": lambda _, since, step, __: _dearer(
             step, term("@uses", since or EVER)
@@ -606,7 +618,8 @@ LIMITS: Table = {
             Do(term("@allowance", most or ONE, unit, since)),
         ),
         "<share> of (every|each|any|the) <sent> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
-        "|deducted|retained|skimmed [off]|lost)) [(by|in|as|to|on) <colour>] [and $gone|and (destroyed|lost"
+        "|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled|spilt)) [(by|in|as|to|on"
+        "|at) <colour>] [and $gone|and (destroyed|lost"
         "|burned)] [<rounding2>]|the <colour> (retain~|keep~|take~|withhold~|skim~) <share> of (every|each"
         "|any|the) <sent> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: _cut(
             rounded(times(share, AMOUNT), a or b)
@@ -660,8 +673,8 @@ LIMITS: Table = {
         "(for|on|with) (each|every|any) [such] <word> <clause>": lambda noun, steps: (
             When(Occasion("recalled", noun, theirs=True), steps),
         ),
-        "<sums> $gets (charged|billed) to the (sender|giver|payer) [for (each|every)"
-        " <word>] [<surcharge>]": lambda values, noun, _: (
+        "<sums> $gets (charged|billed) to the (sender|giver|payer) [(for|on|on top of) (each|every) <word>]"
+        " [<surcharge>]": lambda values, noun, _: (
             When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),
         ),
         "(the|this) $fee $gets waived for <many>|<many> (pay~ no $fee|$is exempt from (the|this) $fee"
@@ -672,15 +685,18 @@ LIMITS: Table = {
             else None
         ),
         "(it|the $shop|<colour>) (sell~|offer~|stock~|do~) <offers>": lambda _, offers: offers,
-        "(it|the $shop|<colour>) (buy~|take~|redeem~|purchase~) <counted> [back] (for|at) <sums> [each"
-        "|apiece] [<terms>]": lambda _, unit, values, terms: allow(
+        "(it|the $shop|<colour>) (buy~|take~|redeem~|purchase~) [any (number|amount) of] <counted> [back]"
+        " [from ($a|any) $player|from $players] (for|at) <sums> [each|apiece|(per|$a)"
+        " <counted2>] [<terms>]": lambda _, unit, values, __, terms: allow(
             further(
                 trading("sell", any_amount(unit)),
                 (*(Price(value, True) for value in values), *(terms or ())),
             )
         ),
-        "(the $shop|<colour>) have~ [exactly|only] <number> <counted> (for sale|in stock) (at|for) <sums>"
-        " [each|apiece]|there $is [exactly|only] <number> <counted> (for sale|in stock|available) (at|for)"
+        "(the $shop|<colour>) have~ [exactly|only|just] <number> <counted> (for sale|in stock) (at|for)"
+        " <sums>"
+        " [each|apiece]|there $is [exactly|only|just] <number> <counted> (for sale|in stock|available)"
+        " (at|for)"
         " <sums> [each|apiece]": lambda _, stock, unit, values: (
             *(Price(value, True, unit) for value in values),
             When(LAST_MOVE, (Do(term("@stock", stock)),)),
@@ -709,8 +725,8 @@ LIMITS: Table = {
         " seller) $gain <sums>": lambda _, __, values: (
             When(Occasion("recalled", "sell"), tuple(Price(value, True) for value in values)),
         ),
-        "there $is (only|exactly|a total of) <number> <counted> (in the (world|game)|in (existence|all|total"
-        "|stock)|to be had|available) [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
+        "there $is (only|exactly|a total of) <number> <counted> [in the (world|game)|in (existence|all|total"
+        "|stock)|to be had|available] [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
         "|with) <colour>]|only <number> <counted> (exist~|will"
         " [ever] (exist|be made))": lambda stock, unit, _: (
             When(Occasion("recalled", "buy"), (Do(term("@stock", stock)), Do(term("@mentions", unit)))),
@@ -724,6 +740,13 @@ LIMITS: Table = {
         ),
         "(only|limit) one <word> <per>": lambda noun, since: _quota(
             Occasion("recalled", noun), _ration(ONE, since)
+        ),
+        "<sum> (of|from) (every|each|any) <sent> ($gone|$gets (withheld|taken|kept|deducted|lost)) [as $a"
+        " $fee|(by|in|as|to|on|at) <colour>]": lambda part, *_: (
+            _cut(part.amount) if constant(part.amount) else None
+        ),
+        "[$any] <word> to <another> $void": lambda noun, whom: (
+            forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
     },
     "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},

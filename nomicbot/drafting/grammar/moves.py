@@ -162,7 +162,7 @@ def _paying(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | No
     chosen = any(cost[0].amount == AMOUNT for cost in costs)
     if chosen and any(_SLOT in action.pattern for action in actions):
         return None
-    words = f"{verb} [a fee of] {' and '.join(cost[1] for cost in costs)} to"
+    words = f"{verb}{' [a fee of]' * (verb == 'pay')} {' and '.join(cost[1] for cost in costs)} to"
     paid = joined(*((*cost[2], Shift("pay", cost[0].amount, cost[0].unit)) for cost in costs))
 
     def pattern(purpose: str) -> str:
@@ -370,10 +370,11 @@ MOVES: Table = {
         "|another|someone [else]|anyone [else]"
         "|other $players|each other|one another|$a (rival|opponent)": Action(SOMEONE),
         "($a|any) $player other than themselves|other $players|(any|one) of the other $players"
-        "|(any $player|anyone|whoever|whichever $player) they (like|want|choose|please)|$a different $player"
+        "|(any $player|anyone|whoever|whichever ($player|$players)) they (like|want|choose|please)"
+        "|$a different $player"
         "|$a (named|chosen) $player|(anyone|someone) else $who $is playing": Action(SOMEONE),
-        "$a richer $player": _richer("more"),
-        "$a poorer $player": _richer("less"),
+        "$a richer $player|richer $players": _richer("more"),
+        "$a poorer $player|poorer $players": _richer("less"),
         "the [current] leader|the $player in (first place|the lead)": lambda: _another(
             narrowed(PLAYERS, leading(POINTS, "largest"))
         ),
@@ -711,6 +712,9 @@ MOVES: Table = {
         "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),
         "(which|that) <clause>": lambda steps: (
             steps if any(isinstance(part, Shift) and part.other for part in walk(steps)) else None
+        ),
+        "(and|to) $steal <number> of their <counted>": lambda number, unit: (
+            Shift("gain", number, unit, TARGET),
         ),
         "?(,|and) <mood>": lambda _: (Do(term("@mentions", Unit("self"))),),
     },

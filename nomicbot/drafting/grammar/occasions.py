@@ -187,7 +187,9 @@ OCCASIONS: Table = {
         ),
         "(vote~|cast~ ($any|their) (vote|ballot)) <side> [<aproposal>]"
         "|cast~ $any <side> vote [on <aproposal>]": _voting,
-        "(oppose~|vote~ down) <aproposal>": lambda owner: _voting(Formula("@opponents"), owner),
+        "(oppose~|vote~ down|vote~ to reject) <aproposal>": lambda owner: _voting(
+            Formula("@opponents"), owner
+        ),
         "(support~|back~) <aproposal>": lambda owner: _voting(Formula("@supporters"), owner),
         "($is the <place> [one|$player] to|[$is] the <place> to) (vote|cast a vote) on $any $proposal"
         "|cast~ the <place> vote on $any $proposal": lambda place: _own(
@@ -237,7 +239,8 @@ OCCASIONS: Table = {
             "recalled", unit.word if unit else "", theirs=True, they=Formula("@target")
         ),
         "(call~|start~|open~) votes [on (them|$proposals)]": _own("started"),
-        "$is [the] first [$player|one] <notauthor> to vote on $any $proposal"
+        "$is [the] first [$player|one] to vote on (another $player|someone else) 's $proposal"
+        "|$is [the] first [$player|one] <notauthor> to vote on $any $proposal"
         "|$is [the] first [$player|one] to vote on $any $proposal <notauthor>": lambda _: FIRST_OUTSIDER,
     },
     "qualifier": {
@@ -326,6 +329,8 @@ OCCASIONS: Table = {
         " <fate>": _settled,
         "[$any] withdrawn ($proposal|$proposals)": _own("withdrawn"),
         "[the] (resignation|departure|deregistration) of $any $player": Occasion("left"),
+        "<happening> <deadline>": lambda occasion, deadline: tested(occasion, in_time(deadline)),
+        "the first vote [cast] on $any $proposal": _own("vote", Formula("@rank is 1")),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -444,6 +449,12 @@ OCCASIONS: Table = {
                 first=place.form == "1",
             ),
         ),
+        "the whole table vote~ <side> $any $proposal": lambda side: Occasion(
+            "decided", test=term("the count of {0} is the count of players", side)
+        ),
+        "the whole table vote~ on $any $proposal": Occasion(
+            "decided", test=Formula("the count of @voted is the count of players")
+        ),
     },
     "occasion": {
         "<calendar>": same,
@@ -460,7 +471,7 @@ OCCASIONS: Table = {
         "<span> after (joining|$any $player joins) [the game]": lambda span: Occasion(
             "player timer", span.form, theirs=True
         ),
-        "?(on|at|during|with) [$any|the|such] <colour>|(each|every) <word>"
+        "?(on|at|during|with) [$any|the|such] <colour> [day]|(each|every) <word> [day]"
         "|(at|on) the (start|beginning) of ($any|the) <word>": lambda name, word: Occasion(
             "named", name or word
         ),

@@ -1,10 +1,11 @@
 """Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
 
 from dataclasses import replace
+from functools import partial
 
-from nomicbot.drafting.grammar.calendar import weekday_is, weekly
+from nomicbot.drafting.grammar.calendar import schedule, weekday_is, weekly
 from nomicbot.drafting.grammar.conditions import count_of
-from nomicbot.drafting.grammar.deeds import conditional, instead, joined, of_unit
+from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined, of_unit
 from nomicbot.drafting.grammar.limits import forbid
 from nomicbot.drafting.grammar.moves import allow, further
 from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, LAST_MOVE, meeting, tested
@@ -53,6 +54,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import base_of
+from nomicbot.english.nouns import singular
 
 IS_ADOPTED = "whether a proposal is adopted"
 
@@ -89,6 +92,17 @@ def _rationed(often: Steps, steps: Steps) -> Steps | None:
         return replace(part, steps=(*often, *part.steps)) if isinstance(part, When) and part.allowed else part
 
     return limited if (limited := rewrite(steps, limit)) != steps else None
+
+
+def _unless_done(done: str, since: Formula | None, test: Formula | None, steps: Steps) -> Steps | None:
+    """ "A player who has not claimed the Dole this week may claim it" is a ration, if it is the same deed."""
+    pattern = " ".join(part.occasion.words.lower() for part in walk(steps) if isinstance(part, When))
+    verb, _, noun = done.partition(" ")
+    if verb != "done" and not (
+        singular(noun) in pattern and (verb in ("received", "had") or (base_of(verb) or "?") in pattern)
+    ):
+        return None
+    return _rationed((Ration(ONE, since or EVER),), (Subject(narrowed(PLAYERS, test), steps),))
 
 
 def _anyone(who: Who, test: Formula, steps: Steps) -> Steps | None:
@@ -253,10 +267,12 @@ SENTENCES: Table = {
             (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
         ),
         "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
-        "|slower)|judge~ (later|after that)) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
-        "$any $player $who have~ (never|not [yet]) done so [before] <permission>": lambda steps: _rationed(
-            (Ration(ONE, EVER),), (Subject(PLAYERS, steps),)
-        ),
+        "|slower)|(judge~|deliver~|do~|rule~|give~) [it|so|[their] judgement] [any] (late|later [than that]"
+        "|after that)|miss~ (that|the) deadline) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
+        "$anyone $who have~ (never|not [yet]) <done> [before|<since>] [and"
+        " <relative>] <permission>": _unless_done,
+        "$anyone <relative> and [$who] have~ (never|not [yet]) <done> [before"
+        "|<since>] <permission>": lambda test, done, since, steps: _unless_done(done, since, test, steps),
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
         " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
         " [<features>]": _exist,
@@ -302,6 +318,20 @@ SENTENCES: Table = {
         ),
         "<proper> $is the <storename>": lambda name, office: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
+        ),
+        "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),
+        "<many> [each] ($gain|inherit~) $a equal share of"
+        " <stock> [<rounding>]": lambda who, stock, rounding: _shared(stock, who, rounding),
+        "<proposals> require~ that <test>": lambda which, test: _needs(test, *which),
+        "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
+        "|time) (after (that|the first)|thereafter)|of their (later"
+        "|subsequent) $adopted $proposals) $yields [them|themselves] [only] <sums>|(after that|thereafter"
+        "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
+        " [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
+        "<stretch> $is [$a|the] <theme>": lambda facts, theme: (
+            (Do(term("@names", theme, occasion, None)),)
+            if "dates" in dict(facts) and (occasion := schedule(facts))
+            else None
         ),
         "<colour> [day] ($is|fall~ on) [on] <weekdays>"
         "|<weekdays> $is [$a|the] (<theme>|day of <colour>)": lambda name, days, theme: (
@@ -447,13 +477,19 @@ SENTENCES: Table = {
             else None
         ),
     },
+    "done": {
+        "done (so|this|it)": lambda: "done",
+        "<word> [$article] [<word2>] <word3>": lambda verb, _, noun: f"{verb} {noun}",
+        "<word>": same,
+    },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
         "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
         "|the other rules|other rules": (Formula("any"),),
         "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
-        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple)"
-        " [majority|voting] (rule|rules|majority|requirement)": lambda _: (Formula("any"),),
+        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple"
+        "|earlier|existing|old|current|previous) [simple]"
+        " [majority|voting] (rule|rules|majority|requirement|threshold)": lambda _: (Formula("any"),),
     },
     "statement": {
         "<clause>": same,
@@ -462,6 +498,7 @@ SENTENCES: Table = {
         "?$if <test> <statements>": lambda test, steps: (If(test, steps),),
         "$unless <test> <statements>": lambda test, steps: (If(denial(test), steps),),
         "?if <many> <trait> <statements>": _anyone,
+        "?if ([any] one|$a single) $player <trait> <statements>": partial(_anyone, PLAYERS),
         "?if <many> 's <unit> <state> <statements>": lambda who, unit, state, steps: _anyone(
             who, given("unit", unit, compare(balance(unit), state)), of_holder(unit, steps)
         ),
@@ -520,6 +557,8 @@ SENTENCES: Table = {
             else None
         ),
         "?<statement> instead": instead,
+        "<statement> (and|but) [$is] (lost|forfeited|forfeit|kept|not) (otherwise|if (it $fails|not|it do~"
+        " not))": lambda steps: steps if mentions(steps, "@refund") else None,
         "<statement> ((despite|notwithstanding|regardless of) <rules>|<rules> notwithstanding|(whatever|no"
         " matter what)"
         " <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
@@ -551,6 +590,9 @@ SENTENCES: Table = {
         "<statement> and <who> (with|by) <sums>": lambda steps, who, values: _likewise(steps, who, values),
         "?if (exactly|only) one $player <trait> <statements>": lambda test, steps: (
             If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),
+        ),
+        "?(<occasion>|if <event>) , have <sums>": lambda occasion, event, values: _on(
+            occasion or event, (Subject(THEY, changes("gain", values)),)
         ),
         "??(<occasion>|if <event>) , <deeds>": lambda occasion, event, steps: _on(
             occasion or event, (Subject(THEY, steps),)

@@ -9,6 +9,7 @@ from nomicbot.drafting.meaning import (
     FOUNDERS,
     GAME,
     IT,
+    JUDGE,
     NEWCOMERS,
     OTHERS,
     PLAYERS,
@@ -164,6 +165,8 @@ WHO: Table = {
         ),
         "?(each|every|any) such $player": THEY,
         "?($a|the) $author <relative>": lambda test: narrowed(AUTHOR, test),
+        "?each of them|each tied $player|(all|each of) the tied $players": THEY,
+        "?judges|$any judge": JUDGE,
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -213,13 +216,16 @@ WHO: Table = {
         " (counting|including)) <who>": excepting,
         "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author"
         " included)": lambda who: who if who.term != OTHERS.term else None,
-        "?<many> $who (is|are|do|does|did) not": lambda who: narrowed(who, denial(Formula("@earlier"))),
+        "?<many> $who (is|are|do|does|did|have|has) not": lambda who: narrowed(
+            who, denial(Formula("@earlier"))
+        ),
         "the (sole|only|lone) (dissenter|opponent|$player (to vote|$who vote~) against)"
         " [[on|of] <proposal>]": lambda p: replace(
             _voters("@opponents", p), test=Formula("the count of @opponents is 1")
         ),
         "[$any|all [the]|the] (dissenter|dissenters) [on <proposal>]": lambda p: _voters("@opponents", p),
-        "[$any|all [the]|the] remaining ($player|$players)": OTHERS,
+        "[$any|all [the]|the] remaining ($player|$players)|$anyone ($who remain~|remaining|left|$who $is"
+        " left)": OTHERS,
         "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
         "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other)"
         " $player)": lambda who: narrowed(PLAYERS, leading(POINTS, "smallest")) if not who else None,
