@@ -1,13 +1,11 @@
 """Writes an article as the blocks of a clause."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nomicbot.drafting.charter import resets
 from nomicbot.drafting.meaning import (
-    AMOUNT,
     NEVER,
     NOBODY,
     PLAYERS,
@@ -37,13 +35,12 @@ from nomicbot.drafting.meaning import (
     mentions,
     stem,
     term,
-    times,
     walk,
 )
+from nomicbot.drafting.patterns import in_bulk, shortened, without_needless_goods
 from nomicbot.drafting.sequels import ONE_AT_A_TIME
 from nomicbot.drafting.statements import Lines, StepWriter, indented, is_mark, subject_of
 from nomicbot.drafting.terms import Scope, tight
-from nomicbot.english.nouns import plural
 
 
 class GameEvent(NamedTuple):
@@ -112,11 +109,6 @@ _TIMERS = {
     "player timer": ("when a player joins", "the player", _HOLDER),
     "holding timer": ("", "holder", _HOLDER),
 }
-_COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"
-_EXCHANGE = re.compile(
-    rf"(\w+ (?:in )?(?:{_COUNT}|<amount:number>) [\w ]+?) ((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
-)
-_THEFT = re.compile(rf"(steal|pinch|swipe|nick|pilfer|siphon) ({_COUNT} [\w ]+) (from <target:player>)")
 ANYWHERE = {"open": "open proposals", "purpose": "the rule"}
 
 
@@ -244,8 +236,8 @@ class Blocks(StepWriter):
                 raise Inexact
 
     def _move(self, steps: Steps) -> Lines:
-        pattern, steps = _in_bulk(self.occasion.words, steps)
-        pattern = _shortened(pattern, [each.occasion.words for each in self.book.articles])
+        pattern, steps = in_bulk(self.occasion.words, steps)
+        pattern = shortened(pattern, [each.occasion.words for each in self.book.articles])
         scope: dict[str, Any] = {**ANYWHERE, **_ACTOR}
         if taken := [
             part.unit
@@ -273,7 +265,7 @@ class Blocks(StepWriter):
             lines.append(
                 'require target is in players and target is not the player else "Name another player.".'
             )
-        steps = _without_needless_goods(tuple(step for step in steps if not is_mark(step)))
+        steps = without_needless_goods(tuple(step for step in steps if not is_mark(step)))
         if self.complete:
             self._check_move(steps, marks)
         # What a store was given to start with is all that there is to buy.
@@ -427,56 +419,3 @@ def _is_priced(steps: Steps) -> bool:
     """Whether something goes the other way from the goods."""
     changes = [part for part in walk(steps) if isinstance(part, Shift)]
     return UNPRICED not in steps or len({each.how == "gain" for each in changes if each.how != "set"}) == 2
-
-
-def _without_needless_goods(steps: Steps) -> Steps:
-    """In "claim a Package, gaining 5 coins" nobody keeps a Package, and no gain is made twice."""
-    said = [part for part in walk(steps) if isinstance(part, Shift) and not part.implied]
-
-    def needless(step: Step) -> bool:
-        if not (isinstance(step, Shift) and step.implied) or step.other:
-            return False
-        twice = any(
-            stem(each.unit) == stem(step.unit) and (each.how == "gain") == (step.how == "gain")
-            for each in said
-            if each in steps or Subject(THEY, (each,)) in steps
-        )
-        wrapper = (
-            step.how == "gain"
-            and step.unit.single
-            and not step.other
-            and any(each.how == "gain" for each in said)
-            and not any(each.how == "pay" for each in said)
-        )
-        return twice or wrapper
-
-    return tuple(step for step in steps if not needless(step))
-
-
-def _shortened(pattern: str, patterns: list[str]) -> str:
-    """What the rule fixes need not be said, if the rest tells the move from the rule's others."""
-    if found := _EXCHANGE.fullmatch(pattern):
-        alone = sum(other.startswith(found[1]) for other in patterns) == 1
-        return f"{found[1]} [{found[2]}]" if alone else pattern
-    if found := _THEFT.fullmatch(pattern):
-        alone = sum(other.startswith(found[1]) for other in patterns) == 1
-        return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern
-    return pattern
-
-
-def _in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
-    """What has a fixed price and no limit can be bought or sold several at a time."""
-    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+(?: \w+)?)( \[.*\])?", pattern)
-    plain = all(
-        (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit)
-        or is_mark(step)
-        or (isinstance(step, Require) and not any(isinstance(part, Unit) for part in walk(step.test)))
-        for step in steps
-    )
-    if not (found and plain):
-        return pattern, steps
-    many = tuple(
-        replace(step, amount=times(step.amount, AMOUNT)) if isinstance(step, Shift) else step
-        for step in steps
-    )
-    return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many

@@ -45,9 +45,7 @@ from nomicbot.drafting.meaning import (
     When,
     Who,
     balance,
-    both,
     constant,
-    denial,
     given,
     mentions,
     rewrite,
@@ -55,8 +53,9 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
+from nomicbot.drafting.outcomes import OUTCOMES, clashes, deferred, opposite, overlap
+from nomicbot.drafting.recalling import ANY_MOVE, speaks_of, words_of
 from nomicbot.drafting.sequels import continued, is_instead, plainly, priced, without_restatement
-from nomicbot.drafting.tokens import forms
 from nomicbot.english.layout import MARKER
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.text import shorten
@@ -79,15 +78,6 @@ _OF_ANY_OUTCOME = re.compile(
     r"(?i)^\W*(?:(?:in )?either (?:way|case)|(?:whatever|regardless of) the (?:verdict|outcome|result)|win or"
     r" lose|pass or fail)"
 )
-_ANY_MOVE = {"action", "move", "ability", "trip", "attempt", "use", "time", "visit", "go", "session", "one"}
-_KINDS_OF_MOVE = {
-    "transfer": "<target",
-    "payment": "<target",
-    "gift": "<target",
-    "transaction": "<",
-    "purchase": "buy",
-}
-_OUTCOMES = ("adopted", "rejected", "decided")
 
 
 @dataclass
@@ -390,8 +380,8 @@ class Charter:
                 self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
             ]
         waits = occasion.kind in ("vote", "made") and mentions(occasion.test, "@outcome")
-        final = _deferred(occasion, steps)[0] if waits else occasion
-        if _is_nothing(steps) and not any(_overlap(each.occasion, final) for each in self.articles):
+        final = deferred(occasion, steps)[0] if waits else occasion
+        if _is_nothing(steps) and not any(overlap(each.occasion, final) for each in self.articles):
             self.others.append((self.number, Aside("when ")))
             return []
         if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
@@ -399,7 +389,7 @@ class Charter:
             if mentions(last.occasion.test, "@rank"):  # Is the next voter then the first?
                 raise Inexact
             apart = {last.occasion.kind, occasion.kind} == {"adopted", "rejected"}
-            if (apart or _clashes(last.occasion.test or YES, occasion.test)) and is_instead(steps):
+            if (apart or clashes(last.occasion.test or YES, occasion.test)) and is_instead(steps):
                 return self._when(replace(when, steps=rewrite(steps, plainly)))
             if last.occasion.kind != occasion.kind or last.occasion.words != occasion.words:
                 raise Inexact
@@ -410,7 +400,7 @@ class Charter:
             self.heading = True
         if (
             not occasion.they
-            and occasion.kind in _OUTCOMES
+            and occasion.kind in OUTCOMES
             and any(
                 AUTHOR in walk(p.steps) or p.occasion.they or p.occasion.kind == "made" for p in self.recent
             )
@@ -470,12 +460,12 @@ class Charter:
 
     def _same_move(self, occasion: Occasion, steps: Steps) -> Article | None:
         """An earlier move that this sentence only limits or prices."""
-        words = _words(re.sub(r"\[.*?\]", "", occasion.words))
+        words = words_of(re.sub(r"\[.*?\]", "", occasion.words))
         for move in self.articles:
             if (
                 move.occasion.kind == "move"
                 and self.number not in move.sentences
-                and words <= _words(move.occasion.words)
+                and words <= words_of(move.occasion.words)
             ):
                 again = any(isinstance(step, Ration) for step in steps) and any(
                     isinstance(step, Ration) for step in move.steps
@@ -487,8 +477,8 @@ class Charter:
 
     def _recall(self, occasion: Occasion, steps: Steps) -> list[Article]:
         moves = [each for each in self.articles if each.occasion.kind == "move"]
-        words = [word for word in occasion.words.lower().split() if singular(word) not in _ANY_MOVE]
-        meant = [move for move in moves if all(_speaks_of(word, move.occasion.words) for word in words)]
+        words = [word for word in occasion.words.lower().split() if singular(word) not in ANY_MOVE]
+        meant = [move for move in moves if all(speaks_of(word, move.occasion.words) for word in words)]
         if words == ["priced"]:
             words, meant = (
                 [],
@@ -525,7 +515,7 @@ class Charter:
                 )
             ]
         if not meant or (
-            words and not any(_speaks_of(words[0], move.occasion.words, verb=True) for move in meant)
+            words and not any(speaks_of(words[0], move.occasion.words, verb=True) for move in meant)
         ):
             raise Inexact
         if occasion.they:
@@ -672,7 +662,7 @@ class Charter:
         """ "Either way, ..." is for the occasion of the sentence before, but without its test."""
         occasions = {each.occasion for each in self.recent}
         wider = {
-            replace(each, kind="decided" if each.kind in _OUTCOMES else each.kind, test=None)
+            replace(each, kind="decided" if each.kind in OUTCOMES else each.kind, test=None)
             for each in occasions
         }
         if wider == occasions:
@@ -700,7 +690,7 @@ class Charter:
             steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
         )
         if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
-            occasion, steps = _deferred(occasion, steps)
+            occasion, steps = deferred(occasion, steps)
         self.articles.append(article := Article(occasion, (), further=bool(_GOING_ON.search(self.sentence))))
         return self._extend(article, steps)
 
@@ -712,13 +702,13 @@ class Charter:
             and not steps[0].test
             and not any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(article.steps))
         ):
-            return self._open(_opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
+            return self._open(opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
         if (
             steps
             and article.steps
             and occasion.test
             and isinstance(steps[0], If)
-            and _clashes(occasion.test, steps[0].test)
+            and clashes(occasion.test, steps[0].test)
         ):
             return self._open(replace(occasion, test=None), steps)
         article.steps = continued(*priced(article.steps, steps))
@@ -746,15 +736,6 @@ def _is_nothing(steps: Steps) -> bool:
     return [part for part in walk(steps) if isinstance(part, Do | Shift)] == [Do(Formula("@exempt"))]
 
 
-def _overlap(old: Occasion, new: Occasion) -> bool:
-    """Whether one event could be both occasions."""
-    kinds = {old.kind, new.kind}
-    if len(kinds) > 1:
-        return kinds != {"adopted", "rejected"} and not (new.kind == "withdrawn" and old.kind in _OUTCOMES)
-    plain = [each for each in (old.test, new.test) if each and not each.parts]
-    return not (len(set(plain)) == 2 and _clashes(*plain))
-
-
 def _one(articles: list[Article]) -> list[Article]:
     if len(articles) != 1:
         raise Inexact
@@ -763,32 +744,6 @@ def _one(articles: list[Article]) -> list[Article]:
 
 def _implied(step: Step) -> bool:
     return isinstance(step, Shift) and step.implied
-
-
-def _words(pattern: str) -> set[str]:
-    return {singular(word) for word in re.findall(r"[a-z]+", pattern.lower())} - {
-        "a",
-        "an",
-        "one",
-        "my",
-        "of",
-        "the",
-        "amount",
-        "number",
-    }
-
-
-def _speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
-    """Whether a word is one of a move's, or the noun for such a move."""
-    own = _words(re.sub(r"<\w+:[\w']+>", "", pattern)) - {"to", "for", "from", "into", "in"}
-    if any(
-        word in forms(each)
-        or singular(word) == each
-        or (len(each) > 3 and word[:4] == each[:4] and (len(each) < 6 or word[:5] == each[:5]))
-        for each in own
-    ):
-        return True
-    return _KINDS_OF_MOVE.get(singular(word), "?") in pattern
 
 
 def _leans_back(step: Step) -> bool:
@@ -808,49 +763,6 @@ def _leans_back(step: Step) -> bool:
         "@bounded",
         "@thereafter",
     )
-
-
-def _opposite(occasion: Occasion) -> Occasion:
-    if occasion.test and "state" not in occasion.kind and "timer" not in occasion.kind:
-        if occasion.kind in ("adopted", "rejected"):
-            raise Inexact
-        return replace(occasion, test=denial(occasion.test))
-    if occasion.kind not in ("adopted", "rejected"):
-        raise Inexact
-    return replace(
-        occasion,
-        kind="rejected" if occasion.kind == "adopted" else "adopted",
-        they=occasion.they or AUTHOR.term,
-    )
-
-
-def _clashes(old: Formula, new: Formula | None) -> bool:
-    """Whether two tests are of the same thing, so that the second is no case of the first."""
-    return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
-
-
-def _conjuncts(test: Formula | None) -> list[Formula]:
-    if test and re.fullmatch(r"\{0\}(?: and \{[0-9]\})+", test.form):
-        return [each for part in test.parts for each in _conjuncts(part)]
-    return [test] if test else []
-
-
-def _deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
-    """What turns on a proposal's fate must wait for it."""
-    tests = _conjuncts(occasion.test)
-    kind = next(
-        (name for name in ("adopted", "rejected") if Formula(f'@outcome is "{name}"') in tests), "decided"
-    )
-    test = both(*(each for each in tests if each != Formula(f'@outcome is "{kind}"')))
-    tested = (If(test, steps),) if test else steps
-    if occasion.kind == "made":
-        return Occasion(kind, they=AUTHOR.term), tested
-    sides = {
-        Formula('@choice is "for"'): Formula("@they is in @supporters"),
-        Formula('@choice is "against"'): Formula("@they is in @opponents"),
-    }
-    tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Formula) else part)
-    return Occasion(kind), (Subject(Who(Formula("@voted"), many=True), tested),)
 
 
 def _of_the_victim(step: Step, steps: Steps) -> Step:

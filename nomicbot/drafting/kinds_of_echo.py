@@ -515,7 +515,7 @@ ECHOES = [
         "starting at|when a player joins",
         "same so apply include new newcomer latecomer join later too future receive start begin game current"
         " existing both alike after amount give",
-        r"\b(?:same|so do|so does|so will|goes for|applies to|includes?|including)\b",
+        r"^(?:do|does|will|shall) |\b(?:same|goes for|applies to|includes?|including)\b",
         r"\b(?:new\w*|late\w*|join\w*|future)\b",
     ),
     _confirming(

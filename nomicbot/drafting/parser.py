@@ -13,7 +13,8 @@ Any word may be preceded by a `filler`, which makes the reading less likely. So 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from nomicbot.drafting.meaning import Formula, Inexact
@@ -46,8 +47,9 @@ class _Production(NamedTuple):
     parts: int
     build: Any
     doubt: int
-    needs: list[frozenset[str]]  # It can match only a sentence that has a word of each.
-    firsts: frozenset[str] | None  # It begins with one of these, if it must begin with a word.
+    needs: int  # A bit for each set of words of which the sentence must have one.
+    wants: frozenset[str]  # The categories of the parts that it cannot do without.
+    firsts: frozenset[str] | None  # Its first word, after its own category, is one of these.
 
 
 class _Parse(NamedTuple):
@@ -64,6 +66,8 @@ class Grammar:
         self._macro = cache(self._expanded)
         self.spellings: set[str] = set()  # Its words, as they stand in the patterns and with "s".
         self._forms: set[str] = set()
+        self._bits: dict[frozenset[str], int] = {}
+        self.meets = cache(self._meets)
         self.openers: dict[str, list[_Production]] = {}
         self.extenders: dict[str, list[_Production]] = {}
         for table in (*tables, {f"${name}": {f"${name}": None} for name in macros}):
@@ -76,9 +80,15 @@ class Grammar:
                     rest = [option[len(start) :] for option in options]
                     nodes = start + (rest[0] if len(rest) == 1 else [_choice(rest)])
                     doubt = len(pattern) - len(pattern.lstrip("?"))
+                    needs = sum(
+                        {self._bits.setdefault(words, 1 << len(self._bits)) for words in _needs(nodes)}
+                    )
+                    wants = frozenset(node.category for node in nodes if isinstance(node, _Part)) - {*classes}
                     filed = self.extenders if start else self.openers
                     filed.setdefault(category, []).append(
-                        _Production(nodes, len(names), build, doubt, _needs(nodes), _firsts(nodes))
+                        _Production(
+                            nodes, len(names), build, doubt, needs, wants, _firsts(nodes[len(start) :])
+                        )
                     )
 
     def _expanded(self, name: str) -> _Node:
@@ -105,6 +115,10 @@ class Grammar:
                 self._forms |= spellings
                 options[-1].append(None if piece == "," else spellings)
         return options
+
+    def _meets(self, word: str) -> int:
+        """The needs that a word meets."""
+        return sum(bit for words, bit in self._bits.items() if word in words)
 
     def knows(self, word: str) -> bool:
         """Whether any pattern has this word."""
@@ -165,13 +179,13 @@ class _Chart:
         self.keys = [*(token.key for token in tokens), ""]
         self.known: dict[tuple[str, int], list[_Parse]] = {}
         self.work = 0
-        self.possible = cache(self._possible)
+        self.productions: dict[tuple[str, bool], list[_Production]] = {}
         self.onward = [
             [(at, 0)] for at in range(len(self.keys))
         ]  # Where the next word may be, and the doubt.
         self.alike = [*(token.alike for token in tokens), frozenset()]
         self.heads = [{key, *alike} for key, alike in zip(self.keys, self.alike, strict=True)]
-        self.words = set[str]().union(*self.heads)
+        self.unmet = ~reduce(or_, (grammar.meets(word) for head in self.heads for word in head))
         fillers = [{parse.end for parse in self.parse("filler", at)} for at in range(len(tokens))]
         self.known.clear()
         for at in reversed(range(len(tokens))):
@@ -179,9 +193,14 @@ class _Chart:
             self.onward[at] += further.items()
             self.heads[at] = self.heads[at].union(*(self.heads[to] for to in further))
 
-    def _possible(self, category: str, extending: bool = False) -> list[_Production]:
-        productions = (self.grammar.extenders if extending else self.grammar.openers).get(category, ())
-        return [each for each in productions if not any(words.isdisjoint(self.words) for words in each.needs)]
+    def possible(self, category: str, extending: bool = False) -> list[_Production]:
+        """The productions for which the sentence has the words."""
+        if (key := (category, extending)) not in self.productions:
+            filed = (self.grammar.extenders if extending else self.grammar.openers).get(category, ())
+            # Stored before it is narrowed, since a category may want itself.
+            found = self.productions[key] = [each for each in filed if not each.needs & self.unmet]
+            self.productions[key] = [each for each in found if all(map(self.possible, each.wants))]
+        return self.productions[key]
 
     def parse(self, category: str, at: int) -> list[_Parse]:
         if (category, at) not in self.known:
@@ -200,7 +219,8 @@ class _Chart:
             parse
             for production in self.possible(category)
             if not (production.firsts and production.firsts.isdisjoint(self.heads[at]))
-            for parse in self._built(production, at, self._match(production.nodes, [(at, 0, ())]))
+            if (states := self._match(production.nodes, [(at, 0, ())]))
+            for parse in self._built(production, at, states)
         ]
         found: list[_Parse] = []
         while waiting:
@@ -212,8 +232,10 @@ class _Chart:
             waiting = [parse for parse in waiting if parse.end > end]
             begun: list[_Progress] = [(end, parse.doubt, ((0, parse.meaning),)) for parse in best.values()]
             for production in self.possible(category, True):
-                longer = self._built(production, at, self._match(production.nodes[1:], begun))
-                waiting += [parse for parse in longer if parse.end > end]
+                if production.firsts and production.firsts.isdisjoint(self.heads[end]):
+                    continue
+                if states := self._match(production.nodes[1:], begun):
+                    waiting += [parse for parse in self._built(production, at, states) if parse.end > end]
         return found
 
     def _match(self, nodes: list[_Node], states: list[_Progress]) -> list[_Progress]:

@@ -113,7 +113,7 @@ def all_readings(text: str, others: Sequence[str], own: frozenset[str], loosely:
         and re.search(r"(?i)\b(?:here|so|let's|we|I)\b", preamble)
     ):
         found += readings(rest, own, loosely)
-    for joint in _JOINT.finditer(text):
+    for joint in _JOINT.finditer(text) if loosely or not found else ():
         first, rest = text[: joint.start()], text[joint.end() :]
         if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but", ":"):
             continue

@@ -10,7 +10,8 @@ from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.spelling import nearest
 
 _MECHANICAL = re.compile(
-    rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt|propos\w+ (?:may|can|shall)|be (?:giv|transfer|sold|bought))"
+    rf"(?i)[0-9]|\b{NUMBER_WORD}|\b(?:gain|los|get|earn|pay|win|pass|adopt"
+    r"|propos\w+ (?:may|can|shall)|be (?:giv|transfer|sold|bought))"
 )
 _LABEL = re.compile(r"(?i)(?:\b(?:rules?|proposals?|cfjs?|number|no\.|section|page) |#)[0-9]+")  # No amount.
 _QUALIFIER = re.compile(r",? (?:unless|except|provided|but|(?:so|as) long as|save|if)\b|, | \(")

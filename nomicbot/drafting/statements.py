@@ -66,6 +66,8 @@ class StepWriter(Terms):
         lines: Lines = []
         for n, step in enumerate(steps):
             if isinstance(step, Ration) and step.quiet:
+                if self.complete and not steps[n + 1 :]:  # It limits nothing.
+                    raise Inexact
                 self.rations.append(name := step.name or "times")
                 again = self.rations.count(name)
                 uses = f'"{name}{f" {again}" * (again > 1)}" for {self.write(step.holder, scope)}'

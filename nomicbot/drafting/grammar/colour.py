@@ -85,7 +85,9 @@ _MAY_OVERRIDE = re.compile(
 def is_figure(token: Token) -> bool:
     """Whether a word is a number of any kind."""
     key = token.key
-    return key[0].isdigit() or read_number(key) is not None or read_ordinal(key) is not None
+    return (
+        key[0].isdigit() or read_ordinal(key) is not None or not (is_open(token) or read_number(key) is None)
+    )
 
 
 def has_weight(token: Token) -> bool:

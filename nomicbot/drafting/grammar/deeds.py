@@ -4,15 +4,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
-    ACTOR,
-    AUTHOR,
     FINISH,
     IT,
     ONE,
-    PLAYERS,
     POINTS,
     THEY,
     WIN,
@@ -35,7 +31,6 @@ from nomicbot.drafting.meaning import (
     constant,
     given,
     rewrite,
-    rounded,
     stem,
     term,
     times,
@@ -107,14 +102,15 @@ def as_far_as_it_goes(steps: Steps) -> Steps | None:
     return limited(steps, "lose", ZERO)
 
 
-def _kept(units: tuple[Unit, ...]) -> Steps:
+def kept(units: tuple[Unit, ...]) -> Steps:
     """True of the rule if none of its moves parts a player from these."""
     return tuple(
         Aside(rf"(?is)^(?!.*(?:charge|transfer) [^.]*\b{singular(unit.word)})") for unit in units
-    ) + _exist(units)
+    ) + existing(units)
 
 
-def _timed(steps: Steps, occasion: Occasion) -> Steps | None:
+def timed(steps: Steps, occasion: Occasion) -> Steps | None:
+    """Steps with the occasion that is said after them."""
     return None if any(isinstance(step, When) for step in steps) else (When(occasion, steps),)
 
 
@@ -144,12 +140,9 @@ def _holdings(sort: Any, values: tuple[Sum, ...]) -> Steps:
     return tuple(UnitFact(sort, value.unit, value.amount) for value in values)
 
 
-def _exist(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
+def existing(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
+    """That these units exist, each with these features."""
     return joined(*((UnitFact("exists", unit), *of_unit(unit, features or ())) for unit in units))
-
-
-def _bound(sort: Any, amount: Formula) -> Steps:
-    return (UnitFact(sort, OWN, amount),)
 
 
 def _rolled(dice: Formula, steps: Steps) -> Steps:
@@ -176,39 +169,6 @@ def into_stock(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
     if IT not in (unit, value.unit) and unit.word.lower().rstrip("s") != value.unit.word.lower().rstrip("s"):
         return None
     return (Subject(who, (Shift(how, value.amount, value.unit if unit == IT else unit),)),)
-
-
-def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
-    """Half of the Treasury's coins can only come from the Treasury, and "their coins" from them."""
-    owners = {
-        part.parts[0]
-        for value in values
-        for part in walk(value.amount)
-        if isinstance(part, Formula) and part.form == "@balance" and part.parts[1] == value.unit
-    }
-    if not source and len(owners) == 1 and not who.many and who.term.form not in ("@them", "@actor"):
-        (owner,) = owners
-        if owner.form in ("@they", "@that", "@actor") or owner == AUTHOR.term:
-            return (Subject(Who(owner), changes("pay", values, who)),)
-
-    def origin(value: Sum) -> Who | None:
-        holders = [
-            part.parts[0]
-            for part in walk(value.amount)
-            if isinstance(part, Formula) and part.form in ("@balance", "@from")
-        ]
-        moved = [
-            each
-            for each in holders
-            if each.form in ("@store", "@target", "@object", "@role") and each != who.term
-        ]
-        return source or (
-            Who(moved[0])
-            if (moved and value.unit in (IT, *walk(value.amount))) or (moved and value.amount.form == "@from")
-            else None
-        )
-
-    return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
 
 
 def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None:
@@ -361,7 +321,7 @@ DEEDS: Table = {
         "keep~ (their|the) <counted> (and|but) <deed>": lambda _, steps: steps,
         "($pay|lose~|$gain) (nothing|none) (and|but) <deed>": instead,
         "(do~ not|never) (use~ up|consume~|break~|destroy~|wear~ out|spend~|lose~) (the|their) <counted>"
-        "|keep~ (the|their) <counted>": lambda unit: _kept((unit,)),
+        "|keep~ (the|their) <counted>": lambda unit: kept((unit,)),
         "(get~|have~) <number> [of (them|those)|<counted>] (back|refunded|returned)": lambda number, unit: (
             Shift("gain", number, unit or IT),
         ),
@@ -447,9 +407,9 @@ DEEDS: Table = {
     "limb": {
         "[each|all|both] [$will] [each] <deed>": same,
         "[$will] <permission>": same,
-        "<limb> [payable] <reason>": _timed,
+        "<limb> [payable] <reason>": timed,
         "<limb> <reason> (or|and) <reason2> [whichever is later]": lambda steps, a, b: (
-            joined(_timed(steps, a), _timed(steps, b)) or None
+            joined(timed(steps, a), timed(steps, b)) or None
         ),
         "<limb> <proviso>": conditional,
         "<limb> (and|but|,) <elided>": lambda steps, more: (
@@ -494,318 +454,12 @@ DEEDS: Table = {
             else None
         ),
     },
-    "size": {
-        "<amount> [<counted>|more]": lambda amount, _: Sum(amount, IT),
-        "<share> [<rounding>]": lambda share, rounding: Sum(
-            given("x", part, rounding) if (part := times(share, Formula("@whole"))) and rounding else part, IT
-        ),
-        "<amount> <counted> (for (each|every)|per) <things>": lambda amount, _, count: Sum(
-            times(amount, count), IT
-        ),
-    },
-    # What a holding does. Its unit is filled in afterwards.
-    "motion": {
-        "[$will] ($rise|increased|raised) [by] <size>": lambda size: by_size("gain", size),
-        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
-        "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
-        "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
-        " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
-        "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
-        "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
-        "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
-        "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
-        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
-            HALF, rounding
-        ),
-        "[$will] $gets multiplied by <number> [<rounding>]": scaled,
-        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) [going|falling|dropping]"
-        " below|stopping at|minimum|min|to no (less|lower) than) <number>": lambda steps, least: limited(
-            steps, "lose", least
-        ),
-        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) [going] (above|beyond|past"
-        "|over))"
-        " <number>": lambda steps, most: limited(steps, "gain", most),
-        "?<mood> (and|,) <motion>": lambda _, steps: steps,
-        "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
-            (replace(steps[0], amount=term("the smallest of [{0}, {1}]", most, steps[0].amount)),)
-            if steps[0].how != "set"
-            else None
-        ),
-        "<motion> (or|but) by <number> [instead] <proviso>": lambda steps, other, test: (
-            (If(test, (replace(steps[0], amount=other),), steps),)
-            if isinstance(steps[0], Shift) and steps[0].how != "set"
-            else None
-        ),
-        "[$will] $gets (filled|topped|made) up to <number> [<counted>]": lambda number, _: (
-            Shift("set", number, OWN),
-        ),
-        "?<motion> (from|off) their <colour>": lambda steps, _: steps,
-    },
-    # What a unit is like.
-    "feature": {
-        "(start~|begin~|default~) [out|off] (at|to|as|from|on|with) <number> [<counted>] [for <many>]"
-        "|[$is] initially [set to] <number> [<counted>]"
-        "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
-        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with|at the (start"
-        "|outset))|default [of|value] <number>": lambda number, _, who: (
-            (Subject(who, _bound("start", number)),) if who else _bound("start", number)
-        ),
-        "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
-        "|[$is] (tracked|recorded|kept) [(by|in) the (<colour>|administrator|admin|bot|rulekeeper)|for (each"
-        "|every) $player]"
-        "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
-        "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
-        "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
-        "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
-        "$may (be|go|become) (negative|positive or negative)|$may (go|fall|drop) below (zero|0)": (
-            UnitFact("negative", OWN),
-        ),
-        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]|dip~"
-        "|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>|[$is] (not"
-        "|no) $less than <number>|(with|have~) $a (minimum|floor) [value] of <number>"
-        "|[$is] (at least|floored at) <number>|(minimum|min) <number>"
-        "|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound("floor", least),
-        "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised] (above|over|$more than|past)"
-        "|exceed~) <number> [<counted>]|(with|have~) $a (maximum|cap|limit) [value] of <number>"
-        "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]|(maximum|max) <number>"
-        "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
-        "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
-        "[$is|range~|run~|go~|(must|shall) (be|stay|remain|lie)|stay~|$is (clamped|limited|bounded|confined"
-        "|restricted)] [$a (integer|number|whole number)] (between|from|(in|to|within) the range [of"
-        "|from]) <number> (and|to|through|-) <number2> [inclusive]": lambda least, most: (
-            _bound("floor", least) + _bound("cap", most)
-        ),
-        "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
-            steps + _bound("cap", most) if steps[-1].sort == "floor" else None
-        ),
-        "<feature> (or|nor) [go|fall|drop|be] (below|under|$less than) <number>": lambda steps, least: (
-            steps + _bound("floor", least) if steps[-1].sort == "cap" else None
-        ),
-        "<motion> <reason>": _timed,
-    },
-    "features": {"[which|that] <feature>": same, "<features> [and|but] [which|that] <feature>": joined},
-    "property": {
-        "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": _exist,
-        "($a [whole] (number|amount|quantity|supply|stock|balance|count|stack|pool|reserve|store|purse|level"
-        "|tally) of|some) <units> [<features>]": _exist,
-        "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: _exist((unit,), features),
-        "[<$a>] <counted>": lambda one, unit: (
-            UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
-        ),
-        "<number> ($stat|stats|attributes|resources|statistics) [$called] <units> [[each|both|all] [of"
-        " which] <features>]": lambda _, units, features: _exist(units, features),
-        "$a <counted> [$stat] of <number>": lambda unit, number: (UnitFact("start", unit, number),),
-        "<property> (and|,) <property2>": joined,
-    },
     "clause": {
         "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
-        "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
-        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in (existence|play"
-        "|circulation)|held by [the] $players|[that] $anyone $has] <motion>"
-        "|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
-        "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (
-            Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
-        ),
-        "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
-        "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added|handed|payable"
-        "|distributed|moved) to <who> [from <one>]"
-        "|<sums> $gets created in the possession of <who>"
-        "|<sums> (go~|pass~|move~|transfer~|accrue~) to <who> ['s $purse]"
-        "|<sums> (go~|pass~|move~|$gets (added|credited|transferred|moved)) (to|into) their $purse"
-        "|$award <sums> to <who>": lambda values, who, source: _handed(values, who or ACTOR, source),
-        "$award <who> <sums>": lambda who, values: _handed(values, who, None),
-        "<sums> ($gets (transferred|moved)|pass~|move~|go~) from <who>"
-        " to <who2>": lambda values, source, who: (
-            Subject(THEY if who.term.form == "@them" else who, changes("gain", values, source)),
-        ),
-        "<sums> ($gets (taken|deducted|removed|subtracted|revoked|collected|docked)|fall~) from <who> ['s"
-        " $purse]"
-        "|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (
-            Subject(who, changes("lose", values)),
-        ),
-        "<sum> $gets added to <stock>": lambda value, stock: into_stock("gain", value, stock),
-        "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
-            "lose", value, stock
-        ),
-        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
-        " $has] [$will] (produce~|yield~|generate~|earn~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~"
-        "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to|which go~ to) (its (owner|holder)|them"
-        "|they|themselves|that $player|the $player $who $has it)]|((its|their) (owner|holder"
-        "|$player)|them|themselves|that $player) <sums>)": lambda source, values: (
-            Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
-        ),
         "the game ($ends|$is over)": (FINISH,),
         "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
         "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
-        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
-        " $has] (cost~|eat~|consume~) [its (owner|holder)|them] <sums>": lambda source, values: (
-            Subject(PLAYERS, tuple(Shift("lose", times(v.amount, balance(source)), v.unit) for v in values)),
-        ),
-        "<factor> [of] <stock> [<rounding>] $gone [<rounding2>]": lambda share, stock, a, b: of_stock(
-            stock,
-            (
-                Shift(
-                    "lose",
-                    given("x", part, a or b) if (part := times(share, balance(OWN))) and (a or b) else part,
-                    OWN,
-                ),
-            ),
-        ),
-        "<number> of <stock> $gone": lambda number, stock: of_stock(
-            stock, (Shift("lose", number, OWN, limit=ZERO),)
-        ),
-        "(each|every) [full] <number> <counted> [[that] (they|$a $player) ($has|$gain)]"
-        " $becomes <sums>": lambda size, unit, new: (
-            When(
-                Occasion("state", test=term("{0} is at least {1}", balance(unit), size)),
-                (Shift("lose", size, unit), *changes("gain", new)),
-            ),
-        ),
-        "(they|those [<counted>]|these) $becomes <sums>": lambda _, new: (
-            Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
-        ),
-        "(each|every|any) (excess|surplus|extra) <counted> [instead] $becomes <sums> [for (them|that"
-        " $player)] [instead]|(the|any) (excess|surplus) [<counted>] $becomes <counted2> (one for one|at one"
-        " to one)": lambda unit, new, other: (
-            UnitFact("overflow", unit or IT, term("", new or (Sum(ONE, other),))),
-        ),
-        "<sum> $becomes <sums>": lambda old, new: (
-            (Subject(THEY, (Shift("lose", old.amount, old.unit), *changes("gain", new))),)
-            if old and constant(old.amount)
-            else None
-        ),
-        "<store> $give <many> <sums>|<store> $give <sums> to <many>": lambda store, who, values: (
-            Subject(who, changes("gain", values, store)),
-        ),
-        "(no|$a) [single|one] [<word>] ($fee|$bonus|loss|gain) ((may|can|shall|will) (exceed|be more than)"
-        "|$maynot exceed|$is capped at|$is never more than|never exceed~) <number> [<counted>]|(the"
-        "|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)"
-        "|$is capped at|$is (never|not) more than|never exceed~"
-        "|$is at most) <number> [<counted>] [per $player]"
-        "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
-        " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
-        " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
-        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not)"
-        " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
-        " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
-        "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
-        "|disregarded)|round~ [the (result|amount|loss)] down"
-        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
-        " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
-        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss)] up"
-        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
-        " rounded up [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded up"))),),
-        "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"
-        " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
-        "|given)) <often>": lambda _, often: quietly(often),
-        "$any $player $maynot $gain (more than <number> <counted> $thisway <per>|more than <number>"
-        " <counted> <per> $thisway)": lambda most, unit, since: (Do(term("@allowance", most, unit, since)),),
-        "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to)"
-        " <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable"
-        "|non-transferable|soulbound) [and $maynot be $given]": lambda units, _: _kept(units),
         "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player"
         "|$any $player $is $players": (Aside(),),
-        "there $is (levied|imposed|charged|assessed) (on|upon|against) <who> <sums>"
-        "|<sums> $gets (levied|imposed|charged|assessed) (on|upon|against|to) <who>": lambda who, values: (
-            Subject(who, changes("lose", values)),
-        ),
-        "there $is (paid|awarded|credited|granted|issued) to <who> <sums>": lambda who, values: _handed(
-            values, who, None
-        ),
-        "(their|$any $player 's|each) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for)"
-        " [only|at most|up to|no more than|$a maximum of] <number> <counted>"
-        " [at most|max|tops]": lambda _, most, unit: (UnitFact("cap", unit, most),),
-        "(the (limit|cap|maximum) (on|for) <counted> $is <number>|there $is $a (limit|cap|maximum) of"
-        " <number> <counted> per $player"
-        "|(max|maximum) <number> <counted> (per $player|each))": lambda unit, most: (
-            UnitFact("cap", unit, most),
-        ),
-        "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
-        " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (
-            Do(term("@clamp", term("the smallest of [{0}, @x]", most))),
-        ),
-        "<number> of <stock> (pass~|move~|go~|$gets (transferred|moved|given)) to <one>"
-        "|move~ <number> of <stock> to <one>": lambda number, stock, who: (
-            (
-                Subject(
-                    Who(Formula("@actor")) if who.term.form == "@them" else who,
-                    (
-                        Shift(
-                            "gain",
-                            number,
-                            stock[1],
-                            Who(Formula("@target")) if stock[0] == THEY else stock[0],
-                        ),
-                    ),
-                ),
-            )
-            if who.term.form in ("@them", "@actor", "@role")
-            else None
-        ),
-        "only <number> <counted> exist~ and <store> (start~ with|$has) (all of them|them all)"
-        "|there $is [only] <number> <counted> [in (the game|existence|total)] [and] [all] (held by|owned by"
-        "|in|belonging to) <store>": lambda many, unit, store: (
-            Subject(store, (UnitFact("start", unit, many),)),
-        ),
-        "<units> $is (not (convertible|exchangeable|redeemable|refundable) [back] [(into|for|to) <counted>]"
-        "|(personal|bound|tied) to (their|its) (owner|holder)|untransferable|inalienable"
-        "|not (tradable|tradeable|giftable))|<units> $maynot be (convertible"
-        "|transferable) [back] [(into|for|to) <counted>]"
-        "|(they|$any $player) $maynot (give [away]|transfer|trade|sell|convert|turn|change|swap) <units>"
-        " [away|back] [(into|for|to) <counted>]": lambda units, _: _kept(units),
-        "<sums> $gets (taken|collected) from <who> and (given|handed|paid"
-        "|transferred) to <who2>": lambda values, source, who: (
-            (Subject(who, changes("gain", values, source)),) if not (source.many and who.many) else None
-        ),
-        "?<sums> $gets (lost|deducted|forfeited|removed|destroyed|spent"
-        "|consumed|taken away)": lambda values: (
-            (Subject(THEY, changes("lose", values)),) if all(constant(v.amount) for v in values) else None
-        ),
-        "?<sums> (to|for) <who>": lambda values, who: (
-            _handed(values, who, None) if all(v.unit != IT and constant(v.amount) for v in values) else None
-        ),
-        "??[<colour> and] <colour2> $award (<who> <sums>"
-        "|<sums> (to|on) <who>)": lambda _, giver, who, values: _handed(
-            values, THEY if who.term.form == "@them" else who, None
-        ),
-        "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
-            Subject(THEY, instead((Do(Formula("@exempt")),))),
-        ),
-        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player"
-        "|<stock>)) below <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
-        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|themselves|anyone|$a $player"
-        "|<stock>)) (above|over|past|beyond) <number> [<counted>]": lambda _, most, __: (
-            Do(term("@bounded", "gain", most)),
-        ),
-        "<number> $is (the (floor|minimum|lowest [possible])|as low as (it|they"
-        "|<stock>) [can] (go~|get~))": lambda least, _: (UnitFact("floor", IT, least),),
-        "<number> $is (the (cap|ceiling|maximum|limit|highest possible)|as high as (it|they|<stock>) [can]"
-        " (go~|get~))": lambda most, _: (UnitFact("cap", IT, most),),
-        "(the (lowest|minimum) [possible] <unit>|the (floor|minimum) (on|for)"
-        " <unit>) $is <number>": lambda unit, least: (UnitFact("floor", unit, least),),
-        "<sums> $gone from ([the $purse of] <who>|<who> 's $purse)": lambda values, who: (
-            Subject(who, changes("lose", values)),
-        ),
-        "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~) (from <who> <sums>|<sums> from"
-        " <who>)": lambda store, _, who, values: (Subject(who, changes("lose", values, store)),),
-        "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (
-            Do(term("@clamp", Formula("@x rounded"))),
-        ),
-        "<sums> $gets (divided|split|shared) [out] (equally|evenly) (among"
-        "|between) <many> <rounding>": lambda values, who, rounding: (
-            Subject(
-                who,
-                tuple(
-                    Shift(
-                        "gain", rounded(term("{0} divided by {1}", v.amount, count_of(who)), rounding), v.unit
-                    )
-                    for v in values
-                ),
-            ),
-        ),
-        "(they|those [<counted>]|these|it) $gets (removed|destroyed|taken away) and"
-        " replaced (by|with) <sums>": lambda _, new: (
-            Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
-        ),
     },
 }

@@ -9,9 +9,9 @@ _ALIKE = """
 in on during within at; of from; to into onto; for per; they them themselves; it them; each every any; that
 which who; only just merely; may can; must shall; more greater higher larger bigger; less fewer lower smaller;
 over above beyond past; under below beneath; vote ballot; amount number quantity sum; cost price fee charge;
-have hold own possess; end close finish conclude conclusion; start begin open; get receive gain earn; make
-submit; buy purchase; give transfer send; limit cap maximum; previous preceding last past prior; further
-additional extra subsequent; rest remainder; and plus; be become; reach hit attain; remain stay; tie draw
+have hold own possess; end close finish conclude conclusion; start begin open; make submit; buy purchase; give
+transfer send; limit cap maximum; previous preceding last past prior; further additional extra subsequent;
+rest remainder; and plus; be become; reach hit attain; remain stay; tie draw
 """
 _GROUPS = [
     frozenset().union(*({word} if word in CLOSED - {"have", "be"} else forms(word) for word in group.split()))

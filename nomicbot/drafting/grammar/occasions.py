@@ -99,7 +99,7 @@ def _voting(side: Formula | None, owner: Who | None) -> Occasion | None:
         both(
             choice,
             Formula(f"@they {whose} the proponent of @proposal") if whose else None,
-            owner and owner.test,
+            owner.test if owner else None,
         ),
     )
 
@@ -171,8 +171,8 @@ OCCASIONS: Table = {
         ),
         "propose~ [$a [new] rule]": _own("made"),
         "(get~|have~) <aproposal> ($adopted|through) [<manner>]"
-        "|pass~ <aproposal> [<manner>]": lambda owner, manner: tested(
-            _settled(THEY, ADOPTED), both(owner.test, manner)
+        "|pass~ <aproposal> [<manner>]": lambda owner, manner: _settled(
+            narrowed(THEY, both(owner.test, manner)), ADOPTED
         ),
         "(get~|have~) ($any $proposal|(one|any) of their $proposals|their $proposal) $rejected": _settled(
             THEY, REJECTED
@@ -375,8 +375,8 @@ OCCASIONS: Table = {
             owner or _ANYBODY, Occasion("started")
         ),
         "$any <side> vote $gets cast [on $any $proposal]"
-        "|$any vote $gets cast <side> [$any $proposal]": lambda side: replace(
-            _voting(side, None), theirs=False
+        "|$any vote $gets cast <side> [$any $proposal]": lambda side: (
+            (vote := _voting(side, None)) and replace(vote, theirs=False)
         ),
         "(voting|the vote|the voting period) $ends on <aproposal>": lambda owner: _owned(
             owner, Occasion("decided")

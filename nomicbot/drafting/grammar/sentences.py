@@ -3,28 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from nomicbot.drafting.grammar.calendar import schedule, weekday_is, weekly
+from nomicbot.drafting.grammar.actions import allow, further, rationed
 from nomicbot.drafting.grammar.conditions import count_of
-from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined, of_unit
-from nomicbot.drafting.grammar.limits import forbid
-from nomicbot.drafting.grammar.moves import allow, further
-from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, LAST_MOVE, meeting, tested
+from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
+from nomicbot.drafting.grammar.occasions import LAST_MOVE, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
-    AUTHOR,
-    EVER,
-    GAME,
     IT,
     NEWCOMERS,
     ONE,
     PLAYERS,
     THEY,
-    WIN,
     YES,
     ZERO,
     Aside,
-    Decree,
     Do,
     Formula,
     If,
@@ -42,11 +35,9 @@ from nomicbot.drafting.meaning import (
     Who,
     among,
     balance,
-    both,
     compare,
     denial,
     given,
-    group,
     mentions,
     narrowed,
     rewrite,
@@ -54,10 +45,6 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
-from nomicbot.drafting.tokens import base_of
-from nomicbot.english.nouns import singular
-
-IS_ADOPTED = "whether a proposal is adopted"
 
 
 def _on(occasion: Occasion, steps: Steps) -> Steps:
@@ -68,54 +55,9 @@ def _on(occasion: Occasion, steps: Steps) -> Steps:
     return (When(replace(occasion, theirs=False), steps),)
 
 
-def _needs(test: Formula, where: Formula | None = None) -> Steps:
-    return (When(Occasion("adoption", test=where), (Require(test),)),)
-
-
-def _passes_if(where: Formula | None, test: Formula) -> Steps:
-    """A threshold of votes is the whole test. Anything else is one more way to pass."""
-    counts = any(mentions(test, name) for name in ("@for", "@supporters"))
-    if counts and not any(
-        mentions(test, words) for words in ("@x is at most 0", "@for is @against", "@against is 0")
-    ):
-        return (Decree(IS_ADOPTED, test, where),)
-    return (Decree(IS_ADOPTED, YES, both(where, test)),)
-
-
-def _rationed(often: Steps, steps: Steps) -> Steps | None:
-    """A limit that is said before the moves that it limits, which then share it."""
-    moves = [part.occasion.words for part in walk(steps) if isinstance(part, When) and part.allowed]
-    if moves[1:]:
-        often = tuple(replace(step, name=moves[0]) if isinstance(step, Ration) else step for step in often)
-
-    def limit(part: object) -> object:
-        return replace(part, steps=(*often, *part.steps)) if isinstance(part, When) and part.allowed else part
-
-    return limited if (limited := rewrite(steps, limit)) != steps else None
-
-
-def _unless_done(done: str, since: Formula | None, test: Formula | None, steps: Steps) -> Steps | None:
-    """ "A player who has not claimed the Dole this week may claim it" is a ration, if it is the same deed."""
-    pattern = " ".join(part.occasion.words.lower() for part in walk(steps) if isinstance(part, When))
-    verb, _, noun = done.partition(" ")
-    if verb != "done" and not (
-        singular(noun) in pattern and (verb in ("received", "had") or (base_of(verb) or "?") in pattern)
-    ):
-        return None
-    return _rationed((Ration(ONE, since or EVER),), (Subject(narrowed(PLAYERS, test), steps),))
-
-
 def _anyone(who: Who, test: Formula, steps: Steps) -> Steps | None:
     """ "If a player has..." is said of each player."""
     return (Subject(narrowed(who, test), steps),) if who.term == PLAYERS.term else None
-
-
-def _weighs(who: Who, weight: Formula) -> Steps:
-    return (Decree("the weight of a vote", weight, term("@they is in {0}", group(who))),)
-
-
-def _exist(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
-    return joined(*((UnitFact("exists", unit), *of_unit(unit, features or ())) for unit in units))
 
 
 def _shared(stock: tuple[Who, Unit], among: Who, rounding: Formula | None) -> Steps | None:
@@ -159,232 +101,25 @@ def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...]) -> Steps | None:
     return (*steps, Subject(who, tuple(Shift(said[0].how, each.amount, each.unit) for each in values)))
 
 
-def _first(test: Formula, steps: Steps) -> Steps | None:
-    """Only a win needs no memory of who was first."""
-    once = (Ration(ONE, EVER, GAME.term, "first", quiet=True),) * (WIN not in steps)
-    return (When(Occasion("state", test=test), (*once, *steps)),)
-
-
-def of_holder(unit: Unit, steps: Steps) -> Steps:
-    """Steps in which "it" is the holding just tested."""
-    return rewrite(steps, lambda part: unit if part == IT else part)
-
-
 SENTENCES: Table = {
-    # The proposals of which something is said, as a test.
-    "proposals": {
-        "$any $proposal|[all] $proposals|it|$the $proposal": (None,),
-        "($any $proposal|[all] $proposals) (that|which) <fate>": lambda test: (test,),
-        "($any ordinary $proposal|ordinary $proposals)": (
-            Formula('the flags touched of @proposal does not contain "fundamental"'),
-        ),
-        "($any $proposal|[all] $proposals) (with|having) <support>": lambda test: (test,),
-        "($any $proposal|[all] $proposals) (on which|where|for which) <test>": lambda test: (test,),
-        "($any $proposal|[all] $proposals) [made] (by|from) <many>|<many> 's $proposals": lambda who: (
-            term("{0} is in {1}", AUTHOR.term, group(who)),
-        ),
-    },
     "clause": {
-        "?<proposals> [$will|$may] ($passes only|only $passes) (if|when) <test>"
-        "|<proposals> (can only|may only) $passes (if|when) <test>": lambda which, test: _needs(test, *which),
-        "<proposals> [$will] $passes (if and only if|just when|exactly when|when and only"
-        " when) <test>": lambda which, test: (Decree(IS_ADOPTED, test, *which),),
-        "<proposals> [$will] $passes (if|when|(as|so) long as|provided [that]) <test> [(however|no matter"
-        " how|regardless of how) (few|many) [$players] vote~|regardless of (turnout"
-        "|abstentions)]": lambda which, test: _passes_if(which[0], test),
-        "<proposals> [$will] $passes (with|by|on) <support>": lambda which, test: _passes_if(which[0], test),
-        "<proposals> [$will] ($fails|$maynot $passes) (unless|without) (<test>|<support>)"
-        "|no <$proposal> ($may $passes|$passes) unless <test>": lambda which, test, support, _: _needs(
-            test or support, *(which or ())
-        ),
-        "<proposals> [$will] ($fails|$maynot $passes) (if|when) <test> [(regardless of|whatever) the (other"
-        " votes|vote|result)]": lambda which, test: _needs(denial(test), *which),
-        "<proposals> [$will] ($fails|$maynot $passes) [for (lack|want) of [$a] quorum]": lambda which: (
-            _needs(denial(which[0])) if which[0] else (Do(Formula("@fails")),)
-        ),
-        "<proposals> (need~|require~|must (have|get|receive|win|obtain|secure)) <support> [[in order] to"
-        " $passes]|it take~ <support> (to pass|for) <proposals> [to $passes]"
-        "|[in order] to $passes <proposals> (need~|require~|must (have|get|receive))"
-        " <support>": lambda which, test: _needs(test, *which),
-        "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can)"
-        " ($passes|count)": lambda many: _needs(compare(Formula("the count of @voted"), many)),
-        "[the|$a] quorum [(for|on) ($any $proposal|$proposals|$any vote|voting|$a (decision|vote) on (whether"
-        " to adopt $a $proposal|$any $proposal))] ($is [set at]|consist~ of) (<headcount>|<number> [votes"
-        "|ballots]) [voting]"
-        "|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
-            compare(Formula("the count of @voted"), many or term("@x is at least {0}", least))
-        ),
-        "(if|when|where) <test> (it|$the $proposal) [$will] $passes"
-        " [[and|but] <proviso>]": lambda test, more: _passes_if(None, both(test, more) or test),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $passes [<proviso>]": lambda more: (
-            (Decree(IS_ADOPTED, YES, both(Formula("@for is @against"), more)),)
-        ),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $fails": _needs(
-            Formula("@for is not @against")
-        ),
-        "(voting|the vote|the voting period) [on (it|$any $proposal|$the $proposal)] [$will] $ends [early]"
-        " [and (it|the $proposal) $gets (counted|tallied|resolved)]"
-        "|(it|$the $proposal|$any $proposal) $gets (resolved|closed|counted|tallied) [early]": (
-            Do(Formula("@closes")),
-        ),
-        "(voting|the voting period|$any vote|votes) [(on|for) ($any $proposal|$proposals)] [$will]"
-        " (last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
-        "|(voting|the voting period|$any vote) [on $any $proposal] [$will] $ends [exactly] <span> after it"
-        " (start~|open~|begin~)": lambda span: (Decree("the close of a vote", term("now plus {0}", span)),),
-        "<many> ($has|get~|cast~) <number> votes [on $any $proposal] [instead of one]": _weighs,
-        "(<many> 's (vote|votes)|the (vote|votes) of <many>) (count~|$is worth) (double|twice|as two"
-        " [votes])": lambda who: _weighs(who, Formula("2")),
-        "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"
-        " open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (
-            Decree("whether a vote may change", YES),
-        ),
-        "[the] (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>"
-        "|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
-        "[the] first [$player] (to|with) <having> <deeds>": _first,
-        "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(
-            given("unit", unit, compare(balance(unit), state)), steps
-        ),
-        "[the] <place> ($player|$players|one|voter) (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any"
-        " $proposal"
-        " <deeds>": lambda place, steps: (
-            When(Occasion("vote", test=compare(Formula("@rank"), place)), (Subject(THEY, steps),)),
-        ),
-        "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
-        "|to win [the game] (they|$anyone) (must|need~ to)"
-        " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
-        "<many> ($who [have~] <doing>|<gerund>) <deeds>|(whoever|(the|that) ($player|one) $who|(they|one)"
-        " who) <doing> <deeds>": lambda who, occasion, gerund, steps: (
-            (
-                When(
-                    replace(tested(occasion or gerund, who and who.test), theirs=False),
-                    (Subject(THEY, steps),),
-                ),
-            )
-            if not who or who.term == PLAYERS.term
-            else None
-        ),
-        "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
-            (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
-        ),
-        "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
-        "|slower)|(judge~|deliver~|do~|rule~|give~) [it|so|[their] judgement] [any] (late|later [than that]"
-        "|after that)|miss~ (that|the) deadline) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
-        "$anyone $who have~ (never|not [yet]) <done> [before|<since>] [and"
-        " <relative>] <permission>": _unless_done,
-        "$anyone <relative> and [$who] have~ (never|not [yet]) <done> [before"
-        "|<since>] <permission>": lambda test, done, since, steps: _unless_done(done, since, test, steps),
-        "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
-        " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
-        " [<features>]": _exist,
-        "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
-        "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": _exist,
-        "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": _exist,
-        "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
-        " <features>]": lambda unit, name, features: (
-            UnitFact("exists", unit),
-            *((Subject(GAME, of_unit(name, features)),) if name else ()),
-        ),
-        "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of)"
-        " <sums>|(which|that) start~ [out] empty]": lambda name, values: (
-            Subject(
-                Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())
-            ),
-        ),
-        "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing>"
-        " <reason>]": lambda name, unit, features, who, _, occasion: (
-            Subject(GAME, of_unit(name, features)),
-            *(
-                (
-                    When(
-                        occasion,
-                        (
-                            Subject(
-                                AUTHOR if mentions(who, "proponent") else who,
-                                (Shift("lose", balance(name, GAME.term), unit or IT),),
-                            ),
-                        ),
-                    ),
-                )
-                if who
-                else ()
-            ),
-        ),
-        "?<counted> <features>": lambda unit, features: (Subject(PLAYERS, of_unit(unit, features)),),
-        "the (maximum|most|highest possible) [number of] <unit> [$any $player $may $has] $is"
-        " <number>": lambda unit, most: (UnitFact("cap", unit, most),),
-        "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
-        "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
-            UnitFact("means", name, amount),
-        ),
-        "<proper> $is the <storename>": lambda name, office: (
-            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
-        ),
-        "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),
         "<many> [each] ($gain|inherit~) $a equal share of"
         " <stock> [<rounding>]": lambda who, stock, rounding: _shared(stock, who, rounding),
-        "<proposals> require~ that <test>": lambda which, test: _needs(test, *which),
         "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
         "|time) (after (that|the first)|thereafter)|of their (later"
         "|subsequent) $adopted $proposals) $yields [them|themselves] [only] <sums>|(after that|thereafter"
         "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
         " [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
-        "<stretch> $is [$a|the] <theme>": lambda facts, theme: (
-            (Do(term("@names", theme, occasion, None)),)
-            if "dates" in dict(facts) and (occasion := schedule(facts))
-            else None
-        ),
-        "<colour> [day] ($is|fall~ on) [on] <weekdays>"
-        "|<weekdays> $is [$a|the] (<theme>|day of <colour>)": lambda name, days, theme: (
-            Do(term("@names", name or theme, weekly(days), weekday_is(days))),
-        ),
         "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~"
         "|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
-        "this happens (only once|once) (for each|per) $case": (Aside("when a timer ends"),),
-        "if <stock> would (go|fall|drop|be) (below|under) <number> it ($is set to|becomes|stops at|stays at)"
-        " <number2> [instead]": lambda stock, a, b: (UnitFact("floor", stock[1], a),) if a == b else None,
-        "(any|the) (excess|surplus|extra) [<counted>] $is (lost|discarded|wasted|destroyed"
-        "|ignored)": lambda _: (Aside("never above"),),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
             Aside(rf"amount minus {most.form}\b"),
         ),
         "(if|when) (that|this|it|the result) ($is|come~ out) negative they lose <counted>"
         " instead": lambda _: (Aside("award .* minus "),),
-        "(all|everyone) tied (win|wins|share the (win|victory))|ties $is shared"
-        "|tied $players (all win|share the (win|victory)|win together)": (
-            Aside("who also wins|declare the winners"),
-        ),
         "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (
             When(Occasion("menu"), steps or (), allowed=True),
         ),
-        "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (
-            When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),
-        ),
-        "$a <word> $player $is (one|$a $player) <relative>"
-        "|$any $player <relative> $is (called|known as|said to be|considered)"
-        " [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$anyone <relative> $is [$a|in] <word>": lambda test, word: (
-            UnitFact("means", Unit(f"is {word}"), test),
-        ),
-        "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (
-            UnitFact("means", Unit(f"is {word}"), test),
-        ),
-        "(if there $is $a tie|in (case|the event) of $a tie|on $a tie|if (several|two or more|multiple|more"
-        " than one) [$players|$player] ($is tied|tie~)|if tied) [for (the $most|the $least|first"
-        "|last) [place]] (they (all|each)|all [of them|[the] tied $players]|each [of them"
-        "|tied $player]|everyone tied) ($gain (it|them|the $bonus|that)|do~ [so]|$win|pay~ [it]|lose~ (it"
-        "|them)|share the (win|victory)|win together|$is affected)": (
-            Aside(r"is the (largest|smallest) of"),
-        ),
-        "$any $proposal (that|which) do~ not (reach|meet|make|achieve) [$a|the] quorum $fails"
-        "|without [$a] quorum $any $proposal $fails": (Aside("before a proposal is adopted"),),
-        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (
-            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
-            if isinstance(steps[0], Subject)
-            and steps[0].who == THEY
-            and not any(isinstance(part, When) for part in walk(steps))
-            else None
-        ),
-        "<counted> $maynot be <word> to themselves": lambda unit, verb: (Aside("target is not the player"),),
         "(the ($fee|costs|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded"
         "|returned"
         "|paid back"
@@ -398,9 +133,6 @@ SENTENCES: Table = {
         "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>"
         " <rounding>|<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly)"
         " (among|between) <many>": _shared,
-        "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(
-            who, Formula("2")
-        ),
         "??[only|make (that|it)|or] <sums> [instead] <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
@@ -427,17 +159,6 @@ SENTENCES: Table = {
         "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (
             Aside("(?s)^(?!.*charge )"),
         ),
-        "($any|the) (judge|$player) $who <lateness> <deeds>": lambda occasion, steps: (
-            When(occasion, (Subject(THEY, steps),)),
-        ),
-        "(<many>|the $player|they|one) whose $proposal <fate> <deeds>": lambda who, fate, steps: (
-            (When(replace(meeting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
-            if who in (PLAYERS, None)
-            else None
-        ),
-        "so (do~|will|shall) ($anyone $who (join~|register~) [the game] [$later]|[$any|all] new ($player"
-        "|$players))|the same (goes|applies) (for|to) ([$any|all] new ($player"
-        "|$players)|$anyone $who join~ [$later])": (Aside("starting at"),),
         "?<doing> and <statements>": lambda occasion, steps: (
             _on(occasion, steps)
             if occasion.kind not in ("recalled", "gain", "loss")
@@ -445,42 +166,7 @@ SENTENCES: Table = {
             and steps[0].who in (THEY, ACTOR)
             else None
         ),
-        "$any $player $maynot win [the game] without <having>": lambda having: (
-            Subject(narrowed(PLAYERS, denial(having)), (Do(Formula("@barred")),)),
-        ),
         "(they|those|these) [$is] all $gone": (Subject(THEY, (Shift("set", ZERO, IT),)),),
-        "(they|those|these) $is all (removed|destroyed|lost|cleared|discarded|wiped)": (
-            Subject(THEY, (Shift("set", ZERO, IT),)),
-        ),
-        "<proposals> (must|have~ to|need~ to) <fate> [in order] to $passes": lambda which, test: _needs(
-            test, *which
-        ),
-        "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
-        "[the] first ($player|one|voter) (<notauthor> (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on"
-        " $any $proposal|(to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any $proposal <notauthor>)"
-        " <deeds>": lambda _, steps: (When(replace(FIRST_OUTSIDER, theirs=False), (Subject(THEY, steps),)),),
-        "<having> (wins [the game]|means (victory|they win))"
-        "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
-        "(the ($fee|<counted>)|this $fee|it) $is [otherwise] (forfeit|forfeited|lost|kept) [otherwise|if (it"
-        " $fails|not)]": lambda _: (Aside("(?s)take .*award "),),
-        "<aproposal> $is (called|known as|$a) [$a] <word> [$proposal]"
-        "|<aproposal> $is <proper>": lambda which, word, name: (
-            (UnitFact("means", Unit(f"is {word or name.lower()}"), which.test),)
-            if which.test and which.term.form == "nobody"
-            else None
-        ),
-        "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
-        "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
-        "?<trait> and <statements>": lambda test, steps: (
-            (When(Occasion("state", test=test), steps),)
-            if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps))
-            else None
-        ),
-    },
-    "done": {
-        "done (so|this|it)": lambda: "done",
-        "<word> [$article] [<word2>] <word3>": lambda verb, _, noun: f"{verb} {noun}",
-        "<word>": same,
     },
     "rules": {
         "(rule|rules) <number>": lambda number: (number,),
@@ -500,14 +186,16 @@ SENTENCES: Table = {
         "?if <many> <trait> <statements>": _anyone,
         "?if ([any] one|$a single) $player <trait> <statements>": partial(_anyone, PLAYERS),
         "?if <many> 's <unit> <state> <statements>": lambda who, unit, state, steps: _anyone(
-            who, given("unit", unit, compare(balance(unit), state)), of_holder(unit, steps)
+            who,
+            given("unit", unit, compare(balance(unit), state)),
+            rewrite(steps, lambda part: unit if part == IT else part),
         ),
         "for <many> , <statements>": lambda who, steps: (Subject(who, steps),),
         "(otherwise|if not|else|failing that) <statements>": lambda steps: (If(None, steps),),
         "(if so|in (that|this) case) <statements>": same,
         "instead <clause>": instead,
-        "<terms> <clause>": _rationed,
-        "(each|every) <$period> <clause>": lambda period, steps: _rationed(
+        "<terms> <clause>": rationed,
+        "(each|every) <$period> <clause>": lambda period, steps: rationed(
             (Ration(ONE, term("@since", period)),), steps
         ),
         "(initially|at first|to (begin|start) with|at the (start|beginning) of the game) <who>"

@@ -1,0 +1,129 @@
+"""Clauses whose subject says when: "the first player to...", "a judge who..."."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.actions import rationed
+from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, meeting, tested
+from nomicbot.drafting.meaning import (
+    AUTHOR,
+    EVER,
+    GAME,
+    IT,
+    ONE,
+    PLAYERS,
+    THEY,
+    WIN,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Ration,
+    Steps,
+    Subject,
+    When,
+    balance,
+    compare,
+    denial,
+    given,
+    mentions,
+    narrowed,
+    walk,
+)
+from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import base_of
+from nomicbot.english.nouns import singular
+
+
+def _unless_done(done: str, since: Formula | None, test: Formula | None, steps: Steps) -> Steps | None:
+    """ "A player who has not claimed the Dole this week may claim it" is a ration, if it is the same deed."""
+    pattern = " ".join(part.occasion.words.lower() for part in walk(steps) if isinstance(part, When))
+    verb, _, noun = done.partition(" ")
+    if verb != "done" and not (
+        singular(noun) in pattern and (verb in ("received", "had") or (base_of(verb) or "?") in pattern)
+    ):
+        return None
+    return rationed((Ration(ONE, since or EVER),), (Subject(narrowed(PLAYERS, test), steps),))
+
+
+def _first(test: Formula, steps: Steps) -> Steps | None:
+    """Only a win needs no memory of who was first."""
+    once = (Ration(ONE, EVER, GAME.term, "first", quiet=True),) * (WIN not in steps)
+    return (When(Occasion("state", test=test), (*once, *steps)),)
+
+
+ACTORS: Table = {
+    "done": {
+        "done (so|this|it)": lambda: "done",
+        "<word> [$article] [<word2>] <word3>": lambda verb, _, noun: f"{verb} {noun}",
+        "<word>": same,
+    },
+    "clause": {
+        "[the] (first|1st) ($player|one) (to|$who) <trait> <deeds>|[the] first to <trait> <deeds>"
+        "|whoever (first <trait>|<trait> first|$is [the] first to <trait>) <deeds>": _first,
+        "[the] first [$player] (to|with) <having> <deeds>": _first,
+        "the first $player whose <unit> <state> <deeds>": lambda unit, state, steps: _first(
+            given("unit", unit, compare(balance(unit), state)), steps
+        ),
+        "[the] <place> ($player|$players|one|voter) (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any"
+        " $proposal"
+        " <deeds>": lambda place, steps: (
+            When(Occasion("vote", test=compare(Formula("@rank"), place)), (Subject(THEY, steps),)),
+        ),
+        "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
+        "|to win [the game] (they|$anyone) (must|need~ to)"
+        " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
+        "<many> ($who [have~] <doing>|<gerund>) <deeds>|(whoever|(the|that) ($player|one) $who|(they|one)"
+        " who) <doing> <deeds>": lambda who, occasion, gerund, steps: (
+            (
+                When(
+                    replace(tested(occasion or gerund, who and who.test), theirs=False),
+                    (Subject(THEY, steps),),
+                ),
+            )
+            if not who or who.term == PLAYERS.term
+            else None
+        ),
+        "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
+            (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
+        ),
+        "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
+        "|slower)|(judge~|deliver~|do~|rule~|give~) [it|so|[their] judgement] [any] (late|later [than that]"
+        "|after that)|miss~ (that|the) deadline) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
+        "$anyone $who have~ (never|not [yet]) <done> [before|<since>] [and"
+        " <relative>] <permission>": _unless_done,
+        "$anyone <relative> and [$who] have~ (never|not [yet]) <done> [before"
+        "|<since>] <permission>": lambda test, done, since, steps: _unless_done(done, since, test, steps),
+        "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (
+            When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),
+        ),
+        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (
+            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
+            if isinstance(steps[0], Subject)
+            and steps[0].who == THEY
+            and not any(isinstance(part, When) for part in walk(steps))
+            else None
+        ),
+        "($any|the) (judge|$player) $who <lateness> <deeds>": lambda occasion, steps: (
+            When(occasion, (Subject(THEY, steps),)),
+        ),
+        "(<many>|the $player|they|one) whose $proposal <fate> <deeds>": lambda who, fate, steps: (
+            (When(replace(meeting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
+            if who in (PLAYERS, None)
+            else None
+        ),
+        "$any $player $maynot win [the game] without <having>": lambda having: (
+            Subject(narrowed(PLAYERS, denial(having)), (Do(Formula("@barred")),)),
+        ),
+        "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
+        "[the] first ($player|one|voter) (<notauthor> (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on"
+        " $any $proposal|(to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any $proposal <notauthor>)"
+        " <deeds>": lambda _, steps: (When(replace(FIRST_OUTSIDER, theirs=False), (Subject(THEY, steps),)),),
+        "<having> (wins [the game]|means (victory|they win))"
+        "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
+        "?<trait> and <statements>": lambda test, steps: (
+            (When(Occasion("state", test=test), steps),)
+            if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps))
+            else None
+        ),
+    },
+}

@@ -1,0 +1,49 @@
+"""Sentences that bound or round the change just made: "Fractions are dropped", "Never below zero"."""
+
+from nomicbot.drafting.grammar.deeds import instead, quietly
+from nomicbot.drafting.meaning import THEY, Do, Formula, Subject, term
+from nomicbot.drafting.parser import Table
+
+AFTERTHOUGHTS: Table = {
+    "clause": {
+        "(no|$a) [single|one] [<word>] ($fee|$bonus|loss|gain) ((may|can|shall|will) (exceed|be more than)"
+        "|$maynot exceed|$is capped at|$is never more than|never exceed~) <number> [<counted>]|(the"
+        "|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot (exceed|be more than)"
+        "|$is capped at|$is (never|not) more than|never exceed~"
+        "|$is at most) <number> [<counted>] [per $player]"
+        "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
+        " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
+        " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not)"
+        " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
+        " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
+        "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
+        "|disregarded)|round~ [the (result|amount|loss)] down"
+        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
+        " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
+        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss)] up"
+        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
+        " rounded up [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded up"))),),
+        "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"
+        " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
+        "|given)) <often>": lambda _, often: quietly(often),
+        "$any $player $maynot $gain (more than <number> <counted> $thisway <per>|more than <number>"
+        " <counted> <per> $thisway)": lambda most, unit, since: (Do(term("@allowance", most, unit, since)),),
+        "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
+        " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (
+            Do(term("@clamp", term("the smallest of [{0}, @x]", most))),
+        ),
+        "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
+            Subject(THEY, instead((Do(Formula("@exempt")),))),
+        ),
+        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player"
+        "|<stock>)) below <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
+        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|themselves|anyone|$a $player"
+        "|<stock>)) (above|over|past|beyond) <number> [<counted>]": lambda _, most, __: (
+            Do(term("@bounded", "gain", most)),
+        ),
+        "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (
+            Do(term("@clamp", Formula("@x rounded"))),
+        ),
+    },
+}

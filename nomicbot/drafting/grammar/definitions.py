@@ -1,0 +1,97 @@
+"""What a rule declares and names: currencies, stores, figures, occasions and kinds of player."""
+
+from nomicbot.drafting.grammar.calendar import schedule, weekday_is, weekly
+from nomicbot.drafting.grammar.deeds import existing, of_unit
+from nomicbot.drafting.meaning import (
+    AUTHOR,
+    GAME,
+    IT,
+    PLAYERS,
+    Do,
+    Shift,
+    Subject,
+    Unit,
+    UnitFact,
+    When,
+    Who,
+    balance,
+    mentions,
+    term,
+)
+from nomicbot.drafting.parser import Table
+
+DEFINITIONS: Table = {
+    "clause": {
+        "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
+        " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
+        " [<features>]": existing,
+        "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
+        "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": existing,
+        "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": existing,
+        "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
+        " <features>]": lambda unit, name, features: (
+            UnitFact("exists", unit),
+            *((Subject(GAME, of_unit(name, features)),) if name else ()),
+        ),
+        "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of)"
+        " <sums>|(which|that) start~ [out] empty]": lambda name, values: (
+            Subject(
+                Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())
+            ),
+        ),
+        "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing>"
+        " <reason>]": lambda name, unit, features, who, _, occasion: (
+            Subject(GAME, of_unit(name, features)),
+            *(
+                (
+                    When(
+                        occasion,
+                        (
+                            Subject(
+                                AUTHOR if mentions(who, "proponent") else who,
+                                (Shift("lose", balance(name, GAME.term), unit or IT),),
+                            ),
+                        ),
+                    ),
+                )
+                if who
+                else ()
+            ),
+        ),
+        "?<counted> <features>": lambda unit, features: (Subject(PLAYERS, of_unit(unit, features)),),
+        "the (maximum|most|highest possible) [number of] <unit> [$any $player $may $has] $is"
+        " <number>": lambda unit, most: (UnitFact("cap", unit, most),),
+        "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
+        "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
+            UnitFact("means", name, amount),
+        ),
+        "<proper> $is the <storename>": lambda name, office: (
+            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
+        ),
+        "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),
+        "<stretch> $is [$a|the] <theme>": lambda facts, theme: (
+            (Do(term("@names", theme, occasion, None)),)
+            if "dates" in dict(facts) and (occasion := schedule(facts))
+            else None
+        ),
+        "<colour> [day] ($is|fall~ on) [on] <weekdays>"
+        "|<weekdays> $is [$a|the] (<theme>|day of <colour>)": lambda name, days, theme: (
+            Do(term("@names", name or theme, weekly(days), weekday_is(days))),
+        ),
+        "$a <word> $player $is (one|$a $player) <relative>"
+        "|$any $player <relative> $is (called|known as|said to be|considered)"
+        " [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
+        "?$anyone <relative> $is [$a|in] <word>": lambda test, word: (
+            UnitFact("means", Unit(f"is {word}"), test),
+        ),
+        "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (
+            UnitFact("means", Unit(f"is {word}"), test),
+        ),
+        "<aproposal> $is (called|known as|$a) [$a] <word> [$proposal]"
+        "|<aproposal> $is <proper>": lambda which, word, name: (
+            (UnitFact("means", Unit(f"is {word or name.lower()}"), which.test),)
+            if which.test and which.term.form == "nobody"
+            else None
+        ),
+    },
+}

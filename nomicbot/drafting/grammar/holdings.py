@@ -1,0 +1,227 @@
+"""What holdings are like, and what they do by themselves: start, rise, fall, stop and turn into others."""
+
+from dataclasses import replace
+from typing import Any
+
+from nomicbot.drafting.grammar.deeds import (
+    HALF,
+    OWN,
+    by_size,
+    changes,
+    existing,
+    joined,
+    kept,
+    limited,
+    of_stock,
+    scaled,
+    timed,
+)
+from nomicbot.drafting.meaning import (
+    IT,
+    ONE,
+    PLAYERS,
+    THEY,
+    ZERO,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Shift,
+    Steps,
+    Subject,
+    Sum,
+    UnitFact,
+    When,
+    balance,
+    constant,
+    given,
+    term,
+    times,
+)
+from nomicbot.drafting.parser import Table, same
+
+
+def _bound(sort: Any, amount: Formula) -> Steps:
+    return (UnitFact(sort, OWN, amount),)
+
+
+HOLDINGS: Table = {
+    "size": {
+        "<amount> [<counted>|more]": lambda amount, _: Sum(amount, IT),
+        "<share> [<rounding>]": lambda share, rounding: Sum(
+            given("x", part, rounding) if (part := times(share, Formula("@whole"))) and rounding else part, IT
+        ),
+        "<amount> <counted> (for (each|every)|per) <things>": lambda amount, _, count: Sum(
+            times(amount, count), IT
+        ),
+    },
+    # What a holding does. Its unit is filled in afterwards.
+    "motion": {
+        "[$will] ($rise|increased|raised) [by] <size>": lambda size: by_size("gain", size),
+        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
+        "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
+        "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
+        " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
+        "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
+        "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
+        "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
+        "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
+        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
+            HALF, rounding
+        ),
+        "[$will] $gets multiplied by <number> [<rounding>]": scaled,
+        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) [going|falling|dropping]"
+        " below|stopping at|minimum|min|to no (less|lower) than) <number>": lambda steps, least: limited(
+            steps, "lose", least
+        ),
+        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) [going] (above|beyond|past"
+        "|over))"
+        " <number>": lambda steps, most: limited(steps, "gain", most),
+        "?<mood> (and|,) <motion>": lambda _, steps: steps,
+        "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
+            (replace(steps[0], amount=term("the smallest of [{0}, {1}]", most, steps[0].amount)),)
+            if steps[0].how != "set"
+            else None
+        ),
+        "<motion> (or|but) by <number> [instead] <proviso>": lambda steps, other, test: (
+            (If(test, (replace(steps[0], amount=other),), steps),)
+            if isinstance(steps[0], Shift) and steps[0].how != "set"
+            else None
+        ),
+        "[$will] $gets (filled|topped|made) up to <number> [<counted>]": lambda number, _: (
+            Shift("set", number, OWN),
+        ),
+        "?<motion> (from|off) their <colour>": lambda steps, _: steps,
+    },
+    # What a unit is like.
+    "feature": {
+        "(start~|begin~|default~) [out|off] (at|to|as|from|on|with) <number> [<counted>] [for <many>]"
+        "|[$is] initially [set to] <number> [<counted>]"
+        "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
+        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with|at the (start"
+        "|outset))|default [of|value] <number>": lambda number, _, who: (
+            (Subject(who, _bound("start", number)),) if who else _bound("start", number)
+        ),
+        "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
+        "|[$is] (tracked|recorded|kept) [(by|in) the (<colour>|administrator|admin|bot|rulekeeper)|for (each"
+        "|every) $player]"
+        "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
+        "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
+        "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
+        "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
+        "$may (be|go|become) (negative|positive or negative)|$may (go|fall|drop) below (zero|0)": (
+            UnitFact("negative", OWN),
+        ),
+        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]|dip~"
+        "|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>|[$is] (not"
+        "|no) $less than <number>|(with|have~) $a (minimum|floor) [value] of <number>"
+        "|[$is] (at least|floored at) <number>|(minimum|min) <number>"
+        "|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound("floor", least),
+        "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised] (above|over|$more than|past)"
+        "|exceed~) <number> [<counted>]|(with|have~) $a (maximum|cap|limit) [value] of <number>"
+        "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]|(maximum|max) <number>"
+        "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
+        "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
+        "[$is|range~|run~|go~|(must|shall) (be|stay|remain|lie)|stay~|$is (clamped|limited|bounded|confined"
+        "|restricted)] [$a (integer|number|whole number)] (between|from|(in|to|within) the range [of"
+        "|from]) <number> (and|to|through|-) <number2> [inclusive]": lambda least, most: (
+            _bound("floor", least) + _bound("cap", most)
+        ),
+        "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
+            steps + _bound("cap", most) if steps[-1].sort == "floor" else None
+        ),
+        "<feature> (or|nor) [go|fall|drop|be] (below|under|$less than) <number>": lambda steps, least: (
+            steps + _bound("floor", least) if steps[-1].sort == "cap" else None
+        ),
+        "<motion> <reason>": timed,
+    },
+    "features": {"[which|that] <feature>": same, "<features> [and|but] [which|that] <feature>": joined},
+    "property": {
+        "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": existing,
+        "($a [whole] (number|amount|quantity|supply|stock|balance|count|stack|pool|reserve|store|purse|level"
+        "|tally) of|some) <units> [<features>]": existing,
+        "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: existing((unit,), features),
+        "[<$a>] <counted>": lambda one, unit: (
+            UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
+        ),
+        "<number> ($stat|stats|attributes|resources|statistics) [$called] <units> [[each|both|all] [of"
+        " which] <features>]": lambda _, units, features: existing(units, features),
+        "$a <counted> [$stat] of <number>": lambda unit, number: (UnitFact("start", unit, number),),
+        "<property> (and|,) <property2>": joined,
+    },
+    "clause": {
+        "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
+        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in (existence|play"
+        "|circulation)|held by [the] $players|[that] $anyone $has] <motion>"
+        "|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
+        "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (
+            Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
+        ),
+        "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
+        "<factor> [of] <stock> [<rounding>] $gone [<rounding2>]": lambda share, stock, a, b: of_stock(
+            stock,
+            (
+                Shift(
+                    "lose",
+                    given("x", part, a or b) if (part := times(share, balance(OWN))) and (a or b) else part,
+                    OWN,
+                ),
+            ),
+        ),
+        "<number> of <stock> $gone": lambda number, stock: of_stock(
+            stock, (Shift("lose", number, OWN, limit=ZERO),)
+        ),
+        "(each|every) [full] <number> <counted> [[that] (they|$a $player) ($has|$gain)]"
+        " $becomes <sums>": lambda size, unit, new: (
+            When(
+                Occasion("state", test=term("{0} is at least {1}", balance(unit), size)),
+                (Shift("lose", size, unit), *changes("gain", new)),
+            ),
+        ),
+        "(they|those [<counted>]|these) $becomes <sums>": lambda _, new: (
+            Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
+        ),
+        "(each|every|any) (excess|surplus|extra) <counted> [instead] $becomes <sums> [for (them|that"
+        " $player)] [instead]|(the|any) (excess|surplus) [<counted>] $becomes <counted2> (one for one|at one"
+        " to one)": lambda unit, new, other: (
+            UnitFact("overflow", unit or IT, term("", new or (Sum(ONE, other),))),
+        ),
+        "<sum> $becomes <sums>": lambda old, new: (
+            (Subject(THEY, (Shift("lose", old.amount, old.unit), *changes("gain", new))),)
+            if old and constant(old.amount)
+            else None
+        ),
+        "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to)"
+        " <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable"
+        "|non-transferable|soulbound) [and $maynot be $given]": lambda units, _: kept(units),
+        "(their|$any $player 's|each) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for)"
+        " [only|at most|up to|no more than|$a maximum of] <number> <counted>"
+        " [at most|max|tops]": lambda _, most, unit: (UnitFact("cap", unit, most),),
+        "(the (limit|cap|maximum) (on|for) <counted> $is <number>|there $is $a (limit|cap|maximum) of"
+        " <number> <counted> per $player"
+        "|(max|maximum) <number> <counted> (per $player|each))": lambda unit, most: (
+            UnitFact("cap", unit, most),
+        ),
+        "only <number> <counted> exist~ and <store> (start~ with|$has) (all of them|them all)"
+        "|there $is [only] <number> <counted> [in (the game|existence|total)] [and] [all] (held by|owned by"
+        "|in|belonging to) <store>": lambda many, unit, store: (
+            Subject(store, (UnitFact("start", unit, many),)),
+        ),
+        "<units> $is (not (convertible|exchangeable|redeemable|refundable) [back] [(into|for|to) <counted>]"
+        "|(personal|bound|tied) to (their|its) (owner|holder)|untransferable|inalienable"
+        "|not (tradable|tradeable|giftable))|<units> $maynot be (convertible"
+        "|transferable) [back] [(into|for|to) <counted>]"
+        "|(they|$any $player) $maynot (give [away]|transfer|trade|sell|convert|turn|change|swap) <units>"
+        " [away|back] [(into|for|to) <counted>]": lambda units, _: kept(units),
+        "<number> $is (the (floor|minimum|lowest [possible])|as low as (it|they"
+        "|<stock>) [can] (go~|get~))": lambda least, _: (UnitFact("floor", IT, least),),
+        "<number> $is (the (cap|ceiling|maximum|limit|highest possible)|as high as (it|they|<stock>) [can]"
+        " (go~|get~))": lambda most, _: (UnitFact("cap", IT, most),),
+        "(the (lowest|minimum) [possible] <unit>|the (floor|minimum) (on|for)"
+        " <unit>) $is <number>": lambda unit, least: (UnitFact("floor", unit, least),),
+        "(they|those [<counted>]|these|it) $gets (removed|destroyed|taken away) and"
+        " replaced (by|with) <sums>": lambda _, new: (
+            Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
+        ),
+    },
+}

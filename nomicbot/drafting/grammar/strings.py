@@ -1,0 +1,161 @@
+"""The strings attached to a move in its own sentence: how often, at what price, and on what condition."""
+
+from nomicbot.drafting.grammar.deeds import changes, joined
+from nomicbot.drafting.grammar.lexicon import GAME_WORDS
+from nomicbot.drafting.meaning import (
+    AMOUNT,
+    EVER,
+    GAME,
+    IT,
+    ONE,
+    TARGET,
+    UNPRICED,
+    Aside,
+    Do,
+    Formula,
+    Price,
+    Ration,
+    Require,
+    Steps,
+    Sum,
+    Unit,
+    balance,
+    compare,
+    denial,
+    term,
+    times,
+)
+from nomicbot.drafting.parser import Table, same
+
+
+def ration(most: Formula | None, since: Formula) -> Steps:
+    """So many times, or once, since a time."""
+    return (Ration(most or ONE, since),)
+
+
+def keeping(least: Sum) -> Steps:
+    """The mover must have so much left."""
+    return (Require(term("{0} minus @paid is at least {1}", balance(least.unit), least.amount)),)
+
+
+STRINGS: Table = {
+    "per": {
+        "[per $player] (per|$any|(in|on|within|during) (a|any|any one|one|the same|a single|each|any"
+        " single|any"
+        " given|every)) [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term(
+            "@since", period
+        ),
+        "daily": term("@since", "day"),
+        "weekly": term("@since", "week"),
+        "monthly": term("@since", "month"),
+        "(every|per|in any|within|within any|in|each|in a|in every|during any|in any (period|span) of)"
+        " [rolling] <span> [period|window]": "now minus {0} plus 1 seconds",
+        "(per|in the|during the|each|in a) [whole|entire] game|in (total|all|their lifetime)"
+        "|per $player|each|per lifetime|altogether": EVER,
+    },
+    "times": {
+        "once|one time|a single time": ONE,
+        "twice": Formula("2"),
+        "thrice": Formula("3"),
+        "<number> times": same,
+    },
+    "often": {
+        "[and|but] [$nomore] <times> [only|at most] <per> [at most]": ration,
+        "[and|but] (only once|once only|once|one time only) [per game]"
+        "|as a (one-time|one-off) action": ration(ONE, EVER),
+        "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: ration(most, EVER),
+        "as $a <per> action": lambda since: ration(ONE, since),
+        "with $a <span> cooldown|with $a cooldown of <span>": lambda span: ration(
+            ONE, term("now minus {0} plus 1 seconds", span)
+        ),
+    },
+    # A fee, a limit or an effect that goes with a move.
+    "term": {
+        "<often>": same,
+        "<proviso>": lambda test: (Require(test),),
+        "[only] (when|whenever) <test>": lambda test: (Require(test),),
+        "[but] [only] (on|at) <days> [only]": lambda days: (Require(days),),
+        "within <span> of joining [the game]": lambda span: (
+            Require(term("now is at most the joining time of @they plus {0}", span)),
+        ),
+        "(for|at|(at|for) ($a|the) $fee of|costing|which costs|in exchange for|with|using|from|out of"
+        "|(for|at) ($a|the) rate of|in return for) <sums> [<$each> [<counted>]"
+        "|(the|$a|for each) <counted>] [<surcharge>]": lambda values, each, unit, _: tuple(
+            Price(value, bool(each or unit)) for value in values
+        ),
+        "[by|on|after] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]"
+        "|burning|shattering|breaking|consuming|surrendering|forfeiting|(handing|trading|turning|cashing) in"
+        "|payment of|eating|drinking) <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
+            tuple(Price(value, bool(each)) for value in values)
+        ),
+        "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (
+            Do(term("@budget", most, unit, since)),
+        ),
+        "[and|but] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
+            Require(term("@amount is at most {0}", most.amount)),
+        ),
+        "[but] [only] one at a time": (Do(Formula("@singly")),),
+        "[but] [only] in (amounts|sums|lots|quantities) of (<comparison> [<counted>]|<number> <counted> or"
+        " more)": lambda limit, _, least: (
+            Require(compare(AMOUNT, limit or term("@x is at least {0}", least))),
+        ),
+        "[but] [only] in (multiples|blocks|batches|bundles) of <number>"
+        "|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
+        "[with $a] (minimum|min) [of] <number> [<counted>] [$atatime]"
+        "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
+            Require(term("@amount is at least {0}", least)),
+        ),
+        "(but [they] (must|have to)|$if they) (keep~|retain~|$has) [at least] <sum> (left|left over"
+        "|afterwards|left afterwards|remaining)|(but [they] (must|have to)|$if they) (keep~"
+        "|retain~) [at least] <sum>": keeping,
+        "(in|with) whole <counted> only|as (many|much) as they (like|want|wish|please)"
+        "|in (any|whatever) (amount|amounts|quantity) [they (like|want|$has)]"
+        "|cash (up front|only|on the <word>)": lambda *_: (Do(term("@mentions", Unit("self"))),),
+        "[but] (not|never) <until>": lambda early: (Require(denial(early)),),
+        "[but] only (to|from|against|on) <another>": lambda whom: whom.steps or None,
+        "[but] (not|never) (to|from|against|on) <another>": lambda whom: (
+            (Require(denial(whom.steps[0].test)),) if whom.steps else None
+        ),
+        "[but] (not|never) [to|from|on] themselves": (Do(term("@mentions", Unit("self"))),),
+        "[but] (not|never) (someone 's|their|$a $player 's|anyone 's) last (<counted>|one)": lambda unit: (
+            Require(term("{0} is more than 1", balance(unit or IT, TARGET.term))),
+        ),
+        "([but] (not|never|except)|but the <word> $is (closed|shut)) [on|at] <days>": lambda _, days: (
+            Require(denial(days)),
+        ),
+        "meaning <often>": same,
+        "(in $a single|in any one|in one|per) <word>|at a time|in one go": lambda noun: (
+            (Do(term("@mentions", Unit("self"))),) if noun not in GAME_WORDS or noun == "go" else None
+        ),
+        "($if they have not|unless they have) done (so|this|it) (within|in|during) the (last|past|previous"
+        "|preceding) <span>": lambda span: ration(ONE, term("now minus {0} plus 1 seconds", span)),
+        "($if they have not|unless they have) [yet] done (so|this|it) [yet] <since>": lambda since: ration(
+            ONE, since
+        ),
+        "($if they have (not|never)|unless they have) done (so|this|it) before": ration(ONE, EVER),
+        "(consuming|using up|spending|destroying) (the|those) (materials|ingredients)": (
+            Do(Formula("@consumes")),
+        ),
+        "(out of|from) their [own] <counted>|(paid|payable) by (the sender|them)": lambda _: (
+            Do(term("@mentions", Unit("self"))),
+        ),
+        "[but] (it|this|that|doing so) cost~ [them] <sums>": lambda values: tuple(map(Price, values)),
+        "by (paying|spending) <sums> to <who>": lambda values, who: changes("pay", values, who),
+        "by paying (for it in|in) <counted>": lambda unit: (UNPRICED, Do(term("@money", unit))),
+        "by paying (its|the) [current] <title> in <counted>": lambda name, unit: (
+            Price(Sum(balance(name, GAME.term), unit)),
+        ),
+        "(for free|free of charge|at no cost)": (Aside(),),
+        "subject to <sum> [[which $is] (paid|payable|borne) by the (sender|giver|payer)] [and destroyed]"
+        "|(plus|with) $a <share> $fee [on top]": lambda value, share: (
+            Price(value or Sum(times(share, AMOUNT), IT)),
+        ),
+    },
+    "terms": {"<term>": same, "<terms> <term>": joined},
+    "within": {
+        "<per>": same,
+        "(of|in) (the|each|any|a) <$period>|(that|the same|in (that|the same)) <$period>": lambda period: (
+            term("@since", period)
+        ),
+    },
+}

@@ -1,0 +1,156 @@
+"""Tests of a vote: how many voted, which way, and what became of the proposal."""
+
+from nomicbot.drafting.grammar.conditions import ADOPTED, NONE, REJECTED, SOME, UNANIMOUS, count_of, in_time
+from nomicbot.drafting.meaning import (
+    ONE,
+    PLAYERS,
+    Formula,
+    both,
+    compare,
+    denial,
+    term,
+    times,
+)
+from nomicbot.drafting.parser import Table, same
+
+TALLIES: Table = {
+    # How many players, as a comparison.
+    "headcount": {
+        "<several> [different|distinct|separate|eligible] ($player|$players|voter"
+        "|voters|of the $players)": same,
+        "<relation> <share> [of] [all] [the] [eligible|registered] ($players|voters)"
+        "|at least <share> [of] [all] [the] [eligible|registered] ($players|voters)"
+        " (rounded|rounding) up": lambda relation, share: term(
+            f"@x is {relation or 'at least'} {{0}}", times(share, count_of(PLAYERS))
+        ),
+        "<share> [or more] [of] [all] [the] [eligible|registered] ($players|voters)"
+        " [rounded up|rounding up]": lambda share: term(
+            "@x is at least {0}", times(share, count_of(PLAYERS))
+        ),
+        "($a [simple|strict|absolute] majority of|most [of]) [all] [the] [eligible|registered] ($players"
+        "|voters)": term("@x times 2 is more than {0}", count_of(PLAYERS)),
+        "$nobody": NONE,
+        "anyone|someone": SOME,
+        "all <number> $players": "@x is at least {0}",
+        "everyone|(every|each) $player|all [of] [the] $players|the whole table": term(
+            "@x is {0}", count_of(PLAYERS)
+        ),
+    },
+    # What a proposal gets.
+    "support": {
+        "<several> <votes>": lambda several, votes: compare(votes, several),
+        "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
+        "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term(
+            "{0} is more than {1}", a, b or Formula("@against")
+        ),
+        "<support> (among|of|out of) (those|the votes|the ballots) cast": same,
+        "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term(
+            "{0} is more than {1}", a or Formula("@for"), b
+        ),
+        "more <votes> than for": "{0} is more than @for",
+        "at least [<factor>] as many <votes> as (<votes2>|against)"
+        "|<factor> as many <votes> as (<votes2>|against)": lambda factor, a, b: term(
+            "{0} is at least {1}", a, times(factor or ONE, b or Formula("@against"))
+        ),
+        "at least <number> more <votes> than (<votes2>|against)": lambda n, a, b: term(
+            "{0} is at least {1}", a, term("{0} plus {1}", b or Formula("@against"), n)
+        ),
+        "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]"
+        "|$a <share> (majority|supermajority) of [the] votes cast": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those"
+        " voting)": "@for is more than @against",
+        "(the (support|votes|approval|backing|assent|(for|yes|affirmative) (vote|votes)) of|[$a] (for|yes)"
+        " (vote|votes) from|(vote|votes) $for from|(support|approval|for) from) <headcount>": lambda many: (
+            compare(Formula("the count of @supporters"), many)
+        ),
+        "<support> (and|but) <support2>": both,
+        "(none|nobody|no votes|no (voice|vote)) [voting|cast] against [it]"
+        "|no (opposition|dissent|dissenting (vote|votes))": "@against is 0",
+        "<several> against": lambda several: compare(Formula("@against"), several),
+        "<several> (for|in favour)": lambda several: compare(Formula("@for"), several),
+        "<headcount> (voting|to vote) $for [it]": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
+        "<headcount> (voting|to vote) [on it]|<several> voters": lambda many, several: compare(
+            Formula("the count of @voted"), many or several
+        ),
+        "[<relation>] <share> (support|approval|yes votes|in favour) (of|among) [the] (votes cast|voters"
+        "|those voting)|[<relation>] <share> of (those|the $players) (voting|who vote~) [to be in favour"
+        "|in favour]": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "$a <share> (majority|supermajority) of [all] [the] $players": lambda share: term(
+            "the count of @supporters is at least {0}", times(share, count_of(PLAYERS))
+        ),
+        "$a quorum of <headcount> [voting]|$a quorum of <number> [votes|voters]"
+        "|$a turnout of <headcount>": lambda many, least: compare(
+            Formula("the count of @voted"), many or term("@x is at least {0}", least)
+        ),
+    },
+    # What can be said of the proposal in hand.
+    "fate": {
+        "$passes": ADOPTED,
+        "$fails": REJECTED,
+        "$is unanimous": UNANIMOUS,
+        "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~) <support>": same,
+        "(do~|have~) not (get~|receive~|have~|reach~) <support>": denial,
+        "$is (tied|a tie)|tie~|end~ in a tie": "@for is @against",
+        "(touch~|change~|affect~|amend~|alter~) $any"
+        " fundamental rule": 'the flags touched of @proposal contains "fundamental"',
+        "(repeal~) $any rule": 'the steps of @proposal contains "repeal"',
+        "(amend~) $any [existing] rule": 'the steps of @proposal contains "amend"',
+        "(enact~|create~|add~) $any [new] rule": 'the steps of @proposal contains "enact"',
+        "(contain~|include~|mention~|use~) the word <word>": lambda word: Formula(
+            f'the words of the text of @proposal contains "{word}"'
+        ),
+        "($is|have~|contain~|run~ to) <comparison> words [long]"
+        "|$is longer than <number> words": lambda comparison, most: compare(
+            Formula("the count of the words of the text of @proposal"),
+            comparison or term("@x is more than {0}", most),
+        ),
+        "have~ no title": 'the title of @proposal is ""',
+        "have~ a title": 'the title of @proposal is not ""',
+        "do~ not <fate>": lambda fate: denial(fate) if fate not in (ADOPTED, REJECTED) else None,
+        "<fate> <manner>": both,
+        "<fate> (and|but) <fate2>": both,
+        "<fate> or <fate2>": "{0} or {1}",
+        "$passes or $fails|$is ($adopted or $rejected)": "yes",
+        "(get~|receive~) no votes [at all]": "the count of @voted is 0",
+        "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: (
+            compare(Formula("the number of @proposal"), quality)
+        ),
+        "$gets (approved|supported|backed) by <headcount>": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
+        "$gets voted on by <headcount>": lambda many: compare(Formula("the count of @voted"), many),
+        "(close~|end~) with <support>": same,
+    },
+    "manner": {
+        "with <support>": same,
+        "unanimously|without (opposition|dissent)|unopposed|with no (opposition|dissent)": UNANIMOUS,
+        "without (any|a single) <votes>": "{0} is 0",
+        "by [$a margin of] (<comparison>|[only] $a single|[only] <number>)"
+        " (vote|votes)": lambda comparison, number: compare(
+            Formula("the absolute value of (@for minus @against)"),
+            comparison or term("@x is {0}", number or ONE),
+        ),
+        "with <headcount> (voting|having voted) <side> [it]": lambda many, side: compare(
+            term("the count of {0}", side), many
+        ),
+        "without [receiving|getting|having received] (any|$a) <votes>": "{0} is 0",
+        "(despite|over|against) the (opposition|objection|objections|votes) of <headcount>": lambda many: (
+            compare(Formula("the count of @opponents"), many)
+        ),
+        "on $a (tie|tied vote|equality of votes)": "@for is @against",
+        "by $a unanimous vote": UNANIMOUS,
+        "(on|at) <days>": same,
+        "<deadline>": lambda deadline: in_time(deadline) if deadline[1] else None,
+        "with the (votes|support) of <headcount>": lambda many: compare(
+            Formula("the count of @supporters"), many
+        ),
+    },
+}

@@ -1,0 +1,74 @@
+"""How two occasions stand to each other, and what must wait for a proposal's fate."""
+
+import re
+from dataclasses import replace
+
+from nomicbot.drafting.meaning import (
+    AUTHOR,
+    Formula,
+    If,
+    Inexact,
+    Occasion,
+    Steps,
+    Subject,
+    Who,
+    both,
+    denial,
+    mentions,
+    rewrite,
+)
+
+OUTCOMES = ("adopted", "rejected", "decided")
+
+
+def overlap(old: Occasion, new: Occasion) -> bool:
+    """Whether one event could be both occasions."""
+    kinds = {old.kind, new.kind}
+    if len(kinds) > 1:
+        return kinds != {"adopted", "rejected"} and not (new.kind == "withdrawn" and old.kind in OUTCOMES)
+    plain = [each for each in (old.test, new.test) if each and not each.parts]
+    return not (len(set(plain)) == 2 and clashes(*plain))
+
+
+def opposite(occasion: Occasion) -> Occasion:
+    """The occasion that "otherwise" means."""
+    if occasion.test and "state" not in occasion.kind and "timer" not in occasion.kind:
+        if occasion.kind in ("adopted", "rejected"):
+            raise Inexact
+        return replace(occasion, test=denial(occasion.test))
+    if occasion.kind not in ("adopted", "rejected"):
+        raise Inexact
+    return replace(
+        occasion,
+        kind="rejected" if occasion.kind == "adopted" else "adopted",
+        they=occasion.they or AUTHOR.term,
+    )
+
+
+def clashes(old: Formula, new: Formula | None) -> bool:
+    """Whether two tests are of the same thing, so that the second is no case of the first."""
+    return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
+
+
+def _conjuncts(test: Formula | None) -> list[Formula]:
+    if test and re.fullmatch(r"\{0\}(?: and \{[0-9]\})+", test.form):
+        return [each for part in test.parts for each in _conjuncts(part)]
+    return [test] if test else []
+
+
+def deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
+    """What turns on a proposal's fate must wait for it."""
+    tests = _conjuncts(occasion.test)
+    kind = next(
+        (name for name in ("adopted", "rejected") if Formula(f'@outcome is "{name}"') in tests), "decided"
+    )
+    test = both(*(each for each in tests if each != Formula(f'@outcome is "{kind}"')))
+    tested = (If(test, steps),) if test else steps
+    if occasion.kind == "made":
+        return Occasion(kind, they=AUTHOR.term), tested
+    sides = {
+        Formula('@choice is "for"'): Formula("@they is in @supporters"),
+        Formula('@choice is "against"'): Formula("@they is in @opponents"),
+    }
+    tested = rewrite(tested, lambda part: sides.get(part, part) if isinstance(part, Formula) else part)
+    return Occasion(kind), (Subject(Who(Formula("@voted"), many=True), tested),)

@@ -1,0 +1,81 @@
+"""A move's pattern and steps, as players will want to use them."""
+
+import re
+from dataclasses import replace
+
+from nomicbot.drafting.meaning import (
+    AMOUNT,
+    THEY,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    Unit,
+    constant,
+    stem,
+    times,
+    walk,
+)
+from nomicbot.drafting.statements import is_mark
+from nomicbot.english.nouns import plural
+
+_COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"
+_EXCHANGE = re.compile(
+    rf"(\w+ (?:in )?(?:{_COUNT}|<amount:number>) [\w ]+?) "
+    rf"((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
+)
+_THEFT = re.compile(rf"(steal|pinch|swipe|nick|pilfer|siphon) ({_COUNT} [\w ]+) (from <target:player>)")
+
+
+def without_needless_goods(steps: Steps) -> Steps:
+    """In "claim a Package, gaining 5 coins" nobody keeps a Package, and no gain is made twice."""
+    said = [part for part in walk(steps) if isinstance(part, Shift) and not part.implied]
+
+    def needless(step: Step) -> bool:
+        if not (isinstance(step, Shift) and step.implied) or step.other:
+            return False
+        twice = any(
+            stem(each.unit) == stem(step.unit) and (each.how == "gain") == (step.how == "gain")
+            for each in said
+            if each in steps or Subject(THEY, (each,)) in steps
+        )
+        wrapper = (
+            step.how == "gain"
+            and step.unit.single
+            and not step.other
+            and any(each.how == "gain" for each in said)
+            and not any(each.how == "pay" for each in said)
+        )
+        return twice or wrapper
+
+    return tuple(step for step in steps if not needless(step))
+
+
+def shortened(pattern: str, patterns: list[str]) -> str:
+    """What the rule fixes need not be said, if the rest tells the move from the rule's others."""
+    if found := _EXCHANGE.fullmatch(pattern):
+        alone = sum(other.startswith(found[1]) for other in patterns) == 1
+        return f"{found[1]} [{found[2]}]" if alone else pattern
+    if found := _THEFT.fullmatch(pattern):
+        alone = sum(other.startswith(found[1]) for other in patterns) == 1
+        return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern
+    return pattern
+
+
+def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
+    """What has a fixed price and no limit can be bought or sold several at a time."""
+    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+(?: \w+)?)( \[.*\])?", pattern)
+    plain = all(
+        (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit)
+        or is_mark(step)
+        or (isinstance(step, Require) and not any(isinstance(part, Unit) for part in walk(step.test)))
+        for step in steps
+    )
+    if not (found and plain):
+        return pattern, steps
+    many = tuple(
+        replace(step, amount=times(step.amount, AMOUNT)) if isinstance(step, Shift) else step
+        for step in steps
+    )
+    return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many
