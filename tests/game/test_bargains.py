@@ -29,6 +29,21 @@ def test_one_purchase_is_made_under_one_rule(club):
     assert "That costs 3 coins." in club.post("Bob", "I buy a hat for 2 coins")
 
 
+def test_rules_that_word_one_deed_differently_are_still_rivals(club):
+    club.adopt("Once a day you may buy a hat for 1 coin.")
+    assert "Rule 30 also offers" in club.tell("Bob", "PREVIEW { Hats cost 4 points each. }")
+    club.adopt("Hats cost 4 points each.")
+    club.order("AWARD 50 coins TO Bob\nAWARD 50 points TO Bob")
+    assert "under rule 30 or rule 31" in club.post("Bob", "I buy a hat.")
+    for written, paid in {
+        "I buy a hat with points": "4 points",
+        "I buy 2 hats": "8 points",
+        "I buy a hat for 1 coin": "1 coin",
+        "I buy a hat.": "4 points",
+    }.items():
+        assert f"Bob loses {paid}" in club.post("Bob", written), written
+
+
 def test_open_proposals_that_offer_one_move_are_warned_of(club):
     club.propose(COINS)
     club.put_to_vote(POINTS)

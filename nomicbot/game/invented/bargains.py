@@ -11,7 +11,7 @@ from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Event, Play, Provision, Refused
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import Awarded
-from nomicbot.reading.engine.notation import filled_in
+from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.moves import Said
 
 
@@ -50,13 +50,22 @@ def _is_a_bargain(block: Block) -> bool:
     return "transfer" in effects or {"charge", "award"} <= effects
 
 
-def bargains(play: Play, pattern: str) -> list[Provision]:
+def deed_of(pattern: str) -> str:
+    """The same for "I buy a hat" as for "I (buy|purchase) <amount:number> Hats"."""
+    slots = {name: "a" if name == "amount" else name for name in slot_types(pattern)}
+    return " ".join(
+        "a" if word == "an" else singular(word) for word in filled_in(pattern, slots).lower().split()
+    )
+
+
+def bargains(play: Play, pattern: str, several: bool = False) -> list[Provision]:
     """Only drafted ones: whoever writes a clause may mean it to run beside another."""
     return [
         Provision(rule, move.block)
         for rule, clause in play.law.clauses
-        for move in clause.moves
-        if rule.drafted and move.pattern.lower() == pattern.lower() and _is_a_bargain(move.block)
+        for move in (clause.moves if rule.drafted else ())
+        if deed_of(move.pattern) == deed_of(pattern) and _is_a_bargain(move.block)
+        if not several or "amount" in slot_types(move.pattern)
     ]
 
 

@@ -45,7 +45,9 @@ def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
         **bind(play, pattern, said.slots),
     }
     provisions = [Provision(rule, move.block) for rule, move in defined]
-    if len(rivals := bargains(play, pattern)) > 1:
+    rivals = bargains(play, pattern, several=names.get("amount", 1) != 1)
+    if len(rivals) > 1 and any(rule.drafted for rule, _ in defined):
+        names = {"amount": 1, **names}
         others = [each for each in provisions if all(each.block is not rival.block for rival in rivals)]
         chosen = choose(play, rivals, said, lambda rival: _run(play, mover, said, [rival, *others], names))
         provisions = [chosen, *others]

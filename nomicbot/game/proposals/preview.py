@@ -8,6 +8,7 @@ from nomicbot.clauses import ClauseError, Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule
+from nomicbot.game.invented.bargains import deed_of
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
 from nomicbot.game.rules.drafts import Drafting
@@ -118,7 +119,7 @@ def _moves_in(play: Play, clauses: Iterable[str | None]) -> dict[str, str]:
     moves: dict[str, str] = {}
     for clause in filter(None, clauses):
         with suppress(ClauseError):
-            moves |= {move.pattern.lower(): move.pattern for move in play.mechanics.parse(clause).moves}
+            moves |= {deed_of(move.pattern): move.pattern for move in play.mechanics.parse(clause).moves}
     return moves
 
 
