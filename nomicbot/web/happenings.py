@@ -10,11 +10,9 @@ from nomicbot.game.referee import (
     AttributeSet,
     Awarded,
     BookEntry,
-    Corrected,
     Drawn,
     EntryMade,
     Event,
-    GameEnded,
     GameOpened,
     JournalFact,
     Posted,
@@ -37,6 +35,7 @@ _HEADLINES = (
     "RuleChanged",
     "IntentAnnounced",
 )
+_NO_OCCASION = ("Awarded", "Corrected", "GameEnded", "WinDeferred")
 # Where it holds the same news of several things, to name the first alone would mislead.
 _SEVERAL = {
     "Settled": "Proposals {} are decided",
@@ -103,7 +102,7 @@ class Happening:
         """What its awards were made upon, if the record tells of more than the awards."""
         if made := self._book_entry:  # The awards' own cause gives its number.
             return made.words
-        bare = all(isinstance(self.events[at], Awarded | Corrected | GameEnded) for at in self.lines)
+        bare = all(line.moment.kind in _NO_OCCASION for line in self.lines.values())
         return "" if bare and not self.post else self.title
 
     @property

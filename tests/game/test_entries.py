@@ -150,6 +150,17 @@ def test_a_win_that_rests_on_an_entry_falls_with_it(bakers):
     assert bakers.state()["game"]["status"] == "playing" and bakers.last("has fallen")
 
 
+@pytest.mark.parametrize(("order", "winner"), [("UPHOLD", "Bob"), ("UNDO", "Carol")])
+def test_a_win_that_waits_is_not_shared_with_one_who_gets_there_later(bakers, order, winner):
+    bakers.wait(days=4)
+    bakers.post("Bob", "I gain 100 points.")
+    bakers.post("Alice", "I object to entry 2.")
+    bakers.order("AWARD 100 points TO Carol")
+    assert bakers.state()["game"]["status"] == "playing"
+    bakers.order(f"{order} ENTRY 2")
+    assert bakers.state()["game"]["winners"] == [winner]
+
+
 def test_a_win_that_rests_on_none_does_not_wait(bakers):
     bakers.order("AWARD 100 points TO Bob")
     assert bakers.state()["game"]["winners"] == ["Bob"]

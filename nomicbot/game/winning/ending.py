@@ -61,6 +61,9 @@ def look_for_a_winner(play: Play) -> None:
             end_game(play, waiting.winners, play.state[Rule].need(waiting.rule).name)
             return
     if winners := _winners(play):
+        # Whoever gets there during the wait does not share the win of those who were first.
+        first = waiting.winners if waiting and waiting.how == "asked" else ()
+        winners = {name: rule for name, rule in winners.items() if name in first} or winners
         end_by_rule(play, winners, max(winners.values(), key=lambda rule: rule.stale), "asked")
     else:
         close_referrals(play, "win", "asked")
@@ -70,7 +73,8 @@ def look_for_a_winner(play: Play) -> None:
 
 def _waits(play: Play, names: list[str], rule: Rule, how: str) -> bool:
     """Puts a win off while it rests on an entry that can be disputed."""
-    still_won = (lambda: _winners(play).keys() == set(names)) if how == "asked" else None
+    there = set(_winners(play)) if how == "asked" else None
+    still_won = (lambda: _winners(play).keys() == there) if there else None
     entries = resting_on(play, names, still_won) if names and rule.id else []
     waiting = play.state[WaitingWin].get(1)
     # An earlier declared win keeps its place.
