@@ -73,7 +73,7 @@ class Showing(Display):
             player
             for player in gone
             if game.status == "over"
-            and (player.name in game.winners or (player.left and player.left > game.since))
+            and (player.name in game.winners or (player.left and game.since and player.left > game.since))
         )
         rules = self.record[Rule].where("in_force", True)
         if any(self.scores().values()) or any(_SCORING.search(rule.text) for rule in rules):

@@ -51,6 +51,18 @@ def english(source):
             'once: for each c in ["red", "blue"]: award 2 c to the game. end for.',
             'Once, on taking effect, for each one among ("red" and "blue"), the game gains 2 of that one.',
         ),
+        (
+            'figure goal is the text "Bank". once: let known be the place named goal. '
+            "to decide who has won: answer each p in players "
+            "where the whereabouts of p is the place named goal.",
+            "Once, on taking effect, the bot checks that it can find Bank.\n"
+            "- The game is won by each player whose piece is at Bank.",
+        ),
+        (
+            "to decide whether a vote may change: answer (if now is now then 1 else 2) is 2.",
+            "A vote may change if (1 if the present time is the present time, and otherwise 2) is 2, "
+            "and not otherwise.",
+        ),
         ("to decide whether a vote may change: answer no.", "A vote may not change."),
         (
             "once: award (1 plus the count of players) times 2 points to the game.",

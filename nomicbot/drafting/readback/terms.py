@@ -19,6 +19,7 @@ NAMES = {
     "incumbent": "the other rule",
     "source": "the source of the change",
     "unit": "the currency",
+    "station": "the station reached",
     "kind": "the kind of move",
     "now": "the present time",
 }
@@ -80,6 +81,7 @@ RENAMED = {"proponent": "author"}
 PHRASES = {
     "a roll from ... to ... for ...": "a random number from {} to {}",
     "a draw from ... for ...": "one of {}, drawn at random",
+    "the place named ...": "{}",
     "the officeholder of ...": "the holder of the office {}",
     "everything given ...": "everything that has been given a {}",
     "... union ...": "{} together with {}",
@@ -110,7 +112,7 @@ ANSWERS = {
     "the weight of a vote": "a vote counts as {}",
     "what a vote counts as": "a vote counts as {}",
     "which rule prevails": "where two rules disagree, {} prevails",
-    "how far a piece may travel": "a piece may travel {} steps",
+    "how far a piece may travel": "the most steps that a piece may travel is {}",
     "where a piece stands": "a piece stands at {}",
     "which places are blocked": "the blocked places are {}",
     "the choices on a ballot": "the choices on a ballot are {}",
@@ -149,6 +151,7 @@ SHORTER = {
     r"(open proposals?) among \(open proposals apart from the proposal\)": r"other \1",
     r"\(open proposals apart from the proposal\)": "other open proposals",
     rf"{_ONE} is among the players and \1 is not the player\b(?!')": r"\1 is another player",
+    r"\bwhereabouts (is(?: not)?) (?=[A-Z\"]|the |an? )": r"piece \1 at ",
     r"is among the players\b(?! apart)": "is a player",
     rf"{_ONE} is a whole number and \1 is more than 0\b(?![./])": r"\1 is a whole number above 0",
     r"\b((?:players|proposals|rules|cases) (?:who|that)) is\b": r"\1 are",

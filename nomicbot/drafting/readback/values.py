@@ -165,14 +165,18 @@ class ValueWords:
         if verb in ("is", "is not") and self._is_test(right):
             if any(attribute.name == right.value for attribute in self.clause.attributes):
                 return f'{self.say(left)} {verb} marked "{right.value}"'
-            return f"{self.say(left)} {verb} {terms.TESTS.get(right.value, right.value)}"
+            return f"{self._side(left)} {verb} {terms.TESTS.get(right.value, right.value)}"
         if verb.endswith(" in"):
             among = self.meant(right)
             if among.type == "list" and len(among.children) > 1:
                 options = listed(map(self.operand, among.children[1:]), "or")
                 return f"{self.say(left)} {verb.removesuffix(' in')} {options}"
             verb = verb.replace(" in", " among")
-        return f"{self.say(left)} {verb} {self.say(right)}"
+        return f"{self._side(left)} {verb} {self._side(right)}"
+
+    def _side(self, node: SyntaxNode) -> str:
+        """Unbracketed, a choice's last arm would seem to be all that is compared."""
+        return self.operand(node) if node.type == "choose" else self.say(node)
 
     def _is_test(self, node: SyntaxNode) -> bool:
         known = self.names, self.figures, self.clause.vocabulary.nouns, _CALENDAR, terms.NAMES
