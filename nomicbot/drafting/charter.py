@@ -431,6 +431,8 @@ class Charter:
         if not self.announced or not all(word in self.occasions for word in words):
             raise Inexact
         made = self._when(When(self.occasions[words[0]], steps))
+        if not made:  # The occasion itself points back, and to nothing.
+            raise Inexact
         made[0].sentences.add(self.announced[0])
         self.unspent.discard(self.announced[0])
         return made

@@ -155,3 +155,8 @@ def test_spliced_sentences_give_a_sound_clause_or_none():
         words = first[: chance.randint(1, len(first))] + second[chance.randrange(len(second)) :]
         if clause := draft(" ".join(words), KNOWN).clause:
             assert check(MECHANICS.parse(clause), MECHANICS.words) == []
+
+
+def test_a_list_under_an_occasion_that_points_back_to_nothing_is_left_to_the_players():
+    prose = "When a player wins the game this way, the following happen:\n\n* Each player gains 16 coins."
+    assert draft(prose, KNOWN).clause is None
