@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from nomicbot.clauses import Thing, Value
 from nomicbot.game.core import Mover, Outcome, Play, Provision, Refused, player_thing
-from nomicbot.game.invented.bargains import bargains, choose, paid_since, price_in
 from nomicbot.game.invented.slots import bind
+from nomicbot.game.rules.bargains import bargains, choose, paid_since, price_in
 from nomicbot.reading.engine.notation import slot_types, usage
 from nomicbot.reading.moves import Move, Said
 

@@ -8,9 +8,9 @@ from nomicbot.clauses import ClauseError, Thing, Value
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule
-from nomicbot.game.invented.bargains import deed_of
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
+from nomicbot.game.rules.bargains import deed_of
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar

@@ -8,8 +8,8 @@ from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.invented.bargains import bargains
 from nomicbot.game.ledger.awards import find_currency
+from nomicbot.game.rules.bargains import bargains
 from nomicbot.reading.engine.notation import usage
 
 # Every rule's answer to these is taken, or they are what settles a clash.
