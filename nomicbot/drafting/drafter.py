@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.doubts import is_preamble, put_in_doubt
+from nomicbot.drafting.evidence import unsupported
 from nomicbot.drafting.grammar.colour import own_words
 from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps
@@ -84,6 +85,9 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
         try:
             book = _gather(texts, left, idle, known)
             clause = write_clause(book, known, complete=True)
+            acting = {at for article in book.articles for at in article.sentences}
+            if (at := unsupported(clause, [text * (n in acting) for n, text in enumerate(texts)], known)) is not None and left[at]:
+                raise Misread(at)
         except Misread as misread:
             # Under another reading of this sentence, those after it get a fresh chance.
             del left[misread.sentence][0]
@@ -91,7 +95,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
             continue
         read = {at for at, each in enumerate(left) if each}
         ties = [article.sentences for article in book.articles]
-        acting = {at for tie in ties for at in tie} | {at for at, _ in book.others}
+        acting |= {at for at, _ in book.others}
         declaring = (
             read
             - acting

@@ -182,10 +182,8 @@ ECHOES = [
     _confirming(
         r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [0-9]",
         f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed over"
-        " past extra additional again limit cap put bring total more after time then wait until bound maximum"
-        " quota allowance",
-        r"\b(?:excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner|earlier"
-        r"|early|after that|before that|more)\b",
+        " past extra additional again limit cap put bring total more after time then wait until bound maximum quota allowance larger bigger greater day week",
+        r"\b(?:excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner|earlier|early|after that|before that|more|larger|bigger|greater)\b",
         _FAILS,
     ),
     _confirming(
@@ -317,10 +315,10 @@ ECHOES = [
     ),
     _confirming(
         r"\bif\b|where",
-        f"{_GETTING} else other otherwise after later late latecomer rest vote verdict judgement outcome"
+        f"{_GETTING} else other second come place otherwise after later late latecomer rest vote verdict judgement outcome"
         " result",
         _NOTHING,
-        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|the rest)\b",
+        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|the rest|second)\b",
     ),
     _confirming(
         r"award \(?[^.]*the balance of|where the balance of|take \(?[^.]*the balance of",
@@ -336,6 +334,15 @@ ECHOES = [
         r"\b(?:not (?:add|stack|help|count|matter)|no (?:further|extra|additional"
         r"|difference|more)|nothing)\b",
     ),
+    _confirming(
+        r"is at least 1\b|is more than 0", f"{_GETTING} several multiple more extra additional increase raise change submit make proposal vote cast twice",
+        r"\b(?:several|multiple|more than one|more|extra|additional)\b", r"\bnot (?:increase|raise|earn|get|add|change|stack)\b",
+    ),
+    _confirming(
+        "who cannot win", "enough point win soon once last gone remove rid again eligible no longer lose none score game until",
+        r"\b(?:as soon as|once|when)\b.*\b(?:gone|removed|rid|no longer|no \w+|none)\b", r"\bwins?\b", r"^(?!.*\bnot\b)",
+    ),
+    _confirming(r'of target.* else "The rule says', f"{_FAILING} else other steal target", r"\b(?:anyone else|any other|other players)\b", _FAILS),
     # Once, and again.
     Echo(
         (
@@ -369,7 +376,7 @@ ECHOES = [
     ),
     _confirming(
         '"reached',
-        "keep retain once grant award even not lose later drop fall below under back score afterwards again"
+        "keep holder owner retain once grant award even not lose later drop fall below under back score afterwards again"
         " dip stay permanent"
         " away remove revoke",
         r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b",
@@ -468,7 +475,7 @@ ECHOES = [
     ),
     _confirming(
         r"(?s)^(?!.*is (?:adopted|rejected)).*when a (?:proposal is (?:made|decided)|vote is cast)",
-        "not need matter pass fail adopt reject whether proposal outcome result vote against how even either",
+        "no difference later eventually not need matter pass fail adopt reject whether proposal outcome result vote against how even either",
         r"\bnot (?:have to|need to|matter)\b|\bneed not\b|\bmakes no difference|\birrelevant",
         r"\b(?:pass\w*|adopted|outcome|result|which way|how they vote\w*)\b",
     ),

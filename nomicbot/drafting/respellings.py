@@ -21,7 +21,7 @@ _PADDING = (
     r"|even if they (?:reach|have|has) [0-9]+(?: or more)? points|also|additionally|in addition(?! to)"
     r"|furthermore|moreover|likewise|similarly|thereby"
     r"|however(?! (?:few|many|much|the|they|it|those|people))|too(?= *[.,;]|$)|as well(?! as)"
-    r"|themsel(?:f|ves)(?= *,)"
+    r"|(?<!for )(?<!to )(?<!of )themsel(?:f|ves)(?= *,)"
     r"|just(?! (?:when|if))|actually|always|freely"
     r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
     r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
@@ -109,6 +109,9 @@ _RESPELLINGS = [
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
+    (r"\b([0-9]+ \w+) only(?= *[.;]|$)", r"only \1"),
+    (r"\bis (?:its|their) own reward,? and\b|\bas many (?:at once |at a time )?as (?:you|they) like\b(?= *[,.]|$)", ""),
+    (r"\bby the owner's announcement\b", ""),
     (r"\bwhoever's\b", "whoever is"),
     (
         r",? in addition to (?:any|all|whatever)(?: other)? (?:\w+ )?(?:rewards?|awards?|bonus(?:es)?"
@@ -283,6 +286,7 @@ _RESPELLINGS = [
     (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),
+    (r",? (?:because|so|and|but) *(?=[.!]?$)", ""),
     (r"\b(?:have|has|had) +got\b", "have"),
     (r"\bthey +has\b", "they have"),
     (r"\bthey +does\b", "they do"),

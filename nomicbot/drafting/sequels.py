@@ -118,6 +118,11 @@ def _after(old: Steps, step: Step) -> Steps:
         if len(taken) != 1 or not (short := as_far_as_it_goes((taken[0],))):
             raise Inexact
         return rewrite(old, lambda part: short[0] if part == taken[0] else part)
+    if isinstance(step, Do) and step.term.form == "@foiled":  # The price is paid, but the theft fails.
+        thefts = [part for part in walk(old) if isinstance(part, Shift) and part.how == "gain" and part.other]
+        if len(thefts) != 1:
+            raise Inexact
+        return rewrite(old, lambda part: If(denial(step.term.parts[0]), (part,)) if part == thefts[0] else part)
     if isinstance(step, Do) and step.term.form == "@thereafter":
         if not (old and isinstance(first := old[0], Ration) and first.name == "first time"):
             raise Inexact

@@ -121,7 +121,7 @@ class StepWriter(Terms):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
-            case Formula("@got" | "@spent" | "@bounded" | "@thereafter", _):
+            case Formula("@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled", _):
                 raise Inexact
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
@@ -196,6 +196,8 @@ class StepWriter(Terms):
         if who.many and step.steps == (WIN,):
             winners = self.write(group(who), scope)
             return [f"if {tight(winners)} is not empty: declare the winners {winners}. end if."]
+        if who.many and WIN in walk(step.steps):  # The first to be declared would end the game.
+            raise Inexact
         if who.many:
             lines = self._loop(who, step.steps, scope)
             scope |= {"earlier": who.test} if who.test and not mentions(who.test, "@balance") else {}

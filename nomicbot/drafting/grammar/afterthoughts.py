@@ -18,10 +18,10 @@ AFTERTHOUGHTS: Table = {
         " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
         " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
         "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
-        "|disregarded)|round~ [the (result|amount|loss)] down"
+        "|disregarded)|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
         " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
-        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss)] up"
+        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] up"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
         " rounded up [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded up"))),),
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"

@@ -129,6 +129,7 @@ CAUSES: Table = {
         "|to the sender": True,
         "(on top|in addition) [(of|to) (the [<word>] (amount|sum) [<word2>|being <word2>]|that|(what"
         "|whatever) (is|they) <word2>|the (transfer|gift|payment))]|extra|more|each": lambda *_: True,
+        "which $is (deducted|destroyed) [from their $purse]": True,
         "[which $is|to be] (paid|payable|deducted|charged|due|taken|collected) (up front|in advance|(at|on)"
         " [the] [(time|moment) of] (submission|proposing|posting|filing|calling|purchase)"
         "|when (it $is (made|submitted|proposed|posted|called)|they $submit [it]))": True,

@@ -58,8 +58,7 @@ _CONCEDING = re.compile(
     r"|in either (?:case|direction))\b"
 )
 _COMMENTING = re.compile(
-    r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b"
-    r"|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
+    r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b|being (?:too|so|an?|busy)\b|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
 )
 _PERISHING = re.compile(
     r"lost|gone|destroyed|discarded|wasted|(?:vanish|disappear|melt|spill|fall|sink|roll|rot|spoil"
@@ -212,17 +211,7 @@ def _scenery(tokens: Sequence[Token], at: int) -> Found:
 
 def _comment(tokens: Sequence[Token], at: int) -> Found:
     """What commas set off picks out no cases: "the newcomer, who is busy reading, gets none"."""
-    if tokens[at].paused and tokens[at].key in (
-        "who",
-        "which",
-        "the",
-        "not",
-        "for",
-        "as",
-        "with",
-        "like",
-        "much",
-    ):
+    if tokens[at].paused and tokens[at].key in ("who", "which", "the", "not", "as", "like", "much", "being"):
         end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
         words = " ".join(token.key for token in tokens[at:end])
         telling = (
@@ -294,10 +283,11 @@ COLOUR: Table = {
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
         "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
         "|for or against"
-        "|either way|at (that|the same) (time|moment)|for themselves|one way or (the other|another)"
+        "|either way|at (that|the same) (time|moment)|one way or (the other|another)"
         "|whether for or against|at this time|thereafter|specified|stated|desired|registered|named|actual"
         "|ordinal|aforesaid"
         "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
+        "as the day (begin~|start~)|for themselves": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },
     "flourish": {"<colour>": _happening},

@@ -24,6 +24,7 @@ from nomicbot.drafting.meaning import (
     group,
     mentions,
     narrowed,
+    rewrite,
     term,
     times,
 )
@@ -73,6 +74,11 @@ def _ahead(gap: Formula, unit: Unit) -> Formula:
 def _apart(gap: Formula, word: str, unit: Unit, who: Who) -> Formula:
     other = balance(unit, who.term if who != THEY else Formula("@them"))
     return compare(term("{0} minus {1}" if word == "more" else "{1} minus {0}", balance(unit), other), gap)
+
+
+def _attained(test: Formula) -> Formula:
+    """To "reach a milestone" may be no matter of the books."""
+    return rewrite(test, lambda part: replace(part, vague=True) if isinstance(part, Unit) and part.single else part)
 
 
 def _voted(side: Formula | str, proposal: Formula | None) -> Formula:
@@ -288,10 +294,10 @@ CONDITIONS: Table = {
     },
     # What can be said of "they".
     "trait": {
-        "[have~] ($has|reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|achieve~|acquire~|gather~"
+        "[have~] ($has|$is (on|at|holding|left with)) <having>": same,
+        "[have~] (reach~|accumulate~|amass~|collect~|get~ to|hit~|attain~|achieve~|acquire~|gather~"
         "|rack~ up|build~ up|save~ up|get~ (up|down) to|(fall~|drop~|$is down|$gets reduced) to"
-        "|$is (on|at|holding|left with)|land~ on"
-        "|end~ up with) <having>": same,
+        "|land~ on|end~ up with) <having>": _attained,
         "$is <standing>": same,
         "lead~": leading(POINTS, "largest"),
         "?$is <comparison> [<counted>]"
@@ -472,6 +478,7 @@ CONDITIONS: Table = {
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
             "they", Formula("the proponent of @proposal"), trait
         ),
+        "$nobody <trait> not even (they|themselves|(its|the) $author)": lambda trait: compare(count_of(PLAYERS, trait), NONE),
         "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(
             count_of(Who(Formula("players without the proponent of @proposal"), True), trait), NONE
         ),

@@ -263,7 +263,7 @@ DEEDS: Table = {
         "|initially|at the (start|outset|beginning) [of the game])|initially"
         " ($has|$gain) <sums>": lambda values: _holdings("start", values),
         "(start~|begin~) [out|off] with none": (UnitFact("start", IT, ZERO),),
-        "?have~ <sums>": lambda values: (
+        "???have~ <sums>": lambda values: (
             _holdings("start", values)
             if all(constant(v.amount) and (v.unit.named or not v.unit.single) for v in values)
             else None
@@ -387,7 +387,7 @@ DEEDS: Table = {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
         " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
         "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
-        "|all) <fewer>|if <one> $has any [left]|if there $is any|or as many as (possible|they can)|(as"
+        "|all) <fewer>|if <one> $has any [left]|if there $is any|or <whose> (last|only) (<counted>|one) if <one> [only] $has [only] one|or as many as (possible|they can)|(as"
         "|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent"
         " (possible|that they $has (any|them))|(or"
         "|down to) whatever $is there": lambda *_: True,

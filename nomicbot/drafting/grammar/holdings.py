@@ -158,7 +158,7 @@ HOLDINGS: Table = {
             Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
         ),
         "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
-        "<factor> [of] <stock> [<rounding>] $gone [<rounding2>]": lambda share, stock, a, b: of_stock(
+        "<factor> [of] <stock> [<rounding>] $gone [and $gone] [<rounding2>]": lambda share, stock, a, b: of_stock(
             stock,
             (
                 Shift(

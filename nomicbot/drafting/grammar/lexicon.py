@@ -73,7 +73,7 @@ STORES = frozenset(
         "exchequer",
         "chest",
         "jar",
-        "hoard",
+        "hoard", "box",
     ]
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}

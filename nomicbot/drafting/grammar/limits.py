@@ -142,8 +142,7 @@ LIMITS: Table = {
             Aside("target is not the player"),
         ),
         "$maynot <doing> without (paying|spending) <sums>"
-        "|(must|$may|have~ to|need~ to|shall) $pay <sums> [in order]"
-        " (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
+        "|(must|$may|have~ to|need~ to|shall) $pay <sums> [which $is (deducted|destroyed)] [in order] (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
         "?$pay <sums> [in order] to <doing>": lambda values, occasion: (
             When(occasion, changes("pay", values)),
         ),
@@ -361,6 +360,7 @@ LIMITS: Table = {
         "[$any] <word> to <another> $void": lambda noun, whom: (
             forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
+        "if <test> (the <counted> $gone|they $pay [the <counted>]) (but|and) (no <counted2> (change~ hands|move~|$gets (taken|stolen))|nothing $gets (taken|stolen)|[they] $gain nothing)": lambda test, *_: (Do(term("@foiled", test)),),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

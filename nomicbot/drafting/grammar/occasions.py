@@ -68,7 +68,7 @@ def _owned(owner: Who | None, occasion: Occasion) -> Occasion | None:
 
 def _moved(sign: str, size: Formula | None, unit: Unit) -> Occasion:
     amount = Formula("amount" if sign == "more" else "minus amount")
-    test = both(term("@unit", unit), compare(amount, size or SOME))
+    test = both(term("@unit", replace(unit, vague=True)), compare(amount, size or SOME))
     return Occasion("gain" if sign == "more" else "loss", test=test, theirs=True)
 
 
@@ -500,6 +500,8 @@ OCCASIONS: Table = {
         "when the (result|outcome) ($is (known|in|announced|published)|come~ in)": Occasion("decided"),
         "on (later|subsequent|subsequently) (joining|admission|registration|registering)"
         "|when they (later|subsequently) (join~|register~)": _own("joined"),
+        "on (($any $case)|its) being (judged|ruled|found) <verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
+        "on (<aproposal>|its) being (<$adopted>|$rejected)": lambda owner, adopted: _settled(owner or _ANYBODY, ADOPTED if adopted else REJECTED),
     },
     # An occasion said after its effect.
     "reason": {

@@ -228,7 +228,7 @@ PRICES: Table = {
         "<share> of (every|each|any|the) <sent> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
         "|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled|spilt)) [(by|in|as|to|on"
         "|at) <colour>] [and $gone|and (destroyed|lost"
-        "|burned)] [<rounding2>]|the <colour> (retain~|keep~|take~|withhold~|skim~) <share> of (every|each"
+        "|burned)] [<rounding2>]|[the] <colour> (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~) <share> of (every|each"
         "|any|the) <sent> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: _cut(
             rounded(times(share, AMOUNT), a or b)
         ),
@@ -281,8 +281,7 @@ PRICES: Table = {
         " (destroyed|lost|burned)]": lambda many, _, lot, *__: _cut(
             times(many, term("(@amount divided by {0} rounded down)", lot))
         ),
-        "(the $shop|<colour>) (have~|stock~) [exactly|only] <number> <counted>"
-        " [in stock|for sale]": lambda shop, stock, unit: (
+        "(the $shop|<colour>) (have~|stock~) [exactly|only|just] <number> <counted> [in stock|for sale]": lambda shop, stock, unit: (
             (When(Occasion("recalled", "buy"), (Do(term("@stock", stock)), Do(term("@mentions", unit)))),)
             if not shop or shop.split()[-1] in MACROS["shop"].split("|")
             else None

@@ -91,7 +91,7 @@ STRINGS: Table = {
         "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (
             Do(term("@budget", most, unit, since)),
         ),
-        "[and|but] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
+        "[and|but] [up to] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
             Require(term("@amount is at most {0}", most.amount)),
         ),
         "[but] [only] one at a time": (Do(Formula("@singly")),),
@@ -133,7 +133,7 @@ STRINGS: Table = {
             ONE, since
         ),
         "($if they have (not|never)|unless they have) done (so|this|it) before": ration(ONE, EVER),
-        "(consuming|using up|spending|destroying) (the|those) (materials|ingredients)": (
+        "(consuming|using up|spending|destroying|which (uses up|consumes)) (the|those) (materials|ingredients)": (
             Do(Formula("@consumes")),
         ),
         "(out of|from) their [own] <counted>|(paid|payable) by (the sender|them)": lambda _: (

@@ -45,8 +45,7 @@ MACROS = {
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
     "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
-    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~"
-    "|make~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -128,7 +127,7 @@ MACROS = {
     "|take~ effect",
     "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)|lose~|flop~"
     "|bomb~|tank~|go~ down|die~|fall~|do~ not ($adopted|succeed|carry|go through|get through|make it|get"
-    " $adopted)|fail~ to (be $adopted|carry)",
+    " $adopted)|fail~ to (be $adopted|carry)|go~ down to defeat",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
     "open": "under consideration|on the go|in the works|before the players|unsettled|unfinished|in flight"
@@ -193,7 +192,7 @@ MACROS = {
     "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~"
     "|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away|drip~ away|burn~ out|fall~ off"
     "|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]|wear~ off|turn~ to dust|go~ rotten"
-    "|fall~ (out|away)",
+    "|fall~ (out|away)|go~ (mouldy|moldy|sour)",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",

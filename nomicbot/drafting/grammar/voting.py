@@ -4,6 +4,7 @@ from nomicbot.drafting.grammar.limits import forbid
 from nomicbot.drafting.meaning import (
     AUTHOR,
     YES,
+    Aside,
     Decree,
     Do,
     Formula,
@@ -119,5 +120,6 @@ VOTING: Table = {
         ),
         "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
         "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
+        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it|$any $proposal)] (it|the $proposal) [$fails [for (lack|want) of] [$a] quorum and] $fails [for (lack|want) of [$a] quorum]": (Aside("before a proposal is adopted"),),
     },
 }

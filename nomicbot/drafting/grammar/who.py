@@ -167,6 +167,7 @@ WHO: Table = {
         "?($a|the) $author <relative>": lambda test: narrowed(AUTHOR, test),
         "?each of them|each tied $player|(all|each of) the tied $players": THEY,
         "?judges|$any judge": JUDGE,
+        "(whoever|the $player $who) (catch~|receive~|get~) (it|one)": TARGET,
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -247,7 +248,7 @@ WHO: Table = {
         "<one>": same,
         "<many>": same,
         "?[both] <one> and <one2>": lambda a, b: Who(term("[{0}, {1}]", a.term, b.term), True),
-        "both [$players|of them|parties]|each of them|[both] (giver|sender) and (receiver|recipient)": Who(
+        "both [$players|of them|parties]|[both] (giver|sender) and (receiver|recipient)": Who(
             Formula("[@actor, @target]"), True
         ),
     },
@@ -281,7 +282,7 @@ WHO: Table = {
         "?<whose> ($purse|bank balance)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
         "?it|(this|that|the) (value|number|stat|total)": (Who(Formula("@holder")), IT),
-        "?(the|their|that) (count|counter|tally|meter)|that": (THEY, IT),
+        "?(the|their|that) (count|counter|tally|meter)": (THEY, IT),
         "(those|these|the) [<number>] <counted>": lambda _, unit: (
             (THEY, unit) if unit.word.endswith("s") else None
         ),
