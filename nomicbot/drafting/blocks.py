@@ -326,6 +326,8 @@ class Blocks(StepWriter):
             raise Inexact
         touched = {stem(part) for part in walk(steps) if isinstance(part, Unit)}
         kept = self.kept | {stem(Unit(name)) for name in ("points", *self.known.currencies)}
+        if any(mark.form == "@no_unit" and stem(Unit(mark.parts[0])) in kept for mark in marks):
+            raise Inexact  # "Per Egg" is not "per trip".
         if any(mark.form == "@mentions" and stem(mark.parts[0]) in kept - touched for mark in marks):
             raise Inexact
 

@@ -86,7 +86,9 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
             book = _gather(texts, left, idle, known)
             clause = write_clause(book, known, complete=True)
             acting = {at for article in book.articles for at in article.sentences}
-            if (at := unsupported(clause, [text * (n in acting) for n, text in enumerate(texts)], known)) is not None and left[at]:
+            if (
+                at := unsupported(clause, [text * (n in acting) for n, text in enumerate(texts)], known)
+            ) is not None and left[at]:
                 raise Misread(at)
         except Misread as misread:
             # Under another reading of this sentence, those after it get a fresh chance.

@@ -35,7 +35,16 @@ _CLOSES_CONDITION = word_set("may can shall will fails fail nothing")
 
 def echoes(sentence: str, others: Sequence[str], own: frozenset[str]) -> Iterator[Steps]:
     """What a sentence may mean, if it brings in nothing of its own."""
-    tokens = marked(re.sub(r"(?i)(?<=self)-|(?<=on) the same(?= day| week)|(?<=in) the same(?= day| week)", " ", sentence), own) if others else ()
+    tokens = (
+        marked(
+            re.sub(
+                r"(?i)(?<=self)-|(?<=on) the same(?= day| week)|(?<=in) the same(?= day| week)", " ", sentence
+            ),
+            own,
+        )
+        if others
+        else ()
+    )
     text = " ".join(token.key for token in tokens)
     for echo in ECHOES if tokens else ():
         if all(re.search(sign, text) for sign in echo.signs):

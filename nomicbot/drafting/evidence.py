@@ -15,7 +15,7 @@ _NEVER_TRUE = re.compile(r"not \(([\w ]+) is in \[\1\]\)")
 
 
 def unsupported(clause: str, sentences: Sequence[str], known: Known) -> int | None:
-    """The first sentence that counts what the clause does not, or whose word is wrongly taken for a currency."""
+    """The first sentence that counts what the clause does not, or whose word is no currency after all."""
     code = re.sub(r'"The rule says: [^"]*"', "", clause).lower()
     said = [tokens_of(sentence) for sentence in sentences]
     for at, tokens in enumerate(said):
@@ -23,10 +23,17 @@ def unsupported(clause: str, sentences: Sequence[str], known: Known) -> int | No
             return at
     for name in re.findall(r'(?m)^currency "([^"]+)"', clause):
         noun = singular(name.lower().split()[-1])
-        uses = [(at, tokens, n) for at, tokens in enumerate(said) for n, token in enumerate(tokens) if singular(token.key) == noun]
+        uses = [
+            (at, tokens, n)
+            for at, tokens in enumerate(said)
+            for n, token in enumerate(tokens)
+            if singular(token.key) == noun
+        ]
         if uses and name.lower() not in known.currencies and not any(_is_countable(*use[1:]) for use in uses):
             return uses[0][0]
-    return max((at for at, tokens in enumerate(said) if tokens), default=0) if _NEVER_TRUE.search(code) else None
+    return (
+        max((at for at, tokens in enumerate(said) if tokens), default=0) if _NEVER_TRUE.search(code) else None
+    )
 
 
 def _counted(tokens: Sequence[Token]) -> list[list[str]]:
@@ -34,8 +41,18 @@ def _counted(tokens: Sequence[Token]) -> list[list[str]]:
     found = []
     for at, token in enumerate(tokens[:-1]):
         after = tokens[at + 1]
-        cardinal = is_figure(token) and token.key not in ("one", "first", "second") and not re.search(r":|[a-z]{2}(?<=[0-9]..)$|half", token.key)
-        if cardinal and is_open(after) and not after.paused and not (after.key in GAME_WORDS or GRAMMAR.knows(after.key) or read_ordinal(after.key[:-1])) and (after.named or after.key.endswith("s")):
+        cardinal = (
+            is_figure(token)
+            and token.key not in ("one", "first", "second")
+            and not re.search(r":|[a-z]{2}(?<=[0-9]..)$|half", token.key)
+        )
+        if (
+            cardinal
+            and is_open(after)
+            and not after.paused
+            and not (after.key in GAME_WORDS or GRAMMAR.knows(after.key) or read_ordinal(after.key[:-1]))
+            and (after.named or after.key.endswith("s"))
+        ):
             found.append([each.key for each in tokens[at + 1 : at + 3] if is_open(each)])
     return found
 

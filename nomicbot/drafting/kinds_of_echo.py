@@ -182,8 +182,10 @@ ECHOES = [
     _confirming(
         r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [0-9]",
         f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed over"
-        " past extra additional again limit cap put bring total more after time then wait until bound maximum quota allowance larger bigger greater day week",
-        r"\b(?:excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner|earlier|early|after that|before that|more|larger|bigger|greater)\b",
+        " past extra additional again limit cap put bring total more after time then wait until bound maximum"
+        " quota allowance another new while open pending larger bigger greater day week",
+        r"\b(?:another|excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner"
+        r"|earlier|early|after that|before that|more|larger|bigger|greater)\b",
         _FAILS,
     ),
     _confirming(
@@ -287,6 +289,12 @@ ECHOES = [
         r"\b(?:belongs? to|(?:is|are|becomes?) (?:theirs|themselves|that player 's)|(?:go|goes|pass|passes"
         r"|moves?) (?:in)?to (?:the|that|their)|not refuse|consent .* not)\b",
     ),
+    _confirming(
+        r"amount mod ",
+        f"{_FAILING} odd multiple other uneven only exact batch",
+        r"\b(?:odd|other|uneven|multiples?)\b",
+        _FAILS + r"|only$",
+    ),
     # Ties, and those who get nothing.
     _confirming(
         r"is the (largest|smallest) of|who also wins",
@@ -297,7 +305,7 @@ ECHOES = [
     ),
     Echo(
         (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not)\b"),
-        f"{_TYING} {_GETTING} nobody neither week day",
+        f"{_TYING} {_GETTING} nobody neither either position week day move",
         (Do(Formula("@untied")),),
     ),
     _confirming(
@@ -315,7 +323,8 @@ ECHOES = [
     ),
     _confirming(
         r"\bif\b|where",
-        f"{_GETTING} else other second come place otherwise after later late latecomer rest vote verdict judgement outcome"
+        f"{_GETTING} else other second come place otherwise after later late latecomer rest vote verdict"
+        " judgement outcome"
         " result",
         _NOTHING,
         r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|the rest|second)\b",
@@ -335,14 +344,25 @@ ECHOES = [
         r"|difference|more)|nothing)\b",
     ),
     _confirming(
-        r"is at least 1\b|is more than 0", f"{_GETTING} several multiple more extra additional increase raise change submit make proposal vote cast twice",
-        r"\b(?:several|multiple|more than one|more|extra|additional)\b", r"\bnot (?:increase|raise|earn|get|add|change|stack)\b",
+        r"is at least 1\b|is more than 0",
+        f"{_GETTING} several multiple more extra additional increase raise change submit make proposal"
+        " vote cast twice",
+        r"\b(?:several|multiple|more than one|more|extra|additional)\b",
+        r"\bnot (?:increase|raise|earn|get|add|change|stack)\b",
     ),
     _confirming(
-        "who cannot win", "enough point win soon once last gone remove rid again eligible no longer lose none score game until",
-        r"\b(?:as soon as|once|when)\b.*\b(?:gone|removed|rid|no longer|no \w+|none)\b", r"\bwins?\b", r"^(?!.*\bnot\b)",
+        "who cannot win",
+        "enough point win soon once last gone remove rid again eligible no longer lose none score game until",
+        r"\b(?:as soon as|once|when)\b.*\b(?:gone|removed|rid|no longer|no \w+|none)\b",
+        r"\bwins?\b",
+        r"^(?!.*\bnot\b)",
     ),
-    _confirming(r'of target.* else "The rule says', f"{_FAILING} else other steal target", r"\b(?:anyone else|any other|other players)\b", _FAILS),
+    _confirming(
+        r'of target.* else "The rule says',
+        f"{_FAILING} else other steal target",
+        r"\b(?:anyone else|any other|other players)\b",
+        _FAILS,
+    ),
     # Once, and again.
     Echo(
         (
@@ -376,7 +396,8 @@ ECHOES = [
     ),
     _confirming(
         '"reached',
-        "keep holder owner retain once grant award even not lose later drop fall below under back score afterwards again"
+        "keep holder owner retain once grant award even not lose later drop fall below under back score"
+        " afterwards again"
         " dip stay permanent"
         " away remove revoke",
         r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b",
@@ -475,7 +496,8 @@ ECHOES = [
     ),
     _confirming(
         r"(?s)^(?!.*is (?:adopted|rejected)).*when a (?:proposal is (?:made|decided)|vote is cast)",
-        "no difference later eventually not need matter pass fail adopt reject whether proposal outcome result vote against how even either",
+        "no difference later eventually not need matter pass fail adopt reject whether proposal outcome"
+        " result vote against how even either",
         r"\bnot (?:have to|need to|matter)\b|\bneed not\b|\bmakes no difference|\birrelevant",
         r"\b(?:pass\w*|adopted|outcome|result|which way|how they vote\w*)\b",
     ),

@@ -51,7 +51,11 @@ def lift(steps: Steps) -> tuple[Steps, list[Step]]:
         elif isinstance(step, Subject):
             inside, nested = lift(step.steps)
             plain += [replace(step, steps=inside)] * bool(inside)
-            lasting += [_said_of(step.who, each) for each in _following(nested)]
+            for each in _following(nested):
+                # Whoever has made the move met its test, though the move may have changed that.
+                moved = any(isinstance(part, When) and part.occasion.kind == "move" for part in nested)
+                again = moved and isinstance(each, When) and each.occasion.kind == "recalled"
+                lasting.append(_said_of(THEY if again else step.who, each))
         elif isinstance(step, If):
             (inside, nested), (otherwise, more) = lift(step.steps), lift(step.otherwise)
             plain += [replace(step, steps=inside, otherwise=otherwise)] * bool(inside or otherwise)
@@ -123,9 +127,10 @@ def _said_of(who: Who, step: Step) -> Step:
     if not occasion.theirs:
         return replace(step, steps=(Subject(who, step.steps),))
     anyone = who.term in (PLAYERS.term, THEY.term) or (
-        who.term == NEWCOMERS.term and occasion.kind == "joined"
+        who.term == NEWCOMERS.term and (occasion.kind == "joined" or mentions(step.steps, "the joining time"))
     )
     anyone = anyone or (who.term == JUDGE.term and occasion.kind in ("judged", "assigned"))
+    anyone = anyone or (who.term == AUTHOR.term and (occasion.they == AUTHOR.term or occasion.kind == "made"))
     test = who.test if anyone else term("@they is in {0}", group(who))
     if test and occasion.kind == "move":
         return replace(step, steps=(Require(test), *step.steps))

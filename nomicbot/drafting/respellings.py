@@ -7,7 +7,8 @@ from nomicbot.english.numbers import NUMBER_WORD
 
 # Words that change nothing about what a sentence tells the bot to do.
 _PADDING = (
-    r"immediately|automatically|instantly|promptly|simply|hereby|straight ?away|right (?:away|now)|at once"
+    r"immediately|automatically|instantly|(?:(?<=shall )|(?<=is )|(?<=are ))promptly|simply|hereby"
+    r"|straight ?away|right (?:away|now)|at once"
     r"|from now on|henceforth|from here on(?: out)?|going forward"
     r"|at any (?:given |one )?(?:time|point|moment)"
     r"|at all times|at will|any ?time(?= *[.,;]|$)"
@@ -109,8 +110,21 @@ _RESPELLINGS = [
     (r"\b(?:nobody|no[- ]?one)'s\b", "no player's"),
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
+    (r"\bin spite of (?:them|it|this|that)\b|\bon the way\b", ""),
+    (r"\bon sale\b", "for sale"),
+    (r"\b(rejected|adopted|failed|defeated|passed|successful|withdrawn) one\b", r"\1 proposal"),
+    (
+        r"\bwho (?:was|were) (?:there|here|in the game|playing) (?:before (?:them|em|that)|first"
+        r"|beforehand)\b",
+        "presently playing",
+    ),
+    (r"^(?:victory|the (?:win|game)) (?:goes|shall go|belongs) to\b", "the winner is"),
     (r"\b([0-9]+ \w+) only(?= *[.;]|$)", r"only \1"),
-    (r"\bis (?:its|their) own reward,? and\b|\bas many (?:at once |at a time )?as (?:you|they) like\b(?= *[,.]|$)", ""),
+    (
+        r"\bis (?:its|their) own reward,? and\b|\bas many (?:at once |at a time )?as (?:you|they) like\b(?="
+        r" *[,.]|$)",
+        "",
+    ),
     (r"\bby the owner's announcement\b", ""),
     (r"\bwhoever's\b", "whoever is"),
     (

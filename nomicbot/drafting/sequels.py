@@ -122,7 +122,9 @@ def _after(old: Steps, step: Step) -> Steps:
         thefts = [part for part in walk(old) if isinstance(part, Shift) and part.how == "gain" and part.other]
         if len(thefts) != 1:
             raise Inexact
-        return rewrite(old, lambda part: If(denial(step.term.parts[0]), (part,)) if part == thefts[0] else part)
+        return rewrite(
+            old, lambda part: If(denial(step.term.parts[0]), (part,)) if part == thefts[0] else part
+        )
     if isinstance(step, Do) and step.term.form == "@thereafter":
         if not (old and isinstance(first := old[0], Ration) and first.name == "first time"):
             raise Inexact

@@ -36,7 +36,18 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.terms import Scope, Terms, tight
 
 Lines = list[str]
-_MARKS = ("@strict", "@unpriced", "@money", "@mentions", "@alias", "@zero", "@sale", "@free", "@singly")
+_MARKS = (
+    "@strict",
+    "@unpriced",
+    "@money",
+    "@mentions",
+    "@alias",
+    "@zero",
+    "@sale",
+    "@free",
+    "@singly",
+    "@no_unit",
+)
 
 
 def indented(lines: Lines) -> Lines:

@@ -68,7 +68,7 @@ def word_set(words: str) -> frozenset[str]:
 @cache
 def forms(verb: str) -> frozenset[str]:
     """A word with its endings. Some are misspelt, and so match nothing."""
-    stem, doubled = verb.removesuffix("e"), verb + verb[-1]
+    stem, doubled = verb.removesuffix("e"), verb + verb[-1:]
     endings = [f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", f"{verb[:-1]}ied", f"{verb}ing"]
     endings += [base + ending for base in (stem, doubled) for ending in ("ed", "ing")]
     return frozenset(

@@ -19,6 +19,7 @@ from nomicbot.drafting.meaning import (
     Do,
     Formula,
     Occasion,
+    Price,
     Ration,
     Require,
     Shift,
@@ -309,3 +310,9 @@ def rationed(often: Steps, steps: Steps) -> Steps | None:
         return replace(part, steps=(*often, *part.steps)) if isinstance(part, When) and part.allowed else part
 
     return limited if (limited := rewrite(steps, limit)) != steps else None
+
+
+def crafting(verb: str, unit: Unit, costs: tuple[Sum, ...]) -> Steps:
+    """The move that makes one of something, at a price."""
+    made = Shift("gain", ONE, replace(unit, single=True), implied=True)
+    return allow(act(f"{verb} a {singular(unit.word)}", (made,), tuple(map(Price, costs))))

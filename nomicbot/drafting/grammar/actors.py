@@ -86,7 +86,8 @@ ACTORS: Table = {
         "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
             (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
         ),
-        "(($any|the) (judge|$player)|one) $who (take~ [any] longer [than that]|do~ not|$is (late|later"
+        "$any (slower|later|late|tardy) judge <deeds>|(($any|the) (judge|$player)|one) $who (take~ [any]"
+        " longer [than that]|do~ not|$is (late|later"
         "|slower)|(judge~|deliver~|do~|rule~|give~) [it|so|[their] judgement] [any] (late|later [than that]"
         "|after that)|miss~ (that|the) deadline) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
         "$anyone $who have~ (never|not [yet]) <done> [before|<since>] [and"
@@ -117,6 +118,7 @@ ACTORS: Table = {
         "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
         "[the] first ($player|one|voter) (<notauthor> (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on"
         " $any $proposal|(to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any $proposal <notauthor>)"
+        " <deeds>|on $any $proposal [the] first ($player|one|voter) (<notauthor> to vote|to vote <notauthor>)"
         " <deeds>": lambda _, steps: (When(replace(FIRST_OUTSIDER, theirs=False), (Subject(THEY, steps),)),),
         "<having> (wins [the game]|means (victory|they win))"
         "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
@@ -124,6 +126,9 @@ ACTORS: Table = {
             (When(Occasion("state", test=test), steps),)
             if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps))
             else None
+        ),
+        "on $any $proposal [the] first ($player|one|voter) to vote <deeds>": lambda steps: (
+            When(Occasion("vote", test=Formula("@rank is 1")), (Subject(THEY, steps),)),
         ),
     },
 }

@@ -21,7 +21,8 @@ AFTERTHOUGHTS: Table = {
         "|disregarded)|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
         " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
-        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] up"
+        "[all|any] fractions $is rounded up|round~ [the (result|amount|loss|number) [lost|taken|destroyed"
+        "|thrown out]] up"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
         " rounded up [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded up"))),),
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"

@@ -187,6 +187,9 @@ AMOUNTS: Table = {
         "?<side>": "the count of {0}",
         "[other] ($proposal|$proposals) (of theirs|by (them|the same $player|that $player)) [that|which]"
         " [$is] $open|other ($open $proposal|$proposal [that] they have $open)": THEIR_OPEN,
+        "?[full] <number> [that] <one> $has": lambda lot, who: (
+            _lots(lot, balance(IT, (who or THEY).term)) if int(float(lot.form)) > 1 else None
+        ),
     },
     "atom": {
         "<number>": same,
@@ -303,8 +306,8 @@ AMOUNTS: Table = {
         ),
     },
     "sum": {
-        "[$a] [$extra|another|exactly|only|but] <total> [$extra] <counted>"
-        " [each|apiece|more|extra]": lambda amount, unit: (
+        "[$a] [$extra|another|exactly|only|but] <total> [more|extra|additional|further] <counted> [each"
+        "|apiece|more|extra]": lambda amount, unit: (
             Sum(amount, unit) if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None
         ),
         "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
@@ -331,7 +334,7 @@ AMOUNTS: Table = {
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
         "($a|the) [<colour>] ($fee|$bonus|debit) (of|equal to|amounting to|in the"
         " (sum|amount) of) <sum>": lambda _, value: value,
-        "?$a <word> (of|worth) <sum>": lambda noun, value: (
+        "?$a [<colour>] <word> (of|worth|containing) <sum>": lambda _, noun, value: (
             value if noun not in _BOUNDING and value.unit != IT else None
         ),
         "$a <number> <counted> [<colour>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
@@ -346,7 +349,9 @@ AMOUNTS: Table = {
             value, amount=times(value.amount, count)
         ),
         "?<sum> (plus|+) (<sum2>|<product>)": lambda a, b, n: _added(a, "plus", b or Sum(n, IT)),
-        "?<sum> (minus|less) (<sum2>|<product>)": lambda a, b, n: _added(a, "minus", b or Sum(n, IT)),
+        "?<sum> (minus|less|reduced by) (<sum2>|<product>)": lambda a, b, n: _added(
+            a, "minus", b or Sum(n, IT)
+        ),
         "<sum> <rounding>": _applied,
         "<sum> <clamp>": _clamped,
         "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"

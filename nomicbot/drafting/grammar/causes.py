@@ -114,14 +114,17 @@ CAUSES: Table = {
         "cost~ [<beneficiary>] <sums> <overdraft>": lambda who, values, _: _for(who, changes("lose", values)),
         "(make~|cause~|force~) <who> [to] <deed>": lambda who, steps: (Subject(who, steps),),
         "win~ [them|themselves|the $player|that $player] the game": (WIN,),
-        "<causing> [but] $atleast <number> [<counted>]": lambda steps, least, _: limited(
+        "<causing> [but] ($atleast|(not|never) below) <number> [<counted>]": lambda steps, least, _: limited(
             steps, "lose", least
         ),
-        "<causing> [but] $atmost <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
+        "<causing> [but] ($atmost|(not|never) (above|beyond|past))"
+        " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<causing> <proviso>": conditional,
         "<causing> (or|but|,) <elided>": elided,
         "$yields [them|themselves] (nothing|no <counted>)|do~ not count [for this]|$is (free|exempt)"
-        "|cost~ nothing": lambda _: instead((Do(Formula("@exempt")),)),
+        "|cost~ nothing|(carry~|incur~|bring~|attract~) no ($fee|$bonus)": lambda _: instead(
+            (Do(Formula("@exempt")),)
+        ),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {

@@ -17,7 +17,7 @@ a an the this that these those it its they their them theirs themselves we our u
 was were been being have has had having do does did done doing of to from for in on at by with into onto over
 under through about up down out off back away and so as much some old new whole full own something everything
 game way thing things side line place list name job word words favour go right time step letter control power
-roll rolls say rest dissent
+roll rolls rest dissent
 """
 # Verbs that change the books or a player's standing.
 _VERBS = """
@@ -33,11 +33,12 @@ _WORLDLY = """
 good bad best worst better worse funny fair unfair reasonable unreasonable genuine sincere honest dishonest
 clever witty silly serious trivial proper improper adequate sufficient suitable appropriate worthy deserving
 valid invalid legal illegal correct incorrect wrong polite rude original creative interesting boring elegant
-relevant deliberate accidental real actual true false opinion discretion approval satisfaction merit faith
-effort quality rhyme verse spelling grammar weather rain rainy snow sunny fog winter summer spring autumn
-season holiday holidays weekend weekends weekday weekdays morning evening night today tonight moon active
-inactive absent idle start beginning commencement outset close conclusion dawn dusk sunrise sunset optional
-void online offline private public points point cfjs leader newcomer newcomers plaintiff defendant caller
+relevant deliberate accidental real actual true false fit whim pleasure duel contest opinion discretion
+approval satisfaction merit faith effort quality rhyme verse spelling grammar weather rain rainy snow sunny
+fog winter summer spring autumn season holiday holidays weekend weekends weekday weekdays morning evening
+night today tonight moon active inactive absent idle start beginning commencement outset close conclusion dawn
+dusk sunrise sunset optional void online offline private public points point cfjs leader newcomer newcomers
+plaintiff defendant caller
 """
 _RESTRICTING = word_set(
     "if unless only except when whenever while until provided providing instead otherwise once twice"
@@ -54,19 +55,21 @@ _LONGEST = 14
 _CONCEDING = re.compile(
     r"(?:no matter|regardless|whether|even (?:if|though|when|where)|although|be it|however (?:many|much|few"
     r"|the|they|it)"
-    r"|whatever (?:the|its|their|becomes|happens|else)|whichever way|either way"
+    r"|whatever (?:the|that|its|their|becomes|happens|else)|whichever way|either way"
     r"|in either (?:case|direction))\b"
 )
 _COMMENTING = re.compile(
-    r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b|being (?:too|so|an?|busy)\b|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
+    r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b"
+    r"|being (?:too|so|an?|busy)\b|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
 )
 _PERISHING = re.compile(
-    r"lost|gone|destroyed|discarded|wasted|(?:vanish|disappear|melt|spill|fall|sink|roll|rot|spoil"
+    r"eaten|burned|burnt|lost|gone|destroyed|discarded|wasted"
+    r"|(?:vanish|disappear|melt|spill|fall|sink|roll|rot|spoil"
     r"|evaporate)(?:s|es|ed)?"
 )
 _WHEREABOUTS = re.compile(
-    r"(?:(?:into|in|from|off|down|on|at|under|to) (?:the|their)|(?:in|into|as) an?|out of(?: the)?|in|at"
-    r"|as)\b(?= \w)"
+    r"(?:(?:into|in|from|off|down|on|at|under|to) (?:the|their)|(?:into|as) an?|out of(?: the)?|in|at|as(?!"
+    r" the))\b(?= \w)"
 )
 _TRADING = frozenset().union(
     *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "steal", "spend", "pay"))
@@ -200,7 +203,10 @@ def _scenery(tokens: Sequence[Token], at: int) -> Found:
     )
     if "gift" in words or "welcome" in words or "present" in words:  # It may say who gets what is paid.
         return
-    if (found := _WHEREABOUTS.match(words)) and not (acts and found[0].startswith(("at", "on", "in "))):
+    found = _WHEREABOUTS.match(words) or (
+        _PERISHING.fullmatch(before.key) and re.match(r"by(?: the)?\b(?= \w)", words)
+    )
+    if found and not (acts and found[0].startswith(("at", "on", "in "))):
         start = at + len(found[0].split())
         yield from (
             (end, words)
@@ -283,8 +289,8 @@ COLOUR: Table = {
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
         "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
         "|for or against"
-        "|either way|at (that|the same) (time|moment)|one way or (the other|another)"
-        "|whether for or against|at this time|thereafter|specified|stated|desired|registered|named|actual"
+        "|either way|at (that|the same) (time|moment)|one way or (the other|another)|whether for or against"
+        "|at this time|thereafter|specified|stated|desired|registered|named|actual"
         "|ordinal|aforesaid"
         "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
         "as the day (begin~|start~)|for themselves": lambda: True,

@@ -78,7 +78,9 @@ def _apart(gap: Formula, word: str, unit: Unit, who: Who) -> Formula:
 
 def _attained(test: Formula) -> Formula:
     """To "reach a milestone" may be no matter of the books."""
-    return rewrite(test, lambda part: replace(part, vague=True) if isinstance(part, Unit) and part.single else part)
+    return rewrite(
+        test, lambda part: replace(part, vague=True) if isinstance(part, Unit) and part.single else part
+    )
 
 
 def _voted(side: Formula | str, proposal: Formula | None) -> Formula:
@@ -313,7 +315,8 @@ CONDITIONS: Table = {
         "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ $a (vote|ballot)|take~ part|participate~) [(on|in) (<proposal>|the vote)]"
+        "?[have~] (vote~|cast~ ($a (vote|ballot)|votes|ballots)|take~ part|participate~) [(on|in) (<proposal>"
+        "|the vote)]"
         " [at all"
         "|either way]": lambda proposal: _voted("@voted", proposal),
         "?abstain~ [on <proposal>]": lambda proposal: denial(
@@ -368,7 +371,8 @@ CONDITIONS: Table = {
         "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
         "??$is in <word>": lambda word: term("@called", word),
         "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
-        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the $fee|the <number>"
+        "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the ($fee|total|lot"
+        "|purchase)|the <number>"
         " <counted>) [to (spend|give|pay|spare)]|can (afford [to]|pay)": lambda *_: Formula("@afford"),
         "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the ($fee|amount|sum|lot)|all"
         " of it]"
@@ -478,7 +482,9 @@ CONDITIONS: Table = {
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
             "they", Formula("the proponent of @proposal"), trait
         ),
-        "$nobody <trait> not even (they|themselves|(its|the) $author)": lambda trait: compare(count_of(PLAYERS, trait), NONE),
+        "$nobody <trait> not even (they|themselves|(its|the) $author)": lambda trait: compare(
+            count_of(PLAYERS, trait), NONE
+        ),
         "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(
             count_of(Who(Formula("players without the proponent of @proposal"), True), trait), NONE
         ),

@@ -337,7 +337,14 @@ DEEDS: Table = {
         ),
         "??<deed> to (help|make|mark|celebrate|cover|compensate|reward|get|keep|spend|show|console|cheer"
         "|welcome|say|ease|tide) <remark>": lambda steps, _: _embellished(steps, "gain"),
-        "??<deed> for <colour>|<deed> for (being|having) <colour>": lambda steps, _: _embellished(
+        "??<deed> for <colour>": lambda steps, words: _embellished(
+            steps,
+            "lose pay set"
+            if re.fullmatch(r"\w+(?:ity|ness|nce|ism)|wit|style", words)
+            else "gain lose pay set",
+            True,
+        ),
+        "??<deed> for (being|having) <colour>": lambda steps, _: _embellished(
             steps, "gain lose pay set", True
         ),
         "?<deed> for (it|them|this|that|doing so)": same,
@@ -387,7 +394,9 @@ DEEDS: Table = {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
         " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
         "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
-        "|all) <fewer>|if <one> $has any [left]|if there $is any|or <whose> (last|only) (<counted>|one) if <one> [only] $has [only] one|or as many as (possible|they can)|(as"
+        "|all) <fewer>|if <one> $has any [left]|if there $is any|or <whose> (last|only) (<counted>"
+        "|one) if <one> [only] $has [only] one|or as (many|much) as (possible"
+        "|they can [pay|afford]) [<fewer>]|(as"
         "|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent"
         " (possible|that they $has (any|them))|(or"
         "|down to) whatever $is there": lambda *_: True,
@@ -418,6 +427,11 @@ DEEDS: Table = {
         "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
         "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
         "<limb> on [$a (roll|result) of] <face>": conditional,
+        "<limb> [but] ($atmost|$nomore) <number> [<counted>] <per>": lambda steps, most, unit, since: (
+            (replace(steps[0], steps=(*steps[0].steps, Do(term("@allowance", most, unit or IT, since)))),)
+            if len(steps) == 1 and isinstance(steps[0], When) and not steps[0].allowed
+            else None
+        ),
         "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
         "?<mood> (and|,) <limb>": lambda _, steps: steps,
         "<limb> (or|but) (if <test>|when <test>) [they] <deed> [instead]"

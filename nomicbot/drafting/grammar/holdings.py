@@ -60,7 +60,8 @@ HOLDINGS: Table = {
         "[$will] ($rise|increased|raised) [by] <size>": lambda size: by_size("gain", size),
         "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
         "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
-        "|brought|rounded down|capped)|set|reset~|become~|go~|return~|revert~|drop~|fall~|reduced)"
+        "|brought|rounded down|capped)|set|reset~|refill~|recharge~|refresh~|become~|go~|return~|revert~"
+        "|drop~|fall~|reduced)"
         " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
         "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
         "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
@@ -158,15 +159,19 @@ HOLDINGS: Table = {
             Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
         ),
         "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
-        "<factor> [of] <stock> [<rounding>] $gone [and $gone] [<rounding2>]": lambda share, stock, a, b: of_stock(
-            stock,
-            (
-                Shift(
-                    "lose",
-                    given("x", part, a or b) if (part := times(share, balance(OWN))) and (a or b) else part,
-                    OWN,
+        "<factor> [of] <stock> [<rounding>] $gone [and $gone] [<rounding2>]": lambda share, stock, a, b: (
+            of_stock(
+                stock,
+                (
+                    Shift(
+                        "lose",
+                        given("x", part, a or b)
+                        if (part := times(share, balance(OWN))) and (a or b)
+                        else part,
+                        OWN,
+                    ),
                 ),
-            ),
+            )
         ),
         "<number> of <stock> $gone": lambda number, stock: of_stock(
             stock, (Shift("lose", number, OWN, limit=ZERO),)

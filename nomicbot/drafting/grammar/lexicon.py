@@ -37,7 +37,8 @@ privilege immunity chance option choice word letter character line sentence mile
 paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
 tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient
 sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient material
-balance account holding surplus excess remainder rest open one self dissent opposition objection fraction goes
+balance account holding surplus excess remainder rest open one self dissent opposition objection penalty
+effect difference fraction goes
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """
@@ -73,7 +74,8 @@ STORES = frozenset(
         "exchequer",
         "chest",
         "jar",
-        "hoard", "box",
+        "hoard",
+        "box",
     ]
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.actions import SOMEONE, allow, any_amount, further, giving
+from nomicbot.drafting.grammar.actions import SOMEONE, allow, any_amount, crafting, further, giving, trading
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN
 from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
@@ -22,6 +22,7 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Occasion,
+    Price,
     Ration,
     Require,
     Shift,
@@ -125,8 +126,8 @@ LIMITS: Table = {
         ),
         "(must|have to) (keep|retain|$has) [at least] <sum> (left|left over|afterwards|remaining)"
         "|(must|have to) (keep|retain) [at least] <sum>": lambda least: quota(LAST_MOVE, keeping(least)),
-        "(must|have to) wait [at least] <span> after <outset>"
-        " (before|to) <doing>": lambda span, start, occasion: forbid(
+        "(must|have to) wait [at least] <span> after <outset> (before [they"
+        " [can|may]]|to) <doing>": lambda span, start, occasion: forbid(
             occasion, term("now is before {0} plus {1}", start, span)
         ),
         "$maynot <doing> (more than|more often than) <times> [<per>] [(nor|or) (if"
@@ -142,7 +143,8 @@ LIMITS: Table = {
             Aside("target is not the player"),
         ),
         "$maynot <doing> without (paying|spending) <sums>"
-        "|(must|$may|have~ to|need~ to|shall) $pay <sums> [which $is (deducted|destroyed)] [in order] (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
+        "|(must|$may|have~ to|need~ to|shall) $pay <sums> [which $is (deducted|destroyed)] [in order] (to"
+        "|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
         "?$pay <sums> [in order] to <doing>": lambda values, occasion: (
             When(occasion, changes("pay", values)),
         ),
@@ -229,6 +231,20 @@ LIMITS: Table = {
         "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: _budget(
             verb, most, unit, EVER
         ),
+        "$may <$trade> $nomore <number> <counted> <per> <terms>": lambda verb, most, unit, since, terms: (
+            allow(
+                further(
+                    trading(verb, any_amount(unit)),
+                    (
+                        *(replace(t, each=True) if isinstance(t, Price) else t for t in terms),
+                        Do(term("@budget", most, unit, since)),
+                    ),
+                )
+            )
+            if most == ONE or all(t.each for t in terms if isinstance(t, Price))
+            else None
+        ),
+        "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
     },
     "clause": {
         "only <who> $may <doing>": lambda who, occasion: (
@@ -360,7 +376,10 @@ LIMITS: Table = {
         "[$any] <word> to <another> $void": lambda noun, whom: (
             forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
-        "if <test> (the <counted> $gone|they $pay [the <counted>]) (but|and) (no <counted2> (change~ hands|move~|$gets (taken|stolen))|nothing $gets (taken|stolen)|[they] $gain nothing)": lambda test, *_: (Do(term("@foiled", test)),),
+        "if <test> (the <counted> $gone|they $pay [the <counted>]) (but|and) (no <counted2> (change~ hands"
+        "|move~|$gets (taken|stolen))|nothing $gets (taken|stolen)|[they] $gain nothing)": lambda test, *_: (
+            Do(term("@foiled", test)),
+        ),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

@@ -34,6 +34,7 @@ from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
     AMOUNT,
+    EVER,
     GAME,
     IT,
     ONE,
@@ -197,7 +198,7 @@ MOVES: Table = {
     },
     "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
-        "<$give> <wares> to <another>|<$give> <another> [out of|from|with] <wares>": giving,
+        "<$give> <wares> to <another>|<$give> <another> [out of|from|with|in] <wares>": giving,
         "?<phrasal> <wares> to <another>": lambda verb, goods, to: (
             giving(verb, goods, to) if _open_verb(verb, _NOT_GIVING) else None
         ),
@@ -247,7 +248,7 @@ MOVES: Table = {
         "<$steal> <share> of <another> 's <unit> [<rounding>]": skimming,
         "(announce|declare|post|state|say) that they <core>": same,
         "<$give> <wares> away": lambda verb, goods: giving(verb, goods, Action(SOMEONE)),
-        "say <quoted>": lambda words: act(f"=[I] [say] {words}"),
+        "say <quoted>": lambda words: act(f"=[I] [say] {words.removeprefix('I ')}"),
         "(apply|ask|beg|file|sign up) for <title>": lambda name: act(f"(apply|ask|beg|file) for {name.word}"),
         "(claim|collect|draw|take|receive) <$article> <title> (of|worth) <sums>": lambda _, name, values: act(
             f"(claim|collect|draw|take|receive) [a|an|the|my] {name.word}", changes("gain", values)
@@ -463,12 +464,12 @@ MOVES: Table = {
             goods[2],
             (Subject(TARGET, changes("lose", (goods[0],))),),
         ),
-        "(claim|collect|take|draw) ($a|their) [<$regular>] <$bonus> of <sums>": lambda often, noun, values: (
-            act(
-                f"(claim|collect|take|draw) [a|the|my] {f'[{often}] ' if often else ''}{noun}",
-                changes("gain", values),
-                (Ration(ONE, term("@since", _PERIODS[often])),) if often else (),
-            )
+        "(claim|collect|take|draw) ($a|their) [<$regular>]"
+        " [<word>] <$bonus> of <sums>": lambda often, kind, noun, values: act(
+            f"(claim|collect|take|draw) [a|the|my] {''.join(f'[{word}] ' for word in (often, kind) if word)}"
+            + noun,
+            changes("gain", values),
+            (Ration(ONE, term("@since", _PERIODS[often]) if often in _PERIODS else EVER),) if often else (),
         ),
         "take $a <$pastime>": lambda noun: act(f"take a {noun}"),
     },
@@ -496,7 +497,8 @@ MOVES: Table = {
             or not any(isinstance(s, Price) for s in a or ())
             else None
         ),
-        "??<action> (at|in|on|from|as|for|out of|into|with) (the|$a|their) <unnamed>": lambda actions, _: (
+        "??<action> ((at|in|on|from|as|for|out of|into|with) (the|$a|their) <unnamed>|by (caravan|post|mail"
+        "|courier|ship|wire|stagecoach|pigeon|carrier pigeon))": lambda actions, _: (
             actions if all(map(has_a_cost, actions)) else None
         ),
         "?<action> (or|and) [may] <action2>": lambda a, b: (

@@ -500,8 +500,12 @@ OCCASIONS: Table = {
         "when the (result|outcome) ($is (known|in|announced|published)|come~ in)": Occasion("decided"),
         "on (later|subsequent|subsequently) (joining|admission|registration|registering)"
         "|when they (later|subsequently) (join~|register~)": _own("joined"),
-        "on (($any $case)|its) being (judged|ruled|found) <verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
-        "on (<aproposal>|its) being (<$adopted>|$rejected)": lambda owner, adopted: _settled(owner or _ANYBODY, ADOPTED if adopted else REJECTED),
+        "on (($any $case)|its) being (judged|ruled|found) <verdict>": lambda verdict: Occasion(
+            "judged", test=verdict, they=NOBODY
+        ),
+        "on (<aproposal>|its) being (<$adopted>|$rejected)": lambda owner, adopted: _settled(
+            owner or _ANYBODY, ADOPTED if adopted else REJECTED
+        ),
     },
     # An occasion said after its effect.
     "reason": {

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.actions import allow, any_amount, exchanging, further, trading
+from nomicbot.drafting.grammar.actions import allow, any_amount, crafting, exchanging, further, trading
 from nomicbot.drafting.grammar.deeds import changes, instead, joined
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.synonyms import MACROS, MAKING
@@ -13,7 +13,6 @@ from nomicbot.drafting.meaning import (
     ONE,
     PLAYERS,
     TARGET,
-    Action,
     Aside,
     Do,
     Formula,
@@ -39,7 +38,6 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.tokens import forms
-from nomicbot.english.nouns import singular
 
 
 def _dearer(step: Formula, count: Formula | None) -> Steps:
@@ -194,28 +192,8 @@ PRICES: Table = {
             Price(first, True, unit),
             Aside(r"charge \([0-9]+ plus "),
         ),
-        "<making> <counted> $cost <sums>": lambda verb, unit, values: allow(
-            further(
-                (
-                    Action(
-                        f"{verb} a {singular(unit.word)}",
-                        (Shift("gain", ONE, replace(unit, single=True), implied=True),),
-                    ),
-                ),
-                tuple(map(Price, values)),
-            )
-        ),
-        "it $cost <sums> to <making> <counted>": lambda values, verb, unit: allow(
-            further(
-                (
-                    Action(
-                        f"{verb} a {singular(unit.word)}",
-                        (Shift("gain", ONE, replace(unit, single=True), implied=True),),
-                    ),
-                ),
-                tuple(map(Price, values)),
-            )
-        ),
+        "<making> <counted> $cost <sums>": crafting,
+        "it $cost <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
         "<clause> (and|but) [they|it] $may be bought (for|at) <sum> [each|apiece]": lambda steps, value: (
             (*steps, Price(value, True, goods)) if (goods := _sold(steps)) else None
         ),
@@ -228,8 +206,9 @@ PRICES: Table = {
         "<share> of (every|each|any|the) <sent> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
         "|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled|spilt)) [(by|in|as|to|on"
         "|at) <colour>] [and $gone|and (destroyed|lost"
-        "|burned)] [<rounding2>]|[the] <colour> (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~) <share> of (every|each"
-        "|any|the) <sent> [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: _cut(
+        "|burned)] [<rounding2>]|[the] <colour> (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~"
+        "|drink~) <share> of ((every|each|any|the) <sent>"
+        "|it) [<word>] [<rounding>] [as <colour2>]": lambda share, _, __, a, ___, b, ____: _cut(
             rounded(times(share, AMOUNT), a or b)
         ),
         "<share> of (every|each|any|the) <$sending> [<word>] [<rounding>] (go~|$gets (paid|diverted)) (to"
@@ -268,7 +247,8 @@ PRICES: Table = {
                 (*(Price(value, True) for value in values), *(terms or ())),
             )
         ),
-        "(the $shop|<colour>) have~ [exactly|only|just] <number> <counted> (for sale|in stock) (at|for)"
+        "(the $shop|<colour>) have~ [exactly|only|just] <number> <counted> (for sale|in stock|to sell)"
+        " (at|for)"
         " <sums>"
         " [each|apiece]|there $is [exactly|only|just] <number> <counted> (for sale|in stock|available)"
         " (at|for)"
@@ -281,7 +261,8 @@ PRICES: Table = {
         " (destroyed|lost|burned)]": lambda many, _, lot, *__: _cut(
             times(many, term("(@amount divided by {0} rounded down)", lot))
         ),
-        "(the $shop|<colour>) (have~|stock~) [exactly|only|just] <number> <counted> [in stock|for sale]": lambda shop, stock, unit: (
+        "(the $shop|<colour>) (have~|stock~) [exactly|only|just] <number> <counted>"
+        " [in stock|for sale]": lambda shop, stock, unit: (
             (When(Occasion("recalled", "buy"), (Do(term("@stock", stock)), Do(term("@mentions", unit)))),)
             if not shop or shop.split()[-1] in MACROS["shop"].split("|")
             else None

@@ -106,7 +106,9 @@ SENTENCES: Table = {
         "<many> [each] ($gain|inherit~) $a equal share of"
         " <stock> [<rounding>]": lambda who, stock, rounding: _shared(stock, who, rounding),
         "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
-        "|time) (after (that|the first)|thereafter)|of their (later|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves] [only] <sums>|(after that|thereafter"
+        "|time) (after (that|the first)|thereafter)|of their (later"
+        "|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves] [only] <sums>|(after that"
+        "|thereafter"
         "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
         " [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
         "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~"

@@ -101,7 +101,7 @@ STRINGS: Table = {
         ),
         "[but] [only] in (multiples|blocks|batches|bundles) of <number>"
         "|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
-        "[with $a] (minimum|min) [of] <number> [<counted>] [$atatime]"
+        "[with $a] (minimum|min) [$sending] [of] <number> [<counted>] [$atatime]"
         "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
             Require(term("@amount is at least {0}", least)),
         ),
@@ -125,7 +125,7 @@ STRINGS: Table = {
         ),
         "meaning <often>": same,
         "(in $a single|in any one|in one|per) <word>|at a time|in one go": lambda noun: (
-            (Do(term("@mentions", Unit("self"))),) if noun not in GAME_WORDS or noun == "go" else None
+            (Do(term("@no_unit", noun or "")),) if noun not in GAME_WORDS or noun == "go" else None
         ),
         "($if they have not|unless they have) done (so|this|it) (within|in|during) the (last|past|previous"
         "|preceding) <span>": lambda span: ration(ONE, term("now minus {0} plus 1 seconds", span)),
@@ -133,9 +133,8 @@ STRINGS: Table = {
             ONE, since
         ),
         "($if they have (not|never)|unless they have) done (so|this|it) before": ration(ONE, EVER),
-        "(consuming|using up|spending|destroying|which (uses up|consumes)) (the|those) (materials|ingredients)": (
-            Do(Formula("@consumes")),
-        ),
+        "(consuming|using up|spending|destroying|which (uses up|consumes)) (the|those) (materials"
+        "|ingredients)": (Do(Formula("@consumes")),),
         "(out of|from) their [own] <counted>|(paid|payable) by (the sender|them)": lambda _: (
             Do(term("@mentions", Unit("self"))),
         ),
@@ -149,6 +148,12 @@ STRINGS: Table = {
         "subject to <sum> [[which $is] (paid|payable|borne) by the (sender|giver|payer)] [and destroyed]"
         "|(plus|with) $a <share> $fee [on top]": lambda value, share: (
             Price(value or Sum(times(share, AMOUNT), IT)),
+        ),
+        "[but] (not|never) (so as to|if (it|that|this) would) (leave|take|put|bring) (them|themselves) (with"
+        " $less than|below|under) <sum>|(if|provided) (it|that|this) do~ not (leave|take|put|bring) (them"
+        "|themselves) (with $less than|below|under) <sum>": keeping,
+        "(who|which) pay~ <sums> (<$each> [<counted>]|(for each|$a) <counted>)": lambda values, *_: tuple(
+            Price(value, True) for value in values
         ),
     },
     "terms": {"<term>": same, "<terms> <term>": joined},

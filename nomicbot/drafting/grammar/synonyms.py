@@ -45,7 +45,8 @@ MACROS = {
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
     "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
-    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~"
+    "|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -216,7 +217,7 @@ MACROS = {
     "|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for"
     "|to)|become~|$gets replaced (by|with)",
     "makes": "|".join(f"{verb}~" for verb in MAKING),
-    "regular": "daily|weekly|monthly",
+    "regular": "daily|weekly|monthly|one-time|one-off",
     "pastime": "nap|rest|break|bath|walk|stroll|breather|holiday|bow",
     "period": "day|week|month",
     "stretch": "day|week|month|quarter|year",

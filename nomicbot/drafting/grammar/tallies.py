@@ -152,5 +152,12 @@ TALLIES: Table = {
         "with the (votes|support) of <headcount>": lambda many: compare(
             Formula("the count of @supporters"), many
         ),
+        "without (anyone|any $player) voting <side> [it]": "the count of {0} is 0",
+        "without (anyone else|any other $player|(anyone|any $player) (but|other than) (its|the) $author)"
+        " voting <side> [it]|without [receiving|getting|having received] (any|$a) <side> vote from (anyone"
+        " else|any other $player|another $player"
+        "|(anyone|any $player) (but|other than) (its|the) $author)": lambda side: term(
+            "the count of {0} is 0", term("{0} without the proponent of @proposal", side)
+        ),
     },
 }

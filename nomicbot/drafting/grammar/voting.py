@@ -120,6 +120,12 @@ VOTING: Table = {
         ),
         "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
         "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
-        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it|$any $proposal)] (it|the $proposal) [$fails [for (lack|want) of] [$a] quorum and] $fails [for (lack|want) of [$a] quorum]": (Aside("before a proposal is adopted"),),
+        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it"
+        "|$any $proposal)] (it|the $proposal) [$fails [for (lack|want) of] [$a] quorum and] $fails [for (lack"
+        "|want) of [$a] quorum]": (Aside("before a proposal is adopted"),),
+        "(<support>|$a single <votes>) ($is (enough|sufficient) to|suffice~ to|will) (defeat|sink|kill|reject"
+        "|block) $any $proposal": lambda test, votes: _needs(
+            denial(test or term("{0} is at least 1", votes))
+        ),
     },
 }

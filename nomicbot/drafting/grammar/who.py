@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.colour import WEIGHTY
+from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.meaning import (
     AUTHOR,
     FOUNDERS,
@@ -29,6 +30,7 @@ from nomicbot.drafting.meaning import (
     narrowed,
     stem,
     term,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -68,7 +70,11 @@ def excepting(who: Who, other: Who) -> Who:
 def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
     """Points of a kind are a currency of their own, if the kind is one that games have."""
     kind, unit = compound
-    if kind in WEIGHTY or (stem(unit) == "point" and kind not in _KINDS_OF_POINT):
+    if (
+        kind in WEIGHTY
+        or kind in MACROS["extra"].split("|")
+        or (stem(unit) == "point" and kind not in _KINDS_OF_POINT)
+    ):
         return None if kind != "victory" else replace(unit, word=f"{kind} {unit.word}")
     return replace(unit, word=f"{kind} {unit.word}")
 
@@ -154,7 +160,7 @@ WHO: Table = {
         "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
             Formula('a draw from players for "the lot"')
         ),
-        "the last ($player|one|voter) (to|$who) vote~ on <proposal>"
+        "the last ($player|one|voter) (to|$who) vote~ on <proposal> [before (it|voting|the vote) $ends]"
         "|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(
             term(
                 "@given",
@@ -167,6 +173,7 @@ WHO: Table = {
         "?($a|the) $author <relative>": lambda test: narrowed(AUTHOR, test),
         "?each of them|each tied $player|(all|each of) the tied $players": THEY,
         "?judges|$any judge": JUDGE,
+        "?$a $author": AUTHOR,
         "(whoever|the $player $who) (catch~|receive~|get~) (it|one)": TARGET,
     },
     "many": {
@@ -254,7 +261,10 @@ WHO: Table = {
     },
     "relative": {
         "$who <trait>": same,
-        "(with|holding|owning|having|on|at|possessing|carrying|in possession of|left with) <having>": same,
+        "(on|at) <having>": lambda test: (
+            None if any(isinstance(part, Unit) and part.single for part in walk(test)) else test
+        ),
+        "(with|holding|owning|having|possessing|carrying|in possession of|left with) <having>": same,
         "<relative> (and|but) <relative2>": both,
         "(tied for|in) (richest|the $most <counted>)": lambda unit: leading(unit or IT, "largest"),
         "without [$a|any] <counted>": lambda unit: term("{0} is at most 0", balance(unit)),
