@@ -102,6 +102,11 @@ class LetterFindings:
         if reading.body:
             self.bodies[reading.body.start] = reading.body.stop
         doubt = self.doubt(at)
+        if context.proxies and reading.found and isinstance(reading.found[0], Vote):
+            if not doubt and (doubt := context.proxies.after_a_vote(reading.end)):
+                self.taken.append(range(at, sentence_end(page, reading.end)))
+            if found is Mood.EARNEST and context.proxies.may_be_quoted(context.sentence, subject):
+                found = Mood.HEDGED
         if reading.loose:
             self.doubts.append((reading.loose, IN_A_TEXT))
         if found is Mood.TALK:

@@ -8,6 +8,7 @@ from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.moves import Move, Unclear
 from nomicbot.reading.moves.examples import Example
+from nomicbot.reading.moves.proxies import Proxies
 
 
 @dataclass
@@ -16,6 +17,7 @@ class Context:
 
     page: TokenPage
     subject: str = ""
+    proxies: Proxies | None = None
     moves: list[Move] = field(default_factory=list)
     sentence: int = 0  # Where the present sentence began.
     made_before: int = 0  # How many moves had been made by then.

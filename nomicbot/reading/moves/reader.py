@@ -16,6 +16,7 @@ from nomicbot.reading.moves.findings import LONGEST_SOURCE
 from nomicbot.reading.moves.judging.conclusions import with_conclusion
 from nomicbot.reading.moves.phrasebook import Phrasebook
 from nomicbot.reading.moves.proposing.resubmissions import with_resubmission
+from nomicbot.reading.moves.proxies import OtherPlayer
 from nomicbot.reading.moves.walk import Walk
 
 _LIST_TAGS = re.compile(r"(\s*\[[^\]]{0,40}\])*\s*")
@@ -37,6 +38,7 @@ def read_moves(
     subject: str = "",
     game_names: Sequence[str] = (),
     by_hand: ByHand | None = None,
+    other_player: OtherPlayer | None = None,
 ) -> Attempt:
     """The moves that a letter attempts, in the order written. Never raises.
 
@@ -44,7 +46,7 @@ def read_moves(
     """
     subject = " ".join(subject[:LONGEST_SOURCE].split())
     try:
-        walk = Walk(TokenPage(lines, game_names), phrasebook, subject, by_hand)
+        walk = Walk(TokenPage(lines, game_names), phrasebook, subject, by_hand, other_player)
         attempt = with_resubmission(walk.run(), walk.page, lambda text: Walk(TokenPage(text), None, "").run())
         attempt = with_conclusion(attempt, walk.page, subject, bool(walk.findings.doubts))
         if phrasebook and subject and not any(line.mark is Mark.NEW and line.text.strip() for line in lines):

@@ -20,6 +20,7 @@ from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.phrasebook import Phrasebook
+from nomicbot.reading.moves.proxies import OtherPlayer, Proxies
 from nomicbot.reading.moves.voting import ballot_lines
 
 _BULLETS = vocabulary("* - • + -- – —")
@@ -36,11 +37,17 @@ class Walk:
     """One pass through a page, from its first token to its last."""
 
     def __init__(
-        self, page: TokenPage, phrasebook: Phrasebook | None, subject: str, by_hand: ByHand | None = None
+        self,
+        page: TokenPage,
+        phrasebook: Phrasebook | None,
+        subject: str,
+        by_hand: ByHand | None = None,
+        other_player: OtherPlayer | None = None,
     ) -> None:
         self.page, self.phrasebook, self.by_hand = page, phrasebook, by_hand
-        self.context = Context(page, subject)
+        self.context = Context(page, subject, Proxies(page, other_player) if other_player else None)
         self.findings = LetterFindings(self.context)
+        self._passed_on = range(0)  # The latest passage that speaks for another player.
 
     def run(self) -> Attempt:
         findings, page, at = self.findings, self.page, 0
@@ -137,6 +144,8 @@ class Walk:
         page.spend(12 if opens else 4)
         if opens and word in _DRAFT_OPENERS and mood.heads_a_draft(page, at):
             self.findings.doubts.append((range(at, page.passage_end(at)), "It is part of a draft."))
+        if opens and word != "i" and (end := self._pass_on(at)):
+            return end
         if opens or word == "i":
             reading = self._phrase(at)
         if not reading and word == "i":
@@ -155,7 +164,7 @@ class Walk:
             subject, reading = self._varied_phrase(at, opens) or (subject, reading)
         if (
             self.by_hand
-            and not self.findings.doubt(at)
+            and (at in self._passed_on or not self.findings.doubt(at))
             and (kept := self.by_hand.read(self.context, at, opens, reading))
         ):
             subject, reading = at, kept
@@ -216,6 +225,17 @@ class Walk:
         )
 
     # Passing over what is not the sender's own moves
+
+    def _pass_on(self, at: int) -> int | None:
+        """Notes a passage that speaks for another player. Says where to go on, if it is queried at once."""
+        findings, proxies = self.findings, self.context.proxies
+        if not proxies or findings.doubt(at) or not (found := proxies.heading(at)):
+            return None
+        self._passed_on = found.passage
+        findings.doubts.append((found.passage, found.why))
+        if found.vote_ends and not self.page.uncertain(at, found.vote_ends):
+            findings.query(Unclear(findings.sentence(at, found.vote_ends), found.why, ""))
+        return found.vote_ends
 
     def _pass_enclosure(self, at: int) -> int:
         findings, page = self.findings, self.page

@@ -32,11 +32,16 @@ def read_in_game(
     by_hand: ByHand | None = None,
 ) -> Attempt:
     """The moves that a letter attempts. `sender` is the name of the player who wrote it."""
-    plain = read_moves(lines, _phrasebook(commands), subject, game_names, by_hand)
+
+    def other_player(words: str) -> str | None:
+        name = names.player_named(words) if sender else None
+        return name if name != sender else None
+
+    plain = read_moves(lines, _phrasebook(commands), subject, game_names, by_hand, other_player)
     if not of_clauses:
         return plain
     phrasebook = ClausePhrasebook(_phrasebook(commands + of_clauses), of_clauses, names, sender)
-    attempt = read_moves(lines, phrasebook, subject, game_names, by_hand)
+    attempt = read_moves(lines, phrasebook, subject, game_names, by_hand, other_player)
     # A clause's phrase must not swallow an officer's command, or a player's leaving.
     protected = [
         move
