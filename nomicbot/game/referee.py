@@ -52,6 +52,7 @@ from nomicbot.game.core.records.rules import (
     rule_numbered,
     ruleset,
 )
+from nomicbot.game.core.transaction import PROMPT
 from nomicbot.game.corrections.records import MessageVoided
 from nomicbot.game.display import Display
 from nomicbot.game.entries.records import BookEntry, EntryMade

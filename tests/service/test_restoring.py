@@ -124,3 +124,25 @@ def test_a_command_after_a_restore_waits_for_the_published_messages(bot, write, 
     assert bot.senders() == []
     assert not bot.configure(imap=account.settings).once()
     assert bot.senders() == ["alice", "admin"] and "Alice 5" in bot.command("show", "scores")[1]
+
+
+def test_the_newest_backup_holds_the_order_of_play_after_an_outage(bot, write, account):
+    bot.configure(imap=account.settings, list={"mode": "external"}, store={"backups": 2})
+    write("Alice")
+    bot.ahead += timedelta(days=8)
+    keep_backups(bot.settings, bot.clock().date())
+    write("Alice", "I roll 1d20.")  # It takes its die before last Monday's scoring does.
+    record = bot.command("record")[1]
+    restore(bot, shutil.move(max((bot.folder / "backups").glob("*.zip")), bot.folder.parent))
+    bot.once()
+    assert bot.command("record")[1] == record
+
+
+def test_a_restore_sends_no_reminder_of_a_vote_that_is_over(bot, write, tmp_path):
+    bot.command("backup", str(tmp_path / "backup.zip"))
+    write("Alice")
+    write("Alice", "I propose { Players dance. }\n\nI call for a vote on proposal 1.")
+    bot.ahead += timedelta(days=6)
+    restore(bot, tmp_path / "backup.zip")
+    bot.once()
+    assert [each.send for each in mail(bot) if "[Reminder]" in each.subject] == [False]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from email.utils import format_datetime
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ SHADOWED = "shadowed"  # The note that says that mail has been kept from the lis
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
 _FIRST_WORDS = ("opening", "imported")  # Their Message-IDs say so, in case they have to be replaced.
-_REMINDERS = ("vote_reminder", "judge_reminder", "reminder", "nudge")
+_PERISHABLE = ("vote_reminder", "judge_reminder", "nudge")  # A clause's own reminder may hold news.
+_REMINDERS = (*_PERISHABLE, "reminder")
 
 
 class WrittenMail(NamedTuple):
@@ -59,6 +61,7 @@ class Mailroom:
         addresses = Addresses(settings.bot.address, settings.list.address, settings.web.url)
         self.writer = Writer(settings.folder, addresses)
         self.watch: Callable[[Play], None] | None = None  # Sees each entry whose mail has been written.
+        self.stale_before: datetime | None = None  # A restored game sends no reminder from before then.
 
     def write(self, play: Play) -> list[WrittenMail]:
         written = [self.render(play, self._enrolling(play, notice)) for notice in play.notices]
@@ -117,6 +120,8 @@ class Mailroom:
     def address(self, written: WrittenMail) -> Mail:
         settings, play, notice = self.settings, written.play, written.notice
         outgoing = self._outgoing(written)
+        if notice.template in _PERISHABLE and self.stale_before and play.published < self.stale_before:
+            return replace(_kept(outgoing, (outgoing.to,), Priority.COURTESY), send=False)
         if settings.list.shadow:
             return self._shadow(play, notice, outgoing)
         if not notice.to:

@@ -13,13 +13,13 @@ from nomicbot.store.backup import write_archive
 log = logging.getLogger(__name__)
 
 
-def keep_backups(settings: Settings, today: date) -> None:
-    """Writes the day's backup if there is none. It reads a snapshot of its own, so any thread may call it."""
+def keep_backups(settings: Settings, today: date, *, afresh: bool = False) -> None:
+    """Writes the day's backup if there is none, or `afresh`. It reads its own snapshot, in any thread."""
     folder = settings.folder / settings.store.backup_folder.expanduser()
     # Several games may share the folder.
     game = re.sub(r"[^\w.-]", "-", settings.list.address)
     newest = folder / f"{game}-{today}.zip"
-    if not settings.store.backups or newest.exists():
+    if not settings.store.backups or (newest.exists() and not afresh):
         return
     drafts = folder / f".{game}"
     shutil.rmtree(drafts, ignore_errors=True)  # What a bot left that was stopped halfway.

@@ -11,7 +11,7 @@ from nomicbot.mail.limits import MESSAGE_BYTES
 from nomicbot.mail.transport.connection import ServerTrouble, in_thread
 from nomicbot.mail.transport.imap import FolderCursor, Mailbox, Waiting
 from nomicbot.service.running.office import ClerksOffice
-from nomicbot.service.running.restoring import is_catching_up
+from nomicbot.service.running.restoring import catch_up, is_catching_up
 from nomicbot.service.running.timekeeper import Timekeeper
 
 _BATCH_MESSAGES = 100
@@ -89,7 +89,8 @@ class Inbox:
                 with self._office.work() as clerk:
                     arrived = self._time(message, now)
                     if is_catching_up(clerk):
-                        clerk.tick(now := arrived, punctual=True)
+                        catch_up(clerk, arrived, now)
+                        now = arrived
                     junk = message.folder == self._mailbox.junk
                     clerk.receive(bodies.pop(message), arrived, processed=now, via="imap", junk=junk)
                     self._advance(message, progress)

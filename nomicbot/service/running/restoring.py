@@ -5,16 +5,17 @@ bot has published results and dice, on which later mail builds, so each duty is 
 """
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from nomicbot.english.text import listed
-from nomicbot.game.referee import Officer, Play, refer
+from nomicbot.game.referee import PROMPT, Officer, Play, refer
 from nomicbot.mail.decode import decode
 from nomicbot.service.clerk import Clerk
 from nomicbot.settings import Settings
 from nomicbot.store import Entry, Store
 from nomicbot.store.backup import RESTORED
 
+_REMINDER_LASTS = timedelta(days=1)
 _VOIDING = re.compile(r"(?i)void\s+message")
 _ADVICE = "Give those commands again, RECORD the missing moves, and REOPEN any vote whose ballot nobody saw"
 
@@ -29,10 +30,22 @@ def must_read_first(settings: Settings, store: Store) -> bool:
     return bool(settings.imap.host) and store.note(RESTORED) is not None
 
 
+def is_overdue(clerk: Clerk, now: datetime) -> bool:
+    """Whether a duty is so late that a restored game, which does each at its time, would differ."""
+    due = clerk.next_due()
+    return bool(clerk.settings.imap.host and due and now - due > PROMPT)
+
+
+def catch_up(clerk: Clerk, until: datetime, now: datetime) -> None:
+    """Does each duty at its own time. Reminders of what is over by `now` are kept, and not sent."""
+    clerk.post.stale_before = now - _REMINDER_LASTS
+    clerk.tick(until, punctual=True)
+
+
 def finish_catching_up(clerk: Clerk, now: datetime) -> None:
     """Call it once the mailbox has been read past `now`. It tells the list what the bot cannot vouch for."""
     store = clerk.store
-    clerk.tick(now, punctual=True)
+    catch_up(clerk, now, now)
     last, facts = map(int, (store.note(RESTORED) or "").split())
     saved = store.entry(last)
     assert saved

@@ -59,6 +59,7 @@ class Service:
         self._hire = hire
         self._loop: asyncio.AbstractEventLoop | None = None
         self._stopping, self._look, self._post = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._back_up, self._outages, self._outages_saved = asyncio.Event(), 0, 0
         self._inbox: Inbox | None = None
         self._handed: list[tuple[Arrival, asyncio.Future[None]]] = []  # Not through the mailbox.
         self._grown = False
@@ -195,13 +196,18 @@ class Service:
             await asyncio.sleep(pause.seconds)
 
     async def _save(self) -> None:
+        """A restore cannot repeat the order of play after an outage, so the newest backup must hold it."""
+        outages = self._outages
         with self.monitor.attempt(SAVING):
-            await in_thread(partial(keep_backups, self.settings, self.clock().date()))
+            afresh = outages > self._outages_saved
+            await in_thread(partial(keep_backups, self.settings, self.clock().date(), afresh=afresh))
+            self._outages_saved = outages
 
     async def _save_always(self) -> None:
         while True:
+            self._back_up.clear()
             await self._save()
-            await asyncio.sleep(_BACKUP_CHECK)
+            await _wait(self._back_up, _BACKUP_CHECK)
 
     async def _rounds(self) -> None:
         poll = self.settings.imap.poll_seconds
@@ -217,8 +223,10 @@ class Service:
     async def _round(self, *, drain: bool = False) -> bool:
         """A deadline is settled only when the mailbox has been read past it."""
         self._reading, began, sure, read = True, self.clock(), self._time.sure, not self._inbox
+        late = False
         if self._inbox:
             with self.monitor.attempt(READING):
+                late = not self._restored and restoring.is_overdue(self.office.clerk, began)
                 await self._inbox.read()
                 read = True
         self._reading = False
@@ -238,7 +246,11 @@ class Service:
                 self._time.note(self._keep_time)
                 if sure:
                     with self.office.work() as clerk:
+                        late = late or restoring.is_overdue(clerk, began)
                         clerk.tick(began)
+                    if late:
+                        self._outages += 1
+                        self._back_up.set()
                     due = clerk.next_due()
                     self._alarm.set(due if due and due > began else None)
                 elif self._time.sure:  # The mail has just settled the doubt.
