@@ -94,3 +94,13 @@ def test_a_message_that_crashes_is_set_aside_and_can_be_retried(club, monkeypatc
 def test_a_message_past_a_limit_is_refused_to_its_sender_and_reported(club):
     assert "NOT RECORDED" in club.post("Alice", "Hello", headers="X-Filler: x\n" * 20_000)
     assert "set aside" in club.queue()[0]
+
+
+def test_a_letter_read_after_an_outage_does_not_keep_an_entry_open_past_later_duties(club):
+    club.change("Enact a new rule: { Players may bake biscuits. }")
+    club.post("Bob", "Under rule 30, I gain 2 biscuits.")
+    club.now += timedelta(days=8)
+    club.clerk.receive(letter("Alice", "I roll 1d6."), club.now, processed=club.now, via="imap")
+    club.clerk.tick(club.now)
+    club.wait(minutes=1)
+    assert "biscuits" in club.last("[Report]") and "OPEN ENTRIES" not in club.last("[Report]")

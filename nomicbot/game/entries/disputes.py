@@ -107,7 +107,8 @@ def follow_verdicts(play: Play) -> None:
     for entry in open_entries(play.state) if play.state.last("entry") else ():
         if entry.status == "standing":
             close_referrals(play, "entry", entry.number)  # Its objection may have been voided.
-            set_duty(play, "entry", entry.number, max(entry.closes, play.time))
+            if not play.state[Duty].get("entry", str(entry.number)):
+                set_duty(play, "entry", entry.number, max(entry.closes, play.time))
         elif entry.case and (case := play.state[Case].need(entry.case)).status != "open":
             if case.verdict in ("true", "false"):
                 status = "standing" if case.verdict == "true" else "undone"
