@@ -27,13 +27,16 @@ def check(
 ) -> None:
     """Test the settings, the logins and the list subscription, and say what to fix."""
     from nomicbot.service.running.probe import probe
-    from nomicbot.service.running.setup_checks import check_all
+    from nomicbot.service.running.setup_checks import check_all, check_troubles
     from nomicbot.settings import load_settings
 
     settings = load_settings(context.obj)
     if faults := show(check_all(settings)) + (show(probe(settings, wait)) if send else 0):
         raise Mistake("There is one thing to fix." if faults == 1 else f"There are {faults} things to fix.")
-    typer.echo("Nothing needs fixing.")
+    if not send and any(check_troubles(settings)):
+        typer.echo("These tests pass, but the bot has had trouble. `check --send` tests that mail goes out.")
+    else:
+        typer.echo("Nothing needs fixing.")
 
 
 def show(findings: Iterable["Finding"]) -> int:

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
@@ -30,7 +31,7 @@ def send(
     strict: Strict = False,
 ) -> None:
     """Send a message as someone, and show what the bot writes. The moves in it are real."""
-    from nomicbot.game.referee import MailingList, address_of, player_named
+    from nomicbot.game.referee import MailingList, Player, address_of, player_named
     from nomicbot.service.game_folder import opened
 
     with opened(context.obj) as (settings, store):
@@ -39,6 +40,9 @@ def send(
             typer.echo(f"list.address has changed, and posts to {to} count only after: {mend}", err=True)
         player = player_named(store.state, sender)
         address = address_of(store.state, player.name) if player else None
+        if not player and "@" not in sender and settings.smtp.host:
+            near = did_you_mean(sender, [each.name for each in store.state[Player].all()])
+            typer.echo(f'No player is called "{sender}", so no mail will reach its sender.{near}', err=True)
     # A name that is not yet in the game gets an address that can reach nobody.
     local = "".join(character for character in sender.lower() if character.isascii() and character.isalnum())
     address = sender if "@" in sender else address or f"{local or token_hex(4)}@example.invalid"

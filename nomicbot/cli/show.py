@@ -86,7 +86,7 @@ def show(
         typer.Argument(
             metavar="WHAT...",
             help="rules | full rules | rules as of DATE | rule 21 | diff DATE DATE | search WORDS | "
-            "proposals | proposal 3 | cfj 1 | scores | status | ready-made | queue | help",
+            "proposals | proposal 3 | cfj 1 | players | scores | status | ready-made | queue | help",
         ),
     ],
 ) -> None:
@@ -97,7 +97,7 @@ def show(
 
     with opened(context.obj) as (settings, store):
         play = looking_at(settings, store)
-        outcome = ask_as_operator(play, " ".join(what))
+        outcome = ask_as_operator(play, "scores" if what == ["players"] else " ".join(what))
         if outcome is None or outcome.section is None:
             raise Mistake(
                 f'There is no "{" ".join(what)}" to show. `nomicbot show --help` lists what there is.'

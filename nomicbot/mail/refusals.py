@@ -5,8 +5,9 @@ import re
 # The account may not send for now, though the code may say "permanent".
 OVER_QUOTA = re.compile(
     r"(?i)\b5\.4\.5\b|sending (?:limit|quota)|limit for sending|rate.?limit|too many"
-    r"|SubmissionQuota|RefuseQuota|OutboundSpam"
+    r"|SubmissionQuota|RefuseQuota|OutboundSpam|\b5\.1\.90\b|daily limit"
 )
+SEND_LESS = "Lower smtp.per_minute or smtp.per_day."
 _NOT_THE_ADDRESS = re.compile(
     rf"{OVER_QUOTA.pattern}|\b(?:4\.\d|5\.7)\.\d|\b5\.(?:1\.[078]|2\.[23])\b(?!.*unknown)"
     r"|(?<!in )\brelay|authenticat|sender (?:address|verif|rejected)|SendAs|again later|\bspam"

@@ -183,3 +183,16 @@ def test_the_operators_commands_show_whom_mail_has_not_reached(bot, sink):
     assert "the bot said: Mail is delayed" in bot.command("check")[1]
     status = bot.command("status")[1]
     assert "Next duty: do what rule 25 has scheduled" in status and "0 proposals" in status
+
+
+def test_no_server_is_offered_an_address_that_can_reach_nobody(bot, sink):
+    bot.configure(smtp=sink.settings).queue(("Result", ["typo@example.invalid", A]))
+    assert not bot.once()
+    assert sent(sink) == [("Result", [A])] and "typo@example.invalid" not in sink.offered
+
+
+def test_a_quota_that_is_blamed_on_each_recipient_gets_advice_and_check_does_not_hide_it(bot, sink):
+    sink.refusals = {A: "550 5.1.90 You've reached your daily limit for message recipients"}
+    bot.configure(smtp=sink.settings).queue(("Result", [A]))
+    assert "Lower smtp.per_minute or smtp.per_day" in bot.once()[sending.DELAYED].text
+    assert "the bot has had trouble" in bot.command("check")[1]

@@ -17,7 +17,7 @@ from aiosmtplib import (
 )
 
 from nomicbot.mail.headers import message_ids
-from nomicbot.mail.refusals import OVER_QUOTA, blames_the_address
+from nomicbot.mail.refusals import OVER_QUOTA, SEND_LESS, blames_the_address
 from nomicbot.mail.transport.connection import (
     ServerTrouble,
     explain,
@@ -131,6 +131,9 @@ class SmtpCourier:
         outcome, accepted = DeliveryReport(), []
         encoding = "utf-8" if smtp.supports_extension("smtputf8") else "ascii"
         for address in recipients:
+            if address.lower().endswith(".invalid"):  # A provider would hold it against the account.
+                outcome.unknown[address] = "an address that ends in .invalid reaches nobody"
+                continue
             try:
                 if not _SENDABLE.fullmatch(address):
                     raise ValueError(address)
@@ -183,7 +186,7 @@ class SmtpCourier:
         if isinstance(error, SMTPSenderRefused | SMTPRecipientRefused | SMTPDataError):
             advice = " Check smtp.user and bot.address." if error.code >= 500 else ""
             if OVER_QUOTA.search(error.message):
-                advice = " Lower smtp.per_minute or smtp.per_day."
+                advice = f" {SEND_LESS}"
             return ServerTrouble(f"{server.host} takes no mail from {self._sender}: {_said(error)}.{advice}")
         return explain(server, error, self._secret)
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from nomicbot.english.text import shorten
 from nomicbot.game.referee import KEY
+from nomicbot.mail import refusals
 from nomicbot.mail.headers import normalised, read_headers, split_head, words
 from nomicbot.mail.limits import HEAD_BYTES
 from nomicbot.mail.transport.maildir import MaildirCourier
@@ -158,7 +159,7 @@ class OutboxSender:
             log.info('"%s" to %s will be tried again: %s', subject, address, why)
         if later:
             address, why = next(iter(later.items()))
-            self._monitor.trouble(DELAYED, f"The last refusal, for {address}, was: {why}")
+            self._monitor.trouble(DELAYED, f"{_advice(why)}The last refusal, for {address}, was: {why}")
         elif (delay := self._monitor.troubles.get(DELAYED)) and not self._put_off:
             # Mail that reaches others does not end it.
             if not (error := self._outbox.backlog().last_error):
@@ -175,6 +176,10 @@ class OutboxSender:
             if refused := lost or outcome.rejected:
                 text = undelivered(subject, refused, next(iter(refused.values())), retried=not lost)
                 clerk.report_trouble(f"{REJECTED} {now:%Y-%m-%d}", text, now)
+
+
+def _advice(refusal: str) -> str:
+    return f"{refusals.SEND_LESS} " if refusals.OVER_QUOTA.search(refusal) else ""
 
 
 def _subject(mail: Queued) -> str:
