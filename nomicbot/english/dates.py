@@ -1,6 +1,7 @@
 """Dates and times. One that has two readings is refused."""
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
@@ -25,11 +26,14 @@ _CLOCK = r"[0-9]{1,2}(?:(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?|(?= ?[AP]M))(?: ?[AP]M
 # A day in three parts and perhaps a clock. dateutil would fill in a missing part, or pass over a spare one.
 _SHAPE = re.compile(rf"{_PART}[ ,./-]+{_PART}[ ,./-]+{_PART}[ ,.]*(?:(?:T|AT |- |\b)({_CLOCK}))?")
 _DAY, _MONTH = r"[0-9]{1,2}(?:st|nd|rd|th)?", "|".join(sorted(MONTH_NUMBERS, key=len, reverse=True))
-# What `time_ahead` reads, for a reader that must first find where it ends.
+_ZONE = r"(?-i:[A-Z]{1,4}T|UTC|MSK)|[-+][0-9]{2}(?:[0-9]{2})?"
+_TIMED = re.compile(rf"(?i)(.+?)(?:,? (?:at )?|T)([0-9]{{1,2}}):([0-9]{{2}})(?: ({_ZONE}))?")
+# What `time_ahead` and `zoned_time` read, for a reader that must first find where it ends.
 AHEAD = (
     rf"(?:tomorrow|(?:an?|[0-9]{{1,3}}|{NUMBER_WORD})\s(?:day|week|fortnight)s?"
-    rf"|(?:the\s)?(?:{_DAY}\s(?:of\s)?(?:{_MONTH})|(?:{_MONTH})\s{_DAY})(?:,?\s[0-9]{{4}})?"
-    rf"|(?:next\s|this\s)?(?:{'|'.join(WEEKDAYS)}))\b"
+    rf"|(?:(?:{'|'.join(WEEKDAYS)}),?\s)?(?:the\s)?(?:{_DAY}\s(?:of\s)?(?:{_MONTH})|(?:{_MONTH})\s{_DAY})(?:,?\s[0-9]{{4}})?"
+    rf"|(?:next\s|this\s)?(?:{'|'.join(WEEKDAYS)})|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?=[T\s][0-9]))"
+    rf"(?:(?:,?\s(?:at\s)?|T)[0-9]{{1,2}}:[0-9]{{2}}(?:\s(?:{_ZONE}))?)?\b"
 )
 
 
@@ -95,7 +99,7 @@ def read_date(text: str) -> date | None:
 
 def time_ahead(words: str, now: datetime) -> datetime | None:
     """The end of "two weeks", or the next start of "Monday", "tomorrow" or "1 May", in the zone of `now`."""
-    text = re.sub(r"^(?:the|next|this) ", "", " ".join(words.lower().split()))
+    text = re.sub(r"^(?:the|next|this) ", "", _WEEKDAY.sub("", " ".join(words.lower().split())))
     today = now.replace(hour=0, minute=0, second=0, microsecond=0)
     if span := re.fullmatch(r"(.+) (day|week|fortnight)s?", text):
         count = 1 if span[1] in ("a", "an") else read_whole(span[1])
@@ -107,6 +111,26 @@ def time_ahead(words: str, now: datetime) -> datetime | None:
         if text in ("tomorrow", WEEKDAYS[day.weekday()].lower()) or named == (day.month, day.day):
             return day
     return None
+
+
+def zoned_time(words: str, now: datetime) -> datetime | None:
+    """A day and a clock, as `long_time` writes them, in the zone of `now`. Figures alone are left to UTC."""
+    timed = _TIMED.fullmatch(" ".join(words.split()))
+    if not timed:
+        return None
+    day, hour, minute, zone = timed.groups()
+    in_figures = read_date(day) if " " not in day else None
+    if in_figures and not (zone and zone.isalpha()):
+        return None
+    start = datetime.combine(in_figures, now.timetz()) if in_figures else time_ahead(day, now)
+    if not start or int(hour) > 23 or int(minute) > 59:
+        return None
+    local = start.replace(hour=int(hour), minute=int(minute), second=0, microsecond=0, fold=0)
+    # When the clocks go back, only the zone's name tells the two hours apart.
+    for time in local, local.replace(fold=1), local.replace(tzinfo=UTC):
+        if zone in (None, time.tzname()) or (zone == "GMT" and time.tzinfo is UTC):
+            return time
+    raise Mistake(f"At that time the game's clock shows {local:%Z}, and not {zone}. Write that, or UTC.")
 
 
 def month_and_day(text: str) -> tuple[int, int] | None:
@@ -122,6 +146,16 @@ def month_and_day(text: str) -> tuple[int, int] | None:
 def day_and_month(day: date) -> str:
     """As in "1 May", whatever the locale."""
     return f"{day.day} {MONTHS[day.month - 1]}"
+
+
+def in_zone(
+    text: str, times: Iterable[object], zone: tzinfo, worded: Callable[[datetime, tzinfo], str]
+) -> str:
+    """Words that give some times in UTC, by another clock."""
+    for time in times:
+        if isinstance(time, datetime):
+            text = text.replace(f"{time:%Y-%m-%d %H:%M} UTC", worded(time, zone))
+    return text
 
 
 def long_time(time: datetime, zone: tzinfo) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.bccache import Bucket, BytecodeCache
 
-from nomicbot.english.dates import long_time
+from nomicbot.english.dates import in_zone, long_time
 from nomicbot.english.numbers import in_words
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.referee import (
@@ -133,8 +133,13 @@ def _changed_rules(events: Sequence[Event]) -> list[object]:
     return [rule for rule in latest.values() if rule.in_force and rule.id in reworded]
 
 
-def _told(events: Sequence[Event]) -> list[str]:
-    return [told for event in events if (told := event.told())]
+def _told(events: Sequence[Event], game: GameView | None = None) -> list[str]:
+    """An event tells its times in UTC, and mail goes by the game's clock."""
+    return [
+        in_zone(told, vars(event).values(), game.shown.zone, long_time) if game and " UTC" in told else told
+        for event in events
+        if (told := event.told())
+    ]
 
 
 def draw(picture: str, display: Display) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
+from nomicbot.english.dates import in_zone
 from nomicbot.english.text import listed
 from nomicbot.game.referee import (
     AttributeSet,
@@ -55,10 +56,7 @@ class StoryLine(NamedTuple):
 
 def _local(told: str, event: Event, zone: tzinfo) -> str:
     """An event tells its times in UTC, and the site goes by the game's clock."""
-    for time in vars(event).values():
-        if isinstance(time, datetime):
-            told = told.replace(f"{time:%Y-%m-%d %H:%M} UTC", clock_time(time, zone))
-    return told
+    return in_zone(told, vars(event).values(), zone, clock_time)
 
 
 class Happening:

@@ -273,3 +273,24 @@ def test_a_move_recorded_without_braces_is_not_the_officers_own(club):
         assert state_of(club) == before, order
     club.order("Please record this for the minutes: I vote FOR proposal 1.")
     assert votes(club) == {"Admin": "for"}
+
+
+def test_a_correction_says_whose_message_it_was_and_what_to_do_next(club):
+    club.put_to_vote(HATS, "Alice")
+    number = club.store.next_entry
+    club.post("Bob", "I vote FOR proposal 1. I roll 1d6 for luck.")
+    twice = club.order("RECORD FOR Bob { I vote AGAINST proposal 1. }")
+    assert "VOID VOTE OF Bob ON 1" in twice and "bot alone" not in twice
+    club.wait(days=5)
+    assert "AT and a time" in club.order("RECORD FOR Carol { I vote FOR proposal 1. }")
+    assert "until you RETALLY 1" in club.order(f"VOID MESSAGE {number}")
+    assert all(words in club.last("is void") for words in ("Bob posted it on", 'for luck", is spent'))
+    club.order("AWARD 1 point TO Bob")
+    assert "- Bob gains 1 point." in club.last("[Correction] Bob gains 1 point.")
+
+
+def test_a_request_to_confirm_speaks_of_the_close_only_for_a_vote(club):
+    club.put_to_vote(HATS)
+    assert "before it closes" in club.tell("Bob", "I vote FOR proposal 1.", vouched=False)
+    order = club.tell("Admin", "RETALLY 1", vouched=False)
+    assert "CONFIRM" in order and "before it closes" not in order

@@ -55,3 +55,38 @@ def test_an_unknown_zone_is_named_to_voters_and_officers_until_it_is_mended(club
     assert fault in club.last("[Ballot]") and fault in club.queue()[0]
     club.change('Amend rule 12 by replacing "Berlin time" with "Europe/Berlin".')
     assert not club.queue()
+
+
+def test_officers_can_give_a_time_as_the_bots_mail_does(found):
+    club = found(start=datetime(2024, 10, 21, tzinfo=UTC))
+    club.join(*TRIO)
+    move_to(club, "Europe/Berlin")
+    club.put_to_vote(HATS)
+    for words, closes in {
+        "Sunday 27 October 2024, 02:30 CEST": "10-27T00:30",
+        "Sunday 27 October 2024, 02:30 CET": "10-27T01:30",
+        "2024-10-28 14:00 CET": "10-28T13:00",
+        "2024-10-28 14:00": "10-28T14:00",
+        "2024-10-28 15:00 UTC": "10-28T15:00",
+        "2024-10-28T17:00+01:00": "10-28T16:00",
+        "29 October 18:00": "10-29T17:00",
+        "30 October 18:00 UTC": "10-30T18:00",
+        "Friday at 9:30": "10-25T07:30",
+    }.items():
+        receipt = club.order(f"REOPEN PROPOSAL 1 UNTIL {words}")
+        assert club.proposal(1)["closes"] == f"2024-{closes}:00Z", receipt
+    assert "now runs until Friday 25 October 2024, 09:30 CEST. Votes already cast stand." in receipt
+    assert "shows CET, and not CEST" in club.order("REOPEN PROPOSAL 1 UNTIL 2 November 10:00 CEST")
+    club.wait(days=1)
+    assert "as made on Tuesday 22 October 2024, 14:00 CEST" in club.order(
+        "RECORD FOR Bob AT 22 October 2024, 14:00 { I vote FOR proposal 1. }"
+    )
+    assert '"about noon" is not a time' in club.order("RECORD FOR Carol AT about noon { I vote FOR 1. }")
+
+
+def test_notices_go_by_the_games_clock(club):
+    move_to(club, "Asia/Tokyo")
+    club.put_to_vote(HATS)
+    club.order("PAUSE")
+    receipt = club.order("RESUME")
+    assert "January 2024, 00:00 JST" in receipt and "UTC" not in receipt

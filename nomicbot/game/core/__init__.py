@@ -3,7 +3,15 @@
 from nomicbot.game.core.asking import Names
 from nomicbot.game.core.dice import Chance, check_draw
 from nomicbot.game.core.duties import set_duty
-from nomicbot.game.core.finding import find_holder, find_player, find_rule, read_deadline, read_time, whole
+from nomicbot.game.core.finding import (
+    find_holder,
+    find_player,
+    find_rule,
+    read_deadline,
+    read_moment,
+    read_time,
+    whole,
+)
 from nomicbot.game.core.holders import (
     GAME,
     LONGEST_NAME,

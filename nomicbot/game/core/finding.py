@@ -64,9 +64,19 @@ def read_time(words: str) -> datetime:
     raise Refused(f'"{shorten(words)}" is not a time. Write it like 2024-01-06 or 2024-01-06T14:30.')
 
 
+def read_moment(words: str, now: datetime, zone: tzinfo) -> datetime:
+    """A time in figures, or as the bot's mail gives it. A day in words is a day of the game's zone."""
+    local = now.astimezone(zone)
+    try:
+        time = dates.zoned_time(words, local) or dates.time_ahead(words, local) or read_time(words)
+    except Mistake as mistake:
+        raise Refused(str(mistake)) from None
+    return time.astimezone(UTC)
+
+
 def read_deadline(words: str, now: datetime, zone: tzinfo) -> datetime:
     """A time to come, such as "Monday", which begins in the game's zone."""
-    time = (dates.time_ahead(words, now.astimezone(zone)) or read_time(words)).astimezone(UTC)
+    time = read_moment(words, now, zone)
     if time <= now:
         raise Refused("That time has passed.")
     return time

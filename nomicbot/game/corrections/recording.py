@@ -1,9 +1,23 @@
 """Entering a move that the bot missed, or that was sent to an officer in person."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from nomicbot.game.core import Commands, Envelope, Event, Mover, Play, Refused, Slots, find_player, read_time
+from nomicbot.english.dates import long_time
+from nomicbot.english.text import shorten
+from nomicbot.game.core import (
+    Commands,
+    Envelope,
+    Event,
+    Mover,
+    Play,
+    Refused,
+    Slots,
+    find_player,
+    player_meant,
+    read_moment,
+)
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.judgement.records import Case, Judged
@@ -17,18 +31,21 @@ from nomicbot.reading.lines import new_lines
 from nomicbot.reading.moves import Join, Move, Said, Vote
 
 COMMANDS = Commands[Play]()
-_ZONES = "A time is in UTC, whatever the game's zone, unless it gives an offset: 2024-01-06T14:30+01:00."
+_ZONES = (
+    "A time in figures is in UTC, whatever the game's zone, unless it gives an offset: "
+    "2024-01-06T14:30+01:00. One in words needs its year: 6 January 2024, 14:30."
+)
 
 
 @COMMANDS.add(
     "record_moves",
     "correction",
-    "RECORD [<private=PRIVATELY>] FOR <name:words> [AT <time:time>] [:] <moves:block>",
+    "RECORD [<private=PRIVATELY>] FOR <name:words> [AT <time:deadline>] [:] <moves:block>",
     "Enter a player's moves at their true time. PRIVATELY keeps votes secret.",
 )
 def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
-    player = find_player(play.state, slots["name"])
-    time = read_time(slots["time"]) if "time" in slots else play.now
+    player = _player_in(play, slots["name"])
+    time = read_moment(slots["time"], play.time, play.zone) if "time" in slots else play.now
     if time > play.time:
         raise Refused(f"That time has not come yet. It is now {play.time:%Y-%m-%dT%H:%M} UTC.", hint=_ZONES)
     if time < play.game.started:
@@ -43,18 +60,34 @@ def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
     address = address_of(play.state, player.name) or ""
     envelope = Envelope(address=address, place="private" if "private" in slots else "official", proven=True)
     proxy, replies = Mover(envelope, player, recorded=True, so_far=mover.so_far), []
-    play.record(Remarked(f"A move is recorded for {player.name}, as made at {time:%Y-%m-%d %H:%M} UTC."))
+    play.record(Remarked(f"A move is recorded for {player.name}, as made on {long_time(time, play.zone)}."))
     with play.as_of(time), play.rules.repairing(False):
         for written in attempt.moves:
             for move in spread(play, proxy, written, attempt.moves):
                 _check_possible(play, play.state[Player].need(player.name), move)
                 start = len(play.state.events)
-                replies.append(f"To {player.name}: {play_move(play, proxy, move).text}")
+                replies.append(f"To {player.name}: {_made(play, proxy, move)}")
                 _check_effects(play, play.state.events[start:])
                 number = move.proposal if isinstance(move, Vote) else None
                 if number and play.state[Proposal].need(number).status != "voting":
                     replies.append(f"The result stands until you RETALLY {number}.")
     return "\n".join(replies)
+
+
+def _player_in(play: Play, words: str) -> Player:
+    """A time that cannot be read runs on into the name."""
+    _, *time = re.split(r"(?i)\s+at\s+", words, maxsplit=1)
+    if time and not player_meant(play.state, words):
+        raise Refused(f'"{shorten(time[0])}" is not a time that the bot can read.', hint=_ZONES)
+    return find_player(play.state, words)
+
+
+def _made(play: Play, proxy: Mover, move: Move) -> str:
+    try:
+        return play_move(play, proxy, move).text
+    except Refused as refusal:
+        # The rule refuses the player's move. It has nothing against the officer's letter, or where that went.
+        raise Refused(str(refusal), hint=refusal.hint) from None
 
 
 def _when(time: datetime) -> str:

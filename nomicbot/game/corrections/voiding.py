@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from nomicbot.english.dates import long_time
+from nomicbot.english.text import shorten
 from nomicbot.game.core import (
     Commands,
     Event,
@@ -14,7 +16,15 @@ from nomicbot.game.core import (
     whole,
 )
 from nomicbot.game.core.records.attributes import AttributeSet, SecretSet
-from nomicbot.game.core.records.game import Corrected, Drawn, GameEnded, GameOpened, GameResumed, Remarked
+from nomicbot.game.core.records.game import (
+    Corrected,
+    Drawn,
+    GameEnded,
+    GameOpened,
+    GameResumed,
+    Post,
+    Remarked,
+)
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.corrections.hindsight import Hindsight
 from nomicbot.game.corrections.records import MessageVoided, Undone
@@ -47,6 +57,8 @@ def void_message(play: Play, mover: Mover, slots: Slots) -> str | None:
     )
     if public:
         play.record(MessageVoided(number))
+        if post := play.state[Post].get(number):
+            play.record(Remarked(f"{post.author} posted it on {long_time(post.time, play.zone)}."))
     start = len(play.state.events)
     overtaken = _undo_all(play, past)
     steps = len(play.state.events) - start
@@ -65,7 +77,11 @@ def void_message(play: Play, mover: Mover, slots: Slots) -> str | None:
     for vote in secret:
         tell_of_voiding(play, mover, vote.proposal, vote.voter)
     close_referrals(play, "forgery", number)
-    return None if public else f"Message {number} is void. It did nothing in public, so the list is not told."
+    if not public:
+        return f"Message {number} is void. It did nothing in public, so the list is not told."
+    votes = [event for event in past.own if isinstance(event, Voted | VotedSecretly)]
+    counted = dict.fromkeys(vote.proposal for vote in votes if _result(past, vote))
+    return "\n".join(f"The result stands until you RETALLY {proposal}." for proposal in counted) or None
 
 
 def _check_voidable(play: Play, past: Hindsight, number: int) -> None:
@@ -156,7 +172,7 @@ def _resting_on(play: Play, past: Hindsight) -> Iterator[Event]:
 
 def _told(play: Play, event: Event) -> str:
     if isinstance(event, Drawn):
-        return f"Draw {event.number} is spent."
+        return f'Draw {event.number}, for "{shorten(event.purpose)}", is spent.'
     if isinstance(event, AttributeSet):
         return f"The {event.name} of {holder_name(play.state, event.holder)}, which has been set again since."
     return event.told() or ""

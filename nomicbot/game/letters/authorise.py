@@ -19,7 +19,7 @@ def authorise(letter: LetterInPlay, mover: Mover, move: Move) -> Outcome | None:
         with letter.allowance.for_a_move(play), play.rehearsal():
             make(play, mover, move)
     letter.held.append(move)
-    return Outcome("This waits for you to confirm it.", "held")
+    return Outcome("This waits for you to confirm it.", "held", data={"vote": isinstance(move, Vote)})
 
 
 def check_standing(play: Play, mover: Mover, move: Move) -> None:

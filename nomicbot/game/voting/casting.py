@@ -41,7 +41,8 @@ def _open_proposal(play: Play, mover: Mover, move: Vote | RetractVote, example: 
     # Only a move that an officer records at its true time can reach a vote that is settled.
     if play.now >= proposal.closes or (proposal.status != "voting" and not mover.recorded):
         closed = long_time(proposal.closes, play.zone)
-        raise Refused(f"Voting on proposal {proposal.number} closed on {closed}.")
+        hint = "After the name, AT and a time say when the move was made." if mover.recorded else ""
+        raise Refused(f"Voting on proposal {proposal.number} closed on {closed}.", hint=hint)
     if mover.recorded and play.now < proposal.opened:
         raise Refused(f"Voting on proposal {proposal.number} had not started at that time.")
     return proposal
@@ -54,7 +55,8 @@ def _permit_change(play: Play, proposal: Proposal, mover: Mover, standing_choice
         # The officer who records a move reads the answer, and must not learn of a secret vote from it.
         word = ballot_words(play, proposal.number)[0].get(standing_choice, standing_choice)
         stands = "" if mover.recorded else f"Your vote {word.upper()} on proposal {proposal.number} stands. "
-        raise Refused(stands + refusal.text, refusal.rule) from None
+        freeing = f"VOID VOTE OF {mover.as_player().name} ON {proposal.number} makes room for it."
+        raise Refused(stands + refusal.text, refusal.rule, freeing if mover.recorded else "") from None
 
 
 def _check_not_overtaken(play: Play, mover: Mover, proposal: Proposal) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nomicbot.english.dates import long_time
 from nomicbot.game.core import (
     Afterwards,
     Commands,
@@ -123,8 +124,13 @@ def declare_result(play: Play, mover: Mover, slots: Slots) -> Afterwards:
 def reopen(play: Play, mover: Mover, slots: Slots) -> None:
     proposal = find_proposal(play.state, slots["number"])
     until = read_deadline(slots["until"], play.time, play.zone) if "until" in slots else None
+    how = {"voting": "now runs", "debate": "is opened,"}.get(proposal.status, "is opened anew,")
+    stand = " Votes already cast stand." if proposal.opened else ""
     start_vote(play, proposal := distribute(play, proposal), until)
-    play.record(Remarked(f"Voting on proposal {proposal.number} is opened anew."))
+    closes = play.state[Proposal].need(proposal.number).closes
+    assert closes
+    until_then = f"until {long_time(closes, play.zone)}"
+    play.record(Remarked(f"Voting on proposal {proposal.number} {how} {until_then}.{stand}"))
     if proposal.decided_in is not None:
         for told in earlier_consequences(play, proposal):
             play.record(Remarked(f"Left standing: {told}"))

@@ -141,7 +141,7 @@ def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
 
 
 def _usages(entries: list[_CompiledPhrase]) -> list[str]:
-    timed = any("time" in entry.types.values() for entry in entries[:4])
+    timed = any({"time", "deadline"} & {*entry.types.values()} for entry in entries[:4])
     return [usage(entry.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
 
 
