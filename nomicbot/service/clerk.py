@@ -1,7 +1,7 @@
 """Plays messages and duties into the journal, each with the mail that it causes."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -61,6 +61,7 @@ class Clerk:
         self._sorter = Sorter(self.post, self._rations, sending=sending)
         self._equipment: Equipment | None = None
         self._due: tuple[object, Duty | None] = None, None
+        self._ahead: dict[tuple[bytes, Trust], Letter] = {}
 
     @property
     def equipment(self) -> Equipment:
@@ -142,12 +143,21 @@ class Clerk:
         self.enter(entry, work)
         return entry.status
 
+    def read_ahead(self, raws: Iterable[bytes]) -> None:
+        """Decodes messages that are about to be received, so that one query finds the repeats among them."""
+        trust = self._trust()
+        self._ahead = {(raw, trust): decode(raw, trust) for raw in raws}
+        self.store.look_for({letter.fingerprint for letter in self._ahead.values()})
+
     def _decode(self, raw: bytes) -> Letter:
+        trust = self._trust()
+        return recognised(self._ahead.pop((raw, trust), None) or decode(raw, trust), self.store)
+
+    def _trust(self) -> Trust:
         lists = frozenset(
             [self.settings.list.address, *(found.address for found in self.store.state[MailingList].all())]
         )
-        trust = Trust(lists, self.settings.proof.server, own=frozenset([self.settings.bot.address]))
-        return recognised(decode(raw, trust), self.store)
+        return Trust(lists, self.settings.proof.server, own=frozenset([self.settings.bot.address]))
 
     def _status(self, letter: Letter, arrival: Arrival, place: str) -> str:
         bot = self.settings.bot.address

@@ -1,8 +1,9 @@
 """Plays an archive, and keeps a bounded account of it for the operator."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 
 from nomicbot.game.referee import Play, open_referrals
 from nomicbot.reports import summary
@@ -11,7 +12,7 @@ from nomicbot.service.clerk import Clerk
 from nomicbot.service.game_folder import looking_at
 from nomicbot.service.hosting.mailroom import DOUBTFUL
 
-BATCH = 500
+BATCH, AHEAD = 500, 40
 SHOWN = 30
 _FATES = {
     "automatic": "from robots",
@@ -40,7 +41,7 @@ class Replay:
         clerk, public = self._clerk, self._public
         started, last = clerk.started.replace(microsecond=0), clerk.store.state.time
         reached = last.replace(microsecond=0)
-        for time, raw in messages:
+        for time, raw in self._read_ahead(messages):
             # Archives come by the month. What they hold from before the start is in the tables already.
             if public and time < started:
                 self._fates["early"] += 1
@@ -54,6 +55,12 @@ class Replay:
                 clerk.commit()
         clerk.pass_time(max(until or last, last))
         clerk.commit()
+
+    def _read_ahead(self, messages: Iterable[tuple[datetime, bytes]]) -> Iterator[tuple[datetime, bytes]]:
+        rest = iter(messages)
+        while some := list(islice(rest, AHEAD)):
+            self._clerk.read_ahead(raw for _, raw in some)
+            yield from some
 
     def _watch(self, play: Play) -> None:
         for notice in play.notices:

@@ -13,7 +13,7 @@ from nomicbot.store.entries import Entry
 from nomicbot.store.statements import lookup
 from nomicbot.store.tables import ENTRIES, FACTS
 
-SEEN = select(ENTRIES.c.number).where(ENTRIES.c.fingerprint == bindparam("fingerprint")).limit(1)
+SEEN = select(ENTRIES.c.fingerprint).where(ENTRIES.c.fingerprint.in_(bindparam("fingerprints")))
 FACTS_OF = lookup(FACTS, ("entry",)).order_by(FACTS.c.id)
 LETTERS = select(func.count()).where(
     ENTRIES.c.sender == bindparam("sender"), ENTRIES.c.arrived >= bindparam("since")
@@ -27,7 +27,7 @@ class Journal:
 
     def clear(self) -> None:
         self.buffer: dict[int, tuple[Entry, list[JournalFact]]] = {}
-        self._fingerprints: set[str | None] = set()
+        self._seen: dict[str | None, bool] = {}  # By fingerprint, for those that are known.
         self._arrivals: dict[str | None, list[datetime]] = defaultdict(list)
         self._next: int | None = None
 
@@ -41,7 +41,7 @@ class Journal:
         if entry.number != self.next_entry:
             raise ValueError(f"The next entry is {self.next_entry}, not {entry.number}")
         self.buffer[entry.number] = (entry, [JournalFact(*fact) for fact in facts])
-        self._fingerprints.add(entry.fingerprint)
+        self._seen[entry.fingerprint] = True
         self._arrivals[entry.sender].append(entry.arrived)
         self._next = entry.number + 1
 
@@ -57,7 +57,14 @@ class Journal:
         self._next = following
 
     def seen(self, fingerprint: str) -> bool:
-        return fingerprint in self._fingerprints or bool(self._database.rows(SEEN, fingerprint=fingerprint))
+        if fingerprint not in self._seen:
+            self.look_for({fingerprint})
+        return self._seen[fingerprint]
+
+    def look_for(self, fingerprints: set[str]) -> None:
+        sought = fingerprints - self._seen.keys()
+        found = {row[0] for row in self._database.rows(SEEN, fingerprints=list(sought))}
+        self._seen |= {fingerprint: fingerprint in found for fingerprint in sought}
 
     def entry(self, number: int) -> Entry | None:
         if number in self.buffer:

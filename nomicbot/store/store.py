@@ -104,6 +104,10 @@ class Store:
     def seen(self, fingerprint: str) -> bool:
         return self._journal.seen(fingerprint)
 
+    def look_for(self, fingerprints: set[str]) -> None:
+        """Learns in one query what `seen` will say of each."""
+        self._journal.look_for(fingerprints)
+
     def entry(self, number: int) -> Entry | None:
         return self._journal.entry(number)
 

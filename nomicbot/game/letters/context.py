@@ -1,7 +1,7 @@
 """What is known of a letter as it goes through the steps, and the receipt that comes out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nomicbot.game.core import Envelope, LetterSoFar, Mover, Outcome, Play
 from nomicbot.game.core.records.people import Player
@@ -61,7 +61,7 @@ class LetterInPlay:
 
     def mover(self, envelope: Envelope | None = None) -> Mover:
         """Its sender as things stand now. A move that it confirms comes with an envelope of its own."""
-        return replace(mover_of(self.play, envelope or self.envelope), so_far=self.so_far)
+        return mover_of(self.play, envelope or self.envelope, self.so_far)
 
     def new_text(self) -> str:
         return new_text(self.lines)

@@ -1,6 +1,6 @@
 """Whose an address is, and where a player's mail goes."""
 
-from nomicbot.game.core import WEB, Envelope, Mover, Play, Refused, State, Transaction
+from nomicbot.game.core import WEB, Envelope, LetterSoFar, Mover, Play, Refused, State, Transaction
 from nomicbot.game.core.records.people import Officer, Player
 from nomicbot.game.membership.records import Address, AddressRemoved, MailingList, Preference
 
@@ -48,10 +48,13 @@ def remove_address(play: Play, address: str, player: str | None) -> None:
     play.record(AddressRemoved(address))
 
 
-def mover_of(play: Transaction, envelope: Envelope) -> Mover:
+def mover_of(play: Transaction, envelope: Envelope, so_far: LetterSoFar | None = None) -> Mover:
     """The player and the office behind a letter's address."""
+    so_far = so_far or LetterSoFar()
     if envelope.via == WEB:
-        return Mover(envelope)
+        return Mover(envelope, so_far=so_far)
     player = player_at(play.state, envelope.address)
     offices = [officer.office for officer in play.state[Officer].all() if officer.address == envelope.address]
-    return Mover(envelope, player if player and player.active else None, next(iter(offices), None))
+    return Mover(
+        envelope, player if player and player.active else None, next(iter(offices), None), so_far=so_far
+    )

@@ -25,6 +25,11 @@ def _has(play: Play, need: str) -> bool:
 
 def offered(play: Play) -> dict[str, ReadyMadeRule]:
     """Those that fit this game and are not in force yet."""
+    stamp = play.law, play.state[Asset].version
+    return play.equipment.kept("ready-made rules on offer", stamp, lambda: _fitting(play))
+
+
+def _fitting(play: Play) -> dict[str, ReadyMadeRule]:
     titles = {rule.title for rule, _ in play.law.clauses}
     return {
         name: ready

@@ -71,6 +71,7 @@ def _last_word(play: Play, proposal: Proposal, posts: Sequence[Post]) -> datetim
     times = (
         post.time
         for post in posts
+        if play.now - post.time < QUIET + DAY  # An older one makes no difference.
         if _REPLY.sub("", post.subject) in subjects or named.search(f"{post.subject} {post.text}")
     )
     return max(worded, next(times, worded))
