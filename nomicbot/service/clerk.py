@@ -151,7 +151,7 @@ class Clerk:
 
     def _decode(self, raw: bytes) -> Letter:
         trust = self._trust()
-        return recognised(self._ahead.pop((raw, trust), None) or decode(raw, trust), self.store)
+        return recognised(self._ahead.get((raw, trust)) or decode(raw, trust), self.store)
 
     def _trust(self) -> Trust:
         lists = frozenset(
