@@ -1,5 +1,6 @@
 """Writes an article as the blocks of a clause."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -324,6 +325,9 @@ class Blocks(StepWriter):
             isinstance(part, Do) and part.term.form[0] != "@" for part in walk(steps)
         ):
             raise Inexact
+        market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
+        if market and any(market[1] in each.lower() for each in (*self.known.offices, *self.known.prose)):
+            raise Inexact  # "The Speaker" is somebody, who would have to be paid.
         touched = {stem(part) for part in walk(steps) if isinstance(part, Unit)}
         kept = self.kept | {stem(Unit(name)) for name in ("points", *self.known.currencies)}
         if any(mark.form == "@no_unit" and stem(Unit(mark.parts[0])) in kept for mark in marks):

@@ -75,11 +75,11 @@ _GETTING = (
     " point happen affect unaffected cost owe bring"
 )
 _LOWERING = """
-loss penalty beyond deduction change fine bring put reduce lower below under negative further past instead
-stop stay only remain set leave become drop fall zero 0 score far down lose more hit end up less effect action
-result cause apply floor limit minimum clamp otherwise balance total no not never nothing debt carry forward
-owe excess remainder rest discard ignore point amount value figure permit reach extent waive forgive write off
-none
+loss penalty bigger larger greater exceed beyond deduction change fine bring put reduce lower below under
+negative further past instead stop stay only remain set leave become drop fall zero 0 score far down lose more
+hit end up less effect action result cause apply floor limit minimum clamp otherwise balance total no not
+never nothing debt carry forward owe excess remainder rest discard ignore point amount value figure permit
+reach extent waive forgive write off none
 """
 _EXCESS = (
     r"\b(?:excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further|additional|not"
@@ -143,8 +143,8 @@ ECHOES = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:lower|below|under|negative|further|past|beyond|less than|more (?:\w+ )?than they"
-        r" (?:have|hold|own))\b",
+        r"\b(?:lower|below|under|negative|further|past|beyond|less than|(?:bigger|larger|greater|more) than"
+        r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
         r"|all|zero|ignored|discarded)\b",
     ),
@@ -193,7 +193,7 @@ ECHOES = [
         f"{_FAILING} otherwise other else violate violation breach break then reverse direction convert"
         " contravention contrary limit",
         r"\b(?:would|purported|attempts?|tries|try|trying|such|otherwise|violat\w+|breach\w*|one (?:sent|made"
-        r"|submitted))\b",
+        r"|submitted)|any that)\b",
         _FAILS,
     ),
     _confirming(
@@ -213,9 +213,10 @@ ECHOES = [
     _confirming(
         r"ration |minus the (?:balance|score)|take \(.*the balance",
         "not no carry over roll stack accumulate unused unspent unclaimed miss left leftover lose use"
-        " allowance day week month next save claim bank forward",
+        " allowance day week month next save claim bank forward before previous discard waste forfeit",
         r"\bnot (?:be )?(?:carr\w+|roll\w*|stack|accumulate|saved|banked)\b|\buse (?:it|them) or lose"
-        r"|\b(?:unused|unspent|leftover) .*\blost$|^no (?:carry|roll|sav|stack)",
+        r"|\b(?:unused|unspent|leftover|left over)\b.*\b(?:lost|gone|discarded|wasted|forfeit\w*)$"
+        r"|^no (?:carry|roll|sav|stack)",
     ),
     _confirming(
         'ration the player to \\S+ "propose',
@@ -304,8 +305,8 @@ ECHOES = [
         r"^(?!.*\b(?:share|split|divide)[sd]? (?!it$|the (?:win|victory)))",
     ),
     Echo(
-        (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not)\b"),
-        f"{_TYING} {_GETTING} nobody neither either position week day move",
+        (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not|goes on|carries on|continues)\b"),
+        f"{_TYING} {_GETTING} nobody play continue carry neither either position week day move",
         (Do(Formula("@untied")),),
     ),
     _confirming(
@@ -380,17 +381,19 @@ ECHOES = [
     ),
     _confirming(
         r'count 1 "first[ a-z]*" for|ration .* since the start of the game',
-        f"{_GETTING} nobody only other else again further second more once ever grant twice time later"
+        f"{_GETTING} nobody only another other else again further second more once ever grant twice time"
+        " later"
         " per fall drop below rise back reach climb under dip return cross even",
         r"\b(?:no|nobody|not|only|never)\b",
-        r"\b(?:other|else|again|further|second|more|once|twice|only one)\b",
+        r"\b(?:(?:an)?other|else|again|further|second|more|once|twice|only one)\b",
     ),
     Echo(
         (
-            r"\b(?:only (?:\w+ ){0,3}once|once only|not .*\b(?:twice|second|again|more than once))\b"
+            r"\b(?:only (?:\w+ ){0,3}once|once only|not .*\b(?:twice|second|again|another|more than once))\b"
             r"|^(?:one|once) per player\b",
         ),
-        f"{_GETTING} only once twice second again more per ever collect claim grant time fall drop below"
+        f"{_GETTING} only once twice another second again more per ever collect claim grant time fall"
+        " drop below"
         " rise back reach climb under dip game even apply",
         (When(Occasion("recalled", "reaching"), (Ration(ONE, EVER, name="first time", quiet=True),)),),
     ),

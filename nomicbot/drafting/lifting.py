@@ -146,6 +146,8 @@ def _provided(branch: If, step: Step) -> Step:
         return replace(step, steps=(Require(branch.test), *step.steps))
     if isinstance(step, When):
         return replace(step, steps=(replace(branch, steps=step.steps, otherwise=()),))
+    if step == Aside():  # "If there is a tie, the game goes on" is an exception.
+        raise Inexact
     if isinstance(step, Aside | Precedence) or (isinstance(step, UnitFact) and step.sort == "means"):
         return step
     raise Inexact

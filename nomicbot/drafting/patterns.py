@@ -65,7 +65,7 @@ def shortened(pattern: str, patterns: list[str]) -> str:
 
 def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
     """What has a fixed price and no limit can be bought or sold several at a time."""
-    found = re.fullmatch(r"(buy|purchase|sell) an? (\w+(?: \w+)?)( \[.*\])?", pattern)
+    found = re.fullmatch(r"(buy|purchase|sell) (?:an?|one) (\w+(?: \w+)?)( \[.*\])?", pattern)
     plain = all(
         (isinstance(step, Shift) and constant(step.amount) and not step.other and not step.limit)
         or is_mark(step)

@@ -161,7 +161,12 @@ def _after(old: Steps, step: Step) -> Steps:
     if isinstance(step, Do) and step.term.form in ("@clamp", "@allowance", "@untied", "@dearer"):
         return _amended(old, step.term)
     if isinstance(step, Ration) and step.quiet and old:
-        if isinstance(last, Subject) and len(old) == 1 and step.holder == THEY.term:
+        if (
+            isinstance(last, Subject)
+            and len(old) == 1
+            and step.holder == THEY.term
+            and not mentions(last.who.term, "@they")
+        ):
             return (replace(last, steps=(step, *last.steps)),)
         return (step, *old)
     if isinstance(step, Subject | If):

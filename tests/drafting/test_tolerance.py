@@ -41,6 +41,11 @@ def test_another_way_to_say_it_gets_the_same_clause(plain, other):
 
 
 DRAFTS = {
+    "You can sell Fish to the cannery for 3 Shells each.": "award (3 times amount) Shells",
+    "A player may buy 1 point for 3 figs.": '"I buy <amount:number> points"',
+    "Whoever holds the Cup may hand it to another player, and gains 2"
+    " points for doing so.": "target. award 2",
+    "On 3 May 2030 the player with the most figs wins. On a tie, the game goes on.": ") is 1",
     "On the last day of each month, everyone gains a fig.": "if the day of (now plus 1 days) is 1:",
     "At the end of each Sunday, everyone gains a fig.": "every Monday at 00:00",
     "A judge who rules within 2 days of being assigned gains 1 fig.": "when a judge is assigned: set",
@@ -78,6 +83,10 @@ def test_a_loose_reading_is_still_exact(prose):
         "Each Monday, everyone gains a fig. Not at sea.",
         "Each Vegetarian gains 1 point every day.",
         "Figs go stale.",
+        "Whenever a player finds a loophole, they gain 5 points.",
+        "A judge who delivers judgement promptly gains 4 figs.",
+        "Each Monday every player gains 3 figs, as the Treasurer sees fit.",
+        "Points can be exchanged for figs one for one, in either direction.",
     ],
 )
 def test_a_condition_is_never_taken_for_colour(prose):

@@ -62,7 +62,7 @@ def fixed_lot(number: Formula, unit: Unit, own: str = "") -> Lot | None:
         f"({count} {singular(unit.word) if number == ONE else unit.word}|{in_words(int(number.form))} of my"
         f" {unit.word})"
         if own
-        else f"{count} {unit.word}"
+        else f"{count} {singular(unit.word) if number == ONE else unit.word}"
     )
     return Lot((Sum(number, unit), words, ()))
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.actions import rationed
-from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, meeting, tested
+from nomicbot.drafting.grammar.deeds import changes
+from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, tested
 from nomicbot.drafting.meaning import (
     AUTHOR,
     EVER,
@@ -86,7 +87,8 @@ ACTORS: Table = {
         "($any|the) judge $who <doing> <deeds>": lambda occasion, steps: (
             (When(occasion, (Subject(THEY, steps),)),) if occasion.kind in ("judged", "assigned") else None
         ),
-        "$any (slower|later|late|tardy) judge <deeds>|(($any|the) (judge|$player)|one) $who (take~ [any]"
+        "[$any] (slower|later|late|tardy) (judge|judges) <deeds>"
+        "|(($any|the) (judge|$player)|one) $who (take~ [any]"
         " longer [than that]|do~ not|$is (late|later"
         "|slower)|(judge~|deliver~|do~|rule~|give~) [it|so|[their] judgement] [any] (late|later [than that]"
         "|after that)|miss~ (that|the) deadline) <deeds>": lambda steps: (If(None, (Subject(THEY, steps),)),),
@@ -108,7 +110,7 @@ ACTORS: Table = {
             When(occasion, (Subject(THEY, steps),)),
         ),
         "(<many>|the $player|they|one) whose $proposal <fate> <deeds>": lambda who, fate, steps: (
-            (When(replace(meeting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
+            (When(replace(awaiting(fate), they=AUTHOR.term), (Subject(THEY, steps),)),)
             if who in (PLAYERS, None)
             else None
         ),
@@ -129,6 +131,11 @@ ACTORS: Table = {
         ),
         "on $any $proposal [the] first ($player|one|voter) to vote <deeds>": lambda steps: (
             When(Occasion("vote", test=Formula("@rank is 1")), (Subject(THEY, steps),)),
+        ),
+        "<whose> first <happening> $yields [them|themselves] <sums>": lambda who, occasion, values: (
+            (When(replace(occasion, first=True), changes("gain", values)),)
+            if who.term in (THEY.term, PLAYERS.term) and occasion.theirs and occasion.kind != "made"
+            else None
         ),
     },
 }

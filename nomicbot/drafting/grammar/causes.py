@@ -125,6 +125,8 @@ CAUSES: Table = {
         "|cost~ nothing|(carry~|incur~|bring~|attract~) no ($fee|$bonus)": lambda _: instead(
             (Do(Formula("@exempt")),)
         ),
+        "cost~ [<beneficiary>] <sums> [which] (go~|$gets (paid|put|added))"
+        " (to|into|in) <store>": lambda _, values, store: changes("pay", values, store),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {

@@ -72,7 +72,7 @@ _WHEREABOUTS = re.compile(
     r" the))\b(?= \w)"
 )
 _TRADING = frozenset().union(
-    *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "steal", "spend", "pay"))
+    *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "convert", "steal", "spend", "pay"))
 )
 _AT_THE_CLOSE = re.compile(
     r"(?:when|once|by the time|at the time) (?:the |its )?(?:voting period|voting|vote)(?: on it)? (?:closes"
@@ -250,6 +250,10 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
         figures = any(map(is_figure, tokens[at:end])) or re.search(
             r"\b(?:and|but|unless|provided|except)\b", words
         )
+        # Of an exchange, "either way" allows a second move.
+        figures = figures or ("either" in words and any(token.key in _TRADING for token in tokens))
+        if words.startswith("either way") and not figures:
+            yield at + 2, words
         if _CONCEDING.match(words) and not _MAY_OVERRIDE.search(words) and not figures:
             yield end, words
 
@@ -287,9 +291,10 @@ COLOUR: Table = {
         "|strictly|there|fresh|very|ever|in (return|exchange)|$a total of|(of|in) the game"
         "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
-        "|at the time of (registration|joining|payment|purchase|the (transfer|gift|theft))|to their name"
+        "|(under|by|from) this rule|at the time of (registration|joining|payment|purchase|the (transfer|gift"
+        "|theft))|to their name"
         "|for or against"
-        "|either way|at (that|the same) (time|moment)|one way or (the other|another)|whether for or against"
+        "|at (that|the same) (time|moment)|one way or (the other|another)|whether for or against"
         "|at this time|thereafter|specified|stated|desired|registered|named|actual"
         "|ordinal|aforesaid"
         "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,

@@ -264,9 +264,12 @@ CONDITIONS: Table = {
         "[strictly] more than $others [has]": _has(_beyond_all("more", IT), IT),
         "$a lead of <several> <counted> [over ($others|the (runner-up|next $player)|second place)]": _ahead,
         "<having> (, and|as well as|plus|but|while having|with) <having2>": both,
-        "<having> (at (one|the same) time|at a time|together|each)": same,
+        "<having> (at (one|the same) time|together|each)": same,
         "(at one time|at the same time) <having>": same,
         "neither <counted> nor <counted2>": lambda a, b: both(_has(NONE, a), _has(NONE, b)),
+        "?($a <$higherlower> <unit>|<$moreless> <counted>)": lambda a, unit, b, other: _apart(
+            SOME, "more" if (a or b) in ("more", "higher") else "less", unit or other, THEY
+        ),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),

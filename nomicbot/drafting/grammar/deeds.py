@@ -6,6 +6,7 @@ from typing import Any
 
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
+    AMOUNT,
     FINISH,
     IT,
     ONE,
@@ -286,9 +287,8 @@ DEEDS: Table = {
         " <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
         "<deed> [but] ([down] to $a (minimum|min|floor) of|down to|[they|their <unit>] [do~|can|may|will]"
         " (not|never) [go~|drop~|fall~] below|stopping at|minimum|min|to no (less|lower|fewer) than"
-        "|without going below) <number> [<counted>]": lambda steps, _, least, __: limited(
-            steps, "lose", least
-        ),
+        "|without going below|[though] never so (much|many|far) as to (leave|take|put) them (with $less than"
+        "|below)) <number> [<counted>]": lambda steps, _, least, __: limited(steps, "lose", least),
         "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) ([going] (above|beyond|past|over)"
         "|exceeding))"
         " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
@@ -421,6 +421,15 @@ DEEDS: Table = {
             joined(timed(steps, a), timed(steps, b)) or None
         ),
         "<limb> <proviso>": conditional,
+        "<limb> [but] $atmost <number> [<counted>]": lambda steps, most, _: (
+            (replace(steps[0], steps=inside),)
+            if len(steps) == 1
+            and isinstance(steps[0], When)
+            and steps[0].occasion.kind == "calendar"
+            and constant(getattr(steps[0].steps[-1], "amount", AMOUNT))
+            and (inside := limited(steps[0].steps, "gain", most))
+            else None
+        ),
         "<limb> (and|but|,) <elided>": lambda steps, more: (
             elided(steps, more) if isinstance(steps[-1], If | When) else None
         ),
@@ -460,6 +469,7 @@ DEEDS: Table = {
     # What a rule says of a player besides: "is disgraced", "has found the Grail".
     "mood": {
         "(be~|have~|be~ (deemed|said) to have|got) <colour>": same,
+        "$is (crowned|victorious)": lambda: "crowned",
         "?<colour>": lambda words: (
             words
             if re.match(r"\w{2,}[^s]s\b", words)

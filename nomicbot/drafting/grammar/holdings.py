@@ -149,6 +149,10 @@ HOLDINGS: Table = {
         " which] <features>]": lambda _, units, features: existing(units, features),
         "$a <counted> [$stat] of <number>": lambda unit, number: (UnitFact("start", unit, number),),
         "<property> (and|,) <property2>": joined,
+        "$a (non-negative|nonnegative) [whole|integer] (number|amount|quantity) of"
+        " <units> [<features>]": lambda units, features: existing(
+            units, _bound("floor", ZERO) + (features or ())
+        ),
     },
     "clause": {
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
@@ -183,7 +187,7 @@ HOLDINGS: Table = {
                 (Shift("lose", size, unit), *changes("gain", new)),
             ),
         ),
-        "(they|those [<counted>]|these) $becomes <sums>": lambda _, new: (
+        "(they|those [[<number>] <counted>]|these) $becomes <sums>": lambda _, __, new: (
             Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
         ),
         "(each|every|any) (excess|surplus|extra) <counted> [instead] $becomes <sums> [for (them|that"
@@ -199,7 +203,7 @@ HOLDINGS: Table = {
         "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to)"
         " <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable"
         "|non-transferable|soulbound) [and $maynot be $given]": lambda units, _: kept(units),
-        "(their|$any $player 's|each) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for)"
+        "(their|$any $player 's|each|$a) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for)"
         " [only|at most|up to|no more than|$a maximum of] <number> <counted>"
         " [at most|max|tops]": lambda _, most, unit: (UnitFact("cap", unit, most),),
         "(the (limit|cap|maximum) (on|for) <counted> $is <number>|there $is $a (limit|cap|maximum) of"

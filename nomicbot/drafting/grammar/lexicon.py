@@ -79,6 +79,7 @@ STORES = frozenset(
     ]
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}
+_IN_NAMES = ("old", "new", "extra", "double", "second", "first", "last")  # As in "the Old Maid".
 Found = Iterator[tuple[int, Any]]
 
 
@@ -142,7 +143,12 @@ def _name(tokens: Sequence[Token], at: int) -> Found:
     """One word, or up to three with capitals."""
     for end, words in _spans(tokens, at, 3):
         span = tokens[at:end]
-        if not all(map(is_open, span)) or any(token.paused for token in span[1:]):
+        opens = all(
+            is_open(token) or (token.named and len(span) > 1 and token.key in _IN_NAMES) for token in span
+        )
+        if not opens and end == at + 1 and span[0].named and span[0].key in _IN_NAMES:
+            continue
+        if not opens or any(token.paused for token in span[1:]):
             return
         capitals = all(token.text[0].isupper() for token in span) and span[-1].named
         cut = end < len(tokens) and span[-1].named and tokens[end].named and not tokens[end].paused

@@ -199,8 +199,8 @@ LIMITS: Table = {
                 (Ration(most or ONE, since, TARGET.term, "targeted"),),
             ),
         ),
-        "$may [only] <$give> (at most|up to|no more than) <number> <counted>"
-        " [in total] <per>": lambda verb, most, unit, since: allow(
+        "$may [only] <$give> (at most|up to|no more than) <number> <counted> [in"
+        " total] <per> [in total]": lambda verb, most, unit, since: allow(
             further(
                 giving(verb.removesuffix(" away"), any_amount(unit), Action(SOMEONE)),
                 (Do(term("@budget", most, unit, since)),),
@@ -245,6 +245,10 @@ LIMITS: Table = {
             else None
         ),
         "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
+        "$maynot $submit $a <ordinal>": lambda _: forbid(Occasion("made", theirs=True)),
+        "$is (immune|safe|protected|off limits)": (
+            When(Occasion("recalled", theirs=True, they=TARGET.term), (Require(NEVER),)),
+        ),
     },
     "clause": {
         "only <who> $may <doing>": lambda who, occasion: (

@@ -1,6 +1,5 @@
 """What a player may do by saying so, in the rule's own verb."""
 
-import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.actions import (
@@ -48,6 +47,7 @@ from nomicbot.drafting.meaning import (
     Action,
     Do,
     Formula,
+    If,
     Price,
     Ration,
     Require,
@@ -59,6 +59,7 @@ from nomicbot.drafting.meaning import (
     balance,
     compare,
     constant,
+    mentions,
     narrowed,
     term,
     walk,
@@ -68,7 +69,7 @@ from nomicbot.english.nouns import singular
 
 
 def _open_verb(verb: str, barred: str) -> bool:
-    return verb.lower() not in barred.split()
+    return verb.lower() not in (*barred.split(), *MACROS["remove"].split("|"))
 
 
 # With any other verb, what goes "to" or comes "from" another player changes hands.
@@ -140,7 +141,7 @@ MOVES: Table = {
     "another": {
         "(another|any other|one other|some other|$a|any|one) [single] $player [of their (choice|choosing)]"
         "|another|someone [else]|anyone [else]"
-        "|other $players|each other|one another|$a (rival|opponent)": Action(SOMEONE),
+        "|other $players|people|each other|one another|$a (rival|opponent)": Action(SOMEONE),
         "($a|any) $player other than themselves|other $players|(any|one) of the other $players"
         "|(any $player|anyone|whoever|whichever ($player|$players)) they (like|want|choose|please)"
         "|$a different $player"
@@ -190,15 +191,14 @@ MOVES: Table = {
             f"(a {singular(unit.word)}|one of my {unit.word})", (Do(term("@mentions", unit)),)
         ),
     },
-    # "The Speaker" may be somebody, who would then have to be paid.
     "market": {
         "(from|to|at|in|on) [the] <$shop>": same,
         "(from|to) (the game|it)": lambda: "",
-        "?(from|to|at|in|on) the <colour>": lambda name: None if re.search(r"(?:er|or|man)$", name) else name,
+        "?(from|to|at|in|on) the <colour>": same,
     },
     "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
     "core": {
-        "<$give> <wares> to <another>|<$give> <another> [out of|from|with|in] <wares>": giving,
+        "<$give> <wares> [only] to <another>|<$give> <another> [out of|from|with|in] <wares>": giving,
         "?<phrasal> <wares> to <another>": lambda verb, goods, to: (
             giving(verb, goods, to) if _open_verb(verb, _NOT_GIVING) else None
         ),
@@ -413,7 +413,9 @@ MOVES: Table = {
             f"{verb} a {unit.word} at {whom.pattern}", whom.steps, (Do(term("@mentions", unit)),)
         ),
         "?<verb> <$article> <word> <word2>": lambda verb, article, a, b: (
-            act(f"{verb} [{article.replace('their', 'my')}|my] {a} {b}") if a in _GIFTS else None
+            act(f"{verb} [{article.replace('their', 'my')}|my] {a} {b}", (Do(term("@mentions", Unit(b))),))
+            if a in _GIFTS or article == "the"
+            else None
         ),
         "go <word>": lambda word: act(f"go {word}") if word.endswith("ing") else None,
         "<$spend> <costs> [in order] to <core>": paying_to,
@@ -458,8 +460,8 @@ MOVES: Table = {
             whom.steps,
             (Subject(TARGET, (Shift("pay", number, unit),)),),
         ),
-        "(deduct|remove|subtract) <goods> from <another>": lambda goods, whom: act(
-            f"(deduct|remove|subtract) {goods[1]} from {whom.pattern}",
+        "(deduct|remove|subtract|revoke|expunge|strip|erase) <goods> from <another>": lambda goods, whom: act(
+            f"(deduct|remove|subtract|revoke|expunge|strip|erase) {goods[1]} from {whom.pattern}",
             whom.steps,
             goods[2],
             (Subject(TARGET, changes("lose", (goods[0],))),),
@@ -472,6 +474,18 @@ MOVES: Table = {
             (Ration(ONE, term("@since", _PERIODS[often]) if often in _PERIODS else EVER),) if often else (),
         ),
         "take $a <$pastime>": lambda noun: act(f"take a {noun}"),
+        "(grant|award|give) themselves <goods>": lambda goods: act(
+            f"(grant|award|give) myself {goods[1]}", as_implied("gain", goods)
+        ),
+        "<$make> [either] <goods> or <goods2>": lambda verb, *both: tuple(
+            Action(f"{verb} {goods[1]}", as_implied("gain", goods)) for goods in both
+        ),
+        "double their <unit>": lambda unit: act(
+            f"double my {_own(unit)}", (Shift("gain", balance(unit), unit),)
+        ),
+        "<$give> $nomore <number> <counted> <per> to <another>": lambda verb, most, unit, since, to: further(
+            giving(verb, any_amount(unit), to), (Do(term("@budget", most, unit, since)),)
+        ),
     },
     "effect": {
         "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
@@ -483,10 +497,13 @@ MOVES: Table = {
         "(which|that) <clause>": lambda steps: (
             steps if any(isinstance(part, Shift) and part.other for part in walk(steps)) else None
         ),
-        "(and|to) $steal <number> of their <counted>": lambda number, unit: (
+        "(and|to|,) $steal <number> of their <counted>": lambda number, unit: (
             Shift("gain", number, unit, TARGET),
         ),
         "?(,|and) <mood>": lambda _: (Do(term("@mentions", Unit("self"))),),
+        "?, <statement>": lambda steps: (
+            steps if mentions(steps, "@previous") and isinstance(steps[0], If) else None
+        ),
     },
     "action": {
         "<core>": same,

@@ -57,7 +57,7 @@ def meeting(fate: Formula) -> Occasion:
 
 def _settled(owner: Who | None, fate: Formula) -> Occasion | None:
     """The owner of the proposal, if one is named, is whom a pronoun means."""
-    return _owned(owner, meeting(fate))
+    return _owned(owner, awaiting(fate))
 
 
 def _owned(owner: Who | None, occasion: Occasion) -> Occasion | None:
@@ -81,6 +81,12 @@ def late(deadline: tuple[Formula, Formula | None]) -> Occasion | None:
     span, start = deadline
     kind = {None: "judge timer", _ASSIGNMENT: "judge timer", _CALLING: "case timer"}.get(start)
     return Occasion(kind, span.form, Formula('the status of @case is "open"'), JUDGE.term) if kind else None
+
+
+def awaiting(fate: Formula) -> Occasion:
+    """A proposal's number is known as soon as it is made. Anything else waits for its vote."""
+    numbered = mentions(fate, "the number of @proposal") and not mentions(fate, "@outcome")
+    return Occasion("made", test=fate) if numbered else meeting(fate)
 
 
 def _theirs(fate: Formula) -> Occasion | None:
@@ -331,6 +337,8 @@ OCCASIONS: Table = {
         "[the] (resignation|departure|deregistration) of $any $player": Occasion("left"),
         "<happening> <deadline>": lambda occasion, deadline: tested(occasion, in_time(deadline)),
         "the first vote [cast] on $any $proposal": _own("vote", Formula("@rank is 1")),
+        "the first vote [cast] on $any $proposal (other than|besides|apart from|not counting) (its|the)"
+        " $author 's [own]": FIRST_OUTSIDER,
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -455,6 +463,7 @@ OCCASIONS: Table = {
         "the whole table vote~ on $any $proposal": Occasion(
             "decided", test=Formula("the count of @voted is the count of players")
         ),
+        "?<verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
     },
     "occasion": {
         "<calendar>": same,
@@ -491,6 +500,7 @@ OCCASIONS: Table = {
             first=place.form == "1",
         ),
         "at the (time|moment) of [its|the] <$timing>": lambda word: Occasion(_TIMINGS[word]),
+        "when (submitted|made|proposed|posted)": Occasion("made"),
         "(when|the moment) (the|their) vote $gets cast": Occasion("vote"),
         "?$when ($any|the) <colour> (occur~|happen~|take~ place|come~ [round"
         "|around]|arrive~|$is held)": lambda name: Occasion("named", name),

@@ -62,7 +62,7 @@ PAYMENTS: Table = {
     "clause": {
         "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added|handed|payable"
         "|distributed|moved) to <who> [from <one>]"
-        "|<sums> $gets created in the possession of <who>"
+        "|<sums> $gets created in (the possession of <who>|their possession)"
         "|<sums> (go~|pass~|move~|transfer~|accrue~) to <who> ['s $purse]"
         "|<sums> (go~|pass~|move~|$gets (added|credited|transferred|moved)) (to|into) their $purse"
         "|$award <sums> to <who>": lambda values, who, source: _handed(values, who or ACTOR, source),
@@ -155,6 +155,23 @@ PAYMENTS: Table = {
         " earn~ [them|themselves]|$is worth [to its (owner|holder)]) <sums>": lambda source, values: (
             Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
             Aside("every |on [0-9]"),
+        ),
+        "<many> (split~|share~|divide~) <sum> (equally|evenly) [(among|between) (them"
+        "|themselves)] <rounding>": lambda who, value, rounding: (
+            (
+                Subject(
+                    who,
+                    (
+                        Shift(
+                            "gain",
+                            rounded(term("{0} divided by {1}", value.amount, count_of(who)), rounding),
+                            value.unit,
+                        ),
+                    ),
+                ),
+            )
+            if constant(value.amount)
+            else None
         ),
     },
 }

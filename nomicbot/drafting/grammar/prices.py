@@ -29,6 +29,7 @@ from nomicbot.drafting.meaning import (
     When,
     Who,
     among,
+    balance,
     constant,
     denial,
     rounded,
@@ -124,7 +125,11 @@ PRICES: Table = {
         ),
         "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at))"
         " <sums> [each|apiece|(the|per|$a) <word>] [to buy]|the (price|cost) of [$any|one] <counted> $is"
-        " <sums>": lambda unit, values, _: tuple(Price(value, True, unit) for value in values),
+        " <sums>": lambda unit, values, _: (
+            tuple(Price(value, True, unit) for value in values)
+            if unit.word.lower() not in MACROS["fee"].split("|")
+            else None
+        ),
         "<counted> $is <sums> [each|apiece]": lambda unit, values: (
             tuple(Price(value, True, unit) for value in values)
             if unit.word.endswith("s")
@@ -224,9 +229,8 @@ PRICES: Table = {
         "the (recipient|receiver|other $player|target) $gain <number> [<counted>] (fewer|less) [than ($is"
         "|they|themselves) <word>]": lambda number, *_: _cut(number),
         "(the (recipient|receiver|other $player|target) $gain (the (rest|remainder|balance)|what $is left))"
-        "|the (rest|remainder) ($gone|go~ to the recipient|$is lost to the <colour>)": lambda _: (
-            Aside("(?s)transfer .*take "),
-        ),
+        "|the (rest|remainder) ($gone|arrive~ [safely]|get~ through|go~ to the recipient|$is lost to the"
+        " <colour>)": lambda _: (Aside("(?s)transfer .*take "),),
         "<sums> $gets (charged|billed) to the (sender|giver|payer) [(for|on|on top of) (each|every) <word>]"
         " [<surcharge>]": lambda values, noun, _: (
             When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),
@@ -283,6 +287,15 @@ PRICES: Table = {
         "<sum> (of|from) (every|each|any) <sent> ($gone|$gets (withheld|taken|kept|deducted|lost)) [as $a"
         " $fee|(by|in|as|to|on|at) <colour>]": lambda part, *_: (
             _cut(part.amount) if constant(part.amount) else None
+        ),
+        "(each|every) (<counted>|one) [that] they $has (add~ <number> [<counted2>] to|(raise~|increase~) the"
+        " (price|cost) by <number> [<counted2>]|(put~|push~) the (price|cost) up by <number> [<counted2>])"
+        " [the (price|cost)]": lambda unit, step, _: _dearer(step, balance(unit)) if unit else None,
+        "[the] <colour> (eat~|drink~|take~|steal~|keep~) <number> [<counted>] (in|out of|of) (every|each)"
+        " <number2> [<rounding>]": lambda _, many, __, lot, rounding: (
+            _cut(times(many, term("(@amount divided by {0} rounded down)", lot)))
+            if not rounding or "down" in rounding.form
+            else None
         ),
     },
 }

@@ -106,7 +106,7 @@ SENTENCES: Table = {
         "<many> [each] ($gain|inherit~) $a equal share of"
         " <stock> [<rounding>]": lambda who, stock, rounding: _shared(stock, who, rounding),
         "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
-        "|time) (after (that|the first)|thereafter)|of their (later"
+        "|time|$adopted $proposal) (after (that|the first)|thereafter)|of their (later"
         "|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves] [only] <sums>|(after that"
         "|thereafter"
         "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
@@ -246,7 +246,8 @@ SENTENCES: Table = {
             else None
         ),
         "?<statement> instead": instead,
-        "<statement> (and|but) [$is] (lost|forfeited|forfeit|kept|not) (otherwise|if (it $fails|not|it do~"
+        "<statement> (and|but) [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not) (otherwise|if"
+        " (it $fails|not|it do~"
         " not))": lambda steps: steps if mentions(steps, "@refund") else None,
         "<statement> ((despite|notwithstanding|regardless of) <rules>|<rules> notwithstanding|(whatever|no"
         " matter what)"
@@ -298,6 +299,11 @@ SENTENCES: Table = {
         "for (this|their) <colour> <statement>": lambda _, steps: steps,
         "if they (do~ so|deliver~ it|judge~ [it]|take~|$is) [any] (later|longer|late|slower) [than that]"
         " <statements>": lambda steps: (If(None, steps),),
+        "the first time <within> [that] <event> <statements>"
+        "|the first time <event> <within> <statements>": lambda since, occasion, steps: (
+            _on(occasion, (Ration(ONE, since, quiet=True), *steps)) if not occasion.theirs else None
+        ),
+        "<many> <calendar> <deeds>": lambda who, occasion, steps: (When(occasion, (Subject(who, steps),)),),
     },
     "statements": {
         "<statement>": same,

@@ -156,7 +156,7 @@ STRINGS: Table = {
             Price(value, True) for value in values
         ),
     },
-    "terms": {"<term>": same, "<terms> <term>": joined},
+    "terms": {"<term>": same, "<terms> [and] <term>": joined},
     "within": {
         "<per>": same,
         "(of|in) (the|each|any|a) <$period>|(that|the same|in (that|the same)) <$period>": lambda period: (

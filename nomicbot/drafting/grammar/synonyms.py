@@ -88,7 +88,7 @@ MACROS = {
     "|cancel|shed"
     "|throw away|give up|pay off|get rid of|fix|repay|heal|cure|atone for|work off|wipe|wash away|wash off"
     "|scrub|purge|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
-    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel",
+    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
     "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)",
     "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
@@ -151,7 +151,8 @@ MACROS = {
     "atleast": "[down] to $a (minimum|min|floor) of|down to|[with $a] (minimum|min) [of]|at least",
     "wholenumber": "($a|the) [nearest|next] (whole number|integer|whole point|point|whole)",
     "span": "hour|hours|day|days|week|weeks",
-    "others": "(every|any|each) other $player|all [the] other $players|(everyone|anyone) else",
+    "others": "(every|any|each) other $player|all [the] other $players|(everyone|anyone) else"
+    "|all [the] others|the (rest|field)",
     "numbered": "odd-numbered|even-numbered",
     "moreless": "more|less|fewer",
     "must": "must|have to|has to|need to|needs to",
@@ -165,6 +166,7 @@ MACROS = {
     "motive": "encourage|discourage|prevent|stop|keep|reduce|help|avoid|celebrate|ensure|speed|reward|curb"
     "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things",
     "ahead": "ahead of|behind",
+    "higherlower": "higher|lower",
     "sign": "negative|positive|even|odd",
     "verdict": "true|false|rejected",
     "into": "for|into|to|in exchange for",
@@ -188,7 +190,7 @@ MACROS = {
     "|thrown (out|away)|taken away|confiscated|eaten|burned"
     "|burnt)|$is gone|expire~|vanish~|disappear~|$gets (expunged|erased|deleted|lifted|discharged|annulled"
     "|cancelled|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
-    "|forgiven|reset|spent|consumed|used up|seized)|cease~ to exist|$is forfeit|reset~",
+    "|forgiven|reset|spent|consumed|used up|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown",
     "perishes": "burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~"
     "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~"
     "|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away|drip~ away|burn~ out|fall~ off"
@@ -213,7 +215,8 @@ MACROS = {
     "|exchange|shopkeeper|stall|kiosk)|shoppe|dock|docks|port|quartermaster|grocer|chandler|company|treasury"
     "|trading post|black market|mint|canteen|tavern|pawnshop|harbour|harbor|depot|armoury|armory|house|state"
     "|supply",
-    "becomes": "[$gets] (fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~|trade~"
+    "becomes": "[$gets] (change~|fuse~|merge~|combine~|turn~|convert~|transform~|hatch~|melt~|exchange~"
+    "|trade~"
     "|condense~|upgrade~|cash~|swap~|crystallize~|evolve~|compress~) [in] (into|for"
     "|to)|become~|$gets replaced (by|with)",
     "makes": "|".join(f"{verb}~" for verb in MAKING),

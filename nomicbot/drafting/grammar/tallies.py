@@ -120,8 +120,9 @@ TALLIES: Table = {
         "<fate> or <fate2>": "{0} or {1}",
         "$passes or $fails|$is ($adopted or $rejected)": "yes",
         "(get~|receive~) no votes [at all]": "the count of @voted is 0",
-        "$is (numbered|number) <quality>|have~ [$a] (number <quality>|<quality> number)": lambda quality: (
-            compare(Formula("the number of @proposal"), quality)
+        "$is (numbered|number) <quality>|(have~|get~|receive~|$gets (assigned|given)) [$a] (number [(that"
+        "|which) $is] <quality>|<quality> number)": lambda quality: compare(
+            Formula("the number of @proposal"), quality
         ),
         "$gets (approved|supported|backed) by <headcount>": lambda many: compare(
             Formula("the count of @supporters"), many

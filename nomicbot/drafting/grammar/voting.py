@@ -127,5 +127,15 @@ VOTING: Table = {
         "|block) $any $proposal": lambda test, votes: _needs(
             denial(test or term("{0} is at least 1", votes))
         ),
+        "[the] $author [of $a $proposal] $maynot vote (on|<side>) (it|their"
+        " $proposal|that $proposal)": lambda side: forbid(
+            Occasion("vote"),
+            both(
+                Formula("@they is the proponent of @proposal"),
+                side and Formula(f'@choice is "{"for" if "supporters" in side.form else "against"}"'),
+            ),
+        ),
+        "$any vote [on $any $proposal] ($is only valid|$is valid only|only counts|counts only) (if|when)"
+        " <test>|no vote $is valid unless <test>": _needs,
     },
 }

@@ -232,7 +232,8 @@ WHO: Table = {
             _voters("@opponents", p), test=Formula("the count of @opponents is 1")
         ),
         "[$any|all [the]|the] (dissenter|dissenters) [on <proposal>]": lambda p: _voters("@opponents", p),
-        "[$any|all [the]|the] remaining ($player|$players)|$anyone ($who remain~|remaining|left|$who $is"
+        "[$any|all [the]|the] remaining ($player|$players)|$anyone ($who (remain~|stay~)|remaining|left"
+        "|$who $is"
         " left)": OTHERS,
         "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
         "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other)"
