@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from nomicbot.drafting.charter import resets
 from nomicbot.drafting.meaning import (
     NEVER,
     NOBODY,
@@ -39,6 +38,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.patterns import in_bulk, shortened, without_needless_goods
+from nomicbot.drafting.placing import resets
 from nomicbot.drafting.sequels import ONE_AT_A_TIME
 from nomicbot.drafting.statements import Lines, StepWriter, indented, is_mark, subject_of
 from nomicbot.drafting.terms import Scope, tight

@@ -1,7 +1,7 @@
 """Gathers the meanings of a rule's sentences, in order, into articles."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.lifting import lift
@@ -9,7 +9,6 @@ from nomicbot.drafting.meaning import (
     AMOUNT,
     AUTHOR,
     EVER,
-    FINISH,
     FOUNDERS,
     GAME,
     IT,
@@ -20,7 +19,6 @@ from nomicbot.drafting.meaning import (
     PLAINTIFF,
     PLAYERS,
     TARGET,
-    THEY,
     UNPRICED,
     YES,
     ZERO,
@@ -53,60 +51,17 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
-from nomicbot.drafting.outcomes import OUTCOMES, clashes, deferred, opposite, overlap
+from nomicbot.drafting.outcomes import OUTCOMES, clashes, deferred, overlap
+from nomicbot.drafting.placing import AT_ONCE, Placing, is_nothing
 from nomicbot.drafting.recalling import ANY_MOVE, speaks_of, words_of
-from nomicbot.drafting.sequels import continued, is_instead, plainly, priced, without_restatement
+from nomicbot.drafting.sequels import is_instead, plainly
 from nomicbot.english.layout import MARKER
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.text import shorten
 
-_CONTEXT = re.compile(
-    r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target"
-    r"|previous|amount|actor)\b"
-)
-_STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
-_AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
-_GOING_ON = re.compile(
-    r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
-)
-_HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
-_REGARDLESS = re.compile(
-    r"(?i)\b(?:either (?:way|case)|regardless|whatever the|whichever|no matter|whether|in (?:any|all) cases?"
-    r"|or (?:lose|fail))\b"
-)
-_OF_ANY_OUTCOME = re.compile(
-    r"(?i)^\W*(?:(?:in )?either (?:way|case)|(?:whatever|regardless of) the (?:verdict|outcome|result)|win or"
-    r" lose|pass or fail)"
-)
 
-
-@dataclass
-class Charter:
-    """What the sentences so far have laid down. Each entry keeps the number of its sentence."""
-
-    nouns: frozenset[str] = frozenset()  # What the game or the rule counts under a name of one word.
-    articles: list[Article] = field(default_factory=list)
-    holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
-    others: list[tuple[int, Decree | Precedence | Aside]] = field(default_factory=list)
-    meanings: dict[str, Formula] = field(default_factory=dict)  # Of the names that the rule defines.
-    occasions: dict[str, Occasion] = field(default_factory=dict)
-    recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
-    topic: Unit | None = None  # What "it" means.
-    announced: tuple[int, Occasion] | None = None  # An occasion that a sentence named, for the next to use.
-    unspent: set[int] = field(default_factory=set)  # Sentences that named one to no purpose, so far.
-    heading: bool = False  # The recent article opened a list.
-    early: list[tuple[int, When]] = field(
-        default_factory=list
-    )  # What was said of a move before the move itself.
-    lost: bool = False  # A sentence that was not read may have named the occasion of the next.
-    menu: Steps | None = None  # What goes with each of "the following" moves.
-    number: int = 0
-    sentence: str = ""
-
-    def skip(self) -> None:
-        """After a sentence that was not read, no pronoun can be trusted."""
-        self.recent, self.topic, self.heading, self.announced = [], None, False, None
-        self.lost = True
+class Charter(Placing):
+    """Takes one sentence after another."""
 
     def add(self, number: int, sentence: str, steps: Steps) -> None:
         """Raises Inexact if the steps have no exact meaning after those before them."""
@@ -136,7 +91,7 @@ class Charter:
         timed = made and made[0].occasion.kind != "move" and not lift(steps[:1])[0]
         if plain and made and (timed or (isinstance(steps[0], When) and not steps[0].allowed)):
             self._extend(made[0], plain)
-        elif plain and made and made[0].occasion.kind != "move" and not _AT_ONCE.search(sentence):
+        elif plain and made and made[0].occasion.kind != "move" and not AT_ONCE.search(sentence):
             raise Inexact
         elif plain and self.announced and not self.recent:
             made += self._when(When(Occasion("named"), plain))
@@ -283,14 +238,6 @@ class Charter:
         self.holdings.append((self.number, who, UnitFact("exists", holding.unit)))
         return []
 
-    def _start_of(self, unit: Unit) -> tuple[int, Who, UnitFact] | None:
-        starts = (
-            each
-            for each in self.holdings
-            if each[1] == PLAYERS and each[2].sort == "start" and each[2].amount != ZERO
-        )
-        return next((each for each in starts if stem(each[2].unit) == stem(unit)), None)
-
     def _overflow(self, overflow: UnitFact) -> list[Article]:
         """What would pass a cap turns into something else, so the ledger must not cut it off."""
         assert overflow.amount
@@ -381,7 +328,7 @@ class Charter:
             ]
         waits = occasion.kind in ("vote", "made") and mentions(occasion.test, "@outcome")
         final = deferred(occasion, steps)[0] if waits else occasion
-        if _is_nothing(steps) and not any(overlap(each.occasion, final) for each in self.articles):
+        if is_nothing(steps) and not any(overlap(each.occasion, final) for each in self.articles):
             self.others.append((self.number, Aside("when ")))
             return []
         if is_instead(steps) or (steps and isinstance(steps[0], If) and not steps[0].test):
@@ -544,199 +491,6 @@ class Charter:
             self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant
         ]
 
-    def _place(self, steps: Steps) -> list[Article]:
-        """Finds the occasion of steps that name none."""
-        if self.recent and isinstance(steps[0], If) and not steps[0].test and _is_nothing(steps):
-            return [self._extend(each, ()) for each in self.recent]
-        if len(self.recent) == 1:
-            steps = without_restatement(steps, self.recent[0].steps)
-            if not steps:
-                return [self._extend(self.recent[0], ())]
-        if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.
-            steps = (If(Formula("yes"), steps, instead=True),)
-        first = steps[0]
-        if (
-            isinstance(first, Subject)
-            and first.who == PLAYERS
-            and all(isinstance(s, Do) and s.term.form == "@allowance" for s in first.steps)
-        ):
-            steps = first.steps
-        if (
-            isinstance(first, Subject)
-            and first.who.term.form == "@actor"
-            and [p.occasion.kind for p in self.recent] == ["joined"]
-            and mentions(self.recent[0].steps, "@existing")
-        ):
-            if _is_nothing(steps):
-                return [self._extend(self.recent[0], ())]
-            steps = rewrite(steps, plainly)
-        implied = [
-            part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@implying"
-        ]
-        if implied and not is_instead(steps):
-            if implied[0].kind == "decided" and not any(
-                mentions(steps, name)
-                for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "@last")
-            ):
-                raise Inexact
-            return [self._open(implied[0], steps)]
-        if steps == (Do(Formula("@untied")),) and self.recent and self.recent[0].occasion.kind == "move":
-            raise Inexact
-        deeds = [part for part in walk(steps) if isinstance(part, Do | Shift | Ration)]
-        standing = all(
-            part == FINISH or (isinstance(part, Do) and _STANDING.match(part.term.form)) for part in deeds
-        )
-        listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps or self.announced)
-        ends = standing and any(FINISH in each.steps for each in self.recent)
-        at_once = _AT_ONCE.search(self.sentence) and not _HABITUAL.search(self.sentence)
-        going_on = _GOING_ON.search(self.sentence) and not standing and not at_once
-        if (
-            self.recent
-            and (
-                listed
-                or ends
-                or going_on
-                or is_instead(steps)
-                or (
-                    _leans_back(steps[0])
-                    and not (standing and self.recent[0].occasion.kind not in ("move", "calendar"))
-                )
-            )
-            and not mentions(steps, "@closes")
-        ):
-            if _REGARDLESS.search(self.sentence) and not is_instead(steps):
-                return self._regardless(steps)
-            return [self._extend(each, steps) for each in self.recent]
-        if standing and isinstance(first, Subject) and first.who == THEY:  # "You win if..."
-            steps = (Subject(PLAYERS, first.steps),)
-        if standing and any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(steps)):
-            return [self._open(Occasion("game state"), steps)]
-        first = steps[0]
-        if (
-            len(steps) == 1
-            and isinstance(first, Subject)
-            and first.who.term == NEWCOMERS.term
-            and not first.who.test
-        ):
-            return [self._open(Occasion("joined"), first.steps)]
-        if (
-            isinstance(first, Subject)
-            and first.who.term == PLAYERS.term
-            and all(isinstance(s, Subject) and s.who == THEY for s in steps[1:])
-        ):
-            steps = (first := replace(first, steps=first.steps + steps[1:]),)
-        reaches = re.search(r"(?i)\b(?:reach|hit|attain)(?:e?s)\b", self.sentence)
-        if (
-            reaches
-            and len(steps) == 1
-            and isinstance(first, Subject)
-            and first.who.term == PLAYERS.term
-            and first.who.test
-        ):
-            return [self._open(Occasion("state", test=first.who.test), first.steps)]
-        if (
-            len(steps) == 1
-            and isinstance(first, Subject)
-            and first.who.term == PLAYERS.term
-            and first.who.test
-            and not at_once
-        ):
-            tested = {stem(part) for part in walk(first.who.test) if isinstance(part, Unit)}
-            if not any(
-                isinstance(p, Shift) and p.how != "gain" and stem(p.unit) in tested for p in walk(first.steps)
-            ) or (self.recent and not resets(first.who.test, first.steps)):
-                raise Inexact
-            return [self._open(Occasion("state", test=first.who.test), first.steps)]
-        # With no occasion at all it happens now, unless it could as well go with the sentence before.
-        bare = not any(isinstance(p, If) for p in walk(steps)) and not (self.recent or standing or self.lost)
-        if any(
-            isinstance(p, Shift) and p.how == "set" for p in walk(steps)
-        ):  # "Bread goes stale" is no order.
-            bare = bare and bool(
-                re.search(r"(?i)\b(?:(?:re)?set|halved|doubled|wiped|back to)\b", self.sentence)
-            )
-        if not (at_once or (bare and not _HABITUAL.search(self.sentence))):
-            raise Inexact
-        self._open(Occasion("once"), steps)
-        return []
-
-    def _regardless(self, steps: Steps) -> list[Article]:
-        """ "Either way, ..." is for the occasion of the sentence before, but without its test."""
-        occasions = {each.occasion for each in self.recent}
-        wider = {
-            replace(each, kind="decided" if each.kind in OUTCOMES else each.kind, test=None)
-            for each in occasions
-        }
-        if wider == occasions:
-            return [self._extend(each, steps) for each in self.recent]
-        if len(wider) > 1 or not _OF_ANY_OUTCOME.search(self.sentence):
-            raise Inexact
-        return [self._open(wider.pop(), steps)]
-
-    def _open(self, occasion: Occasion, steps: Steps) -> Article:
-        if occasion.kind == "calendar" and steps and isinstance(steps[0], Subject) and steps[0].who == THEY:
-            steps = (Subject(PLAYERS, steps),)  # "Every day you get a coin."
-        if occasion.kind == "joined" and (gifts := _own_gains(steps)):
-            starts = [start[2].amount for gift in gifts if (start := self._start_of(gift.unit))]
-            if starts and starts == [gift.amount for gift in gifts]:  # It is the start, said again.
-                self.others.append((self.number, Aside()))
-                return Article(occasion, steps, {self.number})
-            if starts and not _GOING_ON.search(self.sentence):
-                raise Inexact
-        least = [
-            p.parts[0]
-            for p in walk(occasion.test)
-            if isinstance(p, Formula) and p.form == "@x is at least {0}"
-        ]
-        steps = rewrite(
-            steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
-        )
-        if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
-            occasion, steps = deferred(occasion, steps)
-        self.articles.append(article := Article(occasion, (), further=bool(_GOING_ON.search(self.sentence))))
-        return self._extend(article, steps)
-
-    def _extend(self, article: Article, steps: Steps) -> Article:
-        occasion = article.occasion
-        if (
-            steps
-            and isinstance(steps[0], If)
-            and not steps[0].test
-            and not any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(article.steps))
-        ):
-            return self._open(opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
-        if (
-            steps
-            and article.steps
-            and occasion.test
-            and isinstance(steps[0], If)
-            and clashes(occasion.test, steps[0].test)
-        ):
-            return self._open(replace(occasion, test=None), steps)
-        article.steps = continued(*priced(article.steps, steps))
-        article.sentences.add(self.number)
-        return article
-
-
-def resets(test: Formula, steps: Steps) -> bool:
-    """Whether steps set a holding that a test is about, so that they cannot repeat for ever."""
-    tested = {stem(part) for part in walk(test) if isinstance(part, Unit)}
-    return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
-
-
-def _own_gains(steps: Steps) -> list[Shift]:
-    """The gains of "theirs", if the steps are nothing else."""
-    parts = [part for part in walk(steps) if isinstance(part, Shift | Subject | If)]
-    own = all(
-        part.how == "gain" if isinstance(part, Shift) else isinstance(part, Subject) and not part.who.many
-        for part in parts
-    )
-    return [part for part in parts if own and isinstance(part, Shift)]
-
-
-def _is_nothing(steps: Steps) -> bool:
-    return [part for part in walk(steps) if isinstance(part, Do | Shift)] == [Do(Formula("@exempt"))]
-
 
 def _one(articles: list[Article]) -> list[Article]:
     if len(articles) != 1:
@@ -746,25 +500,6 @@ def _one(articles: list[Article]) -> list[Article]:
 
 def _implied(step: Step) -> bool:
     return isinstance(step, Shift) and step.implied
-
-
-def _leans_back(step: Step) -> bool:
-    """Whether a step speaks of someone or something that an earlier sentence brought in."""
-    if any(isinstance(part, Formula) and _CONTEXT.search(part.form) for part in walk(step)):
-        return True
-    if isinstance(step, If):
-        return not step.test or _leans_back(step.steps[0])
-    if isinstance(step, Subject):
-        return bool(re.search(r"@(?!store|player|newcomers)", step.who.term.form))
-    return not isinstance(step, Do) or step.term.form in (
-        "@clamp",
-        "@allowance",
-        "@untied",
-        "@consumes",
-        "@short",
-        "@bounded",
-        "@thereafter",
-    )
 
 
 def _of_the_victim(step: Step, steps: Steps) -> Step:

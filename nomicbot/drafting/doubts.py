@@ -39,8 +39,8 @@ _CIRCUMSTANCE = re.compile(
 _OWN_EFFECT = re.compile(r"\b(?:gain|lose|earn|get|receive|win|incur|score)s?\b")
 _DEFINING = re.compile(r"^\W*(?:an?|the) [\w ]{1,30}? (?:is|are) ")
 _OF_A_MOVE = (
-    r"^(?:each|every|any) (?!player|person|one\b)|\b(?:recipient|sender|target|victim|buyer|seller"
-    r"|it|this|such)\b"
+    r"^(?:each|every|any|an?) (?!player|person|judge|one\b)|\b(?:recipient|sender|target|victim|buyer|seller"
+    r"|it|them|this|such)\b"
 )
 _SETTING = re.compile(
     r"\b(?:if|unless|only|except|when\w*|while|until|provided|must|may|shall|following|below|applies|means"

@@ -270,7 +270,7 @@ ECHOES = [
         r"|sufficient|win)",
     ),
     _confirming(
-        r"(?s)^(?!.*move .*move ).*move ",
+        r"(?s)^(?!.*move .*move |.*transfer ).*move ",
         "one-way reverse other vice versa back direction not no only round around work allow possible"
         " conversion convert exchange"
         " trade street strictly swap turn change sell refund into again undo final sale never buy",

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
     AMOUNT,
-    THEY,
     Require,
     Shift,
     Step,
@@ -38,7 +37,7 @@ def without_needless_goods(steps: Steps) -> Steps:
         twice = any(
             stem(each.unit) == stem(step.unit) and (each.how == "gain") == (step.how == "gain")
             for each in said
-            if each in steps or Subject(THEY, (each,)) in steps
+            if each in _own(steps)
         )
         wrapper = (
             step.how == "gain"
@@ -79,3 +78,14 @@ def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
         for step in steps
     )
     return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many
+
+
+def _own(steps: Steps) -> Steps:
+    """The steps that are the mover's, whatever happens."""
+    mover = ("@they", "@either", "@actor", "@them")
+    inside = (
+        step.steps
+        for step in steps
+        if isinstance(step, Subject) and step.who.term.form in mover and not step.who.test
+    )
+    return steps + tuple(step for each in inside for step in _own(each))

@@ -199,7 +199,7 @@ _RESPELLINGS = [
     ),
     (
         r"\b(?:units?|points?) of (?=(?-i:[A-Z])|\w+(?:[.,;]|$| (?:for|to|from|per|each|and)\b))(?!them|it"
-        r"|the|order)",
+        r"|the|order|interest|tax|rent|upkeep|damage|bonus|salary|wages|income)",
         "",
     ),
     (r"\b(half|third|quarter|fifth|tenth) part\b", r"\1"),
@@ -289,7 +289,7 @@ _RESPELLINGS = [
     (r"(?<=[0-9]) ?(?:h|hrs?)\b", " hours"),
     (r"\b(hour|day|week)-long\b", r"\1"),
     (
-        rf"([0-9]|\b{NUMBER_WORD})-(?!{NUMBER_WORD}|to-|for-|off|time|way|sided|half|third|quarter|fourth|fifth|sixth|eighth|tenth)(?=[a-z])",
+        rf"([0-9]|\b{NUMBER_WORD})-(?!{NUMBER_WORD}|to-|for-|off|time|way|sided|half|third|quarter|fourth|fifth|sixth|eighth|tenth)(?=[a-z][a-z])",
         r"\1 ",
     ),
     (r"(?<=[a-z])/(?=day\b|week\b|month\b)", " per "),

@@ -122,9 +122,19 @@ def _after(old: Steps, step: Step) -> Steps:
         thefts = [part for part in walk(old) if isinstance(part, Shift) and part.how == "gain" and part.other]
         if len(thefts) != 1:
             raise Inexact
-        return rewrite(
-            old, lambda part: If(denial(step.term.parts[0]), (part,)) if part == thefts[0] else part
-        )
+        unfoiled = If(denial(step.term.parts[0]), (thefts[0],))
+        return rewrite(old, lambda part: unfoiled if part == thefts[0] else part)
+    if isinstance(step, Do) and step.term.form == "@payee":
+        unit, payee = step.term.parts
+        paid = [
+            part
+            for part in walk(old)
+            if isinstance(part, Shift) and part.how in ("pay", "lose") and not part.other
+        ]
+        paid = [each for each in paid if (stem(each.unit) == stem(unit) if unit else not each.implied)]
+        if len(paid) != 1:
+            raise Inexact
+        return rewrite(old, lambda part: replace(paid[0], other=payee) if part == paid[0] else part)
     if isinstance(step, Do) and step.term.form == "@thereafter":
         if not (old and isinstance(first := old[0], Ration) and first.name == "first time"):
             raise Inexact

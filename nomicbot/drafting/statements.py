@@ -132,7 +132,7 @@ class StepWriter(Terms):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
-            case Formula("@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled", _):
+            case Formula("@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled" | "@payee", _):
                 raise Inexact
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)

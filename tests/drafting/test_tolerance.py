@@ -41,6 +41,11 @@ def test_another_way_to_say_it_gets_the_same_clause(plain, other):
 
 
 DRAFTS = {
+    "A player may buy a Hat for 5 figs. The"
+    " figs go to the Bank.": 'transfer 5 figs from the player to "Bank"',
+    "Each Friday, every player earns 1 point of Interest.": "award 1 points to p",
+    "A player may build a Raft for 2 figs, which"
+    " gives them one Raft.": "2 figs to the player. award 1 Rafts to the",
     "You can sell Fish to the cannery for 3 Shells each.": "award (3 times amount) Shells",
     "A player may buy 1 point for 3 figs.": '"I buy <amount:number> points"',
     "Whoever holds the Cup may hand it to another player, and gains 2"
@@ -83,6 +88,10 @@ def test_a_loose_reading_is_still_exact(prose):
         "Each Monday, everyone gains a fig. Not at sea.",
         "Each Vegetarian gains 1 point every day.",
         "Figs go stale.",
+        "A player may give figs to another player. They can't give them back.",
+        "Each Monday the leader gains 6 points. Ties are broken by seniority.",
+        "No player may have more than 10 figs. A player who goes over loses them all.",
+        "A player may sell a Gem for 4 figs, or 6 on Sundays.",
         "Whenever a player finds a loophole, they gain 5 points.",
         "A judge who delivers judgement promptly gains 4 figs.",
         "Each Monday every player gains 3 figs, as the Treasurer sees fit.",

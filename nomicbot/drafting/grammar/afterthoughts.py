@@ -46,5 +46,7 @@ AFTERTHOUGHTS: Table = {
         "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (
             Do(term("@clamp", Formula("@x rounded"))),
         ),
+        "(the ($fee|money|proceeds|<counted>)|(these|those) <counted>) (go~|$gets (paid|added)) (to|into)"
+        " <store>": lambda unit, store: (Do(term("@payee", unit, store)),),
     },
 }

@@ -33,12 +33,12 @@ _WORLDLY = """
 good bad best worst better worse funny fair unfair reasonable unreasonable genuine sincere honest dishonest
 clever witty silly serious trivial proper improper adequate sufficient suitable appropriate worthy deserving
 valid invalid legal illegal correct incorrect wrong polite rude original creative interesting boring elegant
-relevant deliberate accidental real actual true false fit whim pleasure duel contest opinion discretion
-approval satisfaction merit faith effort quality rhyme verse spelling grammar weather rain rainy snow sunny
-fog winter summer spring autumn season holiday holidays weekend weekends weekday weekdays morning evening
-night today tonight moon active inactive absent idle start beginning commencement outset close conclusion dawn
-dusk sunrise sunset optional void online offline private public points point cfjs leader newcomer newcomers
-plaintiff defendant caller
+relevant deliberate accidental real actual true false fit whim pleasure duel contest tie ties tied opinion
+discretion approval satisfaction merit faith effort quality rhyme verse spelling grammar weather rain rainy
+snow sunny fog winter summer spring autumn season holiday holidays weekend weekends weekday weekdays morning
+evening night today tonight moon active inactive absent idle start beginning commencement outset close
+conclusion dawn dusk sunrise sunset optional void online offline private public points point cfjs leader
+newcomer newcomers plaintiff defendant caller
 """
 _RESTRICTING = word_set(
     "if unless only except when whenever while until provided providing instead otherwise once twice"
@@ -251,10 +251,10 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
             r"\b(?:and|but|unless|provided|except)\b", words
         )
         # Of an exchange, "either way" allows a second move.
-        figures = figures or ("either" in words and any(token.key in _TRADING for token in tokens))
-        if words.startswith("either way") and not figures:
+        matters = figures or ("either" in words and any(token.key in _TRADING for token in tokens))
+        if words.startswith("either way") and not matters:
             yield at + 2, words
-        if _CONCEDING.match(words) and not _MAY_OVERRIDE.search(words) and not figures:
+        if _CONCEDING.match(words) and not _MAY_OVERRIDE.search(words) and not matters:
             yield end, words
 
 

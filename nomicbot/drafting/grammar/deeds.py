@@ -181,7 +181,7 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
         return None
     again = changes(said.how, values, said.other)
     if link == "and":
-        return (*steps, When(context, again)) if isinstance(last, When) else None
+        return (*steps, When(context, again)) if isinstance(last, When) and not last.allowed else None
     if isinstance(last, If):
         return (
             (*steps[:-1], replace(last, otherwise=(If(context, again),) if context else again))

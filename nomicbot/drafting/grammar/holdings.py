@@ -35,8 +35,10 @@ from nomicbot.drafting.meaning import (
     balance,
     constant,
     given,
+    mentions,
     term,
     times,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -63,7 +65,9 @@ HOLDINGS: Table = {
         "|brought|rounded down|capped)|set|reset~|refill~|recharge~|refresh~|become~|go~|return~|revert~"
         "|drop~|fall~|reduced)"
         " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
-        "|[$will] become~ <amount>": lambda amount, _: (Shift("set", amount, OWN),),
+        "|[$will] become~ <amount>": lambda amount, _: (
+            None if mentions(amount, "@store") and IT in walk(amount) else (Shift("set", amount, OWN),)
+        ),
         "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
         "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
         "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
@@ -162,7 +166,7 @@ HOLDINGS: Table = {
         "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (
             Subject(THEY, (Shift("set", ZERO, unit, implied=True),)),
         ),
-        "the (ingredients|materials) $gone": (Do(term("@spent", None)),),
+        "the (ingredients|materials) ($gone|$gets (spent|consumed|used up))": (Do(term("@spent", None)),),
         "<factor> [of] <stock> [<rounding>] $gone [and $gone] [<rounding2>]": lambda share, stock, a, b: (
             of_stock(
                 stock,

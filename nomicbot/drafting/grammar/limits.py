@@ -380,7 +380,8 @@ LIMITS: Table = {
         "[$any] <word> to <another> $void": lambda noun, whom: (
             forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
-        "if <test> (the <counted> $gone|they $pay [the <counted>]) (but|and) (no <counted2> (change~ hands"
+        "if <test> (the <counted> ($gone|$gets (spent|consumed|used up))|they $pay [the <counted>]) (but|and)"
+        " (no <counted2> (change~ hands"
         "|move~|$gets (taken|stolen))|nothing $gets (taken|stolen)|[they] $gain nothing)": lambda test, *_: (
             Do(term("@foiled", test)),
         ),

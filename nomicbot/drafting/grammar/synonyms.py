@@ -190,7 +190,7 @@ MACROS = {
     "|thrown (out|away)|taken away|confiscated|eaten|burned"
     "|burnt)|$is gone|expire~|vanish~|disappear~|$gets (expunged|erased|deleted|lifted|discharged|annulled"
     "|cancelled|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
-    "|forgiven|reset|spent|consumed|used up|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown",
+    "|forgiven|reset|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown",
     "perishes": "burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~"
     "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~"
     "|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away|drip~ away|burn~ out|fall~ off"

@@ -1,16 +1,7 @@
 """Tests of a vote: how many voted, which way, and what became of the proposal."""
 
 from nomicbot.drafting.grammar.conditions import ADOPTED, NONE, REJECTED, SOME, UNANIMOUS, count_of, in_time
-from nomicbot.drafting.meaning import (
-    ONE,
-    PLAYERS,
-    Formula,
-    both,
-    compare,
-    denial,
-    term,
-    times,
-)
+from nomicbot.drafting.meaning import ONE, PLAYERS, Formula, both, compare, denial, term, times
 from nomicbot.drafting.parser import Table, same
 
 TALLIES: Table = {

@@ -1,0 +1,126 @@
+"""What a rule's sentences have laid down so far, and how steps are added to it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from nomicbot.drafting.meaning import (
+    PLAYERS,
+    THEY,
+    ZERO,
+    Article,
+    Aside,
+    Decree,
+    Formula,
+    If,
+    Inexact,
+    Occasion,
+    Precedence,
+    Shift,
+    Steps,
+    Subject,
+    Unit,
+    UnitFact,
+    When,
+    Who,
+    mentions,
+    rewrite,
+    stem,
+    walk,
+)
+from nomicbot.drafting.outcomes import clashes, deferred, opposite
+from nomicbot.drafting.sequels import continued, plainly, priced
+
+GOING_ON = re.compile(
+    r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
+)
+
+
+@dataclass
+class Articles:
+    """Each entry keeps the number of its sentence."""
+
+    nouns: frozenset[str] = frozenset()  # What the game or the rule counts under a name of one word.
+    articles: list[Article] = field(default_factory=list)
+    holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
+    others: list[tuple[int, Decree | Precedence | Aside]] = field(default_factory=list)
+    meanings: dict[str, Formula] = field(default_factory=dict)  # Of the names that the rule defines.
+    occasions: dict[str, Occasion] = field(default_factory=dict)
+    recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
+    topic: Unit | None = None  # What "it" means.
+    announced: tuple[int, Occasion] | None = None  # An occasion that a sentence named, for the next to use.
+    unspent: set[int] = field(default_factory=set)  # Sentences that named one to no purpose, so far.
+    heading: bool = False  # The recent article opened a list.
+    early: list[tuple[int, When]] = field(
+        default_factory=list
+    )  # What was said of a move before the move itself.
+    lost: bool = False  # A sentence that was not read may have named the occasion of the next.
+    menu: Steps | None = None  # What goes with each of "the following" moves.
+    number: int = 0
+    sentence: str = ""
+
+    def skip(self) -> None:
+        """After a sentence that was not read, no pronoun can be trusted."""
+        self.recent, self.topic, self.heading, self.announced = [], None, False, None
+        self.lost = True
+
+    def _start_of(self, unit: Unit) -> tuple[int, Who, UnitFact] | None:
+        starts = (
+            each
+            for each in self.holdings
+            if each[1] == PLAYERS and each[2].sort == "start" and each[2].amount != ZERO
+        )
+        return next((each for each in starts if stem(each[2].unit) == stem(unit)), None)
+
+    def _open(self, occasion: Occasion, steps: Steps) -> Article:
+        if occasion.kind == "calendar" and steps and isinstance(steps[0], Subject) and steps[0].who == THEY:
+            steps = (Subject(PLAYERS, steps),)  # "Every day you get a coin."
+        if occasion.kind == "joined" and (gifts := _own_gains(steps)):
+            starts = [start[2].amount for gift in gifts if (start := self._start_of(gift.unit))]
+            if starts and starts == [gift.amount for gift in gifts]:  # It is the start, said again.
+                self.others.append((self.number, Aside()))
+                return Article(occasion, steps, {self.number})
+            if starts and not GOING_ON.search(self.sentence):
+                raise Inexact
+        least = [
+            p.parts[0]
+            for p in walk(occasion.test)
+            if isinstance(p, Formula) and p.form == "@x is at least {0}"
+        ]
+        steps = rewrite(
+            steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
+        )
+        if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
+            occasion, steps = deferred(occasion, steps)
+        self.articles.append(article := Article(occasion, (), further=bool(GOING_ON.search(self.sentence))))
+        return self._extend(article, steps)
+
+    def _extend(self, article: Article, steps: Steps) -> Article:
+        occasion = article.occasion
+        if (
+            steps
+            and isinstance(steps[0], If)
+            and not steps[0].test
+            and not any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(article.steps))
+        ):
+            return self._open(opposite(occasion), rewrite(steps[0].steps, plainly) + steps[1:])
+        if (
+            steps
+            and article.steps
+            and occasion.test
+            and isinstance(steps[0], If)
+            and clashes(occasion.test, steps[0].test)
+        ):
+            return self._open(replace(occasion, test=None), steps)
+        article.steps = continued(*priced(article.steps, steps))
+        article.sentences.add(self.number)
+        return article
+
+
+def _own_gains(steps: Steps) -> list[Shift]:
+    """The gains of "theirs", if the steps are nothing else."""
+    parts = [part for part in walk(steps) if isinstance(part, Shift | Subject | If)]
+    own = all(
+        part.how == "gain" if isinstance(part, Shift) else isinstance(part, Subject) and not part.who.many
+        for part in parts
+    )
+    return [part for part in parts if own and isinstance(part, Shift)]
