@@ -321,7 +321,7 @@ class Charter(Placing):
         if occasion.kind == "move" and any(
             isinstance(s, Shift) and s.how == "gain" and s.other == TARGET for s in steps
         ):
-            steps = tuple(_of_the_victim(step, steps) for step in steps)
+            steps = tuple(_of_the_victim(step, steps, self.sentence) for step in steps)
         if occasion.kind == "move" and (same := self._same_move(occasion, steps)):
             return [
                 self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
@@ -502,8 +502,18 @@ def _implied(step: Step) -> bool:
     return isinstance(step, Shift) and step.implied
 
 
-def _of_the_victim(step: Step, steps: Steps) -> Step:
+def _of_the_victim(step: Step, steps: Steps, sentence: str) -> Step:
     """In "steal a coin from a player, if they have one", it is the victim who must have one."""
+    if (
+        isinstance(step, Require)
+        and step.test.form == "not {0}"
+        and step != steps[0]
+        and not mentions(step, "@target")
+        and not mentions(step, "@that")
+        and not re.search(r"(?i)\byou\b", sentence)
+        and any(isinstance(p, Unit) and p.single for p in walk(step))
+    ):
+        return replace(step, test=given("they", TARGET.term, step.test))  # "...unless they have a Dog."
     stolen = {stem(each.unit) for each in steps if isinstance(each, Shift) and each.other == TARGET}
     if (
         not isinstance(step, Require)

@@ -7,6 +7,7 @@ from nomicbot.drafting.articles import GOING_ON, Articles
 from nomicbot.drafting.meaning import (
     FINISH,
     NEWCOMERS,
+    OTHERS,
     PLAYERS,
     THEY,
     Article,
@@ -77,6 +78,12 @@ class Placing(Articles):
             if is_nothing(steps):
                 return [self._extend(self.recent[0], ())]
             steps = rewrite(steps, plainly)
+        if (
+            isinstance(first, Subject)
+            and first.who == OTHERS
+            and any(each.steps and isinstance(each.steps[0], If) for each in self.recent)
+        ):
+            raise Inexact  # "Everyone else" may be those who fail the test.
         implied = [
             part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@implying"
         ]

@@ -334,6 +334,9 @@ _MEASURED = re.compile(
 _SOMEONE_ELSE = re.compile(
     r"(?i)\byou\b.*?\b(?:(?:another|other|any|a) (?:player|person)|some(?:one|body)|any(?:one|body))\b"
 )
+_ANOTHER_ACTS = re.compile(
+    r"(?i)\b(?:when|whenever|if|time) (?:some(?:one|body)|any(?:one|body)|an?(?:other)? player)\b"
+)
 _OF_THE_OTHER = [
     (r"\btheir\b", "that player's"),
     (r"\bthey(?='ve| (?:ha[sv]|own|hold|lose|get|gain|do|must|pay|can|were|are))", "that player"),
@@ -361,6 +364,11 @@ def respelt(text: str) -> str:
         for pattern, plain in _OF_THE_OTHER:
             rest = re.sub(pattern, plain, rest)
         text = text[: found.end()] + rest
+    elif found := _ANOTHER_ACTS.search(text):
+        rest = text[found.end() :]
+        # "Whenever someone votes for your proposal, you gain 1." Otherwise, who is meant is anyone's guess.
+        you = "its author" if "your proposal" in rest else "the reader"
+        text = text[: found.end()] + re.sub(r"\byour?\b", you, rest.replace("your proposal", "a proposal"))
     text = re.sub(r"[A-Za-z]+", lambda word: _SAME.get(word[0].lower(), word[0]), text)
     for compiled, plain in _COMPILED:
         text = compiled.sub(plain, text)

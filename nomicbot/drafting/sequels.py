@@ -336,6 +336,9 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
 
     if not any(isinstance(part, Price) for part in walk(new)):
         return old, new
+    fixed = [stem(step.cost.unit) for step in new if isinstance(step, Price) and constant(step.cost.amount)]
+    if len(set(fixed)) < len(fixed):  # "At 3 for 2 coins" is not two prices.
+        raise Inexact
     first = tuple(rewrite(step, payment) for step in new if isinstance(step, Price) and not selling)
     rest = tuple(rewrite(step, payment) for step in new if selling or not isinstance(step, Price))
     return tuple(step for step in (*singly, *first, *old) if step != UNPRICED), tuple(

@@ -300,6 +300,8 @@ class StepWriter(Terms):
         if other == holder or (step.other and step.other.test):
             raise Inexact
         size = step.amount
+        if self.occasion.kind == "left" and step.how == "gain" and not other and has in walk(size):
+            raise Inexact  # In "the others get half of their coins", the coins are the leaver's.
         if (
             other
             and step.how == "gain"

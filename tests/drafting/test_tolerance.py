@@ -41,6 +41,10 @@ def test_another_way_to_say_it_gets_the_same_clause(plain, other):
 
 
 DRAFTS = {
+    "Whenever someone votes for your proposal, you gain 1 fig.": "1 fig to the proponent",
+    "A player may steal 2 figs from another player unless they have a Dog.": "of target in Dogs",
+    "A player may sell 2 Fish for 5 figs each.": "award (5 times 2) figs",
+    "A player may hug another player, and both gain 1 Joy.": "[the player, target]",
     "A player may buy a Hat for 5 figs. The"
     " figs go to the Bank.": 'transfer 5 figs from the player to "Bank"',
     "Each Friday, every player earns 1 point of Interest.": "award 1 points to p",
@@ -88,6 +92,9 @@ def test_a_loose_reading_is_still_exact(prose):
         "Each Monday, everyone gains a fig. Not at sea.",
         "Each Vegetarian gains 1 point every day.",
         "Figs go stale.",
+        "When a player leaves, half of their figs go to each remaining player.",
+        "A player may buy Arrows at 3 for 2 figs.",
+        "Whenever someone joins, you gain 1 fig.",
         "A player may give figs to another player. They can't give them back.",
         "Each Monday the leader gains 6 points. Ties are broken by seniority.",
         "No player may have more than 10 figs. A player who goes over loses them all.",

@@ -306,8 +306,8 @@ AMOUNTS: Table = {
         ),
     },
     "sum": {
-        "[$a] [$extra|another|exactly|only|but] <total> [more|extra|additional|further] <counted> [each"
-        "|apiece|more|extra]": lambda amount, unit: (
+        "[$a] [$extra|another|exactly|only|but] <total> [more|extra|additional|further] <counted> [more"
+        "|extra]": lambda amount, unit: (
             Sum(amount, unit) if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None
         ),
         "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
@@ -352,7 +352,10 @@ AMOUNTS: Table = {
         "?<sum> (minus|less|reduced by) (<sum2>|<product>)": lambda a, b, n: _added(
             a, "minus", b or Sum(n, IT)
         ),
-        "<sum> <rounding>": _applied,
+        "?<sum> (each|apiece)": same,
+        "<sum> <rounding>": lambda value, rounding: (
+            None if value.amount.form.isdigit() else _applied(value, rounding)
+        ),
         "<sum> <clamp>": _clamped,
         "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
         "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"

@@ -133,7 +133,7 @@ CAUSES: Table = {
         "[which $is] (paid|payable|borne|charged|deducted|taken) (by|to|from) the (sender|giver|payer)"
         "|to the sender": True,
         "(on top|in addition) [(of|to) (the [<word>] (amount|sum) [<word2>|being <word2>]|that|(what"
-        "|whatever) (is|they) <word2>|the (transfer|gift|payment))]|extra|more|each": lambda *_: True,
+        "|whatever) (is|they) <word2>|the (transfer|gift|payment))]|extra|more": lambda *_: True,
         "which $is (deducted|destroyed) [from their $purse]": True,
         "[which $is|to be] (paid|payable|deducted|charged|due|taken|collected) (up front|in advance|(at|on)"
         " [the] [(time|moment) of] (submission|proposing|posting|filing|calling|purchase)"

@@ -287,7 +287,7 @@ def _happening(words: str) -> str | None:
 COLOUR: Table = {
     # Words that a sentence means the same without.
     "filler": {
-        "the|own|both|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
+        "the|own|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
         "|strictly|there|fresh|very|ever|in (return|exchange)|$a total of|(of|in) the game"
         "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"

@@ -414,7 +414,8 @@ DEEDS: Table = {
         "|into (debt|the negatives))": lambda _: True
     },
     "limb": {
-        "[each|all|both] [$will] [each] <deed>": same,
+        "[each|all] [$will] [each] <deed>": same,
+        "?both [$will] <deed>": same,
         "[$will] <permission>": same,
         "<limb> [payable] <reason>": timed,
         "<limb> <reason> (or|and) <reason2> [whichever is later]": lambda steps, a, b: (
