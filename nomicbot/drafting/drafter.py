@@ -13,7 +13,7 @@ from nomicbot.drafting.meaning import Aside, Inexact, Steps
 from nomicbot.drafting.personas import with_plain_players
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
 from nomicbot.drafting.respellings import without_measures
-from nomicbot.drafting.rewording import is_mechanical, wordings_near
+from nomicbot.drafting.rewording import is_mechanical, without_labels, wordings_near
 from nomicbot.drafting.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular
@@ -31,6 +31,8 @@ def draft_rule(prose: str, known: Known) -> RuleDraft:
     """The clause for a rule's prose, and the fate of each sentence."""
     written = [prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b]
     said = [*map(flatten, written)]
+    if _is_all_colour(prose, known):
+        return RuleDraft(None, enforced=(), unenforced=tuple(said), rewordings={})
     clause, enforced = _settle(written, known) if len(said) <= MOST_SENTENCES else ("", set())
     if len(said) <= MOST_TO_REWORD and any(
         is_mechanical(each) for n, each in enumerate(said) if n not in enforced
@@ -44,6 +46,12 @@ def draft_rule(prose: str, known: Known) -> RuleDraft:
         unenforced=tuple(each for n, each in enumerate(said) if n not in enforced),
         rewordings=_rewordings(said, enforced, known) if len(said) <= MOST_TO_REWORD else {},
     )
+
+
+def _is_all_colour(prose: str, known: Known) -> bool:
+    """No word of it can tie it to a mechanic, so there is nothing to parse."""
+    words = flatten(without_labels(prose))
+    return not is_mechanical(prose) and is_idle(words, own_words([words], known.currencies))
 
 
 def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[str, str]:

@@ -19,7 +19,11 @@ _QUALIFIER = re.compile(r",? (?:unless|except|provided|but|(?:so|as) long as|sav
 
 def is_mechanical(sentence: str) -> bool:
     """Whether a sentence that was not read is worth another try."""
-    return bool(_MECHANICAL.search(_LABEL.sub("", sentence)))
+    return bool(_MECHANICAL.search(without_labels(sentence)))
+
+
+def without_labels(text: str) -> str:
+    return _LABEL.sub("", text)
 
 
 def wordings_near(sentence: str, known: Known) -> Iterator[str]:
