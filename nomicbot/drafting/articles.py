@@ -27,7 +27,7 @@ from nomicbot.drafting.meaning import (
     stem,
     walk,
 )
-from nomicbot.drafting.outcomes import clashes, deferred, opposite
+from nomicbot.drafting.outcomes import clashes, deferred, opposite, recounts
 from nomicbot.drafting.sequels import continued, plainly, priced
 
 GOING_ON = re.compile(
@@ -111,6 +111,8 @@ class Articles:
             and clashes(occasion.test, steps[0].test)
         ):
             return self._open(replace(occasion, test=None), steps)
+        if article.steps and recounts(occasion.test, steps):
+            raise Inexact
         article.steps = continued(*priced(article.steps, steps))
         article.sentences.add(self.number)
         return article

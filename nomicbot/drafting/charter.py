@@ -59,12 +59,24 @@ from nomicbot.english.layout import MARKER
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.text import shorten
 
+# The grammar would take what follows for the case in which the test fails.
+_EXCEPTED_CASE = re.compile(r"(?i)\bunless\b.*\b(?:in (?:which|that|this) (?:case|event)|if so|whereupon)\b")
+_CLOSING_PROVISO = re.compile(
+    r"(?i)\b(?:provid(?:ed|ing)|[as][so] long as|on condition|only if)\b(?!.*\bif\b)"
+)
+# It adds to a price that some other rule has set.
+_SURCHARGE = re.compile(
+    r"(?i)^(?:(?!\b(?:may|can|costs?)\b).)*\bcosts? (?:\w+ ){0,3}(?:extra|additional|further|more|another|on top)\b"
+)
+
 
 class Charter(Placing):
     """Takes one sentence after another."""
 
     def add(self, number: int, sentence: str, steps: Steps) -> None:
         """Raises Inexact if the steps have no exact meaning after those before them."""
+        if _EXCEPTED_CASE.search(f"{self.sentence} {sentence}"):
+            raise Inexact
         self.number, self.sentence = number, sentence
         if steps[0] == Do(Formula("@option")):
             # By itself, only "Pay 4 points to..." or "Say ..." offers a move. Any other verb may be an order.
@@ -99,12 +111,27 @@ class Charter(Placing):
         elif plain:
             made += self._place(plain)
 
+        if any(map(self._is_misoffered, self.articles)):
+            raise Inexact
         self.recent = made or self.recent
         while self.early and self.articles:
             number, when = self.early.pop(0)
             for article in self._when(when):
                 article.sentences.add(number)
             self.unspent.discard(number)
+
+    def _is_misoffered(self, move: Article) -> bool:
+        """Whether this sentence has made a move that its words do not offer."""
+        if move.occasion.kind != "move" or move.sentences != {self.number}:
+            return False
+        # In "may rest to gain 2 points, provided...", the proviso is on resting.
+        if _CLOSING_PROVISO.search(self.sentence) and any(isinstance(p, If) for p in walk(move.steps[-1:])):
+            return True
+        # In "may hold Court", the verb is not "Court".
+        verbless = re.search(
+            rf"\b(?:may|can) (?:have|hold|own|possess) {re.escape(move.occasion.words)}\b", self.sentence
+        )
+        return bool(verbless or _SURCHARGE.search(self.sentence))
 
     def _by_its_noun(self, part: object) -> object:
         """ "4 warm buns" are buns, if the rule or the game has plain buns."""

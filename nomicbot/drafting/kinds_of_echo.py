@@ -147,6 +147,8 @@ ECHOES = [
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
         r"|all|zero|ignored|discarded)\b",
+        # A floor cuts a loss short. It does not undo the action.
+        r"^(?!.*\b(?:ineffective|void|invalid|null|fail\w*|refused|rejected|denied|blocked|impossible)\b)",
     ),
     _confirming(
         r"never below|the largest of \[0",

@@ -16,6 +16,7 @@ from nomicbot.drafting.meaning import (
     denial,
     mentions,
     rewrite,
+    walk,
 )
 
 OUTCOMES = ("adopted", "rejected", "decided")
@@ -48,6 +49,15 @@ def opposite(occasion: Occasion) -> Occasion:
 def clashes(old: Formula, new: Formula | None) -> bool:
     """Whether two tests are of the same thing, so that the second is no case of the first."""
     return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
+
+
+def recounts(old: Formula | None, steps: Steps) -> bool:
+    """Whether steps test the side of a vote that their occasion does, and so may never be taken."""
+    tests = [part.test for part in walk(steps) if isinstance(part, If)]
+    return any(
+        all(any(mentions(each, name) for name in side) for each in (old, tests))
+        for side in (("@against", "@opponents"), ("@for", "@supporters"))
+    )
 
 
 def _conjuncts(test: Formula | None) -> list[Formula]:

@@ -57,7 +57,7 @@ class Placing(Articles):
         if self.recent and isinstance(steps[0], If) and not steps[0].test and is_nothing(steps):
             return [self._extend(each, ()) for each in self.recent]
         if len(self.recent) == 1:
-            steps = without_restatement(steps, self.recent[0].steps)
+            steps = without_restatement(steps, self.recent[0].steps, self.sentence)
             if not steps:
                 return [self._extend(self.recent[0], ())]
         if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.

@@ -329,7 +329,8 @@ _SAME = {
 }  # fmt: skip
 _MEASURED = re.compile(
     r"\b(bushel|sack|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet|plank|crate"
-    r"|scoop|pound|gallon|litre|liter|mote|block)s? of (?!the\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
+    r"|scoop|pound|gallon|litre|liter|mote|block|unit)s?"
+    r" of (?!(?:the|account|currency)\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
 )
 _SOMEONE_ELSE = re.compile(
     r"(?i)\byou\b.*?\b(?:(?:another|other|any|a) (?:player|person)|some(?:one|body)|any(?:one|body))\b"

@@ -1,5 +1,6 @@
 """How a sentence carries on from the steps before it: "they also...", "otherwise...", "...instead"."""
 
+import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
@@ -41,6 +42,10 @@ from nomicbot.drafting.meaning import (
 )
 
 ONE_AT_A_TIME = "One at a time, since the price changes."
+_WHOLE_HOLDING = re.compile(
+    r"(?i)\b(?:all|any|every\w*|eir|their|your|his|her|rest|lot|other|remain\w+|left\w*|un\w+|"
+    r"(?:re)?sets?|zero\w*|0)\b|'s"
+)
 
 
 def is_instead(steps: Steps) -> bool:
@@ -48,16 +53,22 @@ def is_instead(steps: Steps) -> bool:
     return any(isinstance(part, If) and part.instead for part in walk(steps))
 
 
-def without_restatement(new: Steps, move: Steps) -> Steps:
+def without_restatement(new: Steps, move: Steps, sentence: str) -> Steps:
     """After a move that uses up a Rune, "the Rune is destroyed" does not destroy the rest."""
     changes = [part for part in walk(move) if isinstance(part, Shift) and part.how != "set"]
+    whole = _WHOLE_HOLDING.search(sentence)
 
     def is_said(step: Step) -> bool:
         if isinstance(step, Subject):
             return all(map(is_said, step.steps))
         if isinstance(step, Do) and step.term.form in ("@got", "@spent"):
             how, unit = ("gain" if step.term.form == "@got" else "pay"), step.term.parts[0]
-        elif isinstance(step, Shift) and step.how == "set" and step.amount == ZERO and step.implied:
+        elif (
+            isinstance(step, Shift)
+            and step.how == "set"
+            and step.amount == ZERO
+            and (step.implied or not whole)
+        ):
             how, unit = "pay", step.unit
         else:
             return False
@@ -153,6 +164,8 @@ def _after(old: Steps, step: Step) -> Steps:
             for p in walk(each.test)
             if isinstance(p, Formula) and p.form == "@given" and p.parts[0] == "x"
         ]
+        if not needs and any(isinstance(p, Shift) and p.implied and p.how == "pay" for p in old):
+            return old  # The verb has used it up already.
         if not needs or not all(
             p.parts[1].form == "@balance" and p.parts[2].form.startswith("@x is at least") for p in needs
         ):

@@ -102,7 +102,7 @@ class Terms:
         if (
             self.complete
             and name not in self.kept
-            and all(each.vague and not each.named for each in spellings)
+            and all((each.vague or each.single) and not each.named for each in spellings)
         ):
             raise Inexact
         spellings.sort(key=lambda each: (each.word.lower() == name, not each.named))

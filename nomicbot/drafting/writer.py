@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from nomicbot.drafting.adjustments import adjusted
 from nomicbot.drafting.blocks import ANYWHERE, TALLY, Blocks, block
 from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.known import Known
@@ -71,7 +72,7 @@ def write_clause(book: Charter, known: Known, complete: bool) -> str:
     writer.rations = []
     rulings = [(n, each) for n, each in book.others if isinstance(each, Decree)]
     precedence = [(n, each) for n, each in book.others if isinstance(each, Precedence)]
-    for article in book.articles:
+    for article in adjusted(book.articles):
         with _blaming(max(article.sentences)):
             if ruling := _as_ruling(article, [each for _, each in precedence]):
                 rulings.append((min(article.sentences), ruling))

@@ -46,18 +46,23 @@ from nomicbot.english.numbers import in_words
 
 Actions = tuple[Action, ...]
 SLOT, SOMEONE = "<amount:number>", "<target:player>"
+_SHARES = {
+    f"1 divided by {n}": words
+    for n, words in {2: "half|a half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}.items()
+}
 
 
 class Lot(tuple[Sum, str, Steps]):
     """Something counted in a move: the sum, its words in the move's pattern, and what limits it."""
 
 
-def fixed_lot(number: Formula, unit: Unit, own: str = "") -> Lot | None:
+def fixed_lot(number: Formula, unit: Unit, own: str = "", kind: str | None = None) -> Lot | None:
     """So many as the rule says."""
     if not number.form.isdigit() or not unit.word:
         return None
     one = "one" if not unit.single else "an" if unit.word[0].lower() in "aeiou" else "a"
     count = one if number == ONE else f"({number.form}|{in_words(int(number.form))})"
+    count += f" [{kind}]" if kind else ""
     words = (
         f"({count} {singular(unit.word) if number == ONE else unit.word}|{in_words(int(number.form))} of my"
         f" {unit.word})"
@@ -211,7 +216,8 @@ def allow(actions: Actions) -> Steps:
 def skimming(verb: str, share: Formula, whom: Action, unit: Unit, rounding: Formula | None) -> Actions:
     """The moves that take a share of another's holding."""
     taken = Shift("gain", rounded(times(share, balance(unit, TARGET.term)), rounding), unit, TARGET)
-    part = "[half|a half|a third|a quarter|a fifth|a tenth] [of]"
+    words = _SHARES.get(share.form.format(*(each.form for each in share.parts)))
+    part = f"[{words}] [of]" if words else "[of]"
     ways = (f"{verb} [{unit.word}] from {SOMEONE}", f"{verb} {part} {SOMEONE}'s {unit.word}")
     return tuple(Action(way, (*whom.steps, taken)) for way in ways)
 

@@ -160,7 +160,8 @@ HOLDINGS: Table = {
     },
     "clause": {
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
-        "(all [the]|any|every|all unspent|unspent|all unused|unused) <counted> [in (existence|play"
+        "(all [the]|any|every|[all] (unspent|unused|unsold|uneaten|leftover)) <counted>"
+        " [in (existence|play"
         "|circulation)|held by [the] $players|[that] $anyone $has] <motion>"
         "|<counted> <motion>": lambda unit, steps: of_stock((PLAYERS, unit), steps),
         "(the|those|these|that) [<number>] <counted> $gone": lambda _, unit: (

@@ -7,7 +7,7 @@ from typing import Any
 
 from nomicbot.drafting.meaning import POINTS, Formula, Unit
 from nomicbot.drafting.parser import WordClass
-from nomicbot.drafting.tokens import Token, forms
+from nomicbot.drafting.tokens import Token, forms, word_set
 from nomicbot.english.dates import WEEKDAYS, day_and_month, month_and_day, read_date
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_ordinal
 
@@ -77,6 +77,9 @@ STORES = frozenset(
         "hoard",
         "box",
     ]
+)
+_PARTICIPLES = word_set(
+    "thrown taken stolen sold eaten bought spent broken hidden chosen drawn built kept sent"
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}
 _IN_NAMES = ("old", "new", "extra", "double", "second", "first", "last")  # As in "the Old Maid".
@@ -182,6 +185,7 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
             (own or last.key not in GAME_WORDS)
             and last.key not in _DEEDS
             and (last.named or not re.search(r"\w{3}(ly|[^e]ed)$", words))
+            and (last.named or last.key not in _PARTICIPLES)
         ):
             yield end, Unit(words, named=last.named)
     if (

@@ -6,7 +6,7 @@ from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.tokens import base_of, forms
 
 _ALIKE = """
-in on during within at; of from; to into onto; for per; they them themselves; it them; each every any; that
+in on during within at; of from; to into onto; for per; they them themselves; each every any; that
 which who; only just merely; may can; must shall; more greater higher larger bigger; less fewer lower smaller;
 over above beyond past; under below beneath; vote ballot; amount number quantity sum; cost price fee charge;
 have hold own possess; end close finish conclude conclusion; start begin open; make submit; buy purchase; give

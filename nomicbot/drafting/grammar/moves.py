@@ -114,9 +114,11 @@ _GIFTS = {
 
 MOVES: Table = {
     "goods": {
-        "[exactly] <number> [extra|more|additional|new] <counted>": fixed_lot,
-        "($a|another) [single|extra|additional|new] <counted>": lambda unit: fixed_lot(
-            ONE, replace(unit, single=True)
+        "[exactly] <number> [<$fresh>] <counted>": lambda number, kind, unit: fixed_lot(
+            number, unit, kind=kind
+        ),
+        "($a|another) [<$fresh>] <counted>": lambda kind, unit: fixed_lot(
+            ONE, replace(unit, single=True), kind=kind
         ),
         "<number> of their <counted>": lambda number, unit: fixed_lot(number, unit, "[of my] "),
         "<goods> [that] they $has": same,

@@ -230,7 +230,7 @@ PRICES: Table = {
         "|they|themselves) <word>]": lambda number, *_: _cut(number),
         "(the (recipient|receiver|other $player|target) $gain (the (rest|remainder|balance)|what $is left))"
         "|the (rest|remainder) ($gone|arrive~ [safely]|get~ through|go~ to the recipient|$is lost to the"
-        " <colour>)": lambda _: (Aside("(?s)transfer .*take "),),
+        " <colour>)": lambda _: (Aside(r"transfer \(amount minus "),),
         "<sums> $gets (charged|billed) to the (sender|giver|payer) [(for|on|on top of) (each|every) <word>]"
         " [<surcharge>]": lambda values, noun, _: (
             When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),

@@ -100,6 +100,7 @@ MACROS = {
     "less": "less|fewer|lower|smaller",
     "most": "most|highest|greatest|largest|biggest|top|best",
     "least": "fewest|least|lowest|smallest|worst",
+    "fresh": "single|extra|more|additional|new",
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"

@@ -73,6 +73,7 @@ def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
     if (
         kind in WEIGHTY
         or kind in MACROS["extra"].split("|")
+        or re.fullmatch(r"un\w+(?:ed|en|old|ent)|leftover|remaining", kind)  # A state, and no kind.
         or (stem(unit) == "point" and kind not in _KINDS_OF_POINT)
     ):
         return None if kind != "victory" else replace(unit, word=f"{kind} {unit.word}")
