@@ -66,7 +66,8 @@ _CLOSING_PROVISO = re.compile(
 )
 # It adds to a price that some other rule has set.
 _SURCHARGE = re.compile(
-    r"(?i)^(?:(?!\b(?:may|can|costs?)\b).)*\bcosts? (?:\w+ ){0,3}(?:extra|additional|further|more|another|on top)\b"
+    r"(?i)^(?:(?!\b(?:may|can|costs?)\b).)*\bcosts? (?:\w+ ){0,3}"
+    r"(?:extra|additional|further|more|another|on top)\b"
 )
 
 
@@ -128,9 +129,8 @@ class Charter(Placing):
         if _CLOSING_PROVISO.search(self.sentence) and any(isinstance(p, If) for p in walk(move.steps[-1:])):
             return True
         # In "may hold Court", the verb is not "Court".
-        verbless = re.search(
-            rf"\b(?:may|can) (?:have|hold|own|possess) {re.escape(move.occasion.words)}\b", self.sentence
-        )
+        verb = re.escape(move.occasion.words.split()[0])
+        verbless = re.search(rf"\b(?:may|can) (?:have|hold|own|possess) {verb}\b", self.sentence)
         return bool(verbless or _SURCHARGE.search(self.sentence))
 
     def _by_its_noun(self, part: object) -> object:

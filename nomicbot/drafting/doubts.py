@@ -32,6 +32,7 @@ _POINTING = re.compile(
 )
 _OWN_SUBJECT = re.compile(
     r"(?:(?:if|when|whenever) )?(?:an?|any|each|every|anyone|everyone|players|whoever)\b"
+    r"|the (?:best|worst|\w{3,}est)\b[\w -]{0,12} player\b"
 )
 _CIRCUMSTANCE = re.compile(
     r"\b(?:players?|newcomers?|everyone|anyone|theirs|hours?|\w*days?|weeks?|months?)\b"

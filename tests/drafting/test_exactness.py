@@ -7,7 +7,7 @@ from nomicbot.drafting import Known, draft
 DRAFTS = {
     "You may drink a Potion to gain 8 points, which uses it up.": "Potions to the player. award 8 points to"
     " the player. END",
-    "When a proposal passes, its author gains 6 units of Fame. If it fails, they lose 2 units.": "take 2 Fame",
+    "When a proposal passes, its author gains 6 units of Joy. If it fails, they lose 2 units.": "take 2 Joy",
     "Each Monday, all unsold Buns are discarded.": 'currency "Buns"',
     "When a player has 4 huts, they become 1 town. The huts are removed.": "town to holder. end while.",
     "A player may clear a new field at a cost of 2 figs.": "[new] field",
@@ -29,7 +29,8 @@ def test_the_right_reading_is_kept(prose):
     [
         "Each Monday, everyone loses 3 points, unless they have a Shield, in which case they lose 1 point.",
         "A player loses 1 point each Monday unless they have a Shield. In that case they lose a Shield.",
-        "When a proposal passes unanimously, its author gains a fig. If there was any dissent, they gain 1 point.",
+        "When a proposal passes unanimously, its author gains a fig. If there was any dissent,"
+        " they gain 1 point.",
         "When a proposal passes, its author gains 2 units.",
         "Each Monday, any player who had five or more thrown out loses 1 point.",
         "Figs cannot go below 0. An action that would cause a balance to become negative is INEFFECTIVE.",

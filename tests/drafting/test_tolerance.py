@@ -59,7 +59,7 @@ DRAFTS = {
     "At the end of each Sunday, everyone gains a fig.": "every Monday at 00:00",
     "A judge who rules within 2 days of being assigned gains 1 fig.": "when a judge is assigned: set",
     "Players may send figs to each other. A fifth of each transfer,"
-    " rounded down, is lost.": "figs from target",
+    " rounded down, is lost.": "transfer (amount minus",
     "A player may trade 4 figs for a Pie.": '"I trade (4|four) figs [for a Pie]"',
     "If every player has at least 5 figs, all players win.": "is the count of players",
     "If your proposal passes, everyone gains 1 fig.": "for each p in",

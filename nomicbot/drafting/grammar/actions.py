@@ -62,7 +62,8 @@ def fixed_lot(number: Formula, unit: Unit, own: str = "", kind: str | None = Non
         return None
     one = "one" if not unit.single else "an" if unit.word[0].lower() in "aeiou" else "a"
     count = one if number == ONE else f"({number.form}|{in_words(int(number.form))})"
-    count += f" [{kind}]" if kind else ""
+    if kind:
+        count = f"{'(a|an)' if count in ('a', 'an') else count} [{kind}]"
     words = (
         f"({count} {singular(unit.word) if number == ONE else unit.word}|{in_words(int(number.form))} of my"
         f" {unit.word})"
