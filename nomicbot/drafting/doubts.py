@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence, Set
 
-from nomicbot.drafting.grammar.colour import TELLING, is_figure
-from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
 from nomicbot.drafting.tokens import tokens_of
+from nomicbot.drafting.words.colour import TELLING, is_figure
+from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number
 

@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from nomicbot.drafting.grammar.colour import has_weight, marked
-from nomicbot.drafting.grammar.lexicon import is_open
 from nomicbot.drafting.kinds_of_echo import ECHOES
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
+from nomicbot.drafting.words.colour import has_weight, marked
+from nomicbot.drafting.words.lexicon import is_open
 from nomicbot.english.nouns import singular
 
 _GLUE = """

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from nomicbot.drafting.grammar import GRAMMAR
-from nomicbot.drafting.grammar.colour import is_figure
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, is_open
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.tokens import Token, tokens_of
+from nomicbot.drafting.words.colour import is_figure
+from nomicbot.drafting.words.lexicon import GAME_WORDS, is_open
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_ordinal
 

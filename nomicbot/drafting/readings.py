@@ -8,10 +8,10 @@ from itertools import pairwise
 from nomicbot.drafting.doubts import is_preamble
 from nomicbot.drafting.echoes import echoes
 from nomicbot.drafting.grammar import GRAMMAR
-from nomicbot.drafting.grammar.colour import marked, may_bear
-from nomicbot.drafting.grammar.likenesses import likenesses
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set
+from nomicbot.drafting.words.colour import marked, may_bear
+from nomicbot.drafting.words.likenesses import likenesses
 
 # A phrase of the first kind governs the whole sentence. One of the second goes with its verb.
 _TO_THE_FRONT = re.compile(

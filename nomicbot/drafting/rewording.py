@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nomicbot.drafting.grammar import GRAMMAR
-from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS
 from nomicbot.drafting.known import Known
+from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS
 from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.spelling import nearest
 

@@ -5,12 +5,10 @@ from nomicbot.drafting.grammar.afterthoughts import AFTERTHOUGHTS
 from nomicbot.drafting.grammar.amounts import AMOUNTS
 from nomicbot.drafting.grammar.calendar import CALENDAR
 from nomicbot.drafting.grammar.causes import CAUSES
-from nomicbot.drafting.grammar.colour import COLOUR, COLOUR_CLASSES
 from nomicbot.drafting.grammar.conditions import CONDITIONS
 from nomicbot.drafting.grammar.deeds import DEEDS
 from nomicbot.drafting.grammar.definitions import DEFINITIONS
 from nomicbot.drafting.grammar.holdings import HOLDINGS
-from nomicbot.drafting.grammar.lexicon import CLASSES
 from nomicbot.drafting.grammar.limits import LIMITS
 from nomicbot.drafting.grammar.moves import MOVES
 from nomicbot.drafting.grammar.occasions import OCCASIONS
@@ -18,11 +16,13 @@ from nomicbot.drafting.grammar.payments import PAYMENTS
 from nomicbot.drafting.grammar.prices import PRICES
 from nomicbot.drafting.grammar.sentences import SENTENCES
 from nomicbot.drafting.grammar.strings import STRINGS
-from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.grammar.tallies import TALLIES
 from nomicbot.drafting.grammar.voting import VOTING
 from nomicbot.drafting.grammar.who import WHO
 from nomicbot.drafting.parser import Grammar
+from nomicbot.drafting.words.colour import COLOUR, COLOUR_CLASSES
+from nomicbot.drafting.words.lexicon import CLASSES
+from nomicbot.drafting.words.synonyms import MACROS
 
 _PHRASES = [WHO, AMOUNTS, CONDITIONS, TALLIES, CALENDAR, OCCASIONS, COLOUR]
 _CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, MOVES, STRINGS, LIMITS, PRICES]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 
 from nomicbot.drafting.grammar.deeds import changes, joined
-from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.meaning import (
     AMOUNT,
     IT,
@@ -41,6 +40,7 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
+from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import in_words
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.meaning import (
     AMOUNT,
     FINISH,
@@ -38,6 +37,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.lexicon import CLOSED
 from nomicbot.english.nouns import singular
 
 OWN = Unit("=")

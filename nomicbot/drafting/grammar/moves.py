@@ -28,8 +28,6 @@ from nomicbot.drafting.grammar.actions import (
 )
 from nomicbot.drafting.grammar.amounts import vault
 from nomicbot.drafting.grammar.deeds import changes, of_stock, swapped
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS, STORES
-from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -65,6 +63,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.lexicon import GAME_WORDS, STORES
+from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.english.nouns import singular
 
 

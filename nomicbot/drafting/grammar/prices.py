@@ -5,7 +5,6 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.actions import allow, any_amount, crafting, exchanging, further, trading
 from nomicbot.drafting.grammar.deeds import changes, instead, joined
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
-from nomicbot.drafting.grammar.synonyms import MACROS, MAKING
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -39,6 +38,7 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.tokens import forms
+from nomicbot.drafting.words.synonyms import MACROS, MAKING
 
 
 def _dearer(step: Formula, count: Formula | None) -> Steps:

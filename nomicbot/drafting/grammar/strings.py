@@ -1,7 +1,6 @@
 """The strings attached to a move in its own sentence: how often, at what price, and on what condition."""
 
 from nomicbot.drafting.grammar.deeds import changes, joined
-from nomicbot.drafting.grammar.lexicon import GAME_WORDS
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -26,6 +25,7 @@ from nomicbot.drafting.meaning import (
     times,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.lexicon import GAME_WORDS
 
 
 def ration(most: Formula | None, since: Formula) -> Steps:

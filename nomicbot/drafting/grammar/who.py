@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.colour import WEIGHTY
-from nomicbot.drafting.grammar.synonyms import MACROS
 from nomicbot.drafting.meaning import (
     AUTHOR,
     FOUNDERS,
@@ -33,6 +31,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.colour import WEIGHTY
+from nomicbot.drafting.words.synonyms import MACROS
 
 
 def implying(kind: str, inner: Formula, test: Formula | None = None) -> Formula:

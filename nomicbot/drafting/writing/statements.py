@@ -33,7 +33,7 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.terms import Scope, Terms, tight
+from nomicbot.drafting.writing.terms import Scope, Terms, tight
 
 Lines = list[str]
 _MARKS = (

@@ -16,7 +16,7 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
-from nomicbot.drafting.statements import is_mark
+from nomicbot.drafting.writing.statements import is_mark
 from nomicbot.english.nouns import plural
 
 _COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nomicbot.drafting.adjustments import adjusted
-from nomicbot.drafting.blocks import ANYWHERE, TALLY, Blocks, block
 from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import (
@@ -37,7 +35,9 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.statements import Lines
+from nomicbot.drafting.writing.adjustments import adjusted
+from nomicbot.drafting.writing.blocks import ANYWHERE, TALLY, Blocks, block
+from nomicbot.drafting.writing.statements import Lines
 
 _QUESTIONS = {
     "whether a proposal is adopted": TALLY,

@@ -37,11 +37,11 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.patterns import in_bulk, shortened, without_needless_goods
 from nomicbot.drafting.placing import resets
 from nomicbot.drafting.sequels import ONE_AT_A_TIME
-from nomicbot.drafting.statements import Lines, StepWriter, indented, is_mark, subject_of
-from nomicbot.drafting.terms import Scope, tight
+from nomicbot.drafting.writing.patterns import in_bulk, shortened, without_needless_goods
+from nomicbot.drafting.writing.statements import Lines, StepWriter, indented, is_mark, subject_of
+from nomicbot.drafting.writing.terms import Scope, tight
 
 
 class GameEvent(NamedTuple):

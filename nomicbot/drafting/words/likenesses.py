@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from nomicbot.drafting.grammar.lexicon import CLOSED
 from nomicbot.drafting.tokens import base_of, forms
+from nomicbot.drafting.words.lexicon import CLOSED
 
 _ALIKE = """
 in on during within at; of from; to into onto; for per; they them themselves; each every any; that

@@ -6,9 +6,9 @@ A run of words is colour if none of them has weight, and it stands where English
 import re
 from collections.abc import Iterable, Sequence
 
-from nomicbot.drafting.grammar.lexicon import CLOSED, GAME_WORDS, STORES, Found, is_open
 from nomicbot.drafting.parser import Table, WordClass
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
+from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS, STORES, Found, is_open
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number, read_ordinal
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from nomicbot.drafting.charter import Charter
-from nomicbot.drafting.grammar.lexicon import STORES
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import (
     GAME,
@@ -20,6 +19,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.tokens import forms
+from nomicbot.drafting.words.lexicon import STORES
 from nomicbot.english.nouns import plural
 
 Scope = Mapping[str, Any]  # What each `@name` stands for: clause text, or for `unit` a Unit.
