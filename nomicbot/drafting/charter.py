@@ -321,6 +321,9 @@ class Charter(Placing):
 
     def _when(self, when: When) -> list[Article]:
         occasion, steps = when.occasion, when.steps
+        after_a_tally = any(each.occasion.kind in OUTCOMES for each in self.recent)
+        if occasion.kind == "vote" and after_a_tally and re.match(r"(?i)if [^,]*\bvoted\b", self.sentence):
+            raise Inexact  # It asks about that tally, and is no occasion of its own.
         if occasion.first:
             occasion, steps = (
                 replace(occasion, first=False),

@@ -54,6 +54,8 @@ def clashes(old: Formula, new: Formula | None) -> bool:
 def recounts(old: Formula | None, steps: Steps) -> bool:
     """Whether steps test the side of a vote that their occasion does, and so may never be taken."""
     tests = [part.test for part in walk(steps) if isinstance(part, If)]
+    if mentions(old, "@against") and mentions(steps, "@opponents"):
+        return True
     return any(
         all(any(mentions(each, name) for name in side) for each in (old, tests))
         for side in (("@against", "@opponents"), ("@for", "@supporters"))

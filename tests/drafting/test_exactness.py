@@ -58,9 +58,23 @@ def test_a_cut_is_taken_before_the_cap_bites(club):
     assert [club.state()["holdings"][name]["figs"] for name in ("Alice", "Bob")] == [15, 12]
 
 
+def test_a_move_can_be_made_with_or_without_naming_its_fee(club):
+    club.adopt("Everyone starts with 3 blots. A player may expunge one of their blots by paying 2 points.")
+    club.order("AWARD 5 points TO Bob")
+    club.post("Bob", "I pay 2 points to expunge one of my blots.")
+    club.post("Bob", "I expunge one blot.")
+    assert club.state()["holdings"]["Bob"]["blots"] == 1 and club.scores()["Bob"] == 1
+
+
 def test_a_start_is_not_had_again_by_rejoining(club):
     club.adopt("Everybody gets 6 figs as soon as this passes. People who join later get 6 too.")
     club.post("Bob", "I leave the game.")
     assert "Bob" not in club.scores()
     club.post("Bob", "I join the game.")
     assert "Bob" in club.scores() and club.state()["holdings"]["Bob"]["figs"] == 6
+
+
+def test_dissent_is_no_case_of_unanimity():
+    dissent = "If anyone voted against, they gain 2 points."
+    made = draft(f"When a proposal passes unanimously, its author gains a fig. {dissent}", Known())
+    assert made.unenforced == (dissent,)

@@ -83,7 +83,11 @@ STRINGS: Table = {
         "|(the|$a|for each) <counted>] [<surcharge>]": lambda values, each, unit, _: tuple(
             Price(value, bool(each or unit)) for value in values
         ),
-        "[by|on|after] (paying|spending|destroying|expending|discarding|sacrificing|giving up|using [up]"
+        "[by|on|after] paying <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
+            *(Price(value, bool(each)) for value in values),
+            Do(Formula("@paying")),
+        ),
+        "[by|on|after] (spending|destroying|expending|discarding|sacrificing|giving up|using [up]"
         "|burning|shattering|breaking|consuming|surrendering|forfeiting|(handing|trading|turning|cashing) in"
         "|payment of|eating|drinking) <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
             tuple(Price(value, bool(each)) for value in values)

@@ -39,7 +39,7 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.placing import resets
 from nomicbot.drafting.sequels import ONE_AT_A_TIME
-from nomicbot.drafting.writing.patterns import in_bulk, shortened, without_needless_goods
+from nomicbot.drafting.writing.patterns import in_bulk, shortened, with_fee, without_needless_goods
 from nomicbot.drafting.writing.statements import Lines, StepWriter, indented, is_mark, subject_of
 from nomicbot.drafting.writing.terms import Scope, tight
 
@@ -309,6 +309,8 @@ class Blocks(StepWriter):
             if "amount" in scope and Require(Formula("@amount is 1"), ONE_AT_A_TIME) not in steps:
                 raise Inexact
             lines.append('count 1 "uses" for the player.')
+        if Formula("@paying") in marks:
+            pattern = with_fee(pattern, steps)
         return block(f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines)
 
     def _check_move(self, steps: Steps, marks: list[Formula]) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.actions import fixed_lot
 from nomicbot.drafting.meaning import (
     AMOUNT,
     Require,
@@ -60,6 +61,13 @@ def shortened(pattern: str, patterns: list[str]) -> str:
         alone = sum(other.startswith(found[1]) for other in patterns) == 1
         return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern
     return pattern
+
+
+def with_fee(pattern: str, steps: Steps) -> str:
+    """Who may act "by paying 8 florins" may say "I pay 8 florins to" act."""
+    fees = [step for step in steps if isinstance(step, Shift) and step.how == "pay" and not step.implied]
+    lot = fixed_lot(fees[0].amount, fees[0].unit) if len(fees) == 1 else None
+    return f"[pay [a fee of] {lot[1]} to] {pattern}" if lot and pattern[0] not in "=[" else pattern
 
 
 def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:

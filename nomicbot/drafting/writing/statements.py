@@ -44,6 +44,7 @@ _MARKS = (
     "@alias",
     "@zero",
     "@sale",
+    "@paying",
     "@free",
     "@singly",
     "@no_unit",
