@@ -80,6 +80,14 @@ def _applied(value: Sum, operation: Formula) -> Sum:
     return replace(value, amount=given("x", value.amount, operation))
 
 
+_PAYMENTS = ("interest", "rent", "upkeep", "wages", "income", "compensation", "damages", "tribute", "taxes")
+
+
+def _so_many(unit: Unit, amount: Formula) -> Sum | None:
+    """ "Interest equal to a tenth of their coins" is paid in coins."""
+    return None if unit.word.lower() in _PAYMENTS else Sum(amount, unit)
+
+
 def _part(share: Formula, stock: tuple[Who, Unit]) -> Sum | None:
     return Sum(times(share, whole), stock[1]) if (whole := held(stock)) else None
 
@@ -315,8 +323,7 @@ AMOUNTS: Table = {
         "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones|of (it|them|these|those|theirs)] [each"
         "|apiece]": lambda number: Sum(number, IT),
         "<number> of their <counted>": Sum,
-        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to"
-        " <total>": lambda unit, amount: Sum(amount, unit),
+        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": _so_many,
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
         "as (many|much) <counted> as they $has <counted2>": lambda unit, other: Sum(balance(other), unit),
         "(that|the same|an equal) (number|amount) of <counted>": lambda unit: Sum(_THAT_MANY, unit),
@@ -361,7 +368,7 @@ AMOUNTS: Table = {
         "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
         "|credited) to their $purse|in costs|payable|(subtracted|deducted"
         "|taken) from their $purse|for (upkeep|feed|rent))": same,
-        "?[$a] <unit> (equal to|of) <amount>": lambda unit, amount: Sum(amount, unit),
+        "?[$a] <unit> (equal to|of) <amount>": _so_many,
         "?<total>": lambda amount: (
             Sum(amount, units[0])
             if not constant(amount)

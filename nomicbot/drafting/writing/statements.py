@@ -288,7 +288,9 @@ class StepWriter(Terms):
                 isinstance(p, Formula) and p.form == "@balance" and p.parts[0] == THEY.term
                 for p in walk(step.amount)
             )
-            if theirs and (step.how == "gain" or self.named("they", scope)[0] == '"'):
+            if mentions(step.amount, "@that") or (
+                theirs and (step.how == "gain" or self.named("they", scope)[0] == '"')
+            ):
                 raise Inexact  # Whose holding is it a share of?
             return lines + self._loop(
                 step.other, (replace(opposite, amount=Formula("@each") if lines else step.amount),), scope
