@@ -73,6 +73,8 @@ class Club:
         )
         self.folder, self.settings = folder, load_settings(folder)
         self.store = Store.open(self.settings.database_url, folder, write=True)
+        if self.store.database.location.sqlite:
+            self.store.database.run("PRAGMA synchronous = OFF")  # No test cuts the power.
         self.clerk = Clerk(self.settings, self.store)
         self.now = start + timedelta(days=1, hours=9)
         self.mail = []

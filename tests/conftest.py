@@ -1,4 +1,8 @@
+import gc
+
 import pytest
+
+gc.set_threshold(50_000)  # As the command does.
 
 
 @pytest.fixture
