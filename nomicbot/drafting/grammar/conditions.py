@@ -93,10 +93,6 @@ def _of_stock(stock: tuple[Who, Unit], state: Formula) -> Formula | None:
     return given("they", who.term, _has(state, unit)) if held(stock) else None
 
 
-def _share_of(comparison: Formula, whole: Formula) -> Formula:
-    return Formula(comparison.form, (times(comparison.parts[0], whole),))
-
-
 def _since(period: str) -> Formula:
     return term("@since", period)
 

@@ -150,7 +150,6 @@ def _rolled(dice: Formula, steps: Steps) -> Steps:
     return (Do(term("@let", "previous", dice)), *steps)
 
 
-_RESULT = Formula("@previous")
 HALF = term("{0} divided by {1}", ONE, Formula("2"))
 
 
