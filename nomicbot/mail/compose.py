@@ -75,8 +75,6 @@ def compose(outgoing: Outgoing) -> bytes:
         ]
     fields += [text_field(name, value) for name, value in outgoing.headers]
     content = _text_part(outgoing.body)
-    if not (outgoing.html or outgoing.attachments):  # Most receipts, whose one part is ready as it stands.
-        return write_fields([*fields, *content.items()]) + f"\n{content.get_payload()}".encode()
     if outgoing.html:
         content = _multipart("alternative", [content, _text_part(outgoing.html, "html")], outgoing)
     if outgoing.attachments:
