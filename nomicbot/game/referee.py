@@ -18,6 +18,8 @@ from nomicbot.game.core import (
     Outcome,
     Place,
     Play,
+    Postage,
+    Receipt,
     Refused,
     Seal,
     Shape,
@@ -61,7 +63,7 @@ from nomicbot.game.intents.records import Intent, IntentAnnounced
 from nomicbot.game.judgement.records import Case, CaseCalled, Judged
 from nomicbot.game.ledger.possessions import Possessions
 from nomicbot.game.ledger.records import POINTS, Awarded, held
-from nomicbot.game.letters.context import Postscript
+from nomicbot.game.letters.context import Postscript, Rationer
 from nomicbot.game.letters.perform import play_move
 from nomicbot.game.letters.read import read_letter
 from nomicbot.game.letters.records import CopyHeld, CopyReleased, DirectCopy

@@ -187,8 +187,7 @@ class Clerk:
                 or f"Its sender has written more than {MOST_LETTERS_AN_HOUR} messages in an hour."
             )
             envelope = envelope_of(letter, arrival, "private") if letter.author else None
-            refuse_letter(play, envelope, why)
-            self._rations.limit(play, letter, arrival)
+            refuse_letter(play, envelope, why, partial(self._rations.postage, play, letter, arrival))
         elif status == "played":
             if copy := play.state[DirectCopy].get(letter.fingerprint):
                 # The two count once, and from when the first came.
@@ -219,12 +218,12 @@ class Clerk:
             play_letter(play, envelope, letter.lines, postscript=lambda outcomes, _: unread(outcomes))
             return []
         bounces.note_sign_of_life(self.store, play, letter.author)
-        posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope)
+        ration = partial(self._rations.postage, play, letter, arrival)
+        receipt, posts = relaying.play_and_relay(self.post, play, letter, arrival, envelope, ration)
         if arrival.via == "shell" and letter.message_id:
-            shell.note_outcome(self.store, play, letter.message_id)
+            shell.note_outcome(self.store, play, letter.message_id, receipt.outcomes)
         if unposted and unposted[0].official:
-            show_to_the_list(play, letter)
-        self._rations.limit(play, letter, arrival)
+            show_to_the_list(play, letter, receipt)
         return posts
 
     def _play_message(self, entry: Entry, work: Work) -> str:

@@ -15,7 +15,6 @@ from nomicbot.game.referee import (
     Officer,
     Pack,
     Play,
-    Postscript,
     Rule,
     initial_rules,
     play_letter,
@@ -105,9 +104,7 @@ def give_command(clerk: Clerk, text: str) -> None:
     def work(play: Play) -> None:
         address = play.state[Officer].need(ADMINISTRATOR).address
         envelope = Envelope(address=address, place="private", proven=True)
-        outcomes = play_letter(
-            play, envelope, new_lines(text), postscript=lambda *_: Postscript(silent=True)
-        ).outcomes
+        outcomes = play_letter(play, envelope, new_lines(text), ration=lambda outcomes: None).outcomes
         faults = [f"{each.text} {each.hint}".strip() for each in outcomes if each.status in DOUBTFUL]
         if faults or not outcomes:
             why = " ".join(faults) or "It is no command that the bot knows."

@@ -67,7 +67,7 @@ class Replay:
             if notice.template == "result":
                 self._counts[notice.data["proposal"].status] += 1
                 self._keep(self._results, summary.result(notice.data["proposal"]))
-            for outcome in notice.data.get("outcomes", ()):
+            for outcome in notice.receipt.outcomes if notice.receipt else ():
                 self._counts[outcome.status] += 1
                 if outcome.status in DOUBTFUL:
                     words = f' "{printable(outcome.source, 70)}"' if outcome.source else ""

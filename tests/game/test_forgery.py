@@ -7,6 +7,7 @@ from nomicbot.game.core import Fact
 from nomicbot.game.core.records.state import Seal
 from nomicbot.reading.lines import new_lines
 from nomicbot.reading.moves.answering.disowning import disowns
+from nomicbot.service.clerk import Clerk
 from nomicbot.store.audit import audit, published
 from tests.club import MONDAY, TRIO, letter
 from tests.hosting.test_intake import SERVER, direct
@@ -112,6 +113,14 @@ def test_plain_words_under_the_receipt_disown_a_message(club, words):
     answer = club.reply("Bob", receipt, words)
     assert "officers have been told" in answer and "NOT UNDERSTOOD" not in answer
     assert "was forged. Bob leaves the game." in club.queue()[0]
+
+
+def test_a_notice_can_be_disowned_however_its_template_words_it(club):
+    (club.folder / "templates").mkdir()
+    (club.folder / "templates/left.j2").write_text('{% set subject = "Adieu" %}Vous êtes parti.')
+    club.clerk = Clerk(club.settings, club.store)
+    club.order("REMOVE PLAYER Bob")
+    assert "officers have been told" in club.reply("Bob", club.last("Adieu"), "That was not me.")
 
 
 @pytest.mark.parametrize(

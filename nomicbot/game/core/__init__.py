@@ -38,12 +38,15 @@ from nomicbot.game.core.law import Provision
 from nomicbot.game.core.mechanic import Command, Commands, DutyKind, Mechanic, Slots
 from nomicbot.game.core.messages import (
     WEB,
+    AdviceToJoin,
     Envelope,
     LetterSoFar,
     Mover,
     Notice,
     Outcome,
     Place,
+    Postage,
+    Receipt,
     Refused,
     Undecided,
     answer,

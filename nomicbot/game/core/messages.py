@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from nomicbot.errors import Mistake
 from nomicbot.game.core.records.people import Player
@@ -34,6 +34,10 @@ class Envelope:
         return self.place in ("official", "unofficial")
 
 
+class AdviceToJoin(str):
+    """A hint that a receipt replaces in a game that nobody can join."""
+
+
 @dataclass
 class LetterSoFar:
     """What the earlier moves of a letter have settled for the later ones."""
@@ -62,8 +66,10 @@ class Mover:
         if self.player is None:
             raise Refused(
                 f"Only players can do that, and {self.envelope.address} is not a player's address.",
-                hint='To play, write to the list: "I join the game as NAME." If you play under another '
-                f'address, write to the bot from there: "ADD ADDRESS {self.envelope.address}"',
+                hint=AdviceToJoin(
+                    'To play, write to the list: "I join the game as NAME." If you play under '
+                    f'another address, write to the bot from there: "ADD ADDRESS {self.envelope.address}"'
+                ),
             )
         return self.player
 
@@ -89,6 +95,23 @@ def answer(section: str, **data: object) -> Outcome:
     return Outcome(status="answered", section=section, data=data)
 
 
+class Postage(NamedTuple):
+    """The terms on which the post will carry a receipt."""
+
+    urgent: bool = False
+    stranger: str = ""  # The mailbox to which it is charged, if that is no member's.
+    most_answers: int | None = None  # Further answers to questions are left out.
+
+
+class Receipt(NamedTuple):
+    """What became of a letter."""
+
+    envelope: Envelope
+    outcomes: tuple[Outcome, ...] = ()
+    key: str | None = None  # The secret that confirms what was held, or that proves the next letter.
+    postage: Postage = Postage()
+
+
 @dataclass(frozen=True)
 class Notice:
     """A message for the bot to write."""
@@ -98,6 +121,8 @@ class Notice:
     to: str | None = None  # None is the list.
     about: str = ""  # Goes into the Message-ID, so that a reply says what it is about.
     key: str | None = None  # Goes into the subject, so that a reply proves its sender.
+    receipt: Receipt | None = None  # If it is one.
+    disowns: int | None = None  # The message that a reply of "That was not me" means.
 
 
 class Refused(Mistake):

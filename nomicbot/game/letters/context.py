@@ -1,9 +1,9 @@
-"""What is known of a letter as it goes through the steps, and the receipt that comes out."""
+"""What is known of a letter as it goes through the steps, and what the post has to say to its receipt."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from nomicbot.game.core import Envelope, LetterSoFar, Mover, Outcome, Play
+from nomicbot.game.core import Envelope, LetterSoFar, Mover, Outcome, Play, Postage, Receipt
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.letters.allowance import Allowance
 from nomicbot.game.membership.addresses import mover_of
@@ -14,24 +14,17 @@ NOTHING_RECORDED = "Nothing in it was recorded."
 
 
 @dataclass(frozen=True)
-class Receipt:
-    """What became of a letter."""
-
-    outcomes: tuple[Outcome, ...] = ()
-    key: str | None = None  # The secret that confirms what was held, or that proves the next letter.
-
-
-@dataclass(frozen=True)
 class Postscript:
     """What the post has to add to a receipt, such as that the letter has not gone to the list."""
 
     outcomes: tuple[Outcome, ...] = ()
     holding: bool = False  # The letter itself waits for its sender to confirm it.
-    silent: bool = False  # No receipt is to be sent.
 
 
 # It is shown the outcomes so far, and the moves that are held.
 PostscriptWriter = Callable[[Sequence[Outcome], Sequence[Move]], Postscript]
+# It is shown all the outcomes, and gives None if the post will carry no such receipt.
+Rationer = Callable[[Sequence[Outcome]], Postage | None]
 
 
 @dataclass
@@ -43,6 +36,7 @@ class LetterInPlay:
     lines: Sequence[Line] = ()
     strict: bool = False  # Its public moves need proof, whatever the settings say.
     postscript: PostscriptWriter | None = None
+    ration: Rationer | None = None
 
     sender: Player | None = None  # As the letter came, since it may make its sender join or leave.
     assent: bool | None = None  # It says YES, or NO, to a receipt that asked.
@@ -53,7 +47,7 @@ class LetterInPlay:
     guessed: list[Move] = field(default_factory=list)  # Those that wait for YES.
     loose: list[tuple[int, int, int]] = field(default_factory=list)  # What NO would take back.
     sat: bool = False  # It held a sitting.
-    receipt: Receipt = field(default_factory=Receipt)
+    receipt: Receipt = field(init=False)
 
     allowance: Allowance = field(default_factory=Allowance)
     so_far: LetterSoFar = field(default_factory=LetterSoFar)

@@ -43,7 +43,8 @@ def make(play: Play, mover: Mover, move: Move, minute: Callable[[str], None] | N
         result(play)
         result = None
     publish_the_rest(play, always=True)
-    return result if isinstance(result, Outcome) else Outcome(result or "Done.", caused=caused)
+    done = "" if minute else "Done."  # The minutes say so.
+    return result if isinstance(result, Outcome) else Outcome(result or done, caused=caused)
 
 
 def play_move(play: Play, mover: Mover, move: Move) -> Outcome:

@@ -3,10 +3,22 @@
 from dataclasses import replace
 
 from nomicbot.english.text import shorten
-from nomicbot.game.core import WEB, Held, Notice, Outcome, finish, issue_key, refer, without_secrets
+from nomicbot.game.core import (
+    WEB,
+    AdviceToJoin,
+    Held,
+    Notice,
+    Outcome,
+    Postage,
+    Receipt,
+    finish,
+    issue_key,
+    refer,
+    without_secrets,
+)
 from nomicbot.game.core.records.game import Posted
 from nomicbot.game.core.records.people import Player
-from nomicbot.game.letters.context import LetterInPlay, Postscript, Receipt
+from nomicbot.game.letters.context import LetterInPlay, Postscript
 from nomicbot.game.letters.doubts import offer_to_take_back
 from nomicbot.game.membership.addresses import player_at
 from nomicbot.game.membership.joining import LEFT_NOTICE
@@ -15,8 +27,10 @@ from nomicbot.game.membership.records import Preference
 from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.game.watching import note_unknown_actions
 
-_JOINING = "I join the game as NAME"
 _SUGGESTING = "I suggest the following change to the Rules: Everyone wears a hat."
+_UNANSWERED = Outcome(
+    "The bot has more questions than it answers for those who do not play. Ask the rest later.", "answered"
+)
 
 
 def publish(letter: LetterInPlay) -> None:
@@ -48,30 +62,46 @@ def write_receipt(letter: LetterInPlay) -> None:
     own += filter(None, [offer_to_take_back(letter)])
     postscript = letter.postscript(own, letter.held) if letter.postscript else Postscript()
     outcomes = (*own, *postscript.outcomes)
-    letter.receipt = Receipt(outcomes)
+    letter.receipt = Receipt(envelope, outcomes)
     player = player_at(play.state, envelope.address)
-    if not outcomes or postscript.silent or envelope.via == WEB or _is_unwanted(letter, player):
+    if not outcomes or envelope.via == WEB or _is_unwanted(letter, player):
         return
-    if letter.held or letter.guessed or letter.loose or postscript.holding:
+    if postage := letter.ration(outcomes) if letter.ration else Postage():
+        key = _key_for(letter, postscript.holding)
+        letter.receipt = Receipt(envelope, _within(postage, outcomes), key, postage)
+        _post(letter, player)
+
+
+def _key_for(letter: LetterInPlay, holding: bool) -> str | None:
+    play, envelope = letter.play, letter.envelope
+    if letter.held or letter.guessed or letter.loose or holding:
         held = Held(envelope, (*letter.held,), (*letter.guessed,), (*letter.loose,), play.now, play.entry)
-        letter.receipt = Receipt(outcomes, issue_key(play, envelope.address, held))
-    elif letter.sat:
-        letter.receipt = Receipt(outcomes, issue_key(play, envelope.address))
+        return issue_key(play, envelope.address, held)
+    return issue_key(play, envelope.address) if letter.sat else None
+
+
+def _within(postage: Postage, outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+    answers = [at for at, each in enumerate(outcomes) if each.status == "answered" and each.section]
+    cut = [] if postage.most_answers is None else answers[postage.most_answers :]
+    return (*(each for at, each in enumerate(outcomes) if at not in cut), _UNANSWERED) if cut else outcomes
+
+
+def _post(letter: LetterInPlay, player: Player | None) -> None:
+    play, (envelope, outcomes, key, _) = letter.play, letter.receipt
     recorded = any(outcome.status == "recorded" for outcome in outcomes)
-    data = {
-        "outcomes": outcomes,
-        "envelope": envelope,
-        "entry": play.entry,
-        "disownable": bool(player and envelope.public and not envelope.proven and recorded),
-    }
-    if letter.sender and not letter.mover().player:  # The receipt says so itself.
+    disownable = bool(player and envelope.public and not envelope.proven and recorded)
+    if left := letter.sender and not letter.mover().player:  # The receipt says so itself.
         play.notices[:] = [n for n in play.notices if (n.template, n.to) != (LEFT_NOTICE, envelope.address)]
-    play.notices.append(Notice("receipt", data, envelope.address, key=letter.receipt.key))
+    data = {"outcomes": outcomes, "envelope": envelope, "entry": play.entry, "disownable": disownable}
+    disowns = play.entry if disownable or left else None
+    play.notices.append(
+        Notice("receipt", data, envelope.address, key=key, receipt=letter.receipt, disowns=disowns)
+    )
 
 
 def _fitting(letter: LetterInPlay, outcome: Outcome) -> Outcome:
     """Advice to join is no use in a game that nobody can join."""
-    if _JOINING not in outcome.hint or letter.play.law.answers.get(MAY_JOIN):
+    if not isinstance(outcome.hint, AdviceToJoin) or letter.play.law.answers.get(MAY_JOIN):
         return outcome
     if takes_suggestions(letter.play):
         return replace(outcome, hint=f'Nobody joins this game. To play, write: "{_SUGGESTING}"')

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from nomicbot.game.core import Envelope, Outcome, Play, open_referrals, refer
+from nomicbot.game.core import Envelope, Outcome, Play, Receipt, open_referrals, refer
 from nomicbot.game.letters.authorise import authorise
-from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay, PostscriptWriter, Receipt
+from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay, PostscriptWriter, Rationer
 from nomicbot.game.letters.doubts import ask_first
 from nomicbot.game.letters.each_move import EachMove
 from nomicbot.game.letters.identify import identify
@@ -44,15 +44,16 @@ def play_letter(
     *,
     strict: bool = False,
     postscript: PostscriptWriter | None = None,
+    ration: Rationer | None = None,
 ) -> Receipt:
     """Plays a letter's moves. The mail that they cause, the receipt's included, is left in `play.notices`."""
-    letter = LetterInPlay(play, envelope, lines, strict, postscript)
+    letter = LetterInPlay(play, envelope, lines, strict, postscript, ration)
     for step in STEPS:
         step(letter)
     return letter.receipt
 
 
-def refuse_letter(play: Play, envelope: Envelope | None, why: str, *, silent: bool = False) -> None:
+def refuse_letter(play: Play, envelope: Envelope | None, why: str, ration: Rationer | None = None) -> None:
     """Sets a whole message aside. The officers are told, and so is its sender when that is known."""
     sender = f" from {envelope.address}" if envelope else ""
     advice = f"RECORD its moves by hand, or at the shell: nomicbot retry {play.entry}"
@@ -62,5 +63,6 @@ def refuse_letter(play: Play, envelope: Envelope | None, why: str, *, silent: bo
 
     if not (envelope and any(item.text == text(item.subject) for item in open_referrals(play, "message"))):
         refer(play, "message", play.entry, text(play.entry), advice)
-    if envelope and not silent:
-        write_receipt(LetterInPlay(play, envelope, outcomes=[Outcome(why, "refused", hint=NOTHING_RECORDED)]))
+    if envelope:
+        refusal = Outcome(why, "refused", hint=NOTHING_RECORDED)
+        write_receipt(LetterInPlay(play, envelope, ration=ration, outcomes=[refusal]))

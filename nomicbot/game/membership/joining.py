@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from unicodedata import category, normalize
 
 from nomicbot.english.text import shorten
-from nomicbot.game.core import Mover, Notice, Outcome, Play, Refused, player_named, player_thing
+from nomicbot.game.core import AdviceToJoin, Mover, Notice, Outcome, Play, Refused, player_named, player_thing
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
 from nomicbot.game.ledger.awards import endow
 from nomicbot.game.ledger.records import Holding
@@ -16,7 +16,7 @@ from nomicbot.reading.moves import Join, Leave
 from nomicbot.reading.moves.in_game.names import fold
 
 NAME = re.compile(r"\w[\w .'’&+!-]{0,39}")
-HOW_TO_JOIN = 'Write to the list: "I join the game as NAME."'
+HOW_TO_JOIN = AdviceToJoin('Write to the list: "I join the game as NAME."')
 INVITED = "invitation"  # The `via` of a letter that answers one.
 LEFT_NOTICE = "left"
 _TITLES = ADMINISTRATOR, "scribe", "nomicbot"
@@ -83,7 +83,8 @@ def dismiss(play: Play, player: Player) -> None:
     """Takes a player out of the game. They are told whatever their settings, since it may be a forgery."""
     play.record(PlayerLeft(player.name, play.now))
     if address := address_of(play.state, player.name):
-        play.notices.append(Notice(LEFT_NOTICE, {"player": player.name, "entry": play.entry}, address))
+        data = {"player": player.name, "entry": play.entry}
+        play.notices.append(Notice(LEFT_NOTICE, data, address, disowns=play.entry))
     play.rules.signal(LEFT, {"player": player_thing(player.name)})
 
 

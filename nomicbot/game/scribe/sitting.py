@@ -71,7 +71,7 @@ def sit(
         play.rules.failures = failures
         refusal = fault if isinstance(fault, Refused) else Refused(str(fault))
         return Sat([refusal_of(refusal, move), Outcome(UNDONE, "answered")])
-    said = [outcome.text for outcome in outcomes if outcome.text not in ("", "Done.")]
+    said = [outcome.text for outcome in outcomes if outcome.text]
     data = {"entries": book.entries, "said": said, "before": before, "after": after, "number": number}
     if not trial:
         return Sat([Outcome(section="sat", data={**data, "trial": False, "key": None})])

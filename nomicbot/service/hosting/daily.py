@@ -20,6 +20,7 @@ class Saved(NamedTuple):
     readers: Sequence[str]
     crowded: bool  # The day's quota kept it back.
     send: bool  # Not so if it was written while an archive was played.
+    disowns: int | None = None  # As its notice does.
 
 
 def due(store: Store) -> datetime | None:

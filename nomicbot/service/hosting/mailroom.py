@@ -11,7 +11,6 @@ from nomicbot.game.referee import (
     ADMINISTRATOR,
     KEY,
     Display,
-    Envelope,
     MailingList,
     Notice,
     Officer,
@@ -31,6 +30,7 @@ from nomicbot.settings import Settings
 from nomicbot.store import Mail, Priority, Store
 
 RELAYED = "post"  # What the Message-ID of a relayed post says that it is about.
+DISOWNS = re.compile(r"\.disown-([0-9]+)@")  # The same for mail that offers to disown a message.
 SHADOWED = "shadowed"  # The note that says that mail has been kept from the list.
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
@@ -136,17 +136,19 @@ class Mailroom:
                 )
         if notice.template == "daily":
             return self._to_list(play, outgoing, self._official_list(play), notice.to)
-        envelope: Envelope | None = notice.data.get("envelope")
-        priority = Priority.OFFICIAL if notice.data.get("urgent") else Priority.COURTESY
-        mail = _kept(outgoing, (notice.to,), priority, envelope.address if envelope else None)
+        priority = (
+            Priority.OFFICIAL if notice.receipt and notice.receipt.postage.urgent else Priority.COURTESY
+        )
+        mail = _kept(outgoing, (notice.to,), priority, notice.to if notice.receipt else None)
         if notice.template in _REMINDERS and bounces.is_suspended(self.store, notice.to):
             return replace(mail, send=False)
         return mail
 
     def _outgoing(self, written: WrittenMail) -> Outgoing:
         settings, (play, notice, text, attachments) = self.settings, written
-        envelope: Envelope | None = notice.data.get("envelope")
+        receipt, envelope = notice.receipt, notice.receipt.envelope if notice.receipt else None
         about = notice.template if notice.template in _FIRST_WORDS else notice.about
+        about = f"disown-{notice.disowns}" if notice.disowns else about
         answered, body = envelope.message_id if envelope else None, text.body
         subject = f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject
         message_id = self._message_id(play, about, notice.to, notice.key, answered, text.subject, body)
@@ -162,7 +164,7 @@ class Mailroom:
             return self._official_list(play) if to == settings.list.address else to, _OLD_KEY.sub("", again)
 
         # Most mail is a receipt of one line, which HTML would only slow down.
-        plain = envelope and len(text.stretches) == 1 and not any(o.section for o in notice.data["outcomes"])
+        plain = receipt and len(text.stretches) == 1 and not any(o.section for o in receipt.outcomes)
         return Outgoing(
             sender=settings.bot.address,
             sender_name=settings.bot.name,
@@ -200,17 +202,17 @@ class Mailroom:
         """The administrator gets the list's mail, and the receipts for public moves that went wrong."""
         self.store.set_note(SHADOWED, "yes")
         administrator = play.state[Officer].need(ADMINISTRATOR).address
-        envelope: Envelope | None = notice.data.get("envelope")
+        receipt = notice.receipt
         if notice.to is None:
             outgoing = replace(outgoing, subject=f"[Shadow] {outgoing.subject}")
         elif notice.to != administrator:
-            doubtful = any(outcome.status in DOUBTFUL for outcome in notice.data.get("outcomes", ()))
-            if not (doubtful and envelope and envelope.public):
+            doubtful = receipt and any(outcome.status in DOUBTFUL for outcome in receipt.outcomes)
+            if not (doubtful and receipt and receipt.envelope.public):
                 return replace(_kept(outgoing, (outgoing.to,), Priority.COURTESY), send=False)
             subject = f"[Shadow] For {notice.to}: {_OLD_KEY.sub('', outgoing.subject)}"
             outgoing = replace(outgoing, subject=subject)
         priority = Priority.COURTESY if notice.to else Priority.OFFICIAL
-        answers = envelope.address if envelope else None
+        answers = notice.to if receipt else None
         return _kept(replace(outgoing, to=administrator), (administrator,), priority, answers)
 
     def members(self, play: Play) -> tuple[str, ...]:

@@ -2,11 +2,10 @@
 
 import json
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
-from nomicbot.game.referee import MailingList, Notice, Officer, Outcome, Play, Reader, player_at
+from nomicbot.game.referee import MailingList, Officer, Outcome, Play, Postage, Reader, player_at
 from nomicbot.mail.addresses import mailbox_of
 from nomicbot.mail.headers import normalised, read_headers, split_head
 from nomicbot.mail.letter import Letter
@@ -32,9 +31,6 @@ POSTS, NEWS, BALLOTS = 1 / 3, 1 / 2, 3 / 4
 RESERVE = 5  # One part in so many of it is for official and urgent mail alone.
 
 _NO_REPLY = re.compile(r"(?:^|[-_.+])(?:no|do[-_.]?not|dont)[-_.]?(?:reply|respond)[^@]*@")
-_UNANSWERED = Outcome(
-    "The bot has more questions than it answers for those who do not play. Ask the rest later.", "answered"
-)
 
 
 class Rations:
@@ -69,18 +65,18 @@ class Rations:
             rows["Daily"] += f", {crowded} of them held by the quota" if crowded else ""
         return rows
 
-    def limit(self, play: Play, letter: Letter, arrival: Arrival) -> None:
-        """Drops or shortens the receipt for a letter, or marks it as `urgent` or as a `stranger`'s."""
-        for at, notice in enumerate(play.notices):
-            if notice.template == "receipt" and notice.to and not arrival.vouched:
-                if self._is_known(play, notice.to):
-                    kept = self._for_a_member(notice, play.published)
-                elif _is_unasked_for(play, letter, arrival, _statuses(notice)):
-                    kept = None
-                else:
-                    kept = self._for_a_stranger(notice, _mailbox(notice.to), play.published)
-                play.notices[at : at + 1] = [kept] if kept else []
-                return
+    def postage(
+        self, play: Play, letter: Letter, arrival: Arrival, outcomes: Sequence[Outcome]
+    ) -> Postage | None:
+        """The terms on which the receipt for a letter goes, or None if it does not."""
+        if arrival.vouched or not letter.author:
+            return Postage()
+        statuses: set[str] = {outcome.status for outcome in outcomes}
+        if self._is_known(play, letter.author):
+            return self._for_a_member(letter.author, statuses, play.published)
+        if _is_unasked_for(play, letter, arrival, statuses):
+            return None
+        return self._for_a_stranger(_mailbox(letter.author), statuses, play.published)
 
     def spend_on_a_stranger(self, mailbox: str, size: int, now: datetime) -> None:
         since, mailboxes, spent = self._strangers(now)
@@ -97,32 +93,27 @@ class Rations:
             or invitations.sent_to(self._store, address)
         )
 
-    def _for_a_member(self, notice: Notice, now: datetime) -> Notice | None:
-        statuses = _statuses(notice)
+    def _for_a_member(self, address: str, statuses: set[str], now: datetime) -> Postage | None:
         if statuses & {"recorded", "held"}:
             sort = "requests" if "held" in statuses else "receipts"
-            urgent = not self.quota or self._takes(f"{sort} {notice.to}", MOST_URGENT_A_DAY, DAY, now)
-            return _with(notice, urgent=urgent)
+            urgent = not self.quota or self._takes(f"{sort} {address}", MOST_URGENT_A_DAY, DAY, now)
+            return Postage(urgent)
         if statuses == {"answered"}:
-            allowed = self._takes(f"answers {notice.to}", MOST_REPLIES_AN_HOUR, HOUR, now) and (
+            allowed = self._takes(f"answers {address}", MOST_REPLIES_AN_HOUR, HOUR, now) and (
                 not self.crowded(NEWS, now)
-                or self._takes(f"crowded answers {notice.to}", MOST_ANSWERS_ON_A_CROWDED_DAY, DAY, now)
+                or self._takes(f"crowded answers {address}", MOST_ANSWERS_ON_A_CROWDED_DAY, DAY, now)
             )
         else:
-            allowed = self._takes(f"refusals {notice.to}", MOST_REPLIES_AN_HOUR, HOUR, now)
-        return notice if allowed else None
+            allowed = self._takes(f"refusals {address}", MOST_REPLIES_AN_HOUR, HOUR, now)
+        return Postage() if allowed else None
 
-    def _for_a_stranger(self, notice: Notice, mailbox: str, now: datetime) -> Notice | None:
-        statuses, (_, mailboxes, spent) = _statuses(notice), self._strangers(now)
+    def _for_a_stranger(self, mailbox: str, statuses: set[str], now: datetime) -> Postage | None:
+        _, mailboxes, spent = self._strangers(now)
         left = MOST_TO_STRANGERS - len(mailboxes) if mailboxes.count(mailbox) < MOST_TO_ONE_STRANGER else 0
         at_ease = left > KEPT_FOR_JOINING and spent < MOST_BYTES_TO_STRANGERS
         if not (at_ease or "recorded" in statuses or ("held" in statuses and left > 0)):
             return None
-        outcomes: tuple[Outcome, ...] = notice.data["outcomes"]
-        answers = [at for at, each in enumerate(outcomes) if each.status == "answered" and each.section]
-        if cut := answers[MOST_ANSWERS_IN_A_LETTER if at_ease else 0 :]:
-            outcomes = (*(each for at, each in enumerate(outcomes) if at not in cut), _UNANSWERED)
-        return _with(notice, outcomes=outcomes, stranger=mailbox, urgent="held" in statuses)
+        return Postage("held" in statuses, mailbox, MOST_ANSWERS_IN_A_LETTER if at_ease else 0)
 
     def _strangers(self, now: datetime) -> tuple[float, list[str], int]:
         """When their day began, whom it has written to, and how many bytes."""
@@ -139,14 +130,6 @@ class Rations:
 
 def _within(since: float, span: timedelta, now: datetime) -> bool:
     return 0 <= now.timestamp() - since < span.total_seconds()
-
-
-def _statuses(receipt: Notice) -> set[str]:
-    return {outcome.status for outcome in receipt.data["outcomes"]}
-
-
-def _with(notice: Notice, **data: Any) -> Notice:
-    return replace(notice, data=notice.data | data)
 
 
 def _mailbox(address: str) -> str:

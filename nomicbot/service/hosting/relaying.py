@@ -16,7 +16,9 @@ from nomicbot.game.referee import (
     Play,
     Posted,
     Postscript,
+    Rationer,
     Reader,
+    Receipt,
     mover_of,
     play_letter,
     player_named,
@@ -35,7 +37,7 @@ from nomicbot.reading.moves.answering.disowning import disowns
 from nomicbot.service.hosting import invitations
 from nomicbot.service.hosting.attachments import unread_attachments
 from nomicbot.service.hosting.intake import Arrival, came_by_a_list, is_post
-from nomicbot.service.hosting.mailroom import RELAYED, Mailroom, leaving_subject
+from nomicbot.service.hosting.mailroom import DISOWNS, RELAYED, Mailroom, leaving_subject
 from nomicbot.settings import Settings
 from nomicbot.store import Mail, Store
 
@@ -44,7 +46,6 @@ MOST_POSTS_AN_HOUR = 30
 MOST_ALIKE = 2
 _WORDS_OF_THANKS = 4
 _NUMBERED = re.compile(r"(?i)disown\s+(?:message\s+)?[0-9]")
-_OFFER = re.compile(r'reply\s+with\s+"DISOWN\s+([0-9]+)"')
 
 
 def void_keys_shown(play: Play, raw: bytes) -> None:
@@ -53,9 +54,9 @@ def void_keys_shown(play: Play, raw: bytes) -> None:
 
 
 def play_and_relay(
-    post: Mailroom, play: Play, letter: Letter, arrival: Arrival, envelope: Envelope
-) -> list[Mail]:
-    """Plays a letter that has just come, and returns the posts that it sends out to the members."""
+    post: Mailroom, play: Play, letter: Letter, arrival: Arrival, envelope: Envelope, ration: Rationer
+) -> tuple[Receipt, list[Mail]]:
+    """Plays a letter that has just come. Returns its receipt, and the posts that go out to the members."""
     if envelope.place != "private":
         void_keys_shown(play, arrival.raw)
     settings, before = post.settings, mover_of(play, envelope)
@@ -84,12 +85,12 @@ def play_and_relay(
 
     # Joining subscribes an address. Where senders are usually proven, one who is not must say so twice.
     strict = bool(hosting and stranger and settings.proof.server) or _is_suspect(play, letter, settings)
-    receipt = play_letter(play, envelope, lines, strict=strict, postscript=postscript)
+    receipt = play_letter(play, envelope, lines, strict=strict, postscript=postscript, ration=ration)
     if desk.holding and receipt.key:
         post.store.set_note(f"held post {receipt.key}", str(play.entry))
     if invitation and (mover_of(play, envelope).player or (envelope.public and not hosting)):
         invitations.forget(post.store, envelope.address)
-    return desk.posts
+    return receipt, desk.posts
 
 
 def _is_suspect(play: Play, letter: Letter, settings: Settings) -> bool:
@@ -103,9 +104,11 @@ def _needs_proof(play: Play, letter: Letter, settings: Settings) -> bool:
 
 def _disowned(store: Store, letter: Letter) -> str | None:
     """The number of the message that a reply such as "That was not me" is about."""
-    parent = store.outbox.find(letter.thread[-1]) if letter.thread and disowns(letter.lines) else None
-    offer = _OFFER.search(decode(parent.raw).text) if parent and letter.author in parent.recipients else None
-    return offer[1] if offer and not _NUMBERED.search(letter.text) else None
+    offer = DISOWNS.search(letter.thread[-1]) if letter.thread else None
+    if not (offer and disowns(letter.lines)) or _NUMBERED.search(letter.text):
+        return None
+    parent = store.outbox.find(letter.thread[-1])
+    return offer[1] if parent and letter.author in parent.recipients else None
 
 
 def _accepting(lines: Sequence[Line]) -> Sequence[Line]:

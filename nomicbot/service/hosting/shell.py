@@ -1,17 +1,18 @@
 """Whether the latest messages from the shell did what they asked. A running bot may have played them."""
 
-from nomicbot.game.referee import Play, Posted
+from collections.abc import Sequence
+
+from nomicbot.game.referee import Outcome, Play, Posted
 from nomicbot.store import Store
 
 _NOTE, _KEPT = "done for the shell", 20
 
 
-def note_outcome(store: Store, play: Play, message_id: str) -> None:
+def note_outcome(store: Store, play: Play, message_id: str, outcomes: Sequence[Outcome]) -> None:
     """Looks at a letter that has just been played."""
-    outcomes = [each for notice in play.notices for each in notice.data.get("outcomes", ())]
     acted = (
         any(outcome.source or outcome.section for outcome in outcomes)
-        or any(notice.template != "receipt" for notice in play.notices)
+        or any(not notice.receipt for notice in play.notices)
         or any(not isinstance(event, Posted) for event in play.state.events)
     )
     done = (each.status in ("recorded", "answered") and "passed over" not in each.data for each in outcomes)

@@ -67,8 +67,10 @@ class Sorter:
             if own := [each for each in saved if reader in each.readers and each.send == live]:
                 data = {"texts": [each.text for each in own], "due": play.published}
                 data |= {"chosen": reader in chosen, "crowded": any(each.crowded for each in own)}
+                offers = [each.disowns for each in own if each.disowns]
+                notice = Notice("daily", data, reader, disowns=offers[0] if len(offers) == 1 else None)
                 try:
-                    mail = self._post.address(self._post.render(play, Notice("daily", data, reader)))
+                    mail = self._post.address(self._post.render(play, notice))
                 except Exception:  # It must stop neither the others' mail nor the clock.
                     log.exception("The daily mail for %s could not be written", reader)
                 else:
@@ -79,8 +81,8 @@ class Sorter:
         for written, mail in self._joined(play, outbound):
             if mail.send and self._may_wait(written):
                 mail = self._without_daily_readers(play, written, mail, owed)
-            if written and (stranger := written.notice.data.get("stranger")):
-                self._rations.spend_on_a_stranger(stranger, len(mail.raw), play.published)
+            if written and (receipt := written.notice.receipt) and receipt.postage.stranger:
+                self._rations.spend_on_a_stranger(receipt.postage.stranger, len(mail.raw), play.published)
             mails.append(mail if self._sending else replace(mail, send=False))
             owed += len(mail.recipients)
         return mails
@@ -103,13 +105,9 @@ class Sorter:
         """List mail may if the bot is the list, and so may a receipt that only says "recorded"."""
         if written is None or not written.notice.to:
             return self._post.settings.mode == "builtin" and not self._post.settings.list.shadow
-        notice = written.notice
-        return (
-            notice.template == "receipt"
-            and not notice.key
-            and notice.data["envelope"].public
-            and all(outcome.status == "recorded" for outcome in notice.data["outcomes"])
-        )
+        if not (receipt := written.notice.receipt) or receipt.key or not receipt.envelope.public:
+            return False
+        return all(outcome.status == "recorded" for outcome in receipt.outcomes)
 
     def _without_daily_readers(self, play: Play, written: WrittenMail | None, mail: Mail, owed: int) -> Mail:
         chosen = digest_addresses(play.state)
@@ -131,7 +129,8 @@ class Sorter:
         if not waiting:
             return mail
         text = written.text if written else self._as_text(play, mail)
-        daily.save(self._store, daily.Saved(text, waiting, crowded, self._sending), play.published, play.zone)
+        saved = daily.Saved(text, waiting, crowded, self._sending, notice.disowns)
+        daily.save(self._store, saved, play.published, play.zone)
         rest = tuple(reader for reader in mail.recipients if reader not in waiting)
         return replace(mail, recipients=rest, send=bool(rest))
 

@@ -12,7 +12,7 @@ from nomicbot.store import Entry, Queued
 from nomicbot.store.outbox import Outbox
 
 _END_OF_TIME = datetime(9000, 1, 1, tzinfo=UTC)
-_ANNOUNCING = re.compile(rb"(?m)^Message-ID: <\w+\.(?:opening|imported)@")
+_ANNOUNCING = re.compile(r"\.(?:opening|imported)@")
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def begin_run(clerk: Clerk, now: datetime) -> None:
         # The game was created before [imap] was filled in, when the bot took itself for the list.
         _announce(clerk, now)
         store.commit()
-        stale = [mail for mail in _waiting(outbox) if _ANNOUNCING.search(mail.raw)]
+        stale = [mail for mail in _waiting(outbox) if _ANNOUNCING.search(mail.message_id)]
         _withhold(outbox, stale, now, "Replaced by an announcement to the list")
 
 
