@@ -1,7 +1,7 @@
 """The state's tables: where a State fetches its records from, and where its changes go."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from nomicbot.game.referee import State
@@ -14,6 +14,8 @@ R = TypeVar("R")
 
 
 class Records:
+    kinds: Collection[type] = LAYOUTS
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

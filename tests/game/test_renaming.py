@@ -3,10 +3,11 @@
 from dataclasses import fields
 
 from nomicbot.game.assembly import MECHANICS
-from nomicbot.game.core.records.names import PLAYER_FIELDS
-from nomicbot.game.renaming.records import NAMING_PLAYERS
-from nomicbot.game.scribe.records import Suggestion
-from tests.club import HATS, LIST, TRIO
+from nomicbot.game.core import PlayerName, State, record
+from nomicbot.game.core.records.names import naming_fields
+from nomicbot.game.core.records.people import PlayerJoined
+from nomicbot.game.renaming.records import PlayerRenamed
+from tests.club import HATS, LIST, MONDAY, TRIO
 
 
 def test_a_renamed_player_keeps_points_votes_proposals_and_address(club):
@@ -52,6 +53,25 @@ def test_a_rule_that_goes_by_the_alphabet_keeps_a_player_in_place_and_tells_of_t
     assert (told.subject, told.recipients) == ("[Reminder] It is your turn to sing", ("bob@example.org",))
 
 
-def test_every_table_that_names_players_is_renamed():
-    naming = {kind for kind in MECHANICS.shapes if PLAYER_FIELDS & {field.name for field in fields(kind)}}
-    assert naming - {*NAMING_PLAYERS} == {Suggestion}
+def test_a_field_that_is_called_after_a_player_says_that_it_holds_one():
+    roles = {"player", "holder", "author", "voter", "plaintiff", "defendant", "judge", "winners"}
+    unmarked = {
+        kind.__name__
+        for kind in (*MECHANICS.shapes, *MECHANICS.events.values())
+        if roles & ({field.name for field in fields(kind)} - naming_fields(kind).keys())
+    }
+    assert unmarked == {"Suggestion", "SuggestionApplied"}
+
+
+def test_a_new_table_follows_a_change_of_name_by_its_types_alone():
+    @record("cheers")
+    class Cheer:
+        giver: PlayerName
+        takers: tuple[PlayerName, ...] | None
+        words: str
+
+    state = State()
+    state.apply(PlayerJoined("Alice", MONDAY), MONDAY)
+    state[Cheer].put(Cheer("Alice", ("Bob", "Alice"), "Alice"))
+    state.apply(PlayerRenamed("Alice", "Ali"), MONDAY)
+    assert state[Cheer].all() == [Cheer("Ali", ("Bob", "Ali"), "Alice")]

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 
-from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core import Event, PlayerName, State, StoredValue, View, record
 
 
 @dataclass(frozen=True)
 class Posting:
     """One change of a holding."""
 
-    holder: str
+    holder: PlayerName
     currency: str
     amount: Fraction
 
@@ -20,10 +20,10 @@ class Posting:
 class Marking:
     """One change of an attribute, with both values as JSON."""
 
-    holder: str
+    holder: PlayerName
     name: str
-    value: str | None
-    before: str | None
+    value: StoredValue | None
+    before: StoredValue | None
 
 
 @record("book_entries", indexed=("open",))
@@ -31,7 +31,7 @@ class BookEntry:
     """An entry, with all that it and the clauses that it set off have changed."""
 
     number: int
-    player: str
+    player: PlayerName
     rule: int  # The rule's number at the time.
     words: str
     time: datetime
@@ -41,7 +41,7 @@ class BookEntry:
     letter: str  # A hash of its letter's Message-ID, by which a reply is known.
     status: str = "standing"  # Or "disputed" or "undone".
     open: bool = True  # It may yet be disputed, or is.
-    objector: str | None = None
+    objector: PlayerName | None = None
     case: int | None = None
 
 
@@ -84,7 +84,7 @@ class EntryDisputed(Event):
     """A player objects, or a case is called on the objection."""
 
     number: int
-    objector: str | None  # None takes the objection back.
+    objector: PlayerName | None  # None takes the objection back.
     case: int | None = None
 
     def apply(self, state: State, time: datetime) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nomicbot.english.nouns import counted
 from nomicbot.english.text import listed, shorten
-from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core import Event, PlayerName, State, View, record
 from nomicbot.reading.changes.steps import decimal
 
 LIVE = ("open", "ripe", "blocked")
@@ -17,7 +17,7 @@ class Intent:
     """An intent as it now stands."""
 
     number: int
-    player: str
+    player: PlayerName
     text: str
     objections: int  # So many block it. None can if this is 0.
     support: int
@@ -25,8 +25,8 @@ class Intent:
     ripens: datetime | None  # None if support alone makes it ripe.
     lapses: datetime
     letter: str  # The mark of its letter, by which a reply is known.
-    supporters: tuple[str, ...] = ()
-    objectors: tuple[str, ...] = ()
+    supporters: tuple[PlayerName, ...] = ()
+    objectors: tuple[PlayerName, ...] = ()
     status: str = "open"  # Or "ripe", "blocked", "done" or "lapsed".
 
     @property
@@ -80,7 +80,7 @@ class StandTaken(Event):
     routine = True
 
     number: int
-    player: str
+    player: PlayerName
     stand: str  # "support", "object" or nothing.
     before: str
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from nomicbot.game.core import Event, State, record
+from nomicbot.game.core import Event, PlayerName, State, record
 
 
 @record("cases", indexed=("status",))
@@ -11,17 +11,17 @@ class Case:
 
     number: int
     statement: str
-    plaintiff: str
-    defendant: str | None
+    plaintiff: PlayerName
+    defendant: PlayerName | None
     arguments: str
     called: datetime
     status: str = "open"  # Or "judged" or "void".
-    judge: str | None = None
+    judge: PlayerName | None = None
     due: datetime | None = None
     verdict: str | None = None
     analysis: str = ""
     judged: datetime | None = None
-    barred: str | None = None
+    barred: PlayerName | None = None
 
 
 class CaseCalled(Event, about="case"):
@@ -29,10 +29,10 @@ class CaseCalled(Event, about="case"):
 
     number: int
     statement: str
-    plaintiff: str
-    defendant: str | None
+    plaintiff: PlayerName
+    defendant: PlayerName | None
     arguments: str
-    barred: str | None = None
+    barred: PlayerName | None = None
 
     def apply(self, state: State, time: datetime) -> None:
         state[Case].put(
@@ -59,7 +59,7 @@ class JudgeAssigned(Event, about="case"):
     """A case gets a judge and a deadline."""
 
     number: int
-    judge: str
+    judge: PlayerName
     due: datetime
 
     def apply(self, state: State, time: datetime) -> None:
@@ -73,7 +73,7 @@ class Judged(Event, about="case"):
     """The judge gives a verdict."""
 
     number: int
-    judge: str
+    judge: PlayerName
     verdict: str
     analysis: str
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from nomicbot.english.nouns import counted
-from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core import Event, PlayerName, State, View, record
 
 POINTS = "points"
 
@@ -13,7 +13,7 @@ POINTS = "points"
 class Holding:
     """How much of one currency something holds."""
 
-    holder: str
+    holder: PlayerName
     currency: str
     amount: Fraction
 
@@ -46,7 +46,7 @@ class Awarded(Event):
 
     routine = True
 
-    holder: str
+    holder: PlayerName
     shown: str  # The holder as players knew it then.
     currency: str
     amount: Fraction

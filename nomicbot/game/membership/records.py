@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from nomicbot.game.core import Event, State, record
+from nomicbot.game.core import Event, PlayerName, State, record
 
 
 @record("addresses", indexed=("player",), public=False)
@@ -10,7 +10,7 @@ class Address:
     """One of a player's addresses."""
 
     address: str
-    player: str
+    player: PlayerName
     added: int  # Mail goes to a player's newest address.
 
 
@@ -18,7 +18,7 @@ class Address:
 class Preference:
     """Which of the bot's own mail a player wants."""
 
-    player: str
+    player: PlayerName
     receipts: bool = True
     reminders: bool = True
 
@@ -36,7 +36,7 @@ class AddressAdded(Event, public=False):
     """A player gets an address, to which their mail then goes."""
 
     address: str
-    player: str
+    player: PlayerName
 
     def apply(self, state: State, time: datetime) -> None:
         newest = max((known.added for known in state[Address].where("player", self.player)), default=0)
@@ -55,7 +55,7 @@ class AddressRemoved(Event, public=False):
 class PreferenceSet(Event, public=False):
     """A player chooses whether to get receipts and reminders."""
 
-    player: str
+    player: PlayerName
     receipts: bool
     reminders: bool
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from nomicbot.game.core import Event, State, record
+from nomicbot.game.core import Event, PlayerName, State, record
 
 
 @record("offices")
@@ -10,14 +10,14 @@ class Office:
     """An office that a clause declares, and who holds it."""
 
     name: str
-    holder: str
+    holder: PlayerName
 
 
 class OfficeFilled(Event):
     """An office that a rule declares gets a holder, or falls vacant."""
 
     office: str
-    holder: str | None
+    holder: PlayerName | None
 
     def apply(self, state: State, time: datetime) -> None:
         if self.holder is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 
-from nomicbot.game.core import Event, State, View, record
+from nomicbot.game.core import Event, PlayerName, State, View, record
 from nomicbot.game.core.records.attributes import Attribute
 from nomicbot.game.core.records.rules import Drafts
 
@@ -15,7 +15,7 @@ OPEN = ("debate", "voting", "waiting")
 class Counted:
     """One line of a tally."""
 
-    voter: str
+    voter: PlayerName
     choice: str | None  # None for a voter who did not vote.
     weight: Fraction = Fraction(1)
     note: str = ""
@@ -39,7 +39,7 @@ class Proposal:
     """A proposal as it now stands."""
 
     number: int
-    author: str
+    author: PlayerName
     title: str | None
     text: str
     proposed: datetime
@@ -74,9 +74,9 @@ class CastVote:
     """A voter's public vote on a proposal."""
 
     proposal: int
-    voter: str
+    voter: PlayerName
     choice: str
-    endorsed: str | None
+    endorsed: PlayerName | None
     cast: datetime
 
 
@@ -113,7 +113,7 @@ class Proposed(Event, about="proposal"):
     """A player makes a proposal."""
 
     number: int
-    author: str
+    author: PlayerName
     title: str | None
     text: str
     details: tuple[tuple[str, str], ...] = ()

@@ -1,29 +1,11 @@
 """The name is a player's key in every table, so a new one is written through them all."""
 
 from datetime import datetime
-from typing import Any
 
 from nomicbot.game.core import Event, State
-from nomicbot.game.core.records.attributes import Attribute, Secret
-from nomicbot.game.core.records.game import Game, Post
-from nomicbot.game.core.records.names import FormerName, renamed
+from nomicbot.game.core.records.names import FormerName, naming_fields, renamed
 from nomicbot.game.core.records.people import Player
-from nomicbot.game.core.records.rules import RuleVersion
-from nomicbot.game.entries.records import BookEntry
-from nomicbot.game.intents.records import Intent
-from nomicbot.game.judgement.records import Case
-from nomicbot.game.ledger.records import Holding
-from nomicbot.game.membership.records import Address, Preference
-from nomicbot.game.offices.records import Office
-from nomicbot.game.proposals.records import CastVote, Proposal, SecretVote
-from nomicbot.game.winning.records import WaitingWin
 from nomicbot.reading.moves.in_game.names import fold
-
-# A suggestion's author is not among them: it is whatever its sender signed, and need be no player.
-NAMING_PLAYERS: tuple[type[Any], ...] = (
-    *(Player, FormerName, Address, Preference, Holding, Attribute, Office, Game, Post),
-    *(RuleVersion, Proposal, CastVote, SecretVote, Case, Secret, BookEntry, WaitingWin, Intent),
-)
 
 
 class PlayerRenamed(Event):
@@ -33,8 +15,8 @@ class PlayerRenamed(Event):
     new: str
 
     def apply(self, state: State, time: datetime) -> None:
-        for table in map(state.__getitem__, NAMING_PLAYERS):
-            for row in table.all():
+        for table in state.tables():
+            for row in table.all() if naming_fields(table.kind) else ():
                 if (changed := renamed(row, {self.old: self.new})) != row:
                     table.drop(*table.key_of(row))
                     table.put(changed)

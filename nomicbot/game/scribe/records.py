@@ -22,7 +22,7 @@ class Suggestion:
     settled: datetime | None = None
     # The rest is filled in when it is applied.
     sitting: int | None = None
-    author: str = ""
+    author: str = ""  # Whatever its sender signed, which need be no player.
     text: str = ""
     negated: bool = False
     confirmed: str = ""  # Words in it that the scribe vouched for.

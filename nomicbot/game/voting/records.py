@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from nomicbot.game.core import Event, State
+from nomicbot.game.core import Event, PlayerName, State
 from nomicbot.game.proposals.records import CastVote, DebateResumed, Proposal, SecretVote, Tally, vote_of
 
 
@@ -41,9 +41,9 @@ class Voted(Event, about="proposal"):
     eventful = False
 
     proposal: int
-    voter: str
+    voter: PlayerName
     choice: str
-    endorsed: str | None
+    endorsed: PlayerName | None
     cast: datetime
 
     def apply(self, state: State, time: datetime) -> None:
@@ -70,9 +70,9 @@ class VotedSecretly(Event, public=False):
     """A vote is cast in private, and stays secret until the result."""
 
     proposal: int
-    voter: str
+    voter: PlayerName
     choice: str
-    endorsed: str | None
+    endorsed: PlayerName | None
     cast: datetime
 
     def apply(self, state: State, time: datetime) -> None:
@@ -86,7 +86,7 @@ class SecretVoteRestored(Event, public=False):
     """A correction leaves a voter with an earlier secret vote, or with none."""
 
     proposal: int
-    voter: str
+    voter: PlayerName
     vote: SecretVote | None
 
     def apply(self, state: State, time: datetime) -> None:

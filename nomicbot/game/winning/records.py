@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from nomicbot.english.text import listed
-from nomicbot.game.core import Event, State, record
+from nomicbot.game.core import Event, PlayerName, State, record
 
 
 @record("waiting_win")
@@ -11,7 +11,7 @@ class WaitingWin:
     """Its table has one row, or none."""
 
     id: int
-    winners: tuple[str, ...]
+    winners: tuple[PlayerName, ...]
     rule: int  # The id of the rule that gives it.
     entries: tuple[int, ...]
     how: str  # An "asked" win is asked for again. A "declared" one is not, so it is kept here.

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from nomicbot.game.core.records.names import PlayerName, StoredValue
 from nomicbot.game.core.records.state import Event, State
 from nomicbot.game.core.records.tables import record
 
@@ -10,9 +11,9 @@ from nomicbot.game.core.records.tables import record
 class Attribute:
     """An attribute that has been set, and so no longer has its starting value."""
 
-    holder: str
+    holder: PlayerName
     name: str
-    value: str  # A clause's value, as JSON.
+    value: StoredValue
 
 
 class AttributeSet(Event):
@@ -20,10 +21,10 @@ class AttributeSet(Event):
 
     routine = True
 
-    holder: str
+    holder: PlayerName
     name: str
-    value: str | None  # None puts it back to its starting value.
-    before: str | None
+    value: StoredValue | None  # None puts it back to its starting value.
+    before: StoredValue | None
     words: str | None  # The change as a sentence, unless it is mere bookkeeping.
 
     def apply(self, state: State, time: datetime) -> None:
@@ -47,18 +48,18 @@ class AttributeSet(Event):
 class Secret:
     """A secret attribute that has been set."""
 
-    holder: str
+    holder: PlayerName
     name: str
-    value: str
+    value: StoredValue
 
 
 class SecretSet(Event, public=False):
     """A secret attribute gets a new value."""
 
-    holder: str
+    holder: PlayerName
     name: str
-    value: str | None
-    before: str | None
+    value: StoredValue | None
+    before: StoredValue | None
 
     def apply(self, state: State, time: datetime) -> None:
         if self.value is None:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from nomicbot.english.text import listed
+from nomicbot.game.core.records.names import PlayerName
 from nomicbot.game.core.records.state import Event, State
 from nomicbot.game.core.records.tables import record
 
@@ -16,7 +17,7 @@ class Game:
     started: datetime
     status: str = "playing"  # Or "paused" or "over".
     since: datetime | None = None  # When it was paused or ended.
-    winners: tuple[str, ...] = ()
+    winners: tuple[PlayerName, ...] = ()
     commitment: str = ""  # The hash of the next link of the dice chain.
 
 
@@ -47,7 +48,7 @@ class Post:
 
     entry: int
     time: datetime
-    author: str
+    author: PlayerName
     subject: str
     text: str
 
@@ -105,7 +106,7 @@ class GameResumed(Event):
 class GameEnded(Event):
     """The game is over, with or without winners."""
 
-    winners: tuple[str, ...]
+    winners: tuple[PlayerName, ...]
     cause: str
 
     def apply(self, state: State, time: datetime) -> None:
@@ -139,7 +140,7 @@ class Posted(Event):
     eventful = False
 
     entry: int
-    author: str
+    author: PlayerName
     subject: str
     text: str
 

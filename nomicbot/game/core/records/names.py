@@ -1,34 +1,19 @@
 """The names that players have given up, and how a record or an event reads under the present ones."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
-from nomicbot.game.core.records.people import Player, PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.state import State
 from nomicbot.game.core.records.tables import record
 
 T = TypeVar("T")
 
-# A field with one of these names holds a player's name, in whatever record or event.
-PLAYER_FIELDS = frozenset(
-    (
-        "player",
-        "holder",
-        "author",
-        "voter",
-        "endorsed",
-        "plaintiff",
-        "defendant",
-        "judge",
-        "objector",
-        "objectors",
-        "supporters",
-        "barred",
-        "winners",
-    )
-)
+# The types of the fields, in a record or an event, that must follow a change of name.
+PlayerName = Annotated[str, "player"]
+StoredValue = Annotated[str, "value"]  # A clause's value as JSON, which may hold players.
 
 
 @record("former_names", indexed=("folded",))
@@ -37,7 +22,7 @@ class FormerName:
 
     name: str
     folded: str
-    player: str
+    player: PlayerName
 
 
 def present_names(state: State) -> dict[str, str]:
@@ -45,31 +30,40 @@ def present_names(state: State) -> dict[str, str]:
     return {was.name: was.player for was in state[FormerName].all()}
 
 
+def _naming_fields(kind: type) -> dict[str, Any]:
+    """The fields of a record or an event that may hold a player's name, each with the type that says so."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {field.name: mark for field in fields(kind) if (mark := _mark_in(hints[field.name]))}
+
+
+naming_fields: Callable[[Any], dict[str, Any]] = cache(_naming_fields)
+
+
+def _mark_in(hint: Any) -> Any:
+    if hint in (PlayerName, StoredValue) or (is_dataclass(hint) and naming_fields(hint)):
+        return hint
+    return next(filter(None, map(_mark_in, get_args(hint))), None)
+
+
 def renamed(thing: T, names: Mapping[str, str]) -> T:
     """A record or an event, with each old name among `names` changed to the new."""
     if not names:
         return thing
-    value: Any = thing
-    changes = {}
-    for name in (field.name for field in fields(value)):
-        was = getattr(value, name)
-        # An attribute's value is JSON, and may be a player.
-        if name in ("value", "before") and was and hasattr(thing, "holder"):
-            now = _in_json(json.loads(was), names)
-            changes[name] = was if now == json.loads(was) else json.dumps(now)
-        else:
-            own = name == "name" and isinstance(thing, Player | PlayerJoined | PlayerLeft)
-            changes[name] = _in_field(was, names, own or name in PLAYER_FIELDS)
-    changed: T = replace(value, **changes)
-    return changed
+    old: Any = thing
+    marks = naming_fields(old.__class__).items()
+    new: T = replace(old, **{field: _in_field(getattr(old, field), mark, names) for field, mark in marks})
+    return new
 
 
-def _in_field(value: Any, names: Mapping[str, str], naming: bool) -> Any:
-    if type(value) is tuple:
-        return tuple(_in_field(item, names, naming) for item in value)
+def _in_field(value: Any, mark: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_in_field(item, mark, names) for item in value)
     if is_dataclass(value):
         return renamed(value, names)
-    return names.get(value, value) if naming and isinstance(value, str) else value
+    if value and mark == StoredValue:
+        changed = _in_json(json.loads(value), names)
+        return value if changed == json.loads(value) else json.dumps(changed)
+    return names.get(value, value)
 
 
 def _in_json(value: Any, names: Mapping[str, str]) -> Any:

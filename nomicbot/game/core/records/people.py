@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from nomicbot.game.core.records.names import PlayerName
 from nomicbot.game.core.records.state import Event, State
 from nomicbot.game.core.records.tables import record
 from nomicbot.reading.moves.in_game.names import fold
@@ -13,7 +14,7 @@ ADMINISTRATOR = "administrator"
 class Player:
     """Someone who plays, or once did."""
 
-    name: str
+    name: PlayerName
     folded: str  # The name as it is compared.
     joined: datetime
     left: datetime | None = None
@@ -33,7 +34,7 @@ class PlayerJoined(Event):
 
     routine = True
 
-    name: str
+    name: PlayerName
     joined: datetime
 
     def apply(self, state: State, time: datetime) -> None:
@@ -51,7 +52,7 @@ class PlayerLeft(Event):
 
     routine = True
 
-    name: str
+    name: PlayerName
     left: datetime
 
     def apply(self, state: State, time: datetime) -> None:

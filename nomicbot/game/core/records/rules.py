@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 
+from nomicbot.game.core.records.names import PlayerName
 from nomicbot.game.core.records.state import Event, State, View
 from nomicbot.game.core.records.tables import record
 from nomicbot.reading.changes.steps import power_in, with_power
@@ -50,7 +51,7 @@ class RuleVersion:
     time: datetime
     change: str
     cause: str  # Such as "proposal 12".
-    author: str | None
+    author: PlayerName | None
     number: int | None
     text: str
     title: str | None
@@ -95,7 +96,7 @@ class RuleChanged(Event):
     change: str  # Such as "enacted", "amended" or "made fundamental".
     rule: Rule
     cause: str
-    author: str | None
+    author: PlayerName | None
     step: str = ""  # Such as "enact" or "renumber". Older events have neither this nor the next.
     former_number: int | None = None  # If the number has changed.
 

@@ -137,6 +137,10 @@ class State:
             self._tables[kind] = Table(kind, self._source, self._undo)
         return self._tables[kind]
 
+    def tables(self) -> list[Table[Any]]:
+        """All that may have a record."""
+        return [self[kind] for kind in (self._source.kinds if self._source else self._tables)]
+
     def apply(self, event: Event, time: datetime) -> None:
         kind = type(event)
         data = _adapter(kind).dump_json(event).decode()

@@ -1,6 +1,6 @@
 """Tables of records that load on demand, so that no move costs more as the history grows."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
 
@@ -45,6 +45,8 @@ def record(
 
 class Source(Protocol):
     """The records as last committed."""
+
+    kinds: Collection[type]
 
     def fetch(self, kind: type[R], where: Mapping[str, object]) -> Iterable[R]: ...
 
