@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from nomicbot.forwarding import MODULES, NAMES
-from nomicbot.game.assembly import MECHANICS
+from nomicbot.game.assembly import FOLDERS, MECHANICS
 from nomicbot.game.core.mechanic import Mechanics
 
 ROOT = Path(__file__).parent.parent
@@ -50,8 +50,9 @@ def test_a_class_name_means_one_thing():
 def test_the_pages_mechanic_needs_only_to_be_listed(club):
     names = {}
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1], names)
-    club.clerk.equipment.mechanics = Mechanics(*MECHANICS.each, names["MECHANIC"])
-    club.clerk.equipment._law = None
+    if "cheers" not in FOLDERS:  # A reader may have followed the page.
+        club.clerk.equipment.mechanics = Mechanics(*MECHANICS.each, names["MECHANIC"])
+        club.clerk.equipment._law = None
     club.order("ATTACH TO RULE 1 { when a player is cheered: award 2 points to the player. }")
     assert "You have cheered Bob" in club.post("Alice", "CHEER Bob")
     assert "Bob gains 2 points" in club.last("") and "CHEER <name>" in club.tell("Alice", "HELP")
