@@ -233,6 +233,11 @@ def given(name: str, value: Formula | Unit, inner: Formula) -> Formula:
     return inner if value == Formula(f"@{name}") else term("@given", name, value, inner)
 
 
+def needing(inner: Formula, *parts: Formula | str) -> Formula:
+    """A term or statement that relies on further parts of the clause, such as an attribute and its upkeep."""
+    return term("@needing", inner, *(Formula(part) if isinstance(part, str) else part for part in parts))
+
+
 def compare(value: Formula, comparison: Formula) -> Formula:
     """A comparison, such as `@x is at least 3`, applied to a value."""
     return given("x", value, comparison)

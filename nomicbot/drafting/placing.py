@@ -90,7 +90,7 @@ class Placing(Articles):
         if implied and not is_instead(steps):
             if implied[0].kind == "decided" and not any(
                 mentions(steps, name)
-                for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "@last")
+                for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "the latest of")
             ):
                 raise Inexact
             return [self._open(implied[0], steps)]

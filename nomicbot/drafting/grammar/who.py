@@ -26,6 +26,7 @@ from nomicbot.drafting.meaning import (
     group,
     mentions,
     narrowed,
+    needing,
     stem,
     term,
     walk,
@@ -86,6 +87,11 @@ _KINDS_OF_POINT = re.findall(
     " honor reputation loyalty gold red green blue black white",
 )
 _PROPOSAL = Formula("@proposal")
+_LAST_VOTER = needing(
+    Formula("the latest of @proposal"),
+    "quiet attribute latest of a proposal.",
+    "when a vote is cast: set the latest of the proposal to the player.",
+)
 WHO: Table = {
     "unit": {
         "<noun>": same,
@@ -167,7 +173,7 @@ WHO: Table = {
                 "@given",
                 "proposal",
                 proposal if proposal.parts else Formula("@proposal"),
-                Formula("@last"),
+                _LAST_VOTER,
             )
         ),
         "?(each|every|any) such $player": THEY,

@@ -186,10 +186,6 @@ class Terms:
     def named(self, name: str, scope: Scope) -> str:
         if name == "either":  # In "attack a player, which gives them 1 Heat", who gets it?
             name = "nobody" if "target" in scope else "they"
-        if name == "last":
-            self.helpers["quiet attribute latest of a proposal."] = None
-            self.helpers["when a vote is cast: set the latest of the proposal to the player."] = None
-            return f"the latest of {self.named('proposal', scope)}"
         if name in _TIMES_OF_A_CASE:
             self.helpers[f"quiet attribute {name} of a case starting at now."] = None
             self.helpers[f"when {_TIMES_OF_A_CASE[name]}: set the {name} of the case to now."] = None
@@ -211,6 +207,10 @@ class Terms:
             {"them": scope["they"]} if name == "they" and "they" in scope and "them" not in scope else {}
         )
         return self.write(inner, {**scope, **earlier, name: meaning})
+
+    def _needing(self, scope: Scope, inner: Formula, *parts: Formula) -> str:
+        self.helpers |= dict.fromkeys(self.write(part, {"they": "the player"}) for part in parts)
+        return self.write(inner, scope)
 
     def _balance(self, scope: Scope, whose: Formula, unit: Unit) -> str:
         unit = scope.get(_STAND_INS.get(unit.word, ""), unit)
