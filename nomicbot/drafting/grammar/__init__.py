@@ -14,17 +14,16 @@ from nomicbot.drafting.grammar.moves import MOVES
 from nomicbot.drafting.grammar.occasions import OCCASIONS
 from nomicbot.drafting.grammar.payments import PAYMENTS
 from nomicbot.drafting.grammar.prices import PRICES
+from nomicbot.drafting.grammar.procedure import PROCEDURE
 from nomicbot.drafting.grammar.sentences import SENTENCES
 from nomicbot.drafting.grammar.strings import STRINGS
-from nomicbot.drafting.grammar.tallies import TALLIES
-from nomicbot.drafting.grammar.voting import VOTING
 from nomicbot.drafting.grammar.who import WHO
 from nomicbot.drafting.parser import Grammar
 from nomicbot.drafting.words.colour import COLOUR, COLOUR_CLASSES
 from nomicbot.drafting.words.lexicon import CLASSES
 from nomicbot.drafting.words.synonyms import MACROS
 
-_PHRASES = [WHO, AMOUNTS, CONDITIONS, TALLIES, CALENDAR, OCCASIONS, COLOUR]
+_PHRASES = [WHO, AMOUNTS, CONDITIONS, CALENDAR, OCCASIONS, COLOUR]
 _CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, MOVES, STRINGS, LIMITS, PRICES]
-_SENTENCES = [VOTING, ACTORS, DEFINITIONS, SENTENCES]
+_SENTENCES = [*PROCEDURE, ACTORS, DEFINITIONS, SENTENCES]
 GRAMMAR = Grammar([*_PHRASES, *_CLAUSES, *_SENTENCES], CLASSES | COLOUR_CLASSES, MACROS)

@@ -14,7 +14,6 @@ from nomicbot.drafting.meaning import (
     PLAYERS,
     THEY,
     WIN,
-    Do,
     Formula,
     If,
     Occasion,
@@ -24,7 +23,6 @@ from nomicbot.drafting.meaning import (
     When,
     balance,
     compare,
-    denial,
     given,
     mentions,
     narrowed,
@@ -70,9 +68,6 @@ ACTORS: Table = {
         " <deeds>": lambda place, steps: (
             When(Occasion("vote", test=compare(Formula("@rank"), place)), (Subject(THEY, steps),)),
         ),
-        "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
-        "|to win [the game] (they|$anyone) (must|need~ to)"
-        " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
         "<many> ($who [have~] <doing>|<gerund>) <deeds>|(whoever|(the|that) ($player|one) $who|(they|one)"
         " who) <doing> <deeds>": lambda who, occasion, gerund, steps: (
             (
@@ -114,16 +109,10 @@ ACTORS: Table = {
             if who in (PLAYERS, None)
             else None
         ),
-        "$any $player $maynot win [the game] without <having>": lambda having: (
-            Subject(narrowed(PLAYERS, denial(having)), (Do(Formula("@barred")),)),
-        ),
-        "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _first(test, (WIN,)),
         "[the] first ($player|one|voter) (<notauthor> (to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on"
         " $any $proposal|(to|$who) (vote~|cast~ ($a|their) (vote|ballot)) on $any $proposal <notauthor>)"
         " <deeds>|on $any $proposal [the] first ($player|one|voter) (<notauthor> to vote|to vote <notauthor>)"
         " <deeds>": lambda _, steps: (When(replace(FIRST_OUTSIDER, theirs=False), (Subject(THEY, steps),)),),
-        "<having> (wins [the game]|means (victory|they win))"
-        "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _first(test, (WIN,)),
         "?<trait> and <statements>": lambda test, steps: (
             (When(Occasion("state", test=test), steps),)
             if mentions(test, "@balance") and not any(isinstance(part, When) for part in walk(steps))

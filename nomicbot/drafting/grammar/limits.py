@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.actions import SOMEONE, allow, any_amount, crafting, further, giving, trading
-from nomicbot.drafting.grammar.amounts import THEIR_OPEN
 from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.strings import keeping, ration
@@ -32,7 +31,6 @@ from nomicbot.drafting.meaning import (
     Unit,
     When,
     among,
-    balance,
     compare,
     denial,
     given,
@@ -58,10 +56,6 @@ def quota(occasion: Occasion, *steps: Steps) -> Steps:
     return (When(replace(occasion, theirs=True), joined(*steps), allowed=True),)
 
 
-def _fewer(count: Formula, most: Formula) -> Steps:
-    return quota(Occasion("made"), (Require(term("{0} is less than {1}", count, most)),))
-
-
 def _budget(verb: str, most: Formula, unit: Unit, since: Formula | None) -> Steps:
     step = Do(term("@budget", most, unit, since)) if since else Require(term("@amount is at most {0}", most))
     return quota(Occasion("recalled", f"{verb} {unit.word}"), (step,))
@@ -78,14 +72,6 @@ def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
 
 LIMITS: Table = {
     "quota": {
-        "<number> [new] ($proposal|$proposals|submissions) [each] <per>": lambda most, since: quota(
-            Occasion("made"), ration(most, since)
-        ),
-        "<number> ($case|cfjs|cases) <per>": lambda most, since: quota(
-            Occasion("called"), ration(most, since)
-        ),
-        "<number> ($open ($proposal|$proposals)|($proposal|$proposals) [$open]) [at a time|at the same time"
-        "|simultaneously|each|per $player]": lambda most: _fewer(THEIR_OPEN, most),
         "?<number> [such] <word> <per>": lambda most, noun, since: quota(
             Occasion("recalled", noun), ration(most, since)
         ),
@@ -156,7 +142,6 @@ LIMITS: Table = {
         ),
         "(must have|need~ [to have]|must hold|require~) <having> [in order] to"
         " <doing>": lambda test, occasion: (When(occasion, (Require(test),)),),
-        "$maynot win [the game]": (Do(Formula("@barred")),),
         "<permission> (and|but) [they] <permission2>": joined,
         "(must|need~ to|have to) <trait> [in order] (to|before) <doing>": lambda test, occasion: (
             When(occasion, (Require(test),)),
@@ -168,9 +153,6 @@ LIMITS: Table = {
         "$maynot <doing> within <span> of (their (previous|last) (one|$proposal)|the (last|previous) [one"
         "|time])|must wait [at least] <span> between <doing>": lambda occasion, span: quota(
             occasion, ration(ONE, term("now minus {0} plus 1 seconds", span))
-        ),
-        "must wait [at least] <span> between $proposals": lambda span: quota(
-            Occasion("made"), ration(ONE, term("now minus {0} plus 1 seconds", span))
         ),
         "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: quota(
             occasion, ration(ONE, since)
@@ -226,8 +208,6 @@ LIMITS: Table = {
             ),
         ),
         "$maynot <word> another [one]": lambda verb: forbid(Occasion("recalled", verb, theirs=True)),
-        "$may $has as many ($open $proposals|$proposals $open) as (<total>"
-        "|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
         "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: _budget(
             verb, most, unit, EVER
         ),
@@ -245,7 +225,6 @@ LIMITS: Table = {
             else None
         ),
         "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
-        "$maynot $submit $a <ordinal>": lambda _: forbid(Occasion("made", theirs=True)),
         "$is (immune|safe|protected|off limits)": (
             When(Occasion("recalled", theirs=True, they=TARGET.term), (Require(NEVER),)),
         ),
@@ -277,15 +256,7 @@ LIMITS: Table = {
         "|$this $is (limited to|allowed|permitted|possible|available) <terms>": lambda steps: quota(
             LAST_MOVE, steps
         ),
-        "(no more than|at most|only|$a maximum of) <number> ($proposal|$proposals) $may be $open"
-        " [at a time|at the same time|simultaneously]"
-        "|there ($may be (at most|no more than|only|up to)|$may only be|$maynot be more than) <number>"
-        " ($open ($proposal|$proposals)|($proposal|$proposals) $open) [at a time|at the"
-        " same time]": lambda most: _fewer(Formula("the count of @open"), most),
         "[$nomore] <quota> [per $player|each]": same,
-        "[$nomore] <number> ($proposal|$proposals) per $player <per>": lambda most, since: quota(
-            Occasion("made"), ration(most, since)
-        ),
         "the limit $is <number> [instead]": lambda most: (
             If(Formula("yes"), (Ration(most, Formula("@same")),), instead=True),
         ),

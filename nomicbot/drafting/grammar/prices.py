@@ -202,12 +202,6 @@ PRICES: Table = {
         "<clause> (and|but) [they|it] $may be bought (for|at) <sum> [each|apiece]": lambda steps, value: (
             (*steps, Price(value, True, goods)) if (goods := _sold(steps)) else None
         ),
-        "(it cost~ nothing|it $is free) to $submit their first $proposal <within>": lambda since: (
-            When(
-                Occasion("made"),
-                (If(term("{0} is less than 1", term("@tally", "made", since)), (Do(Formula("@free")),)),),
-            ),
-        ),
         "<share> of (every|each|any|the) <sent> [<word>] [<rounding>] ($gone|$gets (withheld|taken|kept"
         "|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled|spilt)) [(by|in|as|to|on"
         "|at) <colour>] [and $gone|and (destroyed|lost"
