@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from nomicbot.drafting.charter import Charter
 from nomicbot.drafting.doubts import is_preamble, put_in_doubt
 from nomicbot.drafting.evidence import unsupported
+from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps
-from nomicbot.drafting.personas import with_plain_players
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
 from nomicbot.drafting.respellings import without_measures
 from nomicbot.drafting.rewording import is_mechanical, without_labels, wordings_near
 from nomicbot.drafting.words.colour import own_words
+from nomicbot.drafting.words.personas import with_plain_players
 from nomicbot.drafting.writing.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular

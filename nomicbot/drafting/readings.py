@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from nomicbot.drafting.doubts import is_preamble
-from nomicbot.drafting.echoes import echoes
+from nomicbot.drafting.echoes.hearing import echoes
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from nomicbot.drafting.gathering.placing import resets
+from nomicbot.drafting.gathering.sequels import ONE_AT_A_TIME
 from nomicbot.drafting.meaning import (
     NEVER,
     NOBODY,
@@ -37,8 +39,6 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.placing import resets
-from nomicbot.drafting.sequels import ONE_AT_A_TIME
 from nomicbot.drafting.writing.patterns import in_bulk, shortened, with_fee, without_needless_goods
 from nomicbot.drafting.writing.statements import Lines, StepWriter, indented, is_mark, subject_of
 from nomicbot.drafting.writing.terms import Scope, tight

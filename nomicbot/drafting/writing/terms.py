@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from nomicbot.drafting.charter import Charter
+from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import (
     GAME,

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from nomicbot.drafting.kinds_of_echo import ECHOES
+from nomicbot.drafting.echoes.kinds import ECHOES
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
 from nomicbot.drafting.words.colour import has_weight, marked

@@ -3,7 +3,10 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.lifting import lift
+from nomicbot.drafting.gathering.lifting import lift
+from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
+from nomicbot.drafting.gathering.placing import AT_ONCE, Placing, is_nothing
+from nomicbot.drafting.gathering.sequels import is_instead, plainly
 from nomicbot.drafting.meaning import (
     AMOUNT,
     AUTHOR,
@@ -50,10 +53,7 @@ from nomicbot.drafting.meaning import (
     times,
     walk,
 )
-from nomicbot.drafting.outcomes import OUTCOMES, clashes, deferred, overlap
-from nomicbot.drafting.placing import AT_ONCE, Placing, is_nothing
 from nomicbot.drafting.recalling import ANY_MOVE, speaks_of, words_of
-from nomicbot.drafting.sequels import is_instead, plainly
 from nomicbot.drafting.words.lexicon import CLOSED
 from nomicbot.english.layout import MARKER
 from nomicbot.english.nouns import plural, singular

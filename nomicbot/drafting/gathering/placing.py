@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.articles import GOING_ON, Articles
+from nomicbot.drafting.gathering.articles import GOING_ON, Articles
+from nomicbot.drafting.gathering.outcomes import OUTCOMES
+from nomicbot.drafting.gathering.sequels import is_instead, plainly, without_restatement
 from nomicbot.drafting.meaning import (
     FINISH,
     NEWCOMERS,
@@ -28,8 +30,6 @@ from nomicbot.drafting.meaning import (
     stem,
     walk,
 )
-from nomicbot.drafting.outcomes import OUTCOMES
-from nomicbot.drafting.sequels import is_instead, plainly, without_restatement
 from nomicbot.english.layout import MARKER
 
 _CONTEXT = re.compile(

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from nomicbot.drafting.gathering.outcomes import clashes, deferred, opposite, recounts
+from nomicbot.drafting.gathering.sequels import continued, plainly, priced
 from nomicbot.drafting.meaning import (
     PLAYERS,
     THEY,
@@ -27,8 +29,6 @@ from nomicbot.drafting.meaning import (
     stem,
     walk,
 )
-from nomicbot.drafting.outcomes import clashes, deferred, opposite, recounts
-from nomicbot.drafting.sequels import continued, plainly, priced
 
 GOING_ON = re.compile(
     r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
