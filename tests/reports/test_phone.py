@@ -176,3 +176,16 @@ def test_a_game_without_members_gives_no_advice_to_join_and_prints_a_suggestion_
     assert club.tell("Scribe", "HELP").body.count("my name") == 0
     club.wait(days=6)
     assert club.last("[Digest]").body.count("Hats are worn.") == 1
+
+
+def test_a_proposal_put_straight_to_the_vote_reaches_the_list_once(club):
+    club.change(
+        "Enact a new rule: { Ideas pay. Clause: when a proposal is made: award 1 point to the player. End clause. }"
+    )
+    club.post(
+        "Alice",
+        'I propose "Caps": { Caps are worn. } I propose "Hats": { Hats. } I call for a vote on proposal 1.',
+    )
+    (ballot,) = (sent for sent in club.mail if LIST in sent.recipients and "Caps are worn" in sent)
+    assert "[Ballot]" in ballot and "Alice gains 1 point" in ballot
+    assert "Hats" in club.last("[Proposal]")

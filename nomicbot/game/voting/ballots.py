@@ -26,7 +26,7 @@ from nomicbot.game.proposals.proposing import (
     record_preview,
     standing,
 )
-from nomicbot.game.proposals.records import Proposal, all_votes
+from nomicbot.game.proposals.records import Distributed, Proposal, all_votes
 from nomicbot.game.proposals.references import resolve_proposal
 from nomicbot.game.voting.questions import CLOSE, MAY_OPEN, VOTE_STARTED
 from nomicbot.game.voting.records import VoteClosedEarly, VoteOpened
@@ -74,6 +74,15 @@ def _about(proposals: list[Proposal]) -> str:
     return "-".join(map(str, ["ballot", *numbers]))
 
 
+def _spare_announcements(play: Play, numbers: list[int]) -> None:
+    """A proposal that goes straight to the vote reaches the list on its ballot alone."""
+    renumbered = (event for event in play.state.events if isinstance(event, Distributed))
+    known_as = {*numbers, *(event.provisional for event in renumbered if event.number in numbers)}
+    spared = [n for n in play.notices if n.template == "proposal" and n.data["proposal"].number in known_as]
+    play.notices[:] = [notice for notice in play.notices if notice not in spared]
+    play.untold[:0] = [event for notice in spared for event in notice.data["caused"]]
+
+
 def send_ballot(play: Play) -> None:
     """One ballot for all the votes that have just started."""
     numbers = sorted({event.number for event in play.take_gathered(VoteOpened)})
@@ -91,6 +100,7 @@ def send_ballot(play: Play) -> None:
         choices = ["for", "against"]
         report_failure(play, str(failure))
     proposals = [play.state[Proposal].need(number) for number in numbers]
+    _spare_announcements(play, numbers)
     play.announce("ballot", _about(proposals), proposals=proposals, choices=choices, due=play.now)
 
 
