@@ -17,17 +17,17 @@ from tests.club import HATS, TRIO
         ("Who's turn is it?", "WHOSE TURN", "WHOSE TURN"),
         ("Where can I go from here?", "WHERE CAN I GO", "WHERE CAN I GO"),
         ("Could you send me the current rules, please?", "RULES", "RULES"),
-        ("What does rule 15 say?", "EXPLAIN RULE 15", "EXPLAIN RULE 15"),
+        ("What does rule 15 say?", "RULE 15", "RULE 15"),
         ("What happened to my suggestion?", "SUGGESTIONS BY ME", None),
         ("what does the last sitting say?", "SITTING", None),
         ("Where is everyone?", "STATUS", None),
-        ("Does rule nine cover hats?", "EXPLAIN RULE nine", None),
+        ("Does rule nine cover hats?", "RULE nine", None),
         ("Is there a rule about quorum?", "SEARCH quorum", None),
         ("How do you win?", "SEARCH win", "SEARCH win"),
         ("What's open?", "PROPOSALS", "PROPOSALS"),
         ("Did 3 pass?", "PROPOSAL 3", None),
         ("How do I vote on proposal 2?", "HELP", None),
-        ("They keep citing rule 9, what is it", "EXPLAIN RULE 9", None),
+        ("They keep citing rule 9, what is it", "RULE 9", None),
         ("Tell me what kind of thing you can do", "HELP", None),
         ("Where are things at?", "STATUS", None),
         ("What did I miss?", "STATUS", None),
@@ -161,9 +161,11 @@ def test_a_withdrawal_with_a_resubmission_is_whole_or_nothing(club):
 
 def test_plain_questions_get_a_rule_without_its_clause_and_ones_own_suggestions(found):
     club = found("curvature")
-    assert "End clause" in club.tell("Ann", "RULE 10")
-    explained = club.tell("Ann", "What does rule 10 say?")
-    assert "The bot enforces" in explained and "End clause" not in explained
+    assert "End clause" in club.tell("Ann", "CLAUSE OF RULE 10")
+    for asking in "RULE 10", "What does rule 10 say?", "Explain rule 10":
+        explained = club.tell("Ann", asking)
+        assert "The bot enforces" in explained and "End clause" not in explained
+    assert '"CLAUSE OF RULE 10"' in explained
     for name in "Ann", "Bob":
         club.tell(name, f"I suggest the following change to the Rules: {name} wears a hat.")
     assert club.tell("Bob", "Any news of my suggestion?").body.strip() == "Suggestion 2 is pending."

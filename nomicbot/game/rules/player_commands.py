@@ -35,20 +35,19 @@ def show_full_rules(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 
 @COMMANDS.add(
-    "show_rule", "question", "RULE <number:number>", "One rule, with its clause, history and cases."
+    "show_rule", "question", "RULE <number:number>", "One rule, what the bot enforces of it, and its history."
 )
 def show_rule(play: Play, mover: Mover, slots: Slots) -> Outcome:
     annotated = history.annotated_rule(play.state.public, whole(slots["number"]))
     if annotated is None:
         raise Refused(f"There has never been a rule {slots['number']}.", hint="RULES gives the ruleset.")
-    return answer("full_rules", rules=[annotated])
+    return answer("full_rules", rules=[annotated], plainly=True)
 
 
-@COMMANDS.add("explain_rule", "question", "EXPLAIN RULE <number:number>")
-def explain_rule(play: Play, mover: Mover, slots: Slots) -> Outcome:
-    """What a question in plain words gets: the rule, with its clause in English only."""
+@COMMANDS.add("show_clause", "question", "[THE] CLAUSE OF RULE <number:number>")
+def show_clause(play: Play, mover: Mover, slots: Slots) -> Outcome:
     shown = show_rule(play, mover, slots)
-    return replace(shown, data={**shown.data, "plainly": True})
+    return replace(shown, data={"rules": shown.data["rules"]})
 
 
 @COMMANDS.add(

@@ -55,9 +55,10 @@ TOPICS = (
         r"|stand))"
         r"|\bhow to\b|\bsyntax\b",
     ),
+    AskedAbout("CLAUSE OF RULE {n}", "", rf"\b(?:clause|source|code) (?:of|for|on|in|behind) rule {_N}"),
     AskedAbout(
-        "EXPLAIN RULE {n}",
-        rf"(?:the )?(?:text of )?rule {_N}|what does rule {_N} say",
+        "RULE {n}",
+        rf"(?:explain |the )?(?:text of )?rule {_N}|what does rule {_N} say",
         rf"\b(?:rule ?|r){_N}",
     ),
     AskedAbout(
