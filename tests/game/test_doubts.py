@@ -83,6 +83,20 @@ def test_yes_casts_a_doubtful_vote_in_public_and_the_list_is_told(voting):
     assert voting.proposal(1)["votes"] == {"Bob": "for"}
 
 
+def test_a_reply_to_a_votes_receipt_may_correct_it(voting):
+    receipt = voting.post("Alice", "I vote FOR proposal 1.")
+    assert "cannot be changed" in voting.reply("Alice", receipt, "Oops, I meant AGAINST")
+    loosely = voting.reply("Bob", voting.last("[Ballot]"), "yep", public=True)
+    voting.reply("Bob", loosely, "Sorry, that should have been no.")
+    assert voting.proposal(1)["votes"] == {"Alice": "for", "Bob": "against"}
+
+
+def test_an_early_vote_is_told_that_debate_goes_on(club):
+    club.propose(HATS)
+    assert "still in debate" in club.reply("Bob", club.last("[Proposal]"), "aye", public=True)
+    assert club.reply("Alice", club.last("[Proposal]"), "Yes", public=True) is None
+
+
 def test_no_may_come_with_what_was_meant(voting):
     receipt = voting.reply("Bob", voting.last("[Ballot]"), "yep", public=True)
     voting.reply("Bob", receipt, "No, I meant against")

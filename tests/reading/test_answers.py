@@ -48,6 +48,9 @@ def rows(table):
     rows("""
     I was going to vote against but Zak talked me round, so: for. => for 6?
     yesss => for 6
+    Yes! Finally got the emails working => for 6?
+    No! My laptop has died again. => against 6?
+    Yes! More tea all round. => for 6
     Hi all,⏎⏎That's a firm nope from me.⏎⏎Lou => against 6
     I can't see why not, so mark me as a yes. => for 6
     👍🏽 => for 6
@@ -326,3 +329,24 @@ def test_thanks_want_no_answer():
 
 def test_a_fresh_letter_may_call_the_vote_on_its_senders_only_proposal():
     assert heard("let's vote on it", replace(OWN, in_hand=[], direct=False)) == "open_vote 11?"
+
+
+DEBATED = replace(LIST, in_hand=[11], not_open=[Matter(11, "Each player owns a goat.", "Goats", "Ann")])
+RECEIPTED = replace(LIST, voted=[6], receipted=[6])
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "meaning"),
+    [
+        (DEBATED, "aye", "for 11?"),
+        (DEBATED, "nope, against", "against 11?"),
+        (DEBATED, "Good idea", ""),
+        (DEBATED, "Yes, I saw that", ""),
+        (DEBATED, "I'd vote for it if goats were cheaper", ""),
+        (RECEIPTED, "Oops, I meant AGAINST", "against 6?"),
+        (RECEIPTED, "actually make that a no", "against 6?"),
+        (RECEIPTED, "Great, thanks", ""),
+    ],
+)
+def test_a_vote_away_from_an_open_ballot_is_asked_about(asked, text, meaning):
+    assert heard(text, asked) == meaning

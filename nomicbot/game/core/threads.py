@@ -11,7 +11,7 @@ from nomicbot.game.core.records.state import State
 R = TypeVar("R")
 
 # The bot's own Message-IDs end in what they are about, as in <random.ballot-12@host>.
-_ABOUT = re.compile(r"\.(ballot|proposal|post|cfj|entry|intent)((?:-[0-9]{1,9})*)@")
+_ABOUT = re.compile(r"\.(ballot|votes|proposal|post|cfj|entry|intent)((?:-[0-9]{1,9})*)@")
 _IN_SUBJECT = r"(?i)\b(?:{})s?\s*#?([0-9]{{1,9}})\b(\s*(?:,|-|&|and|to)\s*#?[0-9])?"
 
 

@@ -36,6 +36,8 @@ def asked_of(play: Play, mover: Mover) -> Asked:
     if not in_hand:
         titled = [p.number for p in proposals if p.title and p.title.casefold() == subject.casefold()]
         in_hand = [proposal.number for proposal in voting] if under_a_ballot else titled
+    at_issue = filter(None, map(play.state[Proposal].get, in_hand))
+    topic, numbers = topic_of(envelope.thread[-1] if envelope.thread else "")
     takes = [kind for kind, question in _SUBMISSIONS.items() if play.law.answers.get(question)]
     return Asked(
         subject="" if is_a_reply(envelope) else subject,
@@ -48,6 +50,8 @@ def asked_of(play: Play, mover: Mover) -> Asked:
         in_hand=in_hand,
         under_a_ballot=under_a_ballot,
         direct=_answers_the_bot(envelope),
+        not_open=[_matter(p) for p in at_issue if name and p not in voting and _may_draw_votes(p, mover)],
+        receipted=sorted(numbers) if topic == "votes" else (),
         own=[_matter(p) for p in proposals if p.author == name and p.status != "waiting"],
         cases=[Matter(case.number, case.statement) for case in cases],
         case_in_hand=_case_in_hand(envelope),
@@ -57,6 +61,13 @@ def asked_of(play: Play, mover: Mover) -> Asked:
 
 def _matter(proposal: Proposal) -> Matter:
     return Matter(proposal.number, proposal.text, proposal.title, proposal.author)
+
+
+def _may_draw_votes(proposal: Proposal, mover: Mover) -> bool:
+    """In debate its proponent's "yes" answers a question, and under a result anyone's is a cheer."""
+    if proposal.status == "debate":
+        return proposal.author != mover.as_player().name
+    return in_a_ballots_thread(mover.envelope)
 
 
 def _answers_the_bot(envelope: Envelope) -> bool:

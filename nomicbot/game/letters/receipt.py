@@ -25,6 +25,7 @@ from nomicbot.game.membership.joining import LEFT_NOTICE
 from nomicbot.game.membership.questions import MAY_JOIN
 from nomicbot.game.membership.records import Preference
 from nomicbot.game.scribe.suggestions import takes_suggestions
+from nomicbot.game.voting.ballots import MOST_IN_AN_ID
 from nomicbot.game.watching import note_unknown_actions
 
 _SUGGESTING = "I suggest the following change to the Rules: Everyone wears a hat."
@@ -94,8 +95,10 @@ def _post(letter: LetterInPlay, player: Player | None) -> None:
         play.notices[:] = [n for n in play.notices if (n.template, n.to) != (LEFT_NOTICE, envelope.address)]
     data = {"outcomes": outcomes, "envelope": envelope, "entry": play.entry, "disownable": disownable}
     disowns = play.entry if disownable or left else None
+    voted = [str(outcome.data["voted on"]) for outcome in outcomes if "voted on" in outcome.data]
+    about = "-".join(["votes", *voted]) if 0 < len(voted) <= MOST_IN_AN_ID else ""
     play.notices.append(
-        Notice("receipt", data, envelope.address, key=key, receipt=letter.receipt, disowns=disowns)
+        Notice("receipt", data, envelope.address, about, key, receipt=letter.receipt, disowns=disowns)
     )
 
 

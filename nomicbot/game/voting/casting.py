@@ -113,7 +113,7 @@ def vote(play: Play, mover: Mover, move: Vote) -> Outcome:
         f"Your vote {how} on proposal {number}{f' ({proposal.title})' if proposal.title else ''} is recorded"
     )
     text += ", in place of your earlier one." if earlier and not mover.recorded else "."
-    return Outcome(text + (" It is secret until the result." if secret else ""), rule=rule)
+    return Outcome(text + " It is secret until the result." * secret, rule=rule, data={"voted on": number})
 
 
 def retract_vote(play: Play, mover: Mover, move: RetractVote) -> Outcome:

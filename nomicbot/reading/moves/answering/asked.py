@@ -29,6 +29,8 @@ class Asked:
     in_hand: Sequence[int] = ()  # The proposals that the thread or the subject is about, in order.
     under_a_ballot: bool = False  # It stands anywhere in the thread of a ballot or its reminder.
     direct: bool = False  # It answers the bot's own mail, and not another player's.
+    not_open: Sequence[Matter] = ()  # Those in hand that are still in debate, or whose ballot has closed.
+    receipted: Sequence[int] = ()  # It answers the receipt for the sender's votes on these.
     strays_at: int | None = None  # The token at which the letter takes up a proposal that is not in hand.
 
     own: Sequence[Matter] = ()  # The sender's proposals in debate or being voted on.

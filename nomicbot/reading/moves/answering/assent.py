@@ -19,6 +19,10 @@ _WORD = re.compile(rf"(?ix)(?:(?P<no>{_NO})|(?P<yes>{_YES})|{_FILLER})(?:(?![\w'
 _GAP = re.compile(r"[^\w?👍✅✔☑👌👎❌✖🚫+-]+|[+-](?!1)")
 _PAUSE = re.compile(r"[\n,.;:!(–—-]")
 _TAKEN_BACK = re.compile(r"(?i)\?|(?:but|except|if|unless|although|though|only|not|idea|wait|maybe)\b")
+_CORRECTS = re.compile(
+    rf"""(?ix)(?:(?:{_FILLER}|whoops|actually)\W+)*(?:meant|should\ (?:be|have\ been)|make\ (?:it|that))
+    (?:\ (?:to|vote|say|an?))*\ (?:for|against|yes|no|aye|nay|abstain)\s*(?:[,.!]|$)"""
+)
 _ONLY_POLITE = ("ok", "okay", "right", "sure")  # These may lead up to a NO.
 
 
@@ -27,6 +31,12 @@ class Assent(NamedTuple):
 
     yes: bool
     rest: Sequence[Line]
+
+
+def correction(lines: Sequence[Line]) -> Assent | None:
+    """To a vote that was read loosely, "Oops, I meant against" is a NO that comes with the right one."""
+    first = next((line.text for line in lines if line.mark is Mark.NEW and line.text.strip()), "")
+    return Assent(False, [*lines]) if _CORRECTS.match(straighten(first[:300])) else None
 
 
 def assent(lines: Sequence[Line]) -> Assent | None:

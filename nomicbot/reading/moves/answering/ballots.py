@@ -9,7 +9,7 @@ from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Choice
 from nomicbot.reading.moves.answering.asked import Asked
-from nomicbot.reading.moves.answering.hunches import Hunch, on_each, on_the_proposal
+from nomicbot.reading.moves.answering.hunches import Hunch, bears_on, on_each, on_the_proposal
 from nomicbot.reading.moves.answering.lexicon import Sign
 from nomicbot.reading.moves.answering.pairing import (
     BallotTerm,
@@ -359,7 +359,7 @@ class BallotReader:
         framed = remark.has("me") or remark.joint == "so" or (len(remark.signs) > 2 and remark.plain)
         if framed or any(other.has("if") for other in beside):
             return level - rhetorical
-        trailing = any(other.start > remark.start for other in beside)
+        trailing = any(other.start > remark.start for other in beside) or self._changes_the_subject(remark)
         aside = bool(questions or self._others_in([other for other in others if len(other.signs) > 2]))
         return level - trailing - aside - (not asked.direct)
 
@@ -369,6 +369,14 @@ class BallotReader:
         """The other remarks of its sentence that are not plain."""
         same = [other for other in self.remarks if other.sentence == remark.sentence]
         return [other for other in same if other is not remark and not other.plain]
+
+    def _changes_the_subject(self, remark: Remark) -> bool:
+        """Its line runs on, and nothing else in the letter bears on the ballot: "Yes! My mail works"."""
+        others = [other for other in self.remarks if other is not remark]
+        line = range(remark.end, self.page.line_end(remark.start))
+        return any(other.start in line and len(other.of("other")) > 1 for other in others) and not any(
+            bears_on(other, [m for m in self.asked.open_votes if m.number in self.ballot]) for other in others
+        )
 
     def _is_compounded(self, sign: Sign) -> bool:
         """It is half of a word such as "ta-da" or "no-one"."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves import Choice
 from nomicbot.reading.moves.answering.asked import Matter
+from nomicbot.reading.moves.answering.lexicon import FILLER
 from nomicbot.reading.moves.answering.pairing import terms_in
 from nomicbot.reading.moves.answering.remarks import Remark, bare_words
 from nomicbot.reading.moves.answering.stances import COMMON, FIRM, MILD, STANCES
@@ -57,6 +58,12 @@ def on_each(letter: Sequence[Remark], owed: Sequence[Matter], ballot: Sequence[M
                 hunches[matter.number] = Hunch(choice, remark.sentence)
                 break
     return hunches
+
+
+def bears_on(remark: Remark, ballot: Sequence[Matter]) -> bool:
+    """It names a proposal, shares a word with one, or speaks of voting."""
+    stems = {word[:_STEM] for word in remark.words if word not in FILLER}
+    return bool(remark.numbers) or remark.has("act", *FIRM) or any(stems & _stems(each) for each in ballot)
 
 
 def _stems(matter: Matter) -> set[str]:

@@ -17,7 +17,7 @@ from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_v
 from nomicbot.reading.moves.answering.comings import joining, leaving, may_leave
 from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
 from nomicbot.reading.moves.answering.remarks import Reply, overlap
-from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote
+from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote, stray_votes
 from nomicbot.reading.moves.answering.submissions import submission
 from nomicbot.reading.moves.answering.verdicts import verdict
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
@@ -72,7 +72,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
         heard = _with_hunches(heard, made, answer, asked)
         if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
             heard = _in_the_subject(reply, asked)
-        last_resort = [] if heard or moves else missing_answer(reply, asked)
+        last_resort = [] if heard or moves else missing_answer(reply, asked) or stray_votes(reply, asked)
     except PastLimit:
         return without_lone_votes(attempt)
     said = {each.sentence: reply.text(each.sentence) or asked.subject for each in heard}

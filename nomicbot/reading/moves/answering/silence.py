@@ -1,14 +1,18 @@
 """What to say of a letter in which nothing was found, and which should not go unanswered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nomicbot.english.text import listed, shorten
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Unclear
+from nomicbot.reading.moves import Unclear, Vote
 from nomicbot.reading.moves.answering.asked import Asked
+from nomicbot.reading.moves.answering.ballots import Cast, read_votes
+from nomicbot.reading.moves.answering.hunches import Hunch
 from nomicbot.reading.moves.answering.lexicon import Lexicon
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
-from nomicbot.reading.moves.answering.weights import CURT, in_earnest, wavers
+from nomicbot.reading.moves.answering.weights import CURT, SURE, in_earnest, wavers
+from nomicbot.reading.moves.guesses import guess
 
 _COURTEOUS = Lexicon(
     thanks="""(thanks|thank you|thankyou|thanx|thx|ty|ta|cheers|many thanks) [a lot|so much|a million
@@ -56,12 +60,36 @@ def missing_answer(reply: Reply, asked: Asked) -> list[Unclear]:
     defers = len(remarks) == 1 and len(remarks[0].words) < 4 and not wavers(remarks)  # "Whatever Ann says."
     if not remarks or aside or not (defers or all(map(in_earnest, remarks))) or _are_thanks(reply, remarks):
         return []
-    text = shorten(reply.text(range(reply.sentences[0].start, reply.sentences[-1].stop)), 140)
+    text = _whole(reply)
     if owed:
         return [missing_vote(text, owed)]
     words = [f'"{verdict.upper()}"' for verdict in asked.verdicts or ("true", "false")]
     why = f"The bot reads no verdict on CFJ {asked.case_in_hand} in this."
     return [Unclear(text, why, f"To give one, write {listed(words, 'or')}.")]
+
+
+def stray_votes(reply: Reply, asked: Asked) -> list[Unclear]:
+    """Reads a short reply as if it stood under a ballot, and asks. The rules' refusal may be the answer.
+
+    It may correct the vote of the receipt that it answers, or come before the ballot, or after the close.
+    """
+    matters = [matter for matter in asked.open_votes if matter.number in asked.receipted] or asked.not_open
+    if not matters or reply.page.size >= CURT or _are_thanks(reply, reply.remarks(_COURTEOUS)):
+        return []
+    titles = {matter.number: matter.title for matter in matters}
+    ballot = replace(asked, open_votes=matters, in_hand=[*titles], voted=(), under_a_ballot=True, direct=True)
+    answer = read_votes(reply, ballot)
+    meant: dict[int, Cast | Hunch] = {
+        number: cast for number, cast in answer.casts.items() if cast.weight == SURE and not cast.mild
+    }
+    if asked.receipted:  # It was written to the bot, so it is no mere opinion.
+        meant = {**answer.hunches, **answer.casts}
+    votes = [Vote(proposal=n, about=titles[n], choice=meant[n].choice) for n in titles if n in meant]
+    return [guess(_whole(reply), *votes)] if votes else []
+
+
+def _whole(reply: Reply) -> str:
+    return shorten(reply.text(range(reply.sentences[0].start, reply.sentences[-1].stop)), 140)
 
 
 def missing_vote(text: str, proposals: Sequence[int]) -> Unclear:

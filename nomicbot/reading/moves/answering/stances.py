@@ -49,7 +49,7 @@ VOTING = Lexicon(
     act="""vote|votes|voting|cast|casting|(put|putting|mark|have|stick|pop|chalk) me (down|up) [for]
         |(count|mark|record|put) me (as|among|with)|record|recorded|register|(come|coming) down|give|say
         |saying|(go|going) with|answer|choose|meant
-        |(make|change|changing|switch|switching) (it|that|mine|to)""",
+        |should (be|have been|read)|(make|change|changing|switch|switching) (it|that|mine|to)""",
     all=f"""(all|each|every) [of] [the|them|these] [two|three|four|five|six] [{_PROPOSAL}]|everything|both
         |the [whole] lot|across the board""",
     rest=f"""[all] [of] [the] (rest|others|remainder)|[all] [the] (other|remaining) [one|two|three|four|2|3]
