@@ -34,16 +34,16 @@ from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Proposal
-from nomicbot.game.rules.enforcement import enforced, how_to_play
+from nomicbot.game.rules.enforcement import enforced, how_to_play, in_english
 from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.rules.ready_made import is_ready_made
+from nomicbot.game.rules.sentences import how_to_write
 from nomicbot.game.scribe import suggestions
 from nomicbot.game.travel.pieces import Position, blocked_places, map_of, whereabouts
 from nomicbot.game.voting.questions import CHOICES, MAY_OPEN, SECRET
 from nomicbot.game.voting.tally import ballot_words
 from nomicbot.game.winning.questions import WINNERS
 from nomicbot.game.winning.records import WaitingWin
-from nomicbot.reading.engine.notation import usage
 
 T = TypeVar("T")
 
@@ -79,6 +79,9 @@ class Display:
         return enforced(self._play, rule)
 
     outline = staticmethod(outline)
+
+    def in_english(self, text: str) -> str:
+        return in_english(self._play, text)
 
     def score(self, amount: Fraction) -> str:
         return self._answer(SCORE_LABEL, {"amount": exact(amount)}) or str(amount)
@@ -181,12 +184,13 @@ class Display:
         first, day = (moment.astimezone(self.zone).date() for moment in (self._play.game.started, time))
         return ((day - first).days + first.weekday()) // 7 + 1
 
-    def moves(self) -> list[tuple[str, str]]:
-        """The moves that clauses define, as their usage and their help."""
+    def moves(self, writer: str | None = None) -> list[tuple[str, str]]:
+        """The moves that clauses define, as sentences to copy and their help."""
         found: dict[str, str] = {}
         for rule, clause in self._play.law.clauses:
             for move in clause.moves:
-                found.setdefault(usage(move.pattern), f"{move.help or ''} ({rule.name})".strip())
+                said = f"{move.help} ({rule.name})" if move.help else f"Under {rule.name}."
+                found.setdefault(how_to_write(self._play, move, writer), said)
         return list(found.items())
 
     def answered(self, phrase: str) -> bool:

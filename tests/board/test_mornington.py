@@ -66,7 +66,7 @@ def test_talk_with_a_colon_in_it_is_no_move(game):
 
 
 def test_actions_follow_the_journey_and_stand_or_fall_with_it(game):
-    assert "The actions are [Accelerating]" in illegal(game, "Alice", "Pimlico [Dancing]")
+    assert 'For example: "[Accelerating]"' in illegal(game, "Alice", "Pimlico [Dancing]")
     assert "That costs 1 blue, and Alice holds 0" in illegal(
         game, "Alice", "Pimlico [Accelerating; Accelerating]"
     )

@@ -36,7 +36,7 @@ def test_other_ways_of_going_somewhere_are_queried_and_move_nothing(game):
         "Carol: going to Pimlico",
     ):
         receipt = game.post("Carol", text)
-        assert receipt and "NOT UNDERSTOOD" in receipt and "NAME :" in receipt, text
+        assert receipt and "NOT UNDERSTOOD" in receipt and " : Bank" in receipt, text
     assert at(game, "Carol") is None
 
 

@@ -206,7 +206,7 @@ def test_065_one_gold_buys_two_silver_or_four_blue(game):
     put(game, "Bob", "Oval", gold=2, silver=0, blue=0)
     assert "sold 4 at a time" in illegal(game, "Bob", "Pass [Purchasing 2 Blue]")
     assert "only Silver and Blue" in illegal(game, "Bob", "Pass [Purchasing 2 Red]")
-    assert "[Purchasing AMOUNT COLOUR" in illegal(game, "Bob", "Pass [Purchasing Silver]")
+    assert "[Purchasing 2 silver" in illegal(game, "Bob", "Pass [Purchasing Silver]")
     legal(game, "Bob", "Pass [Purchasing 2 Silver] [PURCHASING four blue tokens]")
     assert tokens(game, "Bob", "gold", "silver", "blue") == (0, 2, 4)
     put(game, "Bob", "Oval")

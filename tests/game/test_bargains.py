@@ -6,7 +6,7 @@ POINTS = "A player may buy a hat for 4 points."
 
 def test_one_purchase_is_made_under_one_rule(club):
     club.adopt(COINS)
-    assert 'Rule 30 also offers the move "I buy AMOUNT hats"' in club.tell("Bob", f"PREVIEW {{ {POINTS} }}")
+    assert 'Rule 30 also offers the move "I buy 2 hats"' in club.tell("Bob", f"PREVIEW {{ {POINTS} }}")
     club.adopt(POINTS)
     club.order(f"AWARD {-club.scores()['Bob']} points TO Bob")
     neither = club.post("Bob", "I buy a hat")
@@ -47,7 +47,7 @@ def test_rules_that_word_one_deed_differently_are_still_rivals(club):
 def test_open_proposals_that_offer_one_move_are_warned_of(club):
     club.propose(COINS)
     club.put_to_vote(POINTS)
-    assert 'Proposal 1 also offers the move "I buy AMOUNT hats"' in club.last("[Ballot]")
+    assert 'Proposal 1 also offers the move "I buy 2 hats"' in club.last("[Ballot]")
 
 
 def test_a_gift_that_two_rules_allow_is_made_once_and_names_both_parties(club):

@@ -26,7 +26,7 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "I give Dev a biscuit": "Dev Patel gains 1 biscuit (rule 32)",
         "I give 1 biscuit to dev": "Dev Patel gains 1 biscuit (rule 32)",
         "trading 5 biscuits for 10 points": "Bob gains 10 points (rule 31)",
-        "I trade in 10 biscuits for 20 points": "Write: I trade in 5 biscuits for 10 points",
+        "I trade in 10 biscuits for 20 points": 'For example: "I trade in 5 biscuits for 10 points"',
         "I'll cash in 5 biscuits": "Did you mean this? I trade in 5 biscuits.",
         "I get 2 biscuits for my joke": "Bob gains 2 biscuits. (Rule 30)",
         "Raided the tin! I gain 4 biscuits.": "Bob gains 4 biscuits. (Rule 33)",
@@ -108,8 +108,8 @@ def test_a_ready_made_rule_is_found_by_name_and_shown_by_its_moves(club):
     for mail in (club.last("[Ballot]"), club.last("[Result]")):
         assert "I accept the offer" in mail and "(to the bot alone)" in mail and "bargain" not in mail
     assert "OFFERS None." in club.tell("Bob", "STATUS")
-    assert "Write: I accept the offer" in club.post("Bob", "I accept")
-    assert "Write: I bid AMOUNT" in club.tell("Bob", "my bid for the trophy is 4")
+    assert 'For example: "I accept the offer"' in club.post("Bob", "I accept")
+    assert 'For example: "I bid 2' in club.tell("Bob", "my bid for the trophy is 4")
     assert club.post("Bob", "I accept that hats are silly. I accept your apology.") is None
     club.order("AWARD 5 points TO Bob")
     club.order("AWARD 1 trophy TO Carol")

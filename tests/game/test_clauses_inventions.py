@@ -18,7 +18,7 @@ TOKENS = rule(
 def test_a_new_move_spends_points_on_a_new_currency_and_appears_in_help(club):
     club.adopt(f"{TOKENS}\nEach player gains 9 points.")
     assert club.scores() == dict.fromkeys(TRIO, 9)
-    assert "I purchase AMOUNT COLOUR tokens They cost points. (rule 30)" in club.tell("Bob", "HELP")
+    assert '"I purchase 2 gold tokens" They cost points. (rule 30)' in club.tell("Bob", "HELP")
     club.post("Bob", "I purchase 4 silver tokens.")
     assert "You cannot afford that. (Rule 30)" in club.post("Bob", "I purchase 1 gold tokens.")
     assert "Only players" in club.post("Mallory", "I purchase 1 gold tokens.")

@@ -95,6 +95,15 @@ def test_the_immutable_rule_prevails_and_then_the_lower_number(game):
     assert (game.proposal(number)["status"], game.proposal(number)["votes"]) == ("voting", {"Bob": "for"})
 
 
+def test_a_pass_is_answered_and_only_an_officer_skips_a_turn(game):
+    for text in "I pass", "Nothing from me this turn. Skip me!":
+        assert """an officer can write "I skip Alice's turn".""" in game.post("Alice", text)
+    assert game.post("Bob", "I hope it will pass.") is None
+    assert "Only an officer" in game.post("Bob", "Skip Alice's turn.")
+    assert "It is Alice's turn" in game.order("skip Bob's turn")
+    assert "It is Bob's turn to propose" in game.order("skip Alice's turn")
+
+
 def test_stalling_never_stops_the_game(game):
     game.wait(days=8)
     assert "Alice has not proposed in time" in game.last("[Notice]")

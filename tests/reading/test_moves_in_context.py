@@ -157,11 +157,8 @@ def test_verse_and_rules_about_goodbyes_are_kept_whole(text):
         ("I vote AGAINT 7.", "For example: I vote AGAINST proposal 7."),
         ("> Proposal 4: Hats\nAGIANST", "For example: I vote AGAINST proposal 4."),
         ("I judge CFJ 8 TURE.", "For example: I judge CFJ 8 TRUE."),
-        ("APLY 8", "Write: APPLY, or APPLY <numbers>"),
-        (
-            "RULES AS OF May",
-            "Write: RULES, or RULES AS OF <time>\nA time is written as 2024-01-06, or 2024-01-06 10:00.",
-        ),
+        ("APLY 8", 'For example: "APPLY" or "APPLY 2, 3"'),
+        ("RULES AS OF May", 'For example: "RULES" or "RULES AS OF 2024-01-06"'),
     ],
 )
 def test_a_hint_is_plainly_an_example_and_has_the_senders_number(text, hint):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from nomicbot.reading.engine.notation import usage
 from nomicbot.reading.moves import Attempt, Join, Leave
 from nomicbot.reading.moves.in_game.letters import read_in_game
 from nomicbot.reading.moves.in_game.names import Naming
@@ -22,6 +23,9 @@ class Names:
 
     def has_kind(self, kind):
         return kind in ("player", "place")
+
+    def example(self, pattern, writer):
+        return usage(pattern)
 
     def naming(self, kind, words):
         return {"Bank": Naming.ONE, "Bnak": Naming.NEAR_THE_MAP}.get(words, Naming.OFF_THE_MAP)

@@ -32,6 +32,9 @@ class Names:
     def has_kind(self, kind):
         return kind == "player"
 
+    def example(self, pattern, writer):
+        return usage(pattern)
+
     def naming(self, kind, words):
         return Naming.ONE if self.player_named(words) else Naming.NOTHING
 
@@ -95,4 +98,4 @@ def test_a_rules_move_is_read_in_its_natural_variations(text, meant):
 
 
 def test_a_possessive_slot_is_shown_as_one():
-    assert usage(PATTERNS["accept"]) == "I accept WHO's offer"
+    assert usage(PATTERNS["accept"]) == '"I accept Bob\'s offer"'

@@ -3,7 +3,12 @@
 
 import pytest
 
+from nomicbot.game.referee import COMMANDS
 from nomicbot.reading.engine.notation import check_pattern, slot_types, usage
+from nomicbot.reading.engine.page import TokenPage
+from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.engine.slots import READERS
+from nomicbot.reading.lines import Line
 from nomicbot.reading.moves.phrasebook import Phrase, Phrasebook
 from tests.reading.move_helper import read, summary
 
@@ -86,7 +91,7 @@ def test_the_longest_match_wins_and_then_the_most_literal():
 
 def test_a_near_miss_gets_the_usage():
     (unclear,) = read("AWARD lots", BOOK).unclear
-    assert unclear.hint.startswith("Write: AWARD <amount> <currency> TO <holder>, or AWARD")
+    assert unclear.hint == 'For example: "AWARD 2 ... TO Bob"'
 
 
 def test_a_phrase_knows_its_capitals_and_what_it_stands_under():
@@ -131,4 +136,11 @@ def test_a_pattern_made_to_be_slow_does_not_stop_a_vote():
 def test_a_pattern_describes_itself():
     assert all(check_pattern(pattern) is None for pattern in PATTERNS.values())
     assert slot_types(PATTERNS["move"]) == {"who": "player", "station": "place", "action": "words"}
-    assert usage(PATTERNS["apply"]) == "APPLY, or APPLY <numbers> NEGATED AS { reading } WITH { extra }"
+    assert usage(PATTERNS["apply"]) == '"APPLY" or "APPLY 2, 3 NEGATED AS { ... } WITH { ... }"'
+
+
+@pytest.mark.parametrize("pattern", [known.pattern for known in COMMANDS.values() if "<" in known.pattern])
+def test_a_commands_examples_fit_it(pattern):
+    for example in usage(pattern).strip('"').split('" or "'):
+        page = TokenPage([Line(example.replace("...", "so"))])
+        assert Pattern(pattern, READERS).match(page, 0, lambda _, end, page=page: end == page.size), example

@@ -139,7 +139,7 @@ def test_a_button_settles_a_suggestion(found):
 def test_no_pattern_or_clause_reaches_a_player(club):
     club.adopt('Enact the ready-made rule "currency".')
     club.tell("Bob", "HELP\nREADY-MADE quorum")
-    assert "I pay AMOUNT" in club.mail[-1] and "funded" not in club.last("[Result]")
+    assert '"I pay 2 coins to Alice"' in club.mail[-1] and "funded" not in club.last("[Result]")
     assert not [sent for sent in club.mail if "|" in sent or "End clause" in sent]
 
 
@@ -179,13 +179,22 @@ def test_a_game_without_members_gives_no_advice_to_join_and_prints_a_suggestion_
 
 
 def test_a_proposal_put_straight_to_the_vote_reaches_the_list_once(club):
-    club.change(
-        "Enact a new rule: { Ideas pay. Clause: when a proposal is made: award 1 point to the player. End clause. }"
-    )
+    clause = "when a proposal is made: award 1 point to the player."
+    club.change(f"Enact a new rule: {{ Ideas pay. Clause: {clause} End clause. }}")
     club.post(
         "Alice",
-        'I propose "Caps": { Caps are worn. } I propose "Hats": { Hats. } I call for a vote on proposal 1.',
+        'I propose "Caps": { Caps are worn. } I call for a vote on it. I propose: { Hats. }',
     )
     (ballot,) = (sent for sent in club.mail if LIST in sent.recipients and "Caps are worn" in sent)
     assert "[Ballot]" in ballot and "Alice gains 1 point" in ballot
     assert "Hats" in club.last("[Proposal]")
+
+
+@pytest.mark.parametrize("marked", ["Clause: {} End clause.", "{}"])
+def test_a_scribes_clause_is_published_in_english(found, marked):
+    club = found("curvature", scribe="scribe@example.org")
+    club.tell("Ann", "I suggest the following change to the Rules: Rules are greeted.")
+    clause = marked.format('when a rule is created: announce "Hello.".')
+    club.tell("Scribe", f"APPLY 1 WITH {{ {clause} }}")
+    assert "The bot enforces: | - When a rule is created" in club.last("[Sitting")
+    assert "created: announce" not in club.last("[Sitting")

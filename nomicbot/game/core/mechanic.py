@@ -73,6 +73,7 @@ class Mechanic(Generic[P]):
     finders: Mapping[str, Callable[[State, str], Thing]] = field(default_factory=dict)
     list_finders: Mapping[str, Callable[[State, str], tuple[Any, ...]]] = field(default_factory=dict)
     namers: Mapping[str, Callable[[Thing], str]] = field(default_factory=dict)
+    samples: Mapping[str, Callable[[State], str]] = field(default_factory=dict)  # One to put in an example.
 
     # Called at certain moments, in the order of the assembly.
     review: Callable[[P], None] | None = None  # At the end of an entry that changed the game.
@@ -113,6 +114,7 @@ class Mechanics(Generic[P]):
         self.finders = _merged(mechanic.finders for mechanic in mechanics)
         self.list_finders = _merged(mechanic.list_finders for mechanic in mechanics)
         self.namers = _merged(mechanic.namers for mechanic in mechanics)
+        self.samples = _merged(mechanic.samples for mechanic in mechanics)
         self.words = Vocabulary[P]()
         for mechanic in mechanics:
             for words in mechanic.words:

@@ -29,7 +29,7 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add(
     "award_points",
     "correction",
-    "AWARD <amount:number> <currency:words> TO [<new=NON-PLAYER>] <holder:words>",
+    "AWARD <amount:number> <currency:words=points> TO [<new=NON-PLAYER>] <holder:words>",
     'Add points or another currency. A minus takes them away. The holder may be "rule 12".',
 )
 def award_points(play: Play, mover: Mover, slots: Slots) -> None:
@@ -47,7 +47,7 @@ def award_points(play: Play, mover: Mover, slots: Slots) -> None:
 @COMMANDS.add(
     "set_attribute",
     "correction",
-    "SET <attribute:word> OF <holder:words> TO <value:words>",
+    "SET <attribute:word=points> OF <holder:words> TO <value:words=10>",
     "Set an attribute, or how much of a currency is held.",
 )
 def set_attribute(play: Play, mover: Mover, slots: Slots) -> None:

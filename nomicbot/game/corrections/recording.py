@@ -40,7 +40,7 @@ _ZONES = (
 @COMMANDS.add(
     "record_moves",
     "correction",
-    "RECORD [<private=PRIVATELY>] FOR <name:words> [AT <time:deadline>] [:] <moves:block>",
+    "RECORD [<private=PRIVATELY>] FOR <name:words> [AT <time:deadline>] [:] <moves:block=I vote FOR 2.>",
     "Enter a player's moves at their true time. PRIVATELY keeps votes secret.",
 )
 def record_moves(play: Play, mover: Mover, slots: Slots) -> str:

@@ -34,7 +34,8 @@ from nomicbot.game.entries.records import BookEntry, EntryFollowed, EntryMade, M
 from nomicbot.game.entries.warrants import allows_fractions, deals_in, rules_naming, warrant, word_for
 from nomicbot.game.ledger.awards import award, bounds, currencies, declared_currencies
 from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, TakenInHand, held
-from nomicbot.reading.engine.notation import filled_in, usage
+from nomicbot.game.rules.sentences import example_of
+from nomicbot.reading.engine.notation import filled_in
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Booking, MakeEntry, Said, bookings_in_words
 from nomicbot.reading.moves.by_hand.entries import EVERYONE
@@ -159,7 +160,8 @@ def _check_no_such_move(play: Play, entry: MakeEntry) -> None:
     for phrase in play.law.phrases:
         words = " ".join(map(singular, re.findall(r"[a-z]+", phrase.pattern.lower())))
         if all(f" {thing} " in f" {words} " for thing in things):
-            hint = f'Write: {usage(phrase.pattern)}\nOr name the rule that you mean, with "Under rule".'
+            example = example_of(play, phrase.pattern)
+            hint = f'For example: {example}\nOr name the rule that you mean, with "Under rule".'
             raise Refused("A rule that the bot enforces has a move for that exchange.", hint=hint)
 
 

@@ -16,8 +16,8 @@ def show_tableau(play: Play, mover: Mover, slots: Slots) -> Outcome:
 @COMMANDS.add(
     "set_cells",
     "correction",
-    "SET CELLS [:] <cells:block>",
-    "Correct the grid, as in SET CELLS { (7,7) = 0 }.",
+    "SET CELLS [:] <cells:block=(7,7) = 0>",
+    "Correct the grid.",
 )
 def set_cells(play: Play, mover: Mover, slots: Slots) -> None:
     grid.set_cells(play, read_cells(play, slots["cells"]), f"order of the {mover.office}")

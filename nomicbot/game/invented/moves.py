@@ -6,7 +6,8 @@ from nomicbot.clauses import Thing, Value
 from nomicbot.game.core import Mover, Outcome, Play, Provision, Refused, player_thing
 from nomicbot.game.invented.slots import bind
 from nomicbot.game.rules.bargains import bargains, choose, paid_since, price_in
-from nomicbot.reading.engine.notation import slot_types, usage
+from nomicbot.game.rules.sentences import how_to_write
+from nomicbot.reading.engine.notation import slot_types
 from nomicbot.reading.moves import Move, Said
 
 
@@ -28,7 +29,8 @@ def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
         raise Refused("No rule in force defines that move any more.")
     for rule, move in known if is_action(pattern) else ():
         if "actions" in slot_types(move.pattern).values():
-            hint = f"Write it at the end of one: {usage(move.pattern)}"
+            writer = mover.player.name if mover.player else None
+            hint = f"Write it at the end of a move such as {how_to_write(play, move, writer)}."
             raise Refused("An action goes with a move.", rule.name, hint)
     for rule, move in defined:
         if move.who == "players":

@@ -30,12 +30,13 @@ from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
 from nomicbot.game.overview.requests import with_requests
 from nomicbot.game.proposals.references import in_a_ballots_thread
+from nomicbot.game.rules.sentences import example_of
 from nomicbot.game.scribe.digest import find_heading
 from nomicbot.game.scribe.orders import NOTE, is_preview, order_of, order_phrases
 from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Suggest, Unclear, Vote
-from nomicbot.reading.moves.answering.assent import assent
+from nomicbot.reading.moves.answering.assent import assent, correction
 from nomicbot.reading.moves.answering.reading import needs_context, read_in_context, without_lone_votes
 from nomicbot.reading.moves.answering.silence import answered_too_late, missing_move, only_thanks
 from nomicbot.reading.moves.by_hand.reader import ByHand
@@ -73,9 +74,10 @@ def read(letter: LetterInPlay) -> None:
 def _without_assent(letter: LetterInPlay) -> tuple[Sequence[Line], Sequence[Move]]:
     """Notes a YES or NO to a receipt that asked. Returns the letter's other lines, and what YES makes."""
     waiting = waiting_on(letter.play, letter.envelope)
-    if not waiting or not (waiting[1].guessed or waiting[1].loose) or not (said := assent(letter.lines)):
+    if not waiting or not ((held := waiting[1]).guessed or held.loose):
         return letter.lines, ()
-    held = waiting[1]
+    if not (said := assent(letter.lines) or (not held.guessed and correction(letter.lines))):
+        return letter.lines, ()
     if said.yes and held.moves and not held.guessed:
         return letter.lines, ()
     if held.guessed or not said.yes:  # A YES to what is recorded already changes nothing.
@@ -214,6 +216,9 @@ class _NamesInPlay(NamedTuple):
 
     def has_kind(self, kind: str) -> bool:
         return kind in self.play.mechanics.finders
+
+    def example(self, pattern: str, writer: str | None) -> str:
+        return example_of(self.play, pattern, writer)
 
     def naming(self, kind: str, words: str) -> Naming:
         try:

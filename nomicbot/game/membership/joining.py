@@ -100,7 +100,9 @@ def join(play: Play, mover: Mover, move: Join) -> Outcome:
         raise Refused("You did not say under which name you join.", hint=HOW_TO_JOIN)
     check_is_no_title(play, name, mover.envelope.address)
     player = admit(play, name, mover.envelope.address, quiet=mover.envelope.public)
-    return Outcome(f"You are now a player, as {player.name}.", rule=rule, section="welcome")
+    return Outcome(
+        f"You are now a player, as {player.name}.", rule=rule, section="welcome", data={"writer": player.name}
+    )
 
 
 def leave(play: Play, mover: Mover, move: Leave) -> Outcome:

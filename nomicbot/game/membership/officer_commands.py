@@ -14,7 +14,7 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add(
     "mark_list",
     "correction",
-    "MAKE [LIST] <address:address> (OFFICIAL|<unofficial=UNOFFICIAL>) [WITH ID <id:words>]",
+    "MAKE [LIST] <address:address=chat@example.org> (OFFICIAL|<unofficial=UNOFFICIAL>) [WITH ID <id:words>]",
     "Say whether moves count on a list.",
 )
 def mark_list(play: Play, mover: Mover, slots: Slots) -> None:
@@ -55,7 +55,9 @@ def invite(play: Play, mover: Mover, slots: Slots) -> str:
 
 
 @COMMANDS.add(
-    "invite_several", "desk", f"INVITE <address1:address> [,] [AND] <address:address> {_MORE_GUESTS}"
+    "invite_several",
+    "desk",
+    f"INVITE <address1:address=erin@example.org> [,] [AND] <address:address> {_MORE_GUESTS}",
 )
 def invite_several(play: Play, mover: Mover, slots: Slots) -> str:
     addresses = dict.fromkeys(address.lower() for address in slots.values())

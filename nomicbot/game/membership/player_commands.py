@@ -33,8 +33,8 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add(
     "set_receipts",
     "personal",
-    "RECEIPTS <wish:word>",
-    "OFF: hear only of moves that were not recorded. ON: of all.",
+    "RECEIPTS <wish:word=OFF>",
+    "Hear only of moves that were not recorded. ON undoes it.",
 )
 def set_receipts(play: Play, mover: Mover, slots: Slots) -> str:
     wish, on = _preference(play, mover), _on(slots["wish"])
@@ -45,8 +45,8 @@ def set_receipts(play: Play, mover: Mover, slots: Slots) -> str:
 @COMMANDS.add(
     "set_reminders",
     "personal",
-    "REMINDERS <wish:word>",
-    "OFF or ON: a reminder before a deadline that you have not met.",
+    "REMINDERS <wish:word=OFF>",
+    "No reminder of a deadline that you have not met. ON undoes it.",
 )
 def set_reminders(play: Play, mover: Mover, slots: Slots) -> str:
     wish, on = _preference(play, mover), _on(slots["wish"])

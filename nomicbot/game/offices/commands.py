@@ -33,7 +33,10 @@ def hand_over(play: Play, mover: Mover, slots: Slots) -> None:
 
 
 @COMMANDS.add(
-    "appoint", "correction", "APPOINT <name:words> AS <office:words>", "Fill an office that a rule creates."
+    "appoint",
+    "correction",
+    "APPOINT <name:words> AS <office:words=Speaker>",
+    "Fill an office that a rule creates.",
 )
 def appoint(play: Play, mover: Mover, slots: Slots) -> None:
     office = slots["office"].lower()

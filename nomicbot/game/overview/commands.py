@@ -17,13 +17,13 @@ def show_help(play: Play, mover: Mover, slots: Slots) -> Outcome:
     sorts = ("question", "personal", "correction", "desk") if mover.office else ("question", "personal")
     phrases = {
         sort: [
-            (usage(known.pattern.removesuffix(" [BECAUSE <reason:text>]")), known.help)
+            (usage(known.pattern), known.help)
             for known in play.mechanics.commands.values()
             if known.sort == sort and known.help
         ]
         for sort in sorts
     }
-    return answer("help", phrases=phrases)
+    return answer("help", phrases=phrases, writer=mover.player and mover.player.name)
 
 
 @COMMANDS.add("show_status", "question", "STATUS", "Players, scores, open proposals and open cases.")

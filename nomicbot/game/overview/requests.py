@@ -10,7 +10,9 @@ from nomicbot.game.core.records.desk import Referral
 from nomicbot.game.entries.books import not_yet_counted
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import KeptByHand
+from nomicbot.game.overview.turns import query_passes
 from nomicbot.game.proposals.records import open_proposals
+from nomicbot.game.proposals.references import in_a_ballots_thread
 from nomicbot.game.scribe.digest import find_heading, scribes
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.scribe.records import Submission, pending
@@ -67,6 +69,8 @@ def _with_requests(
     if mover.player:
         unread = [sentence for sentence in sentences if sentence.is_unread() and _WISH.search(sentence.text)]
         reader.take_orders(unread, order_reader(WISHES), command, sure=private)
+    if (mover.player or mover.office) and not in_a_ballots_thread(mover.envelope):
+        query_passes(play, sentences)
     titles = [
         (each.number, each.title) for each in (open_proposals(play.state) if private else ()) if each.title
     ]

@@ -30,7 +30,10 @@ def show_proposal(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 
 @COMMANDS.add(
-    "show_preview", "question", "PREVIEW [:] <text:block>", "What a proposal would do, without proposing it."
+    "show_preview",
+    "question",
+    "PREVIEW [:] <text:block=Players wear hats.>",
+    "What a proposal would do, without proposing it.",
 )
 def show_preview(play: Play, mover: Mover, slots: Slots) -> Outcome:
     with play.rehearsal():

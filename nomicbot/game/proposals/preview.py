@@ -127,7 +127,7 @@ def _same_moves(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
     """Open proposals whose drafts offer a move that this one would bring in."""
     own = _moves_in(play, (change.after.clause for change in trial.changes if change.before is None))
     return [
-        f'Proposal {other.number} also offers the move "{usage(own[move])}".'
+        f"Proposal {other.number} also offers the move {usage(own[move])}."
         for other in (open_proposals(play.state) if own else ())
         if other.number != proposal.number
         for move in _moves_in(play, (draft.clause for draft in drafting_of(play, other).fixed))

@@ -18,7 +18,7 @@ _BY_THE_ALPHABET = re.compile(r"\bname\s+of\s+\w+\s+is\s+(?:after|before)\b")
 @COMMANDS.add(
     "change_name",
     "personal",
-    "[I] change my name to <name:words> [[,] because <reason:text>]",
+    "[I] change my name to <name:words=Ali> [[,] because <reason:text>]",
     "Play on under another name.",
 )
 def change_name(play: Play, mover: Mover, slots: Slots) -> Outcome:

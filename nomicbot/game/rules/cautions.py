@@ -69,7 +69,7 @@ def _shared(play: Play, rule: Rule, pattern: str) -> Iterator[str]:
     """Other rules may define the same move."""
     alternatives = {rival.rule.id for rival in bargains(play, pattern)}
     for other, clause in play.law.clauses:
-        also = f'{other.name.capitalize()} also offers the move "{usage(pattern)}".'
+        also = f"{other.name.capitalize()} also offers the move {usage(pattern)}."
         if other.id == rule.id:
             continue
         if {rule.id, other.id} <= alternatives:

@@ -1,18 +1,22 @@
 """What the bot does about a rule and what it leaves to the players, for those who decide on it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from nomicbot.clauses import ClauseError, Meter, Value
-from nomicbot.drafting.readback import Bullet, outline, placeholders, read_back, written
+from nomicbot.drafting.readback import Bullet, outline, read_back
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.rules.cautions import cautions, stranded
 from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.examples import examples
 from nomicbot.game.rules.ready_made import is_ready_made
+from nomicbot.game.rules.sentences import how_to_write
 from nomicbot.game.rules.trial import Change
+
+_CLAUSE = re.compile(r"(?is)\s*\bClause:(.*?)\bend\s+clause\b\.?\s*")
 
 
 class Explained(NamedTuple):
@@ -28,11 +32,23 @@ def enforced(play: Play, rule: Rule | None) -> tuple[Bullet, ...]:
         return ()
 
 
+def in_english(play: Play, text: str) -> str:
+    """A scribe's words, with each clause in them read back. They may be one clause, with no markers."""
+
+    def retold(source: str, otherwise: str) -> str:
+        try:
+            return f"\nThe bot enforces:\n{outline(read_back(play.mechanics.parse(source.strip())))}\n"
+        except ClauseError:
+            return otherwise
+
+    return retold(text, _CLAUSE.sub(lambda found: retold(found[1], found[0]), text)).strip()
+
+
 def how_to_play(play: Play, rule: Rule) -> str:
     """The moves of a ready-made rule, whose prose does not give their words."""
     moves = play.mechanics.parse(rule.clause or "").moves
     lines = [
-        f"- {written(move.pattern, placeholders(move.pattern))}"
+        f"- {how_to_write(play, move)}"
         + " (to the bot alone)" * move.block.private
         + f"\n  {move.help}" * bool(move.help)
         for move in moves

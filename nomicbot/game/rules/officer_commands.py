@@ -32,7 +32,7 @@ def retry_waiting(play: Play) -> None:
             mechanic.retry(play)
 
 
-@COMMANDS.add("change", "correction", "CHANGE [:] <changes:block>", "Change the rules.")
+@COMMANDS.add("change", "correction", "CHANGE [:] <changes:block=Repeal rule 2.>", "Change the rules.")
 def change(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     reading = read(play, slots["changes"])
     if reading.plain:
@@ -118,7 +118,7 @@ def _custom(play: Play, title: str) -> Rule:
 @COMMANDS.add(
     "attach_custom",
     "correction",
-    "ATTACH CUSTOM <title:words> TO RULE <rule:number>",
+    "ATTACH CUSTOM <title:words=Winning> TO RULE <rule:number>",
     "Move a house custom's clause to a rule.",
 )
 def attach_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
@@ -129,7 +129,7 @@ def attach_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
 @COMMANDS.add(
     "add_custom",
     "correction",
-    "ADD [THE] CUSTOM <name:words>",
+    "ADD [THE] CUSTOM <name:words=quorum>",
     "Put a ready-made rule in force, with no number.",
 )
 def add_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
@@ -137,7 +137,7 @@ def add_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     return retry_waiting
 
 
-@COMMANDS.add("drop_custom", "correction", "DROP CUSTOM <title:words>", "End a house custom.")
+@COMMANDS.add("drop_custom", "correction", "DROP CUSTOM <title:words=Winning>", "End a house custom.")
 def drop_custom(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     _changer(play, mover).repeal(_custom(play, slots["title"]))
     return retry_waiting
@@ -157,7 +157,7 @@ def run_clause(play: Play, mover: Mover, slots: Slots) -> None:
 @COMMANDS.add(
     "attach_ready_made",
     "correction",
-    "ATTACH READY-MADE <name:words> TO RULE <rule:number>",
+    "ATTACH READY-MADE <name:words=quorum> TO RULE <rule:number>",
     "Give a rule in prose the clause of a ready-made rule, with the figures of its own words.",
 )
 def attach_ready_made(play: Play, mover: Mover, slots: Slots) -> Afterwards:

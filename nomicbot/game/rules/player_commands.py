@@ -53,7 +53,7 @@ def show_clause(play: Play, mover: Mover, slots: Slots) -> Outcome:
 @COMMANDS.add(
     "show_diff",
     "question",
-    "DIFF [FROM] <start:time> [[TO] <end:time>]",
+    "DIFF [FROM] <start:time> [[TO] <end:time=2024-03-01>]",
     "How the rules changed between two dates.",
 )
 def show_diff(play: Play, mover: Mover, slots: Slots) -> Outcome:
@@ -66,7 +66,7 @@ def show_diff(play: Play, mover: Mover, slots: Slots) -> Outcome:
 @COMMANDS.add(
     "show_search",
     "question",
-    "SEARCH [FOR] <words:words>",
+    "SEARCH [FOR] <words:words=hats>",
     "The rules and judgements that hold all these words.",
 )
 def show_search(play: Play, mover: Mover, slots: Slots) -> Outcome:
@@ -77,7 +77,7 @@ def show_search(play: Play, mover: Mover, slots: Slots) -> Outcome:
 @COMMANDS.add(
     "show_ready_made",
     "question",
-    "READY-MADE [<name:words>]",
+    "READY-MADE [<name:words=quorum>]",
     "The ready-made rules, or one of them in full.",
 )
 def show_ready_made(play: Play, mover: Mover, slots: Slots) -> Outcome:

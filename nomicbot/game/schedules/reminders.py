@@ -23,7 +23,7 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add(
     "remind",
     "desk",
-    "REMIND ME OF RULE <rule:number> EVERY <days:number> (DAY|DAYS)",
+    "REMIND ME OF RULE <rule:number> EVERY <days:number=7> (DAY|DAYS)",
     "For a rule applied by hand.",
 )
 def remind(play: Play, mover: Mover, slots: Slots) -> str:

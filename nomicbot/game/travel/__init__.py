@@ -12,4 +12,5 @@ MECHANIC = Mechanic[Play](
     },
     list_finders={"places": pieces.find_places, "actions": actions.find_actions},
     namers={"route": pieces.route_name},
+    samples={"place": pieces.some_place},
 )

@@ -7,7 +7,7 @@ from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import Play, Provision, Refused
 from nomicbot.game.invented.moves import Underway, is_action
 from nomicbot.game.invented.slots import bind
-from nomicbot.reading.engine.notation import usage
+from nomicbot.game.rules.sentences import example_of
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.slots import READERS
@@ -30,7 +30,7 @@ def perform_actions(play: Play, player: Thing, actions: tuple[str, ...]) -> list
         matches = [(rule, move, Pattern(move.pattern, READERS).match(page, 0)) for rule, move in known]
         fitting = [(rule, move, match) for rule, move, match in matches if match and match.end == page.size]
         if not fitting:
-            raise _unknown(action, [move.pattern for _, move in known])
+            raise _unknown(play, action, [move.pattern for _, move in known])
         # The most exact phrase is the one that is meant, and every rule that defines it has its say.
         meant = max(fitting, key=lambda fit: fit[2].literals)[1].pattern
         for rule, move, match in fitting:
@@ -47,11 +47,11 @@ def perform_actions(play: Play, player: Thing, actions: tuple[str, ...]) -> list
     return said
 
 
-def _unknown(action: str, patterns: list[str]) -> Refused:
-    usages = list(dict.fromkeys(map(usage, patterns)))
+def _unknown(play: Play, action: str, patterns: list[str]) -> Refused:
+    usages = list(dict.fromkeys(example_of(play, pattern) for pattern in patterns))
     stem = re.sub(r"\W", "", action).casefold()[:4]
     near = [shown for shown in usages if re.sub(r"\W", "", shown).casefold().startswith(stem)]
-    hint = f"Write {listed(near, 'or')}." if near else f"The actions are {listed(usages)}." if usages else ""
+    hint = f"For example: {listed(near or usages, 'or')}" if usages else ""
     return Refused(f"No rule in force provides for the action [{shorten(action)}].", hint=hint)
 
 

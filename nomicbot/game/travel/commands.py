@@ -11,7 +11,7 @@ COMMANDS = Commands[Play]()
 @COMMANDS.add(
     "show_map",
     "question",
-    "MAP [AT <name:words>]",
+    "MAP [AT <name:words=...>]",
     "In a game with a map: its picture, or the lines at one place.",
 )
 def show_map(play: Play, mover: Mover, slots: Slots) -> Outcome:

@@ -43,6 +43,11 @@ def map_of(state: View) -> Map | None:
     return _parsed(asset.text) if asset else None
 
 
+def some_place(state: View) -> str:
+    """For an example, which should be short."""
+    return min(board.places, key=len) if (board := map_of(state)) else ""
+
+
 def need_map(state: View) -> Map:
     if board := map_of(state):
         return board

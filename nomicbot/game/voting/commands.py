@@ -53,7 +53,7 @@ def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
 @COMMANDS.add(
     "choose_reading",
     "correction",
-    "READ [PROPOSAL <number:number>] AS <letters:word>",
+    "READ [PROPOSAL <number:number>] AS <letters:word=B>",
     "Choose among the readings offered for a waiting proposal.",
 )
 def choose_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | str | None:
@@ -107,7 +107,7 @@ def retally(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     "declare_result",
     "correction",
     "DECLARE PROPOSAL <number:number> (<adopted=ADOPTED>|REJECTED)",
-    "Rule on a result that the rules cannot give.",
+    "Or REJECTED: rule on a result that the rules cannot give.",
 )
 def declare_result(play: Play, mover: Mover, slots: Slots) -> Afterwards:
     proposal, adopted = _closed(play, slots["number"]), "adopted" in slots

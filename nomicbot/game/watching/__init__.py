@@ -15,7 +15,7 @@ COMMANDS = Commands[Play]()
     "watch_actions",
     "desk",
     "UNKNOWN ACTIONS (<on=ON>|OFF)",
-    "List in the queue what players do that the bot does not know. It is on in shadow mode.",
+    "List in the queue what players do that the bot does not know. OFF stops it. It is on in shadow mode.",
 )
 def watch_actions(play: Play, mover: Mover, slots: Slots) -> str:
     play.record(WatchSet("on" in slots))

@@ -4,13 +4,14 @@ words and marks   in any case, with any spacing or wrapping between them
 [optional]        may be nested
 (one|other)
 <name:type>       a slot, filled by the reader of that type
+<name:type=WORDS> the same, with the words that an example puts in it
 <name:type>'s     a slot in the possessive
 <name=WORDS>      words whose presence is reported
 \[                the mark itself
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nomicbot.english.nouns import singular
@@ -20,8 +21,20 @@ from nomicbot.errors import Mistake
 LONGEST_PATTERN = 400
 MOST_SLOTS = 12
 _PIECE = re.compile(r"\\.|<[^<>]*>|[][()|<>\\]|[^][()|<>\\]+", re.DOTALL)
-_SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w '-]*?)\s*|=\s*(\S.*?)\s*)?>", re.DOTALL)
+_SLOT = re.compile(r"<\s*([^\W\d][\w -]*?)\s*(?::\s*(\w[\w '-]*?)\s*)?(?:=\s*(\S.*?)\s*)?>", re.DOTALL)
 _DEEPEST = 10
+# What an example puts in a slot that has no words of its own: by its name, or else by its type.
+_SAMPLES = {
+    **dict.fromkeys(("number", "rule", "proposal", "case", "suggestion"), "2"),
+    **dict.fromkeys(("player", "name", "who", "holder", "successor"), "Bob"),
+    "names": "Bob and Carol",
+    "numbers": "2, 3",
+    "address": "dana@example.org",
+    "time": "2024-01-06",
+    "deadline": "Monday",
+    "block": "...",
+}
+_LONGEST_EXAMPLE = 66  # A line of mail.
 
 
 class Literal(NamedTuple):
@@ -35,6 +48,7 @@ class PatternSlot(NamedTuple):
 
     name: str
     type: str
+    sample: str = ""
 
 
 class PatternFlag(NamedTuple):
@@ -78,7 +92,9 @@ def parse(pattern: str) -> list[Part]:
             if not (slot := _SLOT.fullmatch(piece)):
                 raise Mistake(f'"{piece}" is not a slot. Write one as <name:type>, such as <amount:number>.')
             group.options[-1].append(
-                PatternFlag(slot[1], slot[3]) if slot[3] else PatternSlot(slot[1], slot[2] or slot[1])
+                PatternFlag(slot[1], slot[3])
+                if slot[3] and not slot[2]
+                else PatternSlot(slot[1], slot[2] or slot[1], slot[3] or "")
             )
         elif piece == "\\":
             raise Mistake("The phrase ends with a backslash.")
@@ -145,47 +161,56 @@ def slot_types(pattern: str) -> dict[str, str]:
     return {leaf.name: leaf.type if isinstance(leaf, PatternSlot) else "flag" for leaf in named}
 
 
-def _show(parts: Iterable[Literal | PatternSlot | PatternFlag], capitals: bool = False) -> str:
+def _sentence(parts: Iterable[Literal | PatternSlot | PatternFlag], slots: Mapping[str, str]) -> str:
     shown = ""
     for part in parts:
-        if not isinstance(part, PatternSlot):
-            piece = " ".join(part.text.split())
-        elif part.type == "block":
-            piece = f"{{ {part.name} }}"
+        if isinstance(part, PatternSlot):
+            value = slots.get(part.name, "...")
+            piece = f"{{ {value} }}" if part.type == "block" else value
         else:
-            piece = part.name.upper() if capitals else f"<{part.name}>"
+            piece = part.text
+        piece = " ".join(piece.split())
         close = not shown or shown[-1] in "[(" or piece in ("]", ")", ",", ".") or piece.startswith("'s")
         shown += piece if close else f" {piece}"
-    return shown
+    return re.sub(r"(?<= 1 )[a-z]{3,}s\b", lambda unit: singular(unit[0]), shown)
 
 
-def _one_way(parts: list[Part], full: bool) -> Iterator[Literal | PatternSlot | PatternFlag]:
-    """The pattern with the fewest gaps, or with the most. Of words that mean the same it has the first."""
+def _one_way(parts: list[Part], known: Container[str]) -> Iterator[Literal | PatternSlot | PatternFlag]:
+    """The pattern with no gap that it can do without, but the known ones. Of like words it has the first."""
 
-    def gaps(option: list[Part]) -> int:
-        return sum(not isinstance(leaf, Literal) for leaf in leaves(option))
+    def gaps(option: list[Part]) -> list[str]:
+        return [leaf.name for leaf in leaves(option) if not isinstance(leaf, Literal)]
 
     for part in parts:
         if not isinstance(part, Group):
             yield part
             continue
-        first, fullest = part.options[0], max(part.options, key=gaps)
-        said = [_show(leaves(option)) for option in part.options]
-        if part.optional and (not full if gaps(fullest) else not said[0][0].isalpha()):
+        fullest = max(part.options, key=lambda option: len(gaps(option)))
+        said, names = [_sentence(leaves(option), {}) for option in part.options], gaps(fullest)
+        wanted = bool(names) and names[0] in known
+        if part.optional and not (wanted if names else said[0][0].isalpha()):
             continue
-        if gaps(fullest) and not any(isinstance(leaf, PatternSlot) for leaf in leaves([part])):
-            yield Literal("/".join(said))
-        elif not gaps(fullest) and said[-1].lower() == f"{said[0]}s".lower():
+        if not names and said[-1].lower() == f"{said[0]}s".lower():
             yield Literal(said[-1])
         else:
-            yield from _one_way(fullest if full else first, full)
+            yield from _one_way(fullest if wanted else part.options[0], known)
 
 
-def usage(pattern: str) -> str:
-    """The pattern as players are shown it: `RULES, or RULES AS OF <time>`, or `I pay AMOUNT to PAYEE`."""
+def usage(pattern: str, samples: Mapping[str, str] | None = None) -> str:
+    """Sentences to copy, quoted so that they are no moves: `"RULES" or "RULES AS OF 2024-01-06"`."""
     parts = parse(pattern)
-    capitals = any(leaf.text != leaf.text.upper() for leaf in leaves(parts) if isinstance(leaf, Literal))
-    return ", or ".join(dict.fromkeys(_show(_one_way(parts, full), capitals) for full in (False, True)))
+    own = {
+        leaf.name: leaf.text
+        if isinstance(leaf, PatternFlag)
+        else leaf.sample or _SAMPLES.get(leaf.name) or _SAMPLES.get(leaf.type)
+        for leaf in leaves(parts)
+        if not isinstance(leaf, Literal)
+    }
+    slots = {name: words for name, words in (own | dict(samples or {})).items() if words}
+    short, first, full = (_sentence(_one_way(parts, known), slots) for known in ((), [*slots][:1], slots))
+    return " or ".join(
+        dict.fromkeys(f'"{way}"' for way in (short, first if len(full) > _LONGEST_EXAMPLE else full))
+    )
 
 
 def unparse(parts: list[Part]) -> str:
@@ -211,14 +236,10 @@ def _fill(parts: list[Part], slots: Mapping[str, str]) -> Iterator[Literal | Pat
             unflagged_first = sorted(part.options, key=lambda option: isinstance(option[0], PatternFlag))
             best = max(unflagged_first, key=filled)
             yield from _fill(best, slots) if filled(best) or not part.optional else ()
-        elif isinstance(part, PatternSlot):
-            value = slots.get(part.name, "...")
-            yield Literal(f"{{ {value} }}" if part.type == "block" else value)
         else:
             yield part
 
 
 def filled_in(pattern: str, slots: Mapping[str, str]) -> str:
     """The shortest sentence that fills a pattern's slots with these values."""
-    sentence = _show(_fill(parse(pattern), slots))
-    return re.sub(r"(?<= 1 )[a-z]{3,}s\b", lambda unit: singular(unit[0]), sentence)
+    return _sentence(_fill(parse(pattern), slots), slots)

@@ -30,7 +30,6 @@ from nomicbot.reading.moves.forms import MoveReading
 _LEADING_WORDS_OF_A_NEAR_MISS = 3
 _AND_THEN = Pattern("[,] [and] [then]")
 _POSSESSIVE_SLOT = re.compile(r"<([^<>:=]+)(?::([^<>]+))?>\s*['’]s\b")
-_TIME_FORMAT = "A time is written as 2024-01-06, or 2024-01-06 10:00."
 _SMALL_WORDS = vocabulary("a an the to of for from in on at by with my your this that and")
 _OF_A_CLAUSE = vocabulary("I I'd would should could might if is are was were have had said wrote played")
 _LONGEST_ATTEMPT = 25
@@ -140,9 +139,8 @@ def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
     return bool(shared) and any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
 
 
-def _usages(entries: list[_CompiledPhrase]) -> list[str]:
-    timed = any({"time", "deadline"} & {*entry.types.values()} for entry in entries[:4])
-    return [usage(entry.source) for entry in entries[:4]] + [_TIME_FORMAT] * timed
+def _patterns(entries: list[_CompiledPhrase]) -> list[str]:
+    return [entry.source for entry in entries[:4]]
 
 
 class Phrasebook:
@@ -210,11 +208,14 @@ class Phrasebook:
         found = self.find(page, at) if page.in_capitals(at) and page.words[at] != "cfj" else None
         return found is not None and found[0] > at + 2
 
+    def example(self, pattern: str) -> str:
+        return usage(pattern)
+
     def nearly(self, page: TokenPage, at: int) -> list[str]:
-        """The usage of each phrase that the words at a position begin like."""
+        """The pattern of each phrase that the words at a position begin like."""
         entries = [entry for entry in self._index.get(page.words[at], ()) if entry.everyday != page.words[at]]
         if not entries:
-            return _usages([entry for word in page.misspells_command(at) for entry in self._index[word]])
+            return _patterns([entry for word in page.misspells_command(at) for entry in self._index[word]])
         rest = after_adverbs(page, at + 1) if page.words[at] == "i" else at + 1
         written = [page.words[at], *page.words[rest : rest + 8]]
         page.spend(len(entries))
@@ -225,11 +226,11 @@ class Phrasebook:
 
         most = max(map(shared, entries))
         if most >= _LEADING_WORDS_OF_A_NEAR_MISS or page.in_capitals(at):
-            return _usages([entry for entry in entries if shared(entry) == most])
+            return _patterns([entry for entry in entries if shared(entry) == most])
 
         def begun(entry: _CompiledPhrase) -> bool:
             if len(entry.leading) != 2 or written[1] in (f"{entry.leading[1]}d", f"{entry.leading[1]}s"):
                 return False
             return shared(entry) == 2 or bool(one_slip_from(written[1], frozenset(entry.leading[1:])))
 
-        return _usages([entry for entry in entries if begun(entry) and _attempts(page, entry, rest + 1)])
+        return _patterns([entry for entry in entries if begun(entry) and _attempts(page, entry, rest + 1)])

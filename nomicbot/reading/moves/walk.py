@@ -218,11 +218,10 @@ class Walk:
     def _nearly_a_phrase(self, at: int) -> MoveReading | None:
         if self.page.words[at] == "cfj":  # It is in capitals wherever it is written.
             return None
-        if not self.phrasebook or not (usages := self.phrasebook.nearly(self.page, at)):
+        if not self.phrasebook or not (patterns := self.phrasebook.nearly(self.page, at)):
             return None
-        return near_miss(
-            at + 1, "It begins like a command, but does not fit.", "\n".join(usages), lead="Write: "
-        )
+        examples = "\n".join(map(self.phrasebook.example, patterns))
+        return near_miss(at + 1, "It begins like a command, but does not fit.", examples)
 
     # Passing over what is not the sender's own moves
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from nomicbot.english.spelling import did_you_mean
-from nomicbot.reading.engine.notation import slot_types, usage
+from nomicbot.reading.engine.notation import slot_types
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.moves import Said
 from nomicbot.reading.moves.forms import MoveReading
@@ -45,6 +45,9 @@ class ClausePhrasebook(Phrasebook):
     def varied(self, page: TokenPage, at: int, carried: bool) -> MoveReading | None:
         return self._inner.varied(page, at, carried) or self._varied.read(page, at, carried)
 
+    def example(self, pattern: str) -> str:
+        return self._names.example(pattern, self._sender)
+
     def nearly(self, page: TokenPage, at: int) -> list[str]:
         if page.words[at] == "[":
             return []
@@ -67,7 +70,7 @@ class ClausePhrasebook(Phrasebook):
         named = " ".join(takewhile(lambda word: word[0].isupper(), rest.split()))
         goals = {_AFTER_THE_GOAL.split(words)[0].strip(" .") for words in (rest, named)} - {""}
         fits = any(self._names_a_thing(page, phrase, goal) for phrase in signed for goal in sorted(goals))
-        return [usage(phrase.pattern) for phrase in signed] if fits else []
+        return [phrase.pattern for phrase in signed] if fits else []
 
     def _after_the_sender(self, page: TokenPage, at: int) -> int | None:
         """Where a line goes on after the sender's name, or after "I"."""

@@ -29,6 +29,9 @@ class GameNames(Protocol):
     def naming(self, kind: str, words: str) -> Naming:
         """How well the words name a thing of that kind."""
 
+    def example(self, pattern: str, writer: str | None) -> str:
+        """Sentences that fit a pattern, with this game's names in them."""
+
 
 def fold(name: str) -> str:
     """A player's name, without the differences that do not make it another name."""

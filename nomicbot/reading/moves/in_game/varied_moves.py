@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import partial
 
 from nomicbot.reading.engine.courtesies import after_thanks
-from nomicbot.reading.engine.notation import filled_in, slot_types, usage
+from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern, SlotReader, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
@@ -149,11 +149,11 @@ class VariedMoves:
         return MoveReading(end, [replace(said, loose=sure < Sureness.PLAIN)])
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
-        """The usage of each move whose verb is here, if the rest of the sentence looks like a try at it."""
+        """The pattern of each move whose verb is here, if the rest of the sentence looks like a try at it."""
         places = [each for each in self._verbs(page, at, carried=False) if each[0] > at]
         places += [(at + 1, "base", Sureness.LOOSE)] * (page.words[at] == "my")  # "My bid is 4."
-        usages = (
-            usage(phrase.pattern)
+        patterns = (
+            phrase.pattern
             for verb, form, sureness in places
             for phrase in self._phrases
             for variation in variations(phrase.pattern).get(page.words[verb], ())
@@ -161,7 +161,7 @@ class VariedMoves:
             if (variation.own_verb and sureness >= Sureness.LOOSE) or stands_alone(page, at, verb)
             if self._is_a_try(page, at, verb, phrase, variation.own_verb)
         )
-        return list(dict.fromkeys(usages))
+        return list(dict.fromkeys(patterns))
 
     def _is_a_try(self, page: TokenPage, at: int, verb: int, phrase: Phrase, own_verb: bool) -> bool:
         """It counts something that the move's rule does, or is all of a letter: "I accept", "My bid is 4"."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from nomicbot.english.text import shorten
+from nomicbot.english.text import shorten, straighten
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.requests.clauses import Order
@@ -24,6 +24,13 @@ _UNSETTLING = re.compile(
     |ask(?:ed|s)|wants?|not|never|\w+n't|wait|actually|kidding|ignore|scratch|tomorrow|later|next)\b"""
 )
 _LETTER = re.compile(r"(?i)(?:(?:option|reading|choose|read it as) )?\(?([a-h]{1,9})\)?(?:,? please)?[.!]?")
+_PASSING = re.compile(
+    r"""(?ix)(?:(?:please|just|sorry|ok|so|i|i'll|i'm|i'd\ like\ to
+    |will|have\ to|gonna|going\ to|can|we|let's)\W+)*
+    (?:pass(?:ing)?(?:\ (?:this|for)\ \w+)?\ ?(?:[,.!]|$)|skip\ (?:over\ )?(?:me\b|(?-i:[A-Z]))
+    |(?:pass|skip|end|sit|give\ up|forfeit|\w+\ (?:loses|misses|passes)|nothing\ from\ me)\w*(?:\ \S+){1,2}
+    \ (?:turn|go|round)\b)"""
+)
 _LONGEST_ORDER, _LONGEST_REMARK = 400, 600
 
 
@@ -46,6 +53,11 @@ def answer_questions(
         if command and (said := read(command)):
             sentence.moves.append(replace(said, source=sentence.text))
         before = "" if command else sentence.text
+
+
+def passes_a_turn(sentence: Sentence) -> bool:
+    """It would have a turn end unplayed, be it the sender's or another's."""
+    return sentence.is_unread() and bool(_PASSING.match(straighten(sentence.text)))
 
 
 def read_so_far(sentence: Sentence) -> list[Move]:
