@@ -56,9 +56,9 @@ def _token_url(text: str) -> str:
     return text
 
 
-Address = Annotated[str, AfterValidator(plain_address)]
-Line = Annotated[str, AfterValidator(_one_line)]
-Host = Annotated[str, AfterValidator(_host)]
+PlainAddress = Annotated[str, AfterValidator(plain_address)]
+OneLine = Annotated[str, AfterValidator(_one_line)]
+HostName = Annotated[str, AfterValidator(_host)]
 OwnHost = Annotated[str, Field(min_length=1), AfterValidator(_host)]  # An empty one would mean every address.
 TokenUrl = Annotated[str, AfterValidator(_token_url)]
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -73,20 +73,20 @@ class ConfigTable(BaseModel):
 
 
 class Bot(ConfigTable):
-    address: Address
-    name: Line = "Nomicbot"
+    address: PlainAddress
+    name: OneLine = "Nomicbot"
 
 
 class List(ConfigTable):
-    address: Address
-    id: Line | None = None
+    address: PlainAddress
+    id: OneLine | None = None
     mode: Mode | None = None
     auto_submitted: bool = True
     shadow: bool = False
 
 
 class Proof(ConfigTable):
-    server: Line | None = None
+    server: OneLine | None = None
     strict: bool = False
 
 
@@ -96,11 +96,11 @@ class Server(ConfigTable):
     TABLE: ClassVar[str]
     PORTS: ClassVar[dict[Security, int]]
 
-    host: Host | None = None
+    host: HostName | None = None
     port: Port = 0
     security: Security = "tls"
     ca_file: Path | None = None
-    user: Line | None = None
+    user: OneLine | None = None
     auth: Literal["password", "oauth"] = "password"
     password: SecretStr | None = None
     password_file: Path | None = None
@@ -133,8 +133,8 @@ class Imap(Server):
     TABLE = "imap"
     PORTS: ClassVar[dict[Security, int]] = {"tls": 993, "starttls": 143, "none": 143}
 
-    folder: Line = "INBOX"
-    junk_folder: Line | None = None
+    folder: OneLine = "INBOX"
+    junk_folder: OneLine | None = None
     poll_seconds: Seconds = 30
     idle: bool = True
 
@@ -154,12 +154,12 @@ class Smtp(Server):
 class OAuth(ConfigTable):
     """The provider that gives tokens to log in with."""
 
-    client_id: Line | None = None
+    client_id: OneLine | None = None
     client_secret: SecretStr | None = None
     token_url: TokenUrl | None = None
     authorize_url: TokenUrl | None = None
     device_url: TokenUrl | None = None
-    scope: Line = ""
+    scope: OneLine = ""
 
 
 class ListenerTable(ConfigTable):
@@ -179,7 +179,7 @@ class Web(ConfigTable):
     serve: bool = False
     host: OwnHost = "127.0.0.1"
     port: Port = 8080
-    url: Line | None = None
+    url: OneLine | None = None
 
 
 class Settings(BaseSettings):

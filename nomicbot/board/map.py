@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from nomicbot.board import travel
-from nomicbot.board.names import Names
+from nomicbot.board.names import NameIndex
 from nomicbot.board.parts import MapLine, Place, Point, Route, Step, bearing, steps_along
 from nomicbot.errors import Mistake
 
@@ -28,8 +28,8 @@ class Map:
         self.name = name
         self.places: Mapping[str, Place] = {place.name: place for place in places}
         self.lines: Mapping[str, MapLine] = {line.name: line for line in lines}
-        self._places = Names("place", {n: p.aliases for n, p in self.places.items()}, place_suffixes)
-        self._lines = Names("line", {n: line.aliases for n, line in self.lines.items()}, ("line",))
+        self._places = NameIndex("place", {n: p.aliases for n, p in self.places.items()}, place_suffixes)
+        self._lines = NameIndex("line", {n: line.aliases for n, line in self.lines.items()}, ("line",))
         self._exits: dict[str, dict[str, list[Step]]] = {place: {} for place in self.places}
         self._backwards: dict[Step, Step] = {}
         self._served: dict[str, list[str]] = {place: [] for place in self.places}

@@ -22,7 +22,7 @@ _FARTHEST = 1_000_000
 
 
 @dataclass(frozen=True)
-class _Draft:
+class _BranchDraft:
     """A branch as it is written."""
 
     name: str
@@ -103,7 +103,7 @@ def _known(names: Iterable[str], places: Collection[str], where: str) -> None:
             )
 
 
-def _drafts(value: object, number: int) -> list[_Draft]:
+def _drafts(value: object, number: int) -> list[_BranchDraft]:
     keys = ("name", "colour", "aliases", "branches", "places", "one_way")
     line = _table(value, f"Line number {number}", keys)
     name = _name(line.get("name"), f"The name of line number {number}")
@@ -117,7 +117,7 @@ def _drafts(value: object, number: int) -> list[_Draft]:
     return drafts
 
 
-def _draft(value: object, line: str) -> _Draft:
+def _draft(value: object, line: str) -> _BranchDraft:
     branch = _table(value, f'A branch of line "{line}"', ("name", "places", "one_way"))
     name = _name(branch.get("name"), f'The name of each branch of line "{line}"')
     where = f'line "{line}"' if name == line else f'branch "{name}" of line "{line}"'
@@ -146,10 +146,10 @@ def _draft(value: object, line: str) -> _Draft:
                 f'"{place}" is twice in {where}. Only a loop of three or more places ends as it began.'
             )
         seen.add(place)
-    return _Draft(name, where, stops, one_way)
+    return _BranchDraft(name, where, stops, one_way)
 
 
-def _spread(draft: _Draft, positions: dict[str, Point]) -> None:
+def _spread(draft: _BranchDraft, positions: dict[str, Point]) -> None:
     """Gives positions to the places that lie between two that have one, or between bends."""
     for end in (draft.stops[0], draft.stops[-1]):
         if end not in positions:
@@ -166,7 +166,7 @@ def _spread(draft: _Draft, positions: dict[str, Point]) -> None:
             positions[str(draft.stops[at])] = point
 
 
-def _line(line: dict[str, Any], drafts: list[_Draft], positions: dict[str, Point]) -> MapLine:
+def _line(line: dict[str, Any], drafts: list[_BranchDraft], positions: dict[str, Point]) -> MapLine:
     name, colour = line["name"], line.get("colour")
     if not isinstance(colour, str) or not re.fullmatch(r"#[0-9A-Fa-f]{6}", colour):
         raise Mistake(f'Line "{name}" needs a colour, written as in "#cc0000".')

@@ -51,7 +51,7 @@ def name_key(name: str) -> str:
     return "".join(_abbreviated(words_in(name)))
 
 
-class Names:
+class NameIndex:
     """The names of one kind of thing, with their aliases. One of the `suffixes` may follow any name."""
 
     def __init__(self, kind: str, aliases: Mapping[str, Iterable[str]], suffixes: Iterable[str]) -> None:

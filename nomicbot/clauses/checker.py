@@ -12,7 +12,7 @@ from nomicbot.clauses.runtime.builtins import BUILTINS, CALENDAR_NAMES
 from nomicbot.clauses.runtime.frame import cannot_act
 from nomicbot.clauses.runtime.lookup import NOT_SETTABLE, cannot_set, properties_named, wrong_count
 from nomicbot.clauses.runtime.operators import ORDERED, ORDERINGS, result_kind
-from nomicbot.clauses.tree import SyntaxNode, its_as_of, values_given
+from nomicbot.clauses.tree import SyntaxNode, its_as_of, values_given, walk
 from nomicbot.clauses.values import a_kind, kind_of
 from nomicbot.clauses.vocabulary import Operation, Vocabulary
 from nomicbot.english.spelling import did_you_mean
@@ -66,19 +66,13 @@ def _deeds(definitions: dict[str, "_Checker"]) -> dict[str, str]:
     return deeds
 
 
-def _walk(node: SyntaxNode) -> Iterator[SyntaxNode]:
-    yield node
-    for child in node.children:
-        yield from _walk(child)
-
-
 def _reveals(clause: Clause) -> bool:
-    nodes = (node for block in clause.blocks for node in _walk(block.body) if node.type == "EFFECT")
+    nodes = (node for block in clause.blocks for node in walk(block.body) if node.type == "EFFECT")
     return any(node.value.title == "reveal ..." for node in nodes)
 
 
 def _answers(block: Block) -> bool:
-    return any(node.type == "answer" for node in _walk(block.body))
+    return any(node.type == "answer" for node in walk(block.body))
 
 
 def _broadly(kind: str) -> str:
@@ -105,7 +99,7 @@ class _Checker:
         self.definitions = {*definitions, *self.clause.definitions}
         self.figures = {figure.name: _value_kind(figure.value) for figure in self.clause.figures}
         # A name that is given a second value may change its type.
-        targets = [node.children[1] for node in _walk(block.body) if node.type in ("set", "let")]
+        targets = [node.children[1] for node in walk(block.body) if node.type in ("set", "let")]
         self.changing = [target.value for target in targets]
         self.scope = {
             name: "any" if name in self.changing else _broadly(k) for name, k in block.names.items()

@@ -22,7 +22,7 @@ def _last(what: str) -> Any:
     return _option("N", f"The highest number that {what} has had.", min=0, max=10**9 - 2)
 
 
-Commands = Annotated[
+OfficersCommands = Annotated[
     list[str] | None,
     typer.Option(
         "--command",

@@ -10,7 +10,7 @@ import typer
 
 from nomicbot.cli import import_tables
 from nomicbot.cli.encoding import Encoding, read_and_tell
-from nomicbot.cli.preview import Prose
+from nomicbot.cli.preview import ProseOption
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 
@@ -36,8 +36,8 @@ def init(
     shadow: Annotated[
         bool, typer.Option("--shadow", help="Follow an existing list, and mail only the administrator.")
     ] = False,
-    prose: Prose = None,
-    commands: import_tables.Commands = None,
+    prose: ProseOption = None,
+    commands: import_tables.OfficersCommands = None,
     players: import_tables.Players = None,
     scores: import_tables.Scores = None,
     proposals: import_tables.Proposals = None,

@@ -17,7 +17,7 @@ from nomicbot.service.running.setup_checks import check_mailbox, check_sending
 from nomicbot.settings import CONFIG, Imap, Server, Smtp, make_settings, plain_address
 
 T = TypeVar("T")
-Values = dict[str, dict[str, object]]
+Tables = dict[str, dict[str, object]]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Answers:
     name: str
     admin: str
     scribe: str | None
-    values: Values  # For write_config.
+    values: Tables  # For write_config.
 
 
 def ask(games: Collection[str], default_game: str | None = None, folder: Path | None = None) -> Answers:
@@ -63,7 +63,7 @@ def ask(games: Collection[str], default_game: str | None = None, folder: Path | 
     return Answers(folder, game, name, admin, scribe, values)
 
 
-def preset(provider: Provider, bot: str) -> Values:
+def preset(provider: Provider, bot: str) -> Tables:
     return {
         "bot": {"address": bot},
         "imap": provider.imap | {"user": bot},
@@ -100,7 +100,7 @@ def _ask_server(kind: type[Server], earlier: dict[str, object], bot: str) -> dic
     return {"host": host, "security": security, "port": _prompt(f"{label} port", _port, str(default))}
 
 
-def _ask_login(provider: Provider, values: Values) -> None:
+def _ask_login(provider: Provider, values: Tables) -> None:
     login: dict[str, object]
     if provider.passwords:
         login = {"password": typer.prompt("Password (kept in config.toml, not shown)", hide_input=True)}
@@ -111,7 +111,7 @@ def _ask_login(provider: Provider, values: Values) -> None:
     values["smtp"] |= login
 
 
-def _logins_work(folder: Path, values: Values) -> bool:
+def _logins_work(folder: Path, values: Tables) -> bool:
     try:
         settings = make_settings(folder, values)
         if settings.imap.auth == "oauth":

@@ -8,7 +8,7 @@ import typer
 
 from nomicbot.cli.encoding import Encoding
 
-Prose = Annotated[
+ProseOption = Annotated[
     Literal["rules", "effects"] | None,
     typer.Option(help="Whether a proposal's prose is a new rule, as usual, or an effect for the officers."),
 ]
@@ -24,7 +24,7 @@ def preview(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
-    prose: Prose = None,
+    prose: ProseOption = None,
     encoding: Encoding = None,
 ) -> None:
     """Show what each proposal would do to the rules, without proposing it."""

@@ -22,7 +22,7 @@ def show_previews(
     texts = [read_and_tell(path, encoding, err=True) for path in files]
     for path, text in zip(files, texts, strict=True):
         reading = read_changes(text, rules, **reader)
-        outcome = _Preview(rules)
+        outcome = _RulesAfter(rules)
         for step in reading.steps:
             outcome.apply(step)
         if as_json:
@@ -77,7 +77,7 @@ def _rule_as_json(rule: RuleText) -> dict[str, Any]:
 
 
 @dataclass
-class _Preview:
+class _RulesAfter:
     """The rules that some steps touch, as they would end up, and an account of each step."""
 
     book: Rulebook

@@ -27,7 +27,6 @@ def run(
 
     from nomicbot.service.running.runner import Service
     from nomicbot.settings import load_settings
-    from nomicbot.store import StoreTrouble
 
     settings = load_settings(context.obj)
     service, website = Service(settings), None
@@ -36,12 +35,9 @@ def run(
 
         website = Website(service)
     start_logging(logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO)
-    try:
-        asyncio.run(serve(service, once=once))
-        if once and website:
-            asyncio.run(website.catch_up())
-    except StoreTrouble as trouble:
-        raise Mistake(str(trouble)) from None
+    asyncio.run(serve(service, once=once))
+    if once and website:
+        asyncio.run(website.catch_up())
     if once and service.monitor.troubles:
         subjects = ". ".join(service.monitor.troubles)
         raise Mistake(f"{subjects}. Nothing is lost: the next run tries again.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nomicbot.english.text import listed
+from nomicbot.english.text import flatten, listed
 from nomicbot.errors import Mistake
 
 if TYPE_CHECKING:
@@ -68,15 +68,11 @@ def _unreached(store: "Store") -> dict[str, str]:
     """What is to be said of each message that has not gone to all its recipients."""
     notes: dict[str, str] = defaultdict(str)
     for failure in store.outbox.failures(_MOST_FAILURES):
-        notes[failure.message_id] += f"  [given up for {failure.address}: {_one_line(failure.why)}]"
+        notes[failure.message_id] += f"  [given up for {failure.address}: {flatten(failure.why)}]"
     for message_id, (owed, error) in store.outbox.unsent().items():
         whom = listed(owed) if len(owed) < 4 else f"{len(owed)} members"
-        notes[message_id] += f"  [yet to reach {whom}{f': {_one_line(error)}' if error else ''}]"
+        notes[message_id] += f"  [yet to reach {whom}{f': {flatten(error)}' if error else ''}]"
     return notes
-
-
-def _one_line(words: str) -> str:
-    return " ".join(words.split())
 
 
 def show(

@@ -17,7 +17,6 @@ def site(
     """Write the public record as a static site that any host can serve."""
     from nomicbot.service.running.website import site_in, write_site
     from nomicbot.settings import load_settings
-    from nomicbot.store import StoreTrouble
 
     settings = load_settings(context.obj)
     path = folder or settings.web.site
@@ -25,10 +24,7 @@ def site(
         raise Mistake("Say where to write the site, as in `nomicbot site public`, or set web.site.")
     kept_by_bot = settings.web.site is not None and path.resolve() == settings.web.site.resolve()
     made = site_in(path, settings, served=kept_by_bot and settings.web.serve)
-    try:
-        write_site(made, settings, whole=True)
-    except StoreTrouble as trouble:
-        raise Mistake(str(trouble)) from None
+    write_site(made, settings, whole=True)
     files = made.folder
     removed = f", {files.removed} removed" if files.removed else ""
     typer.echo(f"{path / 'index.html'}: {files.written} files written, {files.kept} unchanged{removed}.")

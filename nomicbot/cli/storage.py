@@ -1,8 +1,6 @@
 """Commands that check, save and move a game's record. Each loads the store only when it is run."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
     from nomicbot.store import Store
 
 NewArchive = Annotated[Path, typer.Argument(help="The zip file to write.")]
-Archive = Annotated[Path, typer.Argument(help="A file that backup or dump wrote.")]
+OldArchive = Annotated[Path, typer.Argument(help="A file that backup or dump wrote.")]
 
 
 def verify(context: typer.Context) -> None:
@@ -35,7 +33,7 @@ def backup(context: typer.Context, file: NewArchive) -> None:
     _save(context.obj, file, settings=True)
 
 
-def restore(context: typer.Context, file: Archive) -> None:
+def restore(context: typer.Context, file: OldArchive) -> None:
     """Bring a backup back into a folder that holds no game."""
     from nomicbot.store.backup import CONFIG, unpacked_settings
 
@@ -53,7 +51,7 @@ def dump(context: typer.Context, file: NewArchive) -> None:
     _save(context.obj, file, settings=False)
 
 
-def load(context: typer.Context, file: Archive) -> None:
+def load(context: typer.Context, file: OldArchive) -> None:
     """Import a dump into the empty database that config.toml names."""
     _load(context.obj, file)
 
@@ -100,13 +98,10 @@ def _url(folder: Path) -> str:
     return load_settings(folder).database_url
 
 
-@contextmanager
-def _reading(folder: Path) -> Iterator["Store"]:
+def _reading(folder: Path) -> "Store":
     from nomicbot.store import Store
-    from nomicbot.store.opening import plainly
 
-    with plainly(), Store.open(_url(folder), folder, write=False) as store:
-        yield store
+    return Store.open(_url(folder), folder)
 
 
 def _save(folder: Path, file: Path, *, settings: bool) -> None:
@@ -121,10 +116,10 @@ def _save(folder: Path, file: Path, *, settings: bool) -> None:
 def _load(folder: Path, file: Path, *, outlived: bool = False) -> None:
     from nomicbot.store.backup import read_archive
     from nomicbot.store.location import locate
-    from nomicbot.store.opening import empty_database, plainly
+    from nomicbot.store.opening import empty_database
     from nomicbot.store.tables import ENTRIES
 
-    with plainly(), empty_database(locate(_url(folder), folder), folder) as database:
+    with empty_database(locate(_url(folder), folder), folder) as database:
         read_archive(file, database, folder, track, outlived=outlived)
         print(f"Loaded {_counted(database.highest(ENTRIES), 'entry', 'entries')} into {database.location}.")
 

@@ -37,12 +37,12 @@ AHEAD = (
 )
 
 
-class _Names(parserinfo):
+class _MonthNames(parserinfo):
     # Any three letters or more, as in "Sept".
     MONTHS: Any = [tuple(name[:length] for length in range(3, 10)) for name in MONTHS]  # noqa: RUF012
 
 
-_PARSER = parser(_Names())
+_PARSER = parser(_MonthNames())
 
 
 def read_time(words: str) -> datetime:

@@ -16,7 +16,6 @@ from nomicbot.game.core import (
     Mover,
     Notice,
     Outcome,
-    Place,
     Play,
     Postage,
     Receipt,
@@ -26,6 +25,7 @@ from nomicbot.game.core import (
     State,
     Table,
     Undecided,
+    Venue,
     check_draw,
     close_referrals,
     finish,
@@ -43,7 +43,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.finding import read_time
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.desk import Duty, Key
-from nomicbot.game.core.records.game import Corrected, Drawn, Game, GameEnded, GameOpened, Posted, TimePassed
+from nomicbot.game.core.records.game import Drawn, Game, GameOpened, Posted, TimePassed
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import (
     ReadyMadeRule,

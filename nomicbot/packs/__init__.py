@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pydantic import ConfigDict, TypeAdapter
+
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
@@ -83,18 +85,9 @@ def load_pack(folder: Path) -> Pack:
 @cache
 def shelf() -> Mapping[str, ReadyMadeRule]:
     """The ready-made rules, by name."""
-    rules = {}
-    for path in sorted(BUNDLED.glob("ready_made/*.toml")):
-        fields: dict[str, Any] = {
-            key: tuple(value)
-            if isinstance(value, list)
-            else value.strip()
-            if isinstance(value, str)
-            else value
-            for key, value in read_toml(path).items()
-        }
-        rules[fields["name"]] = ReadyMadeRule(**fields)
-    return rules
+    reader = TypeAdapter(list[ReadyMadeRule], config=ConfigDict(str_strip_whitespace=True, extra="forbid"))
+    rules = reader.validate_python(map(read_toml, sorted(BUNDLED.glob("ready_made/*.toml"))))
+    return {rule.name: rule for rule in rules}
 
 
 @cache

@@ -14,7 +14,7 @@ from nomicbot.board import Map, Point
 from nomicbot.english.text import shorten
 
 XY = tuple[float, float]
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 Covered = dict[tuple[int, int], int]  # How much it would hide to write over each cell of the picture.
 
 INK, PAPER, ALERT = "#1b2330", "#ffffff", "#d1001f"
@@ -45,7 +45,7 @@ class Dot(NamedTuple):
 class Label(NamedTuple):
     """Lines of text, centred in a box. With a `fill`, they are light letters on a plate of that colour."""
 
-    box: Box
+    box: Bounds
     lines: list[str]
     size: int
     align: str = "middle"  # Or "start" or "end".
@@ -193,7 +193,7 @@ def _width(text: str, size: int) -> float:
     )
 
 
-def _cells(box: Box) -> Iterator[tuple[int, int]]:
+def _cells(box: Bounds) -> Iterator[tuple[int, int]]:
     left, top, right, bottom = (int(edge // _CELL) for edge in box)
     return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
 
@@ -228,7 +228,7 @@ def _name_spots(name: str, dots: Mapping[str, Dot]) -> list[Label]:
     own = dots[name]
     others = [dot for dot in dots.values() if dot is not own and math.dist(dot.centre, own.centre) < 200]
 
-    def gap(box: Box, dot: Dot) -> float:
+    def gap(box: Bounds, dot: Dot) -> float:
         (x, y), (left, top, right, bottom) = dot.centre, box
         return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) - dot.radius
 

@@ -259,7 +259,7 @@ class Clerk:
             if copies:
                 self._release(copies[0], processed)
             elif daily.due(self.store) == due:
-                self._note(processed, self._sorter.write_daily)
+                self.note(processed, self._sorter.write_daily)
             else:
                 with self._sorter.together():
                     while (duty := self._next_duty()) and duty.due <= due:
@@ -311,17 +311,17 @@ class Clerk:
 
     def report_trouble(self, subject: str, text: str, now: datetime) -> None:
         if not open_referrals(Play(self.equipment, 0, now), "trouble", subject):
-            self._note(now, lambda play: refer(play, "trouble", subject, text))
+            self.note(now, lambda play: refer(play, "trouble", subject, text))
 
     def clear_trouble(self, subject: str, now: datetime) -> None:
         if open_referrals(Play(self.equipment, 0, now), "trouble", subject):
-            self._note(now, lambda play: close_referrals(play, "trouble", subject))
+            self.note(now, lambda play: close_referrals(play, "trouble", subject))
 
     def refused_for_good(self, address: str, why: str, now: datetime) -> None:
-        self._note(now, lambda play: bounces.note_bounce(self.store, play, address, why))
+        self.note(now, lambda play: bounces.note_bounce(self.store, play, address, why))
 
-    def _note(self, now: datetime, work: Work) -> None:
-        # Game time stays where it is, since mail that arrived before now may still be unread.
+    def note(self, now: datetime, work: Work) -> None:
+        """An entry that leaves game time where it is, since mail from before now may still be unread."""
         self.enter(self._entry("clock", self.store.state.time, now), work)
 
     # The journal

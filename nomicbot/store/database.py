@@ -11,7 +11,7 @@ import nomicbot.store.statements as statements
 from nomicbot.store.errors import Busy, StoreTrouble
 from nomicbot.store.location import Location
 
-Row = Sequence[Any]
+StoredRow = Sequence[Any]
 ADVISORY_LOCK = int.from_bytes(b"nomicbot")
 PAGE = 200
 
@@ -63,7 +63,7 @@ class Database:
             result = self.connection.exec_driver_sql(sql)
             return result.scalar() if result.returns_rows else None
 
-    def rows(self, statement: Executable, /, **values: object) -> Sequence[Row]:
+    def rows(self, statement: Executable, /, **values: object) -> Sequence[StoredRow]:
         with self.guarded():
             result = self.connection.execute(statement, values)
             try:
@@ -82,7 +82,9 @@ class Database:
     def count(self, table: Table) -> int:
         return int(self.value(statements.count(table)))
 
-    def scan(self, table: Table, *conditions: ColumnElement[bool], after: int | None = None) -> Iterator[Row]:
+    def scan(
+        self, table: Table, *conditions: ColumnElement[bool], after: int | None = None
+    ) -> Iterator[StoredRow]:
         """Rows in order of key, a page at a time, so that no cursor stays open between them."""
         places = {column.name: list(table.c).index(column) for column in table.primary_key}
         last = {} if after is None else dict.fromkeys(places, after)
@@ -93,16 +95,16 @@ class Database:
                 return
             last = {name: page[-1][place] for name, place in places.items()}
 
-    def insert(self, table: Table, rows: Iterable[Row]) -> None:
+    def insert(self, table: Table, rows: Iterable[StoredRow]) -> None:
         self._write(statements.insert(table), table.c.keys(), rows)
 
-    def upsert(self, table: Table, rows: Iterable[Row]) -> None:
+    def upsert(self, table: Table, rows: Iterable[StoredRow]) -> None:
         self._write(statements.upsert(table, self.location.sqlite), table.c.keys(), rows)
 
-    def delete(self, table: Table, keys: Iterable[Row]) -> None:
+    def delete(self, table: Table, keys: Iterable[StoredRow]) -> None:
         self._write(statements.delete(table), table.primary_key.columns.keys(), keys)
 
-    def _write(self, statement: Executable, names: list[str], rows: Iterable[Row]) -> None:
+    def _write(self, statement: Executable, names: list[str], rows: Iterable[StoredRow]) -> None:
         """Only inside `transaction`."""
         if values := [dict(zip(names, row, strict=True)) for row in rows]:
             self.connection.execute(statement, values)

@@ -4,13 +4,13 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, or_, select
 
 from nomicbot.store.columns import WHOLE, indexable
-from nomicbot.store.database import Database, Row
+from nomicbot.store.database import Database, StoredRow
 from nomicbot.store.entries import Mail, Priority
 from nomicbot.store.statements import lookup
 from nomicbot.store.tables import DELIVERIES, MAIL, QUEUE, REFUSALS
@@ -130,6 +130,10 @@ class Outbox:
         """How many recipients were reached at or after the time."""
         return int(self._database.value(SENT, since=time))
 
+    def sent_within(self, span: timedelta, now: datetime) -> int:
+        """Mail from a clock that was far ahead must not block sending until that time comes again."""
+        return self.sent_since(now - span) - self.sent_since(now + span)
+
     def owed(self) -> int:
         """How many recipients have yet to be reached, whether their mail is committed or not."""
         queued = sum(len(json.loads(owed)) for (owed,) in self._database.rows(OWED))
@@ -213,13 +217,13 @@ class Outbox:
         self._database.insert(QUEUE, queued)
 
 
-def _row(id: int, entry: int, mail: Mail) -> Row:
+def _row(id: int, entry: int, mail: Mail) -> StoredRow:
     sender = mail.reply_to_sender and indexable(mail.reply_to_sender)
     head = (id, entry, indexable(mail.message_id), json.dumps(mail.recipients), mail.subject)
     return (*head, mail.written, int(mail.priority), sender, mail.send, mail.raw)
 
 
-def _mail(row: Row) -> Mail:
+def _mail(row: StoredRow) -> Mail:
     _, _, message_id, recipients, subject, written, priority, sender, send, raw = row
     return Mail(
         message_id=message_id,

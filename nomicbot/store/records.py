@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from nomicbot.game.referee import State
-from nomicbot.store.database import Database, Row
+from nomicbot.store.database import Database, StoredRow
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.statements import lookup
 from nomicbot.store.tables import LAYOUTS
@@ -34,8 +34,8 @@ class Records:
             raise StoreTrouble(f"A row of the table {layout.table.name} is damaged.") from error
 
     def write(self, state: State) -> None:
-        kept: dict[type, list[Row]] = defaultdict(list)
-        dropped: dict[type, list[Row]] = defaultdict(list)
+        kept: dict[type, list[StoredRow]] = defaultdict(list)
+        dropped: dict[type, list[StoredRow]] = defaultdict(list)
         for kind, key, record in state.changes():
             layout = LAYOUTS[kind]
             if record is None:

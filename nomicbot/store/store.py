@@ -1,13 +1,12 @@
 """A game on disk. A message, its facts, the changed state and its mail commit together or not at all."""
 
-from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from nomicbot.game.referee import Fact, JournalFact
+from nomicbot.game.referee import Fact
 from nomicbot.store.database import Database
 from nomicbot.store.entries import Entry, Mail
 from nomicbot.store.formats import lay_out
@@ -20,13 +19,14 @@ from nomicbot.store.statements import lookup
 from nomicbot.store.tables import NOTES
 
 
-class Store:
+class Store(Journal):
     """For one thread at a time. Closing drops whatever was not committed."""
 
     def __init__(self, database: Database, folder: Path, held: ExitStack) -> None:
-        self.database, self.folder, self._held = database, folder, held
+        super().__init__(database)
+        self.folder, self._held = folder, held
         self.outbox = Outbox(database)
-        self._journal, self._records = Journal(database), Records(database)
+        self._records = Records(database)
         self._notes: dict[str, str | None] = {}
         self._stored_note = lru_cache(1024 if database.writable else 0)(self._fetch_note)
         self.state = self._records.state()
@@ -55,17 +55,8 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @property
-    def next_entry(self) -> int:
-        return self._journal.next_entry
-
-    @property
-    def buffered(self) -> int:
-        """How many entries wait for the next commit."""
-        return len(self._journal.buffer)
-
     def append(self, entry: Entry, facts: list[Fact], mail: list[Mail]) -> None:
-        self._journal.append(entry, facts)
+        self._add_entry(entry, facts)
         for letter in mail:
             self.outbox.append(entry.number, letter)
 
@@ -76,20 +67,20 @@ class Store:
                 raise ValueError("The state holds facts that were appended to no entry")
             self.database.expect(self.buffered)
             with self.database.transaction():
-                self._journal.write()
+                self._write_entries()
                 self.outbox.write()
                 self._records.write(self.state)
                 self._write_notes()
         except BaseException:
             self.discard()
             raise
-        self._journal.committed()
+        self._entries_committed()
         self.outbox.clear()
         self._notes.clear()
         self.state.committed()
 
     def discard(self) -> None:
-        self._journal.clear()
+        self._forget_entries()
         self.outbox.clear()
         self._notes.clear()
         self._stored_note.cache_clear()
@@ -101,36 +92,11 @@ class Store:
             self.discard()
             self.database.next_snapshot()
 
-    def seen(self, fingerprint: str) -> bool:
-        return self._journal.seen(fingerprint)
-
-    def look_for(self, fingerprints: set[str]) -> None:
-        """Learns in one query what `seen` will say of each."""
-        self._journal.look_for(fingerprints)
-
-    def entry(self, number: int) -> Entry | None:
-        return self._journal.entry(number)
-
-    def facts_of(self, number: int) -> list[JournalFact]:
-        return self._journal.facts_of(number)
-
     def wrote(self, message_id: str) -> bool:
         return self.outbox.wrote(message_id)
 
-    def letters_from(self, sender: str, since: datetime) -> int:
-        return self._journal.letters_from(sender, since)
-
     def replies_to(self, sender: str, since: datetime) -> int:
         return self.outbox.replies_to(sender, since)
-
-    def facts(
-        self, after: int = 0, public_only: bool = False, kinds: Collection[str] | None = None
-    ) -> Iterator[tuple[int, int, JournalFact]]:
-        """Each fact with its id and its entry's number, oldest first."""
-        return self._journal.facts(after, public_only, kinds)
-
-    def entries(self, status: str | None = None, after: int = 0) -> Iterator[Entry]:
-        return self._journal.entries(status, after)
 
     def note(self, name: str) -> str | None:
         """Something that the service must remember, and that is no part of the game."""

@@ -10,7 +10,7 @@ from sqlalchemy.exc import StatementError
 
 from nomicbot.errors import Mistake
 from nomicbot.game.referee import JournalFact
-from nomicbot.store.database import Database, Row
+from nomicbot.store.database import Database, StoredRow
 from nomicbot.store.errors import StoreTrouble
 from nomicbot.store.formats import lay_out
 from nomicbot.store.layout import RecordLayout
@@ -61,7 +61,7 @@ def _fold(kept: Database, rebuilt: Database, progress: Progress) -> Iterator[str
             except (Mistake, LookupError, ValueError, TypeError, ArithmeticError) as error:
                 state.roll_back(before)
                 why = str(error).partition("\n")[0]
-                yield f"JournalFact {id} ({fact.kind}, entry {entry}) cannot be applied: {why}"
+                yield f"Fact {id} ({fact.kind}, entry {entry}) cannot be applied: {why}"
         state.take_facts()
         with rebuilt.transaction():
             records.write(state)
@@ -88,7 +88,7 @@ def _compare(layout: RecordLayout, kept: Database, rebuilt: Database) -> Iterato
                 yield f"{_named(layout, row)} follows from the journal, but is not in the table."
 
 
-def _twin(layout: RecordLayout, row: Row, other: Database) -> Row | None:
+def _twin(layout: RecordLayout, row: StoredRow, other: Database) -> StoredRow | None:
     key = dict(zip(layout.shape.key, row, strict=False))
     try:
         return next(iter(other.rows(lookup(layout.table, layout.shape.key), **key)), None)
@@ -96,7 +96,7 @@ def _twin(layout: RecordLayout, row: Row, other: Database) -> Row | None:
         return None
 
 
-def _same_record(layout: RecordLayout, row: Row, twin: Row) -> bool:
+def _same_record(layout: RecordLayout, row: StoredRow, twin: StoredRow) -> bool:
     """JSON that an older release wrote lacks the fields that have since been added."""
     try:
         return bool(layout.record(row) == layout.record(twin))
@@ -104,7 +104,7 @@ def _same_record(layout: RecordLayout, row: Row, twin: Row) -> bool:
         return False
 
 
-def _named(layout: RecordLayout, row: Row) -> str:
+def _named(layout: RecordLayout, row: StoredRow) -> str:
     return f"{layout.table.name} ({', '.join(map(_shown, row[: len(layout.shape.key)]))})"
 
 

@@ -86,7 +86,7 @@ class Turned(Mistake):
         self.status, self.wait = status, wait
 
 
-class _Ration:
+class _HourlyRation:
     """So many in any hour from one visitor, and so many from all."""
 
     def __init__(self, done: str, times: int = 1) -> None:
@@ -118,7 +118,7 @@ class Box:
         read: Callable[[BoxForm], BoxReading] = lambda form: BoxReading(form.target, form.text),
     ) -> None:
         self._hand, self._clock, self._read = hand, clock, read
-        self._sent, self._tried = _Ration("sent"), _Ration("tried", READINGS)
+        self._sent, self._tried = _HourlyRation("sent"), _HourlyRation("tried", READINGS)
         self._taken: dict[tuple[str, BoxForm], tuple[str, asyncio.Task[int]]] = {}  # With its ticket.
 
     def count_a_try(self, host: str) -> None:

@@ -141,7 +141,7 @@ class Pages:
         return Response(content, status, self._headers, "text/html")
 
 
-class _Server(uvicorn.Server):
+class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """The bot has its own handlers, and stops the server itself."""
@@ -171,7 +171,7 @@ async def serve(pages: Pages, listening: socket.socket) -> None:
         limit_concurrency=500,
         timeout_graceful_shutdown=1,
     )
-    server = _Server(config)
+    server = _EmbeddedServer(config)
     serving = asyncio.create_task(server.serve([listening]))
     try:
         await asyncio.shield(serving)

@@ -44,7 +44,7 @@ _RECORDS: dict[str, type] = {
 }
 
 
-class View(NamedTuple):
+class SiteFile(NamedTuple):
     name: str
     template: str
     data: dict[str, Any]
@@ -84,7 +84,7 @@ def standing(edition: Edition) -> dict[Topic, object]:
     }
 
 
-def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
+def always(edition: Edition, frame: PageFrame) -> Iterator[SiteFile]:
     """Those that any fact may change."""
     record, contents = edition.record, edition.contents
     accounts = {name: contents.accounts.get(contents.players[name]) for name in edition.standings.rows}
@@ -103,21 +103,21 @@ def always(edition: Edition, frame: PageFrame) -> Iterator[View]:
         "chart": chart(leaders, edition.game.started, end, edition.shown.zone),
         "newest": newest,
     }
-    yield View("index.html", "front.html", now)
+    yield SiteFile("index.html", "front.html", now)
     if "suggestion" in frame.sections:
-        yield View("suggest.html", "suggest.html", {})
+        yield SiteFile("suggest.html", "suggest.html", {})
         for target in PHRASES:
-            yield View(f"suggest-{target}.html", "suggest.html", {"form": BoxForm(target)})
+            yield SiteFile(f"suggest-{target}.html", "suggest.html", {"form": BoxForm(target)})
     if edition.board:
-        yield View("map.html", "map.html", {})
-    yield View(
+        yield SiteFile("map.html", "map.html", {})
+    yield SiteFile(
         "search.html", "search.html", {"files": search.names(contents), "kinds": search.kinds(contents)}
     )
-    yield View("feed.xml", "feed.xml", {"newest": newest})
+    yield SiteFile("feed.xml", "feed.xml", {"newest": newest})
     if "player" in frame.sections:
         players = sorted(record[Player].all(), key=lambda player: player.folded)
         points = {player.name: held(record, player.name) for player in players}
-        yield View("players/index.html", "players.html", {"players": players, "points": points})
+        yield SiteFile("players/index.html", "players.html", {"players": players, "points": points})
 
 
 def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
@@ -143,7 +143,9 @@ def around(edition: Edition, touched: Iterable[Topic]) -> set[Topic]:
     return found
 
 
-def of_topics(edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, whole: bool) -> Iterator[View]:
+def of_topics(
+    edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, whole: bool
+) -> Iterator[SiteFile]:
     """Each topic's own page, then the indexes that list them."""
     contents, record = edition.contents, edition.record
     pages: dict[str, set[int]] = {kind: set() for kind in frame.sections} if whole else {}
@@ -155,29 +157,29 @@ def of_topics(edition: Edition, frame: PageFrame, topics: Iterable[Topic], *, wh
             data["name"] = holder_name(record, contents.accounts[topic].holder)
         elif topic.kind in _RECORDS:
             data[topic.kind] = record[_RECORDS[topic.kind]].need(topic.key)
-        yield View(contents.path(topic), f"{topic.kind}.html", data)
+        yield SiteFile(contents.path(topic), f"{topic.kind}.html", data)
         pages.setdefault(topic.kind, set()).add(contents.places[topic] // PAGE)
     if "rule" in pages:
         repealed = sorted(record[Rule].where("in_force", False), key=lambda rule: rule.number or 0)
         rules = {"rules": ruleset(record), "customs": customs(record), "repealed": repealed}
-        yield View("rules/index.html", "rules.html", rules)
+        yield SiteFile("rules/index.html", "rules.html", rules)
     for kind in LONG:
         if kind in pages:
             yield from _indexes(kind, contents.shelves[kind], pages[kind])
 
 
-def _indexes(kind: str, shelf: list[int], touched: set[int]) -> Iterator[View]:
+def _indexes(kind: str, shelf: list[int], touched: set[int]) -> Iterator[SiteFile]:
     """Pages are counted from the oldest, so a full one stays as it is when more follow."""
     count, folder = -(-len(shelf) // PAGE), plural(kind)
     template = "book.html" if kind in BOOKS else "shelf.html"
     ranges = [(shelf[at], shelf[min(at + PAGE, len(shelf)) - 1]) for at in range(0, len(shelf), PAGE)]
     newest = {"kind": kind, "keys": shelf[: -PAGE - 1 : -1], "part": None, "ranges": ranges, "last": True}
-    yield View(f"{folder}/index.html", template, newest)
+    yield SiteFile(f"{folder}/index.html", template, newest)
     # The first page is not written until there is a second.
     for part in sorted(touched | {0} if count == 2 else touched) if count > 1 else ():
         keys = shelf[part * PAGE : (part + 1) * PAGE][::-1]
         data = {"kind": kind, "keys": keys, "part": part + 1, "ranges": [], "last": part + 1 == count}
-        yield View(f"{folder}/page-{part + 1}.html", template, data)
+        yield SiteFile(f"{folder}/page-{part + 1}.html", template, data)
 
 
 def _player(edition: Edition, topic: Topic, name: str) -> dict[str, Any]:

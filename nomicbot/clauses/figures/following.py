@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from nomicbot.clauses.clause import Figure
-from nomicbot.clauses.figures.prose import LONGEST_FIGURE, Prose, Span, candidates
+from nomicbot.clauses.figures.prose import LONGEST_FIGURE, Prose, WordSpan, candidates
 from nomicbot.clauses.figures.requoting import Followed, Places, rewritten
 from nomicbot.clauses.literals import read_figure, split_list
 from nomicbot.clauses.syntax.declarations import parse
@@ -34,7 +34,7 @@ def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabul
     return rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.quoted))
 
 
-def _fits(figure: Figure, prose: Prose, span: Span) -> bool:
+def _fits(figure: Figure, prose: Prose, span: WordSpan) -> bool:
     """Whether these words can take the figure's place."""
     if figure.kind not in ("list", "text"):
         reading = prose.read(span)
@@ -54,7 +54,7 @@ def _fits(figure: Figure, prose: Prose, span: Span) -> bool:
 
 def _within_figures(places: Places, before: Prose, after: Prose) -> Places | None:
     """The new places, if every word outside the figures is as it was."""
-    outer: list[tuple[Span, Figure]] = []
+    outer: list[tuple[WordSpan, Figure]] = []
     for figure, span in sorted(places.items(), key=lambda pair: (pair[1][0], -pair[1][1])):
         if not outer or span[0] >= outer[-1][0][1]:
             outer.append((span, figure))
@@ -63,7 +63,7 @@ def _within_figures(places: Places, before: Prose, after: Prose) -> Places | Non
     if after.words[: len(gaps[0])] != gaps[0]:
         return None
     # For each point that the figures so far can reach, one way of getting there.
-    reached: dict[int, list[Span]] = {len(gaps[0]): []}
+    reached: dict[int, list[WordSpan]] = {len(gaps[0]): []}
     tries = 0
     for (_, figure), gap in zip(outer, gaps[1:], strict=True):
         longest = _LONGEST_LIST if figure.kind in ("list", "text") else LONGEST_FIGURE
@@ -88,7 +88,7 @@ def _within_figures(places: Places, before: Prose, after: Prose) -> Places | Non
     return moved if len(moved) == len(places) else None
 
 
-def _tracked(places: Places, before: Prose, after: Prose) -> Iterator[tuple[Figure, Span]]:
+def _tracked(places: Places, before: Prose, after: Prose) -> Iterator[tuple[Figure, WordSpan]]:
     """The figures that can be followed through a wider edit."""
     kept = _kept_words(before.folded, after.folded)
     for figure, (start, end) in places.items():

@@ -15,7 +15,7 @@ from nomicbot.english.numbers import NUMBER_WORDS, read_ordinal, read_roman
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import flatten
 
-Span = tuple[int, int]  # of words
+WordSpan = tuple[int, int]  # of words
 
 # A minus sign belongs to its number, but the hyphen in "1-6" does not.
 _WORD = re.compile(
@@ -52,13 +52,13 @@ class Prose:
         self._matches = list(_WORD.finditer(self._flat))
         self.words = [match[0] for match in self._matches]
         self._read: dict[str, TypedValue | None] = {}
-        self._places: dict[tuple[str, str], list[Span]] = {}
+        self._places: dict[tuple[str, str], list[WordSpan]] = {}
 
     @cached_property
     def folded(self) -> list[str]:
         return [word.casefold() for word in self.words]
 
-    def text(self, span: Span) -> str:
+    def text(self, span: WordSpan) -> str:
         written = self._flat[self._matches[span[0]].start() : self._matches[span[1] - 1].end()]
         return " ".join(written.replace('"', "").split())
 
@@ -72,7 +72,7 @@ class Prose:
             reach.append(min(end, at + LONGEST_FIGURE))
         return reach[::-1]
 
-    def read(self, span: Span) -> TypedValue | None:
+    def read(self, span: WordSpan) -> TypedValue | None:
         start, end = span
         if end > self._reach[start] or self.folded[start] in _LINKS or self.folded[end - 1] in _LINKS:
             return None
@@ -80,7 +80,7 @@ class Prose:
             self._read[text] = read_figure(text)
         return self._read.get(text)
 
-    def widest(self, span: Span, kind: str) -> Span:
+    def widest(self, span: WordSpan, kind: str) -> WordSpan:
         """The whole of the figure that a span is part of: "twenty-six" for its "six"."""
         best, (start, end) = span, span
         for first in range(max(0, end - LONGEST_FIGURE), start + 1):
@@ -93,9 +93,9 @@ class Prose:
                     best = (first, last)
         return best
 
-    def readings(self, kind: str, within: Span | None = None) -> list[Span]:
+    def readings(self, kind: str, within: WordSpan | None = None) -> list[WordSpan]:
         """Every figure of this kind, in order."""
-        spans: list[Span] = []
+        spans: list[WordSpan] = []
         at, end = within or (0, len(self.words))
         while at < end:
             for last in range(self._reach[at], at, -1):
@@ -106,16 +106,16 @@ class Prose:
             at += 1
         return spans
 
-    def occurrences(self, figure: Figure) -> list[Span]:
+    def occurrences(self, figure: Figure) -> list[WordSpan]:
         return self.places(figure.text, figure.kind)
 
-    def places(self, text: str, kind: str) -> list[Span]:
+    def places(self, text: str, kind: str) -> list[WordSpan]:
         """Where these words stand as a figure of their own."""
         if (text, kind) not in self._places:
             self._places[text, kind] = self._find(Prose(text).folded, kind)
         return self._places[text, kind]
 
-    def _find(self, wanted: list[str], kind: str) -> list[Span]:
+    def _find(self, wanted: list[str], kind: str) -> list[WordSpan]:
         spans = [
             (at, at + len(wanted))
             for at, word in enumerate(self.folded)
@@ -125,14 +125,16 @@ class Prose:
             return spans
         return [span for span in spans if self.read(span) and self.widest(span, kind) == span]
 
-    def locate(self, figure: Figure) -> Span | None:
+    def locate(self, figure: Figure) -> WordSpan | None:
         spans = self.occurrences(figure)
         if figure.occurrence is None:
             return spans[0] if len(spans) == 1 else None
         return spans[figure.occurrence - 1] if figure.occurrence <= len(spans) else None
 
 
-def candidates(figure: Figure, prose: Prose, within: Span | None = None, kind: str = "") -> list[Span]:
+def candidates(
+    figure: Figure, prose: Prose, within: WordSpan | None = None, kind: str = ""
+) -> list[WordSpan]:
     """Figures of the same kind, less the pronoun "I", the word "a" and references such as "rule 15"."""
     return [
         span

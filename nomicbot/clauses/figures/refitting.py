@@ -3,7 +3,7 @@
 from typing import Any
 
 from nomicbot.clauses.clause import Figure
-from nomicbot.clauses.figures.prose import Prose, Span, candidates, family
+from nomicbot.clauses.figures.prose import Prose, WordSpan, candidates, family
 from nomicbot.clauses.figures.requoting import Followed, Places, rewritten
 from nomicbot.clauses.literals import split_list
 from nomicbot.clauses.syntax.declarations import parse
@@ -28,11 +28,11 @@ def refit(source: str, own_prose: str, other_wording: str, vocabulary: Vocabular
     return rewritten(clause, moved, other, stale=False, fix=True)
 
 
-def _neighbours(prose: Prose, span: Span | None) -> set[str]:
+def _neighbours(prose: Prose, span: WordSpan | None) -> set[str]:
     return set(prose.folded[max(0, span[0] - 3) : span[1] + 3]) if span else set()
 
 
-def _same_value(figure: Figure, prose: Prose) -> list[Span]:
+def _same_value(figure: Figure, prose: Prose) -> list[WordSpan]:
     if figure.kind == "text":
         return prose.occurrences(figure)
     if figure.kind == "list":

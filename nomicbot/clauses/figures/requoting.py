@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from nomicbot.clauses.clause import Clause, Figure
 from nomicbot.clauses.errors import ClauseError
-from nomicbot.clauses.figures.prose import Prose, Span
+from nomicbot.clauses.figures.prose import Prose, WordSpan
 from nomicbot.clauses.syntax.declarations import parse
 from nomicbot.english.numbers import ordinal_in_words
 
-Places = dict[Figure, Span]
+Places = dict[Figure, WordSpan]
 
 
 class Followed(NamedTuple):

@@ -34,7 +34,7 @@ from nomicbot.english.numbers import NUMBER_WORDS
 from nomicbot.english.spelling import did_you_mean
 
 Found = tuple[SyntaxNode, int]  # and the index of the lexeme after it
-Topic = TypeVar("Topic", Trigger, Question)
+T = TypeVar("T", Trigger, Question)
 
 _CONSTANTS = {"yes": True, "no": False, "nothing": None}
 _MAX_TERMINALS = 30_000
@@ -171,7 +171,7 @@ class Lexer:
         self.bound = [words_of(name) for name in topic.names] if topic else []
         return self._node("HEADING", at, end - at, (sort, topic or self.lexemes[after:end]))
 
-    def _topic(self, at: int, end: int, topics: Mapping[Words, Topic], what: str) -> tuple[Topic, int]:
+    def _topic(self, at: int, end: int, topics: Mapping[Words, T], what: str) -> tuple[T, int]:
         # The phrase itself may hold "where".
         for last in range(min(at + 30, len(self.lexemes) - 1), at, -1):
             if self.keys[last] in (":", "where") and (topic := topics.get(self.keys[at:last])):

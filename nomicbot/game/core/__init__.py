@@ -44,11 +44,11 @@ from nomicbot.game.core.messages import (
     Mover,
     Notice,
     Outcome,
-    Place,
     Postage,
     Receipt,
     Refused,
     Undecided,
+    Venue,
     answer,
     refusal_of,
 )

@@ -12,7 +12,7 @@ from nomicbot.reading.moves import Move
 WEB = "web"  # The `via` of a letter from the move box.
 
 # "unposted" mail names the list, but the list never delivered it.
-Place = Literal["official", "unofficial", "private", "unposted"]
+Venue = Literal["official", "unofficial", "private", "unposted"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +20,7 @@ class Envelope:
     """What the game knows of a letter besides its words."""
 
     address: str
-    place: Place
+    place: Venue
     name: str = ""
     proven: bool = False
     subject: str = ""

@@ -37,6 +37,7 @@ def price_in(play: Play, said: Said) -> StatedPrice | None:
 
 
 def paid_since(play: Play, first_event: int, payer: str) -> dict[str, Fraction]:
+    """What someone has parted with since an event of this entry, by currency."""
     paid: dict[str, Fraction] = {}
     for event in play.state.events[first_event:]:
         if isinstance(event, Awarded) and event.holder == payer and event.amount < 0:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from nomicbot.english.numbers import roman
 from nomicbot.mail import limits
 
 _BLOCKS = re.compile(
@@ -31,17 +32,12 @@ _SIGNATURE = re.compile(r"gmail_signature(?!_)|moz-signature|protonmail_signatur
 _FORMATTING = re.compile(r"(?i)<(/?)(?:a|b|big|code|em|font|i|nobr|small|strong|tt|u)(?=[\s/>])")
 _STRUCK = re.compile(r"(?i)<(/?)(?:s|strike)(?=[\s/>])")
 _TAG = re.compile(r"<(/?)([a-z][^\s/<>]*+)")
-_ROMAN = [
-    tens + units
-    for tens in ("", "x", "xx")
-    for units in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-]
-_NUMERALS: dict[str, Sequence[str]] = {"a": ascii_lowercase, "i": _ROMAN[1:]}
+_NUMERALS: dict[str, Sequence[str]] = {"a": ascii_lowercase, "i": [roman(n).lower() for n in range(1, 30)]}
 _NEVER_NESTS = {"br", "hr", "img", "meta", "link", "col", "wbr", "input", "p", "td", "th", "tr", "option"}
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
+class _Surroundings:
     quoted: bool = False
     preformatted: bool = False
     in_row: bool = False  # Of a table of short cells, which is written a row to a line.
@@ -59,7 +55,7 @@ class _Page:
         self._quoted = self._begun = False
         self.bullet = ""  # Waits for the item's first words, which may lie in a block of their own.
 
-    def write(self, text: str, place: _Place) -> None:
+    def write(self, text: str, place: _Surroundings) -> None:
         if not place.preformatted:
             text = re.sub(r"[ \t\n]+", " ", text)
             if not self._runs or self._runs[-1].endswith(" "):
@@ -78,7 +74,7 @@ class _Page:
         if self._runs:
             self._runs[-1] = self._runs[-1].rstrip() + "  "
 
-    def break_line(self, place: _Place) -> None:
+    def break_line(self, place: _Surroundings) -> None:
         quoted = self._quoted if self._begun else place.quoted
         text = "".join(self._runs).replace("\xa0", " ")
         self.lines.append(("> " if quoted else "") + (text if text == "-- " else text.rstrip()))
@@ -86,9 +82,9 @@ class _Page:
 
     def end_block(self) -> None:
         if self._begun:
-            self.break_line(_Place())
+            self.break_line(_Surroundings())
 
-    def write_line(self, text: str, place: _Place) -> None:
+    def write_line(self, text: str, place: _Surroundings) -> None:
         self.end_block()
         self.write(text, place)
         self.break_line(place)
@@ -112,7 +108,7 @@ def rendered(markup: str, *, indents: bool = False, buttons: bool = False) -> Re
     page = _Page(indents=indents, buttons=buttons)
     page.striking.update(_STRIKING.findall(markup.lower()) if "line-through" in markup else ())
     # A stack rather than recursion, since long threads nest deeply. A string is a bullet or an ending.
-    stack: list[tuple[LexborNode | str, _Place]] = [(body, _Place())] if body else []
+    stack: list[tuple[LexborNode | str, _Surroundings]] = [(body, _Surroundings())] if body else []
     while stack:
         node, place = stack.pop()
         if isinstance(node, str):
@@ -125,7 +121,7 @@ def rendered(markup: str, *, indents: bool = False, buttons: bool = False) -> Re
     return Rendering("\n".join(page.lines), page.struck, page.headings)
 
 
-def _take_step(step: str, page: _Page, place: _Place) -> None:
+def _take_step(step: str, page: _Page, place: _Surroundings) -> None:
     if step in ("block", "paragraph"):
         page.end_block()
         if step == "paragraph":
@@ -136,7 +132,9 @@ def _take_step(step: str, page: _Page, place: _Place) -> None:
         page.bullet = step
 
 
-def _enter(node: LexborNode, page: _Page, place: _Place) -> list[tuple[LexborNode | str, _Place]]:
+def _enter(
+    node: LexborNode, page: _Page, place: _Surroundings
+) -> list[tuple[LexborNode | str, _Surroundings]]:
     """Writes what an element starts with, and gives what is to be done inside it, in order."""
     tag, attributes = node.tag or "", node.attributes
     style = "".join((attributes.get("style") or "").lower().split())

@@ -9,6 +9,8 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from pydantic import TypeAdapter
+
 from nomicbot.atomic import write_atomically
 from nomicbot.english.text import shorten
 from nomicbot.mail.transport.connection import ServerTrouble
@@ -116,9 +118,8 @@ class Tokens:
         """`nomicbot login` may have replaced the file while the bot runs."""
         found: Grant | None
         try:
-            saved = json.loads(self._path.read_bytes())
-            found = Grant(saved["access_token"], saved["refresh_token"], float(saved["expires"]))
-        except (OSError, ValueError, TypeError, KeyError):
+            found = TypeAdapter(Grant).validate_json(self._path.read_bytes())
+        except (OSError, ValueError):
             found = self._on_disk
         if found != self._on_disk:
             self._grant = self._on_disk = found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from nomicbot.game.referee import KEY, Envelope, MailingList, Place
+from nomicbot.game.referee import KEY, Envelope, MailingList, State, Venue
 from nomicbot.mail.addresses import mailbox_of
 from nomicbot.mail.letter import Letter
 from nomicbot.settings import Settings
@@ -24,7 +24,7 @@ class Arrival:
     junk: bool = False  # The provider took it for spam.
 
 
-def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Place:
+def place_of(letter: Letter, arrival: Arrival, lists: Sequence[MailingList], settings: Settings) -> Venue:
     """Whether a letter counts as public, and on which kind of list."""
     marked = _marked(letter, lists, settings)
     hosted = next((found for found in lists if _is_hosted(found, settings)), None)
@@ -67,9 +67,15 @@ def lists_named(
     return sorted(named, key=lambda found: not found.official)
 
 
-def place_on(found: MailingList) -> Place:
+def place_on(found: MailingList) -> Venue:
     """The place of a post to this list."""
     return "official" if found.official else "unofficial"
+
+
+def official_list(state: State, settings: Settings) -> str:
+    """Every player reads every official list, so one is enough: the bot's own if it is official."""
+    official = [found.address for found in state[MailingList].all() if found.official]
+    return settings.list.address if settings.list.address in official or not official else official[0]
 
 
 def is_post(letter: Letter, arrival: Arrival, settings: Settings) -> bool:
@@ -107,7 +113,7 @@ def _sent_by(found: MailingList, letter: Letter, settings: Settings) -> bool:
     )
 
 
-def envelope_of(letter: Letter, arrival: Arrival, place: Place) -> Envelope:
+def envelope_of(letter: Letter, arrival: Arrival, place: Venue) -> Envelope:
     """All that the game is told of a letter besides its words."""
     assert letter.author
     text = "\n".join([letter.subject, *[line.text for line in letter.lines]])

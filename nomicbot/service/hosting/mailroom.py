@@ -11,7 +11,6 @@ from nomicbot.game.referee import (
     ADMINISTRATOR,
     KEY,
     Display,
-    MailingList,
     Notice,
     Officer,
     Play,
@@ -26,6 +25,7 @@ from nomicbot.mail.relay import list_headers, relayed
 from nomicbot.reports.markup import as_html
 from nomicbot.reports.writer import Addresses, Text, Writer, draw
 from nomicbot.service.hosting import bounces, invitations
+from nomicbot.service.hosting.intake import official_list
 from nomicbot.settings import Settings
 from nomicbot.store import Mail, Priority, Store
 
@@ -125,17 +125,17 @@ class Mailroom:
         if settings.list.shadow:
             return self._shadow(play, notice, outgoing)
         if not notice.to:
-            return self._to_list(play, outgoing, self._official_list(play))
+            return self._to_list(play, outgoing, official_list(play.state, settings))
         if notice.template == "invitation":
             invitations.remember(
                 self.store, notice.to, outgoing.message_id, notice.data["name"], play.published
             )
             if settings.mode == "builtin":
                 outgoing = replace(
-                    outgoing, headers=(*outgoing.headers, ("Reply-To", self._official_list(play)))
+                    outgoing, headers=(*outgoing.headers, ("Reply-To", official_list(play.state, settings)))
                 )
         if notice.template == "daily":
-            return self._to_list(play, outgoing, self._official_list(play), notice.to)
+            return self._to_list(play, outgoing, official_list(play.state, settings), notice.to)
         priority = (
             Priority.OFFICIAL if notice.receipt and notice.receipt.postage.urgent else Priority.COURTESY
         )
@@ -161,7 +161,9 @@ class Mailroom:
                 again += f" {invitations.tag_of(message_id)}"
             if to == settings.bot.address:
                 return to, again
-            return self._official_list(play) if to == settings.list.address else to, _OLD_KEY.sub("", again)
+            return official_list(play.state, settings) if to == settings.list.address else to, _OLD_KEY.sub(
+                "", again
+            )
 
         # Most mail is a receipt of one line, which HTML would only slow down.
         plain = receipt and len(text.stretches) == 1 and not any(o.section for o in receipt.outcomes)
@@ -191,12 +193,6 @@ class Mailroom:
         auto = outgoing.auto if settings.list.auto_submitted else None
         outgoing = replace(outgoing, to=reader or address, headers=headers, auto=auto)
         return _kept(outgoing, (reader,) if reader else recipients, Priority.OFFICIAL)
-
-    def _official_list(self, play: Play) -> str:
-        """Every player reads every official list, so one is enough: the bot's own if it is official."""
-        official = [found.address for found in play.state[MailingList].all() if found.official]
-        own = self.settings.list.address
-        return own if own in official or not official else official[0]
 
     def _shadow(self, play: Play, notice: Notice, outgoing: Outgoing) -> Mail:
         """The administrator gets the list's mail, and the receipts for public moves that went wrong."""

@@ -42,8 +42,7 @@ class Rations:
 
     def used(self, now: datetime) -> int:
         """The recipients of the last day, with those who are still owed mail."""
-        outbox = self._store.outbox
-        return outbox.sent_since(now - DAY) - outbox.sent_since(now + DAY) + outbox.owed()
+        return self._store.outbox.sent_within(DAY, now) + self._store.outbox.owed()
 
     def crowded(self, share: float, now: datetime, more: int = 1) -> bool:
         """Whether so many more recipients would take up over that share of the quota."""

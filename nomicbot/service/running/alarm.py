@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from nomicbot.service.running.office import Clock
+from nomicbot.service.running.office import TimeSource
 
 _FURTHEST = timedelta(days=1)
 _STEP = 1.0  # Seconds by which the clocks must part before it counts as a step.
 
 
 class Alarm:
-    def __init__(self, clock: Clock, wake: Callable[[], object]) -> None:
+    def __init__(self, clock: TimeSource, wake: Callable[[], object]) -> None:
         self._clock, self._wake = clock, wake
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._due: datetime | None = None

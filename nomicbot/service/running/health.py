@@ -2,8 +2,10 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
+
+from pydantic import AwareDatetime, TypeAdapter
 
 from nomicbot.atomic import write_atomically
 
@@ -15,7 +17,7 @@ LASTING = timedelta(minutes=10)  # Anything shorter is a server's hiccup, and no
 @dataclass(frozen=True)
 class Trouble:
     text: str
-    since: datetime
+    since: AwareDatetime
 
     def lasts(self, now: datetime) -> bool:
         return now - self.since >= LASTING
@@ -24,7 +26,7 @@ class Trouble:
 @dataclass(frozen=True)
 class Health:
     state: str  # "running", "stopped", or "finished" after `run --once`.
-    heartbeat: datetime
+    heartbeat: AwareDatetime
     pid: int
     troubles: dict[str, Trouble] = field(default_factory=dict)
 
@@ -58,18 +60,9 @@ def _shown(time: datetime) -> str:
 def read_health(folder: Path) -> Health | None:
     """None when the bot has never run here."""
     try:
-        saved = json.loads((folder / HEALTH_FILE).read_bytes())
-        troubles = {
-            subject: Trouble(trouble["text"], _time(trouble["since"]))
-            for subject, trouble in saved["troubles"].items()
-        }
-        return Health(saved["state"], _time(saved["heartbeat"]), saved["pid"], troubles)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return TypeAdapter(Health).validate_json((folder / HEALTH_FILE).read_bytes())
+    except (OSError, ValueError):
         return None
-
-
-def _time(text: str) -> datetime:
-    return datetime.fromisoformat(text).astimezone(UTC)
 
 
 def write_health(folder: Path, health: Health) -> None:

@@ -15,8 +15,8 @@ from nomicbot.game.referee import ADMINISTRATOR, Duty, Officer, mail_the_queue
 from nomicbot.mail.compose import Outgoing, compose
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.running.health import HEALTH_FILE, Health, Trouble, read_health, write_health
-from nomicbot.service.running.office import ClerksOffice, Clock
-from nomicbot.store import Entry, StoreTrouble
+from nomicbot.service.running.office import ClerksOffice, TimeSource
+from nomicbot.store import StoreTrouble
 
 _HEARTBEAT = timedelta(seconds=30)
 
@@ -89,7 +89,7 @@ class Monitor:
 
 class Reporter:
     def __init__(
-        self, office: ClerksOffice, monitor: Monitor, clock: Clock, send: Callable[[str, bytes], object]
+        self, office: ClerksOffice, monitor: Monitor, clock: TimeSource, send: Callable[[str, bytes], object]
     ) -> None:
         """`send` posts a message that is not in the outbox."""
         self._office, self._monitor, self._clock, self._send = office, monitor, clock, send
@@ -123,12 +123,8 @@ class Reporter:
 
     def _mail_the_queue(self, clerk: Clerk) -> None:
         """The digest is a duty, and no duty is done while the mailbox or the clock is in trouble."""
-        store = self._office.store
-        if duty := store.state[Duty].get("queue", ""):
-            entry = Entry(
-                number=store.next_entry, via="clock", arrived=store.state.time, processed=self._clock()
-            )
-            clerk.enter(entry, lambda play: mail_the_queue(play, duty))
+        if duty := clerk.store.state[Duty].get("queue", ""):
+            clerk.note(self._clock(), lambda play: mail_the_queue(play, duty))
 
     def _tell_directly(self, troubles: dict[str, Trouble]) -> None:
         with suppress(StoreTrouble):  # The one at the start will have to do.

@@ -8,7 +8,7 @@ from nomicbot.service.clerk import Clerk
 from nomicbot.settings import Settings
 from nomicbot.store import Store
 
-Clock = Callable[[], datetime]
+TimeSource = Callable[[], datetime]
 Hire = Callable[[Settings, Store], Clerk]
 
 

@@ -12,7 +12,7 @@ from nomicbot.game.referee import PROMPT, Officer, Play, refer
 from nomicbot.mail.decode import decode
 from nomicbot.service.clerk import Clerk
 from nomicbot.settings import Settings
-from nomicbot.store import Entry, Store
+from nomicbot.store import Store
 from nomicbot.store.backup import RESTORED
 
 _REMINDER_LASTS = timedelta(days=1)
@@ -66,4 +66,4 @@ def finish_catching_up(clerk: Clerk, now: datetime) -> None:
             text += f" Later numbers may have moved, so check the VOID MESSAGE in message {listed(voiding)}."
         refer(play, "restore", last, text, _ADVICE)
 
-    clerk.enter(Entry(number=store.next_entry, via="clock", arrived=store.state.time, processed=now), tell)
+    clerk.note(now, tell)

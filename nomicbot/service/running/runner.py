@@ -22,7 +22,7 @@ from nomicbot.service.running.alarm import Alarm
 from nomicbot.service.running.backups import keep_backups
 from nomicbot.service.running.inbox import Inbox
 from nomicbot.service.running.monitoring import Monitor, Reporter
-from nomicbot.service.running.office import ClerksOffice, Clock, Hire
+from nomicbot.service.running.office import ClerksOffice, Hire, TimeSource
 from nomicbot.service.running.sending import OutboxSender, Pause
 from nomicbot.service.running.timekeeper import Timekeeper, real_time, uptime
 from nomicbot.settings import Settings
@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 class Service:
     """Runs once. Call its methods on its event loop's thread; `stop` and `wake` work from any."""
 
-    def __init__(self, settings: Settings, *, clock: Clock | None = None, hire: Hire = Clerk) -> None:
+    def __init__(self, settings: Settings, *, clock: TimeSource | None = None, hire: Hire = Clerk) -> None:
         """A `clock` of the caller's own is believed when it leaps."""
         self._time = Timekeeper(clock or real_time, (lambda: clock().timestamp()) if clock else uptime)
         self.settings, self.clock = settings, self._time.now

@@ -17,7 +17,7 @@ from nomicbot.service.hosting.bounces import REJECTED, RETRIES, undelivered
 from nomicbot.service.hosting.rations import RESERVE
 from nomicbot.service.hosting.recognising import note_new_id
 from nomicbot.service.running.monitoring import Monitor
-from nomicbot.service.running.office import ClerksOffice, Clock
+from nomicbot.service.running.office import ClerksOffice, TimeSource
 from nomicbot.store import Priority, Queued
 
 DELAYED = "Mail is delayed"
@@ -39,7 +39,7 @@ class Pause:
 
 
 class OutboxSender:
-    def __init__(self, office: ClerksOffice, tokens: Tokens, monitor: Monitor, clock: Clock) -> None:
+    def __init__(self, office: ClerksOffice, tokens: Tokens, monitor: Monitor, clock: TimeSource) -> None:
         settings = office.settings
         self._office, self._outbox, self._monitor, self._clock = office, office.store.outbox, monitor, clock
         self._smtp = settings.smtp
@@ -103,7 +103,7 @@ class OutboxSender:
         if smtp.per_day:
             official = mail.priority == Priority.OFFICIAL
             quota = smtp.per_day - (0 if official else smtp.per_day // RESERVE)
-            room = min(room, quota - self._sent_within(DAY, now))
+            room = min(room, quota - self._outbox.sent_within(DAY, now))
             if room <= 0 and official:
                 self._monitor.trouble(OVER_QUOTA, f"smtp.per_day allows {smtp.per_day} recipients.")
                 return Pause(60)
@@ -114,12 +114,8 @@ class OutboxSender:
                     log.warning("The rest of smtp.per_day is kept for official mail. Other mail waits.")
                 return Pause(60)
         if smtp.per_minute:
-            room = min(room, smtp.per_minute - self._sent_within(MINUTE, now))
+            room = min(room, smtp.per_minute - self._outbox.sent_within(MINUTE, now))
         return room if room > 0 else Pause(1, paced=True)
-
-    def _sent_within(self, span: timedelta, now: datetime) -> int:
-        """Mail from a clock that was far ahead must not block sending until that time comes again."""
-        return self._outbox.sent_since(now - span) - self._outbox.sent_since(now + span)
 
     def _record(self) -> None:
         if not self._unrecorded:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from nomicbot.game.referee import ADMINISTRATOR, Officer
 from nomicbot.service.clerk import Clerk
 from nomicbot.service.hosting.mailroom import SHADOWED
-from nomicbot.store import Entry, Queued
+from nomicbot.store import Queued
 from nomicbot.store.outbox import Outbox
 
 _END_OF_TIME = datetime(9000, 1, 1, tzinfo=UTC)
@@ -39,9 +39,7 @@ def begin_run(clerk: Clerk, now: datetime) -> None:
 
 def _announce(clerk: Clerk, now: datetime) -> None:
     """The list has not seen the opening, so no draw could be checked without this."""
-    store = clerk.store
-    entry = Entry(number=store.next_entry, via="clock", arrived=store.state.time, processed=now)
-    clerk.enter(entry, lambda play: play.announce("takeover"))
+    clerk.note(now, lambda play: play.announce("takeover"))
 
 
 def _opened_for_members(outbox: Outbox) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from nomicbot.service.running.office import Clock
+from nomicbot.service.running.office import TimeSource
 
 SLACK = timedelta(minutes=2)  # Clocks that are this close agree.
 PROBATION = timedelta(hours=1)
@@ -37,7 +37,7 @@ class ClockDoubt:
 
 
 class Timekeeper:
-    def __init__(self, clock: Clock, uptime: Callable[[], float]) -> None:
+    def __init__(self, clock: TimeSource, uptime: Callable[[], float]) -> None:
         self._clock, self._uptime = clock, uptime
         self._seconds = 0.0  # The uptime when the clock was last read.
         self._count_from(self.machine())

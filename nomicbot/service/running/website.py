@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from nomicbot.errors import Mistake
-from nomicbot.game.referee import MailingList
 from nomicbot.service.game_folder import looking_at
+from nomicbot.service.hosting.intake import official_list
 from nomicbot.service.running.move_box import BoxDesk
 from nomicbot.service.running.runner import Service
 from nomicbot.settings import CONFIG, Settings
@@ -59,9 +59,7 @@ def _public_address(settings: Settings) -> str | None:
 def write_site(site: Site, settings: Settings, *, whole: bool, stop: threading.Event | None = None) -> None:
     """Reads through a connection of its own, so it may run on any thread, and beside the bot."""
     with Store.open(settings.database_url, settings.folder) as store:
-        official = [found.address for found in store.state[MailingList].all() if found.official]
-        own = settings.list.address
-        shown = Showing(looking_at(settings, store), own if own in official or not official else official[0])
+        shown = Showing(looking_at(settings, store), official_list(store.state, settings))
         site.write(shown, store, whole=whole, stop=(stop or threading.Event()).is_set)
 
 
