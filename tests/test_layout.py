@@ -55,4 +55,4 @@ def test_the_pages_mechanic_needs_only_to_be_listed(club):
         club.clerk.equipment._law = None
     club.order("ATTACH TO RULE 1 { when a player is cheered: award 2 points to the player. }")
     assert "You have cheered Bob" in club.post("Alice", "CHEER Bob")
-    assert "Bob gains 2 points" in club.last("") and "CHEER <name>" in club.tell("Alice", "HELP")
+    assert "Bob gains 2 points" in club.last("") and "Cheer a player" in club.tell("Alice", "HELP")

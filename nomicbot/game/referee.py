@@ -37,6 +37,7 @@ from nomicbot.game.core import (
     refer,
     report_failure,
     set_duty,
+    source_of,
     valid_keys,
     void_keys,
 )

@@ -30,6 +30,7 @@ from nomicbot.game.referee import (
     RuleChanged,
     SittingHeld,
     SuggestionApplied,
+    source_of,
 )
 from nomicbot.web.accounts import Account
 from nomicbot.web.privacy import scrub
@@ -40,7 +41,6 @@ _BOOKS = {  # The events that belong on the page of an entry or an intent.
     **dict.fromkeys(("IntentAnnounced", "StandTaken", "IntentMoved"), "intent"),
 }
 _NUMBERED = re.compile(r"(rule|proposal|case|suggestion):([0-9]+)")
-_CAUSE = re.compile(r"(proposal|suggestion) ([0-9]+)")
 
 
 folder_of = cache(plural)  # Every link asks.
@@ -163,8 +163,8 @@ class Contents:
                 number = rule.number if rule.in_force else None
                 if number is not None and number != self._numbers.get(rule.id):
                     self._numbered[number].append((moment, rule.id))
-                cause = _CAUSE.fullmatch(event.cause)
-                proposed = self._proposed.get(int(cause[2])) if cause and cause[1] == "proposal" else None
+                source = Topic(*source_of(event.cause))
+                proposed = self._proposed.get(source.key) if source.kind == "proposal" else None
                 origin = self._origins.setdefault(rule.id, proposed)
                 self._numbers[rule.id], self._titles[rule.name] = number, rule.title or origin
             case _ if moment.kind in ("Proposed", "Revised"):
@@ -211,8 +211,9 @@ class Contents:
             yield Topic("sitting", event.sitting.number)
         elif isinstance(event, RuleChanged):
             yield Topic("rule", event.rule.id)
-            if (cause := _CAUSE.fullmatch(event.cause)) and Topic(cause[1], int(cause[2])) in self.places:
-                yield Topic(cause[1], int(cause[2]))
+            source = Topic(*source_of(event.cause))
+            if source.kind in ("proposal", "suggestion") and source in self.places:
+                yield source
         elif isinstance(event, MessageVoided) and Topic("message", event.entry) in self.places:
             yield Topic("message", event.entry)
         elif isinstance(event, PlayerJoined | PlayerLeft):

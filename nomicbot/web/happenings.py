@@ -20,6 +20,7 @@ from nomicbot.game.referee import (
     Proposed,
     SittingHeld,
     Voted,
+    source_of,
 )
 from nomicbot.web.contents import Moment
 from nomicbot.web.markup import clock_time
@@ -119,7 +120,7 @@ class Happening:
             return self.post.text or self.post.subject or "An empty message"
         if len(awards) == len(told) > 1:
             causes = dict.fromkeys(award.cause for award in awards)
-            ruled = all(cause.startswith("rule") for cause in causes)
+            ruled = all(source_of(cause)[0] == "rule" for cause in causes)
             return f"Awards under {listed(causes)}" if ruled else "Awards"
         if line := next(iter([*leading, *self.lines.values()]), None):
             said, event = line.text.partition("\n")[0].rstrip("."), self.events[line.moment.place]

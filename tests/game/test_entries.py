@@ -142,6 +142,12 @@ def test_undoing_reverses_the_clauses_answer_and_lists_what_was_built_on_it(bake
     assert "left standing: Bob parted with 4 gold stars (entry 3" in notice and "-4 gold stars" in notice
 
 
+def test_a_payment_that_has_been_undone_is_not_left_standing(bakers):
+    bakers.post("Bob", "I give Alice 4 gold stars.")
+    bakers.post("Bob", "I take back entry 2.")
+    assert "left standing" not in bakers.order("UNDO ENTRY 1") and statuses(bakers) == ["undone", "undone"]
+
+
 def test_a_win_that_rests_on_an_entry_falls_with_it(bakers):
     bakers.post("Bob", "I gain 100 points.")
     assert bakers.last("Bob will win once entries 1 and 2")

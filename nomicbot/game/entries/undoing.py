@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from nomicbot.english.nouns import counted
-from nomicbot.game.core import Play, holder_name
+from nomicbot.game.core import Play, holder_name, source_of
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.entries.records import BookEntry, open_entries
@@ -44,8 +44,9 @@ def _built_on(play: Play, entry: BookEntry) -> Iterator[str]:
     for (holder, currency), gained in _net(entry).items():
         lines = [line for line in ledger_of(play, holder) if line.currency == currency] if gained > 0 else []
         for line in lines:
-            later = line.time >= entry.time and not line.cause.startswith(f"entry {entry.number},")
-            if later and line.amount < 0 and line.balance < gained and not line.cause.endswith("undone"):
+            kind, number = source_of(line.cause)
+            undone = kind == "entry" and play.state[BookEntry].need(number).status == "undone"
+            if line.time >= entry.time and line.amount < 0 and line.balance < gained and not undone:
                 paid = counted(-line.amount, currency)
                 yield f"{holder_name(play.state, holder)} parted with {paid} ({line.cause})"
 

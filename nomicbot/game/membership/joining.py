@@ -1,9 +1,9 @@
 """Joining and leaving."""
 
 import re
-from difflib import get_close_matches
 from unicodedata import category, normalize
 
+from nomicbot.english.spelling import nearest
 from nomicbot.english.text import shorten
 from nomicbot.game.core import AdviceToJoin, Mover, Notice, Outcome, Play, Refused, player_named, player_thing
 from nomicbot.game.core.records.people import ADMINISTRATOR, Officer, Player, PlayerJoined, PlayerLeft
@@ -46,7 +46,7 @@ def check_is_no_title(play: Play, name: str, address: str) -> None:
     )
     officers = play.state[Officer].all()
     titles = {*_TITLES, *(officer.office.replace(" ", "") for officer in officers)}
-    like = get_close_matches(words, [*titles, *(f"the{title}" for title in titles)], cutoff=0.86)
+    like = nearest(words, [*titles, *(f"the{title}" for title in titles)], 0.86)
     if like or (words in _NICKNAMES and all(officer.address != address for officer in officers)):
         raise Refused(
             f'"{shorten(name)}" could be taken for an officer or the bot.', hint="Choose another name."
