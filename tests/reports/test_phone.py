@@ -140,6 +140,7 @@ def test_no_pattern_or_clause_reaches_a_player(club):
     club.adopt('Enact the ready-made rule "currency".')
     club.tell("Bob", "HELP\nREADY-MADE quorum")
     assert '"I pay 2 coins to Alice"' in club.mail[-1] and "funded" not in club.last("[Result]")
+    assert "outer quotation marks" in club.tell("Bob", '"I pay 2 coins to Alice"')
     assert not [sent for sent in club.mail if "|" in sent or "End clause" in sent]
 
 

@@ -1,5 +1,6 @@
 """What to say of a letter in which nothing was found, and which should not go unanswered."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -102,6 +103,8 @@ def missing_move(text: str, to_confirm: bool = False) -> Unclear:
     source = shorten(text, 140)
     if to_confirm:
         return Unclear(source, "That is no confirmation.", 'To confirm, reply with the one word "CONFIRM".')
+    if re.match(r'["“].*["”]\.?$', text, re.MULTILINE):  # An example, copied whole.
+        return Unclear(source, "What is quoted is never a move.", "Leave out the outer quotation marks.")
     return Unclear(source, "The bot finds no move or question in this.", '"HELP" lists what it understands.')
 
 
