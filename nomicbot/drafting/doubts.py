@@ -67,10 +67,12 @@ def _topics(words: Sequence[str]) -> set[str]:
     return {re.sub(r"(?:ing|ed|e|al|er)$", "", word)[:6] for word in named if word not in _EVERYWHERE}
 
 
-def is_preamble(sentence: str) -> bool:
+def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
     """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
     tokens = tokens_of(sentence)
-    plain = not any(map(is_figure, tokens)) and not _SETTING.search(" ".join(token.key for token in tokens))
+    echoed = {word for each in later for word in _words(each)}
+    figures = any(is_figure(token) and token.key not in echoed for token in tokens)
+    plain = not figures and not _SETTING.search(" ".join(token.key for token in tokens))
     plain = plain and not (
         tokens
         and tokens[0].key in TELLING

@@ -33,6 +33,7 @@ class Unit:
     named: bool = False  # It has a capital, and so is a term of the game even if no rule says so.
     vague: bool = False  # As in "for each joke", which may be nothing that a player holds.
     single: bool = False  # As in "a Trophy", which shows that it has a plural.
+    sole: bool = False  # As in "the Conch", of which there is only one.
 
 
 @dataclass(frozen=True)
@@ -211,6 +212,8 @@ NOBODY = Formula("@nobody")  # Whom a pronoun means at an event that names no pl
 ACTOR = Who(Formula("@actor"))
 NEWCOMERS, FOUNDERS = Who(Formula("@newcomers"), many=True), Who(term("@existing", PLAYERS.term), many=True)
 AMOUNT, EVER = Formula("@amount"), Formula("the start of the game")
+LAST_ITEM, LAST_STORE, LAST_PERIOD = Unit("@item"), Who(term("@store", "@it")), Formula("@period")
+OTHERWISE = Formula("@otherwise")  # The test of the sentence before does not hold.
 NEVER = Formula("no")
 STRICT = Do(Formula("@strict"))  # What cannot be afforded is refused.
 UNPRICED = Do(Formula("@unpriced"))  # A price has yet to be named.
@@ -251,6 +254,13 @@ def both(*tests: Formula | None) -> Formula | None:
         if found[1:]
         else next(iter(found), None)
     )
+
+
+def conjuncts(test: Formula | None) -> list[Formula]:
+    """The tests that `both` has joined."""
+    if test and re.fullmatch(r"\{0\}(?: and \{[0-9]\})+", test.form):
+        return [each for part in test.parts for each in conjuncts(part)]
+    return [test] if test else []
 
 
 def denial(test: Formula) -> Formula:

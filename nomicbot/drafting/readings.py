@@ -8,7 +8,7 @@ from itertools import pairwise
 from nomicbot.drafting.doubts import is_preamble
 from nomicbot.drafting.echoes.hearing import echoes
 from nomicbot.drafting.grammar import GRAMMAR
-from nomicbot.drafting.meaning import Steps
+from nomicbot.drafting.meaning import Price, Shift, Steps, When, walk
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set
 from nomicbot.drafting.words.colour import marked, may_bear
 from nomicbot.drafting.words.likenesses import likenesses
@@ -21,6 +21,7 @@ _TO_THE_END = re.compile(
     r"(?:by|for|with|using|to|in|at|if|provided|unless|round\w+|up to|but|from|as long|so long|while)\b"
 )
 _JOINT = re.compile(r",? (?:and|but|so|or|which|though|although) |, | [-–—] | ?\(|: ")
+_BRACKETED = re.compile(r" ?\(([^()]+)\)")
 _AGENTS = ("a", "any", "anyone", "players", "each")
 _FRAGMENT = re.compile(r"(?:not|never|no|nor) (?:at|in|on|for|during|to|from|by|with|after|before)\b")
 _KIND_OF_RULE = r"(?i)\b(?:fees?|tax|rule|clause|bonus|limit|cap|act|policy|period|balance|time)\W*$"
@@ -120,7 +121,15 @@ def all_readings(text: str, others: Sequence[str], own: frozenset[str], loosely:
         after = [*echoes(rest, [*others, first], own)]
         before = [*readings(first, own, loosely), *echoes(first, others, own)] if after else []
         found += [steps + more for more in after for steps in before]
+    for aside in _BRACKETED.finditer(text) if loosely else ():
+        rest = text[: aside.start()] + text[aside.end() :]
+        after = [*filter(_is_afterthought, readings(aside[1], own)), *echoes(aside[1], [*others, rest], own)]
+        found += [steps + more for more in after for steps in readings(rest, own, loosely)]
     return [*dict.fromkeys(found)]
+
+
+def _is_afterthought(steps: Steps) -> bool:
+    return not any(isinstance(part, Shift | When | Price) for part in walk(steps))
 
 
 def is_idle(text: str, own: frozenset[str]) -> bool:

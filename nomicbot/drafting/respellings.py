@@ -50,7 +50,7 @@ _PADDING = (
     r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally"
     r"|each and|exactly(?= once)|(?<=once )ever"
     r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason"
-    r"|in any way|by any means|outright|forthwith|duly|in turn"
+    r"|in any way|by any means|forthwith|duly|in turn"
     r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC"
     r"|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))"
     r"|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
@@ -58,7 +58,7 @@ _PADDING = (
     r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many"
     r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
     r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand"
-    r"|out of (?:thin air|nothing|nowhere)|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
+    r"|(?:out of|from) (?:thin air|nowhere)|out of nothing|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
     r"|on the spot|there and then|then and there|right (?:there|then)|without (?:delay|further ado)|pls|plz"
     r"|nevertheless|nonetheless|anyways?|after all|by (?:the way|contrast)|for the record"
     r"|in (?:addition|return)(?= *,)"
@@ -161,8 +161,9 @@ _RESPELLINGS = [
     ),
     (
         r"^(?:\w+ are (?:advised|reminded|informed|notified) that|(?:be it (?:enacted|resolved|known)|it is"
-        r" (?:resolved|agreed|decreed)|let it be known|i (?:propose|suggest|think)"
-        r"|we agree) that|how about|what if)\b,? ",
+        r" (?:resolved|agreed|decreed)|(?:moved|resolved|proposed),?"
+        r"|let it be known|i (?:propose|suggest|think)"
+        r"|we agree) that|that(?= (?:an?|any|each|every|all|no|when\w*) )|how about|what if)\b,? ",
         "",
     ),
     (r"\b(?:is|are) (?:pleased|happy|proud) to\b", "will"),
@@ -186,7 +187,10 @@ _RESPELLINGS = [
     (r"€ ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 euros"),
     (r"\bhalf a dozen\b", "6"),
     (r"\b(?:a|one) dozen\b", "12"),
-    (r"\ba pair of\b", "2"),
+    (r"\b(?:a|(?:(?<=each )|(?<=every ))(?:complete|full|whole)?) ?pair of\b", "2"),
+    (r"(?<!even )\b(?:al)?though(?= (?:never|not|no|only)\b)", "but"),
+    (r"\bin the course of\b(?! the game)", "during"),
+    (r"\b(?:a|per) head\b", "each"),
     (r"\b(?:(?:a|one|per|each|every) fortnight|every (?:other|second) week)\b", "every 2 weeks"),
     (r"\bevery (?:other|second) day\b", "every 2 days"),
     (r"\bwe (?:all|each)\b|\b(?:all|each) of us\b", "everyone"),
@@ -355,6 +359,19 @@ def without_measures(texts: Sequence[str]) -> list[str]:
         counted = rf"([0-9]|\b(?:{NUMBER_WORD}|no|an?|the|per|each)) {measure}s?\b"
         plain = [text if others else re.sub(counted, rf"\1 {name}", text) for text in plain]
     return plain
+
+
+def with_full_names(texts: Sequence[str]) -> list[str]:
+    """In a rule about the Chartreuse Goose, "the Goose" is that one."""
+    prose = " ".join(texts)
+    names = re.findall(
+        rf"(?:\b(?:[Tt]he|[Aa]n?|{NUMBER_WORD})|[0-9]) ((?:[A-Z][a-z]+ )+([A-Z][a-z]+))\b", prose
+    )
+    for noun, name in {noun: name for name, noun in names}.items():
+        apart = re.search(rf"(?:[0-9]|\b(?:an?|{NUMBER_WORD})) {noun}", prose) or noun.startswith("Point")
+        if not apart and {full for full, last in names if last == noun} == {name}:
+            texts = [re.sub(rf"\b([Tt]he|[Tt]hat) {noun}\b(?! [A-Z])", rf"\1 {name}", text) for text in texts]
+    return [*texts]
 
 
 def respelt(text: str) -> str:

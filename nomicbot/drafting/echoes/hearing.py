@@ -23,6 +23,16 @@ whoever what whatever there any anyone anything someone player person people 's 
 than simply just because since event action result effect case situation happen occur cause amount number
 value figure game thing get go make take each every everyone - " ' ? ! ; = / [ ]
 """
+# The words of bookkeeping, which any echo may use, since they single nobody out.
+_BOOKKEEPING = """
+gain earn receive score pay lose worth award reward bonus point affect cost owe bring attempt try whole
+entire entirely entirety outright move change spend charge hand keep stay remain transaction fee price
+balance total apply count allow permit possible valid invalid void ineffective ignore refuse deny block
+cancel discard destroy waste remove deduct grant credit collect claim purpose payment penalty fine reason
+matter need require otherwise instead even up down out off back away over time moment long far much many
+enough into fully full well purported eligible qualify entitle due create treat work through about again
+here our we us very sort kind anything something part place
+"""
 # Words that pick out some cases must be of the kind's own, or the sentence may be an exception.
 _SELECTIVE = re.compile(
     r"author|proposer|proponent|judge|leader|first|last|most|least|fewest|not|no|only|unless|except|\w+days?"
@@ -51,7 +61,7 @@ def echoes(sentence: str, others: Sequence[str], own: frozenset[str]) -> Iterato
             said = " ".join(
                 t.key for each in others for t in tokens_of(each) if not _SELECTIVE.fullmatch(t.key)
             )
-            known = _spellings(_GLUE) | _spellings(echo.words) | _spellings(said)
+            known = _spellings(_GLUE + _BOOKKEEPING) | _spellings(echo.words) | _spellings(said)
             stems = {word[:5] for word in said.split() if len(word) > 4}
             if all(
                 t.key in known or t.key[:5] in stems or _is_colour(tokens, at) for at, t in enumerate(tokens)

@@ -31,20 +31,16 @@ _FAILS = (
     r"|no \w+ (?:is|are|takes?|occurs?|happens?|moves?|changes?)|no (?:deal|sale|dice|go)|, no \w+$)\b"
 )
 _FAILING = """
-not no never nothing none fail effect force without happen refuse reject void invalid valid ineffective ignore
-bounce through count work allow permit possible impossible deal sale luck out attempt try purported whole
-entire entirely entirety outright move action change lose spend pay cost charge hand keep null deny block bar
-place occur succeed too bad tough good stay remain transfer submission submit proposal propose part partial
-partially consume waste hands money order off cancel decline drop disregard discard fizzle accept record treat
-enter send post transaction purchase buy sell sale payment gift give theft conversion neither nor either
-number simply
+not no never nothing none fail effect force without happen reject bounce impossible deal sale luck action
+null bar occur succeed too bad tough good transfer submission submit proposal propose partial partially
+consume hands money order decline drop disregard fizzle accept record enter send post purchase buy sell gift
+give theft conversion neither nor either number simply
 """
 _AFFORDING = """
-afford enough lack sufficient insufficient fund fee price cost amount full both either ingredient material
-many much cover short fewer less need require hold own possess sender buyer payer seller giver total plus
-credit debt overdraft unless only up front unable able too few balance first below zero 0 negative into leave
-put miss target victim none steal necessary requisite more exceed large great over beyond holding score point
-wanting stock
+afford lack sufficient insufficient fund amount both either ingredient material cover short fewer less hold
+own possess sender buyer payer seller giver plus debt overdraft unless only front unable able too few first
+below zero 0 negative leave put miss target victim none steal necessary requisite more exceed large great
+beyond holding wanting stock
 """
 _SHORT = (
     r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
@@ -57,29 +53,24 @@ _SHORT = (
     r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
 )
 _TIE = (
-    r"\b(?:ties?|tied|tying|draw|level|(?:several|multiple|two or more|more than one|two) (?:players?"
+    r"\b(?:ties?|tied|tying|draw|level|lead is shared|(?:several|multiple|two or more|more than one|two) (?:players?"
     r"|people))\b"
 )
 _TYING = """
-tie several multiple two more share both full amount bonus prize receive gain lose pay win event case place
-first last most fewest least lowest highest richest poorest lead leader top bottom among between together
-joint jointly winner victory apply count equal same score game draw level qualify reach there moment time once
-condition meet satisfy award point fine penalty tax
+tie several multiple two more share both amount prize win event case first last most fewest least lowest
+highest richest poorest lead leader top bottom among between together joint jointly winner victory equal
+same game draw level reach there once condition meet satisfy tax
 """
 _NOTHING = (
     r"\b(?:nothing|no \w+|none|unaffected|not (?:get|gain|earn|receive|score|pay|count|lose|affected"
     r"|awarded))\b"
 )
-_GETTING = (
-    "nothing no none not anything gain earn receive score pay count lose worth award give reward bonus"
-    " point happen affect unaffected cost owe bring"
-)
+_GETTING = "nothing no none not give happen unaffected"
 _LOWERING = """
-loss penalty bigger larger greater exceed beyond deduction change fine bring put reduce lower below under
-negative further past instead stop stay only remain set leave become drop fall zero 0 score far down lose more
-hit end up less effect action result cause apply floor limit minimum clamp otherwise balance total no not
-never nothing debt carry forward owe excess remainder rest discard ignore point amount value figure permit
-reach extent waive forgive write off none
+loss bigger larger greater exceed beyond deduction put reduce lower below under negative further past stop
+only set leave become drop fall zero 0 more hit end less effect action result cause floor limit minimum
+clamp no not never nothing debt carry forward excess remainder rest amount value figure reach extent waive
+forgive write none
 """
 _EXCESS = (
     r"\b(?:excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further|additional|not"
@@ -98,7 +89,7 @@ ECHOES = [
             r"|whatever"
             r"|everything|as (?:much|many) as)\b|that$|the (?:lot|rest))",
         ),
-        f"{_AFFORDING} 1 thief not lose pay give forfeit hand everything instead left remain rest lot",
+        f"{_AFFORDING} 1 thief not give forfeit everything left rest lot",
         (Do(Formula("@short")),),
     ),
     Echo((_SHORT, _FAILS), f"{_FAILING} {_AFFORDING}", _STRICTLY),
@@ -110,21 +101,18 @@ ECHOES = [
             r"|\bonly .* they (?:have|own|hold|can afford)$|\bno \w+ing (?:\w+ ){1,2}they (?:do not )?have$"
             r"|^cash (?:only|up front|on the)",
         ),
-        f"{_AFFORDING} no not give extend allow offer loan iou pay buy sell purchase spend transfer ones"
-        " cash refund",
+        f"{_AFFORDING} no not give extend offer loan iou buy sell purchase transfer ones cash refund",
         _STRICTLY,
     ),
     _confirming(
         r"(?s)^(?!.*(?:charge|take|transfer) )",
-        "not need spend pay consume use up lose keep only hold cost nothing free own",
+        "not consume use only hold nothing free own",
         r"\bnot (?:have to|need to|be)? ?(?:spen[dt]|pay|paid|consumed?|used? up|lost)\b",
     ),
     _confirming(
         r"charge |take ",
-        "fee tax cost price payment money destroy vanish disappear burn nobody lose out game remove pay not"
-        " refund spend consume"
-        " use up ingredient material process levy collect no play circulation forfeit otherwise else case"
-        " other deposit fine point return back either both",
+        "tax money vanish disappear burn nobody game not refund consume use ingredient material process"
+        " levy no play circulation forfeit else case other deposit return either both",
         r"\b(?:destroyed|vanish\w*|disappears?|burn\w+|to nobody|lost|out of the game|not (?:refunded"
         r"|returned|refundable)|used up"
         r"|consumed|spent|gone|removed|forfeit\w*|no refunds?|non-refundable|cease to exist)\b",
@@ -132,8 +120,7 @@ ECHOES = [
     ),
     _confirming(
         r"(?s)^(?!.*never below)(?=.*take )",
-        "even allow permit fine negative below zero 0 debt put leave send into result score total balance"
-        " drop fall point become",
+        "negative below zero 0 debt put leave send result drop fall become",
         r"\b(?:may|can|even if|allowed|permitted|fine|possible)\b",
         r"\b(?:negative|below (?:zero|0)|debt)\b",
         r"^(?!.*\b(?:not|never|no)\b)",
@@ -143,7 +130,7 @@ ECHOES = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:lower|below|under|negative|further|past|beyond|less than|(?:bigger|larger|greater|more) than"
+        r"\b(?:would it stops|lower|below|under|negative|further|past|beyond|less than|(?:bigger|larger|greater|more) than"
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
         r"|all|zero|ignored|discarded)\b",
@@ -152,18 +139,14 @@ ECHOES = [
     ),
     _confirming(
         r"never below|the largest of \[0",
-        f"{_LOWERING} carry over",
+        f"{_LOWERING} carry",
         r"\bno debts? \w+|\b(?:excess|remainder|rest)\b.* (?:ignored|discarded|waived|forgiven|written off)",
     ),
     _confirming(
         r"never above|the smallest of|is more than",
-        "end up enough many much excess surplus beyond over above extra overflow past more lose discard waste"
-        " destroy vanish"
-        " disappear forfeit away out"
-        " ignore gain receive earn limit cap maximum put amount remove not keep award capacity exceed bring"
-        " further additional"
-        " fit set reduce instead stop only raise acquire obtain figure number total otherwise cause point"
-        " score back",
+        "end excess surplus beyond above extra overflow past more vanish disappear forfeit limit cap"
+        " maximum put amount not capacity exceed further additional fit set reduce stop only raise"
+        " acquire obtain figure number cause",
         _EXCESS,
         r"\b(?:lost|discarded|wasted|destroyed|vanish\w*|disappears?|forfeit\w*|thrown|evaporates?|spills?"
         r"|spoils?|gone|ignored|sinks?|drips?|drains?|slips?|flies|floats?|rolls?|left|wanders?|runs?"
@@ -175,24 +158,24 @@ ECHOES = [
     ),
     _confirming(
         r"never below \S+ never above",
-        f"{_LOWERING} outside beyond range bound near nearer nearest end above over either boundary"
-        " exceed wrap around",
+        f"{_LOWERING} outside beyond range bound near nearer nearest end above either boundary exceed"
+        " wrap around",
         r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
         r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound))\b",
     ),
     # Limits on moves.
     _confirming(
         r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [0-9]",
-        f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed over"
-        " past extra additional again limit cap put bring total more after time then wait until bound maximum"
-        " quota allowance another new while open pending larger bigger greater day week",
+        f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed past"
+        " extra additional limit cap put more after then wait until bound maximum quota allowance"
+        " another new while open pending larger bigger greater day week",
         r"\b(?:another|excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner"
         r"|earlier|early|after that|before that|more|larger|bigger|greater)\b",
         _FAILS,
     ),
     _confirming(
         r"ration |over the limit|The rule says|is at most",
-        f"{_FAILING} otherwise other else violate violation breach break then reverse direction convert"
+        f"{_FAILING} other else violate violation breach break then reverse direction convert"
         " contravention contrary limit",
         r"\b(?:would|purported|attempts?|tries|try|trying|such|otherwise|violat\w+|breach\w*|one (?:sent|made"
         r"|submitted)|any that)\b",
@@ -200,59 +183,57 @@ ECHOES = [
     ),
     _confirming(
         'count 1 "first" for the game',
-        f"{_FAILING} {_GETTING} after else later latecomer second other claim subsequent until tomorrow"
-        " next day late same",
+        f"{_FAILING} {_GETTING} after else later latecomer second other subsequent until tomorrow next"
+        " day late same",
         r"\b(?:after (?:that|them)|else|later|latecomers?|second|others|subsequent)\b",
         _FAILS + r"|too late",
     ),
     _confirming(
         "since .?the start of the (day|week)",
-        "reset refresh start over again afresh limit count allowance counter cap midnight utc monday new day"
-        " week 00:00 run end begin",
+        "reset refresh start afresh limit allowance counter cap midnight utc monday new day week 00:00"
+        " run end begin",
         r"\b(?:resets?|refresh\w*|starts? (?:over|again|afresh))\b",
         r"\b(?:midnight|monday|day|week)\b",
     ),
     _confirming(
         r"ration |minus the (?:balance|score)|take \(.*the balance",
-        "not no carry over roll stack accumulate unused unspent unclaimed miss left leftover lose use"
-        " allowance day week month next save claim bank forward before previous discard waste forfeit",
+        "not no carry roll stack accumulate unused unspent unclaimed miss left leftover use allowance"
+        " day week month next save bank forward before previous forfeit",
         r"\bnot (?:be )?(?:carr\w+|roll\w*|stack|accumulate|saved|banked)\b|\buse (?:it|them) or lose"
         r"|\b(?:unused|unspent|leftover|left over)\b.*\b(?:lost|gone|discarded|wasted|forfeit\w*)$"
         r"|^no (?:carry|roll|sav|stack)",
     ),
     _confirming(
         'ration the player to \\S+ "propose',
-        "withdraw use up proposal count toward limit allowance total quota against not reset timer clock"
-        " refund back"
-        " reject restore slot fail",
+        "withdraw use proposal toward limit allowance quota against not reset timer clock refund reject"
+        " restore slot fail",
         r"\bwithdraw",
         r"^(?!.*\bnot count)(?:.*\bcounts?\b|.*\buses? up\b|.*\bnot (?:reset|restore|refund|give|get))",
     ),
     _confirming(
         "open proposals",
-        "proposal pending open stop cease count until adopt reject withdraw resolve decide close vote no"
-        " longer not yet neither nor"
-        " time moment submit finish wait before another send free slot up once end pass fail mean either"
-        " propose first again after",
+        "proposal pending open stop cease until adopt reject withdraw resolve decide close vote no"
+        " longer not yet neither nor submit finish wait before another send free slot once end pass fail"
+        " mean either propose first after",
         r"\b(?:withdraw\w*|resolved|decided|finish\w*)\b",
         r"\b(?:pending|open|wait|slot|until|counts?)\b",
         r"^(?!.*\bwithdrawn .*\bcounts?\b)",
     ),
     _confirming(
         "amount is whole",
-        "no not fraction fractional half halves whole number integer amount only positive negative allow"
-        " permit support issue zero part partial sell buy transfer iou nor",
+        "no not fraction fractional half halves number integer amount only positive negative support"
+        " issue zero partial sell buy transfer iou nor",
         r"\b(?:no|not)\b.*\b(?:fraction\w*|halves)|^(?:fraction\w*|negative|partial) .*\bnot\b"
         r"|\bwhole \w+ only|only whole",
     ),
     _confirming(
         r'(?s)^(?!.*"sold").*move "I .?(?:buy|purchase)',
-        "never not run out unlimited endless supply stock infinite limit no sell",
+        "never not run unlimited endless supply stock infinite limit no sell",
         r"\b(?:never|not) runs? out\b|\b(?:unlimited|endless|infinite)\b",
     ),
     _confirming(
         r"transfer 1 ",
-        "only per time theft steal gift transfer move attempt",
+        "only per theft steal gift transfer",
         r"^(?:only )?(?:one|1) (?:\w+ )?(?:per (?:theft|steal|go|gift|attempt|\w+ing)|at a time)$",
     ),
     _confirming(
@@ -263,9 +244,8 @@ ECHOES = [
     ),
     _confirming(
         'move "',
-        "say announce declare claim post need not automatic win happen own itself tell list how many much"
-        " name amount recipient state"
-        " buy sell trade purchase merely alone enough sufficient hold possess want message send",
+        "say announce declare post not automatic win happen own itself tell list how name amount"
+        " recipient state buy sell trade purchase merely alone sufficient hold possess want message send",
         r"\b(?:have to|must|need to) (?:say|announce|declare|claim|post)\b"
         r"|\bnot (?:automatic|happen (?:on|by))"
         r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:enough"
@@ -273,22 +253,21 @@ ECHOES = [
     ),
     _confirming(
         r"(?s)^(?!.*move .*move |.*transfer ).*move ",
-        "one-way reverse other vice versa back direction not no only round around work allow possible"
-        " conversion convert exchange"
-        " trade street strictly swap turn change sell refund into again undo final sale never buy",
+        "one-way reverse other vice versa direction not no only round around conversion convert exchange"
+        " trade street strictly swap turn sell refund undo final sale never buy",
         r"\b(?:one-way|one way|vice versa|final)\b|\b(?:no|not|never)\b.*\b(?:reverse\w*|other (?:way"
         r"|direction)|back|undone)\b",
     ),
     _confirming(
         '"sold"',
-        "never not no restock replenish shop store stock once after more sell buy purchase out further both"
-        " none available fail attempt left",
+        "never not no restock replenish shop store stock once after more sell buy purchase further both"
+        " none available fail left",
         r"\b(?:never|not|no)\b.*\b(?:restock\w*|replenish\w*|more|further|left)\b|\b(?:sold out|gone)\b",
     ),
     _confirming(
         "transfer ",
-        "belong become now leave into recipient receiver target catcher giver sender pass move possession"
-        " hand gain lose same amount other balance add deduct not refuse consent require need",
+        "belong become now leave recipient receiver target catcher giver sender pass possession same"
+        " amount other add not consent",
         r"\b(?:belongs? to|(?:is|are|becomes?) (?:theirs|themselves|that player 's)|(?:go|goes|pass|passes"
         r"|moves?) (?:in)?to (?:the|that|their)|not refuse|consent .* not)\b",
     ),
@@ -308,54 +287,85 @@ ECHOES = [
     ),
     Echo(
         (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not|goes on|carries on|continues)\b"),
-        f"{_TYING} {_GETTING} nobody play continue carry neither either position week day move",
+        f"{_TYING} {_GETTING} nobody play continue carry neither either position week day",
         (Do(Formula("@untied")),),
     ),
     _confirming(
         r"(?s)^(?!.*is (?:rejected|decided|cast|made)).*when a proposal is adopted",
-        f"{_GETTING} fail defeat reject vote down pass dissent against proposal author withdraw nobody",
+        f"{_GETTING} fail defeat reject vote pass dissent against proposal author withdraw nobody",
         _NOTHING,
         r"\b(?:fails?|failed|defeated|rejected|voted down|not pass|losing|loses)\b",
     ),
     _confirming(
         r"(?s)^(?!.*is (?:adopted|decided|rejected)).*when a proposal is withdrawn"
         r"|when a proposal is (?:adopted|rejected)(?!.*withdrawn)",
-        f"{_GETTING} withdraw proposal fail reject defeat adopt purpose neither nor penalty",
+        f"{_GETTING} withdraw proposal fail reject defeat adopt neither nor",
         _NOTHING,
         r"^(?:a )?(?:withdrawn proposals?|withdrawing|proposals? (?:that|which) (?:is|are) withdrawn)",
     ),
     _confirming(
-        r"\bif\b|where",
-        f"{_GETTING} else other second come place otherwise after later late latecomer rest vote verdict"
-        " judgement outcome"
-        " result",
+        "",
+        "no not same whether either how what which true false verdict statement find pass fail adopt"
+        " reject outcome result vote proposal against afterwards later eventually difference irrelevant"
+        " order consent say nobody",
+        r"\b(?:not matter|no difference|irrelevant|the same (?:whether|either|whatever|however)|need not do"
+        r"|not (?:have|need) to do|not get a say)\b",
+        r"^(?!.*\b(?:afford|negative|enough|limit|cap|only|unless|except|but)\b)",
+    ),
+    _confirming(
+        "amount is more than 0",
+        "loss not unaffected",
+        r"^losses .*\b(?:not|unaffected)\b",
+    ),
+    _confirming(
+        r"joins.*players without the player",
+        "new newcomer not nothing none",
+        r"^the (?:new player|newcomer) (?:themselves )?(?:does not|gets (?:none|nothing))",
+    ),
+    _confirming(
+        r"is (?:less than|at most)|divided by",
+        "more rest other next until not unaffected alone leave",
+        r"^(?:the rest|(?:the )?others|everyone else|(?:players|those|anyone) with more) (?:\w+ )?(?:keeps?|stays?"
+        r"|unaffected|left alone|not affected)",
+    ),
+    _confirming(
+        "is not the proponent",
+        f"{_GETTING} vote own proposal",
+        r"\btheir (?:own|proposals?)\b",
         _NOTHING,
-        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|the rest|second)\b",
+    ),
+    _confirming(
+        r"\bif\b|where",
+        f"{_GETTING} else other second come after later late latecomer rest vote voter verdict slowpoke"
+        " straggler laggard same proposal judgement outcome result",
+        _NOTHING,
+        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|slowpokes|stragglers|laggards|the rest"
+        r"|second)\b",
     ),
     _confirming(
         r"award \(?[^.]*the balance of|where the balance of|take \(?[^.]*the balance of",
-        f"{_GETTING} own hold without eligible benefit",
+        f"{_GETTING} own hold without benefit",
         r"^no (\w+) no \w+$|\b(?:with|has|have|owns?|holds?|holding) (?:no \w+|none) .*\b(?:nothing|none|no"
         r" \w+)$|\bwithout .*\bnothing$",
     ),
     _confirming(
         r"is at least 1\b",
-        f"{_GETTING} extra additional more multiple second further several add stack help matter"
-        " difference effect benefit own hold",
+        f"{_GETTING} extra additional more multiple second further several add stack help difference"
+        " effect benefit own hold",
         r"\b(?:extra|additional|more than one|multiple|second|further|several)\b",
         r"\b(?:not (?:add|stack|help|count|matter)|no (?:further|extra|additional"
         r"|difference|more)|nothing)\b",
     ),
     _confirming(
         r"is at least 1\b|is more than 0",
-        f"{_GETTING} several multiple more extra additional increase raise change submit make proposal"
-        " vote cast twice",
+        f"{_GETTING} several multiple more extra additional increase raise submit make proposal vote cast"
+        " twice",
         r"\b(?:several|multiple|more than one|more|extra|additional)\b",
         r"\bnot (?:increase|raise|earn|get|add|change|stack)\b",
     ),
     _confirming(
         "who cannot win",
-        "enough point win soon once last gone remove rid again eligible no longer lose none score game until",
+        "win soon once last gone rid no longer none game until",
         r"\b(?:as soon as|once|when)\b.*\b(?:gone|removed|rid|no longer|no \w+|none)\b",
         r"\bwins?\b",
         r"^(?!.*\bnot\b)",
@@ -372,20 +382,19 @@ ECHOES = [
             r"\b(?:chang\w+|re-?vot\w+|switch\w+|again)\b.*\b(?:nothing|no|not)\b"
             r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:one \w+|once) per proposal",
         ),
-        f"{_GETTING} change vote again second another further extra more only once per proposal switch mind",
+        f"{_GETTING} vote second another further extra more only once per proposal switch mind",
         (When(Occasion("recalled", "voting"), (_ONCE_A_PROPOSAL,)),),
     ),
     _confirming(
         "when a (?:proposal is (?:decided|adopted|rejected)|timer ends|vote starts)",
-        f"{_GETTING} only once per impose fine penalty apply respect case cfj call proposal",
+        f"{_GETTING} only once per impose respect case cfj call proposal",
         r"\bonly (?:one|once)\b|\bonce\b",
         r"\b(?:per|each) (?:such )?(?:proposal|case|cfj|call)\b",
     ),
     _confirming(
         r'count 1 "first[ a-z]*" for|ration .* since the start of the game',
-        f"{_GETTING} nobody only another other else again further second more once ever grant twice time"
-        " later"
-        " per fall drop below rise back reach climb under dip return cross even",
+        f"{_GETTING} nobody only another other else further second more once ever twice later per fall"
+        " drop below rise reach climb under dip return cross",
         r"\b(?:no|nobody|not|only|never)\b",
         r"\b(?:(?:an)?other|else|again|further|second|more|once|twice|only one)\b",
     ),
@@ -394,34 +403,29 @@ ECHOES = [
             r"\b(?:only (?:\w+ ){0,3}once|once only|not .*\b(?:twice|second|again|another|more than once))\b"
             r"|^(?:one|once) per player\b",
         ),
-        f"{_GETTING} only once twice another second again more per ever collect claim grant time fall"
-        " drop below"
-        " rise back reach climb under dip game even apply",
+        f"{_GETTING} only once twice another second more per ever fall drop below rise reach climb under"
+        " dip game",
         (When(Occasion("recalled", "reaching"), (Ration(ONE, EVER, name="first time", quiet=True),)),),
     ),
     _confirming(
         '"reached',
-        "keep holder owner retain once grant award even not lose later drop fall below under back score"
-        " afterwards again"
-        " dip stay permanent"
-        " away remove revoke",
+        "holder owner retain once not later drop fall below under afterwards dip permanent revoke",
         r"\b(?:keeps?|kept|retain\w*|not (?:be )?(?:lose|lost|taken|revoked))\b",
         r"\b(?:drops?|falls?|dips?|later|once)\b",
     ),
     _confirming(
         r"\bwhile ",
-        "repeat repeatedly again long many time often possible necessary need happen until process apply"
-        " condition hold no longer fewer less more",
+        "repeat repeatedly often necessary happen until process condition hold no longer fewer less more",
         r"\b(?:repeats?|repeated|repeatedly|again|as many times|as often)\b",
     ),
     _confirming(
         r"(?s)^(?!.*ration ).*move ",
-        "no limit how many often time repeat long number afford cap want like",
+        "no limit how often repeat number afford cap want like",
         r"\bas (?:often|many times)\b|\bno limit\b|\bany number of times\b",
     ),
     _confirming(
         r"\bwhile |rounded down|mod ",
-        "leftover remainder remain rest spare leave over stay keep carry put not full batch",
+        "leftover remainder rest spare leave carry put not batch",
         r"\b(?:leftovers?|remainder|remaining|rest|spare|left over)\b",
         r"\b(?:stays?|remains?|kept|keeps?|carr\w+)\b",
     ),
@@ -430,13 +434,12 @@ ECHOES = [
             r"\b(?:leftovers?|remainder|left over|not divide|not be divided|odd)\b",
             r"\b(?:destroyed|lost|discarded|vanish\w*|disappears?|removed)\b",
         ),
-        "leftover remainder remain rest leave over destroy lose discard vanish disappear remove not divide"
-        " division split after evenly equally odd",
+        "leftover remainder rest leave vanish disappear not divide division split after evenly equally odd",
         (Do(Formula("@clamp", (Formula("@x rounded down"),))), Aside("(?s)when a player leaves.*divided by")),
     ),
     _confirming(
         r" is -?[0-9]+\b",
-        "jump skip pass over past fine safe nothing not count okay ok harmless win overshoot",
+        "jump skip pass past safe nothing not okay ok harmless win overshoot",
         r"\b(?:jump|skip|pass|go)\w* (?:over|past)\b|\bovershoot",
         r"\b(?:fine|safe|nothing|not (?:count|win)|okay|ok|harmless)\b",
     ),
@@ -448,88 +451,84 @@ ECHOES = [
     ),
     _confirming(
         r"when a proposal is|when a vote is|when a case",
-        "not count proposal own apply adoption itself before earlier prior effect force retroactive"
-        " retroactively 1 only after future from",
+        "not proposal own adoption itself before earlier prior effect force retroactive retroactively 1"
+        " only after future from",
         r"^(?:proposal 1|this (?:rule |proposal )?(?:itself |'s (?:own )?adoption )?)(?: itself)? (?:does|is)"
         r" not (?:count|retroactive|apply (?:to itself|to its adoption|retroactively))$"
         r"|\b(?:before|prior to) this rule\b.*\bnot (?:be )?count",
     ),
     _confirming(
         r"(?s)transfer .*take ",
-        "never not arrive reach recipient lose destroy vanish",
+        "never not arrive reach recipient vanish",
         r"^(?:never|(?:does|do) not) (?:arrives?|reach\w*)",
     ),
     # Votes.
     _confirming(
         "before a proposal is adopted",
         "quorum fail reject not pass adopt defeat proposal vote voter fewer less reach meet without cast"
-        " matter no lack want miss close end lower turnout otherwise short fall"
-        " enough simple majority even more else below threshold",
+        " no lack want miss close end lower turnout short fall simple majority more else below threshold",
         r"\b(?:quorum|otherwise|turnout|fewer|less|short|else)\b",
         r"\b(?:fails?|failed|rejected|not (?:pass|adopted|enough)|defeated)\b",
     ),
     _confirming(
         "to decide whether a proposal is adopted",
-        "otherwise fail reject defeat not pass adopt proposal else other case",
+        "fail reject defeat not pass adopt proposal else other case",
         r"\b(?:otherwise|else|other)\b",
         r"\b(?:fails?|rejected|defeated)\b",
     ),
     _confirming(
         r"(?s)is adopted.*(?:votes for|supporters)",
-        "not no simple bare mere majority longer enough sufficient more three 3 vote suffice",
+        "not no simple bare mere majority longer sufficient more three 3 vote suffice",
         r"\bmajority\b",
         r"\b(?:not|no longer) (?:enough|sufficient|suffices?)",
     ),
     _confirming(
         r"(?s)^(?!.*count of players).*votes for .*votes against",
-        "abstention abstain not vote non-voter ignore disregard count matter either neither people absent"
-        " side purpose",
+        "abstention abstain not vote non-voter disregard either neither people absent side",
         r"\b(?:abst\w+|not vote|non-voters?)\b",
         r"\b(?:ignored|disregarded|not (?:count\w*|matter))\b",
     ),
     _confirming(
         r"(?s)is adopted.*count of players",
-        "abstention abstain not vote non-voter count against approve no same fail silence",
+        "abstention abstain not vote non-voter against approve no same fail silence",
         r"\b(?:abst\w+|not vot\w+|non-voters?)\b",
         r"(?<!not )\bcounts? as (?:\w+ ){0,2}(?:against|not|no)\b",
     ),
     _confirming(
         r"(?s)^(?!.*without the proponent).*(?:votes for|supporters|voters|vote is cast)",
-        "author proposer proponent own vote count include purpose too toward quorum total",
+        "author proposer proponent own vote include too toward quorum",
         r"\b(?:their|author|proposer|proponent)\b",
         r"\b(?:counts?|counted|included)\b",
     ),
     _confirming(
         r"(?s)^(?!.*is (?:adopted|rejected)).*when a (?:proposal is (?:made|decided)|vote is cast)",
-        "no difference later eventually not need matter pass fail adopt reject whether proposal outcome"
-        " result vote against how even either",
+        "no difference later eventually not pass fail adopt reject whether proposal outcome result vote"
+        " against how either",
         r"\bnot (?:have to|need to|matter)\b|\bneed not\b|\bmakes no difference|\birrelevant",
         r"\b(?:pass\w*|adopted|outcome|result|which way|how they vote\w*)\b",
     ),
     _confirming(
         r"when a proposal is (?:adopted|rejected|decided)",
-        f"{_GETTING} credit grant apply deduct close end vote voting result resolve moment time adoption"
-        " adopt proposal announce",
+        f"{_GETTING} close end vote voting result resolve adoption adopt proposal announce",
         r"\b(?:credited|awarded|paid|granted|given|applied|deducted) (?:at|on|when)\b",
         r"\b(?:close|closes|ends?|resol\w+|adopt\w+)\b",
         r"^(?!.*\b(?:no|not|week|month|day)\b)",
     ),
     _confirming(
         r"(?:before|when) a proposal is made",
-        "fee cost deduct pay charge due collect moment time submission submit proposal propose front advance",
+        "submission submit proposal propose front advance",
         r"\b(?:deducted|paid|charged|taken|due|payable|collected)\b",
         r"\b(?:submi\w+|propos\w+|up front)\b",
         r"^(?!.*\b(?:no|not)\b)",
     ),
     _confirming(
         r"is at least",
-        "exactly enough sufficient suffice count pass",
+        "exactly sufficient suffice pass",
         r"^exactly \S+ (?:% )?(?:is enough|is sufficient|suffices|counts|passes)$",
     ),
     _confirming(
         r"(?s)^(?!.*before a vote)",
-        "vote voting continue usual normal allow permit fine existing proposal weekend unaffected right"
-        " affect not",
+        "vote voting continue usual normal existing proposal weekend unaffected right not",
         r"^(?:they|players?|voting|this)\b.*\b(?:may|can|continues?|allowed|permitted|fine|unaffected|not"
         r" affect)\b",
         r"\bvot(?:e|ing)\b",
@@ -538,17 +537,16 @@ ECHOES = [
     # Winning, starting and naming.
     _confirming(
         "who also wins|declare the winners",
-        "not no matter how many point score regardless irrelevant need win addition other way usual normal"
-        " 100 condition both hold same time alternative true count must work apply existing remain game end"
-        " over victory route separate either fine enough",
+        "not no how regardless irrelevant win addition other way usual normal 100 condition both hold"
+        " same alternative true must existing game end victory route separate either",
         r"\bnot matter|\birrelevant|\bin addition to\b|\b(?:another|alternative|additional|second) (?:way"
         r"|route)|\b(?:usual|normal|other|existing) ways? |\b(?:both"
         r"|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either",
     ),
     _confirming(
         "starting at|when a player joins",
-        "same so apply include new newcomer latecomer join later too future receive start begin game current"
-        " existing both alike after amount give",
+        "same so include new newcomer latecomer join later too future start begin game current existing"
+        " both alike after amount give",
         r"^(?:do|does|will|shall) |\b(?:same|goes for|applies to|includes?|including)\b",
         r"\b(?:new\w*|late\w*|join\w*|future)\b",
     ),

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 from nomicbot.drafting.gathering.outcomes import clashes, deferred, opposite, recounts
+from nomicbot.drafting.gathering.referents import Referents
 from nomicbot.drafting.gathering.sequels import continued, plainly, priced
 from nomicbot.drafting.meaning import (
+    OTHERWISE,
     PLAYERS,
     THEY,
     ZERO,
@@ -24,6 +26,7 @@ from nomicbot.drafting.meaning import (
     UnitFact,
     When,
     Who,
+    denial,
     mentions,
     rewrite,
     stem,
@@ -46,7 +49,7 @@ class Articles:
     meanings: dict[str, Formula] = field(default_factory=dict)  # Of the names that the rule defines.
     occasions: dict[str, Occasion] = field(default_factory=dict)
     recent: list[Article] = field(default_factory=list)  # What "this" and "they" can point back to.
-    topic: Unit | None = None  # What "it" means.
+    referents: Referents = field(default_factory=Referents)
     announced: tuple[int, Occasion] | None = None  # An occasion that a sentence named, for the next to use.
     unspent: set[int] = field(default_factory=set)  # Sentences that named one to no purpose, so far.
     heading: bool = False  # The recent article opened a list.
@@ -60,7 +63,7 @@ class Articles:
 
     def skip(self) -> None:
         """After a sentence that was not read, no pronoun can be trusted."""
-        self.recent, self.topic, self.heading, self.announced = [], None, False, None
+        self.recent, self.referents, self.heading, self.announced = [], Referents(), False, None
         self.lost = True
 
     def _start_of(self, unit: Unit) -> tuple[int, Who, UnitFact] | None:
@@ -84,11 +87,16 @@ class Articles:
         least = [
             p.parts[0]
             for p in walk(occasion.test)
-            if isinstance(p, Formula) and p.form == "@x is at least {0}"
+            if isinstance(p, Formula) and p.form in ("@x is at least {0}", "@x is more than {0}")
         ]
         steps = rewrite(
             steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
         )
+        if OTHERWISE in walk((occasion, steps)):
+            tests = [each.occasion.test for each in self.recent if each.occasion.kind == occasion.kind]
+            if len(tests) != 1 or not (earlier := tests[0]):
+                raise Inexact
+            occasion, steps = rewrite((occasion, steps), lambda p: denial(earlier) if p == OTHERWISE else p)
         if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
             occasion, steps = deferred(occasion, steps)
         self.articles.append(article := Article(occasion, (), further=bool(GOING_ON.search(self.sentence))))

@@ -7,13 +7,13 @@ from nomicbot.drafting.gathering.lifting import lift
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
 from nomicbot.drafting.gathering.placing import AT_ONCE, Placing, is_nothing
 from nomicbot.drafting.gathering.sequels import is_instead, plainly
+from nomicbot.drafting.grammar.books.windfalls import corrected
 from nomicbot.drafting.meaning import (
     AMOUNT,
     AUTHOR,
     EVER,
     FOUNDERS,
     GAME,
-    IT,
     JUDGE,
     NEWCOMERS,
     NOBODY,
@@ -76,7 +76,8 @@ class Charter(Placing):
 
     def add(self, number: int, sentence: str, steps: Steps) -> None:
         """Raises Inexact if the steps have no exact meaning after those before them."""
-        if _EXCEPTED_CASE.search(f"{self.sentence} {sentence}"):
+        spelt_out = any(isinstance(part, If) and part.otherwise for part in walk(steps))
+        if _EXCEPTED_CASE.search(f"{self.sentence} {sentence}") and not spelt_out:
             raise Inexact
         self.number, self.sentence = number, sentence
         if steps[0] == Do(Formula("@option")):
@@ -151,50 +152,12 @@ class Charter(Placing):
 
     def _resolved(self, steps: Steps) -> Steps:
         """With "it" made a unit, and the sentence as the reason for each refusal."""
-        hidden = {
-            id(p.parts[1])
-            for p in walk(steps)
-            if isinstance(p, Formula) and p.form == "@balance" and p.parts[0] == GAME.term
-        }
-        units = [
-            p
-            for p in walk(steps)
-            if isinstance(p, Unit)
-            and len(p.word) > 1
-            and p.word not in ("@it", "self")
-            and id(p) not in hidden
-        ]
-        prices = {p.cost.unit for p in walk(steps) if isinstance(p, Price)}
-        goods = [unit for unit in units if unit not in prices]  # In "buy one for 9 Tickets", it is no Ticket.
-        topic = self.topic = next(iter(goods), self.topic or next(iter(units), None))
-        reason = "The rule says: " + re.sub(
-            r'["{}]',
-            "'",
-            shorten(MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence, 200),
+        words = MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence
+        reason = "The rule says: " + re.sub(r'["{}]', "'", shorten(words, 200))
+        return rewrite(
+            self.referents.resolved(steps),
+            lambda part: replace(part, reason=reason) if isinstance(part, Require) else part,
         )
-
-        money = next((p.cost.unit for p in walk(steps) if isinstance(p, Price) and p.cost.unit != IT), IT)
-        steps = rewrite(
-            steps,
-            lambda p: (
-                replace(p, cost=replace(p.cost, unit=money))
-                if isinstance(p, Price) and p.cost.unit == IT
-                else p
-            ),
-        )
-
-        def resolve(part: object) -> object:
-            if part in (IT, Unit("@it")) or (isinstance(part, str) and " @it" in part):
-                if not topic:
-                    raise Inexact
-                return (
-                    part.replace("a @it", f"a {singular(topic.word)}").replace("@it", topic.word)
-                    if isinstance(part, str)
-                    else topic
-                )
-            return replace(part, reason=reason) if isinstance(part, Require) else part
-
-        return rewrite(steps, resolve)
 
     def _lay_down(self, step: Step) -> list[Article]:
         match step:
@@ -320,7 +283,7 @@ class Charter(Placing):
         ]
 
     def _when(self, when: When) -> list[Article]:
-        occasion, steps = when.occasion, when.steps
+        occasion, steps = when.occasion, corrected(when.occasion, when.steps)
         after_a_tally = any(each.occasion.kind in OUTCOMES for each in self.recent)
         if occasion.kind == "vote" and after_a_tally and re.match(r"(?i)if [^,]*\bvoted\b", self.sentence):
             raise Inexact  # It asks about that tally, and is no occasion of its own.

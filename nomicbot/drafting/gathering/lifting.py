@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from nomicbot.drafting.gathering.outcomes import SETTLED
 from nomicbot.drafting.meaning import (
     AUTHOR,
     JUDGE,
@@ -102,6 +103,8 @@ def _at_once(outer: Occasion, part: object) -> object:
     if not isinstance(part, When) or part.allowed or part.occasion.words:
         return part
     kinds = {outer.kind, part.occasion.kind}
+    if outer.kind in ("vote", "made") and part.occasion == Occasion("decided"):
+        return If(SETTLED, part.steps)  # "...gains 1 when the vote closes."
     waits = mentions(outer.test, "@outcome") or outer.kind in ("adopted", "rejected")
     if len(kinds) > 1 and not (
         (waits and part.occasion.kind == "decided")

@@ -1,10 +1,10 @@
 """How two occasions stand to each other, and what must wait for a proposal's fate."""
 
-import re
 from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
     AUTHOR,
+    YES,
     Formula,
     If,
     Inexact,
@@ -13,6 +13,7 @@ from nomicbot.drafting.meaning import (
     Subject,
     Who,
     both,
+    conjuncts,
     denial,
     mentions,
     rewrite,
@@ -20,6 +21,7 @@ from nomicbot.drafting.meaning import (
 )
 
 OUTCOMES = ("adopted", "rejected", "decided")
+SETTLED = Formula("@outcome is known")  # A test that only makes its steps wait for the result.
 
 
 def overlap(old: Occasion, new: Occasion) -> bool:
@@ -62,19 +64,14 @@ def recounts(old: Formula | None, steps: Steps) -> bool:
     )
 
 
-def _conjuncts(test: Formula | None) -> list[Formula]:
-    if test and re.fullmatch(r"\{0\}(?: and \{[0-9]\})+", test.form):
-        return [each for part in test.parts for each in _conjuncts(part)]
-    return [test] if test else []
-
-
 def deferred(occasion: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
     """What turns on a proposal's fate must wait for it."""
-    tests = _conjuncts(occasion.test)
+    tests = conjuncts(occasion.test)
     kind = next(
         (name for name in ("adopted", "rejected") if Formula(f'@outcome is "{name}"') in tests), "decided"
     )
     test = both(*(each for each in tests if each != Formula(f'@outcome is "{kind}"')))
+    steps = rewrite(steps, lambda part: YES if part == SETTLED else part)
     tested = (If(test, steps),) if test else steps
     if occasion.kind == "made":
         return Occasion(kind, they=AUTHOR.term), tested

@@ -36,6 +36,19 @@ _CONTEXT = re.compile(
     r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target"
     r"|previous|amount|actor)\b"
 )
+_OF_A_RESULT = (
+    "@outcome",
+    "@for",
+    "@against",
+    "@absentees",
+    "@fails",
+    "@called",
+    "not {0}",
+    "the count of",
+    "the latest of",
+    "the vote of",
+)
+_EXEMPT = Do(Formula("@exempt"))
 _STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
 AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
 _HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
@@ -60,7 +73,9 @@ class Placing(Articles):
             steps = without_restatement(steps, self.recent[0].steps, self.sentence)
             if not steps:
                 return [self._extend(self.recent[0], ())]
-        if mentions(steps, "@afford") and not is_instead(steps):  # Who cannot pay does not pay.
+        steps = rather(steps)
+        # Who cannot pay does not pay, and what is said of a tie is not on top of the rest.
+        if (mentions(steps, "@afford") or mentions(steps, "@tied")) and not is_instead(steps):
             steps = (If(Formula("yes"), steps, instead=True),)
         first = steps[0]
         if (
@@ -88,10 +103,7 @@ class Placing(Articles):
             part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@implying"
         ]
         if implied and not is_instead(steps):
-            if implied[0].kind == "decided" and not any(
-                mentions(steps, name)
-                for name in ("@outcome", "@for", "@absentees", "not {0}", "@fails", "the latest of")
-            ):
+            if implied[0].kind == "decided" and not any(mentions(steps, name) for name in _OF_A_RESULT):
                 raise Inexact
             return [self._open(implied[0], steps)]
         if steps == (Do(Formula("@untied")),) and self.recent and self.recent[0].occasion.kind == "move":
@@ -196,7 +208,17 @@ def resets(test: Formula, steps: Steps) -> bool:
 
 def is_nothing(steps: Steps) -> bool:
     """Whether steps say only that nothing happens."""
-    return [part for part in walk(steps) if isinstance(part, Do | Shift)] == [Do(Formula("@exempt"))]
+    return [part for part in walk(steps) if isinstance(part, Do | Shift)] == [_EXEMPT]
+
+
+def rather(steps: Steps) -> Steps:
+    """In "they pay nothing, and lose a Tower", the loss takes the place of the payment."""
+    for at, step in enumerate(steps):
+        rest = steps[at + 1 :]
+        if is_nothing((step,)) and any(isinstance(part, Shift) for part in walk(rest)):
+            other = Subject(THEY, rewrite(rest, plainly))
+            return (*steps[:at], rewrite(step, lambda part: other if part == _EXEMPT else part))  # noqa: B023
+    return tuple(replace(s, steps=rather(s.steps)) if isinstance(s, If | Subject) else s for s in steps)
 
 
 def _leans_back(step: Step) -> bool:
@@ -216,4 +238,6 @@ def _leans_back(step: Step) -> bool:
         "@bounded",
         "@thereafter",
         "@payee",
+        "@remainder",
+        "@later",
     )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.books.shares import with_remainder
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -135,6 +136,8 @@ def _after(old: Steps, step: Step) -> Steps:
             raise Inexact
         unfoiled = If(denial(step.term.parts[0]), (thefts[0],))
         return rewrite(old, lambda part: unfoiled if part == thefts[0] else part)
+    if isinstance(step, Do) and step.term.form == "@remainder":
+        return with_remainder(old, *step.term.parts)
     if isinstance(step, Do) and step.term.form == "@payee":
         unit, payee = step.term.parts
         paid = [
@@ -262,6 +265,10 @@ def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) ->
         ]
         if len(ranked) != 1 or test != Formula("@tied"):
             raise Inexact
+        if {(p.how, p.amount) for p in walk(new) if isinstance(p, Shift)} == {
+            (p.how, p.amount) for p in walk(old) if isinstance(p, Shift)
+        }:
+            return old  # All who are tied get it anyway.
         tied = term("the count of {0} is more than 1", group(ranked[0]))
         return (If(tied, _replaced(old, YES, new, None), old),)
     if isinstance(new[0], Do) and new[0].term.form in ("@again", "@exempt"):

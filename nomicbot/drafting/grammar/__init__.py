@@ -3,6 +3,7 @@
 from nomicbot.drafting.grammar.actors import ACTORS
 from nomicbot.drafting.grammar.afterthoughts import AFTERTHOUGHTS
 from nomicbot.drafting.grammar.amounts import AMOUNTS
+from nomicbot.drafting.grammar.books import BOOKS
 from nomicbot.drafting.grammar.calendar import CALENDAR
 from nomicbot.drafting.grammar.causes import CAUSES
 from nomicbot.drafting.grammar.conditions import CONDITIONS
@@ -25,5 +26,5 @@ from nomicbot.drafting.words.synonyms import MACROS
 
 _PHRASES = [WHO, AMOUNTS, CONDITIONS, CALENDAR, OCCASIONS, COLOUR]
 _CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, MOVES, STRINGS, LIMITS, PRICES]
-_SENTENCES = [*PROCEDURE, ACTORS, DEFINITIONS, SENTENCES]
+_SENTENCES = [*PROCEDURE, *BOOKS, ACTORS, DEFINITIONS, SENTENCES]
 GRAMMAR = Grammar([*_PHRASES, *_CLAUSES, *_SENTENCES], CLASSES | COLOUR_CLASSES, MACROS)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.who import extreme
+from nomicbot.drafting.grammar.who import extreme, leading
 from nomicbot.drafting.meaning import (
     AMOUNT,
     FOUNDERS,
@@ -11,7 +11,6 @@ from nomicbot.drafting.meaning import (
     ONE,
     OTHERS,
     PLAYERS,
-    POINTS,
     THEY,
     Formula,
     Sum,
@@ -53,13 +52,34 @@ def _among(who: Who | None) -> Formula:
     return group(who or FOUNDERS)
 
 
-def _total(unit: Unit, who: Who | None) -> Formula:
+def total(unit: Unit, who: Who | None) -> Formula:
+    """What they hold between them."""
     return term("the sum of {0}", term("{1} for each {v} in {0}", _among(who), balance(unit)))
 
 
 def _average(unit: Unit, who: Who | None) -> Formula:
     many = term("the largest of [1, {0}]", term("the count of {0}", _among(who)))
-    return term("{0} divided by {1}", _total(unit, who), many)
+    return term("{0} divided by {1}", total(unit, who), many)
+
+
+def _holding_of(who: Who, unit: Unit) -> Formula | None:
+    """What one player has, or what those have who are first or last in this very unit."""
+    for end in ("largest", "smallest"):
+        if who.test in (leading(unit, end), leading(IT, end)) and who.term in (PLAYERS.term, FOUNDERS.term):
+            return extreme(unit, end, _among(None))
+    return held((who, unit))
+
+
+def _as_many(share: Formula | None, unit: Unit, who: Who) -> Sum | None:
+    return Sum(times(share or ONE, has), unit) if (has := _holding_of(who, unit)) else None
+
+
+def _tiered(first: Sum, bound: Formula, unit: Unit, rest: Sum) -> Sum | None:
+    """So much for each of the first few, and so much for each of the others."""
+    few = times(first.amount, term("the smallest of [{0}, {1}]", balance(unit), bound))
+    return _added(
+        replace(first, amount=few), "plus", replace(rest, amount=times(rest.amount, _excess(unit, bound)))
+    )
 
 
 def _roll(count: int, sides: Formula, low: Formula = ONE) -> Formula:
@@ -67,7 +87,8 @@ def _roll(count: int, sides: Formula, low: Formula = ONE) -> Formula:
     return die if count == 1 else term("{0} plus {1}", _roll(count - 1, sides), die)
 
 
-def _lots(size: Formula, whole: Formula) -> Formula:
+def lots(size: Formula, whole: Formula) -> Formula:
+    """How many full lots of a size there are in a number."""
     positive = term("the largest of [0, {0}]", whole)
     return whole if size == ONE else term("{0} rounded down", term("{0} divided by {1}", positive, size))
 
@@ -136,9 +157,8 @@ AMOUNTS: Table = {
         "(vote|votes) [cast] $for [it|$the $proposal]|(for|yes|yea|aye|favourable|favorable|positive"
         "|affirmative|supporting) (vote|votes)"
         "|fors|yeses|ayes": "@for",
-        "(vote|votes) [cast] $against [it|$the $proposal]|(against|no|nay|negative|opposing|dissenting) (vote"
-        "|votes)"
-        "|againsts|noes|nays": "@against",
+        "(vote|votes) [[being] cast] $against [it|$the $proposal]"
+        "|(against|no|nay|negative|opposing|dissenting) (vote|votes)|againsts|noes|nays": "@against",
         "?(vote|votes|ballots) [cast]": _CAST,
         "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~|attract~|draw~"
         "|have~)|received|cast)": same,
@@ -177,7 +197,7 @@ AMOUNTS: Table = {
         "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed)"
         " <number>": _excess,
         "[full|whole|complete] <number> [full|whole] <things>": _lots,
-        "(whole|full) hundreds of <things>": lambda whole: _lots(Formula("100"), whole),
+        "(whole|full) hundreds of <things>": lambda whole: lots(Formula("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
         "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
         "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
@@ -196,7 +216,17 @@ AMOUNTS: Table = {
         "[other] ($proposal|$proposals) (of theirs|by (them|the same $player|that $player)) [that|which]"
         " [$is] $open|other ($open $proposal|$proposal [that] they have $open)": THEIR_OPEN,
         "?[full] <number> [that] <one> $has": lambda lot, who: (
-            _lots(lot, balance(IT, (who or THEY).term)) if int(float(lot.form)) > 1 else None
+            lots(lot, balance(IT, (who or THEY).term)) if int(float(lot.form)) > 1 else None
+        ),
+        "(one|<counted>) [so] (destroyed|lost|removed|discarded) [$thisway]": lambda _: _THAT_MANY,
+        "of (their|the) first <number> <counted>": lambda most, unit: term(
+            "the smallest of [{0}, {1}]", balance(unit), most
+        ),
+        "($proposal|$proposals) of theirs [that $is] (being voted on|up for [a] vote)": (
+            'the count of (each q in @open where the proponent of q is @they and the status of q is "voting")'
+        ),
+        "<counted> by which (it|their <unit>) $is (below|under) <number>": lambda unit, _, bound: term(
+            "the largest of [0, {0}]", term("{0} minus {1}", bound, balance(unit))
         ),
     },
     "atom": {
@@ -215,15 +245,14 @@ AMOUNTS: Table = {
         "$the [new] rule 's number|the number of $the [new] rule": "the number of @rule",
         "the (average|mean) [(number|amount) of] <unit> [(of|among|across|held by) <many>]": _average,
         "the (average|mean) of <many> 's <unit>": lambda who, unit: _average(unit, who),
-        "the (total|combined) [(number|amount) of] <unit> (of|held by) <many>": _total,
-        "the (total|sum) of <many> 's <unit>": lambda who, unit: _total(unit, who),
+        "the (total|combined) [(number|amount) of] <unit> (of|held by) <many>": total,
+        "the (total|sum) of <many> 's <unit>": lambda who, unit: total(unit, who),
         "the $most <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
             unit, "largest", _among(who)
         ),
         "the $least <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
             unit, "smallest", _among(who)
         ),
-        "the [current] leader 's <unit>": lambda unit: extreme(unit, "largest") if unit == POINTS else None,
         "the (fraction|proportion|share) of [the] votes [cast] (that|which) $is $for"
         "|the (fraction|proportion) of <$for> votes": lambda _: term(
             "@for divided by {0}", term("the largest of [1, {0}]", _CAST)
@@ -240,7 +269,7 @@ AMOUNTS: Table = {
         "?<one> 's": lambda who: balance(Unit("="), who.term),
         "?theirs|their own": balance(Unit("="), Formula("@actor")),
         "the (total|combined) [(number|amount) of] <counted> (in (the game|play|existence|circulation)"
-        "|$anyone $has [between them])": lambda unit: _total(unit, None),
+        "|$anyone $has [between them])": lambda unit: total(unit, None),
         "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of|by"
         " which (they|it|their ($purse)) exceed~)"
         " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
@@ -248,6 +277,8 @@ AMOUNTS: Table = {
         "(the number [of (them|those)]|those) [cast] <side> [it]": lambda side: Formula(
             "@for" if "supporters" in side.form else "@against"
         ),
+        "<many> 's <unit>|the <unit> of <many>": lambda who, unit: _holding_of(who, unit),
+        "?the (average|mean)": _average(Unit("="), None),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
@@ -277,12 +308,14 @@ AMOUNTS: Table = {
         "<number> $less than <product>": "{1} minus {0}",
     },
     "rounding": {
-        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down [to"
-        " <whole>]"
-        "|(ignoring|dropping|discarding) [any] (fractions|remainder|fraction)"
-        "|[with] [any] (fractions|fraction|remainder) [being] (rounded down|dropped|discarded|ignored"
-        "|disregarded)|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions"
-        "|fraction)": lambda *_: Formula("@x rounded down"),
+        "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down"
+        " [to <whole>]|(ignoring|dropping|discarding) [any]"
+        " (fractions|remainder|fraction|odd <word> [left over])"
+        "|[with] [any] (fractions|fraction|remainder) [being]"
+        " (rounded down|dropped|discarded|ignored|disregarded|forgiven)"
+        "|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions|fraction)": lambda *_: (
+            Formula("@x rounded down")
+        ),
         "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] up [to <whole>]"
         "|[with] [any] (fractions|fraction) [being] rounded up"
         "|(rounding|rounded) (upward|upwards)": lambda *_: Formula("@x rounded up"),
@@ -344,7 +377,7 @@ AMOUNTS: Table = {
         "?$a [<colour>] <word> (of|worth|containing) <sum>": lambda _, noun, value: (
             value if noun not in _BOUNDING and value.unit != IT else None
         ),
-        "$a <number> <counted> [<colour>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
+        "$a <number> <counted> [<word>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
         "$a <share> [<colour>] $fee": lambda share, _: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
         "<sum> (for (each|every)|per) <things>": lambda value, count: (
@@ -376,11 +409,6 @@ AMOUNTS: Table = {
             and len(units := [*{part for part in walk(amount) if isinstance(part, Unit)}]) == 1
             else None
         ),
-        "the same (number of <counted>|<unit>) as <one>": lambda a, b, who: Sum(
-            balance(a or b, who.term), a or b
-        ),
-        "the same (number of <counted>|<unit>) as the $player (with the $least [<unit2>]|in"
-        " last place)": lambda a, b, _: Sum(extreme(a or b, "smallest", _among(None)), a or b),
         "interest (of|equal to) <sum>": same,
         "<share> interest": lambda share: Sum(times(share, balance(IT)), IT),
         "?them": Sum(_THAT_MANY, Unit("<")),
@@ -390,9 +418,6 @@ AMOUNTS: Table = {
         "|much) <counted> as (the $player with|whoever has) the $least [has]": lambda unit: Sum(
             extreme(unit, "smallest", _among(None)), unit
         ),
-        "as (many|much) <counted> as (the (leader|(highest-scoring|richest) $player)|(the $player with"
-        "|whoever has) the $most) [$has]": lambda unit: Sum(extreme(unit, "largest", _among(None)), unit),
-        "as (many|much) <counted> as <one> $has": lambda unit, who: Sum(balance(unit, who.term), unit),
         "<number> of (those|these|the) <counted>": Sum,
         "<number> of <one> 's <counted>": lambda number, who, unit: Sum(
             term("@from", who.term, number), unit
@@ -409,20 +434,27 @@ AMOUNTS: Table = {
         "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
         "|beyond|in excess of)"
         " <number>": lambda share, unit, bound: Sum(times(share or ONE, _excess(unit, bound)), unit),
-        "<factor> as (many|much) <counted> as (the [current] (leader|(highest-scoring|richest) $player)|(the"
-        " $player with|whoever has) the $most) [$has]": lambda share, unit: Sum(
-            times(share, extreme(unit, "largest", _among(None))), unit
-        ),
         "(what|whatever|all|everything) they $has [left]": Sum(balance(IT), IT),
         "all [of] <counted>|(every|any) <counted> [that] they $has": lambda unit: Sum(balance(unit), unit),
         "<number> <counted> (in|out of) every <number2> [[that] they $has]": lambda many, unit, lot: Sum(
-            times(many, _lots(lot, balance(unit))), unit
+            times(many, lots(lot, balance(unit))), unit
         ),
         "<factor> of (it|them|that|what they $has)": lambda share: Sum(times(share, balance(IT)), IT),
         "?<sum> (and|plus) [another|$a further] <number> [more|extra] [<counted>] (for (each|every)|per)"
         " <things>": lambda value, each, unit, count: _added(
             value, "plus", Sum(times(each, count), unit or IT)
         ),
+        "[<factor>] (as (many|much) <counted>|[$a] <unit> equal to that of"
+        "|the same (number of <counted>|<unit>)) [as] <who>"
+        " [$has|presently playing|in (it|the game)]": lambda share, a, b, who: _as_many(share, a or b, who),
+        "<sum> for each of (their|the) first <number> <counted> and <sum2> for each [other]"
+        " (<counted2>|one) [they $has]"
+        " (beyond|after|past) (those|that)": lambda first, bound, unit, rest, _: _tiered(
+            first, bound, unit, rest
+        ),
+        "?<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
+        "($fee|$bonus) of <sum>": same,
+        "??(those|these) <number> <counted>": Sum,
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -123,9 +123,8 @@ CALENDAR: Table = {
     },
     # A stretch of time, which has a start and an end.
     "stretch": {
-        "$any [new] [calendar|nomic|game|utc] <$stretch>|the [new] [calendar] <$stretch>": lambda period: (
-            _facts(period=period, repeats=True)
-        ),
+        "$any [new] [calendar|nomic|game|utc] <$stretch>"
+        "|(the|that) [new] [calendar] <$stretch>": lambda period: _facts(period=period, repeats=True),
         "(each|every) <weekdays>": lambda days: _facts(days=days, repeats=True),
         "[$a|any] <weekdays>": lambda days: _facts(days=days),
         "the <dates> [calendar] [day|days] (of|in) ($any|the) [new] [calendar] month": lambda dates: _facts(

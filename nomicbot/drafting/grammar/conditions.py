@@ -93,6 +93,22 @@ def _of_stock(stock: tuple[Who, Unit], state: Formula) -> Formula | None:
     return given("they", who.term, _has(state, unit)) if held(stock) else None
 
 
+def _placed(place: Formula) -> Formula:
+    """Whether one fewer than so many players have more points."""
+    ahead = count_of(PLAYERS, term("{0} is more than @mine", balance(POINTS)))
+    return given("mine", balance(POINTS), term("{0} plus 1 is {1}", ahead, place))
+
+
+def _like(who: Who, same_way: bool) -> Formula:
+    """Whether they voted as another did, or on the other side."""
+    sides = ("@supporters", "@opponents")
+    tests = [
+        f"(@they is in {a} and {{0}} is in {b})"
+        for a, b in zip(sides, sides[:: 1 if same_way else -1], strict=True)
+    ]
+    return implying("decided", term(" or ".join(tests), who.term))
+
+
 def _since(period: str) -> Formula:
     return term("@since", period)
 
@@ -105,11 +121,11 @@ _RELATIONS = {
     "[strictly] $more than|over|above|in excess of|past|beyond|>": "more than",
     "[strictly] $less than|under|below|\\<": "less than",
 }
-_SIGNS = {
-    "negative": "@x is less than 0",
-    "positive": "@x is more than 0",
-    "even": "@x mod 2 is 0",
-    "odd": "@x mod 2 is 1",
+SIGNS = {
+    "negative": Formula("@x is less than 0"),
+    "positive": SOME,
+    "even": Formula("@x mod 2 is 0"),
+    "odd": Formula("@x mod 2 is 1"),
 }
 
 
@@ -135,10 +151,8 @@ CONDITIONS: Table = {
     "quality": {
         "<comparison> [<counted>]": lambda comparison, unit: comparison,
         "?<number> [<counted>]": lambda number, unit: term("@x is {0}", number),
-        "negative|in the red": "@x is less than 0",
-        "positive": SOME,
-        "even": "@x mod 2 is 0",
-        "odd": "@x mod 2 is 1",
+        "<$sign>|$a <$sign> number": SIGNS.get,
+        "in the red": SIGNS["negative"],
         "([evenly|exactly] divisible by|$a multiple of) <number>": "@x mod {0} is 0",
         "[strictly] $more than (that of $others|$others 's [<unit>])": lambda unit: _beyond_all("more", unit),
         "[strictly] $less than (that of $others|$others 's [<unit>])": lambda unit: _beyond_all("less", unit),
@@ -147,7 +161,6 @@ CONDITIONS: Table = {
         "not <quality>": denial,
         "prime|$a prime [number]": "the count of (each n in (the numbers from 1 to @x) where @x mod n is"
         " 0) is 2",
-        "$a <$sign> number": lambda sign: Formula(_SIGNS[sign]),
     },
     "state": {
         "($is|become~|go~|fall~|drop~|rise~|get~|climb~|stand~ at|dip~) <quality>": same,
@@ -189,12 +202,12 @@ CONDITIONS: Table = {
         "?any [left]|some": _has(SOME, IT),
         "no <counted> left": lambda unit: _has(NONE, unit),
         "?(the|their) <counted>": lambda unit: (
-            _has(SOME, unit) if not unit.word.endswith("s") else Formula("@afford")
+            _has(SOME, replace(unit, sole=True)) if not unit.word.endswith("s") else Formula("@afford")
         ),
         "?(one|at least one) [left|to <word>]": lambda _: _has(Formula("@x is at least 1"), IT),
         "[$a] <unit> (of <several>|<comparison>)": lambda unit, a, b: _has(a or b, unit),
         "[$a] <$sign> [(number|amount|balance|quantity) of] <unit>": lambda sign, unit: _has(
-            Formula(_SIGNS[sign]), unit
+            SIGNS[sign], unit
         ),
         "the $most [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "largest"),
         "the $least [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "smallest"),
@@ -266,6 +279,12 @@ CONDITIONS: Table = {
         "?($a <$higherlower> <unit>|<$moreless> <counted>)": lambda a, unit, b, other: _apart(
             SOME, "more" if (a or b) in ("more", "higher") else "less", unit or other, THEY
         ),
+        "(strictly|outright) the $most <unit>|the $most <unit> outright": lambda unit: _has(
+            _beyond_all("more", unit), unit
+        ),
+        "(strictly|outright) the $least <unit>|the $least <unit> outright": lambda unit: _has(
+            _beyond_all("less", unit), unit
+        ),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
@@ -275,10 +294,12 @@ CONDITIONS: Table = {
         ),
         "on the winning side [of (the|$any) vote]|in the majority": _WINNING,
         "on the losing side [of (the|$any) vote]|in the minority": _LOSING,
+        "in <ordinal> [place]": lambda place: None if place == ONE else _placed(place),
     },
     "since": {
         "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>"
         "|[during|in] the <$period> [that] (ended|gone|ending|past)|all <$period>"
+        "|(during|in) ($a|any) [given|calendar] <$period>"
         "|[during|in|for] the (whole|entire) <$period>": _since,
         "today": _since("day"),
         "[during|in] (the (previous|preceding)|last) <$period>": lambda period: term(
@@ -333,28 +354,8 @@ CONDITIONS: Table = {
         ),
         "$is (its|the) $author [of $the $proposal]"
         "|(proposed|made|submitted|wrote) (it|$the $proposal)": "@they is the proponent of @proposal",
-        "$is the only (one|$player) (to vote|$who vote~) <side> [<proposal>]": lambda side, p: both(
-            _voted(side, p), term("the count of {0} is 1", side)
-        ),
-        "[have~] (voted [at all|at least once|on (any|a|at least one) $proposal|on anything]|vote [at all|on"
-        " (any|a) $proposal|on anything]|cast (a|any|at least one) (vote|votes)) <since>": lambda since: (
-            compare(tally("vote", since), SOME)
-        ),
-        "[have~] ($submit <several> ($proposal|$proposals)|propose~ [anything|something])"
-        " <since>": lambda several, since: compare(tally("made", since), several or SOME),
-        "have~ $submit <several> ($proposal|$proposals)": lambda several: compare(
-            tally("made", None), several
-        ),
-        "[have~] (voted on <several> ($proposal|$proposals)|cast <several> (vote|votes))"
-        " <since>": lambda several, since: compare(tally("vote", since), several),
-        "have~ [had] <several> [of their] ($proposal|$proposals) $adopted [<since>]": lambda several, since: (
-            compare(tally("adopted", since), several)
-        ),
-        "have~ [had] <several> [of their] ($proposal|$proposals) $rejected"
-        " [<since>]": lambda several, since: compare(tally("rejected", since), several),
-        "[have~] judge~ <several> ($case|cfjs|cases) <since>": lambda several, since: compare(
-            tally("judged", since), several
-        ),
+        "$is the (only|sole|lone) (one|$player|voter) (to vote|$who vote~|voting)"
+        " <side> [<proposal>]": lambda side, p: both(_voted(side, p), term("the count of {0} is 1", side)),
         "joined [the game] (less than <span> ago|(within|in) the (last|past)"
         " <span>)": "now is before the joining time of @they plus {0}",
         "joined [the game] (more than|at least) <span> ago"
@@ -385,26 +386,16 @@ CONDITIONS: Table = {
         "$is <several> <counted> <$ahead> <one>": lambda gap, unit, word, who: _apart(
             gap, "more" if word == "ahead of" else "less", unit, who
         ),
-        "?$not (vote~|cast~ $a vote) (at all|on (any $proposal|anything))": denial(
-            compare(tally("vote", term("@since", "")), SOME)
-        ),
-        "?(made|submitted|proposed) no $proposals"
-        "|$not ($submit (any|a) ($proposal|$proposals)|propose~ anything)": denial(
-            compare(tally("made", term("@since", "")), SOME)
-        ),
         "(cast~|have~ cast) no (vote|votes|ballot) [on <proposal>]": lambda proposal: denial(
             _voted("@voted", proposal)
         ),
-        "<trait> (by the time|before|when) (its vote|its voting period"
-        "|voting|the vote|it) $ends": lambda test: test if mentions(test, "@voted") else None,
+        "<trait> (by the time|before|when) ((its|the) (vote|voting period)|voting|it) $ends": lambda test: (
+            test if mentions(test, "@voted") else None
+        ),
         "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
         "$has (so|that) (many|much)|$has at least that (many|much)": Formula("@afford"),
         "(do~ so|(judge~|rule~ on) it|deliver~ it|vote~) <deadline>": in_time,
         "$has any to <word>": lambda _: _has(SOME, IT),
-        "[have~] ($submit no ($proposal|$proposals)|proposed nothing) <since>": lambda since: compare(
-            tally("made", since), NONE
-        ),
-        "[have~] cast no (vote|votes) <since>": lambda since: compare(tally("vote", since), NONE),
         "(vote~|back~|$is) [for|with|on] the (winning side|majority) [(on|of)"
         " $any ($proposal|vote)]": _WINNING,
         "(vote~|back~|$is) [for|with|on] the (losing side|minority) [(on|of) $any ($proposal|vote)]": _LOSING,
@@ -412,6 +403,10 @@ CONDITIONS: Table = {
             _voted(side, p), term("the count of {0} is 1", side)
         ),
         "<trait> (while|with|whilst) [they] (<trait2>|<having>)": both,
+        "vote~ (the same [way] as|as|with) <one> [did] [on <proposal>]": lambda who, _: _like(who, True),
+        "vote~ (the opposite way (to|from)|differently (to|from)) <one> [on <proposal>]": lambda who, _: (
+            _like(who, False)
+        ),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -521,6 +516,7 @@ CONDITIONS: Table = {
         "(more than|over|at least) <span> have~ (passed|elapsed) since <outset>": lambda span, start: denial(
             in_time((span, start))
         ),
+        "<test> (just before it $passes|at (that|the) (time|moment))": same,
     },
     # What a die shows.
     "face": {
@@ -535,5 +531,15 @@ CONDITIONS: Table = {
         "[but] [only] $if <test>|[but] only when <test>": same,
         "([but|and] (not|never)|nor) (if|when|while) <test>": denial,
         "$unless <test>": denial,
+    },
+    "many": {
+        "the (outright|sole|clear) [points] leader": narrowed(
+            PLAYERS, _has(_beyond_all("more", POINTS), POINTS)
+        ),
+    },
+    "relative": {
+        "?<comparison>": lambda comparison: (
+            _has(comparison, IT) if mentions(comparison, "the sum of") else None
+        ),
     },
 }

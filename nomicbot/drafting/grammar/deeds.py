@@ -8,6 +8,8 @@ from nomicbot.drafting.meaning import (
     AMOUNT,
     FINISH,
     IT,
+    LAST_STORE,
+    NEWCOMERS,
     ONE,
     POINTS,
     THEY,
@@ -219,7 +221,7 @@ DEEDS: Table = {
         "$gain <sums> [from <who>]": lambda values, other: changes("gain", values, other),
         "$lose <sums> [to <who>]": lambda values, other: changes("lose", values, other),
         "$pay <sums>": lambda values: changes("pay", values),
-        "($give|$pay|owe~) <sums> (to|into) <who>": lambda values, other: changes("pay", values, other),
+        "($give|$pay|owe~) <sums> (to|into|unto) <who>": lambda values, other: changes("pay", values, other),
         "$give <who> <sums>": lambda other, values: changes("pay", values, other),
         "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
         "$steal <sums> (from|off|off of) <who>": lambda values, other: changes("gain", values, other),
@@ -227,10 +229,6 @@ DEEDS: Table = {
         "??(steal~|take~) <sums>": lambda values: changes("gain", values, Who(Formula("@target"))),
         "(incur~|suffer~|take~) $a (penalty|fine|loss) of <sums>"
         "|(incur~|suffer~|take~) $a <sums> (penalty|fine)": lambda values: changes("lose", values),
-        "($gain|take~) ([all of|everything in|the contents of] <store>|the (whole|entire)"
-        " <storename>)": lambda store, name: (
-            Shift("gain", balance(IT, (source := store or Who(term("@store", name))).term), IT, source),
-        ),
         "$gain (nothing|none|no <counted>|no $bonus)|$lose (nothing|none)|($pay|owe~) (nothing|none|no $fee)"
         "|(do~|will) not ($gain|lose|pay|have to pay) (any|anything|one|it|them)": lambda _: instead(
             (Do(Formula("@exempt")),)
@@ -258,11 +256,14 @@ DEEDS: Table = {
         ),
         "add~ <atom> to <atom2> [and] multiply~ (the result|it|that) by <atom3> and"
         " <deeds>": lambda a, b, c, steps: _rolled(times(term("{0} plus {1}", a, b), c), steps),
-        "(start~|begin~|kick~ off|launch~|set~ out|enter~|open~|come~ in) [out|off] [the game|play|life]"
-        " (with|at|on|holding) <sums> [each]|($gain|have~) <sums> (to (start|begin) [with|off|them off]"
-        "|initially|at the (start|outset|beginning) [of the game])|initially"
-        " ($has|$gain) <sums>": lambda values: _holdings("start", values),
-        "(start~|begin~) [out|off] with none": (UnitFact("start", IT, ZERO),),
+        "(start~|begin~|kick~ off|launch~|set~ out|enter~|open~|come~ (in|aboard)|join~) [out|off]"
+        " [the game|play|life] (with|at|on|holding) <sums> [each]"
+        "|($gain|have~) <sums> (to (start|begin) [with|off|them off]|initially"
+        "|at the (start|outset|beginning) [of the game])|initially ($has|$gain) <sums>": lambda values: (
+            _holdings("start", values)
+        ),
+        "(start~|begin~) [out|off] with (none|nothing) [of (it|them|either)]"
+        "|(start~|begin~) [out|off] empty": (UnitFact("start", IT, ZERO),),
         "???have~ <sums>": lambda values: (
             _holdings("start", values)
             if all(constant(v.amount) and (v.unit.named or not v.unit.single) for v in values)
@@ -388,29 +389,54 @@ DEEDS: Table = {
         "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
         "$win (by|through) <proper>|win~ the (whole thing|lot)"
         "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
+        "(start~|begin~) [out|off] with neither": (Aside(),),
+        "(respawn~|restart~|(start~|begin~) (again|over|afresh)|come~ back) with"
+        " <sums> [again]": lambda values: changes("set", values),
+        "?$has (up to|at most) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
+        "<deed> (or|nor) ($less than|below) <number>": lambda steps, least: (
+            (*steps, UnitFact("floor", steps[-1].unit, least))
+            if getattr(steps[-1], "sort", "") == "cap"
+            else None
+        ),
+        "<deed> but (no (further|lower) than|(not|never) (below|past|beyond)"
+        "|only (down to|as far as)) <number>"
+        " [<counted>]": lambda steps, least, unit: (
+            (UnitFact("floor", unit or steps[-1].unit, least),)
+            if getattr(steps[-1], "sort", "") == "negative"
+            else None
+        ),
+        "(go~|move~) up <sum>": lambda value: changes("gain", (value,)),
+        "(go~|move~|drop~) down <sum>": lambda value: changes("lose", (value,)),
+        "have~ <sum> (turned|converted|made) into <sums>": lambda old, new: (
+            Shift("lose", old.amount, old.unit),
+            *changes("gain", new),
+        ),
+        "$gain (the|their) <number> <counted> back [and <sums>]": lambda number, unit, more: changes(
+            "gain", (Sum(number, unit), *(more or ()))
+        ),
+        "<deed> (out of|from) it": lambda steps: (
+            (replace(steps[0], other=LAST_STORE),)
+            if len(steps) == 1 and getattr(steps[0], "how", "") == "gain" and not steps[0].other
+            else None
+        ),
     },
     "shortfall": {
-        "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>] [that] <one>"
-        " [do~] $has [left] [<fewer>]|or (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)"
-        "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything"
-        "|all) <fewer>|if <one> $has any [left]|if there $is any|or <whose> (last|only) (<counted>"
-        "|one) if <one> [only] $has [only] one|or as (many|much) as (possible"
-        "|they can [pay|afford]) [<fewer>]|(as"
-        "|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))|to the extent"
-        " (possible|that they $has (any|them))|(or"
-        "|down to) whatever $is there": lambda *_: True,
+        "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"
+        " [that] <one> [do~] $has [left] [<fewer>]|or"
+        " (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)|the (rest|lot)"
+        "|their (whole|entire) ($purse|<unit>)|everything|all) <fewer>|if <one> $has any [left]"
+        "|if there $is any|or all that (remain~|$is left) [<fewer>]"
+        "|or <whose> (last|only) (<counted>|one) if <one> [only] $has [only] one"
+        "|or as (many|much) as (possible|they can [pay|afford]) [<fewer>]"
+        "|(as|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))"
+        "|to the extent (possible|that they $has (any|them))|(or|down to) whatever $is there": lambda *_: (
+            True
+        ),
     },
     "fewer": {
         "if (that $is|<one> $has|there $is|it $is) $less [than (that|<number> [<counted>])]"
         "|whichever is $less|if $less|if <one> (do~ not have (enough|that (many|much)|<number>)|can not"
         " (afford|cover|pay) [it|that])": lambda *_: True
-    },
-    "overdraft": {
-        "even (if|when|where|though) (that|this|it|doing so) [would] (put~|take~|leave~|make~|send~|push~"
-        "|bring~) (them|themselves|<stock>) (below (zero|0)|negative"
-        "|into (debt|the red|the negatives))|even (if|when|where) (they|<stock>) [should|would] (go~|become~"
-        "|end~ up|fall~|drop~) (below (zero|0)|negative|into (debt|the red))|even (if they can not afford it"
-        "|into (debt|the negatives))": lambda _: True
     },
     "limb": {
         "[each|all] [$will] [each] <deed>": same,
@@ -443,6 +469,11 @@ DEEDS: Table = {
         ),
         "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
         "?<mood> (and|,) <limb>": lambda _, steps: steps,
+        "??<antic> and <limb>": lambda _, steps: steps,
+        "<limb> unless they have <word> (it|one|$a <counted>)"
+        " [$thisway] <within>": lambda steps, _, __, since: _rationed(
+            steps, (Ration(ONE, since, quiet=True),)
+        ),
         "<limb> (or|but) (if <test>|when <test>) [they] <deed> [instead]"
         "|<limb> or [else] <deed> [instead] (if|when) <test>": lambda steps, test, other: (
             (If(rewrite(test, lambda part: steps[0].unit if part == IT else part), other, steps),)
@@ -485,5 +516,8 @@ DEEDS: Table = {
         "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
         "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player"
         "|$any $player $is $players": (Aside(),),
+        "<many> only $gain <sums>": lambda who, values: (
+            (Subject(who, changes("gain", values)),) if who == NEWCOMERS else None
+        ),
     },
 }

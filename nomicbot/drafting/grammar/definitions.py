@@ -13,7 +13,6 @@ from nomicbot.drafting.meaning import (
     Unit,
     UnitFact,
     When,
-    Who,
     balance,
     mentions,
     term,
@@ -32,12 +31,6 @@ DEFINITIONS: Table = {
         " <features>]": lambda unit, name, features: (
             UnitFact("exists", unit),
             *((Subject(GAME, of_unit(name, features)),) if name else ()),
-        ),
-        "there $is $a <storename> [(which|that) (start~ (with|at)|hold~) <sums>|(holding|containing|with|of)"
-        " <sums>|(which|that) start~ [out] empty]": lambda name, values: (
-            Subject(
-                Who(term("@store", name)), tuple(UnitFact("start", v.unit, v.amount) for v in values or ())
-            ),
         ),
         "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing>"
         " <reason>]": lambda name, unit, features, who, _, occasion: (
@@ -92,6 +85,10 @@ DEFINITIONS: Table = {
             (UnitFact("means", Unit(f"is {word or name.lower()}"), which.test),)
             if which.test and which.term.form == "nobody"
             else None
+        ),
+        "there $is $a (office|post) of <storename> [which $is] (held|filled) [initially] by <proper>"
+        "|the <storename> $is <proper>": lambda office, name: (
+            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
     },
 }

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from nomicbot.drafting.grammar.conditions import SIGNS
 from nomicbot.drafting.grammar.deeds import (
     HALF,
     OWN,
@@ -13,6 +14,7 @@ from nomicbot.drafting.grammar.deeds import (
     kept,
     limited,
     of_stock,
+    of_unit,
     scaled,
     timed,
 )
@@ -30,12 +32,16 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Sum,
+    Unit,
     UnitFact,
     When,
+    Who,
     balance,
+    compare,
     constant,
     given,
     mentions,
+    narrowed,
     term,
     times,
     walk,
@@ -45,6 +51,27 @@ from nomicbot.drafting.parser import Table, same
 
 def _bound(sort: Any, amount: Formula) -> Steps:
     return (UnitFact(sort, OWN, amount),)
+
+
+def _tracking(stock: tuple[Who, Unit], amount: Formula) -> Steps | None:
+    """A statistic that is worked out from others is put right whenever they change."""
+    who, unit = stock
+    if who != PLAYERS or not unit.named or not mentions(amount, "@balance") or unit in walk(amount):
+        return None
+    update = (Shift("set", amount, unit),)
+    differs = term("{0} is not {1}", balance(unit), amount)
+    return (
+        When(Occasion("once"), (Subject(PLAYERS, update),)),
+        When(Occasion("joined"), update),
+        When(Occasion("state", test=differs), update),
+    )
+
+
+def _toward(size: Formula, goal: Formula) -> Steps:
+    """A holding moves so far, up or down, but not past the goal."""
+    gap = term("{0} minus {1}", goal, balance(OWN))
+    step = term("the largest of [minus {0}, {1}]", size, term("the smallest of [{0}, {1}]", size, gap))
+    return (Shift("gain", step, OWN),)
 
 
 HOLDINGS: Table = {
@@ -59,13 +86,13 @@ HOLDINGS: Table = {
     },
     # What a holding does. Its unit is filled in afterwards.
     "motion": {
-        "[$will] ($rise|increased|raised) [by] <size>": lambda size: by_size("gain", size),
-        "[$will] ($fall|decreased|reduced|lowered) [by] <size>": lambda size: by_size("lose", size),
-        "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled|topped up"
-        "|brought|rounded down|capped)|set|reset~|refill~|recharge~|refresh~|become~|go~|return~|revert~"
-        "|drop~|fall~|reduced)"
+        "[$will] ($rise|increased|raised) [by|at] <size>": lambda size: by_size("gain", size),
+        "[$will] ($fall|decreased|reduced|lowered) [by|at] <size>": lambda size: by_size("lose", size),
+        "[$will] ($gets (set|reset|reduced|lowered|raised|restored|returned|changed|refilled"
+        "|topped up|brought|rounded down|capped)|set|reset~|refill~|recharge~|refresh~|become~|go~"
+        "|return~|revert~|drop~|fall~|reduced|raised|restored|topped up|$gets <word> back)"
         " [back|down|up] (to|to (match|equal)|equal to) [exactly] <amount> [<counted>]"
-        "|[$will] become~ <amount>": lambda amount, _: (
+        "|[$will] become~ <amount>": lambda _, amount, __: (
             None if mentions(amount, "@store") and IT in walk(amount) else (Shift("set", amount, OWN),)
         ),
         "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
@@ -97,14 +124,21 @@ HOLDINGS: Table = {
             Shift("set", number, OWN),
         ),
         "?<motion> (from|off) their <colour>": lambda steps, _: steps,
+        "[$will] (move~|drift~|decay~|shift~|$gets moved) [by] <number> [step|steps|<counted>] [back] (toward"
+        "|(closer|nearer) to) <number2> [stopping (at <number3>|there) [if it gets there]]": (
+            lambda size, _, goal, __: _toward(size, goal)
+        ),
+        "[$will] (move~|drift~|decay~|shift~) [back] (toward|(closer|nearer) to) <number> by <number2>": (
+            lambda goal, size: _toward(size, goal)
+        ),
     },
     # What a unit is like.
     "feature": {
-        "(start~|begin~|default~) [out|off] (at|to|as|from|on|with) <number> [<counted>] [for <many>]"
-        "|[$is] initially [set to] <number> [<counted>]"
+        "(start~|begin~|default~|[$is] (initialised|initialized)) [out|off] (at|to|as|from|on|with)"
+        " <number> [<counted>] [for <many>]|[$is] initially [set to] <number> [<counted>]"
         "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
-        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with|at the (start"
-        "|outset))|default [of|value] <number>": lambda number, _, who: (
+        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with"
+        "|at the (start|outset))|default [of|value] <number>": lambda number, _, who: (
             (Subject(who, _bound("start", number)),) if who else _bound("start", number)
         ),
         "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
@@ -114,7 +148,7 @@ HOLDINGS: Table = {
         "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
         "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
         "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
-        "$may (be|go|become) (negative|positive or negative)|$may (go|fall|drop) below (zero|0)": (
+        "$may (be|go|become) (negative|positive or negative|overdrawn)|$may (go|fall|drop) below (zero|0)": (
             UnitFact("negative", OWN),
         ),
         "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]|dip~"
@@ -139,8 +173,17 @@ HOLDINGS: Table = {
             steps + _bound("floor", least) if steps[-1].sort == "cap" else None
         ),
         "<motion> <reason>": timed,
+        "[$is] initially (none|empty)|(start~|begin~) [out|off] (empty|at none)": _bound("start", ZERO),
+        "<feature> but (no (further|lower) than|(not|never) (below|past|beyond)|only (down to|as far as))"
+        " <number> [<counted>]": lambda steps, least, _: (
+            _bound("floor", least) if steps[-1].sort == "negative" else None
+        ),
+        "<feature> [and] stop~ at (either|each) (end|limit)": same,
     },
-    "features": {"[which|that] <feature>": same, "<features> [and|but] [which|that] <feature>": joined},
+    "features": {
+        "[which|that|both|each|all] <feature>": same,
+        "<features> [and|but] [which|that] <feature>": joined,
+    },
     "property": {
         "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": existing,
         "($a [whole] (number|amount|quantity|supply|stock|balance|count|stack|pool|reserve|store|purse|level"
@@ -149,13 +192,18 @@ HOLDINGS: Table = {
         "[<$a>] <counted>": lambda one, unit: (
             UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
         ),
-        "<number> ($stat|stats|attributes|resources|statistics) [$called] <units> [[each|both|all] [of"
-        " which] <features>]": lambda _, units, features: existing(units, features),
+        "<number> ($stat|stats|attributes|resources|statistics|characteristics|traits) [$called]"
+        " <units> [[each|both|all] [of which] <features>]": lambda _, units, features: existing(
+            units, features
+        ),
         "$a <counted> [$stat] of <number>": lambda unit, number: (UnitFact("start", unit, number),),
         "<property> (and|,) <property2>": joined,
         "$a (non-negative|nonnegative) [whole|integer] (number|amount|quantity) of"
         " <units> [<features>]": lambda units, features: existing(
             units, _bound("floor", ZERO) + (features or ())
+        ),
+        "[$a] <counted> (and|,) [$a] <units> (both|each|all) <features>": lambda unit, units, features: (
+            existing((unit, *units), features)
         ),
     },
     "clause": {
@@ -182,7 +230,7 @@ HOLDINGS: Table = {
                 ),
             )
         ),
-        "<number> of <stock> $gone": lambda number, stock: of_stock(
+        "<number> of <stock> [if (they $has|there $is) any] $gone": lambda number, stock: of_stock(
             stock, (Shift("lose", number, OWN, limit=ZERO),)
         ),
         "(each|every) [full] <number> <counted> [[that] (they|$a $player) ($has|$gain)]"
@@ -236,6 +284,44 @@ HOLDINGS: Table = {
         "(they|those [<counted>]|these|it) $gets (removed|destroyed|taken away) and"
         " replaced (by|with) <sums>": lambda _, new: (
             Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
+        ),
+        "?(they|those|these) $removed": (Subject(THEY, (Shift("lose", Formula("@threshold"), IT),)),),
+        "(the|any) (excess|surplus|extras) [<counted>] $gone": lambda unit: (
+            Subject(THEY, (Shift("lose", term("{0} minus @threshold", balance(unit or IT)), unit or IT),)),
+        ),
+        "<excess> $gone and they $gain <sums> (each|apiece|(per|for each) (<counted>|one) [so] [<word>]"
+        " [$thisway])": lambda unit, new, *_: (UnitFact("overflow", unit, term("", new)),),
+        "[that much|that many] <counted> $gets (deducted|subtracted)": lambda unit: (
+            Subject(THEY, (Shift("lose", Formula("@threshold"), unit),)),
+        ),
+        "??<features>": lambda features: (
+            (Subject(Who(Formula("@holder")), of_unit(IT, features)),)
+            if all(isinstance(each, UnitFact) and each.sort == "start" for each in features)
+            else None
+        ),
+        "?<stock> $is [equal to] <amount>": _tracking,
+        "<stock> (start~|begin~) [out|off] (at|level with|equal to|as) <amount>": lambda stock, amount: (
+            None if constant(amount) else of_stock(stock, _bound("start", amount))
+        ),
+        "<number> of <stock> [if (they $has|there $is) any] [$gone and]"
+        " $becomes <sums>": lambda size, stock, new: of_stock(
+            stock,
+            (
+                If(
+                    term("{0} is at least {1}", balance(OWN), size),
+                    (Shift("lose", size, OWN), *changes("gain", new)),
+                ),
+            ),
+        ),
+        "all <$sign> <unit> <motion>": lambda sign, unit, steps: of_stock(
+            (narrowed(PLAYERS, compare(balance(unit), SIGNS[sign])), unit), steps
+        ),
+    },
+    "excess": {
+        "(the|any) (excess|surplus|extras) [<counted>]"
+        "|(any|anything|whatever|those) [<counted>] [that] [(they"
+        "|$a $player) [would] $gain] (beyond|over|above|past) (that|this|the <ordinal>|the (cap|limit))": (
+            lambda unit, _: unit or IT
         ),
     },
 }

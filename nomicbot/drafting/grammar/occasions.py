@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, SOME, in_time
+from nomicbot.drafting.grammar.who import implying
 from nomicbot.drafting.meaning import (
     AUTHOR,
     JUDGE,
     NOBODY,
     OTHERS,
+    OTHERWISE,
     PLAINTIFF,
     PLAYERS,
     THEY,
@@ -18,6 +20,7 @@ from nomicbot.drafting.meaning import (
     balance,
     both,
     compare,
+    conjuncts,
     denial,
     given,
     mentions,
@@ -47,12 +50,11 @@ def _by(who: Who, occasion: Occasion) -> Occasion | None:
 
 def meeting(fate: Formula) -> Occasion:
     """A proposal meets this fate."""
-    kind = "decided"
-    test: Formula | None = fate
-    for name, outcome in (("adopted", ADOPTED), ("rejected", REJECTED)):
-        if fate == outcome or (fate.form == "{0} and {1}" and fate.parts[0] == outcome):
-            kind, test = name, fate.parts[1] if fate.parts else None
-    return Occasion(kind, test=test)
+    tests = conjuncts(fate)
+    for kind, outcome in (("adopted", ADOPTED), ("rejected", REJECTED)):
+        if outcome in tests:
+            return Occasion(kind, test=both(*(each for each in tests if each != outcome)))
+    return Occasion("decided", test=fate)
 
 
 def _settled(owner: Who | None, fate: Formula) -> Occasion | None:
@@ -87,6 +89,14 @@ def awaiting(fate: Formula) -> Occasion:
     """A proposal's number is known as soon as it is made. Anything else waits for its vote."""
     numbered = mentions(fate, "the number of @proposal") and not mentions(fate, "@outcome")
     return Occasion("made", test=fate) if numbered else meeting(fate)
+
+
+def _implied(which: Who) -> Formula | None:
+    """To speak of "an adopted proposal" is to say when."""
+    if which.term != _ANYBODY.term or which.many:
+        return None
+    occasion = awaiting(which.test) if which.test else Occasion("decided")
+    return implying(occasion.kind, Formula("@proposal"), occasion.test)
 
 
 def _theirs(fate: Formula) -> Occasion | None:
@@ -134,20 +144,23 @@ OCCASIONS: Table = {
         "|(another $player|someone else|other $players|anyone else) 's ($proposal|$proposals)"
         "|$any $proposal (other than their own|they did not $submit|not their own)": OTHERS,
         "<aproposal> <qualifier>": narrowed,
-        "$any <$sign> numbered $proposal|$any <$numbered> $proposal": lambda a, b: narrowed(
+        "[$any] (<$sign> numbered|<$numbered>) ($proposal|$proposals|one|ones)": lambda a, b: narrowed(
             _ANYBODY, Formula(f"the number of @proposal mod 2 is {int((a or b).startswith('odd'))}")
         ),
-        "$any ($adopted|winning|passing) $proposal|($adopted|winning) $proposals": narrowed(
+        "($any|$the) ($adopted|winning|passing) $proposal|($adopted|winning) $proposals": narrowed(
             _ANYBODY, ADOPTED
         ),
-        "$any ($rejected|losing|failing) $proposal|($rejected|losing) $proposals": narrowed(
+        "($any|$the) ($rejected|losing|failing) $proposal|($rejected|losing) $proposals": narrowed(
             _ANYBODY, REJECTED
         ),
         "their ($proposal|$proposals|own)|(one|any|each) of (their $proposals|theirs)"
-        "|($any $proposal|one) (of (theirs|their own)|[that|which] they [have~]"
-        " $submit|$submit by them)": THEY,
+        "|($any $proposal|one) (of (theirs|their own)|[that|which] they [have~] $submit"
+        "|$submit by them)": THEY,
         "<many> 's [own] $proposal|$any $proposal [$submit] (by|from) <many>"
         "|(one|any) of <many> 's $proposals": same,
+        "??$a <proper>": lambda name: narrowed(_ANYBODY, term("@called", name.lower())),
+        "(any|every|all) other ($proposal|$proposals)": narrowed(_ANYBODY, OTHERWISE),
+        "(any|every|all) other $adopted ($proposal|$proposals)": narrowed(_ANYBODY, both(ADOPTED, OTHERWISE)),
     },
     "notauthor": {
         "(other than|besides|apart from|aside from|except [for]|not (counting|including)|excluding|$who $is"
@@ -211,8 +224,8 @@ OCCASIONS: Table = {
         " (of|on|for)] $any $case|[as] [$a] judge)": _own("assigned"),
         "((judge~|rule~|find~) ($any $case|one|it) [to be|as]|(deliver~|give~|return~) $a (judgement|verdict)"
         " of) <verdict>": lambda verdict: _own("judged", verdict),
-        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game|arrive~"
-        "|sign~ up": _own("joined"),
+        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game"
+        "|arrive~|come~ aboard|sign~ up": _own("joined"),
         "(leave~|quit~|forfeit~|depart~) [the (game|realm|nomic|table)]|deregister~"
         "|(resign~|withdraw~|retire~) from the game|cease~ to be a player|drop~ out": _own("left"),
         "?$gain [<several>] <counted> [in one go|in a single award]": lambda size, unit: _moved(
@@ -254,7 +267,7 @@ OCCASIONS: Table = {
         "with <support>": same,
         "(on which|where|for which) <test>": same,
         "whose number <state>|(with|bearing) $a number (<quality>|(that|which) <state>)"
-        "|numbered [with] <quality>|with $a <quality> number": lambda a, b: compare(
+        "|numbered [with] <quality>|with ($a <quality> number|<quality> numbers)": lambda a, b: compare(
             Formula("the number of @proposal"), a or b
         ),
         "(of|with|containing|whose text $is) <comparison> words [long]"
@@ -271,9 +284,10 @@ OCCASIONS: Table = {
         " $case|judge (it|one))|it|($the|$a) $case|as (its|the) judge]|[the|its|their] (assignment"
         "|appointment) [to (it|them"
         "|$the $case)]": _ASSIGNMENT,
-        "(the vote|voting [period]|the voting period) [on it] (start~|open~|begin~|$gets (called|opened)"
-        "|being called)|the (start|opening|beginning|calling) of (the vote|voting"
-        "|the voting period)|the call for (a|the) vote": "the opening time of @proposal",
+        "((the|its) vote|[the|its] voting [period]) [on it]"
+        " (start~|open~|begin~|$gets (called|opened)|being called)"
+        "|the (start|opening|beginning|calling) of ((the|its) vote|[the|its] voting [period])"
+        "|the call for (a|the) vote": "the opening time of @proposal",
         "(it|$the $proposal) $gets (made|submitted|proposed|posted)"
         "|its (submission|introduction|being (made|submitted|proposed))"
         "|(making|submitting|proposing) it": "the submission time of @proposal",
@@ -361,11 +375,15 @@ OCCASIONS: Table = {
         "<aproposal> <fate>": _settled,
         "<aproposal> $gets (resolved|decided|settled|tallied|counted|closed)"
         "|<aproposal> ($passes or $fails|closes|resolves|$is $adopted or $rejected)"
-        "|(voting|[the] (vote|voting [period])) (on|for) <aproposal> $ends": lambda owner: _owned(
+        "|(voting|[the] (vote|voting [period])) (on|for|of) <aproposal> $ends": lambda owner: _owned(
             owner, Occasion("decided")
         ),
-        "(voting|($any|the) (vote|voting period)) $ends|the votes $is (counted|tallied)": Occasion("decided"),
-        "$any vote ($is (tied|a tie)|ends in a tie)": Occasion("decided", test=Formula("@for is @against")),
+        "(voting|($any|the|its) (vote|voting period)) $ends|the votes $is (counted|tallied)": Occasion(
+            "decided"
+        ),
+        "$any vote ($is (tied|a tie)|end~ in $a [exact|dead] (tie|draw|heat))": Occasion(
+            "decided", test=Formula("@for is @against")
+        ),
         "<aproposal> $gets (made|submitted|proposed|posted|created)": lambda owner: _owned(
             owner, Occasion("made")
         ),
@@ -413,8 +431,6 @@ OCCASIONS: Table = {
         " <quality>|whose number <state>]": lambda a, b: Occasion(
             "created", test=compare(Formula("the number of @rule"), a or b) if a or b else None
         ),
-        "$any rule $gets amended": Occasion("amended"),
-        "$any rule $gets repealed": Occasion("repealed"),
         "[$any|the] new $player (join~ [the game]|register~|arrive~)"
         "|(someone|anyone) new (join~|show~ up|arrive~|sign~ up|turn~ up) [the game]"
         "|$any newcomer (join~|arrive~) [the game]": Occasion("joined"),
@@ -464,6 +480,22 @@ OCCASIONS: Table = {
             "decided", test=Formula("the count of @voted is the count of players")
         ),
         "?<verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
+        "<event> with <support>": lambda occasion, test: (
+            tested(occasion, test) if occasion.kind == "decided" else None
+        ),
+        "<event> (after|once) this rule $passes": lambda occasion: (
+            occasion if occasion.kind != "joined" else None
+        ),
+        "$any $case (naming|with|that (has|names)|against) $a defendant $gets (judged|ruled|found)"
+        " [to be|as] <verdict>"
+        "|$any statement naming $a defendant $gets judged <verdict>": lambda verdict: Occasion(
+            "judged", test=both(verdict, Formula("the defendant of @case is not nothing")), they=NOBODY
+        ),
+        "$any rule $gets amended": Occasion("amended"),
+        "($any other rule|$any rule other than this one) $gets amended": Occasion(
+            "amended", test=Formula("@rule is not this rule")
+        ),
+        "($any [other] rule|$any rule other than this one) $gets repealed": Occasion("repealed"),
     },
     "occasion": {
         "<calendar>": same,
@@ -500,8 +532,10 @@ OCCASIONS: Table = {
             first=place.form == "1",
         ),
         "at the (time|moment) of [its|the] <$timing>": lambda word: Occasion(_TIMINGS[word]),
-        "when (submitted|made|proposed|posted)": Occasion("made"),
-        "(when|the moment) (the|their) vote $gets cast": Occasion("vote"),
+        "when (submitted|made|proposed|posted)|on $submit it": Occasion("made"),
+        "(when|the moment) (the|their) vote $gets cast|on casting (it|(that|the|their) vote)": Occasion(
+            "vote"
+        ),
         "?$when ($any|the) <colour> (occur~|happen~|take~ place|come~ [round"
         "|around]|arrive~|$is held)": lambda name: Occasion("named", name),
         "??<theme> <calendar> (when|whereupon|at which time)": lambda _, occasion: occasion,
@@ -525,5 +559,8 @@ OCCASIONS: Table = {
         ),
         "?if <event>": lambda occasion: occasion if "state" not in occasion.kind else None,
         "per <happening>": same,
+    },
+    "proposal": {
+        "<aproposal>": _implied,
     },
 }

@@ -1,28 +1,33 @@
 """Payments with the sum or its source as the subject: "3 coins go to the author", "each Hen lays 2 eggs"."""
 
-from nomicbot.drafting.grammar.conditions import count_of
-from nomicbot.drafting.grammar.deeds import changes, into_stock
+from typing import Any
+
+from nomicbot.drafting.grammar.amounts import lots
+from nomicbot.drafting.grammar.deeds import changes, into_stock, joined
 from nomicbot.drafting.meaning import (
     ACTOR,
     AUTHOR,
     IT,
+    ONE,
     PLAYERS,
     THEY,
     Aside,
     Formula,
+    Occasion,
     Shift,
     Steps,
     Subject,
     Sum,
+    When,
     Who,
     balance,
     constant,
-    rounded,
-    term,
     times,
     walk,
 )
 from nomicbot.drafting.parser import Table
+
+Yield = tuple[str, tuple[Sum, ...]]  # A gain or a loss.
 
 
 def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
@@ -58,7 +63,36 @@ def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
     return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
 
 
+def _per_asset(how: Any, count: Formula, values: tuple[Sum, ...]) -> Steps:
+    return (Subject(PLAYERS, tuple(Shift(how, times(each.amount, count), each.unit) for each in values)),)
+
+
+def _yielding(count: Formula, first: Yield, occasion: Occasion | None, second: Yield | None) -> Steps:
+    steps = joined(*(_per_asset(how, count, values) for how, values in filter(None, (first, second))))
+    return (When(occasion, steps),) if occasion else steps
+
+
+def _falling_due(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
+    return (When(occasion, (Subject(PLAYERS, changes("lose", values)),)),)
+
+
 PAYMENTS: Table = {
+    # How many things a player has that each bring something in, or cost something.
+    "assets": {
+        "(each|every|$a|(each|every one) of (their|$any $player 's)) [<number>] <counted>"
+        " [[that] (they|$a $player)"
+        " $has]": lambda size, unit: lots(size or ONE, balance(unit)),
+    },
+    "owner": {
+        "(its|their) (owner|holder|$player)|them|they|themselves|that $player|the $player $who $has it": True
+    },
+    "yield": {
+        "[$will] $produces (<sums> [(for|to|which go~ to) <owner>]|<owner> <sums>)": lambda values, _: (
+            "gain",
+            values,
+        ),
+        "(cost~|eat~|consume~) [<owner>] <sums>": lambda _, values: ("lose", values),
+    },
     "clause": {
         "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added|handed|payable"
         "|distributed|moved) to <who> [from <one>]"
@@ -79,17 +113,6 @@ PAYMENTS: Table = {
         "<sum> $gets added to <stock>": lambda value, stock: into_stock("gain", value, stock),
         "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
             "lose", value, stock
-        ),
-        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
-        " $has] [$will] (produce~|yield~|generate~|pay~ [out]|give~|make~|bring~ in|lay~|grow~|bear~"
-        "|provide~|grant~|mine~|catch~|spawn~|drop~) (<sums> [(for|to|which go~ to) (its (owner|holder)|them"
-        "|they|themselves|that $player|the $player $who $has it)]|((its|their) (owner|holder"
-        "|$player)|them|themselves|that $player) <sums>)": lambda source, values: (
-            Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
-        ),
-        "(each|every|$a|(each|every one) of (their|$any $player 's)) <counted> [[that] (they|$a $player)"
-        " $has] (cost~|eat~|consume~) [its (owner|holder)|them] <sums>": lambda source, values: (
-            Subject(PLAYERS, tuple(Shift("lose", times(v.amount, balance(source)), v.unit) for v in values)),
         ),
         "<store> $give <many> <sums>|<store> $give <sums> to <many>": lambda store, who, values: (
             Subject(who, changes("gain", values, store)),
@@ -139,39 +162,12 @@ PAYMENTS: Table = {
         ),
         "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~) (from <who> <sums>|<sums> from"
         " <who>)": lambda store, _, who, values: (Subject(who, changes("lose", values, store)),),
-        "<sums> $gets (divided|split|shared) [out] (equally|evenly) (among"
-        "|between) <many> <rounding>": lambda values, who, rounding: (
-            Subject(
-                who,
-                tuple(
-                    Shift(
-                        "gain", rounded(term("{0} divided by {1}", v.amount, count_of(who)), rounding), v.unit
-                    )
-                    for v in values
-                ),
-            ),
-        ),
-        "(each|every|$a) <counted> (earn~ (its|their) (owner|holder|$player)|[that] (they|$a $player) $has"
-        " earn~ [them|themselves]|$is worth [to its (owner|holder)]) <sums>": lambda source, values: (
-            Subject(PLAYERS, tuple(Shift("gain", times(v.amount, balance(source)), v.unit) for v in values)),
+        "<assets> <yield> [<calendar>] [(and|but) <yield2>]": _yielding,
+        "<assets> (earn~ [<owner>]|$is worth [to <owner>]) <sums>": lambda count, _, values: (
+            *_per_asset("gain", count, values),
             Aside("every |on [0-9]"),
         ),
-        "<many> (split~|share~|divide~) <sum> (equally|evenly) [(among|between) (them"
-        "|themselves)] <rounding>": lambda who, value, rounding: (
-            (
-                Subject(
-                    who,
-                    (
-                        Shift(
-                            "gain",
-                            rounded(term("{0} divided by {1}", value.amount, count_of(who)), rounding),
-                            value.unit,
-                        ),
-                    ),
-                ),
-            )
-            if constant(value.amount)
-            else None
-        ),
+        "[$a|the] (<$fee>|<word>) (of|$is) <sums> [each|per $player] [$is|which $is] (due|payable) [from"
+        " (each|every) $player] <calendar>": lambda _, __, values, occasion: _falling_due(values, occasion),
     },
 }

@@ -1,12 +1,11 @@
 """Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
 
 from dataclasses import replace
-from functools import partial
 
 from nomicbot.drafting.grammar.actions import allow, further, rationed
 from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
-from nomicbot.drafting.grammar.occasions import LAST_MOVE, tested
+from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -35,6 +34,7 @@ from nomicbot.drafting.meaning import (
     Who,
     among,
     balance,
+    both,
     compare,
     denial,
     given,
@@ -55,19 +55,13 @@ def _on(occasion: Occasion, steps: Steps) -> Steps:
     return (When(replace(occasion, theirs=False), steps),)
 
 
-def _anyone(who: Who, test: Formula, steps: Steps) -> Steps | None:
+def _anyone(who: Who, test: Formula, more: Formula | None, steps: Steps) -> Steps | None:
     """ "If a player has..." is said of each player."""
-    return (Subject(narrowed(who, test), steps),) if who.term == PLAYERS.term else None
-
-
-def _shared(stock: tuple[Who, Unit], among: Who, rounding: Formula | None) -> Steps | None:
-    """What is left over stays where it was."""
-    source, unit = stock
-    each = term(
-        "{0} divided by {1}", balance(unit, source.term), term("the largest of [1, {0}]", count_of(among))
-    )
-    share = Shift("pay", given("x", each, rounding) if rounding else each, unit, among)
-    return None if source.many else (Subject(source, (share,)),)
+    if who.term != PLAYERS.term:
+        return None
+    if more and mentions(more, "@outcome"):  # "...and it passes."
+        return (When(meeting(more), (Subject(narrowed(who, test), steps),)),)
+    return (Subject(narrowed(who, both(test, more)), steps),)
 
 
 def _excepting(steps: Steps, other: Who) -> Steps | None:
@@ -93,18 +87,40 @@ def _once_in(steps: Steps, since: Formula) -> Steps | None:
     return limited if (limited := rewrite(steps, limit)) != steps else None
 
 
-def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...]) -> Steps | None:
+def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...] | None) -> Steps | None:
     """The same verb again, for someone else."""
-    said = [part for part in walk(steps) if isinstance(part, Shift)]
-    if len(said) != 1 or said[0].other:
+    said = [part for part in walk(steps) if isinstance(part, Shift | UnitFact)]
+    ways = {(part.how, part.other) if isinstance(part, Shift) else part.sort for part in said}
+    if len(ways) != 1 or not isinstance(steps[-1], Subject) or getattr(said[-1], "limit", None):
         return None
-    return (*steps, Subject(who, tuple(Shift(said[0].how, each.amount, each.unit) for each in values)))
+    again = (replace(said[-1], amount=each.amount, unit=each.unit) for each in values or (Sum(ZERO, IT),))
+    return (*steps, Subject(who, tuple(again)))
+
+
+def _as_well(steps: Steps, unit: Unit, number: Formula) -> Steps | None:
+    """The same verb again, of another unit: "XP starts at 0 and Level at 1"."""
+    match steps[-1]:
+        case Subject(who, (*_, UnitFact("start") | Shift("set") as last)):
+            return (*steps, Subject(who, (replace(last, unit=unit, amount=number),)))
+    return None
+
+
+def _unless(usual: Steps, test: Formula, excepted: Steps) -> Steps | None:
+    """ "X, unless this, in which case Y." Whoever X is said of is "they" in the rest."""
+    other = rewrite(excepted, lambda part: replace(part, instead=False) if isinstance(part, If) else part)
+    if any(isinstance(part, When) for part in walk((usual, other))):
+        return None
+    nothing = mentions(other, "@exempt")
+    if nothing and any(isinstance(part, Shift) for part in walk(other)):
+        return None
+    match usual:
+        case (Subject(who, inside),):
+            return (Subject(who, (If(denial(test), inside, () if nothing else other),)),)
+    return None
 
 
 SENTENCES: Table = {
     "clause": {
-        "<many> [each] ($gain|inherit~) $a equal share of"
-        " <stock> [<rounding>]": lambda who, stock, rounding: _shared(stock, who, rounding),
         "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
         "|time|$adopted $proposal) (after (that|the first)|thereafter)|of their (later"
         "|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves] [only] <sums>|(after that"
@@ -131,9 +147,6 @@ SENTENCES: Table = {
         "|given back) [to (them|that $player|(its|the) ($author|caller|plaintiff))]|(they"
         "|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back"
         "|$gets refunded)": lambda _: (Do(Formula("@refund")),),
-        "<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly) (among|between) <many>"
-        " <rounding>|<stock> $gets (divided|split|shared|distributed) [out] (equally|evenly)"
-        " (among|between) <many>": _shared,
         "??[only|make (that|it)|or] <sums> [instead] <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
@@ -184,11 +197,10 @@ SENTENCES: Table = {
         "?(if|should|where|if and when|if ever) <event> <statements>": _on,
         "?$if <test> <statements>": lambda test, steps: (If(test, steps),),
         "$unless <test> <statements>": lambda test, steps: (If(denial(test), steps),),
-        "?if <many> <trait> <statements>": _anyone,
-        "?if ([any] one|$a single) $player <trait> <statements>": partial(_anyone, PLAYERS),
         "?if <many> 's <unit> <state> <statements>": lambda who, unit, state, steps: _anyone(
             who,
             given("unit", unit, compare(balance(unit), state)),
+            None,
             rewrite(steps, lambda part: unit if part == IT else part),
         ),
         "for <many> , <statements>": lambda who, steps: (Subject(who, steps),),
@@ -230,8 +242,8 @@ SENTENCES: Table = {
             _on(occasion, steps) if occasion.kind in ("joined", "adopted", "rejected") else None
         ),
         "??<flourish> (and|so|,) <statement>": lambda _, steps: steps,
-        "?<remark> (, so|and so|therefore) <statement>|([in order|so as] to $motive|because|so that) <remark>"
-        " , <statement>": lambda _, steps: steps,
+        "?<motive> (, so|and so|therefore) <statement>"
+        "|([in order|so as] to $motive|because|so that) <remark> , <statement>": lambda _, steps: steps,
         "?<statement> (because|, since|lest|, so that|so as to|, so|there being) <remark>": lambda steps, _: (
             steps
         ),
@@ -277,7 +289,6 @@ SENTENCES: Table = {
         ),
         "<statement> [but] only [for] (their|the) first ($proposal|one|vote"
         "|$case|time) <within>": lambda steps, since: _once_in(steps, since),
-        "<statement> and <who> (with|by) <sums>": lambda steps, who, values: _likewise(steps, who, values),
         "?if (exactly|only) one $player <trait> <statements>": lambda test, steps: (
             If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),
         ),
@@ -304,6 +315,13 @@ SENTENCES: Table = {
             _on(occasion, (Ration(ONE, since, quiet=True), *steps)) if not occasion.theirs else None
         ),
         "<many> <calendar> <deeds>": lambda who, occasion, steps: (When(occasion, (Subject(who, steps),)),),
+        "?$if <many> <trait> [(and|but) <test>] <statements>": _anyone,
+        "?if ([any] one|$a single) $player <trait> <statements>": lambda test, steps: _anyone(
+            PLAYERS, test, None, steps
+        ),
+        "<statement> $unless <test> (in which case|whereupon) <statements>": _unless,
+        "<statement> (,|and) <who> [with|by|at|one of] (<sums>|none)": _likewise,
+        "<statement> (,|and) <counted> (at|with|to) <number>": _as_well,
     },
     "statements": {
         "<statement>": same,

@@ -24,7 +24,6 @@ from nomicbot.drafting.meaning import (
     denial,
     given,
     group,
-    mentions,
     narrowed,
     needing,
     stem,
@@ -110,24 +109,7 @@ WHO: Table = {
     },
     "proposal": {
         "it|$the $proposal|the $proposal in question": _PROPOSAL,
-        "($any|$the) $adopted $proposal|$any $proposal (that|which) $passes|$adopted $proposals": implying(
-            "adopted", _PROPOSAL
-        ),
-        "($any|$the) $rejected $proposal|$any $proposal (that|which) $fails|$rejected $proposals": implying(
-            "rejected", _PROPOSAL
-        ),
-        "($any|$the) (passing|winning) $proposal|$proposals (that|which) $passes": implying(
-            "adopted", _PROPOSAL
-        ),
-        "($any|$the) (failing|losing) $proposal|$proposals (that|which) $fails": implying(
-            "rejected", _PROPOSAL
-        ),
-        "$any $proposal (that|which) <fate>": lambda fate: (
-            implying("decided", _PROPOSAL, fate) if mentions(fate, "@outcome") and fate.parts else None
-        ),
-        "?$any $proposal": implying("decided", _PROPOSAL),
     },
-    "store": {"the <storename> [of <proper>]": lambda name, _: Who(term("@store", name))},
     "one": {
         "they": THEY,
         "them": Who(Formula("@them")),
@@ -189,13 +171,16 @@ WHO: Table = {
         "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else"
         "|[all] the others": OTHERS,
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)"
-        "|[$any] (newcomer|newcomers)"
-        "|$anyone (joining|$who (joins|join)) [the game] $later"
-        "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up) ($later|late)"
-        "|[$any] (latecomer|latecomers|late (joiner|joiners))|(anyone|someone|everyone) new"
-        "|$anyone $who join~ (late|after today)": NEWCOMERS,
-        "[$any|all|the] (current|existing|present) ($player|$players)|$anyone [$who $is] presently playing"
-        "|$anyone ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present|aboard)"
+        "|[$any] (newcomer|newcomers)|$anyone (joining|$who (joins|join)) [the game] $later"
+        "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up|turn~ up|enter~)"
+        " [the game] $later|[$any] (latecomer|latecomers"
+        "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"
+        "|(anyone|someone|everyone) new|$anyone $who join~ (late|after today)": NEWCOMERS,
+        "[$any|all|the] (current|existing|present) ($player|$players)"
+        "|$anyone [$who $is] presently playing|$anyone"
+        " ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present|aboard)"
+        "|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
+        "|$anyone (enrolled|registered) [in the game]"
         "|[$any|all] (established|old|veteran) ($player|$players)"
         "|(any|each|all) of the (current|existing) $players": FOUNDERS,
         "$anyone (present|current|existing|old) (or|and) (future|new)"
@@ -211,9 +196,9 @@ WHO: Table = {
         "[$any|all [the]|the] (non-voter|non-voters|nonvoter|nonvoters|absentee|absentees)": _voters(
             "@absentees"
         ),
-        "whoever $is (top|ahead|winning) [on points]|the [current] (leader|leaders|(leading|top"
-        "|highest-scoring|top-scoring|first-place) ($player"
-        "|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
+        "whoever $is (top|ahead|winning) [on points]"
+        "|the [current] [points] (leader|leaders|(leading|top|highest-scoring|top-scoring"
+        "|first-place) ($player|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
         "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
             PLAYERS, leading(POINTS, "smallest")
         ),
@@ -222,10 +207,6 @@ WHO: Table = {
         "the (other|remaining|rest of the) $players|the rest": OTHERS,
         "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
         "the $player [or $players] <relative>": lambda test: narrowed(PLAYERS, test),
-        "?(the|its) (holder|owner|bearer) [of the <counted>]"
-        "|the <counted> ('s (holder|owner)|holder)": lambda unit: narrowed(
-            PLAYERS, term("{0} is more than 0", balance(unit or IT))
-        ),
         "<many> <relative>": narrowed,
         "<many> (other than|except [for]|but [not]|besides|apart from|aside from|excluding|save [for]|bar|not"
         " (counting|including)) <who>": excepting,
@@ -258,6 +239,7 @@ WHO: Table = {
         "?each <relative>": lambda test: narrowed(PLAYERS, test),
         "<many> not (counting|including) (they|them|themselves)": lambda who: excepting(who, THEY),
         "one and all": Who(Formula("(players)"), many=True),
+        "?<many> $who did [<word> (one|any|so)]": lambda who, _: narrowed(who, denial(Formula("@earlier"))),
     },
     "who": {
         "<one>": same,
@@ -295,7 +277,6 @@ WHO: Table = {
         ),
         "the [(number|amount) of] <unit> (of|held by|owned by|belonging to) <who>"
         "|the [(number|amount) of] <unit> [that] <who> $has": lambda unit, who: (who, unit),
-        "[the] [(number|amount) of] <counted> (in|held by) <store>": lambda unit, who: (who, unit),
         "(every|each|all|all the) <unit>": lambda unit: (PLAYERS, unit) if unit == POINTS else None,
         "?<whose> ($purse|bank balance)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),

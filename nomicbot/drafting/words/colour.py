@@ -50,10 +50,15 @@ _BINDING = _RESTRICTING | word_set(
 )
 TELLING = frozenset().union(*map(forms, _VERBS.split()))
 WEIGHTY = (CLOSED | GAME_WORDS | TELLING | STORES | {*_WORLDLY.split()}) - {*_LIGHT.split()}
+_SCENIC = word_set(_WORLDLY + " goes open opens turn turns close closes runs comes last all") - word_set(
+    "points point cfjs leader newcomer newcomers plaintiff defendant caller tie ties tied void"
+    " invalid inactive"
+)
+_IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the red|not afford|overdrawn)\b")
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
 _CONCEDING = re.compile(
-    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|although|be it|however (?:many|much|few"
+    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|for or against|although|be it|however (?:many|much|few"
     r"|the|they|it)"
     r"|whatever (?:the|that|its|their|becomes|happens|else)|whichever way|either way"
     r"|in either (?:case|direction))\b"
@@ -169,6 +174,48 @@ def _unnamed(tokens: Sequence[Token], at: int) -> Found:
     return _run(tokens, at, (has_weight(token) or token.named for token in tokens[at : at + _LONGEST]))
 
 
+def _sets_the_scene(tokens: Sequence[Token], at: int) -> bool:
+    token = tokens[at]
+    held = token.named and tokens[at - 1].key == "their"
+    return not held and (not has_weight(token) or (token.key in _SCENIC and not token.own))
+
+
+def _scene(tokens: Sequence[Token], at: int) -> Found:
+    """What "and" joins on can set no condition. It need only have no effect of its own."""
+    ahead = range(at, min(at + _LONGEST, len(tokens)))
+    return _run(tokens, at, (not _sets_the_scene(tokens, n) for n in ahead))
+
+
+def _antic(tokens: Sequence[Token], at: int) -> Found:
+    """What a player does in make-believe: "goes on the dole". An order, as after "must", is for people to keep."""
+    if is_open(tokens[at]) and tokens[at - 1].key not in ("must", "shall", "to", "may", "can"):
+        yield from (
+            (end, words) for end, words in _scene(tokens, at) if not re.match(r"\w+(?:ly|ing)\b", words)
+        )
+
+
+def _motive(tokens: Sequence[Token], at: int) -> Found:
+    """What stands before "so" is a reason, whatever it says."""
+    stops = (
+        is_figure(token) or token.key in ("if", "unless", "may", "must")
+        for token in tokens[at : at + _LONGEST]
+    )
+    return (
+        (end, words)
+        for end, words in _run(tokens, at, stops)
+        if _ends_phrase(tokens, end) or tokens[end].key == "and"
+    )
+
+
+def _overdraft(tokens: Sequence[Token], at: int) -> Found:
+    """ "Even if that leaves them in debt", in any words."""
+    if tokens[at].key == "even":
+        end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
+        words = " ".join(token.key for token in tokens[at:end])
+        if _IN_DEBT.search(words) and not re.search(r"\b(?:and|but|unless|except|[1-9][0-9]*)\b", words):
+            yield end, True
+
+
 def _theme(tokens: Sequence[Token], at: int) -> Found:
     """What a rule calls an occasion: "the Bank shall pay interest". The next sentence says what happens."""
 
@@ -261,6 +308,10 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
 COLOUR_CLASSES: dict[str, WordClass] = {
     "colour": _colour,
     "unnamed": _unnamed,
+    "scene": _scene,
+    "antic": _antic,
+    "motive": _motive,
+    "overdraft": _overdraft,
     "theme": _theme,
     "remark": _remark,
     "concession": _concession,
@@ -288,7 +339,8 @@ COLOUR: Table = {
     # Words that a sentence means the same without.
     "filler": {
         "the|own|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
-        "|strictly|there|fresh|very|ever|in (return|exchange)|$a total of|(of|in) the game"
+        "|strictly|outright|if there is one|there|fresh|very|ever|in (return|exchange)|$a total of"
+        "|(of|in) the game"
         "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
         "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
         "|(under|by|from) this rule|at the time of (registration|joining|payment|purchase|the (transfer|gift"
@@ -301,5 +353,5 @@ COLOUR: Table = {
         "as the day (begin~|start~)|for themselves": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },
-    "flourish": {"<colour>": _happening},
+    "flourish": {"<scene>": _happening},
 }

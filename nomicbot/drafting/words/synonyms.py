@@ -56,10 +56,11 @@ MACROS = {
     "|supplied with",
     "docked": "docked|fined|penalized|penalised|deducted|taxed|debited|levied|assessed|stripped of"
     "|relieved of|billed|dinged|knocked down|deprived of|marked down",
-    "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]|hand~ in"
-    "|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)|lodge~|stake~"
-    "|ante~ [up]|tithe~|tender~|part~ with|shell~ out|stump~ up|chip~ in|put~ (up|down)|lay~ (down|out)"
-    "|hand~ (over|back)|turn~ in|cash~ in|trade~ in|relinquish~|$gets billed|$is liable (for|to pay)|owe~",
+    "pay": "pay~|spend~|expend~|give~ up|sacrifice~|discard~|destroy~|burn~|surrender~|use~ [up]"
+    "|hand~ in|$gets charged|eat~|consume~|drink~|throw~ (away|out)|cough~ up|fork~ (out|over)"
+    "|lodge~|stake~|ante~ [up]|tithe~|tender~|part~ with|shell~ out|stump~ up|chip~ in"
+    "|put~ (up|down)|lay~ (down|out)|hand~ (over|back)|turn~ in|cash~ in|trade~ in|relinquish~"
+    "|$gets billed|$is liable (for|to pay)|owe~|render~ [up]",
     "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~"
     "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~|assign~|convey~|route~"
     "|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~|flick~|foist~|bequeath~|present~|venmo~"
@@ -145,7 +146,8 @@ MACROS = {
     "|$gets (declared|named|crowned|proclaimed) [the] (victor|champion|victorious)"
     "|$is [the] (victor|champion)|take~ the game|claim~ (victory|the win)"
     "|$gets (declared|deemed) to have won [the game]|win~ (together|jointly)|emerge~ victorious",
-    "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end",
+    "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end|expire~|run~ out"
+    "|elapse~",
     "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at"
     "|but (no|not) more than|to $a (maximum|max|limit|cap|total) of|up to $a total of"
     "|subject to $a (maximum|cap|limit) of|limited to",
@@ -193,15 +195,16 @@ MACROS = {
     "|cancelled|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
     "|forgiven|reset|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown",
     "perishes": "burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~"
-    "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)|run~ away|escape~"
-    "|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away|drip~ away|burn~ out|fall~ off"
-    "|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]|wear~ off|turn~ to dust|go~ rotten"
-    "|fall~ (out|away)|go~ (mouldy|moldy|sour)",
+    "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)"
+    "|run~ away|escape~|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away"
+    "|drip~ away|burn~ out|fall~ off|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]"
+    "|wear~ off|turn~ to dust|go~ rotten|fall~ (out|away)|go~ (mouldy|moldy|sour)|fall~ down"
+    "|collapse~|desert~|starve~|wear~ out|disband~|heal~|close~",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
     "later": "later [on]|afterwards|thereafter|subsequently|in [the] future"
-    "|after (that|this [rule [$passes]])|hereafter|from now on",
+    "|after (that|this [rule [$passes]])|hereafter|from now on|mid-game|late",
     "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]"
     "|whichever is (less|fewer|smaller|lower)|if $less",
     "particle": "in|out|up|down|off|around|away",
@@ -228,4 +231,7 @@ MACROS = {
     "weekdays": "|".join(f"{day}s" for day in WEEKDAYS).lower(),
     "weekday": "|".join(f"{day}|{day}s" for day in WEEKDAYS).lower(),
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
+    "holds": "$has|wear~|occupy~|bear~",
+    "produces": "produce~|yield~|generate~|pay~ [out]|give~|make~|bring~ [in]|lay~|grow~|bear~|provide~"
+    "|grant~|mine~|catch~|spawn~|drop~|turn~ out|breed~",
 }

@@ -1,9 +1,16 @@
 """What can be put right in a rule's articles only when all of them are known."""
 
+import re
 from dataclasses import replace
+from functools import reduce
 from itertools import permutations
+from typing import Any
 
+from nomicbot.drafting.gathering.placing import resets
+from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
+    GAME,
+    OTHERS,
     PLAYERS,
     TARGET,
     Article,
@@ -14,6 +21,9 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
+    Who,
+    group,
+    rewrite,
     stem,
     term,
     walk,
@@ -22,7 +32,57 @@ from nomicbot.drafting.meaning import (
 
 def adjusted(articles: list[Article]) -> list[Article]:
     """The articles as they are to be written."""
-    return [replace(each, steps=_net_of_cut(each.steps)) for each in _granted_once(articles)]
+    whole = _watching_figures(_granted_once(articles))
+    return [replace(each, steps=rewrite(_net_of_cut(each.steps), _told_apart)) for each in whole]
+
+
+def _changed(steps: object) -> set[str]:
+    return {stem(part.unit) for part in walk(steps) if isinstance(part, Shift)}
+
+
+def _read(test: object) -> set[str]:
+    return {stem(part) for part in walk(test) if isinstance(part, Unit)}
+
+
+def _watching_figures(articles: list[Article]) -> list[Article]:
+    """A figure of the game sets nothing off, so "when it reaches 3" is asked wherever it is changed."""
+    for watch in articles:
+        test = watch.occasion.test
+        if (
+            watch.occasion.kind == "game state"
+            and test
+            and GAME.term in walk(test)
+            and resets(test, watch.steps)
+        ):
+            return [
+                replace(each, steps=(*each.steps, If(test, watch.steps)))
+                if _changed(each.steps) & _read(test)
+                else each
+                for each in articles
+                if each is not watch
+            ]
+    return articles
+
+
+def _told_apart(steps: Any) -> Any:
+    """ "Everyone else" is whoever was not named before. Groups are settled before any of them is changed."""
+    if not (isinstance(steps, tuple) and steps[1:] and all(isinstance(step, Subject) for step in steps)):
+        return steps
+    settled, told = [], list(steps)
+    for at, step in enumerate(steps):
+        who, earlier = step.who, [each.who for each in steps[:at]]
+        rest = (
+            who == OTHERS
+            and earlier
+            and not any(re.match(r"@(?!store)", each.term.form) and not each.many for each in earlier)
+        )
+        if rest and any(each.many or each.term.form == "@store" for each in earlier):
+            who = reduce(excepting, earlier, PLAYERS)
+        if who.many and _read(who) & _read(earlier) & _changed(steps[:at]):
+            settled.append(Do(term("@let", f"group{at}", group(who))))
+            who = Who(Formula(f"@group{at}"), many=True)
+        told[at] = replace(step, who=who)
+    return (*settled, *told)
 
 
 def _granted_once(articles: list[Article]) -> list[Article]:

@@ -15,6 +15,7 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Inexact,
+    Occasion,
     Ration,
     Require,
     Shift,
@@ -133,8 +134,12 @@ class StepWriter(Terms):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
-            case Formula("@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled" | "@payee", _):
+            case Formula(
+                "@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled" | "@payee" | "@remainder", _
+            ):
                 raise Inexact
+            case Formula("@later", (span, steps)):
+                return self._delayed(span, steps, scope)
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
             case Formula("@budget", (most, unit, since, *_)):
@@ -171,6 +176,26 @@ class StepWriter(Terms):
         ):
             return []
         return [] if is_mark(step) else [f"{self.write(step.term, scope)}."]
+
+    def _delayed(self, span: Formula, steps: Steps, scope: dict[str, Any]) -> Lines:
+        """Each delay has a timer of its own, so that a second does not start the first afresh."""
+        if "amount" in scope or any(isinstance(part, Shift) and part.how == "set" for part in walk(steps)):
+            raise Inexact
+        holder, name, now = self.named("they", scope), f"{span.form} after", self.occasion
+        self.occasion = Occasion("once")
+        try:
+            body = self.statements(steps, {"they": "holder", "actor": "holder"})
+        finally:
+            self.occasion = now
+        heading = f'when a timer ends where timer begins with "{name}" and holder is in players:'
+        if any(part.startswith(heading) for part in self.helpers):
+            raise Inexact
+        self.helpers["\n".join([heading, *indented(body)])] = None
+        return [
+            f'count 1 "delays" for {holder}.',
+            *self._let("delay", f'the tally of "delays" for {holder} since the start of the game', scope),
+            f'start the timer "{name} {{{scope["delay"]}}}" for {holder} lasting {span.form}.',
+        ]
 
     def _let(self, meaning: str, text: str, scope: dict[str, Any]) -> Lines:
         self.names += 1

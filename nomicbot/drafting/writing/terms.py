@@ -8,14 +8,18 @@ from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import (
     GAME,
+    OTHERS,
     POINTS,
+    THEY,
     Formula,
     Inexact,
     Occasion,
     Shift,
     Unit,
     UnitFact,
+    Who,
     stem,
+    term,
     walk,
 )
 from nomicbot.drafting.tokens import forms
@@ -47,6 +51,10 @@ _BOUND = re.compile(
     r"supporters|opponents|abstainers|absentees|turnout|analysis|source|timer|unit|returns|portion\d*"
     r"|chosen\d*"
     r"|union|mod|yes|end|stop|padded|shared|joined|.*[^a-z].*"
+)
+_PERSON = re.compile(
+    r"(?:[eo]r|man|ess|ist|[ae]nt|ian|ee|ar|ee|King|Queen|Lord|Duke|Prince|Baron|Chief|Boss|Clerk|Herald|Scribe"
+    r"|Judge|Sheriff|Pope|[Bb]ishop|Abbot|Captain|Admin|Chair|Champion|Secretary|Host|Don|Mod|Oracle|Warden)$"
 )
 _TIMES_OF_A_CASE = {"calling": "a case is called", "assignment": "a judge is assigned"}
 TALLIED = {
@@ -139,6 +147,8 @@ class Terms:
 
     def write(self, term: Formula, scope: Scope) -> str:
         self.depth += 1
+        if term == OTHERS.term and "they" not in scope:  # "Dave is the Abbot. Every other player..."
+            term = Formula("players without @officer")
         try:
             if self.depth > 40:  # A name is defined by itself.
                 raise Inexact
@@ -194,6 +204,9 @@ class Terms:
         found = found or (self.book.meanings.get({"opening": "opening hour", "day": "the day"}.get(name, "")))
         if isinstance(found, Formula):
             return self.write(found, scope)
+        offices = [each for key, each in self.book.meanings.items() if each.form == "@player"]
+        if name == "officer" and len(offices) == 1:
+            return self.write(offices[0], scope)
         # After "their Streak goes up by 1", "that many" is the Streak.
         if not isinstance(found, str) or (name, found) == ("previous", "1"):
             raise Inexact
@@ -249,11 +262,26 @@ class Terms:
         if name.lower() in (office.lower() for office in self.known.offices):
             return f'the officeholder of "{name}"'
         founded = any(who.term.parts == (name,) for _, who, _ in self.book.holdings)
+        # What other rules speak of may be a player, as "the Speaker" surely is.
+        somebody = _PERSON.search(name) or any(name in prose for prose in self.known.prose)
+        filled = any(
+            isinstance(p, Shift) and p.how != "gain" and p.other == Who(term("@store", name))
+            for p in self.parts
+        )
         if stem(Unit(name)) in self.gauges | self.kept or (
-            self.complete and not founded and name.split()[-1].lower() not in STORES
+            self.complete and not (founded or name.split()[-1].lower() in STORES or (filled and not somebody))
         ):
             raise Inexact
         return f'"{name}"'
+
+    def _label(self, scope: Scope, unit: Unit) -> str:
+        return self.label(unit)
+
+    def _titled(self, scope: Scope, title: Unit) -> str:
+        """Whether they are "the Champion", if the rule makes anyone so."""
+        if not any(isinstance(p, Shift) and p.unit.sole and stem(p.unit) == stem(title) for p in self.parts):
+            raise Inexact
+        return f"{self._balance(scope, THEY.term, title)} is more than 0"
 
     def _player(self, scope: Scope, name: str) -> str:
         if name not in self.known.players:

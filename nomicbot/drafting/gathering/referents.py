@@ -1,0 +1,103 @@
+"""What "it", "its holder" and "each further one" mean, as the sentences go by."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nomicbot.drafting.meaning import (
+    EVER,
+    GAME,
+    IT,
+    LAST_ITEM,
+    LAST_PERIOD,
+    LAST_STORE,
+    Formula,
+    Inexact,
+    Price,
+    Steps,
+    Subject,
+    Unit,
+    Who,
+    rewrite,
+    walk,
+)
+from nomicbot.drafting.words.lexicon import STORES
+from nomicbot.english.nouns import singular
+
+_HOLDER = Formula("@holder")
+
+
+def units_in(steps: Any) -> list[Unit]:
+    """Those that are spelt out, other than the game's own figures."""
+    parts = [*walk(steps)]
+    figures = {
+        id(part.parts[1])
+        for part in parts
+        if isinstance(part, Formula) and part.form == "@balance" and part.parts[0] == GAME.term
+    }
+    return [
+        part
+        for part in parts
+        if isinstance(part, Unit)
+        and len(part.word) > 1
+        and part.word not in ("@it", LAST_ITEM.word, "self")
+        and id(part) not in figures
+    ]
+
+
+@dataclass
+class Referents:
+    """The last of each kind of thing that was spoken of."""
+
+    topic: Unit | None = None
+    foretold: Unit | None = None  # The rule's only unit, which "it" may mean before it is named.
+    item: Unit | None = None
+    store: Formula | None = None
+    period: Formula = EVER
+    subject: Who | None = None  # A store or a figure of the game, if the last sentence was about one.
+
+    def resolved(self, steps: Steps) -> Steps:
+        """A sentence's steps, with what its words point back to."""
+        parts, units = [*walk(steps)], units_in(steps)
+        stores = [p for p in parts if isinstance(p, Formula) and p.form == "@store" and p != LAST_STORE.term]
+        prices = [part.cost.unit for part in parts if isinstance(part, Price)]
+        goods = [unit for unit in units if unit not in prices]  # In "buy one for 9 Tickets", it is no Ticket.
+        # "The Doom Counter starts at 0" counts none of the rule's units.
+        foretold = (
+            self.foretold if all(each.parts[0].split()[-1].lower() in STORES for each in stores) else None
+        )
+        about = self.topic if self.subject == GAME and _HOLDER in parts else None
+        self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
+        self.item = next((unit for unit in units if unit.sole), self.item)
+        self.store = next(iter(stores), self.store)
+        self.period = next((p for p in parts if isinstance(p, Formula) and p.form == "@since"), self.period)
+        money = next((unit for unit in prices if unit != IT), IT)
+        steps = rewrite(rewrite(steps, lambda part: _priced_in(money, part)), self._meant)
+        first = steps[0] if steps else None
+        nobodys = isinstance(first, Subject) and (first.who == GAME or first.who.term.form == "@store")
+        self.subject = first.who if nobodys and isinstance(first, Subject) else None
+        return steps
+
+    def _meant(self, part: Any) -> Any:
+        if part in (IT, Unit("@it")):
+            return _known(self.topic)
+        if isinstance(part, str) and " @it" in part:
+            word = _known(self.topic).word
+            return part.replace("a @it", f"a {singular(word)}").replace("@it", word)
+        if part == LAST_ITEM:
+            return _known(self.item)
+        if part == LAST_STORE.term:
+            return _known(self.store)
+        if part == _HOLDER and self.subject:
+            return self.subject.term
+        return self.period if part == LAST_PERIOD else part
+
+
+def _priced_in(money: Unit, part: Any) -> Any:
+    unnamed = isinstance(part, Price) and part.cost.unit == IT
+    return replace(part, cost=replace(part.cost, unit=money)) if unnamed else part
+
+
+def _known(referent: Any) -> Any:
+    if not referent:
+        raise Inexact
+    return referent

@@ -1,0 +1,120 @@
+"""What a player has done, and how often: "voted on 3 proposals this week", "their first vote of the day"."""
+
+from collections.abc import Callable
+
+from nomicbot.drafting.grammar.amounts import tally
+from nomicbot.drafting.grammar.conditions import NONE, SOME
+from nomicbot.drafting.meaning import (
+    AUTHOR,
+    LAST_PERIOD,
+    PLAYERS,
+    Formula,
+    Occasion,
+    both,
+    compare,
+    needing,
+    term,
+)
+from nomicbot.drafting.parser import Table, same
+
+_OF_THIS_PROPOSAL = [("vote", SOME), ("vote", Formula("@x is at least 1"))]  # "Have voted on a proposal."
+_THIS_PERIOD = term("@since", "")  # That of the calendar by which the rule acts.
+
+
+def _done(record: tuple[str, Formula | str], since: Formula | None) -> Formula:
+    """Whether they have done something so often. The most and the fewest are among all players."""
+    kind, often = record
+    if isinstance(often, Formula):
+        return compare(tally(kind, since), often)
+    everyone = term("{1} for each {v} in {0}", PLAYERS.term, tally(kind, since))
+    return term(f"{{0}} is the {often} of {{1}}", tally(kind, since), everyone)
+
+
+def _nth(kind: str, which: Formula, since: Formula | None) -> Occasion:
+    """A deed is counted after the rule has acted on it."""
+    place = term("{0} plus 1", tally(kind, since))
+    they = AUTHOR.term if kind in ("adopted", "rejected") else None
+    return Occasion(kind, test=compare(place, which), they=they, theirs=True)
+
+
+def _nth_on_a_side(place: Formula, side: Formula) -> Occasion:
+    """The vote that is in such a place among those cast the same way on its proposal."""
+    choice = "for" if "supporters" in side.form else "against"
+    earlier = needing(
+        Formula(f'the tally of "{choice}" for @proposal since the start of the game'),
+        f'when a vote is cast where choice is "{choice}": count 1 "{choice}" for the proposal.',
+    )
+    test = both(Formula(f'@choice is "{choice}"'), compare(term("{0} plus 1", earlier), place))
+    return Occasion("vote", test=test, theirs=True)
+
+
+def _kind(kind: str) -> Callable[[Formula | str | None], tuple[str, Formula | str]]:
+    return lambda often: (kind, often or SOME)
+
+
+RECORDS: Table = {
+    "howmany": {"<several>": same, "the $most": lambda: "largest", "the $least": lambda: "smallest"},
+    # A kind of deed, and how often it was done.
+    "record": {
+        "$submit <howmany> [new] ($proposal|$proposals)|propose~ [anything|something]": _kind("made"),
+        "propose~ nothing": ("made", NONE),
+        "vote~ on <howmany> ($proposal|$proposals)|cast~ <howmany> (vote|votes|ballot|ballots)"
+        "|vote~ [<howmany> times|at least once|on anything]": _kind("vote"),
+        "(have~|get~) <howmany> [of their] ($proposal|$proposals) $adopted"
+        "|pass~ <howmany> ($proposal|$proposals)": _kind("adopted"),
+        "(have~|get~) <howmany> [of their] ($proposal|$proposals) $rejected": _kind("rejected"),
+        "judge~ <howmany> $case|deliver~ <howmany> (judgement|judgements)": _kind("judged"),
+        "(call~|file~) <howmany> $case": _kind("called"),
+    },
+    "trait": {
+        "[have~] <record> <since>": _done,
+        "have~ <record>": lambda record: _done(record, None) if record not in _OF_THIS_PROPOSAL else None,
+        "??<record>": lambda record: _done(record, _THIS_PERIOD),
+        "???<record>": lambda record: _done(record, None) if record[0] in ("adopted", "rejected") else None,
+    },
+    "doer": {"[that|which] (they|$any $player) [have~]": True},
+    # A deed of one player's.
+    "deedof": {
+        "$proposal <doer> $submit": lambda _: "made",
+        "(vote|ballot) <doer> cast~|$proposal <doer> vote~ on": lambda _: "vote",
+        "$proposal <doer> ((get~|have~) $adopted|pass~)|$proposal of theirs (to be|that $is) $adopted"
+        "|$adopted $proposal of theirs": lambda _: "adopted",
+        "$case <doer> judge~|(judgement|verdict) <doer> (deliver~|give~)": lambda _: "judged",
+        "$case <doer> (call~|file~|raise~)": lambda _: "called",
+    },
+    "deedname": {
+        "$proposal|$proposals": lambda: "made",
+        "vote|votes": lambda: "vote",
+        "$adopted ($proposal|$proposals)|($proposal|$proposals) (to be|that $is) $adopted"
+        "|$proposal to pass|adoption|adoptions": lambda: "adopted",
+        "$rejected ($proposal|$proposals)|($proposal|$proposals) (to be|that $is) $rejected": lambda: (
+            "rejected"
+        ),
+        "judgement|judgements|verdict|verdicts": lambda: "judged",
+        "$case": lambda: "called",
+    },
+    "happening": {
+        "(their|$any $player 's) <place> <deedname> [<within>]|the <place> <deedof> [<within>]": (
+            lambda which, name, since, done: _nth(name or done, which, since)
+        ),
+        "(each|every) <ordinal> <deedof> [<within>]": lambda n, kind, since: _nth(
+            kind, term("@x mod {0} is 0", n), since
+        ),
+        "((each|every|any) ($further <deedof>|<deedof> after (that|the first|their first))"
+        "|(each of their|their) ($further <deedname>|<deedname> after (that|the first))) [<within>]": (
+            lambda done, name, since: _nth(done or name, Formula("@x is more than 1"), since or LAST_PERIOD)
+        ),
+    },
+    "doing": {
+        "$submit their <place> $proposal [<within>]": lambda which, since: _nth("made", which, since),
+        "cast~ their <place> vote [<within>]": lambda which, since: _nth("vote", which, since),
+        "judge~ their <place> $case [<within>]": lambda which, since: _nth("judged", which, since),
+        "cast~ the <place> (<side> vote on|vote <side>) $any $proposal"
+        "|$is the <place> [$player|one] to vote <side> $any $proposal": _nth_on_a_side,
+    },
+    "filler": {
+        "[their|the] <ordinal> , [their|the] <ordinal2> [[their|the] <ordinal3>]"
+        " (and so on|etc)": lambda *_: True,
+        "counting from [here|today|the adoption of this rule|when this rule $passes]": lambda: True,
+    },
+}
