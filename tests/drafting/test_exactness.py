@@ -5,6 +5,9 @@ import pytest
 from nomicbot.drafting import Known, draft
 
 DRAFTS = {
+    "Each Monday, everyone loses 3 points, unless they have a Shield, in which case they lose 1 point.": (
+        "otherwise: take 1 points"
+    ),
     "You may drink a Potion to gain 8 points, which uses it up.": "Potions to the player. award 8 points to"
     " the player. END",
     "When a proposal passes, its author gains 6 units of Joy. If it fails, they lose 2 units.": "take 2 Joy",
@@ -29,7 +32,6 @@ def test_the_right_reading_is_kept(prose):
 @pytest.mark.parametrize(
     "prose",
     [
-        "Each Monday, everyone loses 3 points, unless they have a Shield, in which case they lose 1 point.",
         "A player loses 1 point each Monday unless they have a Shield. In that case they lose a Shield.",
         "When a proposal passes unanimously, its author gains a fig. If there was any dissent,"
         " they gain 1 point.",

@@ -53,7 +53,8 @@ _SHORT = (
     r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
 )
 _TIE = (
-    r"\b(?:ties?|tied|tying|draw|level|lead is shared|(?:several|multiple|two or more|more than one|two) (?:players?"
+    r"\b(?:ties?|tied|tying|draw|level|lead is shared|(?:several|multiple|two or more|more than one"
+    r"|two) (?:players?"
     r"|people))\b"
 )
 _TYING = """
@@ -130,7 +131,8 @@ ECHOES = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:would it stops|lower|below|under|negative|further|past|beyond|less than|(?:bigger|larger|greater|more) than"
+        r"\b(?:would it stops|lower|below|under|negative|further|past|beyond|less than|(?:bigger"
+        r"|larger|greater|more) than"
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
         r"|all|zero|ignored|discarded)\b",
@@ -325,7 +327,8 @@ ECHOES = [
     _confirming(
         r"is (?:less than|at most)|divided by",
         "more rest other next until not unaffected alone leave",
-        r"^(?:the rest|(?:the )?others|everyone else|(?:players|those|anyone) with more) (?:\w+ )?(?:keeps?|stays?"
+        r"^(?:the rest|(?:the )?others|everyone else|(?:players|those"
+        r"|anyone) with more) (?:\w+ )?(?:keeps?|stays?"
         r"|unaffected|left alone|not affected)",
     ),
     _confirming(
@@ -339,7 +342,8 @@ ECHOES = [
         f"{_GETTING} else other second come after later late latecomer rest vote voter verdict slowpoke"
         " straggler laggard same proposal judgement outcome result",
         _NOTHING,
-        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|slowpokes|stragglers|laggards|the rest"
+        r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|slowpokes|stragglers"
+        r"|laggards|the rest"
         r"|second)\b",
     ),
     _confirming(

@@ -196,7 +196,7 @@ AMOUNTS: Table = {
         "<counted> they have in <store>": lambda unit, store: balance(vault(store, unit), THEY.term),
         "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed)"
         " <number>": _excess,
-        "[full|whole|complete] <number> [full|whole] <things>": _lots,
+        "[full|whole|complete] <number> [full|whole] <things>": lots,
         "(whole|full) hundreds of <things>": lambda whole: lots(Formula("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
         "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
@@ -413,11 +413,6 @@ AMOUNTS: Table = {
         "<share> interest": lambda share: Sum(times(share, balance(IT)), IT),
         "?them": Sum(_THAT_MANY, Unit("<")),
         "[interest of|$a ($fee|$bonus) of] <share> (on|of) <stock>": _part,
-        "as (many|much) <counted> as the (lowest-scoring|lowest scoring|poorest|last-place) ($player|of the"
-        " [existing|current|other] $players|(existing|current|other) $player) [$has]|as (many"
-        "|much) <counted> as (the $player with|whoever has) the $least [has]": lambda unit: Sum(
-            extreme(unit, "smallest", _among(None)), unit
-        ),
         "<number> of (those|these|the) <counted>": Sum,
         "<number> of <one> 's <counted>": lambda number, who, unit: Sum(
             term("@from", who.term, number), unit

@@ -243,7 +243,7 @@ SENTENCES: Table = {
         ),
         "??<flourish> (and|so|,) <statement>": lambda _, steps: steps,
         "?<motive> (, so|and so|therefore) <statement>"
-        "|([in order|so as] to $motive|because|so that) <remark> , <statement>": lambda _, steps: steps,
+        "|([in order|so as] to $motive|because|so that) <remark> , <statement>": lambda _, steps, __: steps,
         "?<statement> (because|, since|lest|, so that|so as to|, so|there being) <remark>": lambda steps, _: (
             steps
         ),

@@ -199,11 +199,14 @@ WHO: Table = {
         "whoever $is (top|ahead|winning) [on points]"
         "|the [current] [points] (leader|leaders|(leading|top|highest-scoring|top-scoring"
         "|first-place) ($player|$players))": narrowed(PLAYERS, leading(POINTS, "largest")),
-        "the (trailing|last-place|lowest-scoring|last-placed) ($player|$players)": narrowed(
+        "the (trailing|last-place|lowest-scoring|lowest scoring|last-placed)"
+        " ([existing|current|other] $player|$players|of the [existing|current|other] $players)": narrowed(
             PLAYERS, leading(POINTS, "smallest")
         ),
         "?the (richest|wealthiest) [$player|$players]": narrowed(PLAYERS, leading(IT, "largest")),
-        "?the poorest [$player|$players]": narrowed(PLAYERS, leading(IT, "smallest")),
+        "?the poorest [[existing|current|other] $player|$players]": narrowed(
+            PLAYERS, leading(IT, "smallest")
+        ),
         "the (other|remaining|rest of the) $players|the rest": OTHERS,
         "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
         "the $player [or $players] <relative>": lambda test: narrowed(PLAYERS, test),
@@ -224,8 +227,6 @@ WHO: Table = {
         "|$who $is"
         " left)": OTHERS,
         "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
-        "the (lowest-scoring|lowest scoring|poorest) ($player|of <many>|(existing|current|other)"
-        " $player)": lambda who: narrowed(PLAYERS, leading(POINTS, "smallest")) if not who else None,
         "(whoever|the $player $who) had (it|one|the <counted>) [before|previously|last]"
         "|(the|its) (previous|former|old) (holder|owner)": lambda unit: narrowed(
             OTHERS, term("{0} is more than 0", balance(unit or IT))

@@ -58,7 +58,8 @@ _IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
 _CONCEDING = re.compile(
-    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|for or against|although|be it|however (?:many|much|few"
+    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|for or against|although|be it"
+    r"|however (?:many|much|few"
     r"|the|they|it)"
     r"|whatever (?:the|that|its|their|becomes|happens|else)|whichever way|either way"
     r"|in either (?:case|direction))\b"
@@ -187,7 +188,7 @@ def _scene(tokens: Sequence[Token], at: int) -> Found:
 
 
 def _antic(tokens: Sequence[Token], at: int) -> Found:
-    """What a player does in make-believe: "goes on the dole". An order, as after "must", is for people to keep."""
+    """What a player does in make-believe: "goes on the dole". After "must" it is an order."""
     if is_open(tokens[at]) and tokens[at - 1].key not in ("must", "shall", "to", "may", "can"):
         yield from (
             (end, words) for end, words in _scene(tokens, at) if not re.match(r"\w+(?:ly|ing)\b", words)
