@@ -91,6 +91,12 @@ def test_a_reply_to_a_votes_receipt_may_correct_it(voting):
     assert voting.proposal(1)["votes"] == {"Alice": "for", "Bob": "against"}
 
 
+def test_the_receipt_for_an_unproven_vote_takes_a_correction_or_a_denial(voting):
+    receipt = voting.post("Alice", "I vote FOR proposal 1.", vouched=False)
+    assert "cannot be changed" in voting.reply("Alice", receipt, "Oops, I meant AGAINST")
+    assert "officers have been told" in voting.reply("Alice", receipt, "That was not me.")
+
+
 def test_an_early_vote_is_told_that_debate_goes_on(club):
     club.propose(HATS)
     assert "still in debate" in club.reply("Bob", club.last("[Proposal]"), "aye", public=True)

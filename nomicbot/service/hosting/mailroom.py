@@ -30,7 +30,7 @@ from nomicbot.settings import Settings
 from nomicbot.store import Mail, Priority, Store
 
 RELAYED = "post"  # What the Message-ID of a relayed post says that it is about.
-DISOWNS = re.compile(r"\.disown-([0-9]+)@")  # The same for mail that offers to disown a message.
+DISOWNS = re.compile(r"\.disown-([0-9]+)[.@]")  # The same for mail that offers to disown a message.
 SHADOWED = "shadowed"  # The note that says that mail has been kept from the list.
 DOUBTFUL = ("refused", "unclear", "referred")
 _OLD_KEY = re.compile(rf"\s*\[{KEY.pattern}\]")
@@ -148,7 +148,7 @@ class Mailroom:
         settings, (play, notice, text, attachments) = self.settings, written
         receipt, envelope = notice.receipt, notice.receipt.envelope if notice.receipt else None
         about = notice.template if notice.template in _FIRST_WORDS else notice.about
-        about = f"disown-{notice.disowns}" if notice.disowns else about
+        about = f"disown-{notice.disowns}.{about}".rstrip(".") if notice.disowns else about
         answered, body = envelope.message_id if envelope else None, text.body
         subject = f"{_OLD_KEY.sub('', text.subject)} [{notice.key}]" if notice.key else text.subject
         message_id = self._message_id(play, about, notice.to, notice.key, answered, text.subject, body)
