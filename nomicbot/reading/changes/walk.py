@@ -10,7 +10,7 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import Drafter, is_heading
 from nomicbot.reading.changes.hints import hint_for, likely_readings
 from nomicbot.reading.changes.instructions.conditions import Condition, Statuses, read_condition
-from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.everyday_forms import read_figure_change
 from nomicbot.reading.changes.instructions.grammar import MANNER, read_order, read_scope, read_sequel
 from nomicbot.reading.changes.new_text import overrun
@@ -33,7 +33,7 @@ _MOST_UNCLEAR = 20
 NOT_UNDERSTOOD = "This may be an instruction, but it was not understood."
 _NO_CHANGE = "It does not say how to change the rule."
 # Words that join instructions and mean nothing more.
-_JOINER = form(
+_JOINER = Form(
     rf"""( .|,|;|:|!|}}|<_:joint>|by|hereby|please|that|as such|therefore|in addition|proposal ends|I hereby
         | be it [therefore|hereby] (resolved|enacted) [,] that
         | I (propose|move|suggest) [to|that we|that|we|the following [change|changes]]
@@ -53,8 +53,8 @@ _JOINER = form(
     entries=term(f"(?={RULE_AND_ORDER})"),
 )
 _BOUNDARY = r"$|[.,;:!}]|<clause>|<text>|(?:<then>|by|because|please)\b|<bullet> |(?:to )?<verb>|(?-i:[A-Z])"
-_OTHERWISE = form("(otherwise|else|if not ,|if it (was|is|has|did|does) not ,)")
-_NO_EFFECT = form(
+_OTHERWISE = Form("(otherwise|else|if not ,|if it (was|is|has|did|does) not ,)")
+_NO_EFFECT = Form(
     """(([the (rest|remainder) of] this proposal|the (entire|whole) proposal|it)
         (has no [further] effect|does nothing [further|else])|do nothing [further|else])"""
 )
@@ -232,9 +232,9 @@ class ScriptWalk:
     def _leave_branch(self, start: int) -> None:
         """A condition governs its sentence. Where that is in doubt, it matters only if it does not hold."""
         cursor, gap = self.cursor, self._gap[:-2]
-        turns = cursor.faces(_OTHERWISE) or cursor.sees(r"if\b")
+        turns = cursor.match(_OTHERWISE) or cursor.sees(r"if\b")
         goes_on = pattern(r"\b(?:then|also|and|next|by)\b|,").search(gap)
-        opens = self._opens_sentence() or cursor.faces(_OTHERWISE)
+        opens = self._opens_sentence() or cursor.match(_OTHERWISE)
         if not opens and (goes_on or not self._skipping or cursor.sees(r"\w+ing\b|<text>|<clause>")):
             return
         words = cursor.script.skeleton[self._branch : start]

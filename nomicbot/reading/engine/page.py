@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -61,6 +61,9 @@ class TokenPage:
         self.steps = 0
         self.commands: Container[str | None] = ()  # The words with which the game's phrases begin.
         self.keywords: frozenset[str] = frozenset()  # Those of them that their phrases write in capitals.
+        # The ways that each reader has found to fill a slot at a position, since many patterns ask.
+        self.fillings: dict[tuple[Hashable, int], list[tuple[int, Any]]] = {}
+        self._quoted_above: dict[int, tuple[str, ...]] = {}  # By passage.
         self.memo: dict[object, Any] = {}
 
     @cached_property
@@ -210,12 +213,11 @@ class TokenPage:
         return [line.text for line in lines if line.mark is Mark.QUOTED]
 
     def all_quoted_above(self, at: int) -> tuple[str, ...]:
-        key = ("above", passage := self.passage(at))
-        if key not in self.memo:
+        passage = self.passage(at)
+        if passage not in self._quoted_above:
             self.spend(passage)
-            self.memo[key] = tuple(line for above in range(passage + 1) for line in self.quoted(above))
-        lines: tuple[str, ...] = self.memo[key]
-        return lines
+            self._quoted_above[passage] = tuple(line for n in range(passage + 1) for line in self.quoted(n))
+        return self._quoted_above[passage]
 
     def passage_end(self, at: int) -> int:
         passage = self.passage(at)

@@ -4,7 +4,7 @@ A pattern becomes a graph. Matching visits each pair of a node and a position on
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from nomicbot.reading.engine.limits import MOST_STEPS_A_MATCH
@@ -77,6 +77,13 @@ def _link(parts: list[Part], following: PatternNode) -> PatternNode:
     return following
 
 
+@lru_cache(maxsize=2048)
+def _graph(source: str) -> PatternNode:
+    end = PatternNode()
+    end.final = end.may_end = True
+    return _link(parse(source), end)
+
+
 class Match(NamedTuple):
     """The tokens that a pattern matched, and what filled its slots."""
 
@@ -91,16 +98,14 @@ _Filled = tuple[tuple[str, Any], ...]
 
 
 class Pattern:
-    """Compiled when first used."""
+    """A wording, with the readers of its slots. It is cheap to make, since each wording is compiled once."""
 
     def __init__(self, source: str, readers: Mapping[str, SlotReader] | None = None) -> None:
         self.source, self.readers = source, readers or {}
 
     @cached_property
     def root(self) -> PatternNode:
-        end = PatternNode()
-        end.final = end.may_end = True
-        return _link(parse(self.source), end)
+        return _graph(self.source)
 
     def openings(self) -> tuple[set[str], bool]:
         """The words that may come first, and whether a slot may."""
@@ -165,9 +170,9 @@ class Pattern:
 
     def _fill(self, page: TokenPage, at: int, kind: str) -> list[tuple[int, Any]]:
         reader = self.readers.get(kind) or self.readers["words"]
-        ways: list[tuple[int, Any]] | None = page.memo.get((reader, at))
+        ways = page.fillings.get((reader, at))
         if ways is None:
-            ways = page.memo[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
+            ways = page.fillings[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
             page.spend(2 + len(ways))
         return ways
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, TITLED
 from nomicbot.reading.changes.orders import Rules, same_title
 from nomicbot.reading.changes.places import occurrences
@@ -16,7 +16,7 @@ _IS = (
     "(is|was|has [<not> not] [already] been|had been|<not> isn't|<not> wasn't|<not> hasn't been) [<not> not]"
 )
 _HAS = "[has|did|does] [<not> not|<not> hasn't|<not> didn't|<not> doesn't] [already]"
-_CONDITION = form(
+_CONDITION = Form(
     rf"""[,] (if [and only if]|only if|provided [that]|<unless=unless>) (
         [the] (proposal <proposal:serial> [\( <aside:title> \)|[,] <aside:quoted> [,]]
             |[a] proposal [{TITLED}] <proposal:quoted>)

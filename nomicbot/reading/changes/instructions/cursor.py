@@ -1,8 +1,9 @@
 """A position in the skeleton, from which the shared engine's patterns are matched."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from nomicbot.english.numbers import read_numeral, read_ordinal, read_whole
@@ -11,11 +12,21 @@ from nomicbot.reading.changes.skeleton import Quoted, Script
 from nomicbot.reading.changes.vocabulary import Flags, pattern
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
-from nomicbot.reading.engine.patterns import Pattern, SlotReader
+from nomicbot.reading.engine.patterns import Match, Pattern, SlotReader
 from nomicbot.reading.lines import Line
 
 Found = dict[str, Any]
 _FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
+
+
+PhraseReader = Callable[["SkeletonCursor"], object]  # It returns None where there is no such phrase.
+
+
+class Form:
+    """A pattern over the skeleton, with any types of slot that it needs besides the common ones."""
+
+    def __init__(self, source: str, **phrases: PhraseReader) -> None:
+        self.source, self.phrases = source, phrases
 
 
 class SkeletonCursor:
@@ -24,16 +35,37 @@ class SkeletonCursor:
     def __init__(self, script: Script, draft: Draft, flags: Flags) -> None:
         self.script, self.draft, self.flags = script, draft, flags
         self.page = TokenPage([Line(script.skeleton.replace("\n", " "))])
-        self.page.memo[SkeletonCursor] = self
         self.at = 0
         self.last_named: DraftRule | None = None  # By a condition.
         self.searches = 0  # Of the whole ruleset, for a figure.
         self.spent: set[str] = set()  # The marks of texts that were read out of turn.
+        self._slots: dict[PhraseReader, SlotReader] = {}
+        self._patterns: dict[Form, Pattern] = {}
+        self._common = _PAGE_SLOTS | self._bound(_PHRASES)
 
-    def read(self, form: Pattern, fits: Callable[[Found], object] = bool) -> Found | None:
+    def _bound(self, phrases: Mapping[str, PhraseReader]) -> dict[str, SlotReader]:
+        """Forms share each reader, so that the page fills a slot once for them all."""
+        return {
+            kind: self._slots.setdefault(read, partial(self._fill, read)) for kind, read in phrases.items()
+        }
+
+    def _fill(self, read: PhraseReader, page: TokenPage, at: int) -> list[tuple[int, object]]:
+        kept, self.at = self.at, page.starts[at]
+        try:
+            return [] if (value := read(self)) is None else [(page.position(self.at), value)]
+        finally:
+            self.at = kept
+
+    def match(self, form: Form, at: int | None = None) -> Match | None:
+        """A form that comes next, or stands at an offset. The cursor stays where it is."""
+        if form not in self._patterns:
+            self._patterns[form] = Pattern(form.source, self._common | self._bound(form.phrases))
+        return self._patterns[form].match(self.page, self.page.position(self.at if at is None else at))
+
+    def read(self, form: Form, fits: Callable[[Found], object] = bool) -> Found | None:
         """The slots of a pattern that comes next, if they fit. "matched" holds all its words."""
         self.page.steps = 0  # A match is bounded, and so is the number of instructions.
-        match = form.match(self.page, self.page.position(self.at))
+        match = self.match(form)
         if not match or match.end == match.start:
             return None
         found = {"matched": self.page.flat(match.start, match.end), **match.slots}
@@ -45,9 +77,6 @@ class SkeletonCursor:
     def follows(self, source: str, at: int | None = None) -> bool:
         at = self.at if at is None else at
         return bool(pattern(f"(?:{source}) ?$").search(self.script.skeleton[max(0, at - 80) : at]))
-
-    def faces(self, form: Pattern) -> bool:
-        return form.match(self.page, self.page.position(self.at)) is not None
 
     def ends_line(self) -> bool:
         return self.script.skeleton[self.at : self.at + 1] in "\n\f"
@@ -83,25 +112,9 @@ class SkeletonCursor:
         return number
 
 
-def slot(read: Callable[[SkeletonCursor], object]) -> SlotReader:
-    """Lets a reader of a phrase fill a pattern's slot. It returns None where there is no such phrase."""
-
-    def ways(page: TokenPage, at: int) -> Iterator[tuple[int, object]]:
-        cursor: SkeletonCursor = page.memo[SkeletonCursor]
-        kept, cursor.at = cursor.at, page.starts[at]
-        try:
-            value, end = read(cursor), page.position(cursor.at)
-        finally:
-            cursor.at = kept
-        if value is not None:
-            yield end, value
-
-    return ways
-
-
-def term(source: str, value: Callable[[str], object] = str) -> SlotReader:
+def term(source: str, value: Callable[[str], object] = str) -> PhraseReader:
     """A slot for one of the vocabulary's terms, or for a look at what comes next."""
-    return slot(lambda cursor: (found := cursor.take(source)) and value(found[0]))
+    return lambda cursor: (found := cursor.take(source)) and value(found[0])
 
 
 def _place(word: str) -> int | None:
@@ -125,19 +138,21 @@ def _amount(page: TokenPage, at: int) -> Iterator[tuple[int, Fraction]]:
     return ((end, Fraction(value)) for end, value in slots.number(page, at) if not page.written(at).isupper())
 
 
-_SLOTS = {
+_PAGE_SLOTS: dict[str, SlotReader] = {
     "words": lambda page, at: [(at, True)],  # A slot with no type, as <every>, only says which way was taken.
-    "quoted": slot(SkeletonCursor.text),  # With any comma or colon before it.
-    "mark": slot(lambda cursor: cursor.sees("<text>") and cursor.text()),
-    "clause": term("<clause>"),
-    "serial": slot(SkeletonCursor.number),
     "amount": _amount,
+    "word": slots.word,
+}
+_PHRASES: dict[str, PhraseReader] = {
+    "quoted": SkeletonCursor.text,  # With any comma or colon before it.
+    "mark": lambda cursor: cursor.sees("<text>") and cursor.text(),
+    "clause": term("<clause>"),
+    "serial": SkeletonCursor.number,
     "few": term(r"(?:two|three|four|five|[2-9])\b", read_whole),
     "ordinal": term(r"<ordinal>\b", _place),
     "unit": term(r"<unit>\b", _unit),
     "units": term(r"<unit>s\b", _unit),
     "wording": term(r"<wording>\b", _unit),
-    "word": slots.word,
     # A title with no marks around it.
     "capitals": term(
         r"(?-i:(?!The rule)[A-Z][\w'!&-]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'!&-]*){0,7})"
@@ -145,8 +160,3 @@ _SLOTS = {
         lambda words: Quoted(words, "word"),
     ),
 }
-
-
-def form(source: str, **more: SlotReader) -> Pattern:
-    """A pattern over the skeleton, with any types of slot that it needs besides the common ones."""
-    return Pattern(source, _SLOTS | more)

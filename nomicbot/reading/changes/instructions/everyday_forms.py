@@ -22,7 +22,7 @@ from nomicbot.reading.changes.figures import (
     stem,
     stems,
 )
-from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, slot
+from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCursor
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
 from nomicbot.reading.changes.skeleton import Quoted
@@ -84,9 +84,9 @@ def _called(cursor: SkeletonCursor) -> str | None:
     return found[0] if found and _NO_NAME.isdisjoint(found[0].lower().split()) else None
 
 
-_SLOTS = {**SLOTS, "value": slot(_value), "called": slot(_called)}
+_SLOTS = {**SLOTS, "value": _value, "called": _called}
 _WHOLE_RULE = {
-    form(source, **_SLOTS): verb
+    Form(source, **_SLOTS): verb
     for verb, source in {
         "repeal": "(revoke|cancel|kill|ditch|axe|bin|annul|eliminate|discard|throw out) <rules:named>",
         "amend": "set the text of <rules:named> to [read|the following] <new:quoted>",
@@ -98,7 +98,7 @@ _WHOLE_RULE = {
 _IN = "[[,] in <rules:named>]"
 _INSTEAD = "[,] (instead of|rather than|in place of|not)"
 _BECOMES = "<old:value> ((-|--|=) \\> |→|becomes|should (be|say|read)|is now) <new:value>"
-_EXCHANGE = form(
+_EXCHANGE = Form(
     f"""( ({"|".join(_CHANGE | _UP | _DOWN)}) [<called:called>] [[in|of] <rules:named>] [,]
             from <old:value> [up|down] to <new:value>
         | (replace|replacing) <old:value> {_IN} (with|by) <new:value>
@@ -111,15 +111,15 @@ _EXCHANGE = form(
         | <rules:named> : {_BECOMES} ) {_IN}""",
     **_SLOTS,
 )
-_AFTER_RULE = form(
+_AFTER_RULE = Form(
     f"""( (make (it|that) [say|read]|it should (say|read|be)|use|say|put|write|[but] with)
             <new:value> {_INSTEAD} <old:value>
         | {_BECOMES} ) {_IN}""",
     **_SLOTS,
 )
-_NEXT_PAIR = form(f"<old:value> (to|with) <new:value> {_IN}", **_SLOTS)
-_ENDS = form("(.|,|;|!|and|in|then|because|please)")
-_GIVES_WAY = form("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
+_NEXT_PAIR = Form(f"<old:value> (to|with) <new:value> {_IN}", **_SLOTS)
+_ENDS = Form("(.|,|;|!|and|in|then|because|please)")
+_GIVES_WAY = Form("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
 
 
 def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
@@ -160,7 +160,7 @@ def read_next_exchange(cursor: SkeletonCursor) -> ChangeOrder | None:
 def _order(cursor: SkeletonCursor, found: Found) -> ChangeOrder | None:
     old, new = found["old"], found["new"]
     forms = {old.quoted.form, new.quoted.form}
-    ended = new.quoted.form == "quotes" or cursor.ends_line() or cursor.faces(_ENDS)
+    ended = new.quoted.form == "quotes" or cursor.ends_line() or cursor.match(_ENDS)
     if forms == {"figure", "word"} or not (ended or pattern("<rule>$").search(found["matched"])):
         return None
     if forms == {"figure"}:
@@ -266,8 +266,8 @@ def _old_and_new(cursor: SkeletonCursor, sentence: str) -> tuple[WrittenFigure, 
     for at in range(opening, last):
         # "From one to six" alone is a range.
         ranges = page.words[at] == "from" and not changing and page.words[at - 1] not in ("up", "down")
-        if not ranges and at < (end := _GIVES_WAY.skip(page, at)) and end in (first, last):
-            return (figures[0], figures[1]) if end == first else (figures[1], figures[0])
+        if not ranges and (way := cursor.match(_GIVES_WAY, page.starts[at])) and way.end in (first, last):
+            return (figures[0], figures[1]) if way.end == first else (figures[1], figures[0])
     between = sentence[figures[0].end : figures[1].span[0]].strip()
     leads = between in ("->", "-->", "=>", "→") or (between == "to" and page.words[first - 1] in _CHANGE)
     return (figures[0], figures[1]) if leads else None

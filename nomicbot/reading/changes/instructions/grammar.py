@@ -9,14 +9,13 @@ fit no role end the instruction, and are then reported as not understood.
 from dataclasses import replace
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, term
+from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.everyday_forms import read_everyday, read_next_exchange
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_piece, read_rules
 from nomicbot.reading.changes.instructions.set_forms import IS, SET_FORMS, read_particular
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
 from nomicbot.reading.changes.vocabulary import VERBS, pattern
-from nomicbot.reading.engine.patterns import Pattern
 
 MANNER = """(as follows|in the following (way|ways)
     |in [this|that|the [following|given|listed]] order [listed|given]|sequentially
@@ -25,13 +24,13 @@ MANNER = """(as follows|in the following (way|ways)
     |[all] (as|in) [part of] (a single|the same|one) (amendment|change)
     |failing as a whole if any step fails)"""
 # Words that change nothing.
-_FILLER = form(
+_FILLER = Form(
     rf"""( [,|:] [\(] (in (full|whole|its entirety)|entirely|hereby|instead|{MANNER}) [\)]
         | \( inclusive \) | thus : | , in each [of them] , | , thus making it <_:rest> )""",
     rest=term(r"[a-z\s]{1,60}(?=\.|$)"),
 )
 _NEAR = "[immediately|directly|just|right]"
-_POSITION = form(
+_POSITION = Form(
     f"""[,] ( (at|to|on|onto) (the|its) [very] (end|bottom) <end>
         | (at|to) (the|its) [very] (beginning|start|top|front) <start>
         | {_NEAR} (<after> (after|following|below)|<before> (before|prior to|preceding|above|in front of))
@@ -41,7 +40,7 @@ _POSITION = form(
     closing=term("(?=:|<text>)"),
     **SLOTS,
 )
-_HOW_OFTEN = form(
+_HOW_OFTEN = Form(
     r"""[,] [\(] ( <every> ((wherever|everywhere|each time|every time|each place) [that] (it|they) <_:appears>
             |everywhere|throughout (<_:alone>|(the|that) rule <_:untitled>))
         | <twice> [in] both (times|places) [[that] it appears]
@@ -50,23 +49,23 @@ _HOW_OFTEN = form(
     alone=term(r"(?!rule|the|all|R[0-9])"),
     untitled=term("(?!(?:en)?titled)"),
 )
-_AS_PART = form(
+_AS_PART = Form(
     """( [,] (as (a|an|the|its)|in (a new|its own)) [own|new|separate|additional] [new]
             [<nth:ordinal>] <unit:unit>
         | <object> (a|an) [new] <nth:ordinal> <unit:unit> [reading|(that|which) reads] )"""
 )
-_AS_ITEM = form("[,] as [a|the] [new] [list] item [number] <nth:serial>")
-_IN_ITS_PLACE = form("[,] in (its|their) place")
-_AS_NEW_RULE = form("(as|to|into) a new rule")
-_NEW_NUMBER = form("[,] [as|to [be]] [rule] [number] <number:serial>")
-_NEW_FLAG = form("(to|into) [a|an] <flag:flag> [rule]", **SLOTS)
-_NEW_TITLE = form("[,] [and] to be (titled|entitled|retitled) <title:quoted>")
-_FROM = form("[,] from <old:piece>", **SLOTS)
-_SO_THAT = form("[,] (so|such) that <part:piece>", **SLOTS)
+_AS_ITEM = Form("[,] as [a|the] [new] [list] item [number] <nth:serial>")
+_IN_ITS_PLACE = Form("[,] in (its|their) place")
+_AS_NEW_RULE = Form("(as|to|into) a new rule")
+_NEW_NUMBER = Form("[,] [as|to [be]] [rule] [number] <number:serial>")
+_NEW_FLAG = Form("(to|into) [a|an] <flag:flag> [rule]", **SLOTS)
+_NEW_TITLE = Form("[,] [and] to be (titled|entitled|retitled) <title:quoted>")
+_FROM = Form("[,] from <old:piece>", **SLOTS)
+_SO_THAT = Form("[,] (so|such) that <part:piece>", **SLOTS)
 _READS = """[and] (to [instead|now] (read|state|say)|so as to read|to have <_:text_next>
     |(so|such) [that] (it [now] (reads|says)|its text (is|reads)))"""
 _BECOMES = {
-    verb: form(f"[,|:] ({_READS}|{links})", text_next=term("(?=the (?:following )?text)"))
+    verb: Form(f"[,|:] ({_READS}|{links})", text_next=term("(?=the (?:following )?text)"))
     for verb, links in {
         "substitute": "<backwards> for|with",
         "retitle": "to|as",
@@ -76,26 +75,26 @@ _BECOMES = {
 }
 # To amend a rule "with" one of these is likelier to add to it than to rewrite it.
 _ONE_MORE = r"(?:(?:the|following|this|an?|new) )*(?:additional|<unit>)\b"
-_SHALL_READ = form("[,] ((shall|will|should) [now|henceforth] read|now reads)")
-_IS = form(f"[,] {IS}")
-_SUBSTITUTE = form(
+_SHALL_READ = Form("[,] ((shall|will|should) [now|henceforth] read|now reads)")
+_IS = Form(f"[,] {IS}")
+_SUBSTITUTE = Form(
     f"""[,|.|;] [and] [,] [by] [<placed> in (its|their) place [,]]
     ( (replace|replacing|replaced) [it|them] (with|by) <new:piece>
     | insert|inserting|add|adding|put|putting|substitute|substituting
     | <object:piece> [{IS}] (inserted|added|put|substituted) )""",
     **SLOTS,
 )
-_KEPT_PROMISE = form("[.|[,] (reading|(that|which) reads|with the [following] text)] <words:quoted>")
-_BESIDE = form(r"(' s <own> <part:piece>|, <part:piece>|\( <part:piece> \))", **SLOTS)
-_OF, _OF_OR_FROM = form("(of|in|under)"), form("(of|in|from)")
+_KEPT_PROMISE = Form("[.|[,] (reading|(that|which) reads|with the [following] text)] <words:quoted>")
+_BESIDE = Form(r"(' s <own> <part:piece>|, <part:piece>|\( <part:piece> \))", **SLOTS)
+_OF, _OF_OR_FROM = Form("(of|in|under)"), Form("(of|in|from)")
 _WITHIN = "[,] (of|in|within|inside|under|throughout)"
 _SCOPES = {
-    "add": form(f"({_WITHIN}|[,] (to|into|onto))"),
-    "delete": form(f"({_WITHIN}|from)"),
-    "": form(_WITHIN),
+    "add": Form(f"({_WITHIN}|[,] (to|into|onto))"),
+    "delete": Form(f"({_WITHIN}|from)"),
+    "": Form(_WITHIN),
 }
-_LEADING = form("(in|within|throughout|to <_:rule>)", rule=term("(?=<rule>)"))
-_RELIST = form(
+_LEADING = Form("(in|within|throughout|to <_:rule>)", rule=term("(?=<rule>)"))
+_RELIST = Form(
     """(renumber|renumbering|reletter|relettering|relabel|relabelling|re-number|re-numbering)
     ( [the (rest|remainder) of] <list:piece> [items]
     | [the|its|all] [remaining|other|subsequent|following|later] [list] (items|entries|rest|others)
@@ -121,7 +120,7 @@ def read_scope(cursor: SkeletonCursor) -> ChangeOrder | None:
     start, scope, lead = cursor.at, ChangeOrder("amend"), _LEADING
     if cursor.sees(RULE_AND_ORDER):
         scope.rules = read_rules(cursor)
-    while scope.rules is None and len(scope.within) < 9 and cursor.faces(lead):
+    while scope.rules is None and len(scope.within) < 9 and cursor.match(lead):
         if not _read_scope(cursor, scope, lead):
             cursor.at = start
             return None
@@ -251,7 +250,7 @@ def _read_substitute(cursor: SkeletonCursor, order: ChangeOrder) -> None:
         cursor.at = start
 
 
-def _read_scope(cursor: SkeletonCursor, order: ChangeOrder, lead: Pattern) -> bool:
+def _read_scope(cursor: SkeletonCursor, order: ChangeOrder, lead: Form) -> bool:
     start = cursor.at
     if cursor.read(lead):
         if rules := read_rules(cursor):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nomicbot.english.numbers import read_whole
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.instructions.cursor import Found, SkeletonCursor, form, slot, term
+from nomicbot.reading.changes.instructions.cursor import Form, Found, PhraseReader, SkeletonCursor, term
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
 from nomicbot.reading.changes.skeleton import Quoted, read_skeleton
 from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
@@ -25,27 +25,27 @@ def _number_with_revision(cursor: SkeletonCursor) -> int | None:
 
 
 _KIND = "(<text> (text|wording|body|content|contents)|<title> (title|name)|<number> number)"
-_ASPECT = form(
+_ASPECT = Form(
     f"""[(the entirety|all) of] ( the [entire|full|whole|current] {_KIND} of
         | <own> (its [entire|full|whole] {_KIND}|the <title> (title|name)|the (entire|full|whole) <text> text
             |the (rule|rule's) <text> text <_:link>) )""",
     link=term(r"(?=(?:with|to)\b)"),
 )
-_RULES = form(
+_RULES = Form(
     """( (each|both|all) of <some:ahead> | [(each|all) of] the following rules <listed>
         | ((all|each|every) [of] [the] (rule|rules)|the [entire|whole] (rules|ruleset)) <every:alone> )""",
     alone=term("(?![0-9])"),
     ahead=term(r"(?=rules [0-9])"),
 )
-_IN_HAND = form("(it|(the|that|said) [same|new] rule|the text <_:link>)", link=term(r"(?=to read|with\b)"))
-_NUMBERED = form(
+_IN_HAND = Form("(it|(the|that|said) [same|new] rule|the text <_:link>)", link=term(r"(?=to read|with\b)"))
+_NUMBERED = Form(
     """( [the] [existing|current] (rule|rules) [number|numbered|no .] <number:serial>
         | rule <number:revised> | r <number:digits> | rule <number:spelt> )""",
-    revised=slot(_number_with_revision),
+    revised=_number_with_revision,
     digits=term("[0-9]{1,9}(?![\\w/])", int),
     spelt=term(r"<spelt>(?:[-\s]<spelt>)*", read_whole),
 )
-_BY_TITLE = form(
+_BY_TITLE = Form(
     rf"""( [the] [rule] [titled|entitled] <title:mark> \( (rule|r) <number:serial> \)
         | [the] rule {TITLED} <title:quoted> | the <title:mark> rule | the rule {TITLED} <title:bare>
         | [the] [house] custom [{TITLED}] <title:quoted> | the <title:mark> [house] custom
@@ -53,8 +53,8 @@ _BY_TITLE = form(
             | <title:capitals> \( (rule|r) <number:serial> \) ) )""",
     bare=term(r"[\w\s'&-]{1,60}?(?=,? (?:by|to)\b|\.|$)", lambda words: Quoted(words, "word")),
 )
-_POWER = form(r"[,] \( power [=|:] <power:amount> \)")
-_THROUGH = form("(through|to|-) <last:serial>")
+_POWER = Form(r"[,] \( power [=|:] <power:amount> \)")
+_THROUGH = Form("(through|to|-) <last:serial>")
 
 
 def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
@@ -158,17 +158,17 @@ def _read_title(cursor: SkeletonCursor, number: int, verb: str) -> str | None:
     return None
 
 
-_INSTANCES = form(
+_INSTANCES = Form(
     """((each|every|all|any) [of] [the]|both <both>|(the|its) <nth:ordinal>|(the|all) <count:few>)
     ([remaining|other] <_:instance> of|<_:next>)""",
     instance=term(r"(?:instance|occurr?[ea]nce|appearance|use|mention)s?\b"),
     next=term("(?=<text>)"),
 )
-_RUN = form(
+_RUN = Form(
     """( (the|its) <nth:ordinal> (<pair> and|through|to|-) <last:ordinal> <unit:units>
         | <unit:units> <nth:serial> (<pair> and|through|to|-) <last:serial> )"""
 )
-_PART = form(
+_PART = Form(
     r"""( the definition of <term:quoted> | the (<opening:mark> <unit:unit>|<unit:unit> for <opening:mark>)
         | [the] <unit:unit> [number|numbered|labeled|labelled] [#] (\( <label:word> \)|<label:label> [\)])
         | [the|its|that] [[\(] (new|now|current|existing|entire|whole|resulting) [\)]]
@@ -179,29 +179,29 @@ _PART = form(
     spanning=term(r"(?=beginning|starting|from <text> (?:through|to <text> (?:with|\(inclusive)))"),
 )
 _WORDS = "[with|in] [the [following] <_:wording>|the following] <words:quoted>"
-_TEST = form(
+_TEST = Form(
     rf"""( [,] [that|which] [currently] ( <begins> (begin|begins|beginning|start|starts|starting) {_WORDS}
             | <ends> (end|ends|ending) {_WORDS}
             | <contains> (contain|contains|containing|includes|including|mentions|mentioning) {_WORDS}
             | (reads|reading|says|saying) [as follows] <words:quoted> )
         | <spans> <begins> from <words:quoted> | <aside> <contains> \( <words:mark> \) )"""
 )
-_UNTIL = form(f"[,] ([and] (end|ends|ending) {_WORDS}|<spans> (through|to) <words:quoted>)")
-_WITH_LIST = form(
+_UNTIL = Form(f"[,] ([and] (end|ends|ending) {_WORDS}|<spans> (through|to) <words:quoted>)")
+_WITH_LIST = Form(
     r"[,] [\(] (including|and|along with) (the|its) [following|subsequent] (list|sub-items|subitems) [\)]"
 )
-_MARK = form(
+_MARK = Form(
     """(a (paragraph|line) break <break>
         |(a|an|the) (<mark=full stop>|<mark=period>|<mark=comma>|<mark=semicolon>|<mark=colon>))"""
 )
-_PROMISE = form(
+_PROMISE = Form(
     """( (<promised> (the following <following>|this|these|a|an|another)|the) [<_:fresh>]
         [[of] <noun:wording>] | <noun:wording> )""",
     fresh=term(r"(?:(?:new|additional|final|two|three|exact|existing|top-level)\b ?){1,2}"),
 )
 # If rule 5 contains "x", amend it by replacing that text.
 _JUST_SOUGHT = r"\b(?:contains|includes)[a-z\s]{0,30}:? ?(<text>)(?:(?!<text>)[^.])*$"
-_READING = form("[[,] ((that|which) (reads|says)|reading|saying|as follows|of text)] <words:quoted>")
+_READING = Form("[[,] ((that|which) (reads|says)|reading|saying|as follows|of text)] <words:quoted>")
 
 
 def read_piece(cursor: SkeletonCursor) -> RulePart | None:
@@ -317,4 +317,9 @@ def _named(cursor: SkeletonCursor) -> Rules | None:
     return rules if rules and rules.names and not rules.aspect else None
 
 
-SLOTS = {"rules": slot(read_rules), "named": slot(_named), "piece": slot(read_piece), "flag": slot(read_flag)}
+SLOTS: dict[str, PhraseReader] = {
+    "rules": read_rules,
+    "named": _named,
+    "piece": read_piece,
+    "flag": read_flag,
+}

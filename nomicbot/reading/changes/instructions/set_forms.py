@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.instructions.cursor import SkeletonCursor, form, slot
+from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_flag
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import is_title
@@ -34,7 +34,7 @@ def _title(cursor: SkeletonCursor) -> str | None:
     start = end = page.position(cursor.at)
     while end < start + 12 and (page.is_word(end) or page.words[end] in ("&", "-", "'")):
         leads_on = page.written(end) in (*_ENDS_TITLE, "and") or page.words[end] == "power"
-        if end > start and leads_on and _PARTICULAR.skip(page, end) > end:
+        if end > start and leads_on and cursor.match(_PARTICULAR, page.starts[end]):
             break
         end += 1
     cursor.at = page.ends[end - 1]
@@ -53,24 +53,24 @@ def _what(cursor: SkeletonCursor) -> tuple[Fraction, str] | None:
     return (found["amount"], flatten(currency[0])) if found and currency else None
 
 
-_SLOTS = {**SLOTS, "title": slot(_title), "holder": slot(_holder), "what": slot(_what)}
-_AMOUNT = form("<amount:amount>", **_SLOTS)
+_SLOTS = {**SLOTS, "title": _title, "holder": _holder, "what": _what}
+_AMOUNT = Form("<amount:amount>", **_SLOTS)
 IS = "(is|are|be|(shall|will|should|is to) be) [hereby]"
 _ENACT = "(enact|create|add|adopt|introduce|insert|make|enacting|creating)"
 _CALLED = "(titled|entitled|called|named)"
 _HAS = "[with|having|at|of|(give|giving) it|(that|which) has] [the|a|this]"
 _POWER = r"[\(] power [of|=|-|:] <power:amount> [\)]"
-_READY_MADE = form(
+_READY_MADE = Form(
     f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", **_SLOTS
 )
-_VERB = form(_ENACT)
-_BEFORE_RULE = form(
+_VERB = Form(_ENACT)
+_BEFORE_RULE = Form(
     f"([,] <new=new>|{_POWER}|<power:amount> [-] power|the following [as]|a|an|another|one|this|the|,)",
     **_SLOTS,
 )
-_RULE = form("[as a new] rule")
-_ENACTED = form(f"[,] {IS} (enacted|created|added|adopted)")
-_PARTICULAR = form(
+_RULE = Form("[as a new] rule")
+_ENACTED = Form(f"[,] {IS} (enacted|created|added|adopted)")
+_PARTICULAR = Form(
     rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
         | \( (<title:quoted>|<title:capitals>) \)
         | (numbered|{_HAS} number|as rule) <number:serial>
@@ -84,17 +84,17 @@ _PARTICULAR = form(
             | {_HAS} [following] [full] (text|wording|body|content|contents) [being|of] ) )""",
     **_SLOTS,
 )
-_APPOSITION = form(", <title:capitals>", **_SLOTS)
-_REENACT = form("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", **_SLOTS)
+_APPOSITION = Form(", <title:capitals>", **_SLOTS)
+_REENACT = Form("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", **_SLOTS)
 _THE_CLAUSE = "[,|:] [(the|this|a) [following|new]] [clause] [,|:] <clause:clause>"
-_ATTACHMENT = form(
+_ATTACHMENT = Form(
     f"""( (drop|remove|delete|detach|repeal) the clause (of|from|in) <rules:rules>
         | (attach|add) {_THE_CLAUSE} to <rules:rules>
         | ((attach|add) [(the|this|a) [following] clause] to|give|(replace|change|amend) the clause (of|in))
             <rules:rules> [with|to read|to|by] {_THE_CLAUSE} )""",
     **_SLOTS,
 )
-_FLAGGING = form(
+_FLAGGING = Form(
     f"""( ( (make|making|declare|mark|designate|deem) <rules:rules>
           | <rules:named> ({IS} (made|declared|deemed|designated|marked|now)|is hereby
             |[shall] (become|becomes))
@@ -106,14 +106,14 @@ _SET = """(set|setting|change|changing|amend|amending|<up> (raise|raising|increa
     |<down> (lower|lowering|reduce|reducing|decrease|decreasing))"""
 _IS_SET = f"{IS} (set|changed|<up> (raised|increased)|<down> (lowered|reduced|decreased))"
 _POWER_OF = "(the (power|powers) of <rules:rules>|its power|the rule's power|<rules:named> ' s power)"
-_EMPOWERING = form(
+_EMPOWERING = Form(
     f"""( ( {_SET} {_POWER_OF} | {_POWER_OF} {_IS_SET} )
             ([from <was:amount>] to [be]|by <by>) <power:amount>
         | (make|give) <rules:named> [a] {_POWER} )""",
     **_SLOTS,
 )
 _WHO = "(each player|every player|all players|everyone|everybody|<holder:holder>)"
-_GAINING = form(
+_GAINING = Form(
     f"""( {_WHO} [hereby] (gains|receives|gets|is [hereby] awarded|<loss=loses>) <what:what>
         | (all players|everyone) [hereby]
             (gain|receive|get|are [hereby] awarded|<loss=lose>) <what:what>
@@ -178,7 +178,7 @@ def read_reenactment(cursor: SkeletonCursor) -> ChangeOrder | None:
 
 
 def _promises_text(cursor: SkeletonCursor, at: int) -> bool:
-    found = _PARTICULAR.match(cursor.page, cursor.page.position(at))
+    found = cursor.match(_PARTICULAR, at)
     return bool(found and "leads" in found.slots)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
-from nomicbot.reading.engine.patterns import Pattern
+from nomicbot.reading.engine.patterns import Match, Pattern, SlotReader
 from nomicbot.reading.moves import Booking
 from nomicbot.reading.moves.by_hand.books import Books
 
@@ -74,52 +74,6 @@ def _forms(verb: str) -> Iterator[tuple[str, bool]]:
     yield from ((form, True) for form, present in _IRREGULAR.items() if present == verb)
 
 
-def _books(page: TokenPage) -> Books:
-    books: Books = page.memo[Books]
-    return books
-
-
-def player(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
-    """A player's name, or None for the sender."""
-    if page.words[at] in _ONESELF:
-        yield at + 1, None
-    if page.words[at] in PRONOUNS and (addressed := _addressed(page, at)):
-        yield at + 1, addressed
-    at += page.words[at] == "@"
-    for end in range(min(at + _LONGEST_NAME, page.size), at, -1) if page.is_word(at) else ():
-        if page.is_word(end - 1) and (name := _books(page).player_named(page.flat(at, end))):
-            yield end, name
-
-
-def _addressed(page: TokenPage, you: int) -> str | None:
-    """The one player who is named shortly before a pronoun."""
-    words = (page.written(at) for at in range(max(you - _SHORTLY, 0), you) if page.capitalised(at))
-    named = {*filter(None, map(_books(page).player_named, words))}
-    return named.pop() if len(named) == 1 else None
-
-
-def _owner(page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
-    if page.words[at] == "my":
-        yield at + 1, None
-    for end in range(at + 1, at + _LONGEST_NAME):
-        if page.words[end - 1].endswith("'s") and (
-            name := _books(page).player_named(page.flat(at, end)[:-2])
-        ):
-            yield end, name
-
-
-def _thing(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
-    end = at
-    while end < at + _LONGEST_NAME and page.words[end].isalpha() and page.words[end] not in AFTER_A_THING:
-        if end > at and page.capitalised(end) and _books(page).player_named(page.written(end)):
-            break  # "Have a biscuit Ann".
-        end += 1 + (page.words[end + 1] == "-" and page.glued(end + 1) and page.glued(end + 2))
-        if page.breaks[end] and not page.wraps(end):
-            break
-    if end > at:
-        yield end, page.flat(at, end).lower()
-
-
 def _amount(page: TokenPage, at: int) -> tuple[int, str] | None:
     word = page.words[at]
     if word == "all":
@@ -128,34 +82,7 @@ def _amount(page: TokenPage, at: int) -> tuple[int, str] | None:
     return next(slots.number(page, counted), None) or ((at + 1, "1") if word in _ONE else None)
 
 
-def _one_lot(page: TokenPage, at: int) -> tuple[int, Goods] | None:
-    if not (amount := _amount(page, at)):
-        return None
-    at = amount[0]
-    while page.words[at] in _MORE:
-        at += 1
-    # "I get the point" and "I take my turn" count nothing.
-    vague = page.words[amount[0] - 1] in ("the", "my", "your")
-    thing = next(_thing(page, at), None)
-    if not thing or (vague and (thing[1] == "point" or thing[1].endswith("s"))):
-        return None
-    return thing[0], Goods(amount[1], thing[1])
-
-
-def goods(page: TokenPage, at: int) -> Iterator[tuple[int, list[Goods]]]:
-    """One or more lots: "2 coins, a hat and 3 points"."""
-    lots: list[Goods] = []
-    while lot := _one_lot(page, at):
-        at, lots = lot[0], [*lots, lot[1]]
-        yield at, lots
-        joined = at + (page.words[at] == ",")
-        joined += page.words[joined] in ("and", "&", "plus")
-        if joined == at:
-            return
-        at = joined
-
-
-def value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
+def _value(page: TokenPage, at: int) -> slots.Ways:
     for end, words in slots.words(page, at):
         closes = page.ends_sentence(after_thanks(page, end)) or page.words[end] in (",", "(")
         if closes or page.words[end] in ("and", "under", "per", "because", "as"):
@@ -163,15 +90,6 @@ def value(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
             return
 
 
-_READERS = {
-    "goods": goods,
-    "player": player,
-    "owner": _owner,
-    "thing": _thing,
-    "value": value,
-    "word": slots.word,
-}
-_PATTERNS = {sort: Pattern(rest, _READERS) for sort, (_, rest) in _DEEDS.items()}
 VERBS: dict[str, list[tuple[str, bool]]] = {}
 for _sort, (_verbs, _) in _DEEDS.items():
     for _verb in _verbs.split():
@@ -179,16 +97,98 @@ for _sort, (_verbs, _) in _DEEDS.items():
             VERBS.setdefault(_form, []).append((_sort, _past))
 
 
-def read_deed(page: TokenPage, verb: int, doer: str | None) -> Deed | None:
-    """The longest deed whose verb stands here."""
-    deeds = [
-        Deed(
-            match.end, _bookings(sort, doer, match.slots), past, sort == "buy" and "goods" not in match.slots
-        )
-        for sort, past in VERBS.get(page.words[verb], ())
-        if (match := _PATTERNS[sort].match(page, verb + 1))
-    ]
-    return max(deeds, key=lambda deed: deed.end, default=None)
+class DeedReader:
+    """Matches wordings whose slots hold the players and the goods of one game's books."""
+
+    def __init__(self, books: Books) -> None:
+        self.books = books
+        self._readers: dict[str, SlotReader] = {
+            "goods": self._goods,
+            "player": self.player,
+            "owner": self._owner,
+            "thing": self._thing,
+            "value": _value,
+            "word": slots.word,
+        }
+
+    def match(self, wording: str, page: TokenPage, at: int) -> Match | None:
+        return Pattern(wording, self._readers).match(page, at)
+
+    def read(self, page: TokenPage, verb: int, doer: str | None) -> Deed | None:
+        """The longest deed whose verb stands here."""
+        deeds = [
+            Deed(
+                match.end,
+                _bookings(sort, doer, match.slots),
+                past,
+                sort == "buy" and "goods" not in match.slots,
+            )
+            for sort, past in VERBS.get(page.words[verb], ())
+            if (match := self.match(_DEEDS[sort][1], page, verb + 1))
+        ]
+        return max(deeds, key=lambda deed: deed.end, default=None)
+
+    def player(self, page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
+        """A player's name, or None for the sender."""
+        if page.words[at] in _ONESELF:
+            yield at + 1, None
+        if page.words[at] in PRONOUNS and (addressed := self._addressed(page, at)):
+            yield at + 1, addressed
+        at += page.words[at] == "@"
+        for end in range(min(at + _LONGEST_NAME, page.size), at, -1) if page.is_word(at) else ():
+            if page.is_word(end - 1) and (name := self.books.player_named(page.flat(at, end))):
+                yield end, name
+
+    def _addressed(self, page: TokenPage, you: int) -> str | None:
+        """The one player who is named shortly before a pronoun."""
+        words = (page.written(at) for at in range(max(you - _SHORTLY, 0), you) if page.capitalised(at))
+        named = {*filter(None, map(self.books.player_named, words))}
+        return named.pop() if len(named) == 1 else None
+
+    def _owner(self, page: TokenPage, at: int) -> Iterator[tuple[int, str | None]]:
+        if page.words[at] == "my":
+            yield at + 1, None
+        for end in range(at + 1, at + _LONGEST_NAME):
+            if page.words[end - 1].endswith("'s") and (
+                name := self.books.player_named(page.flat(at, end)[:-2])
+            ):
+                yield end, name
+
+    def _thing(self, page: TokenPage, at: int) -> slots.Ways:
+        end = at
+        while end < at + _LONGEST_NAME and page.words[end].isalpha() and page.words[end] not in AFTER_A_THING:
+            if end > at and page.capitalised(end) and self.books.player_named(page.written(end)):
+                break  # "Have a biscuit Ann".
+            end += 1 + (page.words[end + 1] == "-" and page.glued(end + 1) and page.glued(end + 2))
+            if page.breaks[end] and not page.wraps(end):
+                break
+        if end > at:
+            yield end, page.flat(at, end).lower()
+
+    def _one_lot(self, page: TokenPage, at: int) -> tuple[int, Goods] | None:
+        if not (amount := _amount(page, at)):
+            return None
+        at = amount[0]
+        while page.words[at] in _MORE:
+            at += 1
+        # "I get the point" and "I take my turn" count nothing.
+        vague = page.words[amount[0] - 1] in ("the", "my", "your")
+        thing = next(self._thing(page, at), None)
+        if not thing or (vague and (thing[1] == "point" or thing[1].endswith("s"))):
+            return None
+        return thing[0], Goods(amount[1], thing[1])
+
+    def _goods(self, page: TokenPage, at: int) -> Iterator[tuple[int, list[Goods]]]:
+        """One or more lots: "2 coins, a hat and 3 points"."""
+        lots: list[Goods] = []
+        while lot := self._one_lot(page, at):
+            at, lots = lot[0], [*lots, lot[1]]
+            yield at, lots
+            joined = at + (page.words[at] == ",")
+            joined += page.words[joined] in ("and", "&", "plus")
+            if joined == at:
+                return
+            at = joined
 
 
 def booked(how: Any, holder: str | None, lots: list[Goods], to: str | None = None) -> list[Booking]:

@@ -10,65 +10,46 @@ from nomicbot.reading.engine.patterns import Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import Booking, MakeEntry, bookings_in_words
 from nomicbot.reading.moves.by_hand.books import Books
-from nomicbot.reading.moves.by_hand.deeds import (
-    AFTER_A_THING,
-    PRONOUNS,
-    VERBS,
-    Deed,
-    booked,
-    goods,
-    player,
-    read_deed,
-    value,
-)
+from nomicbot.reading.moves.by_hand.deeds import AFTER_A_THING, PRONOUNS, VERBS, Deed, DeedReader, booked
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.guesses import guess
 
-_READERS = {"number": slots.number, "player": player, "goods": goods}
-_RULE = Pattern("(rule|r) [no .|number] <rule:number>", _READERS)
+_RULE = Pattern("(rule|r) [no .|number] <rule:number>", slots.READERS)
 _UNDER = Pattern(
     """[under|per|as per|by|via|using|(pursuant|according|thanks) to|in accordance with]
     rule <rule:number> [,|:|-]""",
-    _READERS,
+    slots.READERS,
 )
 _ONESELF = vocabulary("i i'm im i'll i've")
 _HELPING = Pattern("[am|is|are|will|shall|have|has|would like to] [just|now|hereby|each|both|all|also]")
 _EVERYONE = Pattern("(everyone|everybody|(each|every) player|all players|we all)")
 _NEXT_DEED = Pattern("(, [and] [then]|and [then]|then|to|in order to|;)")
-_IN_RETURN = Pattern("(for|on|in (exchange|return) for) <goods:goods>", _READERS)
-_SCORED = Pattern(
-    """([that's|thats|that is|that makes] <goods:goods> (to|for) <holder:player>
-    |<holder:player> [:] <goods:goods>)""",
-    _READERS,
-)
-_MY_TRAIT = Pattern(
-    "my <trait:word> (is now|becomes|is [now] (called|named)) <value:value>",
-    {"word": slots.word, "value": value},
-)
-_CLAIMED = Pattern("(<goods:goods> [,] please|<holder:player> , take <goods:goods>)", _READERS)
 _RUNS_ON = vocabulary("every when or but is are was were i that")  # The sentence says something else.
 _RECKONS = Pattern("I (reckon|think|believe|guess|suppose|make it)")
-_HANDED = Pattern(
-    """((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
+# These are for a DeedReader to match.
+_IN_RETURN = "(for|on|in (exchange|return) for) <goods:goods>"
+_SCORED = """([that's|thats|that is|that makes] <goods:goods> (to|for) <holder:player>
+    |<holder:player> [:] <goods:goods>)"""
+_MY_TRAIT = "my <trait:word> (is now|becomes|is [now] (called|named)) <value:value>"
+_CLAIMED = "(<goods:goods> [,] please|<holder:player> , take <goods:goods>)"
+_HANDED = """((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
     |<to:player> [,] (here's|heres|here is|here are) <goods:goods> [back]
-    |[here [you go|you are] [,]] <to:player> , have <goods:goods>)""",
-    _READERS,
-)
+    |[here [you go|you are] [,]] <to:player> , have <goods:goods>)"""
 _FEW, _SHORT = 8, 60  # Words and marks.
 EVERYONE = "*"
 HINT = "Under rule 30, I spend 3 coins and gain 1 hat."
 
 
-def read_entry(context: Context, at: int, opens: bool, books: Books) -> MoveReading | None:
+def read_entry(context: Context, at: int, opens: bool, reader: DeedReader) -> MoveReading | None:
     """The entry that begins here, a question about it, or None for talk."""
-    page = context.page
+    page, books = context.page, reader.books
     start = _UNDER.skip(page, at) if opens else at
     if start > at and page.words[start] in _ONESELF:
         return None  # A clause's own move may stand there, so the walk looks at it in its turn.
     # After a colon, a whole sentence is likelier the text of a proposal.
     labelled = not opens and page.words[at - 1] == ":" and page.words[at] not in _ONESELF
-    deed = None if labelled else _deeds(page, start, books) or _carried_on(context, start, books)
-    if not (deed := deed or _in_short(page, start)):
+    deed = None if labelled else _deeds(page, start, reader) or _carried_on(context, start, reader)
+    if not (deed := deed or _in_short(page, start, reader)):
         return None
     if not PRONOUNS.isdisjoint(page.words[start : deed.end]):
         deed = deed._replace(past=True)
@@ -99,13 +80,13 @@ def entry_in_words(entry: MakeEntry) -> str:
     return f"Under rule {entry.rule}, {deeds}." if entry.rule else f"{deeds}."
 
 
-def _doers(page: TokenPage, at: int) -> tuple[int, list[str | None]] | None:
+def _doers(page: TokenPage, at: int, reader: DeedReader) -> tuple[int, list[str | None]] | None:
     """ "I", "everyone", or "Ann, Bob and I", with the position of their verb."""
     doers: list[str | None] = []
     if everyone := _EVERYONE.match(page, at):
         at, doers = everyone.end, [EVERYONE]
     while doers != [EVERYONE]:
-        found = (at + 1, None) if page.words[at] in _ONESELF else next(player(page, at), None)
+        found = (at + 1, None) if page.words[at] in _ONESELF else next(reader.player(page, at), None)
         if not found:
             return None
         at, doers = found[0], [*doers, found[1]]
@@ -115,23 +96,23 @@ def _doers(page: TokenPage, at: int) -> tuple[int, list[str | None]] | None:
     return _HELPING.skip(page, after_adverbs(page, at)), doers
 
 
-def _carried_on(context: Context, at: int, books: Books) -> Deed | None:
+def _carried_on(context: Context, at: int, reader: DeedReader) -> Deed | None:
     """ "I sing a shanty and lose a mark", where the first deed is none of the books'. It is asked about."""
     page, start = context.page, context.sentence
     before = page.words[start:at]
     if before[-1:] != ["and"] or before[0] != "i" or len(before) > _FEW or VERBS.keys() & {*before}:
         return None
-    deed = _deeds(page, at, books, carried=True)
+    deed = _deeds(page, at, reader, carried=True)
     return deed and deed._replace(past=True)
 
 
-def _deeds(page: TokenPage, at: int, books: Books, carried: bool = False) -> Deed | None:
+def _deeds(page: TokenPage, at: int, reader: DeedReader, carried: bool = False) -> Deed | None:
     """All the deeds of a sentence, as one."""
     # Looking a name up costs more than looking for a verb.
     if VERBS.keys().isdisjoint(page.words[at : at + 10]):
         return None
     unspoken = (carried or page.words[at].endswith("ing")) and page.words[at] in VERBS  # "Giving Ann a coin."
-    subject: tuple[int, list[str | None]] | None = (at, [None]) if unspoken else _doers(page, at)
+    subject: tuple[int, list[str | None]] | None = (at, [None]) if unspoken else _doers(page, at, reader)
     if (
         page.words[at] in ("will", "may")
         and not page.words[at + 1].endswith("s")
@@ -141,23 +122,27 @@ def _deeds(page: TokenPage, at: int, books: Books, carried: bool = False) -> Dee
     whole: Deed | None = None
     while subject:
         verb, doers = subject
-        each = [deed for doer in doers if (deed := read_deed(page, verb, doer))]
+        each = [deed for doer in doers if (deed := reader.read(page, verb, doer))]
         if not each:
             break
         bookings = [*(whole.bookings if whole else ()), *(b for deed in each for b in deed.bookings)]
         # "I buy a hat and pay 3 coins" names its price after all.
         unpaid = (each[0].unpaid or bool(whole and whole.unpaid)) and all(b.how == "gain" for b in bookings)
-        whole = _with_return(page, Deed(each[0].end, bookings, (whole or each[0]).past, unpaid), books)
+        whole = _with_return(page, Deed(each[0].end, bookings, (whole or each[0]).past, unpaid), reader)
         after = _NEXT_DEED.skip(page, whole.end)
-        subject = (_doers(page, after) or (after_adverbs(page, after), doers)) if after > whole.end else None
+        subject = (
+            (_doers(page, after, reader) or (after_adverbs(page, after), doers))
+            if after > whole.end
+            else None
+        )
     return whole
 
 
-def _with_return(page: TokenPage, deed: Deed, books: Books) -> Deed:
+def _with_return(page: TokenPage, deed: Deed, reader: DeedReader) -> Deed:
     """ "... for a hat" is what is got in return, but "for a good joke" is a reason."""
-    last, match = deed.bookings[-1], _IN_RETURN.match(page, deed.end)
+    last, match = deed.bookings[-1], reader.match(_IN_RETURN, page, deed.end)
     lots = match.slots["goods"] if match and last.how in ("spend", "give") else []
-    if not (match and lots and all(books.is_counted(lot.thing) for lot in lots)):
+    if not (match and lots and all(reader.books.is_counted(lot.thing) for lot in lots)):
         return deed
     got = (
         booked("gain", last.holder, lots)
@@ -167,9 +152,9 @@ def _with_return(page: TokenPage, deed: Deed, books: Books) -> Deed:
     return deed._replace(end=match.end, bookings=deed.bookings + got)
 
 
-def _in_short(page: TokenPage, at: int) -> Deed | None:
+def _in_short(page: TokenPage, at: int, reader: DeedReader) -> Deed | None:
     """ "+2 coins for Ann", "Ann: -1 point", "My hat is now red", "Here's a coin, Ann"."""
-    if trait := _MY_TRAIT.match(page, at):
+    if trait := reader.match(_MY_TRAIT, page, at):
         one_word = " " not in trait.slots["value"] or not {"called", "named"}.isdisjoint(
             page.words[at : at + 5]
         )
@@ -177,13 +162,15 @@ def _in_short(page: TokenPage, at: int) -> Deed | None:
         booking = Booking("set", None, trait.slots["trait"].lower(), trait.slots["value"])
         return Deed(trait.end, [booking], past=False) if whole else None
     offers = not {"here's", "heres", "here", "have"}.isdisjoint(page.words[at : at + 4])
-    if offers and (handed := _HANDED.match(page, at)) and handed.slots["to"]:
+    if offers and (handed := reader.match(_HANDED, page, at)) and handed.slots["to"]:
         return Deed(handed.end, booked("give", None, handed.slots["goods"], handed.slots["to"]), past=True)
-    if not {"please", "take"}.isdisjoint(page.words[at : at + 5]) and (claim := _CLAIMED.match(page, at)):
+    if not {"please", "take"}.isdisjoint(page.words[at : at + 5]) and (
+        claim := reader.match(_CLAIMED, page, at)
+    ):
         return Deed(claim.end, booked("gain", claim.slots.get("holder"), claim.slots["goods"]), past=True)
     signs = [word for word in page.words[at : at + 4] if word in ("+", "-", "−")]
     counts = signs or page.words[at].isdigit() or page.words[at] in ("that's", "thats", "that")
-    if not (match := counts and _SCORED.match(page, at)):
+    if not (match := counts and reader.match(_SCORED, page, at)):
         return None
     bookings = [
         replace(b, how="lose", amount=b.amount[1:]) if b.amount[0] == "-" else b

@@ -1,9 +1,8 @@
 """Choosing between a move by hand and whatever else was read at the same place."""
 
-from typing import NamedTuple
-
 from nomicbot.reading.moves import Leave, MakeEntry, Said, Unclear, Withdraw
 from nomicbot.reading.moves.by_hand.books import Books
+from nomicbot.reading.moves.by_hand.deeds import DeedReader
 from nomicbot.reading.moves.by_hand.dice import read_roll
 from nomicbot.reading.moves.by_hand.entries import read_entry
 from nomicbot.reading.moves.by_hand.intents import read_intent
@@ -13,11 +12,11 @@ from nomicbot.reading.moves.forms import Context, MoveReading
 _TOPICS = frozenset(("entry", "intent", "intend", "objection", "support"))
 
 
-class ByHand(NamedTuple):
+class ByHand:
     """Reads entries, intents and rolls with one game's books."""
 
-    books: Books
-    officer: bool = False
+    def __init__(self, books: Books, officer: bool = False) -> None:
+        self.books, self.officer, self._deeds = books, officer, DeedReader(books)
 
     def read(self, context: Context, at: int, opens: bool, other: MoveReading | None) -> MoveReading | None:
         """What should be read here in place of `other`, if anything."""
@@ -26,8 +25,7 @@ class ByHand(NamedTuple):
         mistakable = isinstance(rival, Said | Unclear | Leave | Withdraw | None)
         if not mistakable and _TOPICS.isdisjoint(page.words[at : at + 8]):
             return None
-        page.memo[Books] = self.books
-        found = read_entry(context, at, opens, self.books)
+        found = read_entry(context, at, opens, self._deeds)
         phrases = [rival] if isinstance(rival, Said) else rival.guess if isinstance(rival, Unclear) else ()
         if said := next((phrase for phrase in phrases if isinstance(phrase, Said)), None):
             return found if found and self._is_caught_in_a_slot(found, said) else None
@@ -38,8 +36,7 @@ class ByHand(NamedTuple):
 
     def read_upshot(self, context: Context, at: int) -> MoveReading | None:
         """An entry after its reason, as in "I made the tea: 2 stars for me"."""
-        context.page.memo[Books] = self.books
-        return read_entry(context, at, False, self.books)
+        return read_entry(context, at, False, self._deeds)
 
     def _is_caught_in_a_slot(self, found: MoveReading, said: Said) -> bool:
         """A clause's "I pay <amount> <unit> to <payee>" does not govern things that no clause knows."""
