@@ -64,7 +64,6 @@ class TokenPage:
         # The ways that each reader has found to fill a slot at a position, since many patterns ask.
         self.fillings: dict[tuple[Hashable, int], list[tuple[int, Any]]] = {}
         self._quoted_above: dict[int, tuple[str, ...]] = {}  # By passage.
-        self.memo: dict[object, Any] = {}
 
     @cached_property
     def new_text(self) -> str:

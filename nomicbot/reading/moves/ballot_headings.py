@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.lines import Mark
-from nomicbot.reading.moves.forms import Context
 
 _HEADING = re.compile(
     r"""[\s>*=\#/|-]{0,20}(?:
@@ -63,7 +62,7 @@ def _number(line: str) -> int | None:
     return int(found[found.lastindex or 0]) if found else None
 
 
-class _Line(NamedTuple):
+class _HeadingLine(NamedTuple):
     """A quoted line that looks like a heading."""
 
     passage: int
@@ -77,35 +76,6 @@ class _Line(NamedTuple):
 _NAMED, _ROW = 1, 3
 
 
-def _lines(page: TokenPage, passage: int) -> list[str]:
-    if ("quoted", passage) not in page.memo:
-        lines = [line[:_LONGEST_LINE] for line in page.quoted(passage) if line.strip()]
-        page.spend(10 + len(lines))
-        page.memo["quoted", passage] = lines
-    kept: list[str] = page.memo["quoted", passage]
-    return kept
-
-
-def _headings(page: TokenPage, passage: int) -> list[_Line]:
-    """Those of every passage down to this one, less the lines of a proposal's text that look like one."""
-    known: list[_Line] = page.memo.setdefault("headings", [])
-    for unread in range(page.memo.get("headings read", 0) + 1, passage + 1):
-        page.memo["headings read"], lines = unread, _lines(page, unread)
-        for row, line in enumerate(lines):
-            if not (found := _HEADING.match(line)):
-                continue
-            kind, margin = found.lastindex or 0, len(line) - len(line.lstrip())
-            signed = kind == _NAMED and any(_BYLINE.search(near) for near in lines[row : row + 2])
-            model = page.memo.get("signed heading")
-            if model and (margin > model.margin + 1 or (kind == _ROW and margin >= model.margin)):
-                continue
-            known.append(_Line(unread, row, int(found[kind]), margin, kind, signed))
-            if signed:
-                page.memo.setdefault("signed heading", known[-1])
-    page.spend(len(known) // 16)
-    return [line for line in known if line.passage <= passage]
-
-
 def _has_ended(below: list[str], signed: bool) -> bool:
     """The lines below a heading go on past the end of its proposal."""
     rules = [row for row, line in enumerate(below) if _RULE.match(line)]
@@ -115,49 +85,12 @@ def _has_ended(below: list[str], signed: bool) -> bool:
     return any(_NEW_PART.match(line) or (signed and _NEWS.match(line)) for line in below)
 
 
-def _in_doubt(page: TokenPage, passage: int, known: list[_Line]) -> bool:
-    """Among several proposals, the nearest heading may not be the one that is answered."""
-    last = known[-1]
-    alone = all(line.number == last.number for line in known)
-    if alone and not heading_below(page, page.position(page.seams[passage - 1].offset)):
-        return False
-    below = _lines(page, last.passage)[last.row + 1 :]
-    below += [line for later in range(last.passage + 1, passage + 1) for line in _lines(page, later)]
-    page.spend(len(below))
-    signed = [line.number for line in known if line.signed]
-    # One proposal's text may cite another. A true heading has its byline next.
-    unsigned = bool(below) and not any(_BYLINE.search(line) for line in below[:3])
-    if signed and last.kind == _NAMED and not last.signed and (last.number < signed[-1] or unsigned):
-        return True
-    return _has_ended(below, bool(signed))
-
-
-def _quoted_heading(page: TokenPage, passage: int) -> BallotHeading | None:
-    lines, known = _lines(page, passage), _headings(page, passage)
-    found = [line for line in known if line.passage == passage]
-    if not found and any(line.signed for line in known):
-        return None
-    if not found and len(lines) == 1 and (row := _LONE_ROW.match(lines[0])):
+def _mentioned(lines: list[str]) -> BallotHeading | None:
+    """The one proposal that lines with no heading are about."""
+    if len(lines) == 1 and (row := _LONE_ROW.match(lines[0])):
         return BallotHeading((int(row[1]),), discussed=True)
-    if not found:
-        announced = set(_ANNOUNCEMENT.findall(" ".join(" ".join(lines[-6:]).split())))
-        return (
-            BallotHeading((int(announced.pop()),), direct=False, discussed=True)
-            if len(announced) == 1
-            else None
-        )
-    # A line of a proposal's own text may look like a heading, but is indented further.
-    least = min(line.margin for line in found)
-    found = [line for line in found if line.margin <= least + 1]
-    numbers = tuple(line.number for line in found)
-    below = lines[found[-1].row + 1 :]
-    last_word = next((line.mark for line in reversed(page.lines[-20:]) if line.text.strip()), None)
-    at_the_foot = passage == 1 and last_word is not Mark.QUOTED and not any(
-        seam.last > seam.first for seam in page.seams[1:9]
-    )  # fmt: skip
-    several = at_the_foot and len(below) > 1 and len(set(numbers)) > 1
-    several = several or _in_doubt(page, passage, known[: known.index(found[-1]) + 1])
-    return BallotHeading(numbers, not below, any(_TALK.match(line) for line in below), several)
+    announced = {*map(int, _ANNOUNCEMENT.findall(" ".join(" ".join(lines[-6:]).split())))}
+    return BallotHeading((*announced,), direct=False, discussed=True) if len(announced) == 1 else None
 
 
 def heading_below(page: TokenPage, at: int) -> bool:
@@ -170,25 +103,93 @@ def heading_below(page: TokenPage, at: int) -> bool:
     return _number(next(filter(str.strip, quoted), "")) is not None
 
 
-def heading_above(context: Context, at: int) -> BallotHeading | None:
-    """The heading, quoted or copied, under which a position stands."""
-    page = context.page
-    if at and page.breaks[at] and not page.over(at - 1):
-        start = page.line_start(at - 1)
-        if page.words[start] == "proposal" and (number := _number(page.flat(start, at))) is not None:
-            return BallotHeading((number,), copied=True)
-    passage = page.passage(at)
-    # A remark may have been written between the heading and the rest of the proposal.
-    for above in range(passage, max(passage - 3, 0), -1):
-        if above < passage and above <= context.answered:
-            break
-        if ("heading", above) not in page.memo:
-            page.memo["heading", above] = _quoted_heading(page, above)
-        heading: BallotHeading | None = page.memo["heading", above]
-        if heading and above < passage:
-            known = _headings(page, passage)
-            several = heading.several or (bool(known) and _in_doubt(page, passage, known))
-            return heading._replace(direct=False, discussed=True, several=several)
-        if heading:
-            return heading
-    return None
+class QuotedBallot:
+    """The headings among a page's quoted lines. Each passage is read once, and only when it is needed."""
+
+    def __init__(self, page: TokenPage) -> None:
+        self._page = page
+        self._quoted: dict[int, list[str]] = {}  # By passage.
+        self._nearest: dict[int, BallotHeading | None] = {}  # Likewise.
+        self._known: list[_HeadingLine] = []
+        self._passages_read = 0
+        self._model: _HeadingLine | None = None  # The first that is signed.
+
+    def heading_above(self, at: int, answered: int = -1) -> BallotHeading | None:
+        """The heading, quoted or copied, under which a position stands, unless it is `answered` already."""
+        page = self._page
+        if at and page.breaks[at] and not page.over(at - 1):
+            start = page.line_start(at - 1)
+            if page.words[start] == "proposal" and (number := _number(page.flat(start, at))) is not None:
+                return BallotHeading((number,), copied=True)
+        passage = page.passage(at)
+        # A remark may have been written between the heading and the rest of the proposal.
+        for above in range(passage, max(passage - 3, 0), -1):
+            if above < passage and above <= answered:
+                break
+            if above not in self._nearest:
+                self._nearest[above] = self._quoted_heading(above)
+            heading = self._nearest[above]
+            if heading and above < passage:
+                known = self._headings(passage)
+                several = heading.several or (bool(known) and self._in_doubt(passage, known))
+                return heading._replace(direct=False, discussed=True, several=several)
+            if heading:
+                return heading
+        return None
+
+    def _lines(self, passage: int) -> list[str]:
+        if passage not in self._quoted:
+            self._quoted[passage] = [
+                line[:_LONGEST_LINE] for line in self._page.quoted(passage) if line.strip()
+            ]
+            self._page.spend(10 + len(self._quoted[passage]))
+        return self._quoted[passage]
+
+    def _headings(self, passage: int) -> list[_HeadingLine]:
+        """Those of every passage down to this one, less the lines of a proposal's text that look like one."""
+        for unread in range(self._passages_read + 1, passage + 1):
+            self._passages_read, lines = unread, self._lines(unread)
+            for row, line in enumerate(lines):
+                if not (found := _HEADING.match(line)):
+                    continue
+                kind, margin, model = found.lastindex or 0, len(line) - len(line.lstrip()), self._model
+                signed = kind == _NAMED and any(_BYLINE.search(near) for near in lines[row : row + 2])
+                if model and (margin > model.margin + 1 or (kind == _ROW and margin >= model.margin)):
+                    continue
+                self._known.append(_HeadingLine(unread, row, int(found[kind]), margin, kind, signed))
+                if signed and not model:
+                    self._model = self._known[-1]
+        self._page.spend(len(self._known) // 16)
+        return [line for line in self._known if line.passage <= passage]
+
+    def _in_doubt(self, passage: int, known: list[_HeadingLine]) -> bool:
+        """Among several proposals, the nearest heading may not be the one that is answered."""
+        page, last = self._page, known[-1]
+        alone = all(line.number == last.number for line in known)
+        if alone and not heading_below(page, page.position(page.seams[passage - 1].offset)):
+            return False
+        below = self._lines(last.passage)[last.row + 1 :]
+        below += [line for later in range(last.passage + 1, passage + 1) for line in self._lines(later)]
+        page.spend(len(below))
+        signed = [line.number for line in known if line.signed]
+        # One proposal's text may cite another. A true heading has its byline next.
+        unsigned = bool(below) and not any(_BYLINE.search(line) for line in below[:3])
+        if signed and last.kind == _NAMED and not last.signed and (last.number < signed[-1] or unsigned):
+            return True
+        return _has_ended(below, bool(signed))
+
+    def _quoted_heading(self, passage: int) -> BallotHeading | None:
+        page, lines, known = self._page, self._lines(passage), self._headings(passage)
+        found = [line for line in known if line.passage == passage]
+        if not found:
+            return None if any(line.signed for line in known) else _mentioned(lines)
+        # A line of a proposal's own text may look like a heading, but is indented further.
+        least = min(line.margin for line in found)
+        found = [line for line in found if line.margin <= least + 1]
+        numbers = tuple(line.number for line in found)
+        below = lines[found[-1].row + 1 :]
+        last_word = next((line.mark for line in reversed(page.lines[-20:]) if line.text.strip()), None)
+        quotes_more = last_word is Mark.QUOTED or any(seam.last > seam.first for seam in page.seams[1:9])
+        several = passage == 1 and not quotes_more and len(below) > 1 and len(set(numbers)) > 1
+        several = several or self._in_doubt(passage, known[: known.index(found[-1]) + 1])
+        return BallotHeading(numbers, not below, any(_TALK.match(line) for line in below), several)

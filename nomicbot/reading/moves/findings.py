@@ -16,7 +16,6 @@ from nomicbot.reading.moves import (
     examples,
     mood,
 )
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.forms import Context, MoveReading
 from nomicbot.reading.moves.guesses import guess
@@ -166,7 +165,7 @@ class LetterFindings:
     def _hint(self, example: Example, at: int, end: int) -> str:
         """The example, about the proposal or case that the sentence names or stands under."""
         number = _number_given(self.page, at, sentence_end(self.page, end)) if example.of else None
-        if not number and example.of == "proposal" and (heading := heading_above(self.context, at)):
+        if not number and example.of == "proposal" and (heading := self.context.heading_above(at)):
             number = str(heading.number)
         return example.hint(number)
 

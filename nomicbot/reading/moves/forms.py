@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.moves import Move, Unclear
+from nomicbot.reading.moves.ballot_headings import BallotHeading, QuotedBallot
 from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.proxies import Proxies
 
@@ -25,6 +26,12 @@ class Context:
     first_move: int = -1  # Where the first move began.
     last_move: int = -1  # Where the latest one ended.
     answered: int = -1  # The last passage in which a vote was found.
+
+    def __post_init__(self) -> None:
+        self._ballot = QuotedBallot(self.page)
+
+    def heading_above(self, at: int) -> BallotHeading | None:
+        return self._ballot.heading_above(at, self.answered)
 
     def begin_sentence(self, at: int) -> None:
         self.sentence, self.made_before = at, len(self.moves)

@@ -8,7 +8,6 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.sentences import breaks_off
 from nomicbot.reading.moves import OnProposal, OpenVote, Propose
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context
 
 LABELS = vocabulary("proposal proposals prop props p decision decisions")
@@ -177,7 +176,7 @@ def narrowed(context: Context, at: int, what: Named) -> Named:
         what = topic
     if not what.here or what.others:
         return what
-    heading = heading_above(context, at)
+    heading = context.heading_above(at)
     numbers = [n for n, _ in _earlier(context) if n is not None] or (heading.numbers if heading else ())
     kept = tuple(dict.fromkeys(number for number in numbers if number not in what.excepting))
     return Named(kept) if kept or what.vague else what
@@ -198,5 +197,5 @@ def resolve(context: Context, at: int, what: Named) -> list[tuple[int | None, st
         return [(called.proposal, called.about)]
     if context.moves and isinstance(context.moves[-1], Propose) and not page.over(context.sentence - 1):
         return [(None, None)]
-    heading = heading_above(context, at)
+    heading = context.heading_above(at)
     return [(heading.number if heading and not heading.several else None, None)]

@@ -30,8 +30,7 @@ from nomicbot.reading.moves.answering.stances import (
     naming,
 )
 from nomicbot.reading.moves.answering.weights import CURT, IDLE, UNSURE, in_earnest, wavers
-from nomicbot.reading.moves.ballot_headings import heading_above
-from nomicbot.reading.moves.forms import Context
+from nomicbot.reading.moves.ballot_headings import QuotedBallot
 
 _EXCEPT = vocabulary("except apart bar besides")
 
@@ -79,6 +78,7 @@ class BallotReader:
         self.ballot = [number for number in asked.in_hand if number in self.open]
         self.remarks = reply.remarks(VOTING, naming(asked.open_votes, asked.in_hand, asked.under_a_ballot))
         self.answer = VotesRead()
+        self._quoted = QuotedBallot(self.page)
         self._sweeping: list[tuple[BallotTerm, Cast]] = []  # Choices on "all" or "the rest".
         self._lone: list[BallotTerm] = []  # Choices that name nothing.
         self._excepted: set[int] = set()
@@ -401,7 +401,7 @@ class BallotReader:
         return {self.page.words[sign.start] for remark in remarks for sign in remark.of("name")} - authors
 
     def _heading(self, term: BallotTerm) -> int | None:
-        heading = heading_above(Context(self.page), term.signs[0].start)
+        heading = self._quoted.heading_above(term.signs[0].start)
         sure = heading and not (heading.several or heading.discussed)
         return heading.number if sure and heading and heading.number in self.open else None
 

@@ -8,7 +8,6 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import Move, OpenVote, Propose, Revise, Withdraw, examples, references
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.proposing import bodies, titles
@@ -240,7 +239,7 @@ def _withdraw(context: Context, match: Match) -> MoveReading | None:
     if pool := _FROM_THE_POOL.match(page, at):
         at, what = pool.end, what._replace(labelled=True)
     if not what.labelled and not (sure and (what.numbers or what.about) and breaks_off(page, at)):
-        under_one = sure and what == Named() and heading_above(context, match.start)
+        under_one = sure and what == Named() and context.heading_above(match.start)
         if not under_one and not (sure and context.moves and isinstance(context.moves[-1], Propose)):
             return None
     if not what.numbers and not what.about and not page.ends_sentence(at):

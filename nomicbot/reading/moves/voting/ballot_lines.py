@@ -4,7 +4,7 @@ from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import Vote, examples
-from nomicbot.reading.moves.ballot_headings import BallotHeading, heading_above, heading_below
+from nomicbot.reading.moves.ballot_headings import BallotHeading, heading_below
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.references import LABELS, Named, named
 from nomicbot.reading.moves.voting.choices import CHOICES, ENDORSING, EVERYDAY, OPENERS
@@ -43,7 +43,7 @@ def _table_row(context: Context, at: int) -> MoveReading | None:
     if not breaks_off(page, pairs[-1].end, comment=True):
         return not_understood(page, pair.end) if marked else None
     if what.numbers and said[1] in CHOICES:
-        heading = heading_above(context, at)
+        heading = context.heading_above(at)
         if heading and heading.direct and what.numbers[0] * 20 < heading.number:  # "3 FOR" is three votes.
             return cast(context, at, [pair._replace(named=None) for pair in pairs])
         if not marked and len(pairs) > 1 and what.numbers[0] < 100:
@@ -103,7 +103,7 @@ def _under_heading(
 
 def _lone_choice(context: Context, at: int, pairs: list[Pair]) -> MoveReading | None:
     page, (end, choice, _) = context.page, pairs[-1]
-    if heading := heading_above(context, at):
+    if heading := context.heading_above(at):
         return _under_heading(context, at, pairs, heading)
     alone = _fills_line(page, end)
     if choice.everyday and (page.passage(at) or not alone):
@@ -189,6 +189,6 @@ def read_line(context: Context, at: int) -> MoveReading | None:
         return _choice_line(context, at, first)
     if digit or word in _ROW_OPENERS:
         reading = _table_row(context, at) or _row_gone_wrong(page, at)
-    if not reading and at and page.over(at - 1) and (heading := heading_above(context, at)):
+    if not reading and at and page.over(at - 1) and (heading := context.heading_above(at)):
         return _answer_gone_wrong(page, at) if heading.direct else None
     return reading

@@ -9,7 +9,6 @@ from dataclasses import replace
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
 from nomicbot.reading.moves import OpenVote, Vote, examples
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.proposing.proposals import TO_THE_VOTE
 from nomicbot.reading.moves.references import named, resolve
@@ -30,7 +29,7 @@ def _counted_as(context: Context, match: Match) -> MoveReading | None:
     run = pairs.run_of(page, first)
     if not breaks_off(page, run[-1].end):
         return None
-    if first.named or heading_above(context, match.start):
+    if first.named or context.heading_above(match.start):
         cast = pairs.cast(context, match.start, run)
         return cast._replace(found=[replace(v, loose=True) if isinstance(v, Vote) else v for v in cast.found])
     return pairs.cast(context, match.start, run, bare=True) if page.ends_sentence(first.end) else None
@@ -38,7 +37,7 @@ def _counted_as(context: Context, match: Match) -> MoveReading | None:
 
 def _sides(context: Context, match: Match) -> MoveReading | None:
     """ "I'm in favour", under a proposal's heading."""
-    page, heading = context.page, heading_above(context, match.start)
+    page, heading = context.page, context.heading_above(match.start)
     first = (
         pairs.choice_first(page, match.end)
         if heading and not (heading.discussed or heading.several)

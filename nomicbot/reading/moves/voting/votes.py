@@ -5,7 +5,6 @@ from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import RetractVote, Vote, examples, references
-from nomicbot.reading.moves.ballot_headings import heading_above
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading, near_miss
 from nomicbot.reading.moves.references import Named, named
 from nomicbot.reading.moves.voting.choices import Chosen, chosen, endorsement
@@ -121,7 +120,7 @@ def _endorse(context: Context, match: Match) -> MoveReading | None:
     if not (choice := endorsement(context.page, match.end)):
         return None
     pair = on_proposals(context.page, choice)
-    if pair.named or references.topic_of(context, match.start) or heading_above(context, match.start):
+    if pair.named or references.topic_of(context, match.start) or context.heading_above(match.start):
         return cast(context, match.start, run_of(context.page, pair))
     return None
 
