@@ -28,7 +28,10 @@ _SHAPE = re.compile(rf"{_PART}[ ,./-]+{_PART}[ ,./-]+{_PART}[ ,.]*(?:(?:T|AT |- 
 _DAY, _MONTH = r"[0-9]{1,2}(?:st|nd|rd|th)?", "|".join(sorted(MONTH_NUMBERS, key=len, reverse=True))
 _ZONE = r"(?-i:[A-Z]{1,4}T|UTC|MSK)|[-+][0-9]{2}(?:[0-9]{2})?"
 _TIMED = re.compile(rf"(?i)(.+?)(?:,? (?:at )?|T)([0-9]{{1,2}}):([0-9]{{2}})(?: ({_ZONE}))?")
-# What `time_ahead` and `zoned_time` read, for a reader that must first find where it ends.
+# For a reader that must first find where a time ends: one for `read_time`, and one for `time_ahead`.
+IN_FIGURES = (
+    r"\d{4}-\d\d-\d\d(?:[T \n]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
+)
 AHEAD = (
     rf"(?:tomorrow|(?:an?|[0-9]{{1,3}}|{NUMBER_WORD})\s(?:day|week|fortnight)s?"
     rf"|(?:(?:{'|'.join(WEEKDAYS)}),?\s)?(?:the\s)?(?:{_DAY}\s(?:of\s)?(?:{_MONTH})|(?:{_MONTH})\s{_DAY})(?:,?\s[0-9]{{4}})?"

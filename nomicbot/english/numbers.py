@@ -19,19 +19,22 @@ _ODD_ORDINALS = {
     "ninth": "nine",
     "twelfth": "twelve",
 }
-_NUMERALS = list(
-    zip(
-        ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"],
-        [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1],
-        strict=True,
-    )
-)
+_FROM_THE_END = {"last": -1, "penultimate": -2, "antepenultimate": -3}
+_NUMERALS = {
+    "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40,
+    "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1,
+}  # fmt: skip
 _DIGITS = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
 _EXACT = re.compile(r"[0-9]{1,18}\.[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
 _LONGEST = 120
 
 NUMBER_WORDS = frozenset(_VALUES) | frozenset(_SCALES)
 NUMBER_WORD = rf"(?:{'|'.join(sorted(NUMBER_WORDS))})\b"  # A pattern for any one of them.
+# A pattern for what has the look of a place in order. `read_place` says whether it is one.
+PLACE = (
+    r"(?:second|third|next)[-\s](?:to[-\s])?last|(?:ante)?penultimate|last"
+    r"|first|second|third|[a-z]{3,9}th|[0-9]{1,3}(?:st|nd|rd|th)"
+)
 HIGHEST_NUMBER = 10**9  # The bound on the numbers of rules, proposals and cases.
 
 
@@ -72,6 +75,14 @@ def read_ordinal(text: str) -> int | None:
     return None
 
 
+def read_place(text: str) -> int | None:
+    """A place from 1, or from -1 at the end: "third", "last", "second to last"."""
+    first, *rest = _words(text) or [""]
+    if rest[-1:] == ["last"]:
+        return -(read_ordinal(first) or 2)  # Or "next to last".
+    return _FROM_THE_END.get(first) or read_ordinal(text)
+
+
 def read_number(text: str) -> Fraction | None:
     """Any exact number: whole, "-5", "1.7", "2/3", "60%", "two thirds", "half"."""
     text = text.strip().lower()[:_LONGEST]
@@ -99,7 +110,7 @@ def read_number(text: str) -> Fraction | None:
 def read_roman(text: str) -> int | None:
     """A well-formed Roman numeral in capitals."""
     total, rest = 0, text[:20]
-    for numeral, value in _NUMERALS:
+    for numeral, value in _NUMERALS.items():
         while rest.startswith(numeral):
             total, rest = total + value, rest[len(numeral) :]
     return total if total and roman(total) == text else None
@@ -115,7 +126,7 @@ def roman(number: int) -> str:
     if not 0 < number < 4000:
         return str(number)
     numerals = ""
-    for numeral, value in _NUMERALS:
+    for numeral, value in _NUMERALS.items():
         count, number = divmod(number, value)
         numerals += numeral * count
     return numerals

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.reading.moves.requests.orders import WORDINGS, order_reader
+from nomicbot.reading.moves.requests.orders import WORDINGS, OrderReader
 from nomicbot.reading.moves.requests.questions import question_in
 from tests.club import HATS, TRIO
 
@@ -68,7 +68,7 @@ def test_a_question_finds_its_command(text, privately, on_a_list):
     ],
 )
 def test_an_order_finds_its_command(text, commands):
-    orders = order_reader(WORDINGS, ("Ann", "Bob", "Mary Lee"), ("points", "coins")).read(text) or ()
+    orders = OrderReader(WORDINGS, ("Ann", "Bob", "Mary Lee"), ("points", "coins")).read(text) or ()
     assert "; ".join(order.command + "?" * (not order.sure) for order in orders) == commands
 
 

@@ -25,7 +25,7 @@ from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.requests import reader
 from nomicbot.reading.moves.requests.clauses import Order
 from nomicbot.reading.moves.requests.listings import Item, Listing
-from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, order_reader
+from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, OrderReader
 from nomicbot.reading.moves.requests.questions import GameWords, question_in
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
@@ -68,7 +68,7 @@ def _with_requests(
         _take_orders(play, mover, lines, sentences, command)
     if mover.player:
         unread = [sentence for sentence in sentences if sentence.is_unread() and _WISH.search(sentence.text)]
-        reader.take_orders(unread, order_reader(WISHES), command, sure=private)
+        reader.take_orders(unread, OrderReader(WISHES), command, sure=private)
     if (mover.player or mover.office) and not in_a_ballots_thread(mover.envelope):
         query_passes(play, sentences)
     titles = [
@@ -139,9 +139,10 @@ def _take_orders(
     if not any(reader.may_be_reread(sentence, votes_too=True) for sentence in sentences):
         return
     private, quoted = mover.envelope.place == "private", [ln.text for ln in lines if ln.mark is Mark.QUOTED]
-    players, sender = tuple(player.name for player in play.players()), mover.player and mover.player.name
+    players = [player.name for player in play.players()]
+    sender = mover.player.name if mover.player else None
     units = (*currencies(play), *not_yet_counted(play, " ".join(sentence.text for sentence in sentences)))
-    reader.take_orders(sentences, order_reader(WORDINGS, players, units, sender), command, sure=private)
+    reader.take_orders(sentences, OrderReader(WORDINGS, players, units, sender), command, sure=private)
     if _answers(mover, "[Officers]"):
         queue = _queue(play, quoted)
         reader.take_letter(sentences, queue, command)

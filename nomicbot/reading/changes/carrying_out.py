@@ -43,6 +43,8 @@ def is_heading(order: ChangeOrder) -> bool:
 
 
 class Drafter:
+    """Carries out orders on a draft, and remembers which rules they were last about."""
+
     def __init__(self, draft: Draft, clauses: list[str]) -> None:
         self.draft = draft
         self._clauses = clauses
@@ -72,13 +74,12 @@ class Drafter:
     def turn_to(self, rules: Rules | None, part: list[RulePart]) -> None:
         """Makes a rule, or a part of it, the place where later orders apply."""
         if rules and (rules.names or rules.every):
-            self._in_hand, self._part = [], []
+            self.let_go()
             if rules.every:
                 self._in_hand = None
             else:
-                found = {rule.id: rule for rule in map(self.draft.find, rules.names)}
-                self._known = found
-                self._in_hand = list(found)
+                self._known = {rule.id: rule for rule in map(self.draft.find, rules.names)}
+                self._in_hand = list(self._known)
         if part or rules:
             self._part = part
 
@@ -107,15 +108,14 @@ class Drafter:
                 for step in self.draft.steps[done:]
                 if isinstance(step, Amend)
             ]
-            meant = (self.draft.changed.get(id) or self._known[id] for id in self._in_hand or ())
-            return " ".join(told) or f"It means {listed(rule.name for rule in meant)}."
+            return " ".join(told) or f"It means {listed(rule.name for rule in self.rules_in_hand())}."
         except UnclearChange:
             return ""
         finally:
             self.go_back(mark)
 
-    def texts_in_hand(self) -> list[str]:
-        return [(self.draft.changed.get(id) or self._known[id]).text for id in self._in_hand or ()]
+    def rules_in_hand(self) -> list[DraftRule]:
+        return [self.draft.changed.get(id) or self._known[id] for id in self._in_hand or ()]
 
     def has_in_hand(self, rules: Rules) -> bool:
         return not self._in_hand or all(self.draft.find(name).id in self._in_hand for name in rules.names)
@@ -130,7 +130,7 @@ class Drafter:
             return rules
         if not self._in_hand:
             raise UnclearChange("It does not say which rule to change.")
-        rules = [self.draft.changed.get(id) or self._known[id] for id in self._in_hand]
+        rules = self.rules_in_hand()
         if gone := next((rule for rule in rules if not rule.in_force), None):
             raise UnclearChange(f"An earlier instruction repeals {gone.name}.")
         return rules

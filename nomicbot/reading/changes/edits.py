@@ -33,12 +33,9 @@ def edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
     return edited
 
 
-def _sought(order: ChangeOrder) -> list[RulePart]:
-    return order.anchors if order.verb in ADDING or not order.object else [order.object]
-
-
 def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
-    within, sought = layout.trimmed(text, 0, len(text)), _sought(order)
+    within = layout.trimmed(text, 0, len(text))
+    sought = order.anchors if order.verb in ADDING or not order.object else [order.object]
     if any(part.test == "defines" for part in order.within + sought) and not any(
         part.quoted and part.test != "defines" for part in sought
     ):
@@ -56,19 +53,18 @@ def _edit(text: str, order: ChangeOrder, new: str, name: str) -> str:
         raise UnclearChange("It does not say which words are to go. To add words, write: append.")
     spans = _targets(text, order, target, within, name) if target else [within]
     _check_size(text, new, len(spans))
+    by_words = target and (target.quoted or target.unit == "word")
     for span in reversed(spans):
         if target and not order.literal:
             _check_whole(text, span, target, new)
-        if (target and target.test != "reads") or (target and not target.quoted):
+        if target and (target.test != "reads" or not target.quoted):
             span = _extent(text, span, target, new)
         elif target and not new:
             span = _with_marker(text, span)
         words = new
         if target and target.quoted and target.quoted.form == "figure":
             span, words = restate(text, span, new)
-        elif order.literal:
-            pass
-        elif new and text[span[1] - 1] != new[-1] and target and (target.quoted or target.unit == "word"):
+        elif by_words and new and not order.literal and text[span[1] - 1] != new[-1]:
             words = without_own_stop(text, span[1], new, order.new.quoted if order.new else None)
         if not order.literal:
             check_stop_stays(text, span, words, name)
@@ -327,7 +323,7 @@ def _joint(
     as_item = near == "list" or (near == "item" and order.anchors and (new[0].isdigit() or new[0].isupper()))
     if as_item and not MARKER.match(new) and unit not in ("paragraph", "sentence"):
         raise UnclearChange("Give the new item its own bullet or number.")
-    if touching and MARKER.match(new):
+    if touching:
         numbered = new[0] not in "-*•+"
         item = next((i for i in touching if bool(i.label) == numbered), touching[0])
         tight = any(text[a.span[1] : b.span[0]].count("\n") == 1 for a, b in pairwise(listed))

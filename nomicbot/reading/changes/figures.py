@@ -26,6 +26,8 @@ _ALIKE = {"point": "scor", "victory": "win", "won": "win", "pas": "adopt", "dic"
 
 
 class WrittenFigure(NamedTuple):
+    """A figure as it stands in a text."""
+
     span: Span
     words: str
     value: Fraction | str
@@ -42,14 +44,17 @@ def stem(word: str) -> str:
 
 
 def stems(text: str) -> set[str]:
+    """The stems of all the words of a text."""
     return set(map(stem, re.findall(r"[\w']+", text)))
 
 
 def is_unit(word: str) -> bool:
+    """Whether a word is one of the things that rules usually count, such as "days"."""
     return word.removesuffix("s") in _UNITS
 
 
 def ends_range(text: str, figure: WrittenFigure) -> bool:
+    """Whether a figure is either end of a range such as "one to six"."""
     return any(
         text[first.span[1] : last.span[0]].strip() in ("to", "-", "and") and figure in (first, last)
         for first, last in pairwise(figures_in(text))

@@ -73,7 +73,7 @@ def likely_readings(order: ChangeOrder, drafter: Drafter) -> list[ChangeOrder]:
     mark = drafter.mark()
     with suppress(UnclearChange):
         drafter.turn_to(order.rules, [])
-    texts = drafter.texts_in_hand()
+    texts = [rule.text for rule in drafter.rules_in_hand()]
     drafter.go_back(mark)
     if order.verb in ADDING and len(order.anchors) == 1:
         orders += [replace(order, anchors=[piece]) for piece in _likely_places(order.anchors[0], texts)]

@@ -12,6 +12,8 @@ ADDING = ("append", "prepend", "add", "insert")
 
 @dataclass(frozen=True)
 class RuleName:
+    """One rule as an instruction names it: by number, by title or by both."""
+
     number: int | None = None
     title: str | None = None
     power: Fraction | None = None
@@ -46,6 +48,8 @@ class RulePart:
 
 
 def same_title(one: str, other: str | None) -> bool:
+    """Whether two titles agree, but for case, punctuation and a leading "The"."""
+
     def key(title: str) -> str:
         return re.sub(r"\W+", "", title.casefold().removeprefix("the ")) or title
 

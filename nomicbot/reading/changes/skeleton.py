@@ -85,6 +85,8 @@ _NO_END = "It is not clear where the new text ends. Put the text in braces."
 
 @dataclass(frozen=True)
 class Quoted:
+    """A piece of text that a proposal gives, and how it was set apart."""
+
     text: str
     form: str  # "quotes", "braces", "block" or "bare"; or "figure" or "word", with no marks at all.
     last: bool = False  # Its closing mark stands where the author's own full stop or comma is due.
@@ -92,6 +94,8 @@ class Quoted:
 
 @dataclass(frozen=True)
 class Script:
+    """A proposal's skeleton, with the texts that its private characters stand for."""
+
     skeleton: str
     texts: list[Quoted]
     warnings: list[str]
@@ -152,6 +156,7 @@ def tidy(text: str) -> str:
 
 
 def read_skeleton(text: str) -> Script:
+    """Raises UnclearChange where a text has no clear end."""
     return _Scanner(text).run()
 
 
@@ -224,7 +229,7 @@ class _Scanner:
                 self._say(mark)
                 return at + 1
             self._pass_over(inside)
-        elif mark == "{" and not pattern(r"\s*<label>").match(inside):
+        elif not pattern(r"\s*<label>").match(inside):
             extra = 0  # Some players write {{{ ... }}}.
             while (
                 extra < 9
@@ -233,7 +238,8 @@ class _Scanner:
             ):
                 extra += 1
             at, inside = at + extra, inside[extra : len(inside) - extra]
-            if pattern(_HEADING).search(self._sentence().rstrip(":")) and self._orders(inside):
+            heads = pattern(_HEADING).search(self._sentence().rstrip(":"))
+            if heads and pattern(_LEAD + "<verb>").match(inside.strip()):
                 self._say(" ")
                 return at + 1
             self._quote(inside, "braces")
@@ -248,9 +254,6 @@ class _Scanner:
             )
         if pattern(rf"{_QUALIFIES}|(?:if|unless|only)\b|{_LEAD}<verb> <rule>").match(comment):
             self.warnings.append(f'"{shorten(comment)}" is a comment, so it has no effect.')
-
-    def _orders(self, text: str) -> bool:
-        return bool(pattern(_LEAD + "<verb>").match(text.strip()))
 
     def _is_aside(self, inside: str) -> bool:
         """A remark in parentheses between sentences. One that gives an order or a condition is kept."""

@@ -11,7 +11,8 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
-from nomicbot.english.numbers import NUMBER_WORD
+from nomicbot.english.dates import WEEKDAYS
+from nomicbot.english.numbers import NUMBER_WORD, PLACE
 
 FIRST_TEXT = 0xF0000
 FIRST_CLAUSE = 0x100000
@@ -22,10 +23,8 @@ class UnclearChange(Exception):
 
     def __init__(self, why: str, hint: str = "", readings: Iterable[Any] = ()) -> None:
         super().__init__(why)
-        self.hint, self.readings = (
-            hint,
-            list(readings),
-        )  # What to write instead, and the orders that it may be.
+        self.hint = hint  # What to write instead.
+        self.readings = list(readings)  # The orders that it may be.
 
 
 Flags = Mapping[str, tuple[str, bool]]
@@ -80,8 +79,7 @@ TERMS = {
     "spelt": NUMBER_WORD,
     "number": r"(?:[0-9]{1,9}|(?-i:[MDCLXVI]{1,15}))(?![\w/]|[.,][0-9])",
     "rule": r"rules? (?:number |no\. ?)?#?<number>|(?:rule#?|R)[0-9]{1,9}\b",
-    "ordinal": r"(?:second|third|next)[-\s](?:to[-\s])?last|(?:ante)?penultimate|last|final|opening|only|sole"
-    r"|first|second|third|[a-z]{3,9}th|[0-9]{1,3}(?:st|nd|rd|th)",
+    "ordinal": f"final|opening|only|sole|{PLACE}",
     "unit": r"paragraph|sentence|line|(?:(?:bulleted|numbered|lettered) )?list(?: (?:item|entry|element))?"
     r"|(?:sub-?)?(?:bullet(?:ed)?(?: point| item)?|item)|(?:sub-?)?section|subparagraph|entry|point",
     "wording": r"(?:text|word|phrase|string|number|figure|term|character|passage|wording|clause|<unit>)s?",
@@ -96,7 +94,7 @@ TERMS = {
     r"|(?:does|would) (?:that|this) (?:sound|seem|work|make sense)|sounds? (?:good|fair|ok\w*)\?"
     r"|who's (?:with me|in)\b|let me know\b|(?:please )?vote (?:yes|for (?:it|this)), please",
     "timing": r"(?:takes?|taking|comes? into|in) (?:effect|force)|next (?:week|month|turn|round|game)"
-    r"|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    f"|tomorrow|{'|'.join(WEEKDAYS)}",
     "label": r"(?:comments?|notes?|rationale|explanation|summary|reason(?:ing)?|n\.?b\.?|p\.?s\.?) ?:",
 }
 

@@ -67,6 +67,8 @@ class StoppedAtDoubt(Exception):
 
 
 class ScriptWalk:
+    """One pass through a proposal's instructions, carrying out each in turn."""
+
     def __init__(
         self,
         cursor: SkeletonCursor,

@@ -26,6 +26,11 @@ def vocabulary(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def tokens(text: str) -> list[str]:
+    """A text's words and marks, as a page would hold them."""
+    return [token[0].lower() for token in TOKEN.finditer(straighten(text))]
+
+
 _ABBREVIATIONS = vocabulary("st mr mrs ms dr prof mt rd vs cf jr sr")
 _SENTENCE_OPENERS = vocabulary("i the this that it we you please thanks thank also and but if so")
 # No sentence ends with one of these, so the next line goes on with it.

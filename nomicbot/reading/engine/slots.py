@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from nomicbot.english.dates import AHEAD
+from nomicbot.english.dates import AHEAD, IN_FIGURES
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
-from nomicbot.english.text import straighten
 from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.courtesies import after_thanks, says_goodbye
 from nomicbot.reading.engine.limits import LONGEST_RANGE, MOST_MOVES, PastLimit
-from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
+from nomicbot.reading.engine.page import TokenPage, tokens, vocabulary
 from nomicbot.reading.engine.patterns import SlotReader
 
 Ways = Iterator[tuple[int, str]]
@@ -43,10 +42,7 @@ address = _shaped(
     r"<?(?:mailto:)?([\w.+=%'-]{1,64}@[\w-]+(?:\.[\w-]+)*)>?"
     r"(?:\s?<(?:mailto:)?\1>)?"  # Some clients repeat it as a link.
 )
-time = _shaped(
-    r"(?i)\d{4}-\d\d-\d\d"
-    r"(?:[T \n]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z\b|UTC\b|[+-]\d\d(?::?\d\d)?))?)?(?!\d)"
-)
+time = _shaped(f"(?i){IN_FIGURES}")
 _ahead = _shaped(f"(?i){AHEAD}")
 
 
@@ -207,12 +203,17 @@ def words(page: TokenPage, at: int) -> Ways:
             return
 
 
+def whose(page: TokenPage, at: int) -> Ways:
+    """The name in a word such as "Alice's"."""
+    if page.words[at].endswith("'s"):
+        yield at + 1, page.written(at)[:-2]
+
+
 def game_name(page: TokenPage, at: int) -> Ways:
     """One of the names by which the players call their game."""
     for name in page.game_names:
-        tokens = [token[0].lower() for token in TOKEN.finditer(straighten(name))]
-        if tokens and page.words[at : at + len(tokens)] == tokens:
-            yield at + len(tokens), name
+        if (said := tokens(name)) and page.words[at : at + len(said)] == said:
+            yield at + len(said), name
 
 
 def game_adjective(page: TokenPage, at: int) -> Ways:

@@ -180,12 +180,15 @@ def bookings_in_words(bookings: Sequence[Booking]) -> str:
     return " and ".join(words)
 
 
+EntryAct = Literal["object", "retract", "call a judge"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class OnEntry(Written):
     """A move on one entry, named by its number, by its author or by the thread."""
 
     kind: Literal["on_entry"] = "on_entry"
-    act: Literal["object", "retract", "call a judge"]
+    act: EntryAct
     entry: int | None = None
     whose: str | None = None
 

@@ -61,9 +61,8 @@ def misspelt(context: Context, at: int) -> MoveReading | None:
         finally:
             words[at] = word
         if reading and reading.found and not isinstance(reading.found[0], Unclear):
-            if isinstance(
-                move := reading.found[0], Propose | CallForJudgement
-            ):  # Its text is not read again.
+            # Its text is not read again.
+            if isinstance(move := reading.found[0], Propose | CallForJudgement):
                 return reading._replace(found=[guess("", move)])
             why = f'"{context.page.written(at)}" may be a slip for "{verb}".'
             return reading._replace(found=[Unclear("", why, f'If so, send it again with "{verb}".')])

@@ -63,10 +63,8 @@ class MoveForm(NamedTuple):
     spoken: bool = True
 
 
-def near_miss(
-    at: int, why: str, hint: Example | str, refer: bool = False, lead: str = "For example: "
-) -> MoveReading:
+def near_miss(at: int, why: str, hint: Example | str, refer: bool = False) -> MoveReading:
     """A query. The sender's own words, and the sender's number in the example, are filled in later."""
     if isinstance(hint, str):
-        return MoveReading(at, [Unclear("", why, lead + hint, refer)])
+        return MoveReading(at, [Unclear("", why, hint, refer)])
     return MoveReading(at, [Unclear("", why, hint.hint(), refer)], example=hint)

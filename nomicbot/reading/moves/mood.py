@@ -67,6 +67,7 @@ _OTHER_CONDITION = Pattern(
     "((as|so) long as|as soon as|on [the] condition|in [the] (case|event)|subject to|contingent|only when"
     "|next (week|month|turn|time)|to the extent)"
 )
+_SUPPLIED = Pattern("(provided|providing) (by|in|for|above|.)")
 # A condition that only asks whether the move is possible or needed changes nothing.
 _HARMLESS = Pattern(
     """(even if|as if|if (possible|necessary|needed|able|any|applicable|need be|only because|nothing else)
@@ -88,6 +89,10 @@ _WHAT_THEN = Pattern("(what then|then what|and then ?|what (happens|would|follow
 _EXPLAINS = vocabulary("because since as though although ; whether which so would i'd meaning noting")
 _UNREAL = vocabulary("would i'd could might voted tally results example suppose imagine")
 _DRAFTS = vocabulary("proto protos draft drafts protoproposal")
+_DRAFT_HEADING = Pattern(
+    r"""[\[|\(] [(this|here|the following|what follows|below) is|here's] [just|only] [a|my]
+    [rough|first|quick] (proto|draft) [-] [proposal|judgement|judgment|cfj|only] [\]|\)]"""
+)
 _ACTIONS = vocabulary("action actions move moves things steps votes vote ballots reasons reason")
 
 # "I pay the fee and submit ..." is about oneself throughout. "I urge you to read it and vote ..." is not.
@@ -110,13 +115,7 @@ def _condition_at(page: TokenPage, at: int) -> bool:
         return False
     if page.words[at - 1] in ("even", "as") or page.words[at - 1 : at + 1] == ["just", "in"]:
         return False
-    if page.words[at] in ("provided", "providing") and page.words[at + 1] in (
-        "by",
-        "in",
-        "for",
-        "above",
-        ".",
-    ):
+    if _SUPPLIED.match(page, at):
         return False
     harmless = _HARMLESS.match(page, at)
     return not (harmless and (not page.is_word(harmless.end) or page.words[harmless.end] in ("i", "then")))
@@ -306,9 +305,3 @@ def introduces(page: TokenPage, sentence: int, colon: int) -> tuple[str, bool] |
 def heads_a_draft(page: TokenPage, at: int) -> bool:
     """A line or sentence such as "PROTO", "Proto-judgement" or "This is only a draft."."""
     return _DRAFT_HEADING.match(page, at, lambda _, end: page.ends_sentence(end)) is not None
-
-
-_DRAFT_HEADING = Pattern(
-    r"""[\[|\(] [(this|here|the following|what follows|below) is|here's] [just|only] [a|my]
-    [rough|first|quick] (proto|draft) [-] [proposal|judgement|judgment|cfj|only] [\]|\)]"""
-)

@@ -32,7 +32,7 @@ def _passed_over(why: str, wording: str, context: Context, match: Match) -> Move
     brace = next((p for p in range(at, end) if page.words[p] == "{"), None)
     if brace is not None and (text := enclosures.enclosure(page, brace)):  # That of "I propose { ... }".
         end = max(end, text.end)
-    query = near_miss(at, why, wording.format(**match.slots), lead="")
+    query = near_miss(at, why, wording.format(**match.slots))
     return query._replace(body=range(at, end), loose=range(at, page.paragraph_end(end - 1)))
 
 

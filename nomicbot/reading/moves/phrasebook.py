@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nomicbot.english.spelling import one_slip_from
-from nomicbot.errors import Mistake
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.notation import (
     Literal,
@@ -20,7 +19,7 @@ from nomicbot.reading.engine.notation import (
     slot_types,
     usage,
 )
-from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
+from nomicbot.reading.engine.page import TOKEN, TokenPage, tokens, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.engine.slots import READERS, Ways, number, words, wrapped_words
@@ -46,18 +45,14 @@ class Phrase(NamedTuple):
 
 
 class _CompiledPhrase(NamedTuple):
-    name: str
-    source: str
+    phrase: Phrase
     pattern: Pattern
-    leading: tuple[str, ...]  # The literal words with which it begins.
-    capitals: frozenset[str]  # The words that the pattern writes in capitals.
-    openings: frozenset[str]
-    slot_first: bool
-    required: frozenset[str]  # The words and marks without which it cannot match.
-    later: frozenset[str]  # Its own words after the leading ones.
+    leading: list[str]  # The literal words with which it begins.
+    capitals: set[str]  # The words that the pattern writes in capitals.
+    openings: set[str | None]  # None stands for a slot.
+    required: set[str]  # The words and marks without which it cannot match.
+    later: set[str]  # Its own words after the leading ones.
     types: dict[str, str]
-    asks: bool
-    everyday: str
 
 
 def with_possessives(pattern: str) -> str:
@@ -76,34 +71,24 @@ def _possessive(page: TokenPage, at: int) -> Ways:
 
 
 @lru_cache(maxsize=1024)  # The game makes a new phrasebook whenever its rules change.
-def _compile(name: str, source: str, asks: bool, everyday: str) -> _CompiledPhrase:
-    if problem := check_pattern(source):
-        raise Mistake(f'The phrase "{name}" cannot be used. {problem}')
-    matched = with_possessives(source)
+def _compile(phrase: Phrase) -> _CompiledPhrase | None:
+    if check_pattern(phrase.pattern):
+        return None
+    matched = with_possessives(phrase.pattern)
     owned = {kind: _possessive for kind in slot_types(matched).values() if kind.endswith("'s")}
     parts, pattern = parse(matched), Pattern(matched, {**READERS, "words": wrapped_words, **owned})
-    first = parts[0].text if isinstance(parts[0], Literal) else ""
     literal = " ".join(leaf.text for leaf in leaves(parts) if not isinstance(leaf, PatternSlot))
-    capitals = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper())
+    leading = tokens(parts[0].text) if isinstance(parts[0], Literal) else []
     openings, slot_first = pattern.openings()
-    leading = tuple(token[0].lower() for token in TOKEN.finditer(first))
-    always = " ".join(part.text for part in parts if isinstance(part, Literal))
-    required = frozenset(token[0].lower() for token in TOKEN.finditer(always)) - {"-"}
-    later = frozenset(t[0].lower() for t in TOKEN.finditer(literal) if t[0].isalpha()) - {*leading}
-    types = slot_types(source)
     return _CompiledPhrase(
-        name,
-        source,
+        phrase,
         pattern,
         leading,
-        capitals,
-        frozenset(openings),
-        slot_first,
-        required,
-        later,
-        types,
-        asks,
-        everyday,
+        capitals={t[0].lower() for t in TOKEN.finditer(literal) if len(t[0]) > 1 and t[0].isupper()},
+        openings={*openings, None} if slot_first else {*openings},
+        required={word for part in parts if isinstance(part, Literal) for word in tokens(part.text)} - {"-"},
+        later={*filter(str.isalpha, tokens(literal))} - {*leading},
+        types=slot_types(phrase.pattern),
     )
 
 
@@ -140,7 +125,7 @@ def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
 
 
 def _patterns(entries: list[_CompiledPhrase]) -> list[str]:
-    return [entry.source for entry in entries[:4]]
+    return [entry.phrase.pattern for entry in entries[:4]]
 
 
 class Phrasebook:
@@ -153,12 +138,8 @@ class Phrasebook:
     def _index(self) -> dict[str | None, list[_CompiledPhrase]]:
         """Entries by their first word, with those that begin with a slot under None."""
         index: dict[str | None, list[_CompiledPhrase]] = {}
-        for phrase in self.phrases:
-            try:
-                entry = _compile(phrase.name, phrase.pattern, phrase.asks, phrase.everyday)
-            except Mistake:
-                continue
-            for word in (*entry.openings, *([None] if entry.slot_first else [])):
+        for entry in filter(None, map(_compile, self.phrases)):
+            for word in entry.openings:
                 index.setdefault(word, []).append(entry)
         return index
 
@@ -175,7 +156,7 @@ class Phrasebook:
             page.spend(1)
             if not entry.required <= page.word_set or (slot_first and page.words[at] in entry.openings):
                 continue
-            match = entry.pattern.match(page, at, _ends_or_asks if entry.asks else _ends)
+            match = entry.pattern.match(page, at, _ends_or_asks if entry.phrase.asks else _ends)
             if match and slot_first and _opens_with_a_clause(entry, match):
                 continue
             if match and (not best or (match.end, match.literals) > (best[0].end, best[0].literals)):
@@ -191,9 +172,11 @@ class Phrasebook:
             return None  # "APPLY 3", then a line "AS {" that never closes, is not a plain "APPLY 3".
         first = next((p for p in range(at, min(match.end, at + 50)) if page.words[p] in entry.capitals), None)
         capitals = first is None or page.in_capitals(first)
-        said = Said(name=entry.name, slots=match.slots, capitals=capitals, under=page.all_quoted_above(at))
+        said = Said(
+            name=entry.phrase.name, slots=match.slots, capitals=capitals, under=page.all_quoted_above(at)
+        )
         mark = after_thanks(page, match.end)
-        if entry.asks and page.words[mark] == "?" and not page.breaks[mark]:
+        if entry.phrase.asks and page.words[mark] == "?" and not page.breaks[mark]:
             # With more after it, "Rule 5? I doubt it" is conversation.
             alone = page.over(mark + 1) or (page.breaks[mark + 1] and page.passage_end(mark) - mark < 6)
             return (mark + 1, said) if alone else None
@@ -213,7 +196,9 @@ class Phrasebook:
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
         """The pattern of each phrase that the words at a position begin like."""
-        entries = [entry for entry in self._index.get(page.words[at], ()) if entry.everyday != page.words[at]]
+        entries = [
+            entry for entry in self._index.get(page.words[at], ()) if entry.phrase.everyday != page.words[at]
+        ]
         if not entries:
             return _patterns([entry for word in page.misspells_command(at) for entry in self._index[word]])
         rest = after_adverbs(page, at + 1) if page.words[at] == "i" else at + 1

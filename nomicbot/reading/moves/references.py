@@ -47,16 +47,11 @@ def _name(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
                 return
 
 
-def _whose(page: TokenPage, at: int) -> Iterator[tuple[int, str]]:
-    if page.words[at].endswith("'s"):
-        yield at + 1, page.written(at)
-
-
 _READERS = {
     "serials": _serials,
     "title": _title,
     "name": _name,
-    "whose": _whose,
+    "whose": slots.whose,
     "adjective": slots.game_adjective,
 }
 _EVERY = Pattern(

@@ -221,7 +221,7 @@ class Walk:
         if not self.phrasebook or not (patterns := self.phrasebook.nearly(self.page, at)):
             return None
         examples = "\n".join(map(self.phrasebook.example, patterns))
-        return near_miss(at + 1, "It begins like a command, but does not fit.", examples)
+        return near_miss(at + 1, "It begins like a command, but does not fit.", f"For example: {examples}")
 
     # Passing over what is not the sender's own moves
 

@@ -37,6 +37,8 @@ _CONDITION = Form(
 
 
 class Condition(NamedTuple):
+    """Whether the condition on an instruction holds."""
+
     holds: bool | None  # None if the bot cannot tell.
     note: str = ""  # For the voters, if it may yet turn out otherwise.
 

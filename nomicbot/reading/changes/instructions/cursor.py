@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nomicbot.english.numbers import read_numeral, read_ordinal, read_whole
+from nomicbot.english.numbers import read_numeral, read_place, read_whole
 from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.skeleton import Quoted, Script
 from nomicbot.reading.changes.vocabulary import Flags, pattern
@@ -16,7 +16,7 @@ from nomicbot.reading.engine.patterns import Match, Pattern, SlotReader
 from nomicbot.reading.lines import Line
 
 Found = dict[str, Any]
-_FROM_THE_END = {"last": -1, "final": -1, "penultimate": -2, "antepenultimate": -3, "opening": 1}
+_OTHER_PLACES = {"final": -1, "opening": 1, "only": 0, "sole": 0}
 
 
 PhraseReader = Callable[["SkeletonCursor"], object]  # It returns None where there is no such phrase.
@@ -117,14 +117,6 @@ def term(source: str, value: Callable[[str], object] = str) -> PhraseReader:
     return lambda cursor: (found := cursor.take(source)) and value(found[0])
 
 
-def _place(word: str) -> int | None:
-    """From 1, or from -1 at the end. "The only" is 0."""
-    word = word.lower()
-    if word.endswith("last") and word != "last":
-        return -3 if word.startswith("third") else -2
-    return 0 if word in ("only", "sole") else _FROM_THE_END.get(word) or read_ordinal(word)
-
-
 def _unit(word: str) -> str:
     word = word.lower().removesuffix("s")
     if not pattern("<unit>").fullmatch(word):
@@ -149,7 +141,7 @@ _PHRASES: dict[str, PhraseReader] = {
     "clause": term("<clause>"),
     "serial": SkeletonCursor.number,
     "few": term(r"(?:two|three|four|five|[2-9])\b", read_whole),
-    "ordinal": term(r"<ordinal>\b", _place),
+    "ordinal": term(r"<ordinal>\b", lambda word: _OTHER_PLACES.get(word.lower(), read_place(word))),
     "unit": term(r"<unit>\b", _unit),
     "units": term(r"<unit>s\b", _unit),
     "wording": term(r"<wording>\b", _unit),

@@ -107,6 +107,7 @@ _RELIST = Form(
 
 
 def read_order(cursor: SkeletonCursor) -> ChangeOrder | None:
+    """The instruction that comes next, in any of its forms."""
     start = cursor.at
     for read in (*SET_FORMS, _relisting, read_everyday, _active, _passive):
         if order := read(cursor):

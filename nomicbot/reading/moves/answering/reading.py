@@ -51,9 +51,8 @@ def without_lone_votes(attempt: Attempt) -> Attempt:
 def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> Attempt:
     """Adds the moves, and the questions, that the context makes of loose wording."""
     attempt = _retitled(attempt, asked)
-    if (
-        asked.playing and asked.under_a_ballot and attempt.moves == (Join(),)
-    ):  # "Count me in" is a stance here.
+    # "Count me in" is a stance here.
+    if asked.playing and asked.under_a_ballot and attempt.moves == (Join(),):
         attempt = Attempt(unclear=attempt.unclear)
     try:
         reply = Reply(lines, attempt.taken, asked.players)

@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from nomicbot.english.text import straighten
 from nomicbot.reading.engine import enclosures
-from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
+from nomicbot.reading.engine.page import TokenPage, tokens, vocabulary
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves.answering.lexicon import FILLER, MOODS, Finder, Lexicon, Sign
 
@@ -77,11 +76,7 @@ class Remark:
 
 def bare_words(text: str) -> list[str]:
     """A title or a text, as its words would stand in a `Reply`."""
-    return [
-        word
-        for word in map(_bare, (token[0] for token in TOKEN.finditer(straighten(text).lower())))
-        if word[:1].isalnum()
-    ]
+    return [word for word in map(_bare, tokens(text)) if word[:1].isalnum()]
 
 
 @lru_cache(maxsize=4096)

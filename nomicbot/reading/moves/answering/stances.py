@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nomicbot.english.numbers import in_words, ordinal_in_words
 from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
@@ -62,16 +63,8 @@ VOTING = Lexicon(
 
 _LABEL = Pattern("[proposal|prop|motion|item|p] [number|no .|nr|#]")
 _RANGE = vocabulary("- – to through thru")
-_SPELT = {
-    word: n
-    for n, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
-    )
-}
-_PLACES = {
-    **{word: n for n, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth"])},
-    **{"last": -1, "latter": -1, "former": 0},
-}
+_SPELT = {in_words(n): n for n in range(1, 11)}
+_PLACES = {ordinal_in_words(n + 1): n for n in range(6)} | {"last": -1, "latter": -1, "former": 0}
 _BEFORE_A_NAME = vocabulary("to on for against and of &")
 _AFTER_A_NAME = vocabulary("and is gets yes no for against aye nay but")
 COMMON = vocabulary("the a an of and for to in on no yes not new rule rules all vote votes more against one")

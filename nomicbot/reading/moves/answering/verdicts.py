@@ -100,9 +100,8 @@ def _best(found: list[HeardVerdict], letter: list[Remark]) -> HeardVerdict:
     if any(each.verdict != best.verdict and (each.weight >= best.weight or not firm) for each in rivals):
         return best._replace(weight=UNSURE)
     agreeing = [each.remark for each in found if each.verdict == best.verdict]
-    if any(r.has("yes", "no") for r in agreeing) and any(
-        r.has("stated") for r in agreeing
-    ):  # "Yes, it's a hat."
+    # "Yes, it's a hat."
+    if any(r.has("yes", "no") for r in agreeing) and any(r.has("stated") for r in agreeing):
         return best._replace(weight=max(best.weight, min(weight(r, letter) for r in agreeing)))
     return best
 

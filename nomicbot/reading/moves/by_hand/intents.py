@@ -8,10 +8,9 @@ from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import Intend, IntentAct, OnIntent
 from nomicbot.reading.moves.by_hand.books import Books
-from nomicbot.reading.moves.by_hand.objections import READERS
 from nomicbot.reading.moves.forms import Context, MoveReading
 
-_READERS = {**READERS, "number": slots.number, "game": slots.game_adjective}
+_READERS = {**slots.READERS, "owner": slots.whose, "game": slots.game_adjective}
 _TERM = Pattern(
     """(without [any|<objections:number>] (<unopposed=objection>|<unopposed=objections>)
     |with [<support:number>] (<supported=support>|<supported=supporters>|<supported=supporter>)

@@ -1,12 +1,10 @@
 """Objecting to an entry, retracting one, and asking for a judge of one."""
 
-from typing import Any
-
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
-from nomicbot.reading.moves import OnEntry
+from nomicbot.reading.moves import EntryAct, OnEntry
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.forms import MoveReading
 from nomicbot.reading.moves.guesses import guess
@@ -14,7 +12,7 @@ from nomicbot.reading.moves.guesses import guess
 _ENTRY = """([my|<whose:owner>] (entry|entries) <numbers:numbers>
     |(<whose:owner>|<own=my>|that|this|the) [last|latest] <unnumbered=entry>)"""
 _I = "[I|I'm|I am|I'd like to|I want to|I have to|I must|I'll]"
-_ACTS: dict[Any, str] = {
+_ACTS: dict[EntryAct, str] = {
     "call a judge": """((ask for|call for|want|request) (a judge|[a] (judgement|judgment|cfj)) (on|for|of)
         |let (a|the) judge (decide|settle|rule [on])|[let's] (send|take|put) (it|this|that) to a judge
         |let's (ask|get) a judge)""",
@@ -33,12 +31,8 @@ _OF_A_PROPOSAL = vocabulary("withdraw withdrawing scrap")
 _BRIEF = 60  # Words and marks.
 
 
-def _owner(page: TokenPage, at: int) -> list[tuple[int, str]]:
-    return [(at + 1, page.written(at)[:-2])] if page.words[at].endswith("'s") else []
-
-
-READERS = {"numbers": slots.numbers, "owner": _owner}
-_PATTERNS = {act: Pattern(f"{_I} {verb} [{_ENTRY}|it|that|this]", READERS) for act, verb in _ACTS.items()}
+_READERS = {"numbers": slots.numbers, "owner": slots.whose}
+_PATTERNS = {act: Pattern(f"{_I} {verb} [{_ENTRY}|it|that|this]", _READERS) for act, verb in _ACTS.items()}
 
 
 def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> MoveReading | None:
@@ -46,9 +40,7 @@ def read_objection(page: TokenPage, at: int, books: Books, officer: bool) -> Mov
     for act, pattern in _PATTERNS.items():
         if not (match := pattern.match(page, at)) or (officer and page.words[at] == "undo"):
             continue
-        numbers: list[int | None] = [
-            int(number) for number in match.slots.get("numbers", "").split(",") if number
-        ]
+        numbers: list[int | None] = [int(n) for n in match.slots.get("numbers", "").split(",") if n]
         plain = "unnumbered" in match.slots or books.has_in_hand("entry")
         if numbers or (plain and breaks_off(page, match.end, comment=True)):
             whose = match.slots.get("whose")

@@ -27,11 +27,10 @@ MOST_LISTED = 10
 def unknown_actions(lines: Sequence[Line], known: Sequence[str]) -> list[str]:
     """`known` has the passages that were read as moves or queried."""
     try:
-        return list(dict.fromkeys(_actions(TokenPage(lines), [flatten(words) for words in known])))[
-            :MOST_LISTED
-        ]
+        found = _actions(TokenPage(lines), [flatten(words) for words in known])
     except PastLimit:
         return []
+    return list(dict.fromkeys(found))[:MOST_LISTED]
 
 
 def _actions(page: TokenPage, known: list[str]) -> list[str]:

@@ -43,7 +43,7 @@ class ClausePhrasebook(Phrasebook):
         self._varied = VariedMoves(of_clauses, names, sender)
 
     def varied(self, page: TokenPage, at: int, carried: bool) -> MoveReading | None:
-        return self._inner.varied(page, at, carried) or self._varied.read(page, at, carried)
+        return self._varied.read(page, at, carried)
 
     def example(self, pattern: str) -> str:
         return self._names.example(pattern, self._sender)

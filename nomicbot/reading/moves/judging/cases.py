@@ -187,11 +187,9 @@ def _call(context: Context, match: Match) -> MoveReading | None:
     while at is not None and first is not None:
         end, statement = _statement(page, at, several)
         statements += [statement] if statement else []
-        joint = _AND_ON.skip(page, end + (page.words[end] == ","))
-        listed = joint > end + (page.words[end] == ",") and page.words[joint] == page.words[first] in (
-            '"',
-            "{",
-        )
+        comma = end + (page.words[end] == ",")
+        joint = _AND_ON.skip(page, comma)
+        listed = joint > comma and page.words[joint] == page.words[first] in ('"', "{")
         at = _another(page, first, end) if (several or listed) and statement else None
     if first is None or end is None or not statements:
         missing = near_miss(match.end, "I cannot find its statement.", examples.CALL_FOR_JUDGEMENT)

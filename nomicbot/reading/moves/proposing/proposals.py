@@ -75,6 +75,10 @@ def _title_in_subject(subject: str) -> str | None:
     return title if last and last[0] not in _NO_TITLE else None
 
 
+def _only_an_idea(at: int) -> MoveReading:
+    return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE)
+
+
 def _with_body(at: int, moves: list[Move], first: Body, last: Body) -> MoveReading:
     span = range(first.start, last.end)
     if last.unclosed:
@@ -100,7 +104,7 @@ def _proposed(context: Context, at: int, found: list[Body]) -> MoveReading:
     ]
     reading = _with_body(at, moves, found[0], found[-1])
     if _SUBJECT_DRAFT.search(subject) and not _REPLY.search(subject):
-        draft = near_miss(at, "The subject calls it a draft.", "Send it under another subject.", lead="")
+        draft = near_miss(at, "The subject calls it a draft.", "Send it under another subject.")
         return reading._replace(found=draft.found)
     return reading
 
@@ -149,7 +153,7 @@ def _propose(context: Context, match: Match) -> MoveReading | None:
     if "{" in rest or (":" in rest and (page.capitalised(at) or page.words[after] == "and")):
         return _submit(context, match)
     if page.words[at] in ("that", "to", "we") or not {"rule", "rules"}.isdisjoint(rest):
-        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE)
+        return _only_an_idea(at)
     return None
 
 
@@ -165,7 +169,7 @@ def _headed(context: Context, match: Match) -> MoveReading | None:
         return _proposed(context, at, [body]) if set_out and body.title else None
     if page.words[at] != ":":
         alone = page.breaks[at] and page.breaks[match.start] > 1 and page.in_capitals(match.start)
-        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE) if alone else None
+        return _only_an_idea(at) if alone else None
     inline = not page.breaks[at + 1] and not enclosures.braces(page, at + 1)
     if inline and not page.is_word(at + 1):
         inline = not (quoted := enclosures.block(page, at + 1)) or not page.over(quoted.end)
@@ -177,7 +181,7 @@ def _headed(context: Context, match: Match) -> MoveReading | None:
         titled = titles.has_index(page, at, end) or titles.is_field(page, end) or titles.opens_text(page, end)
     body = bodies.read_text(page, Body(), at - 1 if titled else at + 1, _ENDERS)
     if not body.enclosed and not body.title:
-        return near_miss(at, "It may be a proposal, or only an idea.", examples.PROPOSE)
+        return _only_an_idea(at)
     return _proposed(context, at, [body])
 
 
@@ -270,16 +274,19 @@ def _have_withdrawn(context: Context, match: Match) -> MoveReading | None:
     return near_miss(reading.end, "It may be a move, or advice to the author.", examples.WITHDRAW)
 
 
+def calls_for_votes(context: Context, start: int, end: int, what: Named) -> MoveReading:
+    """A call for a vote on each proposal that is meant."""
+    which = references.resolve(context, start, what)
+    return MoveReading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
+
+
 def _open_vote(context: Context, match: Match) -> MoveReading | None:
     page, at, what = context.page, match.end, Named()
     if page.words[at] in ("on", "for", "upon", "of"):
         at, what = _which(page, at + 1) or references.unquoted_title(page, at + 1) or (at, what)
     if what.every or not breaks_off(page, at, comment=at > match.end):
         return near_miss(at, "It does not say which proposal.", examples.OPEN_VOTE)
-    return MoveReading(
-        at,
-        [OpenVote(proposal=n, about=a, title=a) for n, a in references.resolve(context, match.start, what)],
-    )
+    return calls_for_votes(context, match.start, at, what)
 
 
 TO_THE_VOTE = Pattern("(to|up for) [a|the] vote")
@@ -289,10 +296,7 @@ def _put_to_vote(context: Context, match: Match) -> MoveReading | None:
     found = _which(context.page, match.end)
     if not found or found[1].every or not (rest := TO_THE_VOTE.match(context.page, found[0])):
         return None
-    which = references.resolve(context, match.start, found[1])
-    return MoveReading(
-        rest.end, [OpenVote(proposal=number, about=about, title=about) for number, about in which]
-    )
+    return calls_for_votes(context, match.start, rest.end, found[1])
 
 
 FORMS = [

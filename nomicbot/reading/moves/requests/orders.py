@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from nomicbot.english.nouns import singular
 from nomicbot.english.spelling import count_slips
@@ -260,6 +260,3 @@ def _new_name(page: TokenPage, at: int) -> slots.Ways:
         if not page.capitalised(end - 1) or page.words[end] == "@":
             return
         yield end, page.flat(at, end)
-
-
-order_reader = lru_cache(maxsize=4)(OrderReader)  # Its patterns are slow to build.

@@ -206,7 +206,6 @@ def unread_orders(
     lines: Sequence[Line], understood: Attempt, find_heading: FindHeading, sitting: bool
 ) -> list[Unclear]:
     """What looks like an order and was read as none. It is a `sitting` if some other order was read."""
-    lines = as_orders(lines, find_heading)
     misfits = _misfits(lines, understood)
     understood = replace(understood, unclear=(*understood.unclear, *misfits))
     return misfits + unread_decisions(lines, understood, find_heading, sitting)

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from nomicbot.english.numbers import NUMBER_WORDS, read_roman, read_whole
+from nomicbot.english.numbers import NUMBER_WORD, read_roman, read_whole
 from nomicbot.english.text import shorten, straighten
 from nomicbot.reading.moves import Unclear
 
 LONGEST = 30_000
 HINT = "Write (row, column) = 1, as in D(7,7) = 1 or D(11,6-9) = 0, or: invert (0,0)"
 
-_NUMBER = rf"(?:[0-9]{{1,9}}|(?-i:[IVXLC]{{1,9}})|{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})\b"
+_NUMBER = rf"(?:[0-9]{{1,9}}|(?-i:[IVXLC]{{1,9}})|{NUMBER_WORD})\b"
 _THROUGH = r" ?(?:-|–|\.\.|\bto\b|\bthrough\b) ?"
 _SPAN = rf"{_NUMBER}(?:{_THROUGH}{_NUMBER})?"
 _NOUN = r"(?:the )?(?:cell|member|square|element|pixel|point|bit)s? (?:at )?"

@@ -161,15 +161,10 @@ def _numbers_a_sentence(page: TokenPage, at: int) -> bool:
     """In "1. I vote FOR 12" the 1 counts the sender's points, and in "12. I vote FOR" it is a proposal."""
     if page.words[at + 1] not in (".", ")") or page.words[at + 2 : at + 4] != ["i", "vote"]:
         return False
-    pair = choice_first(page, at + 4)
-    what = (
-        pair.named
-        if pair
-        else found[1]
-        if (found := named(page, at + 4 + (page.words[at + 4] == "on")))
-        else None
-    )
-    return bool(what and (what.numbers or what.every))
+    if pair := choice_first(page, at + 4):
+        return bool(pair.named and (pair.named.numbers or pair.named.every))
+    found = named(page, at + 4 + (page.words[at + 4] == "on"))
+    return bool(found and (found[1].numbers or found[1].every))
 
 
 def read_line(context: Context, at: int) -> MoveReading | None:

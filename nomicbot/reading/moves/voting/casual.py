@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off
-from nomicbot.reading.moves import OpenVote, Vote, examples
+from nomicbot.reading.moves import Vote, examples
 from nomicbot.reading.moves.forms import Context, FormReader, MoveForm, MoveReading, near_miss
-from nomicbot.reading.moves.proposing.proposals import TO_THE_VOTE
-from nomicbot.reading.moves.references import named, resolve
+from nomicbot.reading.moves.proposing.proposals import TO_THE_VOTE, calls_for_votes
+from nomicbot.reading.moves.references import named
 from nomicbot.reading.moves.voting import pairs
 from nomicbot.reading.moves.voting.choices import Chosen, chosen
 
@@ -38,11 +38,9 @@ def _counted_as(context: Context, match: Match) -> MoveReading | None:
 def _sides(context: Context, match: Match) -> MoveReading | None:
     """ "I'm in favour", under a proposal's heading."""
     page, heading = context.page, context.heading_above(match.start)
-    first = (
-        pairs.choice_first(page, match.end)
-        if heading and not (heading.discussed or heading.several)
-        else None
-    )
+    if not heading or heading.discussed or heading.several:
+        return None
+    first = pairs.choice_first(page, match.end)
     if not first or first.named or first.chosen.everyday or not page.ends_sentence(first.end):
         return None
     return pairs.cast(context, match.start, [first])
@@ -73,8 +71,7 @@ def _let_us_vote(context: Context, match: Match) -> MoveReading | None:
         return near_miss(
             end + page.stops(end), "It may call for a vote, or only suggest one.", examples.OPEN_VOTE
         )
-    which = resolve(context, match.start, what)
-    return MoveReading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
+    return calls_for_votes(context, match.start, end, what)
 
 
 def _declared_open(context: Context, match: Match) -> MoveReading | None:
@@ -93,8 +90,7 @@ def _declared_open(context: Context, match: Match) -> MoveReading | None:
     if "now" not in said:
         reminder = near_miss(end, "It may call for a vote, or only be a reminder.", examples.OPEN_VOTE)
         return reminder if page.ends_sentence(end) else None
-    which = resolve(context, match.start, what)
-    return MoveReading(end, [OpenVote(proposal=number, about=about, title=about) for number, about in which])
+    return calls_for_votes(context, match.start, end, what)
 
 
 def _form(pattern: str, read: FormReader) -> MoveForm:
@@ -105,8 +101,7 @@ FORMS = [
     _form("((put|mark) me down (as|for)|(count|mark|record) me as) [a|an|voting]", _counted_as),
     _form(f"({_I_AM}|it's|its|that's|thats) (a|an)", _counted_as),
     _form(_I_AM, _sides),
-    _form(f"({_I_WILL} (vote|go with|say)|{_I_AM}|I say)", _leaning),
-    _form("I (meant|mean) [to (vote|say)]", _leaning),
+    _form(f"({_I_WILL} (vote|go with|say)|{_I_AM}|I say|I (meant|mean) [to (vote|say)])", _leaning),
     _form(f"({_I_WILL} <chosen=abstain>|<chosen=+ 1>|<chosen=- 1>|<chosen=👍>|<chosen=👎>)", _leaning),
     _form(
         f"""({_LET_US}|<asks=can we>|<asks=shall we>) [just|now]

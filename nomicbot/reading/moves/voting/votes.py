@@ -1,4 +1,4 @@
-"""Casting, changing and retracting votes in a sentence. `ballots` reads those that have no verb."""
+"""Casting, changing and retracting votes in a sentence. `ballot_lines` reads those that have no verb."""
 
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
