@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nomicbot.reading.moves.answering.asked import Asked, Matter
-from nomicbot.reading.moves.answering.reading import read_in_context
+from nomicbot.reading.moves.answering.reader import read_in_context
 from nomicbot.reading.moves.answering.silence import only_thanks
 from nomicbot.reading.moves.reader import read_moves
 from tests.reading.move_helper import lines_of

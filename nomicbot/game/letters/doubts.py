@@ -20,7 +20,7 @@ from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.voting.casting import spread
 from nomicbot.reading.moves import Join, Leave, Move, RetractVote, Unclear, Vote, Withdraw
-from nomicbot.reading.moves.guesses import all_in_words, guess, in_words
+from nomicbot.reading.moves.guesses import all_in_words, guess, move_in_words
 
 _START_A_CLOCK = ("open_vote", "cfj", "propose", "revise")  # Backdating would cut short the others' time.
 
@@ -62,7 +62,7 @@ def ask_first(letter: LetterInPlay, mover: Mover, move: Move) -> Outcome | None:
 def made_loosely(letter: LetterInPlay, move: Move, outcome: Outcome, first_event: int) -> Outcome:
     """Notes what a loose move did, and tells its sender how to take it back."""
     letter.loose.append((letter.play.entry, first_event, len(letter.play.state.events)))
-    return replace(outcome, source=move.source or in_words(move), loose=True)
+    return replace(outcome, source=move.source or move_in_words(move), loose=True)
 
 
 def offer_to_take_back(letter: LetterInPlay) -> Outcome | None:

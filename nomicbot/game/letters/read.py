@@ -37,7 +37,7 @@ from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Suggest, Unclear, Vote
 from nomicbot.reading.moves.answering.assent import assent, correction
-from nomicbot.reading.moves.answering.reading import needs_context, read_in_context, without_lone_votes
+from nomicbot.reading.moves.answering.reader import needs_context, read_in_context, without_lone_votes
 from nomicbot.reading.moves.answering.silence import answered_too_late, missing_move, only_thanks
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.in_game.letters import CONFIRM, read_in_game

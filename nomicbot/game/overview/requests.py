@@ -23,8 +23,8 @@ from nomicbot.reading.lines import Line, Mark, new_lines
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.requests import reader
-from nomicbot.reading.moves.requests.clauses import Order
 from nomicbot.reading.moves.requests.listings import Item, Listing
+from nomicbot.reading.moves.requests.order_sentences import Order
 from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, OrderReader
 from nomicbot.reading.moves.requests.questions import GameWords, question_in
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of

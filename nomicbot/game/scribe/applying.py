@@ -16,7 +16,7 @@ from nomicbot.game.scribe.questions import APPLIED, MAY_APPLY, MAY_NEGATE
 from nomicbot.game.scribe.records import Submission, Suggestion, SuggestionApplied
 from nomicbot.reading.changes import Amend, Attach, Enact, LooseClause, Reading
 from nomicbot.reading.changes.skeleton import cut_clauses
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.moves.scribe.negation import negate
 
 
@@ -172,9 +172,9 @@ def _divide(play: Play, addition: str) -> tuple[str | None, str]:
         except ClauseError:
             return None, addition.strip()
         return addition.strip(), ""
-    if not pattern("<clause>").match(marked):
+    if not regex("<clause>").match(marked):
         return None, addition.strip()
-    closed = pattern(r"end\s+clause\s*\.?").search(addition)
+    closed = regex(r"end\s+clause\s*\.?").search(addition)
     assert closed
     return clauses[0], addition[closed.end() :].strip()
 

@@ -12,7 +12,7 @@ from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.edits import edit, renumbered
 from nomicbot.reading.changes.new_text import gap_in, split_heading
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules, same_title
-from nomicbot.reading.changes.places import near_misses, occurrences
+from nomicbot.reading.changes.places import forms_left_behind, occurrences
 from nomicbot.reading.changes.plain_prose import split_number, split_title
 from nomicbot.reading.changes.skeleton import tidy
 from nomicbot.reading.changes.steps import (
@@ -30,7 +30,7 @@ from nomicbot.reading.changes.steps import (
     power_in,
     with_power,
 )
-from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, UnclearChange, regex
 
 _MOST_WORK = 5_000_000  # Characters of rule text searched for one proposal.
 # Too little to be a rule, so likely meant for a part of one.
@@ -42,7 +42,7 @@ def is_heading(order: ChangeOrder) -> bool:
     return order.verb == "amend" and not order.new and order.title is None and order.number is None
 
 
-class Drafter:
+class DraftEditor:
     """Carries out orders on a draft, and remembers which rules they were last about."""
 
     def __init__(self, draft: Draft, clauses: list[str]) -> None:
@@ -60,11 +60,11 @@ class Drafter:
         """The prose, the clause that belongs to it, and any others."""
         if not self._clauses:
             return text, None, []
-        prose, *rest = pattern("(<clause>)").split(text)
+        prose, *rest = regex("(<clause>)").split(text)
         own, loose = None, []
         for mark, after in zip(rest[::2], rest[1::2], strict=True):
             source = self.clause(mark)
-            if own is None and not pattern(r"once\b").match(source):
+            if own is None and not regex(r"once\b").match(source):
                 own = source
             else:
                 loose.append(LooseClause(source))
@@ -282,7 +282,7 @@ class Drafter:
                     continue
             self._spend((len(rule.text) + len(new)) * cost)
             if sought and order.object and order.object.every:
-                self.draft.warnings += near_misses(rule.text, sought, rule.name)
+                self.draft.warnings += forms_left_behind(rule.text, sought, rule.name)
             if everywhere and sought and not occurrences(rule.text, sought, (0, len(rule.text))):
                 missed += 1
                 continue
@@ -310,7 +310,7 @@ class Drafter:
         if order.verb not in ADDING and not (order.object or order.within or order.where):
             if not order.literal and split_heading(new).text != new:
                 raise UnclearChange(f"The new text of {rule.name} opens with a heading. Give the text alone.")
-            if pattern(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
+            if regex(_FRAGMENT).fullmatch(new) and len(rule.text.split()) > 3:
                 raise UnclearChange(
                     f'"{shorten(new)}" would be the whole of {rule.name}. To change only some words, '
                     f'write: In {rule.name}, replace "old words" with "new words".'

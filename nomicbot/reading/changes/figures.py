@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nomicbot.english.layout import MARKER, Span, starts_line
 from nomicbot.english.numbers import NUMBER_WORD, ORDINAL_WORD, ordinal_in_words, read_number, read_ordinal
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.engine.page import vocabulary
 
 # A whole figure, so that "10" is not found in "10:30", nor "five" in "twenty-five".
@@ -63,15 +63,15 @@ def ends_range(text: str, figure: WrittenFigure) -> bool:
 
 def figures_in(text: str, within: Span | None = None) -> Iterator[WrittenFigure]:
     """All but those that number a list item or cite a rule."""
-    for found in pattern(FIGURE).finditer(text, *(within or (0, len(text)))):
+    for found in regex(FIGURE).finditer(text, *(within or (0, len(text)))):
         at, words = found.start(), " ".join(found[0].split())
-        if (starts_line(text, at) and MARKER.match(text, at)) or pattern(r"\brules? +#?$").search(
+        if (starts_line(text, at) and MARKER.match(text, at)) or regex(r"\brules? +#?$").search(
             text[max(0, at - 16) : at]
         ):
             continue
         number = read_number(words)
         value = read_ordinal(words) if number is None else number
-        after = pattern(r"[-\s]+([a-z]+)").match(text, found.end())
+        after = regex(r"[-\s]+([a-z]+)").match(text, found.end())
         measure, end = (after[1], after.end()) if after and after[1] not in LINKS else ("", found.end())
         yield WrittenFigure(
             found.span(), words, words if value is None else Fraction(value), number is None, measure, end

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nomicbot.english.spelling import nearest
-from nomicbot.reading.changes.carrying_out import Drafter
+from nomicbot.reading.changes.carrying_out import DraftEditor
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RuleName, RulePart
 from nomicbot.reading.changes.places import nearest_words
-from nomicbot.reading.changes.vocabulary import VERBS, UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import VERBS, UnclearChange, regex
 
 _DELETE = rf"{VERBS['delete']}|cut"
 _ENACT = 'Enact a new rule: "Its text."'
@@ -42,16 +42,16 @@ _OTHERWISE = 'Amend rule N by replacing "old words" with "new words".'
 def hint_for(sentence: str, in_hand: int | None = None) -> str:
     """`in_hand` is the number of the rule last spoken of."""
     sentence = sentence[:400]
-    example = next((hint for sign, hint in _HINTS if pattern(rf"\b(?:{sign})\b").search(sentence)), None)
-    named = pattern(r"\b(?:rules? ?(?:number |no\. ?)?#?|R)([0-9]{1,9}|(?<= )<number>)").search(sentence)
-    if named and pattern(r"\s*<rule> ?(?:\([^()]*\) ?)?[:-] (?!<verb>)").match(sentence):
+    example = next((hint for sign, hint in _HINTS if regex(rf"\b(?:{sign})\b").search(sentence)), None)
+    named = regex(r"\b(?:rules? ?(?:number |no\. ?)?#?|R)([0-9]{1,9}|(?<= )<number>)").search(sentence)
+    if named and regex(r"\s*<rule> ?(?:\([^()]*\) ?)?[:-] (?!<verb>)").match(sentence):
         return (
             f'For a new rule, write: Enact a new rule numbered {named[1]}: "Its text." '
             f'To rewrite one, write: Amend rule {named[1]} to read: "Its whole new text."'
         )
-    if pattern(r"\b(?:if|unless|provided|until|takes? effect)\b").search(sentence):
+    if regex(r"\b(?:if|unless|provided|until|takes? effect)\b").search(sentence):
         return "A change cannot carry a condition or a date. Leave that out, or put it in a rule's text."
-    if not (example or named or pattern(r"\b(?:<verb>|make|set|raise|lower|instead)").search(sentence)):
+    if not (example or named or regex(r"\b(?:<verb>|make|set|raise|lower|instead)").search(sentence)):
         return f"Put a remark in [brackets]. For a new rule, write: {_ENACT}"
     number = named[1] if named else str(in_hand or 12)
     example = (example or _OTHERWISE).replace("rule N", f"rule {number}")
@@ -60,21 +60,21 @@ def hint_for(sentence: str, in_hand: int | None = None) -> str:
     return f"To change a rule, give its number: {example} For a new rule, write: {_ENACT}"
 
 
-def likely_readings(order: ChangeOrder, drafter: Drafter) -> list[ChangeOrder]:
+def likely_readings(order: ChangeOrder, editor: DraftEditor) -> list[ChangeOrder]:
     """Orders that differ in one point from one that could not be carried out."""
     orders = [replace(order, literal=True)]
     if order.rules and len(order.rules.names) == 1:
         [name] = order.rules.names
-        titles = nearest(name.title or "", (rule.title for rule in drafter.draft.in_force() if rule.title))
+        titles = nearest(name.title or "", (rule.title for rule in editor.draft.in_force() if rule.title))
         names = [RuleName(name.number)] * bool(name.number) + [RuleName(title=title) for title in titles[:2]]
         orders += [replace(order, rules=replace(order.rules, names=(name,))) for name in names]
     if order.verb in ADDING and not order.where:
         orders += [replace(order, where=edge) for edge in ("end", "start")]
-    mark = drafter.mark()
+    mark = editor.mark()
     with suppress(UnclearChange):
-        drafter.turn_to(order.rules, [])
-    texts = [rule.text for rule in drafter.rules_in_hand()]
-    drafter.go_back(mark)
+        editor.turn_to(order.rules, [])
+    texts = [rule.text for rule in editor.rules_in_hand()]
+    editor.go_back(mark)
     if order.verb in ADDING and len(order.anchors) == 1:
         orders += [replace(order, anchors=[piece]) for piece in _likely_places(order.anchors[0], texts)]
     elif order.verb not in ADDING and order.object:

@@ -8,7 +8,7 @@ from nomicbot.english.layout import blocks, indent_at, paragraphs
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.plain_prose import is_effect, speaks_of_rules
 from nomicbot.reading.changes.skeleton import Quoted
-from nomicbot.reading.changes.vocabulary import pattern
+from nomicbot.reading.changes.vocabulary import regex
 
 _ORDER = r"(?:<then>,? )*(?:by (?=\w+ing)|(?!\w+(?:ed|ing)\b))(?:<verb>|enact|(?:<act>)\b)"
 _SEQUEL = (
@@ -48,19 +48,19 @@ def overrun(quoted: Quoted, most_paragraphs: int | None, effects: bool) -> int |
     surplus = paragraphs(quoted.text, (0, len(quoted.text)))[most_paragraphs:] if most_paragraphs else []
     for start, end in spans[1:]:
         words, last = flatten(quoted.text[start:end])[:600], end == spans[-1][1]
-        if pattern(_ORDER).match(words) and speaks_of_rules(words):
+        if regex(_ORDER).match(words) and speaks_of_rules(words):
             return start
-        if last and pattern(_DIVIDER).fullmatch(quoted.text, start, end):
+        if last and regex(_DIVIDER).fullmatch(quoted.text, start, end):
             return start
         unpromised = surplus and surplus[0][0] == start
-        if quoted.form == "bare" and (unpromised or pattern(_RULED_OFF).match(quoted.text, start)):
+        if quoted.form == "bare" and (unpromised or regex(_RULED_OFF).match(quoted.text, start)):
             return start
         if not effects or quoted.form != "bare" or indent_at(quoted.text, start):
             continue
-        acts = is_effect(words) and not pattern(_STANDING).search(words)
-        if acts or pattern(_ONCE).match(words):
+        acts = is_effect(words) and not regex(_STANDING).search(words)
+        if acts or regex(_ONCE).match(words):
             return start
-    found = pattern(f"{_SEQUEL}|{_COMMENT}" + f"|{_DEED}" * effects).search(quoted.text) if spans else None
+    found = regex(f"{_SEQUEL}|{_COMMENT}" + f"|{_DEED}" * effects).search(quoted.text) if spans else None
     return found.start() if found else None
 
 
@@ -68,7 +68,7 @@ def split_heading(text: str) -> Headed:
     """Takes lines such as "Title: Hats" and "Hats (Power=2)" off the front of a rule's text."""
     title, power, at = None, None, 0
     while found := next(
-        filter(None, (pattern(rf"\s*{line}").match(text, at) for line in _HEADING_LINES)), None
+        filter(None, (regex(rf"\s*{line}").match(text, at) for line in _HEADING_LINES)), None
     ):
         at = found.end()
         for group in found.groups():
@@ -76,11 +76,11 @@ def split_heading(text: str) -> Headed:
                 power = Fraction(group)
             else:
                 title = group.strip(' "“”')
-    body = pattern(r"^\s*text:[^\S\n]*").sub("", text[at:]) if at else text
+    body = regex(r"^\s*text:[^\S\n]*").sub("", text[at:]) if at else text
     return Headed(title, power, body)
 
 
 def gap_in(new: str, old: str) -> str | None:
     """A mark such as "[...]", by which an author leaves out words that are meant to stay."""
-    found = pattern(_GAP).search(new)
+    found = regex(_GAP).search(new)
     return found[0].strip() if found and found[0].strip() not in old else None

@@ -47,7 +47,7 @@ def occurrences(text: str, words: str, within: Span) -> list[Span]:
     raise UnclearChange(f'"{shorten(words)}" is found too many times.')
 
 
-def near_misses(text: str, words: str, name: str) -> list[str]:
+def forms_left_behind(text: str, words: str, name: str) -> list[str]:
     """Warnings for the capitals and plurals that "every instance" leaves behind."""
     words = flatten(words)
     if len(words) > 100 or words.lower() not in (text := flatten(text)).lower():

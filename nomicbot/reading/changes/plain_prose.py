@@ -7,7 +7,7 @@ from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.numbers import NUMBER_WORD, read_numeral, read_whole
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import flatten, shorten, straighten
-from nomicbot.reading.changes.vocabulary import FIRST_TEXT, pattern
+from nomicbot.reading.changes.vocabulary import FIRST_TEXT, regex
 
 _START = (
     r"^\W{0,4}(?:<bullet> )?(?:(?:<then>|please|now|so|let's|let us|that"
@@ -111,27 +111,27 @@ def sign_of_change(text: str) -> str | None:
     for n, sentence in enumerate(re.split(r"(?<=[.!?])[\"')]?\s+|\n\s*\n|:\s+(?=[A-Z])", _masked(text))):
         sentence = " ".join(sentence.split())
         if "ule" in sentence:
-            sentence = pattern(_CITED).sub("citing", sentence)
+            sentence = regex(_CITED).sub("citing", sentence)
         for at in range(0, len(sentence), 300):
             words = sentence[at : at + 400]
-            if any(pattern(sign).search(words) for sign in _SIGNS):
+            if any(regex(sign).search(words) for sign in _SIGNS):
                 return words
-        if misspelt_verb(sentence) or (n == 0 and pattern(_OPENING_ORDER).match(sentence)):
+        if misspelt_verb(sentence) or (n == 0 and regex(_OPENING_ORDER).match(sentence)):
             return sentence
     return None
 
 
 def speaks_of_rules(text: str) -> bool:
     """Whether words that were not understood may be meant to change a rule, and so are no mere effect."""
-    words = pattern(_CITED).sub("citing", flatten(text))
-    return bool(pattern(_RULE_TALK).search(words))
+    words = regex(_CITED).sub("citing", flatten(text))
+    return bool(regex(_RULE_TALK).search(words))
 
 
 def is_effect(sentence: str) -> bool:
     """Whether a sentence plainly does something once, and cannot be qualifying the instructions around it."""
-    sentence = pattern(_ON_ADOPTION).sub("", sentence[:2000])
-    main = pattern(_SIDE_CLAUSE).sub("", sentence)
-    return bool(pattern(_EFFECT).search(main)) and not pattern(_QUALIFYING).search(sentence)
+    sentence = regex(_ON_ADOPTION).sub("", sentence[:2000])
+    main = regex(_SIDE_CLAUSE).sub("", sentence)
+    return bool(regex(_EFFECT).search(main)) and not regex(_QUALIFYING).search(sentence)
 
 
 def runs_into_order(text: str) -> bool:
@@ -141,12 +141,12 @@ def runs_into_order(text: str) -> bool:
         rf"(?:{_START}|^(?:(?:if|unless) [^,]+|otherwise), (?:then )?)"
         rf"(?:<verb>|enact|raise|lower|cancel|kill) (?:(?:\S+ ){{0,6}}{_A_RULE}|it\b)|^<rule> should\b"
     )
-    return any("ule" in sentence and pattern(order).match(sentence) for sentence in later)
+    return any("ule" in sentence and regex(order).match(sentence) for sentence in later)
 
 
 def afterword(text: str) -> list[str]:
     """A warning for a rule's text that ends as a letter does."""
-    found = pattern(_SIGN_OFF).search(straighten(text), max(1, len(text) - 160))
+    found = regex(_SIGN_OFF).search(straighten(text), max(1, len(text) - 160))
     if not found or (found[1][0] == "-" and re.search(r"(?m)^\s*- ", text[: found.start(1)])):
         return []
     return [
@@ -157,7 +157,7 @@ def afterword(text: str) -> list[str]:
 
 def hidden_change(text: str) -> list[str]:
     """A warning for a new rule that speaks as though it changed an old one."""
-    found = pattern(r"\b(?:(?:is|are) now|(?:instead of|rather than)(?: the)?) [0-9]+").search(text)
+    found = regex(r"\b(?:(?:is|are) now|(?:instead of|rather than)(?: the)?) [0-9]+").search(text)
     if not found:
         return []
     return [f'"{flatten(found[0])}" changes no existing rule: this is a new one. To change a rule, name it.']
@@ -165,10 +165,10 @@ def hidden_change(text: str) -> list[str]:
 
 def misspelt_verb(sentence: str) -> str:
     """A "did you mean" for a sentence such as "Repael rule 5", or nothing."""
-    found = pattern(r"([a-z]{4,12}) (?:<rule>|an? (?:new )?rule\b)").match(sentence)
+    found = regex(r"([a-z]{4,12}) (?:<rule>|an? (?:new )?rule\b)").match(sentence)
     return (
         did_you_mean(found[1], _OFTEN_MISSPELT)
-        if found and not pattern("<verb>|<enact>").fullmatch(found[1])
+        if found and not regex("<verb>|<enact>").fullmatch(found[1])
         else ""
     )
 
@@ -204,22 +204,22 @@ def is_remark(sentence: str, leading: bool) -> bool:
         r"\b(?:<verb>|shall|must|may|can|cannot|hereby|if|unless|only|except|until|effect|not"
         r"|gains?|loses?|wins?|wait|<timing>)\b|^don't\W*$"
     )
-    if pattern(rf"{binding}|<text>|<clause>|<rule>").search(sentence):
+    if regex(rf"{binding}|<text>|<clause>|<rule>").search(sentence):
         return False
-    if pattern(
+    if regex(
         r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+[^e\W]ed\b"
     ).match(sentence):
         return True
-    if not leading and pattern(_OPINION).match(sentence):
+    if not leading and regex(_OPINION).match(sentence):
         return True
-    if pattern(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
-        not leading and pattern(_NAME).fullmatch(sentence)
+    if regex(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
+        not leading and regex(_NAME).fullmatch(sentence)
     ):
         return True
     # A title or a verse: short lines that do not close as a sentence does.
     heading = leading and not sentence.rstrip().endswith((".", "!", ",", ":")) and len(sentence) < 120
-    return bool(pattern(f"<chatter>|{_PURPOSE}").match(sentence)) or (
-        heading and not pattern(_OPENING_ORDER).match(sentence)
+    return bool(regex(f"<chatter>|{_PURPOSE}").match(sentence)) or (
+        heading and not regex(_OPENING_ORDER).match(sentence)
     )
 
 
@@ -241,7 +241,7 @@ def split_title(text: str) -> tuple[str | None, str]:
 
 def split_number(text: str) -> tuple[int | None, str]:
     """Takes out a sentence in which a new rule asks for its number."""
-    found = pattern(
+    found = regex(
         r"(?<=[.!?\"”]) +(?:this rule|(?:any|the) new rule resulting from this \w+) (?:shall be|will be|is) "
         r"(?:(?:given|assigned) (?:the )?(?:rule )?num\w+|numbered) (<number>)(?:\.|$)"
     ).search(text)
@@ -278,13 +278,13 @@ def strip_comments(text: str) -> str:
                 continue
             skip = end + 1
             before = (kept[-80:] + text[at:start][-80:]).rstrip(" \t")
-            between = pattern(r"(?:^|[.!?][\"”')]?|<clause>)\s*$|[^:\s]\s*\n\s*\n$").search(before)
-            alone = between and pattern(r"\.?[^\S\n]*(?:\n|$|(?-i:[A-Z\[{])|<clause>)").match(text, skip)
-            if mark[0] != '"' and (alone or pattern(r"\s*<label>").match(text, start + 1)):
+            between = regex(r"(?:^|[.!?][\"”')]?|<clause>)\s*$|[^:\s]\s*\n\s*\n$").search(before)
+            alone = between and regex(r"\.?[^\S\n]*(?:\n|$|(?-i:[A-Z\[{])|<clause>)").match(text, skip)
+            if mark[0] != '"' and (alone or regex(r"\s*<label>").match(text, start + 1)):
                 kept += text[at:start].rstrip()
                 at = skip + (bool(between) and text.startswith(".", skip))
         text = kept + text[at:]
     text = text.rstrip()
-    if ending := pattern(r"(?:^|(?<=[.!?\"”\n]))\s{0,9}proposal ends\.?(?=\s{0,9}<clause>?$)").search(text):
+    if ending := regex(r"(?:^|(?<=[.!?\"”\n]))\s{0,9}proposal ends\.?(?=\s{0,9}<clause>?$)").search(text):
         text = text[: ending.start()] + text[ending.end() :]
     return text.rstrip()

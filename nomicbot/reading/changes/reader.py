@@ -5,7 +5,7 @@ from textwrap import dedent
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.carrying_out import Drafter
+from nomicbot.reading.changes.carrying_out import DraftEditor
 from nomicbot.reading.changes.draft import Draft, Shelf
 from nomicbot.reading.changes.hints import hint_for
 from nomicbot.reading.changes.instructions.conditions import Statuses
@@ -21,7 +21,7 @@ from nomicbot.reading.changes.plain_prose import (
 )
 from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
 from nomicbot.reading.changes.steps import Amend, Enact, Gain, LooseClause, Reading, Reenact, Rulebook
-from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, regex
 from nomicbot.reading.changes.walk import NOT_UNDERSTOOD, ScriptWalk, StoppedAtDoubt
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.moves import Unclear
@@ -53,18 +53,18 @@ def read_changes(
 def read_as_rule(text: str, rules: Rulebook) -> Reading:
     """A text as one new rule, whatever it says."""
     text, clauses = _cleaned(text)
-    return _as_prose(strip_comments(text), Drafter(Draft(rules), clauses), effects=False)
+    return _as_prose(strip_comments(text), DraftEditor(Draft(rules), clauses), effects=False)
 
 
 def _cleaned(written: str) -> tuple[str, list[str]]:
     if len(written) > LONGEST:
         raise UnclearChange(f"The text is longer than {LONGEST:,} characters.")
-    if not written.isascii() and pattern("<text>|<clause>").search(written):
+    if not written.isascii() and regex("<text>|<clause>").search(written):
         raise UnclearChange("The text holds private-use characters, which have no agreed meaning.")
     text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", written).lstrip("\ufeff"))
     bare = text.strip()
     wrapped = bare.startswith("{") and Enclosures(bare).closer(0) == len(bare) - 1
-    text = bare[1:-1] if wrapped and not pattern(r"\{\s*<label>").match(bare) else text
+    text = bare[1:-1] if wrapped and not regex(r"\{\s*<label>").match(bare) else text
     if not text.strip():
         raise UnclearChange("There is no text.")
     return text, clauses
@@ -87,7 +87,7 @@ def _read(
         understood, unclear = False, [Unclear(shorten(written, 200), str(doubt), refer=True)]
     else:
         reader = ScriptWalk(
-            SkeletonCursor(script, draft, flags), Drafter(draft, clauses), effects, statuses, choices
+            SkeletonCursor(script, draft, flags), DraftEditor(draft, clauses), effects, statuses, choices
         )
         try:
             reader.run()
@@ -101,7 +101,7 @@ def _read(
         prose = strip_comments(text)
         sign = (prose if speaks_of_rules(prose) else None) if effects else sign_of_change(prose)
         if sign is None:
-            return _as_prose(prose, Drafter(Draft(rules), clauses), effects)
+            return _as_prose(prose, DraftEditor(Draft(rules), clauses), effects)
         unclear = unclear or [Unclear(shorten(written, 200), NOT_UNDERSTOOD, hint_for(sign), refer=True)]
     if unclear:
         return Reading((), tuple(unclear), _warnings(draft))
@@ -110,13 +110,13 @@ def _read(
     )
 
 
-def _as_prose(text: str, drafter: Drafter, effects: bool) -> Reading:
-    draft = drafter.draft
-    prose, clause, loose = drafter.part_clauses(text)
+def _as_prose(text: str, editor: DraftEditor, effects: bool) -> Reading:
+    draft = editor.draft
+    prose, clause, loose = editor.part_clauses(text)
     if not (prose.strip() or clause or loose):
         raise UnclearChange("There is no text, apart from comments.")
     if effects or not prose.strip():
-        steps = tuple(LooseClause(drafter.clause(mark)) for mark in pattern("<clause>").findall(text))
+        steps = tuple(LooseClause(editor.clause(mark)) for mark in regex("<clause>").findall(text))
         return Reading(steps, by_hand=(dedent(prose).strip(),) if prose.strip() else ())
     number, prose = split_number(prose)
     body = dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip()

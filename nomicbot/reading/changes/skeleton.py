@@ -12,7 +12,7 @@ from textwrap import dedent
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.plain_prose import runs_into_order, strip_comments
-from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, FIRST_TEXT, UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, FIRST_TEXT, UnclearChange, regex
 
 _MOST_CLAUSES = 1000
 _MOST_TEXTS = 2000
@@ -111,13 +111,13 @@ class Script:
                 "Clause: ..." if ord(mark[0]) >= FIRST_CLAUSE else f'"{shorten(self.quoted(mark[0]).text)}"'
             )
 
-        words = pattern("<text>|<clause>").sub(spell, self.skeleton[start : min(end, start + 600)])
-        return shorten(pattern("<clause>").sub("...", words), 300)
+        words = regex("<text>|<clause>").sub(spell, self.skeleton[start : min(end, start + 600)])
+        return shorten(regex("<clause>").sub("...", words), 300)
 
     def in_full(self, start: int, end: int) -> str:
         """Part of the skeleton with all the text that it quotes."""
-        words = pattern("<text>").sub(lambda mark: f'"{self.quoted(mark[0]).text}"', self.skeleton[start:end])
-        return pattern("<clause>").sub("", words).replace("\f", "\n\n").strip()
+        words = regex("<text>").sub(lambda mark: f'"{self.quoted(mark[0]).text}"', self.skeleton[start:end])
+        return regex("<clause>").sub("", words).replace("\f", "\n\n").strip()
 
 
 def cut_clauses(text: str) -> tuple[str, list[str]]:
@@ -128,7 +128,7 @@ def cut_clauses(text: str) -> tuple[str, list[str]]:
     for end in re.finditer(r"\bend\s+clause\b\.?", text, re.IGNORECASE):
         # "the following clause: Clause: ..." opens at the capital.
         opening = re.compile(r"\b(?:Clause|CLAUSE)\s?:").search(text, at, end.start())
-        opening = opening or pattern(r"\bclause ?:").search(text, at, end.start())
+        opening = opening or regex(r"\bclause ?:").search(text, at, end.start())
         if not opening:
             raise UnclearChange('"End clause" has no "Clause:" before it.')
         if len(clauses) == _MOST_CLAUSES:
@@ -136,7 +136,7 @@ def cut_clauses(text: str) -> tuple[str, list[str]]:
         kept += [text[at : opening.start()], chr(FIRST_CLAUSE + len(clauses))]
         clauses.append(text[opening.end() : end.start()].strip())
         at = end.end()
-    if pattern(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
+    if regex(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
         raise UnclearChange('A clause begins with "Clause:" but has no "End clause." to close it.')
     return "".join([*kept, text[at:]]), clauses
 
@@ -145,7 +145,7 @@ def tidy(text: str) -> str:
     """Text without the margin that the proposal gave it. Lines keep their indentation among themselves."""
     first, _, rest = text.partition("\n")
     if first.strip() and rest:
-        hanging = pattern(r"\s*<bullet> ").match(first) and not pattern(r"\s*<bullet> ").match(rest)
+        hanging = regex(r"\s*<bullet> ").match(first) and not regex(r"\s*<bullet> ").match(rest)
         text = first.strip() + "\n" + (rest if hanging and "\n\n" not in rest else dedent(rest))
     lines = [line.rstrip() for line in text.split("\n")]
     indents = [len(line) - len(line.lstrip()) for line in lines if line] or [0]
@@ -221,7 +221,7 @@ class _Scanner:
             return at + 1
         inside = self.source[at + 1 : end]
         if mark in "\"'":
-            self._quote(inside, "quotes", bool(pattern(_AFTER_LAST).match(self.text, end + 1)))
+            self._quote(inside, "quotes", bool(regex(_AFTER_LAST).match(self.text, end + 1)))
         elif mark == "[":
             self._pass_over(inside, bracketed=True)
         elif mark == "(":
@@ -229,7 +229,7 @@ class _Scanner:
                 self._say(mark)
                 return at + 1
             self._pass_over(inside)
-        elif not pattern(r"\s*<label>").match(inside):
+        elif not regex(r"\s*<label>").match(inside):
             extra = 0  # Some players write {{{ ... }}}.
             while (
                 extra < 9
@@ -238,8 +238,8 @@ class _Scanner:
             ):
                 extra += 1
             at, inside = at + extra, inside[extra : len(inside) - extra]
-            heads = pattern(_HEADING).search(self._sentence().rstrip(":"))
-            if heads and pattern(_LEAD + "<verb>").match(inside.strip()):
+            heads = regex(_HEADING).search(self._sentence().rstrip(":"))
+            if heads and regex(_LEAD + "<verb>").match(inside.strip()):
                 self._say(" ")
                 return at + 1
             self._quote(inside, "braces")
@@ -248,24 +248,24 @@ class _Scanner:
     def _pass_over(self, comment: str, bracketed: bool = False) -> None:
         """A comment has no effect, but its author may have meant it to have one."""
         comment = comment.strip()[:400]
-        if not bracketed and pattern(_QUALIFIES).match(comment):
+        if not bracketed and regex(_QUALIFIES).match(comment):
             raise UnclearChange(
                 f'"{shorten(comment)}" may be a condition. If it is a remark, put it in [brackets].'
             )
-        if pattern(rf"{_QUALIFIES}|(?:if|unless|only)\b|{_LEAD}<verb> <rule>").match(comment):
+        if regex(rf"{_QUALIFIES}|(?:if|unless|only)\b|{_LEAD}<verb> <rule>").match(comment):
             self.warnings.append(f'"{shorten(comment)}" is a comment, so it has no effect.')
 
     def _is_aside(self, inside: str) -> bool:
         """A remark in parentheses between sentences. One that gives an order or a condition is kept."""
-        between = pattern(r"(?:^|[.!?]|<text>)\s*$").search(self.tail[-20:])
-        binding = pattern(r"(?:<then> )?(?:<verb>|if|unless|except|but|only|provided|in)\b").match(inside)
-        return bool(between) and len(inside.split()) > 2 and not (binding or pattern(_ADDS).match(inside))
+        between = regex(r"(?:^|[.!?]|<text>)\s*$").search(self.tail[-20:])
+        binding = regex(r"(?:<then> )?(?:<verb>|if|unless|except|but|only|provided|in)\b").match(inside)
+        return bool(between) and len(inside.split()) > 2 and not (binding or regex(_ADDS).match(inside))
 
     def _lead_in(self, at: int) -> int:
         """After a colon or a line break, takes any text that has no marks of its own around it."""
         colon = self.text[at] == ":"
         start = _after_space(self.text, at + 1)
-        if colon and (label := pattern(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
+        if colon and (label := regex(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
             self._unsay(len(label[0].lstrip(".")) - 1)
             end = self._end_of_remark(start, section=self.text.count("\n", at, start) > 1)
             self._pass_over(self.text[start:end])
@@ -288,7 +288,7 @@ class _Scanner:
     def _end_of_remark(self, start: int, section: bool) -> int:
         """A label that stands alone heads all that follows, up to the next instruction."""
         acting = r"(?=\s*(?:<act>|<verb>|enact|make|if|unless|otherwise|only)\b)" if section else ""
-        end = pattern(rf"\n[^\S\n]*\n{acting}|(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
+        end = regex(rf"\n[^\S\n]*\n{acting}|(?:\n|(?<=\.) )(?={_SURE_ORDER})").search(self.text, start)
         return end.start() if end else len(self.text)
 
     def _wants_text(self, at: int, start: int, colon: bool) -> bool:
@@ -296,14 +296,14 @@ class _Scanner:
             colon and start == at + 1 and self.text[start].isdigit()
         ):
             return False
-        if not colon and not pattern(_OPEN_END).search(self.tail[-24:]):
+        if not colon and not regex(_OPEN_END).search(self.tail[-24:]):
             return False
         if self.text[start] == '"' and not _FENCE.match(self.text, start) and self._is_marked(at, start):
             return False
         said = self._sentence()
         if colon and "following rules" in said:
-            return not pattern(RULE_AND_ORDER).match(self.text, start)
-        if not pattern(_ASKS_FOR_TEXT).search(said) or pattern(_HEADING).search(said):
+            return not regex(RULE_AND_ORDER).match(self.text, start)
+        if not regex(_ASKS_FOR_TEXT).search(said) or regex(_HEADING).search(said):
             return False
         if colon:
             return True
@@ -312,7 +312,7 @@ class _Scanner:
             r"(?-i:(?:the|its) (?:<ordinal>|following|<wording>)\b|(?:each|every|all) (?:inst|occ))|<rule>"
         )
         set_off = self.text.count("\n", at, start) > 1 or self._indent(start) > self._indent(at) + 1
-        wrapped = pattern(rf"{goes_on}|{_LINK}|[^\n\"]{{0,30}}(?:with|reading|beginning|read) \"")
+        wrapped = regex(rf"{goes_on}|{_LINK}|[^\n\"]{{0,30}}(?:with|reading|beginning|read) \"")
         return bool(set_off or _FENCE.match(self.text, start)) and not wrapped.match(self.text, start)
 
     def _is_marked(self, lead: int, start: int) -> bool:
@@ -328,11 +328,11 @@ class _Scanner:
         if "\n" in self.text[lead:start] and self._indent(start) > self._indent(lead):
             # More in the same indented block is more of the text, unless it takes up the instruction again.
             rest = self.text[end + 1 : self._end_of_indented(start, self._indent(lead), strict=False)]
-            if rest.startswith(', "') or not pattern(
+            if rest.startswith(', "') or not regex(
                 rf"[\s.,;:]*(?:$|{link}|{_ANY_ORDER}|\w+ing\b|<is> <verb>|//)"
             ).match(rest):
                 return False
-        follows = pattern(rf"[^\S\n]*(?:\n|$|[.,;:]|{link})").match(self.text, end + 1)
+        follows = regex(rf"[^\S\n]*(?:\n|$|[.,;:]|{link})").match(self.text, end + 1)
         return self.text[end - 1] in ".!?" or bool(follows)
 
     def _line_start(self, at: int) -> int:
@@ -360,11 +360,11 @@ class _Scanner:
         else:
             end = self._end_of_bare(start)
             words = strip_comments(self.source[margin:end])
-            if pattern(_AFTERWORD).search(words) or (
+            if regex(_AFTERWORD).search(words) or (
                 self.text[start] == '"' and self.text.count('"', start, end) % 2
             ):
                 raise UnclearChange(_NO_END)
-            if runs_into_order(words) or pattern(rf"[.!?]\s+(?=this takes){_QUALIFIES}").search(words):
+            if runs_into_order(words) or regex(rf"[.!?]\s+(?=this takes){_QUALIFIES}").search(words):
                 raise UnclearChange(_NO_END)
             self._quote("\n" * own_line + words, "bare")
         return end
@@ -375,12 +375,12 @@ class _Scanner:
             end, line = gap.span()
             indent = len(gap[0].rpartition("\n")[2])
             if line == len(self.text) or (
-                pattern(rf"{_WITH}:?[^\S\n]*\n").match(self.text, line)
+                regex(rf"{_WITH}:?[^\S\n]*\n").match(self.text, line)
                 and (indent < depth or self._awaits_with())
             ):
                 return end
             if indent >= depth:
-                if strict and pattern(
+                if strict and regex(
                     r"(?-i:Amend|Repeal|Scrap|Abolish|Get rid of) <rule>|(?-i:Enact) a"
                 ).match(self.text, line):
                     raise UnclearChange(
@@ -389,32 +389,32 @@ class _Scanner:
                 continue
             blank = gap[0].count("\n") > 1
             stopped = blank or self.text[max(start, end - 9) : end].rstrip().endswith((".", '"'))
-            if pattern(f"{_LINK}|{_SURE_ORDER}").match(self.text, line):
+            if regex(f"{_LINK}|{_SURE_ORDER}").match(self.text, line):
                 return end
-            if not blank and (stub := pattern(_STUB).match(self.text, line)) and len(stub[1]) >= depth:
+            if not blank and (stub := regex(_STUB).match(self.text, line)) and len(stub[1]) >= depth:
                 continue
-            if stopped and (indent <= base or pattern(_ANY_ORDER).match(self.text, line)):
+            if stopped and (indent <= base or regex(_ANY_ORDER).match(self.text, line)):
                 return end
-            if pattern(_NEXT_ORDER).match(self.text, line):
+            if regex(_NEXT_ORDER).match(self.text, line):
                 return end
             # Otherwise a mail client wrapped a long line back to the margin.
         return len(self.text)
 
     def _awaits_with(self) -> bool:
         said = self._sentence()
-        return bool(pattern(r"\b(?:replace|replacing|change|changing)\b(?!.*\b(?:with|to)\b)").search(said))
+        return bool(regex(r"\b(?:replace|replacing|change|changing)\b(?!.*\b(?:with|to)\b)").search(said))
 
     def _end_of_bare(self, start: int) -> int:
         link = rf"|\n\s{{0,40}}(?={_LINK})| (?={_WITH}:)" if self._awaits_with() else ""
         breaks = r"(?:\n\s{0,40}|(?<=[.!?])[\"')]?\s{1,9}|<clause>\s{1,9})"
         remark = r"|\n[^\S\n]*\n(?=\s{0,40}<label>)"
         at = start
-        while found := pattern(rf"{breaks}(?={_SURE_ORDER}){link}{remark}|[\[{{]").search(self.text, at):
+        while found := regex(rf"{breaks}(?={_SURE_ORDER}){link}{remark}|[\[{{]").search(self.text, at):
             if found[0] in "[{":
                 at = (self.marks.closer(found.start()) or found.start()) + 1
                 continue
             words = self.text[start : found.end()].rstrip()
-            if not pattern(_LINK).match(self.text, found.end()) and words.endswith((":", ",")):
+            if not regex(_LINK).match(self.text, found.end()) and words.endswith((":", ",")):
                 raise UnclearChange(_NO_END)
             return start + len(words)
         return len(self.text)

@@ -1,8 +1,8 @@
-"""The vocabulary of rule changes, and the notation in which the grammar is written.
+"""The vocabulary of rule changes, and the regular expressions that are written with it.
 
-A pattern is a regular expression that ignores case. A space stands for any white space, and `<name>` for
-an entry of TERMS. Quoted text and clauses have been swapped for one private character each, so that
-nothing inside them can be taken for an instruction.
+A `regex` ignores case. A space in it stands for any white space, and `<name>` for an entry of TERMS. Quoted
+text and clauses have been swapped for one private character each, so that nothing inside them can be taken
+for an instruction.
 """
 
 import re
@@ -104,6 +104,6 @@ def _expand(source: str) -> str:
 
 
 @cache
-def pattern(source: str) -> re.Pattern[str]:
+def regex(source: str) -> re.Pattern[str]:
     """Compiled on first use, so that a short proposal pays for little of the grammar."""
     return re.compile(_expand(source).replace(" ", r"\s"), re.IGNORECASE)

@@ -7,7 +7,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.carrying_out import Drafter, is_heading
+from nomicbot.reading.changes.carrying_out import DraftEditor, is_heading
 from nomicbot.reading.changes.hints import hint_for, likely_readings
 from nomicbot.reading.changes.instructions.conditions import Condition, Statuses, read_condition
 from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
@@ -24,7 +24,7 @@ from nomicbot.reading.changes.plain_prose import (
 )
 from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
 from nomicbot.reading.changes.steps import Doubt, Enact, LooseClause
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.moves import Unclear
 
 _MOST_SENTENCES = 2000
@@ -72,12 +72,12 @@ class ScriptWalk:
     def __init__(
         self,
         cursor: SkeletonCursor,
-        drafter: Drafter,
+        editor: DraftEditor,
         effects: bool,
         statuses: Statuses | None,
         choices: str | None,
     ) -> None:
-        self.cursor, self.drafter, self.draft = cursor, drafter, drafter.draft
+        self.cursor, self.editor, self.draft = cursor, editor, editor.draft
         self.effects, self.statuses = effects, statuses
         self._choices = None if choices is None else list(choices)
         self.understood = choices is not None
@@ -136,13 +136,13 @@ class ScriptWalk:
     def _opens_sentence(self) -> bool:
         """Whether the instruction that comes next is no part of the one before."""
         after_stop = self.cursor.script.skeleton[self._last_end - 1 : self._last_end] in ".!?\f"
-        return after_stop or bool(pattern(r"[.!?]| ?(?-i:[A-Z])").match(self._gap))
+        return after_stop or bool(regex(r"[.!?]| ?(?-i:[A-Z])").match(self._gap))
 
     def _sentence(self) -> None:
         cursor = self.cursor
         start = cursor.at
         if found := cursor.take("<clause>"):
-            self.draft.steps += [] if self._skipping else [LooseClause(self.drafter.clause(found[0]))]
+            self.draft.steps += [] if self._skipping else [LooseClause(self.editor.clause(found[0]))]
             return
         if (found := cursor.sees("<text>")) and found[0] in cursor.spent:
             cursor.at = found.end()
@@ -202,7 +202,7 @@ class ScriptWalk:
             return condition
         cursor.at = start
         if self._choices is not None and cursor.sees(r"(?:if|unless)\b"):
-            for comma in pattern(r"[,:] (?:then )?| then ").finditer(
+            for comma in regex(r"[,:] (?:then )?| then ").finditer(
                 cursor.script.skeleton, start, cursor.sentence_end()
             ):
                 cursor.at = comma.end()
@@ -218,7 +218,7 @@ class ScriptWalk:
         def take(holds: bool) -> None:
             self._held, self._skipping, self._branch = holds or nested, nested or not holds, start
             if rule := self.cursor.last_named:
-                self.drafter.take_up(rule)
+                self.editor.take_up(rule)
 
         self.draft.warnings += [condition.note] if condition.note else []
         take(condition.holds is True)
@@ -235,7 +235,7 @@ class ScriptWalk:
         """A condition governs its sentence. Where that is in doubt, it matters only if it does not hold."""
         cursor, gap = self.cursor, self._gap[:-2]
         turns = cursor.match(_OTHERWISE) or cursor.sees(r"if\b")
-        goes_on = pattern(r"\b(?:then|also|and|next|by)\b|,").search(gap)
+        goes_on = regex(r"\b(?:then|also|and|next|by)\b|,").search(gap)
         opens = self._opens_sentence() or cursor.match(_OTHERWISE)
         if not opens and (goes_on or not self._skipping or cursor.sees(r"\w+ing\b|<text>|<clause>")):
             return
@@ -243,9 +243,9 @@ class ScriptWalk:
         skipped, self._branch, self._skipping = self._skipping, None, False
         if not skipped:
             return
-        self.drafter.let_go()
+        self.editor.let_go()
         self._held = self._held if turns else None
-        opens_list = pattern(r"^(?:(?!<verb>|enact|create).)*:|: <bullet> ").search(words)
+        opens_list = regex(r"^(?:(?!<verb>|enact|create).)*:|: <bullet> ").search(words)
         if not turns and (opens_list or goes_on or not opens):
             cursor.at = cursor.sentence_end()
             raise UnclearChange("It is not clear how far the condition reaches. Repeat it in each sentence.")
@@ -254,7 +254,7 @@ class ScriptWalk:
         self.understood = True
         if self._skipping or (words == "do nothing" and self._branch is not None):
             return
-        if not pattern("rest|remainder|further|else").search(words):
+        if not regex("rest|remainder|further|else").search(words):
             self.draft.steps, self.draft.tasks = [], []
         self.draft.warnings.append(f"As things stand, {words}.")
         self.cursor.at = len(self.cursor.script.skeleton)
@@ -267,12 +267,12 @@ class ScriptWalk:
 
     def _figure(self) -> bool:
         """A figure is changed, and no rule has been named for it."""
-        if self._heading is not None or self.drafter.number_in_hand() is not None or self._tuning():
+        if self._heading is not None or self.editor.number_in_hand() is not None or self._tuning():
             return False
         was, self.understood = self.understood, True
         if (order := read_figure_change(self.cursor)) and not self._skipping:
-            self.drafter.carry_out(order)
-            self.drafter.let_go()
+            self.editor.carry_out(order)
+            self.editor.let_go()
         self.understood = was or bool(order)
         return bool(order)
 
@@ -297,7 +297,7 @@ class ScriptWalk:
         self.understood = True
         apart = order.verb in ("enact", "gain", "ready-made")
         if self._heading is not None and (
-            apart or (order.rules and not self._skipping and not self.drafter.has_in_hand(order.rules))
+            apart or (order.rules and not self._skipping and not self.editor.has_in_hand(order.rules))
         ):
             raise UnclearChange(_NO_CHANGE)
         if order.gain and self.effects:
@@ -310,10 +310,10 @@ class ScriptWalk:
                 trailing += found[1]
         if named := bool(order.rules and order.rules.names):
             self._part = []
-        elif pattern(r"\b(?:to|of|in|from) th(?:e|at) rule\b").search(
+        elif regex(r"\b(?:to|of|in|from) th(?:e|at) rule\b").search(
             self.cursor.script.skeleton, start, self.cursor.at
         ):
-            self.drafter.turn_to(order.rules, [])  # The whole of it, after a part.
+            self.editor.turn_to(order.rules, [])  # The whole of it, after a part.
         if named or not self._lost or apart:
             self._bound_text(replace(order, within=order.within + self._part), start, trailing)
         elif self._handed_over:
@@ -346,27 +346,27 @@ class ScriptWalk:
     def _carry_out(self, order: ChangeOrder, start: int, trailing: str = "") -> bool:
         if self._skipping:
             return True
-        before = self.drafter.mark() if self._choices is not None else None
+        before = self.editor.mark() if self._choices is not None else None
         try:
-            self.drafter.carry_out(order, trailing)
+            self.editor.carry_out(order, trailing)
         except UnclearChange as doubt:
             if before:
-                self.drafter.go_back(before)
-            likely = likely_readings(order, self.drafter) if before else []
+                self.editor.go_back(before)
+            likely = likely_readings(order, self.editor) if before else []
             options, tasks = self._readings(likely, trailing), len(self.draft.tasks)
             if is_heading(order):
-                self.drafter.let_go()
+                self.editor.let_go()
             self._doubt(start, doubt, *options)
             self._handed_over = len(self.draft.tasks) > tasks
-            return self.drafter.number_in_hand() is not None
+            return self.editor.number_in_hand() is not None
         return True
 
     def _readings(self, orders: list[ChangeOrder], trailing: str = "") -> list[Option]:
         """Those of some orders that can be carried out, each with what it would do."""
         options: dict[str, Callable[[], object]] = {}
         for order in orders[:20] if self._choices is not None else ():
-            if told := self.drafter.rehearse(order, trailing):
-                options.setdefault(told, partial(self.drafter.carry_out, order, trailing))
+            if told := self.editor.rehearse(order, trailing):
+                options.setdefault(told, partial(self.editor.carry_out, order, trailing))
         return list(options.items())[:6]
 
     # Other words
@@ -383,10 +383,10 @@ class ScriptWalk:
                 self.draft.warnings.append(f'"{shorten(quoted.text)}" is in braces, so it is a comment.')
                 return
         # A paragraph may open with a name in small letters.
-        opens = self._opens_sentence() or bool(pattern(r"\f\w").match(self._gap))
+        opens = self._opens_sentence() or bool(regex(r"\f\w").match(self._gap))
         cursor.at = cursor.sentence_end()
         words, full = script.skeleton[start : cursor.at].strip(), script.in_full(start, cursor.at)
-        if initial := pattern(r"(?-i:[A-Z])\. ?$").search(script.skeleton, self._last_end, start + 1):
+        if initial := regex(r"(?-i:[A-Z])\. ?$").search(script.skeleton, self._last_end, start + 1):
             full = f"{initial[0].strip()} {full}"  # It was taken for a bullet.
         if alone and self.effects and self._task(start, words, full, opens):
             return
@@ -396,10 +396,10 @@ class ScriptWalk:
         why = "A quotation mark or brace is never closed." if re.search(r'["{]', words) else NOT_UNDERSTOOD
         # The verb may be in an earlier part of the sentence, which was understood.
         start = start if self._heading is None else self._heading
-        opening = pattern(r"[.!?\f] ?|<text> (?=(?-i:[A-Z]))").split(
+        opening = regex(r"[.!?\f] ?|<text> (?=(?-i:[A-Z]))").split(
             script.skeleton[max(0, start - 200) : start + 1]
         )[-1]
-        hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.drafter.number_in_hand())
+        hint = hint_for(opening + script.skeleton[start + 1 : cursor.at], self.editor.number_in_hand())
         as_rule = ("It is a new rule.", partial(self.draft.enact, Enact(full)))
         plain = alone and not self.effects and not sign_of_change(full)
         self._doubt(start, UnclearChange(why + misspelt_verb(words), hint), *[as_rule] * plain)
@@ -408,10 +408,10 @@ class ScriptWalk:
         """Sets an effect aside for the officers, if it can have no bearing on the rule changes."""
         cursor, tasks = self.cursor, self.draft.tasks
         between = cursor.script.skeleton[self._task_end : start] if self._task_end >= 0 else "."
-        listed = bool(tasks) and pattern(r"\W* ?<bullet>").fullmatch(between) and ":" in tasks[-1]
-        conditional = pattern(r"\b(?:if|unless)\b").search(words)
+        listed = bool(tasks) and regex(r"\W* ?<bullet>").fullmatch(between) and ":" in tasks[-1]
+        conditional = regex(r"\b(?:if|unless)\b").search(words)
         joined = (
-            opens or self._branch is not None or (pattern("and|then").search(self._gap) and not conditional)
+            opens or self._branch is not None or (regex("and|then").search(self._gap) and not conditional)
         )
         if speaks_of_rules(full) or not (listed or (joined and is_effect(words))):
             return False
@@ -423,5 +423,5 @@ class ScriptWalk:
         elif not self._skipping:
             tasks.append(full)
         self._task_end, self._held = cursor.at, None if conditional else self._held
-        self.drafter.let_go()
+        self.editor.let_go()
         return True

@@ -56,7 +56,7 @@ def _separates(line: str, heading: RuleHeading) -> bool:
     return indent_of(line) <= heading.indent and bool(SEPARATOR.fullmatch(line)) and "`" not in line
 
 
-def text_length(heading: RuleHeading, body: Sequence[str], layout: RulesetStyle, last: bool) -> int:
+def text_length(heading: RuleHeading, body: Sequence[str], style: RulesetStyle, last: bool) -> int:
     """How many of the lines under a heading are the rule's own."""
     begun = bool(heading.rest)
     fenced = False
@@ -64,24 +64,24 @@ def text_length(heading: RuleHeading, body: Sequence[str], layout: RulesetStyle,
     for at, line in enumerate(body):
         if line.strip().startswith("```") and (fenced or "```" in "".join(body[at + 1 :])):
             fenced = not fenced
-        elif line and not fenced and begun and _ends_text(heading, body, at, layout, last):
+        elif line and not fenced and begun and _ends_text(heading, body, at, style, last):
             end = at
             break
         begun = begun or bool(line)
     while end and (not body[end - 1] or _separates(body[end - 1], heading)):
         end -= 1
-    if not layout.exact and not last and _is_section_title(body, end):
+    if not style.exact and not last and _is_section_title(body, end):
         end -= 2
     return end
 
 
-def _ends_text(heading: RuleHeading, body: Sequence[str], at: int, layout: RulesetStyle, last: bool) -> bool:
+def _ends_text(heading: RuleHeading, body: Sequence[str], at: int, style: RulesetStyle, last: bool) -> bool:
     line = body[at]
     fresh = at > 0 and not body[at - 1]
     if indent_of(line) > heading.indent:
-        return not layout.exact and bool(_HISTORY.match(line) or (fresh and SECTION.fullmatch(line)))
+        return not style.exact and bool(_HISTORY.match(line) or (fresh and SECTION.fullmatch(line)))
     if _separates(line, heading):
-        return layout.ruled or "`" in line or (last and (fresh or len(line) > 30))
+        return style.ruled or "`" in line or (last and (fresh or len(line) > 30))
     if _HISTORY.match(line) or (last and (line == "--" or line.startswith("```"))):
         return True
     closes = at + 3 >= len(body) and all(not more or _separates(more, heading) for more in body[at + 1 :])
@@ -93,12 +93,12 @@ def _ends_text(heading: RuleHeading, body: Sequence[str], at: int, layout: Rules
         return True
     if not fresh:
         return False
-    if _ANNOTATION.match(line) or (layout.indented and is_indented(heading, body)):
+    if _ANNOTATION.match(line) or (style.indented and is_indented(heading, body)):
         return True
     underlined = at + 1 < len(body) and _separates(body[at + 1], heading)
     if underlined and _is_title(line) and abs(len(body[at + 1]) - len(line)) < 4:
         return True
-    label = layout.one_paragraph and line.endswith(":") and (_is_title(line[:-1]) or line.startswith("On "))
+    label = style.one_paragraph and line.endswith(":") and (_is_title(line[:-1]) or line.startswith("On "))
     return last and (label or bool(_CHATTER.match(line)))
 
 

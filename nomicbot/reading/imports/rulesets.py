@@ -74,12 +74,12 @@ def read_ruleset(text: str) -> Imported:
     entries = _with_titles(
         [_RuleLines(h, lines[h.at + 1 : end], h.at + 1) for h, end in zip(headings, ends, strict=True)]
     )
-    layout = _layout(entries)
+    style = _style(entries)
     rules = []
     skipped = _describe(lines, 0, headings[0].at, "before the first rule")
     section = _section(lines[: headings[0].at], ("", 0))
     for entry, end in zip(entries, ends, strict=True):
-        rule, unused = _read_rule(entry, layout, entry is entries[-1], section[0])
+        rule, unused = _read_rule(entry, style, entry is entries[-1], section[0])
         rules.append(rule)
         for first, after in unused:
             skipped += _describe(lines, first, after, f"after the text of rule {rule.number}")
@@ -155,7 +155,7 @@ def _with_titles(entries: list[_RuleLines]) -> list[_RuleLines]:
     return titled
 
 
-def _layout(entries: list[_RuleLines]) -> RulesetStyle:
+def _style(entries: list[_RuleLines]) -> RulesetStyle:
     closed = entries[:-1]
     return RulesetStyle(
         exact=_most(entry.heading.revision is not None for entry in entries),
@@ -167,7 +167,7 @@ def _layout(entries: list[_RuleLines]) -> RulesetStyle:
 
 
 def _read_rule(
-    entry: _RuleLines, layout: RulesetStyle, last: bool, section: str
+    entry: _RuleLines, style: RulesetStyle, last: bool, section: str
 ) -> tuple[ImportedRule, list[tuple[int, int]]]:
     """A rule, and the ranges of lines under its heading that are no part of it."""
     heading, clause, unused = entry.heading, None, []
@@ -178,15 +178,15 @@ def _read_rule(
         rest, *body = [*[rest, *body][:row], [rest, *body][row][:column].rstrip()]
         unused.append((entry.start + after - 1, end))
         end = entry.start + max(0, row - 1)
-    elif layout.exact:
+    elif style.exact:
         for at, line in enumerate(body, entry.start + 1):
             if line.startswith("Clause:"):
                 raise Mistake(f'The clause of rule {heading.number}, on line {at}, lacks "End clause."')
-    length = rule_bodies.text_length(heading, body, layout, last and not found)
+    length = rule_bodies.text_length(heading, body, style, last and not found)
     unused.insert(0, (entry.start + length, end))
     text = _prose(rest, body[:length])
     title, flags = _read_marks(heading, entry.title)
-    if not layout.exact:
+    if not style.exact:
         text, marks = rule_bodies.take_trailing_marks(text)
         if title:
             title, more = rule_bodies.take_trailing_marks(title)
@@ -194,7 +194,7 @@ def _read_rule(
         flags += marks
     if section and not any(flag in _PLAIN for flag in flags):
         flags.append(section)
-    written = layout.exact and all(mark.islower() for mark in heading.marks)
+    written = style.exact and all(mark.islower() for mark in heading.marks)
     kept = tuple(dict.fromkeys(flag for flag in flags if flag not in _PLAIN or written))
     if not text and title and not clause:
         text, title = title, None

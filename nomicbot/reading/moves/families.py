@@ -5,7 +5,7 @@ from functools import cache
 from nomicbot.english.spelling import one_slip_from
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
-from nomicbot.reading.moves import CallForJudgement, Propose, Unclear, members, not_own
+from nomicbot.reading.moves import CallForJudgement, Propose, Unclear, members, missing_braces
 from nomicbot.reading.moves.forms import Context, MoveForm, MoveReading
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.judging import cases, judgements
@@ -13,7 +13,7 @@ from nomicbot.reading.moves.proposing import proposals
 from nomicbot.reading.moves.scribe import suggestions
 from nomicbot.reading.moves.voting import casual, votes
 
-_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual, not_own)
+_FAMILIES = (suggestions, proposals, cases, judgements, votes, members, casual, missing_braces)
 _PAST = vocabulary("withdrew became began chose made gave")
 
 
@@ -49,7 +49,7 @@ def read(context: Context, at: int, spoken: bool) -> MoveReading | None:
     return None
 
 
-def misspelt(context: Context, at: int) -> MoveReading | None:
+def read_misspelt(context: Context, at: int) -> MoveReading | None:
     """What would be a move, but for one slip in its verb."""
     words, word = context.page.words, context.page.words[at]
     if word in by_first_word(True) or word in _PAST or word.endswith("ed"):

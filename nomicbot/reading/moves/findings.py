@@ -6,16 +6,7 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.engine.limits import MOST_UNCLEAR
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.moves import (
-    Move,
-    OpenVote,
-    Propose,
-    Said,
-    Unclear,
-    Vote,
-    examples,
-    mood,
-)
+from nomicbot.reading.moves import Move, OpenVote, Propose, Said, Unclear, Vote, examples, mood
 from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.forms import Context, MoveReading
 from nomicbot.reading.moves.guesses import guess

@@ -41,7 +41,7 @@ def all_in_words(moves: Sequence[Move]) -> str:
             numbers = listed(vote.proposal for vote in alike if isinstance(vote, Vote))
             sentences.append(f"I vote {choice.upper()} proposals {numbers}.")
         else:
-            sentences += map(in_words, alike)
+            sentences += map(move_in_words, alike)
     return " ".join(sentences)
 
 
@@ -50,7 +50,7 @@ def _plain_choice(move: Move) -> str | None:
     return move.choice if plain and isinstance(move, Vote) else None
 
 
-def in_words(move: Move) -> str:
+def move_in_words(move: Move) -> str:
     """A move as the manual would have it written."""
     on = _proposal(move) if isinstance(move, OnProposal) else ""
     match move:

@@ -7,10 +7,7 @@ from dataclasses import replace
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.lines import Line, Mark
-from nomicbot.reading.moves import (
-    Attempt,
-    Said,
-)
+from nomicbot.reading.moves import Attempt, Said
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import LONGEST_SOURCE
 from nomicbot.reading.moves.judging.conclusions import with_conclusion

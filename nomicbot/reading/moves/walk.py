@@ -8,14 +8,7 @@ from nomicbot.reading.engine import courtesies, enclosures
 from nomicbot.reading.engine.limits import MOST_MOVES, PastLimit
 from nomicbot.reading.engine.page import SEAM, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
-from nomicbot.reading.moves import (
-    Attempt,
-    Unclear,
-    families,
-    lead_ins,
-    mood,
-    near_misses,
-)
+from nomicbot.reading.moves import Attempt, Unclear, families, lead_ins, mood, near_misses
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
@@ -150,7 +143,9 @@ class Walk:
             reading = self._phrase(at)
         if not reading and word == "i":
             verb = families.verb_after(page, at)
-            reading = families.read(self.context, verb, spoken=True) or families.misspelt(self.context, verb)
+            reading = families.read(self.context, verb, spoken=True) or families.read_misspelt(
+                self.context, verb
+            )
         elif not reading and page.words[at - 1] in _JOINING and page.breaks[at] < 2:
             verb = after_adverbs(page, at)
             if (

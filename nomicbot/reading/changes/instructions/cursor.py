@@ -9,7 +9,7 @@ from typing import Any
 from nomicbot.english.numbers import read_numeral, read_place, read_whole
 from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.skeleton import Quoted, Script
-from nomicbot.reading.changes.vocabulary import Flags, pattern
+from nomicbot.reading.changes.vocabulary import Flags, regex
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Match, Pattern, SlotReader
@@ -76,20 +76,20 @@ class SkeletonCursor:
 
     def follows(self, source: str, at: int | None = None) -> bool:
         at = self.at if at is None else at
-        return bool(pattern(f"(?:{source}) ?$").search(self.script.skeleton[max(0, at - 80) : at]))
+        return bool(regex(f"(?:{source}) ?$").search(self.script.skeleton[max(0, at - 80) : at]))
 
     def ends_line(self) -> bool:
         return self.script.skeleton[self.at : self.at + 1] in "\n\f"
 
     def sentence_end(self) -> int:
-        end = pattern(
-            r"(?<!\b(?-i:[A-Z]))[.!?](?= (?!(?-i:[a-z]))|$)|\f|\n(?=new rule|<verb>|enact)|$"
-        ).search(self.script.skeleton, self.at + 1)
+        end = regex(r"(?<!\b(?-i:[A-Z]))[.!?](?= (?!(?-i:[a-z]))|$)|\f|\n(?=new rule|<verb>|enact)|$").search(
+            self.script.skeleton, self.at + 1
+        )
         return end.end() if end else len(self.script.skeleton)
 
     def sees(self, source: str) -> re.Match[str] | None:
         skeleton = self.script.skeleton
-        return pattern(source).match(skeleton, self.at + skeleton[self.at : self.at + 1].isspace())
+        return regex(source).match(skeleton, self.at + skeleton[self.at : self.at + 1].isspace())
 
     def take(self, source: str) -> re.Match[str] | None:
         if found := self.sees(source):
@@ -119,7 +119,7 @@ def term(source: str, value: Callable[[str], object] = str) -> PhraseReader:
 
 def _unit(word: str) -> str:
     word = word.lower().removesuffix("s")
-    if not pattern("<unit>").fullmatch(word):
+    if not regex("<unit>").fullmatch(word):
         return "text"
     if word.startswith("sub") or word.endswith("list"):
         return "subitem" if word.startswith("sub") else "list"

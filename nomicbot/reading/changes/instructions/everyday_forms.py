@@ -26,7 +26,7 @@ from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCu
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
 from nomicbot.reading.changes.skeleton import Quoted
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.engine.page import vocabulary
 
 _MOST_SEARCHES = 10
@@ -124,7 +124,7 @@ _GIVES_WAY = Form("(instead of|rather than|in place of|not|from|currently|was) [
 
 def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
     start, skeleton = cursor.at, cursor.script.skeleton
-    if not pattern(r"rule|R[0-9]").search(skeleton, max(0, start - 400), start + 400):
+    if not regex(r"rule|R[0-9]").search(skeleton, max(0, start - 400), start + 400):
         return None
     for wording, verb in _WHOLE_RULE.items():
         if found := cursor.read(wording):
@@ -141,12 +141,12 @@ def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
     if (
         forms == ("quotes", "quotes")
         and plain
-        and not pattern("instead|rather|place|not").search(found["matched"])
+        and not regex("instead|rather|place|not").search(found["matched"])
     ):
         return None  # The main grammar reads it.
     if forms == ("figure", "quotes") and "rules" not in found and "from" not in found["matched"]:
         return None  # In 'Amend 15 to "..."', 15 is the rule.
-    if forms[0] == "word" and pattern(r"(?:becomes|should \w+|is now) \S+$").search(found["matched"]):
+    if forms[0] == "word" and regex(r"(?:becomes|should \w+|is now) \S+$").search(found["matched"]):
         return None  # "In rule 5, red becomes blue" may tell what happens in the game.
     return _order(cursor, found)
 
@@ -161,7 +161,7 @@ def _order(cursor: SkeletonCursor, found: Found) -> ChangeOrder | None:
     old, new = found["old"], found["new"]
     forms = {old.quoted.form, new.quoted.form}
     ended = new.quoted.form == "quotes" or cursor.ends_line() or cursor.match(_ENDS)
-    if forms == {"figure", "word"} or not (ended or pattern("<rule>$").search(found["matched"])):
+    if forms == {"figure", "word"} or not (ended or regex("<rule>$").search(found["matched"])):
         return None
     if forms == {"figure"}:
         return _exchange(found.get("rules"), old, new, found["matched"].split()[:1])
@@ -188,8 +188,8 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
     """A sentence that puts one figure for another, and leaves its other words to show which rule is meant."""
     start, page = cursor.at, cursor.page
     sentence = cursor.script.skeleton[start : min(cursor.sentence_end(), start + 400)]
-    sentence = pattern(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
-    if len(sentence) > 300 or pattern(r"<rule>|<text>|<clause>|\?|\bthe last\b|\bnot\b.*\bnot\b").search(
+    sentence = regex(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
+    if len(sentence) > 300 or regex(r"<rule>|<text>|<clause>|\?|\bthe last\b|\bnot\b.*\bnot\b").search(
         sentence
     ):
         return None
@@ -256,7 +256,7 @@ def _old_and_new(cursor: SkeletonCursor, sentence: str) -> tuple[WrittenFigure, 
     figures, page = list(figures_in(sentence)), cursor.page
     if len(figures) > 2:  # "First to 60".
         figures = [figure for figure in figures if not figure.ordinal or is_unit(figure.measure)]
-    if len(figures) == 1 and (one := pattern(r"\b(an?) (hour|day|week|month)\b").search(sentence)):
+    if len(figures) == 1 and (one := regex(r"\b(an?) (hour|day|week|month)\b").search(sentence)):
         figures = sorted([*figures, WrittenFigure(one.span(1), "one", Fraction(1), False, one[2], one.end())])
     if len(figures) != 2:
         return None

@@ -15,7 +15,7 @@ from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_piece
 from nomicbot.reading.changes.instructions.set_forms import IS, SET_FORMS, read_particular
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules
 from nomicbot.reading.changes.skeleton import RULE_AND_ORDER
-from nomicbot.reading.changes.vocabulary import VERBS, pattern
+from nomicbot.reading.changes.vocabulary import VERBS, regex
 
 MANNER = """(as follows|in the following (way|ways)
     |in [this|that|the [following|given|listed]] order [listed|given]|sequentially
@@ -158,7 +158,7 @@ def _relisting(cursor: SkeletonCursor) -> ChangeOrder | None:
 
 def _read_verb(cursor: SkeletonCursor) -> str:
     found = cursor.take("<verb>")
-    return next(verb for verb, forms in VERBS.items() if pattern(forms).fullmatch(found[0])) if found else ""
+    return next(verb for verb, forms in VERBS.items() if regex(forms).fullmatch(found[0])) if found else ""
 
 
 def _active(cursor: SkeletonCursor) -> ChangeOrder | None:

@@ -7,7 +7,7 @@ from nomicbot.english.text import flatten
 from nomicbot.reading.changes.instructions.cursor import Form, Found, PhraseReader, SkeletonCursor, term
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
 from nomicbot.reading.changes.skeleton import Quoted, read_skeleton
-from nomicbot.reading.changes.vocabulary import UnclearChange, pattern
+from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 
 TITLED = "(titled|entitled|called|named|with [the] title)"
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
@@ -147,9 +147,7 @@ def _read_title(cursor: SkeletonCursor, number: int, verb: str) -> str | None:
         return None
     title = flatten(cursor.script.quoted(found[1]).text if found[1] else found[2]).rstrip(",")
     # Before "by replacing", small letters are more likely a loose title than a qualification.
-    fair = found[1] or not pattern(_NO_TITLE).search(
-        title.capitalize() if cursor.sees(r",? ?by\b") else title
-    )
+    fair = found[1] or not regex(_NO_TITLE).search(title.capitalize() if cursor.sees(r",? ?by\b") else title)
     heads = verb == "amend" and cursor.sees(r",? ?(?:by,? |to read|as follows)")
     placed = aside or (len(title) < 80 and (heads or (found[1] and verb == "repeal" and title[-1:] != ".")))
     if same_title(title, known) or (fair and placed):
@@ -273,7 +271,7 @@ def _read_words(cursor: SkeletonCursor) -> RulePart | None:
     if quoted := cursor.text():
         return RulePart(quoted=quoted)
     if that := cursor.sees(r"that (?:text|phrase|string|wording)\b(?![,:]? ?<text>)"):
-        sought = pattern(_JUST_SOUGHT).search(cursor.script.skeleton, max(0, cursor.at - 120), cursor.at)
+        sought = regex(_JUST_SOUGHT).search(cursor.script.skeleton, max(0, cursor.at - 120), cursor.at)
         cursor.at = that.end()
         return RulePart(quoted=cursor.script.quoted(sought[1])) if sought else None
     if found := cursor.read(_MARK):
@@ -298,7 +296,7 @@ def _read_words(cursor: SkeletonCursor) -> RulePart | None:
 
 
 def _most_paragraphs(promise: str) -> int | None:
-    found = pattern(r"\b(?:(two|three) (?:new )?(?:paragraph|sentence)s|paragraph|sentence)$").search(promise)
+    found = regex(r"\b(?:(two|three) (?:new )?(?:paragraph|sentence)s|paragraph|sentence)$").search(promise)
     return read_whole(found[1] or "one") if found else None
 
 

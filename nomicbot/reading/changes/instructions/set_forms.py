@@ -9,7 +9,7 @@ from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import is_title
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.steps import Gain
-from nomicbot.reading.changes.vocabulary import pattern
+from nomicbot.reading.changes.vocabulary import regex
 from nomicbot.reading.engine.page import vocabulary
 
 _NO_NAME = vocabulary(
@@ -235,7 +235,7 @@ def read_gain(cursor: SkeletonCursor) -> ChangeOrder | None:
     )
     if (reason and not _RECURRING.isdisjoint(reason[0].lower().split())) or not (
         cursor.script.skeleton[cursor.at : cursor.at + 1] in "\f"
-        or pattern(r"[.!](?:\s|$)").match(cursor.script.skeleton, cursor.at)
+        or regex(r"[.!](?:\s|$)").match(cursor.script.skeleton, cursor.at)
     ):
         return None
     amount, currency = found["what"]

@@ -21,14 +21,7 @@ from nomicbot.reading.moves.answering.pairing import (
 )
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
 from nomicbot.reading.moves.answering.second_thoughts import loose_names, reconsidered
-from nomicbot.reading.moves.answering.stances import (
-    BALLOT_WORDS,
-    FIRM,
-    MILD,
-    OPPOSITE,
-    VOTING,
-    naming,
-)
+from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, FIRM, MILD, OPPOSITE, VOTING, naming
 from nomicbot.reading.moves.answering.weights import CURT, IDLE, UNSURE, in_earnest, wavers
 from nomicbot.reading.moves.ballot_headings import QuotedBallot
 

@@ -7,12 +7,7 @@ from itertools import zip_longest
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.engine.patterns import Pattern
-from nomicbot.reading.moves import (
-    Move,
-    OpenVote,
-    Revise,
-    Withdraw,
-)
+from nomicbot.reading.moves import Move, OpenVote, Revise, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked, Matter
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words

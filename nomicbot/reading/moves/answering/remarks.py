@@ -101,7 +101,7 @@ class Reply:
         self.leave_out(taken)
 
     def leave_out(self, spans: Sequence[range]) -> None:
-        self.sentences = [s for s in self.sentences if not any(overlap(s, span) for span in spans)]
+        self.sentences = [s for s in self.sentences if not any(share_words(s, span) for span in spans)]
 
     def text(self, span: range) -> str:
         return self.page.flat(span.start, span.stop)
@@ -210,7 +210,7 @@ class Reply:
         return word in _PAUSES or word in _JOINTS or (word in ("as", "and") and following in _SUBJECTS)
 
 
-def overlap(one: range, other: range) -> bool:
+def share_words(one: range, other: range) -> bool:
     return one.start < other.stop and other.start < one.stop
 
 

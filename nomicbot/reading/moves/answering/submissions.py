@@ -10,12 +10,7 @@ from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import (
-    CallForJudgement,
-    Move,
-    Propose,
-    Suggest,
-)
+from nomicbot.reading.moves import CallForJudgement, Move, Propose, Suggest
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words

@@ -61,7 +61,7 @@ class HeardVerdict(NamedTuple):
     remark: Remark
 
 
-def verdict(reply: Reply, asked: Asked) -> list[Heard]:
+def ruling(reply: Reply, asked: Asked) -> list[Heard]:
     """At most one, on the case in hand or the one that the letter names."""
     stated = {word for case in asked.cases for word in _gist(case.text)} - _ANSWERS
 

@@ -11,7 +11,7 @@ from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.slots import serials
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves.requests.clauses import Order, read_clauses
+from nomicbot.reading.moves.requests.order_sentences import Order, read_order_sentence
 
 
 class Item(NamedTuple):
@@ -99,7 +99,7 @@ _FOR_A_WHILE = Pattern("(for|until|till) (later|next (week|time|sitting))")
 _AGREEING = Pattern("[yes|yeah|yep|no|nope|ok|sure|sorry] [,] [mark|looks|sounds]")
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """Some items, as a sentence picks them out."""
 
     numbers: Sequence[int] = ()
@@ -108,18 +108,18 @@ class Choice(NamedTuple):
     bare: bool = False  # It is "it", or is left unsaid.
 
 
-_PERHAPS_ALL = Choice(rest=True, sure=False, bare=True)
+_PERHAPS_ALL = Selection(rest=True, sure=False, bare=True)
 
 
 class Decision(NamedTuple):
     what: str
     firm: bool
-    choice: Choice
+    selection: Selection
     negated: bool = False
     reason: str = ""
 
 
-def _places(page: TokenPage, at: int, listing: Listing) -> tuple[int, Choice] | None:
+def _places(page: TokenPage, at: int, listing: Listing) -> tuple[int, Selection] | None:
     """ "the first and the last", "the 2nd one", "Bob's"."""
     numbers, picked, end = listing.numbers(), list[int](), at
     while True:
@@ -129,56 +129,58 @@ def _places(page: TokenPage, at: int, listing: Listing) -> tuple[int, Choice] | 
         place = len(numbers) if word == "last" else 1 if word == "top" else read_ordinal(word) or 0
         owned = [i.number for i in listing.items if f"{i.author.lower()}'s" == word and i.number in numbers]
         if not (owned or 0 < place <= len(numbers)):
-            return (end, Choice(picked, sure=listing.is_quoted_whole())) if picked else None
+            return (end, Selection(picked, sure=listing.is_quoted_whole())) if picked else None
         picked += owned or [numbers[place - 1]]
         end = _AFTER_A_PLACE.skip(page, at + width)
         at = _AND.skip(page, end)
 
 
-def _group(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Choice] | None:
+def _group(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Selection] | None:
     if not (match := _GROUP.match(page, at)):
         return None
     numbers, slots, sure = listing.numbers(), match.slots, listing.is_quoted_whole()
     if "it" in slots:
-        return (match.end, choice) if (choice := _unsaid(listing, above)) else None
+        return (match.end, selection) if (selection := _unsaid(listing, above)) else None
     if "about" in slots:
         word = slots["about"].removesuffix("s")
         fitting = [item.number for item in listing.items if len(word) > 2 and word in item.text.lower()]
-        return (match.end, Choice(fitting, sure=False)) if len(fitting) == 1 else None
+        return (match.end, Selection(fitting, sure=False)) if len(fitting) == 1 else None
     if "first" in slots or "last" in slots:
-        return match.end, Choice(
+        return match.end, Selection(
             numbers[: slots["n"]] if "first" in slots else numbers[-slots["n"] :], sure=sure
         )
     count = 2 if "both" in slots else slots.get("n", len(numbers))
     # Under one item, "all good" may speak of that item alone.
     sure = sure and count == len(numbers) and not (above and "rest" not in slots)
-    return _less_exceptions(page, match.end, listing, Choice((), True, sure))
+    return _less_exceptions(page, match.end, listing, Selection((), True, sure))
 
 
-def _less_exceptions(page: TokenPage, at: int, listing: Listing, choice: Choice) -> tuple[int, Choice]:
-    but = _EXCEPT.match(page, at) if choice.rest and not choice.numbers else None
-    others = but and _choice(page, but.end, listing, None)
+def _less_exceptions(
+    page: TokenPage, at: int, listing: Listing, selection: Selection
+) -> tuple[int, Selection]:
+    but = _EXCEPT.match(page, at) if selection.rest and not selection.numbers else None
+    others = but and _selection(page, but.end, listing, None)
     others = None if others and others[1].rest else others
     return (
-        (others[0], Choice(others[1].numbers, True, choice.sure and others[1].sure))
+        (others[0], Selection(others[1].numbers, True, selection.sure and others[1].sure))
         if others
-        else (at, choice)
+        else (at, selection)
     )
 
 
-def _unsaid(listing: Listing, above: int | None) -> Choice | None:
+def _unsaid(listing: Listing, above: int | None) -> Selection | None:
     numbers = [above] if above else listing.numbers()
     return (
-        Choice(numbers, sure=bool(above) or listing.is_quoted_whole(), bare=True)
+        Selection(numbers, sure=bool(above) or listing.is_quoted_whole(), bare=True)
         if len(numbers) == 1
         else None
     )
 
 
-def _choice(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Choice] | None:
+def _selection(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Selection] | None:
     counted = serials(page, at, _LABELS, spelt=page.words[at] != "i")
     ways = (
-        counted and (counted[0], Choice(counted[1])),
+        counted and (counted[0], Selection(counted[1])),
         _places(page, at, listing),
         _group(page, at, listing, above),
     )
@@ -196,13 +198,13 @@ def _word(page: TokenPage, at: int) -> tuple[int, str, bool] | None:
     return max(ways, default=None) or next(slips, None)
 
 
-def _clause(
+def _one_order(
     listing: Listing, above: int | None, page: TokenPage, at: int, earlier: Sequence[Decision]
 ) -> tuple[int, Decision] | None:
     ways: list[tuple[int, Decision]] = []
     for start in dict.fromkeys((_AGREEING.skip(page, at), at)):
         if word := _word(page, start):
-            if chosen := _choice(page, _BEFORE_ITEMS.skip(page, word[0]), listing, above):
+            if chosen := _selection(page, _BEFORE_ITEMS.skip(page, word[0]), listing, above):
                 ways.append((chosen[0], Decision(*word[1:], chosen[1])))
             elif (
                 not earlier
@@ -211,7 +213,7 @@ def _clause(
                 and (unsaid := _unsaid(listing, above) or _PERHAPS_ALL)
             ):
                 ways.append((word[0], Decision(*word[1:], unsaid)))
-        if (chosen := _choice(page, start, listing, above)) and (
+        if (chosen := _selection(page, start, listing, above)) and (
             word := _word(page, _BEFORE_A_DECISION.skip(page, chosen[0]))
         ):
             ways.append((word[0], Decision(*word[1:], chosen[1])))
@@ -223,19 +225,19 @@ def _clause(
     if decision.what == "keep":
         after = _FOR_A_WHILE.match(page, after.end) or after
     what = "done" if "prose" in page.words[end : after.end] else decision.what
-    end, choice = _less_exceptions(page, after.end, listing, decision.choice)
+    end, selection = _less_exceptions(page, after.end, listing, decision.selection)
     if _word(page, _BEFORE_A_DECISION.skip(page, end)):  # "All fine but 2 no" decides that one too.
-        end, choice = after.end, decision.choice
-    return end, decision._replace(what=what, choice=choice, negated="negated" in after.slots)
+        end, selection = after.end, decision.selection
+    return end, decision._replace(what=what, selection=selection, negated="negated" in after.slots)
 
 
 def decisions_in(sentence: str, listing: Listing, above: int | None) -> list[Decision] | None:
     """`above` is the item under which the sentence stands."""
-    if not (found := read_clauses(sentence, partial(_clause, listing, above))):
+    if not (found := read_order_sentence(sentence, partial(_one_order, listing, above))):
         return None
     decisions, reason, marked, led_in = found
     *others, last = (
-        d._replace(choice=d.choice._replace(sure=d.choice.sure and not led_in)) for d in decisions
+        d._replace(selection=d.selection._replace(sure=d.selection.sure and not led_in)) for d in decisions
     )
     page = TokenPage([Line(reason)])
     if any((word := _word(page, at)) and word[2] and word[1] != "keep" for at in range(page.size)):
@@ -243,23 +245,26 @@ def decisions_in(sentence: str, listing: Listing, above: int | None) -> list[Dec
     # "No, I like it" and "Apply 1, minus the last line" are not to be taken at their first word.
     plain = (
         not reason
-        or (last.what != "accept" and (last.firm or not last.choice.bare))
+        or (last.what != "accept" and (last.firm or not last.selection.bare))
         or (marked and last.firm)
     )
-    choice = last.choice._replace(sure=last.choice.sure and plain)
-    return [*others, last._replace(choice=choice, reason=reason if marked or last.what != "accept" else "")]
+    selection = last.selection._replace(sure=last.selection.sure and plain)
+    return [
+        *others,
+        last._replace(selection=selection, reason=reason if marked or last.what != "accept" else ""),
+    ]
 
 
 def orders_for(decision: Decision, listing: Listing, named: set[int], kept: set[int]) -> list[Order] | None:
     """None if it does not fit an item. The letter decides the `named` one by one, and leaves the `kept`."""
-    items, choice = {item.number: item for item in listing.items}, decision.choice
-    others = [n for n in listing.numbers() if n in items and n not in named and n not in choice.numbers]
+    items, selection = {item.number: item for item in listing.items}, decision.selection
+    others = [n for n in listing.numbers() if n in items and n not in named and n not in selection.numbers]
     orders = []
-    chosen = others if choice.rest else [number for number in choice.numbers if number not in kept]
+    chosen = others if selection.rest else [number for number in selection.numbers if number not in kept]
     for number in () if decision.what == "keep" else chosen:
         item = items.get(number) or (listing.settled(number) if decision.firm else None)
         if not item or not (order := item.commands.get(decision.what)):
             return None
         command = order.command + " NEGATED" * decision.negated
-        orders.append(Order(command, order.sure and choice.sure, decision.reason))
+        orders.append(Order(command, order.sure and selection.sure, decision.reason))
     return orders

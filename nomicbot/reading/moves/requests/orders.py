@@ -11,7 +11,7 @@ from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.engine.patterns import Pattern, SlotReader
 from nomicbot.reading.moves.in_game.names import fold
 from nomicbot.reading.moves.in_game.varied_moves import amount
-from nomicbot.reading.moves.requests.clauses import Order, read_clauses
+from nomicbot.reading.moves.requests.order_sentences import Order, read_order_sentence
 from nomicbot.reading.moves.voting.choices import CHOICES
 
 _SUM = "<n:amount> [bonus|extra] <unit> [each]"
@@ -161,17 +161,19 @@ class OrderReader:
     sender: str | None = None
 
     def read(self, sentence: str) -> list[Order] | None:
-        if not (found := read_clauses(sentence, self._clause)):
+        if not (found := read_order_sentence(sentence, self._one_order)):
             return None
-        clauses, reason, marked, led_in = found
+        orders, reason, marked, led_in = found
         named = any(fold(name) in fold(reason) for name in self.players) and not marked
         return [
             Order(command.removeprefix("?"), not command.startswith("?") and not (named or led_in), reason)
-            for commands in clauses
+            for commands in orders
             for command in commands
         ]
 
-    def _clause(self, page: TokenPage, at: int, earlier: Sequence[list[str]]) -> tuple[int, list[str]] | None:
+    def _one_order(
+        self, page: TokenPage, at: int, earlier: Sequence[list[str]]
+    ) -> tuple[int, list[str]] | None:
         matches = (
             (match, command) for pattern, command in self._patterns if (match := pattern.match(page, at))
         )

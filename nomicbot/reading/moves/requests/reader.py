@@ -8,8 +8,8 @@ from itertools import groupby
 from nomicbot.english.text import shorten, straighten
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
 from nomicbot.reading.moves.guesses import guess
-from nomicbot.reading.moves.requests.clauses import Order
 from nomicbot.reading.moves.requests.listings import Listing, decisions_in, orders_for
+from nomicbot.reading.moves.requests.order_sentences import Order
 from nomicbot.reading.moves.requests.orders import OrderReader
 from nomicbot.reading.moves.requests.questions import GameWords, question_in
 from nomicbot.reading.moves.requests.sentences import Sentence
@@ -130,7 +130,7 @@ def take_answers(
         alone = sum(not sentence.courtesy for sentence in passage) <= 1
         for sentence in passage:
             found = decisions_in(sentence.text, listing, above) if may_be_reread(sentence, replying) else None
-            bare = [decision for decision in found or () if decision.choice.bare]
+            bare = [decision for decision in found or () if decision.selection.bare]
             if (
                 not found
                 or (bare and (ordered or not (above or alone)))
@@ -141,17 +141,17 @@ def take_answers(
                 continue
             decided.append((sentence, found, all(d.firm or alone for d in bare)))
     sentences_decided = [id(sentence) for sentence, _, _ in decided]
-    named = {n for _, found, _ in decided for d in found if not d.choice.rest for n in d.choice.numbers}
+    named = {n for _, found, _ in decided for d in found if not d.selection.rest for n in d.selection.numbers}
     for sentence in sentences:
         for move in () if id(sentence) in sentences_decided else read_so_far(sentence):
             named |= _named_by(move, listing) if isinstance(move, Said) else set()
-    kept = {n for _, found, _ in decided for d in found if d.what == "keep" for n in d.choice.numbers}
+    kept = {n for _, found, _ in decided for d in found if d.what == "keep" for n in d.selection.numbers}
     # What an unread sentence says may well be an exception to "the rest".
     whole = all(id(s) in sentences_decided or s.courtesy or s.moves or s.taken for s in sentences)
     for sentence, found, sure in decided:
         each = [orders_for(decision, listing, named, kept) for decision in found]
         if None not in each:
-            sure = sure and (whole or not any(decision.choice.rest for decision in found))
+            sure = sure and (whole or not any(decision.selection.rest for decision in found))
             sure = sure and not _is_unsettled(sentence, sentences, [each for each, _, _ in decided])
             _put(sentence, [*dict.fromkeys(order for orders in each for order in orders or ())], read, sure)
 

@@ -14,12 +14,12 @@ from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Revise, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_votes
-from nomicbot.reading.moves.answering.comings import joining, leaving, may_leave
+from nomicbot.reading.moves.answering.joining_and_leaving import joining, leaving, may_leave
 from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
-from nomicbot.reading.moves.answering.remarks import Reply, overlap
+from nomicbot.reading.moves.answering.remarks import Reply, share_words
 from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote, stray_votes
 from nomicbot.reading.moves.answering.submissions import submission
-from nomicbot.reading.moves.answering.verdicts import verdict
+from nomicbot.reading.moves.answering.verdicts import ruling
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
 from nomicbot.reading.moves.guesses import guess
 
@@ -27,7 +27,7 @@ Listener = Callable[[Reply, Asked], list[Heard]]
 
 # In order, each with the kinds of move that leave it nothing to find. Votes are read from what they leave.
 _PLAYERS: tuple[tuple[Listener, set[str]], ...] = (
-    (verdict, {"judgement"}),
+    (ruling, {"judgement"}),
     (on_own_proposal, {"revise", "withdraw", "open_vote", "propose", "judgement"}),
     (submission, {"propose", "revise", "cfj", "suggest", "judgement"}),
     (leaving, {"leave", "withdraw", "propose", "judgement"}),
@@ -66,7 +66,9 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
             for vote in votes
             if vote.weight == SURE or not (asked.case_in_hand and vote.sentence in rulings)
         ]
-        heard = [h for h in heard if not any(overlap(h.sentence, vote.sentence) for vote in votes)] + votes
+        heard = [
+            h for h in heard if not any(share_words(h.sentence, vote.sentence) for vote in votes)
+        ] + votes
         made = [*moves, *(move for item in attempt.unclear for move in item.guess)]
         heard = _with_hunches(heard, made, answer, asked)
         if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
@@ -147,7 +149,7 @@ def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:
             listener is submission or any(h.move.kind == "revise" for h in found)
         )
         reply.leave_out([each.sentence for each in found if each.weight == SURE or texts])
-        heard += [each for each in found if not any(overlap(each.sentence, h.sentence) for h in heard)]
+        heard += [each for each in found if not any(share_words(each.sentence, h.sentence) for h in heard)]
         made |= {each.move.kind for each in found}
     if {"withdraw", "propose"} <= {each.move.kind for each in heard}:  # Both, or neither.
         return [each._replace(weight=min(other.weight for other in heard)) for each in heard]

@@ -50,10 +50,10 @@ def _reason(page: TokenPage, at: int, asks: bool) -> tuple[str, bool] | None:
     return None if counts else (page.flat(at if why == "for" else opening.end, last), bool(why))
 
 
-def read_clauses(
+def read_order_sentence(
     sentence: str, read: Callable[[TokenPage, int, Sequence[T]], tuple[int, T] | None]
 ) -> tuple[list[T], str, bool, bool] | None:
-    """What `read` finds in each clause; any reason, and whether it is marked so; whether talk came first."""
+    """What `read` finds in each part; any reason, and whether it is marked so; whether talk came first."""
     page, point = point_of(sentence)
     talk = takewhile(
         lambda at: page.words[at] not in _NO_REASON and not page.words[at].isdecimal(), range(page.size)
@@ -65,10 +65,10 @@ def read_clauses(
             start = _JOINT.skip(page, at) if found else at
             polite = _POLITE.match(page, start)
             assert polite
-            if not (clause := read(page, polite.end, found) or read(page, start, found)):
+            if not (order := read(page, polite.end, found) or read(page, start, found)):
                 break
-            at, asks = clause[0], asks or "asks" in polite.slots
-            found.append(clause[1])
+            at, asks = order[0], asks or "asks" in polite.slots
+            found.append(order[1])
         if found:
             reason = _reason(page, at, asks)
             return (found, *reason, first > point) if reason else None
