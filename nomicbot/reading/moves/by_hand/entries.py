@@ -11,6 +11,7 @@ from nomicbot.reading.engine.sentences import sentence_end
 from nomicbot.reading.moves import Booking, MakeEntry, bookings_in_words
 from nomicbot.reading.moves.by_hand.books import Books
 from nomicbot.reading.moves.by_hand.deeds import AFTER_A_THING, PRONOUNS, VERBS, Deed, DeedReader, booked
+from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
 from nomicbot.reading.moves.guesses import guess
 
@@ -37,7 +38,7 @@ _HANDED = """((here's|heres|here is|here are|have) <goods:goods> [back] [for you
     |[here [you go|you are] [,]] <to:player> , have <goods:goods>)"""
 _FEW, _SHORT = 8, 60  # Words and marks.
 EVERYONE = "*"
-HINT = "Under rule 30, I spend 3 coins and gain 1 hat."
+_EXAMPLE = Example("Under rule 30, I spend 3 coins and gain 1 hat.")
 
 
 def read_entry(context: Context, at: int, opens: bool, reader: DeedReader) -> MoveReading | None:
@@ -61,7 +62,7 @@ def read_entry(context: Context, at: int, opens: bool, reader: DeedReader) -> Mo
     if not (rule or any(named) or addressed) or _runs_on(page, start, deed):
         return None
     if deed.unpaid or _has_more(page, deed.end):
-        return near_miss(deed.end, "An entry must say all that is paid and gained.", HINT)
+        return near_miss(deed.end, "An entry must say all that is paid and gained.", _EXAMPLE)
     known = tuple(name or booking for name, booking in zip(named, bookings, strict=True))
     entry = MakeEntry(rule=rule, bookings=known, said=_around(context, deed.end))
     if reckoned := _RECKONS.match(page, deed.end):
