@@ -126,9 +126,16 @@ class Pattern:
         return match.end if match else at
 
     def match(
-        self, page: TokenPage, start: int, ends: Callable[[TokenPage, int], bool] | None = None
+        self,
+        page: TokenPage,
+        start: int,
+        ends: Callable[[TokenPage, int], bool] | None = None,
+        reader_of: Callable[[str], SlotReader] | None = None,
     ) -> Match | None:
-        """The longest match at a position, among those that end where `ends` allows."""
+        """The longest match at a position, among those that end where `ends` allows.
+
+        `reader_of` gives the reader of each type of slot, where that must know more than the page.
+        """
         root, words, breaks = self.root, page.words, page.breaks
         if not root.others and not root.final and words[start] not in root.by_word:
             return None
@@ -148,7 +155,7 @@ class Pattern:
                     best = (at, filled, literals)
             elif slot := node.slot:
                 if gap < 2 or slot.type in _MAY_FOLLOW_A_GAP:
-                    ways = self._fill(page, at, slot.type)
+                    ways = _fill(page, at, (reader_of or self._reader_of)(slot.type))
                     steps += len(ways) // 2
                     after = node.others[0]
                     stack += [(after, end, (*filled, (slot.name, value)), literals) for end, value in ways]
@@ -168,13 +175,16 @@ class Pattern:
         page.spend(steps)
         return best and Match(start, best[0], dict(best[1]), best[2], reach)
 
-    def _fill(self, page: TokenPage, at: int, kind: str) -> list[tuple[int, Any]]:
-        reader = self.readers.get(kind) or self.readers["words"]
-        ways = page.fillings.get((reader, at))
-        if ways is None:
-            ways = page.fillings[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
-            page.spend(2 + len(ways))
-        return ways
+    def _reader_of(self, kind: str) -> SlotReader:
+        return self.readers.get(kind) or self.readers["words"]
+
+
+def _fill(page: TokenPage, at: int, reader: SlotReader) -> list[tuple[int, Any]]:
+    ways = page.fillings.get((reader, at))
+    if ways is None:
+        ways = page.fillings[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
+        page.spend(2 + len(ways))
+    return ways
 
 
 def after_adverbs(page: TokenPage, at: int) -> int:

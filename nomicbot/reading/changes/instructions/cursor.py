@@ -1,7 +1,7 @@
 """A position in the skeleton, from which the shared engine's patterns are matched."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -26,7 +26,7 @@ class Form:
     """A pattern over the skeleton, with any types of slot that it needs besides the common ones."""
 
     def __init__(self, source: str, **phrases: PhraseReader) -> None:
-        self.source, self.phrases = source, phrases
+        self.pattern, self.phrases = Pattern(source), phrases
 
 
 class SkeletonCursor:
@@ -39,15 +39,14 @@ class SkeletonCursor:
         self.last_named: DraftRule | None = None  # By a condition.
         self.searches = 0  # Of the whole ruleset, for a figure.
         self.spent: set[str] = set()  # The marks of texts that were read out of turn.
-        self._slots: dict[PhraseReader, SlotReader] = {}
-        self._patterns: dict[Form, Pattern] = {}
-        self._common = _PAGE_SLOTS | self._bound(_PHRASES)
+        self._readers: dict[PhraseReader, SlotReader] = {}  # The page fills a slot once for each reader.
 
-    def _bound(self, phrases: Mapping[str, PhraseReader]) -> dict[str, SlotReader]:
-        """Forms share each reader, so that the page fills a slot once for them all."""
-        return {
-            kind: self._slots.setdefault(read, partial(self._fill, read)) for kind, read in phrases.items()
-        }
+    def _reader_of(self, form: Form, kind: str) -> SlotReader:
+        if not (read := form.phrases.get(kind) or _PHRASES.get(kind)):
+            return _PAGE_SLOTS.get(kind, _passed)
+        if read not in self._readers:
+            self._readers[read] = partial(self._fill, read)
+        return self._readers[read]
 
     def _fill(self, read: PhraseReader, page: TokenPage, at: int) -> list[tuple[int, object]]:
         kept, self.at = self.at, page.starts[at]
@@ -58,9 +57,8 @@ class SkeletonCursor:
 
     def match(self, form: Form, at: int | None = None) -> Match | None:
         """A form that comes next, or stands at an offset. The cursor stays where it is."""
-        if form not in self._patterns:
-            self._patterns[form] = Pattern(form.source, self._common | self._bound(form.phrases))
-        return self._patterns[form].match(self.page, self.page.position(self.at if at is None else at))
+        start = self.page.position(self.at if at is None else at)
+        return form.pattern.match(self.page, start, reader_of=partial(self._reader_of, form))
 
     def read(self, form: Form, fits: Callable[[Found], object] = bool) -> Found | None:
         """The slots of a pattern that comes next, if they fit. "matched" holds all its words."""
@@ -130,11 +128,12 @@ def _amount(page: TokenPage, at: int) -> Iterator[tuple[int, Fraction]]:
     return ((end, Fraction(value)) for end, value in slots.number(page, at) if not page.written(at).isupper())
 
 
-_PAGE_SLOTS: dict[str, SlotReader] = {
-    "words": lambda page, at: [(at, True)],  # A slot with no type, as <every>, only says which way was taken.
-    "amount": _amount,
-    "word": slots.word,
-}
+def _passed(page: TokenPage, at: int) -> list[tuple[int, bool]]:
+    """A slot with no type, as <every>, only says which way was taken."""
+    return [(at, True)]
+
+
+_PAGE_SLOTS: dict[str, SlotReader] = {"amount": _amount, "word": slots.word}
 _PHRASES: dict[str, PhraseReader] = {
     "quoted": SkeletonCursor.text,  # With any comma or colon before it.
     "mark": lambda cursor: cursor.sees("<text>") and cursor.text(),

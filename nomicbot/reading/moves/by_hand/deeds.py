@@ -90,6 +90,7 @@ def _value(page: TokenPage, at: int) -> slots.Ways:
             return
 
 
+_PATTERNS = {sort: Pattern(rest) for sort, (_, rest) in _DEEDS.items()}
 VERBS: dict[str, list[tuple[str, bool]]] = {}
 for _sort, (_verbs, _) in _DEEDS.items():
     for _verb in _verbs.split():
@@ -98,7 +99,7 @@ for _sort, (_verbs, _) in _DEEDS.items():
 
 
 class DeedReader:
-    """Matches wordings whose slots hold the players and the goods of one game's books."""
+    """Matches patterns whose slots hold the players and the goods of one game's books."""
 
     def __init__(self, books: Books) -> None:
         self.books = books
@@ -111,8 +112,8 @@ class DeedReader:
             "word": slots.word,
         }
 
-    def match(self, wording: str, page: TokenPage, at: int) -> Match | None:
-        return Pattern(wording, self._readers).match(page, at)
+    def match(self, pattern: Pattern, page: TokenPage, at: int) -> Match | None:
+        return pattern.match(page, at, reader_of=self._readers.__getitem__)
 
     def read(self, page: TokenPage, verb: int, doer: str | None) -> Deed | None:
         """The longest deed whose verb stands here."""
@@ -124,7 +125,7 @@ class DeedReader:
                 sort == "buy" and "goods" not in match.slots,
             )
             for sort, past in VERBS.get(page.words[verb], ())
-            if (match := self.match(_DEEDS[sort][1], page, verb + 1))
+            if (match := self.match(_PATTERNS[sort], page, verb + 1))
         ]
         return max(deeds, key=lambda deed: deed.end, default=None)
 

@@ -28,14 +28,14 @@ _NEXT_DEED = Pattern("(, [and] [then]|and [then]|then|to|in order to|;)")
 _RUNS_ON = vocabulary("every when or but is are was were i that")  # The sentence says something else.
 _RECKONS = Pattern("I (reckon|think|believe|guess|suppose|make it)")
 # These are for a DeedReader to match.
-_IN_RETURN = "(for|on|in (exchange|return) for) <goods:goods>"
-_SCORED = """([that's|thats|that is|that makes] <goods:goods> (to|for) <holder:player>
-    |<holder:player> [:] <goods:goods>)"""
-_MY_TRAIT = "my <trait:word> (is now|becomes|is [now] (called|named)) <value:value>"
-_CLAIMED = "(<goods:goods> [,] please|<holder:player> , take <goods:goods>)"
-_HANDED = """((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
+_IN_RETURN = Pattern("(for|on|in (exchange|return) for) <goods:goods>")
+_SCORED = Pattern("""([that's|thats|that is|that makes] <goods:goods> (to|for) <holder:player>
+    |<holder:player> [:] <goods:goods>)""")
+_MY_TRAIT = Pattern("my <trait:word> (is now|becomes|is [now] (called|named)) <value:value>")
+_CLAIMED = Pattern("(<goods:goods> [,] please|<holder:player> , take <goods:goods>)")
+_HANDED = Pattern("""((here's|heres|here is|here are|have) <goods:goods> [back] [for you] [,] <to:player>
     |<to:player> [,] (here's|heres|here is|here are) <goods:goods> [back]
-    |[here [you go|you are] [,]] <to:player> , have <goods:goods>)"""
+    |[here [you go|you are] [,]] <to:player> , have <goods:goods>)""")
 _FEW, _SHORT = 8, 60  # Words and marks.
 EVERYONE = "*"
 _EXAMPLE = Example("Under rule 30, I spend 3 coins and gain 1 hat.")
