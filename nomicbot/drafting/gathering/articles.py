@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from nomicbot.drafting.gathering.amendments import carried_on
 from nomicbot.drafting.gathering.outcomes import clashes, deferred, opposite, recounts
+from nomicbot.drafting.gathering.pricing import priced
 from nomicbot.drafting.gathering.referents import Referents
-from nomicbot.drafting.gathering.sequels import continued, plainly, priced
+from nomicbot.drafting.gathering.sequels import continued, plainly
 from nomicbot.drafting.meaning import (
     OTHERWISE,
     PLAYERS,
@@ -121,7 +123,10 @@ class Articles:
             return self._open(replace(occasion, test=None), steps)
         if article.steps and recounts(occasion.test, steps):
             raise Inexact
-        article.steps = continued(*priced(article.steps, steps))
+        if occasion.kind == "move":
+            article.steps = carried_on(occasion.words, article.steps, steps, self.sentence)
+        else:
+            article.steps = continued(*priced(article.steps, steps))
         article.sentences.add(self.number)
         return article
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.gathering.lifting import lift
+from nomicbot.drafting.gathering.moves import OFFERING, Moves
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
-from nomicbot.drafting.gathering.placing import AT_ONCE, Placing, is_nothing
+from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
 from nomicbot.drafting.gathering.sequels import is_instead, plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
 from nomicbot.drafting.meaning import (
@@ -20,8 +21,6 @@ from nomicbot.drafting.meaning import (
     ONE,
     PLAINTIFF,
     PLAYERS,
-    TARGET,
-    UNPRICED,
     YES,
     ZERO,
     Article,
@@ -46,32 +45,22 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
-    given,
     mentions,
     rewrite,
     stem,
     times,
     walk,
 )
-from nomicbot.drafting.recalling import ANY_MOVE, speaks_of, words_of
 from nomicbot.drafting.words.lexicon import CLOSED
 from nomicbot.english.layout import MARKER
-from nomicbot.english.nouns import plural, singular
+from nomicbot.english.nouns import singular
 from nomicbot.english.text import shorten
 
 # The grammar would take what follows for the case in which the test fails.
 _EXCEPTED_CASE = re.compile(r"(?i)\bunless\b.*\b(?:in (?:which|that|this) (?:case|event)|if so|whereupon)\b")
-_CLOSING_PROVISO = re.compile(
-    r"(?i)\b(?:provid(?:ed|ing)|[as][so] long as|on condition|only if)\b(?!.*\bif\b)"
-)
-# It adds to a price that some other rule has set.
-_SURCHARGE = re.compile(
-    r"(?i)^(?:(?!\b(?:may|can|costs?)\b).)*\bcosts? (?:\w+ ){0,3}"
-    r"(?:extra|additional|further|more|another|on top)\b"
-)
 
 
-class Charter(Placing):
+class Charter(Moves):
     """Takes one sentence after another."""
 
     def add(self, number: int, sentence: str, steps: Steps) -> None:
@@ -81,16 +70,11 @@ class Charter(Placing):
             raise Inexact
         self.number, self.sentence = number, sentence
         if steps[0] == Do(Formula("@option")):
-            # By itself, only "Pay 4 points to..." or "Say ..." offers a move. Any other verb may be an order.
-            if self.menu is None and not re.search(
-                r'(?i)^(?:[^.]*[:,] )?(?:(?:pay|spend) .* to |say "|(?:trade|swap|exchange|cash) .* for )',
-                self.sentence,
-            ):
+            if self.menu is None and not OFFERING.search(self.sentence):
                 raise Inexact
             steps = tuple(
-                replace(step, steps=(self.menu or ()) + step.steps)
-                for step in steps
-                if isinstance(step, When)
+                replace(step, steps=(self.menu or ()) + step.steps) if isinstance(step, When) else step
+                for step in steps[1:]
             )
         plain, lasting = lift(self._resolved(rewrite(steps, self._by_its_noun)))
         made: list[Article] = []
@@ -121,18 +105,6 @@ class Charter(Placing):
             for article in self._when(when):
                 article.sentences.add(number)
             self.unspent.discard(number)
-
-    def _is_misoffered(self, move: Article) -> bool:
-        """Whether this sentence has made a move that its words do not offer."""
-        if move.occasion.kind != "move" or move.sentences != {self.number}:
-            return False
-        # In "may rest to gain 2 points, provided...", the proviso is on resting.
-        if _CLOSING_PROVISO.search(self.sentence) and any(isinstance(p, If) for p in walk(move.steps[-1:])):
-            return True
-        # In "may hold Court", the verb is not "Court".
-        verb = re.escape(move.occasion.words.split()[0])
-        verbless = re.search(rf"\b(?:may|can) (?:have|hold|own|possess) {verb}\b", self.sentence)
-        return bool(verbless or _SURCHARGE.search(self.sentence))
 
     def _by_its_noun(self, part: object) -> object:
         """ "4 warm buns" are buns, if the rule or the game has plain buns."""
@@ -251,37 +223,6 @@ class Charter(Placing):
         made.sentences.add(caps[0][0])
         return [made]
 
-    def _sell(self, price: Price, goods: Unit) -> list[Article]:
-        """A price for goods belongs to the move that gets them. If there is none, they can be bought."""
-        price = replace(price, goods=None)
-        if re.fullmatch(r"\w{3,}ing", goods.word):  # It is a deed.
-            raise Inexact
-        for move in self.articles:
-            if any(
-                isinstance(s, Shift) and s.implied and s.how == "gain" and stem(s.unit) == stem(goods)
-                for s in move.steps
-            ):
-                return [self._extend(move, (price,))]
-        if mentions(price, "@uses") or any(
-            isinstance(p, Unit) and stem(p) == stem(goods) for p in walk(price.cost.amount)
-        ):
-            return [
-                self._open(
-                    Occasion("move", f"(buy|purchase) a {singular(goods.word)}"),
-                    (Shift("gain", ONE, replace(goods, single=True), implied=True), price),
-                )
-            ]
-        steps = (Shift("gain", AMOUNT, goods, implied=True), price)
-        return [
-            self._open(
-                Occasion(
-                    "move",
-                    f"(buy|purchase) <amount:number> {plural(goods.word) if goods.single else goods.word}",
-                ),
-                steps,
-            )
-        ]
-
     def _when(self, when: When) -> list[Article]:
         occasion, steps = when.occasion, corrected(when.occasion, when.steps)
         after_a_tally = any(each.occasion.kind in OUTCOMES for each in self.recent)
@@ -311,14 +252,8 @@ class Charter(Placing):
             return []
         if occasion.kind == "recalled":
             return self._recall(occasion, steps)
-        if occasion.kind == "move" and any(
-            isinstance(s, Shift) and s.how == "gain" and s.other == TARGET for s in steps
-        ):
-            steps = tuple(_of_the_victim(step, steps, self.sentence) for step in steps)
-        if occasion.kind == "move" and (same := self._same_move(occasion, steps)):
-            return [
-                self._extend(same, tuple(step for step in steps if not _implied(step) and step != UNPRICED))
-            ]
+        if occasion.kind == "move":
+            return [self._offer(occasion, steps)]
         waits = occasion.kind in ("vote", "made") and mentions(occasion.test, "@outcome")
         final = deferred(occasion, steps)[0] if waits else occasion
         if is_nothing(steps) and not any(overlap(each.occasion, final) for each in self.articles):
@@ -334,7 +269,7 @@ class Charter(Placing):
             if last.occasion.kind != occasion.kind or last.occasion.words != occasion.words:
                 raise Inexact
             return [self._extend(last, (If(occasion.test, steps),) if occasion.test else steps)]
-        if not steps and occasion.kind != "move":
+        if not steps:
             if not self.sentence.rstrip("-").endswith(":"):
                 raise Inexact
             self.heading = True
@@ -400,120 +335,8 @@ class Charter(Placing):
             raise Inexact
         return (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
 
-    def _same_move(self, occasion: Occasion, steps: Steps) -> Article | None:
-        """An earlier move that this sentence only limits or prices."""
-        words = words_of(re.sub(r"\[.*?\]", "", occasion.words))
-        for move in self.articles:
-            if (
-                move.occasion.kind == "move"
-                and self.number not in move.sentences
-                and words <= words_of(move.occasion.words)
-            ):
-                again = any(isinstance(step, Ration) for step in steps) and any(
-                    isinstance(step, Ration) for step in move.steps
-                )
-                if again or any(isinstance(step, Shift | Subject) and not _implied(step) for step in steps):
-                    raise Inexact
-                return move
-        return None
-
-    def _recall(self, occasion: Occasion, steps: Steps) -> list[Article]:
-        moves = [each for each in self.articles if each.occasion.kind == "move"]
-        words = [word for word in occasion.words.lower().split() if singular(word) not in ANY_MOVE]
-        meant = [move for move in moves if all(speaks_of(word, move.occasion.words) for word in words)]
-        if words == ["priced"]:
-            words, meant = (
-                [],
-                [
-                    each
-                    for each in self.articles
-                    if each.occasion.kind in ("move", "made", "vote", "called", "revised")
-                    and any(
-                        isinstance(p, Shift) and (p.how in ("pay", "lose") or p.other)
-                        for p in walk(each.steps)
-                    )
-                ],
-            )
-        elif words in (["voting"], ["reaching"]):
-            kind = "vote" if words == ["voting"] else "state"
-            words, meant = [], [each for each in self.recent if each.occasion.kind == kind]
-        elif not words:
-            meant = [
-                each
-                for each in self.recent
-                if each.occasion.kind in ("move", "made", "vote", "called", "revised")
-            ]
-        if any(
-            mentions(steps, "@budget") and "gain" in part.parts
-            for part in walk(steps)
-            if isinstance(part, Formula)
-        ):
-            unit = next(part for part in walk(steps) if isinstance(part, Unit))
-            meant = [
-                m
-                for m in meant
-                if any(
-                    isinstance(s, Shift) and s.how == "gain" and stem(s.unit) == stem(unit) for s in m.steps
-                )
-            ]
-        if not meant or (
-            words and not any(speaks_of(words[0], move.occasion.words, verb=True) for move in meant)
-        ):
-            raise Inexact
-        if occasion.they:
-            steps = (
-                Subject(
-                    TARGET,
-                    rewrite(
-                        steps,
-                        lambda part: (
-                            Shift("lose", part.cost.amount, part.cost.unit)
-                            if isinstance(part, Price)
-                            else part
-                        ),
-                    ),
-                ),
-            )
-        shared = rewrite(
-            steps,
-            lambda part: (
-                replace(part, name=part.name or meant[0].occasion.words) if isinstance(part, Ration) else part
-            ),
-        )
-        return [
-            self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant
-        ]
-
 
 def _one(articles: list[Article]) -> list[Article]:
     if len(articles) != 1:
         raise Inexact
     return articles
-
-
-def _implied(step: Step) -> bool:
-    return isinstance(step, Shift) and step.implied
-
-
-def _of_the_victim(step: Step, steps: Steps, sentence: str) -> Step:
-    """In "steal a coin from a player, if they have one", it is the victim who must have one."""
-    if (
-        isinstance(step, Require)
-        and step.test.form == "not {0}"
-        and step != steps[0]
-        and not mentions(step, "@target")
-        and not mentions(step, "@that")
-        and not re.search(r"(?i)\byou\b", sentence)
-        and any(isinstance(p, Unit) and p.single for p in walk(step))
-    ):
-        return replace(step, test=given("they", TARGET.term, step.test))  # "...unless they have a Dog."
-    stolen = {stem(each.unit) for each in steps if isinstance(each, Shift) and each.other == TARGET}
-    if (
-        not isinstance(step, Require)
-        or mentions(step.test, "@target")
-        or not any(isinstance(p, Unit) and stem(p) in stolen for p in walk(step.test))
-    ):
-        return step
-    if mentions(step.test, "@x is at least") or mentions(step.test, "@x is more than 0"):
-        return replace(step, test=given("they", TARGET.term, step.test))
-    return step

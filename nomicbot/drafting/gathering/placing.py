@@ -240,4 +240,6 @@ def _leans_back(step: Step) -> bool:
         "@payee",
         "@remainder",
         "@later",
+        "@spent",
+        "@handed",
     )

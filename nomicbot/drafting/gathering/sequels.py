@@ -6,18 +6,15 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.books.shares import with_remainder
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
 from nomicbot.drafting.meaning import (
-    AMOUNT,
     ONE,
     PLAYERS,
     THEY,
-    UNPRICED,
     YES,
     ZERO,
     Do,
     Formula,
     If,
     Inexact,
-    Price,
     Ration,
     Require,
     Shift,
@@ -42,7 +39,6 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 
-ONE_AT_A_TIME = "One at a time, since the price changes."
 _WHOLE_HOLDING = re.compile(
     r"(?i)\b(?:all|any|every\w*|eir|their|your|his|her|rest|lot|other|remain\w+|left\w*|un\w+|"
     r"(?:re)?sets?|zero\w*|0)\b|'s"
@@ -75,6 +71,7 @@ def without_restatement(new: Steps, move: Steps, sentence: str) -> Steps:
             return False
         return any(
             ((each.how == "gain") == (how == "gain") or (how == "gain" and each.other))
+            and not (how == "pay" and each.implied and each.other and each.amount == ONE)
             and (not unit or stem(each.unit).endswith(stem(unit)))
             for each in changes
         )
@@ -130,12 +127,6 @@ def _after(old: Steps, step: Step) -> Steps:
         if len(taken) != 1 or not (short := as_far_as_it_goes((taken[0],))):
             raise Inexact
         return rewrite(old, lambda part: short[0] if part == taken[0] else part)
-    if isinstance(step, Do) and step.term.form == "@foiled":  # The price is paid, but the theft fails.
-        thefts = [part for part in walk(old) if isinstance(part, Shift) and part.how == "gain" and part.other]
-        if len(thefts) != 1:
-            raise Inexact
-        unfoiled = If(denial(step.term.parts[0]), (thefts[0],))
-        return rewrite(old, lambda part: unfoiled if part == thefts[0] else part)
     if isinstance(step, Do) and step.term.form == "@remainder":
         return with_remainder(old, *step.term.parts)
     if isinstance(step, Do) and step.term.form == "@payee":
@@ -184,7 +175,7 @@ def _after(old: Steps, step: Step) -> Steps:
         isinstance(each, Ration) and replace(each, name=step.name) == step for each in old
     ):
         return old
-    if isinstance(step, Do) and step.term.form in ("@clamp", "@allowance", "@untied", "@dearer"):
+    if isinstance(step, Do) and step.term.form in ("@clamp", "@allowance", "@untied"):
         return _amended(old, step.term)
     if isinstance(step, Ration) and step.quiet and old:
         if (
@@ -311,61 +302,6 @@ def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) ->
     raise Inexact
 
 
-def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
-    """Turns each price into a payment, or for a sale into a gain. The payment comes before the goods."""
-    steps = (*old, *new)
-    goods = next((step for step in steps if isinstance(step, Shift) and step.implied), None)
-    money = next(
-        (part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@money"), None
-    )
-    selling = bool(goods and goods.how == "pay" and not goods.other and Do(Formula("@sale")) in steps)
-
-    singly: list[Step] = []
-
-    def payment(part: object) -> object:
-        if not isinstance(part, Price):
-            return part
-        unit = money if part.cost.unit == Unit("$") else part.cost.unit
-        if (
-            not unit
-            or (goods and not goods.other and stem(unit) == stem(goods.unit))
-            or (money and stem(money) != stem(unit))
-        ):
-            raise Inexact
-        if (
-            goods
-            and goods.amount == AMOUNT
-            and any(
-                isinstance(each, Unit) and stem(each) == stem(goods.unit) for each in walk(part.cost.amount)
-            )
-        ):
-            singly.append(Require(Formula("@amount is 1"), ONE_AT_A_TIME))
-        lettered = any(isinstance(each, Unit) and len(each.word) == 1 for each in walk(part))
-        bought = goods and goods.amount == AMOUNT and not goods.other and constant(part.cost.amount)
-        many = goods.amount if goods and (part.each or bought) else ONE
-        if (
-            goods
-            and goods.amount == AMOUNT
-            and not goods.other
-            and many == ONE
-            and not lettered
-            and AMOUNT not in walk(part)
-        ):
-            many = AMOUNT
-        return Shift("gain" if selling else "pay", times(part.cost.amount, many), unit)
-
-    if not any(isinstance(part, Price) for part in walk(new)):
-        return old, new
-    fixed = [stem(step.cost.unit) for step in new if isinstance(step, Price) and constant(step.cost.amount)]
-    if len(set(fixed)) < len(fixed):  # "At 3 for 2 coins" is not two prices.
-        raise Inexact
-    first = tuple(rewrite(step, payment) for step in new if isinstance(step, Price) and not selling)
-    rest = tuple(rewrite(step, payment) for step in new if selling or not isinstance(step, Price))
-    return tuple(step for step in (*singly, *first, *old) if step != UNPRICED), tuple(
-        step for step in rest if step != UNPRICED
-    )
-
-
 def plainly(part: object) -> object:
     """After "otherwise", "instead" says nothing more."""
     return replace(part, instead=False) if isinstance(part, If) else part
@@ -383,24 +319,6 @@ def _amended(old: Steps, how: Formula) -> Steps:
         if (new := rewrite(old, untied)) == old:
             raise Inexact
         return new
-    if how.form == "@dearer":
-        paid = [step for step in old if isinstance(step, Shift) and step.how == "pay"]
-        if len(paid) != 1:
-            raise Inexact
-        first = rewrite(paid[0].amount, lambda part: ONE if part == AMOUNT else part)
-        step_up, count = how.parts
-        rise = times(
-            step_up, count or Formula('the tally of "sales" for the game since the start of the game')
-        )
-        dearer = tuple(
-            replace(paid[0], amount=term("{0} plus {1}", first, rise)) if step == paid[0] else step
-            for step in old
-        )
-        return (
-            *dearer,
-            *[Require(Formula("@amount is 1"), ONE_AT_A_TIME)] * mentions(old, "@amount"),
-            *[Do(Formula('count 1 "sales" for the game'))] * (not count),
-        )
     shifts = [
         part
         for part in walk(old)

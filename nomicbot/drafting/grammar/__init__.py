@@ -14,7 +14,6 @@ from nomicbot.drafting.grammar.limits import LIMITS
 from nomicbot.drafting.grammar.moves import MOVES
 from nomicbot.drafting.grammar.occasions import OCCASIONS
 from nomicbot.drafting.grammar.payments import PAYMENTS
-from nomicbot.drafting.grammar.prices import PRICES
 from nomicbot.drafting.grammar.procedure import PROCEDURE
 from nomicbot.drafting.grammar.sentences import SENTENCES
 from nomicbot.drafting.grammar.strings import STRINGS
@@ -25,6 +24,6 @@ from nomicbot.drafting.words.lexicon import CLASSES
 from nomicbot.drafting.words.synonyms import MACROS
 
 _PHRASES = [WHO, AMOUNTS, CONDITIONS, CALENDAR, OCCASIONS, COLOUR]
-_CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, MOVES, STRINGS, LIMITS, PRICES]
 _SENTENCES = [*PROCEDURE, *BOOKS, ACTORS, DEFINITIONS, SENTENCES]
+_CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, *MOVES, STRINGS, LIMITS]
 GRAMMAR = Grammar([*_PHRASES, *_CLAUSES, *_SENTENCES], CLASSES | COLOUR_CLASSES, MACROS)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.actions import rationed
 from nomicbot.drafting.grammar.deeds import changes
+from nomicbot.drafting.grammar.moves.actions import rationed
 from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, tested
 from nomicbot.drafting.meaning import (
     AUTHOR,

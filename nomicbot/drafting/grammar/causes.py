@@ -102,7 +102,7 @@ CAUSES: Table = {
         "$yields [<beneficiary> [to]] <sums>|$yields <sums> (to|for|on) <beneficiary>"
         "|(add~|credit~) <sums> to <beneficiary>": lambda who, values: _for(who, changes("gain", values)),
         "(require~|need~) <sums> [<surcharge>]": lambda values, _: (STRICT, *map(Price, values)),
-        "(cost~|take~|carry~|incur~|attract~|$is subject to|use~ up|use~|consume~|burn~"
+        "(cost~|takes|carry~|incur~|attract~|$is subject to|use~ up|use~|consume~|burn~"
         "|expend~|$is billed at|$is priced at|set~ <one> back) [<beneficiary>] <sums> [each time]"
         " [<surcharge>]": lambda one, who, values, _: _costs(one or who, values),
         "lose~ <beneficiary> <sums>|$drains <sums> (from|off|out of) <beneficiary>": lambda who, values: _for(

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.actions import allow, further, rationed
 from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
+from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (

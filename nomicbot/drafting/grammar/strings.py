@@ -7,7 +7,6 @@ from nomicbot.drafting.meaning import (
     GAME,
     IT,
     ONE,
-    TARGET,
     UNPRICED,
     Aside,
     Do,
@@ -31,11 +30,6 @@ from nomicbot.drafting.words.lexicon import GAME_WORDS
 def ration(most: Formula | None, since: Formula) -> Steps:
     """So many times, or once, since a time."""
     return (Ration(most or ONE, since),)
-
-
-def keeping(least: Sum) -> Steps:
-    """The mover must have so much left."""
-    return (Require(term("{0} minus @paid is at least {1}", balance(least.unit), least.amount)),)
 
 
 STRINGS: Table = {
@@ -92,12 +86,6 @@ STRINGS: Table = {
         "|payment of|eating|drinking) <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
             tuple(Price(value, bool(each)) for value in values)
         ),
-        "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": lambda most, unit, since: (
-            Do(term("@budget", most, unit, since)),
-        ),
-        "[and|but] [up to] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
-            Require(term("@amount is at most {0}", most.amount)),
-        ),
         "[but] [only] one at a time": (Do(Formula("@singly")),),
         "[but] [only] in (amounts|sums|lots|quantities) of (<comparison> [<counted>]|<number> <counted> or"
         " more)": lambda limit, _, least: (
@@ -109,21 +97,11 @@ STRINGS: Table = {
         "|[but] at least <number> [<counted>] $atatime": lambda least, _: (
             Require(term("@amount is at least {0}", least)),
         ),
-        "(but [they] (must|have to)|$if they) (keep~|retain~|$has) [at least] <sum> (left|left over"
-        "|afterwards|left afterwards|remaining)|(but [they] (must|have to)|$if they) (keep~"
-        "|retain~) [at least] <sum>": keeping,
         "(in|with) whole <counted> only|as (many|much) as they (like|want|wish|please)"
         "|in (any|whatever) (amount|amounts|quantity) [they (like|want|$has)]"
         "|cash (up front|only|on the <word>)": lambda *_: (Do(term("@mentions", Unit("self"))),),
         "[but] (not|never) <until>": lambda early: (Require(denial(early)),),
         "[but] only (to|from|against|on) <another>": lambda whom: whom.steps or None,
-        "[but] (not|never) (to|from|against|on) <another>": lambda whom: (
-            (Require(denial(whom.steps[0].test)),) if whom.steps else None
-        ),
-        "[but] (not|never) [to|from|on] themselves": (Do(term("@mentions", Unit("self"))),),
-        "[but] (not|never) (someone 's|their|$a $player 's|anyone 's) last (<counted>|one)": lambda unit: (
-            Require(term("{0} is more than 1", balance(unit or IT, TARGET.term))),
-        ),
         "([but] (not|never|except)|but the <word> $is (closed|shut)) [on|at] <days>": lambda _, days: (
             Require(denial(days)),
         ),
@@ -153,9 +131,6 @@ STRINGS: Table = {
         "|(plus|with) $a <share> $fee [on top]": lambda value, share: (
             Price(value or Sum(times(share, AMOUNT), IT)),
         ),
-        "[but] (not|never) (so as to|if (it|that|this) would) (leave|take|put|bring) (them|themselves) (with"
-        " $less than|below|under) <sum>|(if|provided) (it|that|this) do~ not (leave|take|put|bring) (them"
-        "|themselves) (with $less than|below|under) <sum>": keeping,
         "(who|which) pay~ <sums> (<$each> [<counted>]|(for each|$a) <counted>)": lambda values, *_: tuple(
             Price(value, True) for value in values
         ),

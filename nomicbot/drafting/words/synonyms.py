@@ -172,6 +172,9 @@ MACROS = {
     "higherlower": "higher|lower",
     "sign": "negative|positive|even|odd",
     "verdict": "true|false|rejected",
+    "towards": "to|from|on|at|with|against",
+    "moreorless": "$more|$less",
+    "drawing": "draw|borrow|fetch|retrieve|scoop|pull",
     "into": "for|into|to|in exchange for",
     "trade": "$buy|$sell",
     "sell": "sell|pawn|flog|hawk|peddle|export|fence|unload",
@@ -182,7 +185,7 @@ MACROS = {
     "|exchange"
     "|trade|fire|invest|drink|offer|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",
     "withdraw": "withdraw|retrieve",
-    "adjust": "increase|raise|decrease|reduce|lower",
+    "adjust": "increase|raise|upgrade|improve|advance|boost|decrease|reduce|lower",
     "losing": "loses|pays",
     "each": "each|apiece|per",
     "cost": "cost~|take~|require~|need~|use~ [up]",

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.gathering.sequels import ONE_AT_A_TIME
+from nomicbot.drafting.gathering.amendments import AMENDING
+from nomicbot.drafting.gathering.pricing import ONE_AT_A_TIME
+from nomicbot.drafting.grammar.moves.auctions import BID_UNIT
 from nomicbot.drafting.meaning import (
     NEVER,
+    ONE,
     TARGET,
     THEY,
     Do,
@@ -20,97 +23,142 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
-    Who,
     balance,
+    constant,
     mentions,
     stem,
     term,
     walk,
 )
 from nomicbot.drafting.writing.patterns import in_bulk, shortened, with_fee, without_needless_goods
-from nomicbot.drafting.writing.statements import Lines, StepWriter, is_mark
-from nomicbot.drafting.writing.terms import Scope
+from nomicbot.drafting.writing.roles import Roles
+from nomicbot.drafting.writing.statements import Lines, is_mark
+from nomicbot.drafting.writing.terms import Scope, tight
 
 
-class MoveWriter(StepWriter):
+class MoveWriter(Roles):
     """Gives the heading and statements of a move."""
 
     def move(self, steps: Steps, outer: Scope) -> tuple[str, Lines]:
         pattern, steps = in_bulk(self.occasion.words, steps)
         pattern = shortened(pattern, [each.occasion.words for each in self.book.articles])
-        scope: dict[str, Any] = dict(outer)
-        if taken := [
-            part.unit
-            for part in walk(steps)
-            if isinstance(part, Shift) and part.other and len(part.unit.word) > 1
-        ]:
-            scope["last unit"] = taken[0]  # It is in this that one player is richer than another.
-        if paid := next((s for s in steps if isinstance(s, Shift) and s.how == "pay" and s.implied), None):
-            scope["paid"] = paid.amount
         marks = [step.term for step in steps if isinstance(step, Do) and is_mark(step)]
-        lines = []
-        if "<amount:" in pattern:
-            scope |= {"amount": "amount", "previous": "amount"}
-            scope |= {f"alias {mark.parts[0].word}": "amount" for mark in marks if mark.form == "@alias"}
-            least, words = (
-                ("at least 0", "Name a whole number.")
-                if Formula("@zero") in marks
-                else ("more than 0", "Name a whole number above zero.")
-            )
-            lines.append(f'require amount is whole and amount is {least} else "{words}".')
-        if Formula("@singly") in marks and "amount" in scope:
-            lines.append('require amount is 1 else "One at a time.".')
-        if "<target:" in pattern:
-            scope["target"] = "target"
-            lines.append(
-                'require target is in players and target is not the player else "Name another player.".'
-            )
+        scope = {**outer, **_names_in(pattern, steps, marks)}
         steps = without_needless_goods(tuple(step for step in steps if not is_mark(step)))
         if self.complete:
             self._check_move(steps, marks)
-        # What a store was given to start with is all that there is to buy.
-        stocked = {
-            stem(s.unit): who.term
-            for p in self.book.articles
-            if p.occasion.kind == "once"
-            for each in p.steps
-            if isinstance(each, Subject) and (who := each.who).term.form == "@store"
-            for s in each.steps
-            if isinstance(s, Shift)
-        }
-        if pattern.lstrip("(").startswith(("buy", "purchase")):
-            steps = tuple(
-                replace(s, other=Who(stocked[stem(s.unit)]))
-                if isinstance(s, Shift) and s.implied and stem(s.unit) in stocked
-                else s
-                for s in steps
-            )
-        caps = {stem(each.unit): each.amount for _, _, each in self.book.holdings if each.sort == "cap"}
-        for step in steps:
-            # Nobody should pay for, or hand over, what a cap would then cut off.
-            if (
-                isinstance(step, Shift)
-                and step.implied
-                and (cap := caps.get(stem(step.unit)))
-                and (step.how == "gain" or step.other == TARGET)
-            ):
-                has = balance(step.unit, THEY.term if step.how == "gain" else TARGET.term)
-                if step.how != "gain" or any(isinstance(each, Shift) and each.how == "pay" for each in steps):
-                    steps += (
-                        Require(
-                            term("{0} plus {1} is at most {2}", has, step.amount, cap),
-                            f"Nobody may have more than {cap.form}.",
-                        ),
-                    )
-        steps = tuple(sorted(steps, key=_turn))
-        lines += self.statements(steps, scope)
+        steps = self._from_stock(steps) if pattern.lstrip("(").startswith(("buy", "purchase")) else steps
+        steps = tuple(sorted(steps + self._within_caps(steps), key=_turn))
+        lines = _slot_checks(pattern, marks) + self.statements(steps, scope)
         if mentions(steps, "@uses"):
-            if "amount" in scope and Require(Formula("@amount is 1"), ONE_AT_A_TIME) not in steps:
+            if "amount" in scope and ONE_AT_A_TIME not in steps:
                 raise Inexact
             lines.append('count 1 "uses" for the player.')
         if Formula("@paying") in marks:
             pattern = with_fee(pattern, steps)
         return f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines
+
+    def _from_stock(self, steps: Steps) -> Steps:
+        """What a store was given to start with is all that there is to buy."""
+        starts = [step for each in self.book.articles if each.occasion.kind == "once" for step in each.steps]
+        stocked = {
+            stem(part.unit): start.who
+            for start in starts
+            if isinstance(start, Subject) and start.who.term.form == "@store"
+            for part in start.steps
+            if isinstance(part, Shift)
+        }
+        return tuple(
+            replace(step, other=stocked[stem(step.unit)])
+            if isinstance(step, Shift) and step.implied and stem(step.unit) in stocked
+            else step
+            for step in steps
+        )
+
+    def _caps(self) -> Iterator[tuple[str, Formula]]:
+        """A cap that varies is kept by an article of its own."""
+        for _, _, holding in self.book.holdings:
+            if holding.sort == "cap" and holding.amount:
+                yield stem(holding.unit), holding.amount
+        for article in self.book.articles:
+            match article.occasion.test, article.steps:
+                case Formula("{0} is more than {1}", (_, cap)), (Shift("set", amount, unit),) if (
+                    amount == cap
+                ):
+                    yield stem(unit), cap
+
+    def _within_caps(self, steps: Steps) -> Steps:
+        """Nobody should pay for, or hand over, what a cap would then cut off."""
+        caps, shifts = dict(self._caps()), [step for step in steps if isinstance(step, Shift)]
+        pays = any(each.how == "pay" for each in shifts)
+        gains = [each for each in shifts if each.how == "gain"]
+        bought = [
+            (each, THEY) for each in gains if pays and (each.implied or gains == [replace(each, amount=ONE)])
+        ]
+        given = [
+            (each, TARGET) for each in shifts if each.implied and each.how == "pay" and each.other == TARGET
+        ]
+        return tuple(
+            Require(
+                term("{0} plus {1} is at most {2}", balance(each.unit, who.term), each.amount, cap),
+                f"Nobody may have more than {cap.form if constant(cap) else 'the rule allows'}.",
+            )
+            for each, who in bought + given
+            if (cap := caps.get(stem(each.unit))) and not each.limit
+        )
+
+    def _write_do(self, step: Do, scope: dict[str, Any]) -> Lines:
+        match step.term:
+            case Formula("@stock", (most, _)):
+                sold = 'the tally of "sold" for the game since the start of the game'
+                return [
+                    f'count {scope.get("amount", 1)} "sold" for the game.',
+                    f'require {sold} is at most {most.form} else "There are not so many left.".',
+                ]
+            case Formula("@budget", (most, unit, since, *_)):
+                return self._budget(scope, most, unit, since)
+            case Formula(form) if form in AMENDING:  # It found no move to amend.
+                raise Inexact
+        return super()._write_do(step, scope)
+
+    def _steps(self) -> Steps:
+        return next((each.steps for each in self.book.articles if each.occasion is self.occasion), ())
+
+    def _budget(self, scope: Scope, most: Formula, unit: Unit | None, since: Formula) -> Lines:
+        """A limit on how much of something a player may move in a period."""
+        shifts = sorted((s for s in self._steps() if isinstance(s, Shift)), key=lambda s: not s.implied)
+        named = stem(unit) if unit and (stem(unit) in self.kept or unit.named) else None
+        moved = next((s for s in shifts if (stem(s.unit).endswith(named) if named else s.implied)), None)
+        if not moved:
+            raise Inexact
+        amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(moved.unit)} moved"'
+        total = f"the tally of {name} for the player since {tight(self.write(since, scope))}"
+        return [
+            f"count {amount} {name} for the player.",
+            f'require {total} is at most {most.form} else "That is over the limit of {most.form}.".',
+        ]
+
+    def _write_shift(self, step: Shift, scope: dict[str, Any]) -> Lines:
+        if step.unit != BID_UNIT:
+            return super()._write_shift(step, scope)
+        bids = [p.parts[0] for p in self.parts if isinstance(p, Formula) and p.form == "@money"]
+        if len(bids) != 1 or self.occasion.kind != "calendar":
+            raise Inexact
+        return super()._write_shift(replace(step, unit=bids[0]), scope)
+
+    def _afterwards(self, scope: Scope, test: Formula) -> str:
+        """Only a refusal can wait until the move is made, since it undoes the move."""
+        if self.occasion.kind != "move" or any(
+            _turn(step) < 3 and mentions(step, "@afterwards") for step in self._steps()
+        ):
+            raise Inexact
+        return self.write(test, scope)
+
+    def _raised(self, scope: Scope, unit: Unit) -> str:
+        """ "The new Rank", in the price of a move that raises it by one."""
+        if stem(unit) not in scope.get("rising", ()):
+            raise Inexact
+        return self.write(term("({0} plus 1)", balance(unit)), scope)
 
     def _check_move(self, steps: Steps, marks: list[Formula]) -> None:
         """A move must do something besides cost, and something with each currency that its words name."""
@@ -137,6 +185,32 @@ class MoveWriter(StepWriter):
             raise Inexact
 
 
+def _names_in(pattern: str, steps: Steps, marks: list[Formula]) -> dict[str, Any]:
+    """What the words of a rule can stand for in this move."""
+    shifts = [part for part in walk(steps) if isinstance(part, Shift)]
+    names: dict[str, Any] = {"rising": {stem(s.unit) for s in shifts if s.how == "gain" and s.amount == ONE}}
+    if moved := [each for each in shifts if each.other and len(each.unit.word) > 1]:
+        names["last unit"] = moved[0].unit  # It is in this that one player is richer than another.
+    robs = any(each.how == "gain" and each.other == TARGET for each in shifts)
+    if not (robs and any(each.how == "pay" for each in shifts)):
+        names["payer"] = "target" if robs else "the player"
+    if "<amount:" in pattern:
+        aliases = (f"alias {mark.parts[0].word}" for mark in marks if mark.form == "@alias")
+        names |= dict.fromkeys(("amount", "previous", *aliases), "amount")
+    return names | ({"target": "target"} if "<target:" in pattern else {})
+
+
+def _slot_checks(pattern: str, marks: list[Formula]) -> Lines:
+    lines = []
+    if "<amount:" in pattern:
+        least, words = ("at least 0", "") if Formula("@zero") in marks else ("more than 0", " above zero")
+        lines.append(f'require amount is whole and amount is {least} else "Name a whole number{words}.".')
+        lines += ['require amount is 1 else "One at a time.".'] * (Formula("@singly") in marks)
+    if "<target:" in pattern:
+        lines.append('require target is in players and target is not the player else "Name another player.".')
+    return lines
+
+
 def _unwrapped(steps: Steps) -> Iterator[Step]:
     """The steps that are taken whatever happens."""
     for step in steps:
@@ -146,6 +220,8 @@ def _unwrapped(steps: Steps) -> Iterator[Step]:
 def _turn(step: Step) -> int:
     """A move is tested before it is counted, and counted before it changes anything."""
     deeds = [part for part in walk(step) if isinstance(part, Shift | Do | Ration)]
+    if not deeds and mentions(step, "@afterwards"):
+        return 3
     if not deeds and not mentions(step, "@previous"):
         return 0
     return 1 if isinstance(step, Ration) and not step.quiet else 2

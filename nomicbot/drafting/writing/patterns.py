@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.actions import fixed_lot
+from nomicbot.drafting.grammar.moves.actions import fixed_lot
 from nomicbot.drafting.meaning import (
     AMOUNT,
     Require,
@@ -25,7 +25,10 @@ _EXCHANGE = re.compile(
     rf"(\w+ (?:in )?(?:{_COUNT}|<amount:number>) [\w ]+?) "
     rf"((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
 )
-_THEFT = re.compile(rf"(steal|pinch|swipe|nick|pilfer|siphon) ({_COUNT} [\w ]+) (from <target:player>)")
+_FIXED_DEALING = re.compile(
+    rf"(?!give|pay|send|take|hand|pass|throw)(\w+) ({_COUNT} [\w ]+|\([^<]+ of my \w+\)) "
+    r"((?:to|from|\(from\|off\)) <target:player>)"
+)
 
 
 def without_needless_goods(steps: Steps) -> Steps:
@@ -57,7 +60,7 @@ def shortened(pattern: str, patterns: list[str]) -> str:
     if found := _EXCHANGE.fullmatch(pattern):
         alone = sum(other.startswith(found[1]) for other in patterns) == 1
         return f"{found[1]} [{found[2]}]" if alone else pattern
-    if found := _THEFT.fullmatch(pattern):
+    if found := _FIXED_DEALING.fullmatch(pattern):
         alone = sum(other.startswith(found[1]) for other in patterns) == 1
         return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern
     return pattern

@@ -128,49 +128,12 @@ class StepWriter(Terms):
 
     def _write_do(self, step: Do, scope: dict[str, Any]) -> Lines:
         match step.term:
-            case Formula("@stock", (most,)):
-                sold = 'the tally of "sold" for the game since the start of the game'
-                return [
-                    f'count {scope.get("amount", 1)} "sold" for the game.',
-                    f'require {sold} is at most {most.form} else "There are not so many left.".',
-                ]
-            case Formula(
-                "@got" | "@spent" | "@bounded" | "@thereafter" | "@foiled" | "@payee" | "@remainder", _
-            ):
+            case Formula("@got" | "@spent" | "@bounded" | "@thereafter" | "@payee" | "@remainder", _):
                 raise Inexact
             case Formula("@later", (span, steps)):
                 return self._delayed(span, steps, scope)
             case Formula("@let", (name, value)):
                 return self._let(name, self.write(value, scope), scope)
-            case Formula("@budget", (most, unit, since, *_)):
-                shifts = [
-                    s
-                    for p in self.book.articles
-                    if p.occasion is self.occasion
-                    for s in p.steps
-                    if isinstance(s, Shift)
-                ]
-                moved = next(
-                    (
-                        s
-                        for s in sorted(shifts, key=lambda s: not s.implied)
-                        if (
-                            stem(s.unit).endswith(stem(unit))
-                            if unit and (stem(unit) in self.kept or unit.named)
-                            else s.implied
-                        )
-                    ),
-                    None,
-                )
-                if not moved:
-                    raise Inexact
-                unit = moved.unit
-                amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(unit)} moved"'
-                total = f"the tally of {name} for the player since {tight(self.write(since, scope))}"
-                return [
-                    f"count {amount} {name} for the player.",
-                    f'require {total} is at most {most.form} else "That is over the limit of {most.form}.".',
-                ]
         if step == FINISH and any(
             WIN in walk(p.steps) for p in self.book.articles if p.occasion is self.occasion
         ):

@@ -22,7 +22,6 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.tokens import forms
 from nomicbot.drafting.words.lexicon import STORES
 from nomicbot.english.nouns import plural
 
@@ -288,40 +287,6 @@ class Terms:
             raise Inexact
         return f'the player named "{name}"'
 
-    def _slot_after(self, word: str) -> str | None:
-        """The player whom a move names after this verb."""
-        found = re.findall(r"(\w+)\)? <(\w+):player>", self.occasion.words)
-        return next((slot for verb, slot in found if word in forms(verb.lower())), None)
-
-    def _object(self, scope: Scope, verb: str) -> str:
-        if not (slot := self._slot_after(verb)) and not (
-            self.occasion.kind == "move" and self._has_verb(verb)
-        ):
-            raise Inexact
-        return "the player" if verb.endswith("ing") else slot or self.named("target", scope)
-
-    def _has_verb(self, word: str) -> bool:
-        return any(word in forms(each) for each in re.findall(r"\w+", self.occasion.words.lower()))
-
-    def _role(self, scope: Scope, noun: str) -> str:
-        words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
-        if noun in words[1:] and "target" in scope:
-            return "target"
-        if "target" in scope and (
-            noun == "catcher" or (noun.endswith("ee") and self._has_verb(f"{noun[:-2]}ing"))
-        ):
-            return "target"
-        if noun in words[:1] and "target" in scope:
-            return "the player"
-        if noun.endswith(("er", "or")) and any(f"{noun[:-2]}ing" in forms(word) for word in words):
-            return "the player"
-        raise Inexact
-
-    def _handled(self, scope: Scope, verb: str) -> str:
-        if not any(verb in forms(word) for word in re.findall(r"\w+", self.occasion.words.lower())):
-            raise Inexact
-        return self.named("amount", scope)
-
     def _since(self, scope: Scope, period: str, mode: str = "") -> str:
         """As a period ends, "this week" and "last week" are both the one that is over."""
         heading = self.occasion.words if self.occasion.kind == "calendar" else ""
@@ -352,9 +317,6 @@ class Terms:
         return (
             f'the tally of "{name}" for {self.named("they", scope)} since {tight(self.write(since, scope))}'
         )
-
-    def _uses(self, scope: Scope, since: Formula) -> str:
-        return f'the tally of "uses" for the player since {tight(self.write(since, scope))}'
 
     def _existing(self, scope: Scope, players: Formula) -> str:
         return "players without the player" if self.occasion.kind == "joined" else "players"

@@ -11,7 +11,8 @@ from nomicbot.reading.moves.phrasebook import with_possessives
 
 _PREPOSITIONS = vocabulary("to for from on at with via as in into against off by onto")
 _SAME_WORDS = {
-    **dict.fromkeys(("a", "an", "one"), "[a|an|one|1|another|one more]"),
+    **dict.fromkeys(("a", "an", "one"), "[a|an|one|1|another|one more|my|one of my]"),
+    **dict.fromkeys(("on", "upon"), "(on|upon)"),
     **dict.fromkeys(("the", "my"), "[the|my]"),
 }
 _SAME_DEEDS = tuple(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import takewhile
+from typing import Literal
 
 from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.meaning import (
@@ -11,6 +12,7 @@ from nomicbot.drafting.meaning import (
     ONE,
     OTHERS,
     PLAYERS,
+    POINTS,
     TARGET,
     UNPRICED,
     ZERO,
@@ -45,6 +47,7 @@ from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import in_words
 
 Actions = tuple[Action, ...]
+SALE = Do(Formula("@sale"))  # Its price is paid to the mover.
 SLOT, SOMEONE = "<amount:number>", "<target:player>"
 _SHARES = {
     f"1 divided by {n}": words
@@ -101,7 +104,7 @@ def trading(verb: str, goods: Lot, market: str | None = None) -> Actions:
     return act(
         f"{verb} {goods[1]}" + (f" [(from|to|at|in) the {market}]" if market else ""),
         as_implied("pay" if sells else "gain", goods),
-        (UNPRICED, *[Do(Formula("@sale"))] * sells),
+        (UNPRICED, *[SALE] * sells),
     )
 
 
@@ -303,7 +306,7 @@ _LIGHT_VERBS = re.findall(
     r"\w+",
     "perform take make hold throw host start run stage cast pull commit launch attempt claim request collect"
     " file declare visit ring pay mount conduct organise organize undertake embark invoke call play draw"
-    " demand order lead go do activate trigger enter work say offer raise try",
+    " demand order lead go do activate trigger enter work say offer raise try stake",
 )
 
 
@@ -323,3 +326,13 @@ def crafting(verb: str, unit: Unit, costs: tuple[Sum, ...]) -> Steps:
     """The move that makes one of something, at a price."""
     made = Shift("gain", ONE, replace(unit, single=True), implied=True)
     return allow(act(f"{verb} a {singular(unit.word)}", (made,), tuple(map(Price, costs))))
+
+
+def holding_words(unit: Unit, more: str = "") -> str:
+    """What a mover may call a holding."""
+    return f"(score|points{more})" if unit == POINTS else unit.word
+
+
+def adjusted_by(verb: str, loss: Literal["lose", "pay"], size: Formula, unit: Unit) -> Shift:
+    """The change that "raise" or "lower" makes."""
+    return Shift(loss if verb in ("decrease", "reduce", "lower") else "gain", size, unit)

@@ -7,7 +7,6 @@ from nomicbot.english.nouns import singular
 
 ANY_MOVE = {"action", "move", "ability", "trip", "attempt", "use", "time", "visit", "go", "session", "one"}
 _KINDS_OF_MOVE = {
-    "transfer": "<target",
     "payment": "<target",
     "gift": "<target",
     "transaction": "<",
@@ -29,8 +28,10 @@ def words_of(pattern: str) -> set[str]:
     }
 
 
-def speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
+def speaks_of(word: str, pattern: str) -> bool:
     """Whether a word is one of a move's, or the noun for such a move."""
+    if re.fullmatch(r"\w{3,}(?:er|or|ar)s?", word) and singular(word) not in words_of(pattern):
+        return singular(word) == "transfer" and "<target" in pattern  # "The raider" is no raid.
     own = words_of(re.sub(r"<\w+:[\w']+>", "", pattern)) - {"to", "for", "from", "into", "in"}
     if any(
         word in forms(each)
@@ -40,3 +41,8 @@ def speaks_of(word: str, pattern: str, verb: bool = False) -> bool:
     ):
         return True
     return _KINDS_OF_MOVE.get(singular(word), "?") in pattern
+
+
+def verb_of(pattern: str) -> str:
+    """The first word of a move, after any that may be left out."""
+    return re.findall(r"[a-z]+", re.sub(r"^\[.*?\] ", "", pattern.lower()))[0]

@@ -1,0 +1,274 @@
+"""How later words change a move: who "they" is, what is used up, what foils it, and what it costs."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from nomicbot.drafting.gathering.pricing import REPRICINGS, as_repricing, priced, with_new_price
+from nomicbot.drafting.gathering.recalling import verb_of, words_of
+from nomicbot.drafting.gathering.sequels import continued, is_instead
+from nomicbot.drafting.grammar.deeds import instead
+from nomicbot.drafting.grammar.moves.actions import SOMEONE
+from nomicbot.drafting.meaning import (
+    ACTOR,
+    AMOUNT,
+    ONE,
+    TARGET,
+    THEY,
+    YES,
+    ZERO,
+    Do,
+    Formula,
+    If,
+    Inexact,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    Unit,
+    balance,
+    both,
+    denial,
+    mentions,
+    needing,
+    rewrite,
+    stem,
+    term,
+    walk,
+)
+
+_OF_THE_TARGET = ("@target", "@that", "@object")
+_ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
+
+
+def carried_on(pattern: str, old: Steps, new: Steps, sentence: str) -> Steps:
+    """The steps of a move, with those of one more sentence."""
+    new = _of_the_lot(old, new)
+    if SOMEONE in pattern and not re.search(r"(?i)\byou", sentence):
+        new = rewrite(new, _with_their_target)
+    old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
+    later = [(test, how) for step in new for test, how in _amendment(step)]
+    new = tuple(step for step in new if not _amendment(step))
+    steps = _foiled(old, new) or continued(old, new)
+    for test, how in later:
+        if how.form in REPRICINGS:
+            steps = with_new_price(steps, how, test)
+        elif test:
+            raise Inexact
+        else:
+            steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
+    _check(steps, new, sentence)
+    return _paying_first(_once_each(steps)) if not old else steps
+
+
+def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
+    """What a step says of the move as a whole, and under which test."""
+    match step:
+        case Do(how) if how.form in (*_AMENDMENTS, *REPRICINGS):
+            return [(None, how)]
+        case Subject(who, (only,)) if who in (THEY, ACTOR):
+            return _amendment(only)
+        case If(Formula() as test, (only,), (), False):
+            return [(both(test, inner), how) for inner, how in _amendment(only)]
+    return []
+
+
+def _goods(steps: Steps) -> list[Shift]:
+    return [step for step in steps if isinstance(step, Shift) and step.implied]
+
+
+def _of_the_lot(old: Steps, new: Steps) -> Steps:
+    """In "burn any number of Logs, gaining 1 Heat per Log", it is the burnt Logs that count."""
+    lots = {stem(each.unit) for each in _goods(old + new) if each.amount == AMOUNT}
+
+    def counted(part: Any) -> Any:
+        bare = isinstance(part, Formula) and part.form == "@balance" and part.parts[1].vague
+        return AMOUNT if bare and part.parts[0] == THEY.term and stem(part.parts[1]) in lots else part
+
+    def scaled(part: Any) -> Any:
+        return rewrite(part, counted) if isinstance(part, Shift) and stem(part.unit) not in lots else part
+
+    return rewrite(new, scaled)
+
+
+def _is_of_the_target(test: Formula | None) -> bool:
+    while test and test.form != "@given" and test.parts and isinstance(test.parts[0], Formula):
+        test = test.parts[0]
+    return bool(
+        test and test.form == "@given" and test.parts[0] == "they" and test.parts[1].form in _OF_THE_TARGET
+    )
+
+
+def _with_their_target(part: Any) -> Any:
+    """After "if the target has a Shield", "they" is the target."""
+
+    def cast(inner: Any) -> Any:
+        theirs = isinstance(inner, Subject) and inner.who == THEY
+        return replace(inner, who=TARGET) if theirs and not mentions(inner.steps, "@target") else inner
+
+    return (
+        replace(part, steps=rewrite(part.steps, cast))
+        if isinstance(part, If) and _is_of_the_target(part.test)
+        else part
+    )
+
+
+def _used_up(pattern: str, new: Steps) -> Steps:
+    """ "The Pie is destroyed" is said of the one that the move names."""
+
+    def spent(step: Step) -> Step:
+        match step:
+            case Subject(who, (Shift("set", implied=True) as gone,)) if who == THEY and _names(
+                pattern, gone.unit
+            ):
+                return Do(term("@spent", gone.unit))
+        return step
+
+    return tuple(map(spent, new))
+
+
+def _names(pattern: str, unit: Unit) -> bool:
+    return stem(unit).split()[-1] in words_of(pattern)
+
+
+def _spent(pattern: str, steps: Steps, unit: Unit | None) -> Steps:
+    paid = [
+        s
+        for s in steps
+        if isinstance(s, Shift) and s.how == "pay" and (not unit or stem(s.unit) == stem(unit))
+    ]
+    if any(not each.other for each in paid):
+        return steps
+    if not unit or not _names(pattern, unit) or any(each.amount != ONE for each in paid):
+        raise Inexact
+    return (Shift("pay", ONE, replace(unit, single=True), implied=True), *(s for s in steps if s not in paid))
+
+
+def _got(pattern: str, steps: Steps, unit: Unit | None) -> Steps:
+    if not any(each.how == "gain" and (not unit or stem(each.unit) == stem(unit)) for each in _goods(steps)):
+        raise Inexact
+    return steps
+
+
+def _handed(pattern: str, steps: Steps) -> Steps:
+    """What the move names becomes the target's."""
+    if any(each.how == "pay" and each.other == TARGET for each in _goods(steps)):
+        return steps
+    named = [s.term.parts[0] for s in steps if isinstance(s, Do) and s.term.form == "@mentions"]
+    if len(named) != 1 or _goods(steps) or not _names(pattern, named[0]):
+        raise Inexact
+    return (*steps, Shift("pay", ONE, replace(named[0], single=True), TARGET, implied=True))
+
+
+def _remembered(name: str, holder: str, value: str) -> Steps:
+    """A bar on naming the player whom an attribute of the mover remembers."""
+    test = needing(Formula(f"@target is not the {name} of @actor"), f"quiet attribute {name} of a player.")
+    return (
+        Require(test, "The rule bars that player for now."),
+        Do(Formula(f"set the {name} of {holder} to {value}")),
+    )
+
+
+def _not_repeated(pattern: str, steps: Steps) -> Steps:
+    return steps + _remembered(f"last-{verb_of(pattern)}-target", "@actor", "@target")
+
+
+def _not_returned(pattern: str, steps: Steps) -> Steps:
+    return steps + _remembered(f"last-{verb_of(pattern)}-source", "@target", "@actor")
+
+
+_AMENDMENTS: dict[str, Callable[..., Steps]] = {
+    "@spent": _spent,
+    "@got": _got,
+    "@handed": _handed,
+    "@repeated": _not_repeated,
+    "@returned": _not_returned,
+}
+AMENDING = (*_AMENDMENTS, *REPRICINGS, "@alone")
+
+
+def _foiled(old: Steps, new: Steps) -> Steps | None:
+    """Something about the target replaces what the move does to them. What it costs is still paid."""
+    match new:
+        case (*before, If(yes, (If(test, steps, otherwise),), (), True)) if yes == YES:
+            return _foiled(old, (*before, If(test, instead(steps), otherwise)))
+        case (*before, If(Formula() as test, steps, otherwise)) if _is_of_the_target(test) and is_instead(
+            steps
+        ):
+            old = continued(old, tuple(before))
+        case _:
+            return None
+    effects = tuple(filter(_is_an_effect, old))
+    if _ALONE not in walk(steps):
+        on_target = tuple(
+            each for each in effects if any(mentions(each, name) for name in (*_OF_THE_TARGET, "@them"))
+        )
+        if len(on_target) != 1 or (on_target != effects and _EXEMPT not in walk(steps)):
+            raise Inexact
+        effects = on_target
+    if effects and otherwise:
+        raise Inexact
+    rest, usual = (step for step in old if step not in effects), otherwise or effects
+    return (*rest, If(test, _plain(steps), usual) if _plain(steps) else If(denial(test), usual))
+
+
+def _is_an_effect(step: Step) -> bool:
+    costs = isinstance(step, Shift) and step.how == "pay" and not step.other
+    return not costs and any(isinstance(part, Shift) for part in walk(step))
+
+
+def _plain(steps: Steps) -> Steps:
+    """The steps of a replacement, without the words that only mark it as one."""
+    kept: list[Step] = []
+    for step in steps:
+        if isinstance(step, If) and step.test == YES:
+            kept += _plain(step.steps)
+        elif isinstance(step, Subject):
+            kept += [replace(step, steps=inside)] if (inside := _plain(step.steps)) else []
+        elif isinstance(step, Shift) and step.how == "set" and step.implied:  # "The Ward is destroyed."
+            kept.append(Shift("lose", ONE, step.unit, limit=ZERO))
+        elif step not in (_ALONE, _EXEMPT) and not (isinstance(step, Do) and step.term.form == "@spent"):
+            kept.append(step)
+    return tuple(kept)
+
+
+def _once_each(steps: Steps) -> Steps:
+    """ "Cancel a Stamp, destroying it" destroys one."""
+    paid = [
+        (stem(s.unit), s.amount) if s in _goods(steps) and s.how == "pay" and not s.other else None
+        for s in steps
+    ]  # type: ignore[union-attr]
+    return tuple(step for n, step in enumerate(steps) if not paid[n] or paid[n] not in paid[:n])
+
+
+def _paying_first(steps: Steps) -> Steps:
+    """The price of a level is reckoned before the level rises."""
+    gained = {stem(step.unit) for step in steps if isinstance(step, Shift) and step.how == "gain"}
+
+    def is_early(step: Step) -> bool:
+        paid = isinstance(step, Shift) and step.how == "pay" and not mentions(step, "@previous")
+        return paid and any(isinstance(p, Unit) and stem(p) in gained for p in walk(step.amount))  # type: ignore[union-attr]
+
+    return tuple(sorted(steps, key=lambda step: not is_early(step)))
+
+
+def _check(steps: Steps, new: Steps, sentence: str) -> None:
+    """Raises Inexact for readings that parse, and that no rule means."""
+    paid = {stem(each.unit): each for each in _goods(steps) if each.how == "pay"}
+    for step in new:
+        own = isinstance(step, Shift) and step.how == "gain" and step.amount == balance(step.unit)
+        if own and "doubl" not in sentence.lower():
+            raise Inexact  # "Everything in it" is not what they have already.
+        tested = {stem(p) for p in walk(step) if isinstance(p, Unit)} if isinstance(step, Require) else set()
+        if (
+            tested & {*paid}
+            and not mentions(step, "@afterwards")
+            and re.search(r"(?i)\b(?:keep|retain)", sentence)
+        ):
+            raise Inexact  # What they must keep is counted after the move.
+        if isinstance(step, Subject) and step.who.term.form in _OF_THE_TARGET:
+            again = [paid.get(stem(s.unit)) for s in step.steps if isinstance(s, Shift) and s.how == "gain"]
+            if any(each and each.other and each.amount == AMOUNT for each in again):
+                raise Inexact  # The recipient does not get it twice.

@@ -1,0 +1,312 @@
+"""Who may make a rule's own move, against whom, and with how much."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.amounts import held
+from nomicbot.drafting.grammar.deeds import joined
+from nomicbot.drafting.grammar.limits import forbid, quota
+from nomicbot.drafting.grammar.moves.actions import (
+    SOMEONE,
+    allow,
+    any_amount,
+    crafting,
+    further,
+    giving,
+    trading,
+)
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.meaning import (
+    ACTOR,
+    AMOUNT,
+    EVER,
+    GAME,
+    IT,
+    NEVER,
+    ONE,
+    PLAYERS,
+    STRICT,
+    TARGET,
+    THEY,
+    Action,
+    Aside,
+    Do,
+    Formula,
+    Occasion,
+    Price,
+    Ration,
+    Require,
+    Step,
+    Steps,
+    Subject,
+    Unit,
+    When,
+    balance,
+    compare,
+    denial,
+    given,
+    mentions,
+    term,
+)
+from nomicbot.drafting.parser import Table, same
+
+_ACTIVE = {
+    "given": "give",
+    "transferred": "transfer",
+    "sent": "send",
+    "paid": "pay",
+    "donated": "donate",
+    "gifted": "gift",
+    "passed": "pass",
+}
+
+
+_SELF = (Do(term("@mentions", Unit("self"))),)  # No move can name its own maker anyway.
+
+
+def _afterwards(test: Formula) -> Formula:
+    """A test of how things stand once the move is made."""
+    return term("@afterwards", test)
+
+
+def _left_with(test: Formula) -> Formula:
+    return _afterwards(given("they", Formula("@payer"), test))
+
+
+def _cooling(span: Formula) -> Formula:
+    return term("now minus {0} plus 1 seconds", span)
+
+
+def _of_a_move(occasion: Occasion, steps: Steps) -> Steps | None:
+    return quota(occasion, steps) if occasion.kind == "recalled" else None
+
+
+def _as_target(verb: str | None, *steps: Step) -> Steps:
+    """Limits on a move that is made against "them"."""
+    return (When(Occasion("recalled", verb or "", theirs=True, they=TARGET.term), steps),)
+
+
+def _targeted(verb: str, most: Formula, since: Formula) -> Steps:
+    """However many players try."""
+    return _as_target(verb, Ration(most, since, THEY.term, "targeted"))
+
+
+def _per_target(most: Formula | None, since: Formula | None, span: Formula | None = None) -> Steps:
+    return (Ration(most or ONE, since or (_cooling(span) if span else EVER), TARGET.term, "{the player}"),)
+
+
+def _at_most(most: Formula) -> Steps:
+    return (Require(term("@amount is at most {0}", most)),)
+
+
+def _budget(most: Formula, unit: Unit | None, since: Formula) -> Steps:
+    return (Do(term("@budget", most, unit, since)),)
+
+
+def _not_against(whom: Action) -> Steps | None:
+    return tuple(Require(denial(step.test)) for step in whom.steps if isinstance(step, Require)) or None
+
+
+def _giving_up_to(verb: str, most: Formula, unit: Unit, since: Formula) -> Steps:
+    gift = giving(verb.removesuffix(" away"), any_amount(unit), Action(SOMEONE))
+    return allow(further(gift, _budget(most, unit, since)))
+
+
+BOUNDS: Table = {
+    "test": {
+        "(it|this|that|doing so|the <word>) [would] (leave~|put~|take~|bring~|drop~) (them|themselves|the"
+        " (sender|giver)) (with <having>|<comparison> [<counted>])": lambda _, having, limit, unit: (
+            _left_with(having or compare(balance(unit or IT), limit))
+        ),
+        "(it|this|that|doing so) (do~|would|will) not (leave|put|take|bring|drop) (them|themselves)"
+        " (with <having>|<comparison> [<counted>])": lambda having, limit, unit: denial(
+            _left_with(having or compare(balance(unit or IT), limit))
+        ),
+        "(it|this|that|doing so) [would] (leave~|put~|take~|bring~|push~|make~) <stock>"
+        " <quality>|<stock> [would] (end~ up|stay~|remain~) <quality>"
+        "|<stock> would (be|go|fall|drop|become) <quality>": lambda stock, quality: (
+            held(stock) and _afterwards(given("unit", stock[1], compare(held(stock), quality)))
+        ),
+        "<stock> (do~|would|will) not (end up|go|fall|drop) <quality>": lambda stock, quality: (
+            held(stock) and denial(_afterwards(given("unit", stock[1], compare(held(stock), quality))))
+        ),
+        "they <reserve>": same,
+    },
+    "reserve": {
+        "[would] (keep~|retain~|$is left with|end~ up with) <having> [left [over]|afterwards|in reserve]"
+        "|[would] $has <having> (left over|[left] afterwards|remaining|after (paying|doing so))": _left_with,
+    },
+    # What a "not" forbids of a move.
+    "excess": {
+        "[$towards] the same ($player|victim|target|recipient|one) (more than <times>|twice|again|a second"
+        " time) [<per>|(for|within) <span>]": _per_target,
+        "[$towards] (any one|any given|$a single|any single) $player more than <times> [<per>]": _per_target,
+        "[$towards] the same ($player|victim|target|recipient|one) (twice|two times) (in a row|running"
+        "|consecutively|in succession)|[$towards] (the $player|whoever) they (<word> last|last <word>)"
+        " [$towards]": lambda *_: (Do(Formula("@repeated")),),
+        "[$towards] (whoever|the ($player|one) [$who])"
+        " ([last] <word> [it|one] [$towards] (them|themselves|they)"
+        " [last|most recently]|(they|that $player) (got|received) it from)": lambda _: (
+            Do(Formula("@returned")),
+        ),
+        "[$towards] <another>": _not_against,
+        "[$towards] themselves": _SELF,
+        "(someone|$a $player|anyone) 's last (<counted>|one)|their last (<counted>|one)": lambda unit: (
+            Require(_left_with(term("{0} is at least 1", balance(unit or IT)))),
+        ),
+        "(more than|over) <number> [<counted>] [in total|total|in all] <per> [in total]": _budget,
+        "(more than|over) <sum> $atatime": lambda most: _at_most(most.amount),
+        "more [<counted>] [$atatime] than (<one> $has <counted2>|<total>)": lambda _, who, unit, most: (
+            _at_most(most or balance(unit, who.term))
+        ),
+        "more [<counted>] than they ($has|can afford)": lambda _: (STRICT,),
+        "so as to (leave|take|put|bring) (them|themselves) (with <having>|<comparison>"
+        " [<counted>])": lambda having, limit, unit: (
+            Require(denial(_left_with(having or compare(balance(unit or IT), limit)))),
+        ),
+        "<excess> (or|nor|and (not|never)) <excess2>": joined,
+    },
+    "term": {
+        "[and|but|though] (not|never|no) <excess>": same,
+        "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": _budget,
+        "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
+        " (they <word>|[so] <word> by (them|any"
+        " one $player)) <per> (do~ not exceed|$is (at most|(no|not) more than)) <number>"
+        " [<counted2>]": lambda a, _, since, most, b: _budget(most, a or b, since),
+        "[and|but] [up to] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
+            _at_most(most.amount)
+        ),
+        "[but] [they] (must|have~ to) <reserve>": lambda test: (Require(test),),
+    },
+    "permission": {
+        "$may [only] [<terms>] <action>"
+        "|$is (entitled|allowed|permitted) <terms> to <action>": lambda terms, actions: allow(
+            further(actions, terms or ())
+        ),
+        "$may <$trade> $nomore <number> <counted> <per> <terms>": lambda verb, most, unit, since, terms: (
+            allow(
+                further(
+                    trading(verb, any_amount(unit)),
+                    (
+                        *(replace(t, each=True) if isinstance(t, Price) else t for t in terms),
+                        Do(term("@budget", most, unit, since)),
+                    ),
+                )
+            )
+            if most == ONE or all(t.each for t in terms if isinstance(t, Price))
+            else None
+        ),
+        "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
+        "$maynot <doing> <excess>": _of_a_move,
+        "$may [only] <word> $nomore <number> <counted> [in total]"
+        " (<per>|$atatime)": lambda verb, most, unit, since: quota(
+            Occasion("recalled", f"{verb} {unit.word}"),
+            _budget(most, unit, since) if since else _at_most(most),
+        ),
+        "$maynot $gain more than <number> <counted> (by|from|through)"
+        " <word> <per>": lambda most, unit, noun, since: quota(
+            Occasion("recalled", noun), (Do(term("@budget", most, unit, since, "gain")),)
+        ),
+        "(must|have~ to) <reserve>": lambda test: quota(LAST_MOVE, (Require(test),)),
+        "($maynot be|$is (immune to|safe from|protected from) [being]) <word> [from]"
+        "|$is (immune|safe|protected|off limits)": lambda verb: _as_target(verb, Require(NEVER)),
+        "$maynot be <word> [from] (more than <times>|twice|again) <per>": lambda verb, most, since: _targeted(
+            verb, most or ONE, since
+        ),
+        "$may [only] be <word> [from] <often>": lambda verb, often: _targeted(
+            verb, often[0].most, often[0].since
+        ),
+        "$may [only] <$give> (at most|up to|no more than) <number> <counted> [in total] <per>"
+        " [in total]": _giving_up_to,
+        "$maynot <word> another [one]": lambda verb: forbid(Occasion("recalled", verb, theirs=True)),
+        "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: quota(
+            Occasion("recalled", f"{verb} {unit.word}"), _budget(most, unit, EVER)
+        ),
+        "$is too <colour> to <doing>": lambda _, occasion: forbid(occasion),
+    },
+    "clause": {
+        "?only <who> <permission>": lambda who, steps: (
+            (Subject(who, steps),)
+            if all(isinstance(s, When) and s.occasion.kind == "move" for s in steps)
+            else None
+        ),
+        "the (amount|quantity|number) [<word>] (must|shall|have to) be <bounds>": lambda _, steps: quota(
+            LAST_MOVE, steps
+        ),
+        "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (any other"
+        " $player|anyone [else]|another $player"
+        "|other $players)|among $players)|<counted> $is (transferable|tradeable|tradable) [between"
+        " $players]": lambda unit, verb: allow(
+            giving(
+                _ACTIVE.get((verb or "").partition(" ")[0], "(give|transfer)"),
+                any_amount(unit),
+                Action(SOMEONE),
+            )
+        ),
+        "(max|maximum|limit|at most|only|no more than) <number> [<counted>] [each|per $player] <per>"
+        " [each|per $player]": lambda most, unit, since: (
+            When(LAST_MOVE, (Do(term("@budget", most, unit, since)),)),
+        ),
+        "[the] first ($player|one) to <action> <within> <deeds>"
+        "|[the] first ($player|one) <within> to <action> <deeds>"
+        "|whoever $is [the] first to <action> <within> <deeds>"
+        "|<within> [the] first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(
+            further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))
+        ),
+        "($any|the) [single|one] <word> (must|shall|have to|$may only)"
+        " be [of|for] <bounds>": lambda noun, steps: quota(Occasion("recalled", noun), steps),
+        "($any|the) [single|one] <word> $maynot (exceed|be [of|for] more than) <sum>"
+        "|the (maximum|largest) <word> $is <sum>": lambda noun, most: quota(
+            Occasion("recalled", noun), (Require(term("@amount is at most {0}", most.amount)),)
+        ),
+        "the (minimum|smallest) <word> [allowed] $is <sum>": lambda noun, least: quota(
+            Occasion("recalled", noun), (Require(term("@amount is at least {0}", least.amount)),)
+        ),
+        "[$any] <word> of <comparison> [<counted>] [at (one|a) time] $void": lambda noun, limit, _: forbid(
+            Occasion("recalled", noun), compare(AMOUNT, limit)
+        ),
+        "[$this|the <word>|$a <word>] $void (if|when) <test>": lambda noun, test: forbid(
+            Occasion("recalled", noun or ""),
+            given("they", Formula("@either"), test) if mentions(test, "@they") else test,
+        ),
+        "[$this|the <word>] $void (on|against) <another>": lambda noun, whom: (
+            forbid(Occasion("recalled", noun or ""), whom.steps[0].test) if whom.steps else None
+        ),
+        "(it|the (target|victim|recipient)) (must|have~ to) be <another>": lambda whom: (
+            quota(LAST_MOVE, whom.steps) if whom.steps else None
+        ),
+        "the (target|victim|recipient) (must|have~ to|need~ to) <trait>": lambda test: quota(
+            LAST_MOVE, (Require(given("they", TARGET.term, given("them", ACTOR.term, test))),)
+        ),
+        "<having> (protect~|shield~) (them|themselves|$a $player|its (owner|holder)) (from|against) [being]"
+        " <word>|(having|owning|holding) <having> (protect~|shield~) (them|themselves|$a $player) (from"
+        "|against) [being] <word>": lambda test, verb: forbid(
+            Occasion("recalled", verb), given("they", TARGET.term, test)
+        ),
+        "[the] (minimum|smallest) [amount|sum] [<word>] $is <sum>": lambda _, least: quota(
+            LAST_MOVE, (Require(term("@amount is at least {0}", least.amount)),)
+        ),
+        "$nomore <number> <counted> $may be <word> [by (any one|$a"
+        "|each) $player] <per>": lambda most, unit, verb, since: quota(
+            LAST_MOVE, (Do(term("@budget", most, unit, since)),)
+        ),
+        "[$any] <word> to <another> $void": lambda noun, whom: (
+            forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
+        ),
+        "no <doing> <excess>": _of_a_move,
+        "no <doing> [$towards] themselves [,] <remark>|no self <word>": lambda *_: (
+            Aside("target is not the player"),
+        ),
+        "$any $player $who have~ been <word> [from] <since> $maynot be <word2> [from] again"
+        " [<since2>]": lambda verb, since, again, _: (
+            (Subject(PLAYERS, _targeted(verb, ONE, since)),) if verb == again else None
+        ),
+    },
+    "bounds": {
+        "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),
+        "[$a [positive] (whole number|integer)] <comparison> [<counted>] [inclusive]": lambda limit, _: (
+            Require(compare(AMOUNT, limit)),
+        ),
+        "(no|not) ($more than|exceeding) (<one> $has|<whose> balance)": lambda *_: (STRICT,),
+        "<bounds> [and] <bounds2>": joined,
+    },
+}

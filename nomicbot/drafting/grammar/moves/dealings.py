@@ -1,0 +1,224 @@
+"""The words of a move that names another player: giving, stealing, swapping and throwing."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.books.stores import STORES
+from nomicbot.drafting.grammar.deeds import changes, swapped
+from nomicbot.drafting.grammar.moves.actions import (
+    SLOT,
+    SOMEONE,
+    Actions,
+    Lot,
+    act,
+    adjusted_by,
+    any_amount,
+    as_implied,
+    fixed_lot,
+    further,
+    giving,
+    holding_words,
+    skimming,
+    snatching,
+    taking_it,
+)
+from nomicbot.drafting.meaning import (
+    IT,
+    ONE,
+    OTHERS,
+    TARGET,
+    Action,
+    Do,
+    Formula,
+    Require,
+    Shift,
+    Subject,
+    Unit,
+    constant,
+    term,
+)
+from nomicbot.drafting.parser import Table
+from nomicbot.drafting.words.synonyms import MACROS
+
+
+def _open_verb(verb: str, barred: str) -> bool:
+    return verb.lower() not in (*barred.split(), *MACROS["remove"].split("|"))
+
+
+# With any other verb, what goes "to" or comes "from" another player changes hands.
+_NOT_GIVING = "sell award deal inflict add rent lease apply attach restore do issue allocate cause"
+_NOT_TAKING = (
+    "buy purchase request demand beg deduct subtract destroy burn hire rent order knock strip dock erase"
+)
+
+
+def _said(step: object) -> str | None:
+    """A plain gain or loss, as words of a move."""
+    plain = (
+        isinstance(step, Shift)
+        and step.how in ("gain", "lose")
+        and not step.other
+        and fixed_lot(step.amount, step.unit)
+    )
+    return f"{step.how} {plain[1]}" if plain else None  # type: ignore[attr-defined]
+
+
+def _aimed(verb: str, unit: Unit, whom: Action) -> Actions:
+    return act(f"{verb} a {unit.word} at {whom.pattern}", whom.steps, (Do(term("@mentions", unit)),))
+
+
+def _poured(verb: str, goods: Lot, to: Action, vessel: str) -> Actions | None:
+    words = f"{verb} {goods[1]} (to {to.pattern}|(into|in|on|at) {to.pattern}'s {vessel})"
+    return act(words, to.steps, as_implied("pay", goods, TARGET)) if _open_verb(verb, _NOT_GIVING) else None
+
+
+DEALINGS: Table = {
+    "core": {
+        "<$give> <wares> [only] to <another>|<$give> <another> [out of|from|with|in] <wares>": giving,
+        "?<phrasal> <wares> to <another>": lambda verb, goods, to: (
+            giving(verb, goods, to) if _open_verb(verb, _NOT_GIVING) else None
+        ),
+        "<$give> <wares> (on|at) <another>": lambda verb, goods, to: (
+            act(f"{verb} {goods[1]} (on|upon|at|to) {to.pattern}", to.steps, as_implied("pay", goods, TARGET))
+            if verb in ("bestow", "foist")
+            else None
+        ),
+        "<$give> <wares> (between|among) ($players|themselves|them)"
+        "|<$give> <wares> from one $player to another": lambda verb, goods: giving(
+            verb, goods, Action(SOMEONE)
+        ),
+        "<$give> <wares> with <another>": lambda verb, goods, to: (
+            act(f"share {goods[1]} with {to.pattern}", to.steps, as_implied("pay", goods, TARGET))
+            if verb == "share"
+            else None
+        ),
+        "<$give> <counted> (or|and|,) <units> to <another>"
+        "|<$give> <another> <counted> (or|and|,) <units>": lambda verb, unit, more, to: tuple(
+            a for each in (unit, *more) for a in giving(verb, any_amount(each), to)
+        ),
+        "?<phrasal> <goods> (from|off) <another>": lambda verb, goods, whom: (
+            act(f"{verb} {goods[1]} (from|off) {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET))
+            if _open_verb(verb, _NOT_TAKING)
+            else None
+        ),
+        "<phrasal> <another> (for|of) <goods>": lambda verb, whom, goods: (
+            act(
+                f"{verb} {whom.pattern} "
+                + (f"(for|of) {goods[1]}" if SLOT in goods[1] else f"[(for|of) {goods[1]}]"),
+                whom.steps,
+                as_implied("gain", goods, TARGET),
+            )
+            if verb.lower()
+            in (
+                *MACROS["steal"].replace("~", "").split("|"),
+                "shake down",
+                "hold up",
+                "blackmail",
+                "fleece",
+                "swindle",
+                "con",
+            )
+            else None
+        ),
+        "<$steal> <share> of <another> 's <unit> [<rounding>]": skimming,
+        "<$give> <wares> away": lambda verb, goods: giving(verb, goods, Action(SOMEONE)),
+        "<$seize> $a <counted> from (whoever (has|holds) (it|one)|its (holder|owner))": lambda verb, unit: (
+            act(
+                f"{verb} (a|the) {unit.word} from {SOMEONE}",
+                (Shift("gain", ONE, replace(unit, single=True), TARGET),),
+            )
+        ),
+        "<$give> (it|the <counted>) [on] to <another>": lambda verb, unit, to: act(
+            f"{verb} (the|a) {unit.word if unit else '@it'} to {to.pattern}",
+            to.steps,
+            (Shift("pay", ONE, unit or IT, TARGET),),
+        ),
+        "<$steal> <goods> (from|off) <another>": lambda verb, goods, whom: act(
+            f"{verb} {goods[1]} from {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET)
+        ),
+        "?<$steal> <sum> from <another>": lambda verb, value, whom: (
+            None
+            if constant(value.amount)
+            else act(
+                f"{verb} [{value.unit.word}] from {whom.pattern}",
+                whom.steps,
+                changes("gain", (value,), TARGET),
+            )
+        ),
+        "<$seize> (the <counted>|it) from (whoever (has|holds) it|its [current] (holder|owner)"
+        "|<another>)": lambda verb, unit, whom: snatching(verb, unit or Unit("@it")),
+        "<$seize> (the <counted>|it)": lambda verb, unit: (
+            taking_it(verb, unit or Unit("@it"))
+            if not unit or unit.word.lower() not in (*STORES, *MACROS["bonus"].split("|"))
+            else None
+        ),
+        "<$adjust> (<another> 's <unit>|the <unit> of <another>) by <number>": lambda verb, whom, unit, n: (
+            act(
+                f"{verb} {SOMEONE}'s {holding_words(unit)} [by {n.form}]",
+                whom.steps,
+                (Subject(TARGET, (adjusted_by(verb, "lose", n, unit),)),),
+            )
+        ),
+        "(swap|exchange|switch) [their] <unit> with <another>": lambda unit, whom: act(
+            f"(swap|exchange|switch) [my] {holding_words(unit, '|scores')} with {whom.pattern}",
+            whom.steps,
+            swapped(unit, TARGET),
+        ),
+        "?<verb> <another> and <verb2> (a different|another|a second)"
+        " (one|$player)": lambda first, whom, second: act(
+            f"{first} {SOMEONE} and {second} <second:player>",
+            whom.steps,
+            (Require(Formula("second is not in [@actor, @target]")),),
+        ),
+        "make $a <$sending> of <wares> to <another>": lambda noun, goods, to: giving(
+            f"(give|make a {noun} of)", goods, to
+        ),
+        "(make|cause|force) <another> [to] <deed>": lambda whom, steps: (
+            act(
+                f"(make|cause|force) {whom.pattern} [to] {_said(steps[0])}",
+                whom.steps,
+                (Subject(TARGET, steps),),
+            )
+            if len(steps) == 1 and _said(steps[0])
+            else None
+        ),
+        "<$steal> <goods> from (each|every) other $player": lambda verb, goods: (
+            act(
+                f"{verb} {goods[1]} from ((each|every) other player|everyone [else])",
+                as_implied("gain", goods, OTHERS),
+            )
+            if constant(goods[0].amount)
+            else None
+        ),
+        "<$give> <goods> to (each|every) other $player"
+        "|<$give> (each|every) other $player <goods>": lambda verb, goods: act(
+            f"{verb} {goods[1]} to ((each|every) other player|everyone [else])",
+            as_implied("pay", goods, OTHERS),
+        ),
+        "(award|grant|assign|deal) (<another> <goods>|<goods> to <another>)": lambda whom, goods: act(
+            f"(award|grant|assign|deal) {goods[1]} to {whom.pattern}",
+            whom.steps,
+            goods[2],
+            (Subject(TARGET, changes("gain", (goods[0],))),),
+        ),
+        "(destroy|remove|burn) <number> of <another> 's <counted>": lambda number, whom, unit: act(
+            f"(destroy|remove|burn) {'one' if number == ONE else number.form} of <target:player>'s"
+            f" {unit.word}",
+            whom.steps,
+            (Subject(TARGET, (Shift("pay", number, unit),)),),
+        ),
+        "(deduct|remove|subtract|revoke|expunge|strip|erase) <goods> from <another>": lambda goods, whom: act(
+            f"(deduct|remove|subtract|revoke|expunge|strip|erase) {goods[1]} from {whom.pattern}",
+            whom.steps,
+            goods[2],
+            (Subject(TARGET, changes("lose", (goods[0],))),),
+        ),
+        "<$give> $nomore <number> <counted> <per> to <another>": lambda verb, most, unit, since, to: further(
+            giving(verb, any_amount(unit), to), (Do(term("@budget", most, unit, since)),)
+        ),
+        "?<verb> (a|an|one|one of their) <counted> at <another>": _aimed,
+        "<phrasal> <wares> (into|in|on|at) <another> 's <unnamed>": _poured,
+        "(heal|cure|bless) <another> (for|by) <sum>": lambda whom, value: act(
+            f"(heal|cure|bless) {whom.pattern}", whom.steps, (Subject(TARGET, changes("gain", (value,))),)
+        ),
+    },
+}

@@ -1,0 +1,196 @@
+"""What a move does, besides what its own words imply."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, changes, instead, of_stock, swapped
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.meaning import (
+    ACTOR,
+    AMOUNT,
+    IT,
+    OTHERS,
+    PLAYERS,
+    TARGET,
+    THEY,
+    ZERO,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Shift,
+    Steps,
+    Subject,
+    Sum,
+    Unit,
+    When,
+    Who,
+    balance,
+    compare,
+    constant,
+    mentions,
+    rewrite,
+    stem,
+    term,
+    times,
+    walk,
+)
+from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.lexicon import GAME_WORDS
+from nomicbot.drafting.words.synonyms import MACROS
+
+FOILED = instead((Do(Formula("@exempt")),))
+_HANDED = (Do(Formula("@handed")),)
+_BOTH = Who(Formula("[@actor, @target]"), many=True)
+
+
+def _stolen(values: tuple[Sum, ...]) -> Steps:
+    """In "taking half of their coins", the coins are the target's."""
+
+    def theirs(part: object) -> object:
+        own = isinstance(part, Formula) and part.form == "@balance" and part.parts[0] == THEY.term
+        return balance(part.parts[1], TARGET.term) if own and isinstance(part, Formula) else part
+
+    counted = any(
+        value.amount.form == "{0} times {1}" and constant(value.amount.parts[0]) for value in values
+    )
+    if counted and mentions(values, "@they"):  # "2 for each Ship they own" may be either's Ships.
+        return ()
+    return changes("gain", rewrite(values, theirs), TARGET)
+
+
+def _from_each(values: tuple[Sum, ...], short: bool | None) -> Steps | None:
+    """Each gives no more than they have."""
+    if not all(constant(value.amount) for value in values):
+        return None
+    taken = (Shift("lose", each.amount, each.unit, ACTOR, ZERO if short else None) for each in values)
+    return (Subject(OTHERS, tuple(taken)),)
+
+
+def _gap(unit: Unit) -> Formula:
+    between = term("{0} minus {1}", balance(unit, ACTOR.term), balance(unit, TARGET.term))
+    return term("the absolute value of {0}", between)
+
+
+def _for_each(count: Formula, steps: Steps) -> Steps | None:
+    """ "For every 4 coins so spent, they gain a Star." """
+    if not mentions(count, "@handled") or any(isinstance(part, When | If) for part in walk(steps)):
+        return None
+    scaled = rewrite(
+        steps, lambda p: replace(p, amount=times(p.amount, count)) if isinstance(p, Shift) else p
+    )
+    return (When(LAST_MOVE, scaled),)
+
+
+def _sized(noun: str, size: Formula) -> Occasion:
+    return Occasion("recalled", noun, compare(AMOUNT, size), theirs=True)
+
+
+EFFECTS: Table = {
+    "who": {"they (both|each)|(the two|both|each) of them|the two $players|each of the two": _BOTH},
+    "things": {
+        "<counted> (in|of) (the|that|each|$a single|any one) <word>": lambda _, noun: term("@handled", noun),
+        "(level|levels|rank|ranks) of <counted> [[that] they $has]": balance,
+        "<counted> ((owned|held) by (anyone|any $player|all $players)|in (existence|play|circulation)"
+        "|(that|which) exist~)": lambda unit: term(
+            "the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))
+        ),
+    },
+    "atom": {
+        "the (difference|gap) (between|in) (their [two]|the two|that $player 's and their) <unit>": _gap,
+        "(the|their) (new|next|resulting) <unit>|the <unit> [that] they ($is <word> to|will (reach|have)"
+        "|$is (buying|reaching|gaining))": lambda unit, _: term("@raised", unit),
+    },
+    "sum": {
+        "<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
+    },
+    "having": {
+        "[$a] <$moreorless> <counted> than (their own|theirs)": lambda word, unit: term(
+            f"{{0}} is {'more' if word in MACROS['more'].split('|') else 'less'} than {{1}}",
+            balance(unit),
+            balance(unit, ACTOR.term),
+        ),
+    },
+    "test": {
+        "(their|the two) <unit> (differ by <several> [<counted>]"
+        "|$is within <number> [<counted>] of each other)": lambda unit, gap, _, most: compare(
+            _gap(unit), gap or term("@x is at most {0}", most)
+        ),
+        "?the <word> <state>": lambda noun, state: compare(term("@handled", noun), state),
+    },
+    "cause": {
+        "(each|every|any|$a) [single|one] <word> (of <comparison>|<comparison>)"
+        " [<counted>]": lambda noun, size, _: _sized(noun, size),
+        "(each|every|any|$a) [single|one] <word> of <number> <counted> or more": lambda noun, least, _: (
+            _sized(noun, term("@x is at least {0}", least))
+        ),
+    },
+    "loot": {
+        "<sums> [(from|off) (them|that $player|the (target|victim))] [for themselves]": lambda values: (
+            _stolen(values) or None
+        ),
+        "<loot> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
+    },
+    "deed": {
+        "$steal (nothing|no <counted>)": lambda _: FOILED,
+        "$steal <sums> from (each|every) other $player [<shortfall>]": lambda values, short: (
+            _from_each(values, short) if short else None
+        ),
+        "($pay|cash~ in) <sums> (in (return|exchange) for|for) <sums2>": lambda paid, got: (
+            changes("pay", paid) + changes("gain", got)
+            if not any(value.unit.single and not value.unit.named for value in got)
+            and {stem(value.unit) for value in paid}.isdisjoint(stem(value.unit) for value in got)
+            and IT not in walk(got)
+            else None
+        ),
+        "(move~|shift~) <number> from [their] <unit> to [their] <unit2>": lambda number, old, new: (
+            Shift("pay", number, old),
+            Shift("gain", number, new),
+        ),
+    },
+    "causing": {
+        "(top~|bring~|fill~|restore~) (them|themselves|they) [back] up to <number>"
+        " [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
+        "(use~|consume~|destroy~|spend~|expend~|burn~) the <counted> [up]": lambda unit: (
+            Do(term("@spent", unit)),
+        ),
+    },
+    "failure": {
+        "(it|the <word>) (backfire~|fizzle~|$gets (foiled|thwarted|blocked|repelled))": lambda _: True,
+        "(no <counted>|nothing) (change~ hands|move~|$gets (taken|stolen|transferred|lost))": lambda _: True,
+    },
+    "clause": {
+        "<failure>": lambda _: FOILED,
+        "(it|the <word>) fail~ (and|but) <clause>": lambda noun, steps: (
+            FOILED + steps if noun not in GAME_WORDS - {"attempt", "action", "move"} else None
+        ),
+        "nothing (else|more|further) happen~|that $is all": instead((Do(Formula("@alone")),)),
+        "(the two [of them|$players]|they|both $players) [$will] (swap~|exchange~|switch~|trade~) [their]"
+        " <unit>"
+        "|their <unit> $gets (swapped|exchanged|switched)": lambda unit: swapped(unit, TARGET),
+        "(it|the <counted>) ($is|become~) (theirs|that $player 's)|(it|the <counted>) (belong~|pass~|go~) to"
+        " (them|that $player|the (target|recipient))": lambda _: _HANDED,
+        "the <counted> $gets (used up|spent|consumed|expended)": lambda unit: (Do(term("@spent", unit)),),
+        "for (each|every) <things> <clause>": _for_each,
+    },
+    "effect": {
+        "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
+        "(which|that|and (it|this|that|doing so)|,) <causings>": same,
+        "(whereupon|after which|in which case|and|,|so that|and (if|when) they do [so]) <clause>": same,
+        "who <deeds>": lambda steps: (Subject(TARGET, steps),),
+        "whose <unit> <motion> after paying": lambda unit, steps: of_stock((TARGET, unit), steps),
+        "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),
+        "(which|that) <clause>": lambda steps: (
+            steps if any(isinstance(part, Shift) and part.other for part in walk(steps)) else None
+        ),
+        "?(,|and) <mood>": lambda _: (Do(term("@mentions", Unit("self"))),),
+        "?, <statement>": lambda steps: (
+            steps if mentions(steps, "@previous") and isinstance(steps[0], If) else None
+        ),
+        "(and|to|,|and (so|thus)) $steal <loot>": same,
+        "(who|and that $player) [(catch~|take~|get~) it and] ($has|get~|catch~|receive~) it"
+        " [instead]": _HANDED,
+        "(and|but) [$will] $give (them|that $player|the (target|recipient)) <sums> (and|with) (it"
+        "|them)": lambda values: changes("pay", values, TARGET),
+        "to (create|make|produce|do) (it|so)": (Do(term("@got", None)),),
+    },
+}

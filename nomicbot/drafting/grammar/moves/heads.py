@@ -1,0 +1,287 @@
+"""What a player may do by saying so, in the rule's own verb."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.amounts import vault
+from nomicbot.drafting.grammar.deeds import changes
+from nomicbot.drafting.grammar.moves.actions import (
+    SALE,
+    SLOT,
+    Actions,
+    Lot,
+    act,
+    adjusted_by,
+    as_implied,
+    converting,
+    either,
+    free_verb,
+    further,
+    has_a_cost,
+    holding_words,
+    making_from,
+    paying_to,
+    swapping,
+    trading,
+)
+from nomicbot.drafting.meaning import (
+    AMOUNT,
+    EVER,
+    GAME,
+    IT,
+    ONE,
+    UNPRICED,
+    WIN,
+    ZERO,
+    Action,
+    Do,
+    Formula,
+    Price,
+    Ration,
+    Require,
+    Shift,
+    Steps,
+    Subject,
+    Sum,
+    Unit,
+    Who,
+    balance,
+    compare,
+    term,
+)
+from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import word_set
+from nomicbot.drafting.words.lexicon import GAME_WORDS
+from nomicbot.english.nouns import singular
+
+_PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}
+_GIFTS = word_set(
+    "starter welcome daily weekly care signing starting loot treasure mystery login participation"
+)
+
+
+_OFFERING = word_set(
+    "donate give tithe offer sacrifice contribute pay feed deliver bring hand send toss throw"
+)
+_STOWING = _OFFERING | word_set("put drop stash place add store transfer return tip pour slip move gift")
+
+
+def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
+    words = f"{verb} {goods[1]} (to|into|in) the {store.term.parts[0]}"
+    return act(words, as_implied("pay", goods, store)) if verb.lower() in _STOWING else None
+
+
+def _likewise(actions: Actions, goods: Lot, terms: Steps) -> Actions | None:
+    """ "...or a Raft for 5 Sticks" has the verb of the move before it."""
+    last = actions[-1]
+    got = [step for step in last.steps if isinstance(step, Shift) and step.implied and not step.other]
+    if len(got) != 1 or not all(Price in map(type, steps) for steps in (last.steps, terms)):
+        return None
+    marks = tuple(step for step in last.steps if step in (UNPRICED, SALE))
+    return either(
+        actions, act(f"{last.pattern.split()[0]} {goods[1]}", as_implied(got[0].how, goods), marks, terms)
+    )
+
+
+HEADS: Table = {
+    # The words after a verb that means nothing by itself.
+    "object": {
+        "<another>": same,
+        "<$article> <title>": lambda article, name: (
+            Action(
+                f"[{article.replace('their', 'my')}{'|my' * (article[0] == 'a')}] {name.word}",
+                (Do(term("@mentions", name)),),
+            )
+            if name.word.lower() not in GAME_WORDS
+            else None
+        ),
+        "<noun>": lambda name: Action(name.word, (Do(term("@mentions", name)),)),
+        "one of their <counted>": lambda unit: Action(
+            f"(a {singular(unit.word)}|one of my {unit.word})", (Do(term("@mentions", unit)),)
+        ),
+    },
+    "market": {
+        "(from|to|at|in|on) [the] <$shop>": same,
+        "(from|to) (the game|it)": lambda: "",
+        "?(from|to|at|in|on) the <colour>": same,
+    },
+    "phrasal": {"<verb> [<$particle>]": lambda verb, particle: f"{verb} {particle}" if particle else verb},
+    "core": {
+        "?<phrasal> <costs> into <goods>": lambda verb, costs, new: making_from(verb, costs, "into", new),
+        "(announce|declare|post|state|say) that they <core>": same,
+        "say (<quoted>|<word>)": lambda words, word: act(f"=[I] [say] {(words or word).removeprefix('I ')}"),
+        "(apply|ask|beg|file|sign up) for <title>": lambda name: act(f"(apply|ask|beg|file) for {name.word}"),
+        "(claim|collect|draw|take|receive) <$article> <title> (of|worth) <sums>": lambda _, name, values: act(
+            f"(claim|collect|draw|take|receive) [a|an|the|my] {name.word}", changes("gain", values)
+        ),
+        "<phrasal> <wares> (to|into|in) <store>|<$give> <wares> (to|into|in)"
+        " <store>": lambda verb, goods, store, give: _stowed(verb or give, goods, store),
+        "?(<phrasal>|<$give>) <wares> (to|into|at) the <title>": lambda verb, give, goods, name: (
+            act(
+                f"{verb or give} {goods[1]} [(from|to|at|in) the {name.word}]",
+                as_implied("pay", goods),
+                (UNPRICED,),
+            )
+            if (verb or give).lower() in _OFFERING
+            else None
+        ),
+        "(<$steal>|<$drawing>) <wares> (from|out of) <store>": lambda steal, draw, goods, store: act(
+            f"{steal or draw} {goods[1]} [(from|out of) the {store.term.parts[0]}]",
+            as_implied("gain", goods, store),
+        ),
+        "deposit <wares> (in|into|with|at) <store> [which takes them out of their score] [and [may] [later]"
+        " <$withdraw> them [later|again]]": lambda goods, store, back: (
+            *act(
+                f"deposit {goods[1]} [(in|into) the {store.term.parts[0]}]",
+                as_implied("pay", goods),
+                (Shift("gain", goods[0].amount, vault(store, goods[0].unit)),),
+            ),
+            *(
+                act(
+                    f"{back} {goods[1]} [from the {store.term.parts[0]}]",
+                    (Shift("pay", goods[0].amount, vault(store, goods[0].unit)),),
+                    as_implied("gain", goods),
+                )
+                if back
+                else ()
+            ),
+        ),
+        "<$trade> <wares> [back] [<market>] [(for"
+        "|with|using) <counted>]": lambda verb, goods, market, money: further(
+            trading(verb, goods, market), (Do(term("@money", money)),) if money else ()
+        ),
+        "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),
+        "<$swap> <goods> <$into> <choices>": swapping,
+        "<$swap> <wares> <$into> <counted> <rate>": lambda verb, old, link, new, rate: (
+            further(converting(verb, old[0].unit, link, new, rate) or (), old[2]) or None
+        ),
+        "<$swap> <wares> <$into> <counted> <rate> or <counted2> $into <counted3>"
+        " <rate2>": lambda verb, old, link, new, rate, back, to, other: (
+            (a + b)
+            if (a := converting(verb, old[0].unit, link, new, rate))
+            and (b := converting(verb, back, link, to, other))
+            else None
+        ),
+        "<$swap> <wares> <$into> (the same|an equal) (number|amount) of"
+        " <counted>": lambda verb, old, link, new: converting(
+            verb, old[0].unit, link, new, ((ONE, new), (ONE, old[0].unit))
+        ),
+        "<$swap> <costs> <$into> <goods>": lambda verb, costs, link, new: (
+            making_from(verb, costs, link, new) if len(costs) > 1 else None
+        ),
+        "<$make> <costs>": lambda verb, goods: act(
+            f"{verb} {goods[0][1]}"
+            if len(goods) == 1
+            else f"{verb} {' [and] '.join(each[1] for each in goods)}",
+            *(as_implied("gain", each) for each in goods),
+        ),
+        "(heal|recover|restore|regain) [by] <goods>": lambda goods: act(
+            f"(heal|recover|restore|regain) [by] {goods[1]}", as_implied("gain", goods)
+        ),
+        "<$remove> <goods>": lambda verb, goods: act(
+            f"{verb} {goods[1]}",
+            goods[2],
+            (
+                Shift(
+                    "pay", goods[0].amount, goods[0].unit, implied=verb not in ("spend", "use", "sacrifice")
+                ),
+            ),
+        ),
+        "<$steal> (the|everything in the|the whole|the entire) <storename>": lambda verb, name: act(
+            f"{verb} the {name}",
+            (Shift("gain", balance(IT, (store := Who(term("@store", name))).term), IT, store),),
+        ),
+        "(buy|purchase|claim|declare) [$a|the|their] (victory|win|way to victory)": act(
+            "(buy|purchase|claim|declare) [a|the|my] (victory|win|way to victory)", (WIN,)
+        ),
+        "buy [out] the game": act("buy [out] the game"),
+        "<$trade> (one|it|them) [back]": lambda verb: trading(verb, Lot((Sum(ONE, IT), "a @it", ()))),
+        "<$swap> <goods> <$into> <goods2> (or|and) <goods3> $into <goods4>": lambda verb, a, link, b, c, d: (
+            (swapping(verb, a, link, (b,)) or ()) + (swapping(verb, c, link, (d,)) or ()) or None
+        ),
+        "<$swap> <goods> <$into> <goods2> or (vice versa|the other way (round"
+        "|around)|back)": lambda verb, a, link, b: (
+            (swapping(verb, a, link, (b,)) or ()) + (swapping(verb, b, link, (a,)) or ()) or None
+        ),
+        "win [the game]|(declare|claim|achieve) victory": act(
+            "(win [the game]|declare victory|claim victory|achieve victory)", (WIN,)
+        ),
+        "<$adjust> their <unit> by <number>": lambda verb, unit, size: act(
+            f"{verb} my {holding_words(unit)} [by {size.form}]",
+            (replace(adjusted_by(verb, "pay", size, unit), implied=True),),
+        ),
+        "set the <title> to (any|$a) [whole] (number|integer|value) <comparison>": lambda name, limit: act(
+            f"set the {name.word} to {SLOT}",
+            (
+                Do(Formula("@zero")),
+                Require(compare(AMOUNT, limit)),
+                Subject(GAME, (Shift("set", AMOUNT, name),)),
+            ),
+        ),
+        "roll [$a|the] (die|dice)": act(
+            "roll [a|the] (die|dice)",
+            (Do(term("@let", "previous", Formula('a roll from 1 to 6 for "@purpose"'))),),
+        ),
+        "roll [$a] <dice>": lambda dice: (
+            act(
+                f"roll [a|the] (die|dice|d{dice[1].form})",
+                (Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', dice[1]))),),
+            )
+            if dice[0] == 1
+            else None
+        ),
+        "?<phrasal> [<object>] [<$preposition> <object2>]": free_verb,
+        "?<verb> <$article> <word> <word2>": lambda verb, article, a, b: (
+            act(f"{verb} [{article.replace('their', 'my')}|my] {a} {b}", (Do(term("@mentions", Unit(b))),))
+            if a in _GIFTS or article == "the"
+            else None
+        ),
+        "go <word>": lambda word: act(f"go {word}") if word.endswith("ing") else None,
+        "<$spend> <costs> [in order] to <core>": paying_to,
+        "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: act(
+            f"(remove|clear|expunge|erase|destroy|wipe) [all] [of] my {unit.word}",
+            (Shift("set", ZERO, unit),),
+        ),
+        "(claim|collect|take|draw) ($a|their) [<$regular>]"
+        " [<word>] <$bonus> of <sums>": lambda often, kind, noun, values: act(
+            f"(claim|collect|take|draw) [a|the|my] {''.join(f'[{word}] ' for word in (often, kind) if word)}"
+            + noun,
+            changes("gain", values),
+            (Ration(ONE, term("@since", _PERIODS[often]) if often in _PERIODS else EVER),) if often else (),
+        ),
+        "take $a <$pastime>": lambda noun: act(f"take a {noun}"),
+        "(grant|award|give) themselves <goods>": lambda goods: act(
+            f"(grant|award|give) myself {goods[1]}", as_implied("gain", goods)
+        ),
+        "<$make> [either] <goods> or <goods2>": lambda verb, *both: tuple(
+            Action(f"{verb} {goods[1]}", as_implied("gain", goods)) for goods in both
+        ),
+        "double their <unit>": lambda unit: act(
+            f"double my {holding_words(unit)}", (Shift("gain", balance(unit), unit),)
+        ),
+        "(<$make>|<$seize>) one": lambda make, seize: act(
+            f"{make or seize} (one|a @it)", (Shift("gain", ONE, IT, implied=True),)
+        ),
+        "(buy|stand) $a round [of <word>]": lambda _: act("(buy|stand) a round [of drinks]"),
+    },
+    "action": {
+        "<core>": same,
+        "<action> (<term>|<effect>)": lambda actions, a, b: (
+            further(actions, a or b)
+            if len(actions) == 1
+            or not any(isinstance(s, Price) for s in actions[0].steps)
+            or not any(isinstance(s, Price) for s in a or ())
+            else None
+        ),
+        "??<action> ((at|in|on|from|as|for|out of|into|with) (the|$a|their) <unnamed>|by (caravan|post|mail"
+        "|courier|ship|wire|stagecoach|pigeon|carrier pigeon))": lambda actions, _: (
+            actions if all(map(has_a_cost, actions)) else None
+        ),
+        "?<action> (or|and) [may] <action2>": lambda a, b: (
+            either(a, b)
+            if all(any(isinstance(s, Price) or s == UNPRICED for s in each.steps) for each in a + b)
+            else None
+        ),
+        "??<action> or [may] <action2>": either,
+        "?<action> (or|,) <goods> <terms>": _likewise,
+    },
+}

@@ -1,0 +1,258 @@
+"""What things cost: shops, stocks, fees, rising prices, and the cut taken from a transfer."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.deeds import changes, instead, joined
+from nomicbot.drafting.grammar.moves.actions import (
+    act,
+    allow,
+    any_amount,
+    crafting,
+    exchanging,
+    further,
+    trading,
+)
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.meaning import (
+    EVER,
+    IT,
+    ONE,
+    PLAYERS,
+    Aside,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Price,
+    Require,
+    Shift,
+    Steps,
+    Sum,
+    Unit,
+    UnitFact,
+    When,
+    among,
+    constant,
+    denial,
+    rounded,
+    term,
+    times,
+    walk,
+)
+from nomicbot.drafting.parser import Table
+from nomicbot.drafting.tokens import forms
+from nomicbot.drafting.words.synonyms import MACROS, MAKING
+from nomicbot.english.nouns import plural, singular
+from nomicbot.english.numbers import in_words
+
+
+def _sold(steps: Steps) -> Unit | None:
+    return next((part.unit for part in walk(steps) if isinstance(part, Shift) and part.implied), None)
+
+
+def _so_far(occasion: Occasion, since: Formula) -> Formula:
+    return term("@uses", since) if occasion.kind == "recalled" else term("@tally", occasion.kind, since)
+
+
+def _selling(goods: Unit | None, values: tuple[Sum, ...], terms: Steps | None = None) -> Steps:
+    lot = any_amount(goods or Unit("@it"))
+    return allow(further(trading("sell", lot), (*(Price(value, True) for value in values), *(terms or ()))))
+
+
+def _bundled(steps: Steps, bundle: tuple[str | None, Formula, Sum]) -> Steps | None:
+    """So many together have a price of their own."""
+    single, (box, size, cost) = steps[-1], bundle
+    if not (isinstance(single, Price) and single.goods and size.form.isdigit() and constant(cost.amount)):
+        return None
+    goods = plural(singular(single.goods.word))
+    count = f"({size.form}|{in_words(int(size.form))}{'|a dozen' * (size.form == '12')})"
+    words = f"a {box} [of [{count}] [{goods}]]" if box else f"{count} {goods}"
+    paid = Shift("pay", cost.amount, single.cost.unit if cost.unit == IT else cost.unit)
+    return steps + allow(act(f"(buy|purchase|get) {words}", (paid, Shift("gain", size, single.goods))))
+
+
+def _stocked(stock: Formula, goods: Unit | None = None) -> Steps:
+    return (When(Occasion("recalled", "acquire"), (Do(term("@stock", stock, goods)),)),)
+
+
+PRICES: Table = {
+    "seller": {"it|they|the $shop|<colour>|<store>": lambda *_: True},
+    "resale": {
+        "<sums> [each|apiece|(per|$a) <counted>]": lambda values, _: values,
+        "<share> [of] [the|their|its|that] [purchase|original|full] (price|cost)"
+        " [<rounding>]": lambda share, rounding: (
+            Sum(rounded(times(share, Formula("@bought")), rounding), Unit("$")),
+        ),
+    },
+    "batch": {
+        "$a <word> of <number> [<counted>]": lambda box, size, _: (box, size),
+        "<number> [<counted>]": lambda size, _: (None, size),
+    },
+    "bundle": {
+        "[(they|$any $player) $may] [buy|get|have|purchase] <batch> (for|at|cost~) <sum>"
+        "|<sum> for <batch>": lambda batch, cost: (*batch, cost),
+    },
+    "making": {"<$makes> ($a|one)": lambda word: next(verb for verb in MAKING if word in forms(verb))},
+    "offers": {
+        "[<$a>] <counted> (for|at) <sums> [each|apiece]": lambda one, unit, values: tuple(
+            Price(value, True, replace(unit, single=bool(one))) for value in values
+        ),
+        "<offers> (,|and) <offers2>": joined,
+    },
+    "paid": {
+        "$proposal|$proposals": Occasion("made", theirs=True),
+        "$case|cfjs": Occasion("called", theirs=True),
+        "?<word>": lambda noun: Occasion("recalled", noun, theirs=True),
+        "?one": LAST_MOVE,
+    },
+    "permission": {
+        "$may (buy|purchase) [any of] the following [items|goods] [at (these|the listed) prices]": (
+            When(Occasion("menu"), (), allowed=True),
+        ),
+    },
+    "sentence": {
+        "??[$a] <counted> (,|-|=|for|at) <sums> [each|apiece]": lambda unit, values: (
+            Do(Formula("@option")),
+            *(Price(value, True, replace(unit, single=not unit.word.endswith("s"))) for value in values),
+        ),
+    },
+    "clause": {
+        "there $is <sums> (for|to|on) (<doing>|<happening>)|[the|$a] $fee (of|for|to) (<doing>|<happening>)"
+        " $is <sums>|<sums> $gets (charged|payable|levied|due) (for"
+        "|on) (<doing>|<happening>)": lambda values, a, b: (When(a or b, tuple(map(Price, values))),),
+        "<doing> $is free for <many>": lambda occasion, who: (
+            (When(occasion, (If(who.test, (Do(Formula("@free")),)),)),)
+            if who.test and who.term == PLAYERS.term
+            else None
+        ),
+        "the $shop $is [only] open [only] [on|at] <days> [only]"
+        "|the $shop (opens only|only opens) [on|at] <days>": lambda days: (
+            UnitFact("means", Unit("opening hours"), days),
+        ),
+        "(it|the $shop) sell~ <counted> (for|at) <sums> [each|apiece] [(but|and) [only] (has|have|stocks)"
+        " [only] <number> [in stock]]": lambda unit, values, stock: (
+            *(Price(value, True, unit) for value in values),
+            *(_stocked(stock) if stock else ()),
+        ),
+        "there $is $a [new] $shop|the $shop $is open [for business]": (
+            Aside('move "I .?(buy|sell|purchase)'),
+        ),
+        "the (cost|price|fee) [of (doing so|this)] $is <sums>": lambda values: (
+            When(LAST_MOVE, tuple(map(Price, values))),
+        ),
+        "the (cost|price|fee) $is <amount>": lambda amount: (
+            When(LAST_MOVE, (Price(Sum(amount, Unit("$"))),)),
+        ),
+        "(it|this|the <word>|each <word>|$a <word>) (contain~|consist~ of|include~|$is worth|yield~|come~"
+        " with) <sums>": lambda noun, values: (
+            When(Occasion("recalled", noun or "", theirs=True), changes("gain", values)),
+        ),
+        "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at))"
+        " <sums> [each|apiece|(the|per|$a) <word>] [to buy|to (start|begin) with|at first|initially]"
+        "|the (price|cost) of [$any|one] <counted> $is [initially] <sums>": lambda unit, values, _: (
+            tuple(Price(value, True, unit) for value in values)
+            if unit.word.lower() not in MACROS["fee"].split("|")
+            else None
+        ),
+        "<counted> $is <sums> [each|apiece]": lambda unit, values: (
+            tuple(Price(value, True, unit) for value in values)
+            if unit.word.endswith("s")
+            and all(constant(v.amount) and v.unit != IT and not v.unit.single for v in values)
+            else None
+        ),
+        "the <word> buys and sells <counted>": lambda _, unit: (Aside('(?s)"I .?(buy|purchase).*"I sell'),),
+        "(the $shop|it) ($is (closed|shut)|closes|do~ not (open|trade)) [on|at] <days>"
+        "|no (trading|trades|sales) (on|at) <days>": lambda days: (
+            When(Occasion("recalled", "priced"), (Require(denial(days)),)),
+        ),
+        "(<whose>|the) first [<number>] <paid> [<within>] $is free": lambda _, many, occasion, since: (
+            When(
+                occasion,
+                (
+                    If(
+                        term("{0} is less than {1}", _so_far(occasion, since or EVER), many or ONE),
+                        (Do(Formula("@free")),),
+                    ),
+                ),
+            ),
+        ),
+        "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first"
+        "|those)|(after that|thereafter) (each|every) <paid>)"
+        " [[that] they $submit] [<within>] cost~ [them] <sums> [each]": lambda occasion, since, values: (
+            When(occasion, (If(None, tuple(map(Price, values))),)),
+        ),
+        "(each|every|any) <paid> [[that] (they|$a $player) $submit] (after|beyond) (the|their)"
+        " (first [<number>]|<ordinal>) <within> cost~"
+        " [them] <sums>": lambda occasion, many, place, since, values: (
+            When(
+                occasion,
+                (
+                    If(
+                        term("{0} is at least {1}", _so_far(occasion, since), many or place or ONE),
+                        tuple(map(Price, values)),
+                    ),
+                ),
+            ),
+        ),
+        "<making> <counted> $cost <sums>": crafting,
+        "it $cost <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
+        "<clause> (and|but) [they|it] $may be bought (for|at) <sum> [each|apiece]": lambda steps, value: (
+            (*steps, Price(value, True, goods)) if (goods := _sold(steps)) else None
+        ),
+        "<sums> $gets (charged|billed) to the (sender|giver|payer) [(for|on|on top of) (each|every) <word>]"
+        " [<surcharge>]": lambda values, noun, _: (
+            When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),
+        ),
+        "(the|this) $fee $gets waived for <many>|<many> (pay~ no $fee|$is exempt from (the|this) $fee"
+        "|propose~ for free)": lambda who: (If(among(who), instead((Do(Formula("@exempt")),))),),
+        "<goods> (buy~ [them|themselves]|get~ (them|themselves)) <goods2>": lambda old, new: (
+            allow(exchanging("(trade|exchange|swap|cash in)", old, new))
+            if constant(old[0].amount) and constant(new[0].amount)
+            else None
+        ),
+        "(it|the $shop|<colour>) (sell~|offer~|stock~|do~) <offers>": lambda _, offers: offers,
+        "(the $shop|<colour>) have~ [exactly|only|just] <number> <counted> (for sale|in stock|to sell)"
+        " (at|for)"
+        " <sums>"
+        " [each|apiece]|there $is [exactly|only|just] <number> <counted> (for sale|in stock|available)"
+        " (at|for)"
+        " <sums> [each|apiece]": lambda _, stock, unit, values: (
+            *(Price(value, True, unit) for value in values),
+            *_stocked(stock),
+        ),
+        "?(cost~|take~) <sums> [per <word>|each time]": lambda values, _: (
+            When(LAST_MOVE, tuple(map(Price, values))),
+        ),
+        "for (each|every) <counted> [so] sold [the <counted2> $gone and] (they|the"
+        " seller) $gain <sums>": lambda _, __, values: (
+            When(Occasion("recalled", "sell"), tuple(Price(value, True) for value in values)),
+        ),
+        "<clause> (or|and|but) <bundle>": _bundled,
+        "(<counted>|they) ($may be sold|sell~) [back] [to the $shop] (for|at) <resale>": _selling,
+        "<clause> (and|but) (($may be sold|sell~) [back]|[will] (buy~|take~) (them|it|one) back) (for|at)"
+        " <resale>": lambda steps, values: (
+            steps + _selling(steps[0].goods, values)
+            if isinstance(steps[0], Price) and steps[0].goods
+            else None
+        ),
+        "<seller> (buy~|take~|redeem~|purchase~) ([any (number|amount) of] <counted>|them|it|one) [back]"
+        " [from ($a|any) $player|from $players] (for|at) <resale> [<terms>]": lambda _, *sale: _selling(
+            *sale
+        ),
+        "(the $shop|<colour>) pay~ <sums> (for ($a|each|any)|per|$a) <counted>": lambda _, values, unit: (
+            _selling(replace(unit, word=plural(singular(unit.word))), values) if unit.named else None
+        ),
+        "(the $shop|it) [only] (has|stocks) [exactly|only|just] <number> [<counted>|of them]"
+        " [in stock|for sale"
+        "|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available"
+        "|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]"
+        "|only <number> <counted> (exist~|will [ever] (exist|be made))": _stocked,
+        "?there $is [only|exactly|a total of] <number> <counted> [in the (world|game)|in (existence|all|total"
+        "|stock)|to be had|available|up for grabs] [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
+        "|with) <colour>]": lambda stock, unit, _: _stocked(stock, unit),
+        "<counted> $is (for sale|on offer) [to $anyone]": lambda unit: (
+            UnitFact("exists", unit),
+            Aside('move "I .?(buy|purchase)'),
+        ),
+    },
+}
