@@ -3,11 +3,14 @@
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 
-_HELLO = "(hi|hello|hey|hiya|yo|dear|greetings|[good] (morning|afternoon|evening))"
+GREETINGS = vocabulary("hi hello hey hiya yo dear greetings morning afternoon evening")
+HELLO = f"({'|'.join(sorted(GREETINGS))}|good (morning|afternoon|evening))"
+# These answer any question. They serve in a pattern or in a regular expression.
+YES, NO = "yes|yeah|yep|yup|👍|✅|✔", "no|nope|nah|👎|❌"
 _EVERYONE = "(all|guys|everyone|everybody|folks|friends|team|gang|people|there|again|bot|nomicbot|y'all)"
 _PAUSE = "(,|-|--|–|—)"
 _LEADING = Pattern(
-    f"""({_HELLO} ([{_EVERYONE}] [{_PAUSE}|:]|<name:name> {_PAUSE})
+    f"""({HELLO} ([{_EVERYONE}] [{_PAUSE}|:]|<name:name> {_PAUSE})
     |(ok|okay|alright|actually|oh|oops|btw|also|anyway|so|and|therefore|thus|lol|haha|hmm|um) [{_PAUSE}]
     |(thanks|thank you|sorry) [{_EVERYONE}] {_PAUSE}
     |((yes|yeah|yep) please|yeah|yep|nvm|well|right|sure|cool|great|nice|fine|wait|love it

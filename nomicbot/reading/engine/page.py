@@ -31,6 +31,7 @@ def tokens(text: str) -> list[str]:
     return [token[0].lower() for token in TOKEN.finditer(straighten(text))]
 
 
+DASHES = vocabulary("- -- – —")
 _ABBREVIATIONS = vocabulary("st mr mrs ms dr prof mt rd vs cf jr sr")
 _SENTENCE_OPENERS = vocabulary("i the this that it we you please thanks thank also and but if so")
 # No sentence ends with one of these, so the next line goes on with it.

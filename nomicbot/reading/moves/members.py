@@ -34,14 +34,13 @@ _UNDER = f"(under|with|using|by|choose|take|taking|select) (the|my) [player] {_N
 _AS = _pattern(rf"[,|\(] [and] (as|named|called|{_UNDER}) [:]")
 _CALLED = _pattern(
     f"""(my [player|chosen|preferred] {_NICKNAME} (is|will be|shall be)|call me|I go by|{_NICKNAME} :
-    |name's|(known|referred to|refer to me) as|{_UNDER})"""
+    |name's|joining as|(known|referred to|refer to me) as|{_UNDER})"""
 )
 # What may follow "I register" and leave it about this game and this player.
 _MANNER = _pattern(
     """(per|under|pursuant|rather|due|by|(in|with) (accordance|order|protest|disgust|a|immediate|effect)
     |to (play|avoid))"""
 )
-_JOINING_AS = _pattern("joining as")
 _I_AM = _pattern("(I'm|im|I am|it's|this is)")
 # One needs nobody's leave to go, so "I deregister, with 2 support, Bob" is about Bob.
 _BY_LEAVE = _pattern(
@@ -74,7 +73,7 @@ def _name(page: TokenPage, at: int) -> tuple[int, str] | None:
 def name_nearby(page: TokenPage, at: int) -> str | None:
     """The name that a letter gives near a position: "I register. Call me Alice." """
     for position in range(max(at - _NAME_SEARCH, 0), min(at + _NAME_SEARCH, page.size)):
-        called = _CALLED.match(page, position) or _JOINING_AS.match(page, position)
+        called = _CALLED.match(page, position)
         if called and page.passage(position) == page.passage(at) and (name := _name(page, called.end)):
             return name[1]
     for position in range(max(at - _NAME_SEARCH // 4, 0), min(at + _NAME_SEARCH // 4, page.size)):

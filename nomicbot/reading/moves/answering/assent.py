@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nomicbot.english.text import straighten
+from nomicbot.reading.engine.courtesies import GREETINGS
 from nomicbot.reading.lines import Line, Mark
 
 _YES = r"""y|ye+s+|ye+a+h*|ye+p+|yup|yse|ya|yah|yeh|aye|ok|okay|sure|correct|right|exactly|indeed|absolutely
@@ -13,8 +14,8 @@ _YES = r"""y|ye+s+|ye+a+h*|ye+p+|yup|yse|ya|yah|yeh|aye|ok|okay|sure|correct|rig
 _NO = r"""n|no+|nope|nah|nay|negative|wrong|incorrect|cancel|undo|never\ ?mind|take\ (?:it|that)\ back
     |(?:forget|drop|ignore)\ (?:it|that)|not\ (?:right|correct|quite|really|at\ all|what\ i\ meant)
     |i\ (?:didn't|did\ not|don't|do\ not)(?:\ mean)?|-1|[👎❌✖🚫]"""
-_FILLER = r"""please|pls|thanks?|thx|ta|you|cheers|sorry|oh|oops|ah|ha(?:ha)*|lol|that'?s|that|this|it'?s|it
-    |is|was|i|bot|nomicbot|clerk|then|very\ much|quite|just|all|hi|hello|hey|dear"""
+_FILLER = rf"""please|pls|thanks?|thx|ta|you|cheers|sorry|oh|oops|ah|ha(?:ha)*|lol|that'?s|that|this|it'?s|it
+    |is|was|i|bot|nomicbot|clerk|then|very\ much|quite|just|all|{"|".join(sorted(GREETINGS))}"""
 _WORD = re.compile(rf"(?ix)(?:(?P<no>{_NO})|(?P<yes>{_YES})|{_FILLER})(?:(?![\w'])|(?<!\w))")
 _GAP = re.compile(r"[^\w?👍✅✔☑👌👎❌✖🚫+-]+|[+-](?!1)")
 _PAUSE = re.compile(r"[\n,.;:!(–—-]")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from nomicbot.english.text import straighten
-from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.lines import Line, new_text
 
 _IT = r"(?:this|that|it)(?: (?:message|mail|e-?mail|post|one))?"
 _I_DID_NOT = r"i (?:didn'?t|did not|never|haven'?t|have not)"
@@ -22,7 +22,7 @@ _CLAUSE = re.compile(r"([^\n,.;:!?(–—]+)(\?)?")
 
 def disowns(lines: Sequence[Line]) -> bool:
     """Whether one of the letter's first clauses says so, and nothing else."""
-    text = straighten("\n".join(line.text for line in lines if line.mark is Mark.NEW).strip()[:300]).lower()
+    text = straighten(new_text(lines)[:300]).lower()
     return any(
         not asks and _DENIAL.fullmatch(" ".join(clause.split()))
         for clause, asks in _CLAUSE.findall(text.replace(" - ", ","))

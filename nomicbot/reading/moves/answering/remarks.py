@@ -153,8 +153,8 @@ class Reply:
         page = self.page
         if page.words[at] != "(" or page.breaks[at] or page.stops(at - 1):
             return at + 1
-        aside = page.words[at : min(page.line_end(at), at + _LONGEST_ASIDE)]
-        return at + aside.index(")") + 1 if ")" in aside else at + 1
+        aside = enclosures.aside(page, at)
+        return aside.end if aside and aside.end <= min(page.line_end(at), at + _LONGEST_ASIDE) else at + 1
 
     def _ends_before(self, at: int, start: int) -> bool:
         page, words = self.page, self.page.words

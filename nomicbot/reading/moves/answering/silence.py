@@ -24,9 +24,9 @@ _COURTEOUS = Lexicon(
 )
 
 
-def only_thanks(lines: Sequence[Line], players: Sequence[str] = ()) -> bool:
+def only_thanks(lines: Sequence[Line]) -> bool:
     """Whether a letter wants no answer: it thanks the bot, or says "got it", and asks nothing."""
-    reply = Reply(lines, players=players)
+    reply = Reply(lines)
     return _are_thanks(reply, reply.remarks(_COURTEOUS))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nomicbot.english.numbers import in_words, ordinal_in_words
 from nomicbot.english.spelling import one_slip_from
+from nomicbot.reading.engine.courtesies import NO, YES
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.moves import Choice
@@ -31,8 +32,8 @@ VOTING = Lexicon(
         |thumbs [firmly|way] down|downvote|(vote|voting) [it|this|that|this one|them] down|negative
         |[in] opposition|rejecting|vetoing""",
     abstain="abstain|abstaining|abstention|abstains|(sit|sitting) (this|this one|it) out",
-    yes="yes|y|yeah|yep|yup|yay|yah|yeh|ya|yas|yess|oui|ja|si|sí|da|👍|✅|✔|✓|☑",
-    no="""no|n|nope|nah|naw|noo|non|nein|nyet|no way|hard pass|not a chance|no chance|not for me|👎|❌|✖
+    yes=f"{YES}|y|yay|yah|yeh|ya|yas|yess|oui|ja|si|sí|da|✓|☑",
+    no=f"""{NO}|n|naw|noo|non|nein|nyet|no way|hard pass|not a chance|no chance|not for me|✖
         |✗|✘|❎|🚫|⛔|(absolutely|definitely|certainly) not""",
     present="present",
     likes="""I (like|love)|(get|getting|im|am) behind|behind (it|this)|go along|the nod|yeses

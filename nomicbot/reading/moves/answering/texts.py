@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nomicbot.reading.engine import courtesies, enclosures
-from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.page import DASHES, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.moves.answering.remarks import Reply
 from nomicbot.reading.moves.proposing.bodies import open_end
@@ -14,7 +14,6 @@ _FIELD = Pattern(
 )
 _TITLE = Pattern("(title|name) :")
 _CALLED = Pattern("[,] (called|titled|entitled|named|call it)")
-_DASHES = vocabulary("- -- – —")
 # A sentence that begins so speaks to the other players, and is no longer part of a rule.
 _ASIDE = Pattern(
     """(thanks|thank you|cheers|thoughts|any thoughts|what do you|let me know|hope|hopefully|that should|I
@@ -26,7 +25,7 @@ OF_A_RULE = vocabulary(
     score winner win wins loses lose gains gain earns banned allowed forbidden required turn repeal amend
     enact judge bonus penalty mandatory compulsory"""
 )
-_GREETING = Pattern("(hi|hello|hey|dear|hiya|greetings|[good] (morning|afternoon|evening))")
+_GREETING = Pattern(courtesies.HELLO)
 
 
 class Excerpt(NamedTuple):
@@ -54,7 +53,7 @@ def text_after(reply: Reply, at: int) -> Excerpt | None:
         elif (field := _FIELD.skip(page, at)) > at:
             at, set_off = field, True
         elif not page.over(at) and not page.is_word(at) and not (page.breaks[at] and page.words[at] in "-*("):
-            set_off |= page.words[at] in {":", *_DASHES}
+            set_off |= page.words[at] in {":", *DASHES}
             at += 1
         else:
             break
@@ -68,7 +67,7 @@ def text_after(reply: Reply, at: int) -> Excerpt | None:
 
 def sets_off(page: TokenPage, at: int) -> bool:
     """Whether a mark here would end a lead-in."""
-    return page.words[at] in (":", '"', "{") or (page.words[at] in _DASHES and not page.glued(at + 1))
+    return page.words[at] in (":", '"', "{") or (page.words[at] in DASHES and not page.glued(at + 1))
 
 
 def whole_text(reply: Reply) -> Excerpt | None:

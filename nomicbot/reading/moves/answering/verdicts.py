@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from nomicbot.reading.engine.courtesies import NO, YES
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.moves import Judge
 from nomicbot.reading.moves.answering.asked import Asked, Matter
@@ -39,9 +40,9 @@ def _lexicon(verdicts: tuple[str, ...]) -> Lexicon:
         speaker="(court|judge|bench) (says|thinks|reckons)|I mean",
         other="true (or|/|nor) false",
         **{f"={verdict}": words for verdict, words in (own | _USUAL).items()},
-        yes="""yes|yeah|yep|yup|aye|correct|uphold|upheld|affirm|affirmed|of course [it is]|agree|stands|holds
-            |for the (plaintiff|caller)|sustained|👍|✅|✔""",
-        no="""no|nope|nah|nay|incorrect|wrong|denied|overruled|for the defendant|👎|❌
+        yes=f"""{YES}|aye|correct|uphold|upheld|affirm|affirmed|of course [it is]|agree|stands|holds
+            |for the (plaintiff|caller)|sustained""",
+        no=f"""{NO}|nay|incorrect|wrong|denied|overruled|for the defendant
             |(of course|absolutely|definitely|certainly) not""",
         idle="""irrelevant|frivolous|moot|(decline|refuse) to (rule|judge|hear|answer)|no case
             |waste of|too vague""",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from nomicbot.english.verbs import verb_forms
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
@@ -36,11 +37,6 @@ _DEEDS = {
     "set": ("set change switch", "<other:owner> <trait:thing> to <value:value>"),
     "name": ("name rename christen", "<other:owner> <trait:word> <value:value>"),
 }  # fmt: skip
-_IRREGULAR = {
-    "got": "get", "took": "take", "stole": "steal", "won": "win", "found": "find", "caught": "catch",
-    "gave": "give", "paid": "pay", "sent": "send", "lent": "lend", "lost": "lose", "spent": "spend",
-    "ate": "eat", "sold": "sell", "bought": "buy", "taken": "take", "given": "give",
-}  # fmt: skip
 # The name of a thing ends before any of these.
 AFTER_A_THING = vocabulary(
     """for because as since from under per by in on at with to into off over back and then so which that
@@ -66,14 +62,6 @@ class Deed(NamedTuple):
     unpaid: bool = False  # Something is bought, and no price is given.
 
 
-def _forms(verb: str) -> Iterator[tuple[str, bool]]:
-    """Each form, and whether it is a past one. Some are no words, which does no harm."""
-    stems = (verb.removesuffix("e"), verb + verb[-1])
-    yield from ((form, False) for form in (verb, f"{verb}s", f"{verb}es", *(f"{s}ing" for s in stems)))
-    yield from ((f"{stem}ed", True) for stem in stems)
-    yield from ((form, True) for form, present in _IRREGULAR.items() if present == verb)
-
-
 def _amount(page: TokenPage, at: int) -> tuple[int, str] | None:
     word = page.words[at]
     if word == "all":
@@ -94,8 +82,9 @@ _PATTERNS = {sort: Pattern(rest) for sort, (_, rest) in _DEEDS.items()}
 VERBS: dict[str, list[tuple[str, bool]]] = {}
 for _sort, (_verbs, _) in _DEEDS.items():
     for _verb in _verbs.split():
-        for _form, _past in _forms(_verb):
-            VERBS.setdefault(_form, []).append((_sort, _past))
+        for _form, _spellings in verb_forms(_verb).items():
+            for _word in _spellings:
+                VERBS.setdefault(_word, []).append((_sort, _form == "past"))
 
 
 class DeedReader:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from nomicbot.english.nouns import plural
 from nomicbot.english.numbers import NUMBER_WORD, read_whole
 from nomicbot.english.text import straighten
+from nomicbot.reading.engine.courtesies import NO, YES
 
 _LEAD = r"(?:(?:ok|okay|so|right|hey|hi|oi|well|then|tell you what)\b[\s,:!-]*)*"
 _CLOSE = r"(?:,? (?:please|then|deal|ok|if you like))?[\s.!?]*"
@@ -34,9 +35,9 @@ _READY = re.compile(
 _WORDS_OF_THE_SHELF = re.compile(r"""(?i)ready[ -]?made|\b(?:rule|one|called)\b|["']""")
 _POLITE = r"(?:[\s,.!]*\b(?:ok|okay|great|thanks|thank you|cheers|please|then|sorry|mate)\b)*[\s,.!]*"
 _ANSWERS = {
-    "accept": r"""(?:it's\ a\ |you've\ got\ a\ )?deal|done|sold|you're\ on|(?:I\ )?accept(?:ed)?
-        |I'll\ take\ (?:it|that)|yes|yeah|yep|sure|ok|okay|agreed|go\ on|sounds\ good|👍""",
-    "decline": r"no\ deal|no\ way|no\ chance|no|nope|nah|(?:I\ )?declined?|(?:I'll\ )?pass|not\ interested",
+    "accept": rf"""(?:it's\ a\ |you've\ got\ a\ )?deal|done|sold|you're\ on|(?:I\ )?accept(?:ed)?
+        |I'll\ take\ (?:it|that)|{YES}|sure|ok|okay|agreed|go\ on|sounds\ good""",
+    "decline": rf"no\ deal|no\ way|no\ chance|{NO}|(?:I\ )?declined?|(?:I'll\ )?pass|not\ interested",
 }
 
 

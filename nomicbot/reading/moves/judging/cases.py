@@ -1,7 +1,7 @@
 """Calls for judgement: the statement, the defendant and the arguments."""
 
 from nomicbot.reading.engine import enclosures, slots
-from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.page import DASHES, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import CallForJudgement, examples
@@ -33,7 +33,6 @@ _BULLET = Pattern(r"(*|-|•|[\(] (<n:number>|a|b|c|d) (.|\)|:))", slots.READERS
 _AND_ON = Pattern("and [also] [on] [the statement]")
 _PLAIN_WORDS = vocabulary("on upon of the statement question following this as to regarding about")
 _THAT = Pattern("(that|whether [or not]) [:]")
-_DASHES = vocabulary("- -- – —")
 _ASSERTS = vocabulary("is are was were has have can cannot may owns")
 _LONGEST_INTRODUCTION = 60
 _DEFENDANT_SEARCH = 400
@@ -66,7 +65,7 @@ def _introduction(page: TokenPage, start: int) -> tuple[int | None, bool, str | 
         if word == "{" or enclosures.enclosure(page, at) or _bracketed(page, at):
             return at, several, defendant
         if word == ":" or (
-            at == start and word in _DASHES and page.is_word(at + 1) and not page.glued(at + 1)
+            at == start and word in DASHES and page.is_word(at + 1) and not page.glued(at + 1)
         ):
             return at + 1, several, defendant
         if page.breaks[at] > 1:
@@ -219,7 +218,7 @@ def _call(context: Context, match: Match) -> MoveReading | None:
 def _headed(context: Context, match: Match) -> MoveReading | None:
     page, at = context.page, match.end
     if page.words[at] in (":", "{") or (
-        page.words[at] in ('"', "on", ",", "(", *_DASHES) and page.breaks[match.start]
+        page.words[at] in ('"', "on", ",", "(", *DASHES) and page.breaks[match.start]
     ):
         reading = _call(context, match)
         return reading if page.words[at] in (":", "{") or (reading and reading.body) else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.english.numbers import read_ordinal, read_whole
 from nomicbot.english.spelling import one_slip_from
+from nomicbot.reading.engine.courtesies import NO, YES
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.engine.slots import serials
@@ -46,11 +47,11 @@ _DECISIONS = {
     "accept": (
         "apply|applied|accept|accepted|approve|approved|adopt|adopted|enact|allow|uphold|upheld"
         "|let (it|that|this) stand",
-        "stands|yes|yep|yeah|aye|y|ok|okay|fine|good|great|sure|agreed|do|go ahead [with]|go for|+1|👍|✅",
+        f"{YES}|stands|aye|y|ok|okay|fine|good|great|sure|agreed|do|go ahead [with]|go for|+1",
     ),
     "reject": (
         "decline|declined|reject|rejected|refuse|refused|deny|denied|turn down|veto",
-        "no|nope|nah|nay|n|-1|👎|❌",
+        f"{NO}|nay|n|-1",
     ),
     "bin": (
         "bin|undo|scrap|drop|kill|ditch|toss|discard|delete|cancel|void|throw (out|away)|get rid of",

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 
 from nomicbot.english.text import flatten
 from nomicbot.reading.engine import enclosures
-from nomicbot.reading.engine.courtesies import FAREWELLS, after_greeting, says_goodbye
+from nomicbot.reading.engine.courtesies import FAREWELLS, GREETINGS, after_greeting, says_goodbye
 from nomicbot.reading.engine.limits import MOST_MOVES, PastLimit
 from nomicbot.reading.engine.page import SEAM, TokenPage, vocabulary
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, Move, Said, Unclear
 
-_GREETINGS = vocabulary("hi hello hey hiya dear greetings morning afternoon evening")
-_COURTESIES = _GREETINGS | vocabulary(
+_COURTESIES = GREETINGS | vocabulary(
     """thanks thank you thx ta cheers please sorry many much very so a lot again in advance good best kind
     regards wishes yours sincerely faithfully all everyone there bot nomicbot the admin administrator scribe
     x xx ok okay great"""
@@ -47,7 +46,7 @@ def _end(page: TokenPage, start: int) -> int:
         goes_on = page.wraps(at) or (page.breaks[at] == 1 and page.words[at - 1] == ",")
         if page.over(at) or (page.breaks[at] and not goes_on) or (stops and not page.stops(at)):
             return at
-        if page.breaks[at] and page.words[start] in _GREETINGS | FAREWELLS:
+        if page.breaks[at] and page.words[start] in GREETINGS | FAREWELLS:
             return at
 
 
@@ -57,7 +56,7 @@ def _is_courtesy(page: TokenPage, start: int, end: int, own_names: frozenset[str
     if len(said) > _LONGEST_GREETING or not all(map(page.capitalised, others)):
         return not others
     signs = len(said) == 1 and start > 0 and page.breaks[start] and page.over(end) and page.is_word(end - 1)
-    return not others or page.words[start] in _GREETINGS | FAREWELLS or bool(signs)
+    return not others or page.words[start] in GREETINGS | FAREWELLS or bool(signs)
 
 
 def _split(page: TokenPage, own_names: frozenset[str]) -> Iterator[Sentence]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from nomicbot.english.spelling import nearest
 from nomicbot.english.text import flatten, shorten
+from nomicbot.reading.engine.courtesies import NO, YES
 from nomicbot.reading.lines import Line, Mark
 from nomicbot.reading.moves import Attempt, Move, Propose, Revise, Said, Suggest, Unclear
 
@@ -51,13 +52,13 @@ _VERB = re.compile(
 )
 _OPENS = r"(?:^|[.!?;]\s|\s\s)[\s*(-]*"
 _YES = re.compile(
-    rf"{_OPENS}(?:yes|yep|yeah|y|aye|ok|okay|sure|fine|agreed?|granted|lgtm|why not|(?:looks|sounds) good)\b"
+    rf"{_OPENS}(?:{YES}|y|aye|ok|okay|sure|fine|agreed?|granted|lgtm|why not|(?:looks|sounds) good)\b"
     r"|\b(?:go ahead|go for it|do (?:it|this|that)|(?:take|allow|enact) (?:it|this|that))\b"
     r"|(?<!\w)\+1\b|[👍✅✓✔]",
     re.IGNORECASE,
 )
 _NO = re.compile(
-    rf"{_OPENS}(?:no|nope|nah|n|nay|never|not this|sorry|wait|actually)\b"
+    rf"{_OPENS}(?:{NO}|n|nay|never|not this|sorry|wait|actually)\b"
     r"|\b(?:drop|bin|scrap|kill|toss|discard|dismiss|turn|throw) (?:it|this|that)\b|(?<!\w)-1\b|[👎❌✗✘]",
     re.IGNORECASE,
 )
@@ -126,7 +127,7 @@ def as_orders(lines: Sequence[Line], find_heading: FindHeading) -> Sequence[Line
     return put
 
 
-def _blank(text: str, source: str, parts: Sequence[str] = ()) -> str:
+def _blank(text: str, source: str, parts: Sequence[str]) -> str:
     """Takes out what was read. A long source is cut short, so the `parts` of its move are taken out too."""
     source = flatten(source).removesuffix("...")
     start = text.find(source) if source else -1

@@ -1,6 +1,6 @@
 """Votes with no verb: "12: FOR", "FOR 12", or "FOR" under a line of the ballot."""
 
-from nomicbot.reading.engine.courtesies import after_thanks
+from nomicbot.reading.engine.courtesies import GREETINGS, after_thanks
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import breaks_off, sentence_end
 from nomicbot.reading.moves import Vote, examples
@@ -21,7 +21,6 @@ from nomicbot.reading.moves.voting.pairs import (
 )
 
 _ROW_OPENERS = LABELS | vocabulary('# all everything "')
-_GREETINGS = vocabulary("hi hello dear hey")
 _THEN_A_REASON = vocabulary(", - – — ( because since if unless")
 _BALLOT_WORDS = CHOICES.keys() - EVERYDAY
 
@@ -57,7 +56,7 @@ def _opens_passage(page: TokenPage, at: int) -> bool:
         at -= 1
     if at == 0 or page.over(at - 1):
         return True
-    return at < 8 and page.breaks[at] > 0 and page.words[0] in _GREETINGS and page.line_start(at - 1) == 0
+    return at < 8 and page.breaks[at] > 0 and page.words[0] in GREETINGS and page.line_start(at - 1) == 0
 
 
 def _fills_line(page: TokenPage, end: int) -> bool:
