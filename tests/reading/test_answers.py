@@ -65,6 +65,7 @@ def rows(table):
     I hate tea, so no. => against 6
     Tea gives me hives but I'm voting yes anyway => for 6
     Count me in! => for 6?
+    Count me out, thanks => against 6?
     Don't vote yes => against 6?
     Sounds good to me => for 6?
     Terrible idea => against 6?

@@ -11,7 +11,7 @@ from functools import lru_cache
 from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Attempt, Join, Move, OpenVote, Revise, Unclear, Vote, Withdraw
+from nomicbot.reading.moves import Attempt, Join, Leave, Move, OpenVote, Revise, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_votes
 from nomicbot.reading.moves.answering.joining_and_leaving import joining, leaving, may_leave
@@ -82,9 +82,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     ]
     # The grammar's near misses give way to a better reading of the same words.
     understood = [*said.values(), *(reply.text(cast.sentence) for cast in answer.casts.values())]
-    unclear = [
-        item for item in attempt.unclear if item.refer or item.guess or not _is_among(item, understood)
-    ]
+    unclear = [item for item in attempt.unclear if not (_gives_way(item) and _is_among(item, understood))]
     if doubtful := [each for each in heard if each.weight == UNSURE]:
         words = " ".join(dict.fromkeys(said[each.sentence] for each in doubtful))
         unclear.append(guess(words, *(each.move for each in doubtful)))
@@ -174,6 +172,12 @@ def _may_vote_or_leave(subject: str) -> bool:
     """The same few subjects come again and again."""
     reply = Reply([Line(subject)])
     return may_vote(reply) or may_leave(reply)
+
+
+def _gives_way(item: Unclear) -> bool:
+    """Where "count me out" has been read as a stance, a YES must not also leave the game."""
+    stance = item.guess == (Leave(),) and "count me out" in item.text.lower()
+    return stance or not (item.refer or item.guess)
 
 
 def _is_among(item: Unclear, sentences: Sequence[str]) -> bool:
