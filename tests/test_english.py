@@ -10,6 +10,7 @@ from nomicbot.english.numbers import (
     ordinal_in_words,
     read_number,
     read_ordinal,
+    read_place,
     read_roman,
     read_whole,
     roman,
@@ -45,6 +46,11 @@ def test_ordinals():
         40,
         None,
     ]
+
+
+def test_places_count_from_either_end():
+    places = ["third", "last", "penultimate", "next to last", "third-last", "month"]
+    assert list(map(read_place, places)) == [3, -1, -2, -2, -3, None]
 
 
 def test_ordinals_read_back():

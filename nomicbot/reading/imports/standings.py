@@ -151,19 +151,15 @@ class Standings:
             "present": ("abstain", "abstentions", "abstaining"),
         }
         for row in read_table(data, columns, ["number"]):
-            number, status, cells = (
-                _whole(row.cells["number"], row.line),
-                _word(row, "status", _PROGRESS),
-                row.cells,
-            )
+            number, cells = _whole(row.cells["number"], row.line), row.cells
+            status = _word(row, "status", _PROGRESS)
             if status == "closed":
                 self._settled.append(number)
                 continue
             _require(row, "author", "text")
             opened, closes = _time(row, "opened"), _time(row, "closes")
-            if status in (None, "open"):
+            if not status or status == "open":
                 status = "voting" if opened or closes else "debate"
-            assert status
             if status == "debate" and (opened or closes):
                 self.note(f"{file}: proposal {number} is in debate, so the times of its vote are not used.")
             self.proposals.append(

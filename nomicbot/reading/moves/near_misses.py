@@ -110,23 +110,19 @@ def about_oneself(page: TokenPage, at: int) -> MoveReading | None:
     return None
 
 
+def _makes_the_move(page: TokenPage, verb: int) -> bool:
+    if page.words[verb] == "votes":
+        return page.words[verb + 1] in ("for", "against") and page.in_capitals(verb + 1)
+    return page.ends_sentence(verb + 1) or page.words[verb + 1] in ("as", "and")
+
+
 def opening(page: TokenPage, at: int) -> MoveReading | None:
     """ "Alice registers.", or a proposal that nothing submits."""
     verb = at + 1 + (page.glued(at + 1) and page.is_word(at + 1))  # A name may end in digits.
     verb += page.words[verb] == "hereby"
-    if (
-        page.words[verb] in _THIRD_PERSON
-        and page.is_word(at)
-        and page.words[at] not in ("and", "then")
-        and not page.breaks[verb]
-    ):
-        choice = page.words[verb + 1] in ("for", "against") and page.in_capitals(verb + 1)
-        if (
-            choice
-            if page.words[verb] == "votes"
-            else page.ends_sentence(verb + 1) or page.words[verb + 1] in ("as", "and")
-        ):
-            return near_miss(verb + 1, "Only your own moves count.", _THIRD_PERSON[page.words[verb]])
+    named = page.is_word(at) and page.words[at] not in ("and", "then") and not page.breaks[verb]
+    if named and page.words[verb] in _THIRD_PERSON and _makes_the_move(page, verb):
+        return near_miss(verb + 1, "Only your own moves count.", _THIRD_PERSON[page.words[verb]])
     if request := _REQUEST.match(page, at):
         return near_miss(request.end, _WHY, _EXAMPLES[next(iter(request.slots))])
     if page.words[at : at + 2] == ["title", ":"] and page.breaks[at]:

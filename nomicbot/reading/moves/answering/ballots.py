@@ -313,11 +313,8 @@ class BallotReader:
 
     def _overturned_by(self, term: BallotTerm) -> int | None:
         number = reconsidered(term, self.remarks)
-        return (
-            number
-            if number in self.answer.casts and self.answer.casts[number].choice != term.choice
-            else None
-        )
+        cast = None if number is None else self.answer.casts.get(number)
+        return number if cast and cast.choice != term.choice else None
 
     def _place_by_elimination(self, term: BallotTerm, cast: Cast) -> None:
         """It is about a proposal that the letter describes in its own words."""

@@ -156,10 +156,10 @@ def _with_return(page: TokenPage, deed: Deed, reader: DeedReader) -> Deed:
 def _in_short(page: TokenPage, at: int, reader: DeedReader) -> Deed | None:
     """ "+2 coins for Ann", "Ann: -1 point", "My hat is now red", "Here's a coin, Ann"."""
     if trait := reader.match(_MY_TRAIT, page, at):
-        one_word = " " not in trait.slots["value"] or not {"called", "named"}.isdisjoint(
-            page.words[at : at + 5]
+        called = not {"called", "named"}.isdisjoint(page.words[at : at + 5])
+        whole = (called or " " not in trait.slots["value"]) and page.ends_sentence(
+            after_thanks(page, trait.end)
         )
-        whole = one_word and page.ends_sentence(after_thanks(page, trait.end))
         booking = Booking("set", None, trait.slots["trait"].lower(), trait.slots["value"])
         return Deed(trait.end, [booking], past=False) if whole else None
     offers = not {"here's", "heres", "here", "have"}.isdisjoint(page.words[at : at + 4])

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice, permutations
 from typing import NamedTuple
 
+from nomicbot.english.verbs import verb_forms, with_s
 from nomicbot.reading.engine.notation import Group, Literal, Part, PatternSlot, leaves, parse, unparse
 from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves.phrasebook import with_possessives
@@ -28,12 +29,6 @@ _SAME_DEEDS = tuple(
     )
 )
 _PARTICLES = vocabulary("in up out")
-_IRREGULAR = {
-    "become": "became become", "bid": "bid", "build": "built", "buy": "bought", "choose": "chose chosen",
-    "draw": "drew drawn", "eat": "ate eaten", "give": "gave given", "go": "went gone", "lend": "lent",
-    "make": "made", "pay": "paid", "sell": "sold", "send": "sent", "spend": "spent", "steal": "stole stolen",
-    "take": "took taken", "throw": "threw thrown",
-}  # fmt: skip
 _MOST_VERBS, _MOST_TO_REORDER = 12, 3
 
 
@@ -72,22 +67,6 @@ def _verbs(parts: list[Part], after_i: bool = False) -> Iterator[tuple[str, list
         yield _word(parts[0]), parts[1:]
 
 
-def _with_s(word: str) -> set[str]:
-    return {f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"}
-
-
-def _forms(verb: str) -> dict[str, set[str]]:
-    """A spelling that is no word does no harm, since nobody writes it."""
-    stems = {verb, verb.removesuffix("e"), verb + verb[-1]}
-    past = {f"{stem}ed" for stem in (*stems, f"{verb.removesuffix('y')}i")}
-    return {
-        "base": {verb},
-        "s": _with_s(verb),
-        "ing": {f"{stem}ing" for stem in stems},
-        "past": past | {*_IRREGULAR.get(verb, "").split()},
-    }
-
-
 def _loosened(parts: list[Part], counted: bool) -> str:
     """Any article for its own, "a" for a number, and either number for what is `counted`."""
     pieces = []
@@ -102,7 +81,7 @@ def _loosened(parts: list[Part], counted: bool) -> str:
             pieces.append(_SAME_WORDS[word])
         elif counted and word.isalpha() and word not in _PREPOSITIONS:
             singular = {word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y")} - {""}
-            pieces.append(f"({'|'.join(sorted({word, *singular, *_with_s(word)}))})")
+            pieces.append(f"({'|'.join(sorted({word, *singular, *with_s(word)}))})")
         else:
             pieces.append(unparse([part]))
     return " ".join(pieces)
@@ -166,7 +145,7 @@ def variations(pattern: str) -> dict[str, list[Variation]]:
     for verb, parts in verbs:
         rest = _rest(parts)
         for alike in {verb}.union(*(deeds - own for deeds in _SAME_DEEDS if verb in deeds)):
-            for form, words in _forms(alike).items():
+            for form, words in verb_forms(alike).items():
                 for word in words:
                     if (variation := Variation(form, rest, alike == verb)) not in found.setdefault(word, []):
                         found[word].append(variation)

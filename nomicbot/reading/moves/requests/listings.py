@@ -161,21 +161,15 @@ def _less_exceptions(
 ) -> tuple[int, Selection]:
     but = _EXCEPT.match(page, at) if selection.rest and not selection.numbers else None
     others = but and _selection(page, but.end, listing, None)
-    others = None if others and others[1].rest else others
-    return (
-        (others[0], Selection(others[1].numbers, True, selection.sure and others[1].sure))
-        if others
-        else (at, selection)
-    )
+    if not others or others[1].rest:
+        return at, selection
+    return others[0], Selection(others[1].numbers, True, selection.sure and others[1].sure)
 
 
 def _unsaid(listing: Listing, above: int | None) -> Selection | None:
     numbers = [above] if above else listing.numbers()
-    return (
-        Selection(numbers, sure=bool(above) or listing.is_quoted_whole(), bare=True)
-        if len(numbers) == 1
-        else None
-    )
+    sure = bool(above) or listing.is_quoted_whole()
+    return Selection(numbers, sure=sure, bare=True) if len(numbers) == 1 else None
 
 
 def _selection(page: TokenPage, at: int, listing: Listing, above: int | None) -> tuple[int, Selection] | None:

@@ -140,19 +140,19 @@ def take_answers(
             if sentence.courtesy and bare and not above:  # "OK" and "Great" may only be thanks.
                 continue
             decided.append((sentence, found, all(d.firm or alone for d in bare)))
-    sentences_decided = [id(sentence) for sentence, _, _ in decided]
+    sentences_decided = [sentence for sentence, _, _ in decided]
     named = {n for _, found, _ in decided for d in found if not d.selection.rest for n in d.selection.numbers}
     for sentence in sentences:
-        for move in () if id(sentence) in sentences_decided else read_so_far(sentence):
+        for move in () if sentence in sentences_decided else read_so_far(sentence):
             named |= _named_by(move, listing) if isinstance(move, Said) else set()
     kept = {n for _, found, _ in decided for d in found if d.what == "keep" for n in d.selection.numbers}
     # What an unread sentence says may well be an exception to "the rest".
-    whole = all(id(s) in sentences_decided or s.courtesy or s.moves or s.taken for s in sentences)
+    whole = all(s in sentences_decided or s.courtesy or s.moves or s.taken for s in sentences)
     for sentence, found, sure in decided:
         each = [orders_for(decision, listing, named, kept) for decision in found]
         if None not in each:
             sure = sure and (whole or not any(decision.selection.rest for decision in found))
-            sure = sure and not _is_unsettled(sentence, sentences, [each for each, _, _ in decided])
+            sure = sure and not _is_unsettled(sentence, sentences, sentences_decided)
             _put(sentence, [*dict.fromkeys(order for orders in each for order in orders or ())], read, sure)
 
 

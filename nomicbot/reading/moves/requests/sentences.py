@@ -20,7 +20,7 @@ _LONGEST_GREETING = 4
 _OPENING = 60  # Characters of a move's source by which its sentence is found.
 
 
-@dataclass
+@dataclass(eq=False)
 class Sentence:
     """A sentence or a line of the sender's own."""
 

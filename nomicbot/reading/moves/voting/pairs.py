@@ -95,11 +95,8 @@ def _choice_in_a_cell(page: TokenPage, at: int) -> Chosen | None:
     if len(cells) != 1 or (cells[0].everyday and not cells[0].capitals):
         return None
     figures = any(word.isdigit() for word in page.words[cells[0].end : min(end, cells[0].end + 2)])
-    return (
-        None
-        if figures or not (_NOT_A_TITLE | _NOT_PLAIN).isdisjoint(page.words[at:end])
-        else cells[0]._replace(end=end)
-    )
+    plain = (_NOT_A_TITLE | _NOT_PLAIN).isdisjoint(page.words[at:end])
+    return cells[0]._replace(end=end) if plain and not figures else None
 
 
 def proposals_first(page: TokenPage, at: int) -> Pair | None:
