@@ -11,6 +11,7 @@ _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": 
         "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes",
         "cow": "cows"}  # fmt: skip
 _KEEPS_ITS_E = re.compile(r"(?i)(?:(?<![eo])av|(?<!o)ov|oliv|hiv|pixi|veggi|goodi|geni|bas|cach)es$")
+_NO_PLURALS = ("kudos", "chaos", "cosmos", "ethos", "pathos", "gas")  # Though they end like one.
 _ONE_OF = {many: one for one, many in _ODD.items()}
 
 
@@ -35,4 +36,5 @@ def plural(name: str) -> str:
 
 def counted(amount: int | Fraction, name: str) -> str:
     """An amount of a currency: "1 groat", "2 groats", "3 gold"."""
-    return f"{amount} {singular(name) if abs(amount) == 1 else name}"
+    one = abs(amount) == 1 and name.rpartition(" ")[2].lower() not in _NO_PLURALS
+    return f"{amount} {singular(name) if one else name}"

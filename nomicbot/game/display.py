@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from nomicbot.clauses import ClauseError, Question, Thing, Value, show, to_json
-from nomicbot.drafting.readback import Bullet, outline
+from nomicbot.drafting.readback import Bullet, is_plain, outline
 from nomicbot.game.core import (
     Play,
     Provision,
@@ -78,7 +78,7 @@ class Display:
         """What a rule's clause does, in English. `outline` sets it out as plain text."""
         return enforced(self._play, rule)
 
-    outline = staticmethod(outline)
+    outline, is_plain = staticmethod(outline), staticmethod(is_plain)
 
     def in_english(self, text: str) -> str:
         return in_english(self._play, text)

@@ -88,4 +88,4 @@ def test_a_move_without_its_name_is_offered_back(game):
     assert "5 Gold" in game.post("Carol", "Mornington Crescent!")
     asked = game.post("Alice", "Hi all,\n\nBaker Street!\n\nAlice")
     assert at(game, "Alice") is None
-    assert "Alice's station is now Baker Street" in game.reply("Alice", asked, "yes")
+    assert "- Baker Street." in game.reply("Alice", asked, "yes")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nomicbot.drafting.readback import outline, read_back
+from nomicbot.drafting.readback import is_plain, outline, read_back
 from nomicbot.game.assembly import MECHANICS
 
 ROOT = Path(__file__).parents[2]
@@ -39,9 +39,14 @@ def english(source):
         (
             'move "I (give|hand) <n:number> (coins|coin) to <p:player> [please]": '
             "transfer n coins from the player to p.",
-            'When a player writes "I give NUMBER coins to PLAYER", the player gives NUMBER coins to PLAYER, '
-            "and is refused if unable to.",
+            'When a player writes something like "I give 2 coins to Bob please", '
+            "the player gives the stated number of coins to the named player, and is refused if unable to.",
         ),
+        (
+            'move "I set <a:player> on <b:player>": take 1 points from b.',
+            'When a player writes something like "I set Bob on Carol", the 2nd named player loses 1 point.',
+        ),
+        ("once: take 1 kudos from the game.", "Once, on taking effect, the game loses 1 kudos."),
         (
             'figure rate is "1". when a proposal is decided: '
             "award (rate times the votes for) points to the game.",
@@ -105,6 +110,19 @@ def test_a_name_is_not_read_as_its_expression_once_that_has_changed():
 )
 def test_definitions_and_working_values_are_said_without_made_up_names(source, said):
     assert english(source).endswith(said) and "chosen" not in english(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "plain"),
+    [
+        ('move "I wave": award 1 points to the player.', True),
+        ("define payday: award 1 points to the game.", False),
+        ('once: say "There are {the count of players}.".', False),
+        ("once: " + "award 1 points to the game. " * 40, False),
+    ],
+)
+def test_a_clause_is_plain_if_it_is_short_and_shows_no_workings(source, plain):
+    assert is_plain(read_back(MECHANICS.parse(source))) is plain
 
 
 def test_what_follows_an_answer_happens_only_otherwise():

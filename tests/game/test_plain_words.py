@@ -164,8 +164,8 @@ def test_plain_questions_get_a_rule_without_its_clause_and_ones_own_suggestions(
     assert "End clause" in club.tell("Ann", "CLAUSE OF RULE 10")
     for asking in "RULE 10", "What does rule 10 say?", "Explain rule 10":
         explained = club.tell("Ann", asking)
-        assert "The bot enforces" in explained and "End clause" not in explained
-    assert '"CLAUSE OF RULE 10"' in explained
+        assert "The bot plays this rule" in explained and "End clause" not in explained
+    assert '"CLAUSE OF RULE 10"' in explained and "The bot enforces" in club.tell("Ann", "RULE 3")
     for name in "Ann", "Bob":
         club.tell(name, f"I suggest the following change to the Rules: {name} wears a hat.")
     assert club.tell("Bob", "Any news of my suggestion?").body.strip() == "Suggestion 2 is pending."

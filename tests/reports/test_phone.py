@@ -199,3 +199,27 @@ def test_a_scribes_clause_is_published_in_english(found, marked):
     club.tell("Scribe", f"APPLY 1 WITH {{ {clause} }}")
     assert "The bot enforces: | - When a rule is created" in club.last("[Sitting")
     assert "created: announce" not in club.last("[Sitting")
+
+
+def test_a_turn_is_told_after_the_welcome_and_a_vote_and_advice_only_once(found):
+    club = found("suber")
+    club.join("Alice")
+    welcome, reminder = club.sent_to("alice@example.org")
+    assert "Welcome" in welcome and "It is your turn" in reminder
+    club.join("Bob")
+    club.put_to_vote("Change the losing bit. Repeal the boring one.")
+    assert " ".join(club.last("[Ballot]").body.split()).count("To change a rule") == 1
+    assert club.tell("Bob", "I vote FOR proposal 301.").body.count("FOR on proposal") == 1
+
+
+def test_a_player_on_a_map_learns_first_how_to_move_and_hears_once_where_to(found):
+    club = found("mornington")
+    welcome = club.post("Alice", "I join the game as Alice.").body
+    assert welcome.index("Alice : Bank") < welcome.index("I propose")
+    assert club.post("Alice", "Alice : Brixton").body.count("Brixton") == 1
+    assert 'To play it, write: - "Alice : Pass"' in club.tell("Alice", "RULE 1001")
+
+
+def test_a_move_is_read_back_by_example(club):
+    said = club.tell("Bob", "PREVIEW { Each player has 1 groat. A player may give groats to any player. }")
+    assert 'something like "I give 2 groats to Bob"' in said and 'writes "I give 1 groat to Bob"' in said

@@ -1,23 +1,33 @@
 """The parts of a clause in English: what it declares, and each block under its heading."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from nomicbot.clauses import Block, Clause, DeclaredAttribute, Move, Question, Trigger
 from nomicbot.clauses.tree import SyntaxNode, walk
 from nomicbot.drafting.readback import terms
-from nomicbot.drafting.readback.phrases import placeholders, written
-from nomicbot.drafting.readback.statements import Bullet, StatementWords, under
+from nomicbot.drafting.readback.phrases import as_written, slot_words
+from nomicbot.drafting.readback.statements import Bullet, StatementWords, outline, under
 from nomicbot.english.text import listed
 
 _MOVERS = {"players": "a player", "anyone": "anyone", "officers": "an officer"}
 _CONDITIONS = ("compare", "both", "either", "deny", "quantify")
 _HOLDERS = {"any": "anything can have", "game": "the game has"}
+# A name that the clause has made up, a text with gaps, or brackets within brackets.
+_WORKINGS = re.compile(r'(?i)\b(?:the|carry out|carries out) "|what was noted|says "[^"]*\[|\([^)]*\(')
+_LONGEST_PLAIN = 700
 
 
 def read_back(clause: Clause) -> tuple[Bullet, ...]:
     """One point for each part of the clause, in its order."""
     return tuple(point for _, point in sorted(_parts(clause), key=lambda part: part[0].at))
+
+
+def is_plain(points: Sequence[Bullet]) -> bool:
+    """Whether a read-back is short, and reads as English rather than as a program."""
+    said = outline(points)
+    return len(said) <= _LONGEST_PLAIN and not _WORKINGS.search(said)
 
 
 def _parts(clause: Clause) -> Iterator[tuple[Block, Bullet]]:
@@ -85,7 +95,7 @@ def _attribute(attribute: DeclaredAttribute) -> Bullet:
 
 def _definition(name: str, block: Block) -> Bullet:
     letters = iter("XYZ")
-    names = {one: next(letters, one.upper()) if len(one) < 3 else one.upper() for one in block.names}
+    names = {one: (len(one) < 4 and next(letters, "")) or f'the "{one}"' for one in block.names}
     words = StatementWords(
         block.clause, block, names, lambda words, value: f"it is {words.say(value)}", "the move"
     )
@@ -129,7 +139,6 @@ def _event(event: Trigger, block: Block) -> Bullet:
 
 
 def _move(move: Move) -> Bullet:
-    slots = placeholders(move.pattern)
-    words = StatementWords(move.block.clause, move.block, _names(move.block) | slots)
+    words = StatementWords(move.block.clause, move.block, _names(move.block) | slot_words(move.pattern))
     writes = "writes to the bot alone" if move.block.private else "writes"
-    return _block(f'when {_MOVERS[move.who]} {writes} "{written(move.pattern, slots)}"', words, move.block)
+    return _block(f"when {_MOVERS[move.who]} {writes} {as_written(move.pattern)}", words, move.block)

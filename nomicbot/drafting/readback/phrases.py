@@ -1,44 +1,44 @@
-"""One way of writing a move, in place of its pattern."""
+"""A move's pattern in English: examples of it, and words for what the player fills in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import cycle
 
-from nomicbot.reading.engine.notation import Group, Part, PatternSlot, parse, slot_types
+from inflection import ordinalize
+
+from nomicbot.reading.engine.notation import Group, Part, PatternSlot, parse, slot_types, usage
+
+_SAMPLES = {"player": ("Bob", "Carol", "Dana"), "number": ("2", "3", "4")}
 
 
-def placeholders(pattern: str) -> dict[str, str]:
-    """A word in capitals for each slot. A name too short to be a word gives way to the slot's type."""
-    words: dict[str, str] = {}
-    for name, kind in slot_types(pattern).items():
-        word = (name if len(name) > 2 else kind).upper()
-        words[name.lower()] = f"{word}{len(words) + 1}" if word in words.values() else word
+def slot_words(pattern: str) -> dict[str, str]:
+    """Such as "the stated number" and "the 2nd named player"."""
+    slots = slot_types(pattern)
+    # A name that is too short to be a word gives way to the slot's type.
+    nouns = {name: kind if kind in _SAMPLES or len(name) < 3 else name for name, kind in slots.items()}
+    words = {}
+    for name, noun in nouns.items():
+        alike = [other for other in nouns if nouns[other] == noun]
+        nth = f"{ordinalize(alike.index(name) + 1)} " * (len(alike) > 1)
+        words[name.lower()] = f"the {nth}{'named' if noun == 'player' else 'stated'} {noun.replace('_', ' ')}"
     return words
 
 
-def written(pattern: str, slots: Mapping[str, str]) -> str:
-    """The first of each choice, with the slots filled. What is optional stays only if it has a slot."""
-    phrase = ""
-    for piece in _pieces(parse(pattern), slots):
-        close = not phrase or phrase[-1] in "[(" or piece[0] in "]),.:'"
-        phrase += piece if close else f" {piece}"
-    return phrase
+def as_written(pattern: str) -> str:
+    """What follows "writes": the move itself, or examples of it if it has slots."""
+    slots, samples = slot_types(pattern), {kind: cycle(words) for kind, words in _SAMPLES.items()}
+    filled = {name: next(samples[kind]) if kind in samples else "..." for name, kind in slots.items()}
+    ways = usage(pattern, {name: words for name, words in filled.items() if slots[name] != "flag"})
+    return f"something like {ways}" if slots else ways
 
 
-def _pieces(parts: list[Part], slots: Mapping[str, str]) -> Iterator[str]:
+def needed_slots(pattern: str) -> set[str]:
+    """Those of the shortest way to write it."""
+    return set(_needed(parse(pattern)))
+
+
+def _needed(parts: list[Part]) -> Iterator[str]:
     for part in parts:
-        if isinstance(part, Group):
-            if not part.optional or _fills(part.options[0], slots):
-                yield from _pieces(part.options[0], slots)
+        if isinstance(part, Group) and not part.optional:
+            yield from _needed(part.options[0])
         elif isinstance(part, PatternSlot):
-            words = slots.get(part.name.lower(), part.name.upper())
-            yield f"{{ {words} }}" if part.type == "block" else words
-        elif words := " ".join(part.text.split()):
-            yield words
-
-
-def _fills(parts: list[Part], slots: Mapping[str, str]) -> bool:
-    return any(
-        _fills(part.options[0], slots)
-        if isinstance(part, Group)
-        else isinstance(part, PatternSlot) and part.name.lower() in slots
-        for part in parts
-    )
+            yield part.name

@@ -21,6 +21,7 @@ _SUMS = {"plus": operator.add, "minus": operator.sub, "times": operator.mul, "di
 _COMPOUND = {"arithmetic", "either", "both", "choose", "collect", "suffix", "list", "several"}
 _CALENDAR = {name.lower(): name for name in WEEKDAYS + MONTHS}
 _LARGEST = 10**30
+_STATED = r"the (?:\w+ )?stated number"
 
 
 def literal(value: Any) -> str:
@@ -113,6 +114,8 @@ class ValueWords:
         words = self.say(node)
         if words.startswith("a random number from") and self.meant(node).type == "FACT":
             return words.replace(" from", f" of {unit} from", 1)
+        if re.fullmatch(_STATED, words):
+            return f"{words if unit == plural(unit) else words.replace('number', 'amount')} of {unit}"
         much = "many" if unit == plural(unit) else "much"
         return f"as {much} {unit} as {words}" if " " in words else f"{words} {unit}"
 
@@ -155,7 +158,7 @@ class ValueWords:
         verb = verb or word.value
         if (holding := self.holding(left)) and verb in terms.HAVING and not self._is_test(right):
             holder, unit = holding
-            if self.number(right) is not None or " " not in self.say(right):
+            if self.number(right) is not None or re.fullmatch(rf"\S+|{_STATED}", self.say(right)):
                 return f"{self.holder(holder)} {terms.HAVING[verb]} {self.amount(right, unit)}"
         if verb in ("is", "is not") and right.type == "TEXT":
             if self.say(left) == terms.NAMES["place"] and right.value in terms.PLACES:

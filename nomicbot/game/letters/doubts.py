@@ -36,7 +36,8 @@ def ask(letter: LetterInPlay, item: Unclear) -> Outcome:
                 for one in () if order_of(move) else spread(play, trying, move, item.guess):
                     make(play, trying, one)
     except Refused as refusal:
-        text = f"This may mean: {item.guess[0].source} {refusal.text}"
+        meant = item.guess[0].source
+        text = f"This may mean: {meant}{'.' * (not meant.endswith(('.', '}')))} {refusal.text}"
         return Outcome(text, "refused", refusal.rule, refusal.hint, item.text)
     except (ClauseError, Undecided):
         pass  # It is reported if the move is really made.

@@ -1,11 +1,13 @@
 """What a letter leaves behind: its words in the public record, and the one receipt for its sender."""
 
+import json
 from dataclasses import replace
 
 from nomicbot.english.text import shorten
 from nomicbot.game.core import (
     WEB,
     AdviceToJoin,
+    Event,
     Held,
     Notice,
     Outcome,
@@ -16,6 +18,7 @@ from nomicbot.game.core import (
     refer,
     without_secrets,
 )
+from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.game import Posted
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.letters.context import LetterInPlay, Postscript
@@ -26,6 +29,7 @@ from nomicbot.game.membership.questions import MAY_JOIN
 from nomicbot.game.membership.records import Preference
 from nomicbot.game.scribe.suggestions import takes_suggestions
 from nomicbot.game.voting.ballots import MOST_IN_AN_ID
+from nomicbot.game.voting.records import Voted
 from nomicbot.game.watching import note_unknown_actions
 
 _SUGGESTING = "I suggest the following change to the Rules: Everyone wears a hat."
@@ -59,7 +63,7 @@ def _report_from_the_box(letter: LetterInPlay) -> None:
 def write_receipt(letter: LetterInPlay) -> None:
     play, envelope = letter.play, letter.envelope
     # An outcome with nothing to say was answered by a message of its own.
-    own = [_fitting(letter, outcome) for outcome in letter.outcomes if outcome.text or outcome.section]
+    own = [_fitting(letter, _said_once(each)) for each in letter.outcomes if each.text or each.section]
     own += filter(None, [offer_to_take_back(letter)])
     postscript = letter.postscript(own, letter.held) if letter.postscript else Postscript()
     outcomes = (*own, *postscript.outcomes)
@@ -100,6 +104,19 @@ def _post(letter: LetterInPlay, player: Player | None) -> None:
     play.notices.append(
         Notice("receipt", data, envelope.address, about, key, receipt=letter.receipt, disowns=disowns)
     )
+
+
+def _said_once(outcome: Outcome) -> Outcome:
+    """Leaves out of a move's consequences what its own words say: the vote, or where a journey ends."""
+    said = [event for event in outcome.caused if _is_said(event, outcome)][:1]
+    return replace(outcome, caused=tuple(event for event in outcome.caused if event not in said))
+
+
+def _is_said(event: Event, outcome: Outcome) -> bool:
+    match json.loads(event.value or "null") if isinstance(event, AttributeSet) and event.words else None:
+        case {"thing": "place", "key": place}:
+            return outcome.text.partition("\n")[0].endswith(f" - {place}.")
+    return isinstance(event, Voted) and event.proposal == outcome.data.get("voted on")
 
 
 def _fitting(letter: LetterInPlay, outcome: Outcome) -> Outcome:

@@ -26,7 +26,7 @@ def show_help(play: Play, mover: Mover, slots: Slots) -> Outcome:
     return answer("help", phrases=phrases, writer=mover.player and mover.player.name)
 
 
-@COMMANDS.add("show_status", "question", "STATUS", "Players, scores, open proposals and open cases.")
+@COMMANDS.add("show_status", "question", "STATUS", "The state of play.")
 def show_status(play: Play, mover: Mover, slots: Slots) -> Outcome:
     # The answer goes to the player's own address, so it may show that player's secrets.
     name = mover.player.name if mover.player else ""

@@ -45,7 +45,7 @@ def in_english(play: Play, text: str) -> str:
 
 
 def how_to_play(play: Play, rule: Rule) -> str:
-    """The moves of a ready-made rule, whose prose does not give their words."""
+    """The moves of a rule, whose prose may not give their words."""
     moves = play.mechanics.parse(rule.clause or "").moves
     lines = [
         f"- {how_to_write(play, move)}"

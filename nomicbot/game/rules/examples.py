@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.clauses import Block, Clause, ClauseError, Move, Thing, Value, show
 from nomicbot.clauses.tree import walk
-from nomicbot.drafting.readback import written
+from nomicbot.drafting.readback import needed_slots
 from nomicbot.english.nouns import counted, singular
 from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, player_thing
@@ -15,7 +15,7 @@ from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import POINTS, Awarded, held
-from nomicbot.reading.engine.notation import slot_types
+from nomicbot.reading.engine.notation import filled_in, slot_types
 
 _MOST = 3  # Examples for a rule, and holders in an example.
 _MOST_TRIES = 8
@@ -60,10 +60,10 @@ def _moves(play: Play, move: Move, players: list[Thing]) -> Iterator[Staging]:
     words: list[Value] = [*dict.fromkeys(one for one in quoted if isinstance(one, str) and one.isalpha())]
     samples: dict[str, Sequence[Value]] = {"number": (2, 1, 10), "text": ("...",), "block": ("...",)}
     samples |= {"word": words[:4], "words": words[:4]}
-    others, shortest = cycle(players[1:] or players), written(move.pattern, {})
+    others, needed = cycle(players[1:] or players), needed_slots(move.pattern)
     options = {
         name.lower(): [None]
-        if name.upper() not in shortest
+        if name not in needed
         else [next(others)]
         if kind == "player"
         else samples.get(kind, ())
@@ -71,7 +71,7 @@ def _moves(play: Play, move: Move, players: list[Thing]) -> Iterator[Staging]:
     }
     for values in product(*options.values()):
         slots = dict(zip(options, values, strict=True))
-        phrase = written(move.pattern, {name: show(one, play) for name, one in slots.items() if one})
+        phrase = filled_in(move.pattern, {name: show(slots[name.lower()], play) for name in needed})
         names = {"player": players[0], "place": "private" if move.block.private else "official", **slots}
         yield Staging(f'{players[0].key} writes "{phrase}"', [move.block], names)
 

@@ -1,9 +1,11 @@
 """Trying a text out: what it would change, and what is wrong with it. Nothing here lasts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from nomicbot.clauses import Meter, Thing, Value
+from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, player_thing, rule_thing
 from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule, RuleChanged
@@ -50,8 +52,7 @@ def try_out(
 ) -> Trial:
     """Carries out rule changes in a rehearsal, and notes all that comes of them."""
     if reading.unclear:
-        faults = tuple(f'"{item.text}": {item.why} {item.hint}'.strip() for item in reading.unclear)
-        return Trial(reading, faults=faults, warnings=reading.warnings)
+        return Trial(reading, faults=tuple(_faults(reading)), warnings=reading.warnings)
     bars: list[Refused] = []
     meter = Meter()
     # A trial may be set off by a clause, but is none of that clause's doing.
@@ -128,3 +129,14 @@ def _exercise(play: Play, rule: Rule, source: Value) -> list[str]:
                 warnings.append(f"In a trial run: {failure}")
                 break
     return warnings
+
+
+def _faults(reading: Reading) -> Iterator[str]:
+    """Passages that are unclear for one reason share it, and one example of each piece of advice."""
+    for why in dict.fromkeys(item.why for item in reading.unclear):
+        alike = [item for item in reading.unclear if item.why == why]
+        hints: dict[str, str] = {}
+        for item in alike:
+            hints.setdefault(item.hint.partition(":")[0], item.hint)
+        passages = listed(dict.fromkeys(f'"{item.text}"' for item in alike))
+        yield " ".join(filter(None, [f"{passages}:", why, *hints.values()]))

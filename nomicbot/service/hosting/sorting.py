@@ -78,6 +78,8 @@ class Sorter:
 
     def _dispatch(self, play: Play, outbound: list[_Outbound]) -> list[Mail]:
         mails, owed = [], 0
+        # "It is your turn" follows the welcome or the result that has made it so.
+        outbound.sort(key=lambda each: bool(each.written and each.written.notice.template == "reminder"))
         for written, mail in self._joined(play, outbound):
             if mail.send and self._may_wait(written):
                 mail = self._without_daily_readers(play, written, mail, owed)
