@@ -164,7 +164,7 @@ class Decree:
 class Precedence:
     """How the rule stands to another, which is named by its number."""
 
-    sort: Literal["despite", "replaces", "yields"]
+    sort: Literal["despite", "replaces", "supplants", "yields"]  # To supplant a rule leaves nothing of it.
     rule: Formula
 
 

@@ -9,6 +9,7 @@ from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, ov
 from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
 from nomicbot.drafting.gathering.sequels import is_instead, plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
+from nomicbot.drafting.grammar.procedure.voting import hastened
 from nomicbot.drafting.meaning import (
     AMOUNT,
     AUTHOR,
@@ -76,7 +77,7 @@ class Charter(Moves):
                 replace(step, steps=(self.menu or ()) + step.steps) if isinstance(step, When) else step
                 for step in steps[1:]
             )
-        plain, lasting = lift(self._resolved(rewrite(steps, self._by_its_noun)))
+        plain, lasting = lift(self._resolved(rewrite(hastened(steps, sentence), self._by_its_noun)))
         made: list[Article] = []
         for step in lasting:
             made += [each for each in self._lay_down(step) if not any(each is old for old in made)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from nomicbot.drafting.gathering.outcomes import SETTLED
+from nomicbot.drafting.grammar.procedure.bans import JOINED_SINCE
 from nomicbot.drafting.meaning import (
     AUTHOR,
     JUDGE,
@@ -30,6 +31,7 @@ from nomicbot.drafting.meaning import (
     both,
     group,
     mentions,
+    narrowed,
     rewrite,
     term,
 )
@@ -129,8 +131,10 @@ def _said_of(who: Who, step: Step) -> Step:
     occasion = step.occasion
     if not occasion.theirs:
         return replace(step, steps=(Subject(who, step.steps),))
+    if who.term == NEWCOMERS.term and mentions(step.steps, "the joining time"):
+        who = narrowed(PLAYERS, both(JOINED_SINCE, who.test))
     anyone = who.term in (PLAYERS.term, THEY.term) or (
-        who.term == NEWCOMERS.term and (occasion.kind == "joined" or mentions(step.steps, "the joining time"))
+        who.term == NEWCOMERS.term and occasion.kind == "joined"
     )
     anyone = anyone or (who.term == JUDGE.term and occasion.kind in ("judged", "assigned"))
     anyone = anyone or (who.term == AUTHOR.term and (occasion.they == AUTHOR.term or occasion.kind == "made"))

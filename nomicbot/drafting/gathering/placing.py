@@ -41,7 +41,6 @@ _OF_A_RESULT = (
     "@for",
     "@against",
     "@absentees",
-    "@fails",
     "@called",
     "not {0}",
     "the count of",
@@ -49,7 +48,7 @@ _OF_A_RESULT = (
     "the vote of",
 )
 _EXEMPT = Do(Formula("@exempt"))
-_STANDING = re.compile(r"declare the winners|@barred|@closes|@fails")
+_STANDING = re.compile(r"declare the winners|@barred")
 AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
 _HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
 _REGARDLESS = re.compile(
@@ -116,19 +115,15 @@ class Placing(Articles):
         ends = standing and any(FINISH in each.steps for each in self.recent)
         at_once = AT_ONCE.search(self.sentence) and not _HABITUAL.search(self.sentence)
         going_on = GOING_ON.search(self.sentence) and not standing and not at_once
-        if (
-            self.recent
-            and (
-                listed
-                or ends
-                or going_on
-                or is_instead(steps)
-                or (
-                    _leans_back(steps[0])
-                    and not (standing and self.recent[0].occasion.kind not in ("move", "calendar"))
-                )
+        if self.recent and (
+            listed
+            or ends
+            or going_on
+            or is_instead(steps)
+            or (
+                _leans_back(steps[0])
+                and not (standing and self.recent[0].occasion.kind not in ("move", "calendar"))
             )
-            and not mentions(steps, "@closes")
         ):
             if _REGARDLESS.search(self.sentence) and not is_instead(steps):
                 return self._regardless(steps)

@@ -117,7 +117,7 @@ LIMITS: Table = {
         " passed|afterwards"
         "|after that]": lambda occasion, span: (
             quota(occasion, ration(ONE, term("now minus {0} plus 1 seconds", span)))
-            if occasion.kind in ("recalled", "made")
+            if occasion.kind == "recalled"
             else None
         ),
         "(must|have to|need~ to) wait [at least] <span> between"

@@ -1,8 +1,7 @@
-"""Whole sentences: clauses with their occasions and tests, and the rules of voting and winning."""
+"""Whole sentences: clauses with their occasions and tests."""
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.conditions import count_of
 from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
 from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
@@ -21,7 +20,6 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Occasion,
-    Precedence,
     Ration,
     Require,
     Shift,
@@ -127,8 +125,6 @@ SENTENCES: Table = {
         "|thereafter"
         "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
         " [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
-        "this [rule] (take~ precedence over|override~|supersede~|overrule~|prevail~ over|replace~|trump~"
-        "|beat~) <rules>": lambda rules: tuple(Precedence("replaces", rule) for rule in rules),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
             Aside(rf"amount minus {most.form}\b"),
         ),
@@ -137,16 +133,6 @@ SENTENCES: Table = {
         "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (
             When(Occasion("menu"), steps or (), allowed=True),
         ),
-        "(the ($fee|costs|<counted>)|this $fee|it|they|which|(these|those) <counted>) $gets (refunded"
-        "|returned"
-        "|paid back"
-        "|given back) [to (them|that $player|(its|the) ($author|caller|plaintiff))] <reason>|(they"
-        "|(the|its) ($author|caller|plaintiff)) get~ (them|it|the $fee"
-        "|the <counted>) back <reason>": lambda _, occasion: (When(occasion, (Do(Formula("@refund")),)),),
-        "(the ($fee|<counted>)|this $fee|it|(these|those) <counted>) $gets (refunded|returned|paid back"
-        "|given back) [to (them|that $player|(its|the) ($author|caller|plaintiff))]|(they"
-        "|(the|its) ($author|caller|plaintiff)) (get~ (them|it|the $fee|the <counted>) back"
-        "|$gets refunded)": lambda _: (Do(Formula("@refund")),),
         "??[only|make (that|it)|or] <sums> [instead] <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
@@ -182,15 +168,6 @@ SENTENCES: Table = {
         ),
         "(they|those|these) [$is] all $gone": (Subject(THEY, (Shift("set", ZERO, IT),)),),
     },
-    "rules": {
-        "(rule|rules) <number>": lambda number: (number,),
-        "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
-        "|the other rules|other rules": (Formula("any"),),
-        "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
-        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple"
-        "|earlier|existing|old|current|previous) [simple]"
-        " [majority|voting] (rule|rules|majority|requirement|threshold)": lambda _: (Formula("any"),),
-    },
     "statement": {
         "<clause>": same,
         "<occasion> <statements>": _on,
@@ -214,21 +191,6 @@ SENTENCES: Table = {
         "(initially|at first|to (begin|start) with|at the (start|beginning) of the game) <who>"
         " ($has|$gain) <sums>": lambda who, values: (
             Subject(who, tuple(UnitFact("start", v.unit, v.amount) for v in values)),
-        ),
-        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes"
-        " of) <rules> <statements>": lambda rules, steps: (
-            *(Precedence("despite", rule) for rule in rules),
-            *steps,
-        ),
-        "(instead of|in place of|overriding) <rules> <statements>": lambda rules, steps: (
-            *(Precedence("replaces", rule) for rule in rules),
-            *steps,
-        ),
-        "(except (where|when) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside)"
-        " <statements>": lambda rules, steps: (*(Precedence("yields", rule) for rule in rules), *steps),
-        "<rules> notwithstanding <statements>": lambda rules, steps: (
-            *(Precedence("despite", rule) for rule in rules),
-            *steps,
         ),
         "?<statement> <reason>": lambda steps, occasion: (
             None if any(isinstance(part, When) for part in walk(steps)) else (When(occasion, steps),)
@@ -258,12 +220,6 @@ SENTENCES: Table = {
             else None
         ),
         "?<statement> instead": instead,
-        "<statement> (and|but) [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not) (otherwise|if"
-        " (it $fails|not|it do~"
-        " not))": lambda steps: steps if mentions(steps, "@refund") else None,
-        "<statement> ((despite|notwithstanding|regardless of) <rules>|<rules> notwithstanding|(whatever|no"
-        " matter what)"
-        " <rules> say~)": lambda steps, rules: (*(Precedence("despite", rule) for rule in rules), *steps),
         "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (
             UnitFact("means", letter, amount),
             *steps,
@@ -289,9 +245,6 @@ SENTENCES: Table = {
         ),
         "<statement> [but] only [for] (their|the) first ($proposal|one|vote"
         "|$case|time) <within>": lambda steps, since: _once_in(steps, since),
-        "?if (exactly|only) one $player <trait> <statements>": lambda test, steps: (
-            If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),
-        ),
         "?(<occasion>|if <event>) , have <sums>": lambda occasion, event, values: _on(
             occasion or event, (Subject(THEY, changes("gain", values)),)
         ),

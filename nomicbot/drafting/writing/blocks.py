@@ -101,7 +101,7 @@ _TIMERS = {
     "case timer": ("when a case is called", "the case", {"case": "holder"}),
     "judge timer": ("when a judge is assigned", "the case", {"case": "holder"}),
     "player timer": ("when a player joins", "the player", _HOLDER),
-    "holding timer": ("", "holder", _HOLDER),
+    "holding timer": ("", "@they", _HOLDER),
 }
 ANYWHERE = {"open": "open proposals", "purpose": "the rule"}
 
@@ -284,19 +284,19 @@ class Blocks(MoveWriter):
         name, scope = f'"{occasion.words}"', {**ANYWHERE, **names}
         if occasion.they:
             scope["they"] = self.write(occasion.they, scope)
-        start = [f"start the timer {name} for {holder} lasting {occasion.words}."]
-        if not heading:
-            unit = next(part for part in walk(occasion.test) if isinstance(part, Unit))
-            heading = (
-                f'when an award is made where unit is "{self.currency(unit)}" and amount is'
-                f" {self.write(balance(unit), scope)}"
-            )
+        start = (Do(Formula(f"start the timer {name} for {holder} lasting {occasion.words}")),)
+        if heading:
+            lines = block(heading, self.statements(start, scope))
+        else:  # It starts afresh each time that the test comes to hold.
+            already = Subject(replace(PLAYERS, test=occasion.test), start)
+            lines = block("once", self.statements((already,), ANYWHERE))
+            lines += self._state(occasion.test or YES, start)
         test = both(
             Formula(f"timer is {name}"),
             occasion.test,
             Formula("holder is in players") if "they" in names else None,
         )
-        return block(heading, start) + block(
+        return lines + block(
             f"when a timer ends where {self.write(test or YES, scope)}", self.statements(steps, scope)
         )
 

@@ -171,7 +171,8 @@ class MoveWriter(Roles):
             if isinstance(step, Shift) and step.how == "pay" and not step.other and not step.implied
         ]
         if len(changes) == len(paid) and not any(
-            isinstance(part, Do) and part.term.form[0] != "@" for part in walk(steps)
+            isinstance(part, Do) and (part.term.form[0] != "@" or part.term.form == "@needing")
+            for part in walk(steps)
         ):
             raise Inexact
         market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)

@@ -34,6 +34,12 @@ SECRET = ask(
 )
 WEIGHT = ask("the weight of a vote", "number", _VOTER, doc="Asked of every voter at each count.")
 COUNTS_AS = ask("what a vote counts as", "text", _VOTER, "The choice that was cast, if no rule answers.")
+DEEMED = ask(
+    "how a voter is deemed to vote",
+    "text",
+    {**_VOTER, "rule": "rule"},
+    "Asked of every voter, only to decide the result. The rule is the one that sets the majority.",
+)
 CLOSES_EARLY = ask("whether a vote closes early", "truth", TALLY, "Asked after each vote.")
 IS_ADOPTED = ask(
     "whether a proposal is adopted",

@@ -6,10 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nomicbot.clauses import Thing, Value, show
-from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing
+from nomicbot.english.text import listed
+from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing, rule_thing
 from nomicbot.game.proposals.questions import MAY_PROPOSE
 from nomicbot.game.proposals.records import Counted, Proposal, Tally, all_votes
-from nomicbot.game.voting.questions import ADOPTED, CHOICES, COUNTS_AS, IS_ADOPTED, VOTERS, WEIGHT
+from nomicbot.game.voting.questions import ADOPTED, CHOICES, COUNTS_AS, DEEMED, IS_ADOPTED, VOTERS, WEIGHT
 
 LINE_COST = 20
 SAME_CHOICE = {
@@ -79,10 +80,32 @@ def tally_names(number: int, lines: Iterable[Counted]) -> dict[str, Value]:
     return names
 
 
+def _as_deemed(play: Play, number: int, lines: tuple[Counted, ...]) -> tuple[dict[str, Value], list[str]]:
+    """The tally with each voter on the side that the rules put them, and the notes that say so."""
+    cast = tally_names(number, lines)
+    if not play.law.answers.get(DEEMED):
+        return cast, []
+    asked = {"proposal": cast["proposal"], "rule": rule_thing(play.rules.decide(IS_ADOPTED, cast).rule)}
+    deemed, moved = [], dict[tuple[str, str], list[str]]()
+    for line in lines:
+        answer = play.rules.ask(DEEMED, {**asked, "player": player_thing(line.voter)})
+        if answer and line.choice not in ("void", choice := answer.value.lower()):
+            moved.setdefault((answer.rule.name, choice), []).append(line.voter)
+            line = replace(line, choice=choice)
+        deemed.append(line)
+    notes = [
+        f"Under {rule}, {listed(voters)} counted as {choice.upper()}."
+        for (rule, choice), voters in moved.items()
+    ]
+    # Only those who did vote make up a quorum.
+    return tally_names(number, deemed) | {name: cast[name] for name in ("turnout", "absentees")}, notes
+
+
 def weigh(play: Play, number: int, lines: tuple[Counted, ...]) -> Tally:
-    names = tally_names(number, lines)
+    names, notes = _as_deemed(play, number, lines)
     answer = play.rules.decide(IS_ADOPTED, names)
     because = f"Under {answer.rule.name}, {answer.because}." if answer.because else f"See {answer.rule.name}."
+    because = " ".join([*notes, because])
     # A bar such as a quorum is named even when the proposal would have failed anyway.
     bars = play.rules.bars(ADOPTED, names)
     if bars:

@@ -1,18 +1,25 @@
 """Limits and fees on proposing."""
 
-from nomicbot.drafting.grammar.amounts import THEIR_OPEN
+from nomicbot.drafting.grammar.amounts import THEIR_OPEN, tally
 from nomicbot.drafting.grammar.limits import forbid, quota
+from nomicbot.drafting.grammar.procedure.bans import MADE
 from nomicbot.drafting.grammar.strings import ration
 from nomicbot.drafting.meaning import (
+    EVER,
+    GAME,
     ONE,
+    Aside,
     Do,
     Formula,
     If,
     Occasion,
+    Ration,
     Require,
     Steps,
     When,
     balance,
+    compare,
+    needing,
     term,
 )
 from nomicbot.drafting.parser import Table
@@ -22,8 +29,47 @@ def _fewer(count: Formula, most: Formula) -> Steps:
     return quota(Occasion("made"), (Require(term("{0} is less than {1}", count, most)),))
 
 
+def _between_them(most: Formula, _: object, since: Formula) -> Steps:
+    return quota(MADE, (Ration(most, since, GAME.term),))
+
+
+def _revisions(most: Formula) -> Steps:
+    return quota(Occasion("revised"), (Ration(most, EVER, Formula("@proposal"), "revise"),))
+
+
+_LAST_WAS_THEIRS = needing(
+    Formula("the last-proposer of the game is @they"),
+    "quiet attribute last-proposer of the game.",
+    "when a proposal is made: set the last-proposer of the game to the player.",
+)
+_IN_TURN = forbid(MADE, _LAST_WAS_THEIRS)
+_UNVOTED = Formula('some q in @open has (the status of q is "voting" and the vote of @they on q is nothing)')
 PROPOSING: Table = {
+    "together": {
+        "(by|across|among|between|from|for) (all [the] $players|everyone|the whole (table|game)|them|us)"
+        " [combined|[put|taken] together|as $a (whole|body|group)]|in (total|all)|altogether|collectively"
+        "|combined|together|as $a (whole|body|group)|game-wide": True
+    },
+    "latest": {
+        "the (last|latest|previous|preceding|most (recent|recently)) [submitted|made] $proposal"
+        " [submitted|made]": True
+    },
+    "test": {
+        "<latest> $is (theirs|(made|submitted) by them)|they ($submit|$is the $author of) <latest>": (
+            lambda _: _LAST_WAS_THEIRS
+        ),
+        "there $is $a $proposal (up for [$a] vote|being voted on|in voting) ([that|which] they have~ not"
+        " voted on|on which they have~ not voted)": _UNVOTED,
+    },
+    "trait": {
+        "[have~] (submitted|proposed) <several> <within>": lambda many, since: compare(
+            tally("made", since), many
+        )
+    },
     "quota": {
+        "<number> [more|further] ($proposal|$proposals) (for|in|during) the (rest|remainder) of the game": (
+            lambda most: quota(MADE, ration(most, EVER))
+        ),
         "<number> [new] ($proposal|$proposals|submissions) [each] <per>": lambda most, since: quota(
             Occasion("made"), ration(most, since)
         ),
@@ -34,6 +80,20 @@ PROPOSING: Table = {
         "|simultaneously|each|per $player]": lambda most: _fewer(THEIR_OPEN, most),
     },
     "permission": {
+        "$maynot ($submit ((two|2) $proposals <inarow>|[two|2] (consecutive|successive) $proposals)"
+        "|propose twice <inarow>)|$maynot <ownmove> [again] until (someone else|another $player) (have~|do~)"
+        " [so|proposed|$submit (one|$a $proposal)]": lambda _, move: (
+            _IN_TURN if move in (None, MADE) else None
+        ),
+        "(must|have~ to|need~ to) wait [at least] <span> after <ownmove> (before|to) [they $may] <ownmove2>"
+        " [again]": lambda span, move, again: (
+            quota(move, ration(ONE, term("now minus {0} plus 1 seconds", span))) if move == again else None
+        ),
+        "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) than (<total>|they $has"
+        " <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
+        "$may [only] revise ($any|their) $proposal <often>": lambda often: (
+            _revisions(often[0].most) if often[0].since == EVER else None
+        ),
         "must wait [at least] <span> between $proposals": lambda span: quota(
             Occasion("made"), ration(ONE, term("now minus {0} plus 1 seconds", span))
         ),
@@ -42,6 +102,19 @@ PROPOSING: Table = {
         "$maynot $submit $a <ordinal>": lambda _: forbid(Occasion("made", theirs=True)),
     },
     "clause": {
+        "(someone else|another $player) (must|have~ to|need~ to) (propose [something]|$submit (one|$a"
+        " $proposal)) (in between|first|before they $may (go|propose) again)": (Aside("last-proposer"),),
+        "($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
+        "|there $may be $nomore <number> [new] $proposals) [<together>] <per> [<together>]"
+        "|(the|all) $players <together> $may $submit [$nomore] <number> $proposals <per>"
+        "|(the|all) $players $may $submit [$nomore] <number> $proposals <per> <together>"
+        "|[$nomore|$a total of] <number> $proposals <per> <together>": _between_them,
+        "$nomore <number> [new] ($proposal|$proposals) $may be (made|submitted|proposed|posted) (by (each"
+        "|any|any one|a) $player <per>|<per> by (each|any|any one|a) $player)": lambda most, since: quota(
+            MADE, ration(most, since)
+        ),
+        "$any $proposal ($may [only] be (revised|edited) [$nomore] <times> [only|at most|and only once]"
+        "|$maynot be (revised|edited) more than <times>)": _revisions,
         "(no more than|at most|only|$a maximum of) <number> ($proposal|$proposals) $may be $open"
         " [at a time|at the same time|simultaneously]"
         "|there ($may be (at most|no more than|only|up to)|$may only be|$maynot be more than) <number>"

@@ -1,8 +1,25 @@
 """Tests of a vote: how many voted, which way, and what became of the proposal."""
 
 from nomicbot.drafting.grammar.conditions import ADOPTED, NONE, REJECTED, SOME, UNANIMOUS, count_of, in_time
-from nomicbot.drafting.meaning import ONE, PLAYERS, Formula, both, compare, denial, term, times
+from nomicbot.drafting.meaning import (
+    AUTHOR,
+    ONE,
+    PLAYERS,
+    Formula,
+    both,
+    compare,
+    denial,
+    given,
+    mentions,
+    term,
+    times,
+)
 from nomicbot.drafting.parser import Table, same
+
+
+def _outsiders(many: Formula, side: Formula) -> Formula:
+    return compare(term("the count of {0}", term("{0} without {1}", side, AUTHOR.term)), many)
+
 
 TALLIES: Table = {
     # How many players, as a comparison.
@@ -23,12 +40,55 @@ TALLIES: Table = {
         "$nobody": NONE,
         "anyone|someone": SOME,
         "all <number> $players": "@x is at least {0}",
-        "everyone|(every|each) $player|all [of] [the] $players|the whole table": term(
-            "@x is {0}", count_of(PLAYERS)
+        "(every|each) $player|(everyone|each one) [of the $players]|all [of] [the] $players"
+        "|the whole table": term("@x is {0}", count_of(PLAYERS)),
+    },
+    # How many players other than a proposal's author.
+    "outsiders": {
+        "<headcount> <notauthor>": lambda many, _: many if not mentions(many, "the count of") else None,
+        "($a $player|someone|anyone) <notauthor>|(someone|anyone) else|another $player": lambda _: SOME,
+        "?<several> other ($player|$players|voters)": same,
+        "?[<relation>] <share> of [all] the other $players": lambda relation, share: term(
+            f"@x is {relation or 'at least'} {{0}}", times(share, Formula("the count of players minus 1"))
+        ),
+        "?every other $player|everyone else|all [the] other $players": ("@x is the count of players minus 1"),
+    },
+    "test": {
+        "($any $proposal $is|there $is $a $proposal) <onballot>|$any vote $is (open|under way|in progress)": (
+            lambda _: Formula('some q in @open has the status of q is "voting"')
+        ),
+        "(it|$the $proposal) $is <onballot>": lambda _: Formula('the status of @proposal is "voting"'),
+        "[the] votes for and against [it|$any $proposal] $is equal in number": "@for is @against",
+        "more of (them|the votes|its votes) $is for than against": "@for is more than @against",
+        "<outsiders> <ballot> (it|$any $proposal)": lambda many, vote: _outsiders(many, *vote.parts),
+        "<headcount> <ballot> $any $proposal": lambda many, vote: compare(count_of(PLAYERS, vote), many),
+        "<one> <ballot> $any $proposal": lambda who, vote: given("they", who.term, vote),
+        "(its|the) $author [of $any $proposal] <ballot> (it|their $proposal)|$a $author <ballot> their"
+        " $proposal": lambda vote: given("they", AUTHOR.term, vote),
+        "the whole table [have~] (vote~|cast~ ($a|their) (vote|ballot)) [on (it|$any $proposal)]": (
+            "the count of @absentees is 0"
+        ),
+        "[the] [number of] <votes> (exceed~|outnumber~|outweigh~) [the] [number of] <votes2>": (
+            "{0} is more than {1}"
+        ),
+        "<several> (vote|ballot) $gets cast [on it]": lambda many: compare(
+            Formula("the count of @voted"), many
         ),
     },
+    "ballot": {"[have~] (vote~|cast~ $a vote) <side>": "@they is in {0}"},
+    "onballot": {"being voted on|up for [$a] vote|in voting|(under|open for) (vote|voting)": True},
+    "sidevotes": {"<side> (vote|votes)|(vote|votes) <side>": same},
     # What a proposal gets.
     "support": {
+        "<several> <sidevotes> (from (someone|$players|$a $player) <notauthor>|from other $players"
+        "|(not counting|besides|other than|excluding) (its|the) $author 's [own])": (
+            lambda several, side, _: _outsiders(several, side)
+        ),
+        "(<sidevotes> from|the support of) <outsiders>": lambda side, many: _outsiders(
+            many, side or Formula("@supporters")
+        ),
+        "(the same number of|equally many|equal [numbers of]) votes for and against"
+        "|exactly as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
         "<several> <votes>": lambda several, votes: compare(votes, several),
         "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
         "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term(
@@ -87,7 +147,7 @@ TALLIES: Table = {
         "$passes": ADOPTED,
         "$fails": REJECTED,
         "$is unanimous": UNANIMOUS,
-        "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~) <support>": same,
+        "[have~] (get~|receive~|have~|gather~|attract~|win~|draw~|reach~|collect~) <support>": same,
         "(do~|have~) not (get~|receive~|have~|reach~) <support>": denial,
         "$is (tied|a tie)|tie~|end~ in a tie": "@for is @against",
         "(touch~|change~|affect~|amend~|alter~) $any"
@@ -121,6 +181,7 @@ TALLIES: Table = {
         "$gets voted on by <headcount>": lambda many: compare(Formula("the count of @voted"), many),
         "(close~|end~) with <support>": same,
     },
+    "filler": {"(whoever|no matter who) (wrote|made|submitted) (it|them)|, by anyone": lambda: True},
     "manner": {
         "with <support>": same,
         "unanimously|without (opposition|dissent)|unopposed|with no (opposition|dissent)": UNANIMOUS,

@@ -1,141 +1,238 @@
-"""The rules of voting: quorums, majorities, ties, weights and periods."""
+"""What becomes of a proposal: majorities, quorums, vetoes, ties, and when its vote closes."""
 
-from nomicbot.drafting.grammar.limits import forbid
+import re
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.deeds import joined
 from nomicbot.drafting.meaning import (
     AUTHOR,
+    NEVER,
     YES,
     Aside,
     Decree,
-    Do,
     Formula,
     Occasion,
     Require,
+    Step,
     Steps,
     When,
-    Who,
     both,
     compare,
     denial,
+    given,
     group,
     mentions,
     term,
 )
-from nomicbot.drafting.parser import Table
+from nomicbot.drafting.parser import Table, same
 
-IS_ADOPTED = "whether a proposal is adopted"
-
-
-def _needs(test: Formula, where: Formula | None = None) -> Steps:
-    return (When(Occasion("adoption", test=where), (Require(test),)),)
-
-
-def _passes_if(where: Formula | None, test: Formula) -> Steps:
-    """A threshold of votes is the whole test. Anything else is one more way to pass."""
-    counts = any(mentions(test, name) for name in ("@for", "@supporters"))
-    if counts and not any(
-        mentions(test, words) for words in ("@x is at most 0", "@for is @against", "@against is 0")
-    ):
-        return (Decree(IS_ADOPTED, test, where),)
-    return (Decree(IS_ADOPTED, YES, both(where, test)),)
+IS_ADOPTED, CLOSES = "whether a proposal is adopted", "whether a vote closes early"
+PERIOD = "the close of a vote"
+ORDINARY = Formula('the flags touched of @proposal does not contain "fundamental"')
+_TIE, _TURNOUT = Formula("@for is @against"), Formula("the count of @voted")
+_PASSES = (Decree(IS_ADOPTED, term("@enough", YES)),)  # The writer settles whether it is the only way.
+_FAILS = (When(Occasion("adoption"), (Require(NEVER),)),)
+_CLOSES = (Decree(CLOSES, YES),)
+_OTHERWISE_FAILS = (Decree(IS_ADOPTED, NEVER),)
+_SUDDEN = re.compile(
+    r"(?i)^(?!.*\b(?:ends|closes|close of|end of|counted)\b).*\b(?:immediately|instantly|at once|on the spot"
+    r"|(?:straight|right) ?away|there and then|then and there|as soon as|the (?:moment|instant))\b"
+)
 
 
-def _weighs(who: Who, weight: Formula) -> Steps:
-    return (Decree("the weight of a vote", weight, term("@they is in {0}", group(who))),)
+def counts_votes(test: Formula, side: str = "@supporters", votes: str = "@for") -> bool:
+    """Whether a test is of how much support there is, and not of whose."""
+    return mentions(test, votes) or (
+        mentions(test, side) and (mentions(test, "the count of") or mentions(test, "the sum of"))
+    )
+
+
+def is_majority(test: Formula) -> bool:
+    """Whether a test can be the whole of what a proposal needs. A tie, or having no enemies, is one case."""
+    if test.form == "not {0}":
+        return counts_votes(test, "@opponents", "@against")
+    return counts_votes(test) and not any(
+        mentions(test, words) for words in ("@x is at most 0", _TIE.form, "@against is 0")
+    )
+
+
+def _of_a_vote(test: Formula | None) -> bool:
+    """Whether a test is of a vote that is still undecided. In "it fails if...", "it" may be anything."""
+    names = ("@proposal", "@for", "@against", "@supporters", "@opponents", "@voted", "@absentees")
+    return any(mentions(test, name) for name in names) and not mentions(test, "@outcome")
+
+
+def _if(test: Formula | None, steps: Steps) -> Steps | None:
+    """What becomes of a proposal, but only when a test holds."""
+
+    def limited(step: Step) -> Step:
+        match step:
+            case Decree(_, Formula("@enough", (old,))):
+                return replace(step, answer=term("@enough", test if old == YES else both(test, old)))
+            case Decree():
+                return replace(step, where=both(test, step.where))
+            case When(_, (Require(old),)) if test:
+                bar = test if old == NEVER else term("{0} and {1}", test, denial(old))
+                return replace(step, steps=(Require(denial(bar)),))
+        return step
+
+    return tuple(map(limited, steps)) if _of_a_vote(test) and _OTHERWISE_FAILS[0] not in steps else None
+
+
+def ruled(which: tuple[Formula | None], steps: Steps | None) -> Steps | None:
+    """What becomes of these proposals. Others are left as they were."""
+    (test,) = which
+    if not steps or (test and not _of_a_vote(test)):
+        return None
+    if steps in (_PASSES, _FAILS, _CLOSES, _CLOSES + _PASSES, _CLOSES + _FAILS):
+        return _if(test, steps)
+    return tuple(
+        replace(step, occasion=replace(step.occasion, test=both(test, step.occasion.test)))
+        if isinstance(step, When)
+        else replace(step, where=both(test, step.where))
+        if isinstance(step, Decree) and step.answer != NEVER
+        else step
+        for step in steps
+    )
+
+
+def hastened(steps: Steps, sentence: str) -> Steps:
+    """A proposal that passes or fails "at once" does not wait for its vote to close."""
+    if not _SUDDEN.search(sentence) or any(getattr(step, "question", "") == CLOSES for step in steps):
+        return steps
+    for step in steps:
+        match step:
+            case Decree(_, Formula("@enough", (test,)), where) | When(
+                Occasion("adoption", "", where), (Require(Formula("not {0}", (test,))),)
+            ):
+                # Too few votes so far settle nothing.
+                if not any(mentions(test, words) for words in ("not {0}", "at most", "less than", " is 0")):
+                    return (*steps, Decree(CLOSES, YES, both(where, test)))
+    return steps
+
+
+def _needs(test: Formula | None) -> Steps | None:
+    """A bar, which is also the majority if no other rule is left to set one."""
+    return (When(Occasion("adoption", "needs"), (Require(test),)),) if test and _of_a_vote(test) else None
+
+
+def _quorum(many: Formula | None, least: Formula | None = None) -> Steps | None:
+    return _needs(compare(_TURNOUT, many or term("@x is at least {0}", least)))
+
+
+def _overridable(officer: Formula, vote: Formula, test: Formula) -> Steps | None:
+    """A veto. In what overrides it, "every other player" is other than the officer."""
+    return _if(given("they", officer, term("{0} and {1}", vote, denial(test))), _FAILS)
 
 
 VOTING: Table = {
     # The proposals of which something is said, as a test.
     "proposals": {
         "$any $proposal|[all] $proposals|it|$the $proposal": (None,),
-        "($any $proposal|[all] $proposals) (that|which) <fate>": lambda test: (test,),
-        "($any ordinary $proposal|ordinary $proposals)": (
-            Formula('the flags touched of @proposal does not contain "fundamental"'),
+        "[$any|all] (ordinary|normal|regular|non-fundamental) ($proposal|$proposals)": (ORDINARY,),
+        "<proposals> ((that|which) <fate>|(with|having) <support>|<qualifier>)": lambda which, a, b, c: (
+            None if which[0] else (a or b or c,)
         ),
-        "($any $proposal|[all] $proposals) (with|having) <support>": lambda test: (test,),
-        "($any $proposal|[all] $proposals) (on which|where|for which) <test>": lambda test: (test,),
         "($any $proposal|[all] $proposals) [made] (by|from) <many>|<many> 's $proposals": lambda who: (
             term("{0} is in {1}", AUTHOR.term, group(who)),
         ),
     },
+    "qualifier": {
+        "[that|which] <one> <ballot>": lambda who, vote: given("they", who.term, vote),
+        "whose $author <trait> [<counting>]": lambda test, _: given("they", AUTHOR.term, test),
+    },
+    "counting": {
+        "(when|once) (the|its) votes $gets (counted|tallied)|when (it $gets (counted|tallied|resolved)"
+        "|[its|the] (voting [period]|vote) [on it] $ends)|at the (count|(close|end) of [its|the] (voting"
+        " [period]|vote))": True
+    },
+    "regardless": {
+        "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many) [$players|of the votes|votes]"
+        " [[it] (vote~|$is|get~|have~)] [<side> [it]]|(regardless of|whatever|no matter) [the] (turnout"
+        "|abstentions|result|outcome|(other|remaining) votes|votes cast [<side> it])": lambda _: True
+    },
+    "defeat": {
+        "[$will] ($fails|$maynot $passes|$gets (vetoed|dead|killed|blocked|sunk))"
+        " [[for (lack|want) of] [$a] quorum]": True,
+        "?<mood> (and|,) [it] <defeat>": lambda *_: True,
+        "<defeat> and <defeat2>": lambda *_: True,
+    },
+    # What becomes of the proposal in hand.
+    "ruling": {
+        "[$will] $passes": _PASSES,
+        "<defeat>": lambda _: _FAILS,
+        "[$will] $gets (resolved|closed|counted|tallied|processed) [early]|close~ [early]": _CLOSES,
+        "<ruling> (<counting>|<regardless>)": lambda steps, when, _: (
+            None if when and steps == _CLOSES else steps
+        ),
+        "<ruling> ($if|when|once|as soon as) <circumstance>": lambda steps, test: _if(test, steps),
+        "<ruling> $unless <test>": lambda steps, test: _if(denial(test), steps),
+        "<defeat> without <support>": lambda _, test: _needs(test),
+        "[$will] $passes (with|by|on) <support>|(need~|require~) only <support> [to $passes]"
+        "|only (need~|require~) <support> [to $passes]": lambda test: _if(test, _PASSES),
+        "[$will] $passes (if and only if|just when|exactly when|when and only when) <test>": lambda test: (
+            (Decree(IS_ADOPTED, test),) if _of_a_vote(test) else None
+        ),
+        "([$will|$may] ($passes only|only $passes)) (if|when) <test>|(need~|require~) that <test>": _needs,
+        "[$will|$may] ($passes only|only $passes) (with|by|on) <support>"
+        "|(need~|require~|must (have|get|receive|win|obtain|secure)) <support>"
+        " [[in order] to $passes]": _needs,
+        "(must|have~ to|need~ to) <fate> [in order] to $passes": _needs,
+        "<ruling> (and|but|,) [it] (<defeat> (otherwise|if not)|(otherwise|if not) [it] <defeat>)": (
+            lambda steps, _: steps + _OTHERWISE_FAILS
+        ),
+    },
+    "rulings": {
+        "(it|$the $proposal) <ruling>": same,
+        "[its|the] (voting [period]|vote) [on (it|$any $proposal|$the $proposal)] [$will] ($ends [early]"
+        "|$gets (counted|tallied|processed|resolved))|(close|end|count|resolve|tally) (it|the vote"
+        "|voting)": _CLOSES,
+        "<rulings> (and|,) <rulings2>": lambda a, b: tuple(dict.fromkeys(joined(a, b))),
+    },
+    # How a vote stands.
+    "circumstance": {
+        "<test>": same,
+        "<proposals> <fate>": lambda which, test: both(*which, test),
+        "<support>": same,
+    },
     "clause": {
-        "?<proposals> [$will|$may] ($passes only|only $passes) (if|when) <test>"
-        "|<proposals> (can only|may only) $passes (if|when) <test>": lambda which, test: _needs(test, *which),
-        "<proposals> [$will] $passes (if and only if|just when|exactly when|when and only"
-        " when) <test>": lambda which, test: (Decree(IS_ADOPTED, test, *which),),
-        "<proposals> [$will] $passes (if|when|(as|so) long as|provided [that]) <test> [(however|no matter"
-        " how|regardless of how) (few|many) [$players] vote~|regardless of (turnout"
-        "|abstentions)]": lambda which, test: _passes_if(which[0], test),
-        "<proposals> [$will] $passes (with|by|on) <support>": lambda which, test: _passes_if(which[0], test),
-        "<proposals> [$will] ($fails|$maynot $passes) (unless|without) (<test>|<support>)"
-        "|no <$proposal> ($may $passes|$passes) unless <test>": lambda which, test, support, _: _needs(
-            test or support, *(which or ())
+        "<proposals> <ruling>": ruled,
+        "($when|$if) <circumstance> <rulings>|<circumstance> and <rulings>": _if,
+        "<support> and $any $proposal <ruling>": _if,
+        "[its|the] (voting [period]|vote) [on (it|$any $proposal)] [$will] $ends [early] ($when|$if)"
+        " <circumstance>": lambda test: _if(test, _CLOSES),
+        "(otherwise|if not|failing that|in (any|every) other case) (it|$the $proposal) <defeat>"
+        "|(all|any) other ($proposal|$proposals) <defeat>": lambda _: _OTHERWISE_FAILS,
+        "$any $proposal [that|which] <one> <ballot> <defeat> $unless <test>"
+        "|if <one> <ballot> $any $proposal it <defeat> $unless <test>": lambda who, vote, _, test: (
+            _overridable(who.term, vote, test)
         ),
-        "<proposals> [$will] ($fails|$maynot $passes) (if|when) <test> [(regardless of|whatever) the (other"
-        " votes|vote|result)]": lambda which, test: _needs(denial(test), *which),
-        "<proposals> [$will] ($fails|$maynot $passes) [for (lack|want) of [$a] quorum]": lambda which: (
-            _needs(denial(which[0])) if which[0] else (Do(Formula("@fails")),)
-        ),
-        "<proposals> (need~|require~|must (have|get|receive|win|obtain|secure)) <support> [[in order] to"
-        " $passes]|it take~ <support> (to pass|for) <proposals> [to $passes]"
-        "|[in order] to $passes <proposals> (need~|require~|must (have|get|receive))"
-        " <support>": lambda which, test: _needs(test, *which),
-        "<headcount> must vote [on $any $proposal] (for|before) (it|$any $proposal) (to|can)"
-        " ($passes|count)": lambda many: _needs(compare(Formula("the count of @voted"), many)),
+        "no $proposal ($may $passes|$passes) unless <test>|$any vote [on $any $proposal] ($is only valid"
+        "|$is valid only|only counts|counts only) (if|when) <test>|no vote $is valid unless <test>": _needs,
+        "it take~ <support> (to pass|for) <proposals> [to $passes]|[in order] to $passes <proposals> (need~"
+        "|require~|must (have|get|receive)) <support>": lambda test, which: ruled(which, _needs(test)),
+        "<headcount> must vote [on $any $proposal] ((for|before) (it|$any $proposal) (to|can) ($passes|count)"
+        "|or [else] (it|the $proposal) $fails)": _quorum,
         "[the|$a] quorum [(for|on) ($any $proposal|$proposals|$any vote|voting|$a (decision|vote) on (whether"
-        " to adopt $a $proposal|$any $proposal))] ($is [set at]|consist~ of) (<headcount>|<number> [votes"
-        "|ballots]) [voting]"
-        "|there $is $a quorum of (<headcount>|<number> [votes])": lambda many, least: _needs(
-            compare(Formula("the count of @voted"), many or term("@x is at least {0}", least))
+        " to adopt $a $proposal|$any $proposal))] ($is [set at]|consist~ of) (<headcount>|<amount> [votes"
+        "|ballots]) [voting]|there $is $a quorum of (<headcount>|<amount> [votes])": _quorum,
+        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it"
+        "|$any $proposal)] (it|the $proposal) <defeat>": lambda _: (Aside("before a proposal is adopted"),),
+        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) <ruling>": lambda steps: _if(
+            _TIE, steps
         ),
-        "(if|when|where) <test> (it|$the $proposal) [$will] $passes"
-        " [[and|but] <proviso>]": lambda test, more: _passes_if(None, both(test, more) or test),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $passes [<proviso>]": lambda more: (
-            (Decree(IS_ADOPTED, YES, both(Formula("@for is @against"), more)),)
+        "(<support>|$a single <votes>) ($is (enough|sufficient) to|suffice~ to|will) (defeat|sink|kill|reject"
+        "|block|veto) $any $proposal|(<support>|$a single <votes>) (defeat~|sink~|kill~|block~|veto~) $any"
+        " $proposal": lambda test, votes: _if(test or term("{0} is at least 1", votes), _FAILS),
+        "<support> ($is (enough|sufficient) to|suffice~ to) (pass|adopt|carry) <proposals>": (
+            lambda test, which: ruled(which, _if(test, _PASSES))
         ),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) $fails": _needs(
-            Formula("@for is not @against")
-        ),
-        "(voting|the vote|the voting period) [on (it|$any $proposal|$the $proposal)] [$will] $ends [early]"
-        " [and (it|the $proposal) $gets (counted|tallied|resolved)]"
-        "|(it|$the $proposal|$any $proposal) $gets (resolved|closed|counted|tallied) [early]": (
-            Do(Formula("@closes")),
-        ),
-        "(voting|the voting period|$any vote|votes) [(on|for) ($any $proposal|$proposals)] [$will]"
-        " (last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
-        "|(voting|the voting period|$any vote) [on $any $proposal] [$will] $ends [exactly] <span> after it"
-        " (start~|open~|begin~)": lambda span: (Decree("the close of a vote", term("now plus {0}", span)),),
-        "<many> ($has|get~|cast~) <number> votes [on $any $proposal] [instead of one]": _weighs,
-        "(<many> 's (vote|votes)|the (vote|votes) of <many>) (count~|$is worth) (double|twice|as two"
-        " [votes])": lambda who: _weighs(who, Formula("2")),
+        "([the] voting [period]|$any vote|votes) [(on|for) <proposals>] [$will] [instead] ((last~ [for]|$is"
+        " [open for]|run~ for|stay~ open for) [exactly] <span> [long]|$ends [exactly] <span> after it (start~"
+        "|open~|begin~))": lambda which, span: (Decree(PERIOD, term("now plus {0}", span), *(which or ())),),
         "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"
         " open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (
             Decree("whether a vote may change", YES),
         ),
-        "<proposals> require~ that <test>": lambda which, test: _needs(test, *which),
-        "<many> (have~|get~) their (vote|votes) (counted (twice|double)|doubled)": lambda who: _weighs(
-            who, Formula("2")
-        ),
-        "<proposals> (must|have~ to|need~ to) <fate> [in order] to $passes": lambda which, test: _needs(
-            test, *which
-        ),
-        "no [new] $proposals (on|at|over) <days>": lambda days: forbid(Occasion("made"), days),
-        "no (voting|votes) (on|at|over) <days>": lambda days: forbid(Occasion("vote"), days),
-        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it"
-        "|$any $proposal)] (it|the $proposal) [$fails [for (lack|want) of] [$a] quorum and] $fails [for (lack"
-        "|want) of [$a] quorum]": (Aside("before a proposal is adopted"),),
-        "(<support>|$a single <votes>) ($is (enough|sufficient) to|suffice~ to|will) (defeat|sink|kill|reject"
-        "|block) $any $proposal": lambda test, votes: _needs(
-            denial(test or term("{0} is at least 1", votes))
-        ),
-        "[the] $author [of $a $proposal] $maynot vote (on|<side>) (it|their"
-        " $proposal|that $proposal)": lambda side: forbid(
-            Occasion("vote"),
-            both(
-                Formula("@they is the proponent of @proposal"),
-                side and Formula(f'@choice is "{"for" if "supporters" in side.form else "against"}"'),
-            ),
-        ),
-        "$any vote [on $any $proposal] ($is only valid|$is valid only|only counts|counts only) (if|when)"
-        " <test>|no vote $is valid unless <test>": _needs,
     },
 }

@@ -1,38 +1,173 @@
 """Ways to win, and bars to winning."""
 
+from nomicbot.drafting.grammar.amounts import held, tally
+from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, count_of
 from nomicbot.drafting.meaning import (
+    EVER,
+    IT,
     PLAYERS,
+    POINTS,
     THEY,
     WIN,
+    Aside,
+    Decree,
     Do,
     Formula,
+    If,
     Occasion,
     Steps,
     Subject,
+    Sum,
+    Unit,
     When,
+    Who,
+    balance,
+    both,
+    compare,
     denial,
+    group,
+    mentions,
     narrowed,
+    needing,
+    term,
+    walk,
 )
-from nomicbot.drafting.parser import Table
+from nomicbot.drafting.parser import Table, same
+
+_BARRED = (Do(Formula("@barred")),)
 
 
 def _wins(test: Formula) -> Steps:
     return (When(Occasion("state", test=test), (WIN,)),)
 
 
+def _alone(test: Formula, steps: Steps) -> Steps:
+    """Steps for the one player of whom a test holds, if there is only one."""
+    return (If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),)
+
+
+def _held_on(who: Who | None, test: Formula, span: Formula, steps: Steps) -> Steps | None:
+    if who and (who.term not in (PLAYERS.term, THEY.term) or who.test):
+        return None
+    return (When(Occasion("holding timer", span.form, test), (Subject(THEY, steps),)),)
+
+
+def _run(outcome: Formula, several: Formula) -> Formula | None:
+    """So many of their proposals in a row have had an outcome."""
+    if outcome not in (ADOPTED, REJECTED):
+        return None
+    kept, broken = ("adopted", "rejected") if outcome == ADOPTED else ("rejected", "adopted")
+    run = f'the tally of "{kept} in a row" for {{}} since the start of the game'
+    author = "the proponent of the proposal"
+    upkeep = (
+        f'when a proposal is {kept}: count 1 "{kept} in a row" for {author}.',
+        f'when a proposal is {broken}:\n  count (minus {run.format(author)}) "{kept} in a row" for {author}.',
+    )
+    return compare(needing(Formula(run.format("@they")), *upkeep), several)
+
+
+def _so_many(several: Formula, outcome: Formula, since: Formula | None) -> Formula | None:
+    kind = {ADOPTED: "adopted", REJECTED: "rejected"}.get(outcome)
+    return compare(tally(kind, since), several) if kind else None
+
+
+def _besides(having: Formula, least: Formula) -> Formula | None:
+    """In "most of the Land, and at least 10", both are of one holding."""
+    units = {part for part in walk(having) if isinstance(part, Unit) and len(part.word) > 1}
+    return both(having, compare(balance(units.pop()), least)) if len(units) == 1 else None
+
+
+def _target(value: Sum) -> Steps | None:
+    """The usual way to win, with another total."""
+    test = term("{0} is at least {1}", balance(POINTS), value.amount)
+    return (Decree("who has won", group(narrowed(PLAYERS, test))),) if value.unit in (POINTS, IT) else None
+
+
 WINNING: Table = {
+    "inarow": {"in a row|in succession|running|consecutively|straight|back to back": True},
+    "unbroken": {
+        "for [$a full|at least] <span> [<inarow>|continuously|on end|without (interruption|$a break"
+        "|being <word>|losing it)]|continuously for <span>": lambda span, *_: span
+    },
+    "lasting": {
+        "<trait>": same,
+        "[have~] (keep~|maintain~|hold~ on to|(stay~|remain~) (at|on)) <having>": same,
+        "(stay~|remain~) (<standing>|<relative>)": both,
+    },
+    "test": {
+        "<several> of their $proposals [have~] <fate> [<since>]": _so_many,
+        "(the <unit> of all [the] $players|(everyone|all [the] $players) 's <unit>) (add~ up to|total~"
+        "|sum~ to|come~ to) <several>": lambda unit, several: compare(
+            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+        ),
+        "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
+        "|consecutive $proposals of theirs <fate>) [with none [of theirs] ($adopted|$rejected) in"
+        " between]": lambda several, _, fate: _run(fate, several),
+    },
+    "trait": {
+        "[have~] (have~|get~) <several> [of their] ($proposals (<$adopted>|$rejected) <inarow>|$proposals"
+        " <inarow> (<$adopted>|$rejected))|(have~|get~) <several> consecutive $proposals (<$adopted>"
+        "|$rejected)": lambda several, adopted, _: _run(ADOPTED if adopted else REJECTED, several),
+    },
+    "state": {
+        "(reach~|hit~|get~ to) <stock>": lambda stock: (
+            (goal := held(stock)) and term("@x is at least {0}", goal)
+        )
+    },
+    "since": {
+        "[counting] (from|since) (now|today|here) [on]|(after|since) this (one|$proposal|rule [$passes|$is"
+        " created])|from when this rule $passes": EVER
+    },
+    "having": {
+        "<having> and <comparison> [of (it|them)]": _besides,
+        "<several> (in|of) each of <units>": lambda several, units: both(
+            *(compare(balance(unit), several) for unit in units)
+        ),
+    },
+    "deed": {
+        "$win and (may (begin|start) $a new <word>|the (game|<word>) $ends)"
+        "|$win even without (reaching|having reached|having to reach) <number> [points]": lambda *_: (WIN,),
+    },
+    "statement": {
+        "?($if|$when) (exactly|only) one $player <trait> <statements>": _alone,
+        "(if|$when) <who> <lasting> <unbroken> (they|that $player) <deeds>": _held_on,
+    },
     "permission": {
-        "$maynot win [the game]": (Do(Formula("@barred")),),
+        "<permission> and (by|in) (<word>|doing so|so doing) $win": lambda steps, verb: (
+            *steps,
+            When(Occasion("recalled", verb or "", theirs=True), (WIN,)),
+        ),
+        "$maynot win [the game]": _BARRED,
     },
     "clause": {
+        "(<many> $who|whoever|the first ($player|one) to) <lasting> <unbroken> <deeds>": _held_on,
+        "<who> $win (if|when) they <lasting> <unbroken>": lambda who, test, span: _held_on(
+            who, test, span, (WIN,)
+        ),
+        "(if they (dip|drop|fall) (below|under) [that|it]|(dip|drop|fall) (below|under) [that|it] and)"
+        " the (clock|count|timer) (restart~|reset~|(start~|begin~) (again|over))": (
+            Aside("start the timer"),
+        ),
+        "[the] (last|only) [remaining] ($player|one) [left] (<relative>|to <trait>) $win": lambda a, b: (
+            _alone(a or b, (WIN,))
+        ),
+        "the (number of points|score|total) (needed|required) to win [the game] $is <sum>"
+        "|the (winning|target) (score|total) $is <sum>|it take~ <sum> to win [the game]": _target,
+        "the first $player to ($has|reach) [at least] (that many|that (number|score|total)|it) $win": (
+            Aside("who has won"),
+        ),
+        "?$any $player $win (if|$when) <test>": lambda test: _wins(test) if mentions(test, "@they") else None,
+        "<who> $win only (if|when) <test>|<who> $may only win [the game] (if|when|while) <test>": (
+            lambda who, test: (Subject(narrowed(who, denial(test)), _BARRED),) if who == PLAYERS else None
+        ),
         "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
         "|to win [the game] (they|$anyone) (must|need~ to)"
         " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
         "$any $player $maynot win [the game] without <having>": lambda having: (
-            Subject(narrowed(PLAYERS, denial(having)), (Do(Formula("@barred")),)),
+            Subject(narrowed(PLAYERS, denial(having)), _BARRED),
         ),
-        "the winner $is the first ($player|one) (to|$who) <trait>": lambda test: _wins(test),
+        "the winner $is the first ($player|one) (to|$who) <trait>": _wins,
         "<having> (wins [the game]|means (victory|they win))"
-        "|(having|holding|owning|reaching) <having> wins [the game]": lambda test: _wins(test),
+        "|(having|holding|owning|reaching) <having> wins [the game]": _wins,
     },
 }

@@ -1,0 +1,55 @@
+"""Fees for the game's own moves that must be paid first, and deposits that come back."""
+
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.deeds import changes
+from nomicbot.drafting.grammar.occasions import meeting
+from nomicbot.drafting.meaning import STRICT, Aside, Do, Formula, Occasion, Steps, Sum, When, Who, mentions
+from nomicbot.drafting.parser import Table
+
+_REFUND = (Do(Formula("@refund")),)
+_STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
+
+
+def _dues(move: Occasion, values: tuple[Sum, ...], payee: Who | None) -> Steps | None:
+    if payee and payee.many:
+        return None
+    return (When(replace(move, theirs=True), (STRICT, *changes("pay", values, payee))),)
+
+
+DEPOSITS: Table = {
+    "deposit": {
+        "(the|this|that|their) ($fee|costs)|(the|these|those) [<number>] <counted>|it|they|them|which": (
+            lambda *_: True
+        )
+    },
+    "payer": {"they|them|that $player|(its|the) ($author|caller|plaintiff)": True},
+    "refund": {
+        "<deposit> $gets (refunded|returned|repaid|paid back|given back) [to <payer>]|<deposit> come~ back"
+        "|<payer> (get~ <deposit> back|$gets refunded [<deposit>])": lambda *_: True
+    },
+    "forfeit": {"[<deposit>] [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not)": lambda _: True},
+    "happening": {
+        "(each|every|$a|the) [one|single] [permitted|allowed] revision": Occasion("revised", theirs=True)
+    },
+    "clause": {
+        "(making|submitting|drafting|writing) ($a $proposal|the $proposal|one) (remain~ free|$is free|cost~"
+        " nothing)": (Aside("(?s)^(?!.*proposal is made)"),),
+        "<refund> [<reason>]": lambda _, occasion: (When(occasion, _REFUND),) if occasion else _REFUND,
+        "<refund> <counting> if (it|$the $proposal) <fate>"
+        "|<refund> if (it|$the $proposal) <fate> <counting>": lambda _, __, fate: (
+            When(meeting(fate), _REFUND),
+        ),
+        "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums> [to <one>]": _dues,
+        "they $maynot <doing> (otherwise|without (it|them|paying|doing so))|it $maynot be (made|submitted"
+        "|called) (otherwise|without (it|them|paying))": lambda _: _STRICTLY,
+    },
+    "permission": {
+        "$maynot (<ownmove>|do (so|it|either)) (otherwise|without the <counted> [for it]|if they"
+        " (have~ not|do~ not have|lack~) (the (money|funds|<counted>)|them|it))": lambda *_: _STRICTLY,
+    },
+    "statement": {
+        "<statement> (and|but) (<forfeit> (otherwise|if (it $fails|not|it (do~|$is) not))"
+        "|[$is] otherwise <forfeit>)": lambda steps, _: steps if mentions(steps, "@refund") else None,
+    },
+}

@@ -1,0 +1,73 @@
+"""How a rule stands to others: "despite rule 23", "except where rule 8 applies"."""
+
+from functools import partial
+from typing import Any
+
+from nomicbot.drafting.meaning import Aside, Formula, Precedence, Steps
+from nomicbot.drafting.parser import Table, same
+
+Rules = tuple[Formula, ...]
+ANY_RULE = Formula("any")
+
+
+def _ranked(sort: Any, rules: Rules) -> Steps:
+    return tuple(Precedence(sort, rule) for rule in rules)
+
+
+_despite = partial(_ranked, "despite")
+PRECEDENCE: Table = {
+    "rules": {
+        "(rule|rules) <number>": lambda number: (number,),
+        "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
+        "|the other rules|other rules": (ANY_RULE,),
+        "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
+        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple"
+        "|earlier|existing|old|current|previous) [simple] [majority|voting] (rule|rules|majority|requirement"
+        "|threshold)|the requirement (for|of) $a majority [of all $players]": lambda _: (ANY_RULE,),
+        "(the [usual|normal] <provision> [given|set [out]|stated|required|asked for|laid down] (in|of|by"
+        "|under|from)|anything in) rule <number>|(the rule <number>|rule <number> 's) <provision>"
+        "|what rule <number> says": lambda _, number: (number,),
+    },
+    "provision": {
+        "test|[simple] majority|threshold|requirement|total|target|goal|score|figure|timer|deadline|clock"
+        "|[voting] period|[rest of the] time|wait|(winning|win|victory) (condition|total|score)": True
+    },
+    # It may stand before or after what it governs.
+    "ranking": {
+        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes"
+        " of|never mind|ignore|ignoring|forget) <rules>|<rules> notwithstanding"
+        "|[and] (whatever|no matter what) <rules> [may] say~"
+        "|([even] without|rather than|instead of|[there $is] no [need to]) [having to]"
+        " (wait~ (for|out)|sit~ out|reach~|meet~) <rules>": _despite,
+        "(overriding|overrides|beats|trumps) <rules>": partial(_ranked, "replaces"),
+        "(instead of|in place of|replacing) <rules>": partial(_ranked, "supplants"),
+        "(except (where|when|if)|unless) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside"
+        "|except as (provided|required) (by|in) <rules>": partial(_ranked, "yields"),
+        "<ranking> (and|but|,) <ranking2>": lambda a, b: a + b,
+    },
+    "clause": {
+        "this [rule] (take~ precedence over|override~|overrule~|prevail~ over|trump~|beat~) <rules>": partial(
+            _ranked, "replaces"
+        ),
+        "this [rule] (replace~|supersede~|take~ the place of) <rules>": partial(_ranked, "supplants"),
+        "<rules> (do~ not apply|$is (waived|overridden)) [to it|in (this|that) case]": _despite,
+        "<rules> $is [much|far] too (short|long|slow|fast|high|low|strict) [<remark>]": lambda rules, _: (
+            _despite(rules)
+        ),
+        "everything else (run~|last~|take~|get~) the (full|usual|normal) (time|period)": (
+            Aside("closes early"),
+        ),
+        "($any $proposal|$proposals) [that|which] [$is] not (covered|governed) by <rules> <ruling>"
+        "|($any $proposal|$proposals) to which <rules> do~ not apply <ruling>": lambda rules, steps: (
+            _ranked("yields", rules) + steps
+        ),
+    },
+    "statement": {
+        "?in the (spirit|interest|interests|name) of <colour> and <ranking> <statements>": (
+            lambda _, ranks, steps: ranks + steps
+        ),
+        "<ranking> <statements>": lambda ranks, steps: ranks + steps,
+        "<statement> <ranking>": lambda steps, ranks: ranks + steps,
+    },
+    "sentence": {"?<ranking>": same},
+}
