@@ -143,7 +143,13 @@ def is_idle(text: str, own: frozenset[str]) -> bool:
 def is_title(text: str) -> bool:
     """Whether the first words of a rule are only its name."""
     words = [token.key for token in tokens_of(text)]
-    named = len(words) == 1 or text.endswith(("!", "?")) or text.istitle() or re.search(_KIND_OF_RULE, text)
+    named = (
+        len(words) == 1
+        or text.startswith("#")
+        or text.endswith(("!", "?"))
+        or text.istitle()
+        or re.search(_KIND_OF_RULE, text)
+    )
     return bool(named and len(words) < 5) and not any(
         word in _OF_A_SENTENCE or word[0].isdigit() for word in words
     )

@@ -26,7 +26,7 @@ _PADDING = (
     r"|just(?! (?:when|if))|actually|always|freely"
     r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
     r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
-    r"|to celebrate|in celebration|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)(?! gift|"
+    r"|to celebrate|in celebration(?! of)|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)(?! gift|"
     r" present)"
     r"|for (?:being|playing) (?:a good sport|along|nice|brave)"
     r"|for (?:showing up|participating|taking part)(?= *[.,]|$)"
@@ -77,7 +77,7 @@ _PADDING = (
     r"|as (?:often|many times) as they (?:likes?|wants?|wish(?:es)?|pleases?|can afford)(?: to)?"
     r"|first come,? first served|no questions asked|no strings attached|just like that|like it or not"
     r"|officially|successfully|of course|now(?! on)|permanently|straight|directly"
-    r"|^(?:yes|yeah|ok|okay|oh|and|but|so|note that"
+    r"|^(?:yes|yeah|ok|okay|oh|and|but|so(?! that)|note that"
     r"|note|plus|well|right|alright|look|remember|and yes)\b|at (?:that|the) (?:time|moment"
     r"|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
 )
@@ -99,6 +99,8 @@ _RESPELLINGS = [
         r"|everybody)\)",
         "",
     ),
+    (r"\bi\.e\.,?", "meaning"),
+    (r"(?<=[0-9]) \((?-i:[A-Z])[a-z]+\)", ""),  # A name for a figure, as in "from 0 (Cold)".
     (r"\b(?:he|she|him|her|his)(?: or |/)(?:he|she)\b|\bs/he\b|\(s\)he\b", "they"),
     (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
     (r"\b(?:him(?: or |/)her|her(?: or |/)him)\b", "them"),
@@ -111,7 +113,7 @@ _RESPELLINGS = [
     (r"\b(no player's [\w ]{1,30}?) (?:is|are) (?:allowed|permitted|able) to\b", r"\1 may"),
     (r"\ball of the\b", "all the"),
     (r"((?:not|n't) (?:get|receive|attract|win)) a single\b", r"\1 any"),
-    (r"\bless than none\b", "less than 0"),
+    (r"\bless than (?:none|nothing)\b", "less than 0"),
     (r"\b(?:priced|valued) at\b", "for sale at"),
     (r"\b(uses?|using) (th\w+ (?:ingredients|materials)) up\b", r"\1 up \2"),
     (r",? and (?:announcing|saying|declaring) (?:that they (?:do|are doing) )?(?:so|it)\b", ""),
@@ -225,7 +227,7 @@ _RESPELLINGS = [
     (r"\bwon't\b", "will not"),
     (r"\bshan't\b", "shall not"),
     (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
-    (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that)s\b", r"\1\2 is"),
+    (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that|who)s\b", r"\1\2 is"),
     (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
     (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
     (r"(?<=\w)'ll\b", " will"),
@@ -262,7 +264,6 @@ _RESPELLINGS = [
     (r"(?<![\w)])[*_]{1,2}(\w[\w ]*?)[*_]{1,2}(?![\w(])", r"\1"),
     (r"(?<=\w)s'(?!\w)", "s's"),
     (r"(?<=[a-z])\(s\)", "s"),
-    (r"\bi\.e\.,?", "meaning"),
     (r"&", " and "),
     (r"\ba piece\b(?! of)", "apiece"),
     (
@@ -270,7 +271,6 @@ _RESPELLINGS = [
         r"|\bon (?:request|demand)\b",
         "",
     ),
-    (r"\bfor (each|every) player (?:already in the game|presently playing)\b", r"for \1 other player"),
     (r"\bno (proposal|motion) (may|can|shall|will)\b", r"a \1 \2 not"),
     (
         r"\b(shall|may|can|will|must) (?:at no (?:time|point)|under no circumstances|in no (?:case|event)|on"

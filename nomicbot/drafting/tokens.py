@@ -16,6 +16,7 @@ class Token(NamedTuple):
     named: bool  # It has a capital that the start of the sentence does not explain.
     paused: bool  # A comma, bracket, dash or colon stands before it.
     own: bool = False  # The rule counts it, or makes a move of it.
+    recurs: bool = False  # The rule has it twice, in some form, so that it may point back.
     alike: frozenset[str] = frozenset()  # Words for which it may stand, at some doubt.
 
 
@@ -38,6 +39,7 @@ _NO_LABEL = re.compile(
 _UNNAMED = re.compile(
     r"(?i)(?:(?!player|one\b|body|whoever|author|judge|\byou).)*\bthey\b"
 )  # The title would say who.
+_NAMES_TOO = ("Might", "Worth", "Will", "Quarter", "Quarters")  # With a capital, they are no grammar.
 _ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
 _IRREGULAR = {
     "be": "is are was were been being", "have": "has had having", "do": "does did done doing",
@@ -105,6 +107,7 @@ def tokens_of(sentence: str) -> tuple[Token, ...]:
     for word in _TOKEN.findall(text.rstrip(" .!:-\"')]" if "(" in pauses else " .!")):
         if word not in pauses and word not in "\"'":
             named = word[0].isupper() and (bool(tokens) or not opening.startswith(word))
-            tokens.append(Token(word.lower(), word, named, paused))
+            key = word if named and word in _NAMES_TOO else word.lower()
+            tokens.append(Token(key, word, named, paused))
         paused = word in pauses or (paused and word in "\"'")
     return tuple(tokens)

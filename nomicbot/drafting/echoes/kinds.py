@@ -74,7 +74,8 @@ clamp no not never nothing debt carry forward excess remainder rest amount value
 forgive write none
 """
 _EXCESS = (
-    r"\b(?:excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further|additional|not"
+    r"\b(?:if it does|excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further"
+    r"|additional|not"
     r" fit|outside)\b"
 )
 _STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
@@ -155,7 +156,7 @@ ECHOES = [
         r"|escapes?|rots?"
         r"|dropped|removed|capped|dissipates?|falls?|melts?|wiped|vented|leaks?"
         r"|overflows?|go(?:es)? to"
-        r"|(?:set|reduced|sets it|takes it|brings it|stops) (?:to|at)"
+        r"|(?:set|reduced|reduce it|sets it|takes it|brings it|stops) (?:to|at)"
         r"|only (?:\w+ ){1,2}(?:enough|up to|as (?:many|much) as)|not (?:gained|received|kept|awarded))\b",
     ),
     _confirming(
@@ -320,7 +321,7 @@ ECHOES = [
         r"^losses .*\b(?:not|unaffected)\b",
     ),
     _confirming(
-        r"joins.*players without the player",
+        r"(?s)joins.*players without the player",
         "new newcomer not nothing none",
         r"^the (?:new player|newcomer) (?:themselves )?(?:does not|gets (?:none|nothing))",
     ),

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 
 from nomicbot.drafting.gathering.amendments import carried_on
-from nomicbot.drafting.gathering.outcomes import clashes, deferred, opposite, recounts
+from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, opposite, recounts
 from nomicbot.drafting.gathering.pricing import priced
 from nomicbot.drafting.gathering.referents import Referents
 from nomicbot.drafting.gathering.sequels import continued, plainly
 from nomicbot.drafting.meaning import (
+    AUTHOR,
     OTHERWISE,
     PLAYERS,
-    THEY,
     ZERO,
     Article,
     Aside,
@@ -77,7 +77,13 @@ class Articles:
         return next((each for each in starts if stem(each[2].unit) == stem(unit)), None)
 
     def _open(self, occasion: Occasion, steps: Steps) -> Article:
-        if occasion.kind == "calendar" and steps and isinstance(steps[0], Subject) and steps[0].who == THEY:
+        if (
+            occasion.kind == "calendar"
+            and steps
+            and isinstance(steps[0], Subject)
+            and steps[0].who.term.form in ("@they", "@holder")
+            and not steps[0].who.test
+        ):
             steps = (Subject(PLAYERS, steps),)  # "Every day you get a coin."
         if occasion.kind == "joined" and (gifts := _own_gains(steps)):
             starts = [start[2].amount for gift in gifts if (start := self._start_of(gift.unit))]
@@ -94,6 +100,11 @@ class Articles:
         steps = rewrite(
             steps, lambda part: least[0] if part == Formula("@threshold") and len(least) == 1 else part
         )
+        for part in walk(steps):  # "The author of an odd proposal gains 1 on making it."
+            if isinstance(part, Occasion) and part.kind == occasion.kind and part.test and not occasion.test:
+                occasion = replace(occasion, test=part.test)
+        if not occasion.they and occasion.kind in OUTCOMES and AUTHOR.term in walk(occasion.test):
+            occasion = replace(occasion, they=AUTHOR.term)
         if OTHERWISE in walk((occasion, steps)):
             tests = [each.occasion.test for each in self.recent if each.occasion.kind == occasion.kind]
             if len(tests) != 1 or not (earlier := tests[0]):

@@ -50,7 +50,10 @@ def opposite(occasion: Occasion) -> Occasion:
 
 def clashes(old: Formula, new: Formula | None) -> bool:
     """Whether two tests are of the same thing, so that the second is no case of the first."""
-    return any(mentions(old, name) and mentions(new, name) for name in ("@verdict", "@choice", "@outcome"))
+    return any(
+        mentions(old, name) and mentions(new, name)
+        for name in ("@verdict", "@choice", "@outcome", "the number of @proposal")
+    )
 
 
 def recounts(old: Formula | None, steps: Steps) -> bool:

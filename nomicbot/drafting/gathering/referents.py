@@ -1,8 +1,9 @@
 """What "it", "its holder" and "each further one" mean, as the sentences go by."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nomicbot.drafting.grammar.books.records import ANOTHER
 from nomicbot.drafting.meaning import (
     EVER,
     GAME,
@@ -12,11 +13,16 @@ from nomicbot.drafting.meaning import (
     LAST_STORE,
     Formula,
     Inexact,
+    Occasion,
     Price,
+    Shift,
     Steps,
     Subject,
     Unit,
     Who,
+    constant,
+    denial,
+    mentions,
     rewrite,
     walk,
 )
@@ -53,6 +59,8 @@ class Referents:
     item: Unit | None = None
     store: Formula | None = None
     period: Formula = EVER
+    counted: Occasion | None = None  # "Their first vote of the day."
+    moved: dict[bool, Unit] = field(default_factory=dict)  # What was last gained, and what last lost.
     subject: Who | None = None  # A store or a figure of the game, if the last sentence was about one.
 
     def resolved(self, steps: Steps) -> Steps:
@@ -70,12 +78,29 @@ class Referents:
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)
         self.period = next((p for p in parts if isinstance(p, Formula) and p.form == "@since"), self.period)
+        self.counted = next(
+            (p for p in parts if isinstance(p, Occasion) and mentions(p.test, "@tally")), self.counted
+        )
         money = next((unit for unit in prices if unit != IT), IT)
-        steps = rewrite(rewrite(steps, lambda part: _priced_in(money, part)), self._meant)
+        steps = rewrite(rewrite(steps, lambda part: self._as_before(_priced_in(money, part))), self._meant)
         first = steps[0] if steps else None
         nobodys = isinstance(first, Subject) and (first.who == GAME or first.who.term.form == "@store")
         self.subject = first.who if nobodys and isinstance(first, Subject) else None
         return steps
+
+    def _as_before(self, part: Any) -> Any:
+        """In "the leader on points gains 3 Hats, and the next gains 1", the 1 is a Hat."""
+        if not isinstance(part, Shift) or part.how == "set":
+            return part
+        if (
+            part.unit == IT
+            and constant(part.amount)
+            and not part.other
+            and (unit := self.moved.get(part.how == "gain"))
+        ):
+            return replace(part, unit=unit)
+        self.moved |= {part.how == "gain": part.unit} if len(part.unit.word) > 1 else {}
+        return part
 
     def _meant(self, part: Any) -> Any:
         if part in (IT, Unit("@it")):
@@ -83,6 +108,8 @@ class Referents:
         if isinstance(part, str) and " @it" in part:
             word = _known(self.topic).word
             return part.replace("a @it", f"a {singular(word)}").replace("@it", word)
+        if part == ANOTHER:
+            return replace(_known(self.counted), test=denial(_known(self.counted).test))
         if part == LAST_ITEM:
             return _known(self.item)
         if part == LAST_STORE.term:

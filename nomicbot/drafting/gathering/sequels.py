@@ -316,7 +316,9 @@ def _amended(old: Steps, how: Formula) -> Steps:
         return narrowed(part, term("the count of {0} is 1", group(part)))
 
     if how.form == "@untied":
-        if (new := rewrite(old, untied)) == old:
+        if mentions(old, "every {v}") and not mentions(old, "est of {0}"):
+            return old  # It already asks for one who is alone in front.
+        if (new := rewrite(old, untied)) == old or mentions(old, "@mine"):
             raise Inexact
         return new
     shifts = [

@@ -20,6 +20,7 @@ from nomicbot.drafting.meaning import (
     constant,
     given,
     group,
+    needing,
     term,
     times,
     walk,
@@ -28,6 +29,10 @@ from nomicbot.drafting.parser import Table, same
 
 _THAT_MANY = Formula("@previous")
 _CAST = Formula("@for plus @against plus @present")
+REVISIONS = needing(
+    Formula('the tally of "revisions" for @proposal since the start of the game'),
+    'when a proposal is revised: count 1 "revisions" for the proposal.',
+)
 THEIR_OPEN = Formula("the count of (each q in @open where the proponent of q is @they)")
 
 
@@ -106,7 +111,7 @@ _PAYMENTS = ("interest", "rent", "upkeep", "wages", "income", "compensation", "d
 
 def _so_many(unit: Unit, amount: Formula) -> Sum | None:
     """ "Interest equal to a tenth of their coins" is paid in coins."""
-    return None if unit.word.lower() in _PAYMENTS else Sum(amount, unit)
+    return None if unit.word in _PAYMENTS else Sum(amount, unit)
 
 
 def _part(share: Formula, stock: tuple[Who, Unit]) -> Sum | None:
@@ -121,7 +126,8 @@ def _added(a: Sum, sign: str, b: Sum) -> Sum | None:
 def _clamped(value: Sum, clamp: Formula) -> Sum | None:
     """A bound on a number that cannot vary, on dice, or at zero is one on the holding, which deeds read."""
     on_holding = constant(value.amount) or "roll" in value.amount.form or value.amount == AMOUNT
-    return None if on_holding or clamp.parts[0].form == "0" else _applied(value, clamp)
+    on_holding = on_holding or (clamp.parts[0].form == "0" and "minus" not in value.amount.form)
+    return None if on_holding else _applied(value, clamp)
 
 
 _WITH = (
@@ -227,6 +233,11 @@ AMOUNTS: Table = {
         ),
         "<counted> by which (it|their <unit>) $is (below|under) <number>": lambda unit, _, bound: term(
             "the largest of [0, {0}]", term("{0} minus {1}", bound, balance(unit))
+        ),
+        "(time|times) [that] (it|$the $proposal) $gets revised"
+        "|(revision|revisions) [of it|made to it|it (had|received)]": REVISIONS,
+        "$player ([$who $is] presently playing|$who $is [here|there] before them)": term(
+            "the count of {0}", FOUNDERS.term
         ),
     },
     "atom": {
@@ -345,6 +356,10 @@ AMOUNTS: Table = {
         "<amount> (<rounding>|<clamp>)": lambda amount, a, b: (
             given("x", amount, a) if a else (found := _clamped(Sum(amount, IT), b)) and found.amount
         ),
+        "?<amount> (<$plus>|minus|less) <number> [more]"
+        " (for (each|every)|per) <things>": lambda amount, plus, each, count: term(
+            "{0} plus {1}" if plus else "{0} minus {1}", amount, times(each, count)
+        ),
     },
     "sum": {
         "[$a] [$extra|another|exactly|only|but] <total> [more|extra|additional|further] <counted> [more"
@@ -353,8 +368,9 @@ AMOUNTS: Table = {
         ),
         "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
         "?($a|another) (single|$extra) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones|of (it|them|these|those|theirs)] [each"
-        "|apiece]": lambda number: Sum(number, IT),
+        "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones] [each|apiece]": lambda number: Sum(
+            number, IT
+        ),
         "<number> of their <counted>": Sum,
         "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": _so_many,
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
@@ -435,8 +451,8 @@ AMOUNTS: Table = {
             times(many, lots(lot, balance(unit))), unit
         ),
         "<factor> of (it|them|that|what they $has)": lambda share: Sum(times(share, balance(IT)), IT),
-        "?<sum> (and|plus) [another|$a further] <number> [more|extra] [<counted>] (for (each|every)|per)"
-        " <things>": lambda value, each, unit, count: _added(
+        "?<sum> (and|plus) [another|$a further] <number> [more|extra] [<counted>]"
+        " (for (each|every)|per) <things>": lambda value, each, unit, count: _added(
             value, "plus", Sum(times(each, count), unit or IT)
         ),
         "[<factor>] (as (many|much) <counted>|[$a] <unit> equal to that of"
@@ -450,6 +466,13 @@ AMOUNTS: Table = {
         "?<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
         "($fee|$bonus) of <sum>": same,
         "??(those|these) <number> <counted>": Sum,
+        "?<sum> (less|minus) <number> [<counted>]"
+        " (for (each|every)|per) <things>": lambda value, each, unit, count: _added(
+            value, "minus", Sum(times(each, count), unit or IT)
+        ),
+        "?[only] <number> of (it|them|these|those|theirs) [each|apiece]": lambda number: Sum(
+            number, Unit("@it")
+        ),
     },
     "sums": {
         "<sum>": lambda value: (value,),

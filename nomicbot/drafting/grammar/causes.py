@@ -127,6 +127,7 @@ CAUSES: Table = {
         ),
         "cost~ [<beneficiary>] <sums> [which] (go~|$gets (paid|put|added))"
         " (to|into|in) <store>": lambda _, values, store: changes("pay", values, store),
+        "take~ <sums> away [again]": lambda values: changes("lose", values),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {

@@ -93,10 +93,10 @@ def _of_stock(stock: tuple[Who, Unit], state: Formula) -> Formula | None:
     return given("they", who.term, _has(state, unit)) if held(stock) else None
 
 
-def _placed(place: Formula) -> Formula:
-    """Whether one fewer than so many players have more points."""
-    ahead = count_of(PLAYERS, term("{0} is more than @mine", balance(POINTS)))
-    return given("mine", balance(POINTS), term("{0} plus 1 is {1}", ahead, place))
+def _placed(place: Formula, unit: Unit = POINTS) -> Formula | None:
+    """Whether one fewer than so many players have more."""
+    ahead = count_of(PLAYERS, term("{0} is more than @mine", balance(unit)))
+    return None if place == ONE else given("mine", balance(unit), term("{0} plus 1 is {1}", ahead, place))
 
 
 def _like(who: Who, same_way: bool) -> Formula:
@@ -285,6 +285,10 @@ CONDITIONS: Table = {
         "(strictly|outright) the $least <unit>|the $least <unit> outright": lambda unit: _has(
             _beyond_all("less", unit), unit
         ),
+        "the <ordinal> $most [<unit>]": lambda place, unit: _placed(place, unit or IT),
+        "??<counted>": lambda unit: (
+            _has(SOME, replace(unit, vague=True)) if unit.word.endswith("s") else None
+        ),
     },
     "standing": {
         "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
@@ -294,7 +298,7 @@ CONDITIONS: Table = {
         ),
         "on the winning side [of (the|$any) vote]|in the majority": _WINNING,
         "on the losing side [of (the|$any) vote]|in the minority": _LOSING,
-        "in <ordinal> [place]": lambda place: None if place == ONE else _placed(place),
+        "in <ordinal> [place]": _placed,
     },
     "since": {
         "[during|in|within|for] (this|that|the [current|same]) [calendar] <$period>"
@@ -366,10 +370,10 @@ CONDITIONS: Table = {
         "$is not (its|the) $author": "@they is not the proponent of @proposal",
         "<trait> (and|but) [$who] <trait2>": both,
         "<trait> or [$who] <trait2>": "{0} or {1}",
-        "??$is [$a] <word>": lambda word: term("@called", word),
-        "$is not <word>": lambda word: denial(term("@called", word)),
+        "??$is [$a] <echoed>": lambda word: term("@called", word),
+        "$is not <echoed>": lambda word: denial(term("@called", word)),
         "$has both $a <counted> and $a <counted2>": lambda a, b: both(_has(SOME, a), _has(SOME, b)),
-        "??$is in <word>": lambda word: term("@called", word),
+        "??$is in <echoed>": lambda word: term("@called", word),
         "(come~ to|manage~ to) <trait>|end~ up <trait>": same,
         "($has|can (afford|cover|pay)) (that (many|much)|enough [<counted>]|them|it|the ($fee|total|lot"
         "|purchase)|the <number>"
@@ -407,6 +411,7 @@ CONDITIONS: Table = {
         "vote~ (the opposite way (to|from)|differently (to|from)) <one> [on <proposal>]": lambda who, _: (
             _like(who, False)
         ),
+        "both <trait> and <trait2>": both,
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -459,8 +464,8 @@ CONDITIONS: Table = {
             Formula("@for is more than 0"),
             term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
         ),
-        "(the (verdict|judgement) $is|(it|$the $case) $gets (judged|ruled|found)|they (judge~|rule~) it)"
-        " <verdict>": same,
+        "((the (verdict|judgement)|it) $is|(it|$the $case) $gets (judged|ruled|found)"
+        "|they (judge~|rule~) it) <verdict>": same,
         "(it|today) $is <days>": same,
         "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term(
             "{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))
@@ -472,7 +477,7 @@ CONDITIONS: Table = {
         "<test> (and|but) [if] <test2>": both,
         "<test> or [if] <test2>": "{0} or {1}",
         "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
-        "?in <word>": lambda word: term("@called", word),
+        "?in <echoed>": lambda word: term("@called", word),
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
             "they", Formula("the proponent of @proposal"), trait
         ),
@@ -516,7 +521,11 @@ CONDITIONS: Table = {
         "(more than|over|at least) <span> have~ (passed|elapsed) since <outset>": lambda span, start: denial(
             in_time((span, start))
         ),
-        "<test> (just before it $passes|at (that|the) (time|moment))": same,
+        "(it|$the $case) (have~|name~) $a defendant": "the defendant of @case is not nothing",
+        "<test> [just] before (it|$the $proposal) $passes": lambda test: (
+            test if mentions(test, "@balance") else None
+        ),
+        "(it|$the $proposal) $is their own": "@they is the proponent of @proposal",
     },
     # What a die shows.
     "face": {

@@ -221,8 +221,10 @@ DEEDS: Table = {
         "$gain <sums> [from <who>]": lambda values, other: changes("gain", values, other),
         "$lose <sums> [to <who>]": lambda values, other: changes("lose", values, other),
         "$pay <sums>": lambda values: changes("pay", values),
-        "($give|$pay|owe~) <sums> (to|into|unto) <who>": lambda values, other: changes("pay", values, other),
-        "$give <who> <sums>": lambda other, values: changes("pay", values, other),
+        "($give|$pay|owe~) <sums> [on] (to|into|unto) <who>": lambda values, other: changes(
+            "pay", values, other
+        ),
+        "$give [unto] <who> <sums>": lambda other, values: changes("pay", values, other),
         "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
         "$steal <sums> (from|off|off of) <who>": lambda values, other: changes("gain", values, other),
         "?$steal <sums>": _taken,
@@ -242,8 +244,8 @@ DEEDS: Table = {
         "have~ <sums> (deducted|taken away)": lambda values: changes("lose", values),
         "(have~|see~|get~) their <unit> <motion>": of_unit,
         "have~ (it|them) <motion>": lambda steps: of_unit(IT, steps),
-        "($gets (reset|set|returned|reduced|sent|topped up|brought)|go~|drop~|return~) [back|down|up] to"
-        " <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
+        "($gets (reset|set|returned|reduced|sent|topped up|brought)|go~|drop~|return~|discard~)"
+        " [back|down|up] to <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
         "(create~|mint~) <sums> [in their possession]": lambda values: changes("gain", values),
         "(use~ up|consume~) (them|those|the ingredients)|use~ (them|it) up|consume~ it": (
             Do(Formula("@consumes")),
@@ -481,6 +483,9 @@ DEEDS: Table = {
             else None
         ),
         "(on|by|in) (doing so|so doing) <limb>": same,
+        "??<limb> , for <colour>": lambda steps, _: (
+            steps if isinstance(steps[-1], When) and steps[-1].occasion.kind != "calendar" else None
+        ),
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {

@@ -18,12 +18,13 @@ from nomicbot.drafting.meaning import (
     term,
 )
 from nomicbot.drafting.parser import Table
+from nomicbot.drafting.words.lexicon import STORES
 
 DEFINITIONS: Table = {
     "clause": {
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
-        " [of ($players|$any $player|the game)|(that|which) $any $player $has|(held|owned) by $players]"
-        " [<features>]": existing,
+        " [of ($players|$any $player|the game)|(that|which) ($any $player|$players) [$may] $has"
+        "|(held|owned) by $players] [<features>]": existing,
         "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
         "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": existing,
         "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": existing,
@@ -90,5 +91,9 @@ DEFINITIONS: Table = {
         "|the <storename> $is <proper>": lambda office, name: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
+        "there $is $a <title> <features>": lambda name, features: (
+            (Subject(GAME, of_unit(name, features)),) if name.word.split()[-1].lower() not in STORES else None
+        ),
+        "<units> $is [$a] [natural|integer|secured] $player switch [<features>]": existing,
     },
 }

@@ -48,6 +48,8 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 
+CAPPED = Unit("^")  # Whichever unit the rule has capped.
+
 
 def _bound(sort: Any, amount: Formula) -> Steps:
     return (UnitFact(sort, OWN, amount),)
@@ -131,6 +133,12 @@ HOLDINGS: Table = {
         "[$will] (move~|drift~|decay~|shift~) [back] (toward|(closer|nearer) to) <number> by <number2>": (
             lambda goal, size: _toward(size, goal)
         ),
+        "[$will] $becomes (the same (number|amount) of|as many|that many"
+        "|$a equal (number|amount) of) <counted>"
+        "|[$will] $becomes <counted> (one for one|at one to one)": lambda unit: (
+            Shift("gain", balance(OWN), unit),
+            Shift("set", ZERO, OWN),
+        ),
     },
     # What a unit is like.
     "feature": {
@@ -179,6 +187,8 @@ HOLDINGS: Table = {
             _bound("floor", least) if steps[-1].sort == "negative" else None
         ),
         "<feature> [and] stop~ at (either|each) (end|limit)": same,
+        "with (non-negative [integer]|natural) values": _bound("floor", ZERO),
+        "with integer values|$may be any (integer|whole number)": (UnitFact("negative", OWN),),
     },
     "features": {
         "[which|that|both|each|all] <feature>": same,
@@ -289,8 +299,9 @@ HOLDINGS: Table = {
         "(the|any) (excess|surplus|extras) [<counted>] $gone": lambda unit: (
             Subject(THEY, (Shift("lose", term("{0} minus @threshold", balance(unit or IT)), unit or IT),)),
         ),
-        "<excess> $gone and they $gain <sums> (each|apiece|(per|for each) (<counted>|one) [so] [<word>]"
-        " [$thisway])": lambda unit, new, *_: (UnitFact("overflow", unit, term("", new)),),
+        "<excess> ($gone|$gets <word> [off] [to the <colour>]) and they $gain <sums>"
+        " (each|apiece|(per|for each) (<counted>|one) [so] [<word>]"
+        " [$thisway])": lambda unit, _, __, new, *___: (UnitFact("overflow", unit, term("", new)),),
         "[that much|that many] <counted> $gets (deducted|subtracted)": lambda unit: (
             Subject(THEY, (Shift("lose", Formula("@threshold"), unit),)),
         ),
@@ -321,7 +332,7 @@ HOLDINGS: Table = {
         "(the|any) (excess|surplus|extras) [<counted>]"
         "|(any|anything|whatever|those) [<counted>] [that] [(they"
         "|$a $player) [would] $gain] (beyond|over|above|past) (that|this|the <ordinal>|the (cap|limit))": (
-            lambda unit, _: unit or IT
+            lambda unit, _: unit or CAPPED
         ),
     },
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.amounts import REVISIONS
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, SOME, in_time
 from nomicbot.drafting.grammar.who import implying
 from nomicbot.drafting.meaning import (
@@ -133,13 +134,14 @@ _TIMINGS = {
     "judgement": "judged",
     "withdrawal": "withdrawn",
 }
+_ACCUSES = Formula("the defendant of @case is not nothing")
 _ASSIGNMENT, _CALLING = Formula("@assignment"), Formula("@calling")
 OCCASIONS: Table = {
     "aproposal": {
         "($any|another|any more|more|further) [new|later|future|subsequent] ($proposal|$proposals)"
         "|[new] $proposals|one|another [one]|anything|something": _ANYBODY,
-        "??$any <word> $proposal": lambda word: narrowed(_ANYBODY, term("@called", word)),
-        "it|$the $proposal": _IN_HAND,
+        "??$any <echoed> $proposal": lambda word: narrowed(_ANYBODY, term("@called", word)),
+        "it|(the|that|said) $proposal": _IN_HAND,
         "($any|one of) (another $player|someone else|other $players) 's ($proposal|$proposals)"
         "|(another $player|someone else|other $players|anyone else) 's ($proposal|$proposals)"
         "|$any $proposal (other than their own|they did not $submit|not their own)": OTHERS,
@@ -158,7 +160,7 @@ OCCASIONS: Table = {
         "|$submit by them)": THEY,
         "<many> 's [own] $proposal|$any $proposal [$submit] (by|from) <many>"
         "|(one|any) of <many> 's $proposals": same,
-        "??$a <proper>": lambda name: narrowed(_ANYBODY, term("@called", name.lower())),
+        "??$a <echoed>": lambda name: narrowed(_ANYBODY, term("@called", name.lower())),
         "(any|every|all) other ($proposal|$proposals)": narrowed(_ANYBODY, OTHERWISE),
         "(any|every|all) other $adopted ($proposal|$proposals)": narrowed(_ANYBODY, both(ADOPTED, OTHERWISE)),
     },
@@ -234,8 +236,8 @@ OCCASIONS: Table = {
         "?lose~ [<several>] <counted> [in one go]": lambda size, unit: _moved("less", size, unit),
         "do~ (so|this|that|it)|so doing|(use~|take~|perform~|make~) (this|that) (action|move|ability"
         "|option)|do~": LAST_MOVE,
-        "?<word> [<recollection>]": _recalled,
-        "?($submit|perform~|do~) $any <word>": _recalled,
+        "?<echoed> [<recollection>]": _recalled,
+        "?($submit|perform~|do~) $any <echoed>": _recalled,
         "<doing> <deadline>": lambda occasion, deadline: (
             tested(occasion, in_time(deadline)) if occasion.kind != "recalled" else None
         ),
@@ -353,6 +355,9 @@ OCCASIONS: Table = {
         "the first vote [cast] on $any $proposal": _own("vote", Formula("@rank is 1")),
         "the first vote [cast] on $any $proposal (other than|besides|apart from|not counting) (its|the)"
         " $author 's [own]": FIRST_OUTSIDER,
+        "<happening> in ($any $case (naming|with) $a defendant|such $a $case)": lambda occasion: (
+            tested(occasion, _ACCUSES) if occasion.kind == "judged" else None
+        ),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -448,7 +453,7 @@ OCCASIONS: Table = {
         ),
         "??<test>": lambda test: Occasion("game state", test=test),
         "(this|that|it) $gets done": replace(LAST_MOVE, theirs=False),
-        "?$any <word> $gets (made|performed|done)": lambda noun: replace(_recalled(noun), theirs=False),
+        "?$any <echoed> $gets (made|performed|done)": lambda noun: replace(_recalled(noun), theirs=False),
         "<event> (and|but|while) <test>": tested,
         "<event> for the first time": lambda occasion: replace(occasion, first=True),
         "($any|the) (judge|$player) <lateness>": same,
@@ -489,13 +494,14 @@ OCCASIONS: Table = {
         "$any $case (naming|with|that (has|names)|against) $a defendant $gets (judged|ruled|found)"
         " [to be|as] <verdict>"
         "|$any statement naming $a defendant $gets judged <verdict>": lambda verdict: Occasion(
-            "judged", test=both(verdict, Formula("the defendant of @case is not nothing")), they=NOBODY
+            "judged", test=both(verdict, _ACCUSES), they=NOBODY
         ),
         "$any rule $gets amended": Occasion("amended"),
         "($any other rule|$any rule other than this one) $gets amended": Occasion(
             "amended", test=Formula("@rule is not this rule")
         ),
         "($any [other] rule|$any rule other than this one) $gets repealed": Occasion("repealed"),
+        "<event> and (have~|name~) $a defendant": lambda occasion: tested(occasion, _ACCUSES),
     },
     "occasion": {
         "<calendar>": same,
@@ -512,8 +518,8 @@ OCCASIONS: Table = {
         "<span> after (joining|$any $player joins) [the game]": lambda span: Occasion(
             "player timer", span.form, theirs=True
         ),
-        "?(on|at|during|with) [$any|the|such] <colour> [day]|(each|every) <word> [day]"
-        "|(at|on) the (start|beginning) of ($any|the) <word>": lambda name, word: Occasion(
+        "?(on|at|during|with) [$any|the|such] <colour> [day]|(each|every) <echoed> [day]"
+        "|(at|on) the (start|beginning) of ($any|the) <echoed>": lambda name, word: Occasion(
             "named", name or word
         ),
         "on (that|this|those|these|such) (day|days|date|dates|occasion|occasions)"
@@ -562,5 +568,9 @@ OCCASIONS: Table = {
     },
     "proposal": {
         "<aproposal>": _implied,
+    },
+    "manner": {
+        "with any other number": OTHERWISE,
+        "without (having been|being) revised|unrevised": term("{0} is 0", REVISIONS),
     },
 }

@@ -167,7 +167,13 @@ PAYMENTS: Table = {
             *_per_asset("gain", count, values),
             Aside("every |on [0-9]"),
         ),
-        "[$a|the] (<$fee>|<word>) (of|$is) <sums> [each|per $player] [$is|which $is] (due|payable) [from"
-        " (each|every) $player] <calendar>": lambda _, __, values, occasion: _falling_due(values, occasion),
+        "[$a|the] (<$fee>|<word>) (of|$is) <sums> [each|per $player] [$is|which $is] (due|payable)"
+        " [from (each|every) $player] <calendar>"
+        " [and (taken|deducted|charged|collected)]": lambda _, __, values, occasion: _falling_due(
+            values, occasion
+        ),
+        "<stock> $gets added to (their <unit>|that $player 's <unit>)": lambda stock, unit: (
+            (Subject(stock[0], (Shift("gain", balance(stock[1]), unit),)),) if stock[1] != IT else None
+        ),
     },
 }

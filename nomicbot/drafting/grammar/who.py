@@ -9,6 +9,7 @@ from nomicbot.drafting.meaning import (
     GAME,
     IT,
     JUDGE,
+    LAST_STORE,
     NEWCOMERS,
     OTHERS,
     PLAYERS,
@@ -95,8 +96,8 @@ WHO: Table = {
     "unit": {
         "<noun>": same,
         "??<compound>": _kind_of,
-        "<noun> (score|total|count|balance|stat|level|value|rating|supply|tally|holding|holdings|stock|stash"
-        "|reserve|reserves|pool|meter|counter)": same,
+        "<noun> (score|total|count|balance|stat|level|value|rating|supply|tally|holding|holdings"
+        "|stock|stash|reserve|reserves|pool|meter|counter)": same,
     },
     "counted": {
         "<noun>": same,
@@ -129,7 +130,7 @@ WHO: Table = {
         ),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
-        "(its|the|<proposal> 's) $author|$the $author of <proposal>|$author": _author,
+        "(its|their|the|<proposal> 's) $author|$the $author of <proposal>|$author": _author,
         "(whoever|the ($player|one) $who) [have~] (proposed|made|submitted|wrote|authored|posted|introduced"
         "|moved|sponsored|tabled|filed) <proposal>|the $player whose $proposal it $is"
         "|the proposing $player": _author,
@@ -144,12 +145,13 @@ WHO: Table = {
         "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(
             Formula("the defendant of @case")
         ),
-        "<store>": same,
+        "<store>": lambda store: store if store != LAST_STORE else None,
         "(a|one) (random|randomly (chosen|selected)) $player"
         "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
             Formula('a draw from players for "the lot"')
         ),
-        "the last ($player|one|voter) (to|$who) vote~ on <proposal> [before (it|voting|the vote) $ends]"
+        "the last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
+        " [before (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
         "|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(
             term(
                 "@given",
@@ -226,7 +228,7 @@ WHO: Table = {
         "[$any|all [the]|the] remaining ($player|$players)|$anyone ($who (remain~|stay~)|remaining|left"
         "|$who $is"
         " left)": OTHERS,
-        "??[$any|all] <word> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
+        "??[$any|all] <echoed> ($player|$players)": lambda word: narrowed(PLAYERS, term("@called", word)),
         "(whoever|the $player $who) had (it|one|the <counted>) [before|previously|last]"
         "|(the|its) (previous|former|old) (holder|owner)": lambda unit: narrowed(
             OTHERS, term("{0} is more than 0", balance(unit or IT))
@@ -241,6 +243,8 @@ WHO: Table = {
         "<many> not (counting|including) (they|them|themselves)": lambda who: excepting(who, THEY),
         "one and all": Who(Formula("(players)"), many=True),
         "?<many> $who did [<word> (one|any|so)]": lambda who, _: narrowed(who, denial(Formula("@earlier"))),
+        "$anyone $who hold~ neither office": OTHERS,
+        "$anyone (entering|joining|$who (enter~|join~)) ($a|the) game [in progress]": NEWCOMERS,
     },
     "who": {
         "<one>": same,
@@ -264,7 +268,7 @@ WHO: Table = {
         ),
         "<standing>": same,
         "voting <side> [<proposal>]": lambda side, p: term("@they is in {0}", _voters(side.form, p).term),
-        "?in <word>": lambda word: term("@called", word),
+        "?in <echoed>": lambda word: term("@called", word),
         "whose ($purse|bank balance) <state>": lambda state: given("x", balance(IT), state),
         "with (the money|enough <counted>|the <counted> to (spare|spend))"
         "|$who can afford (it|one|to)": lambda _: Formula("@afford"),

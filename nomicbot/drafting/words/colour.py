@@ -4,10 +4,11 @@ A run of words is colour if none of them has weight, and it stands where English
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from nomicbot.drafting.parser import Table, WordClass
-from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
+from nomicbot.drafting.tokens import Token, base_of, forms, tokens_of, word_set
 from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS, STORES, Found, is_open
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number, read_ordinal
@@ -53,6 +54,11 @@ WEIGHTY = (CLOSED | GAME_WORDS | TELLING | STORES | {*_WORLDLY.split()}) - {*_LI
 _SCENIC = word_set(_WORLDLY + " goes open opens turn turns close closes runs comes last all") - word_set(
     "points point cfjs leader newcomer newcomers plaintiff defendant caller tie ties tied void"
     " invalid inactive"
+)
+_OF_ANY_MOVE = word_set(
+    "action move ability trip attempt use time visit go session transfer payment gift"
+    " transaction purchase sale"
+    " theft trade buy buying bought sell selling sold catcher"
 )
 _IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the red|not afford|overdrawn)\b")
 _LONGEST = 14
@@ -120,9 +126,11 @@ def may_bear(token: Token) -> bool:
 
 
 def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[str]:
-    """Roughly, what a rule counts and the verbs of its moves, in any of their forms."""
+    """Roughly, all forms of what a rule counts and of the verbs of its moves, and the roots that recur."""
     found = {word for name in currencies for word in name.lower().split()}
+    roots = Counter[str]()
     for tokens in map(tokens_of, sentences):
+        roots.update(_root(token) for token in tokens if is_open(token))
         for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
             if is_open(token) and not token.paused and (is_figure(before) or before.key in ("may", "can")):
                 found.add(token.key)
@@ -133,12 +141,22 @@ def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[
                     and (after.named or (is_figure(before) and after.key[-1] == "s" != token.key[-1]))
                 ):
                     found.add(after.key)
-    return frozenset(form for word in found for form in (*forms(word), *forms(singular(word))))
+    recurring = (root for root, count in roots.items() if count > 1)
+    return frozenset(form for word in found for form in (*forms(word), *forms(singular(word)))).union(
+        recurring
+    )
+
+
+def _root(token: Token) -> str:
+    """What "stolen" and "steals" share, spelt as no word is."""
+    return (base_of(token.key) or singular(token.key)).removesuffix("ing")[:3] + "-"
 
 
 def marked(sentence: str, own: frozenset[str]) -> tuple[Token, ...]:
     """The tokens of a sentence, with the rule's own words marked."""
-    return tuple(token._replace(own=token.key in own) for token in tokens_of(sentence))
+    return tuple(
+        token._replace(own=token.key in own, recurs=_root(token) in own) for token in tokens_of(sentence)
+    )
 
 
 def _run(tokens: Sequence[Token], at: int, stops: Iterable[bool]) -> Found:
@@ -215,6 +233,13 @@ def _overdraft(tokens: Sequence[Token], at: int) -> Found:
         words = " ".join(token.key for token in tokens[at:end])
         if _IN_DEBT.search(words) and not re.search(r"\b(?:and|but|unless|except|[1-9][0-9]*)\b", words):
             yield end, True
+
+
+def _echoed(tokens: Sequence[Token], at: int) -> Found:
+    """A word that can only mean what the rule itself has made it mean."""
+    token = tokens[at]
+    if is_open(token) and (token.recurs or singular(token.key) in _OF_ANY_MOVE):
+        yield at + 1, token.key
 
 
 def _theme(tokens: Sequence[Token], at: int) -> Found:
@@ -313,6 +338,7 @@ COLOUR_CLASSES: dict[str, WordClass] = {
     "antic": _antic,
     "motive": _motive,
     "overdraft": _overdraft,
+    "echoed": _echoed,
     "theme": _theme,
     "remark": _remark,
     "concession": _concession,

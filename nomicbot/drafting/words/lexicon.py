@@ -9,6 +9,7 @@ from nomicbot.drafting.meaning import POINTS, Formula, Unit
 from nomicbot.drafting.parser import WordClass
 from nomicbot.drafting.tokens import Token, forms, word_set
 from nomicbot.english.dates import WEEKDAYS, day_and_month, month_and_day, read_date
+from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_ordinal
 
 _GRAMMAR_WORDS = """
@@ -80,6 +81,11 @@ STORES = frozenset(
 )
 _PARTICIPLES = word_set(
     "thrown taken stolen sold eaten bought spent broken hidden chosen drawn built kept sent"
+)
+_UNITS_TOO = word_set(
+    "power rank control status dice word letter favour chance step immunity privilege title"
+    " position email mile"
+    " hint favour compliment"
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}
 _IN_NAMES = ("old", "new", "extra", "double", "second", "first", "last")  # As in "the Old Maid".
@@ -164,21 +170,7 @@ def _name(tokens: Sequence[Token], at: int) -> Found:
 def _unit(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _name(tokens, at):
         last = tokens[end - 1]
-        own = last.named and last.key.rstrip("s") in (
-            "power",
-            "rank",
-            "control",
-            "status",
-            "dice",
-            "word",
-            "letter",
-            "favour",
-            "chance",
-            "step",
-            "immunity",
-            "privilege",
-            "title",
-        )
+        own = last.named and (end > at + 1 or singular(last.key) in _UNITS_TOO)
         if words.lower() in ("point", "points", "score", "scores"):
             yield end, POINTS
         elif (
@@ -208,7 +200,7 @@ def _compound(tokens: Sequence[Token], at: int) -> Found:
     ):
         first, last = (token.key for token in pair)
         plain = not re.search(r"(?:[^s]s|ly)$", first) and not re.search(r"\w{3}(?:ly|[^e]ed|ing)$", last)
-        if plain and not {first, last} & (GAME_WORDS | _DEEDS) and not pair[0].named:
+        if plain and not {first, last} & (GAME_WORDS - {"action"} | _DEEDS) and not pair[0].named:
             yield at + 2, (first, Unit(pair[1].text, named=pair[1].named))
 
 

@@ -18,7 +18,7 @@ _DEFINITIONS = [
         r" (?:an? |any )?\"?[Pp]layer\"?(?:[.;)]|$)",
         r"\b([A-Z][a-z]+) is (?:any|a) [Pp]layer(?:[.;)]|$)",
         r"\b([A-Z][a-z]+) \((?:that is|that means|that's|i\.e\.|meaning),? (?:(?:every|each|any|all|a)"
-        r" players?|every(?:one|body))\)",
+        r" [Pp]layers?|every(?:one|body))\)",
     )
 ]
 # If no rule says who is one of these, they can only be the players.

@@ -43,10 +43,11 @@ MACROS = {
     "and": "and|but|while|whereas|after which|whereupon|and afterwards",
     "has": "have~|hold~|own~|possess~|carry~|keep~|possess~",
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
-    "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~"
-    "|$gets $awarded|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
-    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~|extract~|advance~"
-    "|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with|regenerate~|restore~",
+    "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~|$gets $awarded"
+    "|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
+    "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~"
+    "|extract~|advance~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with"
+    "|regenerate~|restore~|salvage~|scavenge~|forage~|sprout~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -61,10 +62,10 @@ MACROS = {
     "|lodge~|stake~|ante~ [up]|tithe~|tender~|part~ with|shell~ out|stump~ up|chip~ in"
     "|put~ (up|down)|lay~ (down|out)|hand~ (over|back)|turn~ in|cash~ in|trade~ in|relinquish~"
     "|$gets billed|$is liable (for|to pay)|owe~|render~ [up]",
-    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~|toss~"
-    "|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~|assign~|convey~|route~"
-    "|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~|flick~|foist~|bequeath~|present~|venmo~"
-    "|kick~|fork~ over|sign~ over",
+    "give": "give~|transfer~|pay~|send~|donate~|gift~|hand~ [over]|pass~|tip~|grant~|contribute~|wire~"
+    "|toss~|throw~|lob~|fling~|ship~|slip~|deliver~|remit~|cede~|give~ away|offload~|bestow~"
+    "|assign~|convey~|route~|beam~|channel~|mail~|post~|share~|slide~|forward~|move~|chuck~"
+    "|flick~|foist~|bequeath~|present~|venmo~|kick~|fork~ over|sign~ over|render~",
     "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~|distribute~"
     "|hand~ out|pay~ out|dole~ out|send~|mail~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
@@ -91,7 +92,8 @@ MACROS = {
     "|scrub|purge|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
     "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
-    "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)",
+    "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)"
+    "|advance~|move~ up|creep~ up",
     "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
     "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
     "raise": "increase~|raise~|increment~|boost~",
@@ -110,13 +112,13 @@ MACROS = {
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
     "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
     "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
-    "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance|quantity"
-    "|property"
-    "|resource|amount|integer|meter|track|tally|currency|commodity|asset|variable|item|tally|pool|reserve"
-    "|store|stock|stash|supply|gauge",
+    "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance"
+    "|quantity|property|resource|amount|integer|meter|track|tally|currency|commodity|asset"
+    "|variable|item|tally|pool|reserve|store|stock|stash|supply|gauge|switch|entity|entities"
+    "|objects|things|items|tokens",
     "called": "called|named|known as|termed",
-    "proposal": "proposal|motion|bill|rule change|rule-change|proposed (rule|change)",
-    "proposals": "proposals|motions|bills|rule changes|rule-changes",
+    "proposal": "proposal|motion|bill|rule change|rule-change|proposed (rule|change)|prop",
+    "proposals": "proposals|motions|bills|rule changes|rule-changes|props",
     "case": "cfj|cfjs|cases|case|call for judgement|request for judgement|rfj",
     "author": "author|proposer|proponent|submitter|sponsor|creator|writer|mover|originator|maker",
     "submit": "make~|submit~|propose~|post~|write~|create~|author~|put~ (forward|up|in)|introduce~"
@@ -237,4 +239,6 @@ MACROS = {
     "holds": "$has|wear~|occupy~|bear~",
     "produces": "produce~|yield~|generate~|pay~ [out]|give~|make~|bring~ [in]|lay~|grow~|bear~|provide~"
     "|grant~|mine~|catch~|spawn~|drop~|turn~ out|breed~",
+    "plus": "plus|and",
+    "choose": "name|choose|pick|nominate|designate|appoint|select|adopt|take|declare|make",
 }

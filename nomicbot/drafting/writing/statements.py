@@ -28,6 +28,7 @@ from nomicbot.drafting.meaning import (
     both,
     constant,
     denial,
+    given,
     group,
     mentions,
     stem,
@@ -283,12 +284,15 @@ class StepWriter(Terms):
             return lines + self._loop(
                 step.other, (replace(opposite, amount=Formula("@each") if lines else step.amount),), scope
             )
+        if step.other and step.other.test:
+            plain = replace(step, other=replace(step.other, test=None))
+            return self._write_if(If(given("they", step.other.term, step.other.test), (plain,)), scope)
         unit = scope.get("last unit") if step.unit.word == "<" else step.unit
         if not unit or len(unit.word) < 2 or stem(unit) in self.book.meanings:
             raise Inexact
         holder, has = self.named("they", scope), balance(unit)
         other = self.write(step.other.term, scope) if step.other else None
-        if other == holder or (step.other and step.other.test):
+        if other == holder:
             raise Inexact
         size = step.amount
         if self.occasion.kind == "left" and step.how == "gain" and not other and has in walk(size):

@@ -273,6 +273,12 @@ class Terms:
             raise Inexact
         return f'"{name}"'
 
+    def _declared(self, scope: Scope, declaration: str, inner: Formula) -> str:
+        """A term that has a meaning only if some other part of the rule brings in this declaration."""
+        if Formula(declaration) not in self.parts:
+            raise Inexact
+        return self.write(inner, scope)
+
     def _label(self, scope: Scope, unit: Unit) -> str:
         return self.label(unit)
 

@@ -5,6 +5,7 @@ from nomicbot.drafting.grammar.books.items import ITEMS
 from nomicbot.drafting.grammar.books.records import RECORDS
 from nomicbot.drafting.grammar.books.shares import SHARES
 from nomicbot.drafting.grammar.books.stores import STORES
+from nomicbot.drafting.grammar.books.ties import TIES
 from nomicbot.drafting.grammar.books.windfalls import WINDFALLS
 
-BOOKS = [STORES, ITEMS, SHARES, RECORDS, DELAYS, WINDFALLS]
+BOOKS = [STORES, ITEMS, SHARES, RECORDS, DELAYS, WINDFALLS, TIES]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from nomicbot.drafting.meaning import (
+    AUTHOR,
     LAST_ITEM,
     ONE,
     PLAYERS,
@@ -96,6 +97,14 @@ ITEMS: Table = {
         "[<atfirst>] <firstholder> ($holds|start~ [out|off] with) <item> [<atfirst>]"
         "|<firstholder> <atfirst> $holds <item>": lambda _, name, item: _first_held(item, *name),
         "?<proper> $is [<atfirst>] <item> [<atfirst>]": lambda name, _, item: _first_held(item, name),
+        "(whoever|the $player $who) (most recently|last) <doing>"
+        " ($holds|$is|$gain) <item>": lambda occasion, item: (
+            (When(replace(occasion, theirs=False), steps),) if (steps := _taken(item)) else None
+        ),
+        "the $author of the (most recently|last|latest) $adopted $proposal"
+        " ($holds|$is) <item>": lambda item: (
+            (When(Occasion("adopted"), steps),) if (steps := _passed(item, AUTHOR)) else None
+        ),
     },
     "sole": {"<noun>": _item},
 }

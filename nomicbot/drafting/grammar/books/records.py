@@ -8,16 +8,21 @@ from nomicbot.drafting.meaning import (
     AUTHOR,
     LAST_PERIOD,
     PLAYERS,
+    THEY,
     Formula,
+    If,
     Occasion,
+    Subject,
     both,
     compare,
+    denial,
     needing,
     term,
 )
 from nomicbot.drafting.parser import Table, same
 
 _OF_THIS_PROPOSAL = [("vote", SOME), ("vote", Formula("@x is at least 1"))]  # "Have voted on a proposal."
+ANOTHER = Occasion("another", theirs=True)  # Of those deeds that the rule has begun to count.
 _THIS_PERIOD = term("@since", "")  # That of the calendar by which the rule acts.
 
 
@@ -27,7 +32,7 @@ def _done(record: tuple[str, Formula | str], since: Formula | None) -> Formula:
     if isinstance(often, Formula):
         return compare(tally(kind, since), often)
     everyone = term("{1} for each {v} in {0}", PLAYERS.term, tally(kind, since))
-    return term(f"{{0}} is the {often} of {{1}}", tally(kind, since), everyone)
+    return term("{0} is {1}", tally(kind, since), term(f"the {often} of {{0}}", everyone))
 
 
 def _nth(kind: str, which: Formula, since: Formula | None) -> Occasion:
@@ -35,6 +40,12 @@ def _nth(kind: str, which: Formula, since: Formula | None) -> Occasion:
     place = term("{0} plus 1", tally(kind, since))
     they = AUTHOR.term if kind in ("adopted", "rejected") else None
     return Occasion(kind, test=compare(place, which), they=they, theirs=True)
+
+
+def _further(done: str | None, name: str | None, since: Formula | None) -> Occasion:
+    """Each after the first. "Each further one" is any that the sentence before did not count."""
+    kind = done or name
+    return _nth(kind, Formula("@x is more than 1"), since or LAST_PERIOD) if kind else ANOTHER
 
 
 def _nth_on_a_side(place: Formula, side: Formula) -> Occasion:
@@ -58,7 +69,7 @@ RECORDS: Table = {
     "record": {
         "$submit <howmany> [new] ($proposal|$proposals)|propose~ [anything|something]": _kind("made"),
         "propose~ nothing": ("made", NONE),
-        "vote~ on <howmany> ($proposal|$proposals)|cast~ <howmany> (vote|votes|ballot|ballots)"
+        "vote~ on <howmany> ($proposal|$proposals)|cast~ <howmany> [vote|votes|ballot|ballots]"
         "|vote~ [<howmany> times|at least once|on anything]": _kind("vote"),
         "(have~|get~) <howmany> [of their] ($proposal|$proposals) $adopted"
         "|pass~ <howmany> ($proposal|$proposals)": _kind("adopted"),
@@ -71,6 +82,12 @@ RECORDS: Table = {
         "have~ <record>": lambda record: _done(record, None) if record not in _OF_THIS_PROPOSAL else None,
         "??<record>": lambda record: _done(record, _THIS_PERIOD),
         "???<record>": lambda record: _done(record, None) if record[0] in ("adopted", "rejected") else None,
+        "[have~] [both] <record> and <record2> <since>": lambda a, b, since: both(
+            _done(a, since), _done(b, since)
+        ),
+        "go~ ($a|the) [calendar] <$period> without <record>": lambda period, record: denial(
+            _done(record, term("@since", period))
+        ),
     },
     "doer": {"[that|which] (they|$any $player) [have~]": True},
     # A deed of one player's.
@@ -100,9 +117,14 @@ RECORDS: Table = {
         "(each|every) <ordinal> <deedof> [<within>]": lambda n, kind, since: _nth(
             kind, term("@x mod {0} is 0", n), since
         ),
-        "((each|every|any) ($further <deedof>|<deedof> after (that|the first|their first))"
-        "|(each of their|their) ($further <deedname>|<deedname> after (that|the first))) [<within>]": (
-            lambda done, name, since: _nth(done or name, Formula("@x is more than 1"), since or LAST_PERIOD)
+        "((each|every|any) ($further (<deedof>|<deedname>|one)"
+        "|(<deedof>|<deedname>|one) after (that|the first|their first))"
+        "|(each of their|their) ($further <deedname>|<deedname> after (that|the first))) [of theirs]"
+        " [<within>]": _further,
+    },
+    "clause": {
+        "(<many>|one) $who (vote~|do~ so) [any] (later [than that]|after that) <deeds>": lambda _, steps: (
+            If(None, (Subject(THEY, steps),)),
         ),
     },
     "doing": {
@@ -116,5 +138,8 @@ RECORDS: Table = {
         "[their|the] <ordinal> , [their|the] <ordinal2> [[their|the] <ordinal3>]"
         " (and so on|etc)": lambda *_: True,
         "counting from [here|today|the adoption of this rule|when this rule $passes]": lambda: True,
+    },
+    "within": {
+        "(in|of|during) $a <$period>": lambda period: term("@since", period),
     },
 }

@@ -104,13 +104,13 @@ SHARES: Table = {
     },
     "rounding": {"[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN},
     "clause": {
-        "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|paid) <sharers>"
+        "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|paid) [again] <sharers>"
         " [<rounding>]": lambda pot, sharers, rounding: _shared(pot, *sharers, rounding),
         "<many> ((split~|share~|divide~) <pot> [<equally>] [(among|between) (them|themselves)] [<equally>]"
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
             pot, who, None, rounding
         ),
-        "<leftover> ($gone|go~ to nobody)": lambda _: (Do(term("@remainder", None)),),
+        "<leftover> ($gone|go~ to [<colour> meaning] nobody)": lambda *_: (Do(term("@remainder", None)),),
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
             (Do(term("@remainder", heir)),) if heir != THEY else None
         ),
