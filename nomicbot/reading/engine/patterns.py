@@ -13,6 +13,7 @@ from nomicbot.reading.engine.page import TOKEN, TokenPage, vocabulary
 
 # A slot's reader gives every way to fill it, best first, as the position after it and its value.
 SlotReader = Callable[[TokenPage, int], Iterable[tuple[int, Any]]]
+ReaderOf = Callable[[str], SlotReader]  # By the type of the slot.
 
 # These may follow "I" in any pattern.
 ADVERBS = vocabulary(
@@ -130,7 +131,7 @@ class Pattern:
         page: TokenPage,
         start: int,
         ends: Callable[[TokenPage, int], bool] | None = None,
-        reader_of: Callable[[str], SlotReader] | None = None,
+        reader_of: ReaderOf | None = None,
     ) -> Match | None:
         """The longest match at a position, among those that end where `ends` allows.
 
@@ -155,7 +156,7 @@ class Pattern:
                     best = (at, filled, literals)
             elif slot := node.slot:
                 if gap < 2 or slot.type in _MAY_FOLLOW_A_GAP:
-                    ways = _fill(page, at, (reader_of or self._reader_of)(slot.type))
+                    ways = self._fill(page, at, slot.type, reader_of)
                     steps += len(ways) // 2
                     after = node.others[0]
                     stack += [(after, end, (*filled, (slot.name, value)), literals) for end, value in ways]
@@ -175,16 +176,13 @@ class Pattern:
         page.spend(steps)
         return best and Match(start, best[0], dict(best[1]), best[2], reach)
 
-    def _reader_of(self, kind: str) -> SlotReader:
-        return self.readers.get(kind) or self.readers["words"]
-
-
-def _fill(page: TokenPage, at: int, reader: SlotReader) -> list[tuple[int, Any]]:
-    ways = page.fillings.get((reader, at))
-    if ways is None:
-        ways = page.fillings[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
-        page.spend(2 + len(ways))
-    return ways
+    def _fill(self, page: TokenPage, at: int, kind: str, reader_of: ReaderOf | None) -> list[tuple[int, Any]]:
+        reader = reader_of(kind) if reader_of else self.readers.get(kind) or self.readers["words"]
+        ways = page.fillings.get((reader, at))
+        if ways is None:
+            ways = page.fillings[reader, at] = [] if page.over(at) else list(reader(page, at))[::-1]
+            page.spend(2 + len(ways))
+        return ways
 
 
 def after_adverbs(page: TokenPage, at: int) -> int:
