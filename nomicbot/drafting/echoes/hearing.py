@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from nomicbot.drafting.echoes.kinds import ECHOES
+from nomicbot.drafting.echoes.of_moves import ECHOES_OF_MOVES
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
 from nomicbot.drafting.words.colour import has_weight, marked
@@ -56,7 +57,7 @@ def echoes(sentence: str, others: Sequence[str], own: frozenset[str]) -> Iterato
         else ()
     )
     text = " ".join(token.key for token in tokens)
-    for echo in ECHOES if tokens else ():
+    for echo in (*ECHOES, *ECHOES_OF_MOVES) if tokens else ():
         if all(re.search(sign, text) for sign in echo.signs):
             said = " ".join(
                 t.key for each in others for t in tokens_of(each) if not _SELECTIVE.fullmatch(t.key)

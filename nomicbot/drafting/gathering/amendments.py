@@ -28,7 +28,6 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
-    balance,
     both,
     denial,
     mentions,
@@ -59,8 +58,9 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str) -> Steps:
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
-    _check(steps, new, sentence)
-    return _paying_first(_once_each(steps)) if not old else steps
+    if any(_is_senseless(pattern, steps, step, sentence) for step in new):
+        raise Inexact
+    return _emptying_last(_paying_first(_once_each(steps)) if not old else steps)
 
 
 def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
@@ -77,6 +77,11 @@ def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
 
 def _goods(steps: Steps) -> list[Shift]:
     return [step for step in steps if isinstance(step, Shift) and step.implied]
+
+
+def mentioned(steps: Steps) -> list[Unit]:
+    """What the words of a move name, without saying what becomes of it."""
+    return [step.term.parts[0] for step in steps if isinstance(step, Do) and step.term.form == "@mentions"]
 
 
 def _of_the_lot(old: Steps, new: Steps) -> Steps:
@@ -156,7 +161,7 @@ def _handed(pattern: str, steps: Steps) -> Steps:
     """What the move names becomes the target's."""
     if any(each.how == "pay" and each.other == TARGET for each in _goods(steps)):
         return steps
-    named = [s.term.parts[0] for s in steps if isinstance(s, Do) and s.term.form == "@mentions"]
+    named = mentioned(steps)
     if len(named) != 1 or _goods(steps) or not _names(pattern, named[0]):
         raise Inexact
     return (*steps, Shift("pay", ONE, replace(named[0], single=True), TARGET, implied=True))
@@ -179,10 +184,30 @@ def _not_returned(pattern: str, steps: Steps) -> Steps:
     return steps + _remembered(f"last-{verb_of(pattern)}-source", "@target", "@actor")
 
 
+def _in_transit(pattern: str, steps: Steps, span: Formula) -> Steps:
+    """Each parcel has a timer, and a tally of the same name for its size."""
+    sent = [each for each in _goods(steps) if each.how == "pay" and each.other == TARGET]
+    if len(sent) != 1 or any(isinstance(step, Subject) for step in steps):
+        raise Inexact
+    size = "the tally of timer for holder since the start of the game"
+    arrival = term(
+        f'when a timer ends where timer begins with "parcel": award ({size}) {{0}} to holder.',
+        term("@label", sent[0].unit),
+    )
+    posting = (
+        Formula('count 1 "parcels" for @target'),
+        term("@let", "parcel", Formula('the tally of "parcels" for @target since the start of the game')),
+        term('count {0} "parcel {@parcel}" for @target', sent[0].amount),
+        needing(term('start the timer "parcel {@parcel}" for @target lasting {0}', span), arrival),
+    )
+    return (*(replace(step, other=None) if step == sent[0] else step for step in steps), *map(Do, posting))  # type: ignore[type-var,call-arg]
+
+
 _AMENDMENTS: dict[str, Callable[..., Steps]] = {
     "@spent": _spent,
     "@got": _got,
     "@handed": _handed,
+    "@transit": _in_transit,
     "@repeated": _not_repeated,
     "@returned": _not_returned,
 }
@@ -254,21 +279,51 @@ def _paying_first(steps: Steps) -> Steps:
     return tuple(sorted(steps, key=lambda step: not is_early(step)))
 
 
-def _check(steps: Steps, new: Steps, sentence: str) -> None:
-    """Raises Inexact for readings that parse, and that no rule means."""
+def _emptying_last(steps: Steps) -> Steps:
+    """ "All their points, for a Halo per 15 points" counts the points before they go."""
+    for at, step in enumerate(steps):
+        whole = (
+            isinstance(step, Shift)
+            and step.how != "gain"
+            and (step.amount == ZERO or _is_all_they_have(step))
+        )
+        if whole and any(
+            isinstance(p, Unit) and stem(p) == stem(step.unit)
+            for s in steps[at + 1 :]
+            if isinstance(s, Shift)
+            for p in walk(s.amount)
+        ):  # type: ignore[union-attr]
+            return (*steps[:at], *steps[at + 1 :], step)
+    return steps
+
+
+def _own_holdings(node: Any) -> set[str]:
+    """The units of which it asks how many the mover has."""
+    balances = (part.parts for part in walk(node) if isinstance(part, Formula) and part.form == "@balance")
+    return {stem(unit) for holder, unit in balances if holder.form in ("@they", "@holder")}
+
+
+def _is_all_they_have(step: Shift) -> bool:
+    return step.amount.form == "@balance" and _own_holdings(step.amount) == {stem(step.unit)}
+
+
+def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool:
+    """Whether a step is a reading that parses, and that no rule means."""
     paid = {stem(each.unit): each for each in _goods(steps) if each.how == "pay"}
-    for step in new:
-        own = isinstance(step, Shift) and step.how == "gain" and step.amount == balance(step.unit)
-        if own and "doubl" not in sentence.lower():
-            raise Inexact  # "Everything in it" is not what they have already.
-        tested = {stem(p) for p in walk(step) if isinstance(p, Unit)} if isinstance(step, Require) else set()
-        if (
-            tested & {*paid}
-            and not mentions(step, "@afterwards")
-            and re.search(r"(?i)\b(?:keep|retain)", sentence)
-        ):
-            raise Inexact  # What they must keep is counted after the move.
-        if isinstance(step, Subject) and step.who.term.form in _OF_THE_TARGET:
-            again = [paid.get(stem(s.unit)) for s in step.steps if isinstance(s, Shift) and s.how == "gain"]
-            if any(each and each.other and each.amount == AMOUNT for each in again):
-                raise Inexact  # The recipient does not get it twice.
+    match step:
+        case Shift("gain", amount, unit, None):  # "Everything in it" is not what they have already.
+            share = stem(unit) in _own_holdings(amount) or (
+                _own_holdings(amount) and mentions(amount, "divided")
+            )
+            theirs = SOMEONE in pattern and bool(share)
+            return (theirs or _is_all_they_have(step)) and "doubl" not in sentence.lower()
+        case Require(test) if _own_holdings(test) & {*paid} and not mentions(test, "@afterwards"):
+            # What they keep is counted after the move, and who has none cannot pay.
+            lacks = test.form == "{0} is at most 0" and test.parts[0].form == "@balance"
+            return lacks or bool(re.search(r"(?i)\b(?:keep|retain)", sentence))
+        case Subject(who, inside) if who.term.form in _OF_THE_TARGET:  # Nobody gets a gift twice.
+            again = (paid.get(stem(s.unit)) for s in inside if isinstance(s, Shift) and s.how == "gain")
+            return any(each and each.other and each.amount == AMOUNT for each in again)
+        case Subject(who, inside) if who in (THEY, ACTOR):
+            return any(_is_senseless(pattern, steps, each, sentence) for each in inside)
+    return False

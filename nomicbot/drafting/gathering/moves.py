@@ -2,16 +2,21 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
+from nomicbot.drafting.gathering.amendments import mentioned
 from nomicbot.drafting.gathering.placing import Placing
 from nomicbot.drafting.gathering.pricing import payment_in, price_of_one
-from nomicbot.drafting.gathering.recalling import ANY_MOVE, speaks_of, words_of
+from nomicbot.drafting.gathering.recalling import ANY_MOVE, is_of, verb_of, words_of
+from nomicbot.drafting.grammar.moves.actions import HELD
+from nomicbot.drafting.grammar.moves.verbs import MOVE_MACROS
 from nomicbot.drafting.meaning import (
     AMOUNT,
     ONE,
     TARGET,
     UNPRICED,
     Article,
+    Do,
     Formula,
     If,
     Inexact,
@@ -24,14 +29,17 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
+    UnitFact,
     constant,
     given,
     mentions,
     rewrite,
     stem,
+    term,
     walk,
 )
 from nomicbot.english.nouns import plural, singular
+from nomicbot.english.numbers import in_words
 
 # By itself, only such an order as these offers a move. Any other verb may be a real order.
 OFFERING = re.compile(
@@ -55,11 +63,38 @@ class Moves(Placing):
     def _offer(self, occasion: Occasion, steps: Steps) -> Article:
         if any(isinstance(s, Shift) and s.how == "gain" and s.other == TARGET for s in steps):
             steps = tuple(_of_the_victim(step, steps, self.sentence) for step in steps)
+        occasion, steps = _as_held(occasion, self._thrown(occasion, rewrite(steps, self._in_full)))
         if same := self._same_move(occasion, steps):
             return self._extend(
                 same, tuple(step for step in steps if not _implied(step) and step != UNPRICED)
             )
         return self._open(occasion, self._at_the_shop_price(steps))
+
+    def _in_full(self, part: Any) -> Any:
+        """Where players have Garden Gnomes and no others, "a Gnome" is one of those."""
+        if not isinstance(part, Unit):
+            return part
+        held = {
+            stem(fact.unit): fact.unit
+            for _, _, fact in self.holdings
+            if stem(fact.unit).split()[-1:] == [stem(part)]
+        }
+        return (
+            replace(part, word=held.popitem()[1].word)
+            if len(held) == 1 and stem(part) not in (*held, "point")
+            else part
+        )
+
+    def _thrown(self, move: Occasion, steps: Steps) -> Steps:
+        """What is thrown at somebody is gone, if it is a thing that players hold."""
+        held = {
+            stem(part.unit)
+            for part in walk((*self.holdings, *self.articles))
+            if isinstance(part, Shift | UnitFact)
+        }
+        named = [unit for unit in mentioned(steps) if stem(unit) in held]
+        thrown = verb_of(move.words) in MOVE_MACROS["throwing"].split("|") and not mentions(steps, "@handed")
+        return (*steps, Do(term("@spent", named[0]))) if thrown and len(named) == 1 else steps
 
     def _at_the_shop_price(self, steps: Steps) -> Steps:
         """ "Half price" is half of what the same goods are bought for."""
@@ -146,7 +181,7 @@ class Moves(Placing):
                 ]
             case []:
                 return [each for each in self.recent if each.occasion.kind in _DEEDS]
-        return [move for move in moves if all(speaks_of(word, move.occasion.words) for word in words)]
+        return [move for move in moves if all(is_of(word, move) for word in words)]
 
     def _recall(self, occasion: Occasion, steps: Steps) -> list[Article]:
         meant = self._meant(occasion.words.lower())
@@ -181,6 +216,20 @@ class Moves(Placing):
         return [
             self._extend(move, (If(occasion.test, shared),) if occasion.test else shared) for move in meant
         ]
+
+
+def _as_held(move: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
+    """In "a player with 3 Houses may trade them", they are those three."""
+    if HELD not in walk(steps):
+        return move, steps
+    tests = [part for step in steps if isinstance(step, Require) for part in walk(step)]
+    least = [
+        part.parts[0] for part in tests if isinstance(part, Formula) and part.form == "@x is at least {0}"
+    ]
+    if len(least) != 1 or not least[0].form.isdigit():
+        raise Inexact
+    words = move.words.replace("@held", f"{least[0].form}|{in_words(int(least[0].form))}")
+    return replace(move, words=words), rewrite(steps, lambda part: least[0] if part == HELD else part)
 
 
 def _costs(deed: Article) -> bool:

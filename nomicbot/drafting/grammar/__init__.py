@@ -12,6 +12,7 @@ from nomicbot.drafting.grammar.definitions import DEFINITIONS
 from nomicbot.drafting.grammar.holdings import HOLDINGS
 from nomicbot.drafting.grammar.limits import LIMITS
 from nomicbot.drafting.grammar.moves import MOVES
+from nomicbot.drafting.grammar.moves.verbs import MOVE_MACROS
 from nomicbot.drafting.grammar.occasions import OCCASIONS
 from nomicbot.drafting.grammar.payments import PAYMENTS
 from nomicbot.drafting.grammar.procedure import PROCEDURE
@@ -26,4 +27,4 @@ from nomicbot.drafting.words.synonyms import MACROS
 _PHRASES = [WHO, AMOUNTS, CONDITIONS, CALENDAR, OCCASIONS, COLOUR]
 _SENTENCES = [*PROCEDURE, *BOOKS, ACTORS, DEFINITIONS, SENTENCES]
 _CLAUSES = [DEEDS, HOLDINGS, PAYMENTS, AFTERTHOUGHTS, CAUSES, *MOVES, STRINGS, LIMITS]
-GRAMMAR = Grammar([*_PHRASES, *_CLAUSES, *_SENTENCES], CLASSES | COLOUR_CLASSES, MACROS)
+GRAMMAR = Grammar([*_PHRASES, *_CLAUSES, *_SENTENCES], CLASSES | COLOUR_CLASSES, MACROS | MOVE_MACROS)

@@ -19,6 +19,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     balance,
     compare,
+    constant,
     denial,
     term,
     times,
@@ -54,8 +55,8 @@ STRINGS: Table = {
         "<number> times": same,
     },
     "often": {
-        "[and|but] [$nomore] <times> [only|at most] <per> [at most]": ration,
-        "[and|but] (only once|once only|once|one time only) [per game]"
+        "[and|but] [$nomore] <times> [only|at most] <per> [at most|max|tops|only]": ration,
+        "[and|but] (only once|once only|once|one time only) [per game|each]"
         "|as a (one-time|one-off) action": ration(ONE, EVER),
         "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: ration(most, EVER),
         "as $a <per> action": lambda since: ration(ONE, since),
@@ -72,10 +73,20 @@ STRINGS: Table = {
         "within <span> of joining [the game]": lambda span: (
             Require(term("now is at most the joining time of @they plus {0}", span)),
         ),
-        "(for|at|(at|for) ($a|the) $fee of|costing|which costs|in exchange for|with|using|from|out of"
-        "|(for|at) ($a|the) rate of|in return for) <sums> [<$each> [<counted>]"
-        "|(the|$a|for each) <counted>] [<surcharge>]": lambda values, each, unit, _: tuple(
+        "(for|at|(at|for) ($a|the) [one-off|one-time|flat|fixed] ($fee|rate|sum) of|costing|which costs|in"
+        " exchange for"
+        "|in return for) <sums> [<$each> [<counted>]|(the|$a|for each) <counted>] [<surcharge>]"
+        " [to themselves]": lambda values, each, unit, _: tuple(
             Price(value, bool(each or unit)) for value in values
+        ),
+        "(with|using|from|out of) <sums>": lambda values: (
+            tuple(map(Price, values)) if all(constant(value.amount) for value in values) else None
+        ),
+        "(at|for) $a (price|cost|fee) in <counted> (of|equal to) <amount>": lambda unit, amount: (
+            Price(Sum(amount, unit)),
+        ),
+        "at the (going|current|market|prevailing) (rate|price)|as $a [free|game] action": (
+            Do(term("@mentions", Unit("self"))),
         ),
         "[by|on|after] paying <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
             *(Price(value, bool(each)) for value in values),
@@ -122,7 +133,7 @@ STRINGS: Table = {
         ),
         "[but] (it|this|that|doing so) cost~ [them] <sums>": lambda values: tuple(map(Price, values)),
         "by (paying|spending) <sums> to <who>": lambda values, who: changes("pay", values, who),
-        "by paying (for it in|in) <counted>": lambda unit: (UNPRICED, Do(term("@money", unit))),
+        "by (paying|spending) [for it] [in] <counted>": lambda unit: (UNPRICED, Do(term("@money", unit))),
         "by paying (its|the) [current] <title> in <counted>": lambda name, unit: (
             Price(Sum(balance(name, GAME.term), unit)),
         ),

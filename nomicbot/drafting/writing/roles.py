@@ -3,13 +3,17 @@
 import re
 
 from nomicbot.drafting.gathering.recalling import speaks_of
-from nomicbot.drafting.meaning import Formula, Inexact
-from nomicbot.drafting.tokens import forms
+from nomicbot.drafting.meaning import Formula, Inexact, Unit, stem
+from nomicbot.drafting.tokens import forms, word_set
 from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.drafting.writing.statements import StepWriter
 from nomicbot.drafting.writing.terms import Scope, tight
 
 _SENDINGS = MACROS["sending"].split("|")
+_OF_A_STANDING = word_set(
+    "owner holder winner loser leader dealer banker other former latter keeper master partner neighbour"
+    " neighbor speaker officer administrator runner"
+)
 
 
 class Roles(StepWriter):
@@ -34,13 +38,13 @@ class Roles(StepWriter):
         words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
         if noun in words[1:] and "target" in scope:
             return "target"
-        if "target" in scope and (
-            noun == "catcher" or (noun.endswith("ee") and self._has_verb(f"{noun[:-2]}ing"))
-        ):
+        if "target" in scope and noun.endswith("ee"):
             return "target"
         if noun in words[:1] and "target" in scope:
             return "the player"
-        if noun.endswith(("er", "or")) and any(f"{noun[:-2]}ing" in forms(word) for word in words):
+        elsewhere = noun in _OF_A_STANDING or any(noun in prose.lower() for prose in self.known.prose)
+        doer = any(word[:4] == noun[:4] for word in words) or not (elsewhere or stem(Unit(noun)) in self.kept)
+        if words and doer and re.fullmatch(r"\w{3,}(?:er|or|ar)", noun):
             return "the player"
         raise Inexact
 

@@ -32,12 +32,12 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     compare,
-    constant,
     given,
     group,
     narrowed,
     rewrite,
     rounded,
+    stem,
     term,
     times,
     walk,
@@ -48,6 +48,7 @@ from nomicbot.english.numbers import in_words
 
 Actions = tuple[Action, ...]
 SALE = Do(Formula("@sale"))  # Its price is paid to the mover.
+HELD = Formula("@held")  # As many as the mover is said to have.
 SLOT, SOMEONE = "<amount:number>", "<target:player>"
 _SHARES = {
     f"1 divided by {n}": words
@@ -116,13 +117,10 @@ def exchanging(verb: str, old: Lot, new: Lot) -> Actions:
 
 def swapping(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Actions | None:
     """The moves that give up one lot for any of some others."""
+    if any(stem(new[0].unit) == stem(old[0].unit) for new in choices):
+        return None
     if any(AMOUNT in (old[0].amount, new[0].amount) for new in choices):
-        same_many = all(new[0].amount == old[0].amount and "equal" in new[1] for new in choices)
-        return (
-            None
-            if not same_many
-            else converting(verb, old[0].unit, link, choices[0][0].unit, ((ONE, IT), (ONE, old[0].unit)))
-        )
+        return None
     return tuple(
         Action(f"{verb} {old[1]} {link} {new[1]}", as_implied("pay", old) + changes("gain", (new[0],)))
         for new in choices
@@ -130,15 +128,13 @@ def swapping(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Action
 
 
 def making_from(verb: str, costs: tuple[Lot, ...], link: str, new: Lot) -> Actions | None:
-    """The move that turns several lots into one."""
-    if not all(constant(goods[0].amount) for goods in (*costs, new)):
+    """The move that turns several lots into one. Only what is made need be named."""
+    if any(goods[0].amount == AMOUNT for goods in (*costs, new)) or new[0].unit == IT:
         return None
-    paid = (as_implied("pay", goods) for goods in costs)
-    return act(
-        f"{verb} {' [and] '.join(cost[1] for cost in costs)} {link} {new[1]}",
-        *paid,
-        changes("gain", (new[0],)),
-    )
+    first, *more = (cost[1] for cost in costs)
+    given_up = " ".join([first, *(f"[[,] [and] {each}]" for each in more)])
+    words = f"({verb} {given_up} {link} {new[1]}|({verb.split()[0]}|make|craft) {new[1]})"
+    return act(words, *(as_implied("pay", goods) for goods in costs), changes("gain", (new[0],)))
 
 
 def converting(
@@ -267,7 +263,8 @@ def snatching(verb: str, unit: Unit) -> Actions:
 
 def free_verb(verb: str, first: Action | None, link: str | None, second: Action | None) -> Actions | None:
     """A move whose verb does nothing by itself. With most verbs, "a Medal" would be one that gets used up."""
-    if first and first.pattern.startswith(("[a|", "[an|")) and verb.lower() not in _LIGHT_VERBS:
+    aimed = second and SOMEONE in second.pattern and link not in ("to", "from")
+    if first and first.pattern.startswith(("[a|", "[an|")) and not aimed and verb.lower() not in _LIGHT_VERBS:
         return None
     if second and first and SOMEONE in first.pattern:
         found = _named(verb, first, Action(f"[{link} {second.pattern}]", second.steps))
@@ -279,7 +276,11 @@ def free_verb(verb: str, first: Action | None, link: str | None, second: Action 
 def _named(*parts: Action | str | None) -> Action | None:
     found = [part if isinstance(part, Action) else Action(part) for part in parts if part]
     pattern = " ".join(part.pattern for part in found)
-    return Action(pattern, joined(*(part.steps for part in found))) if pattern.count(SOMEONE) < 2 else None
+    return (
+        Action(pattern, joined(*(part.steps for part in found)))
+        if sum(SOMEONE in part.pattern for part in found) < 2
+        else None
+    )
 
 
 def another(who: Who) -> Action | None:

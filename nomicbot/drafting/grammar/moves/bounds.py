@@ -39,8 +39,10 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
+    UnitFact,
     When,
     balance,
+    both,
     compare,
     denial,
     given,
@@ -130,6 +132,12 @@ BOUNDS: Table = {
             held(stock) and denial(_afterwards(given("unit", stock[1], compare(held(stock), quality))))
         ),
         "they <reserve>": same,
+        "either ($player|party|of them) <trait>": lambda test: term(
+            "{0} or {1}", test, given("they", TARGET.term, test)
+        ),
+        "(both [$players|parties|of them]|they both) <trait>": lambda test: both(
+            test, given("they", TARGET.term, test)
+        ),
     },
     "reserve": {
         "[would] (keep~|retain~|$is left with|end~ up with) <having> [left [over]|afterwards|in reserve]"
@@ -164,9 +172,11 @@ BOUNDS: Table = {
             Require(denial(_left_with(having or compare(balance(unit or IT), limit)))),
         ),
         "<excess> (or|nor|and (not|never)) <excess2>": joined,
+        "(more than <times>|twice|again) $towards the same ($player|victim|target|recipient|one)"
+        " [<per>|(for|within) <span>]": _per_target,
     },
     "term": {
-        "[and|but|though] (not|never|no) <excess>": same,
+        "([and|but|though] (not|never|no)|except|other than) <excess>": same,
         "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": _budget,
         "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
         " (they <word>|[so] <word> by (them|any"
@@ -222,6 +232,16 @@ BOUNDS: Table = {
             Occasion("recalled", f"{verb} {unit.word}"), _budget(most, unit, EVER)
         ),
         "$is too <colour> to <doing>": lambda _, occasion: forbid(occasion),
+        "$may <doing> no (more|longer|further)": forbid,
+        "$maynot be (given|sent|handed|paid) (any|anything|more|any more|<counted>)": lambda _: _as_target(
+            "transfer", Require(NEVER)
+        ),
+        "$maynot (send|give) (or|nor) receive [<counted>]": lambda _: (
+            forbid(Occasion("recalled", "transfer", theirs=True)) + _as_target("transfer", Require(NEVER))
+        ),
+        "$maynot $has (more than|over) <number> [<counted>] [of them] [at (a|one) time]"
+        "|$may [only] $has (at most|up to|no more than|only) <number> [<counted>] [of them]"
+        " [at (a|one) time]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
     },
     "clause": {
         "?only <who> <permission>": lambda who, steps: (
@@ -293,13 +313,25 @@ BOUNDS: Table = {
             forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
         "no <doing> <excess>": _of_a_move,
-        "no <doing> [$towards] themselves [,] <remark>|no self <word>": lambda *_: (
+        "no <doing> ([$towards] themselves|their own) [[,] <remark>]|no self <word>": lambda *_: (
             Aside("target is not the player"),
         ),
         "$any $player $who have~ been <word> [from] <since> $maynot be <word2> [from] again"
         " [<since2>]": lambda verb, since, again, _: (
             (Subject(PLAYERS, _targeted(verb, ONE, since)),) if verb == again else None
         ),
+        "<word> (must|shall|have to|$may only) be [of|for] <bounds>": lambda noun, steps: (
+            quota(Occasion("recalled", noun), steps) if noun.endswith("s") else None
+        ),
+        "no [single|one] <word> ($may|$will) (exceed|be [of|for] more than) <sum>": lambda noun, most: quota(
+            Occasion("recalled", noun), _at_most(most.amount)
+        ),
+        "the most [that] (they|$any $player) $may <word> ($atatime $is <number>|<per> $is <number>)"
+        " [<counted>]": lambda verb, most, since, unit: quota(
+            Occasion("recalled", verb), _budget(most, unit, since) if since else _at_most(most)
+        ),
+        "the same (<word>|$player) $maynot be <word2> [from] (more than <times>|twice|again)"
+        " <per>": lambda _, verb, most, since: (Subject(PLAYERS, _targeted(verb, most or ONE, since)),),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

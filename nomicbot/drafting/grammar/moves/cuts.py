@@ -78,10 +78,11 @@ CUTS: Table = {
         "<one> [as <colour>] ($gain|keep~|take~) <portion>": lambda who, _, part: (
             _withheld(part, who, None) if who.term.form in ("@player", "@store") else None
         ),
-        "the (recipient|receiver|other $player|target|beneficiary|payee) <arrival>": _of_a_transfer,
-        "only <portion> (arrive~|get~ (through|there)|reach~ (them|the recipient))"
+        "$recipient <arrival>": _of_a_transfer,
+        "only <portion> (arrive~|get~ (through|there)|(reach~|go~ to|$gets (credited|delivered) to)"
+        " (them|$recipient))"
         " [<rounding>]": lambda part, rounding: _of_a_transfer(_all_but(rounded(part, rounding))),
-        "the (recipient|receiver|other $player|target|beneficiary|payee) $gain (the (rest|remainder|balance)"
+        "$recipient $gain (the (rest|remainder|balance)"
         "|what $is left)|the (rest|remainder) (<withholding>|arrive~ [safely]|get~ through"
         "|go~ to the recipient)": lambda fate: (
             (Aside(r"transfer \(amount minus |take .* from target"),)

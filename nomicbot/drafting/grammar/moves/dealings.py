@@ -1,6 +1,7 @@
 """The words of a move that names another player: giving, stealing, swapping and throwing."""
 
 from dataclasses import replace
+from functools import partial
 
 from nomicbot.drafting.grammar.books.stores import STORES
 from nomicbot.drafting.grammar.deeds import changes, swapped
@@ -22,16 +23,17 @@ from nomicbot.drafting.grammar.moves.actions import (
     taking_it,
 )
 from nomicbot.drafting.meaning import (
-    IT,
     ONE,
     OTHERS,
     TARGET,
+    UNPRICED,
     Action,
     Do,
     Formula,
     Require,
     Shift,
     Subject,
+    Sum,
     Unit,
     constant,
     term,
@@ -62,43 +64,72 @@ def _said(step: object) -> str | None:
     return f"{step.how} {plain[1]}" if plain else None  # type: ignore[attr-defined]
 
 
-def _aimed(verb: str, unit: Unit, whom: Action) -> Actions:
-    return act(f"{verb} a {unit.word} at {whom.pattern}", whom.steps, (Do(term("@mentions", unit)),))
+def _gifts(verb: str, lots: tuple[Lot, ...], to: Action) -> Actions:
+    return tuple(
+        Action(f"{verb} {lot[1]} {to.pattern}", to.steps + as_implied("pay", lot, TARGET)) for lot in lots
+    )
 
 
-def _poured(verb: str, goods: Lot, to: Action, vessel: str) -> Actions | None:
-    words = f"{verb} {goods[1]} (to {to.pattern}|(into|in|on|at) {to.pattern}'s {vessel})"
-    return act(words, to.steps, as_implied("pay", goods, TARGET)) if _open_verb(verb, _NOT_GIVING) else None
+def _theft(verb: str, goods: Lot, whom: Action) -> Actions:
+    return act(f"{verb} {goods[1]} {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET))
+
+
+def _with(link: str, whom: Action, place: str | None = None) -> Action:
+    """The words that name the other player, who may be named by a place of theirs."""
+    plain = f"{link} {whom.pattern}"
+    there = f"({plain}|(to|into|in|on|at|from|out of) {whom.pattern}'s {place})"
+    return replace(whom, pattern=there if place else plain)
+
+
+def _treat(verb: str, whom: Action, goods: Lot) -> Actions:
+    """The mover pays, and the other player gets the goods."""
+    got = Subject(TARGET, changes("gain", (goods[0],)))
+    return act(
+        f"{verb} ({whom.pattern} {goods[1]}|{goods[1]} for {whom.pattern})",
+        whom.steps,
+        goods[2],
+        (got, UNPRICED),
+    )
 
 
 DEALINGS: Table = {
+    "spot": {"<unnamed>|<$purse>": lambda a, b: a or b},
+    "recipient": {
+        "[only|on|over|across] to <another>": partial(_with, "to"),
+        "(to|into|in|on|onto|at) (<another> 's <spot>|the <spot> of <another>)": partial(_with, "to"),
+    },
+    "source": {
+        "(from|off [of]|out of) <another> ['s <spot>] [into their [own] [<spot2>]]": lambda whom, place, _: (
+            _with("from", whom, place)
+        ),
+    },
+    "assortment": {
+        "<wares>": lambda goods: (goods,),
+        "[their] <counted> (or|and|,) <units>": lambda unit, more: tuple(map(any_amount, (unit, *more))),
+        "the <counted>": lambda unit: (Lot((Sum(ONE, unit), f"(the|a) {unit.word}", ())),),
+    },
     "core": {
-        "<$give> <wares> [only] to <another>|<$give> <another> [out of|from|with|in] <wares>": giving,
-        "?<phrasal> <wares> to <another>": lambda verb, goods, to: (
-            giving(verb, goods, to) if _open_verb(verb, _NOT_GIVING) else None
+        "<$give> <assortment> <recipient>": _gifts,
+        "?(<phrasal>|<$leaving>) <assortment> <recipient>": lambda verb, leave, lots, to: (
+            _gifts(verb or leave, lots, to) if leave or _open_verb(verb, _NOT_GIVING) else None
         ),
-        "<$give> <wares> (on|at) <another>": lambda verb, goods, to: (
-            act(f"{verb} {goods[1]} (on|upon|at|to) {to.pattern}", to.steps, as_implied("pay", goods, TARGET))
-            if verb in ("bestow", "foist")
-            else None
+        "<$give> <another> [out of|from|with|in] <assortment>": lambda verb, to, lots: _gifts(
+            verb, lots, _with("to", to)
         ),
+        "<$foist> <assortment> (on|onto|with) <another>": lambda verb, lots, to: _gifts(
+            verb, lots, _with("(on|onto|with|to)", to)
+        ),
+        "<$bribe> <another> with <wares>": lambda verb, to, goods: act(
+            f"{verb} {to.pattern} [with] {goods[1]}", to.steps, as_implied("pay", goods, TARGET)
+        ),
+        "<$steal> <wares> <source>": _theft,
+        "?<phrasal> <goods> <source>": lambda verb, goods, whom: (
+            _theft(verb, goods, whom) if _open_verb(verb, _NOT_TAKING) else None
+        ),
+        "<$buy> (<another> <goods>|<goods> for <another>)": _treat,
         "<$give> <wares> (between|among) ($players|themselves|them)"
         "|<$give> <wares> from one $player to another": lambda verb, goods: giving(
             verb, goods, Action(SOMEONE)
-        ),
-        "<$give> <wares> with <another>": lambda verb, goods, to: (
-            act(f"share {goods[1]} with {to.pattern}", to.steps, as_implied("pay", goods, TARGET))
-            if verb == "share"
-            else None
-        ),
-        "<$give> <counted> (or|and|,) <units> to <another>"
-        "|<$give> <another> <counted> (or|and|,) <units>": lambda verb, unit, more, to: tuple(
-            a for each in (unit, *more) for a in giving(verb, any_amount(each), to)
-        ),
-        "?<phrasal> <goods> (from|off) <another>": lambda verb, goods, whom: (
-            act(f"{verb} {goods[1]} (from|off) {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET))
-            if _open_verb(verb, _NOT_TAKING)
-            else None
         ),
         "<phrasal> <another> (for|of) <goods>": lambda verb, whom, goods: (
             act(
@@ -126,14 +157,6 @@ DEALINGS: Table = {
                 f"{verb} (a|the) {unit.word} from {SOMEONE}",
                 (Shift("gain", ONE, replace(unit, single=True), TARGET),),
             )
-        ),
-        "<$give> (it|the <counted>) [on] to <another>": lambda verb, unit, to: act(
-            f"{verb} (the|a) {unit.word if unit else '@it'} to {to.pattern}",
-            to.steps,
-            (Shift("pay", ONE, unit or IT, TARGET),),
-        ),
-        "<$steal> <goods> (from|off) <another>": lambda verb, goods, whom: act(
-            f"{verb} {goods[1]} from {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET)
         ),
         "?<$steal> <sum> from <another>": lambda verb, value, whom: (
             None
@@ -215,8 +238,6 @@ DEALINGS: Table = {
         "<$give> $nomore <number> <counted> <per> to <another>": lambda verb, most, unit, since, to: further(
             giving(verb, any_amount(unit), to), (Do(term("@budget", most, unit, since)),)
         ),
-        "?<verb> (a|an|one|one of their) <counted> at <another>": _aimed,
-        "<phrasal> <wares> (into|in|on|at) <another> 's <unnamed>": _poured,
         "(heal|cure|bless) <another> (for|by) <sum>": lambda whom, value: act(
             f"(heal|cure|bless) {whom.pattern}", whom.steps, (Subject(TARGET, changes("gain", (value,))),)
         ),

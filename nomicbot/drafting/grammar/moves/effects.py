@@ -1,5 +1,6 @@
 """What a move does, besides what its own words imply."""
 
+import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, changes, instead, of_stock, swapped
@@ -8,6 +9,7 @@ from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
     IT,
+    ONE,
     OTHERS,
     PLAYERS,
     TARGET,
@@ -81,14 +83,32 @@ def _for_each(count: Formula, steps: Steps) -> Steps | None:
     return (When(LAST_MOVE, scaled),)
 
 
+def _ranked(
+    occasion: Occasion, first: Sum, later: tuple[tuple[Formula | None, Formula], ...]
+) -> Steps | None:
+    """Each in turn gets less than the one before."""
+    turn, amount = Formula('the tally of "takers" for the game since the start of the game'), ZERO
+    for place, many in reversed(((ONE, first.amount), *later)):
+        amount = term("if {0} is {1} then {2} else {3}", turn, place, many, amount) if place else many
+    steps = (Do(Formula('count 1 "takers" for the game')), Shift("gain", amount, first.unit))
+    return (When(occasion, steps),) if occasion.kind == "recalled" else None
+
+
 def _sized(noun: str, size: Formula) -> Occasion:
     return Occasion("recalled", noun, compare(AMOUNT, size), theirs=True)
 
 
 EFFECTS: Table = {
+    "one": {
+        "?the <word>": lambda noun: (
+            Who(term("@role", noun)) if re.search(r"\w{3}(?:er|or|ar|ee)$", noun) else None
+        )
+    },
     "who": {"they (both|each)|(the two|both|each) of them|the two $players|each of the two": _BOTH},
     "things": {
-        "<counted> (in|of) (the|that|each|$a single|any one) <word>": lambda _, noun: term("@handled", noun),
+        "<counted> [<word2>] (in|of) (the|that|each|$a single|any one) <word>": lambda _, __, noun: term(
+            "@handled", noun
+        ),
         "(level|levels|rank|ranks) of <counted> [[that] they $has]": balance,
         "<counted> ((owned|held) by (anyone|any $player|all $players)|in (existence|play|circulation)"
         "|(that|which) exist~)": lambda unit: term(
@@ -153,6 +173,33 @@ EFFECTS: Table = {
         "(use~|consume~|destroy~|spend~|expend~|burn~) the <counted> [up]": lambda unit: (
             Do(term("@spent", unit)),
         ),
+        "(swap~|exchange~|switch~) their <unit> (with|for) (theirs|that $player 's|the target 's)"
+        " [<unit2>]": lambda unit, _: (Subject(ACTOR, swapped(unit, TARGET)),),
+        "(use~|consume~|destroy~|spend~) it [up]": (Do(term("@spent", IT)),),
+        "(remove~|expunge~|destroy~|clear~|erase~|purge~) <number> of <one> 's"
+        " <counted>": lambda number, who, unit: (Subject(who, (Shift("lose", number, unit, limit=ZERO),)),),
+    },
+    "keeping": {
+        "[(catch~|take~|get~) it and] ($has|get~|catch~|receive~) (it|the <counted>)"
+        " [instead|for keeps]": lambda _: True
+    },
+    # What the first, the second and the rest to do something get.
+    "ranking": {
+        "[and] the <ordinal> [$player|one] [$gain] [only] <number> [<counted>]": lambda place, many, _: (
+            (place, many),
+        ),
+        "[and] (anyone|everyone|all|those) (after (that|them)|else|later) [$gain] [only] <number> [<counted>]"
+        " [each]": lambda many, _: ((None, many),),
+        "<ranking> <ranking2>": lambda a, b: a + b if a[-1][0] else None,
+    },
+    "transit": {
+        "(arrive~|reach~ (them|the (recipient|other $player))|get~ (there|to (them|the recipient))|$gets"
+        " delivered) [only]"
+        " (<span> later|after <span>)|do~ not (arrive|(reach|get to) (them|the (recipient|other $player)))"
+        " (until <span> later"
+        "|for <span>)|take~ <span> to (arrive|get there)": lambda span: (
+            Subject(ACTOR, (Do(term("@transit", span)),)),
+        ),
     },
     "failure": {
         "(it|the <word>) (backfire~|fizzle~|$gets (foiled|thwarted|blocked|repelled))": lambda _: True,
@@ -166,11 +213,21 @@ EFFECTS: Table = {
         "nothing (else|more|further) happen~|that $is all": instead((Do(Formula("@alone")),)),
         "(the two [of them|$players]|they|both $players) [$will] (swap~|exchange~|switch~|trade~) [their]"
         " <unit>"
-        "|their <unit> $gets (swapped|exchanged|switched)": lambda unit: swapped(unit, TARGET),
+        "|their <unit> $gets (swapped|exchanged|switched)": lambda unit: (
+            Subject(ACTOR, swapped(unit, TARGET)),
+        ),
         "(it|the <counted>) ($is|become~) (theirs|that $player 's)|(it|the <counted>) (belong~|pass~|go~) to"
         " (them|that $player|the (target|recipient))": lambda _: _HANDED,
         "the <counted> $gets (used up|spent|consumed|expended)": lambda unit: (Do(term("@spent", unit)),),
         "for (each|every) <things> <clause>": _for_each,
+        "the first [$player|one] to <doing> $gain <sum> <ranking>": _ranked,
+        "(they|it|the <counted>) [leave~ (their|the (sender|giver) 's) $purse (and|but)|leave~ the"
+        " (sender|giver) (and"
+        "|but)] <transit>": lambda _, steps: steps,
+        "for (each|every|any) [single] <word> of (<comparison> [<counted>]|<number> <counted> or more)"
+        " <clause>": lambda noun, size, _, least, steps: (
+            When(_sized(noun, size or term("@x is at least {0}", least)), steps),
+        ),
     },
     "effect": {
         "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
@@ -187,10 +244,12 @@ EFFECTS: Table = {
             steps if mentions(steps, "@previous") and isinstance(steps[0], If) else None
         ),
         "(and|to|,|and (so|thus)) $steal <loot>": same,
-        "(who|and that $player) [(catch~|take~|get~) it and] ($has|get~|catch~|receive~) it"
-        " [instead]": _HANDED,
-        "(and|but) [$will] $give (them|that $player|the (target|recipient)) <sums> (and|with) (it"
-        "|them)": lambda values: changes("pay", values, TARGET),
+        "(who|and that $player) <keeping> [and <deeds>]": lambda _, steps: (
+            _HANDED + (Subject(TARGET, steps),) * bool(steps)
+        ),
+        "((and|but) [$will]|$if they) $give (them|that $player|the (target|recipient)) <sums> ((and|with) (it"
+        "|them)|to take it|for it)": lambda values: changes("pay", values, TARGET),
+        "<effect> in (its|their) (place|stead)": same,
         "to (create|make|produce|do) (it|so)": (Do(term("@got", None)),),
     },
 }

@@ -5,12 +5,14 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.amounts import vault
 from nomicbot.drafting.grammar.deeds import changes
 from nomicbot.drafting.grammar.moves.actions import (
+    HELD,
     SALE,
     SLOT,
     Actions,
     Lot,
     act,
     adjusted_by,
+    any_amount,
     as_implied,
     converting,
     either,
@@ -23,12 +25,14 @@ from nomicbot.drafting.grammar.moves.actions import (
     swapping,
     trading,
 )
+from nomicbot.drafting.grammar.moves.lots import THE_ONE
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
     GAME,
     IT,
     ONE,
+    TARGET,
     UNPRICED,
     WIN,
     ZERO,
@@ -41,7 +45,6 @@ from nomicbot.drafting.meaning import (
     Shift,
     Steps,
     Subject,
-    Sum,
     Unit,
     Who,
     balance,
@@ -50,7 +53,9 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.tokens import word_set
+from nomicbot.drafting.words.colour import WEIGHTY
 from nomicbot.drafting.words.lexicon import GAME_WORDS
+from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.english.nouns import singular
 
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}
@@ -63,6 +68,40 @@ _OFFERING = word_set(
     "donate give tithe offer sacrifice contribute pay feed deliver bring hand send toss throw"
 )
 _STOWING = _OFFERING | word_set("put drop stash place add store transfer return tip pour slip move gift")
+
+
+def _thing(article: str, name: Unit, kind: str = "") -> Action | None:
+    """It may be a currency, with which the move must then do something."""
+    words = f"[{article.replace('their', 'my')}{'|my' * (article[0] == 'a')}] {kind}{name.word}"
+    return Action(words, (Do(term("@mentions", name)),)) if name.word.lower() not in GAME_WORDS else None
+
+
+def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Actions | None:
+    """To take "it" is to take it from whoever has it, which is a dealing."""
+    verb = make or seize
+    if THE_ONE in lots and verb in MACROS["seize"].split("|"):
+        return None
+    words = " [and] ".join(each[1] for each in lots)
+    return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots))
+
+
+def _consumed(verb: str, goods: Lot) -> Actions:
+    """Whatever else the verb is, the rule must say what the mover gets for the goods."""
+    return act(f"{verb} {goods[1]}", as_implied("pay", goods), (UNPRICED,))
+
+
+def _aimed(actions: Actions, whom: Action, steps: Steps = ()) -> Actions | None:
+    """The other player is named only after the verb."""
+    if len(actions) > 1 or "<" in actions[0].pattern:
+        return None
+    words = f"{actions[0].pattern} [,] [on|at|against|from|naming|specifying|targeting] {whom.pattern}"
+    return act(words, actions[0].steps, whom.steps, steps)
+
+
+def _also(actions: Actions, costs: tuple[Lot, ...], link: str, new: Lot) -> Actions | None:
+    """ "...or 2 Vees into a Quark" has the verb of the move before it."""
+    more = making_from(actions[-1].pattern.lstrip("(").split()[0], costs, link, new)
+    return either(actions, more) if more and f" {link} " in actions[-1].pattern else None
 
 
 def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
@@ -86,14 +125,16 @@ HEADS: Table = {
     # The words after a verb that means nothing by itself.
     "object": {
         "<another>": same,
-        "<$article> <title>": lambda article, name: (
-            Action(
-                f"[{article.replace('their', 'my')}{'|my' * (article[0] == 'a')}] {name.word}",
-                (Do(term("@mentions", name)),),
-            )
-            if name.word.lower() not in GAME_WORDS
+        "<another> 's <spot>|the <spot> of <another>": lambda whom, place: replace(
+            whom, pattern=f"({whom.pattern}'s {place}|[the {place} of] {whom.pattern})"
+        ),
+        "<$article> <word> <title>": lambda article, kind, name: (
+            _thing(article, name, f"[{kind}] ")
+            if kind.isalpha() and name.word.islower() and not {kind, name.word} & WEIGHTY
             else None
         ),
+        "it|one": Action("[a|the] @it", (Do(term("@mentions", IT)),)),
+        "<$article> <title>": _thing,
         "<noun>": lambda name: Action(name.word, (Do(term("@mentions", name)),)),
         "one of their <counted>": lambda unit: Action(
             f"(a {singular(unit.word)}|one of my {unit.word})", (Do(term("@mentions", unit)),)
@@ -165,15 +206,15 @@ HEADS: Table = {
         " <counted>": lambda verb, old, link, new: converting(
             verb, old[0].unit, link, new, ((ONE, new), (ONE, old[0].unit))
         ),
-        "<$swap> <costs> <$into> <goods>": lambda verb, costs, link, new: (
-            making_from(verb, costs, link, new) if len(costs) > 1 else None
+        "<$swap> <costs> [in] [<market>] <$into> <goods>": lambda verb, costs, market, link, new: (
+            making_from(verb, costs, link, new)
+            if len(costs) > 1 or market or costs[0][0].amount == HELD
+            else None
         ),
-        "<$make> <costs>": lambda verb, goods: act(
-            f"{verb} {goods[0][1]}"
-            if len(goods) == 1
-            else f"{verb} {' [and] '.join(each[1] for each in goods)}",
-            *(as_implied("gain", each) for each in goods),
+        "?<phrasal> ((any|some) [(number|amount|quantity) of|of] their <counted>)": lambda verb, unit: (
+            _consumed(verb, any_amount(unit))
         ),
+        "(<$make>|<$seize>) <costs>": _acquired,
         "(heal|recover|restore|regain) [by] <goods>": lambda goods: act(
             f"(heal|recover|restore|regain) [by] {goods[1]}", as_implied("gain", goods)
         ),
@@ -194,10 +235,6 @@ HEADS: Table = {
             "(buy|purchase|claim|declare) [a|the|my] (victory|win|way to victory)", (WIN,)
         ),
         "buy [out] the game": act("buy [out] the game"),
-        "<$trade> (one|it|them) [back]": lambda verb: trading(verb, Lot((Sum(ONE, IT), "a @it", ()))),
-        "<$swap> <goods> <$into> <goods2> (or|and) <goods3> $into <goods4>": lambda verb, a, link, b, c, d: (
-            (swapping(verb, a, link, (b,)) or ()) + (swapping(verb, c, link, (d,)) or ()) or None
-        ),
         "<$swap> <goods> <$into> <goods2> or (vice versa|the other way (round"
         "|around)|back)": lambda verb, a, link, b: (
             (swapping(verb, a, link, (b,)) or ()) + (swapping(verb, b, link, (a,)) or ()) or None
@@ -258,9 +295,6 @@ HEADS: Table = {
         "double their <unit>": lambda unit: act(
             f"double my {holding_words(unit)}", (Shift("gain", balance(unit), unit),)
         ),
-        "(<$make>|<$seize>) one": lambda make, seize: act(
-            f"{make or seize} (one|a @it)", (Shift("gain", ONE, IT, implied=True),)
-        ),
         "(buy|stand) $a round [of <word>]": lambda _: act("(buy|stand) a round [of drinks]"),
     },
     "action": {
@@ -272,8 +306,9 @@ HEADS: Table = {
             or not any(isinstance(s, Price) for s in a or ())
             else None
         ),
-        "??<action> ((at|in|on|from|as|for|out of|into|with) (the|$a|their) <unnamed>|by (caravan|post|mail"
-        "|courier|ship|wire|stagecoach|pigeon|carrier pigeon))": lambda actions, _: (
+        "??<action> ((at|in|on|from|as|for|out of|into|with|through|down|via) (the|$a|their)"
+        " (<unnamed>|<$shop>)|by (caravan|post|mail"
+        "|courier|ship|wire|stagecoach|pigeon|carrier pigeon))": lambda actions, *_: (
             actions if all(map(has_a_cost, actions)) else None
         ),
         "?<action> (or|and) [may] <action2>": lambda a, b: (
@@ -283,5 +318,10 @@ HEADS: Table = {
         ),
         "??<action> or [may] <action2>": either,
         "?<action> (or|,) <goods> <terms>": _likewise,
+        "?<action> (or|and|,) <costs> <$into> <goods>": _also,
+        "<action> (,|and|by) $naming <another>": _aimed,
+        "?<action> (,|and|to) $steal <sums> from <another>": lambda actions, values, whom: _aimed(
+            actions, whom, changes("gain", values, TARGET)
+        ),
     },
 }

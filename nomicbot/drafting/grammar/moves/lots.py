@@ -2,21 +2,27 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.moves.actions import SOMEONE, another, any_amount, fixed_lot, richer
+from nomicbot.drafting.grammar.moves.actions import HELD, SOMEONE, Lot, another, any_amount, fixed_lot, richer
 from nomicbot.drafting.grammar.who import leading
-from nomicbot.drafting.meaning import IT, ONE, PLAYERS, POINTS, Action, Do, Unit, narrowed, term
+from nomicbot.drafting.meaning import IT, ONE, PLAYERS, POINTS, Action, Do, Sum, Unit, narrowed, term
 from nomicbot.drafting.parser import Table, same
+
+THE_ONE = Lot((Sum(ONE, IT), "(a @it|the @it)", ()))
 
 LOTS: Table = {
     "goods": {
         "[exactly] <number> [<$fresh>] <counted>": lambda number, kind, unit: fixed_lot(
             number, unit, kind=kind
         ),
-        "($a|another) [<$fresh>] <counted>": lambda kind, unit: fixed_lot(
-            ONE, replace(unit, single=True), kind=kind
-        ),
+        "$a [<$fresh>] <counted>": lambda kind, unit: fixed_lot(ONE, replace(unit, single=True), kind=kind),
         "<number> of their <counted>": lambda number, unit: fixed_lot(number, unit, "[of my] "),
-        "<goods> [that] they $has": same,
+        "<goods> ([that] they $has|(from|out of) their $purse|of theirs)": same,
+        "<number> (to|-) <number2> [of their] <counted>": lambda least, most, unit: any_amount(
+            unit, term("@x is at least {0} and @x is at most {1}", least, most)
+        ),
+        "it": THE_ONE,
+        "one [of (them|theirs|these|those)]": Lot((Sum(ONE, IT), "a @it", ())),
+        "?(them|those)": Lot((Sum(HELD, IT), "[@held] @it", ())),
         "((any|$a|some) [positive] [whole|integer|integral] (number|amount|quantity|sum) of|some [or all]"
         " [of]|any [of]"
         "|all or (some|part) of|one or more [of]) [their] <counted>"
@@ -26,10 +32,10 @@ LOTS: Table = {
         ),
         "<comparison> [of their] <counted>": lambda limit, unit: any_amount(unit, limit),
     },
-    "wares": {"<goods>": same, "[their] <counted> [[that] they $has]": any_amount},
+    "wares": {"<goods>": same, "[their] <counted> [[that] they $has|(from|out of) their $purse]": any_amount},
     "costs": {
         "[$a $fee of] <goods>": lambda goods: (goods,),
-        "<costs> (and|,) <goods>": lambda costs, goods: (*costs, goods),
+        "<costs> [in] (and|,|plus|with|+) <goods>": lambda costs, goods: (*costs, goods),
     },
     "choices": {
         "[either] <goods>": lambda goods: (goods,),
@@ -50,8 +56,8 @@ LOTS: Table = {
         ),
         "the $player <relative>|whoever <trait>": lambda a, b: another(narrowed(PLAYERS, a or b)),
         "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]|someone [else]|[other]"
-        " $players)"
-        " <relative>": lambda test: another(narrowed(PLAYERS, test)),
+        " $players) (<relative>|of <having>)": lambda test, rank: another(narrowed(PLAYERS, test or rank)),
+        "<another> (other than|except|but not|besides) themselves": same,
         "the (richest|wealthiest) [other] $player": lambda: another(
             narrowed(PLAYERS, leading(Unit("<"), "largest"))
         ),

@@ -147,16 +147,17 @@ PRICES: Table = {
         " with) <sums>": lambda noun, values: (
             When(Occasion("recalled", noun or "", theirs=True), changes("gain", values)),
         ),
-        "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at))"
+        "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at)"
+        "|go~ for)"
         " <sums> [each|apiece|(the|per|$a) <word>] [to buy|to (start|begin) with|at first|initially]"
         "|the (price|cost) of [$any|one] <counted> $is [initially] <sums>": lambda unit, values, _: (
             tuple(Price(value, True, unit) for value in values)
             if unit.word.lower() not in MACROS["fee"].split("|")
             else None
         ),
-        "<counted> $is <sums> [each|apiece]": lambda unit, values: (
+        "<counted> $is <sums> [<$each>|(the|per|$a) <word>]": lambda unit, values, each, measure: (
             tuple(Price(value, True, unit) for value in values)
-            if unit.word.endswith("s")
+            if (unit.word.endswith("s") or each or measure)
             and all(constant(v.amount) and v.unit != IT and not v.unit.single for v in values)
             else None
         ),
@@ -253,6 +254,27 @@ PRICES: Table = {
         "<counted> $is (for sale|on offer) [to $anyone]": lambda unit: (
             UnitFact("exists", unit),
             Aside('move "I .?(buy|purchase)'),
+        ),
+        "<seller> sell~ (<goods> [to $anyone]|$anyone <goods>) (for|at) <sums>"
+        " [each|apiece]": lambda _, goods, values: (
+            tuple(Price(value, True, goods[0].unit) for value in values)
+            if goods[0].amount == ONE and goods[0].unit != IT
+            else None
+        ),
+        "<clause> (but|and) [it] $is (closed|shut) [on|at] <days>": lambda steps, days: (
+            (*steps, When(Occasion("recalled", "priced"), (Require(denial(days)),)))
+            if isinstance(steps[0], Price)
+            else None
+        ),
+        "(each|each one|they) cost~ <sums> [each|apiece]": lambda values: (
+            When(LAST_MOVE, tuple(Price(value, True) for value in values)),
+        ),
+        "<price> ($is initially|start~ at|begin~ at) <sums>": lambda _, values: (
+            When(LAST_MOVE, tuple(Price(value, True) for value in values)),
+        ),
+        "(it|this|that) only takes <sums>": lambda values: (When(LAST_MOVE, tuple(map(Price, values))),),
+        "?<clause> (at|from|in) the (<unnamed>|<$shop>)": lambda steps, *_: (
+            steps if isinstance(steps[-1], Price) else None
         ),
     },
 }
