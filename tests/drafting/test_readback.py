@@ -46,6 +46,12 @@ def english(source):
             'move "I set <a:player> on <b:player>": take 1 points from b.',
             'When a player writes something like "I set Bob on Carol", the 2nd named player loses 1 point.',
         ),
+        (
+            'move "I tip <p:player> <n:number>": require p is in players and p is not the player else "No.". '
+            'require n is whole and n is more than 0 else "No.".',
+            'When a player writes something like "I tip Bob 2", it is refused unless all of these hold:\n'
+            "  - The named player is another player.\n  - The stated number is a whole number above 0.",
+        ),
         ("once: take 1 kudos from the game.", "Once, on taking effect, the game loses 1 kudos."),
         (
             'figure rate is "1". when a proposal is decided: '

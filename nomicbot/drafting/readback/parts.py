@@ -15,7 +15,7 @@ _MOVERS = {"players": "a player", "anyone": "anyone", "officers": "an officer"}
 _CONDITIONS = ("compare", "both", "either", "deny", "quantify")
 _HOLDERS = {"any": "anything can have", "game": "the game has"}
 # A name that the clause has made up, a text with gaps, or brackets within brackets.
-_WORKINGS = re.compile(r'(?i)\b(?:the|carry out|carries out) "|what was noted|says "[^"]*\[|\([^)]*\(')
+_WORKINGS = re.compile(r'(?i)\b(?:the|marked|carry out|carries out) "|what was noted|says "[^"]*\[|\([^)]*\(')
 _LONGEST_PLAIN = 700
 
 

@@ -141,7 +141,7 @@ SPANS = {
 }
 
 # Shorter ways of saying the same, for a finished line. They are made in this order.
-_ONE = r"(the \w+|that \w+|[A-Z0-9]+)"
+_ONE = r"(the (?:[0-9]\w+ )?(?:named |stated )?\w+|that \w+|[A-Z0-9]+)"
 SHORTER = {
     r"each one among (those)\b(?! who)": r"each of \1",
     r"those who may vote apart from those who did not vote": "those who voted",
@@ -160,6 +160,9 @@ SHORTER = {
     r"\b((?:players|proposals|rules|cases) (?:who|that)) has\b": r"\1 have",
     r'a timer ends and the timer is ("[^"]*")': r"the timer \1 ends",
     r"\bas many ([a-z]+) as ([0-9]+ times [A-Z]+)(?=,|$| to )": r"\2 \1",
+    r"""if the other rule's title is ("[^"]*") and the question is "([^"]*)", this rule yields$""": (
+        r"on \2, this rule yields to the rule titled \1"
+    ),
     r"the bot notes a random number from": "the bot rolls a number from",
     r"(the number rolled is) ([0-9]+) or \1 ([0-9]+)(?=,|$)": r"\1 \2 or \3",
     r"\(each player's ([\w ]+)\)": r"every player's \1",
