@@ -9,6 +9,7 @@ from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, ov
 from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
 from nomicbot.drafting.gathering.sequels import is_instead, plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
+from nomicbot.drafting.grammar.holdings import CAPPED
 from nomicbot.drafting.grammar.procedure.voting import hastened
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -207,11 +208,13 @@ class Charter(Moves):
         caps = [
             each
             for each in self.holdings
-            if each[2].sort == "cap" and stem(each[2].unit) == stem(overflow.unit)
+            if each[2].sort == "cap"
+            and (overflow.unit == CAPPED or stem(each[2].unit) == stem(overflow.unit))
         ]
         if len(caps) != 1:
             raise Inexact
         self.holdings.remove(caps[0])
+        overflow = replace(overflow, unit=caps[0][2].unit)
         has, cap = balance(overflow.unit), caps[0][2].amount
         gains = (
             Shift("gain", times(value.amount, Formula("{0} minus {1}", (has, cap))), value.unit)

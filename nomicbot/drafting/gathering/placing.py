@@ -8,6 +8,7 @@ from nomicbot.drafting.gathering.outcomes import OUTCOMES
 from nomicbot.drafting.gathering.sequels import is_instead, plainly, without_restatement
 from nomicbot.drafting.meaning import (
     FINISH,
+    FOUNDERS,
     NEWCOMERS,
     OTHERS,
     PLAYERS,
@@ -26,6 +27,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     Who,
     mentions,
+    narrowed,
     rewrite,
     stem,
     walk,
@@ -73,6 +75,13 @@ class Placing(Articles):
             if not steps:
                 return [self._extend(self.recent[0], ())]
         steps = rather(steps)
+        if (
+            not self.recent
+            and isinstance(steps[0], If)
+            and mentions(steps[0].test, "@they")
+            and not steps[0].otherwise
+        ):
+            steps = (Subject(narrowed(PLAYERS, steps[0].test), steps[0].steps), *steps[1:])  # "If you..."
         # Who cannot pay does not pay, and what is said of a tie is not on top of the rest.
         if (mentions(steps, "@afford") or mentions(steps, "@tied")) and not is_instead(steps):
             steps = (If(Formula("yes"), steps, instead=True),)
@@ -114,6 +123,7 @@ class Placing(Articles):
         listed = self.heading and (MARKER.match(self.sentence) or not self.recent[0].steps or self.announced)
         ends = standing and any(FINISH in each.steps for each in self.recent)
         at_once = AT_ONCE.search(self.sentence) and not _HABITUAL.search(self.sentence)
+        at_once = at_once or (isinstance(first, Subject) and first.who == FOUNDERS and not self.recent)
         going_on = GOING_ON.search(self.sentence) and not standing and not at_once
         if self.recent and (
             listed

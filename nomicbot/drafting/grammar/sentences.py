@@ -62,6 +62,17 @@ def _anyone(who: Who, test: Formula, more: Formula | None, steps: Steps) -> Step
     return (Subject(narrowed(who, both(test, more)), steps),)
 
 
+def _replaces(steps: Steps) -> bool:
+    return any(isinstance(part, If) and part.instead for part in walk(steps))
+
+
+def _picks_out(steps: Steps) -> bool:
+    """Whether steps are only for some of the players, and name no occasion of their own."""
+    parts = [*walk(steps)]
+    tested = any(isinstance(part, Who) and part.test and part.term == PLAYERS.term for part in parts)
+    return tested and not any(isinstance(part, When) for part in parts)
+
+
 def _excepting(steps: Steps, other: Who) -> Steps | None:
     many = [part for part in walk(steps) if isinstance(part, Subject) and part.who.many]
     return (
@@ -275,6 +286,13 @@ SENTENCES: Table = {
         "<statement> $unless <test> (in which case|whereupon) <statements>": _unless,
         "<statement> (,|and) <who> [with|by|at|one of] (<sums>|none)": _likewise,
         "<statement> (,|and) <counted> (at|with|to) <number>": _as_well,
+        "??<many> <mood> , <statements>": lambda who, _, steps: (
+            (When(Occasion("state", test=who.test), steps),)
+            if who.term == PLAYERS.term and who.test
+            else None
+        ),
+        "??(<calendar> $is <theme>|<occasion> <theme>) (at|on)"
+        " which <statements>": lambda day, _, occasion, steps: _on(day or occasion, steps),
     },
     "statements": {
         "<statement>": same,
@@ -289,6 +307,10 @@ SENTENCES: Table = {
             )
             and any(isinstance(part, When) for part in walk(more))
             else None
+        ),
+        "?<statements> and that <statement>": joined,
+        "?<statements> except that <statement>": lambda steps, more: (
+            (*steps, *(more if _replaces(more) else instead(more))) if _picks_out(more) else None
         ),
     },
     "sentence": {

@@ -285,7 +285,7 @@ WHO: Table = {
         "(every|each|all|all the) <unit>": lambda unit: (PLAYERS, unit) if unit == POINTS else None,
         "?<whose> ($purse|bank balance)|<store>": lambda who, store: (who or store, IT),
         "?(the|its) [current] <title>": lambda unit: (GAME, unit),
-        "?it|(this|that|the) (value|number|stat|total)": (Who(Formula("@holder")), IT),
+        "?it|(this|that|the) (value|stat|total)|(this|that) number": (Who(Formula("@holder")), IT),
         "?(the|their|that) (count|counter|tally|meter)": (THEY, IT),
         "(those|these|the) [<number>] <counted>": lambda _, unit: (
             (THEY, unit) if unit.word.endswith("s") else None
