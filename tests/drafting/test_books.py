@@ -8,7 +8,7 @@ KNOWN = Known(players=("Alice", "Bob", "Carol"))
 DRAFTS = {
     "The Urn starts empty. When a proposal fails, its author puts 2 figs into the Urn.": '"Urn"',
     "There is a Gloom Dial, starting at 0. It rises by 1 whenever a proposal fails. When it reaches 4,"
-    " everyone loses 1 fig and the Dial returns to 0.": "plus 1. if the gloom-dial of the game is at least 4:",
+    " everyone loses 1 fig and the Dial returns to 0.": "if the gloom-dial of the game is at least 4:",
     "Bob holds the Sash. Each Friday its holder gains 2 figs.": "p in Sash is more than 0",
     "Whoever last had a proposal adopted is the Darling. Each Friday the Darling gains a fig.": (
         "Darling to the proponent"

@@ -115,7 +115,7 @@ def _spans(tokens: Sequence[Token], at: int, longest: int) -> Iterator[tuple[int
 def _numbers(tokens: Sequence[Token], at: int) -> Found:
     may_begin = not is_open(tokens[at]) and tokens[at].key not in _NO_NUMBER
     for end, words in _spans(tokens, at, 5 * may_begin):
-        if not tokens[end - 1].key.islower() and tokens[end - 1].key.isalpha():  # "8 Quarters" are coins.
+        if end > at + 1 and tokens[end - 1].named:  # "8 Quarters" are coins.
             return
         if (value := read_number(words)) is not None and not any(t.paused for t in tokens[at + 1 : end]):
             yield end, value

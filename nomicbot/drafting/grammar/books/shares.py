@@ -48,16 +48,17 @@ def _held(stock: tuple[Who, Unit]) -> Pot | None:
     return None if who.many or who.test else Pot(balance(unit, who.term), unit, who)
 
 
-def _shared(pot: Pot, who: Who, weight: Unit | None, rounding: Formula | None) -> Steps:
+def _shared(pot: Pot, sharers: tuple[Who, Unit | None], rounding: Formula | None) -> Steps:
     """What rounding leaves over stays where it was."""
+    who, weight = sharers
     parts = total(weight, who) if weight else term("the count of {0}", group(who))
     share = term("{0} divided by {1}", times(_WHOLE, balance(weight) if weight else ONE), _PARTS)
-    figures = (
+    figures: Steps = (
         Do(term("@let", "whole", pot.amount)),
         Do(term("@let", "parts", term("the largest of [1, {0}]", parts))),
     )
     if pot.source == PLAYERS:
-        figures += (Subject(PLAYERS, (Shift("set", ZERO, pot.unit),)),)  # type: ignore[assignment]
+        figures += (Subject(PLAYERS, (Shift("set", ZERO, pot.unit),)),)
     elif pot.source:
         paid = Shift("gain", rounded(share, rounding), pot.unit, Who(Formula("@them")))
         return (Subject(pot.source, (*figures, Subject(who, (paid,)))),)
@@ -105,10 +106,10 @@ SHARES: Table = {
     "rounding": {"[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN},
     "clause": {
         "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|paid) [again] <sharers>"
-        " [<rounding>]": lambda pot, sharers, rounding: _shared(pot, *sharers, rounding),
+        " [<rounding>]": _shared,
         "<many> ((split~|share~|divide~) <pot> [<equally>] [(among|between) (them|themselves)] [<equally>]"
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
-            pot, who, None, rounding
+            pot, (who, None), rounding
         ),
         "<leftover> ($gone|go~ to [<colour> meaning] nobody)": lambda *_: (Do(term("@remainder", None)),),
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
