@@ -188,7 +188,7 @@ def test_prose_is_one_new_rule_kept_exactly(text):
         'Repeal rule 1. Append "So." to rule 1.',
         "Repael rule 1.",
         "Let's get rid of the hat rule.",
-        "Change the winning score to 50.",
+        "Change the score to 50.",
         "Amend rule 1.",
         "Amend rule 1. Amend rule 2 to read: Bow.",
         "Amend rule 1 so that 50 points win.",

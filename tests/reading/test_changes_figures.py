@@ -1,9 +1,10 @@
-"""A figure that is changed without its rule's number."""
+"""A figure that is changed in plain words."""
 
 import pytest
 
 from nomicbot.packs import load_pack, pack_folder
 from nomicbot.reading.changes import Enact, Gain, ListedRules, RuleText, read_changes, word_diff
+from tests.club import Club
 
 RULES = ListedRules(
     RuleText(rule.number, rule.number, rule.text, rule.title)
@@ -23,6 +24,15 @@ RULES = ListedRules(
         ("Judges get 3 days rather than one week.", 28, "one week", "3 days"),
         ("Fundamental rules need three quarters instead of two thirds", 8, "two thirds", "three quarters"),
         ("roll up to 10 instead of 6 on Mondays", 25, "six", "10"),
+        ("Amend rule 15 so that the first player to achieve 80 points wins, not 100.", 15, "100", "80"),
+        ("From now on it takes 150 points to win", 15, "100", "150"),
+        ("This round is dragging. In rule 15, cut the points needed to win to 60.", 15, "100", "60"),
+        ("Make the winning score 30. 100 is too high.", 15, "100", "30"),
+        ("Amend rule 21 so that voting lasts 5 days.", 21, "third", "fifth"),
+        ("The voting period in rule 21 is extended from 3 days to 4 days.", 21, "third", "fourth"),
+        ("The voting period is shortened to 36 hours", 21, "at the end of the third day", "36 hours"),
+        ("Votes last a week instead of 3 days", 21, "at the end of the third day", "one week"),
+        ("Rule 28 is amended so that the judge has two days.", 28, "one week", "two days"),
     ],
 )
 def test_the_one_rule_that_holds_the_figure_is_changed(text, rule, old, new):
@@ -39,7 +49,8 @@ def test_the_one_rule_that_holds_the_figure_is_changed(text, rule, old, new):
         ("make it 2 not 1", "rule 5, rule 9"),
         ("Bob wins at 60 instead of 100", "rule 15"),
         ("Players gain 2 points, not 6", "rule 25"),
-        ("Votes last a week instead of 3 days", "third day"),
+        ("Votes last a month instead of 3 days", "third day"),
+        ("Shorten the voting period to 96 hours.", "does not fit"),
     ],
 )
 def test_a_doubt_about_the_place_is_put_to_the_author(text, named):
@@ -56,10 +67,44 @@ def test_a_doubt_about_the_place_is_put_to_the_author(text, named):
         "You get 2 points not 100",
         "Hats cost 7 coins, not 44.",
         "Bob gets 15 points for each vote.",
+        "First to 50 points wins.",
+        "From now on it takes 5 hats to win.",
+        "From now on it takes 50 points to win on Fridays.",
     ],
 )
 def test_an_exception_or_a_range_is_a_new_rule(text):
     assert read_changes(text, RULES).steps == (Enact(text),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Amend rule 21 so that the debate lasts 2 days.",
+        "Amend rule 21 so that voting opens 2 days after the debate ends.",
+        "Amend rule 21 so that voting lasts at least 2 days.",
+        "Amend rule 23 so that voting lasts 2 days.",
+        "Amend rule 15 so that the winner gets 5 points.",
+        "In rule 15, change 100 to 30 after the game ends.",
+        "The voting period in rule 21 is shortened by 24 hours.",
+        "From now on it takes 150 points to win. This applies only to Bob.",
+        "Make the winning score 30. A hat of 2 feet is too long.",
+    ],
+)
+def test_a_figure_that_may_measure_something_else_is_referred(text):
+    reading = read_changes(text, RULES)
+    assert reading.unclear and not reading.steps
+
+
+def test_a_vote_of_so_many_hours_closes_on_the_hour(tmp_path):
+    club = Club(tmp_path)
+    club.join("Alice", "Bob", "Carol")
+    club.change("Amend rule 21 so that voting lasts 36 hours.")
+    number = club.put_to_vote("Players bow.", "Alice", "Bob")
+    club.wait(hours=35)
+    assert club.proposal(number)["status"] == "voting"
+    club.wait(hours=2)
+    assert club.proposal(number)["status"] == "adopted"
+    club.close()
 
 
 def test_a_gift_may_give_its_reason():

@@ -38,6 +38,8 @@ def read(text):
         ("Change the winning score in rule 15 from 100 to 30.", "100", "30"),
         ("Lower the target from 100 points to 30 points in rule 15, please.", "100", "30"),
         ("rule 15 should say 30 instead of 100", "100", "30"),
+        ("Change the target in rule 15 to 30.", "100", "30"),
+        ("Change the drop limit in rule 15 from 100 to 300.", "100", "300"),
         ("In rule 15, 100 becomes 1,000.", "100", "1,000"),
         ("in rule 21, make it the fifth day instead of the third", "third", "fifth"),
         ("Change the limit in rule 21 from 2 votes to 3.", "two", "3"),
@@ -152,7 +154,7 @@ def test_a_rule_that_only_resembles_an_order_is_plain_prose(text):
     ("text", "hint"),
     [
         ("I want rule 29 gone.", "Repeal rule 29."),
-        ("Change the target in rule 15 to 30.", 'Amend rule 15 by replacing "old words"'),
+        ("Change the limit in rule 15 to 30.", 'Amend rule 15 by replacing "old words"'),
         ("In rule 29, change red to blue and green.", 'Amend rule 29 by replacing "old words"'),
         ("Add something about hats to rule XXI.", "Amend rule XXI by appending"),
         ("Remove the bit about days from rule 21.", "Amend rule 21 by deleting"),

@@ -12,6 +12,7 @@ from nomicbot.clauses.literals import read_figure, split_list
 from nomicbot.clauses.syntax.declarations import parse
 from nomicbot.clauses.values import kind_of
 from nomicbot.clauses.vocabulary import Vocabulary
+from nomicbot.english.numbers import read_ordinal
 
 _LONGEST_LIST = 2000
 _LONGEST_DIFF = 1_000_000  # pairs of words
@@ -23,6 +24,10 @@ def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabul
     before, after = Prose(before_prose), Prose(after_prose)
     if before.words == after.words:
         return Followed(source, False, [])
+    if timed := _by_the_clock(source, before_prose, after_prose):
+        followed = follow(*timed, after_prose, vocabulary)
+        if not followed.stale:
+            return followed
     clause = parse(source, vocabulary)
     places = {figure: span for figure in clause.quoted if (span := before.locate(figure))}
     exact = _within_figures(places, before, after)
@@ -32,6 +37,23 @@ def follow(source: str, before_prose: str, after_prose: str, vocabulary: Vocabul
         if figure not in places and (span := after.locate(figure)):
             moved[figure] = span
     return rewritten(clause, moved, after, stale=exact is None or len(places) < len(clause.quoted))
+
+
+def _by_the_clock(source: str, before: str, after: str) -> tuple[str, str] | None:
+    """If "at the end of the third day" has gone from the prose, the clause and prose as if it was "3 days".
+
+    The figure is then a duration, and can follow to "48 hours".
+    """
+    deadline = re.search(r"the end of the day of \((\w+ plus (\w+)) days\)", source)
+    figure = deadline and re.search(rf'\bfigure {deadline[2]} is "(\w+)"', source)
+    if not (deadline and figure) or len(re.findall(rf"\b{deadline[2]}\b", source)) > 2:
+        return None
+    phrase = re.compile(rf"at\s+the\s+end\s+of\s+the\s+{figure[1]}\s+day")
+    if not phrase.search(before) or phrase.search(after):
+        return None
+    days = f"{read_ordinal(figure[1])} days"
+    source = source.replace(deadline[0], deadline[1]).replace(figure[0], f'figure {deadline[2]} is "{days}"')
+    return source, phrase.sub(days, before)
 
 
 def _fits(figure: Figure, prose: Prose, span: WordSpan) -> bool:

@@ -10,7 +10,7 @@ from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.changes.diffs import word_diff
 from nomicbot.reading.changes.draft import Draft, DraftRule
 from nomicbot.reading.changes.edits import edit, renumbered
-from nomicbot.reading.changes.new_text import gap_in, split_heading
+from nomicbot.reading.changes.new_text import gap_in, split_heading, split_marked_title
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules, same_title
 from nomicbot.reading.changes.places import forms_left_behind, occurrences
 from nomicbot.reading.changes.plain_prose import split_number, split_title
@@ -177,7 +177,7 @@ class DraftEditor:
             order, text = replace(order, power=power or order.power), tidy(body)
         title = order.title or title
         if title is None and order.new and order.new.quoted and order.new.quoted.form in ("bare", "block"):
-            title, text = split_title(text)
+            title, text = marked if (marked := split_marked_title(text))[0] else split_title(text)
         if not text:
             raise UnclearChange("The new rule has no text.")
         number, text = split_number(text) if order.number is None else (order.number, text)

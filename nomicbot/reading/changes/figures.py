@@ -22,6 +22,7 @@ LINKS = vocabulary(
     """to with by for from in of on at and or instead rather not become becomes should if unless when but only
     except because everywhere throughout wherever please rule rules is are each per a"""
 )
+_MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
 _ALIKE = {"point": "scor", "victory": "win", "won": "win", "pas": "adopt", "dic": "die", "proposal": "propo"}
 
 
@@ -51,6 +52,12 @@ def stems(text: str) -> set[str]:
 def is_unit(word: str) -> bool:
     """Whether a word is one of the things that rules usually count, such as "days"."""
     return word.removesuffix("s") in _UNITS
+
+
+def span_of(figure: WrittenFigure) -> Fraction | None:
+    """The minutes in a figure that is a length of time."""
+    minutes = _MINUTES.get(figure.measure.lower().removesuffix("s"))
+    return figure.value * minutes if minutes and isinstance(figure.value, Fraction) else None
 
 
 def ends_range(text: str, figure: WrittenFigure) -> bool:
@@ -114,6 +121,9 @@ def restate(text: str, span: Span, words: str) -> tuple[Span, str]:
     """What to replace, and with what, so that "the third day" and "one week" stay good English."""
     old = next(figures_in(text, (span[0], len(text))))
     new = next(figures_in(words))
+    by_the_day = regex(r"at +the +end +of +the +$").search(text, max(0, span[0] - 40), span[0])
+    if by_the_day and span_of(new) and regex(r" +(?:after|from)\b").match(text, old.end):
+        return (by_the_day.start(), old.end), words  # "48 hours" do not last to the end of a day.
     if new.measure and (old.ordinal or not old.measure):
         raise UnclearChange(f'"{words}" does not fit where "{text[span[0] : old.end]}" stands.')
     if new.measure:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nomicbot.english.layout import blocks, indent_at, paragraphs
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.plain_prose import is_effect, speaks_of_rules
+from nomicbot.reading.changes.plain_prose import is_effect, is_title, sign_of_change, speaks_of_rules
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import regex
 
@@ -32,6 +32,17 @@ _HEADING_LINES = (
     r"(?:title|name): ([^\n]{1,80})(?=\n)",
     r"([^\n.]{1,80})\n *[-=~]{3,} *(?=\n)",
     rf"{_POWER}(?=[^\S\n]*\n)",
+)
+_LABEL = (
+    r"(?:(?:new |my )?proposal|motion|resolved|be it enacted|I propose(?: the following| this)?) ?:[^\S\n]*+"
+)
+_TITLE_LABEL = rf"{_LABEL}|(?:title|proposal #?[0-9]+): "
+_PREDICATE = r"\b(?:may|must|shall|can|cannot|is|are|gets?|gains?|loses?)\b"
+# A first line that is marked as a title: "## Hats", "== Hats ==", "**Hats**", "[b]Hats[/b]", or underlined.
+_MARKED_TITLE = (
+    rf"\s*+(?=[#=*]|\[b\]|{_TITLE_LABEL}|[^\n]+\n[=-]{{3}})(?P<mark>#+ |=+|\*\*|\[b\]|)[^\S\n]*"
+    rf"(?P<label>{_TITLE_LABEL})?\"?(?P<title>\w(?:(?!<clause>)[^\n.:\"]){{1,60}}?)\"?"
+    r"[^\S\n]*+(?:[#=]*|\*\*|\[/b\])(?:\n[=-]{3,})?[^\S\n]*\n(?:[^\S\n]*\n)*(?=[^\S\n]*[^\s{])"
 )
 _GAP = r"[\[(] ?(?:\.\.\.|…|(?:\w+ ){0,5}(?:unchanged|as before|stays the same)) ?[\])]|(?m:^ *(?:\.\.\.|…))"
 
@@ -78,6 +89,23 @@ def split_heading(text: str) -> Headed:
                 title = group.strip(' "“”')
     body = regex(r"^\s*text:[^\S\n]*").sub("", text[at:]) if at else text
     return Headed(title, power, body)
+
+
+def split_marked_title(text: str) -> tuple[str | None, str]:
+    """Takes a title such as "## Hats" off the front of a text, unless it may say something itself."""
+    found = regex(_MARKED_TITLE).match(text)
+    if not found or sign_of_change(title := found["title"]) or regex(_PREDICATE).search(title):
+        return None, text
+    # A label, unlike a mark, may as well lead to the rule's first sentence.
+    brief = len(title.split()) <= (2 if found["label"] and not found["mark"] else 6)
+    named = is_title(title) or (brief and title[0].isupper() and not re.search("[0-9]", title))
+    parted = found["mark"] or found[0].strip(" ").count("\n") > 1
+    return (title, text[found.end() :]) if named and parted else (None, text)
+
+
+def without_label(text: str) -> str:
+    """A proposal without words such as "Proposal:", which only say that it is one."""
+    return regex(rf"^\s*{_LABEL}(?! *that\b)(?=\s*+\w)").sub("", text)
 
 
 def gap_in(new: str, old: str) -> str | None:

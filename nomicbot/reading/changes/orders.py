@@ -25,6 +25,7 @@ class Rules:
 
     names: tuple[RuleName, ...] = ()
     every: bool = False
+    as_one: bool = False  # "The ruleset", as against "each rule".
     aspect: str = ""  # "text", "title" or "number", as in "the title of rule 5".
 
 

@@ -55,6 +55,7 @@ _SIGNS = (
 # A rule that is cited is not being changed.
 _CITED = (
     r"\b(?:under|despite|notwithstanding|per|see|over|overrid\w+|overrul\w+|supersed\w+"
+    r"|beats|trumps|outranks|outweighs|wins against|never mind|whatever|no matter what|even with"
     r"|break(?:s|ing)?|broken?"
     r"|violat\w+|obey\w*|follows?|according to|subject to"
     r"|contrary to|exception to|(?:spite|regardless|purposes?) of|except where"
@@ -189,6 +190,16 @@ _OPINION = (
 )
 
 
+# Why a figure should change. "A hat that is too tall is banned" would be a rule.
+_COMPLAINT = (
+    r"(?!(?:an?|each|every|any(?! longer| more| less))\b|.*\b(?:who|which|that(?!'s| is)|when\w*|while)\b)"
+    r"(?:[\w']+ ){0,6}?(?:drag(?:s|ging)(?: on)?|(?:takes?|taking) (?:forever|ages)|an eternity|boring"
+    r"|tedious|too (?:long|short|slow(?:ly)?|fast|quickly|high|low|hard|easy|many|few|much))"
+    r"(?: (?:a bit|lately|now|already|anyway|these days|as it is|to (?:wait|reach)"
+    r"|(?:on|for) (?:\w+ )?\w+))?\W*$"
+)
+
+
 # What a proposal is for, as against what it does.
 _PURPOSE = (
     r"this (?:proposal |change |amendment )?(?:just |simply |\w+ly )?"
@@ -210,7 +221,7 @@ def is_remark(sentence: str, leading: bool) -> bool:
         r"[-=*_~#]{2,}(?:$|.*[-=*_~#]{2}$)|whereas\b|I(?:'ve| have| had| was| never| also)? \w+[^e\W]ed\b"
     ).match(sentence):
         return True
-    if not leading and regex(_OPINION).match(sentence):
+    if regex(_COMPLAINT).match(sentence) or (not leading and regex(_OPINION).match(sentence)):
         return True
     if regex(r"<asking>|because\b(?!.*(?:[,;] |\bthen |\balso ))").match(sentence) or (
         not leading and regex(_NAME).fullmatch(sentence)

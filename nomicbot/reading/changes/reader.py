@@ -7,9 +7,11 @@ from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
 from nomicbot.reading.changes.carrying_out import DraftEditor
 from nomicbot.reading.changes.draft import Draft, Shelf
+from nomicbot.reading.changes.figures import stems
 from nomicbot.reading.changes.hints import hint_for
 from nomicbot.reading.changes.instructions.conditions import Statuses
 from nomicbot.reading.changes.instructions.cursor import SkeletonCursor
+from nomicbot.reading.changes.new_text import split_marked_title, without_label
 from nomicbot.reading.changes.plain_prose import (
     afterword,
     disagreeing_numbers,
@@ -80,7 +82,8 @@ def _read(
     shelf: Shelf | None,
 ) -> Reading:
     text, clauses = _cleaned(written)
-    draft = Draft(rules, shelf)
+    title, text = (None, text) if effects else split_marked_title(text)
+    text, draft = without_label(text), Draft(rules, shelf)
     try:
         script = read_skeleton(text.replace("\t", "    ").replace("\xa0", " "))
     except UnclearChange as doubt:
@@ -95,13 +98,14 @@ def _read(
             return Reading(unclear=tuple(reader.unclear), doubt=asked.args[0])
         draft.warnings += script.warnings
         understood, unclear = reader.understood, reader.unclear
-    if effects and unclear and draft.steps and all(isinstance(s, Gain | LooseClause) for s in draft.steps):
-        understood = False  # The rest may qualify a gain, so all of it is a task.
+    if unclear and draft.steps and all(isinstance(s, Gain | LooseClause) for s in draft.steps):
+        # The rest may qualify a gain, so all of it is a task; or the gain deals out what a new rule is about.
+        understood &= not (effects or _sets_up_rule(draft, unclear))
     if not understood:
         prose = strip_comments(text)
         sign = (prose if speaks_of_rules(prose) else None) if effects else sign_of_change(prose)
         if sign is None:
-            return _as_prose(prose, DraftEditor(Draft(rules), clauses), effects)
+            return _as_prose(prose, DraftEditor(Draft(rules), clauses), effects, title)
         unclear = unclear or [Unclear(shorten(written, 200), NOT_UNDERSTOOD, hint_for(sign), refer=True)]
     if unclear:
         return Reading((), tuple(unclear), _warnings(draft))
@@ -110,7 +114,16 @@ def _read(
     )
 
 
-def _as_prose(text: str, editor: DraftEditor, effects: bool) -> Reading:
+def _sets_up_rule(draft: Draft, unclear: list[Unclear]) -> bool:
+    """Whether gains are part of the prose beside them: "Everyone gets 2 pies. You may throw a pie." """
+    if any(doubt.why != NOT_UNDERSTOOD or sign_of_change(doubt.text) for doubt in unclear):
+        return False
+    spoken_of = stems(" ".join(doubt.text for doubt in unclear))
+    gains = [step for step in draft.steps if isinstance(step, Gain)]
+    return any(gain.holder is None or stems(gain.currency) <= spoken_of for gain in gains)
+
+
+def _as_prose(text: str, editor: DraftEditor, effects: bool, title: str | None = None) -> Reading:
     draft = editor.draft
     prose, clause, loose = editor.part_clauses(text)
     if not (prose.strip() or clause or loose):
@@ -120,7 +133,7 @@ def _as_prose(text: str, editor: DraftEditor, effects: bool) -> Reading:
         return Reading(steps, by_hand=(dedent(prose).strip(),) if prose.strip() else ())
     number, prose = split_number(prose)
     body = dedent(prose).strip("\n").rstrip() if "\n" in prose else prose.strip()
-    draft.enact(Enact(body, number=number, clause=clause))
+    draft.enact(Enact(body, title, number, clause=clause))
     draft.warnings += hidden_change(text)
     return Reading((*draft.steps, *loose), (), _warnings(draft), plain=True)
 

@@ -11,18 +11,20 @@ from textwrap import dedent
 
 from nomicbot.english.enclosures import Enclosures
 from nomicbot.english.text import shorten
-from nomicbot.reading.changes.plain_prose import runs_into_order, strip_comments
+from nomicbot.reading.changes.plain_prose import is_title, runs_into_order, strip_comments
 from nomicbot.reading.changes.vocabulary import FIRST_CLAUSE, FIRST_TEXT, UnclearChange, regex
 
 _MOST_CLAUSES = 1000
 _MOST_TEXTS = 2000
 _MOST_MARKS = 10_000
-_STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)(?://|/\*)|<<|^#+\s""")
+_STOP = re.compile(r"""["'{\[(:\n]|(?<!\S)(?://|/\*)|<<|^#+\s|(?i:(?<=new\srule\s))[-–—]""")
+_DASHED_TITLE = re.compile(r"[-–—]+ +([A-Z][^.:\n]{1,60})[.:\n](?=\s*\w)")  # "New rule - Hats. Bow."
 _SPACE = re.compile(r"\s*")
 _FENCE = re.compile(r"(-{3,}|={3,}|\*{3,}|`{3,}|~{3,}|\"{3})[ \t]*\n")
 
 _ASKS_FOR_TEXT = (
-    r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|says?|saying|new rule|following|text)\b|<text>$"
+    r"\b(?:<verb>|enact\w*|created?|with|reads?|reading|says?|saying|following|text)\b|<text>$"
+    r"|\b(?:(?:new|proposed|house|propose (?:an?|this)|be an?) (?:\w+ ){0,2}rule|rule proposal)\b"
 )
 # A colon that introduces further instructions, not text.
 _HEADING = (
@@ -37,7 +39,8 @@ _HEADING = (
 RULE_AND_ORDER = r"(?:<bullet> )?<rule>(?: \([^()]{1,80}\))?: +(?:<bullet> )?<verb>"
 _OPEN_END = (
     r"\b(?:replac(?:e|ing)|delet(?:e|ing)|remov(?:e|ing)|(?:ap|pre)pend(?:ing)?|add(?:ing)?|insert(?:ing)?"
-    r"|with|to|read(?:s|ing)?|following|follows|full|whole|text|sentences?|paragraphs?|after|before),? ?$"
+    r"|with|to|read(?:s|ing)?|following|follows|full|whole|text|sentences?|paragraphs?|after|before"
+    r"|new rule(?:,? (?:called|named|(?:en)?titled) <text>)?),? ?$"
 )
 _WITH = (
     r"(?:and )?(?:with|to read|to|by|so that it reads)(?: (?:the|this|these|following|new|<wording>)){0,4}"
@@ -55,7 +58,8 @@ _SURE_ORDER = _LEAD + (
     r"|in <rule>[^.\n]{0,60}?[,\s]<verb>|<rule> <is> <verb>"
     r"|enact ?:|new rule ?:|<enact> (?:an?|the following|another) (?:[\w.=()-]+ ){0,4}rule\b"
     r"|\w+ the power of <rule>|<verb> (?:each of )?the following rules"
-    r"|enact (?:the ready|rule)"
+    r"|enact (?:the ready|rule)|let there be an? (?:\w+ ){0,2}rule\b|amend the ruleset by"
+    r"|add the following to the (?:\w+ ){0,2}rule(?:s|set)\b"
     r"|step [0-9]+:|<verb>(?: (?:the|this) (?:following|<wording>)[a-z\s]{0,20}?)?\s?(?::|\"))"
 )
 
@@ -78,6 +82,11 @@ _ADDS = (
     r"(?-i:as|to|at|after|before|between) (?:an?|the|its) |(?:\w+ ){0,3}power\W+(?:of )?[0-9]"
     r"|(?:and )?(?:similarly|likewise|assuming|as long as|preserving|keeping|adjusting|matching|including)\b"
     r"|(?:and|also) <rule>|<rule> <is> (?:also )?(?:repealed|amended)"
+)
+# The name of a rule, such as "The Grandfather Clause:", opens no clause.
+_NAMED_CLAUSE = (
+    r"(?m:^|(?<=[:{\"])) ?(?-i:[A-Z][\w'-]+\x20){1,5}(?<!\bthe )(?<!\bnew )(?<!\bthis )(?<!following )"
+    r"(?<!\bwith )(?<!\badd )(?<!attach )clause:"
 )
 _AFTER_LAST = r"\s*(?:$|[\[(]|(?-i:[A-Z])|(?:and|then)\b|\n\s*<bullet> )"
 _NO_END = "It is not clear where the new text ends. Put the text in braces."
@@ -125,9 +134,10 @@ def cut_clauses(text: str) -> tuple[str, list[str]]:
     if "clause" not in text.lower():
         return text, []
     kept, clauses, at = [], list[str](), 0
+    unnamed = regex(_NAMED_CLAUSE).sub(lambda name: " " * len(name[0]), text)
     for end in re.finditer(r"\bend\s+clause\b\.?", text, re.IGNORECASE):
         # "the following clause: Clause: ..." opens at the capital.
-        opening = re.compile(r"\b(?:Clause|CLAUSE)\s?:").search(text, at, end.start())
+        opening = re.compile(r"\b(?:Clause|CLAUSE)\s?:").search(unnamed, at, end.start())
         opening = opening or regex(r"\bclause ?:").search(text, at, end.start())
         if not opening:
             raise UnclearChange('"End clause" has no "Clause:" before it.')
@@ -136,7 +146,7 @@ def cut_clauses(text: str) -> tuple[str, list[str]]:
         kept += [text[at : opening.start()], chr(FIRST_CLAUSE + len(clauses))]
         clauses.append(text[opening.end() : end.start()].strip())
         at = end.end()
-    if regex(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(text, at):
+    if regex(r"\b(?-i:Clause|CLAUSE) ?:|\bclause: (?:when|once)\b").search(unnamed, at):
         raise UnclearChange('A clause begins with "Clause:" but has no "End clause." to close it.')
     return "".join([*kept, text[at:]]), clauses
 
@@ -203,8 +213,11 @@ class _Scanner:
     def _mark(self, at: int) -> int:
         """Deals with the mark at an offset, and returns where to go on."""
         mark = self.text[at]
-        if mark in ":\n":
-            return self._lead_in(at)
+        if (titled := _DASHED_TITLE.match(self.text, at)) and is_title(titled[1]):
+            self._quote(self.source[slice(*titled.span(1))], "quotes")
+            return self._lead_in(titled.end() - 1, colon=True)
+        if mark in ":-–—\n":
+            return self._lead_in(at, colon=mark != "\n")
         if pair := re.compile(r"(?s)/\*.*?\*/|<(<+)(.*?)>>+").match(self.source, at):
             if pair[1]:
                 self._quote(pair[2], "braces")
@@ -261,10 +274,9 @@ class _Scanner:
         binding = regex(r"(?:<then> )?(?:<verb>|if|unless|except|but|only|provided|in)\b").match(inside)
         return bool(between) and len(inside.split()) > 2 and not (binding or regex(_ADDS).match(inside))
 
-    def _lead_in(self, at: int) -> int:
-        """After a colon or a line break, takes any text that has no marks of its own around it."""
-        colon = self.text[at] == ":"
-        start = _after_space(self.text, at + 1)
+    def _lead_in(self, at: int, colon: bool) -> int:
+        """After a line break, or a colon or its like, takes any text that has no marks around it."""
+        start = _after_space(self.text, at + 1 + bool(regex(r":-\n|--").match(self.text, at)))
         if colon and (label := regex(r"(?:^|\n|\. )\s{0,20}<label>$").search(self.tail[-40:] + ":")):
             self._unsay(len(label[0].lstrip(".")) - 1)
             end = self._end_of_remark(start, section=self.text.count("\n", at, start) > 1)
@@ -278,7 +290,7 @@ class _Scanner:
             end = self._block(at, start)
             self._say("\n\n")
             return end
-        self._say(self.text[at:start])
+        self._say(":" * colon + self.text[at:start].lstrip(".:-–—"))
         return start
 
     def _unsay(self, count: int) -> None:

@@ -13,6 +13,7 @@ from nomicbot.reading.changes.instructions.conditions import Condition, Statuses
 from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.everyday_forms import read_figure_change
 from nomicbot.reading.changes.instructions.grammar import MANNER, read_order, read_scope, read_sequel
+from nomicbot.reading.changes.instructions.quantities import read_new_figure
 from nomicbot.reading.changes.new_text import overrun
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import (
@@ -35,7 +36,7 @@ _NO_CHANGE = "It does not say how to change the rule."
 # Words that join instructions and mean nothing more.
 _JOINER = Form(
     rf"""( .|,|;|:|!|}}|<_:joint>|by|hereby|please|that|as such|therefore|in addition|proposal ends|I hereby
-        | be it [therefore|hereby] (resolved|enacted) [,] that
+        | (be it [therefore|hereby] (resolved|enacted)|[it is] (proposed|resolved|moved)|motion) [,|:] that
         | I (propose|move|suggest) [to|that we|that|we|the following [change|changes]]
         | let's|let us|(I'd|I [would]) (like|want) to|[I think] we should|[\(] {MANNER} [\)]
         | (do|doing|make|making|perform|performing|apply|applying|in) [(all|each) of] the following
@@ -85,6 +86,7 @@ class ScriptWalk:
         self.settled: list[str] = []
         self._last: ChangeOrder | None = None
         self._heading: int | None = None  # Where a heading began that no order has yet followed.
+        self._ruleset = False  # It named the ruleset as a whole.
         self._part: list[RulePart] = []  # "In the last paragraph, ...", which lasts for its sentence.
         self._lost = False  # A heading named no known rule, so the orders under it are not tried.
         self._handed_over = False  # An officer has made them a task.
@@ -148,7 +150,10 @@ class ScriptWalk:
             cursor.at = found.end()
             return
         try:
-            if self._conditional(start) or self._scope(start) or self._figure():
+            if self._conditional(start) or self._scope(start):
+                return
+            afresh = self._heading is None and self.editor.number_in_hand() is None and not self._tuning()
+            if afresh and self._figure(read_figure_change):
                 return
             order = self._last = read_order(cursor) or read_sequel(cursor, self._last)
             runs_on = order and not is_heading(order) and cursor.sees("(?-i:[a-z]|, if it )")
@@ -162,6 +167,10 @@ class ScriptWalk:
                 if proviso:
                     self._settle(start, proviso)
                 self._obey(order, start)
+                return
+            cursor.at = start
+            among = [] if self._heading is None else self.editor.rules_in_hand()
+            if not self._part and self._figure(partial(read_new_figure, among=among)):
                 return
         except UnclearChange as doubt:
             self._doubt(start, doubt, *self._readings(doubt.readings))
@@ -265,15 +274,13 @@ class ScriptWalk:
         """A ready-made rule is enacted "with 5 instead of 3"."""
         return bool(self._last and self._last.verb == "ready-made" and self.cursor.sees(r"(?:but )?with\b"))
 
-    def _figure(self) -> bool:
-        """A figure is changed, and no rule has been named for it."""
-        if self._heading is not None or self.editor.number_in_hand() is not None or self._tuning():
-            return False
+    def _figure(self, read: Callable[[SkeletonCursor], ChangeOrder | None]) -> bool:
+        """A figure is changed in plain words."""
         was, self.understood = self.understood, True
-        if (order := read_figure_change(self.cursor)) and not self._skipping:
+        if (order := read(self.cursor)) and not self._skipping:
             self.editor.carry_out(order)
             self.editor.let_go()
-        self.understood = was or bool(order)
+        self.understood, self._heading = was or bool(order), None if order else self._heading
         return bool(order)
 
     def _scope(self, start: int) -> bool:
@@ -289,12 +296,21 @@ class ScriptWalk:
             raise UnclearChange(_NO_CHANGE)
         self._heading, self._part = start if self._heading is None else self._heading, []
         self._lost = not self._carry_out(order, start)
+        self._ruleset = bool(order.rules and order.rules.as_one)
 
     def _obey(self, order: ChangeOrder, start: int) -> None:
         if is_heading(order):
             self._head(order, start)
             return
         self.understood = True
+        to_ruleset = order.rules.as_one if order.rules else self._ruleset
+        if to_ruleset and order.verb in ADDING and not order.anchors:
+            if order.within or self._part or order.unit:
+                raise UnclearChange("It does not say which rule to add to.", hint_for("add"))
+            order = ChangeOrder("enact", new=order.object)
+        if self._ruleset and order.verb == "enact":
+            self._heading = None
+        self._ruleset &= not (order.rules and order.rules.names)
         apart = order.verb in ("enact", "gain", "ready-made")
         if self._heading is not None and (
             apart or (order.rules and not self._skipping and not self.editor.has_in_hand(order.rules))

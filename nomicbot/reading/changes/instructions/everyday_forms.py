@@ -5,6 +5,7 @@
 With no quotation marks to show where the words end, only figures and single words can be exchanged.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,24 +20,31 @@ from nomicbot.reading.changes.figures import (
     ends_range,
     figures_in,
     is_unit,
+    span_of,
     stem,
     stems,
 )
 from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCursor
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
+from nomicbot.reading.changes.instructions.set_forms import IS
 from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
 from nomicbot.reading.changes.skeleton import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.engine.page import vocabulary
 
-_MOST_SEARCHES = 10
-_UP = vocabulary("raise raising increase increasing extend extending lengthen lengthening bump bumping")
+MOST_SEARCHES = 10
+_UP = vocabulary(
+    """raise raising raised increase increasing increased extend extending extended
+    lengthen lengthening lengthened bump bumping"""
+)
 _DOWN = vocabulary(
-    "lower lowering reduce reducing decrease decreasing shorten shortening cut cutting drop dropping"
+    """lower lowering lowered reduce reducing reduced decrease decreasing decreased
+    shorten shortening shortened cut cutting drop dropping"""
 )
 _CHANGE = vocabulary(
     "change changing amend amending alter altering update updating adjust adjusting move moving"
 )
+CHANGING = "|".join(sorted(_CHANGE | _UP | _DOWN))
 # These speak about words, and are not the words themselves.
 _NO_WORD = vocabulary(
     """it its this that them these those the an all every both following title name power nothing something
@@ -50,9 +58,10 @@ _IDLE = vocabulary(
     """the a an it its it's is are be will shall must should ought need needs needed get gets have has take
     takes last lasts run runs go goes make makes set put use say so that than place now currently current was
     up down just i we you your our my their they let let's think give gives stay stays open long longer
-    shorter reach reaches hit hits require requires required within after target goal limit threshold period
-    length time deadline number amount total maximum max minimum min most least game play player players
-    person people everyone all each to with by for from in of on at and or instead rather not rule rules"""
+    shorter reach reaches achieve achieves hit hits henceforth require requires required within after target
+    goal limit threshold period length time deadline number amount total maximum max minimum min most least
+    game play player players person people everyone all each to with by for from in of on at and or instead
+    rather not rule rules"""
 ).union(_UP, _DOWN, _CHANGE)
 # With one of these, a sentence makes an exception, which is a new rule's business.
 _EXCEPTING = vocabulary("if when whenever unless who whoever whose while during until may can except")
@@ -99,7 +108,8 @@ _IN = "[[,] in <rules:named>]"
 _INSTEAD = "[,] (instead of|rather than|in place of|not)"
 _BECOMES = "<old:value> ((-|--|=) \\> |→|becomes|should (be|say|read)|is now) <new:value>"
 _EXCHANGE = Form(
-    f"""( ({"|".join(_CHANGE | _UP | _DOWN)}) [<called:called>] [[in|of] <rules:named>] [,]
+    f"""( ( ({CHANGING}) [<called:called>] [[in|of] <rules:named>] [,]
+            | <called:called> (in|of) <rules:named> {IS} ({CHANGING}|changed) )
             from <old:value> [up|down] to <new:value>
         | (replace|replacing) <old:value> {_IN} (with|by) <new:value>
         | ({"|".join(_CHANGE)}) <old:value> {_IN} (to|with|into) <new:value>
@@ -164,7 +174,8 @@ def _order(cursor: SkeletonCursor, found: Found) -> ChangeOrder | None:
     if forms == {"figure", "word"} or not (ended or regex("<rule>$").search(found["matched"])):
         return None
     if forms == {"figure"}:
-        return _exchange(found.get("rules"), old, new, found["matched"].split()[:1])
+        first, *rest = found["matched"].split()  # The "drop" of "the drop rate" is no verb.
+        return _exchange(found.get("rules"), old, new, [first, *(w for w in rest if w.endswith("ed"))])
     was, now = (replace(v.quoted, text=f"{v.quoted.text} {v.measure}".strip()) for v in (old, new))
     return ChangeOrder(
         "replace", found.get("rules"), RulePart(quoted=replace(was, form="word")), RulePart(quoted=now)
@@ -176,15 +187,30 @@ def _exchange(rules: Rules | None, old: _Value, new: _Value, verbs: list[str]) -
         put = replace(new.quoted, text=f"{new.quoted.text} {new.measure}")
     else:
         put = new.quoted
-        was, now = (next(figures_in(value.quoted.text)).value for value in (old, new))
-        for verb in verbs if isinstance(was, Fraction) and isinstance(now, Fraction) else ():
-            if verb.lower() in (_DOWN if Fraction(now) > Fraction(was) else _UP):
-                raise UnclearChange(f'"{verb}" does not fit a change from {was} to {now}.')
+    was, now = (next(figures_in(f"{value.quoted.text} {value.measure}")) for value in (old, new))
+    check_direction(verbs, was, now)
     sought = RulePart(quoted=old.quoted, measure=old.measure or new.measure)
     return ChangeOrder("replace", rules, sought, RulePart(quoted=put))
 
 
-def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
+def check_direction(words: list[str], old: WrittenFigure, new: WrittenFigure) -> None:
+    """Whoever would "lower" a figure to a higher one has some other figure in mind."""
+    other_unit = old.measure and new.measure and stem(old.measure) != stem(new.measure)
+    was, now = (span_of(old), span_of(new)) if other_unit else (old.value, new.value)
+    if not (isinstance(was, Fraction) and isinstance(now, Fraction)):
+        return
+    for verb in words:
+        if verb.lower() in (_DOWN if now > was else _UP):
+            shown = (f"{figure.words} {figure.measure}".strip() for figure in (old, new))
+            raise UnclearChange(f'"{verb}" does not fit a change from {" to ".join(shown)}.')
+
+
+def name_of(rule: DraftRule) -> Rules:
+    """A rule as an order would name it. A house custom has only its title."""
+    return Rules((RuleName(rule.number, None if rule.number else rule.title),))
+
+
+def read_figure_change(cursor: SkeletonCursor, among: Sequence[DraftRule] = ()) -> ChangeOrder | None:
     """A sentence that puts one figure for another, and leaves its other words to show which rule is meant."""
     start, page = cursor.at, cursor.page
     sentence = cursor.script.skeleton[start : min(cursor.sentence_end(), start + 400)]
@@ -193,7 +219,7 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
         sentence
     ):
         return None
-    if cursor.searches == _MOST_SEARCHES or not (pair := _old_and_new(cursor, sentence)):
+    if cursor.searches == MOST_SEARCHES or not (pair := _old_and_new(cursor, sentence)):
         return None
     cursor.searches += 1
     old, new = (
@@ -205,20 +231,14 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
         for at in range(page.position(start), page.position(start + len(sentence)))
         if page.is_word(at) and not any(f.span[0] <= page.starts[at] - start < f.span[1] for f in pair)
     ]
-    places, sure = _holders(cursor, pair[0], old.measure or new.measure, words, new.measure)
+    rules = among or cursor.draft.in_force()
+    places, sure = _holders(rules, pair[0], old.measure or new.measure, words, new.measure)
     if not places:
         return None
     cursor.at = start + len(sentence)
     order = _exchange(None, old, new, words[:3])
     sought = order.object or RulePart()
-    orders = [
-        replace(
-            order,
-            rules=Rules((RuleName(rule.number, None if rule.number else rule.title),)),
-            object=replace(sought, nth=nth),
-        )
-        for rule, nth in places
-    ]
+    orders = [replace(order, rules=name_of(rule), object=replace(sought, nth=nth)) for rule, nth in places]
     if sure and len(orders) == 1:
         return orders[0]
     names = list(dict.fromkeys(rule.name for rule, _ in places))[:6]
@@ -232,7 +252,7 @@ def read_figure_change(cursor: SkeletonCursor) -> ChangeOrder | None:
 
 
 def _holders(
-    cursor: SkeletonCursor, old: WrittenFigure, measure: str, words: list[str], other_measure: str
+    rules: Sequence[DraftRule], old: WrittenFigure, measure: str, words: list[str], other_measure: str
 ) -> tuple[list[tuple[DraftRule, int]], bool]:
     """Each rule that holds the figure, with which one it is there, and whether they have all the words."""
     topic = {stem(word) for word in words if word not in _IDLE} - {stem(measure), stem(other_measure)}
@@ -240,8 +260,8 @@ def _holders(
     bounded = not _BOUNDS.isdisjoint(words) or "up to" in " ".join(words)
     giving = stem(measure) == stem("points") and not _GIVING.isdisjoint(words)
     sure, near = list[tuple[DraftRule, int]](), list[tuple[DraftRule, int]]()
-    for rule in cursor.draft.in_force():
-        found = alike(rule.text, old, measure)[:_MOST_SEARCHES]
+    for rule in rules:
+        found = alike(rule.text, old, measure)[:MOST_SEARCHES]
         known = stems(f"{rule.title or ''} {rule.text}") if found else set()
         for nth, figure in enumerate(found, 1):
             # "2 points, not 6" is no change to "from one to six points".
@@ -255,7 +275,7 @@ def _holders(
 def _old_and_new(cursor: SkeletonCursor, sentence: str) -> tuple[WrittenFigure, WrittenFigure] | None:
     figures, page = list(figures_in(sentence)), cursor.page
     if len(figures) > 2:  # "First to 60".
-        figures = [figure for figure in figures if not figure.ordinal or is_unit(figure.measure)]
+        figures = [f for f in figures if not f.ordinal or (is_unit(f.measure) and f.measure != "player")]
     if len(figures) == 1 and (one := regex(r"\b(an?) (hour|day|week|month)\b").search(sentence)):
         figures = sorted([*figures, WrittenFigure(one.span(1), "one", Fraction(1), False, one[2], one.end())])
     if len(figures) != 2:

@@ -33,7 +33,8 @@ _ASPECT = Form(
 )
 _RULES = Form(
     """( (each|both|all) of <some:ahead> | [(each|all) of] the following rules <listed>
-        | ((all|each|every) [of] [the] (rule|rules)|the [entire|whole] (rules|ruleset)) <every:alone> )""",
+        | ((all|each|every) [of] [the] (rule|rules)|<one> the [entire|whole] (rules|ruleset))
+            <every:alone> )""",
     alone=term("(?![0-9])"),
     ahead=term(r"(?=rules [0-9])"),
 )
@@ -64,7 +65,7 @@ def read_rules(cursor: SkeletonCursor, verb: str = "") -> Rules | None:
     what = next((kind for kind in ("text", "title", "number") if kind in aspect), "")
     found = {} if "own" in aspect else cursor.read(_RULES) or {}
     if "own" in aspect or "every" in found:
-        return Rules(every="every" in found, aspect=what)
+        return Rules(every="every" in found, as_one="one" in found, aspect=what)
     bare = verb in ("amend", "repeal", "retitle", "reenact", "renumber") and not aspect
     if names := _listed_rules(cursor) if "listed" in found else _read_names(cursor, bare, verb):
         return Rules(tuple(names), aspect=what or ("title" if cursor.take(r"'s (?:title|name)\b") else ""))

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from nomicbot.english.text import flatten
-from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor
-from nomicbot.reading.changes.instructions.noun_phrases import SLOTS, read_flag
+from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
+from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import is_title
 from nomicbot.reading.changes.skeleton import Quoted
@@ -56,32 +56,48 @@ def _what(cursor: SkeletonCursor) -> tuple[Fraction, str] | None:
 _SLOTS = {**SLOTS, "title": _title, "holder": _holder, "what": _what}
 _AMOUNT = Form("<amount:amount>", **_SLOTS)
 IS = "(is|are|be|(shall|will|should|is to) be) [hereby]"
-_ENACT = "(enact|create|add|adopt|introduce|insert|make|enacting|creating)"
+_ENACT = "(enact|create|add|adopt|introduce|insert|make|establish|institute|enacting|creating)"
+# These sort rules, and say nothing of a rule's force, as "temporary" or "immutable" would.
+_KIND = "(dynastic|dynasty|core|special case|game|general|standard|regular|ordinary|mutable|simple)"
+_RULESET = f"(the|our) [current|house] [{_KIND}] (rules|ruleset|rule set|rulebook|rule book) [section]"
+_INTO_RULESET = f"(to|into|in|under|(to|at) the (end|bottom) of) {_RULESET}"
 _CALLED = "(titled|entitled|called|named)"
 _HAS = "[with|having|at|of|(give|giving) it|(that|which) has] [the|a|this]"
 _POWER = r"[\(] power [of|=|-|:] <power:amount> [\)]"
 _READY_MADE = Form(
     f"{_ENACT} [the|a] (ready-made|readymade) rule [{_CALLED}] (<name:quoted>|<word:word>)", **_SLOTS
 )
-_VERB = Form(_ENACT)
+_VERB = Form(
+    f"""( [in {_RULESET} [,]] {_ENACT} | adding | propose
+        | let there be | there (shall|will) be | there {IS} (enacted|created|added|established)
+        | <whole> ((amend|change|modify|update) {_RULESET}|{_RULESET} {IS} (amended|changed))
+            (by (adding|inserting|appending|creating|enacting)|to (add|include)|with the addition of)
+        | <whole> (add|create) [the|a] [new] [file] <_:file> )""",
+    file=term(r"`?rules/[\w./-]+\w`?"),
+)
 _BEFORE_RULE = Form(
-    f"([,] <new=new>|{_POWER}|<power:amount> [-] power|the following [as]|a|an|another|one|this|the|,)",
+    f"""( [,] <new> (new|proposed|house) | {_POWER} | <power:amount> [-] power | the following [text] [as]
+        | <whole> {_INTO_RULESET} | <flag:flag> | {_KIND} | a | an | another | one | this | the | , )""",
     **_SLOTS,
 )
-_RULE = Form("[as a new] rule")
-_ENACTED = Form(f"[,] {IS} (enacted|created|added|adopted)")
+_RULE = Form("[as a new] rule [<new=proposal>]")
+_PROPOSING = r"\b(?:propose|move|suggest)(?: the following)?"
+_ENACTED = Form(f"[,] {IS} (enacted|created|added|adopted|established)")
 _PARTICULAR = Form(
-    rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of]) <title:title>
+    rf"""[,|.] [and] ( ({_CALLED}|(call|name|title) it|{_HAS} (title|name) [of])
+            (<title:title>|* * <title:title> * *)
         | \( (<title:quoted>|<title:capitals>) \)
         | (numbered|{_HAS} number|as rule) <number:serial>
         | {_HAS} {_POWER} | \( (with|at|it has) [a] power [of|=] <power:amount> \)
         | (set|setting|changing) its (power to <power:amount>|title to <title:title>)
-        | to the (rules|ruleset) | as a new rule
+        | {_INTO_RULESET} | as a [new] [house|{_KIND}] rule | as <title:mark>
         | <leads> ( reading|saying|stating|(that|which|it) [should|shall|will]
             (reads|says|states|read|say)
             | containing [the following [text]] | consisting of the following [text]
-            | to read | as follows | [\(] in (full|whole) [\)] | with the following | (its|whose) text is
+            | to read | as follows | [\(] in (full|whole) [\)] | with the following | with <_:ahead>
+            | (its|whose) text is
             | {_HAS} [following] [full] (text|wording|body|content|contents) [being|of] ) )""",
+    ahead=term("(?=:? ?<text>)"),
     **_SLOTS,
 )
 _APPOSITION = Form(", <title:capitals>", **_SLOTS)
@@ -125,13 +141,16 @@ _GAINING = Form(
 def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
     if found := cursor.read(_READY_MADE):
         return ChangeOrder("ready-made", title=found.get("word") or flatten(found["name"].text).rstrip("."))
-    order, new = ChangeOrder("enact"), False
-    verb = (cursor.read(_VERB) or {}).get("matched", "").lower()
-    while found := cursor.read(_BEFORE_RULE) or ((flag := read_flag(cursor)) and {"flag": flag}):
-        new, order.power = new or "new" in found, found.get("power", order.power)
+    order, proposed = ChangeOrder("enact"), cursor.follows(_PROPOSING)
+    said = cursor.read(_VERB) or {}
+    verb = said.get("matched", "").lower()
+    while found := cursor.read(_BEFORE_RULE):
+        said |= found
         order.flags += [found["flag"]] if "flag" in found else []
-    if not cursor.read(_RULE) and verb != "enact":
+    # What is added to the ruleset as a whole is a rule, whether or not it is called one.
+    if not (noun := cursor.read(_RULE) or {}) and verb != "enact" and "whole" not in said:
         return None
+    new, order.power = proposed or "new" in said | noun, said.get("power")
     if not verb:
         start = cursor.at
         while read_particular(cursor, order):
@@ -141,7 +160,7 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
                 return None
             cursor.at = start
     order.number = order.number or cursor.number()
-    if order.number is not None and verb in ("make", "add", "insert") and not new:
+    if order.number is not None and verb in ("make", "add", "adding", "insert") and not new:
         return None
     if not order.title and (found := cursor.read(_APPOSITION)):
         order.title = flatten(found["title"].text)
@@ -158,6 +177,8 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
         elif cursor.at > start and order.new is None and _promises_text(cursor, start):
             return None
     cursor.at = start
+    if "whole" in said and cursor.sees(r",? ?(?-i:to|in|into|at|after|before|between)\b"):
+        return None  # The text has its place in an old rule.
     order.new = RulePart(quoted=text)
     while not (cursor.sees(r"(?<=\f)|\. ?\(") or _promises_text(cursor, cursor.at)) and read_particular(
         cursor, order
