@@ -137,6 +137,7 @@ def is_idle(text: str, own: frozenset[str]) -> bool:
     tokens = marked(text, own)
     # "Not at sea" and "never for Bob" go on from the sentence before.
     fragment = _FRAGMENT.match(" ".join(token.key for token in tokens))
+    tokens = marked(re.sub(r"(?i)^at least (?=[a-z]+ [a-z]+\W*$)|\bonly so\b", "", text), own)
     return not (text.rstrip("- ").endswith(":") or fragment or any(map(may_bear, tokens)))
 
 

@@ -53,7 +53,8 @@ _SHORT = (
     r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
 )
 _TIE = (
-    r"\b(?:ties?|tied|tying|draw|level|lead is shared|(?:several|multiple|two or more|more than one"
+    r"\b(?:ties?|tied|tying|draw|level|(?:lead|score|spot|place) is shared|(?:several|multiple"
+    r"|two or more|more than one"
     r"|two) (?:players?"
     r"|people))\b"
 )
@@ -165,6 +166,18 @@ ECHOES = [
         " wrap around",
         r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
         r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound))\b",
+    ),
+    _confirming(
+        "never below|never above",
+        "not no never any lower higher further below above under past beyond than sink fall drop"
+        " rise badly thing",
+        r"\b(?:not|never)\b.*\b(?:lower|higher|further|below|above|under|past"
+        r"|beyond) (?:than )?(?:that|this)$",
+    ),
+    _confirming(
+        "the smallest of \\[[0-9]+, minus amount",
+        "larger bigger greater reduce cut loss",
+        r"\b(?:larger|bigger|greater)\b.*\b(?:reduced|cut) to\b",
     ),
     # Limits on moves.
     _confirming(
@@ -290,7 +303,7 @@ ECHOES = [
     ),
     Echo(
         (_TIE, r"\b(?:nobody|nothing|none|neither|no \w+|a player \w+ not|goes on|carries on|continues)\b"),
-        f"{_TYING} {_GETTING} nobody play continue carry neither either position week day",
+        f"{_TYING} {_GETTING} spot nobody play continue carry neither either position week day",
         (Do(Formula("@untied")),),
     ),
     _confirming(
@@ -468,6 +481,11 @@ ECHOES = [
         r"^(?:never|(?:does|do) not) (?:arrives?|reach\w*)",
     ),
     # Votes.
+    _confirming(
+        "then supporters else opponents|then opponents else supporters",
+        "mean meaning voter vote against proposal pass fail adopt reject not",
+        r"\bfor\b.*\bif\b.*\bagainst\b.*\bif\b|\bagainst\b.*\bif\b.*\bfor\b.*\bif\b",
+    ),
     _confirming(
         "before a proposal is adopted",
         "quorum fail reject not pass adopt defeat proposal vote voter fewer less reach meet without cast"

@@ -15,6 +15,7 @@ from nomicbot.drafting.meaning import (
     Aside,
     Decree,
     Do,
+    Formula,
     If,
     Inexact,
     Occasion,
@@ -107,6 +108,8 @@ def _at_once(outer: Occasion, part: object) -> object:
     kinds = {outer.kind, part.occasion.kind}
     if outer.kind in ("vote", "made") and part.occasion == Occasion("decided"):
         return If(SETTLED, part.steps)  # "...gains 1 when the vote closes."
+    if outer.kind == "decided" and part.occasion.kind in ("adopted", "rejected") and not part.occasion.they:
+        return If(both(Formula(f'@outcome is "{part.occasion.kind}"'), part.occasion.test), part.steps)
     waits = mentions(outer.test, "@outcome") or outer.kind in ("adopted", "rejected")
     if len(kinds) > 1 and not (
         (waits and part.occasion.kind == "decided")

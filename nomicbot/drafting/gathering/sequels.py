@@ -316,9 +316,10 @@ def _amended(old: Steps, how: Formula) -> Steps:
         return narrowed(part, term("the count of {0} is 1", group(part)))
 
     if how.form == "@untied":
+        rankings = {part for part in walk(old) if untied(part) != part}
         if mentions(old, "every {v}") and not mentions(old, "est of {0}"):
             return old  # It already asks for one who is alone in front.
-        if (new := rewrite(old, untied)) == old or mentions(old, "@mine"):
+        if (new := rewrite(old, untied)) == old or mentions(old, "@mine") or len(rankings) > 1:
             raise Inexact
         return new
     shifts = [

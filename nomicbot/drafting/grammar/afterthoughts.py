@@ -37,8 +37,9 @@ AFTERTHOUGHTS: Table = {
         "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
             Subject(THEY, instead((Do(Formula("@exempt")),))),
         ),
-        "(never|not|it can not go|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player"
-        "|<stock>)) below <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
+        "(never|not|[it|they] $maynot (go|fall|drop)"
+        "|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player|<stock>))"
+        " (below|under) <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
         "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|themselves|anyone|$a $player"
         "|<stock>)) (above|over|past|beyond) <number> [<counted>]": lambda _, most, __: (
             Do(term("@bounded", "gain", most)),

@@ -207,7 +207,9 @@ AMOUNTS: Table = {
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
         "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
         "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
-        "<votes> (other than|besides|excluding|not counting) their own": lambda votes: term(
+        "<votes> ((other than|besides|excluding|not counting|apart from|except)"
+        " (their own|theirs|the $author 's [own])|from"
+        " (someone else|another $player|other $players|others))": lambda votes: term(
             "the count of {0}",
             term(
                 "{0} without the proponent of @proposal",
@@ -268,8 +270,8 @@ AMOUNTS: Table = {
         "|the (fraction|proportion) of <$for> votes": lambda _: term(
             "@for divided by {0}", term("the largest of [1, {0}]", _CAST)
         ),
-        "the [winning] margin [of (victory|defeat)|by which"
-        " it ($passes|$fails)]": "the absolute value of (@for minus @against)",
+        "the [winning] margin [of (victory|defeat)|by which it ($passes|$fails)]"
+        " [[the] votes for minus [the] votes against]": "the absolute value of (@for minus @against)",
         "the difference between <atom> and <atom2>": lambda a, b: term(
             "the absolute value of {0}", term("{0} minus {1}", a, b)
         ),
@@ -341,13 +343,21 @@ AMOUNTS: Table = {
         "|$a whole number of <counted>": lambda _: True
     },
     "clamp": {
-        "[but|and] ($atmost|[$is] (never|not|no) $more than|[up] to $a maximum (gain|loss|$fee|$bonus) of)"
-        " <number> [<counted>] [per $player|each] [in total|per <word>|(per|each|a) (payment|$period|time)|at"
-        " a time|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
+        "[but|and] ($atmost|[$is] (never|not|no) $more than"
+        "|[up] to $a maximum (gain|loss|$fee|$bonus) of) <number> [<counted>]"
+        " [per $player|each|(to|for) (any|each) [one] $player]"
+        " [in total|per <word>|(per|each|a) (payment|$period|time)|at a time"
+        "|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
             "the smallest of [{0}, @x]", most
         ),
         "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(
             "the largest of [{0}, @x]", least
+        ),
+        "or <number> (if that $is|whichever $is) <$more>": lambda least, _: term(
+            "the largest of [{0}, @x]", least
+        ),
+        "or <number> (if that $is|whichever $is) <$less>": lambda most, _: term(
+            "the smallest of [{0}, @x]", most
         ),
     },
     "amount": {
@@ -472,6 +482,16 @@ AMOUNTS: Table = {
         ),
         "?[only] <number> of (it|them|these|those|theirs) [each|apiece]": lambda number: Sum(
             number, Unit("@it")
+        ),
+        "<sum> (or|but|,) <$scaled> [that] <proviso>": lambda value, how, test: replace(
+            value,
+            amount=times(
+                value.amount, term(f"(if {{0}} then {2 if how.startswith('d') else 3} else 1)", test)
+            ),
+        ),
+        "<factor> of (whatever|the) (part|portion) of <stock> [that|which] (lie~|$is)"
+        " (above|over|beyond) <number>": lambda share, stock, bound: (
+            Sum(times(share, _excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
         ),
     },
     "sums": {

@@ -170,7 +170,8 @@ CALENDAR: Table = {
     },
     "moments": {
         "<moment>": same,
-        "<moments> [of|being|meaning|that is|which is|namely] <moment>": _merged,
+        "<moments> [of|being|meaning|that is|which is|namely|credited|paid|payable|due|deducted"
+        "|charged|collected|awarded] <moment>": _merged,
         "<moments> (utc|morning|mornings|in the morning)": same,
         "<moments> (night|nights)": lambda facts: _merged(facts, _facts(night=True)),
         "<moments> (evening|evenings|afternoon|afternoons)": lambda facts: _merged(facts, _facts(vague=True)),

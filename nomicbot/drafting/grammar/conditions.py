@@ -136,7 +136,8 @@ CONDITIONS: Table = {
         "<number> (or ($more|above|over)|+|and (up|above|over))": "@x is at least {0}",
         "<number> or ($less|below|under)": "@x is at most {0}",
         "(exactly|precisely|equal to|the same as) <total>": "@x is {0}",
-        "(between|from) <number> (and|to) <number2> [inclusive]": "@x is at least {0} and @x is at most {1}",
+        "((between|from) <number> (and|to)|<number> to)"
+        " <number2> [inclusive]": "@x is at least {0} and @x is at most {1}",
     },
     # A comparison before a noun, where "3 votes" means at least three.
     "several": {
@@ -412,6 +413,9 @@ CONDITIONS: Table = {
             _like(who, False)
         ),
         "both <trait> and <trait2>": both,
+        "vote~ <proposal> down": lambda proposal: _voted("@opponents", proposal),
+        "vote~ <proposal> (in|through)": lambda proposal: _voted("@supporters", proposal),
+        "(sit~ <proposal> out|skip~ <proposal>)": lambda proposal: denial(_voted("@voted", proposal)),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),

@@ -26,8 +26,9 @@ DEFINITIONS: Table = {
         " [of ($players|$any $player|the game)|(that|which) ($any $player|$players) [$may] $has"
         "|(held|owned) by $players] [<features>]": existing,
         "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
+        "|let there be [$a [new] $stat $called] <units> [<features>]"
         "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": existing,
-        "(our|the [game 's]) (money|currency) [of the game] $is [$called] [the] <units>": existing,
+        "(our|the [game 's]) (money|[unit of] currency) [of the game] $is [$called] [the] <units>": existing,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
         " <features>]": lambda unit, name, features: (
             UnitFact("exists", unit),
@@ -59,7 +60,7 @@ DEFINITIONS: Table = {
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
             UnitFact("means", name, amount),
         ),
-        "<proper> $is the <storename>": lambda name, office: (
+        "<proper> ($is [the]|hold~ the (office|post) of) <storename>": lambda name, office: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
         "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),

@@ -142,8 +142,9 @@ HOLDINGS: Table = {
     },
     # What a unit is like.
     "feature": {
-        "(start~|begin~|default~|[$is] (initialised|initialized)) [out|off] (at|to|as|from|on|with)"
-        " <number> [<counted>] [for <many>]|[$is] initially [set to] <number> [<counted>]"
+        "(start~|begin~|default~|[$is] (initialised|initialized|opened)) [out|off]"
+        " (at|to|as|from|on|with [$a balance of]) <number> [<counted>] [for <many>]"
+        "|[$is] initially [set to] <number> [<counted>]"
         "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
         "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with"
         "|at the (start|outset))|default [of|value] <number>": lambda number, _, who: (
@@ -154,7 +155,7 @@ HOLDINGS: Table = {
         "|every) $player]"
         "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
         "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
-        "|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
+        " [$stat [of $players]]|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
         "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
         "$may (be|go|become) (negative|positive or negative|overdrawn)|$may (go|fall|drop) below (zero|0)": (
             UnitFact("negative", OWN),
@@ -327,6 +328,22 @@ HOLDINGS: Table = {
         "all <$sign> <unit> <motion>": lambda sign, unit, steps: of_stock(
             (narrowed(PLAYERS, compare(balance(unit), SIGNS[sign])), unit), steps
         ),
+        "(any|all|the) <counted> [that] ($any $player|they) $has (over|above|beyond|in excess of)"
+        " <number> $gone": lambda unit, most: (
+            Subject(
+                PLAYERS,
+                (
+                    Shift(
+                        "lose",
+                        term("the largest of [0, {0}]", term("{0} minus {1}", balance(unit), most)),
+                        unit,
+                    ),
+                ),
+            ),
+        ),
+        "$anyone $who (would|$is made to) lose more [<counted>] than they $has"
+        " (end~ up with (none|nothing|zero)|lose~"
+        " [only] what they $has|(go~|drop~) to zero)": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
     },
     "excess": {
         "(the|any) (excess|surplus|extras) [<counted>]"

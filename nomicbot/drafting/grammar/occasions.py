@@ -100,6 +100,14 @@ def _implied(which: Who) -> Formula | None:
     return implying(occasion.kind, Formula("@proposal"), occasion.test)
 
 
+def _tallied(many: Formula, side: Formula | None, owner: Who) -> Occasion | None:
+    """How many vote on a proposal is known when its vote closes. But each "player who votes" acts at once."""
+    if many in (SOME, Formula("@x is at least 1")) or owner == _IN_HAND:
+        return None
+    test = compare(term("the count of {0}", side or Formula("@voted")), many)
+    return _owned(owner, Occasion("decided", test=test))
+
+
 def _theirs(fate: Formula) -> Occasion | None:
     """They make a proposal that has, or will have, this fate."""
     waits = any(mentions(fate, name) for name in ("@outcome", "@for", "@against", "@voted", "@supporters"))
@@ -263,6 +271,7 @@ OCCASIONS: Table = {
         "$is [the] first [$player|one] to vote on (another $player|someone else) 's $proposal"
         "|$is [the] first [$player|one] <notauthor> to vote on $any $proposal"
         "|$is [the] first [$player|one] to vote on $any $proposal <notauthor>": lambda _: FIRST_OUTSIDER,
+        "(have~|see~) <aproposal> <fate>": lambda owner, fate: _settled(narrowed(THEY, owner.test), fate),
     },
     "qualifier": {
         "(that|which) [$later|eventually|ultimately|goes on to] <fate>": same,
@@ -331,10 +340,11 @@ OCCASIONS: Table = {
         "[$any] (vote|votes|ballot) [[that] (they|$a $player) cast~|cast] [on <aproposal>]": lambda owner: (
             _voting(None, owner)
         ),
-        "[$any] ((vote|votes) [cast] <side> [<aproposal>]|<side> (vote|votes)"
-        " [cast] [on <aproposal>])": _voting,
-        "[$any] ($case [that] (they|$a $player) judge~|$case judged|(judgement|verdict|ruling) [[that] they"
-        " (deliver~|give~)|delivered|given])": _own("judged"),
+        "[$any] ((vote|votes) [[[that] (they|$a $player)] cast~] <side> [<aproposal>]"
+        "|<side> (vote|votes) [cast] [on <aproposal>])": _voting,
+        "[the] (delivery|giving|rendering) of $any (judgement|verdict)"
+        "|[$any] ($case [that] (they|$a $player) judge~|$case judged"
+        "|(judgement|verdict|ruling) [[that] they (deliver~|give~)|delivered|given])": _own("judged"),
         "[$any] (judgement|verdict|ruling) of <verdict>"
         "|[$any] <verdict> (judgement|verdict|ruling)": lambda verdict: Occasion(
             "judged", test=verdict, they=NOBODY
@@ -358,6 +368,8 @@ OCCASIONS: Table = {
         "<happening> in ($any $case (naming|with) $a defendant|such $a $case)": lambda occasion: (
             tested(occasion, _ACCUSES) if occasion.kind == "judged" else None
         ),
+        "[$any] ($proposal|$proposals) [that] they vote~ on (other than|except|besides|apart from)"
+        " their own": _voting(None, OTHERS),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -383,7 +395,8 @@ OCCASIONS: Table = {
         "|(voting|[the] (vote|voting [period])) (on|for|of) <aproposal> $ends": lambda owner: _owned(
             owner, Occasion("decided")
         ),
-        "(voting|($any|the|its) (vote|voting period)) $ends|the votes $is (counted|tallied)": Occasion(
+        "(voting|($any|the|its) (vote|voting period))"
+        " ($ends|$gets (resolved|counted|decided|tallied))|the votes $is (counted|tallied)": Occasion(
             "decided"
         ),
         "$any vote ($is (tied|a tie)|end~ in $a [exact|dead] (tie|draw|heat))": Occasion(
@@ -420,12 +433,13 @@ OCCASIONS: Table = {
         " (judged|ruled|found)|come~ back) <verdict>": lambda who, verdict: _by(
             who, Occasion("judged", test=verdict, they=PLAINTIFF.term, theirs=True)
         ),
-        "((($any|the) ($case|statement)|one|it) ($gets (judged|ruled|found)|come~ back)|($any|the) $case"
-        " $gets (decided|resolved|answered)|[$any] (judgement|verdict|ruling) $gets (given|delivered|rendered"
-        "|issued|handed down|entered) [on $any $case]) [[to be"
-        "|as] <verdict>]|[$any] (judgement|verdict|ruling) of <verdict> $gets (given|delivered|rendered"
-        "|issued|handed down|entered|returned) [on $any $case]": lambda verdict: Occasion(
-            "judged", test=verdict, they=NOBODY
+        "((($any|the) ($case|statement [(in|of) $any $case])|one|it)"
+        " ($gets (judged|ruled|found)|come~ back)|($any|the) $case $gets (decided|resolved|answered)"
+        "|[$any] (judgement|verdict|ruling) $gets (given|delivered|rendered|issued|handed down"
+        "|entered) [on $any $case]) [[to be|as] <verdict>]"
+        "|[$any] (judgement|verdict|ruling) of <verdict> $gets"
+        " (given|delivered|rendered|issued|handed down|entered|returned) [on $any $case]": lambda verdict: (
+            Occasion("judged", test=verdict, they=NOBODY)
         ),
         "$any $case (have~ not been|$is not) judged (<span> after <outset>|<deadline>)"
         "|$any $case (go~|remain~|$is|sit~|stay~) (unjudged|open|without [$a] (judgement|verdict)) (for [more"
@@ -478,12 +492,6 @@ OCCASIONS: Table = {
                 first=place.form == "1",
             ),
         ),
-        "the whole table vote~ <side> $any $proposal": lambda side: Occasion(
-            "decided", test=term("the count of {0} is the count of players", side)
-        ),
-        "the whole table vote~ on $any $proposal": Occasion(
-            "decided", test=Formula("the count of @voted is the count of players")
-        ),
         "?<verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
         "<event> with <support>": lambda occasion, test: (
             tested(occasion, test) if occasion.kind == "decided" else None
@@ -502,6 +510,7 @@ OCCASIONS: Table = {
         ),
         "($any [other] rule|$any rule other than this one) $gets repealed": Occasion("repealed"),
         "<event> and (have~|name~) $a defendant": lambda occasion: tested(occasion, _ACCUSES),
+        "?<headcount> [have~] vote~ (<side>|on) <aproposal> [by the time (it|voting) $ends]": _tallied,
     },
     "occasion": {
         "<calendar>": same,
@@ -563,7 +572,7 @@ OCCASIONS: Table = {
         "for <doing>": lambda occasion: (
             occasion if occasion.kind not in ("recalled", "gain", "loss") or occasion == LAST_MOVE else None
         ),
-        "?if <event>": lambda occasion: occasion if "state" not in occasion.kind else None,
+        "?(if|should) <event>": lambda occasion: occasion if "state" not in occasion.kind else None,
         "per <happening>": same,
     },
     "proposal": {
@@ -572,5 +581,14 @@ OCCASIONS: Table = {
     "manner": {
         "with any other number": OTHERWISE,
         "without (having been|being) revised|unrevised": term("{0} is 0", REVISIONS),
+        "(over|despite) [any|some] (opposition|dissent)": "@against is more than 0",
+    },
+    "support": {
+        "<several> more <votes> than (<votes2>|against)": lambda gap, a, b: compare(
+            term("{0} minus {1}", a, b or Formula("@against")), gap
+        ),
+    },
+    "cause": {
+        "?<aproposal>": lambda which: _settled(replace(which, test=None), which.test) if which.test else None,
     },
 }

@@ -22,11 +22,13 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    rounded,
     times,
     walk,
 )
 from nomicbot.drafting.parser import Table
 
+_TURNS = ("every day at 00:00", "every Monday at 00:00", "every month")  # Daily, weekly and monthly.
 Yield = tuple[str, tuple[Sum, ...]]  # A gain or a loss.
 
 
@@ -72,8 +74,8 @@ def _yielding(count: Formula, first: Yield, occasion: Occasion | None, second: Y
     return (When(occasion, steps),) if occasion else steps
 
 
-def _falling_due(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
-    return (When(occasion, (Subject(PLAYERS, changes("lose", values)),)),)
+def _each(how: str, values: tuple[Sum, ...], occasion: Occasion) -> Steps:
+    return (When(occasion, (Subject(PLAYERS, changes(how, values)),)),)
 
 
 PAYMENTS: Table = {
@@ -95,8 +97,8 @@ PAYMENTS: Table = {
     },
     "clause": {
         "<sums> $gets (awarded|given|paid|granted|credited|issued|transferred|added|handed|payable"
-        "|distributed|moved) to <who> [from <one>]"
-        "|<sums> $gets created in (the possession of <who>|their possession)"
+        "|distributed|moved) to <who> [from <one>]|<sums> $gets created in"
+        " (the possession of <who>|<who> 's possession|their possession)"
         "|<sums> (go~|pass~|move~|transfer~|accrue~) to <who> ['s $purse]"
         "|<sums> (go~|pass~|move~|$gets (added|credited|transferred|moved)) (to|into) their $purse"
         "|$award <sums> to <who>": lambda values, who, source: _handed(values, who or ACTOR, source),
@@ -167,13 +169,45 @@ PAYMENTS: Table = {
             *_per_asset("gain", count, values),
             Aside("every |on [0-9]"),
         ),
-        "[$a|the] (<$fee>|<word>) (of|$is) <sums> [each|per $player] [$is|which $is] (due|payable)"
-        " [from (each|every) $player] <calendar>"
-        " [and (taken|deducted|charged|collected)]": lambda _, __, values, occasion: _falling_due(
-            values, occasion
-        ),
         "<stock> $gets added to (their <unit>|that $player 's <unit>)": lambda stock, unit: (
             (Subject(stock[0], (Shift("gain", balance(stock[1]), unit),)),) if stock[1] != IT else None
+        ),
+        "[$a|the] [<word>] (<$fee>|<word2>) (of|$is) <sums> [each|per $player] [<calendar>]"
+        " [$is|which $is] (due|payable"
+        "|deducted|charged|collected) [(from|to) (each|every) $player] <calendar2>"
+        " [and (taken|deducted|charged|collected)]": (
+            lambda _, __, ___, values, ____, occasion: _each("lose", values, occasion)
+        ),
+        "[$a] [<word>] $fee $gets (assessed|levied|charged|collected)"
+        " <calendar> at <sums>": lambda _, occasion, values: _each("lose", values, occasion),
+        "$a [<word>] $fee of <share> (of|on) <stock> [<rounding>] $gets"
+        " (collected|levied|charged|taken) [and $gone]": (
+            lambda _, share, stock, rounding: (
+                Subject(
+                    stock[0], (Shift("lose", rounded(times(share, balance(stock[1])), rounding), stock[1]),)
+                ),
+            )
+        ),
+        "<store> pay~ (interest|[$a] $bonus) <calendar> (,|of|at) <sums>": lambda _, occasion, values: _each(
+            "gain", values, occasion
+        ),
+        "$a <regularly> [<word>] $bonus of <sums> $gets (paid|given|awarded|credited) to <many>"
+        " [<calendar>]": (
+            lambda period, _, values, who, occasion: (
+                When(occasion or period, (Subject(who, changes("gain", values)),)),
+            )
+        ),
+        "the $bonus for (<happening>|<doing>) $is <sums>": lambda event, deed, values: (
+            When(event or deed, changes("gain", values)),
+        ),
+    },
+    "regularly": {
+        "<calendar>": lambda occasion: occasion if occasion.words in _TURNS else None,
+    },
+    "limb": {
+        "($gain|<$pay>) $a <regularly> [<word>]"
+        " ($bonus|$fee) of <sums> [<calendar>]": lambda pays, period, _, values, occasion: (
+            When(occasion or period, changes("pay" if pays else "gain", values)),
         ),
     },
 }

@@ -12,6 +12,7 @@ from nomicbot.drafting.meaning import (
     NEWCOMERS,
     ONE,
     PLAYERS,
+    POINTS,
     THEY,
     YES,
     ZERO,
@@ -34,6 +35,7 @@ from nomicbot.drafting.meaning import (
     balance,
     both,
     compare,
+    constant,
     denial,
     given,
     mentions,
@@ -71,6 +73,14 @@ def _picks_out(steps: Steps) -> bool:
     parts = [*walk(steps)]
     tested = any(isinstance(part, Who) and part.test and part.term == PLAYERS.term for part in parts)
     return tested and not any(isinstance(part, When) for part in parts)
+
+
+def _bare_reward(values: tuple[Sum, ...], *said: Occasion | None) -> Steps | None:
+    """ "2 points for voting." With any other unit it might be a price."""
+    occasion = next(filter(None, said))
+    earned = all(each.unit == POINTS and constant(each.amount) for each in values)
+    plain = occasion.kind in ("adopted", "rejected", "vote", "judged")
+    return _on(occasion, (Subject(THEY, changes("gain", values)),)) if earned and plain else None
 
 
 def _excepting(steps: Steps, other: Who) -> Steps | None:
@@ -293,6 +303,12 @@ SENTENCES: Table = {
         ),
         "??(<calendar> $is <theme>|<occasion> <theme>) (at|on)"
         " which <statements>": lambda day, _, occasion, steps: _on(day or occasion, steps),
+        "?(in (recognition|honour|honor|view|light) of <motive>"
+        "|<word> being <motive>) , <statement>": lambda _, __, steps: steps,
+        "<statement> [which $is] (refunded|returned|repaid) <reason>": lambda steps, occasion: (
+            *steps,
+            When(occasion, (Do(Formula("@refund")),)),
+        ),
     },
     "statements": {
         "<statement>": same,
@@ -344,5 +360,6 @@ SENTENCES: Table = {
         "??<occasion> <theme> (and|,) <flourish>": lambda occasion, theme, _: (
             Do(term("@names", theme, occasion, None)),
         ),
+        "??<sums> (for <doing>|(per|for) <happening>)|<event> (,|=) <sums>": _bare_reward,
     },
 }

@@ -130,7 +130,8 @@ WHO: Table = {
         ),
         "??$the <word>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
-        "(its|their|the|<proposal> 's) $author|$the $author of <proposal>|$author": _author,
+        "(its|their|the|<proposal> 's) $author|$the $author of <proposal>|$author"
+        "|their (authors|proposers|proponents)": _author,
         "(whoever|the ($player|one) $who) [have~] (proposed|made|submitted|wrote|authored|posted|introduced"
         "|moved|sponsored|tabled|filed) <proposal>|the $player whose $proposal it $is"
         "|the proposing $player": _author,
@@ -139,8 +140,8 @@ WHO: Table = {
             Formula("the judge of @case")
         ),
         "(its|the|$the $case 's) (plaintiff|caller|initiator) [of ($the|$any) $case]"
-        "|(whoever|the $player $who) (called [for]|raised|filed|submitted|initiated|requested|asked for"
-        "|brought|invoked)"
+        "|the $player $who (asked|called)|(whoever|the $player $who)"
+        " (called [for]|raised|filed|submitted|initiated|requested|asked for|brought|invoked)"
         " (it|$the $case|the judgement)": Who(Formula("the plaintiff of @case")),
         "(its|the|$the $case 's) (defendant|accused) [of $the $case] [if (it has one|any|there is one)]": Who(
             Formula("the defendant of @case")
@@ -172,8 +173,9 @@ WHO: Table = {
         "?(they|them|one|that $player|the one) <relative>": lambda test: narrowed(PLAYERS, test),
         "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else"
         "|[all] the others": OTHERS,
-        "[$any|all] (new|newly joined|freshly joined|joining|future|incoming) ($player|$players)"
-        "|[$any] (newcomer|newcomers)|$anyone (joining|$who (joins|join)) [the game] $later"
+        "[$any|all] (new|newly joined|freshly joined|joining|future|incoming|entering|arriving)"
+        " ($player|$players)|[$any] (newcomer|newcomers)"
+        "|$anyone (joining|$who (joins|join)) [the game] $later"
         "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up|turn~ up|enter~)"
         " [the game] $later|[$any] (latecomer|latecomers"
         "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"

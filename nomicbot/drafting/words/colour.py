@@ -122,7 +122,7 @@ def may_bear(token: Token) -> bool:
         and not is_figure(token)
         and not token.key.endswith("day")
     )
-    return has_weight(token) and not vague
+    return has_weight(token) and not vague and (token.own or token.key not in _SCENIC)
 
 
 def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[str]:

@@ -103,7 +103,7 @@ def _is_open_word(key: str) -> bool:
         key.replace("-", "").isalpha()
         and 1 < len(key) < 25
         and key not in CLOSED
-        and read_number(key) is None
+        and (read_number(key) is None or not key.islower())
     )
 
 

@@ -169,7 +169,8 @@ MACROS = {
     "timing": "adoption|enactment|rejection|resolution|submission|assignment|judgement|withdrawal",
     "updown": "up|down",
     "motive": "encourage|discourage|prevent|stop|keep|reduce|help|avoid|celebrate|ensure|speed|reward|curb"
-    "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things",
+    "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things|thank|honour|honor"
+    "|recognise|recognize|compensate|punish|give|get (us|people|the)|liven up|stir",
     "ahead": "ahead of|behind",
     "higherlower": "higher|lower",
     "sign": "negative|positive|even|odd",

@@ -94,4 +94,14 @@ WINDFALLS: Table = {
             )
         ),
     },
+    "deed": {
+        "($maynot|never) <direction> more than <number> <counted>"
+        " (at (a|one) (time|go)|in one go|in $a single <word>)": (
+            lambda kind, most, unit, _: (
+                _resized(kind, unit, term("the smallest of [{0}, @previous]", most))
+                if kind == "loss"
+                else None
+            )
+        ),
+    },
 }
