@@ -144,7 +144,7 @@ BOUNDS: Table = {
         "|[would] $has <having> (left over|[left] afterwards|remaining|after (paying|doing so))": _left_with,
     },
     # What a "not" forbids of a move.
-    "excess": {
+    "overstep": {
         "[$towards] the same ($player|victim|target|recipient|one) (more than <times>|twice|again|a second"
         " time) [<per>|(for|within) <span>]": _per_target,
         "[$towards] (any one|any given|$a single|any single) $player more than <times> [<per>]": _per_target,
@@ -171,12 +171,12 @@ BOUNDS: Table = {
         " [<counted>])": lambda having, limit, unit: (
             Require(denial(_left_with(having or compare(balance(unit or IT), limit)))),
         ),
-        "<excess> (or|nor|and (not|never)) <excess2>": joined,
+        "<overstep> (or|nor|and (not|never)) <overstep2>": joined,
         "(more than <times>|twice|again) $towards the same ($player|victim|target|recipient|one)"
         " [<per>|(for|within) <span>]": _per_target,
     },
     "term": {
-        "([and|but|though] (not|never|no)|except|other than) <excess>": same,
+        "([and|but|though] (not|never|no)|except|other than) <overstep>": same,
         "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": _budget,
         "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
         " (they <word>|[so] <word> by (them|any"
@@ -206,7 +206,7 @@ BOUNDS: Table = {
             else None
         ),
         "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
-        "$maynot <doing> <excess>": _of_a_move,
+        "$maynot <doing> <overstep>": _of_a_move,
         "$may [only] <word> $nomore <number> <counted> [in total]"
         " (<per>|$atatime)": lambda verb, most, unit, since: quota(
             Occasion("recalled", f"{verb} {unit.word}"),
@@ -312,7 +312,7 @@ BOUNDS: Table = {
         "[$any] <word> to <another> $void": lambda noun, whom: (
             forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
-        "no <doing> <excess>": _of_a_move,
+        "no <doing> <overstep>": _of_a_move,
         "no <doing> ([$towards] themselves|their own) [[,] <remark>]|no self <word>": lambda *_: (
             Aside("target is not the player"),
         ),

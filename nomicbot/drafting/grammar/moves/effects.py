@@ -184,13 +184,13 @@ EFFECTS: Table = {
         " [instead|for keeps]": lambda _: True
     },
     # What the first, the second and the rest to do something get.
-    "ranking": {
+    "runners": {
         "[and] the <ordinal> [$player|one] [$gain] [only] <number> [<counted>]": lambda place, many, _: (
             (place, many),
         ),
         "[and] (anyone|everyone|all|those) (after (that|them)|else|later) [$gain] [only] <number> [<counted>]"
         " [each]": lambda many, _: ((None, many),),
-        "<ranking> <ranking2>": lambda a, b: a + b if a[-1][0] else None,
+        "<runners> <runners2>": lambda a, b: a + b if a[-1][0] else None,
     },
     "transit": {
         "(arrive~|reach~ (them|the (recipient|other $player))|get~ (there|to (them|the recipient))|$gets"
@@ -220,7 +220,7 @@ EFFECTS: Table = {
         " (them|that $player|the (target|recipient))": lambda _: _HANDED,
         "the <counted> $gets (used up|spent|consumed|expended)": lambda unit: (Do(term("@spent", unit)),),
         "for (each|every) <things> <clause>": _for_each,
-        "the first [$player|one] to <doing> $gain <sum> <ranking>": _ranked,
+        "the first [$player|one] to <doing> $gain <sum> <runners>": _ranked,
         "(they|it|the <counted>) [leave~ (their|the (sender|giver) 's) $purse (and|but)|leave~ the"
         " (sender|giver) (and"
         "|but)] <transit>": lambda _, steps: steps,
