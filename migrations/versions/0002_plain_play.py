@@ -76,9 +76,11 @@ def upgrade() -> None:
     )
     op.create_index("former_names_by_folded", "former_names", ["folded"])
     op.add_column("cases", sa.Column("barred", sa.Text()))
+    op.add_column("referrals", sa.Column("offered", sa.Text(), nullable=False, server_default="[]"))
     op.add_column(
         "proposals", sa.Column("provisional", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.add_column("proposals", sa.Column("choices", sa.Text(), nullable=False, server_default=""))
     op.create_table(
         "intents",
         sa.Column("number", WHOLE, autoincrement=False, nullable=False),

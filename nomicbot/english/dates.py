@@ -1,7 +1,6 @@
 """Dates and times. One that has two readings is refused."""
 
 import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
@@ -151,14 +150,9 @@ def day_and_month(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1]}"
 
 
-def in_zone(
-    text: str, times: Iterable[object], zone: tzinfo, worded: Callable[[datetime, tzinfo], str]
-) -> str:
-    """Words that give some times in UTC, by another clock."""
-    for time in times:
-        if isinstance(time, datetime):
-            text = text.replace(f"{time:%Y-%m-%d %H:%M} UTC", worded(time, zone))
-    return text
+def in_utc(time: datetime) -> str:
+    """As in "2023-05-01 18:00 UTC"."""
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def long_time(time: datetime, zone: tzinfo) -> str:

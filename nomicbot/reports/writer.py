@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from importlib import import_module
 from itertools import starmap
@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.bccache import Bucket, BytecodeCache
 
-from nomicbot.english.dates import in_zone, long_time
+from nomicbot.english.dates import in_utc, long_time
 from nomicbot.english.numbers import in_words
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.referee import (
     SHAPES,
+    Awarded,
     Case,
     CastVote,
     Counter,
@@ -133,13 +134,10 @@ def _changed_rules(events: Sequence[Event]) -> list[object]:
     return [rule for rule in latest.values() if rule.in_force and rule.id in reworded]
 
 
-def _told(events: Sequence[Event], game: GameView | None = None) -> list[str]:
-    """An event tells its times in UTC, and mail goes by the game's clock."""
-    return [
-        in_zone(told, vars(event).values(), game.shown.zone, long_time) if game and " UTC" in told else told
-        for event in events
-        if (told := event.told())
-    ]
+def _told(events: Sequence[Event], game: GameView | None = None, cause: str = "") -> list[str]:
+    """By the game's clock. An award does not repeat the `cause` under whose heading it stands."""
+    shown = (replace(e, cause="") if isinstance(e, Awarded) and e.cause == cause else e for e in events)
+    return [told for event in shown if (told := event.told_by(game.time if game else in_utc))]
 
 
 def draw(picture: str, display: Display) -> bytes:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from nomicbot.english.dates import in_zone
 from nomicbot.english.text import listed
 from nomicbot.game.referee import (
     AttributeSet,
@@ -55,11 +54,6 @@ class StoryLine(NamedTuple):
     text: str
 
 
-def _local(told: str, event: Event, zone: tzinfo) -> str:
-    """An event tells its times in UTC, and the site goes by the game's clock."""
-    return in_zone(told, vars(event).values(), zone, clock_time)
-
-
 class Happening:
     def __init__(
         self,
@@ -78,9 +72,9 @@ class Happening:
         self.sitting = next((event.sitting for event in self.events if isinstance(event, SittingHeld)), None)
         self.draws = [event for event in self.events if isinstance(event, Drawn)]
         self.lines = {
-            place: StoryLine(Moment(entry, place, fact.kind), fact.time, _local(told, event, zone))
+            place: StoryLine(Moment(entry, place, fact.kind), fact.time, told)
             for place, (fact, event) in enumerate(zip(facts, self.events, strict=True))
-            if (told := event.told())
+            if (told := event.told_by(lambda time: clock_time(time, zone)))
         }
 
     @property

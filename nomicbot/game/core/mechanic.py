@@ -37,15 +37,21 @@ class Command(NamedTuple, Generic[P]):
     help: str  # Empty if HELP leaves it out.
     sort: Sort
     handler: Callable[[P, Mover, Slots], Outcome | str | Callable[[P], object] | None]
+    needs: Callable[[P], object] | None = None  # HELP leaves it out of a game that has no such thing.
 
 
 class Commands(dict[str, Command[P]]):
     """Commands by id. A command that waits for confirmation is stored under its id, so never change one."""
 
-    def add(self, id: str, sort: Sort, pattern: str, help: str = "") -> Callable[[F], F]:
+    def __init__(self, needs: Callable[[P], object] | None = None) -> None:
+        self._needs = needs
+
+    def add(
+        self, id: str, sort: Sort, pattern: str, help: str = "", needs: Callable[[P], object] | None = None
+    ) -> Callable[[F], F]:
         def enter(handler: F) -> F:
             full = f"{pattern} [BECAUSE <reason:text>]" if sort == "correction" else pattern
-            self[id] = Command(full, help, sort, handler)
+            self[id] = Command(full, help, sort, handler, needs or self._needs)
             return handler
 
         return enter

@@ -27,13 +27,15 @@ def open_referrals(play: Transaction, kind: str | None = None, subject: object =
     ]
 
 
-def refer(play: Transaction, kind: str, subject: object, text: str, advice: str = "") -> None:
+def refer(
+    play: Transaction, kind: str, subject: object, text: str, advice: str = "", offered: tuple[str, ...] = ()
+) -> None:
     """Puts a matter before the officers, in place of any earlier word on it."""
     earlier = open_referrals(play, kind, subject)
     if any(item.text == text for item in earlier):
         return
     number = earlier[0].number if earlier else play.state.last("referral") + 1
-    play.record(Referred(number, kind, str(subject), text, advice))
+    play.record(Referred(number, kind, str(subject), text, advice, offered))
     planned = play.state[Duty].get("queue", "")
     soon = max(play.time, play.published) + SLOW.get(kind, GATHERING)
     if planned is None or planned.due > soon:

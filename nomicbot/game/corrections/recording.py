@@ -24,13 +24,14 @@ from nomicbot.game.judgement.records import Case, Judged
 from nomicbot.game.letters.perform import play_move
 from nomicbot.game.letters.read import read_letter
 from nomicbot.game.membership.addresses import address_of
+from nomicbot.game.membership.joining import takes_players
 from nomicbot.game.proposals.records import Proposal, ProposalVersion, Revised, Withdrawn, latest_version
 from nomicbot.game.voting.casting import spread
 from nomicbot.game.voting.records import VoteOpened
 from nomicbot.reading.lines import new_lines
 from nomicbot.reading.moves import Join, Move, Said, Vote
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_players)
 _ZONES = (
     "A time in figures is in UTC, whatever the game's zone, unless it gives an offset: "
     "2024-01-06T14:30+01:00. One in words needs its year: 6 January 2024, 14:30."

@@ -25,6 +25,7 @@ from nomicbot.game.entries.questions import MAY_OBJECT
 from nomicbot.game.entries.records import BookEntry, EntryClosed, EntryDisputed, EntryExtended, open_entries
 from nomicbot.game.entries.undoing import undo
 from nomicbot.game.judgement import cases
+from nomicbot.game.judgement.cases import takes_cases
 from nomicbot.game.judgement.records import Case
 from nomicbot.reading.moves import CallForJudgement, OnEntry
 
@@ -152,7 +153,11 @@ def uphold_entry(play: Play, mover: Mover, slots: Slots) -> None:
 
 
 @COMMANDS.add(
-    "judge_entry", "desk", "SEND ENTRY <number:number> TO [A] JUDGE", "Have a CFJ settle a disputed entry."
+    "judge_entry",
+    "desk",
+    "SEND ENTRY <number:number> TO [A] JUDGE",
+    "Have a CFJ settle a disputed entry.",
+    needs=takes_cases,
 )
 def judge_entry(play: Play, mover: Mover, slots: Slots) -> Outcome:
     entry = _disputed(play, slots["number"])

@@ -2,9 +2,9 @@
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
 from nomicbot.game.grid import cells as grid
-from nomicbot.game.grid.cells import need_shape, read_cells
+from nomicbot.game.grid.cells import need_shape, read_cells, shown_tableau
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=shown_tableau)
 
 
 @COMMANDS.add("show_tableau", "question", "TABLEAU", "The grid, as text and as a picture.")

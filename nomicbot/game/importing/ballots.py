@@ -3,12 +3,12 @@
 from nomicbot.clauses import Thing
 from nomicbot.errors import Mistake
 from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, find_player, player_named, player_thing
-from nomicbot.game.proposals.proposing import LONGEST_TITLE, record_preview
+from nomicbot.game.proposals.proposing import LONGEST_TITLE, record_preview, takes_proposals
 from nomicbot.game.proposals.questions import PROPOSED
 from nomicbot.game.proposals.records import Proposal, Proposed
 from nomicbot.reading.imports.ballots import BallotItem, read_ballot
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_proposals)
 
 MOST_PROPOSALS = 100
 

@@ -41,6 +41,11 @@ NOTICE = timedelta(days=2)
 SAME_VERDICT = {"reject": "rejected", "dismiss": "rejected", "dismissed": "rejected"}
 
 
+def takes_cases(play: Play) -> bool:
+    """Now or ever."""
+    return bool(play.law.answers.get(MAY_CALL) or play.state.last("cfj"))
+
+
 def call(play: Play, mover: Mover, move: CallForJudgement) -> Outcome:
     """Opens a case, if the rules allow it."""
     plaintiff = mover.as_player().name

@@ -14,11 +14,11 @@ from nomicbot.game.core import (
     set_duty,
 )
 from nomicbot.game.core.records.game import Remarked
-from nomicbot.game.judgement.cases import assign, plan_judgement
+from nomicbot.game.judgement.cases import assign, plan_judgement, takes_cases
 from nomicbot.game.judgement.records import Case, CaseVoided, VerdictSetAside
 from nomicbot.game.judgement.references import find_case
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_cases)
 
 
 @COMMANDS.add("show_case", "question", "CFJ <number:number>", "A case and its judgement.")

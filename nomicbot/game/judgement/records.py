@@ -1,7 +1,9 @@
 """Calls for judgement."""
 
+from collections.abc import Callable
 from datetime import datetime
 
+from nomicbot.english.dates import in_utc
 from nomicbot.game.core import Event, PlayerName, State, record
 
 
@@ -66,7 +68,10 @@ class JudgeAssigned(Event, about="case"):
         state[Case].update(self.number, judge=self.judge, due=self.due)
 
     def told(self) -> str:
-        return f"{self.judge} is to judge CFJ {self.number} by {self.due:%Y-%m-%d %H:%M} UTC."
+        return self.told_by(in_utc)
+
+    def told_by(self, clock: Callable[[datetime], str]) -> str:
+        return f"{self.judge} is to judge CFJ {self.number} by {clock(self.due)}."
 
 
 class Judged(Event, about="case"):

@@ -59,7 +59,8 @@ class Awarded(Event):
 
     def told(self) -> str:
         verb = "loses" if self.amount < 0 else "gains"
-        return f"{self.shown} {verb} {counted(abs(self.amount), self.currency)} ({self.cause})."
+        why = f" ({self.cause})" if self.cause else ""
+        return f"{self.shown} {verb} {counted(abs(self.amount), self.currency)}{why}."
 
     def voided(self, state: State) -> list[Event]:
         return [Awarded(self.holder, self.shown, self.currency, -self.amount, "voided")]

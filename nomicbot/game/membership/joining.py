@@ -24,6 +24,11 @@ _NICKNAMES = "admin", "officer", "bot"
 _FILLERS = "the", "an", "a", "our", "game", "nomic", "real", "official"
 
 
+def takes_players(play: Play) -> bool:
+    """Whether anyone plays, or may join."""
+    return bool(play.law.answers.get(MAY_JOIN) or play.players())
+
+
 def check_name(name: str) -> str:
     """A name in its normal form. Refuses one that no player may have."""
     name = normalize("NFC", " ".join(name.split()))

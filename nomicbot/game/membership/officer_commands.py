@@ -5,7 +5,7 @@ from nomicbot.game.core import Commands, Mover, Notice, Play, Refused, Slots, fi
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.people import Officer
 from nomicbot.game.membership.addresses import check_address_is_free, check_is_a_persons, player_at
-from nomicbot.game.membership.joining import admit, check_is_no_title, check_name, dismiss
+from nomicbot.game.membership.joining import admit, check_is_no_title, check_name, dismiss, takes_players
 from nomicbot.game.membership.records import AddressAdded, ListMarked, MailingList
 
 COMMANDS = Commands[Play]()
@@ -39,6 +39,7 @@ _MORE_GUESTS = " ".join(f"[[,] [AND] <address{n}:address>]" for n in range(3, 11
     "desk",
     "INVITE <address:address> [AS <name:words>]",
     "Ask someone to play. They join by replying.",
+    needs=takes_players,
 )
 def invite(play: Play, mover: Mover, slots: Slots) -> str:
     address, name = slots["address"].lower(), check_name(slots["name"]) if "name" in slots else ""
@@ -67,7 +68,11 @@ def invite_several(play: Play, mover: Mover, slots: Slots) -> str:
 
 
 @COMMANDS.add(
-    "add_player", "correction", "ADD PLAYER <name:words> [AT] <address:address>", "Make someone a player."
+    "add_player",
+    "correction",
+    "ADD PLAYER <name:words> [AT] <address:address>",
+    "Make someone a player.",
+    needs=takes_players,
 )
 def add_player(play: Play, mover: Mover, slots: Slots) -> None:
     address, former = slots["address"].lower(), player_named(play.state, slots["name"])
@@ -79,7 +84,13 @@ def add_player(play: Play, mover: Mover, slots: Slots) -> None:
     play.notices.append(Notice("admitted", {"player": player}, address))
 
 
-@COMMANDS.add("remove_player", "correction", "REMOVE PLAYER <name:words>", "Take a player out of the game.")
+@COMMANDS.add(
+    "remove_player",
+    "correction",
+    "REMOVE PLAYER <name:words>",
+    "Take a player out of the game.",
+    needs=takes_players,
+)
 def remove_player(play: Play, mover: Mover, slots: Slots) -> None:
     player = find_player(play.state, slots["name"])
     if not player.active:
@@ -92,6 +103,7 @@ def remove_player(play: Play, mover: Mover, slots: Slots) -> None:
     "correction",
     "ADD ADDRESS <address:address> FOR <name:words>",
     "Give a player another address.",
+    needs=takes_players,
 )
 def add_address(play: Play, mover: Mover, slots: Slots) -> None:
     name, address = find_player(play.state, slots["name"]).name, slots["address"].lower()

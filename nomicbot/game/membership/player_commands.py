@@ -16,7 +16,7 @@ from nomicbot.game.core import (
     whole,
 )
 from nomicbot.game.membership.addresses import check_address_is_free, player_at, remove_address
-from nomicbot.game.membership.joining import dismiss
+from nomicbot.game.membership.joining import dismiss, takes_players
 from nomicbot.game.membership.records import (
     AddressAdded,
     Preference,
@@ -35,6 +35,7 @@ COMMANDS = Commands[Play]()
     "personal",
     "RECEIPTS <wish:word=OFF>",
     "Hear only of moves that were not recorded. ON undoes it.",
+    needs=takes_players,
 )
 def set_receipts(play: Play, mover: Mover, slots: Slots) -> str:
     wish, on = _preference(play, mover), _on(slots["wish"])
@@ -47,6 +48,7 @@ def set_receipts(play: Play, mover: Mover, slots: Slots) -> str:
     "personal",
     "REMINDERS <wish:word=OFF>",
     "No reminder of a deadline that you have not met. ON undoes it.",
+    needs=takes_players,
 )
 def set_reminders(play: Play, mover: Mover, slots: Slots) -> str:
     wish, on = _preference(play, mover), _on(slots["wish"])
@@ -70,6 +72,7 @@ def _on(word: str) -> bool:
     "personal",
     "ADD ADDRESS <address:address>",
     "Play from this address too, and get your mail there.",
+    needs=takes_players,
 )
 def add_own_address(play: Play, mover: Mover, slots: Slots) -> str:
     name, address = mover.as_player().name, slots["address"].lower()
@@ -91,7 +94,11 @@ def take_address(play: Play, mover: Mover, slots: Slots) -> str:
 
 
 @COMMANDS.add(
-    "remove_own_address", "personal", "REMOVE ADDRESS <address:address>", "Stop playing from this address."
+    "remove_own_address",
+    "personal",
+    "REMOVE ADDRESS <address:address>",
+    "Stop playing from this address.",
+    needs=takes_players,
 )
 def remove_own_address(play: Play, mover: Mover, slots: Slots) -> str:
     remove_address(play, slots["address"].lower(), None if mover.office else mover.as_player().name)
@@ -103,6 +110,7 @@ def remove_own_address(play: Play, mover: Mover, slots: Slots) -> str:
     "personal",
     "DISOWN [MESSAGE] <number:number>",
     "Tell the officers that a message was not yours.",
+    needs=takes_players,
 )
 def disown(play: Play, mover: Mover, slots: Slots) -> str:
     # The forgery may be the forfeit by which they left.

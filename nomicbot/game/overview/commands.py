@@ -19,7 +19,7 @@ def show_help(play: Play, mover: Mover, slots: Slots) -> Outcome:
         sort: [
             (usage(known.pattern), known.help)
             for known in play.mechanics.commands.values()
-            if known.sort == sort and known.help
+            if known.sort == sort and known.help and (not known.needs or known.needs(play))
         ]
         for sort in sorts
     }

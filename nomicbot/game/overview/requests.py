@@ -8,6 +8,7 @@ from functools import partial
 from nomicbot.game.core import Mover, Play, open_referrals
 from nomicbot.game.core.records.desk import Referral
 from nomicbot.game.entries.books import not_yet_counted
+from nomicbot.game.judgement.records import Case
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import KeptByHand
 from nomicbot.game.overview.turns import query_passes
@@ -33,7 +34,8 @@ from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
 LinesReader = Callable[[Sequence[Line]], Attempt]
 
 _ITEM = re.compile(r"\bItem ([0-9]{1,9}), of ")  # As the queue's template heads each.
-_ADVISED = re.compile(r"[A-Z]+(?: [A-Z]+)* [0-9]+(?=$|, or| gives)")  # Advice that is a whole command.
+# By kind of item: the command that its advice begins with, if that is whole.
+_ADVISED = {"forgery": "VOID MESSAGE", "ballot": "REOPEN PROPOSAL", "case": "REDRAW CFJ"}
 _WISH = re.compile(r"(?i)name|call|known|go by|remind|receipt")  # Spares most letters the patterns.
 _BRIEF = 200  # Characters. A longer letter to the list is no mere question.
 
@@ -170,18 +172,17 @@ def _queue(play: Play, quoted: Sequence[str]) -> Listing:
         return [int(number) for number in _ITEM.findall(" ".join(lines))]
 
     items = [
-        Item(item.number, _ways_to_settle(item) | _readings(item), text=item.text)
+        Item(item.number, _ways_to_settle(play, item) | _readings(item), text=item.text)
         for item in open_referrals(play)
     ]
     return Listing(items, list(dict.fromkeys(numbers(quoted))), lambda lines: [None, *numbers(lines)][-1])
 
 
 def _readings(item: Referral) -> dict[str, Order]:
-    offered = re.findall(r"(?m)^\(([A-Z]+)\) ", item.text) if item.kind == "proposal" else []
-    return {f"({letters})": Order(f"READ PROPOSAL {item.subject} AS {letters}") for letters in offered}
+    return {f"({letters})": Order(f"READ PROPOSAL {item.subject} AS {letters}") for letters in item.offered}
 
 
-def _ways_to_settle(item: Referral) -> dict[str, Order]:
+def _ways_to_settle(play: Play, item: Referral) -> dict[str, Order]:
     """Whatever does more than take the item off the queue is asked about first."""
     done = Order(f"DONE {item.number}")
     if item.kind == "proposal":
@@ -197,9 +198,10 @@ def _ways_to_settle(item: Referral) -> dict[str, Order]:
             **dict.fromkeys(("reject", "bin"), f"UNDO ENTRY {item.subject}"),
         }
     else:
-        advised = _ADVISED.match(item.advice)
+        judgeless = item.kind == "case" and not play.state[Case].need(int(item.subject)).judge
+        advised = None if judgeless else _ADVISED.get(item.kind)
         commands = {
-            "accept": advised[0] if advised else done.command,
+            "accept": f"{advised} {item.subject}" if advised else done.command,
             "reject": done.command,
             "bin": done.command,
         }

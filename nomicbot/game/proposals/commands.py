@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer, close_referrals
 from nomicbot.game.proposals.preview import fix_drafts, preview_of
-from nomicbot.game.proposals.proposing import standing
+from nomicbot.game.proposals.proposing import standing, takes_proposals
 from nomicbot.game.proposals.records import OPEN, Proposal, Proposed, Withdrawn
 from nomicbot.game.proposals.references import find_proposal
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_proposals)
 
 
 @COMMANDS.add("show_proposals", "question", "PROPOSALS", "The open proposals alone.")

@@ -15,14 +15,14 @@ from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
-from nomicbot.reading.changes import overlap
+from nomicbot.reading.changes import ReadyMade, overlap
 from nomicbot.reading.changes.steps import Reading
 from nomicbot.reading.engine.notation import usage
 
 MOST_CLASHES = 5
 
 
-class _Trials(dict[tuple[int, str, int], Trial]):
+class _Trials(dict[tuple[int, object, int], Trial]):
     """By proposal, text and count of rule changes."""
 
 
@@ -44,8 +44,8 @@ def _words(proposal: Proposal) -> str:
     return f"{proposal.title} {proposal.text} {proposal.reading}"
 
 
-def _key(play: Play, proposal: Proposal) -> tuple[int, str, int]:
-    return proposal.number, proposal.reading or proposal.text, play.state.last("rule change")
+def _key(play: Play, proposal: Proposal) -> tuple[int, object, int]:
+    return proposal.number, proposal.wording, play.state.last("rule change")
 
 
 def keep_trial(play: Play, proposal: Proposal, trial: Trial) -> None:
@@ -100,7 +100,9 @@ def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
     prose = [
         change.after.text for change in trial.changes if change.before is None and not change.after.clause
     ]
-    prose += [fault for fault in trial.faults if "ready" in fault]
+    if trial.faults:  # It may have asked for a ready-made rule by a wrong name.
+        prose += [item.text for item in trial.reading.unclear if "ready" in item.text.lower()]
+        prose += [f"ready-made {step.name}" for step in trial.reading.steps if isinstance(step, ReadyMade)]
     alike = similar(offered(play), " ".join(prose)) if prose else []
     return Preview(tuple(steps), trial.faults, tuple(warnings), "", plain, tuple(alike), trial.rewordings)
 
@@ -142,11 +144,11 @@ def _clashes(play: Play, proposal: Proposal, trial: Trial) -> list[str]:
     others, last = open_proposals(play.state), play.state.last
     # What a text comes to changes only with the rules, or when a proposal on which it may depend is over.
     stamp = last("rule change"), last("proposal") - len(others)
-    readings: dict[tuple[int, str], Reading] = play.equipment.kept("open readings", stamp, dict)
+    readings: dict[tuple[int, object], Reading] = play.equipment.kept("open readings", stamp, dict)
     clashes: list[str] = []
     for other in others:
         if other.number != proposal.number:
-            if (key := (other.number, other.reading or other.text)) not in readings:
+            if (key := (other.number, other.wording)) not in readings:
                 readings[key] = read_proposal(play, other)
             if rules := listed(
                 touched[rule] for rule in overlap(trial.reading, readings[key]) if rule in touched

@@ -35,6 +35,11 @@ STATUS_WORDS = {
 }
 
 
+def takes_proposals(play: Play) -> bool:
+    """Now or ever."""
+    return bool(play.law.answers.get(MAY_PROPOSE) or play.state.last("proposal"))
+
+
 def standing(proposal: Proposal) -> str:
     """Where a proposal stands, as a sentence."""
     return f"Proposal {proposal.number} is {STATUS_WORDS.get(proposal.status, f'already {proposal.status}')}."

@@ -1,8 +1,8 @@
 """What a proposal's words come to in this game, and the question for an officer when that is in doubt."""
 
-import re
 from functools import partial
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from nomicbot.english.text import flatten, shorten
 from nomicbot.game.core import Play
@@ -14,8 +14,6 @@ from nomicbot.game.rules.trial import try_out
 from nomicbot.reading.changes import Reading, read_as_rule
 from nomicbot.reading.changes.plain_prose import strip_comments
 
-_CHOSEN = re.compile(r"\n\n\[An officer chose reading ([A-Z]+)\.\]\Z")
-
 
 def prose_acts(play: Play) -> bool:
     """Whether the rules make a proposal's prose an effect, and no new rule."""
@@ -24,16 +22,10 @@ def prose_acts(play: Play) -> bool:
     return bool(answer and answer.value)
 
 
-def with_choice(proposal: Proposal, letters: str) -> str:
-    """The reading to store when an officer has chosen."""
-    return f"{_CHOSEN.sub('', proposal.reading or proposal.text)}\n\n[An officer chose reading {letters}.]"
-
-
 def read_proposal(play: Play, proposal: Proposal, choices: str | None = None) -> Reading:
     """What it would do now. `choices` are letters to try in place of any that an officer has given."""
     text, effects = proposal.reading or proposal.text, prose_acts(play)
-    if proposal.reading and (chosen := _CHOSEN.search(text)):
-        text, choices = text[: chosen.start()], chosen[1] if choices is None else choices
+    choices = (proposal.choices or None) if choices is None else choices
     reading = read(play, text, effects=effects, statuses=partial(status_of, play, proposal), choices=choices)
     if not (reading.plain or effects or proposal.reading) and _shown_as_rule(play, proposal):
         return read_as_rule(text, StoredRules(play.state))
@@ -64,21 +56,24 @@ def status_of(play: Play, asking: Proposal | None, name: int | str) -> str | Non
     return "voting" if counted and other.settled and other.settled > counted else other.status
 
 
-def question_on(play: Play, proposal: Proposal, choices: str = "") -> str:
-    """The steps that are understood, and the next doubtful one with its readings. Empty if it has none."""
+class OpenDoubt(NamedTuple):
+    """The steps that are understood and the next doubtful one, with the letters of its readings."""
+
+    text: str
+    offered: tuple[str, ...]
+
+
+def question_on(play: Play, proposal: Proposal, choices: str = "") -> OpenDoubt | None:
+    """What an officer is to choose next, after these letters."""
     reading = read_proposal(play, proposal, choices)
     if not reading.doubt or not reading.doubt.readings:
-        return ""
+        return None
     trial = try_out(play, Reading(reading.doubt.understood), f"proposal {proposal.number}")
     steps = [*map(describe, trial.changes), *filter(None, (event.told() for event in trial.effects))]
     understood = ["Understood so far:", *(shorten(step, 300) for step in steps)] if steps else []
     doubt = reading.unclear[-1]
-    lettered = zip(ascii_uppercase, reading.doubt.readings, strict=False)
-    return "\n\n".join(
-        [
-            *understood,
-            f"In doubt: {doubt.text}",
-            doubt.why,
-            *(f"({choices}{letter}) {label}" for letter, label in lettered),
-        ]
+    labels = dict(zip((choices + letter for letter in ascii_uppercase), reading.doubt.readings, strict=False))
+    lettered = (f"({letters}) {label}" for letters, label in labels.items())
+    return OpenDoubt(
+        "\n\n".join([*understood, f"In doubt: {doubt.text}", doubt.why, *lettered]), tuple(labels)
     )

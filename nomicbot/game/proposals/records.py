@@ -55,6 +55,12 @@ class Proposal:
     decided_in: int | None = None  # The journal entry that first adopted or rejected it.
     carried_out_in: int | None = None  # The entry that made its changes, whatever a retally said later.
     provisional: bool = False  # Its number is, until its vote starts.
+    choices: str = ""  # The letters by which an officer has settled the doubts in its reading.
+
+    @property
+    def wording(self) -> tuple[str, str]:
+        """All of it that decides what it would do."""
+        return self.reading or self.text, self.choices
 
 
 @record("proposal_versions", key=2)
@@ -162,7 +168,9 @@ class Revised(Event, about="proposal"):
 
     def apply(self, state: State, time: datetime) -> None:
         revision = state[Proposal].need(self.number).revision + 1
-        state[Proposal].update(self.number, title=self.title, text=self.text, revision=revision, reading=None)
+        state[Proposal].update(
+            self.number, title=self.title, text=self.text, revision=revision, reading=None, choices=""
+        )
         state[ProposalVersion].put(ProposalVersion(self.number, revision, time, self.title, self.text))
 
     def told(self) -> str:

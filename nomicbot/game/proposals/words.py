@@ -44,14 +44,14 @@ def proposal_of(play: Play, thing: Thing) -> Proposal:
 class _Paid:
     """The trials that each meter has paid for."""
 
-    trials: dict[tuple[Meter, int, str], Trial] = field(default_factory=dict)
+    trials: dict[tuple[Meter, int, object], Trial] = field(default_factory=dict)
     trying: bool = False
 
 
 def trial_for(play: Play, thing: Thing) -> Trial:
     """A trial has a meter of its own, so a move gets one for each proposal, and that one starts no more."""
     proposal = proposal_of(play, thing)
-    key, paid = (play.meter, proposal.number, proposal.reading or proposal.text), play.scratch(_Paid)
+    key, paid = (play.meter, proposal.number, proposal.wording), play.scratch(_Paid)
     if paid.trying:
         return Trial(Reading())
     if key not in paid.trials:

@@ -5,11 +5,11 @@ import re
 from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, player_named
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.ledger.records import Holding
-from nomicbot.game.membership.joining import check_is_no_title, check_name
+from nomicbot.game.membership.joining import check_is_no_title, check_name, takes_players
 from nomicbot.game.renaming.records import PlayerRenamed
 from nomicbot.reading.moves.in_game.names import fold
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_players)
 _HINT = "Write: I change my name to NAME."
 _BY_THE_ALPHABET = re.compile(r"\bname\s+of\s+\w+\s+is\s+(?:after|before)\b")
 

@@ -61,6 +61,6 @@ def _known(play: Play, but: Rule | None) -> Known:
         players=tuple(player.name for player in play.players()),
         offices=tuple(offices),
         prose=tuple(rule.text for rule in play.law.rules if not but or rule.id != but.id),
-        settled=tuple(phrase for phrase, rule in answered if "fundamental" in rule.flags),
+        settled=tuple(phrase for phrase, rule in answered if rule.standing),
         answered={phrase: rule.number for phrase, rule in answered if rule.number},
     )

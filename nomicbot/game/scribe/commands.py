@@ -12,7 +12,7 @@ from nomicbot.game.scribe.questions import MAY_DELEGATE
 from nomicbot.game.scribe.records import Sitting, Submission, Suggestion
 from nomicbot.game.scribe.suggestions import find_suggestion, takes_suggestions, withdraw
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_suggestions)
 
 
 @COMMANDS.add(

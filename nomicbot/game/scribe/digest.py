@@ -79,11 +79,16 @@ def consequences(play: Play, events: Sequence[Event], cause: str) -> list[str]:
         events, lambda e: (_rule_behind(play, e, cause), _old_number(e) > 0)
     ):
         alike = list(run)
-        told = [sentence for event in alike if (sentence := event.told())]
+        cited = f" ({rule})" if rule else ""
         if renumbered and len(alike) > 2:
             pairs = sorted((_old_number(e), e.rule.number) for e in alike if isinstance(e, RuleChanged))
-            told = [f"Rules are renumbered: {', '.join(f'{old} to {new}' for old, new in pairs)}."]
-        sentences += [f"{one} ({rule})" if rule and f"({rule})" not in one else one for one in told]
+            sentences.append(
+                f"Rules are renumbered: {', '.join(f'{old} to {new}' for old, new in pairs)}.{cited}"
+            )
+            continue
+        for event in alike:
+            if told := event.told():
+                sentences.append(told if isinstance(event, Awarded) and event.cause == rule else told + cited)
     return sentences
 
 

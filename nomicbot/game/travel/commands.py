@@ -5,7 +5,7 @@ from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, a
 from nomicbot.game.travel.journeys import destinations
 from nomicbot.game.travel.pieces import blocked_places, find_on_map, map_of
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=lambda play: map_of(play.state))
 
 
 @COMMANDS.add(

@@ -17,8 +17,8 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
-from nomicbot.game.proposals.proposing import distribute, record_preview, standing
-from nomicbot.game.proposals.reading import question_on, read_proposal, with_choice
+from nomicbot.game.proposals.proposing import distribute, record_preview, standing, takes_proposals
+from nomicbot.game.proposals.reading import question_on, read_proposal
 from nomicbot.game.proposals.records import OPEN, CastVote, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
 from nomicbot.game.rules.trial import try_out
@@ -27,7 +27,7 @@ from nomicbot.game.voting.casting import tell_of_voiding
 from nomicbot.game.voting.records import ReadingGiven, Voted, VotedSecretly
 from nomicbot.game.voting.results import ask_officers, earlier_consequences, settle
 
-COMMANDS = Commands[Play]()
+COMMANDS = Commands[Play](needs=takes_proposals)
 
 
 def _closed(play: Play, number: str) -> Proposal:
@@ -47,7 +47,7 @@ def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
     proposal = find_proposal(play.state, slots["number"])
     if proposal.status not in OPEN:
         raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
-    return _take_reading(play, proposal, slots["reading"].strip())
+    return _take_reading(play, replace(proposal, reading=slots["reading"].strip(), choices=""))
 
 
 @COMMANDS.add(
@@ -66,28 +66,29 @@ def choose_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | str |
         raise Refused(f"{standing(proposal)} No reading of it has been asked for.")
     letters = slots["letters"].upper()
     question = question_on(play, proposal, letters[:-1])
-    if f"\n({letters}) " not in question:
+    if not question or letters not in question.offered:
         raise Refused(f"{letters} is no reading of proposal {proposal.number}.", hint="QUEUE lists them.")
     # A letter must mean what it meant when it was offered, though the rules may have changed since.
-    offered = any(question in item.text for item in open_referrals(play, "proposal", proposal.number))
+    offered = any(question.text in item.text for item in open_referrals(play, "proposal", proposal.number))
     letters = letters if offered else ""
     if question := question_on(play, proposal, letters):
         ask_officers(play, proposal, "", letters)
-        return f"{'One more choice is needed.' if offered else 'Please choose from these.'}\n\n{question}"
-    chosen = replace(proposal, reading=with_choice(proposal, letters))
-    afterwards = _take_reading(play, proposal, chosen.reading or "")
+        return (
+            f"{'One more choice is needed.' if offered else 'Please choose from these.'}\n\n{question.text}"
+        )
+    chosen = replace(proposal, reading=proposal.reading or proposal.text, choices=letters)
+    afterwards = _take_reading(play, chosen)
     for settled in read_proposal(play, chosen).settled:  # The players never saw the letters.
         play.record(Remarked(settled))
     return afterwards
 
 
-def _take_reading(play: Play, proposal: Proposal, reading: str) -> Afterwards | None:
-    trial = try_out(
-        play, read_proposal(play, replace(proposal, reading=reading)), f"proposal {proposal.number}"
-    )
+def _take_reading(play: Play, proposal: Proposal) -> Afterwards | None:
+    """`proposal` is as it would be with its new reading."""
+    trial = try_out(play, read_proposal(play, proposal), f"proposal {proposal.number}")
     if trial.faults:
         raise Refused(f"That reading is not clear either. {' '.join(trial.faults)}")
-    play.record(ReadingGiven(proposal.number, reading))
+    play.record(ReadingGiven(proposal.number, proposal.reading or "", proposal.choices))
     if latest_version(play.state, proposal.number).drafts is not None:
         fix_drafts(play, proposal.number)
     record_preview(play, proposal.number)

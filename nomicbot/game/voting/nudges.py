@@ -9,6 +9,7 @@ from nomicbot.game.core import Notice, Play, Refused, Undecided, player_thing, s
 from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.records.game import Post
 from nomicbot.game.membership.addresses import reminder_address
+from nomicbot.game.proposals.preview import trial_of
 from nomicbot.game.proposals.records import Proposal, ProposalVersion, Proposed, Revised
 from nomicbot.game.voting.questions import MAY_OPEN
 
@@ -37,7 +38,8 @@ def nudge_proponents(play: Play, due: Duty) -> None:
     for author, proposals in quiet.items():
         if address := reminder_address(play.state, author):
             about = f"proposal-{proposals[0].number}" if len(proposals) == 1 else ""
-            play.notices.append(Notice("nudge", {"proposals": proposals}, address, about))
+            unclear = [proposal.number for proposal in proposals if trial_of(play, proposal).faults]
+            play.notices.append(Notice("nudge", {"proposals": proposals, "unclear": unclear}, address, about))
 
 
 def _is_up_to_its_author(play: Play, proposal: Proposal) -> bool:

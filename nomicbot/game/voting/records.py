@@ -1,7 +1,9 @@
 """The events of a vote, from its start to its result."""
 
+from collections.abc import Callable
 from datetime import datetime
 
+from nomicbot.english.dates import in_utc
 from nomicbot.game.core import Event, PlayerName, State
 from nomicbot.game.proposals.records import CastVote, DebateResumed, Proposal, SecretVote, Tally, vote_of
 
@@ -19,7 +21,10 @@ class VoteOpened(Event, about="proposal"):
         )
 
     def told(self) -> str:
-        return f"Voting on proposal {self.number} is open until {self.closes:%Y-%m-%d %H:%M} UTC."
+        return self.told_by(in_utc)
+
+    def told_by(self, clock: Callable[[datetime], str]) -> str:
+        return f"Voting on proposal {self.number} is open until {clock(self.closes)}."
 
     def voided(self, state: State) -> list[Event] | None:
         return [DebateResumed(self.number)] if state[Proposal].need(self.number).status == "voting" else None
@@ -106,14 +111,16 @@ class ReadingGiven(Event, about="proposal"):
 
     number: int
     reading: str
+    choices: str = ""
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Proposal].update(self.number, reading=self.reading or None)
+        state[Proposal].update(self.number, reading=self.reading or None, choices=self.choices)
 
     def told(self) -> str:
         if not self.reading:
             return f"Proposal {self.number} is read as it is written."
-        return f"Proposal {self.number} is read as follows.\n\n{self.reading}"
+        chosen = f"\n\n[An officer chose reading {self.choices}.]" if self.choices else ""
+        return f"Proposal {self.number} is read as follows.\n\n{self.reading}{chosen}"
 
 
 class Settled(Event, about="proposal"):

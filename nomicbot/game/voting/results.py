@@ -160,14 +160,21 @@ def ask_officers(play: Play, proposal: Proposal, why: str, choices: str = "") ->
     try:
         question = question_on(play, proposal, choices)
     except Undecided:
-        question = ""
+        question = None
     own = f"READ PROPOSAL {number} AS {{ rule changes }}"
     if question:
         advice = f"the letter of your choice, alone or as READ PROPOSAL {number} AS {choices}A; or {own}"
     else:
         advice = f"{own}; or mend the rule at fault; or DECLARE PROPOSAL {number} ADOPTED (or REJECTED)"
-    text = f"\n\n{proposal.text}\n\n{question}" if question else f" {why}\n\n{proposal.text}"
-    refer(play, "proposal", number, f"Proposal {number} is waiting.{text}", advice)
+    text = f"\n\n{proposal.text}\n\n{question.text}" if question else f" {why}\n\n{proposal.text}"
+    refer(
+        play,
+        "proposal",
+        number,
+        f"Proposal {number} is waiting.{text}",
+        advice,
+        question.offered if question else (),
+    )
 
 
 def earlier_consequences(play: Play, proposal: Proposal) -> list[str]:

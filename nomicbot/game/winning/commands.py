@@ -4,6 +4,7 @@ import re
 
 from nomicbot.game.core import Commands, Mover, Play, Refused, Slots, find_player, player_named
 from nomicbot.game.core.records.game import GameResumed
+from nomicbot.game.membership.joining import takes_players
 from nomicbot.game.winning.ending import end_game
 
 COMMANDS = Commands[Play]()
@@ -14,6 +15,7 @@ COMMANDS = Commands[Play]()
     "correction",
     "DECLARE <names:words> [THE] (WINNER|WINNERS)",
     "End the game with a win.",
+    needs=takes_players,
 )
 def declare_winners(play: Play, mover: Mover, slots: Slots) -> None:
     whole_name = player_named(play.state, slots["names"])

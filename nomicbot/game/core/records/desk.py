@@ -27,6 +27,7 @@ class Referral:
     advice: str  # The command that would settle it.
     time: datetime
     open: bool = True
+    offered: tuple[str, ...] = ()  # The letters among which an officer is to choose.
 
 
 @record("keys", indexed=("address",), public=False)
@@ -62,9 +63,12 @@ class Referred(Event, public=False):
     subject: str
     text: str
     advice: str
+    offered: tuple[str, ...] = ()
 
     def apply(self, state: State, time: datetime) -> None:
-        state[Referral].put(Referral(self.number, self.kind, self.subject, self.text, self.advice, time))
+        state[Referral].put(
+            Referral(self.number, self.kind, self.subject, self.text, self.advice, time, offered=self.offered)
+        )
         state.count_to("referral", self.number)
 
 

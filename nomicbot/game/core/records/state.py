@@ -44,6 +44,10 @@ class Event:
         """The fact as a sentence, for a list of what something caused."""
         return None
 
+    def told_by(self, clock: Callable[[datetime], str]) -> str | None:
+        """The same, with any time as `clock` words it."""
+        return self.told()
+
     def voided(self, state: "State") -> "list[Event] | None":
         """The events that take this one back, or None when it must stand."""
         return None
