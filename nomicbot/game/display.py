@@ -34,7 +34,7 @@ from nomicbot.game.offices.records import Office
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Proposal
-from nomicbot.game.rules.enforcement import enforced, how_to_play, in_english
+from nomicbot.game.rules.enforcement import enforced, enforced_besides_yielding, how_to_play, in_english
 from nomicbot.game.rules.questions import RULE_LABEL
 from nomicbot.game.rules.ready_made import is_ready_made
 from nomicbot.game.rules.sentences import how_to_write
@@ -77,6 +77,9 @@ class Display:
     def enforced(self, rule: Rule) -> tuple[Bullet, ...]:
         """What a rule's clause does, in English. `outline` sets it out as plain text."""
         return enforced(self._play, rule)
+
+    def enforced_besides_yielding(self, rule: Rule) -> tuple[Bullet, ...]:
+        return enforced_besides_yielding(self._play, rule)
 
     outline, is_plain = staticmethod(outline), staticmethod(is_plain)
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from nomicbot.drafting import Known, draft
 from nomicbot.drafting.readback import is_plain, outline, read_back
 from nomicbot.game.assembly import MECHANICS
 
+RELEASED_NAMES = {"taketurn", "noteturn", "steerable"}  # Other rules may use them.
 ROOT = Path(__file__).parents[2]
 
 
@@ -91,7 +93,7 @@ def test_a_name_is_not_read_as_its_expression_once_that_has_changed():
         "when a player joins: let purse be the score of the player. "
         "take purse points from the player. award purse points to the game."
     )
-    assert 'The "purse" is the player\'s score' in said and 'game gains as many points as the "purse"' in said
+    assert 'The "purse" is the player\'s score' in said and "game gains as many points as the purse" in said
 
 
 @pytest.mark.parametrize(
@@ -105,12 +107,12 @@ def test_a_name_is_not_read_as_its_expression_once_that_has_changed():
             "define tax of p: answer the score of p divided by 2.",
             'The "tax" of X is X\'s score divided by 2.',
         ),
-        ("define payday: award 1 points to the game.", 'To carry out "payday", the game gains 1 point.'),
+        ("define payday: award 1 points to the game.", 'To carry out the "payday", the game gains 1 point.'),
         (
             "once: let chosen be each p in players where the score of p is more than 3. "
             "let chosen2 be the largest of (the score of p for each p in players). "
             "for each p in chosen: take chosen2 points from p. end for.",
-            "Each of those players loses as many points as that amount.",
+            "Each of those players loses that many points.",
         ),
     ],
 )
@@ -131,6 +133,64 @@ def test_a_clause_is_plain_if_it_is_short_and_shows_no_workings(source, plain):
     assert is_plain(read_back(MECHANICS.parse(source))) is plain
 
 
+@pytest.mark.parametrize(
+    ("prose", "said"),
+    [
+        (
+            "A week after a proposal fails, its author gains 3 figs.",
+            "1 week later, if the proposal's author is still a player, the proposal's author gains 3 figs.",
+        ),
+        (
+            "All gains of figs are tripled.",
+            "When a player gains figs, the gain is changed to 3 times the gain.",
+        ),
+        (
+            "Losses of figs are reduced by 2.",
+            "the loss is changed to the larger of 0 and (the loss minus 2).",
+        ),
+        (
+            "A player may send any number of figs to another player. The figs arrive after 3 days.",
+            "3 days later, the named player gains the stated number of figs.",
+        ),
+        (
+            "When a player reaches 50 points, they gain 2 figs.",
+            "at least 50 points, and that was not so before",
+        ),
+        ("The first time a player votes, they gain 2 figs.", "at most once in the whole game for the voter"),
+        ("A judge who does not rule within 2 days loses 4 points.", "if by then the case's status is"),
+        ("Everyone starts with 7 figs. Latecomers start with 3.", "has not yet had the starting fig grant"),
+        ("Nobody may submit consecutive proposals.", "refused if the game's last proposer is the proposer."),
+        ("A player wins if two of their proposals in a row pass.", "adopted in a row goes back to 0."),
+    ],
+)
+def test_a_draft_is_said_without_its_bookkeeping(prose, said):
+    whole = english(draft(prose, Known(players=("Alice",))).clause)
+    assert said in whole
+    assert not re.search(r'timer|delays|correction|parcel|portion|reached 1|noted|called "|of "', whole)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ('move "I rest": cancel the timer "egg" for the player.', "a timer called"),
+        ("when a timer ends: finish the game.", "the game ends"),
+        ('when a timer ends where timer is "ham": finish the game.', "the game ends"),
+        ("define ping: do pong. define pong: do ping.", 'the "ping"'),
+    ],
+)
+def test_nothing_is_left_out_unless_it_is_said_elsewhere(source, said):
+    egg = (
+        'move "I boil": start the timer "egg" for the player lasting 3 hours. '
+        'when a timer ends where timer is "egg": award 7 points to holder. '
+    )
+    assert said in english(egg + source) and "gains 7 points" in english(egg + source)
+
+
+def test_a_second_name_for_a_definition_is_not_said():
+    source = "define pay-day of p: award 1 points to p. define payd of p: do pay-day of p."
+    assert english(source) == '- To carry out the "pay day" for X, X gains 1 point.'
+
+
 def test_what_follows_an_answer_happens_only_otherwise():
     said = english(
         "to decide the weight of a vote: if the score of the player is 0: answer 2. end if. answer 1."
@@ -146,8 +206,11 @@ def test_every_part_of_every_bundled_clause_is_said_without_its_notation():
     for source in sources:
         clause = MECHANICS.parse(source)
         bullets = read_back(clause)
-        assert len(bullets) >= len(clause.blocks) - len(clause.terms) - len(clause.currencies)
-        assert not re.search(r"<\w+:|\||\bend (if|for)\b|SyntaxNode", outline(bullets)), source
+        unsaid = len(clause.terms) + len(clause.currencies) + len(clause.definitions.keys() & RELEASED_NAMES)
+        assert len(bullets) >= len(clause.blocks) - unsaid
+        assert not re.search(r"taketurn|steerable|<\w+:|\||\bend (if|for)\b|SyntaxNode", outline(bullets)), (
+            source
+        )
 
 
 @pytest.mark.parametrize(

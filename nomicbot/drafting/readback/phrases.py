@@ -7,7 +7,7 @@ from inflection import ordinalize
 
 from nomicbot.reading.engine.notation import Group, Part, PatternSlot, parse, slot_types, usage
 
-_SAMPLES = {"player": ("Bob", "Carol", "Dana"), "number": ("2", "3", "4")}
+_SAMPLES = {"player": ("Bob", "Carol", "Dana"), "number": ("2", "3", "4"), "proposal": ("12", "13")}
 
 
 def slot_words(pattern: str) -> dict[str, str]:

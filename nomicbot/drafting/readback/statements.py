@@ -8,8 +8,8 @@ from typing import NamedTuple
 from nomicbot.clauses import Block, Clause
 from nomicbot.clauses.tree import SyntaxNode, values_given, walk
 from nomicbot.clauses.vocabulary import SLOT
-from nomicbot.drafting.readback import terms
-from nomicbot.drafting.readback.values import ValueWords
+from nomicbot.drafting.readback import bookkeeping, terms
+from nomicbot.drafting.readback.values import ValueWords, spaced
 from nomicbot.english.nouns import plural
 
 _ENDINGS = ("answer", "refuse", "stop")
@@ -75,6 +75,7 @@ class StatementWords(ValueWords):
 
     def points(self, statements: Sequence[SyntaxNode]) -> list[Bullet]:
         points: list[Bullet] = []
+        statements = bookkeeping.deeds(statements)
         for n, node in enumerate(statements):
             later = statements[n + 1 :]
             if node.type == "let" and self._stands_for(node, later):
@@ -132,8 +133,8 @@ class StatementWords(ValueWords):
         if self._mentions[name.value] == 1 and not self._acts(value):  # All that it can do is fail.
             return Bullet(f"the bot checks that it can find {words}")
         if not _MEANINGLESS.fullmatch(name.value):
-            self.names[name.value] = f'the "{name.value.replace("_", " ")}"'
-            return Bullet(f"{self.names[name.value]} is {words}")
+            self.names[name.value] = f"the {spaced(name.value)}"
+            return Bullet(f'the "{spaced(name.value)}" is {words}')
         called = self._sort_of(self.meant(value))
         self._noted[called] += 1
         if (n := self._noted[called]) > 1:
@@ -156,7 +157,12 @@ class StatementWords(ValueWords):
         )
 
     def _do_set(self, _: SyntaxNode, target: SyntaxNode, value: SyntaxNode) -> Bullet:
-        what, value = self.say(target), self.meant(value)
+        what, value, target = self.say(target), self.meant(value), self.meant(target)
+        if target.type == "of" and value.type == "VALUE" and self.is_mark(target.children[0].value):
+            name, holder = target.children
+            now = {True: "is marked", False: "is no longer marked"}.get(value.value)
+            if now and isinstance(value.value, bool):
+                return Bullet(f"{self.say(holder)} {now} as {spaced(name.value)}")
         if value.type == "arithmetic" and value.children[1].value in ("plus", "minus"):
             before, sign, change = value.children
             if self.say(before) == what:
@@ -170,6 +176,37 @@ class StatementWords(ValueWords):
         if len(points) == 1 and not points[0].points and points[0].text.startswith(leads):
             return Bullet(f"each {noun}{which}{',' * (', ' in which)}{points[0].text.removeprefix(that)}")
         return under(f"for each {noun}{which}", points)
+
+    def _do_wait(self, name: SyntaxNode, holder: SyntaxNode, span: SyntaxNode, *amount: SyntaxNode) -> Bullet:
+        """A timer is said with what comes of it. `amount` is what a tally of its name holds."""
+        if not (sequel := bookkeeping.sequels(self.clause).get(bookkeeping.lead(name) or "")):
+            kept = f", for {self.say(amount[0])}" if amount else ""
+            timer = f"a timer called {self.say(name)}{kept} starts for {self.holder(holder)}"
+            return Bullet(f"{timer}, and runs for {self.say(span)}")
+        words = StatementWords(self.clause, sequel, {"holder": self.holder(holder), "timer": "the wait"})
+        words.carried = self.say(amount[0]) if amount else None
+        heading = f"{self.operand(span)} later"
+        heading += " (the wait starts afresh if this happens again)" * (name.type == "TEXT")
+        if test := bookkeeping.all_of(bookkeeping.conjuncts(sequel.condition)[1:]):
+            heading += f", if by then {words.say(test)}"
+        return under(heading, words.points(sequel.body.children))
+
+    def _do_resize(self, old: SyntaxNode, new: SyntaxNode, unit: SyntaxNode) -> Bullet:
+        alike = self.bare(unit).lower() in (self.names.get("unit", "").lower(), "the currency")
+        paid = f", with the difference paid in {self.bare(unit)}" * (not alike)
+        return Bullet(f"{self.say(old)} is changed to {self.say(new)}{paid}")
+
+    def _do_newly(self, test: SyntaxNode, *steps: SyntaxNode) -> Bullet:
+        return under(f"if {self.say(test)}, and that was not so before", self.points(steps))
+
+    def _do_rationed(
+        self, holder: SyntaxNode, time: SyntaxNode, most: SyntaxNode, *steps: SyntaxNode
+    ) -> Bullet:
+        whose = f" for {self.holder(holder)}".removesuffix(" for the game")
+        return under(f"at most {self._times(most)} {self.since(time)}{whose}", self.points(steps))
+
+    def _times(self, count: SyntaxNode) -> str:
+        return {"1": "once", "2": "twice"}.get(self.say(count), f"{self.operand(count)} times")
 
     def _do_repeat(self, _: SyntaxNode, test: SyntaxNode, body: SyntaxNode) -> Bullet:
         return under(f"for as long as {self.say(test)}", self.points(body.children))
@@ -191,7 +228,9 @@ class StatementWords(ValueWords):
 
     def _do_do(self, *children: SyntaxNode) -> Bullet:
         values = " and ".join(map(self.operand, values_given(SyntaxNode("do", children))))
-        return Bullet(f'the bot carries out "{children[1].value}"{f" for {values}" * bool(values)}')
+        return Bullet(
+            f"the bot carries out the {spaced(children[1].value)}" + f" for {values}" * bool(values)
+        )
 
     def _do_effect(self, effect: SyntaxNode) -> Bullet:
         phrase, values = effect.value, effect.children
@@ -202,18 +241,20 @@ class StatementWords(ValueWords):
             return Bullet(form.format(self.amount(amount, self.bare(unit)), *map(self.holder, holders)))
         if phrase.title == "ration ... to ... ... since ...":
             holder, most, name, time = values
-            times = {"1": "once", "2": "twice"}.get(self.say(most), f"{self.operand(most)} times")
+            times, whose = self._times(most), self.holder(holder)
+            subject = {"the game": "this has been done", "the proposal": "this has been done to the proposal"}
             uses = [node.value for block in self.clause.blocks for node in walk(block.body)].count(name.value)
-            done = (
-                f"{self.holder(holder)} has done this"
-                + f' or anything else counted as "{self.bare(name)}"' * (uses != 1)
-            )
+            done = subject.get(whose, f"{whose} has done this")
+            if uses != 1:
+                done = done.replace("this", f"this or anything else counted as {self.tally(name)}", 1)
             return Bullet(f"{self.refused} is refused if {done} {times} already {self.since(time)}")
-        if phrase.title == "count ... ... for ...":
+        if phrase.title == bookkeeping.COUNT:
             amount, name, holder = values
-            return Bullet(
-                f'{self.holder(holder)}\'s count of "{self.bare(name)}" goes up by {self.say(amount)}'
-            )
+            count, change = self.owned(holder, f"count of {self.tally(name)}"), self.say(amount)
+            if change == f"minus {count} {terms.SPANS[terms.GAME_START]}":
+                return Bullet(f"{count} goes back to 0")
+            fall = change.startswith("-")
+            return Bullet(f"{count} goes {'down' if fall else 'up'} by {change.removeprefix('-')}")
         verb, space, rest = SLOT.sub("{}", phrase.text).partition(" ")
         # A verb takes the same ending as a noun.
         return Bullet(self.filled(phrase, values, f"the bot {plural(verb)}{space}{rest}"))

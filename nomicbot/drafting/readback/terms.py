@@ -1,5 +1,10 @@
 """Everyday English for the words of clauses. A word that is not here is plain enough as it stands."""
 
+import re
+from collections.abc import Callable
+
+from nomicbot.english.text import listed
+
 # What a heading's names are called.
 NAMES = {
     "supporters": "those who voted FOR",
@@ -96,7 +101,6 @@ PHRASES = {
     "remove ... from the game": "{} leaves the game",
     "appoint ... as ...": "{} takes the office {}",
     "post ... under the subject ...": "the bot writes {} to the list, under the subject {}",
-    "start the timer ... for ... lasting ...": 'the timer "{}" starts for {}, and runs for {}',
     "cancel the timer ... for ...": 'the timer "{}" stops for {}',
     "announce ...": "the bot tells the list {}",
     "reveal ...": "the bot reveals to the list {}",
@@ -133,16 +137,56 @@ PAYMENTS = {
     "charge ... ... to ...": "{1} pays {0}, and is refused if unable to",
     "transfer ... ... from ... to ...": "{1} gives {0} to {2}, and is refused if unable to",
 }
+# By the test of an award's amount: its verb, and the words for the amount.
+SIGNS = {
+    "the amount is more than 0": ("gains", "the gain"),
+    "the amount is less than 0": ("loses", "minus the loss"),
+}
+# What the drafter's tallies count.
+TALLIES = {
+    "times": "uses of this rule",
+    "uses": "uses of this rule",
+    "first time": "uses of this rule",
+    "earned": "earnings under this rule",
+    "sold": "sales",
+    "for": "FOR votes",
+    "against": "AGAINST votes",
+    "present": "PRESENT votes",
+    "adopted in a row": "proposals adopted in a row",
+    "rejected in a row": "proposals rejected in a row",
+}
+GAME_START = "the game's start"
 SPANS = {
+    **{
+        f"the start of the {span} of (the present time minus 1 second)": f"in the {span} just ended"
+        for span in ("day", "week", "month")
+    },
     "the start of the day of the present time": "that day",
     "the start of the week of the present time": "that week",
     "the start of the month of the present time": "that month",
-    "the game's start": "in the whole game",
+    GAME_START: "in the whole game",
 }
 
 # Shorter ways of saying the same, for a finished line. They are made in this order.
+_QUOTED = re.compile(r'"([^"]*)"')
 _ONE = r"(the (?:[0-9]\w+ )?(?:named |stated )?\w+|that \w+|[A-Z0-9]+)"
-SHORTER = {
+SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r'the player named "([^"]+)"': r"\1",
+    r'"looseclause"': '"one-time clause"',
+    r'"readymade"': '"ready-made"',
+    r"\bminus minus\b": "plus",
+    r"as many (\w+) as that amount(?=,|$| to )": r"that many \1",
+    r"(in a row) in the whole game": r"\1",
+    r"it is refused unless (?!.* (?:and|or|if) )(the [\w' ]+) is not ([\w' ]+)$": (
+        r"it is refused if \1 is \2"
+    ),
+    r"the present time's weekday": "the day",
+    r"if the one rule is this rule and the other rule's number is ([0-9]+), where two rules disagree, the one"
+    r" rule prevails": r"this rule prevails over rule \1",
+    r"((?:the|that) [\w' ]+) becomes the larger of \1 and \(the present time plus ([^()]*)\)": (
+        r"\1 is set for \2 from then, unless it is later already"
+    ),
+    r"((?:the|that) [\w' ]+) becomes \1 together with ([\w' ]+)$": r"\2 is added to \1",
     r"each one among (those)\b(?! who)": r"each of \1",
     r"those who may vote apart from those who did not vote": "those who voted",
     r"(players?) (?:who is )?among \(those who voted\)": r"\1 who voted",
@@ -158,10 +202,13 @@ SHORTER = {
     rf"{_ONE} is a whole number and \1 is more than 0\b(?![./])": r"\1 is a whole number above 0",
     r"\b((?:players|proposals|rules|cases) (?:who|that)) is\b": r"\1 are",
     r"\b((?:players|proposals|rules|cases) (?:who|that)) has\b": r"\1 have",
+    r"if by then ([\w' ]+) is a player(?=,|$)": r"if \1 is still a player",
     r'a timer ends and the timer is ("[^"]*")': r"the timer \1 ends",
     r"\bas many ([a-z]+) as ([0-9]+ times [A-Z]+)(?=,|$| to )": r"\2 \1",
-    r"""if the other rule's title is ("[^"]*") and the question is "([^"]*)", this rule yields$""": (
-        r"on \2, this rule yields to the rule titled \1"
+    r"""if the other rule's title is ("[^"]*") and the question is ("[^()]*"), this rule yields$""": (
+        lambda found: (
+            f"on {listed(_QUOTED.findall(found[2]))}, this rule yields to the rule titled {found[1]}"
+        )
     ),
     r"the bot notes a random number from": "the bot rolls a number from",
     r"(the number rolled is) ([0-9]+) or \1 ([0-9]+)(?=,|$)": r"\1 \2 or \3",

@@ -9,16 +9,17 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.clauses import Block, Clause
-from nomicbot.clauses.tree import SyntaxNode, its_as_of
+from nomicbot.clauses.tree import SyntaxNode, its_as_of, walk
 from nomicbot.clauses.values import a_kind, show_duration
 from nomicbot.clauses.vocabulary import SLOT, Operation
-from nomicbot.drafting.readback import terms
+from nomicbot.drafting.readback import bookkeeping, terms
 from nomicbot.english.dates import MONTHS, WEEKDAYS, day_and_month
 from nomicbot.english.nouns import counted, plural
 from nomicbot.english.text import listed
 
 _SUMS = {"plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": operator.truediv}
 _COMPOUND = {"arithmetic", "either", "both", "choose", "collect", "suffix", "list", "several"}
+CONDITIONS = ("compare", "both", "either", "deny", "quantify")
 _CALENDAR = {name.lower(): name for name in WEEKDAYS + MONTHS}
 _LARGEST = 10**30
 _STATED = r"the (?:\w+ )?stated number"
@@ -37,6 +38,11 @@ def literal(value: Any) -> str:
     return "nothing" if value is None else str(value)
 
 
+def spaced(name: str) -> str:
+    """A name that a clause has coined, as words."""
+    return re.sub(r"[-_]", " ", name)
+
+
 class ValueWords:
     """Words the expressions of one block. Each method that is named for a type of node words that type."""
 
@@ -44,6 +50,7 @@ class ValueWords:
         self.clause, self.figures = clause, {figure.name: figure for figure in clause.figures}
         self.names = dict(names)  # The words for each name that is bound.
         self.meanings: dict[str, SyntaxNode] = {}  # Names that are read as what they stand for.
+        self.carried: str | None = None  # The amount that a timer was started with.
         # A node is worded several times over, which nesting would make exponential.
         self._said: dict[tuple[object, ...], str] = {}
         if block.subject:
@@ -96,6 +103,22 @@ class ValueWords:
             return listed(map(self.bare, node.children[1:]))
         return str(node.value) if node.type == "TEXT" else self.say(node)
 
+    def tally(self, name: SyntaxNode) -> str:
+        """What a tally counts."""
+        return terms.TALLIES.get(re.sub(r" [0-9]+$", "", words := self.bare(name)), words)
+
+    def is_a_check(self, definition: Block) -> bool:
+        """Whether it answers yes unless it refuses."""
+        answers = [node.children[1] for node in walk(definition.body) if node.type == "answer"]
+        return bool(answers) and all(one.value is True for one in answers)
+
+    def is_mark(self, name: str) -> bool:
+        """Whether it is an attribute that starts as no."""
+        starts = (
+            one.start.body.children[0].children[1] for one in self.clause.attributes if one.name == name
+        )
+        return any(start.type == "VALUE" and start.value is False for start in starts)
+
     def unit(self, node: SyntaxNode) -> str:
         """The currency, or currencies, of an amount."""
         words = self.bare(node)
@@ -121,7 +144,7 @@ class ValueWords:
 
     def owned(self, holder: SyntaxNode, what: str) -> str:
         words = self.operand(holder)
-        simple = len(words.split()) <= 3 and self.meant(holder).type in ("NAME", "of", "TEXT")
+        simple = len(words.split()) <= 4 and self.meant(holder).type in ("NAME", "of", "TEXT")
         return f"{self.holder(holder)}'s {what}" if simple else f"the {what} of {words}"
 
     def holder(self, node: SyntaxNode) -> str:
@@ -156,6 +179,13 @@ class ValueWords:
     def _compare(self, node: SyntaxNode, verb: str = "") -> str:
         left, word, right = map(self.meant, node.children)
         verb = verb or word.value
+        if left.type == "arithmetic" and left.children[1].value == "plus" and verb in terms.HAVING:
+            total, added = self.number(right), self.number(left.children[2])
+            if total is not None and added is not None:
+                left, right = self.meant(left.children[0]), SyntaxNode("VALUE", value=total - added)
+        tally = bookkeeping.values_of(left, bookkeeping.TALLY)
+        if tally and verb == "is" and self.number(right) == 0 and self.bare(tally[0]).startswith("starting "):
+            return f"{self.holder(tally[1])} has not yet had the {self.bare(tally[0])} grant"
         if (holding := self.holding(left)) and verb in terms.HAVING and not self._is_test(right):
             holder, unit = holding
             if self.number(right) is not None or re.fullmatch(rf"\S+|{_STATED}", self.say(right)):
@@ -167,8 +197,8 @@ class ValueWords:
                 return f"{self.say(left.children[1])} {verb} {a_kind(right.value)}"
         if verb in ("is", "is not") and self._is_test(right):
             if any(attribute.name == right.value for attribute in self.clause.attributes):
-                return f'{self.say(left)} {verb} marked "{right.value}"'
-            return f"{self._side(left)} {verb} {terms.TESTS.get(right.value, right.value)}"
+                return f"{self.say(left)} {verb} marked as {spaced(right.value)}"
+            return f"{self._side(left)} {verb} {terms.TESTS.get(right.value, spaced(right.value))}"
         if verb.endswith(" in"):
             among = self.meant(right)
             if among.type == "list" and len(among.children) > 1:
@@ -281,12 +311,12 @@ class ValueWords:
         if figure := self.figures.get(name):
             return figure.text if figure.kind == "time of day" else literal(figure.value)
         if name in self.clause.definitions:
-            return f'the "{name}"'
+            return f"the {spaced(name)}"
         noun = self.clause.vocabulary.nouns.get(name)
         return (
             terms.NAMES.get(name)
             or _CALENDAR.get(name)
-            or f"the {noun.text if noun else name}".replace("the the ", "the ")
+            or f"the {noun.text if noun else spaced(name)}".replace("the the ", "the ")
         )
 
     def _label(self, node: SyntaxNode) -> str:
@@ -298,9 +328,11 @@ class ValueWords:
     def _fact(self, node: SyntaxNode) -> str:
         if holding := self.holding(node):
             return self.owned(holding[0], f"balance of {holding[1]}")
-        if node.value.title == "the tally of ... for ... since ...":
+        if node.value.title == bookkeeping.TALLY:
             name, holder, time = node.children
-            return f'{self.holder(holder)}\'s count of "{self.bare(name)}" {self.since(time)}'
+            if self.carried and (name.type, name.value) == ("LABEL", "timer"):
+                return self.carried
+            return f"{self.owned(holder, f'count of {self.tally(name)}')} {self.since(time)}"
         return self.filled(node.value, node.children)
 
     def _suffix(self, node: SyntaxNode) -> str:
@@ -312,7 +344,10 @@ class ValueWords:
     def _of(self, node: SyntaxNode) -> str:
         name, holder = node.children[0].value, self.meant(node.children[1])
         if name in self.clause.definitions:
-            return f'the "{name}" of {self.operand(holder)}'
+            if holder.type == "several":
+                met = " is met" * self.is_a_check(self.clause.definitions[name])
+                return f"the {spaced(name)}{met} for {self.say(holder)}"
+            return f"the {spaced(name)} of {self.operand(holder)}"
         if name in terms.PROPERTIES and not self._hidden(name):
             if name == "count" and holder.type == "select":
                 with self.source(holder.children[1]) as (noun, which):
@@ -326,10 +361,10 @@ class ValueWords:
             return f"the {terms.OF_TWO[name]} of {self.say(holder)}"
         if name in ("sum", "largest", "smallest", "first", "last", "length"):
             return f"the {name} of {self.operand(holder)}"
-        return self.owned(holder, terms.RENAMED.get(name, name))
+        return self.owned(holder, terms.RENAMED.get(name, spaced(name)))
 
     def _negative(self, node: SyntaxNode) -> str:
-        return f"minus {self.operand(node.children[1])}"
+        return f"minus {self.operand(node.children[1])}".removeprefix("minus minus ")
 
     def _duration(self, node: SyntaxNode) -> str:
         count, unit = node.children

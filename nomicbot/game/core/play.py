@@ -239,7 +239,7 @@ class Play(Transaction):
             self.record(AttributeSet(key, name, text, stored.value if stored else None, words))
 
     def _in_words(self, holder: Value, name: str, value: Value) -> str:
-        who = show(holder, self)
+        who, name = show(holder, self), name.replace("-", " ").replace("_", " ")
         person = isinstance(holder, Thing) and holder.kind == "player"
         lead = who if person else who[:1].upper() + who[1:]
         if isinstance(value, bool):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.clauses import ClauseError, Meter, Value
 from nomicbot.drafting.readback import Bullet, outline, read_back
+from nomicbot.english.text import flatten
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.rules.cautions import cautions, stranded
@@ -30,6 +31,12 @@ def enforced(play: Play, rule: Rule | None) -> tuple[Bullet, ...]:
         return read_back(play.mechanics.parse(rule.clause)) if rule and rule.clause else ()
     except ClauseError:
         return ()
+
+
+def enforced_besides_yielding(play: Play, rule: Rule | None) -> tuple[Bullet, ...]:
+    """For under its prose, which may say in the very same words that it yields."""
+    prose = flatten(rule.text) if rule else ""
+    return tuple(one for one in enforced(play, rule) if not ("rule yields" in one.line and one.line in prose))
 
 
 def in_english(play: Play, text: str) -> str:
@@ -85,7 +92,7 @@ def readback(play: Play, old: Rule | None, new: Rule, shown: Sequence[str] = ())
     if not old and is_ready_made(play, new):
         told = ("The bot will enforce all of that.", how_to_play(play, new))
         return [*filter(None, told), *(f"For example: {example}" for example in shown)]
-    was, now = enforced(play, old), enforced(play, new)
+    was, now = enforced_besides_yielding(play, old), enforced_besides_yielding(play, new)
     added, gone = [one for one in now if one not in was], [one for one in was if one not in now]
     left = "\n".join(f'- "{one}"' for one in new.unenforced if not old or old.text != new.text or added)
     lists = {
