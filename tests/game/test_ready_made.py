@@ -56,7 +56,8 @@ def test_a_player_finds_a_rule_by_mail_and_enacts_it_by_proposal(club):
     assert "at least three players" in club.tell("Bob", "READY-MADE quorum")
     receipt = club.post("Bob", f'I propose "Turnout": {{ {PLAIN_PROSE["quorum"]} }}')
     assert "will not enforce" in receipt and enactment("quorum") in receipt
-    assert 'Did you mean "quorum"' in club.post("Bob", f'I propose "Slip": {{ {enactment("qorum")} }}')
+    receipt = club.post("Bob", f'I propose "Slip": {{ {enactment("qorum")} }}')
+    assert 'Did you mean "quorum"' in receipt and '"quorum" looks similar' in receipt
     club.adopt(enactment("quorum"))
     assert club.rule(30)["title"] == "Quorum"
     assert "in force already" in club.post("Bob", f'I propose "Again": {{ {enactment("quorum")} }}')

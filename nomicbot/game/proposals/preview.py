@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from nomicbot.clauses import ClauseError, Thing, Value
-from nomicbot.english.text import listed
+from nomicbot.english.spelling import nearest
+from nomicbot.english.text import flatten, listed
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import ReadyMadeRule
 from nomicbot.game.proposals.reading import read_proposal
@@ -15,7 +16,7 @@ from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar
 from nomicbot.game.rules.trial import Trial, try_out
-from nomicbot.reading.changes import ReadyMade, overlap
+from nomicbot.reading.changes import overlap
 from nomicbot.reading.changes.steps import Reading
 from nomicbot.reading.engine.notation import usage
 
@@ -100,9 +101,10 @@ def preview_trial(play: Play, trial: Trial, source: Value = None) -> Preview:
     prose = [
         change.after.text for change in trial.changes if change.before is None and not change.after.clause
     ]
-    if trial.faults:  # It may have asked for a ready-made rule by a wrong name.
-        prose += [item.text for item in trial.reading.unclear if "ready" in item.text.lower()]
-        prose += [f"ready-made {step.name}" for step in trial.reading.steps if isinstance(step, ReadyMade)]
+    for item in trial.reading.unclear:
+        if "ready" in item.text.lower():  # It may ask for a ready-made rule by a wrong name.
+            quoted = flatten(item.text).casefold().split('"')[1::2]
+            prose += [item.text, *(near for name in quoted for near in nearest(name, offered(play))[:1])]
     alike = similar(offered(play), " ".join(prose)) if prose else []
     return Preview(tuple(steps), trial.faults, tuple(warnings), "", plain, tuple(alike), trial.rewordings)
 
