@@ -11,7 +11,9 @@ from nomicbot.drafting.words.lexicon import GAME_WORDS, is_open
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_ordinal
 
-_NEVER_TRUE = re.compile(r"not \(([\w ]+) is in \[\1\]\)")
+_NEVER_TRUE = re.compile(
+    r"not \(([\w ]+) is in \[\1\]\)|\b(the \w+ of \w+(?: in \w+)?) is (?:less|more) than \2\b(?! in)"
+)
 
 
 def unsupported(clause: str, sentences: Sequence[str], known: Known) -> int | None:

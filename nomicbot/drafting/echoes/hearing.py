@@ -22,7 +22,7 @@ a an the this that these those it its they them their theirs themselves be have 
 would could should to of for in on at by with from and or but so if when whenever where who which whose
 whoever what whatever there any anyone anything someone player person people 's rule way under one such all as
 than simply just because since event action result effect case situation happen occur cause amount number
-value figure game thing get go make take each every everyone - " ' ? ! ; = / [ ]
+exactly value figure game thing get go make take each every everyone - " ' ? ! ; = / [ ]
 """
 # The words of bookkeeping, which any echo may use, since they single nobody out.
 _BOOKKEEPING = """

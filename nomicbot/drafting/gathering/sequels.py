@@ -7,6 +7,7 @@ from nomicbot.drafting.grammar.books.shares import with_remainder
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
 from nomicbot.drafting.meaning import (
     ONE,
+    OTHERS,
     PLAYERS,
     THEY,
     YES,
@@ -119,6 +120,9 @@ def continued(old: Steps, new: Steps) -> Steps:
 
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
+    singled_out = isinstance(last, Subject) and last.who.test and not last.who.many
+    if singled_out and isinstance(step, Subject) and step.who == OTHERS:
+        raise Inexact  # "Anyone else" may be any other such author.
     if step == Do(Formula("@short")):
         taken = [
             p for p in walk(old) if isinstance(p, Shift) and p.how != "set" and (p.how != "gain" or p.other)

@@ -28,8 +28,10 @@ AFTERTHOUGHTS: Table = {
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"
         " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
         "|given)) <often>": lambda _, often: quietly(often),
-        "$any $player $maynot $gain (more than <number> <counted> $thisway <per>|more than <number>"
-        " <counted> <per> $thisway)": lambda most, unit, since: (Do(term("@allowance", most, unit, since)),),
+        "$any $player $maynot $gain (more than <number> <counted> ($thisway|(of|in) interest) <per>"
+        "|more than <number> <counted> <per> $thisway)": lambda most, unit, since: (
+            Do(term("@allowance", most, unit, since)),
+        ),
         "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
         " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (
             Do(term("@clamp", term("the smallest of [{0}, @x]", most))),

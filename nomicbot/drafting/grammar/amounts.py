@@ -28,6 +28,7 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.parser import Table, same
 
 _THAT_MANY = Formula("@previous")
+_EVERYONE = Formula("the count of players")  # But "3 per player" may be what each player gets.
 _CAST = Formula("@for plus @against plus @present")
 REVISIONS = needing(
     Formula('the tally of "revisions" for @proposal since the start of the game'),
@@ -77,6 +78,14 @@ def _holding_of(who: Who, unit: Unit) -> Formula | None:
 
 def _as_many(share: Formula | None, unit: Unit, who: Who) -> Sum | None:
     return Sum(times(share or ONE, has), unit) if (has := _holding_of(who, unit)) else None
+
+
+def _for_each(value: Sum, count: Formula) -> Sum | None:
+    return (
+        None
+        if re.search("plus|minus", value.amount.form)
+        else replace(value, amount=times(value.amount, count))
+    )
 
 
 def _tiered(first: Sum, bound: Formula, unit: Unit, rest: Sum) -> Sum | None:
@@ -131,7 +140,8 @@ def _clamped(value: Sum, clamp: Formula) -> Sum | None:
 
 
 _WITH = (
-    "[$who|which] <one> ($has|have in their possession|keep~|carry~|employ~|control~|run~|maintain~"
+    "[$who|which] (<one>|$a $player) ($has|have in their possession|keep~|carry~|employ~"
+    "|control~|run~|maintain~"
     "|operate~|command~)|in their possession|[so] (held|owned) [by them]"
 )
 _BOUNDING = {
@@ -344,7 +354,7 @@ AMOUNTS: Table = {
     },
     "clamp": {
         "[but|and] ($atmost|[$is] (never|not|no) $more than"
-        "|[up] to $a maximum (gain|loss|$fee|$bonus) of) <number> [<counted>]"
+        "|[up] to $a maximum (gain|loss|$fee|$bonus) of) <number> [<counted>] [of interest]"
         " [per $player|each|(to|for) (any|each) [one] $player]"
         " [in total|per <word>|(per|each|a) (payment|$period|time)|at a time"
         "|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
@@ -406,11 +416,6 @@ AMOUNTS: Table = {
         "$a <number> <counted> [<word>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
         "$a <share> [<colour>] $fee": lambda share, _: Sum(times(share, AMOUNT), IT),
         "<share> interest on <stock>": _part,
-        "<sum> (for (each|every)|per) <things>": lambda value, count: (
-            replace(value, amount=times(value.amount, count))
-            if not re.search("plus|minus", value.amount.form)
-            else None
-        ),
         "<sum> (times|multiplied by) <atom>": lambda value, count: replace(
             value, amount=times(value.amount, count)
         ),
@@ -493,6 +498,8 @@ AMOUNTS: Table = {
         " (above|over|beyond) <number>": lambda share, stock, bound: (
             Sum(times(share, _excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
         ),
+        "<sum> for (each|every) <things>": _for_each,
+        "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -148,6 +148,7 @@ CONDITIONS: Table = {
         "no|not any": NONE,
         "any|some": SOME,
         "$a": "@x is at least 1",
+        "<number> or <number2>": "@x is in [{0}, {1}]",
     },
     "quality": {
         "<comparison> [<counted>]": lambda comparison, unit: comparison,
@@ -488,7 +489,8 @@ CONDITIONS: Table = {
         "$nobody <trait> not even (they|themselves|(its|the) $author)": lambda trait: compare(
             count_of(PLAYERS, trait), NONE
         ),
-        "$nobody (else|but (its|the) $author|other than (its|the) $author) <trait>": lambda trait: compare(
+        "$nobody (else|but (its|the) $author|(other than|but) ((its|the) $author|they|themselves))"
+        " <trait>": lambda trait: compare(
             count_of(Who(Formula("players without the proponent of @proposal"), True), trait), NONE
         ),
         "<several> of their $proposals (have~ been|$is) $adopted"

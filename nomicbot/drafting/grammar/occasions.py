@@ -511,6 +511,7 @@ OCCASIONS: Table = {
         "($any [other] rule|$any rule other than this one) $gets repealed": Occasion("repealed"),
         "<event> and (have~|name~) $a defendant": lambda occasion: tested(occasion, _ACCUSES),
         "?<headcount> [have~] vote~ (<side>|on) <aproposal> [by the time (it|voting) $ends]": _tallied,
+        "<event> (even though|although|though|despite the fact that) <test>": tested,
     },
     "occasion": {
         "<calendar>": same,

@@ -200,6 +200,10 @@ PAYMENTS: Table = {
         "the $bonus for (<happening>|<doing>) $is <sums>": lambda event, deed, values: (
             When(event or deed, changes("gain", values)),
         ),
+        "interest [$will] (accrue~|$gets paid) <calendar> at [the|$a] [rate of] <sums>"
+        "|interest (accrue~|$gets paid) at <sums> <calendar>": (
+            lambda occasion, values: _each("gain", values, occasion)
+        ),
     },
     "regularly": {
         "<calendar>": lambda occasion: occasion if occasion.words in _TURNS else None,

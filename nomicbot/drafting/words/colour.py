@@ -64,7 +64,8 @@ _IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
 _CONCEDING = re.compile(
-    r"(?:no matter|regardless|whether|even (?:if|though|when|where)|for or against|although|be it"
+    r"(?:no matter|with no need|without (?:needing|having) to|regardless|whether|even (?:if|when"
+    r"|where)|for or against|be it"
     r"|however (?:many|much|few"
     r"|the|they|it)"
     r"|whatever (?:the|that|its|their|becomes|happens|else)|whichever way|either way"

@@ -160,7 +160,12 @@ class Terms:
         variable, inner = "", scope
         if "{v}" in term.form:
             variable = self.fresh()
-            inner = {**scope, "they": variable, "that": variable}
+            inner = {
+                **scope,
+                "they": variable,
+                "that": variable,
+                "them": scope.get("them", scope.get("they")),
+            }
         self.variables.append(variable)
 
         def fill(hole: re.Match[str]) -> str:
@@ -199,7 +204,7 @@ class Terms:
             self.helpers[f"quiet attribute {name} of a case starting at now."] = None
             self.helpers[f"when {_TIMES_OF_A_CASE[name]}: set the {name} of the case to now."] = None
             return f"the {name} of {self.named('case', scope)}"
-        found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if each in scope), None)
+        found = next((scope[each] for each in (name, *_FALLBACKS.get(name, ())) if scope.get(each)), None)
         found = found or (self.book.meanings.get({"opening": "opening hour", "day": "the day"}.get(name, "")))
         if isinstance(found, Formula):
             return self.write(found, scope)

@@ -106,7 +106,8 @@ def assign(play: Play, case: Case, judge: str | None = None, due: datetime | Non
         others = [name for name in eligible if name != case.judge] or eligible
         judge = others[0] if len(others) == 1 else play.draw(f"judge of CFJ {number}", tuple(others))
     play.record(JudgeAssigned(number, judge, due), quiet=True)
-    play.rules.signal(ASSIGNED, {**names, "player": player_thing(judge)})
+    if judge != case.judge:  # To be given more time is not to be chosen again.
+        play.rules.signal(ASSIGNED, {**names, "player": player_thing(judge)})
     plan_judgement(play, number, due)
     close_referrals(play, "case", number)
     play.announce("case", f"cfj-{number}", case=play.state[Case].need(number), verdicts=verdicts)

@@ -5,7 +5,6 @@ from functools import partial
 from nomicbot.drafting.grammar.moves.actions import Actions, act
 from nomicbot.drafting.meaning import AUTHOR, THEY, Action, Do, Formula, Who, needing, term
 from nomicbot.drafting.parser import Table
-from nomicbot.drafting.words.lexicon import GAME_WORDS
 
 
 def _declaration(role: str) -> Formula:
@@ -17,10 +16,8 @@ def _choosing(verb: str, whom: Action, role: str) -> Actions:
     return act(f"{verb} {whom.pattern} [as|to be] my {role}", whom.steps, (chosen,))
 
 
-def _chosen_by(who: Who, role: str) -> Who | None:
+def _chosen_by(who: Who, role: str) -> Who:
     """Nothing happens to the Mentor of one who has none."""
-    if role in GAME_WORDS:
-        return None
     chosen = term("@declared", _declaration(role).form, term(f"the {role} of {{0}}", who.term))
     return Who(chosen, test=Formula("@they is in players"))
 
