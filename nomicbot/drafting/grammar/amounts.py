@@ -142,7 +142,7 @@ def _clamped(value: Sum, clamp: Formula) -> Sum | None:
 _WITH = (
     "[$who|which] (<one>|$a $player) ($has|have in their possession|keep~|carry~|employ~"
     "|control~|run~|maintain~"
-    "|operate~|command~)|in their possession|[so] (held|owned) [by them]"
+    "|operate~|command~|govern~|rule~)|in their possession|[so] (held|owned) [by them]"
 )
 _BOUNDING = {
     "chance",
@@ -218,8 +218,9 @@ AMOUNTS: Table = {
         "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
         "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
         "<votes> ((other than|besides|excluding|not counting|apart from|except)"
-        " (their own|theirs|the $author 's [own])|from"
-        " (someone else|another $player|other $players|others))": lambda votes: term(
+        " (their own|theirs|the $author 's [own])|(from|by)"
+        " (($a $player|$players) other than (its|the) $author|someone else|another $player"
+        "|other $players|others))": lambda votes: term(
             "the count of {0}",
             term(
                 "{0} without the proponent of @proposal",
@@ -347,6 +348,7 @@ AMOUNTS: Table = {
         "[and] (rounded|rounding|round) [off] [to <whole>|normally]|to <whole>": lambda _: Formula(
             "@x rounded"
         ),
+        "[with] [fractions] [being] (rounded|reckoned) in favour [of the $player]": "@x rounded @favour",
     },
     "whole": {
         "$wholenumber|($a|the) (whole|nearest [whole]|next whole) <counted>"
@@ -460,7 +462,7 @@ AMOUNTS: Table = {
         "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
         "|beyond|in excess of)"
         " <number>": lambda share, unit, bound: Sum(times(share or ONE, _excess(unit, bound)), unit),
-        "(what|whatever|all|everything) they $has [left]": Sum(balance(IT), IT),
+        "(what|whatever|all|everything) (they $has [left]|$is left)": Sum(balance(IT), IT),
         "all [of] <counted>|(every|any) <counted> [that] they $has": lambda unit: Sum(balance(unit), unit),
         "<number> <counted> (in|out of) every <number2> [[that] they $has]": lambda many, unit, lot: Sum(
             times(many, lots(lot, balance(unit))), unit
@@ -498,7 +500,7 @@ AMOUNTS: Table = {
         " (above|over|beyond) <number>": lambda share, stock, bound: (
             Sum(times(share, _excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
         ),
-        "<sum> for (each|every) <things>": _for_each,
+        "<sum> (for|from) (each|every) <things>": _for_each,
         "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
     },
     "sums": {

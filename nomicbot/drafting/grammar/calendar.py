@@ -167,6 +167,7 @@ CALENDAR: Table = {
         "[at|by] [the stroke of] <clock> [sharp] [utc]": lambda clock: _facts(clock=clock),
         "[on] <yearly>": lambda day: _facts(yearly=day),
         "(each|every) <yearly>": lambda day: _facts(yearly=day, repeats=True),
+        "from <weekdays>": lambda days: _facts(days=days) if days[1:] else None,
     },
     "moments": {
         "<moment>": same,

@@ -556,5 +556,6 @@ CONDITIONS: Table = {
         "?<comparison>": lambda comparison: (
             _has(comparison, IT) if mentions(comparison, "the sum of") else None
         ),
+        "whose vote (match~|agree~ with) the (outcome|result)": _WINNING,
     },
 }

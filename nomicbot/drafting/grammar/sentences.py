@@ -188,6 +188,9 @@ SENTENCES: Table = {
             else None
         ),
         "(they|those|these) [$is] all $gone": (Subject(THEY, (Shift("set", ZERO, IT),)),),
+        "this [rule] do~ not apply to <happening>|no <counted> $gets"
+        " (awarded|given|paid|gained|earned|lost) (for|in respect"
+        " of|on) <happening>": lambda occasion, _: (When(occasion, instead((Do(Formula("@exempt")),))),),
     },
     "statement": {
         "<clause>": same,

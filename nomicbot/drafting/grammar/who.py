@@ -247,6 +247,7 @@ WHO: Table = {
         "?<many> $who did [<word> (one|any|so)]": lambda who, _: narrowed(who, denial(Formula("@earlier"))),
         "$anyone $who hold~ neither office": OTHERS,
         "$anyone (entering|joining|$who (enter~|join~)) ($a|the) game [in progress]": NEWCOMERS,
+        "(each|all|any) of <many>": same,
     },
     "who": {
         "<one>": same,

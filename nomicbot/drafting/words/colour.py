@@ -60,6 +60,7 @@ _OF_ANY_MOVE = word_set(
     " transaction purchase sale"
     " theft trade buy buying bought sell selling sold catcher"
 )
+_IN_GROUNDS = word_set("everyone players people all last failing effort silly boring good")
 _IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the red|not afford|overdrawn)\b")
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
@@ -68,7 +69,7 @@ _CONCEDING = re.compile(
     r"|where)|for or against|be it"
     r"|however (?:many|much|few"
     r"|the|they|it)"
-    r"|whatever (?:the|that|its|their|becomes|happens|else)|whichever way|either way"
+    r"|whatever (?:\w+ they|the|that|its|their|becomes|happens|else)|whichever way|either way"
     r"|in either (?:case|direction))\b"
 )
 _COMMENTING = re.compile(
@@ -206,6 +207,13 @@ def _scene(tokens: Sequence[Token], at: int) -> Found:
     return _run(tokens, at, (not _sets_the_scene(tokens, n) for n in ahead))
 
 
+def _grounds(tokens: Sequence[Token], at: int) -> Found:
+    """Why a rule gives or takes: "for wasting everyone's time". It speaks of no deed of the game."""
+    ahead = tokens[at : at + _LONGEST]
+    if tokens[at].key.endswith("ing"):
+        yield from _run(tokens, at, (has_weight(token) and token.key not in _IN_GROUNDS for token in ahead))
+
+
 def _antic(tokens: Sequence[Token], at: int) -> Found:
     """What a player does in make-believe: "goes on the dole". After "must" it is an order."""
     if is_open(tokens[at]) and tokens[at - 1].key not in ("must", "shall", "to", "may", "can"):
@@ -337,6 +345,7 @@ COLOUR_CLASSES: dict[str, WordClass] = {
     "unnamed": _unnamed,
     "scene": _scene,
     "antic": _antic,
+    "grounds": _grounds,
     "motive": _motive,
     "overdraft": _overdraft,
     "echoed": _echoed,

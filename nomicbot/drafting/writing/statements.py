@@ -322,7 +322,11 @@ class StepWriter(Terms):
             self.steadied(
                 self.write(
                     size,
-                    {**scope, "purpose": f"{unit.word} for {{{holder}}}" if holder[0] != '"' else unit.word},
+                    {
+                        **scope,
+                        "favour": "up" if step.how == "gain" else "down",
+                        "purpose": f"{unit.word} for {{{holder}}}" if holder[0] != '"' else unit.word,
+                    },
                 )
             ),
             [],
