@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence, Set
 
-from nomicbot.drafting.tokens import tokens_of
-from nomicbot.drafting.words.colour import TELLING, is_figure
+from nomicbot.drafting.tokens import tokens_of, word_set
+from nomicbot.drafting.words.colour import TELLING, has_weight, is_figure, marked
 from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number
@@ -53,6 +53,15 @@ _FORBIDS = (
     r"(?i)(?<!this )(?<!we )\b(?:can|cannot|can't|allowed|forbidden|banned|barred|limited|costs?"
     r"|needs?|requires?)\b"
 )
+_EXHORTING = re.compile(
+    r"(?:even(?! if| when| so)|takes?|get|go|read|make|sit|finish|call it|be|try|enjoy|think|choose|plan|slow"
+    r"|give (?:us|the rest|everyone else)|learn|have|relax|deal|live"
+    r"|better|good|no (?:pressure|hard|offence))\b"
+)
+_HARMLESS = word_set(
+    "first second day people count need needs real bad good best worst better next later rule ruleset again"
+    " what luck rest chance players"
+)
 _EVERYWHERE = {"player", "game", "rule", "person", "people"}
 _STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
 
@@ -80,6 +89,20 @@ def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
         and "and" in sentence.split()
     )
     return plain and not sentence.rstrip("- ").endswith(":") and not re.search(_FORBIDS, sentence)
+
+
+def is_quip(sentence: str, before: str, own: frozenset[str]) -> bool:
+    """Whether a sentence only teases or exhorts: "Make them count", "Even the Emperor needs a rest"."""
+    tokens = marked(sentence, own)
+    words = [token.key for token in tokens]
+    # After a ban, "read the rules first" is its reason. After a permission, it is a condition.
+    conditional = "first" in words and not {"not", "no", "wait"}.intersection(_words(before))
+    telling = (
+        token.own or has_weight(token) or (token.named and words[0] != "even")
+        for token in tokens[1:]
+        if token.key not in _HARMLESS
+    )
+    return bool(_EXHORTING.match(" ".join(words))) and not conditional and not any(telling)
 
 
 def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declaring: Set[int]) -> set[int]:

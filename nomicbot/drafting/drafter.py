@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from nomicbot.drafting.doubts import is_preamble, put_in_doubt
+from nomicbot.drafting.doubts import is_preamble, is_quip, put_in_doubt
 from nomicbot.drafting.evidence import unsupported
 from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.gathering.referents import units_in
 from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps, stem
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
-from nomicbot.drafting.respellings import with_full_names, without_measures
+from nomicbot.drafting.respellings import with_full_names, with_the_other, without_measures
 from nomicbot.drafting.rewording import is_mechanical, without_labels, wordings_near
 from nomicbot.drafting.words.colour import own_words
 from nomicbot.drafting.words.personas import with_plain_players
@@ -72,7 +72,7 @@ def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[s
 
 def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[str, set[int]]:
     """Gives up readings and sentences until what is left can be written, and is in no doubt."""
-    said = with_full_names(without_measures(with_plain_players(said, known.prose)))
+    said = with_the_other(with_full_names(without_measures(with_plain_players(said, known.prose))))
     own = own_words(map(flatten, said), known.currencies)
     parts = [
         (n, flatten(part))
@@ -88,6 +88,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     if texts[1:] and is_title(texts[0]):
         possible[0].append((Aside(),))
     idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
+    idle |= {at for at in range(1, len(texts)) if is_quip(texts[at], texts[at - 1], own)}
     idle |= {*takewhile(lambda at: is_preamble(texts[at], texts[at + 1 :]), range(len(texts)))}
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):

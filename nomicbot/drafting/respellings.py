@@ -22,7 +22,7 @@ _PADDING = (
     r"|even if they (?:reach|have|has) [0-9]+(?: or more)? points|also|additionally|in addition(?! to)"
     r"|furthermore|moreover|likewise|similarly|thereby"
     r"|however(?! (?:few|many|much|the|they|it|those|people))|too(?= *[.,;]|$)|as well(?! as)"
-    r"|(?<!for )(?<!to )(?<!of )themsel(?:f|ves)(?= *,)"
+    r"|(?:(?<=[oe]r )(?<!for )|(?<=it )|(?<=they )|(?<=s ))themsel(?:f|ves)(?= *,)"
     r"|just(?! (?:when|if))|actually|always|freely"
     r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
     r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
@@ -372,6 +372,14 @@ def with_full_names(texts: Sequence[str]) -> list[str]:
         if not apart and {full for full, last in names if last == noun} == {name}:
             texts = [re.sub(rf"\b([Tt]he|[Tt]hat) {noun}\b(?! [A-Z])", rf"\1 {name}", text) for text in texts]
     return [*texts]
+
+
+def with_the_other(texts: Sequence[str]) -> list[str]:
+    """After "you may poke another player", a sentence that begins with "they" is about that player."""
+    return [
+        re.sub(r"(?i)^they\b", "That player", text) if _SOMEONE_ELSE.search(before) else text
+        for before, text in zip(["", *texts], texts, strict=False)
+    ]
 
 
 def respelt(text: str) -> str:

@@ -5,6 +5,10 @@ import pytest
 from nomicbot.drafting import Known, draft
 
 DRAFTS = {
+    "A player may pay 2 points to clear one of their Warts.": "charge 1 Warts",
+    "Each Monday, each player gains 2 figs, or 5 if they have a Ladder.": "award 5 figs",
+    "You can tickle another player once a day. They lose 2 figs.": "take 2 figs from target",
+    "The Well has 9 Water. When it runs out, whoever has the most Cups wins.": '"Well" in Water is at most 0',
     "Each Monday, everyone loses 3 points, unless they have a Shield, in which case they lose 1 point.": (
         "otherwise: take 1 points"
     ),

@@ -19,13 +19,15 @@ DRAFTS = {
     "At most 2 proposals may be made by each player per day.": "ration the player to 2",
     "A proposal may not be revised more than three times.": "ration the proposal to 3",
     "No votes may be called on Fridays.": "before a vote starts: require not (the weekday of now is Friday)",
-    "Whoever withdraws a proposal cannot vote for the next 2 days.": "now is at least the vote-again of",
+    "Whoever withdraws a proposal cannot vote for the next 2 days.": "at least the earliest-time-to-vote of",
     "A proposal may not be put to a vote until two other players have seconded it.": "seconders of the"
     " proposal is at least 2",
     "To propose, a player must stake 4 figs. They are repaid if the proposal passes, and otherwise lost.": (
         "when a proposal is adopted: award 4 figs"
     ),
+    "At most 2 proposals may be made per player per day.": "ration the player to 2",
     # Voting.
+    "Despite rule 23, a proposal passes unless its author votes against it.": "is adopted: answer not (",
     "Three votes against sink a proposal.": "require not (the votes against is at least 3)",
     "Bob is the Doge. Despite rule 23, a proposal passes if the Doge votes for it.": "where the player named"
     ' "Bob" is in supporters: answer yes.',
@@ -40,6 +42,8 @@ DRAFTS = {
     "A player may pay 3 figs to stall a proposal. A stalled proposal needs 4 votes in favour.": "where the"
     " proposal is stalled: require the votes for is at least 4",
     # Winning.
+    "A player wins only if they have a Sash.": "who cannot win",
+    "Whoever has 9 Orbs may anoint themselves, and wins.": 'move "I anoint myself"',
     "A player wins if two of their proposals in a row pass.": 'the tally of "adopted in a row" for p',
     "Regardless of rule 15, a player with -20 points or less wins.": "who also wins",
     "Regardless of rule 15, a player with 200 points wins.": "who has won",
@@ -63,6 +67,11 @@ def test_it_is_drafted(prose):
         "A player may back one other player.",
         "A player may pay 3 figs to stall a proposal.",
         "A proposal fails if it is silly.",
+        "If a proposal gets no votes, it fails and its author loses 2 points.",
+        "Bob is the Doge. A proposal that the Doge votes against fails unless two other players vote for it.",
+        "A proposal needs 3 votes to pass.",
+        "Instead of rule 23, a proposal needs at least 3 voters.",
+        "The last player to reach 10 points wins.",
         "It fails if the Bank has no figs.",
     ],
 )
@@ -70,12 +79,28 @@ def test_it_is_declined(prose):
     assert draft(prose, KNOWN).clause is None
 
 
+@pytest.mark.parametrize(
+    ("prose", "drafted"),
+    [
+        ("No proposals on Mondays. Go read the ruleset first.", True),
+        ("No proposals on Mondays. Even Mondays in May.", False),
+        ("You may claim 3 figs once a day. Read a book first.", False),
+        ("You may claim 3 figs once a day. Take double if you lost.", False),
+    ],
+)
+def test_a_quip_limits_nothing(prose, drafted):
+    assert bool(draft(prose, KNOWN).clause) == drafted
+
+
 def test_silence_decides_the_result_but_not_of_a_fundamental_change(club):
     club.adopt("A player who does not vote counts as voting FOR.")
     club.put_to_vote("Be kind.", "Bob", by="Bob")
     club.put_to_vote("Repeal rule 10.", "Bob", by="Bob")
+    club.put_to_vote("Be brief.", "Bob", by="Bob")
+    for name in ("Alice", "Carol"):
+        club.tell(name, "I vote AGAINST proposal 4.")
     club.wait(days=4)
-    assert [each["status"] for each in club.state()["proposals"][1:]] == ["adopted", "rejected"]
+    assert [each["status"] for each in club.state()["proposals"][1:]] == ["adopted", "rejected", "rejected"]
 
 
 def test_a_gag_runs_out(club):

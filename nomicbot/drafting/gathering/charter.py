@@ -23,6 +23,7 @@ from nomicbot.drafting.meaning import (
     ONE,
     PLAINTIFF,
     PLAYERS,
+    WIN,
     YES,
     ZERO,
     Article,
@@ -60,6 +61,8 @@ from nomicbot.english.text import shorten
 
 # The grammar would take what follows for the case in which the test fails.
 _EXCEPTED_CASE = re.compile(r"(?i)\bunless\b.*\b(?:in (?:which|that|this) (?:case|event)|if so|whereupon)\b")
+# It is a bar to winning, and no way to win.
+_ONLY_THEN = re.compile(r"(?i)\bonly wins?\b|\bwins?(?: the game)? only\b")
 
 
 class Charter(Moves):
@@ -69,6 +72,8 @@ class Charter(Moves):
         """Raises Inexact if the steps have no exact meaning after those before them."""
         spelt_out = any(isinstance(part, If) and part.otherwise for part in walk(steps))
         if _EXCEPTED_CASE.search(f"{self.sentence} {sentence}") and not spelt_out:
+            raise Inexact
+        if WIN in walk(steps) and _ONLY_THEN.search(sentence):
             raise Inexact
         self.number, self.sentence = number, sentence
         if steps[0] == Do(Formula("@option")):

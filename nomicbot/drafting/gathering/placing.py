@@ -78,7 +78,7 @@ class Placing(Articles):
         if (
             not self.recent
             and isinstance(steps[0], If)
-            and mentions(steps[0].test, "@they")
+            and _is_of_them(steps[0].test)
             and not steps[0].otherwise
         ):
             steps = (Subject(narrowed(PLAYERS, steps[0].test), steps[0].steps), *steps[1:])  # "If you..."
@@ -224,6 +224,14 @@ def rather(steps: Steps) -> Steps:
             other = Subject(THEY, rewrite(rest, plainly))
             return (*steps[:at], rewrite(step, lambda part: other if part == _EXEMPT else part))  # noqa: B023
     return tuple(replace(s, steps=rather(s.steps)) if isinstance(s, If | Subject) else s for s in steps)
+
+
+def _is_of_them(test: object) -> bool:
+    """Whether a test is about "them", and not only about each of those whom it goes through."""
+    if not isinstance(test, Formula):
+        return False
+    parts = test.parts[:1] if "{v}" in test.form else test.parts
+    return "@they" in test.form or any(map(_is_of_them, parts))
 
 
 def _leans_back(step: Step) -> bool:

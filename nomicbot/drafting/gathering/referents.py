@@ -73,7 +73,7 @@ class Referents:
         foretold = (
             self.foretold if all(each.parts[0].split()[-1].lower() in STORES for each in stores) else None
         )
-        about = self.topic if self.subject == GAME and _HOLDER in parts else None
+        about = self.topic if self.subject and _HOLDER in parts else None
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)

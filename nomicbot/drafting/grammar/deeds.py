@@ -180,6 +180,7 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
     said = last.steps[-1] if isinstance(last, If | When) else last
     if not isinstance(said, Shift):
         return None
+    values = tuple(replace(each, unit=said.unit) if each.unit == IT else each for each in values)
     again = changes(said.how, values, said.other)
     if link == "and":
         return (*steps, When(context, again)) if isinstance(last, When) and not last.allowed else None
@@ -389,7 +390,7 @@ DEEDS: Table = {
             "start", values
         ),
         "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
-        "$win (by|through) <proper>|win~ the (whole thing|lot)"
+        "$win (by|through) <proper> [<proper2>]|win~ the (whole thing|lot)"
         "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
         "(start~|begin~) [out|off] with neither": (Aside(),),
         "(respawn~|restart~|(start~|begin~) (again|over|afresh)|come~ back) with"

@@ -167,6 +167,7 @@ MACROS = {
     "void": "fail~|do~ not (work|count|happen|go through)|have~ no effect"
     "|$is (void|invalid|ineffective|refused|ignored|not (allowed|permitted|possible))",
     "timing": "adoption|enactment|rejection|resolution|submission|assignment|judgement|withdrawal",
+    "selves": "themselves",
     "updown": "up|down",
     "motive": "encourage|discourage|prevent|stop|keep|reduce|help|avoid|celebrate|ensure|speed|reward|curb"
     "|promote|deter|combat|spice|liven|make (things|sure|life|up)|get things|thank|honour|honor"

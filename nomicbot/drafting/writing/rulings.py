@@ -22,6 +22,7 @@ from nomicbot.drafting.meaning import (
     Occasion,
     Precedence,
     Require,
+    Shift,
     Steps,
     Subject,
     both,
@@ -39,17 +40,11 @@ _HAS_WON, _ALSO_WINS, _CANNOT_WIN = "who has won", "who also wins", "who cannot 
 _OVER = ("despite", "replaces", "supplants")
 _VOTER = {"they": "the player", "actor": "the player", "proposal": "the proposal"}
 _COUNT = {**TALLY, "possible": "the votes possible"}
-_CHOICES = {"supporters": "for", "opponents": "against"}
-# Outside a tally, the sides of a vote are found from the votes themselves.
-_SIDES = {
-    side: Formula(f'each q in players where the vote of q on the proposal is "{choice}"')
-    for side, choice in _CHOICES.items()
-} | {"voted": Formula("each q in players where the vote of q on the proposal is not nothing")}
 _SCOPES: dict[str, Scope] = {
     IS_ADOPTED: _COUNT,
     CLOSES: _COUNT,
     WEIGHT: _VOTER,
-    DEEMED: _VOTER | _SIDES,
+    DEEMED: _VOTER,
     PERIOD: {"proposal": "the proposal"},
 }
 _BARRED = Do(Formula("@barred"))
@@ -79,6 +74,8 @@ class Rulings:
                 self._sets_the_majority() and counts_votes(test) and not self._own(IS_ADOPTED)
             ):
                 decree: Decree | None = Decree(IS_ADOPTED, test, where)
+            case Occasion("adoption"), steps if any(isinstance(part, Shift | Do) for part in walk(steps)):
+                raise Inexact  # "It fails, and its author loses 3" is not for a proposal that is adopted.
             case Occasion("state", test=test), steps:
                 decree = self._on_winning((Subject(narrowed(PLAYERS, test), steps),), article.further)
             case Occasion("game state", test=test), steps:
@@ -190,8 +187,8 @@ class Rulings:
             heading = f"to decide whether this rule yields where the number of the other is {number}"
             return block(heading, ["answer yes."]) * answers
         idle = precedence.sort != "despite" and not (answers or bars)
-        untimely = number == str(self.known.answered.get(PERIOD)) and not answers
-        if self.writer.complete and (idle or untimely):
+        unanswered = precedence.sort == "supplants" or number == str(self.known.answered.get(PERIOD))
+        if self.writer.complete and (idle or (unanswered and not answers)):
             raise Inexact
         heading = "to decide which rule prevails where the challenger is this rule"
         heading += f" and the number of the incumbent is {number}" * (number != "any")

@@ -37,8 +37,8 @@ COUNTS_AS = ask("what a vote counts as", "text", _VOTER, "The choice that was ca
 DEEMED = ask(
     "how a voter is deemed to vote",
     "text",
-    {**_VOTER, "rule": "rule"},
-    "Asked of every voter, only to decide the result. The rule is the one that sets the majority.",
+    {**_VOTER, "choice": "text", "rule": "rule"},
+    'Asked only to decide the result. The choice is "absent" for no vote. The rule sets the majority.',
 )
 CLOSES_EARLY = ask("whether a vote closes early", "truth", TALLY, "Asked after each vote.")
 IS_ADOPTED = ask(

@@ -88,7 +88,8 @@ def _as_deemed(play: Play, number: int, lines: tuple[Counted, ...]) -> tuple[dic
     asked = {"proposal": cast["proposal"], "rule": rule_thing(play.rules.decide(IS_ADOPTED, cast).rule)}
     deemed, moved = [], dict[tuple[str, str], list[str]]()
     for line in lines:
-        answer = play.rules.ask(DEEMED, {**asked, "player": player_thing(line.voter)})
+        voter: dict[str, Value] = {"player": player_thing(line.voter), "choice": line.choice or "absent"}
+        answer = play.rules.ask(DEEMED, asked | voter)
         if answer and line.choice not in ("void", choice := answer.value.lower()):
             moved.setdefault((answer.rule.name, choice), []).append(line.voter)
             line = replace(line, choice=choice)

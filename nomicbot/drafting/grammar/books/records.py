@@ -74,7 +74,8 @@ RECORDS: Table = {
         "(have~|get~) <howmany> [of their] ($proposal|$proposals) $adopted"
         "|pass~ <howmany> ($proposal|$proposals)": _kind("adopted"),
         "(have~|get~) <howmany> [of their] ($proposal|$proposals) $rejected": _kind("rejected"),
-        "judge~ <howmany> $case|deliver~ <howmany> (judgement|judgements)": _kind("judged"),
+        "judge~ <howmany> $case|deliver~ <howmany> (judgement|judgements)"
+        "|(deliver~ judgement|rule~) (on|in) <howmany> $case": _kind("judged"),
         "(call~|file~) <howmany> $case": _kind("called"),
     },
     "trait": {

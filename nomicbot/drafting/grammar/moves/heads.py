@@ -82,6 +82,8 @@ def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Act
     if THE_ONE in lots and verb in MACROS["seize"].split("|"):
         return None
     words = " [and] ".join(each[1] for each in lots)
+    if " of my " in words:  # To "clear one of their Strikes" is not to get what they have already.
+        return None
     return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots))
 
 
@@ -215,6 +217,9 @@ HEADS: Table = {
             _consumed(verb, any_amount(unit))
         ),
         "(<$make>|<$seize>) <costs>": _acquired,
+        "?<verb> <$selves> [<proper>]": lambda verb, whom, title: (
+            act(f"{verb} myself {title or ''}".strip()) if whom != "them" else None
+        ),
         "(heal|recover|restore|regain) [by] <goods>": lambda goods: act(
             f"(heal|recover|restore|regain) [by] {goods[1]}", as_implied("gain", goods)
         ),

@@ -14,6 +14,7 @@ from nomicbot.drafting.meaning import (
     When,
     both,
     denial,
+    mentions,
     needing,
     term,
     walk,
@@ -38,7 +39,7 @@ def _banned(occasion: Occasion, span: Formula) -> Steps | None:
     if occasion.kind not in _BANNABLE or occasion.test:
         return None
     event, verb = _BANNABLE[occasion.kind]
-    name = f"{verb.split()[0]}-again"
+    name = f"earliest-time-to-{verb.split()[0]}"
     ban = term(f"set the {name} of @they to the largest of [the {name} of @they, now plus {{0}}]", span)
     guard = (
         f"before {event}:\n  require now is at least the {name} of the player\n"
@@ -101,7 +102,7 @@ BANS: Table = {
     },
     "founders": {
         "<many>": lambda who: who == FOUNDERS or None,
-        "those of us (here|playing|presently playing)": True,
+        "(those|the <number>) of us [$who $is] (here|playing|presently playing)": lambda _: True,
     },
     "until": {
         "(in|during|for) (their|the) first (<span> (after|of) (joining|play)|<$span> [<span>])": (
@@ -130,11 +131,18 @@ BANS: Table = {
     "permission": {
         "$maynot <ownmoves> <barring>|$may vote but (not|$maynot) <ownmoves> <barring>": _forbidden,
         "$may <ownmove> $unless <test>": forbid,
-        "$maynot <ownmove> (for as long as|while) they (remain~|$is|stay~) [so|there|in it]"
+        "$maynot <ownmove> ((for as long as|while) they (remain~|$is|stay~) [so|there|in it]"
+        "|until (it|they) $gets (gone|removed|cleared|paid off))"
         "|$may vote but (not|$maynot) <ownmove>|$is too <word> to <ownmove>": lambda move, _: forbid(move),
     },
     "clause": {
         "<undergone> <barring>": forbid,
+        "<business> ($may only be <participle>|$may be <participle> only) [on|at] <days>": (
+            lambda what, moves, days: (move := dict(moves).get(what)) and forbid(move, denial(days))
+        ),
+        "(while|if|when|once) <test> no more $may be (made|submitted|proposed)": lambda test: (
+            forbid(MADE, test) if mentions(test, "@open") else None
+        ),
         "<many> <mood> <until> and ($maynot|$may vote but (not|$maynot)) <ownmove>"
         " [(during|in) (it|that (time|period))]": lambda who, _, test, move: (
             Subject(who, forbid(move, test)),

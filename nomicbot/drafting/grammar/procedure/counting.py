@@ -21,7 +21,7 @@ from nomicbot.drafting.parser import Table, same
 WEIGHT, DEEMED = "the weight of a vote", "how a voter is deemed to vote"
 # No ordinary rule can change what a fundamental one asks for.
 _UNENTRENCHED = Formula('the flags of the rule does not contain "fundamental"')
-_SILENT = Formula("the vote of @they on @proposal is nothing")
+_SILENT = Formula('choice is "absent"')
 
 
 def _theirs(who: Who) -> Formula | None:
@@ -40,8 +40,15 @@ def _deemed(who: Who, choice: str, test: Formula | None = None) -> Steps | None:
     return (Decree(DEEMED, Formula(f'"{choice}"'), both(where, _UNENTRENCHED)),) if where else None
 
 
-def _sided(who: Who, side: Formula, test: Formula | None) -> Steps | None:
-    return _deemed(who, "for" if "supporters" in side.form else "against", test)
+def _choice(side: Formula) -> str:
+    return "for" if "supporters" in side.form else "against"
+
+
+def _by_default(who: Who, side: Formula, vote: Formula | None) -> Steps | None:
+    """They are on one side unless they have voted, or voted for the other."""
+    return _deemed(
+        who, _choice(side), Formula(f'choice is not "{_choice(*vote.parts)}"') if vote else _SILENT
+    )
 
 
 def _held_by(side: Formula, unit: Unit) -> Formula:
@@ -118,13 +125,14 @@ COUNTING: Table = {
             who, Formula("2")
         ),
         "<ballots> <ignored>|<voter> $may vote but their (vote|votes) <ignored>": lambda a, _, b: _deemed(
-            a or b, "present", Formula("the vote of @they on @proposal is not nothing")
+            a or b, "present", Formula('choice is not "absent"')
         ),
         "they (count~ as|$is|remain~) $a $player": (Aside(DEEMED),),
-        "<voter> <deeming> [<proviso>]": _sided,
+        "<voter> <deeming> (unless they (<ballot> [it]|vote~ [on it|otherwise])|if they $not vote [on it]"
+        "|by default)": _by_default,
         "(abstentions|silence|not voting|failure to vote|[$any] (non-voter|non-voters)) <deeming>"
         "|($anyone $who|whoever) $not vote [on ($any $proposal|$the"
-        " $proposal|it)] <deeming>": lambda side: _sided(PLAYERS, side, _SILENT),
+        " $proposal|it)] <deeming>": lambda side: _by_default(PLAYERS, side, None),
     },
     "statement": {
         "(<counting>|when (counting [the] votes|votes $gets counted))"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.deeds import changes
 from nomicbot.drafting.grammar.occasions import meeting
+from nomicbot.drafting.grammar.procedure.bans import MADE
 from nomicbot.drafting.meaning import STRICT, Aside, Do, Formula, Occasion, Steps, Sum, When, Who, mentions
 from nomicbot.drafting.parser import Table
 
@@ -30,9 +31,14 @@ DEPOSITS: Table = {
     },
     "forfeit": {"[<deposit>] [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not)": lambda _: True},
     "happening": {
-        "(each|every|$a|the) [one|single] [permitted|allowed] revision": Occasion("revised", theirs=True)
+        "(each|every|$a|the) [one|single] [permitted|allowed] revision [of $any $proposal]": Occasion(
+            "revised", theirs=True
+        )
     },
     "clause": {
+        "<sums> $gets (levied|charged|due|payable) (on|for) $any $proposal [(at|on) submission]": (
+            lambda values: (When(MADE, changes("pay", values)),)
+        ),
         "(making|submitting|drafting|writing) ($a $proposal|the $proposal|one) (remain~ free|$is free|cost~"
         " nothing)": (Aside("(?s)^(?!.*proposal is made)"),),
         "<refund> [<reason>]": lambda _, occasion: (When(occasion, _REFUND),) if occasion else _REFUND,

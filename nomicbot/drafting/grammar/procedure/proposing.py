@@ -33,8 +33,8 @@ def _between_them(most: Formula, _: object, since: Formula) -> Steps:
     return quota(MADE, (Ration(most, since, GAME.term),))
 
 
-def _revisions(most: Formula) -> Steps:
-    return quota(Occasion("revised"), (Ration(most, EVER, Formula("@proposal"), "revise"),))
+def _revisions(most: Formula, since: Formula | None = None) -> Steps:
+    return quota(Occasion("revised"), (Ration(most, since or EVER, Formula("@proposal"), "revise"),))
 
 
 _LAST_WAS_THEIRS = needing(
@@ -43,7 +43,6 @@ _LAST_WAS_THEIRS = needing(
     "when a proposal is made: set the last-proposer of the game to the player.",
 )
 _IN_TURN = forbid(MADE, _LAST_WAS_THEIRS)
-_UNVOTED = Formula('some q in @open has (the status of q is "voting" and the vote of @they on q is nothing)')
 PROPOSING: Table = {
     "together": {
         "(by|across|among|between|from|for) (all [the] $players|everyone|the whole (table|game)|them|us)"
@@ -58,16 +57,19 @@ PROPOSING: Table = {
         "<latest> $is (theirs|(made|submitted) by them)|they ($submit|$is the $author of) <latest>": (
             lambda _: _LAST_WAS_THEIRS
         ),
-        "there $is $a $proposal (up for [$a] vote|being voted on|in voting) ([that|which] they have~ not"
-        " voted on|on which they have~ not voted)": _UNVOTED,
     },
     "trait": {
         "[have~] (submitted|proposed) <several> <within>": lambda many, since: compare(
             tally("made", since), many
         )
     },
+    "having": {
+        "[at least] as many ($open $proposals|$proposals $open) as (<total>|they $has <counted>)": (
+            lambda most, unit: term("{0} is at least {1}", THEIR_OPEN, most or balance(unit))
+        )
+    },
     "quota": {
-        "<number> [more|further] ($proposal|$proposals) (for|in|during) the (rest|remainder) of the game": (
+        "<number> [more] ($proposal|$proposals) (for|in|during|over) the (rest|remainder) of the game": (
             lambda most: quota(MADE, ration(most, EVER))
         ),
         "<number> [new] ($proposal|$proposals|submissions) [each] <per>": lambda most, since: quota(
@@ -89,7 +91,8 @@ PROPOSING: Table = {
         " [again]": lambda span, move, again: (
             quota(move, ration(ONE, term("now minus {0} plus 1 seconds", span))) if move == again else None
         ),
-        "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) than (<total>|they $has"
+        "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) [at a time]"
+        " than (<total>|they $has"
         " <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
         "$may [only] revise ($any|their) $proposal <often>": lambda often: (
             _revisions(often[0].most) if often[0].since == EVER else None
@@ -104,23 +107,24 @@ PROPOSING: Table = {
     "clause": {
         "(someone else|another $player) (must|have~ to|need~ to) (propose [something]|$submit (one|$a"
         " $proposal)) (in between|first|before they $may (go|propose) again)": (Aside("last-proposer"),),
-        "($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
+        "?($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
         "|there $may be $nomore <number> [new] $proposals) [<together>] <per> [<together>]"
         "|(the|all) $players <together> $may $submit [$nomore] <number> $proposals <per>"
         "|(the|all) $players $may $submit [$nomore] <number> $proposals <per> <together>"
         "|[$nomore|$a total of] <number> $proposals <per> <together>": _between_them,
         "$nomore <number> [new] ($proposal|$proposals) $may be (made|submitted|proposed|posted) (by (each"
-        "|any|any one|a) $player <per>|<per> by (each|any|any one|a) $player)": lambda most, since: quota(
-            MADE, ration(most, since)
-        ),
-        "$any $proposal ($may [only] be (revised|edited) [$nomore] <times> [only|at most|and only once]"
-        "|$maynot be (revised|edited) more than <times>)": _revisions,
+        "|any|any one|a) $player <per>|<per> by (each|any|any one|a) $player"
+        "|per $player <per>|<per> (per $player|each))": lambda most, since: quota(MADE, ration(most, since)),
+        "$any $proposal ($may [only] be (revised|edited) [by its $author] [$nomore] <times>"
+        " [only|at most|and only once]"
+        "|$maynot be (revised|edited) more than <times>) [<per>]": _revisions,
         "(no more than|at most|only|$a maximum of) <number> ($proposal|$proposals) $may be $open"
         " [at a time|at the same time|simultaneously]"
         "|there ($may be (at most|no more than|only|up to)|$may only be|$maynot be more than) <number>"
         " ($open ($proposal|$proposals)|($proposal|$proposals) $open) [at a time|at the"
         " same time]": lambda most: _fewer(Formula("the count of @open"), most),
-        "[$nomore] <number> ($proposal|$proposals) per $player <per>": lambda most, since: quota(
+        "no proposing twice <inarow>": lambda _: _IN_TURN,
+        "[$nomore] <number> ($proposal|$proposals) per $player <per> [tops|max]": lambda most, since: quota(
             Occasion("made"), ration(most, since)
         ),
         "(it cost~ nothing|it $is free) to $submit their first $proposal <within>": lambda since: (

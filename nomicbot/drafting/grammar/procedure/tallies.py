@@ -75,6 +75,11 @@ TALLIES: Table = {
             Formula("the count of @voted"), many
         ),
     },
+    "votes": {
+        "(vote|votes) [cast] <side> $any $proposal": lambda side: Formula(
+            "@for" if "supporters" in side.form else "@against"
+        )
+    },
     "ballot": {"[have~] (vote~|cast~ $a vote) <side>": "@they is in {0}"},
     "onballot": {"being voted on|up for [$a] vote|in voting|(under|open for) (vote|voting)": True},
     "sidevotes": {"<side> (vote|votes)|(vote|votes) <side>": same},
@@ -87,7 +92,9 @@ TALLIES: Table = {
         "(<sidevotes> from|the support of) <outsiders>": lambda side, many: _outsiders(
             many, side or Formula("@supporters")
         ),
-        "(the same number of|equally many|equal [numbers of]) votes for and against"
+        "(its|$a) <ordinal> <votes>": "{1} is at least {0}",
+        "<support> or <support2>": "{0} or {1}",
+        "(the same number of|equally many|equal [numbers of]) (votes for and against|for and against votes)"
         "|exactly as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
         "<several> <votes>": lambda several, votes: compare(votes, several),
         "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),

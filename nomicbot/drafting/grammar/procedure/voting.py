@@ -40,20 +40,25 @@ _SUDDEN = re.compile(
 )
 
 
-def counts_votes(test: Formula, side: str = "@supporters", votes: str = "@for") -> bool:
+def counts_votes(test: Formula) -> bool:
     """Whether a test is of how much support there is, and not of whose."""
-    return mentions(test, votes) or (
-        mentions(test, side) and (mentions(test, "the count of") or mentions(test, "the sum of"))
-    )
+    counted = mentions(test, "the count of") or mentions(test, "the sum of")
+    return mentions(test, "@for") or (mentions(test, "@supporters") and counted)
+
+
+def _names_someone(node: object) -> bool:
+    return mentions(node, "@store") or mentions(node, "@player")
 
 
 def is_majority(test: Formula) -> bool:
     """Whether a test can be the whole of what a proposal needs. A tie, or having no enemies, is one case."""
-    if test.form == "not {0}":
-        return counts_votes(test, "@opponents", "@against")
-    return counts_votes(test) and not any(
-        mentions(test, words) for words in ("@x is at most 0", _TIE.form, "@against is 0")
-    )
+    cases = ("@x is at most 0", _TIE.form, "@against is 0")
+    return counts_votes(test) and not _names_someone(test) and not any(mentions(test, each) for each in cases)
+
+
+def _clear(steps: Steps) -> Steps | None:
+    """Beside an officer, "two other players" may not be other than the author."""
+    return None if _names_someone(steps) and mentions(steps, "{0} without {1}") else steps
 
 
 def _of_a_vote(test: Formula | None) -> bool:
@@ -76,7 +81,9 @@ def _if(test: Formula | None, steps: Steps) -> Steps | None:
                 return replace(step, steps=(Require(denial(bar)),))
         return step
 
-    return tuple(map(limited, steps)) if _of_a_vote(test) and _OTHERWISE_FAILS[0] not in steps else None
+    return (
+        _clear(tuple(map(limited, steps))) if _of_a_vote(test) and _OTHERWISE_FAILS[0] not in steps else None
+    )
 
 
 def ruled(which: tuple[Formula | None], steps: Steps | None) -> Steps | None:
@@ -86,13 +93,15 @@ def ruled(which: tuple[Formula | None], steps: Steps | None) -> Steps | None:
         return None
     if steps in (_PASSES, _FAILS, _CLOSES, _CLOSES + _PASSES, _CLOSES + _FAILS):
         return _if(test, steps)
-    return tuple(
-        replace(step, occasion=replace(step.occasion, test=both(test, step.occasion.test)))
-        if isinstance(step, When)
-        else replace(step, where=both(test, step.where))
-        if isinstance(step, Decree) and step.answer != NEVER
-        else step
-        for step in steps
+    return _clear(
+        tuple(
+            replace(step, occasion=replace(step.occasion, test=both(test, step.occasion.test)))
+            if isinstance(step, When)
+            else replace(step, where=both(test, step.where))
+            if isinstance(step, Decree) and step.answer != NEVER
+            else step
+            for step in steps
+        )
     )
 
 
@@ -114,6 +123,10 @@ def hastened(steps: Steps, sentence: str) -> Steps:
 def _needs(test: Formula | None) -> Steps | None:
     """A bar, which is also the majority if no other rule is left to set one."""
     return (When(Occasion("adoption", "needs"), (Require(test),)),) if test and _of_a_vote(test) else None
+
+
+def _exactly(test: Formula) -> Steps | None:
+    return (Decree(IS_ADOPTED, test),) if _of_a_vote(test) else None
 
 
 def _quorum(many: Formula | None, least: Formula | None = None) -> Steps | None:
@@ -141,6 +154,8 @@ VOTING: Table = {
         "[that|which] <one> <ballot>": lambda who, vote: given("they", who.term, vote),
         "whose $author <trait> [<counting>]": lambda test, _: given("they", AUTHOR.term, test),
     },
+    # "It needs 3 votes" may mean a quorum or a majority.
+    "backing": {"<support>": lambda test: None if mentions(test, "plus @present") else test},
     "counting": {
         "(when|once) (the|its) votes $gets (counted|tallied)|when (it $gets (counted|tallied|resolved)"
         "|[its|the] (voting [period]|vote) [on it] $ends)|at the (count|(close|end) of [its|the] (voting"
@@ -166,16 +181,17 @@ VOTING: Table = {
             None if when and steps == _CLOSES else steps
         ),
         "<ruling> ($if|when|once|as soon as) <circumstance>": lambda steps, test: _if(test, steps),
-        "<ruling> $unless <test>": lambda steps, test: _if(denial(test), steps),
-        "<defeat> without <support>": lambda _, test: _needs(test),
-        "[$will] $passes (with|by|on) <support>|(need~|require~) only <support> [to $passes]"
-        "|only (need~|require~) <support> [to $passes]": lambda test: _if(test, _PASSES),
-        "[$will] $passes (if and only if|just when|exactly when|when and only when) <test>": lambda test: (
-            (Decree(IS_ADOPTED, test),) if _of_a_vote(test) else None
+        "<ruling> on <fate>": lambda steps, test: _if(test, steps),
+        "<ruling> $unless <test>": lambda steps, test: (
+            _exactly(denial(test)) if steps == _PASSES else _if(denial(test), steps)
         ),
+        "<defeat> without <support>": lambda _, test: _needs(test),
+        "[$will] $passes (with|by|on) <backing>|(need~|require~) only <backing> [to $passes]"
+        "|only (need~|require~) <backing> [to $passes]": lambda test: _if(test, _PASSES),
+        "[$will] $passes (if and only if|just when|exactly when|when and only when) <test>": _exactly,
         "([$will|$may] ($passes only|only $passes)) (if|when) <test>|(need~|require~) that <test>": _needs,
-        "[$will|$may] ($passes only|only $passes) (with|by|on) <support>"
-        "|(need~|require~|must (have|get|receive|win|obtain|secure)) <support>"
+        "[$will|$may] ($passes only|only $passes) (with|by|on) <backing>"
+        "|(need~|require~|must (have|get|receive|win|obtain|secure)) <backing>"
         " [[in order] to $passes]": _needs,
         "(must|have~ to|need~ to) <fate> [in order] to $passes": _needs,
         "<ruling> (and|but|,) [it] (<defeat> (otherwise|if not)|(otherwise|if not) [it] <defeat>)": (
@@ -185,19 +201,19 @@ VOTING: Table = {
     "rulings": {
         "(it|$the $proposal) <ruling>": same,
         "[its|the] (voting [period]|vote) [on (it|$any $proposal|$the $proposal)] [$will] ($ends [early]"
-        "|$gets (counted|tallied|processed|resolved))|(close|end|count|resolve|tally) (it|the vote"
+        "|$gets (counted|tallied|processed|resolved))|[we] (close|end|count|resolve|tally) (it|the vote"
         "|voting)": _CLOSES,
         "<rulings> (and|,) <rulings2>": lambda a, b: tuple(dict.fromkeys(joined(a, b))),
     },
     # How a vote stands.
     "circumstance": {
         "<test>": same,
-        "<proposals> <fate>": lambda which, test: both(*which, test),
+        "<proposals> <fate> [(and|but) <test>]": lambda which, fate, test: both(*which, fate, test),
         "<support>": same,
     },
     "clause": {
         "<proposals> <ruling>": ruled,
-        "($when|$if) <circumstance> <rulings>|<circumstance> and <rulings>": _if,
+        "($when|$if) <circumstance> <rulings>|<circumstance> (and|=|means) <rulings>": _if,
         "<support> and $any $proposal <ruling>": _if,
         "[its|the] (voting [period]|vote) [on (it|$any $proposal)] [$will] $ends [early] ($when|$if)"
         " <circumstance>": lambda test: _if(test, _CLOSES),
@@ -209,8 +225,8 @@ VOTING: Table = {
         ),
         "no $proposal ($may $passes|$passes) unless <test>|$any vote [on $any $proposal] ($is only valid"
         "|$is valid only|only counts|counts only) (if|when) <test>|no vote $is valid unless <test>": _needs,
-        "it take~ <support> (to pass|for) <proposals> [to $passes]|[in order] to $passes <proposals> (need~"
-        "|require~|must (have|get|receive)) <support>": lambda test, which: ruled(which, _needs(test)),
+        "it take~ <backing> (to pass|for) <proposals> [to $passes]|[in order] to $passes <proposals> (need~"
+        "|require~|must (have|get|receive)) <backing>": lambda test, which: ruled(which, _needs(test)),
         "<headcount> must vote [on $any $proposal] ((for|before) (it|$any $proposal) (to|can) ($passes|count)"
         "|or [else] (it|the $proposal) $fails)": _quorum,
         "[the|$a] quorum [(for|on) ($any $proposal|$proposals|$any vote|voting|$a (decision|vote) on (whether"
@@ -221,9 +237,10 @@ VOTING: Table = {
         "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) <ruling>": lambda steps: _if(
             _TIE, steps
         ),
-        "(<support>|$a single <votes>) ($is (enough|sufficient) to|suffice~ to|will) (defeat|sink|kill|reject"
-        "|block|veto) $any $proposal|(<support>|$a single <votes>) (defeat~|sink~|kill~|block~|veto~) $any"
-        " $proposal": lambda test, votes: _if(test or term("{0} is at least 1", votes), _FAILS),
+        "(<support>|$a single <votes>) [$is (enough|sufficient) to|suffice~ to] (defeat~|sink~|kill~"
+        "|reject~|block~|veto~) ($any $proposal|it)": lambda test, votes: _if(
+            test or term("{0} is at least 1", votes), _FAILS
+        ),
         "<support> ($is (enough|sufficient) to|suffice~ to) (pass|adopt|carry) <proposals>": (
             lambda test, which: ruled(which, _if(test, _PASSES))
         ),

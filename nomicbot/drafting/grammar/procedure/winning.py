@@ -47,7 +47,8 @@ def _alone(test: Formula, steps: Steps) -> Steps:
 
 
 def _held_on(who: Who | None, test: Formula, span: Formula, steps: Steps) -> Steps | None:
-    if who and (who.term not in (PLAYERS.term, THEY.term) or who.test):
+    """Not of having the most, which everyone has while nobody has any."""
+    if (who and (who.term not in (PLAYERS.term, THEY.term) or who.test)) or mentions(test, "est of {0}"):
         return None
     return (When(Occasion("holding timer", span.form, test), (Subject(THEY, steps),)),)
 
@@ -69,6 +70,11 @@ def _run(outcome: Formula, several: Formula) -> Formula | None:
 def _so_many(several: Formula, outcome: Formula, since: Formula | None) -> Formula | None:
     kind = {ADOPTED: "adopted", REJECTED: "rejected"}.get(outcome)
     return compare(tally(kind, since), several) if kind else None
+
+
+def _first_to(record: tuple[str, Formula | str], since: Formula | None) -> Steps | None:
+    kind, often = record
+    return _wins(compare(tally(kind, since), often)) if isinstance(often, Formula) else None
 
 
 def _besides(having: Formula, least: Formula) -> Formula | None:
@@ -137,7 +143,7 @@ WINNING: Table = {
             *steps,
             When(Occasion("recalled", verb or "", theirs=True), (WIN,)),
         ),
-        "$maynot win [the game]": _BARRED,
+        "$maynot win [the game] [until (it|they) $gets (gone|removed|cleared|paid off)]": _BARRED,
     },
     "clause": {
         "(<many> $who|whoever|the first ($player|one) to) <lasting> <unbroken> <deeds>": _held_on,
@@ -148,15 +154,17 @@ WINNING: Table = {
         " the (clock|count|timer) (restart~|reset~|(start~|begin~) (again|over))": (
             Aside("start the timer"),
         ),
-        "[the] (last|only) [remaining] ($player|one) [left] (<relative>|to <trait>) $win": lambda a, b: (
-            _alone(a or b, (WIN,))
-        ),
+        "[the] (last|only) [remaining] ($player|one) [left] (<relative>|to $has <having>)"
+        " $win": lambda a, b: _alone(a or b, (WIN,)),
         "the (number of points|score|total) (needed|required) to win [the game] $is <sum>"
         "|the (winning|target) (score|total) $is <sum>|it take~ <sum> to win [the game]": _target,
         "the first $player to ($has|reach) [at least] (that many|that (number|score|total)|it) $win": (
             Aside("who has won"),
         ),
-        "?$any $player $win (if|$when) <test>": lambda test: _wins(test) if mentions(test, "@they") else None,
+        "[the] first [$player|one] to <record> [<since>] $win|<record> [<since>] and they $win": _first_to,
+        "?$any $player $win (if|$when) <test>": lambda test: (
+            _wins(test) if mentions(test, "@they") or mentions(test, "@tally") else None
+        ),
         "<who> $win only (if|when) <test>|<who> $may only win [the game] (if|when|while) <test>": (
             lambda who, test: (Subject(narrowed(who, denial(test)), _BARRED),) if who == PLAYERS else None
         ),
