@@ -11,6 +11,7 @@ _HEADING = re.compile(r"(?m)^\W*(?i:rule) *[0-9IVXLCDM]")
 _ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
 _LEAD = re.compile(r" *(?:[-*>] )?")
 _SET_OUT = re.compile(r":\n((?:\n*    .*(?:\n|$))+)")
+_FIRST_BLOCK = re.compile(r"\n\n((?:\n*    .*\n)+)")
 _PROSE_ABOVE = "in prose alone, worded as above."
 _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
 
@@ -50,10 +51,24 @@ def beside(reading: str, text: str) -> str:
     return shown.replace(_PROSE_ABOVE, f"{_PROSE_ABOVE} The bot will not enforce it.")
 
 
+def after_letter(notice: str, letter: str) -> str:
+    """A notice that stands under a letter, without the text that it takes from that letter."""
+    block = _FIRST_BLOCK.search(notice)
+    if not block or not flatten(block[1]) or flatten(block[1]) not in flatten(letter):
+        return notice
+    return f"{notice[: block.start(1)]}    (Worded as in the letter above.)\n\n{notice[block.end() :]}"
+
+
 def headline(news: str) -> str:
     """For a subject: its first sentence, without the rule that it cites."""
     first = re.split(r"(?<=[a-z0-9]{3})\. (?=[A-Z])", flatten(news))[0]
     return shorten(re.sub(r"(?: \(rule [0-9]+\))?\.$", "", first), 70)
+
+
+def topic(news: str) -> str | None:
+    """For the subject of a notice that its headline would only repeat: what it is about."""
+    about = re.search(r"(?i)\b(?:proposal|CFJ|entry|intent|suggestion|(?<!\()rule) [0-9]+", news)
+    return about and (about[0] if about[0].startswith("CFJ") else about[0].lower())
 
 
 def cited(rule: str) -> str:

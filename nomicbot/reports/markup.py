@@ -20,7 +20,9 @@ _READY = "\0"  # Begins a line that is HTML already.
 _GAP = f"{_MARK}gap"  # What the plain text leaves out takes its line with it.
 
 _CHANGE = re.compile(r"\[-((?:(?!\[-|-\]).)++)-\]|\{\+((?:(?!\{\+|\+\}).)++)\+\}")
-_HEADING = re.compile(r"(?!CFJ )[A-Z][A-Z0-9 ,']{3,50}(?:, to \S+)?|== .* ==")
+_HEADING = re.compile(r"(?!CFJ )[A-Z][A-Z0-9 ,']{3,50}(?:, to \S+)?")
+_RULED_HEADING = re.compile(r"== ([A-Z0-9 ]+) ==")
+_BAR, _BARRED_WIDTH = "  | ", 66  # As `scribing.j2` sets off a suggestion.
 _TITLE = re.compile(r"(?:Proposal|Rule|CFJ|Item) [0-9IVXLC]+(?:/[0-9]+)?(?:$|:| [-(]|, (?:of|called))")
 _COLUMNS = re.compile(r" *+[^\0 ].*(?<=\S) {3,}\S| +(?:\S{1,2} +){3,}\S$")
 _FIGURE = re.compile(r"[-+0-9.,/]*")
@@ -42,13 +44,16 @@ _BUTTON = (
 )
 _TABLE = '<table style="border-collapse:collapse;overflow-wrap:break-word">\n{}</table>'
 _CELL = '<td style="padding:1px 0 1px 8px;vertical-align:top;text-align:{}">{} </td>'
+# A reply that quotes the HTML is read by these marks, so they stay in it, unseen.
+_UNSEEN = '<span style="color:transparent;font-size:1px">{}</span>'
+_BARRED = '<div style="border-left:3px solid #bbb;padding-left:8px">{}</div>'
 _FOOTER = '<hr><div style="font-size:12px;color:#777">{}</div>'
 
 
 class Stretch(NamedTuple):
     """A run of a message, before it is wrapped."""
 
-    kind: str  # "text", "diff", "heading", "buttons" or "footnote".
+    kind: str  # "text", "diff", "heading", "banner", "buttons" or "footnote".
     text: str
 
 
@@ -70,6 +75,11 @@ def heading(text: str) -> str:
     return marked("heading", text)
 
 
+def banner(text: str) -> str:
+    """In a message that is made of several, it heads only the first that has it."""
+    return marked("banner", text)
+
+
 def footnote(text: str) -> str:
     """Moves a text to the foot of the message, where it stands once however often it is given."""
     return marked("footnote", text.strip("\n"))
@@ -83,7 +93,8 @@ def buttons(letters: Sequence[tuple[str, str] | str], to: str | None = None, lea
 
 def stretches_of(rendered: str) -> tuple[Stretch, ...]:
     parts = ["text", *rendered.split(_MARK)]
-    return tuple(map(Stretch, parts[::2], parts[1::2]))
+    stretches = [*map(Stretch, parts[::2], parts[1::2])]
+    return tuple(one for n, one in enumerate(stretches) if one.kind != "banner" or one not in stretches[:n])
 
 
 def _footnotes(stretches: Sequence[Stretch]) -> str:
@@ -135,6 +146,21 @@ def _row(written: str, replying: Replying) -> str:
 
 def _block(lines: list[str]) -> Iterator[str]:
     """Lines with no blank one between them."""
+    for barred, run in groupby(lines, lambda line: line.startswith(_BAR)):
+        yield from (_barred if barred else _unbarred)(list(run))
+
+
+def _barred(lines: list[str]) -> Iterator[str]:
+    """Lines that were broken only for their width run on."""
+    texts, pieces = [line.removeprefix(_BAR) for line in lines], []
+    for text, following in zip_longest(texts, texts[1:], fillvalue=""):
+        runs_on = len(unescape(f"{text} {following.partition(' ')[0]}")) > _BARRED_WIDTH
+        pieces.append(f'<div style="display:inline">{_UNSEEN.format("| ")}{text}</div>')
+        pieces.append("\n" if runs_on else "<div></div>\n")
+    yield _BARRED.format("".join(pieces))
+
+
+def _unbarred(lines: list[str]) -> Iterator[str]:
     if table := _table(lines):
         yield table
         return
@@ -177,7 +203,8 @@ def _line(line: str) -> str:
         return "<hr>"
     elif indent >= _CENTRED:
         style = "text-align:center"
-    elif _HEADING.fullmatch(line):
+    elif (ruled := _RULED_HEADING.fullmatch(line)) or _HEADING.fullmatch(line):
+        words = f"{_UNSEEN.format('== ')}{ruled[1]}{_UNSEEN.format(' ==')}" if ruled else words
         style = "margin-top:20px;font-size:13px;font-weight:bold;letter-spacing:1px;color:#777"
     elif _TITLE.match(line):
         style = "font-weight:bold"

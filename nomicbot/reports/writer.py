@@ -36,8 +36,18 @@ from nomicbot.game.referee import (
     ruleset,
 )
 from nomicbot.reading.changes import word_diff
-from nomicbot.reports.layout import WIDTH, beside, cited, headline, reflow, set_off
-from nomicbot.reports.markup import Stretch, as_text, buttons, diffs, footnote, heading, marked, stretches_of
+from nomicbot.reports.layout import WIDTH, after_letter, beside, cited, headline, reflow, set_off, topic
+from nomicbot.reports.markup import (
+    Stretch,
+    as_text,
+    banner,
+    buttons,
+    diffs,
+    footnote,
+    heading,
+    marked,
+    stretches_of,
+)
 from nomicbot.resources import shipped
 
 log = logging.getLogger(__name__)
@@ -224,13 +234,16 @@ class Writer:
             reflow=reflow,
             set_off=set_off,
             beside=beside,
+            after_letter=after_letter,
             diffs=diffs,
             heading=heading,
+            banner=banner,
             footnote=footnote,
             cited=cited,
             in_words=in_words,
             told=_told,
             headline=headline,
+            topic=topic,
             draws=_draws,
             changed_rules=_changed_rules,
         )

@@ -119,7 +119,7 @@ def test_a_week_runs_from_ballot_to_results_kudos_ruleset_and_document(game):
     assert [p["status"] for p in game.state()["proposals"]] == ["rejected", "adopted", "rejected", "rejected"]
     assert "PASS 1 Bob" in game.last("Proposal 2 adopted")
     assert "no quorum" in game.last("Proposal 3 rejected")
-    assert "Result of Proposal 003, from the Ballot of Week Two" in game.last("Proposal 3 rejected")
+    assert game.last("Proposal 3 rejected").body.count("Results of the Ballot of Week Two") == 1
     assert (tokens(game, "Alice", "kudos"), tokens(game, "Bob", "kudos", "gold")) == (0 + 1 - 1, (1, 1))
     assert "Silver, Gold and Pink" in game.last("[Rules]")
     assert "Gold Pink" in game.last("[Report]")

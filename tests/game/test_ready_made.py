@@ -72,8 +72,11 @@ def test_a_rule_is_offered_only_where_it_fits(club):
 
 def test_a_majority_of_votes_cast_needs_its_quorum_and_leaves_fundamental_rules_alone(club):
     club.join("Dave", "Erin")
+    preview = club.tell("Bob", f"PREVIEW {{ {enactment('majority of votes cast')} }}")
     enact(club, "majority of votes cast", "quorum")
     assert 'yields to the rule titled "Majority of Votes Cast"' in " ".join(club.rule(23)["text"].split())
+    for sent in (preview, club.tell("Bob", "RULE 23")):
+        assert " ".join(sent.body.split()).count("this rule yields to") == 1
     assert club.rule(8)["revision"] == 0
     club.put_to_vote(HATS, "Alice", "Bob", against=["Carol"])
     club.put_to_vote("Repeal rule 11.", *TRIO)

@@ -223,3 +223,66 @@ def test_a_player_on_a_map_learns_first_how_to_move_and_hears_once_where_to(foun
 def test_a_move_is_read_back_by_example(club):
     said = club.tell("Bob", "PREVIEW { Each player has 1 groat. A player may give groats to any player. }")
     assert 'something like "I give 2 groats to Bob"' in said and 'writes "I give 1 groat to Bob"' in said
+
+
+def test_a_loose_proposal_is_set_out_once_and_a_failed_question_is_no_failed_move(club):
+    for letter in ("New rule: everyone must wear a fez on Fridays", "How about everyone must wear a fez?"):
+        assert club.post("Alice", letter).body.count("fez") == 1
+    answer = club.tell("Bob", "RULE 999")
+    assert "never been a rule 999" in answer and "RECORDED" not in answer
+
+
+def test_a_move_that_only_a_proposal_offers_is_answered(club):
+    number = club.propose("A player may buy a hat for 2 points.")
+    assert f"proposal {number}, which is not adopted yet" in club.post("Bob", "I buy 7 hats")
+    assert club.post("Bob", "I buy that argument about hats.") is None
+    club.post("Alice", f"I withdraw proposal {number}.")
+    assert "which was withdrawn" in club.post("Bob", "I buy 7 hats")
+
+
+def test_a_guess_uses_the_ballots_own_word_and_takes_the_other_for_one(found):
+    club = found("mornington")
+    club.join(*TRIO)
+    club.propose(HATS)
+    club.propose('Enact a new rule: "No socks."', title="Socks")
+    club.wait(days=6)
+    asked = club.reply("Bob", club.last("[Ballot]"), "yes to the hats one, pass on the other")
+    assert "I vote FOR proposal 1" in asked and "I vote PASS on proposal 2" in asked
+
+
+def test_a_preview_has_the_number_that_the_proposal_would_have(found):
+    club = found("suber")
+    club.join("Alice")
+    preview = club.tell("Alice", 'PREVIEW { Amend rule 208 by replacing "200" with "150". }')
+    assert "becomes rule 301" in preview
+
+
+def test_a_request_for_a_cell_reaches_a_digest_whose_marks_are_unseen_but_quoted(found):
+    club = found("curvature", scribe="scribe@example.org")
+    assert club.post("Alice", "I wonder who will turn on cell (3,4)") is None
+    asked = club.post("Alice", "can you turn on cell (3,4) please?")
+    assert "change to the Mapping: { turn on cell (3,4) }" in asked
+    club.reply("Alice", asked, "YES")
+    club.wait(days=6)
+    html = page(club.last("[Digest]"))
+    quoted = html.body.text()
+    assert "== SUGGESTION 1 ==" in quoted and "| turn on cell" in quoted
+    for unseen in html.css('span[style*="transparent"]'):
+        unseen.decompose()
+    assert not {"=", "|"} & set(html.body.text())
+
+
+def test_a_daily_mail_has_a_proposal_once_and_the_rules_last(found):
+    club = found("rathlev", settings={"list": {"mode": "builtin"}})
+    club.join("Alice", "Bob")
+    club.tell("Bob", "DIGEST ON")
+    club.post("Bob", 'I propose "Headgear": { Players wear a fez. }')
+    club.change(HATS)
+    club.wait(days=5, hours=16)
+    daily = club.last("[Daily] Nomic, 3 January")
+    assert daily.body.count("fez") == daily.body.count("HOW THE BOT READS IT") == 1
+    assert "Your receipt. Re: Nomic Proposal 1 is recorded." in daily
+    club.post("Alice", "Good morning, all.")
+    club.wait(days=1)
+    monday = club.last("[Daily] Nomic, 8 January").body
+    assert monday.index("Good morning") < monday.index("THE RULES")

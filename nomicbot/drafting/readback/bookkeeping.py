@@ -194,7 +194,7 @@ def sequels(clause: Clause) -> dict[str, Block]:
     endings = [
         b for event, blocks in clause.reactions.items() if event.phrase == "a timer ends" for b in blocks
     ]
-    awaited = {block: name for block in endings if (name := _awaited(block))}
+    awaited = {block: wanted for block in endings if (wanted := _awaited(block))}
     if len(awaited) < len(endings) or any(_timers(endings, START)) or any(_timers(clause.blocks, CANCEL)):
         return {}
     found = {}

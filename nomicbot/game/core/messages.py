@@ -87,6 +87,7 @@ class Outcome:
     data: dict[str, Any] = field(default_factory=dict)
     caused: tuple[Event, ...] = ()
     loose: bool = False  # The move was read from loose wording.
+    question: bool = False  # It was asked, and so there was nothing to record.
     replies: tuple[str, ...] = ()  # The one-word replies that it invites: "YES", "NO".
 
 

@@ -5,8 +5,8 @@ until its sender says YES. A move with `loose=True` is made, and NO takes it bac
 key, so the reply also proves who wrote it.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from nomicbot.clauses import ClauseError
@@ -19,9 +19,11 @@ from nomicbot.game.letters.perform import make
 from nomicbot.game.proposals.records import Proposal, vote_of
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.voting.casting import spread
+from nomicbot.game.voting.tally import ballot_words
 from nomicbot.reading.moves import Join, Leave, Move, RetractVote, Unclear, Vote, Withdraw
 from nomicbot.reading.moves.guesses import all_in_words, guess, move_in_words
 
+_WITH_A_TEXT = ("propose", "revise", "cfj", "suggest")
 _START_A_CLOCK = ("open_vote", "cfj", "propose", "revise")  # Backdating would cut short the others' time.
 
 
@@ -36,14 +38,27 @@ def ask(letter: LetterInPlay, item: Unclear) -> Outcome:
                 for one in () if order_of(move) else spread(play, trying, move, item.guess):
                     make(play, trying, one)
     except Refused as refusal:
-        meant = item.guess[0].source
+        meant = _as_balloted(play, item.guess[0].source, item.guess)
         text = f"This may mean: {meant}{'.' * (not meant.endswith(('.', '}')))} {refusal.text}"
         return Outcome(text, "refused", refusal.rule, refusal.hint, item.text)
     except (ClauseError, Undecided):
         pass  # It is reported if the move is really made.
     letter.guessed += item.guess
     hint = item.hint or "Reply YES and it is done. If not, reply NO, or do nothing."
-    return Outcome(item.why, "unclear", hint=hint, source=item.text, replies=("YES", "NO"))
+    # A question that sets out a text has the sender's words in it already.
+    source = "" if all(move.kind in _WITH_A_TEXT for move in item.guess) else item.text
+    question = _as_balloted(play, item.why, item.guess)
+    return Outcome(question, "unclear", hint=hint, source=source, replies=("YES", "NO"))
+
+
+def _as_balloted(play: Play, words: str, moves: Sequence[Move]) -> str:
+    """The reader calls an abstention PRESENT, and each game has its own word for it."""
+    for move in moves:
+        if isinstance(move, Vote) and move.choice == "present" and move.proposal is not None:
+            with suppress(Refused, Undecided, ClauseError):
+                own = ballot_words(play, move.proposal)[0].get("present", "present").upper()
+                words = words.replace(said := move_in_words(move), said.replace("PRESENT", own, 1))
+    return words
 
 
 def ask_first(letter: LetterInPlay, mover: Mover, move: Move) -> Outcome | None:
@@ -70,8 +85,9 @@ def offer_to_take_back(letter: LetterInPlay) -> Outcome | None:
     """The receipt's last word on loose moves. Beside a question, NO answers the question."""
     if not letter.loose or letter.guessed:
         return None
-    read = dict.fromkeys(shorten(outcome.source, 100) for outcome in letter.outcomes if outcome.loose)
-    said = "; ".join(f'"{words}"' for words in read)
+    # A section sets out the text of its move.
+    read = ("your text" if o.section else f'"{shorten(o.source, 100)}"' for o in letter.outcomes if o.loose)
+    said = "; ".join(dict.fromkeys(read))
     stop = "" if said.endswith(('."', '!"', '?"')) else "."
     text = f"That is how the bot read {said}{stop}" if said else "What was recorded from that letter stands."
     return Outcome(text, "answered", hint="If that is wrong, reply NO to take it back.", replies=("NO",))
@@ -91,6 +107,6 @@ def tell_the_list(play: Play, mover: Mover, held: Held, outcomes: list[Outcome])
         move for move in held.guessed if isinstance(move, Vote | RetractVote | Join) and move.source in made
     ]
     if quiet and held.envelope.public and mover.player:
-        meant = all_in_words(quiet)
+        meant = _as_balloted(play, all_in_words(quiet), quiet)
         play.record(Remarked(f"{mover.player.name} confirms what message {held.entry} meant: {meant}"))
         publish_the_rest(play, always=True)

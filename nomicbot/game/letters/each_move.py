@@ -91,7 +91,8 @@ class EachMove:
                         outcome = self._attempt(letter, letter.mover(envelope), move)
                     if move.loose and outcome.status == "recorded":
                         outcome = made_loosely(letter, move, outcome, first_event)
-                    letter.outcomes.append(replace(outcome, source=move.source))
+                    question = letter.play.mechanics.sort_of(move) == "question"
+                    letter.outcomes.append(replace(outcome, source=move.source, question=question))
             except Refused as refusal:
                 letter.outcomes.append(refusal_of(refusal, written))
         letter.outcomes += [_query(letter, item) for item in unclear]

@@ -25,6 +25,7 @@ from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
 from nomicbot.game.invented.restated import with_restatements
+from nomicbot.game.invented.unadopted import unadopted_move
 from nomicbot.game.invented.unsigned import unsigned_move
 from nomicbot.game.letters.asked import asked_of, is_a_reply
 from nomicbot.game.letters.context import NOTHING_RECORDED, LetterInPlay
@@ -169,6 +170,9 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     spent = envelope.keys and not valid_keys(letter.play, envelope)
     if spent and (mover.player or mover.office) and assent(letter.lines) and not only_thanks(letter.lines):
         return [answered_too_late(text)]
+    if mover.player and envelope.place != "unofficial" and (early := _unadopted(letter, mover.player.name)):
+        letter.outcomes.append(early)
+        return []
     if mover.player and envelope.place == "official":
         return left_undone(letter.play, letter.lines) or _unsigned(letter, mover.player.name)
     known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
@@ -177,6 +181,13 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     if envelope.place != "private" or not known or astray or only_thanks(letter.lines):
         return []
     return [missing_move(text or envelope.subject)]
+
+
+def _unadopted(letter: LetterInPlay, player: str) -> Outcome | None:
+    if len(letter.new_text()) > _BRIEF:
+        return None
+    read = partial(read_in_game, letter.lines, "", (), names=_NamesInPlay(letter.play), sender=player)
+    return unadopted_move(letter.play, letter.lines, read)
 
 
 def _unsigned(letter: LetterInPlay, player: str) -> list[Unclear]:

@@ -1,10 +1,22 @@
 """Looking at proposals, and an officer's striking one out."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from nomicbot.game.core import Commands, Mover, Outcome, Play, Refused, Slots, answer, close_referrals
+from nomicbot.game.core import (
+    Commands,
+    Mover,
+    Outcome,
+    Play,
+    Refused,
+    Slots,
+    Undecided,
+    answer,
+    close_referrals,
+)
 from nomicbot.game.proposals.preview import fix_drafts, preview_of
 from nomicbot.game.proposals.proposing import standing, takes_proposals
+from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.records import OPEN, Proposal, Proposed, Withdrawn
 from nomicbot.game.proposals.references import find_proposal
 
@@ -38,6 +50,8 @@ def show_proposal(play: Play, mover: Mover, slots: Slots) -> Outcome:
 def show_preview(play: Play, mover: Mover, slots: Slots) -> Outcome:
     with play.rehearsal():
         number = play.state.last("proposal") + 1
+        with suppress(Refused, Undecided):  # A new rule may take its number from the proposal.
+            number = play.rules.next_number(PROPOSAL_NUMBER, Proposal)
         players = [mover.player] if mover.player else play.players()
         if not slots["text"].strip():
             raise Refused("There is nothing to preview.", hint="PREVIEW { Repeal rule 25. }")

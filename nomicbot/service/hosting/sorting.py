@@ -130,11 +130,23 @@ class Sorter:
         waiting = [reader for reader in waiting if reader in members]
         if not waiting:
             return mail
-        text = written.text if written else self._as_text(play, mail)
+        text = self._for_the_daily(written) if written else self._as_text(play, mail)
         saved = daily.Saved(text, waiting, crowded, self._sending, notice.disowns)
         daily.save(self._store, saved, play.published, play.zone)
         rest = tuple(reader for reader in mail.recipients if reader not in waiting)
         return replace(mail, recipients=rest, send=bool(rest))
+
+    def _for_the_daily(self, written: WrittenMail) -> Text:
+        """A proposal's notice will be in the same mail, so its receipt does without the reading."""
+        notice = written.notice
+        if not notice.receipt or self._post.settings.mode != "builtin":
+            return written.text
+        outcomes = [
+            replace(o, section=None) if o.section == "proposed" else o for o in notice.receipt.outcomes
+        ]
+        return self._post.render(
+            written.play, replace(notice, data={**notice.data, "outcomes": outcomes})
+        ).text
 
     def _as_text(self, play: Play, post: Mail) -> Text:
         letter = decode(post.raw)

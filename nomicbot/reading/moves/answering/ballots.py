@@ -268,7 +268,12 @@ class BallotReader:
             if not self.asked.under_a_ballot and not term.remark.has("act"):
                 cast = cast._replace(weight=cast.weight - 1)
             left_out = named | {*self._spoken_of()} if term.only(["rest"]) else named
-            for number in self.ballot if self.asked.in_hand else self.open:
+            numbers, sign = self.ballot if self.asked.in_hand else self.open, term.signs[-1]
+            # "The other" is only one. The first was named in words that were not understood.
+            just_one = self.page.flat(sign.start, sign.end).lower() in ("the other", "the other one")
+            if just_one and len({*numbers} - left_out) > 1:
+                continue
+            for number in numbers:
                 if number not in left_out:
                     self._note(number, cast)
                 elif number in excepted and number not in self.answer.casts:

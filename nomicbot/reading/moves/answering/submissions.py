@@ -16,6 +16,7 @@ from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
 from nomicbot.reading.moves.answering.remarks import Remark, Reply, bare_words
 from nomicbot.reading.moves.answering.texts import OF_A_RULE, Excerpt, sets_off, text_after, whole_text
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard, in_earnest, wavers, weight
+from nomicbot.reading.moves.scribe.grid_changes import read_mapping
 
 _RULING = "judgement|judgment|ruling|adjudication|verdict"
 _SUBMITTING = Lexicon(
@@ -63,6 +64,12 @@ _LAYS_DOWN = Pattern(
 _CHANGES = Pattern("(amend|repeal|abolish|change|scrap|reword) rule <n:number>", slots.READERS)
 _AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
 _ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
+_REQUEST = Pattern(
+    """[please] [(can|could|would|will) (you|we|someone|somebody|the scribe)|lets|(id|I would) like [you] to]
+    [please|kindly|just]"""
+)
+_ON_CELLS = Pattern("(turn|switch|set|make|fill|clear|erase|empty|invert|flip|toggle)")
+_COURTESY = re.compile(r"(?i)(?:,? (?:please|pls|for me|thanks))*[ ?!.]*$")
 _WE_ENACT = re.compile(r"(?i)^we (?:should )?(?=(?:re-?)?enact\b)")
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
 
@@ -91,6 +98,8 @@ def submission(reply: Reply, asked: Asked) -> list[Heard]:
         found = [*_announced(reply, remarks, subject, heading[0], cue, announced)]
     if not found and asked.subject and not asked.in_hand and (kind := _kind(Sign("idea", 0, 0), asked)):
         found = [*_bare_rules(reply, remarks, kind)]
+    if not found and "suggest" in asked.takes and reply.page.size < _A_NOTE and not asked.in_hand:
+        found = [*_for_the_grid(reply, remarks)][:1]
     hunch = not found
     if hunch and reply.page.size < _A_NOTE and not (asked.in_hand or asked.case_in_hand):
         found = [*_spoken_of(reply, remarks, asked)][:1] or [*_like_a_rule(reply, remarks, asked)][:1]
@@ -285,6 +294,17 @@ def _like_a_rule(reply: Reply, letter: list[Remark], asked: Asked) -> Iterator[S
             text = text_after(reply, remark.start if changes is None else changes)
             if text and _rule_words(text) and not remark.has("not"):
                 yield Submitted(kind, text, UNSURE, text.span)
+
+
+def _for_the_grid(reply: Reply, letter: list[Remark]) -> Iterator[Submitted]:
+    """ "Can you turn on cell (3,4)?" asks the scribe for a change, though it says nothing of suggesting."""
+    for remark in letter:
+        start = _REQUEST.skip(reply.page, remark.start)
+        if _ON_CELLS.match(reply.page, start) and (text := text_after(reply, start)):
+            wish = _COURTESY.sub("", reply.page.flat(start, remark.sentence.stop))
+            before = reply.page.words[remark.sentence.start : start]
+            if read_mapping(wish).strokes and {"if", "not", "never"}.isdisjoint(before):
+                yield Submitted("suggest", text._replace(words=wish), UNSURE, remark.sentence)
 
 
 def _is_wished(remark: Remark, cue: Sign) -> bool:
