@@ -23,6 +23,7 @@ from nomicbot.english.text import flatten
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
 MOST_TO_REWORD, MOST_WORDINGS = 8, 10
+_NUMBERING = re.compile(r"[0-9]{1,2}\.")
 _BREAK = re.compile(
     r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])"
 )  # A semicolon, or the next item of a list.
@@ -30,7 +31,7 @@ _BREAK = re.compile(
 
 def draft_rule(prose: str, known: Known) -> RuleDraft:
     """The clause for a rule's prose, and the fate of each sentence."""
-    written = [prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b]
+    written = _sentences(prose)
     said = [*map(flatten, written)]
     if _is_all_colour(prose, known):
         return RuleDraft(None, enforced=(), unenforced=tuple(said), rewordings={})
@@ -47,6 +48,14 @@ def draft_rule(prose: str, known: Known) -> RuleDraft:
         unenforced=tuple(each for n, each in enumerate(said) if n not in enforced),
         rewordings=_rewordings(said, enforced, known) if len(said) <= MOST_TO_REWORD else {},
     )
+
+
+def _sentences(prose: str) -> list[str]:
+    """The "2." of a list that runs on is part of what follows it."""
+    found: list[str] = []
+    for words in (prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b):
+        found.append(f"{found.pop()} {words}" if found and _NUMBERING.fullmatch(found[-1]) else words)
+    return found
 
 
 def _is_all_colour(prose: str, known: Known) -> bool:

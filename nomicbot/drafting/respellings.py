@@ -63,7 +63,7 @@ _PADDING = (
     r"|nevertheless|nonetheless|anyways?|after all|by (?:the way|contrast)|for the record"
     r"|in (?:addition|return)(?= *,)"
     r"|besides(?= *[.,;]|$)|thereupon|\((?:positive|inclusive|ouch|yes,? really|sorry)\)|truly|wholly"
-    r"|merely(?= by)"
+    r"|merely(?= by| \w+ing)|for (?:existing|being (?:here|alive|around))|where it stops"
     r"|(?:by|on|with|through) (?:a |an |giving |written |public |simple )*(?:notice|message|post|e-?mail"
     r"|statement|declaration|announcement)(?: (?:to|on) the (?:other players|\w+ list|list|\w+))?"
     r"|by (?:publicly |so )?(?:announcing|saying|stating|declaring|posting|asking|requesting|telling (?:the"
@@ -84,7 +84,8 @@ _PADDING = (
 _RESPELLINGS = [
     # Neither is said of each player in turn.
     (
-        r"\b((?:if|when|whenever|once|as soon as|should|until)(?: ever| at any \w+)?,?) (?:every(?:one|body)"
+        r"\b((?:if|when|whenever|once|as soon as|should|until)(?: ever| literally| absolutely"
+        r"| at any \w+)?,?) (?:every(?:one|body)"
         r"|every (?:single )?player|all (?:of )?(?:the )?players|all of us"
         r"|we all)\b(?! (?:else|other|who|but|except))",
         r"\1 the whole table",
@@ -120,6 +121,8 @@ _RESPELLINGS = [
     (r"\b(?:pick|picks) ((?:another|any other|a) player)'s pocket\b", r"pickpocket \1"),
     (r"\bearliest\b", "first"),
     (r"\bin spite of (?:them|it|this|that)\b|\bon the way\b", ""),
+    (r"\buntil such time as\b", "until"),
+    (r"\bbetween Sunday and Monday\b", ""),
     (r"\bon sale\b", "for sale"),
     (r"\b(rejected|adopted|failed|defeated|passed|successful|withdrawn) one\b", r"\1 proposal"),
     (
@@ -182,7 +185,7 @@ _RESPELLINGS = [
     ),
     (r"\bnewly[- ](?:registered|joined|arrived|joining)\b", "new"),
     (r"\bwhich means(?: that)?\b|\bmeaning that\b", "and"),
-    (r" \((?:i\.e\.,? |that is,? |or )?(?:adopted|passed|rejected|enacted)\)", ""),
+    (r" \((?:meaning |that is,? |or )?(?:adopted|passed|rejected|enacted)\)", ""),
     (r"(?<=\s):3(?!\w)", ""),
     (r"[$] ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 dollars"),
     (r"£ ?([0-9][0-9,]*[0-9]|[0-9])", r"\1 pounds"),
@@ -195,6 +198,8 @@ _RESPELLINGS = [
     (r"\b(?:a|per) head\b", "each"),
     (r"\b(?:(?:a|one|per|each|every) fortnight|every (?:other|second) week)\b", "every 2 weeks"),
     (r"\bevery (?:other|second) day\b", "every 2 days"),
+    (r"^let'?s all\b", "everyone will"),
+    (r"\bthose of us\b", "those"),
     (r"\bwe (?:all|each)\b|\b(?:all|each) of us\b", "everyone"),
     (r"\bnot (?:a single|even one|one single) (?:person|player|soul)\b", "nobody"),
     (r"\bnot (?:a single|even one|one single)\b", "no"),
@@ -238,8 +243,9 @@ _RESPELLINGS = [
         r"\1 themselves",
     ),
     (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
+    (r"\bof his\b(?= (?:that|which|is|to)\b| *[.,;]|$)", "of theirs"),
     (r"\b(?:eir|his|your|ur)\b", "their"),
-    (r"\b(?:em|him)\b|\bher(?= *[.,;]|$)", "them"),
+    (r"\b(?:em|him)\b|\bher(?= *[.,;]|$| (?:[0-9]|(?:an?|the)\b))", "them"),
     (r"\bher\b", "their"),
     (r"\b(?:em|eir|him|her|your|them)sel(?:f|ves)\b", "themselves"),
     (r"\b(?:eirs|yours|hers)\b", "theirs"),
@@ -312,6 +318,7 @@ _RESPELLINGS = [
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),
     (r",? (?:because|so|and|but) *(?=[.!]?$)", ""),
+    (r"\b(?:have|has) +not +got\b", "do not have"),
     (r"\b(?:have|has|had) +got\b", "have"),
     (r"\bthey +has\b", "they have"),
     (r"\bthey +does\b", "they do"),
@@ -344,7 +351,11 @@ _ANOTHER_ACTS = re.compile(
 )
 _OF_THE_OTHER = [
     (r"\btheir\b", "that player's"),
-    (r"\bthey(?='ve| (?:ha[sv]|own|hold|lose|get|gain|do|must|pay|can|were|are))", "that player"),
+    (
+        r"\bthey(?='ve| (?:\w+ly |also |then )?(?:earn|receive|ha[sv]|own|hold|lose|get|gain|do|must"
+        r"|pay|can|were|are))",
+        "that player",
+    ),
     (r"(?:(?<=from )|(?<=\bto )|(?<=\boff )|(?<=gives )|(?<=giving )|(?<=costs ))them\b", "that player"),
 ]
 
@@ -387,8 +398,9 @@ def respelt(text: str) -> str:
     # In a rule that speaks to "you", "they" is the other player.
     if found := _SOMEONE_ELSE.search(text):
         rest = text[found.end() :]
+        other = "its author" if re.match(r"(?: else)?'s propos", rest) else "that player"
         for pattern, plain in _OF_THE_OTHER:
-            rest = re.sub(pattern, plain, rest)
+            rest = re.sub(pattern, plain.replace("that player", other), rest)
         text = text[: found.end()] + rest
     elif found := _ANOTHER_ACTS.search(text):
         rest = text[found.end() :]

@@ -13,6 +13,7 @@ from nomicbot.drafting.meaning import (
     OTHERS,
     PLAYERS,
     THEY,
+    YES,
     Article,
     Do,
     Formula,
@@ -26,6 +27,7 @@ from nomicbot.drafting.meaning import (
     Subject,
     Unit,
     Who,
+    balance,
     mentions,
     narrowed,
     rewrite,
@@ -75,6 +77,8 @@ class Placing(Articles):
             if not steps:
                 return [self._extend(self.recent[0], ())]
         steps = rather(steps)
+        if self._pays_what_it_can(steps) and not is_instead(steps):
+            steps = (If(YES, steps, instead=True),)
         if (
             not self.recent
             and isinstance(steps[0], If)
@@ -190,6 +194,19 @@ class Placing(Articles):
             raise Inexact
         self._open(Occasion("once"), steps)
         return []
+
+    def _pays_what_it_can(self, steps: Steps) -> bool:
+        """ "Anyone with fewer pays what they have, and..." is in place of the payment just named."""
+        dues = {
+            stem(p.unit)
+            for p in walk([each.steps for each in self.recent])
+            if isinstance(p, Shift) and p.how in ("pay", "lose")
+        }
+        tested = any(isinstance(p, If) or (isinstance(p, Who) and p.test) for p in walk(steps))
+        return tested and any(
+            isinstance(p, Shift) and p.amount == balance(p.unit) and p.how != "gain" and stem(p.unit) in dues
+            for p in walk(steps)
+        )
 
     def _regardless(self, steps: Steps) -> list[Article]:
         """ "Either way, ..." is for the occasion of the sentence before, but without its test."""

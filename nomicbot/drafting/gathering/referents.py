@@ -74,6 +74,8 @@ class Referents:
             self.foretold if all(each.parts[0].split()[-1].lower() in STORES for each in stores) else None
         )
         about = self.topic if self.subject and _HOLDER in parts else None
+        first = next((part for part in parts if isinstance(part, Unit) and part.word), None)
+        about = about or (self.topic if first == Unit("@it") else None)  # It cannot point forward.
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)
@@ -83,13 +85,15 @@ class Referents:
         )
         money = next((unit for unit in prices if unit != IT), IT)
         steps = rewrite(rewrite(steps, lambda part: self._as_before(_priced_in(money, part))), self._meant)
-        first = steps[0] if steps else None
-        nobodys = isinstance(first, Subject) and (first.who == GAME or first.who.term.form == "@store")
-        self.subject = first.who if nobodys and isinstance(first, Subject) else None
+        self.subject = next((step.who for step in steps[:1] if isinstance(step, Subject)), None)
+        if self.subject and self.subject != GAME and self.subject.term.form != "@store":
+            self.subject = None
         return steps
 
     def _as_before(self, part: Any) -> Any:
         """In "the leader on points gains 3 Hats, and the next gains 1", the 1 is a Hat."""
+        if isinstance(part, Formula) and part.form == "@again" and self.moved:
+            return rewrite(part, lambda each: [*self.moved.values()][-1] if each == IT else each)
         if not isinstance(part, Shift) or part.how == "set":
             return part
         if (

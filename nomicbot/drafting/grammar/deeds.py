@@ -181,7 +181,7 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
     if not isinstance(said, Shift):
         return None
     values = tuple(replace(each, unit=said.unit) if each.unit == IT else each for each in values)
-    again = changes(said.how, values, said.other)
+    again = changes(said.how, rewrite(values, lambda part: said.unit if part == IT else part), said.other)
     if link == "and":
         return (*steps, When(context, again)) if isinstance(last, When) and not last.allowed else None
     if isinstance(last, If):
@@ -208,6 +208,8 @@ def _rationed(steps: Steps, often: Steps) -> Steps | None:
 def _embellished(steps: Steps, ways: str, earned: bool = False) -> Steps | None:
     """A change of one of these kinds, with colour after it."""
     last = steps[-1]
+    if isinstance(last, UnitFact):
+        return steps if last.sort == "start" and "gain" in ways else None
     fits = isinstance(last, Shift) and last.how in ways
     return (
         (*steps[:-1], replace(last, earned=earned or last.earned))
@@ -232,7 +234,8 @@ DEEDS: Table = {
         "??(steal~|take~) <sums>": lambda values: changes("gain", values, Who(Formula("@target"))),
         "(incur~|suffer~|take~) $a (penalty|fine|loss) of <sums>"
         "|(incur~|suffer~|take~) $a <sums> (penalty|fine)": lambda values: changes("lose", values),
-        "$gain (nothing|none|no <counted>|no $bonus)|$lose (nothing|none)|($pay|owe~) (nothing|none|no $fee)"
+        "$gain (nothing|none|no <counted>|no $bonus) [for (it|$the $proposal)|that $period]"
+        "|$lose (nothing|none)|($pay|owe~) (nothing|none|no $fee)"
         "|(do~|will) not ($gain|lose|pay|have to pay) (any|anything|one|it|them)": lambda _: instead(
             (Do(Formula("@exempt")),)
         ),
@@ -272,7 +275,7 @@ DEEDS: Table = {
             if all(constant(v.amount) and (v.unit.named or not v.unit.single) for v in values)
             else None
         ),
-        "(have~|$may $has) <property>": same,
+        "[$may] $has <property>": same,
         "$maynot $has (more than|over) <number> <counted>"
         "|$may [only] $has (at most|up to|no more than|$a maximum of|only) <number>"
         " <counted>": lambda most, unit: (UnitFact("cap", unit, most),),
@@ -347,9 +350,6 @@ DEEDS: Table = {
             else "gain lose pay set",
             True,
         ),
-        "??<deed> for (being|having) <colour>": lambda steps, _: _embellished(
-            steps, "gain lose pay set", True
-        ),
         "?<deed> for (it|them|this|that|doing so)": same,
         "??<deed> (and|, and|, whereupon) <flourish>": lambda steps, words: (
             steps if re.match(r"(?:the|there|an?|it) ", words) else None
@@ -422,6 +422,12 @@ DEEDS: Table = {
             if len(steps) == 1 and getattr(steps[0], "how", "") == "gain" and not steps[0].other
             else None
         ),
+        "?score~ <number>": lambda number: (Shift("gain", number, POINTS),),
+        "??<deed> for <grounds>": lambda steps, _: _embellished(steps, "gain lose pay set", True),
+        "<deed> unless they (do~ not have any|$has none)": as_far_as_it_goes,
+        "(start~|begin~) [out|off] at <sum> with <sums>": lambda first, more: _holdings(
+            "start", (first, *more)
+        ),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"
@@ -442,7 +448,7 @@ DEEDS: Table = {
         " (afford|cover|pay) [it|that])": lambda *_: True
     },
     "limb": {
-        "[each|all] [$will] [each] <deed>": same,
+        "[each|all] [$will|do|does] [each] <deed>": same,
         "?both [$will] <deed>": same,
         "[$will] <permission>": same,
         "<limb> [payable] <reason>": timed,
@@ -473,7 +479,7 @@ DEEDS: Table = {
         "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
         "?<mood> (and|,) <limb>": lambda _, steps: steps,
         "??<antic> and <limb>": lambda _, steps: steps,
-        "<limb> unless they have <word> (it|one|$a <counted>)"
+        "<limb> unless they have <word> (it|one|[$a] <counted>)"
         " [$thisway] <within>": lambda steps, _, __, since: _rationed(
             steps, (Ration(ONE, since, quiet=True),)
         ),
@@ -525,5 +531,6 @@ DEEDS: Table = {
         "<many> only $gain <sums>": lambda who, values: (
             (Subject(who, changes("gain", values)),) if who == NEWCOMERS else None
         ),
+        "let <who> <deeds>": lambda who, steps: (Subject(who, steps),),
     },
 }

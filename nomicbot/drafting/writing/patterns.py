@@ -50,9 +50,17 @@ def without_needless_goods(steps: Steps) -> Steps:
             and any(each.how == "gain" for each in said)
             and not any(each.how == "pay" for each in said)
         )
-        return twice or wrapper
+        spent = (
+            step.how == "gain" and replace(step, how="pay", implied=False) in said
+        )  # "A Seed, to plant it."
+        return twice or wrapper or spent
 
-    return tuple(step for step in steps if not needless(step))
+    def repeats(step: Step) -> bool:
+        """In "borrow coins from the Bank, gaining that many", the gain is the loan."""
+        got = [s for s in steps if isinstance(s, Shift) and s.implied and s.how == "gain" and s.other]
+        return any(step == replace(each, implied=False, other=None) for each in got)
+
+    return tuple(step for step in steps if not (needless(step) or repeats(step)))
 
 
 def shortened(pattern: str, patterns: list[str]) -> str:

@@ -143,4 +143,10 @@ RECORDS: Table = {
     "within": {
         "(in|of|during) $a <$period>": lambda period: term("@since", period),
     },
+    "test": {
+        "(it|this) $is (their <place> <deedname>"
+        "|the <place> <deedof>) [<within>]": lambda which, name, done, since: (
+            _nth(name or done, which, since).test
+        ),
+    },
 }
