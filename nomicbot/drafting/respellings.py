@@ -123,6 +123,8 @@ _RESPELLINGS = [
     (r"\bin spite of (?:them|it|this|that)\b|\bon the way\b", ""),
     (r"\buntil such time as\b", "until"),
     (r"\bbetween Sunday and Monday\b", ""),
+    (r"\bnary an?\b", "no"),
+    (r"\bbothers? to\b(?<!not bother to)", ""),
     (r"\bon sale\b", "for sale"),
     (r"\b(rejected|adopted|failed|defeated|passed|successful|withdrawn) one\b", r"\1 proposal"),
     (

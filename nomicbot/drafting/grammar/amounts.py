@@ -500,7 +500,7 @@ AMOUNTS: Table = {
         " (above|over|beyond) <number>": lambda share, stock, bound: (
             Sum(times(share, _excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
         ),
-        "<sum> (for|from) (each|every) <things>": _for_each,
+        "<sum> (for|from|on) (each|every) <things>": _for_each,
         "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
     },
     "sums": {

@@ -169,9 +169,8 @@ CONDITIONS: Table = {
         "(exceed~|pass~|surpass~|top~) <total> [<counted>]": lambda amount, _: term(
             "@x is more than {0}", amount
         ),
-        "(reach~|hit~|(get~|rise~|climb~) to) <several> [<counted>]": lambda comparison, _: (
-            comparison if comparison.form != "@x is 0" else NONE
-        ),
+        "(reach~|hit~|(land~|come~ to rest) on|(get~|rise~|climb~) to)"
+        " <several> [<counted>]": lambda comparison, _: comparison if comparison.form != "@x is 0" else NONE,
         "(fall~|drop~|sink~|go~ down|get~ down|$gets reduced) to"
         " <number> [or ($less|below)]": "@x is at most {0}",
         "equal~ <total>": "@x is {0}",
@@ -339,7 +338,7 @@ CONDITIONS: Table = {
         "[have~|did] voted <side> [<proposal>] [themselves]|did vote <side> [<proposal>]": _voted,
         "?(vote|votes) <side> [<proposal>]|cast~ $a (vote <side>|<side> vote) [[on] <proposal>]": _voted,
         "(vote~|$is|end~ up) <standing>": same,
-        "(support~|back~) <proposal>": lambda proposal: _voted("@supporters", proposal),
+        "(support~|back~|approve~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
         "?[have~] (vote~|cast~ ($a (vote|ballot)|votes|ballots)|take~ part|participate~) [(on|in) (<proposal>"
         "|the vote)]"

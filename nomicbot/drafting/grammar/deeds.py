@@ -120,7 +120,7 @@ def timed(steps: Steps, occasion: Occasion) -> Steps | None:
 def limited(steps: Steps, how: str, limit: Formula) -> Steps | None:
     """The last change goes no further than this."""
     last = steps[-1]
-    if isinstance(last, Subject):
+    if isinstance(last, Subject) or (isinstance(last, When) and not last.allowed):
         return (inside := limited(last.steps, how, limit)) and (*steps[:-1], replace(last, steps=inside))
     if not isinstance(last, Shift) or last.how == "set" or last.limit:
         return None
@@ -428,6 +428,11 @@ DEEDS: Table = {
         "(start~|begin~) [out|off] at <sum> with <sums>": lambda first, more: _holdings(
             "start", (first, *more)
         ),
+        "have~ <number> of (them|their <counted>)"
+        " (removed|forgiven|expunged|erased|destroyed|taken away)": lambda number, unit: (
+            Shift("lose", number, unit or Unit("@it"), limit=ZERO),
+        ),
+        "?$may (carry|store) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"
@@ -471,7 +476,8 @@ DEEDS: Table = {
         "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
         "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
         "<limb> on [$a (roll|result) of] <face>": conditional,
-        "<limb> [but] ($atmost|$nomore) <number> [<counted>] <per>": lambda steps, most, unit, since: (
+        "<limb> [but] ($atmost|$nomore) <number> [<counted>] <per>"
+        " [$thisway]": lambda steps, most, unit, since: (
             (replace(steps[0], steps=(*steps[0].steps, Do(term("@allowance", most, unit or IT, since)))),)
             if len(steps) == 1 and isinstance(steps[0], When) and not steps[0].allowed
             else None
@@ -492,6 +498,9 @@ DEEDS: Table = {
         "(on|by|in) (doing so|so doing) <limb>": same,
         "??<limb> , for <colour>": lambda steps, _: (
             steps if isinstance(steps[-1], When) and steps[-1].occasion.kind != "calendar" else None
+        ),
+        "?<limb> [but] ([down] to $a (minimum|floor) of|(not|never) below) <number>": lambda steps, least: (
+            limited(steps, "lose", least)
         ),
     },
     # "...gains 5 points if it passes, and 2 if it fails."

@@ -100,7 +100,7 @@ HOLDINGS: Table = {
         "[$will] [all] [$gone and] $removed": (Shift("set", ZERO, OWN),),
         "[$will] [all] $perishes": (Shift("set", ZERO, OWN, implied=True),),
         "[$will] ([$gets] doubled|double~)": scaled(Formula("2"), None),
-        "[$will] ([$gets] halved|halve~|$gets cut in half) [<rounding>]": lambda rounding: scaled(
+        "[$will] ([$gets] halved|halve~|[$gets] cut in half) [<rounding>]": lambda rounding: scaled(
             HALF, rounding
         ),
         "[$will] $gets multiplied by <number> [<rounding>]": scaled,
@@ -139,6 +139,7 @@ HOLDINGS: Table = {
             Shift("gain", balance(OWN), unit),
             Shift("set", ZERO, OWN),
         ),
+        "?<$updown> by <size>": lambda way, size: by_size("gain" if way == "up" else "lose", size),
     },
     # What a unit is like.
     "feature": {
@@ -150,9 +151,9 @@ HOLDINGS: Table = {
         "|at the (start|outset))|default [of|value] <number>": lambda number, _, who: (
             (Subject(who, _bound("start", number)),) if who else _bound("start", number)
         ),
-        "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number) [value]"
-        "|[$is] (tracked|recorded|kept) [(by|in) the (<colour>|administrator|admin|bot|rulekeeper)|for (each"
-        "|every) $player]"
+        "[$is] [(tracked|recorded|kept|stored|measured) as] $a [whole] (number|integer|whole number)"
+        " [value]|[$is] (tracked|recorded|kept) [(by|in|on) the"
+        " (<colour>|administrator|admin|bot|rulekeeper)|for (each|every) $player]"
         "|$is (public|numeric)": lambda _: (UnitFact("exists", OWN),),
         "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
         " [$stat [of $players]]|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
@@ -344,6 +345,15 @@ HOLDINGS: Table = {
         "$anyone $who (would|$is made to) lose more [<counted>] than they $has"
         " (end~ up with (none|nothing|zero)|lose~"
         " [only] what they $has|(go~|drop~) to zero)": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
+        "<number> of <stock> $becomes <counted>": lambda size, stock, new: of_stock(
+            stock,
+            (
+                If(
+                    term("{0} is at least {1}", balance(OWN), size),
+                    (Shift("lose", size, OWN), Shift("gain", size, new)),
+                ),
+            ),
+        ),
     },
     "excess": {
         "(the|any) (excess|surplus|extras) [<counted>]"

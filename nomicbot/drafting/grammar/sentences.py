@@ -140,12 +140,13 @@ def _unless(usual: Steps, test: Formula, excepted: Steps) -> Steps | None:
 
 SENTENCES: Table = {
     "clause": {
-        "(each|every|any) ((later|subsequent|further) (one|adoption|time|$adopted $proposal)|(one|adoption"
-        "|time|$adopted $proposal) (after (that|the first)|thereafter)|of their (later"
-        "|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves] [only] <sums>|(after that"
-        "|thereafter"
-        "|(each|every) time after that) (they $gain|(it|each one) $yields [them|themselves]) [only] <sums>"
-        " [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
+        "[each|every|any] ((later|subsequent|further) (one|ones|adoption|time|$adopted $proposal)"
+        "|(one|adoption|time|$adopted $proposal) (after (that|the first)|thereafter)"
+        "|of their (later|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves]"
+        " [only] <sums>|(after that|thereafter|(each|every) time after that)"
+        " (they $gain|(it|each one) $yields [them|themselves]) [only] <sums> [each time]": lambda values: (
+            Do(term("@thereafter", changes("gain", values))),
+        ),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
             Aside(rf"amount minus {most.form}\b"),
         ),

@@ -152,7 +152,7 @@ WHO: Table = {
             Formula('a draw from players for "the lot"')
         ),
         "the last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
-        " [before (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
+        " [(before|when) (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
         "|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(
             term(
                 "@given",
@@ -174,13 +174,13 @@ WHO: Table = {
         "(each|every|all [the|of the]|the|any|each of the) other ($player|$players)|(everyone|anyone) else"
         "|[all] the others": OTHERS,
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming|entering|arriving)"
-        " ($player|$players)|[$any] (newcomer|newcomers)"
+        " ($player|$players)|[$any|late] (newcomer|newcomers)"
         "|$anyone (joining|$who (joins|join)) [the game] $later"
         "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up|turn~ up|enter~)"
         " [the game] $later|[$any] (latecomer|latecomers"
         "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"
         "|(anyone|someone|everyone) new|$anyone $who join~ (late|after today)": NEWCOMERS,
-        "[$any|all|the] (current|existing|present) ($player|$players)"
+        "[$any|all|the] (current|existing|present) ($player|$players|voter|voters)"
         "|$anyone [$who $is] presently playing|$anyone"
         " ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present|aboard)"
         "|$anyone $who $is ($a $player|playing|registered) when this rule $passes"

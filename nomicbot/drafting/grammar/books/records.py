@@ -67,7 +67,7 @@ RECORDS: Table = {
     "howmany": {"<several>": same, "the $most": lambda: "largest", "the $least": lambda: "smallest"},
     # A kind of deed, and how often it was done.
     "record": {
-        "$submit <howmany> [new] ($proposal|$proposals)|propose~ [anything|something]": _kind("made"),
+        "$submit <howmany> [new] [$proposal|$proposals]|propose~ [anything|something]": _kind("made"),
         "propose~ nothing": ("made", NONE),
         "vote~ on <howmany> ($proposal|$proposals)|cast~ <howmany> [vote|votes|ballot|ballots]"
         "|vote~ [<howmany> times|at least once|on anything]": _kind("vote"),
@@ -86,9 +86,8 @@ RECORDS: Table = {
         "[have~] [both] <record> and <record2> <since>": lambda a, b, since: both(
             _done(a, since), _done(b, since)
         ),
-        "go~ ($a|the) [calendar] <$period> without <record>": lambda period, record: denial(
-            _done(record, term("@since", period))
-        ),
+        "(go~ ($a|the) [calendar] <$period>|let~ $a [calendar] <$period> (go by|pass)) without"
+        " <record>": lambda period, record: denial(_done(record, term("@since", period))),
     },
     "doer": {"[that|which] (they|$any $player) [have~]": True},
     # A deed of one player's.

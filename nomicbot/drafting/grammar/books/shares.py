@@ -105,8 +105,8 @@ SHARES: Table = {
     },
     "rounding": {"[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN},
     "clause": {
-        "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|paid) [again] <sharers>"
-        " [<rounding>]": _shared,
+        "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|redistributed|dealt"
+        "|paid) [again] <sharers> [<rounding>]": _shared,
         "<many> ((split~|share~|divide~) <pot> [<equally>] [(among|between) (them|themselves)] [<equally>]"
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
             pot, (who, None), rounding
