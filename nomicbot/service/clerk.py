@@ -226,17 +226,23 @@ class Clerk:
             show_to_the_list(play, letter, receipt)
         return posts
 
-    def _play_message(self, entry: Entry, work: Work) -> str:
+    def _attempt(self, entry: Entry, work: Work, set_aside: Callable[[Play, str], None]) -> str:
+        """A fault of the bot's own leaves only what `set_aside` makes of it."""
         try:
             self.enter(entry, work)
         except StoreTrouble:
             raise
         except Exception as error:
-            log.exception("Message %d could not be played, and is set aside", entry.number)
-            why = f"The bot failed on it ({shorten(repr(error), 200)})."
-            self.enter(replace(entry, status="failed"), lambda play: refuse_letter(play, None, why))
+            log.exception("Entry %d could not be played, and is set aside", entry.number)
+            why = shorten(repr(error), 200)
+            self.enter(replace(entry, status="failed"), lambda play: set_aside(play, why))
             return "failed"
         return entry.status
+
+    def _play_message(self, entry: Entry, work: Work) -> str:
+        return self._attempt(
+            entry, work, lambda play, why: refuse_letter(play, None, f"The bot failed on it ({why}).")
+        )
 
     # Time
 
@@ -286,26 +292,12 @@ class Clerk:
         self._play_message(entry, lambda play: self._play_letter(play, self._decode(arrival.raw), arrival))
 
     def _do(self, duty: Duty, now: datetime) -> None:
-        entry = self._entry("clock", duty.due, now)
-        try:
-            self.enter(entry, lambda play: do_duty(play, duty))
-        except StoreTrouble:
-            raise
-        except Exception as error:
-            log.exception("The duty %s %s failed", duty.kind, duty.subject)
-            text = f'The duty "{duty.kind} {duty.subject}" failed ({shorten(repr(error), 200)}).'
+        def set_aside(play: Play, why: str) -> None:
+            name, advice = f"{duty.kind} {duty.subject}", "REOPEN or RETALLY it, if it is a vote"
+            set_duty(play, duty.kind, duty.subject, None)
+            refer(play, "failure", name, f'The duty "{name}" failed ({why}).', advice)
 
-            def set_aside(play: Play) -> None:
-                set_duty(play, duty.kind, duty.subject, None)
-                refer(
-                    play,
-                    "failure",
-                    f"{duty.kind} {duty.subject}",
-                    text,
-                    "REOPEN or RETALLY it, if it is a vote",
-                )
-
-            self.enter(replace(entry, status="failed"), set_aside)
+        self._attempt(self._entry("clock", duty.due, now), lambda play: do_duty(play, duty), set_aside)
 
     # Trouble
 

@@ -91,6 +91,14 @@ def test_a_message_that_crashes_is_set_aside_and_can_be_retried(club, monkeypatc
     assert (club.proposal(1)["author"], club.queue()) == ("Alice", [])
 
 
+def test_a_duty_that_crashes_the_bot_is_set_aside_and_reported(club, monkeypatch):
+    club.may_fail = True
+    club.put_to_vote(HATS, "Alice")
+    monkeypatch.setattr("nomicbot.game.voting.results.settle", lambda *_: 1 / 0)
+    club.wait(days=4)
+    assert club.proposal(1)["status"] == "voting" and 'The duty "close 1" failed' in club.queue()[0]
+
+
 def test_a_message_past_a_limit_is_refused_to_its_sender_and_reported(club):
     assert "NOT RECORDED" in club.post("Alice", "Hello", headers="X-Filler: x\n" * 20_000)
     assert "set aside" in club.queue()[0]

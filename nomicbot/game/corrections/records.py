@@ -23,9 +23,6 @@ class Undone(Event, public=False):
     entry: int
     steps: int
 
-    def apply(self, state: State, time: datetime) -> None:
-        return
-
 
 @record("voided")
 class Voided:

@@ -1,7 +1,6 @@
 """Taking an entry back, and finding what was built on it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 
 from nomicbot.english.nouns import counted
 from nomicbot.game.core import Play, holder_name, source_of
@@ -9,15 +8,7 @@ from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.ledger.lines import ledger_of
-from nomicbot.game.ledger.records import Awarded, held
-
-
-def _net(entry: BookEntry) -> dict[tuple[str, str], Fraction]:
-    net: dict[tuple[str, str], Fraction] = {}
-    for posting in entry.postings:
-        key = posting.holder, posting.currency
-        net[key] = net.get(key, Fraction(0)) + posting.amount
-    return {key: amount for key, amount in net.items() if amount}
+from nomicbot.game.ledger.records import Awarded, held, netted
 
 
 def _holders(entry: BookEntry) -> set[str]:
@@ -26,7 +17,7 @@ def _holders(entry: BookEntry) -> set[str]:
 
 def _reverse(play: Play, entry: BookEntry) -> None:
     """No clause hears of it: what the clauses did in answer to the entry is part of what is reversed."""
-    for (holder, currency), amount in _net(entry).items():
+    for (holder, currency), amount in netted(entry.postings).items():
         cause = f"entry {entry.number} undone"
         play.record(Awarded(holder, holder_name(play.state, holder), currency, -amount, cause))
     for marking in reversed(entry.markings):
@@ -41,7 +32,7 @@ def _reverse(play: Play, entry: BookEntry) -> None:
 
 def _built_on(play: Play, entry: BookEntry) -> Iterator[str]:
     """Each later payment that could not have been made without what the entry gave."""
-    for (holder, currency), gained in _net(entry).items():
+    for (holder, currency), gained in netted(entry.postings).items():
         lines = [line for line in ledger_of(play, holder) if line.currency == currency] if gained > 0 else []
         for line in lines:
             kind, number = source_of(line.cause)
@@ -56,7 +47,7 @@ def undo(play: Play, entry: BookEntry) -> None:
     _reverse(play, entry)
     for payment in built:
         play.record(Remarked(f"Built on it, and left standing: {payment}."))
-    for holder, currency in _net(entry):
+    for holder, currency in netted(entry.postings):
         if built and (balance := held(play.state, holder, currency)) < 0:
             play.record(Remarked(f"{holder_name(play.state, holder)} now has {counted(balance, currency)}."))
 
@@ -71,7 +62,9 @@ def resting_on(play: Play, winners: Sequence[str], still_won: Callable[[], bool]
         for entry in reversed(entries):
             _reverse(play, entry)
         # Whoever is left in debt has spent it, perhaps on the win, or perhaps as a gift to a winner.
-        owed = {key for e in entries for key, n in _net(e).items() if n > 0 > held(play.state, *key)}
+        owed = {
+            key for e in entries for key, n in netted(e.postings).items() if n > 0 > held(play.state, *key)
+        }
         spent = any(
             holder == w or held(play.state, w, currency) > 0 for holder, currency in owed for w in winners
         )

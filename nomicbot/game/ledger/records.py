@@ -1,7 +1,10 @@
 """What anything holds, in points and other currencies. A holder is a name, or `kind:key` for a thing."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from typing import Any
 
 from nomicbot.english.nouns import counted
 from nomicbot.game.core import Event, PlayerName, State, View, record
@@ -21,6 +24,14 @@ class Holding:
 def held(state: View, holder: str, currency: str = POINTS) -> Fraction:
     """How much of a currency a holder has."""
     return found.amount if (found := state[Holding].get(holder, currency)) else Fraction(0)
+
+
+def netted(changes: Iterable[Any]) -> dict[tuple[str, str], Fraction]:
+    """What some awards or postings come to, by holder and currency, but for those that cancel out."""
+    net: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
+    for change in changes:
+        net[change.holder, change.currency] += change.amount
+    return {key: amount for key, amount in net.items() if amount}
 
 
 @record("kept_by_hand")

@@ -10,7 +10,7 @@ from nomicbot.english.nouns import counted, singular
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Event, Play, Provision, Refused
 from nomicbot.game.ledger.awards import currencies
-from nomicbot.game.ledger.records import Awarded
+from nomicbot.game.ledger.records import Awarded, netted
 from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.moves import Said
 
@@ -38,11 +38,9 @@ def price_in(play: Play, said: Said) -> StatedPrice | None:
 
 def paid_since(play: Play, first_event: int, payer: str) -> dict[str, Fraction]:
     """What someone has parted with since an event of this entry, by currency."""
-    paid: dict[str, Fraction] = {}
-    for event in play.state.events[first_event:]:
-        if isinstance(event, Awarded) and event.holder == payer and event.amount < 0:
-            paid[event.currency] = paid.get(event.currency, Fraction(0)) - event.amount
-    return paid
+    awards = (event for event in play.state.events[first_event:] if isinstance(event, Awarded))
+    payments = netted(award for award in awards if award.holder == payer and award.amount < 0)
+    return {currency: -amount for (_, currency), amount in payments.items()}
 
 
 def _is_a_bargain(block: Block) -> bool:

@@ -1,9 +1,7 @@
 """Moving a piece. Each route is tried out under all the rules, so any rule can bar or tax one."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import groupby
 
 from nomicbot.board import Route
@@ -13,7 +11,7 @@ from nomicbot.errors import Mistake
 from nomicbot.game.core import Names, Play, Refused, Undecided
 from nomicbot.game.core.records.attributes import AttributeSet
 from nomicbot.game.invented.moves import Underway
-from nomicbot.game.ledger.records import Awarded
+from nomicbot.game.ledger.records import Awarded, netted
 from nomicbot.game.travel import pieces
 from nomicbot.game.travel.actions import perform_actions
 from nomicbot.game.travel.pieces import need_map, place_thing, route_of, route_thing, search_cost
@@ -174,18 +172,10 @@ def _outcome(play: Play, journey: Journey, route: Route) -> object:
             events = play.take_untold()
     finally:
         underway.said, underway.route = said, taken
-    holdings: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
-    attributes, rest = {}, []
-    for event in events:
-        if isinstance(event, Awarded):
-            holdings[event.holder, event.currency] += event.amount
-        elif isinstance(event, AttributeSet):
-            if event.words:
-                attributes[event.holder, event.name] = event.value
-        else:
-            rest.append(event.told())
-    changed = frozenset(item for item in holdings.items() if item[1])
-    return route.end, changed, frozenset(attributes.items()), tuple(rest)
+    holdings = netted(event for event in events if isinstance(event, Awarded))
+    attributes = {(e.holder, e.name): e.value for e in events if isinstance(e, AttributeSet) and e.words}
+    rest = tuple(event.told() for event in events if not isinstance(event, Awarded | AttributeSet))
+    return route.end, frozenset(holdings.items()), frozenset(attributes.items()), rest
 
 
 def _which(journey: Journey, routes: Sequence[Route]) -> Refused:

@@ -16,7 +16,6 @@ from nomicbot.mail.transport.imap import Mailbox
 from nomicbot.mail.transport.listener import MailListener
 from nomicbot.mail.transport.oauth import Tokens
 from nomicbot.service.clerk import Clerk
-from nomicbot.service.hosting.intake import Arrival
 from nomicbot.service.running import restoring, shadow, spool
 from nomicbot.service.running.alarm import Alarm
 from nomicbot.service.running.backups import keep_backups
@@ -61,7 +60,7 @@ class Service:
         self._stopping, self._look, self._post = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._back_up, self._outages, self._outages_saved = asyncio.Event(), 0, 0
         self._inbox: Inbox | None = None
-        self._handed: list[tuple[Arrival, asyncio.Future[None]]] = []  # Not through the mailbox.
+        self._handed: list[tuple[Callable[[Clerk], None], asyncio.Future[None]]] = []  # Not by IMAP.
         self._grown = False
         self._reading = self._sending = True  # For `rest`.
 
@@ -103,10 +102,12 @@ class Service:
         if not self._loop or not self.ready.is_set() or self._stopping.is_set():
             raise Mistake("The bot is not running. Try again later.")
         now, committed = self.clock(), self._loop.create_future()
-        arrival = Arrival(
-            raw=raw, arrived=now, processed=now, via=via, envelope_to=envelope_to, vouched=vouched
-        )
-        self._handed.append((arrival, committed))
+
+        def play(clerk: Clerk) -> None:
+            processed = max(self.clock(), now)
+            clerk.receive(raw, now, processed=processed, via=via, envelope_to=envelope_to, vouched=vouched)
+
+        self._handed.append((play, committed))
         self._look.set()
         if self._inbox:  # Earlier mail goes first, unless the server keeps us waiting.
             await asyncio.wait([committed], timeout=_PATIENCE)
@@ -277,19 +278,12 @@ class Service:
 
     def _play_handed(self) -> None:
         while self._handed:
-            arrival, committed = self._handed.pop(0)
+            play, committed = self._handed.pop(0)
             if committed.done():  # Its sender has gone, and will send it again.
                 continue
             try:
                 with self.office.work() as clerk:
-                    clerk.receive(
-                        arrival.raw,
-                        arrival.arrived,
-                        processed=max(self.clock(), arrival.arrived),
-                        via=arrival.via,
-                        envelope_to=arrival.envelope_to,
-                        vouched=arrival.vouched,
-                    )
+                    play(clerk)
             except Exception as error:
                 committed.set_exception(error)
             else:

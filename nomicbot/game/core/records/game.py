@@ -164,17 +164,11 @@ class Corrected(Event):
 class TimePassed(Event, public=False):
     """Changes nothing but the clock, which every fact sets."""
 
-    def apply(self, state: State, time: datetime) -> None:
-        return
-
 
 class Remarked(Event):
     """Puts on the public record something whose details are private, or that only people act on."""
 
     text: str
-
-    def apply(self, state: State, time: datetime) -> None:
-        return
 
     def told(self) -> str:
         return self.text

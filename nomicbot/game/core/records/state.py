@@ -38,7 +38,7 @@ class Event:
         return _adapter(cls).validate_json(data)
 
     def apply(self, state: "State", time: datetime) -> None:
-        raise NotImplementedError
+        """Changes the tables, unless the fact is only for the record."""
 
     def told(self) -> str | None:
         """The fact as a sentence, for a list of what something caused."""
