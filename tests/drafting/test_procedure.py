@@ -26,6 +26,7 @@ DRAFTS = {
         "when a proposal is adopted: award 4 figs"
     ),
     "At most 2 proposals may be made per player per day.": "ration the player to 2",
+    "A proposal may not be longer than 80 words.": "before a proposal is revised: require not (the count",
     # Voting.
     "Despite rule 23, a proposal passes unless its author votes against it.": "is adopted: answer not (",
     "Three votes against sink a proposal.": "require not (the votes against is at least 3)",
@@ -70,6 +71,7 @@ def test_it_is_drafted(prose):
         "If a proposal gets no votes, it fails and its author loses 2 points.",
         "Bob is the Doge. A proposal that the Doge votes against fails unless two other players vote for it.",
         "A proposal needs 3 votes to pass.",
+        "To win, a player must have a Sash.",
         "Instead of rule 23, a proposal needs at least 3 voters.",
         "The last player to reach 10 points wins.",
         "It fails if the Bank has no figs.",

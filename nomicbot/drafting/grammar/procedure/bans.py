@@ -62,6 +62,13 @@ def _forbidden(moves: tuple[Occasion, ...], test: Formula) -> Steps:
     return tuple(step for move in moves for step in forbid(move, test))
 
 
+def _worded(maynot: str | None, test: Formula) -> Steps | None:
+    """A limit on a proposal's words holds for each revision too."""
+    if not (mentions(test, "the text of") or mentions(test, "the title of")):
+        return None
+    return _forbidden((MADE, Occasion("revised")), test if maynot else denial(test))
+
+
 def _own_move(occasion: Occasion) -> Occasion | None:
     return occasion if occasion.kind in (*_BANNABLE, "started", "revised", "withdrawn") else None
 
@@ -96,7 +103,7 @@ BANS: Table = {
     },
     # The test under which a move is forbidden.
     "barring": {
-        "(on|at|over|during) <days>|<until>|<proviso>|(when|whenever|for as long as) <test>": both,
+        "(on|at|over|during) <days>|<until>|<proviso>|(when|whenever|once|for as long as) <test>": both,
         "(until|before) <test>": denial,
         "(by|from) <many>": lambda who: who.test,
     },
@@ -137,6 +144,12 @@ BANS: Table = {
     },
     "clause": {
         "<undergone> <barring>": forbid,
+        "($any $proposal|$proposals) (must|<$maynot>) <fate>": _worded,
+        "$any $proposal must be (debated|discussed|open|in debate) for [at least] <span> before ([$a|the|its]"
+        " (vote|voting) [on it] ($may be|$is) (called|started|opened) [on it]|it ($may be|$is) (voted on|put"
+        " to (a|the) vote))": lambda span: forbid(
+            Occasion("started"), term("now is before the submission time of @proposal plus {0}", span)
+        ),
         "<business> ($may only be <participle>|$may be <participle> only) [on|at] <days>": (
             lambda what, moves, days: (move := dict(moves).get(what)) and forbid(move, denial(days))
         ),

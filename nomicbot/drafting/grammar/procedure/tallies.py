@@ -57,7 +57,9 @@ TALLIES: Table = {
         "($any $proposal $is|there $is $a $proposal) <onballot>|$any vote $is (open|under way|in progress)": (
             lambda _: Formula('some q in @open has the status of q is "voting"')
         ),
-        "(it|$the $proposal) $is <onballot>": lambda _: Formula('the status of @proposal is "voting"'),
+        "(it|$the $proposal) $is <onballot>|(voting|the vote) [on it] have~ (begun|started|opened)": (
+            lambda _: Formula('the status of @proposal is "voting"')
+        ),
         "[the] votes for and against [it|$any $proposal] $is equal in number": "@for is @against",
         "more of (them|the votes|its votes) $is for than against": "@for is more than @against",
         "<outsiders> <ballot> (it|$any $proposal)": lambda many, vote: _outsiders(many, *vote.parts),
@@ -91,6 +93,12 @@ TALLIES: Table = {
         ),
         "(<sidevotes> from|the support of) <outsiders>": lambda side, many: _outsiders(
             many, side or Formula("@supporters")
+        ),
+        "(unanimity|[the] unanimous (support|consent|approval|vote)) of (all|the) $players": (
+            "the count of @supporters is the count of players"
+        ),
+        "<one> 's (support|approval|consent|<sidevotes>)": lambda who, side: term(
+            "{0} is in {1}", who.term, side or Formula("@supporters")
         ),
         "(its|$a) <ordinal> <votes>": "{1} is at least {0}",
         "<support> or <support2>": "{0} or {1}",

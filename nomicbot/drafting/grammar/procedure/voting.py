@@ -234,7 +234,8 @@ VOTING: Table = {
         "|ballots]) [voting]|there $is $a quorum of (<headcount>|<amount> [votes])": _quorum,
         "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it"
         "|$any $proposal)] (it|the $proposal) <defeat>": lambda _: (Aside("before a proposal is adopted"),),
-        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)) <ruling>": lambda steps: _if(
+        "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)"
+        "|(in (the event|case) of|on) $a tie (it|$the $proposal|$a $proposal)) <ruling>": lambda steps: _if(
             _TIE, steps
         ),
         "(<support>|$a single <votes>) [$is (enough|sufficient) to|suffice~ to] (defeat~|sink~|kill~"

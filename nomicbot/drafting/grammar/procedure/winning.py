@@ -41,6 +41,12 @@ def _wins(test: Formula) -> Steps:
     return (When(Occasion("state", test=test), (WIN,)),)
 
 
+def _needed(test: Formula) -> Steps | None:
+    """A score and more is both the way to win and a bar. Anything else may be either."""
+    barred = Subject(narrowed(PLAYERS, denial(test)), _BARRED)
+    return (*_wins(test), When(Occasion("game state"), (barred,))) if POINTS in walk(test) else None
+
+
 def _alone(test: Formula, steps: Steps) -> Steps:
     """Steps for the one player of whom a test holds, if there is only one."""
     return (If(term("{0} is 1", count_of(PLAYERS, test)), (Subject(narrowed(PLAYERS, test), steps),)),)
@@ -111,6 +117,7 @@ WINNING: Table = {
         " between]": lambda several, _, fate: _run(fate, several),
     },
     "trait": {
+        "control~ <having>": same,
         "[have~] (have~|get~) <several> [of their] ($proposals (<$adopted>|$rejected) <inarow>|$proposals"
         " <inarow> (<$adopted>|$rejected))|(have~|get~) <several> consecutive $proposals (<$adopted>"
         "|$rejected)": lambda several, adopted, _: _run(ADOPTED if adopted else REJECTED, several),
@@ -129,6 +136,11 @@ WINNING: Table = {
         "<several> (in|of) each of <units>": lambda several, units: both(
             *(compare(balance(unit), several) for unit in units)
         ),
+    },
+    "relative": {
+        "whose <unit> and <unit2> (add~ up to|total~|sum~ to|come~ to) <several>": lambda a, b, several: (
+            compare(term("{0} plus {1}", balance(a), balance(b)), several)
+        )
     },
     "deed": {
         "$win and (may (begin|start) $a new <word>|the (game|<word>) $ends)"
@@ -168,9 +180,10 @@ WINNING: Table = {
         "<who> $win only (if|when) <test>|<who> $may only win [the game] (if|when|while) <test>": (
             lambda who, test: (Subject(narrowed(who, denial(test)), _BARRED),) if who == PLAYERS else None
         ),
-        "(they|$anyone) $win by <trait>|(they|$anyone) $win by <proper> (if|when) they <trait>"
-        "|to win [the game] (they|$anyone) (must|need~ to)"
-        " <trait>": lambda test, _: (When(Occasion("state", test=test), (Subject(THEY, (WIN,)),)),),
+        "(they|$anyone) $win by (<trait>|<proper> (if|when) they <trait>)": lambda test, _: _wins(test),
+        "to win [the game] (they|$anyone) ((must|need~ to) <trait>|need~ <having>)": lambda a, b: _needed(
+            a or b
+        ),
         "$any $player $maynot win [the game] without <having>": lambda having: (
             Subject(narrowed(PLAYERS, denial(having)), _BARRED),
         ),
