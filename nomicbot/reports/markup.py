@@ -146,16 +146,16 @@ def _row(written: str, replying: Replying) -> str:
 
 def _block(lines: list[str]) -> Iterator[str]:
     """Lines with no blank one between them."""
-    for barred, run in groupby(lines, lambda line: line.startswith(_BAR)):
+    for barred, run in groupby(lines, lambda line: f"{line} ".startswith(_BAR)):
         yield from (_barred if barred else _unbarred)(list(run))
 
 
 def _barred(lines: list[str]) -> Iterator[str]:
     """Lines that were broken only for their width run on."""
-    texts, pieces = [line.removeprefix(_BAR) for line in lines], []
+    texts, pieces = [line[len(_BAR) :] for line in lines], []
     for text, following in zip_longest(texts, texts[1:], fillvalue=""):
         runs_on = len(unescape(f"{text} {following.partition(' ')[0]}")) > _BARRED_WIDTH
-        pieces.append(f'<div style="display:inline">{_UNSEEN.format("| ")}{text}</div>')
+        pieces.append(f'<div style="display:inline">{_UNSEEN.format("| ")}{text or "<br>"}</div>')
         pieces.append("\n" if runs_on else "<div></div>\n")
     yield _BARRED.format("".join(pieces))
 

@@ -263,6 +263,7 @@ def test_a_request_for_a_cell_reaches_a_digest_whose_marks_are_unseen_but_quoted
     asked = club.post("Alice", "can you turn on cell (3,4) please?")
     assert "change to the Mapping: { turn on cell (3,4) }" in asked
     club.reply("Alice", asked, "YES")
+    club.tell("Bob", "I suggest the following change to the Rules: Be kind.\n\nBe brief.")
     club.wait(days=6)
     html = page(club.last("[Digest]"))
     quoted = html.body.text()

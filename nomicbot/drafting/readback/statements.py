@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from inflection import ordinalize
+
 from nomicbot.clauses import Block, Clause
 from nomicbot.clauses.tree import SyntaxNode, values_given, walk
 from nomicbot.clauses.vocabulary import SLOT
@@ -138,7 +140,8 @@ class StatementWords(ValueWords):
         called = self._sort_of(self.meant(value))
         self._noted[called] += 1
         if (n := self._noted[called]) > 1:
-            called = f"{called} ({n})"
+            noun = re.sub(r"^(?:that|those|the) ", "", called).replace("what was", "thing")
+            called = f"the {ordinalize(n)} {'lot of ' * called.startswith('those')}{noun}"
         self.names[name.value] = called
         return Bullet(f"the bot notes {words}" + f", as {called}" * (n > 1))
 
@@ -146,6 +149,8 @@ class StatementWords(ValueWords):
         """What a value is called when its name says nothing."""
         if value.type == "select":
             return f"those {plural(self._member_of(value)[0])}".removesuffix(" ones")
+        if value.type in ("collect", "list"):
+            return "that list"
         title = value.value.title if value.type == "FACT" else ""
         if title.startswith("a draw"):
             return f"the {self._member_of(self.meant(value.children[0]))[0]} drawn"
@@ -245,7 +250,13 @@ class StatementWords(ValueWords):
             subject = {"the game": "this has been done", "the proposal": "this has been done to the proposal"}
             uses = [node.value for block in self.clause.blocks for node in walk(block.body)].count(name.value)
             done = subject.get(whose, f"{whose} has done this")
-            if uses != 1:
+            if (
+                name.type == "text"
+                and len(name.children) == 3
+                and not any(n.value for n in name.children[::2])
+            ):
+                done += f" with {self.say(name.children[1])}"  # A tally for each pair.
+            elif uses != 1:
                 done = done.replace("this", f"this or anything else counted as {self.tally(name)}", 1)
             return Bullet(f"{self.refused} is refused if {done} {times} already {self.since(time)}")
         if phrase.title == bookkeeping.COUNT:

@@ -149,6 +149,7 @@ TALLIES = {
     "first time": "uses of this rule",
     "earned": "earnings under this rule",
     "sold": "sales",
+    "takers": "players who have done this",
     "for": "FOR votes",
     "against": "AGAINST votes",
     "present": "PRESENT votes",
@@ -180,6 +181,7 @@ SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"it is refused unless (?!.* (?:and|or|if) )(the [\w' ]+) is not ([\w' ]+)$": (
         r"it is refused if \1 is \2"
     ),
+    r"it is refused unless it is not so that \(([^()]*)\)$": r"it is refused if \1",
     r"the present time's weekday": "the day",
     r"if the one rule is this rule and the other rule's number is ([0-9]+), where two rules disagree, the one"
     r" rule prevails": r"this rule prevails over rule \1",

@@ -110,6 +110,8 @@ def weigh(play: Play, number: int, lines: tuple[Counted, ...]) -> Tally:
     # A bar such as a quorum is named even when the proposal would have failed anyway.
     bars = play.rules.bars(ADOPTED, names)
     if bars:
+        if bars[-1].rule == answer.rule.name and answer.because and not notes:  # It has just been named.
+            because = f"{answer.because[:1].upper()}{answer.because[1:]}."
         return Tally(lines, False, " ".join([*(f"Under {bar.rule}: {bar.text}" for bar in bars), because]))
     return Tally(lines, bool(answer.value), because)
 
