@@ -23,7 +23,7 @@ _PADDING = (
     r"|furthermore|moreover|likewise|similarly|thereby"
     r"|however(?! (?:few|many|much|the|they|it|those|people))|too(?= *[.,;]|$)|as well(?! as)"
     r"|(?:(?<=[oe]r )(?<!for )|(?<=it )|(?<=they )|(?<=s ))themsel(?:f|ves)(?= *,)"
-    r"|just(?! (?:when|if))|actually|always|freely"
+    r"|(?<!needs )(?<!need )just(?! (?:when|if|needs? \w+ (?:for|yes|votes))\b)|actually|always|freely"
     r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
     r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
     r"|to celebrate|in celebration(?! of)|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)(?! gift|"

@@ -28,6 +28,7 @@ DRAFTS = {
     "At most 2 proposals may be made per player per day.": "ration the player to 2",
     "A proposal may not be longer than 80 words.": "before a proposal is revised: require not (the count",
     # Voting.
+    "Despite rule 23, proposals just need two yes votes.": "answer the votes for is at least 2.",
     "Despite rule 23, a proposal passes unless its author votes against it.": "is adopted: answer not (",
     "Three votes against sink a proposal.": "require not (the votes against is at least 3)",
     "Bob is the Doge. Despite rule 23, a proposal passes if the Doge votes for it.": "where the player named"
@@ -71,6 +72,7 @@ def test_it_is_drafted(prose):
         "If a proposal gets no votes, it fails and its author loses 2 points.",
         "Bob is the Doge. A proposal that the Doge votes against fails unless two other players vote for it.",
         "A proposal needs 3 votes to pass.",
+        "Each Monday, the player with the neatest signature wins.",
         "To win, a player must have a Sash.",
         "Instead of rule 23, a proposal needs at least 3 voters.",
         "The last player to reach 10 points wins.",

@@ -32,7 +32,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
-from nomicbot.drafting.words.colour import WEIGHTY
+from nomicbot.drafting.words.colour import WEIGHTY, is_superlative
 from nomicbot.drafting.words.synonyms import MACROS
 
 
@@ -73,6 +73,7 @@ def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
     kind, unit = compound
     if (
         kind in WEIGHTY
+        or is_superlative(kind)
         or kind in MACROS["extra"].split("|")
         or re.fullmatch(r"un\w+(?:ed|en|old|ent)|leftover|remaining", kind)  # A state, and no kind.
         or (stem(unit) == "point" and kind not in _KINDS_OF_POINT)

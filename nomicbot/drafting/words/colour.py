@@ -106,14 +106,14 @@ def is_figure(token: Token) -> bool:
     )
 
 
+def is_superlative(word: str) -> bool:
+    """Whether a word picks out the one that is most so."""
+    return word.endswith("est") and len(word) > 5 and word[-6:] not in ("arvest", "terest", "forest")
+
+
 def has_weight(token: Token) -> bool:
     """Whether a word may say who, when, how much or what."""
-    superlative = (
-        token.key.endswith("est")
-        and len(token.key) > 5
-        and token.key[-6:] not in ("arvest", "terest", "forest")
-    )
-    return token.own or token.key in WEIGHTY or is_figure(token) or superlative
+    return token.own or token.key in WEIGHTY or is_figure(token) or is_superlative(token.key)
 
 
 def may_bear(token: Token) -> bool:

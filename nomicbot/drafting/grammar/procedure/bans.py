@@ -122,7 +122,9 @@ BANS: Table = {
     "spell": {
         "for [the] [next|following|$a period of] <span> [<aftermath>]"
         "|(during|within|in) the (next|following) <span>"
-        "|until <span> (later|have~ (passed|elapsed|gone by))": lambda span, _: span,
+        "|until <span> (later|have~ (passed|elapsed|gone by) [since (that|the (defeat|rejection))])": (
+            lambda span, _: span
+        ),
         "for the (next|following) <$span>": lambda unit: Formula(f"1 {unit.rstrip('s')}s"),
     },
     "ban": {

@@ -35,20 +35,20 @@ PRECEDENCE: Table = {
     # It may stand before or after what it governs.
     "ranking": {
         "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes"
-        " of|never mind|ignore|ignoring|forget) <rules>|<rules> notwithstanding"
+        " of|never mind|ignore|ignoring) <rules>|<rules> notwithstanding"
         "|<rules> or no rule <number>|(instead of|rather than|without) waiting (like|as) <rules> say~"
         "|[and] (whatever|no matter what) <rules> [may] say~"
         "|([even] without|rather than|instead of|[there $is] no [need to]) [having to]"
         " (wait~ (for|out)|sit~ out|reach~|meet~) <rules>": lambda rules, _: _despite(rules),
         "(overriding|overrides|beats|trumps) <rules>": partial(_ranked, "replaces"),
-        "(instead of|in place of|replacing) <rules>": partial(_ranked, "supplants"),
+        "(instead of|in place of|replacing|forget) <rules>": partial(_ranked, "supplants"),
         "(except (where|when|if)|unless) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside"
-        "|except as (provided|required) (by|in) <rules>": partial(_ranked, "yields"),
+        "|(except as (provided|required) (by|in)|other than under) <rules>": partial(_ranked, "yields"),
         "<ranking> (and|but|,) <ranking2>": lambda a, b: a + b,
     },
     "clause": {
-        "this [rule] (take~ precedence over|override~|overrule~|supersede~|prevail~ over|trump~|beat~)"
-        " <rules>": partial(_ranked, "replaces"),
+        "this [rule] (take~ (precedence|priority) over|override~|overrule~|supersede~|prevail~ over"
+        "|trump~|beat~) <rules>": partial(_ranked, "replaces"),
         "this [rule] (replace~|take~ the place of) <rules>": partial(_ranked, "supplants"),
         "<rules> (do~ not apply|$is (waived|overridden)) [to it|in (this|that) case]": _despite,
         "<rules> $is [much|far] too (short|long|slow|fast|high|low|strict) [<remark>]": lambda rules, _: (

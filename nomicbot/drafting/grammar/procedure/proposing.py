@@ -106,7 +106,9 @@ PROPOSING: Table = {
     },
     "clause": {
         "(someone else|another $player) (must|have~ to|need~ to) (propose [something]|$submit (one|$a"
-        " $proposal)) (in between|first|before they $may (go|propose) again)": (Aside("last-proposer"),),
+        " $proposal)|<colour>) (in between|first|before they $may (go|propose) again)": lambda _: (
+            Aside("last-proposer"),
+        ),
         "?($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
         "|there $may be $nomore <number> [new] $proposals) [<together>] <per> [<together>]"
         "|(the|all) $players <together> $may $submit [$nomore] <number> $proposals <per>"

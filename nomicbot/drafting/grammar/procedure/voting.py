@@ -186,8 +186,8 @@ VOTING: Table = {
             _exactly(denial(test)) if steps == _PASSES else _if(denial(test), steps)
         ),
         "<defeat> without <support>": lambda _, test: _needs(test),
-        "[$will] $passes (with|by|on) <backing>|(need~|require~) only <backing> [to $passes]"
-        "|only (need~|require~) <backing> [to $passes]": lambda test: _if(test, _PASSES),
+        "[$will] $passes (with|by|on) <backing>|(need~|require~) (only|just) <backing> [to $passes]"
+        "|(only|just) (need~|require~) <backing> [to $passes]": lambda test: _if(test, _PASSES),
         "[$will] $passes (if and only if|just when|exactly when|when and only when) <test>": _exactly,
         "([$will|$may] ($passes only|only $passes)) (if|when) <test>|(need~|require~) that <test>": _needs,
         "[$will|$may] ($passes only|only $passes) (with|by|on) <backing>"
