@@ -60,7 +60,12 @@ def _counted(tokens: Sequence[Token]) -> list[list[str]]:
 
 
 def _is_countable(tokens: Sequence[Token], at: int) -> bool:
-    """Not "the cannery", nor "2 units", which are of something else."""
+    """Not "the cannery" or "their estate", nor "2 units", which are of something else."""
     if singular(tokens[at].key) == "unit":
         return tokens[at].named
-    return tokens[at].named or tokens[at].key.endswith("s") or not at or tokens[at - 1].key != "the"
+    return (
+        tokens[at].named
+        or tokens[at].key.endswith("s")
+        or not at
+        or tokens[at - 1].key not in ("the", "their")
+    )

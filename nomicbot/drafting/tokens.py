@@ -39,7 +39,15 @@ _NO_LABEL = re.compile(
 _UNNAMED = re.compile(
     r"(?i)(?:(?!player|one\b|body|whoever|author|judge|\byou).)*\bthey\b"
 )  # The title would say who.
-_NAMES_TOO = ("Might", "Worth", "Will", "Quarter", "Quarters")  # With a capital, they are no grammar.
+_NAMES_TOO = (
+    "Might",
+    "Worth",
+    "Will",
+    "Extra",
+    "Double",
+    "Quarter",
+    "Quarters",
+)  # With a capital, they are no grammar.
 _ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
 _IRREGULAR = {
     "be": "is are was were been being", "have": "has had having", "do": "does did done doing",

@@ -103,5 +103,8 @@ WINDFALLS: Table = {
                 else None
             )
         ),
+        "$gain <factor> $when they <direction> <counted>": lambda factor, kind, unit: (
+            _resized(kind, unit, times(factor, _SIZE)) if kind == "gain" else None
+        ),
     },
 }
