@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.utils import format_datetime
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
+from shutil import copytree
+from tempfile import TemporaryDirectory
 
 from nomicbot.game.core.queue import open_referrals
 from nomicbot.game.display import Display
@@ -20,6 +23,7 @@ from nomicbot.store.verify import verify
 
 LIST, BOT = "game@lists.example.org", "bot@example.org"
 MONDAY = datetime(2024, 1, 1, tzinfo=UTC)
+BUNDLED = ("rathlev", "suber", "mornington", "curvature")
 TRIO = ("Alice", "Bob", "Carol")
 HATS = 'Enact a new rule: "Players wear hats."'
 _serial = itertools.count(1)
@@ -61,16 +65,31 @@ class Sent:
         return f"To: {self.message['To']}\nSubject: {self.subject}\n\n{self.body}"
 
 
+def _found(folder, pack, start, settings, **options):
+    values = {"bot": {"address": BOT}, "list": {"address": LIST, "mode": "external"}}
+    for table, keys in settings.items():
+        values[table] = values.get(table, {}) | keys
+    open_game(
+        folder, game=pack, values=values, admin="admin@example.org", start=start, secret="test", **options
+    )
+
+
+@cache
+def _founded(pack, start):
+    """Most tests begin with the same game, which is quicker copied than founded."""
+    kept = TemporaryDirectory()
+    _found(Path(kept.name), pack, start, {})
+    return kept
+
+
 class Club:
     """The clock starts on Tuesday 2 January 2024 at 09:00, and each letter takes a second."""
 
     def __init__(self, folder, pack="rathlev", *, settings=None, start=MONDAY, **options):
-        values = {"bot": {"address": BOT}, "list": {"address": LIST, "mode": "external"}}
-        for table, keys in (settings or {}).items():
-            values[table] = values.get(table, {}) | keys
-        open_game(
-            folder, game=pack, values=values, admin="admin@example.org", start=start, secret="test", **options
-        )
+        if settings or options or pack not in BUNDLED:
+            _found(folder, pack, start, settings or {}, **options)
+        else:
+            copytree(_founded(pack, start).name, folder, dirs_exist_ok=True)
         self.folder, self.settings = folder, load_settings(folder)
         self.store = Store.open(self.settings.database_url, folder, write=True)
         if self.store.database.location.sqlite:
