@@ -150,10 +150,10 @@ def test_a_payment_that_has_been_undone_is_not_left_standing(bakers):
 
 def test_a_win_that_rests_on_an_entry_falls_with_it(bakers):
     bakers.post("Bob", "I gain 100 points.")
-    assert bakers.last("Bob will win once entries 1 and 2")
+    assert "Bob will win once entries 1 and 2" in bakers.last("[Notice]")
     bakers.post("Bob", "I retract entry 2.")
     bakers.wait(days=4)
-    assert bakers.state()["game"]["status"] == "playing" and bakers.last("has fallen")
+    assert bakers.state()["game"]["status"] == "playing" and any("has fallen" in sent for sent in bakers.mail)
 
 
 @pytest.mark.parametrize(("order", "winner"), [("UPHOLD", "Bob"), ("UNDO", "Carol")])

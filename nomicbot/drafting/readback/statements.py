@@ -255,7 +255,7 @@ class StatementWords(ValueWords):
                 and len(name.children) == 3
                 and not any(n.value for n in name.children[::2])
             ):
-                done += f" with {self.say(name.children[1])}"  # A tally for each pair.
+                done = f"this has been done with the same two ({self.say(name.children[1])} and {whose})"
             elif uses != 1:
                 done = done.replace("this", f"this or anything else counted as {self.tally(name)}", 1)
             return Bullet(f"{self.refused} is refused if {done} {times} already {self.since(time)}")
