@@ -181,7 +181,7 @@ ECHOES = [
     ),
     # Limits on moves.
     _confirming(
-        r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [0-9]",
+        r"ration |over the limit|is less than|require not \(the count|(?:is at most|more than) [1-9]",
         f"{_FAILING} second third fourth sooner earlier early before further excess beyond exceed past"
         " extra additional limit cap put more after then wait until bound maximum quota allowance"
         " another new while open pending larger bigger greater day week",

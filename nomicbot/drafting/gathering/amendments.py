@@ -39,14 +39,20 @@ from nomicbot.drafting.meaning import (
 )
 
 _OF_THE_TARGET = ("@target", "@that", "@object")
+_SUBJECTS = re.compile(r"(?i)(?:^|\b(?:and|but|so|then|if|unless|when|while) |[,:;] )(you|they)\b")
+# There the respelling has told them apart.
+_IN_ONE_BREATH = re.compile(r"(?i)\byou\b.*\b(?:player|person|some(?:one|body)|any(?:one|body))\b.*\bthey\b")
+_LEFT_OVER = re.compile(r"(?i)\b(?:keeps?|retains?|left with|afterwards|left over|remaining)\b")
 _ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
 
 
-def carried_on(pattern: str, old: Steps, new: Steps, sentence: str) -> Steps:
+def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: bool) -> Steps:
     """The steps of a move, with those of one more sentence."""
     new = _of_the_lot(old, new)
-    if SOMEONE in pattern and not re.search(r"(?i)\byou", sentence):
-        new = rewrite(new, _with_their_target)
+    new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
+    if _LEFT_OVER.search(sentence):
+        paid = {stem(each.unit) for each in _goods(old + new) if each.how == "pay"}
+        new = tuple(_once_made(step, paid) for step in new)
     old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
     later = [(test, how) for step in new for test, how in _amendment(step)]
     new = tuple(step for step in new if not _amendment(step))
@@ -58,7 +64,7 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str) -> Steps:
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
-    if any(_is_senseless(pattern, steps, step, sentence) for step in new):
+    if any(_is_senseless(pattern, steps, step, sentence) for step in (new if old else steps)):
         raise Inexact
     return _emptying_last(_paying_first(_once_each(steps)) if not old else steps)
 
@@ -106,17 +112,39 @@ def _is_of_the_target(test: Formula | None) -> bool:
     )
 
 
-def _with_their_target(part: Any) -> Any:
+def _as_the_target(part: Any) -> Any:
+    theirs = isinstance(part, Subject) and part.who == THEY and not mentions(part.steps, "@target")
+    return replace(part, who=TARGET) if theirs else part
+
+
+def _after_the_target(part: Any) -> Any:
     """After "if the target has a Shield", "they" is the target."""
+    tested = isinstance(part, If) and _is_of_the_target(part.test)
+    return replace(part, steps=rewrite(part.steps, _as_the_target)) if tested else part
 
-    def cast(inner: Any) -> Any:
-        theirs = isinstance(inner, Subject) and inner.who == THEY
-        return replace(inner, who=TARGET) if theirs and not mentions(inner.steps, "@target") else inner
 
+def _cast(steps: Steps, sentence: str, addressed: bool) -> Steps:
+    """Where the mover is "you", or is given an order, "they" is the other player."""
+    subjects = [word.lower() for word in _SUBJECTS.findall(sentence)]
+    if not addressed:
+        return steps if "you" in subjects else rewrite(steps, _after_the_target)
+    if "they" not in subjects or _IN_ONE_BREATH.search(sentence):
+        return steps
+    if "you" not in subjects:
+        return rewrite(steps, _as_the_target)
+    # The grammar has one word for both, so only their order tells them apart.
+    if len(subjects) != len(steps) or any(getattr(step, "who", None) != THEY for step in steps):
+        raise Inexact
+    return tuple(
+        step if word == "you" else _as_the_target(step) for word, step in zip(subjects, steps, strict=True)
+    )
+
+
+def _once_made(step: Step, paid: set[str]) -> Step:
+    """What a player "keeps" or "is left with" is counted after the move."""
+    tests_it = isinstance(step, Require) and _own_holdings(step) & paid and not mentions(step, "@afterwards")
     return (
-        replace(part, steps=rewrite(part.steps, cast))
-        if isinstance(part, If) and _is_of_the_target(part.test)
-        else part
+        replace(step, test=term("@afterwards", step.test)) if tests_it and isinstance(step, Require) else step
     )
 
 
@@ -311,19 +339,20 @@ def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool
     """Whether a step is a reading that parses, and that no rule means."""
     paid = {stem(each.unit): each for each in _goods(steps) if each.how == "pay"}
     match step:
+        case Shift("gain", _, unit, None) if getattr(paid.get(stem(unit)), "other", None) == TARGET:
+            return True  # Neither player gets a gift twice.
         case Shift("gain", amount, unit, None):  # "Everything in it" is not what they have already.
             share = stem(unit) in _own_holdings(amount) or (
                 _own_holdings(amount) and mentions(amount, "divided")
             )
             theirs = SOMEONE in pattern and bool(share)
             return (theirs or _is_all_they_have(step)) and "doubl" not in sentence.lower()
-        case Require(test) if _own_holdings(test) & {*paid} and not mentions(test, "@afterwards"):
-            # What they keep is counted after the move, and who has none cannot pay.
-            lacks = test.form == "{0} is at most 0" and test.parts[0].form == "@balance"
-            return lacks or bool(re.search(r"(?i)\b(?:keep|retain)", sentence))
-        case Subject(who, inside) if who.term.form in _OF_THE_TARGET:  # Nobody gets a gift twice.
-            again = (paid.get(stem(s.unit)) for s in inside if isinstance(s, Shift) and s.how == "gain")
-            return any(each and each.other and each.amount == AMOUNT for each in again)
-        case Subject(who, inside) if who in (THEY, ACTOR):
+        case Shift("pay", _, unit, None, implied=False) if unit.single and SOMEONE in pattern:
+            return bool(re.search(rf"for an? {unit.word}", sentence))  # "Nominate Bob for a Medal."
+        case Require(Formula("{0} is at most 0", (held,))):  # Who has none cannot pay.
+            return bool(_own_holdings(held) & {*paid})
+        case Subject(who, inside) if who.term.form in (*_OF_THE_TARGET, "@them"):
+            return any(_is_senseless("", steps, each, sentence) for each in inside)
+        case Subject(_, inside) | If(_, inside):
             return any(_is_senseless(pattern, steps, each, sentence) for each in inside)
     return False

@@ -60,6 +60,7 @@ class Articles:
     )  # What was said of a move before the move itself.
     lost: bool = False  # A sentence that was not read may have named the occasion of the next.
     menu: Steps | None = None  # What goes with each of "the following" moves.
+    addressed: bool = False  # The rule speaks to whoever makes its moves, as "you" or by an order.
     number: int = 0
     sentence: str = ""
 
@@ -135,7 +136,11 @@ class Articles:
         if article.steps and recounts(occasion.test, steps):
             raise Inexact
         if occasion.kind == "move":
-            article.steps = carried_on(occasion.words, article.steps, steps, self.sentence)
+            if not article.steps and not re.search(
+                r"(?i)^(?!.*\byou\b).*\b(?:may|can|players?)\b", self.sentence
+            ):
+                self.addressed = True
+            article.steps = carried_on(occasion.words, article.steps, steps, self.sentence, self.addressed)
         else:
             article.steps = continued(*priced(article.steps, steps))
         article.sentences.add(self.number)

@@ -8,7 +8,7 @@ from nomicbot.drafting.gathering.amendments import mentioned
 from nomicbot.drafting.gathering.placing import Placing
 from nomicbot.drafting.gathering.pricing import payment_in, price_of_one
 from nomicbot.drafting.gathering.recalling import ANY_MOVE, is_of, verb_of, words_of
-from nomicbot.drafting.grammar.moves.actions import HELD
+from nomicbot.drafting.grammar.moves.actions import HELD, SLOT
 from nomicbot.drafting.grammar.moves.verbs import MOVE_MACROS
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -226,6 +226,10 @@ def _as_held(move: Occasion, steps: Steps) -> tuple[Occasion, Steps]:
     least = [
         part.parts[0] for part in tests if isinstance(part, Formula) and part.form == "@x is at least {0}"
     ]
+    if not least and UNPRICED in steps:  # "...and may sell them back."
+        return replace(move, words=move.words.replace("[@held]", SLOT)), rewrite(
+            steps, lambda part: AMOUNT if part == HELD else part
+        )
     if len(least) != 1 or not least[0].form.isdigit():
         raise Inexact
     words = move.words.replace("@held", f"{least[0].form}|{in_words(int(least[0].form))}")

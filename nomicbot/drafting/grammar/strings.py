@@ -75,7 +75,7 @@ STRINGS: Table = {
         ),
         "(for|at|(at|for) ($a|the) [one-off|one-time|flat|fixed] ($fee|rate|sum) of|costing|which costs|in"
         " exchange for"
-        "|in return for) <sums> [<$each> [<counted>]|(the|$a|for each) <counted>] [<surcharge>]"
+        "|in return for) <sums> [<$each> [<counted>]|([to] the|$a|for each) <counted>|for each] [<surcharge>]"
         " [to themselves]": lambda values, each, unit, _: tuple(
             Price(value, bool(each or unit)) for value in values
         ),
@@ -142,7 +142,8 @@ STRINGS: Table = {
         "|(plus|with) $a <share> $fee [on top]": lambda value, share: (
             Price(value or Sum(times(share, AMOUNT), IT)),
         ),
-        "(who|which) pay~ <sums> (<$each> [<counted>]|(for each|$a) <counted>)": lambda values, *_: tuple(
+        "((who|which) pay~ [them]|where they fetch) <sums>"
+        " (<$each> [<counted>]|(for each|$a) [<counted>])": lambda values, *_: tuple(
             Price(value, True) for value in values
         ),
     },

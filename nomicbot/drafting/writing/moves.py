@@ -89,11 +89,15 @@ class MoveWriter(Roles):
 
     def _within_caps(self, steps: Steps) -> Steps:
         """Nobody should pay for, or hand over, what a cap would then cut off."""
-        caps, shifts = dict(self._caps()), [step for step in steps if isinstance(step, Shift)]
+        own = (
+            each for step in steps for each in (step.steps if getattr(step, "who", None) == THEY else (step,))
+        )  # type: ignore[union-attr]
+        caps, shifts = dict(self._caps()), [step for step in own if isinstance(step, Shift)]
         pays = any(each.how == "pay" for each in shifts)
         gains = [each for each in shifts if each.how == "gain"]
+        said = [each for each in gains if not each.implied]
         bought = [
-            (each, THEY) for each in gains if pays and (each.implied or gains == [replace(each, amount=ONE)])
+            (each, THEY) for each in gains if pays and (each.implied or said == [replace(each, amount=ONE)])
         ]
         given = [
             (each, TARGET) for each in shifts if each.implied and each.how == "pay" and each.other == TARGET
@@ -175,6 +179,8 @@ class MoveWriter(Roles):
             for part in walk(steps)
         ):
             raise Inexact
+        if "<target:" in self.occasion.words and not any(map(_reaches_another, walk(steps))):
+            raise Inexact  # Some "they" must have been the target.
         market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
         if market and any(market[1] in each.lower() for each in (*self.known.offices, *self.known.prose)):
             raise Inexact  # "The Speaker" is somebody, who would have to be paid.
@@ -184,6 +190,12 @@ class MoveWriter(Roles):
             raise Inexact  # "Per Egg" is not "per trip".
         if any(mark.form == "@mentions" and stem(mark.parts[0]) in kept - touched for mark in marks):
             raise Inexact
+
+
+def _reaches_another(part: object) -> bool:
+    """Whether a step changes, or turns on, more than the mover's own holdings."""
+    others = ("@target", "@that", "@them", "@object", "@role")
+    return isinstance(part, Shift | Subject | Do) and any(mentions(part, name) for name in others)
 
 
 def _names_in(pattern: str, steps: Steps, marks: list[Formula]) -> dict[str, Any]:

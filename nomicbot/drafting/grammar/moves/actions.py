@@ -9,6 +9,7 @@ from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.meaning import (
     AMOUNT,
     IT,
+    LAST_STORE,
     ONE,
     OTHERS,
     PLAYERS,
@@ -129,11 +130,12 @@ def swapping(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Action
 
 def making_from(verb: str, costs: tuple[Lot, ...], link: str, new: Lot) -> Actions | None:
     """The move that turns several lots into one. Only what is made need be named."""
-    if any(goods[0].amount == AMOUNT for goods in (*costs, new)) or new[0].unit == IT:
+    if any(goods[0].amount == AMOUNT for goods in (*costs, new)) or new[0].unit == IT or verb == "sell":
         return None
     first, *more = (cost[1] for cost in costs)
     given_up = " ".join([first, *(f"[[,] [and] {each}]" for each in more)])
-    words = f"({verb} {given_up} {link} {new[1]}|({verb.split()[0]}|make|craft) {new[1]})"
+    in_full = f"{verb} {given_up} [(to|at|with) the <shop:word>] {link} {new[1]}"
+    words = f"({in_full}|({verb.split()[0]}|make|craft) {new[1]})"
     return act(words, *(as_implied("pay", goods) for goods in costs), changes("gain", (new[0],)))
 
 
@@ -180,6 +182,11 @@ def paying_to(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | 
     return tuple(
         Action(pattern(a.pattern), paid + tuple(s for s in a.steps if s != UNPRICED)) for a in actions
     )
+
+
+def store_words(store: Who) -> str:
+    """What a mover calls a store, which the rule may call only "it"."""
+    return "the <store:word>" if store == LAST_STORE else f"the {store.term.parts[0]}"
 
 
 def further(actions: Actions, steps: Steps) -> Actions:
@@ -241,24 +248,10 @@ def taking_it(verb: str, unit: Unit) -> Actions:
 def snatching(verb: str, unit: Unit) -> Actions:
     """The move that takes the only one of something from its holder."""
     holds = term("{0} is more than 0", balance(unit))
-    named = Require(term("target is nothing or {0}", given("they", Formula("target"), holds)))
-    (taking,) = taking_it(verb, unit)
+    named = Require(term("holder is nothing or {0}", given("they", Formula("holder"), holds)))
     somebody = Require(term("{0} is not empty", group(narrowed(OTHERS, holds))))
-    return act(
-        f"{taking.pattern} [from <holder:player>]",
-        (
-            rewrite(
-                named,
-                lambda part: (
-                    Formula(part.form.replace("target", "holder"), part.parts)
-                    if isinstance(part, Formula)
-                    else part
-                ),
-            ),
-            somebody,
-        ),
-        taking.steps,
-    )
+    (taking,) = taking_it(verb, unit)
+    return act(f"{taking.pattern} [from <holder:player>]", (named, somebody), taking.steps)
 
 
 def free_verb(verb: str, first: Action | None, link: str | None, second: Action | None) -> Actions | None:

@@ -7,12 +7,12 @@ from nomicbot.drafting.grammar.deeds import joined
 from nomicbot.drafting.grammar.limits import forbid, quota
 from nomicbot.drafting.grammar.moves.actions import (
     SOMEONE,
+    Actions,
     allow,
     any_amount,
     crafting,
     further,
     giving,
-    trading,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
@@ -32,7 +32,6 @@ from nomicbot.drafting.meaning import (
     Do,
     Formula,
     Occasion,
-    Price,
     Ration,
     Require,
     Step,
@@ -41,9 +40,11 @@ from nomicbot.drafting.meaning import (
     Unit,
     UnitFact,
     When,
+    Who,
     balance,
     both,
     compare,
+    constant,
     denial,
     given,
     mentions,
@@ -72,6 +73,11 @@ def _afterwards(test: Formula) -> Formula:
 
 def _left_with(test: Formula) -> Formula:
     return _afterwards(given("they", Formula("@payer"), test))
+
+
+def _stands(stock: tuple[Who, Unit], quality: Formula) -> Formula | None:
+    there = held(stock)
+    return there and _afterwards(given("unit", stock[1], compare(there, quality)))
 
 
 def _cooling(span: Formula) -> Formula:
@@ -104,33 +110,33 @@ def _budget(most: Formula, unit: Unit | None, since: Formula) -> Steps:
     return (Do(term("@budget", most, unit, since)),)
 
 
+def _over_a_period(actions: Actions, since: Formula) -> Actions | None:
+    """In "give up to 5 coins a day", the 5 is for the whole day."""
+
+    def budgeted(step: Step) -> Step:
+        match step:
+            case Require(Formula("@given", ("x", named, Formula("@x is at most {0}", (most,))))) if (
+                named == AMOUNT and constant(most)
+            ):
+                return Do(term("@budget", most, None, since))
+        return step
+
+    made = tuple(replace(each, steps=tuple(map(budgeted, each.steps))) for each in actions)
+    return made if made != actions else None
+
+
 def _not_against(whom: Action) -> Steps | None:
     return tuple(Require(denial(step.test)) for step in whom.steps if isinstance(step, Require)) or None
 
 
-def _giving_up_to(verb: str, most: Formula, unit: Unit, since: Formula) -> Steps:
-    gift = giving(verb.removesuffix(" away"), any_amount(unit), Action(SOMEONE))
-    return allow(further(gift, _budget(most, unit, since)))
-
-
 BOUNDS: Table = {
     "test": {
-        "(it|this|that|doing so|the <word>) [would] (leave~|put~|take~|bring~|drop~) (them|themselves|the"
-        " (sender|giver)) (with <having>|<comparison> [<counted>])": lambda _, having, limit, unit: (
-            _left_with(having or compare(balance(unit or IT), limit))
+        "(it|this|that|doing so|the <word>) [<$not>|would] <leaving>": lambda _, no, test: (
+            denial(test) if no else test
         ),
-        "(it|this|that|doing so) (do~|would|will) not (leave|put|take|bring|drop) (them|themselves)"
-        " (with <having>|<comparison> [<counted>])": lambda having, limit, unit: denial(
-            _left_with(having or compare(balance(unit or IT), limit))
-        ),
-        "(it|this|that|doing so) [would] (leave~|put~|take~|bring~|push~|make~) <stock>"
-        " <quality>|<stock> [would] (end~ up|stay~|remain~) <quality>"
-        "|<stock> would (be|go|fall|drop|become) <quality>": lambda stock, quality: (
-            held(stock) and _afterwards(given("unit", stock[1], compare(held(stock), quality)))
-        ),
-        "<stock> (do~|would|will) not (end up|go|fall|drop) <quality>": lambda stock, quality: (
-            held(stock) and denial(_afterwards(given("unit", stock[1], compare(held(stock), quality))))
-        ),
+        "<stock> (<$not> (end~ up|go~|fall~|drop~)|[would] (end~ up|stay~|remain~)|would"
+        " (be|go|fall|drop|become))"
+        " <quality>": lambda stock, no, quality: _stands(stock, denial(quality) if no else quality),
         "they <reserve>": same,
         "either ($player|party|of them) <trait>": lambda test: term(
             "{0} or {1}", test, given("they", TARGET.term, test)
@@ -138,6 +144,25 @@ BOUNDS: Table = {
         "(both [$players|parties|of them]|they both) <trait>": lambda test: both(
             test, given("they", TARGET.term, test)
         ),
+    },
+    "leaving": {
+        "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver)) (with <having>|<comparison>"
+        " [<counted>])": lambda having, limit, unit: _left_with(
+            having or compare(balance(unit or IT), limit)
+        ),
+        "(leave~|put~|take~|bring~|push~|make~) <stock> <quality>": _stands,
+    },
+    # The least or the most that may be named.
+    "extreme": {
+        "(the|$a) (minimum|smallest) [amount|sum|<word>] [allowed] ($is|of) <number>"
+        " [<counted>]": lambda noun, least, _: (
+            noun,
+            (Require(term("@amount is at least {0}", least)),),
+        ),
+        "(the|$a) (maximum|largest) [amount|sum|<word>] [allowed] ($is|of) <number> [<counted>]"
+        "|(no [single|one] <word> $may|($any|the) [single|one] <word> $maynot)"
+        " (exceed|be [of|for] more than) <number>"
+        " [<counted>]": lambda noun, most, _: (noun, _at_most(most)),
     },
     "reserve": {
         "[would] (keep~|retain~|$is left with|end~ up with) <having> [left [over]|afterwards|in reserve]"
@@ -167,13 +192,10 @@ BOUNDS: Table = {
             _at_most(most or balance(unit, who.term))
         ),
         "more [<counted>] than they ($has|can afford)": lambda _: (STRICT,),
-        "so as to (leave|take|put|bring) (them|themselves) (with <having>|<comparison>"
-        " [<counted>])": lambda having, limit, unit: (
-            Require(denial(_left_with(having or compare(balance(unit or IT), limit)))),
-        ),
         "<overstep> (or|nor|and (not|never)) <overstep2>": joined,
         "(more than <times>|twice|again) $towards the same ($player|victim|target|recipient|one)"
         " [<per>|(for|within) <span>]": _per_target,
+        "so as to <leaving>": lambda test: (Require(denial(test)),),
     },
     "term": {
         "([and|but|though] (not|never|no)|except|other than) <overstep>": same,
@@ -186,27 +208,16 @@ BOUNDS: Table = {
             _at_most(most.amount)
         ),
         "[but] [they] (must|have~ to) <reserve>": lambda test: (Require(test),),
+        "[with] <extreme>": lambda extreme: extreme[1],
+        "(of|by) the (owner|giver|sender|holder)": _SELF,
     },
     "permission": {
         "$may [only] [<terms>] <action>"
         "|$is (entitled|allowed|permitted) <terms> to <action>": lambda terms, actions: allow(
             further(actions, terms or ())
         ),
-        "$may <$trade> $nomore <number> <counted> <per> <terms>": lambda verb, most, unit, since, terms: (
-            allow(
-                further(
-                    trading(verb, any_amount(unit)),
-                    (
-                        *(replace(t, each=True) if isinstance(t, Price) else t for t in terms),
-                        Do(term("@budget", most, unit, since)),
-                    ),
-                )
-            )
-            if most == ONE or all(t.each for t in terms if isinstance(t, Price))
-            else None
-        ),
         "[$must] $pay <sums> to <making> <counted>": lambda values, verb, unit: crafting(verb, unit, values),
-        "$maynot <doing> <overstep>": _of_a_move,
+        "$maynot <doing> [away|over|out] <overstep>": _of_a_move,
         "$may [only] <word> $nomore <number> <counted> [in total]"
         " (<per>|$atatime)": lambda verb, most, unit, since: quota(
             Occasion("recalled", f"{verb} {unit.word}"),
@@ -225,8 +236,6 @@ BOUNDS: Table = {
         "$may [only] be <word> [from] <often>": lambda verb, often: _targeted(
             verb, often[0].most, often[0].since
         ),
-        "$may [only] <$give> (at most|up to|no more than) <number> <counted> [in total] <per>"
-        " [in total]": _giving_up_to,
         "$maynot <word> another [one]": lambda verb: forbid(Occasion("recalled", verb, theirs=True)),
         "$maynot <$trade> more than <number> <counted> [each]": lambda verb, most, unit: quota(
             Occasion("recalled", f"{verb} {unit.word}"), _budget(most, unit, EVER)
@@ -243,6 +252,7 @@ BOUNDS: Table = {
         "|$may [only] $has (at most|up to|no more than|only) <number> [<counted>] [of them]"
         " [at (a|one) time]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
     },
+    "action": {"<action> [in total] <per>": _over_a_period},
     "clause": {
         "?only <who> <permission>": lambda who, steps: (
             (Subject(who, steps),)
@@ -272,14 +282,17 @@ BOUNDS: Table = {
         "|<within> [the] first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(
             further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))
         ),
-        "($any|the) [single|one] <word> (must|shall|have to|$may only)"
-        " be [of|for] <bounds>": lambda noun, steps: quota(Occasion("recalled", noun), steps),
-        "($any|the) [single|one] <word> $maynot (exceed|be [of|for] more than) <sum>"
-        "|the (maximum|largest) <word> $is <sum>": lambda noun, most: quota(
-            Occasion("recalled", noun), (Require(term("@amount is at most {0}", most.amount)),)
+        "[$any|the] [single|one] <word> (must|shall|have to|$may only) be [of|for]"
+        " <bounds>": lambda noun, steps: quota(Occasion("recalled", noun), steps),
+        "<extreme>": lambda extreme: quota(Occasion("recalled", extreme[0] or ""), extreme[1]),
+        "([$this|[$any|the] <word>] $void (on|against) <another>|[$any] <word> to <another>"
+        " $void)": lambda noun, whom: (
+            (steps := _not_against(whom)) and quota(Occasion("recalled", noun or ""), steps)
         ),
-        "the (minimum|smallest) <word> [allowed] $is <sum>": lambda noun, least: quota(
-            Occasion("recalled", noun), (Require(term("@amount is at least {0}", least.amount)),)
+        "<title> (<number> $is (as high as it goes|the (top|highest|maximum|limit|cap) [[of] <colour>])"
+        "|$maynot be raised (above|past|beyond) <number>)": lambda name, most, _: (
+            UnitFact("cap", name, most),
+            Aside(f"(?i)award 1 .?{name.word}"),
         ),
         "[$any] <word> of <comparison> [<counted>] [at (one|a) time] $void": lambda noun, limit, _: forbid(
             Occasion("recalled", noun), compare(AMOUNT, limit)
@@ -287,9 +300,6 @@ BOUNDS: Table = {
         "[$this|the <word>|$a <word>] $void (if|when) <test>": lambda noun, test: forbid(
             Occasion("recalled", noun or ""),
             given("they", Formula("@either"), test) if mentions(test, "@they") else test,
-        ),
-        "[$this|the <word>] $void (on|against) <another>": lambda noun, whom: (
-            forbid(Occasion("recalled", noun or ""), whom.steps[0].test) if whom.steps else None
         ),
         "(it|the (target|victim|recipient)) (must|have~ to) be <another>": lambda whom: (
             quota(LAST_MOVE, whom.steps) if whom.steps else None
@@ -302,15 +312,9 @@ BOUNDS: Table = {
         "|against) [being] <word>": lambda test, verb: forbid(
             Occasion("recalled", verb), given("they", TARGET.term, test)
         ),
-        "[the] (minimum|smallest) [amount|sum] [<word>] $is <sum>": lambda _, least: quota(
-            LAST_MOVE, (Require(term("@amount is at least {0}", least.amount)),)
-        ),
         "$nomore <number> <counted> $may be <word> [by (any one|$a"
         "|each) $player] <per>": lambda most, unit, verb, since: quota(
             LAST_MOVE, (Do(term("@budget", most, unit, since)),)
-        ),
-        "[$any] <word> to <another> $void": lambda noun, whom: (
-            forbid(Occasion("recalled", noun), whom.steps[0].test) if whom.steps else None
         ),
         "no <doing> <overstep>": _of_a_move,
         "no <doing> ([$towards] themselves|their own) [[,] <remark>]|no self <word>": lambda *_: (
@@ -319,12 +323,6 @@ BOUNDS: Table = {
         "$any $player $who have~ been <word> [from] <since> $maynot be <word2> [from] again"
         " [<since2>]": lambda verb, since, again, _: (
             (Subject(PLAYERS, _targeted(verb, ONE, since)),) if verb == again else None
-        ),
-        "<word> (must|shall|have to|$may only) be [of|for] <bounds>": lambda noun, steps: (
-            quota(Occasion("recalled", noun), steps) if noun.endswith("s") else None
-        ),
-        "no [single|one] <word> ($may|$will) (exceed|be [of|for] more than) <sum>": lambda noun, most: quota(
-            Occasion("recalled", noun), _at_most(most.amount)
         ),
         "the most [that] (they|$any $player) $may <word> ($atatime $is <number>|<per> $is <number>)"
         " [<counted>]": lambda verb, most, since, unit: quota(

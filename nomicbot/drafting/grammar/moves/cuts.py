@@ -73,7 +73,8 @@ CUTS: Table = {
     "effect": {"who <arrival>": same},
     "clause": {
         "<portion> <withholding> [<rounding>]": _withheld,
-        "([the] <colour>|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~) <portion>"
+        "([the] <colour> [office]|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~)"
+        " <portion>"
         " [as <colour2>]": lambda _, store, part, __: _withheld(part, store or True, None),
         "<one> [as <colour>] ($gain|keep~|take~) <portion>": lambda who, _, part: (
             _withheld(part, who, None) if who.term.form in ("@player", "@store") else None

@@ -15,11 +15,11 @@ from nomicbot.drafting.grammar.moves.actions import (
     any_amount,
     as_implied,
     fixed_lot,
-    further,
     giving,
     holding_words,
     skimming,
     snatching,
+    store_words,
     taking_it,
 )
 from nomicbot.drafting.meaning import (
@@ -28,7 +28,6 @@ from nomicbot.drafting.meaning import (
     TARGET,
     UNPRICED,
     Action,
-    Do,
     Formula,
     Require,
     Shift,
@@ -36,7 +35,6 @@ from nomicbot.drafting.meaning import (
     Sum,
     Unit,
     constant,
-    term,
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.words.synonyms import MACROS
@@ -127,37 +125,18 @@ DEALINGS: Table = {
             _theft(verb, goods, whom) if _open_verb(verb, _NOT_TAKING) else None
         ),
         "<$buy> (<another> <goods>|<goods> for <another>)": _treat,
-        "<$give> <wares> (between|among) ($players|themselves|them)"
+        "<$give> <wares> (between|among) [$players|themselves|them]"
         "|<$give> <wares> from one $player to another": lambda verb, goods: giving(
             verb, goods, Action(SOMEONE)
         ),
-        "<phrasal> <another> (for|of) <goods>": lambda verb, whom, goods: (
-            act(
-                f"{verb} {whom.pattern} "
-                + (f"(for|of) {goods[1]}" if SLOT in goods[1] else f"[(for|of) {goods[1]}]"),
-                whom.steps,
-                as_implied("gain", goods, TARGET),
-            )
-            if verb.lower()
-            in (
-                *MACROS["steal"].replace("~", "").split("|"),
-                "shake down",
-                "hold up",
-                "blackmail",
-                "fleece",
-                "swindle",
-                "con",
-            )
-            else None
+        "(<$steal>|<$fleece>) <another> (for|of) <goods>": lambda steal, fleece, whom, goods: act(
+            f"{steal or fleece} {whom.pattern} "
+            + ("(for|of) {}" if SLOT in goods[1] else "[(for|of) {}]").format(goods[1]),
+            whom.steps,
+            as_implied("gain", goods, TARGET),
         ),
         "<$steal> <share> of <another> 's <unit> [<rounding>]": skimming,
         "<$give> <wares> away": lambda verb, goods: giving(verb, goods, Action(SOMEONE)),
-        "<$seize> $a <counted> from (whoever (has|holds) (it|one)|its (holder|owner))": lambda verb, unit: (
-            act(
-                f"{verb} (a|the) {unit.word} from {SOMEONE}",
-                (Shift("gain", ONE, replace(unit, single=True), TARGET),),
-            )
-        ),
         "?<$steal> <sum> from <another>": lambda verb, value, whom: (
             None
             if constant(value.amount)
@@ -235,11 +214,13 @@ DEALINGS: Table = {
             goods[2],
             (Subject(TARGET, changes("lose", (goods[0],))),),
         ),
-        "<$give> $nomore <number> <counted> <per> to <another>": lambda verb, most, unit, since, to: further(
-            giving(verb, any_amount(unit), to), (Do(term("@budget", most, unit, since)),)
-        ),
         "(heal|cure|bless) <another> (for|by) <sum>": lambda whom, value: act(
             f"(heal|cure|bless) {whom.pattern}", whom.steps, (Subject(TARGET, changes("gain", (value,))),)
+        ),
+        "(<$give>|<phrasal>) <wares> from <store> <recipient>": lambda give, verb, goods, store, to: act(
+            f"{give or verb} {goods[1]} [from {store_words(store)}] {to.pattern}",
+            to.steps + goods[2],
+            (Subject(TARGET, changes("gain", (goods[0],), store)),),
         ),
     },
 }

@@ -94,10 +94,6 @@ def _ranked(
     return (When(occasion, steps),) if occasion.kind == "recalled" else None
 
 
-def _sized(noun: str, size: Formula) -> Occasion:
-    return Occasion("recalled", noun, compare(AMOUNT, size), theirs=True)
-
-
 EFFECTS: Table = {
     "one": {
         "?the <word>": lambda noun: (
@@ -137,13 +133,16 @@ EFFECTS: Table = {
         ),
         "?the <word> <state>": lambda noun, state: compare(term("@handled", noun), state),
     },
-    "cause": {
-        "(each|every|any|$a) [single|one] <word> (of <comparison>|<comparison>)"
-        " [<counted>]": lambda noun, size, _: _sized(noun, size),
-        "(each|every|any|$a) [single|one] <word> of <number> <counted> or more": lambda noun, least, _: (
-            _sized(noun, term("@x is at least {0}", least))
+    "sized": {
+        "(each|every|any|$a) [single|one] <word>"
+        " (of <comparison> [<counted>]|<comparison> [<counted>]|of <number> <counted>"
+        " or more)": lambda noun, size, _, least: Occasion(
+            "recalled", noun, compare(AMOUNT, size or term("@x is at least {0}", least)), theirs=True
         ),
     },
+    "cause": {"<sized>": same},
+    "limb": {"<deed> for <sized>": lambda steps, size: (If(size.test, steps),)},
+    "beneficiary": {"?their": THEY},  # It was "her".
     "loot": {
         "<sums> [(from|off) (them|that $player|the (target|victim))] [for themselves]": lambda values: (
             _stolen(values) or None
@@ -218,21 +217,24 @@ EFFECTS: Table = {
         ),
         "(it|the <counted>) ($is|become~) (theirs|that $player 's)|(it|the <counted>) (belong~|pass~|go~) to"
         " (them|that $player|the (target|recipient))": lambda _: _HANDED,
-        "the <counted> $gets (used up|spent|consumed|expended)": lambda unit: (Do(term("@spent", unit)),),
+        "the <counted> ($gets (used up|spent|consumed|expended)|leave~ the game)": lambda unit: (
+            Do(term("@spent", unit)),
+        ),
         "for (each|every) <things> <clause>": _for_each,
+        "(each|every) <things> $yields [them] <sums>": lambda count, values: _for_each(
+            count, changes("gain", values)
+        ),
         "the first [$player|one] to <doing> $gain <sum> <runners>": _ranked,
         "(they|it|the <counted>) [leave~ (their|the (sender|giver) 's) $purse (and|but)|leave~ the"
         " (sender|giver) (and"
         "|but)] <transit>": lambda _, steps: steps,
-        "for (each|every|any) [single] <word> of (<comparison> [<counted>]|<number> <counted> or more)"
-        " <clause>": lambda noun, size, _, least, steps: (
-            When(_sized(noun, size or term("@x is at least {0}", least)), steps),
-        ),
+        "for <sized> <clause>": lambda size, steps: (When(size, steps),),
     },
     "effect": {
         "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
         "(which|that|and (it|this|that|doing so)|,) <causings>": same,
-        "(whereupon|after which|in which case|and|,|so that|and (if|when) they do [so]) <clause>": same,
+        "(whereupon|(after|for) which|in which case|on which occasion|and|,|so that|and (if|when) they do"
+        " [so]) <clause>": same,
         "who <deeds>": lambda steps: (Subject(TARGET, steps),),
         "whose <unit> <motion> after paying": lambda unit, steps: of_stock((TARGET, unit), steps),
         "whose <unit> <motion>": lambda unit, steps: of_stock((TARGET, unit), steps),

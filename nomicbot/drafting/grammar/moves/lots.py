@@ -31,6 +31,9 @@ LOTS: Table = {
             unit, None, Do(term("@alias", letter))
         ),
         "<comparison> [of their] <counted>": lambda limit, unit: any_amount(unit, limit),
+        "$a <$measure> of <counted>": lambda measure, unit: Lot(
+            (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
+        ),
     },
     "wares": {"<goods>": same, "[their] <counted> [[that] they $has|(from|out of) their $purse]": any_amount},
     "costs": {
@@ -43,7 +46,7 @@ LOTS: Table = {
     },
     "another": {
         "(another|any other|one other|some other|$a|any|one) [single] $player [of their (choice|choosing)]"
-        "|another|someone [else]|anyone [else]"
+        "|another|any other|someone [else]|anyone [else]"
         "|other $players|people|each other|one another|$a (rival|opponent)": Action(SOMEONE),
         "($a|any) $player other than themselves|other $players|(any|one) of the other $players"
         "|(any $player|anyone|whoever|whichever ($player|$players)) they (like|want|choose|please)"

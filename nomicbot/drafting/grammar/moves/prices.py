@@ -7,6 +7,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     act,
     allow,
     any_amount,
+    as_implied,
     crafting,
     exchanging,
     further,
@@ -14,6 +15,7 @@ from nomicbot.drafting.grammar.moves.actions import (
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
+    AMOUNT,
     EVER,
     IT,
     ONE,
@@ -35,6 +37,7 @@ from nomicbot.drafting.meaning import (
     constant,
     denial,
     rounded,
+    stem,
     term,
     times,
     walk,
@@ -52,6 +55,12 @@ def _sold(steps: Steps) -> Unit | None:
 
 def _so_far(occasion: Occasion, since: Formula) -> Formula:
     return term("@uses", since) if occasion.kind == "recalled" else term("@tally", occasion.kind, since)
+
+
+def _priced_at(goods: Unit, market: str | None, values: tuple[Sum, ...], measure: str | None) -> Steps | None:
+    if goods.word.lower() in MACROS["fee"].split("|"):
+        return None
+    return tuple(Price(value, True, goods) for value in values)
 
 
 def _selling(goods: Unit | None, values: tuple[Sum, ...], terms: Steps | None = None) -> Steps:
@@ -105,9 +114,29 @@ PRICES: Table = {
         "?<word>": lambda noun: Occasion("recalled", noun, theirs=True),
         "?one": LAST_MOVE,
     },
+    "core": {
+        "<$yielding> <goods> for <sums>": lambda verb, goods, values: act(
+            f"{verb} {goods[1]}",
+            as_implied("pay", goods),
+            tuple(
+                Shift("gain", times(v.amount, AMOUNT if goods[0].amount == AMOUNT else ONE), v.unit)
+                for v in values
+            ),
+        ),
+        "have <goods> (struck|removed|expunged|cleared|erased|forgiven) [from the <word>]": lambda goods, _: (
+            act(
+                f"(have|strike|remove|expunge|clear) {goods[1]} [struck|removed|expunged|cleared|erased]"
+                f" [from the <record:word>]",
+                as_implied("pay", goods),
+            )
+        ),
+    },
     "permission": {
         "$may (buy|purchase) [any of] the following [items|goods] [at (these|the listed) prices]": (
             When(Occasion("menu"), (), allowed=True),
+        ),
+        "$may (buy|purchase) as many <counted> as they (like|want|wish|can afford)": lambda unit: (
+            Aside(f"(?i)buy.* <amount:number> {stem(unit)[:-1]}"),
         ),
     },
     "sentence": {
@@ -147,14 +176,11 @@ PRICES: Table = {
         " with) <sums>": lambda noun, values: (
             When(Occasion("recalled", noun or "", theirs=True), changes("gain", values)),
         ),
-        "[$any|one] <counted> (cost~|$may be (bought|purchased) for|$is (sold|for sale|available) (for|at)"
-        "|go~ for)"
-        " <sums> [each|apiece|(the|per|$a) <word>] [to buy|to (start|begin) with|at first|initially]"
-        "|the (price|cost) of [$any|one] <counted> $is [initially] <sums>": lambda unit, values, _: (
-            tuple(Price(value, True, unit) for value in values)
-            if unit.word.lower() not in MACROS["fee"].split("|")
-            else None
-        ),
+        "[$any|one] <counted>"
+        " ([normally|usually] cost~|($may be (bought|purchased)|$is (sold|for sale|available))"
+        " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <word>]"
+        " [to buy|to (start|begin) with|at first"
+        "|initially]|the (price|cost) of [$any|one] <counted> $is [initially] <sums>": _priced_at,
         "<counted> $is <sums> [<$each>|(the|per|$a) <word>]": lambda unit, values, each, measure: (
             tuple(Price(value, True, unit) for value in values)
             if (unit.word.endswith("s") or each or measure)
@@ -246,7 +272,7 @@ PRICES: Table = {
         "(the $shop|it) [only] (has|stocks) [exactly|only|just] <number> [<counted>|of them]"
         " [in stock|for sale"
         "|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available"
-        "|to go around)|only <number> [<counted>] $may be (sold|bought) [in total]"
+        "|to go around)|only <number> [<counted>] ($may|will) be (sold|bought) [in total]"
         "|only <number> <counted> (exist~|will [ever] (exist|be made))": _stocked,
         "?there $is [only|exactly|a total of] <number> <counted> [in the (world|game)|in (existence|all|total"
         "|stock)|to be had|available|up for grabs] [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
@@ -266,9 +292,8 @@ PRICES: Table = {
             if isinstance(steps[0], Price)
             else None
         ),
-        "(each|each one|they) cost~ <sums> [each|apiece]": lambda values: (
-            When(LAST_MOVE, tuple(Price(value, True) for value in values)),
-        ),
+        "(each|each one|they) (cost~|go~ for|sell~ for) <sums> [each|apiece]"
+        " [to whoever buys them first]": lambda values: tuple(Price(value, True, IT) for value in values),
         "<price> ($is initially|start~ at|begin~ at) <sums>": lambda _, values: (
             When(LAST_MOVE, tuple(Price(value, True) for value in values)),
         ),

@@ -5,6 +5,10 @@ MOVE_MACROS = {
     "foist": "bestow|foist|unload|offload|dump|confer|share|palm off|lavish|pin|plant",
     "bribe": "bribe|present|stake|reward|supply|provide|sponsor|treat",
     "recipient": "the (recipient|receiver|other $player|target|beneficiary|payee|addressee|donee|transferee)",
+    "fleece": "shake down|hold up|blackmail|fleece|swindle|con",
+    "yielding": "eat|drink|consume|quaff|scrap|recycle|salvage|dismantle|melt [down]|burn|open|smash"
+    "|crack [open]|slaughter|butcher|sacrifice|harvest",
+    "measure": "parcel|plot|acre|head|loaf|cup|glass|ration|dose|level|share|load",
     "naming": "name~|specify~|target~|choose~|pick~|nominate~",
     "throwing": "throw|fling|hurl|lob|toss|chuck|fire|launch|shoot",
 }

@@ -127,13 +127,15 @@ def _rest(parts: list[Part]) -> str:
     # "I trade in 5 coins" does as well without its "in".
     if len(parts) > 1 and _word(parts[0]) in _PARTICLES and _is_a_number(parts[1]):
         return f"[{_word(parts[0])}] {_rest(parts[1:])}"
+    # Nor does it matter where the rule has none.
+    particle = "[in|up|off|over|away] " * bool(parts and (_is_a_number(parts[0]) or _word(parts[0]) in _SAME_WORDS))
     counted = any(_is_slot(leaf, "number") for leaf in leaves(parts))
     ways = (
         _loosened([*thing, *(part for stretch in order for part in stretch)], counted)
         for thing, others in _arrangements(parts)
         for order in (permutations(others) if len(others) <= _MOST_TO_REORDER else [others])
     )
-    return f"({'|'.join(dict.fromkeys(ways))})" if parts else ""
+    return f"{particle}({'|'.join(dict.fromkeys(ways))})" if parts else ""
 
 
 @lru_cache(maxsize=256)
