@@ -9,7 +9,7 @@ from nomicbot.drafting.gathering.pricing import REPRICINGS, as_repricing, priced
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
 from nomicbot.drafting.gathering.sequels import continued, is_instead
 from nomicbot.drafting.grammar.deeds import instead
-from nomicbot.drafting.grammar.moves.actions import SOMEONE
+from nomicbot.drafting.grammar.moves.actions import SOMEONE, minted, own_holdings
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -42,7 +42,7 @@ _OF_THE_TARGET = ("@target", "@that", "@object")
 _SUBJECTS = re.compile(r"(?i)(?:^|\b(?:and|but|so|then|if|unless|when|while) |[,:;] )(you|they)\b")
 # There the respelling has told them apart.
 _IN_ONE_BREATH = re.compile(r"(?i)\byou\b.*\b(?:player|person|some(?:one|body)|any(?:one|body))\b.*\bthey\b")
-_LEFT_OVER = re.compile(r"(?i)\b(?:keeps?|retains?|left with|afterwards|left over|remaining)\b")
+_LEFT_OVER = re.compile(r"(?i)\b(?:keeps?|retains?|left with|ends? up with|afterwards|left over|remaining)\b")
 _ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
 
 
@@ -51,8 +51,8 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
     new = _of_the_lot(old, new)
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
     if _LEFT_OVER.search(sentence):
-        paid = {stem(each.unit) for each in _goods(old + new) if each.how == "pay"}
-        new = tuple(_once_made(step, paid) for step in new)
+        goods = {stem(each.unit) for each in _goods(old + new)}
+        new = tuple(_once_made(step, goods) for step in new)
     old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
     later = [(test, how) for step in new for test, how in _amendment(step)]
     new = tuple(step for step in new if not _amendment(step))
@@ -140,9 +140,9 @@ def _cast(steps: Steps, sentence: str, addressed: bool) -> Steps:
     )
 
 
-def _once_made(step: Step, paid: set[str]) -> Step:
+def _once_made(step: Step, goods: set[str]) -> Step:
     """What a player "keeps" or "is left with" is counted after the move."""
-    tests_it = isinstance(step, Require) and _own_holdings(step) & paid and not mentions(step, "@afterwards")
+    tests_it = isinstance(step, Require) and own_holdings(step) & goods and not mentions(step, "@afterwards")
     return (
         replace(step, test=term("@afterwards", step.test)) if tests_it and isinstance(step, Require) else step
     )
@@ -174,7 +174,12 @@ def _spent(pattern: str, steps: Steps, unit: Unit | None) -> Steps:
     ]
     if any(not each.other for each in paid):
         return steps
-    if not unit or not _names(pattern, unit) or any(each.amount != ONE for each in paid):
+    needed = own_holdings([step for step in steps if isinstance(step, Require)])
+    if (
+        not unit
+        or not (_names(pattern, unit) or stem(unit) in needed)
+        or any(each.amount != ONE for each in paid)
+    ):
         raise Inexact
     return (Shift("pay", ONE, replace(unit, single=True), implied=True), *(s for s in steps if s not in paid))
 
@@ -235,6 +240,7 @@ _AMENDMENTS: dict[str, Callable[..., Steps]] = {
     "@spent": _spent,
     "@got": _got,
     "@handed": _handed,
+    "@minted": lambda _, steps: tuple(map(minted, steps)),
     "@transit": _in_transit,
     "@repeated": _not_repeated,
     "@returned": _not_returned,
@@ -325,14 +331,8 @@ def _emptying_last(steps: Steps) -> Steps:
     return steps
 
 
-def _own_holdings(node: Any) -> set[str]:
-    """The units of which it asks how many the mover has."""
-    balances = (part.parts for part in walk(node) if isinstance(part, Formula) and part.form == "@balance")
-    return {stem(unit) for holder, unit in balances if holder.form in ("@they", "@holder")}
-
-
 def _is_all_they_have(step: Shift) -> bool:
-    return step.amount.form == "@balance" and _own_holdings(step.amount) == {stem(step.unit)}
+    return step.amount.form == "@balance" and own_holdings(step.amount) == {stem(step.unit)}
 
 
 def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool:
@@ -342,15 +342,19 @@ def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool
         case Shift("gain", _, unit, None) if getattr(paid.get(stem(unit)), "other", None) == TARGET:
             return True  # Neither player gets a gift twice.
         case Shift("gain", amount, unit, None):  # "Everything in it" is not what they have already.
-            share = stem(unit) in _own_holdings(amount) or (
-                _own_holdings(amount) and mentions(amount, "divided")
+            share = stem(unit) in own_holdings(amount) or (
+                own_holdings(amount) and mentions(amount, "divided")
             )
             theirs = SOMEONE in pattern and bool(share)
             return (theirs or _is_all_they_have(step)) and "doubl" not in sentence.lower()
         case Shift("pay", _, unit, None, implied=False) if unit.single and SOMEONE in pattern:
             return bool(re.search(rf"for an? {unit.word}", sentence))  # "Nominate Bob for a Medal."
+        case Require(test) if mentions(test, "the count of") and re.match(
+            r"(?i)if (?:an?|any) player", sentence
+        ):
+            return not re.search(r"(?i)\b(?:other|else)\b", sentence)  # It is that player who may.
         case Require(Formula("{0} is at most 0", (held,))):  # Who has none cannot pay.
-            return bool(_own_holdings(held) & {*paid})
+            return bool(own_holdings(held) & {*paid})
         case Subject(who, inside) if who.term.form in (*_OF_THE_TARGET, "@them"):
             return any(_is_senseless("", steps, each, sentence) for each in inside)
         case Subject(_, inside) | If(_, inside):

@@ -111,11 +111,13 @@ def price_of_one(payment: Shift) -> Formula:
 def as_repricing(old: Steps, new: Steps, sentence: str) -> Steps:
     """ "If they own a Port, it costs 2 Wool" names another price, and not a second one."""
     payment = payment_in(old)
+    units = {stem(step.unit) for step in old if isinstance(step, Shift) and (step.implied or step == payment)}
 
     def changed(step: Step) -> Step:
         match step:
             case If(Formula(), (Price(cost),), ()) | If(Formula(), (If(_, (Price(cost),), (), True),), ()):
-                if payment and cost.unit.word != "$" and stem(cost.unit) != stem(payment.unit):
+                # A bare figure has been taken to count the goods.
+                if payment and cost.unit.word != "$" and stem(cost.unit) not in units:
                     return step
                 if payment and not _ON_TOP.search(sentence):
                     return If(step.test, repriced(cost.amount))

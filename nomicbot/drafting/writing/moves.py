@@ -119,8 +119,8 @@ class MoveWriter(Roles):
                     f'count {scope.get("amount", 1)} "sold" for the game.',
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
-            case Formula("@budget", (most, unit, since, *_)):
-                return self._budget(scope, most, unit, since)
+            case Formula("@budget", (most, unit, since, *how)):
+                return self._budget(scope, most, unit, since, " {target}" * ("each" in how))
             case Formula(form) if form in AMENDING:  # It found no move to amend.
                 raise Inexact
         return super()._write_do(step, scope)
@@ -128,14 +128,14 @@ class MoveWriter(Roles):
     def _steps(self) -> Steps:
         return next((each.steps for each in self.book.articles if each.occasion is self.occasion), ())
 
-    def _budget(self, scope: Scope, most: Formula, unit: Unit | None, since: Formula) -> Lines:
+    def _budget(self, scope: Scope, most: Formula, unit: Unit | None, since: Formula, whom: str) -> Lines:
         """A limit on how much of something a player may move in a period."""
         shifts = sorted((s for s in self._steps() if isinstance(s, Shift)), key=lambda s: not s.implied)
         named = stem(unit) if unit and (stem(unit) in self.kept or unit.named) else None
         moved = next((s for s in shifts if (stem(s.unit).endswith(named) if named else s.implied)), None)
-        if not moved:
+        if not moved or (whom and "target" not in scope):
             raise Inexact
-        amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(moved.unit)} moved"'
+        amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(moved.unit)} moved{whom}"'
         total = f"the tally of {name} for the player since {tight(self.write(since, scope))}"
         return [
             f"count {amount} {name} for the player.",

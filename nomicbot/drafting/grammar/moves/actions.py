@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
 from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.meaning import (
@@ -25,6 +25,7 @@ from nomicbot.drafting.meaning import (
     Ration,
     Require,
     Shift,
+    Step,
     Steps,
     Subject,
     Sum,
@@ -160,11 +161,22 @@ def converting(
     return act(pattern, whole, (named,), as_implied("pay", goods), (Shift("gain", times(got, lots), new),))
 
 
+def minted(step: Step) -> Step:
+    """A gift that comes from nobody's holding."""
+    if not (isinstance(step, Shift) and step.implied and step.how == "pay" and step.other):
+        return step
+    return Subject(step.other, (Shift("gain", step.amount, step.unit),))
+
+
 def paying_to(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | None:
     """Moves that are named together with their price."""
     chosen = any(cost[0].amount == AMOUNT for cost in costs)
     if chosen and any(SLOT in action.pattern for action in actions):
         return None
+    if any(re.match(r"(?:give|grant) (?!<|\(.* of my)", action.pattern) for action in actions):
+        if any(isinstance(part, Unit) and part.single for part in walk(actions)):
+            return None  # "A Rose" may be their own.
+        actions = tuple(replace(each, steps=tuple(map(minted, each.steps))) for each in actions)
     words = f"{verb}{' [a fee of]' * (verb == 'pay')} {' and '.join(cost[1] for cost in costs)} to"
     paid = joined(*((*cost[2], Shift("pay", cost[0].amount, cost[0].unit)) for cost in costs))
 
@@ -187,6 +199,12 @@ def paying_to(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | 
 def store_words(store: Who) -> str:
     """What a mover calls a store, which the rule may call only "it"."""
     return "the <store:word>" if store == LAST_STORE else f"the {store.term.parts[0]}"
+
+
+def own_holdings(node: Any) -> set[str]:
+    """The units of which it asks how many the mover has."""
+    balances = (part.parts for part in walk(node) if isinstance(part, Formula) and part.form == "@balance")
+    return {stem(unit) for holder, unit in balances if holder.form in ("@they", "@holder")}
 
 
 def further(actions: Actions, steps: Steps) -> Actions:

@@ -196,6 +196,8 @@ BOUNDS: Table = {
         "(more than <times>|twice|again) $towards the same ($player|victim|target|recipient|one)"
         " [<per>|(for|within) <span>]": _per_target,
         "so as to <leaving>": lambda test: (Require(denial(test)),),
+        "(more than|over) <number> [<counted>] $towards (the same|any one|$a single|any given) $player"
+        " <per>": lambda most, unit, since: (Do(term("@budget", most, unit, since, "each")),),
     },
     "term": {
         "([and|but|though] (not|never|no)|except|other than) <overstep>": same,

@@ -90,7 +90,25 @@ def _treat(verb: str, whom: Action, goods: Lot) -> Actions:
     )
 
 
+def _in_order_to(means: Actions, end: Actions) -> Actions | None:
+    """What the mover gives up need not be said."""
+    (first, *more), (second, *others) = means, end
+    costs = [step.how == "pay" for step in first.steps if isinstance(step, Shift)]
+    if (
+        more
+        or others
+        or "<" in first.pattern
+        or not (costs and all(costs))
+        or second.pattern.startswith("give")
+    ):
+        return None
+    return act(
+        f"[{first.pattern} to] {second.pattern}", first.steps, tuple(s for s in second.steps if s != UNPRICED)
+    )
+
+
 DEALINGS: Table = {
+    "action": {"?<core> [in order] to <core2>": _in_order_to},
     "spot": {"<unnamed>|<$purse>": lambda a, b: a or b},
     "recipient": {
         "[only|on|over|across] to <another>": partial(_with, "to"),

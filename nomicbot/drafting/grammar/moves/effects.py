@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, changes, instead, of_stock, swapped
+from nomicbot.drafting.grammar.moves.actions import own_holdings
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -52,11 +53,8 @@ def _stolen(values: tuple[Sum, ...]) -> Steps:
         own = isinstance(part, Formula) and part.form == "@balance" and part.parts[0] == THEY.term
         return balance(part.parts[1], TARGET.term) if own and isinstance(part, Formula) else part
 
-    counted = any(
-        value.amount.form == "{0} times {1}" and constant(value.amount.parts[0]) for value in values
-    )
-    if counted and mentions(values, "@they"):  # "2 for each Ship they own" may be either's Ships.
-        return ()
+    if any(own_holdings(value.amount) - {stem(value.unit)} for value in values):
+        return ()  # "2 for each Ship they own" may be either's Ships.
     return changes("gain", rewrite(values, theirs), TARGET)
 
 
@@ -140,7 +138,12 @@ EFFECTS: Table = {
             "recalled", noun, compare(AMOUNT, size or term("@x is at least {0}", least)), theirs=True
         ),
     },
-    "cause": {"<sized>": same},
+    "cause": {
+        "<sized>": same,
+        "$any <$sending> of <counted>": lambda noun, unit: Occasion(
+            "recalled", f"{noun} {unit.word}", theirs=True
+        ),
+    },
     "limb": {"<deed> for <sized>": lambda steps, size: (If(size.test, steps),)},
     "beneficiary": {"?their": THEY},  # It was "her".
     "loot": {
@@ -229,9 +232,11 @@ EFFECTS: Table = {
         " (sender|giver) (and"
         "|but)] <transit>": lambda _, steps: steps,
         "for <sized> <clause>": lambda size, steps: (When(size, steps),),
+        "(it|this|they|the <counted>) (do~ not come (from|out of) their $purse|$gets created"
+        " (from nothing|anew))": lambda _: (Subject(ACTOR, (Do(Formula("@minted")),)),),
     },
     "effect": {
-        "(,|and|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
+        "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
         "(which|that|and (it|this|that|doing so)|,) <causings>": same,
         "(whereupon|(after|for) which|in which case|on which occasion|and|,|so that|and (if|when) they do"
         " [so]) <clause>": same,

@@ -180,7 +180,7 @@ PRICES: Table = {
         " ([normally|usually] cost~|($may be (bought|purchased)|$is (sold|for sale|available))"
         " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <word>]"
         " [to buy|to (start|begin) with|at first"
-        "|initially]|the (price|cost) of [$any|one] <counted> $is [initially] <sums>": _priced_at,
+        "|initially]|the (price|cost) of [$any|one] <counted> ($is [initially]|start~ at) <sums>": _priced_at,
         "<counted> $is <sums> [<$each>|(the|per|$a) <word>]": lambda unit, values, each, measure: (
             tuple(Price(value, True, unit) for value in values)
             if (unit.word.endswith("s") or each or measure)

@@ -98,7 +98,7 @@ REPRICING: Table = {
     "clause": {
         "(the (price|cost)|it) $rise by <number> [<counted>] (for (each"
         "|every)|per) <things>": lambda step, _, count: _dearer(step, count),
-        "(each|every) ($further (<counted>|one|purchase)|(<counted>|one) after (that|the first)) [[that]"
+        "(each|every) ([$further] (<counted>|one|purchase)|(<counted>|one) after (that|the first)) [[that]"
         " (they|$a $player|that $player) (buy~"
         "|purchase~|build~)] [<within>] cost~ [them] <number> [<counted2>] more than (the|their|that $player"
         " 's) (last|previous|one before) [one] [did]": lambda _, since, step, __: _dearer(

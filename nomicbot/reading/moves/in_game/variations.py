@@ -128,7 +128,8 @@ def _rest(parts: list[Part]) -> str:
     if len(parts) > 1 and _word(parts[0]) in _PARTICLES and _is_a_number(parts[1]):
         return f"[{_word(parts[0])}] {_rest(parts[1:])}"
     # Nor does it matter where the rule has none.
-    particle = "[in|up|off|over|away] " * bool(parts and (_is_a_number(parts[0]) or _word(parts[0]) in _SAME_WORDS))
+    so_many = parts and (_is_a_number(parts[0]) or _word(parts[0]) in _SAME_WORDS)
+    particle = "[in|up|off|over|away] " if so_many else ""
     counted = any(_is_slot(leaf, "number") for leaf in leaves(parts))
     ways = (
         _loosened([*thing, *(part for stretch in order for part in stretch)], counted)
