@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.gathering.pricing import REPRICINGS, as_repricing, priced, with_new_price
+from nomicbot.drafting.gathering.pricing import ON_TOP, REPRICINGS, as_repricing, priced, with_new_price
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
 from nomicbot.drafting.gathering.sequels import continued, is_instead
 from nomicbot.drafting.grammar.deeds import instead
@@ -56,6 +56,7 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
     old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
     later = [(test, how) for step in new for test, how in _amendment(step)]
     new = tuple(step for step in new if not _amendment(step))
+    new = new if ON_TOP.search(sentence) else tuple(_in_place_of_theft(old, step) for step in new)
     steps = _foiled(old, new) or continued(old, new)
     for test, how in later:
         if how.form in REPRICINGS:
@@ -248,6 +249,16 @@ _AMENDMENTS: dict[str, Callable[..., Steps]] = {
 AMENDING = (*_AMENDMENTS, *REPRICINGS, "@alone")
 
 
+def _in_place_of_theft(old: Steps, step: Step) -> Step:
+    """ "If the victim has fewer, the thief takes them all" is no second theft."""
+
+    def stolen(node: Any) -> set[str]:
+        return {stem(p.unit) for p in walk(node) if isinstance(p, Shift) and p.how == "gain" and p.other}
+
+    again = isinstance(step, If) and step.test and stolen(step) & stolen(old) and not is_instead((step,))
+    return replace(step, steps=instead(step.steps)) if again and isinstance(step, If) else step
+
+
 def _foiled(old: Steps, new: Steps) -> Steps | None:
     """Something about the target replaces what the move does to them. What it costs is still paid."""
     match new:
@@ -339,8 +350,8 @@ def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool
     """Whether a step is a reading that parses, and that no rule means."""
     paid = {stem(each.unit): each for each in _goods(steps) if each.how == "pay"}
     match step:
-        case Shift("gain", _, unit, None) if getattr(paid.get(stem(unit)), "other", None) == TARGET:
-            return True  # Neither player gets a gift twice.
+        case Shift("gain", _, unit, None) if stem(unit) in paid and "<target" in pattern:
+            return True  # Neither player gets what is given or thrown a second time.
         case Shift("gain", amount, unit, None):  # "Everything in it" is not what they have already.
             share = stem(unit) in own_holdings(amount) or (
                 own_holdings(amount) and mentions(amount, "divided")
@@ -353,10 +364,12 @@ def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool
             r"(?i)if (?:an?|any) player", sentence
         ):
             return not re.search(r"(?i)\b(?:other|else)\b", sentence)  # It is that player who may.
-        case Require(Formula("{0} is at most 0", (held,))):  # Who has none cannot pay.
-            return bool(own_holdings(held) & {*paid})
+        case Require(test) if test.form != "not {0}" and mentions(
+            test, " is at most 0"
+        ):  # Who has none cannot pay.
+            return bool(own_holdings(test) & {*paid}) and not mentions(test, "@target")
         case Subject(who, inside) if who.term.form in (*_OF_THE_TARGET, "@them"):
-            return any(_is_senseless("", steps, each, sentence) for each in inside)
+            return any(_is_senseless("<target", steps, each, sentence) for each in inside)
         case Subject(_, inside) | If(_, inside):
             return any(_is_senseless(pattern, steps, each, sentence) for each in inside)
     return False

@@ -32,9 +32,9 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 
-ONE_AT_A_TIME = Require(Formula("@amount is 1"), "One at a time, since the price changes.")
+ONE_AT_A_TIME = Require(Formula("@amount is 1"), "One at a time.")
 REPRICINGS = ("@repriced", "@drift")
-_ON_TOP = re.compile(
+ON_TOP = re.compile(
     r"(?i)\b(?:extra|additional\w*|further|more|another|also|on top|surcharge|fee|tax|toll|too|as well)\b"
 )
 
@@ -119,7 +119,7 @@ def as_repricing(old: Steps, new: Steps, sentence: str) -> Steps:
                 # A bare figure has been taken to count the goods.
                 if payment and cost.unit.word != "$" and stem(cost.unit) not in units:
                     return step
-                if payment and not _ON_TOP.search(sentence):
+                if payment and not ON_TOP.search(sentence):
                     return If(step.test, repriced(cost.amount))
         return step
 

@@ -22,6 +22,7 @@ from nomicbot.drafting.meaning import (
     Subject,
     Unit,
     Who,
+    constant,
     group,
     rewrite,
     stem,
@@ -110,8 +111,13 @@ def _net_of_cut(steps: Steps) -> Steps:
     for step in steps:
         match sent, step:
             case [gift], Subject(who, (Shift("lose", size, Unit("<"), store, None),)) if who == TARGET:
-                cut = term("the smallest of [{0}, {1}]", size, gift.amount)
-                net = replace(gift, amount=term("{0} minus {1}", gift.amount, cut))
+                cut = term("the smallest of [{0}, {1}]", size, gift.amount) if constant(size) else size
+                left = (
+                    size.parts[0]
+                    if size.form == "@amount minus {0}"
+                    else term("{0} minus {1}", gift.amount, cut)
+                )
+                net = replace(gift, amount=left)
                 parts = {gift: net, step: Shift("pay", cut, gift.unit, store)}
                 return tuple(parts.get(each, each) for each in steps)
     return steps

@@ -48,6 +48,12 @@ class MoveWriter(Roles):
         if self.complete:
             self._check_move(steps, marks)
         steps = self._from_stock(steps) if pattern.lstrip("(").startswith(("buy", "purchase")) else steps
+        if (
+            pattern.lstrip("(").startswith(("buy", "purchase", "sell"))
+            and "amount" in scope
+            and _has_a_side_effect(steps)
+        ):
+            steps = (ONE_AT_A_TIME, *(step for step in steps if step != ONE_AT_A_TIME))
         steps = tuple(sorted(steps + self._within_caps(steps), key=_turn))
         lines = _slot_checks(pattern, marks) + self.statements(steps, scope)
         if mentions(steps, "@uses"):
@@ -164,6 +170,11 @@ class MoveWriter(Roles):
             raise Inexact
         return self.write(term("({0} plus 1)", balance(unit)), scope)
 
+    def _is_a_gesture(self, step: Step) -> bool:
+        """ "Give a Hug" may be no transfer, if nobody is ever said to have Hugs."""
+        given = isinstance(step, Shift) and step.implied and step.other == TARGET and step.unit.single
+        return given and isinstance(step, Shift) and not self.is_counted(replace(step.unit, named=False))
+
     def _check_move(self, steps: Steps, marks: list[Formula]) -> None:
         """A move must do something besides cost, and something with each currency that its words name."""
         if any(isinstance(step, Require) and step.test == NEVER for step in _unwrapped(steps)):
@@ -181,6 +192,8 @@ class MoveWriter(Roles):
             raise Inexact
         if "<target:" in self.occasion.words and not any(map(_reaches_another, walk(steps))):
             raise Inexact  # Some "they" must have been the target.
+        if any(map(self._is_a_gesture, steps)) and any(isinstance(step, Subject) for step in steps):
+            raise Inexact
         market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
         if market and any(market[1] in each.lower() for each in (*self.known.offices, *self.known.prose)):
             raise Inexact  # "The Speaker" is somebody, who would have to be paid.
@@ -190,6 +203,11 @@ class MoveWriter(Roles):
             raise Inexact  # "Per Egg" is not "per trip".
         if any(mark.form == "@mentions" and stem(mark.parts[0]) in kept - touched for mark in marks):
             raise Inexact
+
+
+def _has_a_side_effect(steps: Steps) -> bool:
+    """Whether a trade brings something that does not grow with its size."""
+    return any(isinstance(p, Shift) and p.how != "pay" and not mentions(p, "@amount") for p in walk(steps))
 
 
 def _reaches_another(part: object) -> bool:

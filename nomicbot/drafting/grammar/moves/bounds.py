@@ -15,6 +15,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     giving,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.grammar.strings import ration
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -34,6 +35,7 @@ from nomicbot.drafting.meaning import (
     Occasion,
     Ration,
     Require,
+    Shift,
     Step,
     Steps,
     Subject,
@@ -49,6 +51,7 @@ from nomicbot.drafting.meaning import (
     given,
     mentions,
     term,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -123,6 +126,12 @@ def _over_a_period(actions: Actions, since: Formula) -> Actions | None:
 
     made = tuple(replace(each, steps=tuple(map(budgeted, each.steps))) for each in actions)
     return made if made != actions else None
+
+
+def _one_at_most(actions: Actions, since: Formula) -> Actions | None:
+    """ "Claim a Cookie each day" is one a day."""
+    single = all(part.amount == ONE for part in walk(actions) if isinstance(part, Shift))
+    return further(actions, ration(ONE, since)) if single and since != EVER else None
 
 
 def _not_against(whom: Action) -> Steps | None:
@@ -201,7 +210,10 @@ BOUNDS: Table = {
     },
     "term": {
         "([and|but|though] (not|never|no)|except|other than) <overstep>": same,
-        "[and|but] [$nomore] <number> [<counted>] [in total|total|in all] <per>": _budget,
+        "[and|but] [<$nomore>] <number> [<counted>] [in total|total|in all]"
+        " <per>": lambda only, most, unit, since: (
+            _budget(most, unit, since) if only or since != EVER else None
+        ),
         "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
         " (they <word>|[so] <word> by (them|any"
         " one $player)) <per> (do~ not exceed|$is (at most|(no|not) more than)) <number>"
@@ -254,7 +266,7 @@ BOUNDS: Table = {
         "|$may [only] $has (at most|up to|no more than|only) <number> [<counted>] [of them]"
         " [at (a|one) time]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
     },
-    "action": {"<action> [in total] <per>": _over_a_period},
+    "action": {"<action> [in total] <per>": _over_a_period, "<core> <per>": _one_at_most},
     "clause": {
         "?only <who> <permission>": lambda who, steps: (
             (Subject(who, steps),)

@@ -73,6 +73,9 @@ CUTS: Table = {
     "effect": {"who <arrival>": same},
     "clause": {
         "<portion> <withholding> [<rounding>]": _withheld,
+        "$a $fee of <portion> $gets (deducted|taken|withheld) from <shipment>": lambda part, _: _withheld(
+            part, True, None
+        ),
         "([the] <colour> [office]|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~)"
         " <portion>"
         " [as <colour2>]": lambda _, store, part, __: _withheld(part, store or True, None),
@@ -86,9 +89,7 @@ CUTS: Table = {
         "$recipient $gain (the (rest|remainder|balance)"
         "|what $is left)|the (rest|remainder) (<withholding>|arrive~ [safely]|get~ through"
         "|go~ to the recipient)": lambda fate: (
-            (Aside(r"transfer \(amount minus |take .* from target"),)
-            if fate in (None, True, TARGET)
-            else None
+            (Aside(r"\(amount minus |take .* from target"),) if fate in (None, True, TARGET) else None
         ),
     },
 }

@@ -34,6 +34,7 @@ from nomicbot.drafting.meaning import (
     Subject,
     Sum,
     Unit,
+    Who,
     constant,
 )
 from nomicbot.drafting.parser import Table
@@ -62,32 +63,36 @@ def _said(step: object) -> str | None:
     return f"{step.how} {plain[1]}" if plain else None  # type: ignore[attr-defined]
 
 
-def _gifts(verb: str, lots: tuple[Lot, ...], to: Action) -> Actions:
+def _gifts(verb: str, lots: tuple[Lot, ...], ways: Actions) -> Actions:
     return tuple(
-        Action(f"{verb} {lot[1]} {to.pattern}", to.steps + as_implied("pay", lot, TARGET)) for lot in lots
+        Action(f"{verb} {lot[1]} {to.pattern}", to.steps + as_implied("pay", lot, TARGET))
+        for lot in lots
+        for to in ways
     )
 
 
-def _theft(verb: str, goods: Lot, whom: Action) -> Actions:
-    return act(f"{verb} {goods[1]} {whom.pattern}", whom.steps, as_implied("gain", goods, TARGET))
+def _theft(verb: str, goods: Lot, ways: Actions) -> Actions:
+    taken = as_implied("gain", goods, TARGET)
+    return tuple(Action(f"{verb} {goods[1]} {whom.pattern}", whom.steps + taken) for whom in ways)
 
 
-def _with(link: str, whom: Action, place: str | None = None) -> Action:
-    """The words that name the other player, who may be named by a place of theirs."""
-    plain = f"{link} {whom.pattern}"
-    there = f"({plain}|(to|into|in|on|at|from|out of) {whom.pattern}'s {place})"
-    return replace(whom, pattern=there if place else plain)
+def _with(link: str, whom: Action, place: str | None = None) -> Actions:
+    """The ways to name the other player, who may be named by a place of theirs."""
+    there = f"(to|into|in|on|at|from|out of) {whom.pattern}'s {place}"
+    return tuple(replace(whom, pattern=words) for words in (f"{link} {whom.pattern}", *[there] * bool(place)))
+
+
+def _issued(verb: str, goods: Lot, store: Who, ways: Actions) -> Actions:
+    got = Subject(TARGET, changes("gain", (goods[0],), store))
+    words = f"{verb} {goods[1]} [from {store_words(store)}] {ways[0].pattern}"
+    return act(words, ways[0].steps, goods[2], (got,))
 
 
 def _treat(verb: str, whom: Action, goods: Lot) -> Actions:
     """The mover pays, and the other player gets the goods."""
     got = Subject(TARGET, changes("gain", (goods[0],)))
-    return act(
-        f"{verb} ({whom.pattern} {goods[1]}|{goods[1]} for {whom.pattern})",
-        whom.steps,
-        goods[2],
-        (got, UNPRICED),
-    )
+    ways = (f"{verb} {whom.pattern} {goods[1]}", f"{verb} {goods[1]} for {whom.pattern}")
+    return tuple(Action(words, (*whom.steps, *goods[2], got, UNPRICED)) for words in ways)
 
 
 def _in_order_to(means: Actions, end: Actions) -> Actions | None:
@@ -214,8 +219,8 @@ DEALINGS: Table = {
             f"{verb} {goods[1]} to ((each|every) other player|everyone [else])",
             as_implied("pay", goods, OTHERS),
         ),
-        "(award|grant|assign|deal) (<another> <goods>|<goods> to <another>)": lambda whom, goods: act(
-            f"(award|grant|assign|deal) {goods[1]} to {whom.pattern}",
+        "<$inflict> (<another> <goods>|<goods> (to|on) <another>)": lambda verb, whom, goods: act(
+            f"{verb} {goods[1]} {'on' if verb == 'inflict' else 'to'} {whom.pattern}",
             whom.steps,
             goods[2],
             (Subject(TARGET, changes("gain", (goods[0],))),),
@@ -235,10 +240,8 @@ DEALINGS: Table = {
         "(heal|cure|bless) <another> (for|by) <sum>": lambda whom, value: act(
             f"(heal|cure|bless) {whom.pattern}", whom.steps, (Subject(TARGET, changes("gain", (value,))),)
         ),
-        "(<$give>|<phrasal>) <wares> from <store> <recipient>": lambda give, verb, goods, store, to: act(
-            f"{give or verb} {goods[1]} [from {store_words(store)}] {to.pattern}",
-            to.steps + goods[2],
-            (Subject(TARGET, changes("gain", (goods[0],), store)),),
+        "(<$give>|<phrasal>) <wares> from <store> <recipient>": lambda give, verb, *parts: _issued(
+            give or verb, *parts
         ),
     },
 }

@@ -16,6 +16,7 @@ from nomicbot.drafting.meaning import (
     TARGET,
     THEY,
     ZERO,
+    Aside,
     Do,
     Formula,
     If,
@@ -69,6 +70,14 @@ def _from_each(values: tuple[Sum, ...], short: bool | None) -> Steps | None:
 def _gap(unit: Unit) -> Formula:
     between = term("{0} minus {1}", balance(unit, ACTOR.term), balance(unit, TARGET.term))
     return term("the absolute value of {0}", between)
+
+
+def _contest(unit: Unit, steps: Steps) -> Steps:
+    """Whichever of the two has more takes the steps, and "the other" is the loser."""
+    mine, theirs = balance(unit, ACTOR.term), balance(unit, TARGET.term)
+    turned = rewrite(steps, lambda part: ACTOR.term if part == TARGET.term else part)
+    lost = If(term("{0} is more than {1}", theirs, mine), (Subject(TARGET, turned),))
+    return (Subject(ACTOR, (If(term("{0} is more than {1}", mine, theirs), steps, (lost,)),)),)
 
 
 def _for_each(count: Formula, steps: Steps) -> Steps | None:
@@ -234,6 +243,11 @@ EFFECTS: Table = {
         "for <sized> <clause>": lambda size, steps: (When(size, steps),),
         "(it|this|they|the <counted>) (do~ not come (from|out of) their $purse|$gets created"
         " (from nothing|anew))": lambda _: (Subject(ACTOR, (Do(Formula("@minted")),)),),
+        "(whichever [of (them|the two [$players])|$player]|whoever) $has ([the] $more) <counted>"
+        " <deeds>": _contest,
+        "(on|in) $a (tie|draw) nothing (happen~|$gets (stolen|taken))": (
+            Aside("otherwise:\\s+if .* is more than"),
+        ),
     },
     "effect": {
         "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
@@ -258,5 +272,8 @@ EFFECTS: Table = {
         "|them)|to take it|for it)": lambda values: changes("pay", values, TARGET),
         "<effect> in (its|their) (place|stead)": same,
         "to (create|make|produce|do) (it|so)": (Do(term("@got", None)),),
+        "(,|and) $gain <sums> (each|apiece|for each [one|of them])": lambda values: tuple(
+            Shift("gain", times(value.amount, AMOUNT), value.unit) for value in values
+        ),
     },
 }

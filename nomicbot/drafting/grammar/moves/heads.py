@@ -22,6 +22,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     holding_words,
     making_from,
     paying_to,
+    store_words,
     swapping,
     trading,
 )
@@ -87,6 +88,11 @@ def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Act
     return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots))
 
 
+def _rolling(count: int, sides: Formula) -> Actions | None:
+    rolled = Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', sides)))
+    return act(f"roll [a|the] (die|dice|d{sides.form})", (rolled,)) if count == 1 else None
+
+
 def _consumed(verb: str, goods: Lot) -> Actions:
     """Whatever else the verb is, the rule must say what the mover gets for the goods."""
     return act(f"{verb} {goods[1]}", as_implied("pay", goods), (UNPRICED,))
@@ -107,7 +113,7 @@ def _also(actions: Actions, costs: tuple[Lot, ...], link: str, new: Lot) -> Acti
 
 
 def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
-    words = f"{verb} {goods[1]} (to|into|in) the {store.term.parts[0]}"
+    words = f"{verb} {goods[1]} (to|into|in) {store_words(store)}"
     return act(words, as_implied("pay", goods, store)) if verb.lower() in _STOWING else None
 
 
@@ -128,7 +134,7 @@ HEADS: Table = {
     "object": {
         "<another>": same,
         "<another> 's <spot>|the <spot> of <another>": lambda whom, place: replace(
-            whom, pattern=f"({whom.pattern}'s {place}|[the {place} of] {whom.pattern})"
+            whom, pattern=f"{whom.pattern}'s {place}"
         ),
         "<$article> <word> <title>": lambda article, kind, name: (
             _thing(article, name, f"[{kind}] ")
@@ -168,7 +174,7 @@ HEADS: Table = {
             else None
         ),
         "(<$steal>|<$drawing>) <wares> (from|out of) <store>": lambda steal, draw, goods, store: act(
-            f"{steal or draw} {goods[1]} [(from|out of) the {store.term.parts[0]}]",
+            f"{steal or draw} {goods[1]} [(from|out of) {store_words(store)}]",
             as_implied("gain", goods, store),
         ),
         "deposit <wares> (in|into|with|at) <store> [which takes them out of their score] [and [may] [later]"
@@ -194,7 +200,7 @@ HEADS: Table = {
         ),
         "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),
         "<$swap> <goods> <$into> <choices>": swapping,
-        "<$swap> <wares> <$into> <counted> <rate>": lambda verb, old, link, new, rate: (
+        "<$swap> <wares> <$into> <counted> [(with|at) the $shop] <rate>": lambda verb, old, link, new, rate: (
             further(converting(verb, old[0].unit, link, new, rate) or (), old[2]) or None
         ),
         "<$swap> <wares> <$into> <counted> <rate> or <counted2> $into <counted3>"
@@ -213,6 +219,7 @@ HEADS: Table = {
             if len(costs) > 1 or market or costs[0][0].amount == HELD
             else None
         ),
+        "?<$swap> <goods>": _consumed,
         "?<phrasal> ((any|some) [(number|amount|quantity) of|of] their <counted>)": lambda verb, unit: (
             _consumed(verb, any_amount(unit))
         ),
@@ -259,18 +266,7 @@ HEADS: Table = {
                 Subject(GAME, (Shift("set", AMOUNT, name),)),
             ),
         ),
-        "roll [$a|the] (die|dice)": act(
-            "roll [a|the] (die|dice)",
-            (Do(term("@let", "previous", Formula('a roll from 1 to 6 for "@purpose"'))),),
-        ),
-        "roll [$a] <dice>": lambda dice: (
-            act(
-                f"roll [a|the] (die|dice|d{dice[1].form})",
-                (Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', dice[1]))),),
-            )
-            if dice[0] == 1
-            else None
-        ),
+        "roll [$a|the] (die|dice|<dice>)": lambda dice: _rolling(*dice or (1, Formula("6"))),
         "?<phrasal> [<object>] [<$preposition> <object2>]": free_verb,
         "?<verb> <$article> <word> <word2>": lambda verb, article, a, b: (
             act(f"{verb} [{article.replace('their', 'my')}|my] {a} {b}", (Do(term("@mentions", Unit(b))),))

@@ -11,6 +11,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     crafting,
     exchanging,
     further,
+    holding_words,
     trading,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
@@ -115,6 +116,12 @@ PRICES: Table = {
         "?one": LAST_MOVE,
     },
     "core": {
+        "?pay <goods>": lambda goods: act(f"pay {goods[1]}", goods[2], changes("pay", (goods[0],))),
+        "(reset|restore|refill|set) their <unit> to <number>": lambda unit, number: act(
+            f"(reset|restore|refill|set) my {holding_words(unit)}"
+            f" [to {number.form}|to {in_words(int(float(number.form)))}]",
+            (Shift("set", number, unit),),
+        ),
         "<$yielding> <goods> for <sums>": lambda verb, goods, values: act(
             f"{verb} {goods[1]}",
             as_implied("pay", goods),

@@ -53,14 +53,6 @@ def _every_so_often(cycle: Formula, goods: Unit | None) -> Steps:
     return _of_a_purchase(repriced(_FREE, last), goods)
 
 
-def _by(sign: str, size: Formula) -> Formula:
-    return (
-        term("the largest of [0, {0}]", term("@x minus {0}", size))
-        if sign == "-"
-        else term("@x plus {0}", size)
-    )
-
-
 REPRICING: Table = {
     "price": {
         "(the|its|their) [current|going] (price|cost|rate) [of [$a|the next|each] <counted>]|it": lambda _: (
@@ -79,7 +71,7 @@ REPRICING: Table = {
     "discount": {
         "(get~|receive~|$gets given) ($a discount of <number> [<counted>]|$a <number> <counted> discount"
         "|<number> [<counted>] off [the price])|pay~ <number> [<counted>] (less|fewer)"
-        "|pay~ <number> (less|fewer) <counted>": lambda size, _: _by("-", size),
+        "|pay~ <number> (less|fewer) <counted>": lambda size, _: term("@x minus {0}", size),
         "pay~ (only|just) <number> [<counted>]|only (pay~|need~ [to pay]) <number>"
         " [<counted>]": lambda price, _: price,
         "pay~ [only] <factor> [price|the price|as much] [<rounding>]|get~ (them|it|one) (at|for) <factor>"
