@@ -7,9 +7,10 @@ from typing import Any
 
 from nomicbot.drafting.gathering.pricing import ON_TOP, REPRICINGS, as_repricing, priced, with_new_price
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
+from nomicbot.drafting.gathering.sense import THE_OTHER, emptying_last, is_senseless, once_each, paying_first
 from nomicbot.drafting.gathering.sequels import continued, is_instead
 from nomicbot.drafting.grammar.deeds import instead
-from nomicbot.drafting.grammar.moves.actions import SOMEONE, minted, own_holdings
+from nomicbot.drafting.grammar.moves.actions import SOMEONE, goods_in, minted, own_holdings
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -38,7 +39,6 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 
-_OF_THE_TARGET = ("@target", "@that", "@object")
 _SUBJECTS = re.compile(r"(?i)(?:^|\b(?:and|but|so|then|if|unless|when|while) |[,:;] )(you|they)\b")
 # There the respelling has told them apart.
 _IN_ONE_BREATH = re.compile(r"(?i)\byou\b.*\b(?:player|person|some(?:one|body)|any(?:one|body))\b.*\bthey\b")
@@ -51,7 +51,7 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
     new = _of_the_lot(old, new)
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
     if _LEFT_OVER.search(sentence):
-        goods = {stem(each.unit) for each in _goods(old + new)}
+        goods = {stem(each.unit) for each in goods_in(old + new)}
         new = tuple(_once_made(step, goods) for step in new)
     old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
     later = [(test, how) for step in new for test, how in _amendment(step)]
@@ -65,9 +65,9 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
-    if any(_is_senseless(pattern, steps, step, sentence) for step in (new if old else steps)):
+    if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in (new if old else steps)):
         raise Inexact
-    return _emptying_last(_paying_first(_once_each(steps)) if not old else steps)
+    return emptying_last(steps if old else paying_first(once_each(steps)))
 
 
 def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
@@ -82,10 +82,6 @@ def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
     return []
 
 
-def _goods(steps: Steps) -> list[Shift]:
-    return [step for step in steps if isinstance(step, Shift) and step.implied]
-
-
 def mentioned(steps: Steps) -> list[Unit]:
     """What the words of a move name, without saying what becomes of it."""
     return [step.term.parts[0] for step in steps if isinstance(step, Do) and step.term.form == "@mentions"]
@@ -93,7 +89,7 @@ def mentioned(steps: Steps) -> list[Unit]:
 
 def _of_the_lot(old: Steps, new: Steps) -> Steps:
     """In "burn any number of Logs, gaining 1 Heat per Log", it is the burnt Logs that count."""
-    lots = {stem(each.unit) for each in _goods(old + new) if each.amount == AMOUNT}
+    lots = {stem(each.unit) for each in goods_in(old + new) if each.amount == AMOUNT}
 
     def counted(part: Any) -> Any:
         bare = isinstance(part, Formula) and part.form == "@balance" and part.parts[1].vague
@@ -109,7 +105,7 @@ def _is_of_the_target(test: Formula | None) -> bool:
     while test and test.form != "@given" and test.parts and isinstance(test.parts[0], Formula):
         test = test.parts[0]
     return bool(
-        test and test.form == "@given" and test.parts[0] == "they" and test.parts[1].form in _OF_THE_TARGET
+        test and test.form == "@given" and test.parts[0] == "they" and test.parts[1].form in THE_OTHER
     )
 
 
@@ -186,17 +182,19 @@ def _spent(pattern: str, steps: Steps, unit: Unit | None) -> Steps:
 
 
 def _got(pattern: str, steps: Steps, unit: Unit | None) -> Steps:
-    if not any(each.how == "gain" and (not unit or stem(each.unit) == stem(unit)) for each in _goods(steps)):
+    if not any(
+        each.how == "gain" and (not unit or stem(each.unit) == stem(unit)) for each in goods_in(steps)
+    ):
         raise Inexact
     return steps
 
 
 def _handed(pattern: str, steps: Steps) -> Steps:
     """What the move names becomes the target's."""
-    if any(each.how == "pay" and each.other == TARGET for each in _goods(steps)):
+    if any(each.how == "pay" and each.other == TARGET for each in goods_in(steps)):
         return steps
     named = mentioned(steps)
-    if len(named) != 1 or _goods(steps) or not _names(pattern, named[0]):
+    if len(named) != 1 or goods_in(steps) or not _names(pattern, named[0]):
         raise Inexact
     return (*steps, Shift("pay", ONE, replace(named[0], single=True), TARGET, implied=True))
 
@@ -220,7 +218,7 @@ def _not_returned(pattern: str, steps: Steps) -> Steps:
 
 def _in_transit(pattern: str, steps: Steps, span: Formula) -> Steps:
     """Each parcel has a timer, and a tally of the same name for its size."""
-    sent = [each for each in _goods(steps) if each.how == "pay" and each.other == TARGET]
+    sent = [each for each in goods_in(steps) if each.how == "pay" and each.other == TARGET]
     if len(sent) != 1 or any(isinstance(step, Subject) for step in steps):
         raise Inexact
     size = "the tally of timer for holder since the start of the game"
@@ -234,7 +232,7 @@ def _in_transit(pattern: str, steps: Steps, span: Formula) -> Steps:
         term('count {0} "parcel {@parcel}" for @target', sent[0].amount),
         needing(term('start the timer "parcel {@parcel}" for @target lasting {0}', span), arrival),
     )
-    return (*(replace(step, other=None) if step == sent[0] else step for step in steps), *map(Do, posting))  # type: ignore[type-var,call-arg]
+    return (*(replace(step, other=None) if step == sent[0] else step for step in steps), *map(Do, posting))
 
 
 _AMENDMENTS: dict[str, Callable[..., Steps]] = {
@@ -272,9 +270,7 @@ def _foiled(old: Steps, new: Steps) -> Steps | None:
             return None
     effects = tuple(filter(_is_an_effect, old))
     if _ALONE not in walk(steps):
-        on_target = tuple(
-            each for each in effects if any(mentions(each, name) for name in (*_OF_THE_TARGET, "@them"))
-        )
+        on_target = tuple(each for each in effects if any(mentions(each, name) for name in THE_OTHER))
         if len(on_target) != 1 or (on_target != effects and _EXEMPT not in walk(steps)):
             raise Inexact
         effects = on_target
@@ -302,74 +298,3 @@ def _plain(steps: Steps) -> Steps:
         elif step not in (_ALONE, _EXEMPT) and not (isinstance(step, Do) and step.term.form == "@spent"):
             kept.append(step)
     return tuple(kept)
-
-
-def _once_each(steps: Steps) -> Steps:
-    """ "Cancel a Stamp, destroying it" destroys one."""
-    paid = [
-        (stem(s.unit), s.amount) if s in _goods(steps) and s.how == "pay" and not s.other else None
-        for s in steps
-    ]  # type: ignore[union-attr]
-    return tuple(step for n, step in enumerate(steps) if not paid[n] or paid[n] not in paid[:n])
-
-
-def _paying_first(steps: Steps) -> Steps:
-    """The price of a level is reckoned before the level rises."""
-    gained = {stem(step.unit) for step in steps if isinstance(step, Shift) and step.how == "gain"}
-
-    def is_early(step: Step) -> bool:
-        paid = isinstance(step, Shift) and step.how == "pay" and not mentions(step, "@previous")
-        return paid and any(isinstance(p, Unit) and stem(p) in gained for p in walk(step.amount))  # type: ignore[union-attr]
-
-    return tuple(sorted(steps, key=lambda step: not is_early(step)))
-
-
-def _emptying_last(steps: Steps) -> Steps:
-    """ "All their points, for a Halo per 15 points" counts the points before they go."""
-    for at, step in enumerate(steps):
-        whole = (
-            isinstance(step, Shift)
-            and step.how != "gain"
-            and (step.amount == ZERO or _is_all_they_have(step))
-        )
-        if whole and any(
-            isinstance(p, Unit) and stem(p) == stem(step.unit)
-            for s in steps[at + 1 :]
-            if isinstance(s, Shift)
-            for p in walk(s.amount)
-        ):  # type: ignore[union-attr]
-            return (*steps[:at], *steps[at + 1 :], step)
-    return steps
-
-
-def _is_all_they_have(step: Shift) -> bool:
-    return step.amount.form == "@balance" and own_holdings(step.amount) == {stem(step.unit)}
-
-
-def _is_senseless(pattern: str, steps: Steps, step: Step, sentence: str) -> bool:
-    """Whether a step is a reading that parses, and that no rule means."""
-    paid = {stem(each.unit): each for each in _goods(steps) if each.how == "pay"}
-    match step:
-        case Shift("gain", _, unit, None) if stem(unit) in paid and "<target" in pattern:
-            return True  # Neither player gets what is given or thrown a second time.
-        case Shift("gain", amount, unit, None):  # "Everything in it" is not what they have already.
-            share = stem(unit) in own_holdings(amount) or (
-                own_holdings(amount) and mentions(amount, "divided")
-            )
-            theirs = SOMEONE in pattern and bool(share)
-            return (theirs or _is_all_they_have(step)) and "doubl" not in sentence.lower()
-        case Shift("pay", _, unit, None, implied=False) if unit.single and SOMEONE in pattern:
-            return bool(re.search(rf"for an? {unit.word}", sentence))  # "Nominate Bob for a Medal."
-        case Require(test) if mentions(test, "the count of") and re.match(
-            r"(?i)if (?:an?|any) player", sentence
-        ):
-            return not re.search(r"(?i)\b(?:other|else)\b", sentence)  # It is that player who may.
-        case Require(test) if test.form != "not {0}" and mentions(
-            test, " is at most 0"
-        ):  # Who has none cannot pay.
-            return bool(own_holdings(test) & {*paid}) and not mentions(test, "@target")
-        case Subject(who, inside) if who.term.form in (*_OF_THE_TARGET, "@them"):
-            return any(_is_senseless("<target", steps, each, sentence) for each in inside)
-        case Subject(_, inside) | If(_, inside):
-            return any(_is_senseless(pattern, steps, each, sentence) for each in inside)
-    return False

@@ -134,7 +134,8 @@ def with_new_price(steps: Steps, how: Formula, test: Formula | None) -> Steps:
     moneys = [part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@money"]
     if any(stem(money) != stem(payment.unit) for money in moneys):
         raise Inexact
-    old, after = price_of_one(payment), ()
+    old = price_of_one(payment)
+    after: Steps = ()
     if how.form == "@drift":
         price, after = _drifting(steps, old, how.parts[0])
     else:

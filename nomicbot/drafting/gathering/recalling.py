@@ -58,4 +58,4 @@ def is_of(word: str, move: Article) -> bool:
 
 def verb_of(pattern: str) -> str:
     """The first word of a move, after any that may be left out."""
-    return re.findall(r"[a-z]+", re.sub(r"^\[.*?\] ", "", pattern.lower()))[0]
+    return str(re.findall(r"[a-z]+", re.sub(r"^\[.*?\] ", "", pattern.lower()))[0])

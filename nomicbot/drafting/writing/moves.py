@@ -30,7 +30,7 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
-from nomicbot.drafting.writing.patterns import in_bulk, shortened, with_fee, without_needless_goods
+from nomicbot.drafting.writing.patterns import in_bulk, own_steps, shortened, with_fee, without_needless_goods
 from nomicbot.drafting.writing.roles import Roles
 from nomicbot.drafting.writing.statements import Lines, is_mark
 from nomicbot.drafting.writing.terms import Scope, tight
@@ -44,7 +44,9 @@ class MoveWriter(Roles):
         pattern = shortened(pattern, [each.occasion.words for each in self.book.articles])
         marks = [step.term for step in steps if isinstance(step, Do) and is_mark(step)]
         scope = {**outer, **_names_in(pattern, steps, marks)}
-        steps = without_needless_goods(tuple(step for step in steps if not is_mark(step)))
+        steps = without_needless_goods(
+            tuple(step for step in steps if not is_mark(step)), self._used_elsewhere()
+        )
         if self.complete:
             self._check_move(steps, marks)
         steps = self._from_stock(steps) if pattern.lstrip("(").startswith(("buy", "purchase")) else steps
@@ -63,6 +65,10 @@ class MoveWriter(Roles):
         if Formula("@paying") in marks:
             pattern = with_fee(pattern, steps)
         return f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines
+
+    def _used_elsewhere(self) -> set[str]:
+        others = [each.steps for each in self.book.articles if each.occasion is not self.occasion]
+        return {stem(part.unit) for part in walk(others) if isinstance(part, Shift)}
 
     def _from_stock(self, steps: Steps) -> Steps:
         """What a store was given to start with is all that there is to buy."""
@@ -95,10 +101,7 @@ class MoveWriter(Roles):
 
     def _within_caps(self, steps: Steps) -> Steps:
         """Nobody should pay for, or hand over, what a cap would then cut off."""
-        own = (
-            each for step in steps for each in (step.steps if getattr(step, "who", None) == THEY else (step,))
-        )  # type: ignore[union-attr]
-        caps, shifts = dict(self._caps()), [step for step in own if isinstance(step, Shift)]
+        caps, shifts = dict(self._caps()), [step for step in own_steps(steps) if isinstance(step, Shift)]
         pays = any(each.how == "pay" for each in shifts)
         gains = [each for each in shifts if each.how == "gain"]
         said = [each for each in gains if not each.implied]

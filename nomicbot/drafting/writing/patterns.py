@@ -31,8 +31,8 @@ _FIXED_DEALING = re.compile(
 )
 
 
-def without_needless_goods(steps: Steps) -> Steps:
-    """In "claim a Package, gaining 5 coins" nobody keeps a Package, and no gain is made twice."""
+def without_needless_goods(steps: Steps, wanted: set[str]) -> Steps:
+    """In "claim a Package, gaining 5 coins" nobody keeps a Package, unless it is `wanted` elsewhere."""
     said = [part for part in walk(steps) if isinstance(part, Shift) and not part.implied]
 
     def needless(step: Step) -> bool:
@@ -41,12 +41,12 @@ def without_needless_goods(steps: Steps) -> Steps:
         twice = any(
             stem(each.unit) == stem(step.unit) and (each.how == "gain") == (step.how == "gain")
             for each in said
-            if each in _own(steps)
+            if each in own_steps(steps)
         )
         wrapper = (
             step.how == "gain"
             and step.unit.single
-            and not step.other
+            and stem(step.unit) not in wanted
             and any(each.how == "gain" for each in said)
             and not any(each.how == "pay" for each in said)
         )
@@ -99,7 +99,7 @@ def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
     return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many
 
 
-def _own(steps: Steps) -> Steps:
+def own_steps(steps: Steps) -> Steps:
     """The steps that are the mover's, whatever happens."""
     mover = ("@they", "@either", "@actor", "@them")
     inside = (
@@ -107,4 +107,4 @@ def _own(steps: Steps) -> Steps:
         for step in steps
         if isinstance(step, Subject) and step.who.term.form in mover and not step.who.test
     )
-    return steps + tuple(step for each in inside for step in _own(each))
+    return steps + tuple(step for each in inside for step in own_steps(each))

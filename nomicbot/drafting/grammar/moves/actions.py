@@ -201,6 +201,11 @@ def store_words(store: Who) -> str:
     return "the <store:word>" if store == LAST_STORE else f"the {store.term.parts[0]}"
 
 
+def goods_in(steps: Steps) -> list[Shift]:
+    """The changes that a move's own words imply."""
+    return [step for step in steps if isinstance(step, Shift) and step.implied]
+
+
 def own_holdings(node: Any) -> set[str]:
     """The units of which it asks how many the mover has."""
     balances = (part.parts for part in walk(node) if isinstance(part, Formula) and part.form == "@balance")

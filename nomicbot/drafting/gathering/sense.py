@@ -1,0 +1,70 @@
+"""What every move is taken to mean, and the readings of one that parse but that no rule means."""
+
+import re
+
+from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
+from nomicbot.drafting.meaning import ZERO, If, Require, Shift, Step, Steps, Subject, mentions, stem, walk
+
+THE_OTHER = ("@target", "@that", "@object", "@them")
+
+
+def once_each(steps: Steps) -> Steps:
+    """ "Cancel a Stamp, destroying it" destroys one."""
+    spent = {
+        id(each): (stem(each.unit), each.amount)
+        for each in goods_in(steps)
+        if each.how == "pay" and not each.other
+    }
+    keys = [spent.get(id(step)) for step in steps]
+    return tuple(step for at, step in enumerate(steps) if not keys[at] or keys[at] not in keys[:at])
+
+
+def paying_first(steps: Steps) -> Steps:
+    """The price of a level is reckoned before the level rises."""
+    gained = {stem(part.unit) for part in walk(steps) if isinstance(part, Shift) and part.how == "gain"}
+
+    def is_early(step: Step) -> bool:
+        return isinstance(step, Shift) and step.how == "pay" and bool(own_holdings(step.amount) & gained)
+
+    return tuple(sorted(steps, key=lambda step: not is_early(step)))
+
+
+def emptying_last(steps: Steps) -> Steps:
+    """ "All their points, for a Halo per 15 points" counts the points before they go."""
+    for at, step in enumerate(steps):
+        if (
+            isinstance(step, Shift)
+            and step.how != "gain"
+            and (step.amount == ZERO or _is_all_they_have(step))
+        ):
+            later = steps[at + 1 :]
+            if stem(step.unit) in own_holdings([each for each in later if isinstance(each, Shift)]):
+                return (*steps[:at], *later, step)
+    return steps
+
+
+def _is_all_they_have(step: Shift) -> bool:
+    return step.amount.form == "@balance" and own_holdings(step.amount) == {stem(step.unit)}
+
+
+def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
+    """Whether a step cannot be what a sentence says of a move, which may be `aimed` at another player."""
+    paid = {stem(each.unit) for each in goods_in(move) if each.how == "pay"}
+    match step:
+        case Shift("gain", amount, unit, None):
+            # What is given or thrown is not gained as well, and "half of their coins" are the target's.
+            own = own_holdings(amount)
+            twice = aimed and (stem(unit) in paid | own or bool(own and mentions(amount, "divided")))
+            return (twice or _is_all_they_have(step)) and "doubl" not in sentence.lower()
+        case Shift("pay", _, unit, None, implied=False):  # In "nominate Bob for a Medal", it is no price.
+            return aimed and unit.single and bool(re.search(rf"for an? {unit.word}", sentence))
+        case Require(test) if mentions(test, "the count of"):  # In "if a player has", it is the mover.
+            return bool(re.match(r"(?i)if (?:an?|any) player(?!.*\b(?:other|else)\b)", sentence))
+        case Require(test):  # Who has none cannot pay.
+            lacks = (
+                test.form != "not {0}" and mentions(test, " is at most 0") and not mentions(test, "@target")
+            )
+            return lacks and bool(own_holdings(test) & paid)
+        case Subject(_, inside) | If(_, inside):
+            return any(is_senseless(each, move, aimed, sentence) for each in inside)
+    return False
