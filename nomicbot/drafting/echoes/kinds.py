@@ -322,9 +322,11 @@ ECHOES = [
     _confirming(
         "",
         "no not same whether either how what which true false verdict statement find pass fail adopt"
-        " reject outcome result vote proposal against afterwards later eventually difference irrelevant"
+        " reject outcome result vote proposal against afterwards later eventually fix depend hold"
+        " difference irrelevant"
         " order consent say nobody",
-        r"\b(?:not matter|no difference|irrelevant|the same (?:whether|either|whatever|however)|need not do"
+        r"\b(?:not matter|not depend|no difference|irrelevant|the same (?:whether|either|whatever"
+        r"|however)|need not do"
         r"|not (?:have|need) to do|not get a say)\b",
         r"^(?!.*\b(?:afford|negative|enough|limit|cap|only|unless|except|but)\b)",
     ),
@@ -379,7 +381,7 @@ ECHOES = [
         f"{_GETTING} several multiple more extra additional increase raise submit make proposal vote cast"
         " twice",
         r"\b(?:several|multiple|more than one|more|extra|additional)\b",
-        r"\bnot (?:increase|raise|earn|get|add|change|stack)\b",
+        r"\bnot (?:increase|raise|earn|get|add|change|stack)\b|\bno more\b",
     ),
     _confirming(
         "who cannot win",

@@ -85,7 +85,7 @@ _PARTICIPLES = word_set(
 _UNITS_TOO = word_set(
     "power rank control status dice word letter favour chance step immunity privilege title"
     " position email mile"
-    " hint favour compliment"
+    " hint compliment lead"
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}
 _IN_NAMES = ("old", "new", "extra", "double", "second", "first", "last")  # As in "the Old Maid".
@@ -178,7 +178,7 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
         elif (
             (own or last.key not in GAME_WORDS)
             and last.key not in _DEEDS
-            and (last.named or not re.search(r"\w{3}(ly|[^e]ed)$", words))
+            and ((last.named and end == at + 1) or not re.search(r"\w{3}(ly|[^e]ed)$", words))
             and (last.named or last.key not in _PARTICIPLES)
         ):
             yield end, Unit(words, named=last.named)

@@ -13,6 +13,7 @@ from nomicbot.drafting.meaning import (
     OTHERS,
     PLAYERS,
     TARGET,
+    WIN,
     Article,
     Do,
     Formula,
@@ -53,7 +54,7 @@ def _watching_figures(articles: list[Article]) -> list[Article]:
             watch.occasion.kind == "game state"
             and test
             and GAME.term in walk(test)
-            and resets(test, watch.steps)
+            and (resets(test, watch.steps) or WIN in walk(watch.steps))
         ):
             return [
                 replace(each, steps=(*each.steps, If(test, watch.steps)))

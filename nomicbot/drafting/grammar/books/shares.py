@@ -111,7 +111,9 @@ SHARES: Table = {
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
             pot, (who, None), rounding
         ),
-        "<leftover> ($gone|go~ to [<colour> meaning] nobody)": lambda *_: (Do(term("@remainder", None)),),
+        "<leftover> ($gone [to <colour>]|go~ to [<colour> meaning] nobody)": lambda *_: (
+            Do(term("@remainder", None)),
+        ),
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
             (Do(term("@remainder", heir)),) if heir != THEY else None
         ),
