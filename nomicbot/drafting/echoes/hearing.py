@@ -9,14 +9,17 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from nomicbot.drafting.echoes.kinds import ECHOES
+from nomicbot.drafting.echoes.of_awards import ECHOES_OF_AWARDS
+from nomicbot.drafting.echoes.of_limits import ECHOES_OF_LIMITS
 from nomicbot.drafting.echoes.of_moves import ECHOES_OF_MOVES
+from nomicbot.drafting.echoes.of_procedure import ECHOES_OF_PROCEDURE
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
 from nomicbot.drafting.words.colour import has_weight, marked
 from nomicbot.drafting.words.lexicon import is_open
 from nomicbot.english.nouns import singular
 
+_ECHOES = [*ECHOES_OF_LIMITS, *ECHOES_OF_AWARDS, *ECHOES_OF_PROCEDURE, *ECHOES_OF_MOVES]
 _GLUE = """
 a an the this that these those it its they them their theirs themselves be have do can may will shall must
 would could should to of for in on at by with from and or but so if when whenever where who which whose
@@ -57,7 +60,7 @@ def echoes(sentence: str, others: Sequence[str], own: frozenset[str]) -> Iterato
         else ()
     )
     text = " ".join(token.key for token in tokens)
-    for echo in (*ECHOES, *ECHOES_OF_MOVES) if tokens else ():
+    for echo in _ECHOES if tokens else ():
         if all(re.search(sign, text) for sign in echo.signs):
             said = " ".join(
                 t.key for each in others for t in tokens_of(each) if not _SELECTIVE.fullmatch(t.key)

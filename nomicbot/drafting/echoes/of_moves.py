@@ -1,15 +1,9 @@
 """The things that rules commonly spell out about their own moves."""
 
-from nomicbot.drafting.echoes.kinds import Echo
-from nomicbot.drafting.meaning import Aside
-
-
-def _borne_out(pattern: str, words: str, *signs: str) -> Echo:
-    return Echo(signs, words, (Aside(pattern),))
-
+from nomicbot.drafting.echoes.kinds import confirming
 
 ECHOES_OF_MOVES = [
-    _borne_out(
+    confirming(
         "<target:",
         "not no need require necessary consent permission agree agreement approval accept ask refuse decline"
         " say"
@@ -19,7 +13,7 @@ ECHOES_OF_MOVES = [
         r"\b(?:not|no|without)\b",
         r"^(?!.*\b(?:may|can|must) not\b.*\bwithout\b|.*\bnot\b.*\bunless\b)",
     ),
-    _borne_out(
+    confirming(
         r'(?s)^(?!.*(?:ration |over the limit|"sold"|is at most)).*move "',
         "buy sell purchase trade many much often afford like want wish please no limit repeat material hold"
         " own"
@@ -27,7 +21,7 @@ ECHOES_OF_MOVES = [
         r"\bas (?:many|much|often)(?: \w+)? as they (?:can afford|like|want|wish|please|have)|\bno"
         r" (?:limit|maximum)\b",
     ),
-    _borne_out(
+    confirming(
         r"divided by \S+ rounded down",
         "not no give change remainder leftover left over rest excess odd waste lose keep refund return carry",
         r"\b(?:not (?:give|make)|no) change\b",

@@ -219,15 +219,15 @@ class Charter(Moves):
         if len(caps) != 1:
             raise Inexact
         self.holdings.remove(caps[0])
-        overflow = replace(overflow, unit=caps[0][2].unit)
-        has, cap = balance(overflow.unit), caps[0][2].amount
+        unit, cap = caps[0][2].unit, caps[0][2].amount
+        has = balance(unit)
         gains = (
             Shift("gain", times(value.amount, Formula("{0} minus {1}", (has, cap))), value.unit)
             for value in overflow.amount.parts[0]
         )
         made = self._open(
             Occasion("state", test=Formula("{0} is more than {1}", (has, cap))),
-            (*gains, Shift("set", cap or has, overflow.unit)),
+            (*gains, Shift("set", cap or has, unit)),
         )
         made.sentences.add(caps[0][0])
         return [made]

@@ -1,6 +1,5 @@
 """How much: numbers, shares, rounding, "for each", averages and dice."""
 
-import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.who import extreme, leading
@@ -23,12 +22,10 @@ from nomicbot.drafting.meaning import (
     needing,
     term,
     times,
-    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
-_THAT_MANY = Formula("@previous")
-_EVERYONE = Formula("the count of players")  # But "3 per player" may be what each player gets.
+THAT_MANY = Formula("@previous")
 _CAST = Formula("@for plus @against plus @present")
 REVISIONS = needing(
     Formula('the tally of "revisions" for @proposal since the start of the game'),
@@ -68,7 +65,7 @@ def _average(unit: Unit, who: Who | None) -> Formula:
     return term("{0} divided by {1}", total(unit, who), many)
 
 
-def _holding_of(who: Who, unit: Unit) -> Formula | None:
+def holding_of(who: Who, unit: Unit) -> Formula | None:
     """What one player has, or what those have who are first or last in this very unit."""
     for end in ("largest", "smallest"):
         if who.test in (leading(unit, end), leading(IT, end)) and who.term in (PLAYERS.term, FOUNDERS.term):
@@ -76,29 +73,9 @@ def _holding_of(who: Who, unit: Unit) -> Formula | None:
     return held((who, unit))
 
 
-def _as_many(share: Formula | None, unit: Unit, who: Who) -> Sum | None:
-    return Sum(times(share or ONE, has), unit) if (has := _holding_of(who, unit)) else None
-
-
-def _for_each(value: Sum, count: Formula) -> Sum | None:
-    return (
-        None
-        if re.search("plus|minus", value.amount.form)
-        else replace(value, amount=times(value.amount, count))
-    )
-
-
-def _tiered(first: Sum, bound: Formula, unit: Unit, rest: Sum) -> Sum | None:
-    """So much for each of the first few, and so much for each of the others."""
-    few = times(first.amount, term("the smallest of [{0}, {1}]", balance(unit), bound))
-    return _added(
-        replace(first, amount=few), "plus", replace(rest, amount=times(rest.amount, _excess(unit, bound)))
-    )
-
-
-def _roll(count: int, sides: Formula, low: Formula = ONE) -> Formula:
+def rolled(count: int, sides: Formula, low: Formula = ONE) -> Formula:
     die = term('a roll from {0} to {1} for "@purpose"', low, sides)
-    return die if count == 1 else term("{0} plus {1}", _roll(count - 1, sides), die)
+    return die if count == 1 else term("{0} plus {1}", rolled(count - 1, sides), die)
 
 
 def lots(size: Formula, whole: Formula) -> Formula:
@@ -107,36 +84,19 @@ def lots(size: Formula, whole: Formula) -> Formula:
     return whole if size == ONE else term("{0} rounded down", term("{0} divided by {1}", positive, size))
 
 
-def _excess(unit: Unit, bound: Formula) -> Formula:
+def excess(unit: Unit, bound: Formula) -> Formula:
     return term("the largest of [0, {0}]", term("{0} minus {1}", balance(unit), bound))
 
 
-def _applied(value: Sum, operation: Formula) -> Sum:
+def applied(value: Sum, operation: Formula) -> Sum:
     return replace(value, amount=given("x", value.amount, operation))
 
 
-_PAYMENTS = ("interest", "rent", "upkeep", "wages", "income", "compensation", "damages", "tribute", "taxes")
-
-
-def _so_many(unit: Unit, amount: Formula) -> Sum | None:
-    """ "Interest equal to a tenth of their coins" is paid in coins."""
-    return None if unit.word in _PAYMENTS else Sum(amount, unit)
-
-
-def _part(share: Formula, stock: tuple[Who, Unit]) -> Sum | None:
-    return Sum(times(share, whole), stock[1]) if (whole := held(stock)) else None
-
-
-def _added(a: Sum, sign: str, b: Sum) -> Sum | None:
-    fits = b.unit == IT or a.unit.word.lower().rstrip("s") == b.unit.word.lower().rstrip("s")
-    return Sum(term(f"{{0}} {sign} {{1}}", a.amount, b.amount), a.unit) if fits else None
-
-
-def _clamped(value: Sum, clamp: Formula) -> Sum | None:
+def clamped(value: Sum, clamp: Formula) -> Sum | None:
     """A bound on a number that cannot vary, on dice, or at zero is one on the holding, which deeds read."""
     on_holding = constant(value.amount) or "roll" in value.amount.form or value.amount == AMOUNT
     on_holding = on_holding or (clamp.parts[0].form == "0" and "minus" not in value.amount.form)
-    return None if on_holding else _applied(value, clamp)
+    return None if on_holding else applied(value, clamp)
 
 
 _WITH = (
@@ -144,27 +104,6 @@ _WITH = (
     "|control~|run~|maintain~"
     "|operate~|command~|govern~|rule~)|in their possession|[so] (held|owned) [by them]"
 )
-_BOUNDING = {
-    "chance",
-    "share",
-    "loan",
-    "debt",
-    "advance",
-    "multiple",
-    "fraction",
-    "portion",
-    "cut",
-    "rate",
-    "ceiling",
-    "cap",
-    "floor",
-    "bid",
-    "bet",
-    "stake",
-    "wager",
-    "loss",
-    "discount",
-}
 
 
 AMOUNTS: Table = {
@@ -211,11 +150,11 @@ AMOUNTS: Table = {
         "<counted> in <store>": lambda unit, store: balance(unit, store.term),
         "<counted> they have in <store>": lambda unit, store: balance(vault(store, unit), THEY.term),
         "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed)"
-        " <number>": _excess,
+        " <number>": excess,
         "[full|whole|complete] <number> [full|whole] <things>": lots,
         "(whole|full) hundreds of <things>": lambda whole: lots(Formula("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
-        "[$extra] <counted> (after|beyond) the first": lambda unit: _excess(unit, ONE),
+        "[$extra] <counted> (after|beyond) the first": lambda unit: excess(unit, ONE),
         "($player|$players|voter|voters) (voting|$who vote~) <side> [it]": "the count of {0}",
         "<votes> ((other than|besides|excluding|not counting|apart from|except)"
         " (their own|theirs|the $author 's [own])|(from|by)"
@@ -237,7 +176,7 @@ AMOUNTS: Table = {
         "?[full] <number> [that] <one> $has": lambda lot, who: (
             lots(lot, balance(IT, (who or THEY).term)) if int(float(lot.form)) > 1 else None
         ),
-        "(one|<counted>) [so] (destroyed|lost|removed|discarded) [$thisway]": lambda _: _THAT_MANY,
+        "(one|<counted>) [so] (destroyed|lost|removed|discarded) [$thisway]": lambda _: THAT_MANY,
         "of (their|the) first <number> <counted>": lambda most, unit: term(
             "the smallest of [{0}, {1}]", balance(unit), most
         ),
@@ -262,7 +201,7 @@ AMOUNTS: Table = {
         "(the [total] (number|count|amount) of|however many|how many) <things>": same,
         "?[the|its] <votes>": same,
         "(that|this|the same) (many|much|amount|number|quantity|sum)|as (many|much)"
-        "|the (result|roll|number rolled)": _THAT_MANY,
+        "|the (result|roll|number rolled)": THAT_MANY,
         "?the (amount|quantity|sum|number) [<word>]": lambda verb: term("@handled", verb) if verb else AMOUNT,
         "(its|$the $proposal 's|the $proposal) number"
         "|the number of $the $proposal": "the number of @proposal",
@@ -297,20 +236,20 @@ AMOUNTS: Table = {
         "(the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond|in excess of|by"
         " which (they|it|their ($purse)) exceed~)"
         " <number> [<counted>]|their <counted> (over|above|beyond|in excess of)"
-        " <number>": lambda bound, unit: _excess(unit or IT, bound),
+        " <number>": lambda bound, unit: excess(unit or IT, bound),
         "(the number [of (them|those)]|those) [cast] <side> [it]": lambda side: Formula(
             "@for" if "supporters" in side.form else "@against"
         ),
-        "<many> 's <unit>|the <unit> of <many>": lambda who, unit: _holding_of(who, unit),
+        "<many> 's <unit>|the <unit> of <many>": lambda who, unit: holding_of(who, unit),
         "?the (average|mean)": _average(Unit("="), None),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
-        "[$a|the (result|roll|value) of [$a]|$a roll of [$a]] <dice> [roll]": lambda dice: _roll(*dice),
+        "[$a|the (result|roll|value) of [$a]|$a roll of [$a]] <dice> [roll]": lambda dice: rolled(*dice),
         "[the (result|roll|value) of|$a roll of] (a|one) [fair] [six-sided|standard]"
-        " (die|dice) [roll]": _roll(1, Formula("6")),
+        " (die|dice) [roll]": rolled(1, Formula("6")),
         "$a random (number|integer|whole number|amount) (between|from) <number> (and|to) <number2>"
-        " [inclusive]": lambda low, high: _roll(1, high, low),
+        " [inclusive]": lambda low, high: rolled(1, high, low),
     },
     "product": {
         "<atom>": same,
@@ -376,139 +315,12 @@ AMOUNTS: Table = {
         "<total>": same,
         "?<number> (for (each|every)|per) <things>": times,
         "<amount> (<rounding>|<clamp>)": lambda amount, a, b: (
-            given("x", amount, a) if a else (found := _clamped(Sum(amount, IT), b)) and found.amount
+            given("x", amount, a) if a else (found := clamped(Sum(amount, IT), b)) and found.amount
         ),
         "?<amount> (<$plus>|minus|less) <number> [more]"
         " (for (each|every)|per) <things>": lambda amount, plus, each, count: term(
             "{0} plus {1}" if plus else "{0} minus {1}", amount, times(each, count)
         ),
-    },
-    "sum": {
-        "[$a] [$extra|another|exactly|only|but] <total> [more|extra|additional|further] <counted> [more"
-        "|extra]": lambda amount, unit: (
-            Sum(amount, unit) if not (amount.form == "@balance" and len(amount.parts[1].word) > 1) else None
-        ),
-        "($a|another) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?($a|another) (single|$extra) <counted>": lambda unit: Sum(ONE, replace(unit, single=True)),
-        "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones] [each|apiece]": lambda number: Sum(
-            number, IT
-        ),
-        "<number> of their <counted>": Sum,
-        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": _so_many,
-        "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
-        "as (many|much) <counted> as they $has <counted2>": lambda unit, other: Sum(balance(other), unit),
-        "(that|the same|an equal) (number|amount) of <counted>": lambda unit: Sum(_THAT_MANY, unit),
-        "$a random (number|amount) of <counted> (between|from) <number> (and|to) <number2>"
-        " [inclusive]": lambda unit, low, high: Sum(_roll(1, high, low), unit),
-        "(between|from) <number> (and|to) <number2> <counted> (at random|[chosen] randomly|chosen at"
-        " random)": lambda low, high, unit: Sum(_roll(1, high, low), unit),
-        "?[<factor> [of]] ((that|the same|an equal) (many|much|amount|number)|as"
-        " (many|much))": lambda share: Sum(times(share or ONE, _THAT_MANY), Unit("<")),
-        "<factor> [of] <stock>": _part,
-        "(all [of]|the whole of|everything in) <stock>|their (entire|whole) <unit>": lambda stock, unit: (
-            _part(ONE, stock or (THEY, unit))
-        ),
-        "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
-        "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
-        "($a|the) [<colour>] ($fee|$bonus|debit) (of|equal to|amounting to|in the"
-        " (sum|amount) of) <sum>": lambda _, value: value,
-        "?$a [<colour>] <word> (of|worth|containing) <sum>": lambda _, noun, value: (
-            value if noun not in _BOUNDING and value.unit != IT else None
-        ),
-        "$a <number> <counted> [<word>] ($fee|$bonus)": lambda number, unit, _: Sum(number, unit),
-        "$a <share> [<colour>] $fee": lambda share, _: Sum(times(share, AMOUNT), IT),
-        "<share> interest on <stock>": _part,
-        "<sum> (times|multiplied by) <atom>": lambda value, count: replace(
-            value, amount=times(value.amount, count)
-        ),
-        "?<sum> (plus|+) (<sum2>|<product>)": lambda a, b, n: _added(a, "plus", b or Sum(n, IT)),
-        "?<sum> (minus|less|reduced by) (<sum2>|<product>)": lambda a, b, n: _added(
-            a, "minus", b or Sum(n, IT)
-        ),
-        "?<sum> (each|apiece)": same,
-        "<sum> <rounding>": lambda value, rounding: (
-            None if value.amount.form.isdigit() else _applied(value, rounding)
-        ),
-        "<sum> <clamp>": _clamped,
-        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
-        "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
-        "|credited) to their $purse|in costs|payable|(subtracted|deducted"
-        "|taken) from their $purse|for (upkeep|feed|rent))": same,
-        "?[$a] <unit> (equal to|of) <amount>": _so_many,
-        "?<total>": lambda amount: (
-            Sum(amount, units[0])
-            if not constant(amount)
-            and amount.form != "@balance"
-            and len(units := [*{part for part in walk(amount) if isinstance(part, Unit)}]) == 1
-            else None
-        ),
-        "interest (of|equal to) <sum>": same,
-        "<share> interest": lambda share: Sum(times(share, balance(IT)), IT),
-        "?them": Sum(_THAT_MANY, Unit("<")),
-        "[interest of|$a ($fee|$bonus) of] <share> (on|of) <stock>": _part,
-        "<number> of (those|these|the) <counted>": Sum,
-        "<number> of <one> 's <counted>": lambda number, who, unit: Sum(
-            term("@from", who.term, number), unit
-        ),
-        "?theirs": Sum(balance(IT), IT),
-        "?<sum> and (another|$a further|$a additional|$a extra) <sum2>": lambda a, b: (
-            _added(a, "plus", b) if not constant(b.amount) else None
-        ),
-        "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond"
-        "|in excess of|by which (they|it|their ($purse)) exceed~)"
-        " <number> [<counted>]": lambda share, bound, unit: Sum(
-            times(share, _excess(unit or IT, bound)), unit or IT
-        ),
-        "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
-        "|beyond|in excess of)"
-        " <number>": lambda share, unit, bound: Sum(times(share or ONE, _excess(unit, bound)), unit),
-        "(what|whatever|all|everything) (they $has [left]|$is left)": Sum(balance(IT), IT),
-        "all [of] <counted>|(every|any) <counted> [that] they $has": lambda unit: Sum(balance(unit), unit),
-        "<number> <counted> (in|out of) every <number2> [[that] they $has]": lambda many, unit, lot: Sum(
-            times(many, lots(lot, balance(unit))), unit
-        ),
-        "<factor> of (it|them|that|what they $has)": lambda share: Sum(times(share, balance(IT)), IT),
-        "?<sum> (and|plus) [another|$a further] <number> [more|extra] [<counted>]"
-        " (for (each|every)|per) <things>": lambda value, each, unit, count: _added(
-            value, "plus", Sum(times(each, count), unit or IT)
-        ),
-        "[<factor>] (as (many|much) <counted>|[$a] <unit> equal to that of"
-        "|the same (number of <counted>|<unit>)) [as] <who>"
-        " [$has|presently playing|in (it|the game)]": lambda share, a, b, who: _as_many(share, a or b, who),
-        "<sum> for each of (their|the) first <number> <counted> and <sum2> for each [other]"
-        " (<counted2>|one) [they $has]"
-        " (beyond|after|past) (those|that)": lambda first, bound, unit, rest, _: _tiered(
-            first, bound, unit, rest
-        ),
-        "?<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
-        "($fee|$bonus) of <sum>": same,
-        "??(those|these) <number> <counted>": Sum,
-        "?<sum> (less|minus) <number> [<counted>]"
-        " (for (each|every)|per) <things>": lambda value, each, unit, count: _added(
-            value, "minus", Sum(times(each, count), unit or IT)
-        ),
-        "?[only] <number> of (it|them|these|those|theirs) [each|apiece]": lambda number: Sum(
-            number, Unit("@it")
-        ),
-        "<sum> (or|but|,) <$scaled> [that] <proviso>": lambda value, how, test: replace(
-            value,
-            amount=times(
-                value.amount, term(f"(if {{0}} then {2 if how.startswith('d') else 3} else 1)", test)
-            ),
-        ),
-        "<factor> of (whatever|the) (part|portion) of <stock> [that|which] (lie~|$is)"
-        " (above|over|beyond) <number>": lambda share, stock, bound: (
-            Sum(times(share, _excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
-        ),
-        "<sum> (for|from|on) (each|every) <things>": _for_each,
-        "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
-    },
-    "sums": {
-        "<sum>": lambda value: (value,),
-        "<sums> (,|and|as well as|plus) <sum>": lambda values, value: (*values, value),
-        "no <counted>": lambda unit: (Sum(Formula("0"), unit),),
-        "<sums> (,|and) no <counted>": lambda values, unit: (*values, Sum(Formula("0"), unit)),
-        "<number> each of <units>": lambda number, units: tuple(Sum(number, unit) for unit in units),
     },
     "span": {
         "(<number>|$a) [full|whole] <$span>": lambda number, unit: Formula(

@@ -5,11 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from nomicbot.drafting.meaning import (
-    AMOUNT,
-    FINISH,
     IT,
     LAST_STORE,
-    NEWCOMERS,
     ONE,
     POINTS,
     THEY,
@@ -39,7 +36,6 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
-from nomicbot.drafting.words.lexicon import CLOSED
 from nomicbot.english.nouns import singular
 
 OWN = Unit("=")
@@ -196,13 +192,6 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
 def instead(steps: Steps) -> Steps:
     """Steps that replace those said just before."""
     return (If(Formula("yes"), steps, instead=True),)
-
-
-def _rationed(steps: Steps, often: Steps) -> Steps | None:
-    last = steps[-1]
-    if isinstance(last, When):
-        return None if last.allowed else (*steps[:-1], replace(last, steps=often + last.steps))
-    return often + steps
 
 
 def _embellished(steps: Steps, ways: str, earned: bool = False) -> Steps | None:
@@ -451,95 +440,5 @@ DEEDS: Table = {
         "if (that $is|<one> $has|there $is|it $is) $less [than (that|<number> [<counted>])]"
         "|whichever is $less|if $less|if <one> (do~ not have (enough|that (many|much)|<number>)|can not"
         " (afford|cover|pay) [it|that])": lambda *_: True
-    },
-    "limb": {
-        "[each|all] [$will|do|does] [each] <deed>": same,
-        "?both [$will] <deed>": same,
-        "[$will] <permission>": same,
-        "<limb> [payable] <reason>": timed,
-        "<limb> <reason> (or|and) <reason2> [whichever is later]": lambda steps, a, b: (
-            joined(timed(steps, a), timed(steps, b)) or None
-        ),
-        "<limb> <proviso>": conditional,
-        "<limb> [but] $atmost <number> [<counted>]": lambda steps, most, _: (
-            (replace(steps[0], steps=inside),)
-            if len(steps) == 1
-            and isinstance(steps[0], When)
-            and steps[0].occasion.kind == "calendar"
-            and constant(getattr(steps[0].steps[-1], "amount", AMOUNT))
-            and (inside := limited(steps[0].steps, "gain", most))
-            else None
-        ),
-        "<limb> (and|but|,) <elided>": lambda steps, more: (
-            elided(steps, more) if isinstance(steps[-1], If | When) else None
-        ),
-        "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
-        "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
-        "<limb> on [$a (roll|result) of] <face>": conditional,
-        "<limb> [but] ($atmost|$nomore) <number> [<counted>] <per>"
-        " [$thisway]": lambda steps, most, unit, since: (
-            (replace(steps[0], steps=(*steps[0].steps, Do(term("@allowance", most, unit or IT, since)))),)
-            if len(steps) == 1 and isinstance(steps[0], When) and not steps[0].allowed
-            else None
-        ),
-        "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
-        "?<mood> (and|,) <limb>": lambda _, steps: steps,
-        "??<antic> and <limb>": lambda _, steps: steps,
-        "<limb> unless they have <word> (it|one|[$a] <counted>)"
-        " [$thisway] <within>": lambda steps, _, __, since: _rationed(
-            steps, (Ration(ONE, since, quiet=True),)
-        ),
-        "<limb> (or|but) (if <test>|when <test>) [they] <deed> [instead]"
-        "|<limb> or [else] <deed> [instead] (if|when) <test>": lambda steps, test, other: (
-            (If(rewrite(test, lambda part: steps[0].unit if part == IT else part), other, steps),)
-            if all(isinstance(step, Shift) for step in steps)
-            else None
-        ),
-        "(on|by|in) (doing so|so doing) <limb>": same,
-        "??<limb> , for <colour>": lambda steps, _: (
-            steps if isinstance(steps[-1], When) and steps[-1].occasion.kind != "calendar" else None
-        ),
-        "?<limb> [but] ([down] to $a (minimum|floor) of|(not|never) below) <number>": lambda steps, least: (
-            limited(steps, "lose", least)
-        ),
-    },
-    # "...gains 5 points if it passes, and 2 if it fails."
-    "elided": {
-        "<sums> <reason>": lambda values, occasion: (values, occasion, "and"),
-        "<sums> <proviso>": lambda values, test: (values, test, "if"),
-        "<sums> otherwise|otherwise <sums>": lambda values: (values, None, "otherwise"),
-    },
-    "deeds": {
-        "<limb>": same,
-        "<deeds> ($and|,) <limb>": joined,
-        "<deeds> [and|but] (otherwise|or else|else) <limb>": lambda steps, more: joined(
-            steps, (If(None, more),)
-        ),
-        "<deeds> instead": lambda steps: instead(steps),
-        "instead <limb>": lambda steps: instead(steps),
-    },
-    # What a rule says of a player besides: "is disgraced", "has found the Grail".
-    "mood": {
-        "(be~|have~|be~ (deemed|said) to have|got) <colour>": same,
-        "$is (crowned|victorious)": lambda: "crowned",
-        "?<colour>": lambda words: (
-            words
-            if re.match(r"\w{2,}[^s]s\b", words)
-            and words.split()[0] not in CLOSED
-            and not re.match(r"\w+ (?:is|are|has|have|being|having)\b", words)
-            else None
-        ),
-    },
-    "clause": {
-        "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
-        "the game ($ends|$is over)": (FINISH,),
-        "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
-        "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
-        "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player"
-        "|$any $player $is $players": (Aside(),),
-        "<many> only $gain <sums>": lambda who, values: (
-            (Subject(who, changes("gain", values)),) if who == NEWCOMERS else None
-        ),
-        "let <who> <deeds>": lambda who, steps: (Subject(who, steps),),
     },
 }
