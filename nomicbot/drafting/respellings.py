@@ -125,6 +125,7 @@ _RESPELLINGS = [
     (r"\bbetween Sunday and Monday\b", ""),
     (r"\bnary an?\b", "no"),
     (r"\bbothers? to\b(?<!not bother to)", ""),
+    (r"\bon the house\b", "free"),
     (r"\bon sale\b", "for sale"),
     (r"\b(rejected|adopted|failed|defeated|passed|successful|withdrawn) one\b", r"\1 proposal"),
     (

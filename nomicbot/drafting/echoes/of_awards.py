@@ -197,7 +197,8 @@ ECHOES_OF_AWARDS = [
         r"when a proposal is|when a vote is|when a case",
         "not proposal own adoption itself before earlier prior effect force retroactive retroactively 1"
         " only after future from",
-        r"^(?:proposal 1|this (?:rule |proposal )?(?:itself |'s (?:own )?adoption )?)(?: itself)? (?:does|is)"
+        r"^(?:proposal 1|this (?:rule |proposal |one )?(?:itself "
+        r"|'s (?:own )?adoption )?)(?: itself)? (?:does|is)"
         r" not (?:count|retroactive|apply (?:to itself|to its adoption|retroactively))$"
         r"|\b(?:before|prior to) this rule\b.*\bnot (?:be )?count",
     ),

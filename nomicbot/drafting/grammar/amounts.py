@@ -225,8 +225,10 @@ AMOUNTS: Table = {
         "the difference between <atom> and <atom2>": lambda a, b: term(
             "the absolute value of {0}", term("{0} minus {1}", a, b)
         ),
-        "the (lesser|smaller|lower) of <total> and <total2>": "the smallest of [{0}, {1}]",
-        "the (greater|larger|higher) of <total> and <total2>": "the largest of [{0}, {1}]",
+        "(the|whichever is [the]) (lesser|smaller|lower) of <total> and"
+        " <total2>": "the smallest of [{0}, {1}]",
+        "(the|whichever is [the]) (greater|larger|higher) of <total> and"
+        " <total2>": "the largest of [{0}, {1}]",
         "the square of <atom>": "{0} times {0}",
         "<factor> [of] <atom>": times,
         "?<one> 's": lambda who: balance(Unit("="), who.term),

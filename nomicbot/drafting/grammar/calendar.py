@@ -158,8 +158,8 @@ CALENDAR: Table = {
         ),
         "on the first day of ($any|the) [new] [calendar] week": _facts(period="week", repeats=True),
         "on the <dates>": lambda dates: _facts(dates=dates),
-        "[at|on|by] [the] (start|beginning|turn|dawn|commencement|opening|first moment|top) of <stretch>"
-        "|(as|when|whenever) <stretch> (begin~|start~|dawn~|open~|roll~ around)"
+        "[at|on|by] [the] (start|beginning|turn|dawn|commencement|opening|first moment|top) of"
+        " <stretch>|(as|when|whenever) <stretch> (begin~|start~|arrive~|dawn~|open~|roll~ around)"
         "|first thing [on] <stretch>": lambda facts: _merged(facts, _facts(edge="start")),
         "[at|on|by] [the] (end|close|conclusion|last moment) of <stretch>|(as|when|whenever) <stretch> $ends"
         "|at <stretch> 's end": lambda facts: _merged(facts, _facts(edge="end")),

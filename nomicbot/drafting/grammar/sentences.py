@@ -277,7 +277,7 @@ SENTENCES: Table = {
             occasion or event, (Subject(THEY, steps),)
         ),
         "??<statement> , <flourish>": lambda steps, words: (
-            steps if words.split()[0] in ("they", "it", "that", "there", "we") else None
+            steps if words.split()[0] in ("they", "it", "that", "there", "we", "i", "my", "our") else None
         ),
         "(do (that|this|so)|announce (it|this|that)|say so) and <clause>": lambda steps: (
             When(LAST_MOVE, steps),
@@ -312,6 +312,10 @@ SENTENCES: Table = {
         "<statement> [which $is] (refunded|returned|repaid) <reason>": lambda steps, occasion: (
             *steps,
             When(occasion, (Do(Formula("@refund")),)),
+        ),
+        "<statement> [which $is] waived for <many>": lambda steps, who: (
+            *steps,
+            If(among(who), instead((Do(Formula("@exempt")),))),
         ),
     },
     "statements": {

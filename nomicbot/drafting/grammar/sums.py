@@ -214,6 +214,7 @@ SUMS: Table = {
         ),
         "<sum> (for|from|on) (each|every) <things>": _for_each,
         "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
+        "??another [one]": Sum(ONE, Unit("@it")),
     },
     "sums": {
         "<sum>": lambda value: (value,),

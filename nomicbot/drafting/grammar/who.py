@@ -249,6 +249,9 @@ WHO: Table = {
         "$anyone $who hold~ neither office": OTHERS,
         "$anyone (entering|joining|$who (enter~|join~)) ($a|the) game [in progress]": NEWCOMERS,
         "(each|all|any) of <many>": same,
+        "the (richest|wealthiest|poorest) [$player] [meaning|that is] the one <relative>": lambda test: (
+            narrowed(PLAYERS, test)
+        ),
     },
     "who": {
         "<one>": same,

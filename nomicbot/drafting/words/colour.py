@@ -362,7 +362,8 @@ def _happening(words: str) -> str | None:
     """A clause, and not a phrase such as "in haste" or "rain permitting", which may be a condition."""
     first, *rest = words.split()
     opens = (
-        first in ("the", "a", "an", "their", "its", "there", "it", "they", "that", "this", "we")
+        first
+        in ("the", "a", "an", "their", "its", "there", "it", "they", "that", "this", "we", "i", "my", "our")
         or first not in CLOSED
     )
     return (

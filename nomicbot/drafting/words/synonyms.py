@@ -31,7 +31,8 @@ MACROS = {
     "|(is|are) (allowed|permitted|free|able|entitled) to|get~ to|(may|can) (choose|opt|elect) to",
     "maynot": "(may|can|must|shall|will|should) (not|never|no longer)"
     "|(is|are) not (allowed|permitted|able|eligible) to"
-    "|(is|are) (unable|forbidden|ineligible) to|(is|are) (barred|banned|prohibited|forbidden) from",
+    "|(is|are) (unable|forbidden|ineligible) to"
+    "|(is|are) (barred|banned|prohibited|forbidden) from|do~ not get to",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
     "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after"
     "|(each|every|any) time [that]|anytime|the (moment|instant) [that]|the (minute|second) [that]"

@@ -190,5 +190,8 @@ WINNING: Table = {
         "the winner $is the first ($player|one) (to|$who) <trait>": _wins,
         "<having> (wins [the game]|means (victory|they win))"
         "|(having|holding|owning|reaching) <having> wins [the game]": _wins,
+        "[the] first ($player|one) to <doing> $win": lambda move: (
+            (When(move, (WIN,)),) if move.kind == "recalled" else None
+        ),
     },
 }
