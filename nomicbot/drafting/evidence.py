@@ -68,4 +68,5 @@ def _is_countable(tokens: Sequence[Token], at: int) -> bool:
         or tokens[at].key.endswith("s")
         or not at
         or tokens[at - 1].key not in ("the", "their")
+        or [token.key for token in tokens[max(at - 2, 0) : at]] in (["sell", "their"], ["trade", "their"])
     )

@@ -52,6 +52,10 @@ DRAFTS = {
     "A player may raise their Tier by 1 by paying marks equal to three times the new Tier.": (
         "3 times (the balance of the player in Tier plus 1)"
     ),
+    "A player may pay off any amount of their Debt by spending that much Gold.": "charge amount Gold",
+    "A player may rob the Bank, gaining 6 Gold.": '"I rob [the] Bank": award 6 Gold',
+    "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 1 divided by 2 times 4",
+    "The first two players to claim the Prize get 5 marks each.": "is less than 2",
     "A player with five Reeds may swap them for a Basket.": "charge 5 Reeds",
 }
 DECLINED = [
@@ -60,6 +64,8 @@ DECLINED = [
     "You may send another player a Card. It costs you 1 point and they gain 3.",
     "A player may sell Figs at 2 marks each on weekdays and 3 marks each on weekends.",
     "A player may bid any number of marks. Every Friday the highest bidder pays their bid and gets a Vase.",
+    "A player may give a Hen to another player for 2 Eggs.",
+    f"{GIFT}. The recipient may not send Figs back for a week.",
     "A player with no Key may redeem it for 5 marks.",
 ]
 

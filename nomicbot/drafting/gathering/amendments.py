@@ -15,6 +15,7 @@ from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
     ONE,
+    OTHERS,
     TARGET,
     THEY,
     YES,
@@ -38,17 +39,19 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
+from nomicbot.english.nouns import singular
 
 _SUBJECTS = re.compile(r"(?i)(?:^|\b(?:and|but|so|then|if|unless|when|while) |[,:;] )(you|they)\b")
 # There the respelling has told them apart.
 _IN_ONE_BREATH = re.compile(r"(?i)\byou\b.*\b(?:player|person|some(?:one|body)|any(?:one|body))\b.*\bthey\b")
+_EVERYONE = re.compile(r"(?i)\b(?:every|each) other player|\bevery(?:one|body) else")
 _LEFT_OVER = re.compile(r"(?i)\b(?:keeps?|retains?|left with|ends? up with|afterwards|left over|remaining)\b")
 _ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
 
 
 def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: bool) -> Steps:
     """The steps of a move, with those of one more sentence."""
-    new = _of_the_lot(old, new)
+    first, new = not old, _of_the_lot(old, new)
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
     if _LEFT_OVER.search(sentence):
         goods = {stem(each.unit) for each in goods_in(old + new)}
@@ -65,9 +68,11 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
-    if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in (new if old else steps)):
+    if first and SOMEONE in pattern and _EVERYONE.search(sentence) and OTHERS.term not in walk(steps):
         raise Inexact
-    return emptying_last(steps if old else paying_first(once_each(steps)))
+    if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in (steps if first else new)):
+        raise Inexact
+    return emptying_last(paying_first(once_each(steps)) if first else steps)
 
 
 def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
@@ -92,8 +97,11 @@ def _of_the_lot(old: Steps, new: Steps) -> Steps:
     lots = {stem(each.unit) for each in goods_in(old + new) if each.amount == AMOUNT}
 
     def counted(part: Any) -> Any:
-        bare = isinstance(part, Formula) and part.form == "@balance" and part.parts[1].vague
-        return AMOUNT if bare and part.parts[0] == THEY.term and stem(part.parts[1]) in lots else part
+        match part:
+            case Formula("@balance", (holder, unit)) if holder == THEY.term:
+                name, handled = re.subn(r" \w+ed$", "", stem(unit))  # "Each 4 Cans Recycled."
+                return AMOUNT if (unit.vague or handled) and singular(name) in lots else part
+        return part
 
     def scaled(part: Any) -> Any:
         return rewrite(part, counted) if isinstance(part, Shift) and stem(part.unit) not in lots else part

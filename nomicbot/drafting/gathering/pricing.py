@@ -78,6 +78,7 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
             and many == ONE
             and not lettered
             and AMOUNT not in walk(part)
+            and not mentions(part, "@previous")
         ):
             many = AMOUNT
         return Shift("gain" if selling else "pay", times(part.cost.amount, many), unit)

@@ -3,7 +3,21 @@
 import re
 
 from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
-from nomicbot.drafting.meaning import ZERO, If, Require, Shift, Step, Steps, Subject, mentions, stem, walk
+from nomicbot.drafting.meaning import (
+    TARGET,
+    ZERO,
+    Formula,
+    If,
+    Require,
+    Shift,
+    Step,
+    Steps,
+    Subject,
+    Who,
+    mentions,
+    stem,
+    walk,
+)
 
 THE_OTHER = ("@target", "@that", "@object", "@them")
 
@@ -56,8 +70,21 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
             own = own_holdings(amount)
             twice = aimed and (stem(unit) in paid | own or bool(own and mentions(amount, "divided")))
             return (twice or _is_all_they_have(step)) and "doubl" not in sentence.lower()
-        case Shift("pay", _, unit, None, implied=False):  # In "nominate Bob for a Medal", it is no price.
-            return aimed and unit.single and bool(re.search(rf"for an? {unit.word}", sentence))
+        case Shift("gain", Formula("@balance"), unit, Who()):  # In "rob the Bank, gaining 30", that is all.
+            return any(
+                isinstance(s, Shift) and s != step and (s.how, stem(s.unit)) == ("gain", stem(unit))
+                for s in move
+            )
+        case Shift("pay", _, unit, None, implied=False):
+            # In "nominate Bob for a Medal" and "give Bob a Hen for 2 Eggs", it may be no price.
+            bare = re.search(rf"(?i)\bfor \w+ {stem(unit)[:-1]}", sentence)
+            return bool(
+                aimed
+                and bare
+                and (unit.single or any(each.other for each in goods_in(move) if each.how == "pay"))
+            )
+        case If(test) | Require(test) if mentions(test, "@they is in") and TARGET.term in walk(test):
+            return True  # The mover is never the target.
         case Require(test) if mentions(test, "the count of"):  # In "if a player has", it is the mover.
             return bool(re.match(r"(?i)if (?:an?|any) player(?!.*\b(?:other|else)\b)", sentence))
         case Require(test):  # Who has none cannot pay.

@@ -102,7 +102,7 @@ STRINGS: Table = {
         " more)": lambda limit, _, least: (
             Require(compare(AMOUNT, limit or term("@x is at least {0}", least))),
         ),
-        "[but] [only] in (multiples|blocks|batches|bundles) of <number>"
+        "[but] [only] in (multiples|lots|blocks|batches|bundles) of <number>"
         "|multiples of <number> only": lambda lot: (Require(term("@amount mod {0} is 0", lot)),),
         "[with $a] (minimum|min) [$sending] [of] <number> [<counted>] [$atatime]"
         "|[but] at least <number> [<counted>] $atatime": lambda least, _: (

@@ -1,5 +1,6 @@
 """Who may make a rule's own move, against whom, and with how much."""
 
+import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import held
@@ -134,6 +135,15 @@ def _one_at_most(actions: Actions, since: Formula) -> Actions | None:
     return further(actions, ration(ONE, since)) if single and since != EVER else None
 
 
+def _first_come(many: Formula | None, actions: Actions, since: Formula | None, steps: Steps) -> Steps | None:
+    """A race that is run only once may be a real one, unless its verb is one of saying."""
+    if not since and not re.match(r"=|\(?(?:claim|apply|ask|request|grab|press|sign)", actions[0].pattern):
+        return None
+    apiece = ration(ONE, since or EVER) if many else ()
+    early = Ration(many or ONE, since or EVER, GAME.term, "first", quiet=True)
+    return allow(further(actions, (*apiece, early, *steps)))
+
+
 def _not_against(whom: Action) -> Steps | None:
     return tuple(Require(denial(step.test)) for step in whom.steps if isinstance(step, Require)) or None
 
@@ -266,7 +276,7 @@ BOUNDS: Table = {
         "|$may [only] $has (at most|up to|no more than|only) <number> [<counted>] [of them]"
         " [at (a|one) time]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
     },
-    "action": {"<action> [in total] <per>": _over_a_period, "<core> <per>": _one_at_most},
+    "action": {"<action> [in total] <per> [in total]": _over_a_period, "<core> <per>": _one_at_most},
     "clause": {
         "?only <who> <permission>": lambda who, steps: (
             (Subject(who, steps),)
@@ -290,12 +300,9 @@ BOUNDS: Table = {
         " [each|per $player]": lambda most, unit, since: (
             When(LAST_MOVE, (Do(term("@budget", most, unit, since)),)),
         ),
-        "[the] first ($player|one) to <action> <within> <deeds>"
-        "|[the] first ($player|one) <within> to <action> <deeds>"
-        "|whoever $is [the] first to <action> <within> <deeds>"
-        "|<within> [the] first ($player|one) to <action> <deeds>": lambda actions, since, steps: allow(
-            further(actions, (Ration(ONE, since, GAME.term, "first", quiet=True), *steps))
-        ),
+        "[the] first [<number>] ($player|$players|one) (to <action> [<within>]|<within> to <action>) <deeds>"
+        "|whoever $is [the] first to <action> [<within>] <deeds>"
+        "|<within> [the] first [<number>] ($player|$players|one) to <action> <deeds>": _first_come,
         "[$any|the] [single|one] <word> (must|shall|have to|$may only) be [of|for]"
         " <bounds>": lambda noun, steps: quota(Occasion("recalled", noun), steps),
         "<extreme>": lambda extreme: quota(Occasion("recalled", extreme[0] or ""), extreme[1]),

@@ -50,7 +50,7 @@ CUTS: Table = {
     "shipment": {
         "(every|each|any|the|a) [such] ($sending|shipment|consignment|wire|cargo|remittance|total|<counted>)"
         " [[that $is] <word>]|(what|whatever|anything|everything) ($is|they|the (sender|giver)) <word>"
-        "|it|them|that": lambda *_: True,
+        "|what $recipient $gain|it|them|that": lambda *_: True,
     },
     # So much of what is sent.
     "portion": {
@@ -73,8 +73,8 @@ CUTS: Table = {
     "effect": {"who <arrival>": same},
     "clause": {
         "<portion> <withholding> [<rounding>]": _withheld,
-        "$a $fee of <portion> $gets (deducted|taken|withheld) from <shipment>": lambda part, _: _withheld(
-            part, True, None
+        "$a [<word>] $fee of <portion> $gets (deducted|taken|withheld) from <shipment>": lambda _, part, __: (
+            _withheld(part, True, None)
         ),
         "([the] <colour> [office]|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~)"
         " <portion>"

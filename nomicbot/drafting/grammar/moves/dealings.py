@@ -116,7 +116,7 @@ DEALINGS: Table = {
     "action": {"?<core> [in order] to <core2>": _in_order_to},
     "spot": {"<unnamed>|<$purse>": lambda a, b: a or b},
     "recipient": {
-        "[only|on|over|across] to <another>": partial(_with, "to"),
+        "([only|on|over|across] to|onto) <another>": partial(_with, "to"),
         "(to|into|in|on|onto|at) (<another> 's <spot>|the <spot> of <another>)": partial(_with, "to"),
     },
     "source": {
@@ -215,9 +215,13 @@ DEALINGS: Table = {
             else None
         ),
         "<$give> <goods> to (each|every) other $player"
-        "|<$give> (each|every) other $player <goods>": lambda verb, goods: act(
-            f"{verb} {goods[1]} to ((each|every) other player|everyone [else])",
-            as_implied("pay", goods, OTHERS),
+        "|<$give> (each|every) other $player <goods>": lambda verb, goods: (
+            None
+            if goods[0].unit.single
+            else act(
+                f"{verb} {goods[1]} to ((each|every) other player|everyone [else])",
+                as_implied("pay", goods, OTHERS),
+            )
         ),
         "<$inflict> (<another> <goods>|<goods> (to|on) <another>)": lambda verb, whom, goods: act(
             f"{verb} {goods[1]} {'on' if verb == 'inflict' else 'to'} {whom.pattern}",

@@ -127,10 +127,10 @@ EFFECTS: Table = {
         "<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
     },
     "having": {
-        "[$a] <$moreorless> <counted> than (their own|theirs)": lambda word, unit: term(
+        "[$a] <$moreorless> (<counted> than (their own|theirs)|than they [do|have])": lambda word, unit: term(
             f"{{0}} is {'more' if word in MACROS['more'].split('|') else 'less'} than {{1}}",
-            balance(unit),
-            balance(unit, ACTOR.term),
+            balance(unit or IT),
+            balance(unit or IT, ACTOR.term),
         ),
     },
     "test": {
@@ -145,6 +145,14 @@ EFFECTS: Table = {
         " (of <comparison> [<counted>]|<comparison> [<counted>]|of <number> <counted>"
         " or more)": lambda noun, size, _, least: Occasion(
             "recalled", noun, compare(AMOUNT, size or term("@x is at least {0}", least)), theirs=True
+        ),
+    },
+    "doing": {
+        "<word> (<comparison>|<number> or more) <counted> $atatime": lambda verb, size, least, unit: Occasion(
+            "recalled",
+            f"{verb} {unit.word}",
+            compare(AMOUNT, size or term("@x is at least {0}", least)),
+            theirs=True,
         ),
     },
     "cause": {
@@ -242,7 +250,11 @@ EFFECTS: Table = {
         "|but)] <transit>": lambda _, steps: steps,
         "for <sized> <clause>": lambda size, steps: (When(size, steps),),
         "(it|this|they|the <counted>) (do~ not come (from|out of) their $purse|$gets created"
-        " (from nothing|anew))": lambda _: (Subject(ACTOR, (Do(Formula("@minted")),)),),
+        " (from nothing|anew))"
+        "|(it|this) cost~ the (giver|sender) nothing"
+        "|the (giver|sender) (do~ not lose (it|them|any [<counted>])|lose~ nothing)": lambda _: (
+            Subject(ACTOR, (Do(Formula("@minted")),)),
+        ),
         "(whichever [of (them|the two [$players])|$player]|whoever) $has ([the] $more) <counted>"
         " <deeds>": _contest,
         "(on|in) $a (tie|draw) nothing (happen~|$gets (stolen|taken))": (
@@ -251,7 +263,7 @@ EFFECTS: Table = {
     },
     "effect": {
         "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,
-        "(which|that|and (it|this|that|doing so)|,) <causings>": same,
+        "(which|that|and (it|this|that|doing so)|,|to) <causings>": same,
         "(whereupon|(after|for) which|in which case|on which occasion|and|,|so that|and (if|when) they do"
         " [so]) <clause>": same,
         "who <deeds>": lambda steps: (Subject(TARGET, steps),),

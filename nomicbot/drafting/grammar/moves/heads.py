@@ -287,8 +287,8 @@ HEADS: Table = {
             (Ration(ONE, term("@since", _PERIODS[often]) if often in _PERIODS else EVER),) if often else (),
         ),
         "take $a <$pastime>": lambda noun: act(f"take a {noun}"),
-        "(grant|award|give) themselves <goods>": lambda goods: act(
-            f"(grant|award|give) myself {goods[1]}", as_implied("gain", goods)
+        "((grant|award|give) themselves|help themselves to) <goods>": lambda goods: act(
+            f"((grant|award|give) myself|help myself to|take) {goods[1]}", as_implied("gain", goods)
         ),
         "<$make> [either] <goods> or <goods2>": lambda verb, *both: tuple(
             Action(f"{verb} {goods[1]}", as_implied("gain", goods)) for goods in both
@@ -324,5 +324,6 @@ HEADS: Table = {
         "?<action> (,|and|to) $steal <sums> from <another>": lambda actions, values, whom: _aimed(
             actions, whom, changes("gain", values, TARGET)
         ),
+        "either <action> or <action2>": either,
     },
 }

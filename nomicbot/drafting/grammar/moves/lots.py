@@ -22,7 +22,7 @@ LOTS: Table = {
         ),
         "it": THE_ONE,
         "one [of (them|theirs|these|those)]": Lot((Sum(ONE, IT), "a @it", ())),
-        "?(them|those)": Lot((Sum(HELD, IT), "[@held] @it", ())),
+        "?(them|those) [back]": Lot((Sum(HELD, IT), "[@held] @it", ())),
         "((any|$a|some) [positive] [whole|integer|integral] (number|amount|quantity|sum) of|some [or all]"
         " [of]|any [of]"
         "|all or (some|part) of|one or more [of]) [their] <counted>"
@@ -35,7 +35,10 @@ LOTS: Table = {
             (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
         ),
     },
-    "wares": {"<goods>": same, "[their] <counted> [[that] they $has|(from|out of) their $purse]": any_amount},
+    "wares": {
+        "<goods>": same,
+        "[their] <counted> [[that] they $has|of their [own]|(from|out of) their $purse]": any_amount,
+    },
     "costs": {
         "[$a $fee of] <goods>": lambda goods: (goods,),
         "<costs> [in] (and|,|plus|with|+) <goods>": lambda costs, goods: (*costs, goods),

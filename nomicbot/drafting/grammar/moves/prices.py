@@ -12,6 +12,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     exchanging,
     further,
     holding_words,
+    making_from,
     trading,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
@@ -184,7 +185,8 @@ PRICES: Table = {
             When(Occasion("recalled", noun or "", theirs=True), changes("gain", values)),
         ),
         "[$any|one] <counted>"
-        " ([normally|usually] cost~|($may be (bought|purchased)|$is (sold|for sale|available))"
+        " ([[that] they buy|normally|usually] cost~"
+        "|($may be (bought|purchased)|$is (sold|for sale|available))"
         " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <word>]"
         " [to buy|to (start|begin) with|at first"
         "|initially]|the (price|cost) of [$any|one] <counted> ($is [initially]|start~ at) <sums>": _priced_at,
@@ -307,6 +309,9 @@ PRICES: Table = {
         "(it|this|that) only takes <sums>": lambda values: (When(LAST_MOVE, tuple(map(Price, values))),),
         "?<clause> (at|from|in) the (<unnamed>|<$shop>)": lambda steps, *_: (
             steps if isinstance(steps[-1], Price) else None
+        ),
+        "<costs> (make~|=) <goods>": lambda costs, new: (
+            allow(made) if costs[1:] and (made := making_from("combine", costs, "into", new)) else None
         ),
     },
 }

@@ -147,5 +147,12 @@ REPRICING: Table = {
             Price(first, True, unit),
             *(_drifting((Shift("gain", step, OWN),), True) or ()),
         ),
+        "<clause> (except|but) (on|at) <days> [when] (they|it) ($is|cost~|go~ for)"
+        " (<number> [<counted>]|<share>"
+        " price)": lambda steps, days, price, _, share: (
+            steps + _of_a_purchase(repriced(price or times(share, Formula("@x")), days))
+            if isinstance(steps[-1], Price)
+            else None
+        ),
     },
 }
