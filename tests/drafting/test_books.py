@@ -43,6 +43,7 @@ def test_it_is_drafted(prose):
     "prose",
     [
         "When a proposal passes, its author pays 3 figs to the Chancellor.",
+        "There is only one sash.",
         "Each Friday the Darling gains a fig.",
         "When a proposal passes, its author gets the glory.",
         "When a player judges a CFJ, their Patron gains a fig.",

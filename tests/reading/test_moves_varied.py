@@ -86,6 +86,7 @@ def meaning(text):
         ("I'll give Bob a call.", ""),
         ("I paid Bob 4 coins last week.", ""),
         ("Paying Bob 4 coins is silly.", ""),
+        ("I buy the hat.", "I buy 1 hat"),
         ("Can I buy a hat?", ""),
         ("I won't buy a hat.", ""),
         ("Bob strokes the cat.", ""),

@@ -8,6 +8,7 @@ from nomicbot.drafting.meaning import (
     IT,
     PLAYERS,
     Do,
+    Formula,
     Shift,
     Subject,
     Unit,
@@ -31,7 +32,7 @@ DEFINITIONS: Table = {
         "(our|the [game 's]) (money|[unit of] currency) [of the game] $is [$called] [the] <units>": existing,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
         " <features>]": lambda unit, name, features: (
-            UnitFact("exists", unit),
+            UnitFact("exists", unit, None if name else Formula("@bare")),
             *((Subject(GAME, of_unit(name, features)),) if name else ()),
         ),
         "the <title> $is $a number [of <counted>] <features> [(which|that) <who> <$losing>"

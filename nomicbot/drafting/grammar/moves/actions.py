@@ -62,6 +62,9 @@ class Lot(tuple[Sum, str, Steps]):
     """Something counted in a move: the sum, its words in the move's pattern, and what limits it."""
 
 
+_BARTERING = ("exchange", "trade", "swap", "convert", "turn", "change", "cash", "redeem")
+
+
 def fixed_lot(number: Formula, unit: Unit, own: str = "", kind: str | None = None) -> Lot | None:
     """So many as the rule says."""
     if not number.form.isdigit() or not unit.word:
@@ -136,7 +139,9 @@ def making_from(verb: str, costs: tuple[Lot, ...], link: str, new: Lot) -> Actio
     first, *more = (cost[1] for cost in costs)
     given_up = " ".join([first, *(f"[[,] [and] {each}]" for each in more)])
     in_full = f"{verb} {given_up} [(to|at|with) the <shop:word>] {link} {new[1]}"
-    words = f"({in_full}|({verb.split()[0]}|make|craft) {new[1]})"
+    # "I exchange 12 pence" names what is given up, and "I forge a Sword" what is made.
+    own = "" if verb.split()[0] in _BARTERING else f"{verb.split()[0]}|"
+    words = f"({in_full}|({own}make|craft) {new[1]})"
     return act(words, *(as_implied("pay", goods) for goods in costs), changes("gain", (new[0],)))
 
 

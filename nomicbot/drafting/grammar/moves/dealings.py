@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from nomicbot.drafting.grammar.books.stores import STORES
 from nomicbot.drafting.grammar.deeds import changes, swapped
 from nomicbot.drafting.grammar.moves.actions import (
     SLOT,
@@ -38,6 +37,7 @@ from nomicbot.drafting.meaning import (
     constant,
 )
 from nomicbot.drafting.parser import Table
+from nomicbot.drafting.words.lexicon import STORES
 from nomicbot.drafting.words.synonyms import MACROS
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import partial
 
+from nomicbot.english.nouns import singular
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.engine.page import TokenPage, vocabulary
@@ -70,6 +71,8 @@ def amount(page: TokenPage, at: int) -> Ways:
         ways = [(at + 2, "12")]
     elif not ways and (one := _ONE.match(page, at)):
         ways = [(one.end, "1")]
+    elif page.words[at : at + 1] == ["the"] and all(singular(w) == w for w in page.words[at + 1 : at + 3]):
+        ways = [(at + 1, "1")]  # "The hat" is one, but "the hats" could be any number.
     for end, value in ways:
         yield _MORE.skip(page, end), value
 
