@@ -48,7 +48,7 @@ _PADDING = (
     r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)"
     r"|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
     r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally"
-    r"|each and|exactly(?= once)|(?<=once )ever"
+    r"|each and(?= every)|exactly(?= once)|(?<=once )ever"
     r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason"
     r"|in any way|by any means|forthwith|duly|in turn"
     r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC"

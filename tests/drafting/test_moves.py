@@ -56,6 +56,7 @@ DRAFTS = {
     "A player may rob the Bank, gaining 6 Gold.": '"I rob [the] Bank": award 6 Gold',
     "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 1 divided by 2 times 4",
     "The first two players to claim the Prize get 5 marks each.": "is less than 2",
+    "A player may redeem 2 Tabs for a Cup or 9 Tabs for a Jug.": "charge 9 Tabs to the player. award 1 Jugs",
     "A player with five Reeds may swap them for a Basket.": "charge 5 Reeds",
 }
 DECLINED = [

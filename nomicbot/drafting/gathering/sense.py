@@ -78,11 +78,9 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
         case Shift("pay", _, unit, None, implied=False):
             # In "nominate Bob for a Medal" and "give Bob a Hen for 2 Eggs", it may be no price.
             bare = re.search(rf"(?i)\bfor \w+ {stem(unit)[:-1]}", sentence)
-            return bool(
-                aimed
-                and bare
-                and (unit.single or any(each.other for each in goods_in(move) if each.how == "pay"))
-            )
+            got = any(each.how == "gain" for each in goods_in(move))
+            gift = any(each.how == "pay" and each.other for each in goods_in(move))
+            return bool(bare and not got and (gift or (unit.single and (aimed or paid))))
         case If(test) | Require(test) if mentions(test, "@they is in") and TARGET.term in walk(test):
             return True  # The mover is never the target.
         case Require(test) if mentions(test, "the count of"):  # In "if a player has", it is the mover.

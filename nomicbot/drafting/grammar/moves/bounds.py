@@ -29,6 +29,7 @@ from nomicbot.drafting.meaning import (
     STRICT,
     TARGET,
     THEY,
+    UNPRICED,
     Action,
     Aside,
     Do,
@@ -131,7 +132,11 @@ def _over_a_period(actions: Actions, since: Formula) -> Actions | None:
 
 def _one_at_most(actions: Actions, since: Formula) -> Actions | None:
     """ "Claim a Cookie each day" is one a day."""
-    single = all(part.amount == ONE for part in walk(actions) if isinstance(part, Shift))
+    shifts = [part for part in walk(actions) if isinstance(part, Shift)]
+    free = UNPRICED not in walk(actions) and all(
+        each.how == "gain" and constant(each.amount) for each in shifts
+    )
+    single = free or all(each.amount == ONE for each in shifts)
     return further(actions, ration(ONE, since)) if single and since != EVER else None
 
 
@@ -233,7 +238,7 @@ BOUNDS: Table = {
         ),
         "[but] [they] (must|have~ to) <reserve>": lambda test: (Require(test),),
         "[with] <extreme>": lambda extreme: extreme[1],
-        "(of|by) the (owner|giver|sender|holder)": _SELF,
+        "(of|by) the (owner|giver|sender|holder)|for each $sending": _SELF,
     },
     "permission": {
         "$may [only] [<terms>] <action>"

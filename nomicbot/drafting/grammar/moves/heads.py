@@ -124,6 +124,8 @@ def _likewise(actions: Actions, goods: Lot, terms: Steps) -> Actions | None:
     if len(got) != 1 or not all(Price in map(type, steps) for steps in (last.steps, terms)):
         return None
     marks = tuple(step for step in last.steps if step in (UNPRICED, SALE))
+    if got[0].how == "pay" and not marks:  # In "redeem 5 Stamps for a Mug", the Mug is no price.
+        return None
     return either(
         actions, act(f"{last.pattern.split()[0]} {goods[1]}", as_implied(got[0].how, goods), marks, terms)
     )
@@ -158,7 +160,9 @@ HEADS: Table = {
         "?<phrasal> <costs> into <goods>": lambda verb, costs, new: making_from(verb, costs, "into", new),
         "(announce|declare|post|state|say) that they <core>": same,
         "say (<quoted>|<word>)": lambda words, word: act(f"=[I] [say] {(words or word).removeprefix('I ')}"),
-        "(apply|ask|beg|file|sign up) for <title>": lambda name: act(f"(apply|ask|beg|file) for {name.word}"),
+        "(apply|ask|beg|file|sign up) for [$a] [<word>] <title>": lambda kind, name: act(
+            f"(apply|ask|beg|file) for [a|an] {f'[{kind}] ' if kind else ''}{name.word}"
+        ),
         "(claim|collect|draw|take|receive) <$article> <title> (of|worth) <sums>": lambda _, name, values: act(
             f"(claim|collect|draw|take|receive) [a|an|the|my] {name.word}", changes("gain", values)
         ),
@@ -318,7 +322,7 @@ HEADS: Table = {
             else None
         ),
         "??<action> or [may] <action2>": either,
-        "?<action> (or|,) <goods> <terms>": _likewise,
+        "?<action> (or|and|,) <goods> <terms>": _likewise,
         "?<action> (or|and|,) <costs> <$into> <goods>": _also,
         "<action> (,|and|by) $naming <another>": _aimed,
         "?<action> (,|and|to) $steal <sums> from <another>": lambda actions, values, whom: _aimed(
