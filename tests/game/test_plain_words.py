@@ -28,6 +28,8 @@ from tests.club import HATS, TRIO
         ("Did 3 pass?", "PROPOSAL 3", None),
         ("How do I vote on proposal 2?", "HELP", None),
         ("They keep citing rule 9, what is it", "RULE 9", None),
+        ("Which kinds of request may I ask of you?", "HELP", None),
+        ("What else are you able to do?", "HELP", None),
         ("Tell me what kind of thing you can do", "HELP", None),
         ("Where are things at?", "STATUS", None),
         ("What did I miss?", "STATUS", None),

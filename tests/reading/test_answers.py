@@ -201,6 +201,17 @@ def test_a_yes_to_another_player_may_be_no_vote():
     A goose isn't a duck. => false?
     Irrelevant. => rejected?
     True, but geese are bigger => true?
+    True, it swims, but so do otters. => true?
+    True, geese swim. Then again, so do otters. => true?
+    True, it swims. => true
+    True. Sorry Raj, but there it is. => true
+    False, geese honk, but nice try. => false
+    False. Mind, I want to think about swans a good deal more => false?
+    True. Jury's still out => true?
+    False. I had to think hard about it. => false
+    I judge it TRUE. Wait, I need to think some more. => true?
+    I judge it TRUE. Still thinking about my next proposal. => true
+    Let me think. I judge it TRUE. => true
     The court says yes => true?
     Of course it isn't => false?
     I was all set to say false, but the statement stands => true?
@@ -237,6 +248,10 @@ def test_an_answer_to_a_case(text, meaning):
     If there are no more comments I'd like to move to a vote => open_vote 11?
     Rewording it. Herding earns a point. => revise 11 Herding earns a point.?
     Add "Kids count." => revise 11 Each player owns a goat. Kids count.?
+    typo, it should read Nobody may own a yak. please fix it⏎⏎Lou => revise 11 Nobody may own a yak.?
+    Should say Each player owns a boat. Can you fix it? => revise 11 Each player owns a boat.?
+    Make that: Each player owns a coat. Please update it. => revise 11 Each player owns a coat.
+    I must change this one a lot. It should say Each player owns a cat => revise 11 Each player owns a cat
     Should I withdraw it? =>
     I won't withdraw it. =>
     No need to vote yet =>
@@ -281,6 +296,13 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
         | Working on a new proposal. Watch this space =>
         | i propse: the winner sings => propose the winner sings?
         | My proposal is to double all scores => propose to double all scores?
+        | Tabling this one. "Geese are legal tender." Enjoy => propose Geese are legal tender.?
+        | Please put the below up for debate.⏎⏎Geese are money.⏎⏎Yes, I mean it => propose Geese are money.?
+        | Here's one for discussion: the winner sings => propose the winner sings?
+        | Submitting this one late. The players were slow. =>
+        | I'm not submitting this one. "Players must bow." =>
+        | That is up for debate. Players never agree. =>
+        | Please add the below to your diaries.⏎⏎Pub on Friday. =>
         | I'm bowing out, it's been fun => leave?
         | Raj is dropping out =>
         | I'm not going to quit =>
@@ -290,6 +312,24 @@ def test_a_proponent_in_the_thread_of_the_proposal(text, meaning):
 )
 def test_a_fresh_letter(subject, text, meaning):
     assert heard(text, replace(LIST, subject=subject)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    rows("""
+    Now that I have met some ducks please flip my vote on 7 to for => for 7?
+    After a sleepless night could you change my vote on ducks to a no? => against 7?
+    Raj twisted my arm and I'd like to switch my vote from yes to no => against 7?
+    Raj twisted my arm and I'd like to switch my vote on 44 to no =>
+    I vote FOR 8. After all that fuss please move my vote on 7 to for => for 8; for 7?
+    Please switch my vote on 7 to for => for 7
+    Raj keeps nagging me to switch my vote on 7 to for =>
+    After all that fuss please don't change my vote on 7 to against =>
+    Raj says please change my vote on 7 to against =>
+    """),
+)
+def test_a_change_of_vote_amid_other_talk(text, meaning):
+    assert heard(text, replace(LIST, voted=[7])) == meaning
 
 
 def test_a_game_with_a_scribe_takes_suggestions():

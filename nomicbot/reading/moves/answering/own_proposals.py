@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import vocabulary
@@ -206,7 +206,7 @@ def _revision(reply: Reply, remark: Remark, letter: list[Remark], own: Matter, d
         likeness >= 0.5
         and _begins_alike(text.words, own)
         and not asks
-        and (text.set_off or page.capitalised(start))
+        and (text.set_off or (page.capitalised(start) and not _from_the_next_cue(remark, letter[place:])))
     )
     span = range(remark.sentence.start, text.span.stop)
     return Heard(
@@ -224,14 +224,20 @@ def _addition(reply: Reply, remark: Remark, own: Matter) -> Heard | None:
     return Heard(Revise(proposal=own.number, text=f"{own.text} {text.words}"), UNSURE, span, hunch=True)
 
 
+def _from_the_next_cue(remark: Remark, rest: list[Remark]) -> list[Remark]:
+    """The remarks from where a later sentence speaks of revising, less a closing word or name."""
+    later = [*dropwhile(lambda other: other.sentence == remark.sentence or not other.has("revise"), rest)]
+    return later[:1] + [other for other in later[1:] if len(other.signs) > 1]
+
+
 def _text_start(remark: Remark, cue: Sign, rest: list[Remark]) -> int | None:
     """A lead-in runs to a colon or a quotation, if one comes soon, and else stops at its last known word."""
     page, sentence = remark.page, remark.sentence
     for at in range(cue.end, min(sentence.stop, cue.end + 14)):
         if sets_off(page, at):
             return at
-    if any(other.has("revise") for other in rest if other.sentence != sentence):
-        return None  # A later sentence leads in.
+    if any(other.has("other") for other in _from_the_next_cue(remark, rest)):
+        return None  # A later sentence leads in, unless it is a mere "please update it".
     if all(other.plain for other in rest if other.sentence == sentence):
         return sentence.stop
     return _LEADS_ON.skip(page, cue.end)

@@ -11,7 +11,18 @@ from functools import lru_cache
 from nomicbot.english.text import flatten, shorten
 from nomicbot.reading.engine.limits import PastLimit
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Attempt, Join, Leave, Move, OpenVote, Revise, Unclear, Vote, Withdraw
+from nomicbot.reading.moves import (
+    Attempt,
+    Join,
+    Judge,
+    Leave,
+    Move,
+    OpenVote,
+    Revise,
+    Unclear,
+    Vote,
+    Withdraw,
+)
 from nomicbot.reading.moves.answering.asked import Asked
 from nomicbot.reading.moves.answering.ballots import VotesRead, may_vote, read_votes
 from nomicbot.reading.moves.answering.joining_and_leaving import joining, leaving, may_leave
@@ -19,7 +30,8 @@ from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
 from nomicbot.reading.moves.answering.remarks import Reply, share_words
 from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote, stray_votes
 from nomicbot.reading.moves.answering.submissions import submission
-from nomicbot.reading.moves.answering.verdicts import ruling
+from nomicbot.reading.moves.answering.verdicts import ruling, takes_it_back
+from nomicbot.reading.moves.answering.vote_changes import changed_votes
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
 from nomicbot.reading.moves.guesses import guess
 
@@ -31,6 +43,7 @@ _PLAYERS: tuple[tuple[Listener, set[str]], ...] = (
     (on_own_proposal, {"revise", "withdraw", "open_vote", "propose", "judgement"}),
     (submission, {"propose", "revise", "cfj", "suggest", "judgement"}),
     (leaving, {"leave", "withdraw", "propose", "judgement"}),
+    (changed_votes, set()),
 )
 _STRANGERS: tuple[tuple[Listener, set[str]], ...] = ((joining, {"join"}), (submission, {"suggest", "join"}))
 
@@ -56,6 +69,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
         attempt = Attempt(unclear=attempt.unclear)
     try:
         reply = Reply(lines, attempt.taken, asked.players)
+        attempt = _if_decided(attempt, reply)
         heard = _listen(reply, attempt, asked)
         answer = read_votes(reply, _with_straying(asked, attempt, heard))
         moves, votes = _reconciled(attempt, answer, asked)
@@ -66,10 +80,8 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
             for vote in votes
             if vote.weight == SURE or not (asked.case_in_hand and vote.sentence in rulings)
         ]
-        heard = [
-            h for h in heard if not any(share_words(h.sentence, vote.sentence) for vote in votes)
-        ] + votes
         made = [*moves, *(move for item in attempt.unclear for move in item.guess)]
+        heard = [each for each in heard if not _yields_to_a_vote(each, votes, made)] + votes
         heard = _with_hunches(heard, made, answer, asked)
         if asked.subject and not (heard or moves or any(item.guess for item in attempt.unclear)):
             heard = _in_the_subject(reply, asked)
@@ -91,6 +103,14 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     if unread and (voted or (asked.direct and asked.under_a_ballot and not unclear)):
         unclear.append(missing_vote(reply.text(answer.unread[unread[0]]), unread))
     return replace(attempt, moves=tuple(moves), unclear=tuple(unclear if moves else unclear or last_resort))
+
+
+def _yields_to_a_vote(heard: Heard, votes: Sequence[Heard], made: Sequence[Move]) -> bool:
+    """Its words are read as a vote, or it is a second vote on one proposal."""
+    if any(share_words(heard.sentence, vote.sentence) for vote in votes):
+        return True
+    cast = (move.proposal for move in [*made, *(vote.move for vote in votes)] if isinstance(move, Vote))
+    return isinstance(heard.move, Vote) and heard.move.proposal in cast
 
 
 def _with_hunches(heard: list[Heard], made: Sequence[Move], answer: VotesRead, asked: Asked) -> list[Heard]:
@@ -132,6 +152,15 @@ def _retitled(attempt: Attempt, asked: Asked) -> Attempt:
     questions = (guess(move.source, replace(move, proposal=own.number, about=None)) for move in astray)
     moves = tuple(move for move in attempt.moves if move not in astray)
     return replace(attempt, moves=moves, unclear=(*attempt.unclear, *questions))
+
+
+def _if_decided(attempt: Attempt, reply: Reply) -> Attempt:
+    """A verdict in set words is only asked about, if its judge goes on to say that nothing is decided."""
+    verdicts = [move for move in attempt.moves if isinstance(move, Judge)]
+    if len(verdicts) != 1 or not takes_it_back(reply, min((span.stop for span in attempt.taken), default=0)):
+        return attempt
+    moves = tuple(move for move in attempt.moves if move not in verdicts)
+    return replace(attempt, moves=moves, unclear=(*attempt.unclear, guess(verdicts[0].source, *verdicts)))
 
 
 def _listen(reply: Reply, attempt: Attempt, asked: Asked) -> list[Heard]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from nomicbot.reading.engine import slots
@@ -63,6 +64,14 @@ _LAYS_DOWN = Pattern(
 )
 _CHANGES = Pattern("(amend|repeal|abolish|change|scrap|reword) rule <n:number>", slots.READERS)
 _AT_THE_END = Pattern("(thats|that is|this is|consider (this|that)|[lets] make (this|that))")
+_THIS = "(this|these|this one|one|mine|the (below|following)|what follows)"
+_HANDS_OVER = Pattern(
+    f"""[please|(can|could|would) (you|we|I) [please]|I|im|I am|(id|I would) like to|I want to] [please|just]
+    ((submit|submitting|table|tabling) {_THIS}
+    |[add|adding|put|putting|open|opening|submit|submitting|table|tabling|offer|offering|post|posting|heres
+    |here is] {_THIS} [up|forward|in] (for|to) [the|a] (debate|discussion|consideration|vote|floor))
+    [please]"""
+)
 _ON_THE_GRID = re.compile(r"(?i)\b(?:mapping|tableau|grid|cells?)\b|\b\d+ ?, ?\d+\b")
 _REQUEST = Pattern(
     """[please] [(can|could|would|will) (you|we|someone|somebody|the scribe)|lets|(id|I would) like [you] to]
@@ -102,7 +111,8 @@ def submission(reply: Reply, asked: Asked) -> list[Heard]:
         found = [*_for_the_grid(reply, remarks)][:1]
     hunch = not found
     if hunch and reply.page.size < _A_NOTE and not (asked.in_hand or asked.case_in_hand):
-        found = [*_spoken_of(reply, remarks, asked)][:1] or [*_like_a_rule(reply, remarks, asked)][:1]
+        last_resorts = (_spoken_of, _handed_over, _like_a_rule)
+        found = [*islice((each for resort in last_resorts for each in resort(reply, remarks, asked)), 1)]
     if not found:
         return []
     best = max(found, key=lambda each: each.weight)
@@ -276,6 +286,17 @@ def _spoken_of(reply: Reply, letter: list[Remark], asked: Asked) -> Iterator[Sub
         if text and (kind == "cfj" or not _speaks_of_another(page, cue, start)):
             firm = cue.kind in _VERBS or start < remark.sentence.stop
             if firm or (not remark.has("soft") if kind == "cfj" else _rule_words(text)):
+                yield Submitted(kind, text, UNSURE, range(remark.sentence.start, text.span.stop))
+
+
+def _handed_over(reply: Reply, letter: list[Remark], asked: Asked) -> Iterator[Submitted]:
+    """ "Submitting this one" and "add the below for debate" point at a text, and do not say what it is."""
+    page = reply.page
+    for remark in letter:
+        lead = _HANDS_OVER.match(page, remark.start)
+        if lead and (lead.end >= remark.end or sets_off(page, lead.end)):
+            text, kind = text_after(reply, lead.end), _kind(Sign("idea", 0, 0), asked)
+            if kind and text and (text.set_off or _rule_words(text) or remark.says("debate", "vote")):
                 yield Submitted(kind, text, UNSURE, range(remark.sentence.start, text.span.stop))
 
 

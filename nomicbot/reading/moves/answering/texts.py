@@ -18,7 +18,8 @@ _CALLED = Pattern("[,] (called|titled|entitled|named|call it)")
 _ASIDE = Pattern(
     """(thanks|thank you|cheers|thoughts|any thoughts|what do you|let me know|hope|hopefully|that should|I
     |im|ill|id|ive|sent from|ps|p . s|please (vote|let|add|put|judge|rule)|whos|discuss|lol|reason
-    |rationale|arguments|argument|sorry|happy to)"""
+    |rationale|arguments|argument|sorry|happy to|(no|yes) [,] (I|im)
+    |(please|pls|kindly) (update|fix|correct|amend|change|revise) (it|this|that|accordingly|.))"""
 )
 OF_A_RULE = vocabulary(
     """must shall may cannot cant player players point points rule rules vote votes voting proposal proposals

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nomicbot.reading.engine.courtesies import NO, YES
 from nomicbot.reading.engine.page import TokenPage, vocabulary
+from nomicbot.reading.engine.patterns import Pattern
 from nomicbot.reading.moves import Judge
 from nomicbot.reading.moves.answering.asked import Asked, Matter
 from nomicbot.reading.moves.answering.lexicon import Lexicon, Sign
@@ -30,6 +31,15 @@ _SMALL = vocabulary("a an the is are was be do does to of")
 _COPULAS = vocabulary("is isnt its are arent does doesnt")
 _ANSWERS = vocabulary("true false yes no rule judge vote")
 _DENIALS = vocabulary("not no never isnt arent doesnt dont cant cannot didnt wasnt")
+_TURNS = Pattern("(but|though|although|however|yet|then again|that said|even so|mind you|on the other hand)")
+_MUSING = Lexicon(
+    undecided="""(havent|have not|not|cant|cannot|yet to) [yet|quite|really|fully] (decide|decided
+        |(make|made) (up my mind|my mind up))|(im|am|still) undecided|no (verdict|ruling|decision) yet
+        |(need to|have to|want to|let me|ill|will) (think|ponder|mull|reflect|sleep on|have a think)
+        |still (thinking|deciding|pondering|mulling|musing|weighing|torn|unsure|not sure|on the fence)
+        |(need|needs) [some|a bit|a little] more (thought|thinking|time)|(jurys|jury is) [still] out""",
+    filler="some|more|bit|little|while|longer|further|about|over|through|up|again|first|wait|hang on",
+)
 
 
 @lru_cache(maxsize=8)
@@ -90,7 +100,16 @@ def ruling(reply: Reply, asked: Asked) -> list[Heard]:
     best = _best(found, letter)
     analysis = reply.page.exact(0, reply.page.passage_end(0)) if len(letter) > 1 else ""
     move = Judge(cfj=meant[0].number, verdict=best.verdict, analysis=analysis)
-    return [Heard(move, best.weight if named else UNSURE, best.remark.sentence, hunch)]
+    firm = named and not reply.mentions(_MUSING, "undecided")
+    return [Heard(move, best.weight if firm else UNSURE, best.remark.sentence, hunch)]
+
+
+def takes_it_back(reply: Reply, verdict_ends: int) -> bool:
+    """After the verdict, a remark says that the judge has not decided, and speaks of nothing else."""
+    return reply.mentions(_MUSING, "undecided") and any(
+        remark.start >= verdict_ends and remark.has("undecided") and not remark.has("other", "name", "report")
+        for remark in reply.remarks(_MUSING)
+    )
 
 
 def _best(found: list[HeardVerdict], letter: list[Remark]) -> HeardVerdict:
@@ -126,7 +145,8 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Hea
             sign not in (remark.signs[0], remark.signs[-1])
             or (page.words[sign.end] == "that" and not restated)
         )
-        doubt = (yields and not cued) or (
+        concedes = yields or (word == "true" and _is_turned_from(remark, letter))
+        doubt = (concedes and not cued) or (
             remark.has("not") and not (denied and remark.plain) and word != "false"
         )
         if (remark.plain or cued or not grants) and (not denied or word in _OPPOSITE):
@@ -148,6 +168,13 @@ def _rulings(remark: Remark, letter: list[Remark], case: Matter) -> Iterator[Hea
         same = _DENIALS.isdisjoint(words) == _DENIALS.isdisjoint(bare_words(case.text))
         sure = remark.has("act") and restated and in_short
         yield HeardVerdict("true" if same else "false", level if sure else min(level, UNSURE), remark)
+
+
+def _is_turned_from(remark: Remark, letter: list[Remark]) -> bool:
+    """A "but" comes later in its sentence, or opens the next."""
+    page, stop = remark.page, remark.sentence.stop
+    following = [other.sentence.start for other in letter if other.start >= stop][:1]
+    return any(_TURNS.match(page, at) for at in (*range(remark.end, stop), *following))
 
 
 def _by_polarity(letter: list[Remark]) -> Iterator[HeardVerdict]:

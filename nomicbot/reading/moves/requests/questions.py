@@ -119,7 +119,9 @@ TOPICS = (
         r"\b(?:help|commands?|instructions?|manual|guide|lost|confused|options)\b|\bhow\b.*\b(?:works?"
         r"|use|play)\b"
         r"|what (?:can|do|should) (?:i|you) (?:do|say|write|send|type|understand)|what am i (?:supposed"
-        r"|meant) to|what (?:\w+ ){0,3}(?:i|you) (?:can|could) (?:do|say|write|send|type|understand)",
+        r"|meant) to|what (?:\w+ ){0,3}(?:i|you) (?:can|could) (?:do|say|write|send|type|understand)"
+        r"|\b(?:what|which) (?:\w+ ){0,4}(?:(?:can|could|may|do) (?:i|we|you)|(?:i|we) (?:can|could|may)"
+        r"|(?:am i|are you) (?:able|allowed) to) (?:ask|tell you|(?:get|have) you|do|understand|handle)\b",
     ),
     AskedAbout(
         "STATUS",
