@@ -118,7 +118,8 @@ def open_game(
     # The pack's summary describes the pack's rules, which a game with house customs does not have.
     summary = pack.summary if all(rule.number is not None for rule in rules) else ""
     play.announce("opening", summary=summary, fixed=fixed_figures(rules))
-    for office, address in officers.items():
+    for address in dict.fromkeys(officers.values()):
+        offices = sorted(office for office in officers if officers[office] == address)
         key = issue_key(play, address) if keyed else None
-        play.notices.append(Notice("appointed", {"office": office}, address, key=key))
+        play.notices.append(Notice("appointed", {"office": offices[0], "offices": offices}, address, key=key))
     finish(play)

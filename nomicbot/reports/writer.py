@@ -1,7 +1,7 @@
 """Renders templates. A game's own `templates/` folder goes before the bundled one."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from importlib import import_module
@@ -147,7 +147,18 @@ def _changed_rules(events: Sequence[Event]) -> list[object]:
 def _told(events: Sequence[Event], game: GameView | None = None, cause: str = "") -> list[str]:
     """By the game's clock. An award does not repeat the `cause` under whose heading it stands."""
     shown = (replace(e, cause="") if isinstance(e, Awarded) and e.cause == cause else e for e in events)
-    return [told for event in shown if (told := event.told_by(game.time if game else in_utc))]
+    return [told for event in _summed(shown) if (told := event.told_by(game.time if game else in_utc))]
+
+
+def _summed(events: Iterable[Event]) -> list[Event]:
+    """Awards that would be told in the same words are told as one, where the first stood."""
+    alike: dict[object, list[Event]] = {}
+    for place, event in enumerate(events):
+        alike.setdefault(event.told() if isinstance(event, Awarded) else place, []).append(event)
+    return [
+        replace(first, amount=first.amount * (1 + len(rest))) if isinstance(first, Awarded) else first
+        for first, *rest in alike.values()
+    ]
 
 
 def draw(picture: str, display: Display) -> bytes:

@@ -159,6 +159,14 @@ def test_a_clause_is_plain_if_it_is_short_and_shows_no_workings(source, plain):
         ("The first time a player votes, they gain 2 figs.", "at most once in the whole game for the voter"),
         ("A judge who does not rule within 2 days loses 4 points.", "if by then the case's status is"),
         ("Everyone starts with 7 figs. Latecomers start with 3.", "has not yet had the starting fig grant"),
+        (
+            "Every Sunday, the figs in the pot are shared equally among all players, rounded down.",
+            "gains an equal share of Pot's balance of figs, rounded down, which is taken from Pot.",
+        ),
+        (
+            "When a proposal is adopted, 12 figs are split evenly among those who voted for it.",
+            "each player who voted FOR gains an equal share of 12 figs.",
+        ),
         ("Nobody may submit consecutive proposals.", "refused if the game's last proposer is the proposer."),
         ("A player wins if two of their proposals in a row pass.", "adopted in a row goes back to 0."),
     ],
@@ -184,6 +192,17 @@ def test_nothing_is_left_out_unless_it_is_said_elsewhere(source, said):
         'when a timer ends where timer is "egg": award 7 points to holder. '
     )
     assert said in english(egg + source) and "gains 7 points" in english(egg + source)
+
+
+@pytest.mark.parametrize(
+    ("heads", "more"), [("supporters", ""), ("players", "award portion points to the game.")]
+)
+def test_a_division_is_called_an_equal_share_only_if_that_is_all_it_is(heads, more):
+    assert "equal share" not in english(
+        "when a proposal is adopted: let portion be the score of the game. "
+        f"let portion2 be the largest of [1, the count of {heads}]. "
+        f"for each p in players: award (portion divided by portion2) points to p. end for. {more}"
+    )
 
 
 def test_a_second_name_for_a_definition_is_not_said():

@@ -130,3 +130,13 @@ def test_the_chart_steps_when_points_change_and_takes_any_size():
     assert [level.label for level in drawn.levels] == ["-5", "0", "5", "10", "15"]
     assert drawn.lines == {"up": "M0 75.0H24.4V0.0H100", "down": "M0 75.0H96.4V100.0H100"}
     assert chart({"vast": vast}, start, start, UTC).lines == {"vast": "M0 0.0H100"}
+
+
+def test_the_workings_of_an_intricate_clause_are_folded_away(club, tmp_path):
+    club.change('Enact the ready-made rule "grid".')
+    publish(club, tmp_path / "site")
+    page = Html((tmp_path / "site/rules/id-31.html").read_text())
+    assert "player's flipped" in page.css_first("details").text()
+    page.strip_tags(["details"])
+    shown = page.css_first("main").text()
+    assert "I flip cell (" in shown and "flipped" not in shown and "\\" not in shown

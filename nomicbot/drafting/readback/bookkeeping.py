@@ -11,6 +11,7 @@ from nomicbot.clauses.tree import SyntaxNode, walk
 
 COUNT, TALLY = "count ... ... for ...", "the tally of ... for ... since ..."
 START, CANCEL = "start the timer ... for ... lasting ...", "cancel the timer ... for ..."
+AWARD, TAKE = "award ... ... to ...", "take ... ... from ..."
 Nodes = Sequence[SyntaxNode]
 
 # The drafter's tallies that only mark what has been seen to, and those that number its timers.
@@ -127,7 +128,7 @@ def _correction(statements: Nodes) -> Recognised:
     _, name, extra = statements[0].children
     match _arms(statements[1]):
         case test, [mark, award], [] if _counts(mark) == "correction " and extra.type == "arithmetic":
-            given = values_of(award, "award ... ... to ...")
+            given = values_of(award, AWARD)
             written = [part.value for part in (*test.children, *given[::2], extra.children[1])]
             if written == [name.value, "is not", 0, name.value, "holder", "minus"]:
                 first, _, second = extra.children
@@ -160,6 +161,48 @@ def _rationed(statements: Nodes) -> Recognised:
     return None
 
 
+def _shared_out(statements: Nodes) -> Recognised:
+    """A sum and a count of heads are noted, and each head gets the one divided by the other."""
+    if [node.type for node in statements[:3]] != ["let", "let", "loop"]:
+        return None
+    (_, total, whole), (_, heads, count), (_, source, body) = (node.children for node in statements[:3])
+    named = body.children[0].children[1:] if body.children and body.children[0].type == "let" else ()
+    *takings, award = body.children[bool(named) :] or [body]
+    given, taken = values_of(award, AWARD), values_of(takings[0], TAKE) if takings else ()
+    if not given or len(takings) != bool(taken) or not _counts_heads(count, source):
+        return None
+    share = named[1] if named else given[0]
+    quotient, *rounding = share.children if share.type == "suffix" else [share]
+    exact = (
+        [part.value for part in quotient.children] == [total.value, "divided by", heads.value]
+        and all("rounded" in one.value.title and not one.children for one in rounding)
+        and given[2].value == source.children[0].value
+        and (not named or given[0].value == named[0].value)
+        and (not taken or [*map(shape, taken[:2])] == [*map(shape, given[:2])])
+    )
+    # Nothing else may speak of the names, which go unsaid.
+    names = (total.value, heads.value)
+    uses = sum(part.type != "TEXT" and part.value in names for node in statements[2:] for part in walk(node))
+    rounded = SyntaxNode("body", rounding)
+    shared = SyntaxNode("shared", [whole, given[1], source, rounded, *taken[2:]])
+    return (3, [shared]) if exact and uses == 2 else None
+
+
+def _counts_heads(count: SyntaxNode, source: SyntaxNode) -> bool:
+    """Whether it is the number of those that a loop goes through, or 1 if there are none."""
+    if count.type != "of" or count.children[0].value != "largest" or count.children[1].type != "list":
+        return False
+    match count.children[1].children:
+        case _, least, heads if (
+            least.value == 1 and heads.type == "of" and heads.children[0].value == "count"
+        ):
+            counted = heads.children[1]
+            if counted.type == "select":
+                return shape(counted.children[1]) == shape(source)
+            return shape(counted) == shape(source.children[1]) and not source.children[2].children
+    return False
+
+
 _IDIOMS: tuple[Callable[[Nodes], Recognised], ...] = (
     _marking,
     _numbered_timer,
@@ -168,6 +211,7 @@ _IDIOMS: tuple[Callable[[Nodes], Recognised], ...] = (
     _correction,
     _newly,
     _rationed,
+    _shared_out,
 )
 
 

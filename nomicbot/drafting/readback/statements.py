@@ -112,11 +112,12 @@ class StatementWords(ValueWords):
         self._tries += 1
         if self._tries > _MOST_MEANINGS or value.height > _MOST_MEANINGS:
             return False
-        # A name may be used through another that stands for it.
+        # A name that says something is kept if another, which is used late, is made from it.
         names, last = {name}, -1
         for n, node in enumerate(later):
             if any(part.type in _NAMING and part.value in names for part in walk(node)):
-                names, last = names | {node.children[1].value} if node.type == "let" else names, n
+                through = node.type == "let" and not _MEANINGLESS.fullmatch(name)
+                names, last = names | {node.children[1].value} if through else names, n
         steady = not any(self._acts(node) for node in later[: max(last, 0)])
         compound = last >= 0 and later[last].type in ("loop", "repeat", "branch") and self._acts(later[last])
         return last >= 0 and steady and not compound and len(self.say(value)) < _SHORT
@@ -137,6 +138,8 @@ class StatementWords(ValueWords):
         if not _MEANINGLESS.fullmatch(name.value):
             self.names[name.value] = f"the {spaced(name.value)}"
             return Bullet(f'the "{spaced(name.value)}" is {words}')
+        if self.meant(value).type == "select":
+            self.nouns[name.value] = self._member_of(self.meant(value))[0]
         called = self._sort_of(self.meant(value))
         self._noted[called] += 1
         if (n := self._noted[called]) > 1:
@@ -209,6 +212,21 @@ class StatementWords(ValueWords):
     ) -> Bullet:
         whose = f" for {self.holder(holder)}".removesuffix(" for the game")
         return under(f"at most {self._times(most)} {self.since(time)}{whose}", self.points(steps))
+
+    def _do_shared(
+        self,
+        whole: SyntaxNode,
+        unit: SyntaxNode,
+        source: SyntaxNode,
+        rounding: SyntaxNode,
+        *payer: SyntaxNode,
+    ) -> Bullet:
+        held = self.holding(self.meant(whole))
+        lot = self.say(whole) if held and held[1] == self.bare(unit) else self.amount(whole, self.bare(unit))
+        lot += "".join(f", {SLOT.sub('', one.value.text).strip()}" for one in rounding.children)
+        with self.source(source) as (noun, which):
+            paid = "".join(f", which is taken from {self.holder(one)}" for one in payer)
+            return Bullet(f"each {noun}{which} gains an equal share of {lot}{paid}")
 
     def _times(self, count: SyntaxNode) -> str:
         return {"1": "once", "2": "twice"}.get(self.say(count), f"{self.operand(count)} times")

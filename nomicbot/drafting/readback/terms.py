@@ -189,7 +189,7 @@ SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
         r"\1 is set for \2 from then, unless it is later already"
     ),
     r"((?:the|that) [\w' ]+) becomes \1 together with ([\w' ]+)$": r"\2 is added to \1",
-    r"each one among (those)\b(?! who)": r"each of \1",
+    r"each \w+ among (those)\b(?! who)": r"each of \1",
     r"those who may vote apart from those who did not vote": "those who voted",
     r"(players?) (?:who is )?among \(those who voted\)": r"\1 who voted",
     r"(players?) who is among those (who voted(?: [A-Z]+)?\b)(?! (?:[A-Z]|apart|together))": r"\1 \2",

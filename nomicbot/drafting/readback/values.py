@@ -50,6 +50,7 @@ class ValueWords:
         self.clause, self.figures = clause, {figure.name: figure for figure in clause.figures}
         self.names = dict(names)  # The words for each name that is bound.
         self.meanings: dict[str, SyntaxNode] = {}  # Names that are read as what they stand for.
+        self.nouns: dict[str, str] = {}  # For a member of each list that has been noted.
         self.carried: str | None = None  # The amount that a timer was started with.
         # A node is worded several times over, which nesting would make exponential.
         self._said: dict[tuple[object, ...], str] = {}
@@ -256,7 +257,8 @@ class ValueWords:
             return terms.MEMBERS[key]
         inner = items.children[1].children[1] if items.type == "select" else None
         inner = items.children[0] if items.type == "suffix" else inner
-        return self._member_of(self.meant(inner))[0] if inner else "one", f"among {self.operand(items)}"
+        noun = self._member_of(self.meant(inner))[0] if inner else self.nouns.get(key or "", "one")
+        return noun, f"among {self.operand(items)}"
 
     @contextmanager
     def source(self, node: SyntaxNode) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,7 @@ from nomicbot.game.core.transaction import Transaction
 Names = Mapping[str, Value]
 LONGEST_CASCADE = 20
 DEEPEST_NESTING = 8
+_NO_REASON = "The rules do not allow it."
 REACTION_COST = 20
 
 
@@ -132,7 +133,8 @@ class RulesInForce:
         except (Refusal, Refused) as refusal:
             if isinstance(refusal, Refused) and not running.saw_anothers:
                 raise
-            raise Refused(UNSAID if running.saw_anothers else str(refusal), rule.name) from None
+            why = str(refusal).strip() or _NO_REASON  # An outcome without words would get no receipt.
+            raise Refused(UNSAID if running.saw_anothers else why, rule.name) from None
         except ClauseError as error:
             raise Undecided(
                 f"The clause of {rule.name} failed. {UNSAID if running.in_confidence else error}"
@@ -183,7 +185,7 @@ class RulesInForce:
         if answer is None:
             raise Refused(f"No rule in force says {question.phrase}.", hint=hint)
         if not answer.value:
-            raise Refused(answer.because or "The rules do not allow it.", answer.rule.name, hint)
+            raise Refused(answer.because or _NO_REASON, answer.rule.name, hint)
         return answer.rule.name
 
     def bars(self, event: clauses.Trigger, names: Names) -> list[Refused]:

@@ -24,6 +24,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
+from nomicbot.game.invented.misworded import misworded_move
 from nomicbot.game.invented.restated import with_restatements
 from nomicbot.game.invented.unadopted import unadopted_move
 from nomicbot.game.invented.unsigned import unsigned_move
@@ -174,7 +175,7 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
         letter.outcomes.append(early)
         return []
     if mover.player and envelope.place == "official":
-        return left_undone(letter.play, letter.lines) or _unsigned(letter, mover.player.name)
+        return left_undone(letter.play, letter.lines) or _nearly_a_move(letter, mover.player.name)
     known = mover.player or mover.office or (envelope.proven and text and not is_a_reply(envelope))
     # The list's host has its own word for a reply that was meant for the other players.
     astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"
@@ -190,11 +191,13 @@ def _unadopted(letter: LetterInPlay, player: str) -> Outcome | None:
     return unadopted_move(letter.play, letter.lines, read)
 
 
-def _unsigned(letter: LetterInPlay, player: str) -> list[Unclear]:
+def _nearly_a_move(letter: LetterInPlay, player: str) -> list[Unclear]:
     play = letter.play
     if not play.law.phrases or len(letter.new_text()) > _BRIEF or in_a_ballots_thread(letter.envelope):
         return []
-    return unsigned_move(letter.lines, player, _NamesInPlay(play), partial(read_letter, play, sender=player))
+    read = partial(read_letter, play, sender=player)
+    unsigned = unsigned_move(letter.lines, player, _NamesInPlay(play), read)
+    return unsigned or misworded_move(play, letter.lines, player)
 
 
 def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:

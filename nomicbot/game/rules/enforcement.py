@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from nomicbot.clauses import ClauseError, Meter, Value
-from nomicbot.drafting.readback import Bullet, outline, read_back
-from nomicbot.english.text import flatten
+from nomicbot.clauses import Clause, ClauseError, Meter, Value
+from nomicbot.drafting.readback import Bullet, is_plain, outline, read_back
+from nomicbot.english.text import flatten, listed
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.rules.cautions import cautions, stranded
@@ -94,16 +94,41 @@ def readback(play: Play, old: Rule | None, new: Rule, shown: Sequence[str] = ())
         return [*filter(None, told), *(f"For example: {example}" for example in shown)]
     was, now = enforced_besides_yielding(play, old), enforced_besides_yielding(play, new)
     added, gone = [one for one in now if one not in was], [one for one in was if one not in now]
+    summary = None
+    if old and gone and not old.drafted and not is_plain(gone):
+        # Its workings would tell a voter less than the change of its prose has.
+        if figures := _new_figures(play, old, new):
+            summary, added, gone = f"The bot will play it as before, with {figures}.", [], []
+        elif len(gone) == len(was) and (new.drafted or not now):
+            summary, gone = "The bot will no longer play the rule as it was.", []
     left = "\n".join(f'- "{one}"' for one in new.unenforced if not old or old.text != new.text or added)
     lists = {
         "The bot will now enforce:" if was else "The bot will enforce:": added,
         "The bot will no longer enforce:" if len(added) != len(gone) else "That takes the place of:": gone,
     }
     return [
+        *([summary] if summary else []),
         *(f"{heading}\n{outline(points)}" for heading, points in lists.items() if points),
         *(f"For example: {example}" for example in shown),
         *([f"Left to the players:\n{left}"] if left else []),
     ]
+
+
+def _new_figures(play: Play, old: Rule, new: Rule) -> str:
+    """Such as "five days in place of ten days", if a clause has only followed the figures of its prose."""
+    if old.text == new.text or not enforced(play, new):
+        return ""
+    before, after = (play.mechanics.parse(rule.clause or "") for rule in (old, new))
+    if _without_figures(before) != _without_figures(after):
+        return ""
+    changed = [(a, b) for a, b in zip(before.figures, after.figures, strict=True) if a.value != b.value]
+    return listed(dict.fromkeys(f'"{now.text}" in place of "{was.text}"' for was, now in changed))
+
+
+def _without_figures(clause: Clause) -> list[str]:
+    """The source around the figures that follow the prose."""
+    cuts = [0, *(at for figure in clause.figures if not figure.fixed for at in figure.span), None]
+    return [clause.source[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
 def _rehearsed(play: Play, old: Rule | None, new: Rule, source: Value) -> tuple[list[str], list[str]]:

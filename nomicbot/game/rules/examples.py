@@ -14,7 +14,7 @@ from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, playe
 from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import currencies
-from nomicbot.game.ledger.records import POINTS, Awarded, held
+from nomicbot.game.ledger.records import POINTS, Awarded, held, netted
 from nomicbot.reading.engine.notation import filled_in, slot_types
 
 _MOST = 3  # Examples for a rule, and holders in an example.
@@ -153,7 +153,9 @@ def _played(play: Play, rule: Rule, staging: Staging, purses: Mapping[str, int])
             return None
         supposed = [Awarded(name, name, one, Fraction(0), "") for name, one in product(endowed, purses)]
         events = play.take_untold()
-        return _story(play, staging, [*supposed, *events]) if any(event.told() for event in events) else None
+        changed = netted(event for event in events if isinstance(event, Awarded))
+        telling = changed or any(event.told() for event in events if not isinstance(event, Awarded))
+        return _story(play, staging, [*supposed, *events]) if telling else None
 
 
 def _story(play: Play, staging: Staging, events: list[Event]) -> str:
