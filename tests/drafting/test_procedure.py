@@ -30,6 +30,9 @@ DRAFTS = {
     # Voting.
     "Despite rule 23, proposals just need two yes votes.": "answer the votes for is at least 2.",
     "Despite rule 23, a proposal passes unless its author votes against it.": "is adopted: answer not (",
+    "Proposals need a three-quarters majority.": "is at least 3 divided by 4 times (the votes for plus",
+    "Proposals must pass unanimously.": "the votes against is 0",
+    "Despite rule 23, proposals need a simple majority.": "answer the votes for is more than the votes",
     "Three votes against sink a proposal.": "require not (the votes against is at least 3)",
     "Bob is the Doge. Despite rule 23, a proposal passes if the Doge votes for it.": "where the player named"
     ' "Bob" is in supporters: answer yes.',

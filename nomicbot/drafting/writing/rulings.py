@@ -47,6 +47,7 @@ _SCOPES: dict[str, Scope] = {
     DEEMED: _VOTER,
     PERIOD: {"proposal": "the proposal"},
 }
+_SIMPLE_MAJORITY = Formula("@for is more than @against")
 _BARRED = Do(Formula("@barred"))
 
 
@@ -62,16 +63,18 @@ class Rulings:
         rival = str(self.known.answered.get(question))
         return any(each.rule.form in (rival, "any") and each.sort in sorts for _, each in self.precedence)
 
-    def _sets_the_majority(self) -> bool:
+    def _sets_the_majority(self, needed: Formula | None = None) -> bool:
         """Whether no other rule's majority is left standing beside this one's."""
         vacant = self.known.answered and IS_ADOPTED not in self.known.answered
-        return bool(vacant) or self._outranks(IS_ADOPTED, "supplants")
+        # On top of another majority, a simple one would bar nothing.
+        lowered = needed == _SIMPLE_MAJORITY and self._outranks(IS_ADOPTED, "despite")
+        return bool(vacant) or lowered or self._outranks(IS_ADOPTED, "supplants")
 
     def takes(self, article: Article) -> bool:
         """What holds whenever a test does is an answer to one of the game's questions."""
         match article.occasion, article.steps:
             case Occasion("adoption", "needs", where), (Require(test),) if (
-                self._sets_the_majority() and counts_votes(test) and not self._own(IS_ADOPTED)
+                self._sets_the_majority(test) and counts_votes(test) and not self._own(IS_ADOPTED)
             ):
                 decree: Decree | None = Decree(IS_ADOPTED, test, where)
             case Occasion("adoption"), steps if any(isinstance(part, Shift | Do) for part in walk(steps)):

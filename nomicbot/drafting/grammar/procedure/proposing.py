@@ -78,8 +78,10 @@ PROPOSING: Table = {
         "<number> ($case|cfjs|cases) <per>": lambda most, since: quota(
             Occasion("called"), ration(most, since)
         ),
-        "<number> ($open ($proposal|$proposals)|($proposal|$proposals) [$open]) [at a time|at the same time"
-        "|simultaneously|each|per $player]": lambda most: _fewer(THEIR_OPEN, most),
+        "<number> ($open ($proposal|$proposals)|($proposal|$proposals) [$open])"
+        " [at a time|at the same time|simultaneously|(each|per $player) [at a time]]": lambda most: _fewer(
+            THEIR_OPEN, most
+        ),
     },
     "permission": {
         "$maynot ($submit ((two|2) $proposals <inarow>|[two|2] (consecutive|successive) $proposals)"

@@ -97,6 +97,7 @@ TALLIES: Table = {
         "(unanimity|[the] unanimous (support|consent|approval|vote)) of (all|the) $players": (
             "the count of @supporters is the count of players"
         ),
+        "unanimity|[$a] unanimous (support|consent|approval|vote)": UNANIMOUS,
         "<one> 's (support|approval|consent|<sidevotes>)": lambda who, side: term(
             "{0} is in {1}", who.term, side or Formula("@supporters")
         ),
@@ -122,12 +123,12 @@ TALLIES: Table = {
             "{0} is at least {1}", a, term("{0} plus {1}", b or Formula("@against"), n)
         ),
         "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]"
-        "|$a <share> (majority|supermajority) of [the] votes cast": lambda relation, share: both(
+        "|$a <share> (majority|supermajority) [vote|of [the] votes [cast]]": lambda relation, share: both(
             Formula("@for is more than 0"),
             term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
         ),
-        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those"
-        " voting)": "@for is more than @against",
+        "$a [simple] majority of [the] (votes [cast]|$players who vote~|those voting)"
+        "|$a (simple|bare) majority": "@for is more than @against",
         "(the (support|votes|approval|backing|assent|(for|yes|affirmative) (vote|votes)) of|[$a] (for|yes)"
         " (vote|votes) from|(vote|votes) $for from|(support|approval|for) from) <headcount>": lambda many: (
             compare(Formula("the count of @supporters"), many)

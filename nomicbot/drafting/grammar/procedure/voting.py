@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.conditions import UNANIMOUS
 from nomicbot.drafting.grammar.deeds import joined
 from nomicbot.drafting.meaning import (
     AUTHOR,
@@ -194,6 +195,7 @@ VOTING: Table = {
         "|(need~|require~|must (have|get|receive|win|obtain|secure)) <backing>"
         " [[in order] to $passes]": _needs,
         "(must|have~ to|need~ to) <fate> [in order] to $passes": _needs,
+        "(must|have~ to|need~ to) (be unanimous|$passes unanimously)": _needs(UNANIMOUS),
         "<ruling> (and|but|,) [it] (<defeat> (otherwise|if not)|(otherwise|if not) [it] <defeat>)": (
             lambda steps, _: steps + _OTHERWISE_FAILS
         ),
