@@ -25,6 +25,9 @@ DRAFTS = {
     "Each Monday, everyone pays 2 figs per Tent. Anyone who cannot pay pays nothing, and loses a Tent.": (
         "take 1 Tents from p. otherwise:"
     ),
+    "Each Sunday every player pays 3 figs rent.": "take 3 figs from p",
+    "A player may pay 2 figs to toss a coin. On tails they gain 5 figs.": "if portion is 2: award 5 figs",
+    "Roll a d8 when your proposal passes and gain that many figs.": "award portion figs to the proponent",
     "Each player starts with 8 Quarters.": 'currency "Quarters" starting at 8.',
     "Upon the passage of this proposal, Bob gains 7 figs.": "once:",
     "A player may name another player as their Patron. When a player votes, their Patron gains a fig.": (

@@ -33,6 +33,7 @@ DRAFTS = {
     "Proposals need a three-quarters majority.": "is at least 3 divided by 4 times (the votes for plus",
     "Proposals must pass unanimously.": "the votes against is 0",
     "Despite rule 23, proposals need a simple majority.": "answer the votes for is more than the votes",
+    "Voting against your own proposal is forbidden.": 'where choice is "against" and the player is the',
     "Three votes against sink a proposal.": "require not (the votes against is at least 3)",
     "Bob is the Doge. Despite rule 23, a proposal passes if the Doge votes for it.": "where the player named"
     ' "Bob" is in supporters: answer yes.',

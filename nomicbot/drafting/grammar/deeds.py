@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from nomicbot.drafting.grammar.amounts import rolled
 from nomicbot.drafting.meaning import (
     IT,
     LAST_STORE,
@@ -300,6 +301,7 @@ DEEDS: Table = {
             and not steps[0].other
             else None
         ),
+        "(flip~|toss~) $a coin": lambda: _rolled(rolled(1, Formula("2")), ()),
         "roll~ <roll>": lambda dice: _rolled(dice, ()),
         "$may [only] ($has|carry|keep|store|contain) (at most|up to|no more than|$a maximum of|only) <sum>"
         "|$may only ($has|keep|store) <sum>|$may ($has|keep|store) <sum> at most"

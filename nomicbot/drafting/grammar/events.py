@@ -211,6 +211,9 @@ EVENTS: Table = {
                 first=place.form == "1",
             ),
         ),
+        "the (verdict|judgement|ruling) $is <verdict>": lambda verdict: Occasion(
+            "judged", test=verdict, they=NOBODY
+        ),
         "?<verdict>": lambda verdict: Occasion("judged", test=verdict, they=NOBODY),
         "<event> with <support>": lambda occasion, test: (
             tested(occasion, test) if occasion.kind == "decided" else None

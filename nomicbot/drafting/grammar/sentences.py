@@ -253,6 +253,7 @@ SENTENCES: Table = {
         " <date>) <statements>": lambda occasion, date, steps: (
             When(occasion or Occasion("calendar", f"on {date}"), steps),
         ),
+        "<coinside> [and|means] <clause>": lambda side, steps: (If(side, steps),),
         "on [$a (roll|result) of] <face> (<statement>|<deeds>)": lambda face, a, b: (If(face, a or b),),
         "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the)"
         " (limit|cap|maximum|number) <clause>": lambda steps: (
@@ -272,6 +273,9 @@ SENTENCES: Table = {
         "|$case|time) <within>": lambda steps, since: _once_in(steps, since),
         "?(<occasion>|if <event>) , have <sums>": lambda occasion, event, values: _on(
             occasion or event, (Subject(THEY, changes("gain", values)),)
+        ),
+        "??<deeds> <occasion> and <deeds2>": lambda first, occasion, then: (
+            _on(occasion, (Subject(THEY, joined(first, then)),)) if occasion.theirs else None
         ),
         "??(<occasion>|if <event>) , <deeds>": lambda occasion, event, steps: _on(
             occasion or event, (Subject(THEY, steps),)

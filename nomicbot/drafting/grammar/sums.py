@@ -146,6 +146,9 @@ SUMS: Table = {
         "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
         "|credited) to their $purse|in costs|payable|(subtracted|deducted"
         "|taken) from their $purse|for (upkeep|feed|rent))": same,
+        "??<sum> (pocket money|tax|rent|upkeep|interest|salary|wages|allowance|compensation)": lambda value: (
+            value if value.unit != IT and not value.unit.named else None
+        ),
         "?[$a] <unit> (equal to|of) <amount>": _so_many,
         "?<total>": lambda amount: (
             Sum(amount, units[0])

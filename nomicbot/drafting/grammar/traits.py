@@ -267,6 +267,7 @@ TRAITS: Table = {
         "$nobody have~ won [yet]": "yes",
         "<test> (and|but) [if] <test2>": both,
         "<test> or [if] <test2>": "{0} or {1}",
+        "[(it|the coin) ($is|land~ [on]|come~ up)|they get~] <coinside>": same,
         "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
         "?in <echoed>": lambda word: term("@called", word),
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
@@ -320,7 +321,9 @@ TRAITS: Table = {
         "(it|$the $proposal) $is their own": "@they is the proponent of @proposal",
     },
     # What a die shows.
+    "coinside": {"heads": "@previous is 1", "tails": "@previous is 2"},
     "face": {
+        "<coinside>": same,
         "[$a] <number>": "@previous is {0}",
         "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(
             Formula("@previous"), a or b

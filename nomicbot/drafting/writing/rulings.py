@@ -47,7 +47,10 @@ _SCOPES: dict[str, Scope] = {
     DEEMED: _VOTER,
     PERIOD: {"proposal": "the proposal"},
 }
-_SIMPLE_MAJORITY = Formula("@for is more than @against")
+_SIMPLE_MAJORITY = (
+    Formula("@for is more than @against"),
+    term("{0} is more than {1}", Formula("@for"), Formula("@against")),
+)
 _BARRED = Do(Formula("@barred"))
 
 
@@ -67,7 +70,7 @@ class Rulings:
         """Whether no other rule's majority is left standing beside this one's."""
         vacant = self.known.answered and IS_ADOPTED not in self.known.answered
         # On top of another majority, a simple one would bar nothing.
-        lowered = needed == _SIMPLE_MAJORITY and self._outranks(IS_ADOPTED, "despite")
+        lowered = needed in _SIMPLE_MAJORITY and self._outranks(IS_ADOPTED, "despite")
         return bool(vacant) or lowered or self._outranks(IS_ADOPTED, "supplants")
 
     def takes(self, article: Article) -> bool:

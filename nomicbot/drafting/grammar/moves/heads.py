@@ -88,9 +88,9 @@ def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Act
     return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots))
 
 
-def _rolling(count: int, sides: Formula) -> Actions | None:
+def _rolling(count: int, sides: Formula, words: str = "") -> Actions | None:
     rolled = Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', sides)))
-    return act(f"roll [a|the] (die|dice|d{sides.form})", (rolled,)) if count == 1 else None
+    return act(words or f"roll [a|the] (die|dice|d{sides.form})", (rolled,)) if count == 1 else None
 
 
 def _consumed(verb: str, goods: Lot) -> Actions:
@@ -270,6 +270,7 @@ HEADS: Table = {
                 Subject(GAME, (Shift("set", AMOUNT, name),)),
             ),
         ),
+        "(flip|toss) $a coin": lambda: _rolling(1, Formula("2"), "(flip|toss) a coin"),
         "roll [$a|the] (die|dice|<dice>)": lambda dice: _rolling(*dice or (1, Formula("6"))),
         "?<phrasal> [<object>] [<$preposition> <object2>]": free_verb,
         "?<verb> <$article> <word> <word2>": lambda verb, article, a, b: (

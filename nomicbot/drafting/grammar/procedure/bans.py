@@ -165,6 +165,8 @@ BANS: Table = {
         "[this [rule]] do~ not (apply to|affect) <founders>|<founders> $is (exempt|unaffected|not affected"
         "|grandfathered [in])": lambda _: (Aside('"joinings"'),),
         "no <ownmoves> <barring>": _forbidden,
+        "<ownmove> $is (not (allowed|permitted)|forbidden|prohibited|banned)"
+        " [<barring>]": lambda move, test: forbid(move, test) if test or move.test else None,
         "no [new] $proposals <barring>": lambda test: forbid(MADE, test),
         "no votes <barring>": lambda test: forbid(Occasion("vote"), test),
         "[the] $author [of $a $proposal] $maynot vote (on|<side>) (it|their"
