@@ -9,6 +9,7 @@ class Known:
     """The names that the game has already. Points need not be listed."""
 
     currencies: tuple[str, ...] = ()
+    capped: tuple[str, ...] = ()  # The currencies on which another rule puts a cap.
     attributes: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     offices: tuple[str, ...] = ()

@@ -110,6 +110,23 @@ def test_a_price_that_doubles_is_the_same_for_everyone_and_parcels_arrive_in_tur
     assert held(club, "marks") == [18, 15, 7]
 
 
+def test_nobody_pays_for_what_another_rules_cap_would_cut_off(club):
+    club.adopt("Everyone starts with 30 marks. No player may hold more than 5 Kites.")
+    club.adopt("A player may buy a Kite for 2 marks.")
+    club.post("Alice", "I buy 7 Kites.")
+    club.post("Bob", "I buy 5 Kites.")
+    assert held(club, "marks") == [30, 20, 30]
+
+
+def test_a_refusal_quotes_who_may_make_the_move():
+    made = draft("A player with a Kite may steal 3 marks from another player.", Known())
+    assert 'is at least 1 else "The rule says: A player with a Kite' in made.clause
+
+
+def test_a_ban_on_other_rules_moves_is_left_to_the_players():
+    assert draft("Marks cannot be transferred.", Known(currencies=("marks",))).clause is None
+
+
 def test_only_the_highest_bid_that_could_be_afforded_is_paid(club):
     adopt(
         club,

@@ -83,7 +83,8 @@ class Charter(Moves):
                 replace(step, steps=(self.menu or ()) + step.steps) if isinstance(step, When) else step
                 for step in steps[1:]
             )
-        plain, lasting = lift(self._resolved(rewrite(hastened(steps, sentence), self._by_its_noun)))
+        steps = self.referents.resolved(rewrite(hastened(steps, sentence), self._by_its_noun))
+        plain, lasting = (self._with_reasons(tuple(each)) for each in lift(steps))
         made: list[Article] = []
         for step in lasting:
             made += [each for each in self._lay_down(step) if not any(each is old for old in made)]
@@ -129,12 +130,12 @@ class Charter(Moves):
         plain = singular(noun.lower()) in self.nouns - {"point"}
         return replace(part, word=noun) if plain and isinstance(part, Unit) else part
 
-    def _resolved(self, steps: Steps) -> Steps:
-        """With "it" made a unit, and the sentence as the reason for each refusal."""
+    def _with_reasons(self, steps: Steps) -> Steps:
+        """The sentence is the reason for each refusal."""
         words = MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence
         reason = "The rule says: " + re.sub(r'["{}]', "'", shorten(words, 200))
         return rewrite(
-            self.referents.resolved(steps),
+            steps,
             lambda part: replace(part, reason=reason) if isinstance(part, Require) else part,
         )
 

@@ -32,8 +32,11 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import word_set
 from nomicbot.drafting.words.colour import WEIGHTY, is_superlative
 from nomicbot.drafting.words.synonyms import MACROS
+
+_HUES = word_set("red orange yellow green blue purple pink brown black white grey gray gold silver bronze")
 
 
 def implying(kind: str, inner: Formula, test: Formula | None = None) -> Formula:
@@ -82,6 +85,13 @@ def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
     return replace(unit, word=f"{kind} {unit.word}")
 
 
+def _listed(units: tuple[Unit, ...], last: Unit) -> tuple[Unit, ...]:
+    """ "Red, Green and Blue Gems" are all Gems."""
+    *kind, noun = last.word.split() or [""]
+    shared = len(kind) == 1 and _HUES.issuperset(word.lower() for word in (*kind, *(u.word for u in units)))
+    return (*(replace(unit, word=f"{unit.word} {noun}") if shared else unit for unit in units), last)
+
+
 _KINDS_OF_POINT = re.findall(
     r"\w+",
     "action hit health experience karma brownie style magic mana prestige influence energy house skill honour"
@@ -107,7 +117,7 @@ WHO: Table = {
     },
     "units": {
         "<counted>": lambda unit: (unit,),
-        "<units> (,|and) <counted>": lambda units, unit: (*units, unit),
+        "<units> (,|and) <counted>": _listed,
     },
     "proposal": {
         "it|$the $proposal|the $proposal in question": _PROPOSAL,

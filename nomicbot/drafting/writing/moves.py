@@ -88,7 +88,9 @@ class MoveWriter(Roles):
         )
 
     def _caps(self) -> Iterator[tuple[str, Formula]]:
-        """A cap that varies is kept by an article of its own."""
+        """A cap that varies is kept by an article of its own. Another rule's may yet be amended."""
+        for name in self.known.capped:
+            yield stem(Unit(name)), Formula(f'the cap on "{name}"')
         for _, _, holding in self.book.holdings:
             if holding.sort == "cap" and holding.amount:
                 yield stem(holding.unit), holding.amount

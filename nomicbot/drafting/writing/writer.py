@@ -56,9 +56,12 @@ def write_clause(book: Charter, known: Known, complete: bool) -> str:
         with _blaming(n):
             lines += rulings.rank(each, lines)
     text = "\n".join([*_declarations(writer), *lines, *writer.helpers])
-
+    said_before = {f'currency "{name}".' for name in known.currencies}
     for n, aside in book.others if complete else ():
         if isinstance(aside, Aside) and not re.search(aside.pattern, text):
+            raise Misread(n)
+        # Alone, "Coins cannot be given away" is about other rules' moves, which no draft can stop.
+        if isinstance(aside, Aside) and all(line.lower() in said_before for line in text.splitlines()):
             raise Misread(n)
     return text
 

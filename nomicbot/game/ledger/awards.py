@@ -71,15 +71,20 @@ def terms(play: Play, sort: str, rule: Rule, clause: Clause) -> Iterator[tuple[s
             yield from ((name.lower(), amount) for name in declared(play, [Provision(rule, term.currencies)]))
 
 
-def bounds(play: Play, sort: str, key: str, currency: str) -> list[Fraction]:
-    """Every floor, or every cap, on a holding. Only players have them."""
-    found = [
+def in_force(play: Play, sort: str, currency: str) -> list[Fraction]:
+    """Every floor, or every cap, on a currency."""
+    return [
         amount
         for rule, clause in play.law.clauses
         if clause.terms
         for name, amount in terms(play, sort, rule, clause)
         if name == currency
     ]
+
+
+def bounds(play: Play, sort: str, key: str, currency: str) -> list[Fraction]:
+    """Those on a holding. Only players have them."""
+    found = in_force(play, sort, currency)
     return found if found and play.state[Player].get(key) else []
 
 

@@ -21,6 +21,12 @@ def balance(play: Play, holder: Value, currency: str) -> Value:
     return exact(held(play.state, *awards.account(play, holder, currency)))
 
 
+@WORDS.fact("the cap on <currency:label>", "The most that a player may hold, by the rules in force.")
+def cap(play: Play, currency: str) -> Value:
+    found = awards.in_force(play, "cap", awards.find_currency(play, currency))
+    return exact(min(found, default=Fraction(awards.LARGEST_HOLDING)))
+
+
 @WORDS.fact("all currencies", "The names of the currencies that rules declare, and points.", cost=20)
 def currencies(play: Play) -> Value:
     return tuple(awards.currencies(play))

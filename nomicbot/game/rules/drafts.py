@@ -48,6 +48,9 @@ class Drafting:
 def _known(play: Play, but: Rule | None) -> Known:
     others = [(rule, clause) for rule, clause in play.law.clauses if not but or rule.id != but.id]
     currencies = declared(play, [Provision(rule, block) for rule, one in others for block in one.currencies])
+    caps = [
+        Provision(rule, term.currencies) for rule, one in others for term in one.terms if term.sort == "cap"
+    ]
     offices = declared(play, [Provision(rule, block) for rule, one in others for block in one.offices])
     answered = [
         (question.phrase, rule)
@@ -57,6 +60,7 @@ def _known(play: Play, but: Rule | None) -> Known:
     ]
     return Known(
         currencies=tuple(dict.fromkeys(name.lower() for name in currencies)),
+        capped=tuple(name.lower() for name in declared(play, caps)),
         attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
         players=tuple(player.name for player in play.players()),
         offices=tuple(offices),
