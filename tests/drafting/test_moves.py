@@ -57,6 +57,9 @@ DRAFTS = {
     "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 1 divided by 2 times 4",
     "The first two players to claim the Prize get 5 marks each.": "is less than 2",
     "A player may redeem 2 Tabs for a Cup or 9 Tabs for a Jug.": "charge 9 Tabs to the player. award 1 Jugs",
+    "A player may borrow up to 9 marks from the Bank, gaining that many marks and that much Debt.": (
+        "award amount marks to the player. award amount Debt"
+    ),
     "A player with five Reeds may swap them for a Basket.": "charge 5 Reeds",
 }
 DECLINED = [

@@ -4,6 +4,7 @@ import re
 
 from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
 from nomicbot.drafting.meaning import (
+    AMOUNT,
     TARGET,
     ZERO,
     Formula,
@@ -23,12 +24,23 @@ THE_OTHER = ("@target", "@that", "@object", "@them")
 
 
 def once_each(steps: Steps) -> Steps:
-    """ "Cancel a Stamp, destroying it" destroys one."""
+    """ "Cancel a Stamp, destroying it" destroys one. "Borrow 5, gaining that many" gains 5."""
     spent = {
         id(each): (stem(each.unit), each.amount)
         for each in goods_in(steps)
         if each.how == "pay" and not each.other
     }
+    got = {stem(each.unit) for each in goods_in(steps) if each.how == "gain" and each.amount == AMOUNT}
+    steps = tuple(
+        step
+        for step in steps
+        if not (
+            isinstance(step, Shift)
+            and step.how == "gain"
+            and step.amount.form == "@previous"
+            and stem(step.unit) in got
+        )
+    )
     keys = [spent.get(id(step)) for step in steps]
     return tuple(step for at, step in enumerate(steps) if not keys[at] or keys[at] not in keys[:at])
 
@@ -77,10 +89,12 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
             )
         case Shift("pay", _, unit, None, implied=False):
             # In "nominate Bob for a Medal" and "give Bob a Hen for 2 Eggs", it may be no price.
-            bare = re.search(rf"(?i)\bfor \w+ {stem(unit)[:-1]}", sentence)
+            bare = re.search(rf"(?i)\bfor (\w+) {stem(unit)[:3]}", sentence)
             got = any(each.how == "gain" for each in goods_in(move))
             gift = any(each.how == "pay" and each.other for each in goods_in(move))
-            return bool(bare and not got and (gift or (unit.single and (aimed or paid))))
+            return bool(bare and not got and (gift or (bare[1] in ("a", "an") and (aimed or paid))))
+        case Shift("lose", _, _, None):  # What "they take from you" they get.
+            return aimed and bool(re.search(r"(?i)\bthey (?:take|steal) .* from you\b", sentence))
         case If(test) | Require(test) if mentions(test, "@they is in") and TARGET.term in walk(test):
             return True  # The mover is never the target.
         case Require(test) if mentions(test, "the count of"):  # In "if a player has", it is the mover.

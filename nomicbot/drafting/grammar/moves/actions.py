@@ -137,6 +137,7 @@ def making_from(verb: str, costs: tuple[Lot, ...], link: str, new: Lot) -> Actio
     if any(goods[0].amount == AMOUNT for goods in (*costs, new)) or new[0].unit == IT or verb == "sell":
         return None
     first, *more = (cost[1] for cost in costs)
+    first = re.sub(r"^\(([0-9]+\|[\w -]+)\) ", r"[\1] ", first)
     given_up = " ".join([first, *(f"[[,] [and] {each}]" for each in more)])
     in_full = f"{verb} {given_up} [(to|at|with) the <shop:word>] {link} {new[1]}"
     # "I exchange 12 pence" names what is given up, and "I forge a Sword" what is made.

@@ -59,9 +59,13 @@ def _so_far(occasion: Occasion, since: Formula) -> Formula:
     return term("@uses", since) if occasion.kind == "recalled" else term("@tally", occasion.kind, since)
 
 
-def _priced_at(goods: Unit, market: str | None, values: tuple[Sum, ...], measure: str | None) -> Steps | None:
+def _priced_at(
+    goods: Unit, market: str | None, values: tuple[Sum, ...], measure: Unit | None
+) -> Steps | None:
     if goods.word.lower() in MACROS["fee"].split("|"):
         return None
+    if measure and measure.word.istitle():  # "Land is 35 marks the Acre" counts Acres.
+        goods = replace(measure, named=True, single=True)
     return tuple(Price(value, True, goods) for value in values)
 
 
@@ -187,7 +191,7 @@ PRICES: Table = {
         "[$any|one] <counted>"
         " ([[that] they buy|normally|usually] cost~"
         "|($may be (bought|purchased)|$is (sold|for sale|available))"
-        " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <word>]"
+        " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <title>]"
         " [to buy|to (start|begin) with|at first"
         "|initially]|the (price|cost) of [$any|one] <counted> ($is [initially]|start~ at) <sums>": _priced_at,
         "<counted> $is <sums> [<$each>|(the|per|$a) <word>]": lambda unit, values, each, measure: (

@@ -81,7 +81,12 @@ def _loosened(parts: list[Part], counted: bool) -> str:
         elif word in _SAME_WORDS:
             pieces.append(_SAME_WORDS[word])
         elif counted and word.isalpha() and word not in _PREPOSITIONS:
-            singular = {word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y")} - {""}
+            singular = {
+                word.removesuffix("s"),
+                word.removesuffix("es"),
+                word.replace("ies", "y"),
+                word.replace("ves", "f"),
+            } - {""}
             pieces.append(f"({'|'.join(sorted({word, *singular, *with_s(word)}))})")
         else:
             pieces.append(unparse([part]))
