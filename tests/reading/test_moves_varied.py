@@ -13,6 +13,7 @@ PATTERNS = {
     "offer": "I offer <to:player> <n:number> <unit:word> for <m:number> <price:word>",
     "accept": "I accept <who:player>'s offer",
     "buy": "I buy <amount:number> hats",
+    "shop": "I buy <amount:number> apples",
     "stroke": "I stroke the cat",
     "name": "I name <thing:words>",
     "flip": r"I flip \(<down:number> , <across:number>\)",
@@ -47,7 +48,9 @@ def meaning(text):
 
     attempt = read_in_game(lines_of(text), "", (), PHRASES, Names(), sender="Ann")
     made = [shown(move) + "~" * move.loose for move in attempt.moves]
-    asked = [f"{shown(item.guess[0])}?" if item.guess else "unclear" for item in attempt.unclear]
+    asked = [
+        f"{' + '.join(map(shown, item.guess))}?" if item.guess else "unclear" for item in attempt.unclear
+    ]
     return "; ".join(made + asked)
 
 
@@ -73,6 +76,15 @@ def meaning(text):
         ("I gladly accept the offer from Mary Lee", "I accept Mary Lee's offer"),
         ("I pay Bob a coin and buy 2 hats.", "I pay 1 coin to Bob; I buy 2 hats"),
         ("I buy a hat and vote FOR 3.", "I buy 1 hat; vote"),
+        ("I buy a hat and two apples", "I buy 1 hat~; I buy 2 apples~"),
+        ("I'll buy a hat, 2 apples, and a hat.", "I buy 1 hat~; I buy 2 apples~; I buy 1 hat~"),
+        ("I pay Bob a coin and James 2 coins.", "I pay 1 coin to Bob~; I pay 2 coins to James~"),
+        ("I buy a hat and 2 apples and vote FOR 3.", "I buy 1 hat~; I buy 2 apples~; vote"),
+        ("I buy 2 hats, 3 hats.", "I buy 2 hats + I buy 3 hats?"),
+        ("I bought a hat and an apple.", "I buy 1 hat + I buy 1 apple?"),
+        ("I buy a hat, a pear and an apple.", "I buy 1 hat?"),
+        ("I'm naming Fred, as promised.", "I name Fred, as promised?"),
+        ("I buy a hat and an apple if Bob does.", "unclear"),
         ("I paid Bob 4 coins.", "I pay 4 coins to Bob?"),
         ("I send Bob 4 coins.", "I pay 4 coins to Bob?"),
         ("I pay Bob 4 coins for 2 points.", "I pay 4 coins to Bob?"),
@@ -96,6 +108,15 @@ def meaning(text):
 )
 def test_a_rules_move_is_read_in_its_natural_variations(text, meant):
     assert meaning(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [("I buy a hat and an apple and a pear.", "a pear"), ("I pay Bob 4 coins and James 2.", "James 2")],
+)
+def test_a_question_names_the_object_that_it_leaves_out(text, unread):
+    attempt = read_in_game(lines_of(text), "", (), PHRASES, Names(), sender="Ann")
+    assert not attempt.moves and f'leaves out "{unread}"' in attempt.unclear[0].why
 
 
 def test_a_possessive_slot_is_shown_as_one():

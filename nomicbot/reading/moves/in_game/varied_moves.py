@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import partial
+from typing import NamedTuple
 
 from nomicbot.english.nouns import singular
+from nomicbot.english.text import shorten
 from nomicbot.reading.engine.courtesies import after_thanks
 from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.engine.page import TokenPage, vocabulary
@@ -29,6 +31,19 @@ class Sureness(IntEnum):
     IF_ALONE = 2  # In a conversation, it may be advice or a promise.
     LOOSE = 3
     PLAIN = 4
+
+
+class _Deed(NamedTuple):
+    """The move that a verb makes with one of its objects."""
+
+    said: Said
+    words: str  # As its rule would have it written.
+    end: int
+    sure: Sureness
+    tail: Sureness  # What the rest of the sentence does to it.
+
+    def rank(self) -> tuple[int, Sureness]:
+        return self.end, min(self.sure, self.tail)
 
 
 # What may stand before each form of the verb. "I paid" may tell of a move that has been made already.
@@ -60,7 +75,7 @@ _DOUBTS = _CONDITIONS | vocabulary(
     """not no never maybe perhaps or but kidding joking joke jk except instead each every per tomorrow later
     next last yesterday earlier already ago after before until soon eventually exchange return via"""
 )
-_LONGEST_NAME = 6
+_LONGEST_NAME, _MOST_OBJECTS = 6, 12
 _LITTLE_ELSE = 12  # Words and marks: a greeting and a name.
 
 
@@ -102,6 +117,10 @@ def rule_cited(page: TokenPage, start: int, end: int) -> int | None:
     return next((int(number) for number in found if number.isdecimal()), None)
 
 
+def _counts(page: TokenPage, at: int) -> bool:
+    return page.words[at] != "i" and any(amount(page, at))
+
+
 def _price(page: TokenPage, verb: int, end: int, phrase: Phrase) -> tuple[int, str]:
     """What follows a purchase as its price, which the game checks, and where that ends."""
     found = _PRICE.match(page, end) if page.words[verb] in _BUYING else None
@@ -120,36 +139,74 @@ class VariedMoves:
         self._patterns: dict[str, Pattern] = {}
 
     def read(self, page: TokenPage, at: int, carried: bool = False) -> MoveReading | None:
-        best: tuple[Sureness, int, Phrase, dict[str, str], str] | None = None
-        for verb, form, sureness in self._verbs(page, at, carried):
-            for phrase in self._phrases:
-                for variation in variations(phrase.pattern).get(page.words[verb], ()):
-                    if variation.form != form:
-                        continue
-                    match = self._pattern(variation.rest).match(page, verb + 1, self._may_end)
-                    if match and not (match.end > verb + 1 and page.breaks[verb + 1] > 1):
-                        end, price = _price(page, verb, match.end, phrase)
-                        sure = min(
-                            sureness if variation.own_verb else min(sureness, Sureness.DOUBTFUL),
-                            self._tail(page, end, sureness),
-                            self._slots(page, phrase, match.slots, range(verb, match.end), verb == at),
-                        )
-                        if sure and (not best or (end, sure) > (best[1], best[0])):
-                            best = sure, end, phrase, match.slots, price
-        if not best:
+        ways = [
+            (deed, verb, form, tense)
+            for verb, form, tense in self._verbs(page, at, carried)
+            for deed in self._deeds(page, at, verb, form, tense, verb + 1)
+        ]
+        if not ways:
             return None
-        sure, end, phrase, slots, price = best
-        said = Said(
-            name=phrase.name,
-            slots=slots,
-            under=page.all_quoted_above(at),
-            rule=rule_cited(page, at, end),
-            price=price,
-        )
-        if sure is Sureness.DOUBTFUL or (sure is Sureness.IF_ALONE and not stands_alone(page, at, end)):
-            meant = filled_in(phrase.pattern, slots) + f" for {price}" * bool(price)
-            return MoveReading(end, [guess("", said, words=f"{meant}.")])
-        return MoveReading(end, [replace(said, loose=sure < Sureness.PLAIN)])
+        first, verb, form, tense = max(ways, key=lambda way: way[0].rank())
+        deeds = [first]
+        while (joint := self._next_item(page, deeds[-1].end)) and len(deeds) < _MOST_OBJECTS:
+            more = (deed for deed in self._deeds(page, at, verb, form, tense, joint) if deed.end > joint)
+            if not (deed := max(more, key=_Deed.rank, default=None)):
+                break
+            deeds.append(deed)
+        end, rule = deeds[-1].end, rule_cited(page, at, deeds[-1].end)
+        moves = [replace(deed.said, under=page.all_quoted_above(at), rule=rule) for deed in deeds]
+        sure = min(deeds[-1].tail, *(deed.sure for deed in deeds))
+        if len(deeds) > 1:
+            # After a mere comma the last may correct the one before, and a price may be that of them all.
+            listed = "and" in page.words[deeds[-2].end : deeds[-2].end + 2] and not moves[-1].price
+            sure = min(sure, Sureness.LOOSE if listed else Sureness.DOUBTFUL)
+        unread = self._unread(page, end)
+        if (
+            unread
+            or sure is Sureness.DOUBTFUL
+            or (sure is Sureness.IF_ALONE and not stands_alone(page, at, end))
+        ):
+            asked = guess("", *moves, words=" ".join(deed.words for deed in deeds))
+            left_out = f'\nThat leaves out "{unread}", in which the bot finds no move.\n' * bool(unread)
+            return MoveReading(end, [replace(asked, why=asked.why + left_out)])
+        return MoveReading(end, [replace(move, loose=sure < Sureness.PLAIN) for move in moves])
+
+    def _deeds(
+        self, page: TokenPage, at: int, verb: int, form: str, tense: Sureness, start: int
+    ) -> Iterator[_Deed]:
+        """Each move that the verb makes with the words from `start` on."""
+        for phrase in self._phrases:
+            for variation in variations(phrase.pattern).get(page.words[verb], ()):
+                match = variation.form == form and self._pattern(variation.rest).match(
+                    page, start, self._may_end
+                )
+                if not match or (match.end > start and page.breaks[start] > 1):
+                    continue
+                end, price = _price(page, verb, match.end, phrase)
+                filled = self._slots(page, phrase, match.slots, range(start, match.end), verb == at)
+                if start > verb + 1 and filled < Sureness.PLAIN:
+                    continue  # Free words would take any remark for a further object.
+                sure = min(tense, filled, Sureness.PLAIN if variation.own_verb else Sureness.DOUBTFUL)
+                if sure and (tail := self._tail(page, end, tense)):
+                    words = filled_in(phrase.pattern, match.slots) + f" for {price}" * bool(price)
+                    yield _Deed(
+                        Said(name=phrase.name, slots=match.slots, price=price), f"{words}.", end, sure, tail
+                    )
+
+    def _next_item(self, page: TokenPage, at: int) -> int | None:
+        """Where a list would go on, unless what follows is a courtesy or a move of its own."""
+        if page.words[at] not in (",", "and") or page.breaks[at] > 1:
+            return None
+        if self._tail(page, at, Sureness.PLAIN) is Sureness.PLAIN:
+            return None
+        return at + 1 + (page.words[at : at + 2] == [",", "and"])
+
+    def _unread(self, page: TokenPage, end: int) -> str:
+        """What seems to be a further object of the verb, though it makes no move."""
+        if not (joint := self._next_item(page, end)):
+            return ""
+        further = page.words[joint - 1] == "and" or _counts(page, joint)
+        return shorten(page.flat(joint, sentence_end(page, joint)), 100) if further else ""
 
     def nearly(self, page: TokenPage, at: int) -> list[str]:
         """The pattern of each move whose verb is here, if the rest of the sentence looks like a try at it."""
@@ -244,5 +301,6 @@ class VariedMoves:
         # A further number may be a price or a second payment.
         counts = any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
         if counts or not _DOUBTS.isdisjoint(said):
-            return Sureness.DOUBTFUL if tense >= Sureness.LOOSE else Sureness.TALK
+            listing = said[0] == "," and _counts(page, at + 1) and _DOUBTS.isdisjoint(said)
+            return Sureness.DOUBTFUL if tense >= Sureness.LOOSE or listing else Sureness.TALK
         return Sureness.LOOSE
