@@ -19,6 +19,7 @@ from nomicbot.game.proposals.proposing import standing, takes_proposals
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.records import OPEN, Proposal, Proposed, Withdrawn
 from nomicbot.game.proposals.references import find_proposal
+from nomicbot.reading.moves.missing_braces import SHOW_PREVIEW
 
 COMMANDS = Commands[Play](needs=takes_proposals)
 
@@ -42,7 +43,7 @@ def show_proposal(play: Play, mover: Mover, slots: Slots) -> Outcome:
 
 
 @COMMANDS.add(
-    "show_preview",
+    SHOW_PREVIEW,
     "question",
     "PREVIEW [:] <text:block=Players wear hats.>",
     "What a proposal would do, without proposing it.",
