@@ -171,3 +171,29 @@ def test_plain_questions_get_a_rule_without_its_clause_and_ones_own_suggestions(
     for name in "Ann", "Bob":
         club.tell(name, f"I suggest the following change to the Rules: {name} wears a hat.")
     assert club.tell("Bob", "Any news of my suggestion?").body.strip() == "Suggestion 2 is pending."
+
+
+def test_a_question_is_answered_only_about_what_the_game_holds(club):
+    club.change(
+        'Enact a new rule: "A pot." Clause: currency "crowns". move "I chip in": award 3 points to "Pot". '
+        "End clause."
+    )
+    assert "THE LEDGER OF POT" in club.post("Bob", "what's in the pot?")
+    club.post("Bob", "I chip in.")
+    for asking in "How many points are in the pot?", "how big is the Pot", "LEDGER the pot":
+        assert "Points: 3" in club.tell("Bob", asking), asking
+    for asking in "who has the crown?", "Does Alice have a crown?":
+        assert "SCORES" in club.post("Bob", asking), asking
+    for chatter in "what's in the fridge?", "who has the remote?", "What's in the pot is mine.":
+        assert club.post("Bob", chatter) is None, chatter
+
+
+def test_a_preview_needs_no_braces_and_makes_no_move(club):
+    for opening in "PREVIEW New rule: ", "preview: new rule: ", "PREVIEW\nNew rule: ", "PREVIEW ":
+        shown = club.tell("Bob", f"{opening}Players wear hats.\n\nThanks,\nBob")
+        assert "in prose alone: Players wear hats. Under" in shown and "NOT " not in shown, opening
+    assert "Rule 5 is repealed" in club.post("Bob", "PREVIEW Repeal rule 5.")
+    assert "in braces" in club.post("Bob", "PREVIEW I propose: { Hats. }")
+    assert "NOT UNDERSTOOD" in club.post("Bob", "PREVIEW Players wear hats.\n\nI forfeit the game.")
+    assert club.post("Bob", "Preview looks good to me.") is None
+    assert not club.state()["proposals"] and all(player["active"] for player in club.state()["players"])

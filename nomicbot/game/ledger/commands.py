@@ -12,7 +12,7 @@ from nomicbot.game.core import (
     holder_key,
     holder_name,
 )
-from nomicbot.game.ledger.lines import ledger_of
+from nomicbot.game.ledger.lines import account_named, ledger_of
 
 COMMANDS = Commands[Play]()
 
@@ -26,6 +26,6 @@ def show_scores(play: Play, mover: Mover, slots: Slots) -> Outcome:
 def show_ledger(play: Play, mover: Mover, slots: Slots) -> Outcome:
     key = holder_key(play.state, find_holder(play, slots.get("holder") or mover.as_player().name))
     if not (lines := ledger_of(play, key)) and ":" not in key:
-        key = find_player(play.state, key).name
+        key = account_named(play, key) or find_player(play.state, key).name
         lines = ledger_of(play, key)
     return answer("ledger", holder=holder_name(play.state, key), lines=lines)

@@ -10,6 +10,7 @@ from nomicbot.game.core.records.desk import Referral
 from nomicbot.game.entries.books import not_yet_counted
 from nomicbot.game.judgement.records import Case
 from nomicbot.game.ledger.awards import currencies
+from nomicbot.game.ledger.lines import account_named
 from nomicbot.game.ledger.records import KeptByHand
 from nomicbot.game.overview.turns import query_passes
 from nomicbot.game.proposals.records import open_proposals
@@ -77,7 +78,9 @@ def _with_requests(
         (each.number, each.title) for each in (open_proposals(play.state) if private else ()) if each.title
     ]
     things = [*currencies(play), *(kept.name for kept in play.state[KeptByHand].all()), *play.law.attributes]
-    known = GameWords(titles, things, [player.name for player in play.players()])
+    known = GameWords(
+        titles, things, [player.name for player in play.players()], partial(account_named, play)
+    )
     reader.answer_questions(sentences, private, known, command)
     attempt = reader.attempt_of(sentences) if sentences else attempt
     if private and not (attempt.moves or attempt.unclear) and not mover.envelope.thread:

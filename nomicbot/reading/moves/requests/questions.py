@@ -4,7 +4,7 @@ Asking changes nothing, so in a letter to the bot a topic is enough. On a list o
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class GameWords(NamedTuple):
     titles: Sequence[tuple[int, str]] = ()  # Of open proposals.
     things: Sequence[str] = ("points",)  # That players hold or are.
     players: Sequence[str] = ()
+    account: Callable[[str], str | None] = lambda words: None  # Its name, if the game has such a one.
 
 
 _NOTHING_KNOWN = GameWords()
@@ -134,7 +135,7 @@ TOPICS = (
     ),
 )
 _WHOSE = r"(?:\w+ |@\w+(?:'s)? )?"
-_SOME = r"(?:any |the most |most |more |the fewest |all the )?§"
+_SOME = r"(?:any |an? |the |the most |most |more |the fewest |all the )?§"
 _EXPLAIN = r"(?:why|how|where)(?: come)?(?: (?:do|does|did|has|have|is|am|are))?"
 # In these, "§" stands for anything that players hold or are, and "@" marks a player's name.
 HOLDINGS = (
@@ -149,11 +150,21 @@ HOLDINGS = (
         "SCORES",
         rf"(?:how (?:many|much)|what|which) § (?:do|does|have|has|is|am|are) {_WHOSE}(?:player |all |each )?"
         r"(?:have|got|hold|own|on|in)(?: got| left)?"
-        rf"|who (?:has|is|holds|owns)(?: got)? (?:{_SOME}|what)|(?:does|has) {_WHOSE}(?:have|got) {_SOME}"
+        rf"|who (?:currently |now )?(?:has|is|holds|owns)(?: got| holding)? (?:{_SOME}|what)"
+        rf"|(?:do|does|has|have) {_WHOSE}(?:still )?(?:have|got|hold|own) {_SOME}"
         r"|what (?:do|does|have|has) (?:i|everyone|@\w+) (?:have|got|hold|own)"
         rf"|(?:my|everyone's|@\w+'s) §(?: count| total| balance)?"
         r"|(?:the )?§ (?:counts?|totals?|balances?|tally)",
     ),
+)
+_ACCOUNT = r"the (?P<n>\w+(?: \w+){0,2}?)"
+_CONTENTS = AskedAbout(
+    "{n}",
+    rf"(?:(?:what|how much|how (?:many|much) (?:§|money)) (?:is|are)(?: there)?"
+    rf"|(?:is|are) there (?:anything|any §))(?: left| still| now)? in {_ACCOUNT}"
+    rf"|how (?:big|full|large|much) is {_ACCOUNT}|is {_ACCOUNT} empty"
+    rf"|(?:what|how much|how (?:many|much) §) (?:does|has) {_ACCOUNT} (?:have|got|hold|contain)"
+    rf"|{_ACCOUNT}(?:'s)? (?:balance|total)|the (?:balance|size) of {_ACCOUNT}",
 )
 _SHORT_FORMS = re.compile(r"\b(what|who|how|where)'?s\b(?! (?:turn|go|move)\b)")
 _ASKS = re.compile(
@@ -207,6 +218,8 @@ def _on_holdings(words: str, known: GameWords) -> str | None:
         )
     things = {form for thing in known.things for form in (singular(thing), plural(thing))} | {"score"}
     words = re.sub(rf"\b(?:{'|'.join(map(re.escape, sorted(things, key=len, reverse=True)))})\b", "§", words)
+    if "the " in words and (said := _command(words, True, [_CONTENTS])) and (account := known.account(said)):
+        return f"LEDGER {account}"
     command, _, n = (_command(words, True, HOLDINGS) or "").partition(" ")
     if n:
         return f"{command} {known.players[int(n)]}" if n in map(str, range(len(known.players))) else None
