@@ -51,7 +51,7 @@ _ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
 
 def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: bool) -> Steps:
     """The steps of a move, with those of one more sentence."""
-    first, new = not old, _of_the_lot(old, new)
+    earlier, new = old, _of_the_lot(old, new)
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
     if _LEFT_OVER.search(sentence):
         goods = {stem(each.unit) for each in goods_in(old + new)}
@@ -68,11 +68,11 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
-    if first and SOMEONE in pattern and _EVERYONE.search(sentence) and OTHERS.term not in walk(steps):
+    if not earlier and SOMEONE in pattern and _EVERYONE.search(sentence) and OTHERS.term not in walk(steps):
         raise Inexact
-    if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in (steps if first else new)):
+    if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in steps if step not in earlier):
         raise Inexact
-    return emptying_last(paying_first(once_each(steps)) if first else steps)
+    return emptying_last(steps if earlier else paying_first(once_each(steps)))
 
 
 def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:
