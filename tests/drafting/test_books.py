@@ -29,6 +29,8 @@ DRAFTS = {
     "A player may pay 2 figs to toss a coin. On tails they gain 5 figs.": "if portion is 2: award 5 figs",
     "Roll a d8 when your proposal passes and gain that many figs.": "award portion figs to the proponent",
     "Whoever has one each of Red, White and Blue Kites wins.": 'p in "Red Kites" is at least 1',
+    "Everyone gains 2 figs every day for each Tent they own.": "award (2 times the balance of p in Tent",
+    "If proposal 40 passes, its author gains 4 figs.": "adopted where the number of the proposal is 40:",
     "Each player starts with 8 Quarters.": 'currency "Quarters" starting at 8.',
     "Upon the passage of this proposal, Bob gains 7 figs.": "once:",
     "A player may name another player as their Patron. When a player votes, their Patron gains a fig.": (

@@ -109,6 +109,9 @@ EVENTS: Table = {
             replace(occasion, theirs=False) if occasion.kind == "judged" else None
         ),
         "<aproposal> <fate>": settled,
+        "$proposal <number> <fate>": lambda number, fate: settled(
+            narrowed(ANYBODY, term("the number of @proposal is {0}", number)), fate
+        ),
         "<aproposal> $gets (resolved|decided|settled|tallied|counted|closed)"
         "|<aproposal> ($passes or $fails|closes|resolves|$is $adopted or $rejected)"
         "|(voting|[the] (vote|voting [period])) (on|for|of) <aproposal> $ends": lambda owner: owned(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
 from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
+from nomicbot.drafting.grammar.sums import for_each
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -73,6 +74,12 @@ def _picks_out(steps: Steps) -> bool:
     parts = [*walk(steps)]
     tested = any(isinstance(part, Who) and part.test and part.term == PLAYERS.term for part in parts)
     return tested and not any(isinstance(part, When) for part in parts)
+
+
+def _by_the_calendar(who: Who, gain: str | None, each: Sum, day: Occasion, count: Formula) -> Steps | None:
+    """ "A coin every day for each Farm" has its occasion in the midst of its amount."""
+    value = for_each(each, count)
+    return value and (When(day, (Subject(who, changes("gain" if gain else "lose", (value,))),)),)
 
 
 def _bare_reward(values: tuple[Sum, ...], *said: Occasion | None) -> Steps | None:
@@ -296,6 +303,7 @@ SENTENCES: Table = {
         "|the first time <event> <within> <statements>": lambda since, occasion, steps: (
             _on(occasion, (Ration(ONE, since, quiet=True), *steps)) if not occasion.theirs else None
         ),
+        "<many> (<$gain>|lose~) <sum> <calendar> (for (each|every)|per) <things>": _by_the_calendar,
         "<many> <calendar> <deeds>": lambda who, occasion, steps: (When(occasion, (Subject(who, steps),)),),
         "?$if <many> <trait> [(and|but) <test>] <statements>": _anyone,
         "?if ([any] one|$a single) $player <trait> <statements>": lambda test, steps: _anyone(

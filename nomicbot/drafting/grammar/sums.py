@@ -38,7 +38,7 @@ def _as_many(share: Formula | None, unit: Unit, who: Who) -> Sum | None:
     return Sum(times(share or ONE, has), unit) if (has := holding_of(who, unit)) else None
 
 
-def _for_each(value: Sum, count: Formula) -> Sum | None:
+def for_each(value: Sum, count: Formula) -> Sum | None:
     return (
         None
         if re.search("plus|minus", value.amount.form)
@@ -215,8 +215,8 @@ SUMS: Table = {
         " (above|over|beyond) <number>": lambda share, stock, bound: (
             Sum(times(share, excess(stock[1], bound)), stock[1]) if stock[0] in (THEY, PLAYERS) else None
         ),
-        "<sum> (for|from|on) (each|every) <things>": _for_each,
-        "<sum> per <things>": lambda value, count: None if count == _EVERYONE else _for_each(value, count),
+        "<sum> (for|from|on) (each|every) <things>": for_each,
+        "<sum> per <things>": lambda value, count: None if count == _EVERYONE else for_each(value, count),
         "??another [one]": Sum(ONE, Unit("@it")),
     },
     "sums": {
