@@ -50,6 +50,7 @@ def test_it_is_drafted(prose):
     [
         "When a proposal passes, its author pays 3 figs to the Chancellor.",
         "There is only one sash.",
+        "Figs are a soft fruit. A player may give soft fruits to another player.",
         "Each Friday the Darling gains a fig.",
         "When a proposal passes, its author gets the glory.",
         "When a player judges a CFJ, their Patron gains a fig.",
