@@ -76,7 +76,7 @@ def _topics(words: Sequence[str]) -> set[str]:
     return {re.sub(r"(?:ing|ed|e|al|er)$", "", word)[:6] for word in named if word not in _EVERYWHERE}
 
 
-def _classifies(sentence: str, others: Sequence[str]) -> bool:
+def classifies(sentence: str, others: Sequence[str]) -> bool:
     """ "Coins are a liquid asset" says what other sentences mean by "liquid assets"."""
     kinds = re.findall(r"\b(?:is|are) an? (\w+ \w{3,})", sentence.lower())
     return any(kind in other.lower() for kind in kinds for other in others)
@@ -87,11 +87,7 @@ def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
     tokens = tokens_of(sentence)
     echoed = {word for each in later for word in _words(each)}
     figures = any(is_figure(token) and token.key not in echoed for token in tokens)
-    plain = (
-        not figures
-        and not _classifies(sentence, later)
-        and not _SETTING.search(" ".join(token.key for token in tokens))
-    )
+    plain = not figures and not _SETTING.search(" ".join(token.key for token in tokens))
     plain = plain and not (
         tokens
         and tokens[0].key in TELLING
@@ -162,7 +158,7 @@ def put_in_doubt(sentences: Sequence[str], unread: int, read: Set[int], declarin
         )
     if sentence.rstrip("- ").endswith(":"):
         doubted |= {n for n in read if n > unread}
-    doubted |= {n for n in read if _classifies(sentence, [sentences[n]])}
+    doubted |= {n for n in read if classifies(sentence, [sentences[n]])}
     if not (topics & _topics(list(_STARTING)) or (leans and unread - 1 in declaring)):
         doubted -= declaring
     return doubted

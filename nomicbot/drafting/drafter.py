@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from nomicbot.drafting.doubts import is_preamble, is_quip, put_in_doubt
+from nomicbot.drafting.doubts import classifies, is_preamble, is_quip, put_in_doubt
 from nomicbot.drafting.evidence import unsupported
 from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.gathering.referents import units_in
@@ -99,6 +99,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
     idle |= {at for at in range(1, len(texts)) if is_quip(texts[at], texts[at - 1], own)}
     idle |= {*takewhile(lambda at: is_preamble(texts[at], texts[at + 1 :]), range(len(texts)))}
+    idle = {at for at in idle if not classifies(texts[at], texts[at + 1 :])}
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):
         try:

@@ -31,6 +31,13 @@ DRAFTS = {
     "Whoever has one each of Red, White and Blue Kites wins.": 'p in "Red Kites" is at least 1',
     "Everyone gains 2 figs every day for each Tent they own.": "award (2 times the balance of p in Tent",
     "If proposal 40 passes, its author gains 4 figs.": "adopted where the number of the proposal is 40:",
+    "Each Monday, whoever owns a Tent pays 2 figs. A player who cannot pay loses a Tent instead.": (
+        "in figs is at least 2"
+    ),
+    "When a proposal passes, its author cashes in all their Scars for 3 figs each.": "award (3 times the",
+    "The Tide starts at 9 and comes down by 2 each Monday. Whoever has a score above the Tide wins.": (
+        "the tide of the game minus 2"
+    ),
     "Each player starts with 8 Quarters.": 'currency "Quarters" starting at 8.',
     "Upon the passage of this proposal, Bob gains 7 figs.": "once:",
     "A player may name another player as their Patron. When a player votes, their Patron gains a fig.": (
@@ -50,6 +57,7 @@ def test_it_is_drafted(prose):
     [
         "When a proposal passes, its author pays 3 figs to the Chancellor.",
         "There is only one sash.",
+        "The Tide starts at 9 and falls by 2 each Monday. Whoever has more figs than the Tide wins.",
         "Figs are a soft fruit. A player may give soft fruits to another player.",
         "Each Friday the Darling gains a fig.",
         "When a proposal passes, its author gets the glory.",

@@ -103,10 +103,12 @@ def continued(old: Steps, new: Steps) -> Steps:
             and said.who.term == PLAYERS.term
             and not mentions(steps, "@exempt")
         ):
-            if mentions(test, "@afford") and mentions(last.who.test, "@x is at least"):
+            able = mentions(last.who.test, "@x is at least") and _units(last.who.test) <= _units(last.steps)
+            if able and mentions(test, "@afford"):  # It follows "whoever has 5 coins pays them".
                 return _otherwise(old, (Subject(THEY, steps),))
             if (
                 last.who.term != PLAYERS.term
+                or mentions(test, "@afford")
                 or not any(isinstance(part, Unit) for part in walk(last.who.test))
                 or mentions(last.who.test, "{v}")
             ):
@@ -116,6 +118,10 @@ def continued(old: Steps, new: Steps) -> Steps:
     for step in new:
         old = _otherwise(old, step.steps) if isinstance(step, If) and not step.test else _after(old, step)
     return old
+
+
+def _units(meaning: object) -> set[str]:
+    return {stem(part) for part in walk(meaning) if isinstance(part, Unit)}
 
 
 def _after(old: Steps, step: Step) -> Steps:

@@ -314,6 +314,11 @@ DEEDS: Table = {
             Shift("pay", old.amount, old.unit),
             *changes("gain", new),
         ),
+        "(trade~|exchange~|convert~|swap~|turn~|cash~) [in] <sum> $into <sum2>"
+        " (each|apiece)": lambda old, new: (
+            Shift("gain", times(new.amount, old.amount), new.unit),
+            Shift("pay", old.amount, old.unit),
+        ),
         "$gain <sums> back": lambda values: changes("gain", values),
         "keep~ (their|the) <counted> (and|but) <deed>": lambda _, steps: steps,
         "($pay|lose~|$gain) (nothing|none) (and|but) <deed>": instead,

@@ -142,10 +142,11 @@ SUMS: Table = {
             None if value.amount.form.isdigit() else applied(value, rounding)
         ),
         "<sum> <clamp>": clamped,
-        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]|taxes"
-        "|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)|(added"
-        "|credited) to their $purse|in costs|payable|(subtracted|deducted"
-        "|taken) from their $purse|for (upkeep|feed|rent))": same,
+        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]"
+        "|taxes|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)"
+        "|(added|credited) to their $purse|in [court|legal] (costs|fees)"
+        "|as $a [welcome|welcoming|leaving|housewarming] present|payable"
+        "|(subtracted|deducted|taken) from their $purse|for (upkeep|feed|rent))": same,
         "??<sum> (pocket money|tax|rent|upkeep|interest|salary|wages|allowance|compensation)": lambda value: (
             value if value.unit != IT and not value.unit.named else None
         ),

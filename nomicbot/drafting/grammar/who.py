@@ -164,7 +164,8 @@ WHO: Table = {
         ),
         "the last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
         " [(before|when) (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
-        "|whoever ($is [the] last to vote|vote~ last) on <proposal>": lambda proposal: Who(
+        "|(whoever ($is [the] last to vote|vote~ last|cast~ the (last|final) vote)"
+        "|the last $player to vote) on <proposal>": lambda proposal: Who(
             term(
                 "@given",
                 "proposal",

@@ -95,7 +95,8 @@ MACROS = {
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
     "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)"
     "|advance~|move~ up|creep~ up",
-    "fall": "(burn~|tick~|run~|count~|wear~) down|dwindle~|diminish~|decrease~|go~ down|fall~|drop~|shrink~"
+    "fall": "(burn~|tick~|run~|count~|wear~|come~|move~) down|dwindle~|diminish~|decrease~"
+    "|go~ down|fall~|drop~|shrink~"
     "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
     "raise": "increase~|raise~|increment~|boost~",
     "lower": "decrease~|reduce~|lower~|decrement~|cut~",

@@ -12,6 +12,7 @@ from nomicbot.drafting.meaning import (
     Aside,
     Formula,
     Inexact,
+    Unit,
     mentions,
     stem,
 )
@@ -88,6 +89,8 @@ def _declarations(writer: Blocks) -> Lines:
             if holding.sort == "means" or (who == GAME and holding.sort == "exists"):
                 continue
             if who == GAME and holding.sort == "start":
+                if any(stem(Unit(name)) == stem(holding.unit) for name in writer.used):
+                    raise Inexact  # Some step took the game's figure for each player's own.
                 lines.append(
                     f"attribute {writer.attribute(holding.unit, 'the game')} of the game starting at"
                     f" {(holding.amount or ZERO).form}."

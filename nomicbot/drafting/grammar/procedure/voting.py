@@ -247,9 +247,12 @@ VOTING: Table = {
         "<support> ($is (enough|sufficient) to|suffice~ to) (pass|adopt|carry) <proposals>": (
             lambda test, which: ruled(which, _if(test, _PASSES))
         ),
-        "([the] voting [period]|$any vote|votes) [(on|for) <proposals>] [$will] [instead] ((last~ [for]|$is"
-        " [open for]|run~ for|stay~ open for) [exactly] <span> [long]|$ends [exactly] <span> after it (start~"
-        "|open~|begin~))": lambda which, span: (Decree(PERIOD, term("now plus {0}", span), *(which or ())),),
+        "([the] voting [period]|$any vote|votes) [(on|for) <proposals>] [$will] [instead]"
+        " ((last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
+        "|$ends [exactly] <span> after (it|the vote)"
+        " (start~|open~|begin~|$gets called))": lambda which, span: (
+            Decree(PERIOD, term("now plus {0}", span), *(which or ())),
+        ),
         "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"
         " open]|votes $may be changed [(until|before) (voting|the vote) $ends]": (
             Decree("whether a vote may change", YES),
