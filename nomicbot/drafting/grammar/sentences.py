@@ -78,8 +78,9 @@ def _picks_out(steps: Steps) -> bool:
 
 def _by_the_calendar(who: Who, gain: str | None, each: Sum, day: Occasion, count: Formula) -> Steps | None:
     """ "A coin every day for each Farm" has its occasion in the midst of its amount."""
-    value = for_each(each, count)
-    return value and (When(day, (Subject(who, changes("gain" if gain else "lose", (value,))),)),)
+    if not (value := for_each(each, count)):
+        return None
+    return (When(day, (Subject(who, changes("gain" if gain else "lose", (value,))),)),)
 
 
 def _bare_reward(values: tuple[Sum, ...], *said: Occasion | None) -> Steps | None:
