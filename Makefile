@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+# These kill real processes or drive a browser, so they have a target of their own.
+TRIALS ?= tests/faults tests/web/test_browser.py
 
-.PHONY: demo test lint
+.PHONY: demo test trials lint
 
 demo: .venv/installed
 	$(BIN)/nomicbot demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(TRIALS)) $(ARGS)
+
+trials: .venv/installed-dev
+	$(PYTEST) $(TRIALS) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
