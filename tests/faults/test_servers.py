@@ -141,7 +141,9 @@ def test_recipients_refused_for_now_get_everything_and_one_refused_for_good_is_r
     rig.start()
     # Refusals count once a day, so the clock moves on only when that day's has come.
     for subject, span in ("Re: Nomic", WEEK), (", 8 January", WEEK), (", 15 January", timedelta(hours=1)):
-        refusal = re.compile(f"{subject}.*cannot be delivered to {CAROL}")
+        # A straggler from the second day may be the third refusal, and then the officers have heard.
+        heard = "15 January(?s:.*)2 items need a person"
+        refusal = re.compile(f"{subject}.*cannot be delivered to {CAROL}|{heard}")
         rig.until(lambda refusal=refusal: refusal.search(rig.bot.log), f"the refusal of {subject}")
         rig.clocks.skip(span)
     rig.told(f"{CAROL} keeps bouncing")
