@@ -307,6 +307,16 @@ def walk(node: Any) -> Iterator[Any]:
         yield from walk(part)
 
 
+def stems_in(node: object) -> set[str]:
+    """Of all the units that a meaning speaks of."""
+    return {stem(part) for part in walk(node) if isinstance(part, Unit)}
+
+
+def is_instead(steps: Steps) -> bool:
+    """Whether steps replace earlier ones."""
+    return any(isinstance(part, If) and part.instead for part in walk(steps))
+
+
 def mentions(node: Any, words: str) -> bool:
     """Whether any term of a meaning holds these words."""
     return any(isinstance(part, Formula) and words in part.form for part in walk(node))

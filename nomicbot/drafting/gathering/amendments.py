@@ -8,7 +8,7 @@ from typing import Any
 from nomicbot.drafting.gathering.pricing import ON_TOP, REPRICINGS, as_repricing, priced, with_new_price
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
 from nomicbot.drafting.gathering.sense import THE_OTHER, emptying_last, is_senseless, once_each, paying_first
-from nomicbot.drafting.gathering.sequels import continued, is_instead
+from nomicbot.drafting.gathering.sequels import continued
 from nomicbot.drafting.grammar.deeds import instead
 from nomicbot.drafting.grammar.moves.actions import SOMEONE, goods_in, minted, own_holdings
 from nomicbot.drafting.meaning import (
@@ -32,6 +32,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     both,
     denial,
+    is_instead,
     mentions,
     needing,
     rewrite,

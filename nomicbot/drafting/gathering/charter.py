@@ -7,7 +7,7 @@ from nomicbot.drafting.gathering.lifting import lift
 from nomicbot.drafting.gathering.moves import OFFERING, Moves
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
 from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
-from nomicbot.drafting.gathering.sequels import is_instead, plainly
+from nomicbot.drafting.gathering.sequels import plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
 from nomicbot.drafting.grammar.holdings import CAPPED
 from nomicbot.drafting.grammar.procedure.voting import hastened
@@ -48,6 +48,7 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    is_instead,
     mentions,
     rewrite,
     stem,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.gathering.articles import GOING_ON, Articles
 from nomicbot.drafting.gathering.outcomes import OUTCOMES
-from nomicbot.drafting.gathering.sequels import is_instead, plainly, without_restatement
+from nomicbot.drafting.gathering.sequels import plainly, without_restatement
 from nomicbot.drafting.meaning import (
     FINISH,
     FOUNDERS,
@@ -25,13 +25,14 @@ from nomicbot.drafting.meaning import (
     Step,
     Steps,
     Subject,
-    Unit,
     Who,
     balance,
+    is_instead,
     mentions,
     narrowed,
     rewrite,
     stem,
+    stems_in,
     walk,
 )
 from nomicbot.english.layout import MARKER
@@ -176,7 +177,7 @@ class Placing(Articles):
             and first.who.test
             and not at_once
         ):
-            tested = {stem(part) for part in walk(first.who.test) if isinstance(part, Unit)}
+            tested = stems_in(first.who.test)
             if not any(
                 isinstance(p, Shift) and p.how != "gain" and stem(p.unit) in tested for p in walk(first.steps)
             ) or (self.recent and not resets(first.who.test, first.steps)):
@@ -224,7 +225,7 @@ class Placing(Articles):
 
 def resets(test: Formula, steps: Steps) -> bool:
     """Whether steps set a holding that a test is about, so that they cannot repeat for ever."""
-    tested = {stem(part) for part in walk(test) if isinstance(part, Unit)}
+    tested = stems_in(test)
     return any(isinstance(p, Shift) and p.how == "set" and stem(p.unit) in tested for p in walk(steps))
 
 

@@ -31,10 +31,12 @@ from nomicbot.drafting.meaning import (
     denial,
     given,
     group,
+    is_instead,
     mentions,
     narrowed,
     rewrite,
     stem,
+    stems_in,
     term,
     times,
     walk,
@@ -44,11 +46,6 @@ _WHOLE_HOLDING = re.compile(
     r"(?i)\b(?:all|any|every\w*|eir|their|your|his|her|rest|lot|other|remain\w+|left\w*|un\w+|"
     r"(?:re)?sets?|zero\w*|0)\b|'s"
 )
-
-
-def is_instead(steps: Steps) -> bool:
-    """Whether steps replace earlier ones."""
-    return any(isinstance(part, If) and part.instead for part in walk(steps))
 
 
 def without_restatement(new: Steps, move: Steps, sentence: str) -> Steps:
@@ -103,7 +100,8 @@ def continued(old: Steps, new: Steps) -> Steps:
             and said.who.term == PLAYERS.term
             and not mentions(steps, "@exempt")
         ):
-            able = mentions(last.who.test, "@x is at least") and _units(last.who.test) <= _units(last.steps)
+            tested = last.who.test
+            able = mentions(tested, "@x is at least") and stems_in(tested) <= stems_in(last.steps)
             if able and mentions(test, "@afford"):  # It follows "whoever has 5 coins pays them".
                 return _otherwise(old, (Subject(THEY, steps),))
             if (
@@ -118,10 +116,6 @@ def continued(old: Steps, new: Steps) -> Steps:
     for step in new:
         old = _otherwise(old, step.steps) if isinstance(step, If) and not step.test else _after(old, step)
     return old
-
-
-def _units(meaning: object) -> set[str]:
-    return {stem(part) for part in walk(meaning) if isinstance(part, Unit)}
 
 
 def _after(old: Steps, step: Step) -> Steps:

@@ -39,6 +39,7 @@ from nomicbot.drafting.meaning import (
     constant,
     denial,
     given,
+    is_instead,
     mentions,
     narrowed,
     rewrite,
@@ -63,10 +64,6 @@ def _anyone(who: Who, test: Formula, more: Formula | None, steps: Steps) -> Step
     if more and mentions(more, "@outcome"):  # "...and it passes."
         return (When(meeting(more), (Subject(narrowed(who, test), steps),)),)
     return (Subject(narrowed(who, both(test, more)), steps),)
-
-
-def _replaces(steps: Steps) -> bool:
-    return any(isinstance(part, If) and part.instead for part in walk(steps))
 
 
 def _picks_out(steps: Steps) -> bool:
@@ -347,7 +344,7 @@ SENTENCES: Table = {
         ),
         "?<statements> and that <statement>": joined,
         "?<statements> except that <statement>": lambda steps, more: (
-            (*steps, *(more if _replaces(more) else instead(more))) if _picks_out(more) else None
+            (*steps, *(more if is_instead(more) else instead(more))) if _picks_out(more) else None
         ),
     },
     "sentence": {

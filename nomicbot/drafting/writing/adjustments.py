@@ -27,6 +27,7 @@ from nomicbot.drafting.meaning import (
     group,
     rewrite,
     stem,
+    stems_in,
     term,
     walk,
 )
@@ -42,10 +43,6 @@ def _changed(steps: object) -> set[str]:
     return {stem(part.unit) for part in walk(steps) if isinstance(part, Shift)}
 
 
-def _read(test: object) -> set[str]:
-    return {stem(part) for part in walk(test) if isinstance(part, Unit)}
-
-
 def _watching_figures(articles: list[Article]) -> list[Article]:
     """A figure of the game sets nothing off, so "when it reaches 3" is asked wherever it is changed."""
     for watch in articles:
@@ -58,7 +55,7 @@ def _watching_figures(articles: list[Article]) -> list[Article]:
         ):
             return [
                 replace(each, steps=(*each.steps, If(test, watch.steps)))
-                if _changed(each.steps) & _read(test)
+                if _changed(each.steps) & stems_in(test)
                 else each
                 for each in articles
                 if each is not watch
@@ -80,7 +77,7 @@ def _told_apart(steps: Any) -> Any:
         )
         if rest and any(each.many or each.term.form == "@store" for each in earlier):
             who = reduce(excepting, earlier, PLAYERS)
-        if who.many and _read(who) & _read(earlier) & _changed(steps[:at]):
+        if who.many and stems_in(who) & stems_in(earlier) & _changed(steps[:at]):
             settled.append(Do(term("@let", f"group{at}", group(who))))
             who = Who(Formula(f"@group{at}"), many=True)
         told[at] = replace(step, who=who)

@@ -29,6 +29,7 @@ from nomicbot.drafting.meaning import (
     denial,
     mentions,
     stem,
+    stems_in,
     term,
     walk,
 )
@@ -222,7 +223,7 @@ class Blocks(MoveWriter):
 
     def _check_for_echoes(self, steps: Steps) -> None:
         """A reaction to a gain must not be such a gain itself."""
-        heard = {stem(part) for part in walk(self.occasion.test) if isinstance(part, Unit)}
+        heard = stems_in(self.occasion.test)
         for part in walk(steps):
             if not isinstance(part, Shift) or stem(part.unit) not in heard:
                 continue

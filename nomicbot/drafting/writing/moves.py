@@ -27,6 +27,7 @@ from nomicbot.drafting.meaning import (
     constant,
     mentions,
     stem,
+    stems_in,
     term,
     walk,
 )
@@ -202,7 +203,7 @@ class MoveWriter(Roles):
         market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
         if market and any(market[1] in each.lower() for each in (*self.known.offices, *self.known.prose)):
             raise Inexact  # "The Speaker" is somebody, who would have to be paid.
-        touched = {stem(part) for part in walk(steps) if isinstance(part, Unit)}
+        touched = stems_in(steps)
         kept = self.kept | {stem(Unit(name)) for name in ("points", *self.known.currencies)}
         if any(mark.form == "@no_unit" and stem(Unit(mark.parts[0])) in kept for mark in marks):
             raise Inexact  # "Per Egg" is not "per trip".
