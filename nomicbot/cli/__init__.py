@@ -1,6 +1,7 @@
 """The `nomicbot` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
 import gc
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -56,6 +57,10 @@ def choose_folder(
 def main() -> None:
     """Runs the command line, and ends a mistake with one line in place of a traceback."""
     gc.set_threshold(50_000)  # At the usual 700, it keeps searching the grammars, which never go.
+    for stream in sys.stdout, sys.stderr:
+        # Windows would write to a pipe or file in its local code page, which lacks most of the world's names.
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         app()
     except Mistake as mistake:

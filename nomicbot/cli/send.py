@@ -84,6 +84,7 @@ def _submit(
     folder: Path, address: str, name: str, subject: str, words: list[str] | None, private: bool, strict: bool
 ) -> None:
     from nomicbot.mail.compose import Outgoing, compose
+    from nomicbot.reading.encodings import to_text
     from nomicbot.service.clerk import Clerk
     from nomicbot.service.game_folder import opened
     from nomicbot.service.hosting.shell import succeeded
@@ -91,7 +92,7 @@ def _submit(
     from nomicbot.service.running.restoring import must_read_first
     from nomicbot.store import Busy
 
-    text = " ".join(words) if words else sys.stdin.read()
+    text = " ".join(words) if words else to_text(sys.stdin.buffer.read())
     if not text.strip():
         raise Mistake("There is nothing to send. Give the text after the options, or on standard input.")
     now = datetime.now(UTC)

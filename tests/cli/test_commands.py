@@ -85,6 +85,12 @@ def test_a_mistake_names_its_cause(nomicbot, words, cause):
         nomicbot(*words)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_piped_text_is_read_in_its_own_encoding(nomicbot, encoding):
+    nomicbot("send", "--as", "Zoe", typed="I join the game as Zoë.\r\n".encode(encoding))
+    assert [player["name"] for player in json.loads(nomicbot("export"))["players"]] == ["Zoë"]
+
+
 def test_a_mistake_is_one_line_and_no_traceback(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "nomicbot", "-C", tmp_path, "export"], capture_output=True, text=True

@@ -1,9 +1,10 @@
+import asyncio
 import mailbox
 from datetime import timedelta
 
 import pytest
 
-from nomicbot.mail.transport.maildir import maildir_of
+from nomicbot.mail.transport.maildir import MaildirCourier, maildir_of
 from nomicbot.service.running import sending
 from nomicbot.service.running.runner import SENDING
 from nomicbot.store import Priority, StoreTrouble
@@ -32,6 +33,13 @@ def test_without_a_server_mail_goes_to_maildirs_inside_the_folder(bot):
         path = maildir_of(bot.folder, address)
         assert path.resolve().parent == bot.folder / "mail"
         assert [each["Subject"] for each in mailbox.Maildir(path, create=False)] == ["Hello"]
+
+
+def test_a_coarse_clock_loses_no_mail_from_a_maildir(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.time_ns", lambda: 10**18)
+    for raw in b"First", b"Second":
+        asyncio.run(MaildirCourier(tmp_path).deliver([A], raw))
+    assert [file.read_bytes() for file in sorted(tmp_path.glob("mail/*/new/*"))] == [b"First", b"Second"]
 
 
 def test_a_partly_refused_message_is_retried_only_for_those_put_off(bot, sink):

@@ -4,12 +4,15 @@ import hashlib
 import os
 import time
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 from nomicbot.atomic import sync_folder
 from nomicbot.mail.transport.connection import ServerTrouble
 from nomicbot.mail.transport.smtp import DeliveryReport
+
+_DELIVERIES = count()  # On Windows the clock stands still for 16 ms, so the time is no name by itself.
 
 
 def maildir_of(folder: Path, address: str) -> Path:
@@ -64,7 +67,7 @@ def _add(maildir: Path, raw: bytes) -> None:
     for part in "tmp", "new", "cur":
         (maildir / part).mkdir(parents=True, exist_ok=True)
     seconds, nanoseconds = divmod(time.time_ns(), 10**9)
-    draft = maildir / "tmp" / f"{seconds}.N{nanoseconds:09}P{os.getpid()}.nomicbot"
+    draft = maildir / "tmp" / f"{seconds}.N{nanoseconds:09}P{os.getpid()}Q{next(_DELIVERIES):09}.nomicbot"
     try:
         with draft.open("xb") as file:
             file.write(raw)
