@@ -12,8 +12,8 @@ from nomicbot.game.core.records.game import AssetStored, GameOpened
 from nomicbot.game.core.records.people import OfficerNamed
 from nomicbot.game.core.records.rules import INITIAL, Rule, RuleChanged
 from nomicbot.game.membership.records import ListMarked
-from nomicbot.game.rules.changes import ask_about_stale, clause_faults
-from nomicbot.game.rules.flags import flags_of
+from nomicbot.game.rules.clauses import ask_about_stale, clause_faults
+from nomicbot.game.rules.reading import flags_of
 from nomicbot.game.rules.ready_made import offered
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.game.schedules.report import plan_report

@@ -86,7 +86,7 @@ from nomicbot.game.proposals.records import (
     open_proposals,
 )
 from nomicbot.game.renaming.records import PlayerRenamed
-from nomicbot.game.rules.changes import StoredRules
+from nomicbot.game.rules.reading import StoredRules
 from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.game.scribe.digest import DigestItem
 from nomicbot.game.scribe.records import (

@@ -17,7 +17,8 @@ from nomicbot.game.letters.perform import play_move
 from nomicbot.game.membership.joining import admit
 from nomicbot.game.proposals.records import Proposal, Proposed
 from nomicbot.game.referee import equip
-from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.changes import Changer
+from nomicbot.game.rules.reading import read
 from nomicbot.packs import load_pack, pack_folder, shelf
 from nomicbot.reading.moves import OpenVote, Vote
 from tests.conformance.shared import SHARED, needs_shared

@@ -24,7 +24,8 @@ from nomicbot.game.core.records.desk import Duty
 from nomicbot.game.core.threads import in_hand, mark_of
 from nomicbot.game.intents.questions import LAPSES, MAY_INTEND, RIPENS, TAKES_EFFECT
 from nomicbot.game.intents.records import LIVE, Intent, IntentAnnounced, IntentMoved, StandTaken, live_intents
-from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.changes import Changer
+from nomicbot.game.rules.reading import read
 from nomicbot.reading.moves import Intend, OnIntent
 
 

@@ -8,8 +8,8 @@ from nomicbot.english.text import flatten, shorten
 from nomicbot.game.core import Play
 from nomicbot.game.proposals.questions import PROSE_ACTS
 from nomicbot.game.proposals.records import Proposal, latest_version
-from nomicbot.game.rules.changes import StoredRules, read
 from nomicbot.game.rules.descriptions import describe
+from nomicbot.game.rules.reading import StoredRules, read
 from nomicbot.game.rules.trial import try_out
 from nomicbot.reading.changes import Reading, read_as_rule
 from nomicbot.reading.changes.plain_prose import strip_comments

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from nomicbot.clauses import Clause, ClauseError, Value, check, follow, refit
+from nomicbot.clauses import Clause, Value, follow, refit
 from nomicbot.english.numbers import HIGHEST_NUMBER
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.core import (
@@ -14,7 +13,6 @@ from nomicbot.game.core import (
     Provision,
     Refused,
     Undecided,
-    View,
     close_referrals,
     exact,
     find_player,
@@ -23,11 +21,10 @@ from nomicbot.game.core import (
     rule_thing,
 )
 from nomicbot.game.core.records.game import Remarked
-from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, customs, rule_numbered, ruleset
+from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered
 from nomicbot.game.ledger.awards import award, open_accounts
-from nomicbot.game.rules.belonging import joined, only_once
-from nomicbot.game.rules.drafts import PROSE_ONLY, Drafting
-from nomicbot.game.rules.flags import flags_of
+from nomicbot.game.rules.clauses import ask_about_stale, check_clause, drafted, following, reworded, written
+from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.questions import (
     AMENDED_NUMBER,
     MAY_CHANGE,
@@ -37,73 +34,12 @@ from nomicbot.game.rules.questions import (
     RULE_NUMBER,
     RULE_REPEALED,
 )
+from nomicbot.game.rules.reading import only_once
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
 from nomicbot.game.rules.renaming import carry_balances, currencies_by_rule
-from nomicbot.game.rules.unenforced import beyond_clause, unmentioned
 from nomicbot.game.schedules.clauses import plan_schedules
-from nomicbot.reading.changes import read_changes, steps
-from nomicbot.reading.changes.steps import Reading, RuleText, decimal, power_in, with_power
-from nomicbot.reading.changes.vocabulary import UnclearChange
-from nomicbot.reading.engine.notation import check_pattern
-
-
-@dataclass(frozen=True)
-class StoredRules:
-    """The game's rules as the reader of rule changes wants them."""
-
-    state: View
-
-    def numbered(self, number: int) -> RuleText | None:
-        rule = rule_numbered(self.state, number)
-        return _text(rule) if rule else None
-
-    def repealed(self, number: int) -> RuleText | None:
-        gone = [rule for rule in self.state[Rule].where("number", number) if not rule.in_force]
-        return _text(gone[-1]) if gone else None
-
-    def in_force(self) -> list[RuleText]:
-        return [_text(rule) for rule in ruleset(self.state)]
-
-    def customs(self) -> list[RuleText]:
-        return [_text(rule) for rule in customs(self.state)]
-
-
-def _text(rule: Rule) -> RuleText:
-    return RuleText(rule.id, rule.number or 0, rule.text, rule.title, rule.flags)
-
-
-def read(play: Play, text: str, **manner: Any) -> Reading:
-    """The rule changes in a text, read against the rules in force. `manner` goes to the reader."""
-    rules, flags = StoredRules(play.state), flags_of(play.state)
-    shelf = partial(_ready_made_words, play)
-    return joined(play, read_changes(PROSE_ONLY.sub("", text), rules, flags, shelf=shelf, **manner))
-
-
-def _ready_made_words(play: Play, name: str) -> tuple[str, str]:
-    try:
-        ready = find_ready_made(play.equipment.shelf(), name)
-    except Refused as refusal:
-        raise UnclearChange(f"{refusal} {refusal.hint}") from None
-    return ready.title, ready.text
-
-
-def clause_faults(play: Play, source: str, prose: str | None) -> list[str]:
-    """What is wrong with a clause in this game, without running it."""
-    try:
-        clause = play.mechanics.parse(source)
-    except ClauseError as error:
-        return [str(error)]
-    faults = check(clause, play.mechanics.words, prose, set(play.law.attributes), set(play.law.definitions))
-    return faults + [fault for move in clause.moves if (fault := check_pattern(move.pattern))]
-
-
-def ask_about_stale(play: Play, rule: Rule) -> None:
-    """Asks the officers whether a clause still fits its rule's new prose."""
-    text = f"The prose of {rule.name} has changed in a way that its clause could not follow: {rule.text}"
-    advice = "CONFIRM RULE {0}, ATTACH TO RULE {0} {{ a mended clause }}, or DROP CLAUSE OF RULE {0}"
-    if rule.number is None:
-        advice = 'ATTACH CUSTOM "{1}" TO RULE n, or DROP CUSTOM "{1}"'
-    refer(play, "stale", rule.id, text, advice.format(rule.number, rule.title))
+from nomicbot.reading.changes import steps
+from nomicbot.reading.changes.steps import Reading, decimal, power_in, with_power
 
 
 @dataclass
@@ -191,7 +127,11 @@ class Changer:
         if (power := power_in(step.flags)) is not None:
             self._allow(None, "power", exact(power))
         number = self._free(self._new_number(step.number))
-        fitted = self._written(step.clause, step.text) if step.clause else self._drafted(step.text, None)
+        fitted = (
+            written(self.play, step.clause, step.text)
+            if step.clause
+            else drafted(self.play, self.drafting, step.text, None)
+        )
         new_id = self.play.state.last("rule id") + 1
         meant = fitted["drafted"] and self.drafting.draft_for(self.play, step.text, None).ready_made
         ready = self.play.equipment.shelf().get(meant) if meant else None
@@ -205,7 +145,9 @@ class Changer:
         return rule
 
     def amend(self, rule: Rule, text: str, clause: str | None = None) -> None:
-        fitted = self._written(clause, text) if clause else self._reworded(rule, text)
+        fitted = (
+            written(self.play, clause, text) if clause else reworded(self.play, self.drafting, rule, text)
+        )
         amended = self._revise(rule, "amend", "amended", text=text, **fitted)
         if rule.id in self._currencies:
             carry_balances(self.play, rule, self._currencies, self._amending, self.cause)
@@ -216,10 +158,10 @@ class Changer:
         if clause is None and rule.clause is None:
             raise Refused(f"There is no clause on {rule.name}.")
         told = "given a new clause" if clause else "left without a clause"
-        self._start(self._revise(rule, "amend", told, **self._written(clause, rule.text)), rule.clause)
+        self._start(self._revise(rule, "amend", told, **written(self.play, clause, rule.text)), rule.clause)
 
     def draft(self, rule: Rule) -> None:
-        fitted = self._drafted(rule.text, rule)
+        fitted = drafted(self.play, self.drafting, rule.text, rule)
         if fitted["clause"] is None:
             raise Refused(
                 f"The bot can enforce no sentence of {rule.name} exactly.",
@@ -249,7 +191,7 @@ class Changer:
 
     def reenact(self, rule: Rule, text: str) -> None:
         self._free(rule.number or 0)
-        fitted = self._reworded(rule, text)
+        fitted = reworded(self.play, self.drafting, rule, text)
         restored = self._revise(rule, "re-enact", "re-enacted", in_force=True, text=text, **fitted)
         if restored.drafted:
             self._start(restored, rule.clause)
@@ -315,7 +257,7 @@ class Changer:
                 self._make_yield(self.play.state[Rule].need(rule.id), title, shared)
 
     def run_once(self, source: str) -> None:
-        self._check(source, None)
+        check_clause(self.play, source, None)
         if not only_once(self.play, source):
             raise Refused(
                 "A clause that lasts must belong to a rule.",
@@ -326,7 +268,7 @@ class Changer:
 
     def _make_yield(self, rule: Rule, title: str, shared: list[str]) -> None:
         text = f'{rule.text}\n\nOn {listed(shared)}, this rule yields to the rule titled "{title}".'
-        clause = f"{self._following(rule, text)['clause']}\n{_yielding(title, shared)}"
+        clause = f"{following(self.play, rule, text)['clause']}\n{_yielding(title, shared)}"
         self._revise(rule, "amend", "amended", text=text, clause=clause, drafted=False)
 
     def _rule(self, key: int) -> Rule:
@@ -334,40 +276,6 @@ class Changer:
         if not rule.in_force:
             raise Refused(f"By this step {rule.name} is no longer in force.")
         return rule
-
-    def _check(self, clause: str | None, prose: str | None) -> None:
-        if clause is not None and (faults := clause_faults(self.play, clause, prose)):
-            raise Refused(f"The clause has a mistake. {' '.join(faults)}")
-
-    # Each of these gives the fields of a rule that go with its clause.
-
-    def _written(self, clause: str | None, prose: str) -> dict[str, Any]:
-        self._check(clause, prose)
-        left = unmentioned(clause, prose) if clause else ()
-        return {"clause": clause, "stale": False, "drafted": False, "unenforced": left}
-
-    def _drafted(self, prose: str, rule: Rule | None) -> dict[str, Any]:
-        made = self.drafting.draft_for(self.play, prose, rule)
-        # What it rests on may have been repealed since, and a draft must never hold a proposal up.
-        if made.clause is None or clause_faults(self.play, made.clause, prose):
-            return self._written(None, prose)
-        return {"clause": made.clause, "stale": False, "drafted": True, "unenforced": made.unenforced}
-
-    def _reworded(self, rule: Rule, text: str) -> dict[str, Any]:
-        if rule.drafted or rule.clause is None:
-            return self._drafted(text, rule)
-        fitted = self._following(rule, text)
-        return fitted | {
-            "unenforced": beyond_clause(rule, text) if fitted["stale"] or rule.unenforced else ()
-        }
-
-    def _following(self, rule: Rule, text: str) -> dict[str, Any]:
-        assert rule.clause
-        try:
-            followed = follow(rule.clause, rule.text, text, self.play.mechanics.words)
-        except ClauseError:
-            return {"clause": rule.clause, "stale": True}
-        return {"clause": followed.source, "stale": rule.stale or followed.stale}
 
     def _start(self, rule: Rule, earlier: str | None) -> None:
         """Runs a new clause's one-time effects. Mending a clause that had some does not repeat them."""

@@ -6,8 +6,9 @@ from nomicbot.clauses import at_odds, refit
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule
 from nomicbot.game.core.records.rules import Rule, customs
-from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.changes import Changer
 from nomicbot.game.rules.drafts import Drafting
+from nomicbot.game.rules.reading import read
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
 
 COMMANDS = Commands[Play]()

@@ -9,13 +9,14 @@ from nomicbot.game.core import Play, Refused, Undecided, without_secrets
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.grid import cells as grid
 from nomicbot.game.grid.cells import Spot, cell_thing, read_cells
-from nomicbot.game.rules.changes import Changer, read
+from nomicbot.game.rules.changes import Changer
 from nomicbot.game.rules.drafts import Drafting
+from nomicbot.game.rules.reading import read
 from nomicbot.game.scribe.deputies import review_deputy
 from nomicbot.game.scribe.questions import APPLIED, MAY_APPLY, MAY_NEGATE
 from nomicbot.game.scribe.records import Submission, Suggestion, SuggestionApplied
 from nomicbot.reading.changes import Amend, Attach, Enact, LooseClause, Reading
-from nomicbot.reading.changes.skeleton import cut_clauses
+from nomicbot.reading.changes.script import cut_clauses
 from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.moves.scribe.negation import negate
 

@@ -9,12 +9,13 @@ from nomicbot.english.numbers import read_numeral
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.changes.diffs import word_diff
 from nomicbot.reading.changes.draft import Draft, DraftRule
-from nomicbot.reading.changes.edits import edit, renumbered
+from nomicbot.reading.changes.edits import edit
 from nomicbot.reading.changes.new_text import gap_in, split_heading, split_marked_title
 from nomicbot.reading.changes.orders import ADDING, ChangeOrder, RulePart, Rules, same_title
 from nomicbot.reading.changes.places import forms_left_behind, occurrences
 from nomicbot.reading.changes.plain_prose import split_number, split_title
-from nomicbot.reading.changes.skeleton import tidy
+from nomicbot.reading.changes.renumbering import renumbered
+from nomicbot.reading.changes.script import tidy
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,

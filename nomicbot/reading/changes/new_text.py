@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nomicbot.english.layout import blocks, indent_at, paragraphs
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.plain_prose import is_effect, is_title, sign_of_change, speaks_of_rules
-from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.vocabulary import regex
 
 _ORDER = r"(?:<then>,? )*(?:by (?=\w+ing)|(?!\w+(?:ed|ing)\b))(?:<verb>|enact|(?:<act>)\b)"

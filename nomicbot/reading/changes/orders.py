@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.steps import Gain
 
 ADDING = ("append", "prepend", "add", "insert")

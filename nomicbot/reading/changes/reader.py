@@ -21,7 +21,8 @@ from nomicbot.reading.changes.plain_prose import (
     split_number,
     strip_comments,
 )
-from nomicbot.reading.changes.skeleton import cut_clauses, read_skeleton
+from nomicbot.reading.changes.script import cut_clauses
+from nomicbot.reading.changes.skeleton import read_skeleton
 from nomicbot.reading.changes.steps import Amend, Enact, Gain, LooseClause, Reading, Reenact, Rulebook
 from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, UnclearChange, regex
 from nomicbot.reading.changes.walk import NOT_UNDERSTOOD, ScriptWalk, StoppedAtDoubt

@@ -8,7 +8,7 @@ from typing import Any
 
 from nomicbot.english.numbers import read_numeral, read_place, read_whole
 from nomicbot.reading.changes.draft import Draft, DraftRule
-from nomicbot.reading.changes.skeleton import Quoted, Script
+from nomicbot.reading.changes.script import Quoted, Script
 from nomicbot.reading.changes.vocabulary import Flags, regex
 from nomicbot.reading.engine import slots
 from nomicbot.reading.engine.page import TokenPage

@@ -28,7 +28,7 @@ from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCu
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.instructions.set_forms import IS
 from nomicbot.reading.changes.orders import ChangeOrder, RuleName, RulePart, Rules
-from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 from nomicbot.reading.engine.page import vocabulary
 

@@ -6,7 +6,8 @@ from nomicbot.english.numbers import read_whole
 from nomicbot.english.text import flatten
 from nomicbot.reading.changes.instructions.cursor import Form, Found, PhraseReader, SkeletonCursor, term
 from nomicbot.reading.changes.orders import RuleName, RulePart, Rules, same_title
-from nomicbot.reading.changes.skeleton import Quoted, read_skeleton
+from nomicbot.reading.changes.script import Quoted
+from nomicbot.reading.changes.skeleton import read_skeleton
 from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 
 TITLED = "(titled|entitled|called|named|with [the] title)"

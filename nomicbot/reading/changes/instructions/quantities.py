@@ -24,7 +24,7 @@ from nomicbot.reading.changes.instructions.everyday_forms import (
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.instructions.set_forms import IS
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
-from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.vocabulary import UnclearChange, regex
 
 _SO_THAT = Form(

@@ -7,7 +7,7 @@ from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, t
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
 from nomicbot.reading.changes.plain_prose import is_title
-from nomicbot.reading.changes.skeleton import Quoted
+from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.steps import Gain
 from nomicbot.reading.changes.vocabulary import regex
 from nomicbot.reading.engine.page import vocabulary
