@@ -28,8 +28,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> list[str]
     return [meant for meant, _, _ in sorted(near, key=lambda each: (each[1], each[0]), reverse=True)]
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], asking: str = "Did you mean") -> str:
     """A sentence, with a leading space, that offers the nearest known word; or nothing."""
     spelling = {name.casefold(): name for name in known}
     near = nearest(word.casefold()[:80], spelling)
-    return f' Did you mean "{spelling[near[0]]}"?' if near else ""
+    return f' {asking} "{spelling[near[0]]}"?' if near else ""

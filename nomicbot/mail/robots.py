@@ -95,12 +95,6 @@ def find_bounce(headers: Headers, body: bytes, text: str) -> Bounce | None:
     return Bounce(" ".join(failed[(unreached or unknown)[0]].split())[:400], unknown, unreached)
 
 
-def find_bounced(headers: Headers, body: bytes) -> tuple[str, ...]:
-    """The addresses that a bounce says are no good."""
-    bounce = find_bounce(headers, body, to_text(body[:1000]))
-    return bounce.unknown if bounce else ()
-
-
 def find_bounced_id(headers: Headers, body: bytes) -> str | None:
     if returned := _RETURNED_ID.search(body, 0, _REPORT_BYTES):
         return returned[1].decode()

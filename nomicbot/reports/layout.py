@@ -3,6 +3,7 @@
 import re
 from textwrap import indent
 
+from nomicbot.english import signposts
 from nomicbot.english.text import flatten, shorten
 
 WIDTH = 72
@@ -12,7 +13,8 @@ _ITEM = re.compile(r"\s*([-*•]|\(?[0-9]{1,3}[.)]|\(?[a-z][.)])\s")
 _LEAD = re.compile(r" *(?:[-*>] )?")
 _SET_OUT = re.compile(r":\n((?:\n*    .*(?:\n|$))+)")
 _FIRST_BLOCK = re.compile(r"\n\n((?:\n*    .*\n)+)")
-_PROSE_ABOVE = "in prose alone, worded as above."
+_ABOVE = ", worded as above."
+_PROSE_ABOVE = f"{signposts.PROSE_ALONE}{_ABOVE}"
 _FULL_LINE = 50  # A shorter line was broken on purpose, as in verse or a table.
 
 
@@ -45,7 +47,7 @@ def beside(reading: str, text: str) -> str:
     written = flatten(text)
 
     def once(passage: re.Match[str]) -> str:
-        return ", worded as above.\n" if flatten(passage[1]) in written else passage[0]
+        return f"{_ABOVE}\n" if flatten(passage[1]) in written else passage[0]
 
     shown = _SET_OUT.sub(once, reading)
     return shown.replace(_PROSE_ABOVE, f"{_PROSE_ABOVE} The bot will not enforce it.")

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.bccache import Bucket, BytecodeCache
 
+from nomicbot.english import signposts
 from nomicbot.english.dates import in_utc, long_time
 from nomicbot.english.numbers import in_words
 from nomicbot.english.text import listed, shorten
@@ -60,6 +61,7 @@ class Text(NamedTuple):
     stretches: tuple[Stretch, ...]
     pictures: tuple[str, ...] = ()  # Those that the template asked for with `game.attach`.
     width: int = WIDTH
+    made_of: Sequence[str] = ()  # Its template's name, or those of the messages that it joins.
 
     @property
     def body(self) -> str:
@@ -219,7 +221,8 @@ class Writer:
         module = environment.get_template(f"{template}.j2").make_module(names)
         subject = shorten(str(getattr(module, "subject", "")), 200)
         pictures = tuple(dict.fromkeys(names["game"].pictures))
-        return Text(subject, stretches_of(str(module)), pictures, getattr(module, "width", WIDTH))
+        width, made_of = getattr(module, "width", WIDTH), getattr(module, "made_of", [template])
+        return Text(subject, stretches_of(str(module)), pictures, width, made_of)
 
     def _environment(self, folders: list[Path]) -> Environment:
         # Plain text: nothing to escape. Players' words reach a template only as values.
@@ -237,7 +240,11 @@ class Writer:
             return environment.get_template(f"parts/{outcome.section}.j2").render(outcome.data, game=game)
 
         environment.globals.update(
-            addresses=self._addresses, word_diff=word_diff, section=section, buttons=buttons
+            addresses=self._addresses,
+            signposts=signposts,
+            word_diff=word_diff,
+            section=section,
+            buttons=buttons,
         )
         environment.filters.update(
             listed=listed,

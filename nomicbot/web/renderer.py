@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
+from nomicbot.english import signposts
 from nomicbot.english.nouns import counted, plural
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
@@ -66,6 +67,7 @@ def _environment(folders: tuple[Path, ...], version: str) -> Environment:
     )
     environment.globals.update(
         mailto=mailto,
+        signposts=signposts,
         diff=markup.diff,
         reading=markup.reading,
         box=box,

@@ -4,6 +4,7 @@ from nomicbot.game.core.asking import Names
 from nomicbot.game.core.dice import Chance, check_draw
 from nomicbot.game.core.duties import set_duty
 from nomicbot.game.core.finding import (
+    PlayersInPlay,
     find_holder,
     find_player,
     find_rule,
@@ -58,7 +59,7 @@ from nomicbot.game.core.properties import lend
 from nomicbot.game.core.publishing import finish, publish_the_rest
 from nomicbot.game.core.questions import MOVE_MADE, MOVE_NAMES
 from nomicbot.game.core.queue import close_referrals, mail_the_queue, open_referrals, refer, report_failure
-from nomicbot.game.core.records.causes import source_of
+from nomicbot.game.core.records.causes import order_of_the, source_of
 from nomicbot.game.core.records.names import PlayerName, StoredValue
 from nomicbot.game.core.records.state import Counter, Event, Fact, PublicRecord, Seal, State, View
 from nomicbot.game.core.records.tables import Shape, Table, record

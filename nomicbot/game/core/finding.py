@@ -1,6 +1,7 @@
 """From a person's words to the player, rule, number or time that they name."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
 from nomicbot.clauses import ClauseError, Thing
@@ -80,3 +81,16 @@ def read_deadline(words: str, now: datetime, zone: tzinfo) -> datetime:
     if time <= now:
         raise Refused("That time has passed.")
     return time
+
+
+@dataclass(frozen=True)
+class PlayersInPlay:
+    """Looks up the players' names for a reader, which knows no game."""
+
+    play: Play
+
+    def players(self) -> list[str]:
+        return [player.name for player in self.play.players()]
+
+    def player_named(self, words: str) -> str | None:
+        return player.name if (player := player_meant(self.play.state, words)) else None

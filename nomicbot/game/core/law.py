@@ -11,6 +11,7 @@ from nomicbot.clauses import Clause, ClauseError, Question, Trigger
 from nomicbot.clauses.clause import Block
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core.records.rules import INVALID, Rule
+from nomicbot.reading.moves import BY_CLAUSE
 from nomicbot.reading.moves.phrasebook import Phrase
 
 
@@ -70,4 +71,4 @@ class Law:
             if patterns and (clause.moves or clause.currencies)
         )
         lore = frozenset(word.removesuffix("s") for word in re.findall(r"\w+", " ".join(texts).lower()))
-        return tuple(Phrase(f"clause:{pattern}", pattern, lore=lore | {"point"}) for pattern in patterns)
+        return tuple(Phrase(BY_CLAUSE + pattern, pattern, lore=lore | {"point"}) for pattern in patterns)

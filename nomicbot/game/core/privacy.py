@@ -1,9 +1,7 @@
 """What must be taken out of a person's words before they are published."""
 
-from nomicbot.english.addresses import IN_TEXT, without_addresses
+from nomicbot.english.addresses import without_addresses
 from nomicbot.game.core.keys import KEY
-
-ADDRESS = IN_TEXT
 
 
 def without_secrets(text: str) -> str:

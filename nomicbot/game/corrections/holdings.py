@@ -14,6 +14,7 @@ from nomicbot.game.core import (
     find_holder,
     find_player,
     holder_key,
+    order_of_the,
     player_meant,
     player_named,
     player_thing,
@@ -41,7 +42,7 @@ def award_points(play: Play, mover: Mover, slots: Slots) -> None:
         except Refused as refusal:
             raise Refused(refusal.text, hint=f"If you do mean it, write TO NON-PLAYER {holder}.") from None
     take_in_hand(play, slots["currency"].lower(), counted=True)
-    award(play, holder, Fraction(slots["amount"]), slots["currency"], f"order of the {mover.office}")
+    award(play, holder, Fraction(slots["amount"]), slots["currency"], order_of_the(mover.office))
 
 
 @COMMANDS.add(
@@ -78,4 +79,4 @@ def set_attribute(play: Play, mover: Mover, slots: Slots) -> None:
         play.set_attribute(holder, name, value)
     else:
         more = number - held(play.state, holder_key(play.state, holder), name)
-        award(play, holder, more, name, f"order of the {mover.office}")
+        award(play, holder, more, name, order_of_the(mover.office))

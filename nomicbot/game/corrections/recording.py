@@ -56,7 +56,7 @@ def record_moves(play: Play, mover: Mover, slots: Slots) -> str:
         raise Refused(
             " ".join(["The bot reads no clear move there.", *(item.why for item in attempt.unclear)])
         )
-    if any(isinstance(move, Said) and not move.name.startswith("clause:") for move in attempt.moves):
+    if any(isinstance(move, Said) and not move.clause_pattern for move in attempt.moves):
         raise Refused("Only a player's moves can be recorded, and that holds a command.")
     address = address_of(play.state, player.name) or ""
     envelope = Envelope(address=address, place="private" if "private" in slots else "official", proven=True)

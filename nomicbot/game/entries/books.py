@@ -1,11 +1,11 @@
 """The game's books, as the reader of entries asks about them."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from nomicbot.english.nouns import singular
-from nomicbot.game.core import Envelope, Play, player_meant
+from nomicbot.game.core import Envelope, Play, PlayersInPlay, player_meant
 from nomicbot.game.core.threads import in_hand, topic_of
 from nomicbot.game.entries.records import BookEntry, open_entries
 from nomicbot.game.entries.warrants import deals_in, rules_naming
@@ -29,15 +29,12 @@ def not_yet_counted(play: Play, text: str) -> list[str]:
     return [thing for thing in things if singular(thing) not in kept and books.is_counted(thing)]
 
 
-class BooksInPlay(NamedTuple):
+@dataclass(frozen=True)
+class BooksInPlay(PlayersInPlay):
     """Looks things up only when the reader asks, which most letters never make it do."""
 
-    play: Play
     envelope: Envelope | None
     sender: str | None = None
-
-    def player_named(self, words: str) -> str | None:
-        return player.name if (player := player_meant(self.play.state, words)) else None
 
     def is_counted(self, thing: str) -> bool:
         kept = singular(thing) in map(singular, currencies(self.play))

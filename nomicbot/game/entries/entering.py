@@ -173,7 +173,7 @@ def _check_not_governed(play: Play, booking: Booking) -> None:
         line = Line(f"I {verb} {booking.amount} {booking.thing} to {booking.to}.")
         for said in read_moves([line], Phrasebook(play.law.phrases)).moves:
             if isinstance(said, Said):
-                hint = f"The giver writes: {filled_in(said.name.removeprefix('clause:'), said.slots)}"
+                hint = f"The giver writes: {filled_in(said.clause_pattern, said.slots)}"
                 raise Refused(
                     f"A rule that the bot enforces governs the giving of {booking.thing}.", hint=hint
                 )

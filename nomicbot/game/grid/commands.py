@@ -1,6 +1,6 @@
 """Looking at the grid, and correcting it."""
 
-from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer
+from nomicbot.game.core import Commands, Mover, Outcome, Play, Slots, answer, order_of_the
 from nomicbot.game.grid import cells as grid
 from nomicbot.game.grid.cells import need_shape, read_cells, shown_tableau
 
@@ -20,4 +20,4 @@ def show_tableau(play: Play, mover: Mover, slots: Slots) -> Outcome:
     "Correct the grid.",
 )
 def set_cells(play: Play, mover: Mover, slots: Slots) -> None:
-    grid.set_cells(play, read_cells(play, slots["cells"]), f"order of the {mover.office}")
+    grid.set_cells(play, read_cells(play, slots["cells"]), order_of_the(mover.office))

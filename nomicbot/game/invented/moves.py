@@ -22,7 +22,7 @@ class Underway:
 
 def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
     """Runs every clause that defines the phrase, in the order of their rules, but only one bargain."""
-    pattern = said.name.removeprefix("clause:")
+    pattern = said.clause_pattern
     known = [(rule, move) for rule, clause in play.law.clauses for move in clause.moves]
     defined = [(rule, move) for rule, move in known if move.pattern == pattern]
     if not defined:
@@ -74,15 +74,15 @@ def _run(
 def is_for_officers(play: Play, said: Said) -> bool:
     """Whether a clause keeps this move for officers."""
     moves = (move for _, clause in play.law.clauses for move in clause.moves)
-    return any(move.who == "officers" and f"clause:{move.pattern}" == said.name for move in moves)
+    return any(move.who == "officers" and move.pattern == said.clause_pattern for move in moves)
 
 
 def is_private(play: Play, made: Move) -> bool:
     """Whether a clause makes this a private move, of which nobody else may learn."""
-    moves = (
-        (move for _, clause in play.law.clauses for move in clause.moves) if isinstance(made, Said) else ()
+    moves = (move for _, clause in play.law.clauses for move in clause.moves)
+    return isinstance(made, Said) and any(
+        move.block.private and move.pattern == made.clause_pattern for move in moves
     )
-    return any(move.block.private and f"clause:{move.pattern}" == getattr(made, "name", "") for move in moves)
 
 
 def is_action(pattern: str) -> bool:

@@ -9,7 +9,7 @@ from nomicbot.game.core import Outcome, Play
 from nomicbot.game.proposals.preview import drafting_of, trial_of
 from nomicbot.game.proposals.records import OPEN, Proposal, open_proposals
 from nomicbot.reading.lines import Line, Mark
-from nomicbot.reading.moves import Attempt, Said
+from nomicbot.reading.moves import BY_CLAUSE, Attempt, Said
 from nomicbot.reading.moves.by_hand.unknown_actions import unknown_actions
 from nomicbot.reading.moves.phrasebook import Phrase
 
@@ -33,7 +33,7 @@ def unadopted_move(
         words = " ".join([proposal.text, *drafts]).lower()
         if any(stem in words for stem in (*stems, "ready")) and (phrases := _phrases(play, proposal)):
             for move in read(phrases).moves:
-                if isinstance(move, Said) and move.name.startswith("clause:"):
+                if isinstance(move, Said) and move.clause_pattern:
                     return Outcome(_why_not(proposal), "refused", source=move.source)
     return None
 
@@ -43,7 +43,7 @@ def _phrases(play: Play, proposal: Proposal) -> tuple[Phrase, ...]:
     for change in trial_of(play, proposal).changes:
         with suppress(ClauseError):
             patterns += [move.pattern for move in play.mechanics.parse(change.after.clause or "").moves]
-    return tuple(Phrase(f"clause:{pattern}", pattern) for pattern in dict.fromkeys(patterns))
+    return tuple(Phrase(BY_CLAUSE + pattern, pattern) for pattern in dict.fromkeys(patterns))
 
 
 def _why_not(proposal: Proposal) -> str:

@@ -22,9 +22,9 @@ def unsigned_move(
         return []
     signed = f"{player} : {bare[1]}"
     match read([Line(signed)]).moves:
-        case [Said() as said] if said.name.startswith("clause:") and said.source == signed:
+        case [Said() as said] if said.clause_pattern and said.source == signed:
             # Free words would fit any remark.
-            kinds = slot_types(said.name.removeprefix("clause:"))
+            kinds = slot_types(said.clause_pattern)
             filled = [(kinds[slot], words) for slot, words in said.slots.items() if kinds[slot] != "actions"]
             if all(
                 names.has_kind(kind) and names.naming(kind, words) is Naming.ONE for kind, words in filled

@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from nomicbot.board import AmbiguousName, UnknownName
 from nomicbot.clauses import ClauseError
+from nomicbot.english import signposts
 from nomicbot.game.core import (
     WEB,
     Envelope,
     Mover,
     Outcome,
     Play,
+    PlayersInPlay,
     Refused,
     awaits_confirmation,
-    player_meant,
     topic_of,
     valid_keys,
     waiting_on,
@@ -139,7 +139,7 @@ def _suggestion_in(play: Play, lines: Sequence[Line]) -> Sequence[Move]:
 
 
 def _in_context(play: Play, mover: Mover, attempt: Attempt, lines: Sequence[Line]) -> Attempt:
-    at_the_desk = any(tag in mover.envelope.subject for tag in ("[Digest]", "[Officers]"))
+    at_the_desk = any(tag in mover.envelope.subject for tag in (signposts.DIGEST, signposts.OFFICERS))
     ordering = mover.office and (at_the_desk or any(isinstance(move, Said) for move in attempt.moves))
     # "Yes" to a request for confirmation must not pass for a vote FOR.
     if ordering or awaits_confirmation(play, mover.envelope):
@@ -202,7 +202,7 @@ def _nearly_a_move(letter: LetterInPlay, player: str) -> list[Unclear]:
 
 def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:
     """Sorts commands from chatter, where that takes more than the words."""
-    if not isinstance(move, Said) or move.capitals or move.name.startswith("clause:"):
+    if not isinstance(move, Said) or move.capitals or move.clause_pattern:
         return True
     if confirms(move):
         return bool(mover.envelope.keys)
@@ -217,16 +217,8 @@ def _is_meant(play: Play, mover: Mover, move: Move, alone: bool) -> bool:
     return mover.envelope.place == "private" and (sort == "personal" or bool(mover.office))
 
 
-class _NamesInPlay(NamedTuple):
+class _NamesInPlay(PlayersInPlay):
     """Looks up, for the reader, the names in a move that a clause defines."""
-
-    play: Play
-
-    def players(self) -> list[str]:
-        return [player.name for player in self.play.players()]
-
-    def player_named(self, words: str) -> str | None:
-        return player.name if (player := player_meant(self.play.state, words)) else None
 
     def has_kind(self, kind: str) -> bool:
         return kind in self.play.mechanics.finders

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from nomicbot.english import signposts
 from nomicbot.game.core import Mover, Play, open_referrals
 from nomicbot.game.core.records.desk import Referral
 from nomicbot.game.entries.books import not_yet_counted
@@ -34,7 +35,7 @@ from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
 
 LinesReader = Callable[[Sequence[Line]], Attempt]
 
-_ITEM = re.compile(r"\bItem ([0-9]{1,9}), of ")  # As the queue's template heads each.
+_ITEM = re.compile(r"\b" + signposts.QUEUE_ITEM.format("([0-9]{1,9})"))
 # By kind of item: the command that its advice begins with, if that is whole.
 _ADVISED = {"forgery": "VOID MESSAGE", "ballot": "REOPEN PROPOSAL", "case": "REDRAW CFJ"}
 _WISH = re.compile(r"(?i)name|call|known|go by|remind|receipt")  # Spares most letters the patterns.
@@ -94,7 +95,9 @@ def _with_requests(
     )
     if ordering and sentences and _is_about_orders(play, mover, attempt):
         forms = (
-            '"APPLY 1" or "DECLINE 1"' if _answers(mover, "[Digest]") else 'what an item advises, or "DONE 1"'
+            '"APPLY 1" or "DECLINE 1"'
+            if _answers(mover, signposts.DIGEST)
+            else 'what an item advises, or "DONE 1"'
         )
         hint = "" if attempt.moves or attempt.unclear or doubts else f"Write {forms}, with the right number."
         reader.name_the_unread(sentences, doubts, hint)
@@ -118,7 +121,11 @@ def _is_order(play: Play, move: Move) -> bool:
 def _is_about_orders(play: Play, mover: Mover, attempt: Attempt) -> bool:
     """An officer who answers a ballot or a receipt may chat as any player does."""
     moves = (*attempt.moves, *(move for item in attempt.unclear for move in item.guess))
-    if _answers(mover, "[Digest]") or _answers(mover, "[Officers]") or any(_is_order(play, m) for m in moves):
+    if (
+        _answers(mover, signposts.DIGEST)
+        or _answers(mover, signposts.OFFICERS)
+        or any(_is_order(play, m) for m in moves)
+    ):
         return True
     return bool(attempt.moves or attempt.unclear) and not mover.envelope.thread
 
@@ -148,12 +155,12 @@ def _take_orders(
     sender = mover.player.name if mover.player else None
     units = (*currencies(play), *not_yet_counted(play, " ".join(sentence.text for sentence in sentences)))
     reader.take_orders(sentences, OrderReader(WORDINGS, players, units, sender), command, sure=private)
-    if _answers(mover, "[Officers]"):
+    if _answers(mover, signposts.OFFICERS):
         queue = _queue(play, quoted)
         reader.take_letter(sentences, queue, command)
         reader.take_answers(sentences, queue, command, replying=True)
     elif takes_suggestions(play) and mover.envelope.address in scribes(play.state):
-        replying = _answers(mover, "[Digest]") or find_heading(quoted) is not None
+        replying = _answers(mover, signposts.DIGEST) or find_heading(quoted) is not None
         reader.take_answers(sentences, _digest(play, quoted), command, replying)
 
 

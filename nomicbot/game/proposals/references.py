@@ -2,6 +2,7 @@
 
 import re
 
+from nomicbot.english import signposts
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Envelope, Mover, Play, Refused, View, in_subject, topic_of, whole
 from nomicbot.game.proposals.records import Proposal, Thread, open_proposals
@@ -39,7 +40,8 @@ def _is_ballot(message_id: str) -> bool:
 
 def in_a_ballots_thread(envelope: Envelope) -> bool:
     """Whether a letter stands anywhere under a ballot."""
-    return any(map(_is_ballot, envelope.thread)) or "[ballot]" in envelope.subject.casefold()
+    tagged = signposts.BALLOT.casefold() in envelope.subject.casefold()
+    return tagged or any(map(_is_ballot, envelope.thread))
 
 
 def proposals_in_hand(play: Play, envelope: Envelope) -> set[int]:

@@ -93,7 +93,7 @@ def choose(
         raise Refused(" ".join(refusals))
     if len(possible) > 1:
         rules = [rival.rule for rival in possible.values()]
-        move = filled_in(said.name.removeprefix("clause:"), said.slots)
+        move = filled_in(said.clause_pattern, said.slots)
         terms = (f"- {rule.name.capitalize()}: {shorten(flatten(rule.text), 120)}" for rule in rules)
         raise Refused(
             f"That could be done under {listed((rule.name for rule in rules), 'or')}.",

@@ -1,5 +1,6 @@
 """A change of one rule, in words."""
 
+from nomicbot.english import signposts
 from nomicbot.game.rules.trial import Change
 from nomicbot.reading.changes import word_diff
 from nomicbot.reading.changes.steps import decimal, power_in, with_power
@@ -12,7 +13,7 @@ def describe(change: Change) -> str:
         kind = "".join(f"{flag} " for flag in with_power(new.flags, None))
         power = "" if (given := power_in(new.flags)) is None else f" of power {decimal(given)}"
         title = f', "{new.title}"' if new.title else ""
-        clause = "" if new.drafted else ", with a clause" if new.clause else ", in prose alone"
+        clause = "" if new.drafted else ", with a clause" if new.clause else f", {signposts.PROSE_ALONE}"
         return f"A new {kind}rule{power}{title}{clause}:\n{_indented(new.text)}"
     said = f"{old.name.capitalize()} is {told}"
     if old.text != new.text:

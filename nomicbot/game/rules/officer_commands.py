@@ -4,7 +4,7 @@ import re
 
 from nomicbot.clauses import at_odds, refit
 from nomicbot.english.spelling import did_you_mean
-from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule
+from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule, order_of_the
 from nomicbot.game.core.records.rules import Rule, customs
 from nomicbot.game.rules.changes import Changer
 from nomicbot.game.rules.drafts import Drafting
@@ -23,7 +23,7 @@ def clause_source(text: str) -> str:
 
 
 def _changer(play: Play, mover: Mover) -> Changer:
-    return Changer(play, f"order of the {mover.office}", mover.player.name if mover.player else None)
+    return Changer(play, order_of_the(mover.office), mover.player.name if mover.player else None)
 
 
 def retry_waiting(play: Play) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from nomicbot.clauses import Meter
+from nomicbot.english import signposts
 from nomicbot.game.core import (
     Event,
     Notice,
@@ -35,7 +36,8 @@ SCRIBE = "scribe"
 MOST_IN_A_DIGEST = 50
 
 # The digest's template writes these headings, and lets no "==" through from anyone else's words.
-_HEADING = re.compile(r"==\s*(?:SUGGESTION[\s>]+([0-9]{1,18})|HOW[\s>]+TO[\s>]+ANSWER)[\s>]*==")
+_TITLE = rf"{signposts.SUGGESTION} ([0-9]{{1,18}})|{signposts.HOW_TO_ANSWER}".replace(" ", r"[\s>]+")
+_HEADING = re.compile(rf"==\s*(?:{_TITLE})[\s>]*==")
 
 
 @dataclass(frozen=True)

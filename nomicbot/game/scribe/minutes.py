@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from nomicbot.game.core import Event, Notice, Play, Refused, without_secrets
+from nomicbot.game.core import Event, Notice, Play, Refused, order_of_the, without_secrets
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.grid.cells import shown_tableau
 from nomicbot.game.rules.descriptions import describe
@@ -112,9 +112,7 @@ class MinuteBook:
     def correction(self, reason: str) -> None:
         """Takes in what an officer's command has just done."""
         review_deputy(self.play)
-        self._enter(
-            Minute(order=self.office, notes=(reason,) if reason else ()), f"order of the {self.office}"
-        )
+        self._enter(Minute(order=self.office, notes=(reason,) if reason else ()), order_of_the(self.office))
 
     def close(self, at: int) -> int | None:
         """Writes to the list, ahead of the notices from `at` on. Gives the sitting's number, if any."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.game.core import Event, Play, State
+from nomicbot.game.core import Event, Play, State, source_of
 from nomicbot.game.core.records.people import PlayerJoined, PlayerLeft
 from nomicbot.game.core.records.rules import Rule, RuleChanged
 from nomicbot.game.proposals.records import CastVote, Proposal, all_votes
@@ -59,5 +59,5 @@ def _reaches_back(state: State, event: Event, proposal: Proposal) -> bool:
         case RuleChanged(rule=new):
             old = state[Rule].get(new.id)
             same = old and all(getattr(old, name) == getattr(new, name) for name in _WHAT_PLAYERS_READ)
-            return bool(same) and event.cause.startswith("order of")
+            return bool(same) and source_of(event.cause)[0] == "order"
     return False

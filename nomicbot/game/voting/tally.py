@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nomicbot.clauses import Thing, Value, show
+from nomicbot.english import signposts
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused, Undecided, exact, player_thing, rule_thing
 from nomicbot.game.proposals.questions import MAY_PROPOSE
@@ -120,18 +121,20 @@ def requirement(play: Play, proposal: Proposal) -> str:
     """What the proposal needs, found by asking the rules about a count in which nobody has voted."""
     lines = count(play, proposal, secret=False)
     answer = play.rules.decide(IS_ADOPTED, names := tally_names(proposal.number, lines))
+    rule = answer.rule.name
     majority = (
-        f"Under {answer.rule.name}, {answer.because}."
+        f"{signposts.UNDER_RULE}{rule}, {answer.because}."
         if answer.because
-        else f"{answer.rule.name.capitalize()} decides it."
+        else f"{rule.capitalize()} decides it."
     )
     # A quorum may be set only as the vote starts.
-    quorums = _quorums(play, names, len(lines)) if proposal.status == "voting" else []
-    named = f"Under {answer.rule.name}," if "quorum" in majority else None  # The rule has said it itself.
-    return " ".join([majority, *(one for one in quorums if not (named and one.startswith(named)))])
+    quorums = _quorums(play, names, len(lines)) if proposal.status == "voting" else {}
+    if "quorum" in majority:  # The rule has said it itself.
+        quorums.pop(rule, None)
+    return " ".join([majority, *(f"Under {by}, the quorum is {least}." for by, least in quorums.items())])
 
 
-def _quorums(play: Play, names: dict[str, Value], voters: int) -> list[str]:
+def _quorums(play: Play, names: dict[str, Value], voters: int) -> dict[str | None, int]:
     """For each bar that turnout alone lifts, the least turnout that does."""
 
     def barring(turnout: int) -> set[str | None]:
@@ -142,9 +145,9 @@ def _quorums(play: Play, names: dict[str, Value], voters: int) -> list[str]:
 
     try:
         rules = sorted(barring(0) - barring(voters), key=str)
-        return [f"Under {rule}, the quorum is {least(rule)}." for rule in rules]
+        return {rule: least(rule) for rule in rules}
     except Undecided:  # A clause may fail on a count with no votes in it, and yet serve for a real one.
-        return []
+        return {}
 
 
 def is_certain(play: Play, proposal: Proposal) -> bool:

@@ -148,7 +148,7 @@ def _find_header(
         raise Mistake(
             f"The table needs a column headed {wanted}. "
             f"Line {best.line} has: {shorten(', '.join(filter(None, best.names)), 100)}."
-            + did_you_mean(field, best.names).replace("Did you mean", "Is it")
+            + did_you_mean(field, best.names, "Is it")
         )
     for at, field in best.fields.items():
         if sum(_key(name) == _key(best.names[at]) for name in best.names) > 1:

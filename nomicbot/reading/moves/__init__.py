@@ -18,6 +18,8 @@ from nomicbot.english.nouns import counted, plural
 
 Choice = Literal["for", "against", "present", "endorse"]
 
+BY_CLAUSE = "clause:"  # With its pattern, the name of a phrase that a clause defines.
+
 
 @dataclass(frozen=True, kw_only=True)
 class Written:
@@ -243,6 +245,11 @@ class Said(Written):
     under: tuple[str, ...] = ()  # All quoted lines above it, for an inline reply.
     rule: int | None = None  # That which its sentence cites.
     price: str = ""  # What a buyer offers to pay: "3 coins", or just "coins".
+
+    @property
+    def clause_pattern(self) -> str:
+        """The pattern of the clause's own move that it is. A question or a command has none."""
+        return self.name.removeprefix(BY_CLAUSE) if self.name.startswith(BY_CLAUSE) else ""
 
 
 Move = (

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from nomicbot.english import signposts
 from nomicbot.reading.engine.page import TokenPage
 from nomicbot.reading.lines import Mark
 
@@ -31,9 +32,10 @@ _BYLINE = re.compile(r"\(by(?:\s|$)")
 _RULE = re.compile(r"[>\s]*([-=_*~])\1{9,}\s*$")
 # What follows one of these lines is about the whole ballot, or is no part of it.
 _NEW_PART = re.compile(
-    r"""(?:>\ ?)*(?:
-        (?!HOW\ THE\ BOT\ READS\ IT|(?:FOR|AGAINST|PRESENT)\b)[A-Z][A-Z\ ]{2,40}[A-Z]:?\s*$  # A heading
-      | (?:To\ vote,|Reply\ with|For\ a\ secret\ vote)\ .
+    rf"""(?:>\ ?)*(?:
+        # A heading
+        (?!{re.escape(signposts.READING)}|(?:FOR|AGAINST|PRESENT)\b)[A-Z][A-Z\ ]{{2,40}}[A-Z]:?\s*$
+      | (?:{re.escape(signposts.TO_VOTE)}|Reply\ with|{re.escape(signposts.FOR_A_SECRET_VOTE)})\ .
       | --\s*$
     )""",
     re.VERBOSE,

@@ -42,7 +42,7 @@ def _is_settled(item: Move | Unclear, found: Mood) -> bool:
     if isinstance(item, Unclear):
         return item.refer
     if isinstance(item, Said):  # In small letters it may be conversation, which the game decides.
-        return item.capitals or item.name.startswith("clause:")
+        return item.capitals or bool(item.clause_pattern)
     return not isinstance(item, Vote) or (
         found is not Mood.EARNEST and (found is not Mood.HEDGED or _can_be_asked(item))
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from secrets import token_hex
 from textwrap import fill
 
+from nomicbot.english import signposts
 from nomicbot.errors import Mistake
 from nomicbot.game.referee import ADMINISTRATOR, Duty, Officer, mail_the_queue
 from nomicbot.mail.compose import Outgoing, compose
@@ -135,7 +136,7 @@ class Reporter:
             sender=bot.address,
             sender_name=bot.name,
             to=self._administrator,
-            subject="[Officers] The bot cannot keep its record",
+            subject=f"{signposts.OFFICERS} The bot cannot keep its record",
             body="\n\n".join([*map(fill, paragraphs), "Mail waits, and is played once this is mended.\n"]),
             message_id=f"<{token_hex(12)}@{bot.address.rpartition('@')[2]}>",
             date=self._clock(),

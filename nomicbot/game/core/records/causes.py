@@ -5,6 +5,11 @@ import re
 _SOURCE = re.compile(r"(proposal|suggestion|rule|entry|intent) ([0-9]+)|order of the")
 
 
+def order_of_the(office: str | None) -> str:
+    """The cause of whatever an officer has ordered."""
+    return f"order of the {office}"
+
+
 def source_of(cause: str) -> tuple[str, int]:
     """Its kind and number: ("proposal", 12), ("order", 0) for an officer's, and ("", 0) for any other."""
     found = _SOURCE.match(cause)

@@ -61,6 +61,16 @@ class Sign(NamedTuple):
     numbers: tuple[int, ...] = ()  # The proposals or cases that they name.
 
 
+class Signs:
+    """Whatever is made of a run of signs."""
+
+    signs: list[Sign]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for sign in self.signs for number in sign.numbers]
+
+
 Finder = Callable[[TokenPage, int], Sign | None]
 
 

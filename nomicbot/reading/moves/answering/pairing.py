@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves import Choice
-from nomicbot.reading.moves.answering.lexicon import Sign
+from nomicbot.reading.moves.answering.lexicon import Sign, Signs
 from nomicbot.reading.moves.answering.remarks import Remark
 from nomicbot.reading.moves.answering.stances import MILD, OPPOSITE, STANCES
 from nomicbot.reading.moves.answering.weights import SURE, UNSURE, weight
@@ -20,7 +20,7 @@ _AMBIGUOUS = vocabulary("no n y non ya present pro anti negative")
 
 
 @dataclass(eq=False)
-class BallotTerm:
+class BallotTerm(Signs):
     """A stance, or else some proposals, in one remark."""
 
     remark: Remark
@@ -34,10 +34,6 @@ class BallotTerm:
     @property
     def word(self) -> str:
         return self.remark.page.words[self.signs[0].start]
-
-    @property
-    def numbers(self) -> list[int]:
-        return [number for sign in self.signs for number in sign.numbers]
 
     @property
     def heads_a_list(self) -> bool:

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from nomicbot.reading.engine import enclosures
 from nomicbot.reading.engine.page import TokenPage, tokens, vocabulary
 from nomicbot.reading.lines import Line
-from nomicbot.reading.moves.answering.lexicon import FILLER, MOODS, Finder, Lexicon, Sign
+from nomicbot.reading.moves.answering.lexicon import FILLER, MOODS, Finder, Lexicon, Sign, Signs
 
 MOST_TOKENS = 400  # An answer comes early. The grammar alone reads what lies beyond.
 
@@ -29,7 +29,7 @@ _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
 @dataclass(eq=False)
-class Remark:
+class Remark(Signs):
     """One clause of a sentence."""
 
     page: TokenPage
@@ -47,10 +47,6 @@ class Remark:
     @property
     def plain(self) -> bool:
         return not self.has("other", "name", "hedge", "later", "if", "report", "joke")
-
-    @property
-    def numbers(self) -> list[int]:
-        return [number for sign in self.signs for number in sign.numbers]
 
     @property
     def start(self) -> int:

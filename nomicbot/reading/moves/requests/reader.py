@@ -103,7 +103,7 @@ def take_orders(sentences: Sequence[Sentence], reader: OrderReader, read: Comman
     found = [(s, orders) for s in sentences if may_be_reread(s, False) and (orders := reader.read(s.text))]
     for sentence, orders in found:
         own = reader.sender and any(
-            isinstance(move, Said) and move.name.startswith("clause:") for move in read_so_far(sentence)
+            isinstance(move, Said) and move.clause_pattern for move in read_so_far(sentence)
         )
         if not (own and sentence.text.startswith("I")):
             unsettled = _is_unsettled(sentence, sentences, [each for each, _ in found])
