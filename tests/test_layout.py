@@ -21,6 +21,14 @@ def test_every_offered_name_imports():
             assert hasattr(import_module(module), name), f"{module}.{name}"
 
 
+def test_every_export_is_listed():
+    listed = re.findall(r"`(\w+)`", (ROOT / "docs/api.md").read_text())
+    for path in SOURCES:
+        exports = re.search(r"__all__ = \[(.*?)\]", path.read_text("utf-8"), re.S)
+        if exports and "drafting" not in path.parts:  # Only the game calls the drafter.
+            assert set(re.findall(r"\w+", exports[1])) <= set(listed), path
+
+
 def test_every_old_path_leads_somewhere():
     for old, homes in MODULES.items():
         assert all(import_module(f"nomicbot.{module}") for module in (old, *homes))

@@ -8,19 +8,19 @@ from nomicbot.clauses.checker import check
 from nomicbot.clauses.clause import Block, Clause, DeclaredAttribute, Figure, Move, Report, Schedule
 from nomicbot.clauses.errors import ClauseError, LimitReached, Refusal
 from nomicbot.clauses.figures.following import follow
-from nomicbot.clauses.figures.refitting import at_odds, refit
+from nomicbot.clauses.figures.refitting import refit
 from nomicbot.clauses.figures.requoting import Followed
 from nomicbot.clauses.meter import DEFAULT_STEPS, Meter
 from nomicbot.clauses.runtime.frame import Host
 from nomicbot.clauses.runtime.interpreter import Result, run
 from nomicbot.clauses.syntax.declarations import parse
-from nomicbot.clauses.values import Thing, Value, describe, from_json, kind_of, members, show, to_json
+from nomicbot.clauses.values import Thing, Value, from_json, show, to_json
 from nomicbot.clauses.vocabulary import GlossaryEntry, Question, Trigger, Vocabulary
 
 __all__ = [
     "DEFAULT_STEPS", "Block", "Clause", "ClauseError", "DeclaredAttribute", "Figure", "Followed",
     "GlossaryEntry", "Host", "LimitReached", "Meter", "Move", "Question", "Refusal", "Report", "Result",
-    "Schedule", "Thing", "Trigger", "Value", "Vocabulary", "at_odds", "check", "describe", "follow",
-    "from_json", "kind_of", "members", "parse", "refit", "run", "show", "to_json",
+    "Schedule", "Thing", "Trigger", "Value", "Vocabulary", "check", "follow", "from_json", "parse", "refit",
+    "run", "show", "to_json",
 ]  # fmt: skip
 __all__ += ["Attribute", "Entry", "Event"]  # Earlier names, which nomicbot.forwarding supplies.

@@ -18,7 +18,7 @@ from nomicbot.game.rules.ready_made import offered
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.game.schedules.report import plan_report
 from nomicbot.game.travel.pieces import check_map
-from nomicbot.reading.changes import with_power
+from nomicbot.reading.changes.steps import with_power
 from nomicbot.reading.imports.rulesets import ImportedRule
 
 

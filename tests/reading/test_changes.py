@@ -15,11 +15,11 @@ from nomicbot.reading.changes import (
     Repeal,
     RuleText,
     diff_pieces,
-    flag_words,
     overlap,
     read_changes,
     word_diff,
 )
+from nomicbot.reading.changes.vocabulary import flag_words
 
 LIST = "Hats come in kinds:\n\n  - Cap: flat, and\n    soft.\n\n  - Fez: round.\n\nNo other hat exists."
 RULES = ListedRules(

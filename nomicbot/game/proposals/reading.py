@@ -11,8 +11,9 @@ from nomicbot.game.proposals.records import Proposal, latest_version
 from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.reading import StoredRules, read
 from nomicbot.game.rules.trial import try_out
-from nomicbot.reading.changes import Reading, read_as_rule
+from nomicbot.reading.changes import Reading
 from nomicbot.reading.changes.plain_prose import strip_comments
+from nomicbot.reading.changes.reader import read_as_rule
 
 
 def prose_acts(play: Play) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from nomicbot.clauses import at_odds, follow, refit
+from nomicbot.clauses import follow, refit
+from nomicbot.clauses.figures.refitting import at_odds
 from nomicbot.game.core import Play
 from nomicbot.game.core.records.rules import FixedDraft, ReadyMadeRule, Rule
 from nomicbot.game.rules.ready_made import offered

@@ -2,7 +2,8 @@
 
 import re
 
-from nomicbot.clauses import at_odds, refit
+from nomicbot.clauses import refit
+from nomicbot.clauses.figures.refitting import at_odds
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core import Afterwards, Commands, Mover, Play, Refused, Slots, find_rule, order_of_the
 from nomicbot.game.core.records.rules import Rule, customs

@@ -15,9 +15,9 @@ from nomicbot.game.core.records.game import Asset
 from nomicbot.game.core.records.rules import Rule, customs, rule_numbered, ruleset
 from nomicbot.game.rules.drafts import PROSE_ONLY
 from nomicbot.game.rules.ready_made import find_ready_made
-from nomicbot.reading.changes import DEFAULT, Amend, Enact, Flags, LooseClause, Step, flag_words, read_changes
+from nomicbot.reading.changes import DEFAULT, Amend, Enact, LooseClause, Step, read_changes
 from nomicbot.reading.changes.steps import Reading, RuleText
-from nomicbot.reading.changes.vocabulary import UnclearChange
+from nomicbot.reading.changes.vocabulary import Flags, UnclearChange, flag_words
 
 FLAGS_FILE = "flags.toml"
 

@@ -1,13 +1,13 @@
 """Carries out rule changes written in English, exactly or not at all.
 
-`skeleton` sets quoted text apart, `instructions` reads the words around it as `orders`, and `carrying_out`
-turns each into `steps` on a `draft`, with `places` and `edits` to find and change the words. `walk` takes
-the instructions in turn, and `reader` is the way in.
+`skeleton` sets quoted text apart in a `script`, `instructions` reads the words around it as `orders`, and
+`carrying_out` turns each into `steps` on a `draft`, with `places` and `edits` to find and change the words.
+`walk` takes the instructions in turn, and `reader` is the way in.
 """
 
 from nomicbot.reading.changes.diffs import diff_pieces, overlap, word_diff
 from nomicbot.reading.changes.draft import ListedRules
-from nomicbot.reading.changes.reader import read_as_rule, read_changes
+from nomicbot.reading.changes.reader import read_changes
 from nomicbot.reading.changes.steps import (
     Amend,
     Attach,
@@ -25,10 +25,8 @@ from nomicbot.reading.changes.steps import (
     Rulebook,
     RuleText,
     Step,
-    power_in,
-    with_power,
 )
-from nomicbot.reading.changes.vocabulary import DEFAULT, Flags, flag_words
+from nomicbot.reading.changes.vocabulary import DEFAULT
 
 __all__ = [
     "DEFAULT",
@@ -37,7 +35,6 @@ __all__ = [
     "Empower",
     "Enact",
     "Flag",
-    "Flags",
     "Gain",
     "ListedRules",
     "LooseClause",
@@ -51,11 +48,7 @@ __all__ = [
     "Rulebook",
     "Step",
     "diff_pieces",
-    "flag_words",
     "overlap",
-    "power_in",
-    "read_as_rule",
     "read_changes",
-    "with_power",
     "word_diff",
 ]
