@@ -14,6 +14,7 @@ from nomicbot.english.numbers import read_number
 from nomicbot.errors import Mistake
 from nomicbot.reading import changes
 from nomicbot.reading.changes import ListedRules, Reading, Rulebook, RuleText, read_changes, word_diff
+from nomicbot.reading.changes.steps import power_in, with_power
 
 
 def show_previews(
@@ -63,15 +64,13 @@ def _rule_from_json(entry: object, n: int, path: Path) -> RuleText:
                 flags, power = tuple(map(str, flags)), rest.get("power")
                 if power is not None and (exact := read_number(str(power))) is None:
                     raise Mistake(f'In {path}, rule {number} needs a number or null for its "power".')
-                return RuleText(
-                    n, number, text, title, flags if power is None else changes.with_power(flags, exact)
-                )
+                return RuleText(n, number, text, title, flags if power is None else with_power(flags, exact))
             raise Mistake(f'In {path}, rule {number} needs text for its "title" and a list for its "flags".')
     raise Mistake(f'In {path}, entry {n} of "rules" needs a whole "number" and a "text".')
 
 
 def _rule_as_json(rule: RuleText) -> dict[str, Any]:
-    power = changes.power_in(rule.flags)
+    power = power_in(rule.flags)
     shown = {"number": rule.number, "text": rule.text, "title": rule.title, "flags": rule.flags}
     return shown | {"power": None if power is None else float(power)}
 
@@ -140,7 +139,7 @@ class _RulesAfter:
                     f"Makes {name} {'' if step.on else 'not '}{step.flag}.",
                 )
             case changes.Empower():
-                rule = replace(rule, flags=changes.with_power(rule.flags, step.power))
+                rule = replace(rule, flags=with_power(rule.flags, step.power))
                 said = f"Gives {name} {rule.flags[-1]}."
             case changes.Attach(clause=clause):
                 self._effect(
