@@ -74,25 +74,28 @@ def new_game(folder):
 
 def parsing():
     sample = [raw for _, raw in messages(SAMPLE)]
-    began = time.perf_counter()
+    began = time.process_time()
     for raw in sample:
         message = message_from_bytes(raw, policy=policy.default)
         list(message.values())
         message.get_body(("plain",)).get_content()
-    return (time.perf_counter() - began) / SAMPLE
+    return (time.process_time() - began) / SAMPLE
 
 
 def one_commit_each(folder):
-    """As the running bot plays them. `ingest` commits 500 at a time."""
+    """As the running bot plays them. `ingest` commits 500 at a time.
+
+    Seconds of the processor's time, and elapsed seconds, which include the wait for the disk.
+    """
     sample = list(messages(SAMPLE))
     with opened(folder, write=True) as (settings, store):
         clerk = Clerk(settings, store, sending=False)
-        began = time.perf_counter()
+        used, began = time.process_time(), time.perf_counter()
         for when, raw in sample:
             clerk.tick(when, punctual=True)
             clerk.receive(raw, when, processed=when, via="archive", vouched=True)
             clerk.commit()
-        return (time.perf_counter() - began) / SAMPLE
+        return (time.process_time() - used) / SAMPLE, (time.perf_counter() - began) / SAMPLE
 
 
 def waking(folder):
@@ -102,9 +105,10 @@ def waking(folder):
 
 def main(sizes):
     with TemporaryDirectory() as scratch:
-        parse, each = parsing(), one_commit_each(new_game(Path(scratch, "each")))
+        parse, (each, elapsed) = parsing(), one_commit_each(new_game(Path(scratch, "each")))
         print(f"policy.default alone: {parse * 1000:.2f} ms a message")
         print(f"with a commit for each: {each * 1000:.2f} ms, {each / parse:.2f} times that")
+        print(f"and with the wait for the disk: {elapsed * 1000:.2f} ms")
         print("new game: status {:.2f} s, start-up {:.2f} s".format(*waking(new_game(Path(scratch, "new")))))
         for size in sizes:
             folder, archive = new_game(Path(scratch, str(size))), Path(scratch, "archive")
