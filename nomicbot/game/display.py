@@ -190,10 +190,9 @@ class Display:
     def moves(self, writer: str | None = None) -> list[tuple[str, str]]:
         """The moves that clauses define, as sentences to copy and their help."""
         found: dict[str, str] = {}
-        for rule, clause in self._play.law.clauses:
-            for move in clause.moves:
-                said = f"{move.help} ({rule.name})" if move.help else f"Under {rule.name}."
-                found.setdefault(how_to_write(self._play, move, writer), said)
+        for rule, move in self._play.law.moves:
+            said = f"{move.help} ({rule.name})" if move.help else f"Under {rule.name}."
+            found.setdefault(how_to_write(self._play, move, writer), said)
         return list(found.items())
 
     def answered(self, phrase: str) -> bool:

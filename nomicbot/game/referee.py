@@ -119,6 +119,7 @@ __all__ = [
 
 COMMANDS = MECHANICS.commands
 SHAPES = MECHANICS.shapes
+BY_TABLE_NAME = {shape.name: kind for kind, shape in SHAPES.items()}
 equip = partial(Equipment, MECHANICS)
 
 

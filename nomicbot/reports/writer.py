@@ -18,7 +18,7 @@ from nomicbot.english.dates import in_utc, long_time
 from nomicbot.english.numbers import in_words
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.referee import (
-    SHAPES,
+    BY_TABLE_NAME,
     Awarded,
     Case,
     CastVote,
@@ -123,7 +123,7 @@ class GameView:
 
     def table(self, name: str) -> Table[Any]:
         """Any table of the public record, by its name in the database."""
-        return self.record[next(kind for kind, shape in SHAPES.items() if shape.name == name)]
+        return self.record[BY_TABLE_NAME[name]]
 
     def attach(self, picture: str) -> str:
         """Asks for the PNG that `reports/<picture>_picture.py` draws."""

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from nomicbot.game.referee import (
+    BY_TABLE_NAME,
     POINTS,
-    SHAPES,
     Game,
     Possessions,
     Rule,
@@ -25,7 +25,7 @@ from nomicbot.web.accounts import AccountLine
 from nomicbot.web.board import DrawnBoard
 from nomicbot.web.contents import Contents, Moment, Topic
 from nomicbot.web.happenings import Happening, StoryLine
-from nomicbot.web.showing import FactSource, Showing
+from nomicbot.web.inputs import FactSource, Showing
 
 
 class Version(NamedTuple):
@@ -76,7 +76,7 @@ class WebPage:
 
     def table(self, name: str) -> Table[Any]:
         """Any table of the public record, by its name in the database."""
-        return self.edition.record[next(kind for kind, shape in SHAPES.items() if shape.name == name)]
+        return self.edition.record[BY_TABLE_NAME[name]]
 
     def happening(self, entry: int) -> Happening:
         return self.edition.happening(entry)

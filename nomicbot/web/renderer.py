@@ -17,10 +17,10 @@ from nomicbot.errors import Mistake
 from nomicbot.reports.export import instant
 from nomicbot.resources import shipped
 from nomicbot.web import box, markup
+from nomicbot.web.inputs import Setup
 from nomicbot.web.page import mailto
 from nomicbot.web.privacy import scrub
 from nomicbot.web.sheets import repeats, sheets_in
-from nomicbot.web.showing import Setup
 
 
 class PageFrame(NamedTuple):

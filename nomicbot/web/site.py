@@ -10,10 +10,10 @@ from nomicbot.web import search, views
 from nomicbot.web.board import DrawnBoard
 from nomicbot.web.contents import Contents, Topic
 from nomicbot.web.folder import Folder
+from nomicbot.web.inputs import FactSource, Setup, Showing
 from nomicbot.web.page import Edition, WebPage
 from nomicbot.web.privacy import json_of
 from nomicbot.web.renderer import PageFrame, Renderer, policy
-from nomicbot.web.showing import FactSource, Setup, Showing
 
 _FILES = ("style.css", "icon.svg", "search.js")
 

@@ -1,12 +1,13 @@
 """The words that every clause has. They are a vocabulary like the game's, but their host is the frame."""
 
-import calendar
 import math
 import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from typing import Any
+
+from dateutil.relativedelta import relativedelta
 
 from nomicbot.clauses.errors import ClauseError
 from nomicbot.clauses.literals import in_zone, read_exact, read_figure
@@ -159,10 +160,9 @@ def _next_weekday(frame: CallFrame, weekday: str, moment: datetime) -> Value:
 
 
 def _months_on(day: date, count: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + count, 12)
-    if not FIRST_YEAR <= year <= LAST_YEAR:
+    if not FIRST_YEAR <= day.year + (day.month - 1 + count) // 12 <= LAST_YEAR:
         raise ClauseError(f"A date must lie between the years {FIRST_YEAR} and {LAST_YEAR}.")
-    return date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
+    return day + relativedelta(months=count)
 
 
 def _months_after(frame: CallFrame, count: int, moment: datetime) -> datetime:

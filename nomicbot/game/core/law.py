@@ -7,7 +7,7 @@ from datetime import tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
-from nomicbot.clauses import Clause, ClauseError, Question, Trigger
+from nomicbot.clauses import Clause, ClauseError, Move, Question, Trigger
 from nomicbot.clauses.clause import Block
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.game.core.records.rules import INVALID, Rule
@@ -28,6 +28,7 @@ class Law:
     def __init__(self, rules: list[Rule], parse: Callable[[str], Clause]) -> None:
         self.rules = rules
         self.clauses: list[tuple[Rule, Clause]] = []
+        self.moves: list[tuple[Rule, Move]] = []
         self.broken: list[tuple[Rule, ClauseError]] = []
         self.answers: dict[Question, list[Provision]] = defaultdict(list)
         self.guards: dict[Trigger, list[Provision]] = defaultdict(list)
@@ -46,6 +47,7 @@ class Law:
 
     def _file(self, rule: Rule, clause: Clause) -> None:
         self.clauses.append((rule, clause))
+        self.moves += [(rule, move) for move in clause.moves]
         for question, blocks in clause.answers.items():
             self.answers[question] += [Provision(rule, block) for block in blocks]
         for filed, written in ((self.guards, clause.guards), (self.reactions, clause.reactions)):
@@ -64,7 +66,7 @@ class Law:
     @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
         """The moves that clauses define. Each is named by its pattern, since several rules may share one."""
-        patterns = dict.fromkeys(move.pattern for _, clause in self.clauses for move in clause.moves)
+        patterns = dict.fromkeys(move.pattern for _, move in self.moves)
         texts = (
             f"{rule.text} {rule.clause}"
             for rule, clause in self.clauses

@@ -17,7 +17,7 @@ from nomicbot.game.core import (
     read_time,
 )
 from nomicbot.game.core.records.people import Player
-from nomicbot.game.ledger.awards import LARGEST_HOLDING, find_currency
+from nomicbot.game.ledger.awards import check_holding, find_currency
 from nomicbot.game.ledger.records import Awarded, held
 from nomicbot.game.offices.appointments import find_office
 from nomicbot.game.offices.records import OfficeFilled
@@ -36,8 +36,7 @@ def set_holding(play: Play, line: HoldingLine, standings: Standings) -> None:
         standings.note(f'{line.file}: "{holder}" is no player, and holds what is listed all the same.')
     if currency := _currency(play, column, line.sure):
         key, amount = holder_key(play.state, holder), line.amount()
-        if max(abs(amount.numerator), amount.denominator) > LARGEST_HOLDING:
-            raise Refused("The ledger cannot hold a number of more than 30 digits.")
+        check_holding(amount)
         if change := amount - held(play.state, key, currency):
             play.record(Awarded(key, holder_name(play.state, key), currency, change, "brought in"))
     elif column in play.law.attributes:

@@ -23,8 +23,7 @@ def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Uncle
         goods = _nouns(deed) & _nouns(" ".join(one for one in currencies(play) if one != POINTS))
         ways = [
             f"Under {rule.name}, write something like {how_to_write(play, move, player)}."
-            for rule, clause in (play.law.clauses if goods else ())
-            for move in clause.moves
+            for rule, move in (play.law.moves if goods else ())
             if goods & _nouns(move.pattern) and _verbs(deed) & _verbs(usage(move.pattern))
         ]
         if ways:

@@ -23,11 +23,10 @@ class Underway:
 def make_move(play: Play, mover: Mover, said: Said) -> Outcome:
     """Runs every clause that defines the phrase, in the order of their rules, but only one bargain."""
     pattern = said.clause_pattern
-    known = [(rule, move) for rule, clause in play.law.clauses for move in clause.moves]
-    defined = [(rule, move) for rule, move in known if move.pattern == pattern]
+    defined = [(rule, move) for rule, move in play.law.moves if move.pattern == pattern]
     if not defined:
         raise Refused("No rule in force defines that move any more.")
-    for rule, move in known if is_action(pattern) else ():
+    for rule, move in play.law.moves if is_action(pattern) else ():
         if "actions" in slot_types(move.pattern).values():
             writer = mover.player.name if mover.player else None
             hint = f"Write it at the end of a move such as {how_to_write(play, move, writer)}."
@@ -73,15 +72,13 @@ def _run(
 
 def is_for_officers(play: Play, said: Said) -> bool:
     """Whether a clause keeps this move for officers."""
-    moves = (move for _, clause in play.law.clauses for move in clause.moves)
-    return any(move.who == "officers" and move.pattern == said.clause_pattern for move in moves)
+    return any(move.who == "officers" and move.pattern == said.clause_pattern for _, move in play.law.moves)
 
 
 def is_private(play: Play, made: Move) -> bool:
     """Whether a clause makes this a private move, of which nobody else may learn."""
-    moves = (move for _, clause in play.law.clauses for move in clause.moves)
     return isinstance(made, Said) and any(
-        move.block.private and move.pattern == made.clause_pattern for move in moves
+        move.block.private and move.pattern == made.clause_pattern for _, move in play.law.moves
     )
 
 

@@ -94,6 +94,12 @@ def account(play: Play, holder: Value, currency: str) -> tuple[str, str]:
     return play.key_in(Holding, "currency", currency, holder), currency
 
 
+def check_holding(amount: Fraction) -> None:
+    """Refuses an amount that is too long for the ledger."""
+    if max(abs(amount.numerator), amount.denominator) > LARGEST_HOLDING:
+        raise Refused("The ledger cannot hold a number of more than 30 digits.")
+
+
 def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str, other: str = "") -> None:
     """Changes a holding by an amount, unless a rule refuses, and tells the rules."""
     key, currency = account(play, holder, currency)
@@ -103,8 +109,7 @@ def award(play: Play, holder: Value, amount: Fraction, currency: str, cause: str
     total = min([before + amount, *bounds(play, "cap", key, currency)])
     total = max([total, *bounds(play, "floor", key, currency)])
     amount = total - before
-    if max(abs(total.numerator), total.denominator) > LARGEST_HOLDING:
-        raise Refused("The ledger cannot hold a number of more than 30 digits.")
+    check_holding(total)
     if amount:
         names = {"holder": holder, "amount": exact(amount), "unit": currency}
         play.rules.guard(AWARD_MADE, names)

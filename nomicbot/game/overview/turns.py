@@ -30,8 +30,7 @@ def query_passes(play: Play, sentences: Sequence[Sentence]) -> None:
     ways = (
         f"Under {rule.name}, {'an officer' if move.who == 'officers' else 'a player'} can write "
         f"{how_to_write(play, move, others=whose)}."
-        for rule, clause in play.law.clauses
-        for move in clause.moves
+        for rule, move in play.law.moves
         if re.search(r"(?i)\b(?:turn|pass|skip)\b", move.pattern)
     )
     why = f"No rule lets a turn be passed in those words. {turn}"

@@ -15,7 +15,7 @@ from nomicbot.game.core import (
     close_referrals,
 )
 from nomicbot.game.proposals.preview import fix_drafts, preview_of
-from nomicbot.game.proposals.proposing import standing, takes_proposals
+from nomicbot.game.proposals.proposing import still_open, takes_proposals
 from nomicbot.game.proposals.questions import PROPOSAL_NUMBER
 from nomicbot.game.proposals.records import OPEN, Proposal, Proposed, Withdrawn
 from nomicbot.game.proposals.references import find_proposal
@@ -68,8 +68,6 @@ def show_preview(play: Play, mover: Mover, slots: Slots) -> Outcome:
     "Strike out a proposal that is still open.",
 )
 def void_proposal(play: Play, mover: Mover, slots: Slots) -> None:
-    proposal = find_proposal(play.state, slots["number"])
-    if proposal.status not in OPEN:
-        raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
+    proposal = still_open(find_proposal(play.state, slots["number"]))
     play.record(Withdrawn(proposal.number))
     close_referrals(play, "proposal", proposal.number)

@@ -14,6 +14,7 @@ from nomicbot.game.proposals.questions import (
     WITHDRAWN,
 )
 from nomicbot.game.proposals.records import (
+    OPEN,
     Distributed,
     Previewed,
     Proposal,
@@ -43,6 +44,13 @@ def takes_proposals(play: Play) -> bool:
 def standing(proposal: Proposal) -> str:
     """Where a proposal stands, as a sentence."""
     return f"Proposal {proposal.number} is {STATUS_WORDS.get(proposal.status, f'already {proposal.status}')}."
+
+
+def still_open(proposal: Proposal) -> Proposal:
+    """Refuses an officer's order on a proposal that is over."""
+    if proposal.status not in OPEN:
+        raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
+    return proposal
 
 
 def names_for(proposal: Proposal, mover: Mover) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from nomicbot.drafting import Known, draft
 from nomicbot.game.core import Play, Provision
 from nomicbot.game.core.records.rules import Drafts, FixedDraft, Rule
 from nomicbot.game.ledger.awards import declared
-from nomicbot.game.rules.meant import ready_made_draft
+from nomicbot.game.rules.ready_made_drafts import ready_made_draft
 
 # Alone in quotation marks, it is only being spoken of.
 PROSE_ONLY = re.compile(r"(?i) ?(?!(?<=[\"“])\[[^]]*\][\"”])\[\s*prose[\s-]+only\.?\s*\]")

@@ -31,7 +31,7 @@ def how_to_write(play: Play, move: Move, writer: str | None = None, others: Sequ
 
 def example_of(play: Play, pattern: str, writer: str | None = None) -> str:
     """The same for any pattern, be it a command's or a move's."""
-    moves = (move for _, clause in play.law.clauses for move in clause.moves if move.pattern == pattern)
+    moves = (move for _, move in play.law.moves if move.pattern == pattern)
     return how_to_write(play, move, writer) if (move := next(moves, None)) else usage(pattern)
 
 

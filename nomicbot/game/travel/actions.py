@@ -21,8 +21,7 @@ def perform_actions(play: Play, player: Thing, actions: tuple[str, ...]) -> list
     """Runs the clauses that define each action, and returns what they say."""
     if len(actions) > MOST_ACTIONS:
         raise Refused(f"A move can have {MOST_ACTIONS} actions at most.")
-    known = [(rule, move) for rule, clause in play.law.clauses for move in clause.moves]
-    known = [(rule, move) for rule, move in known if is_action(move.pattern)]
+    known = [(rule, move) for rule, move in play.law.moves if is_action(move.pattern)]
     said: list[str] = []
     for action in actions:
         play.meter.spend(ACTION_COST * (1 + len(known)))

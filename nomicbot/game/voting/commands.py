@@ -17,9 +17,15 @@ from nomicbot.game.core import (
 )
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.proposals.preview import fix_drafts
-from nomicbot.game.proposals.proposing import distribute, record_preview, standing, takes_proposals
+from nomicbot.game.proposals.proposing import (
+    distribute,
+    record_preview,
+    standing,
+    still_open,
+    takes_proposals,
+)
 from nomicbot.game.proposals.reading import question_on, read_proposal
-from nomicbot.game.proposals.records import OPEN, CastVote, Proposal, latest_version, vote_of
+from nomicbot.game.proposals.records import CastVote, Proposal, latest_version, vote_of
 from nomicbot.game.proposals.references import find_proposal
 from nomicbot.game.rules.trial import try_out
 from nomicbot.game.voting.ballots import start_vote
@@ -44,9 +50,7 @@ def _closed(play: Play, number: str) -> Proposal:
     "Say what a proposal does.",
 )
 def give_reading(play: Play, mover: Mover, slots: Slots) -> Afterwards | None:
-    proposal = find_proposal(play.state, slots["number"])
-    if proposal.status not in OPEN:
-        raise Refused(standing(proposal), hint="CHANGE { ... } corrects the rules themselves.")
+    proposal = still_open(find_proposal(play.state, slots["number"]))
     return _take_reading(play, replace(proposal, reading=slots["reading"].strip(), choices=""))
 
 

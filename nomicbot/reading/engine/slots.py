@@ -1,7 +1,7 @@
 """The readers that fill a pattern's slots. Each gives the ways to fill one, best first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from nomicbot.english.dates import AHEAD, IN_FIGURES
 from nomicbot.english.numbers import NUMBER_WORDS, read_number, read_roman, read_whole
@@ -127,6 +127,11 @@ def serials(
         if page.breaks[at] > (at > joined or listed_below):
             break
     return (end, found) if found else None
+
+
+def has_a_number(page: TokenPage, among: Iterable[int]) -> bool:
+    """Whether a number begins at any of these places. Here "a" and "I" are none."""
+    return any(page.words[at] not in ("a", "i") and any(number(page, at)) for at in among)
 
 
 def numbers(page: TokenPage, at: int) -> Ways:

@@ -22,7 +22,7 @@ from nomicbot.reading.engine.notation import (
 from nomicbot.reading.engine.page import TOKEN, TokenPage, tokens, vocabulary
 from nomicbot.reading.engine.patterns import Match, Pattern, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.engine.slots import READERS, Ways, number, words, wrapped_words
+from nomicbot.reading.engine.slots import READERS, Ways, has_a_number, words, wrapped_words
 from nomicbot.reading.moves import Said
 from nomicbot.reading.moves.forms import MoveReading
 
@@ -121,7 +121,7 @@ def _attempts(page: TokenPage, entry: _CompiledPhrase, at: int) -> bool:
         return bool(shared - _SMALL_WORDS)
     if shared - _SMALL_WORDS and not {"a", "an"}.isdisjoint(said):
         return True
-    return bool(shared) and any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
+    return bool(shared) and has_a_number(page, rest)
 
 
 def _patterns(entries: list[_CompiledPhrase]) -> list[str]:

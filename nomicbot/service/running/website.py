@@ -17,7 +17,7 @@ from nomicbot.service.running.runner import Service
 from nomicbot.settings import CONFIG, Settings
 from nomicbot.store import Store
 from nomicbot.web.box import Box, BoxForm
-from nomicbot.web.showing import Setup, Showing
+from nomicbot.web.inputs import Setup, Showing
 from nomicbot.web.site import Site
 
 PUBLISHING = "The site cannot be written"

@@ -13,7 +13,7 @@ from nomicbot.reading.engine.notation import filled_in, slot_types
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import Pattern, SlotReader, after_adverbs
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.engine.slots import READERS, Ways, number, words
+from nomicbot.reading.engine.slots import READERS, Ways, has_a_number, number, words
 from nomicbot.reading.lines import Mark
 from nomicbot.reading.moves import Said, families
 from nomicbot.reading.moves.forms import MoveReading
@@ -299,7 +299,7 @@ class VariedMoves:
         if first in ("because", "since") and not {"kidding", "joking", "jk"} & {*said}:
             return Sureness.PLAIN
         # A further number may be a price or a second payment.
-        counts = any(page.words[p] not in ("a", "i") and any(number(page, p)) for p in rest)
+        counts = has_a_number(page, rest)
         if counts or not _DOUBTS.isdisjoint(said):
             listing = said[0] == "," and _counts(page, at + 1) and _DOUBTS.isdisjoint(said)
             return Sureness.DOUBTFUL if tense >= Sureness.LOOSE or listing else Sureness.TALK
