@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence, Set
 
 from nomicbot.drafting.tokens import tokens_of, word_set
-from nomicbot.drafting.words.colour import TELLING, has_weight, is_figure, marked
+from nomicbot.drafting.words.colour import TELLING, has_weight, is_figure, marked, may_bear
 from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number
@@ -55,12 +55,32 @@ _FORBIDS = (
 )
 _EXHORTING = re.compile(
     r"(?:even(?! if| when| so)|takes?|get|go|read|make|sit|finish|call it|be|try|enjoy|think|choose|plan|slow"
-    r"|give (?:us|the rest|everyone else)|learn|have|relax|deal|live"
+    r"|give (?:us|the rest|everyone else)|eat|keeps|learn|have|relax|deal|live"
     r"|better|good|no (?:pressure|hard|offence))\b"
+)
+_SCOPING = re.compile(
+    r"^(?:in|at|on|for|from|with|without|among|under|over|after|before|as|where|to (?!stop|prevent"
+    r"|keep|help))\b"
+    r"|\b(?:if|unless|only|except|when\w*|while|during|until|provided|must|may|can|shall|following|each|every|once"
+    r"|\w*days?|weeks?|\w+ly|weekends?|months?|players|newcomers|optional|example|suggest\w*|idea|maybe|joke|void)\b"
+)
+_REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+ing|too bad)\b")
+# An author's own voice, which binds nobody.
+_MUSING = re.compile(
+    r"(?:i|let 's|we (?:can|will) (?:work|figure|sort|decide)|this (?:should|ought to) (?:give|help"
+    r"|keep|stop|make))\b"
+    r"(?!.*\b(?:if|unless|only|except|[0-9]+)\b)"
+)
+_COMPLAINT = re.compile(
+    r"\S+ (?:\w+ )?(?:is|are) (?:going to take|(?:way |far |much )?too |an eternity|on |unlucky)"
 )
 _HARMLESS = word_set(
     "first second day people count need needs real bad good best worst better next later rule ruleset again"
     " what luck rest chance players"
+)
+_IN_BANTER = word_set("one more less job jobs post top everyone can get gets give")
+_BEARING = re.compile(
+    r"^(?:it|this|that|they|not?|never|one|first|\w+ing)\b|\b(?:not|each|every|per|needs?|players?)\b"
 )
 _EVERYWHERE = {"player", "game", "rule", "person", "people"}
 _STARTING = {"start", "begin", "join", "new", "newcomer", "initial", "default", "adopted"}
@@ -85,6 +105,8 @@ def classifies(sentence: str, others: Sequence[str]) -> bool:
 def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
     """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
     tokens = tokens_of(sentence)
+    if tokens and is_figure(tokens[0]) and _COMPLAINT.match(" ".join(_words(sentence)) + " "):
+        return True
     echoed = {word for each in later for word in _words(each)}
     figures = any(is_figure(token) and token.key not in echoed for token in tokens)
     plain = not figures and not _SETTING.search(" ".join(token.key for token in tokens))
@@ -95,6 +117,19 @@ def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
         and "and" in sentence.split()
     )
     return plain and not sentence.rstrip("- ").endswith(":") and not re.search(_FORBIDS, sentence)
+
+
+def is_heading(words: str, rest: str) -> bool:
+    """Whether words before a colon only announce the rest: "No double posting", "Hens need feeding"."""
+    said, later = _words(words), _words(rest)
+    if re.fullmatch(r"no (?:\w+ )?\w+ing(?: \w+)?|\w+ \w+day", " ".join(said)):
+        return not said[-1].endswith("day") or said[-1] in later
+    return bool(said) and not _SCOPING.search(" ".join(said)) and not any(map(is_figure, tokens_of(words)))
+
+
+def is_remark(words: str) -> bool:
+    """Whether words are a clause of their own, and so cannot be a phrase such as "in haste"."""
+    return bool(_REMARK.match(" ".join(_words(words))))
 
 
 def is_quip(sentence: str, before: str, own: frozenset[str]) -> bool:
@@ -108,6 +143,12 @@ def is_quip(sentence: str, before: str, own: frozenset[str]) -> bool:
         for token in tokens[1:]
         if token.key not in _HARMLESS
     )
+    if not _BEARING.search(" ".join(words)) and all(
+        t.key in _HARMLESS | _IN_BANTER or not may_bear(t) for t in tokens
+    ):
+        return not conditional and len(words) > 2
+    if _MUSING.match(" ".join(words)) and not any(token.own for token in tokens):
+        return True
     return bool(_EXHORTING.match(" ".join(words))) and not conditional and not any(telling)
 
 

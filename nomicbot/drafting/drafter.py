@@ -81,7 +81,9 @@ def _rewordings(said: Sequence[str], enforced: set[int], known: Known) -> dict[s
 
 def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[str, set[int]]:
     """Gives up readings and sentences until what is left can be written, and is in no doubt."""
-    said = with_the_other(with_full_names(without_measures(with_plain_players(said, known.prose))))
+    said = with_the_other(
+        with_full_names(without_measures(with_plain_players(said, known.prose)), known.currencies)
+    )
     own = own_words(map(flatten, said), known.currencies)
     parts = [
         (n, flatten(part))
@@ -105,10 +107,9 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
         try:
             book = _gather(texts, left, idle, known)
             clause = write_clause(book, known, complete=True)
-            acting = {at for article in book.articles for at in article.sentences}
             if (
-                at := unsupported(clause, [text * (n in acting) for n, text in enumerate(texts)], known)
-            ) is not None and left[at]:
+                at := next((n for n in unsupported(book, clause, texts, known) if left[n]), None)
+            ) is not None:
                 raise Misread(at)
         except Misread as misread:
             # Under another reading of this sentence, those after it get a fresh chance.
@@ -117,7 +118,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
             continue
         read = {at for at, each in enumerate(left) if each}
         ties = [article.sentences for article in book.articles]
-        acting |= {at for at, _ in book.others}
+        acting = {at for at, _ in book.others}.union(*ties)
         declaring = (
             read
             - acting

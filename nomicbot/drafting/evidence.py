@@ -1,10 +1,13 @@
 """A last check of a clause against the prose, which catches a reading that parses and yet is nonsense."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from nomicbot.drafting.gathering.articles import Articles
+from nomicbot.drafting.gathering.recalling import words_of
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.known import Known
+from nomicbot.drafting.meaning import Shift, stem, walk
 from nomicbot.drafting.tokens import Token, tokens_of
 from nomicbot.drafting.words.colour import is_figure
 from nomicbot.drafting.words.lexicon import GAME_WORDS, is_open
@@ -13,29 +16,46 @@ from nomicbot.english.numbers import read_ordinal
 
 _NEVER_TRUE = re.compile(
     r"not \(([\w ]+) is in \[\1\]\)|\b(the \w+ of \w+(?: in \w+)?) is (?:less|more) than \2\b(?! in)"
+    r'|players without "'
+    r"|(the player) is in players without \3|never below (\S+)\.(?s:.*)holder(?: in \w+)? is less than \4\b"
 )
 
 
-def unsupported(clause: str, sentences: Sequence[str], known: Known) -> int | None:
-    """The first sentence that counts what the clause does not, or whose word is no currency after all."""
+def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Known) -> Iterator[int]:
+    """The sentences whose readings the clause does not bear out."""
     code = re.sub(r'"The rule says: [^"]*"', "", clause).lower()
     said = [tokens_of(sentence) for sentence in sentences]
-    for at, tokens in enumerate(said):
-        if any(not any(singular(word)[:-1] in code for word in words) for words in _counted(tokens)):
-            return at
-    for name in re.findall(r'(?m)^currency "([^"]+)"', clause):
-        noun = singular(name.lower().split()[-1])
+    acting = sorted({at for article in book.articles for at in article.sentences})
+    for at in acting:
+        uncounted = any(
+            all(singular(word)[:-1] not in code for word in words) for words in _counted(said[at])
+        )
+        if uncounted or _swallows(book, at, said[at]):
+            yield at
+    for name in sorted({*re.findall(r'(?m)^currency "([^"]+)"', code)} - {*map(str.lower, known.currencies)}):
+        noun = singular(name.split()[-1])
         uses = [
-            (at, tokens, n)
-            for at, tokens in enumerate(said)
-            for n, token in enumerate(tokens)
-            if singular(token.key) == noun
+            (at, n)
+            for at, words in enumerate(said)
+            for n, word in enumerate(words)
+            if singular(word.key) == noun
         ]
-        if uses and name.lower() not in known.currencies and not any(_is_countable(*use[1:]) for use in uses):
-            return uses[0][0]
-    return (
-        max((at for at, tokens in enumerate(said) if tokens), default=0) if _NEVER_TRUE.search(code) else None
-    )
+        if not any(_is_countable(said[at], n) for at, n in uses):
+            yield from (at for at, _ in uses)
+    if _NEVER_TRUE.search(code):
+        yield from acting[-1:]
+
+
+def _swallows(book: Articles, at: int, tokens: Sequence[Token]) -> bool:
+    """Whether a sentence names a currency or an office of the rule, with which its steps do nothing."""
+    shifts = [part for each in book.articles for part in walk(each.steps) if isinstance(part, Shift)]
+    names = {stem(each.unit) for each in shifts} | {stem(fact.unit) for _, _, fact in book.holdings}
+    nouns = {name.split()[-1] for name in names - {"point"} if len(name) > 2} & {
+        singular(token.key) for token in tokens
+    }
+    articles = [[each.occasion, each.steps] for each in book.articles if at in each.sentences]
+    parts = walk([articles, [each for each in (*book.holdings, *book.others) if each[0] == at]])
+    return bool(nouns - words_of(" ".join(part for part in parts if isinstance(part, str))))
 
 
 def _counted(tokens: Sequence[Token]) -> list[list[str]]:
@@ -60,13 +80,12 @@ def _counted(tokens: Sequence[Token]) -> list[list[str]]:
 
 
 def _is_countable(tokens: Sequence[Token], at: int) -> bool:
-    """Not "the cannery" or "their estate", nor "2 units", which are of something else."""
-    if singular(tokens[at].key) == "unit":
-        return tokens[at].named
-    return (
-        tokens[at].named
-        or tokens[at].key.endswith("s")
-        or not at
-        or tokens[at - 1].key not in ("the", "their")
-        or [token.key for token in tokens[max(at - 2, 0) : at]] in (["sell", "their"], ["trade", "their"])
-    )
+    """Not "the cannery" or "and holds", nor "2 units" or "a tenth", which are of something else."""
+    word, before = tokens[at], [token.key for token in tokens[max(at - 2, 0) : at]]
+    if word.named or not at:
+        return True
+    if singular(word.key) in ("unit", "asset") or read_ordinal(singular(word.key)):
+        return False
+    if before[-1] in ("and", "but", "which", "it", "they"):
+        return not GRAMMAR.knows(word.key)
+    return word.key.endswith("s") or before[-1] not in ("the", "their") or before[0] in ("sell", "trade")

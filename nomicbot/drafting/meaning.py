@@ -217,6 +217,7 @@ OTHERWISE = Formula("@otherwise")  # The test of the sentence before does not ho
 NEVER = Formula("no")
 STRICT = Do(Formula("@strict"))  # What cannot be afforded is refused.
 UNPRICED = Do(Formula("@unpriced"))  # A price has yet to be named.
+ONCE_A_PROPOSAL = Ration(ONE, EVER, Formula("@proposal"), "{the player}", quiet=True)
 FINISH = Do(Formula("finish the game"))
 WIN = Do(Formula("declare the winners [@they]"))
 
@@ -286,6 +287,8 @@ def narrowed(who: Who, test: Formula | None) -> Who:
 
 def times(a: Formula, b: Formula) -> Formula:
     """A product, without a needless 1."""
+    if a.form == "{0} divided by {1}" and a.parts[0] == ONE and b != ONE:
+        return term(a.form, b, a.parts[1])
     return b if a == ONE else a if b == ONE else term("{0} times {1}", a, b)
 
 

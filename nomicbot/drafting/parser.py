@@ -23,6 +23,7 @@ from nomicbot.drafting.tokens import Token, forms
 Table = Mapping[str, Mapping[str, Any]]
 WordClass = Callable[[Sequence[Token], int], Iterable[tuple[int, Any]]]  # Gives ends and meanings.
 LONGEST_SENTENCE, MOST_READINGS, MOST_WORK = 90, 14, 400_000
+FURTHEST = 2  # How much less likely than the likeliest a reading may be.
 _PIECE = re.compile(r"<[^<> ]+>|\\.|[][()|]|[^][()|\s]+")
 
 
@@ -125,7 +126,7 @@ class Grammar:
         return word in self._forms
 
     def readings(self, category: str, tokens: Sequence[Token]) -> list[Any]:
-        """The meanings that use every token, the likeliest first."""
+        """The likeliest meanings that use every token."""
         if len(tokens) > LONGEST_SENTENCE:
             return []
         try:
@@ -139,7 +140,8 @@ class Grammar:
             for end, doubt in chart.onward[parse.end]
             if end == len(tokens)
         ]
-        return [*dict.fromkeys(meaning for _, meaning in sorted(whole, key=lambda each: each[0]))]
+        whole.sort(key=lambda each: each[0])
+        return [*dict.fromkeys(meaning for doubt, meaning in whole if doubt <= whole[0][0] + FURTHEST)]
 
 
 def _choice(options: list[list[_Node]]) -> _Node:
@@ -183,9 +185,8 @@ class _Chart:
         self.onward = [
             [(at, 0)] for at in range(len(self.keys))
         ]  # Where the next word may be, and the doubt.
-        self.alike = [*(token.alike for token in tokens), frozenset()]
-        self.heads = [{key, *alike} for key, alike in zip(self.keys, self.alike, strict=True)]
-        self.unmet = ~reduce(or_, (grammar.meets(word) for head in self.heads for word in head))
+        self.heads = [{key} for key in self.keys]
+        self.unmet = ~reduce(or_, map(grammar.meets, self.keys))
         fillers = [{parse.end for parse in self.parse("filler", at)} for at in range(len(tokens))]
         self.known.clear()
         for at in reversed(range(len(tokens))):
@@ -244,10 +245,10 @@ class _Chart:
                 break
             if isinstance(node, frozenset):
                 states = [
-                    (to + 1, doubt + more + (self.keys[to] not in node), parts)
+                    (to + 1, doubt + more, parts)
                     for at, doubt, parts in states
                     for to, more in self.onward[at]
-                    if self.keys[to] in node or not node.isdisjoint(self.alike[to])
+                    if self.keys[to] in node
                 ]
             elif isinstance(node, _Choice):
                 firsts = node.firsts

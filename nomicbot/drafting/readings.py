@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from nomicbot.drafting.doubts import is_preamble
+from nomicbot.drafting.doubts import is_heading, is_remark
 from nomicbot.drafting.echoes.hearing import echoes
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.meaning import Price, Shift, Steps, When, walk
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set
 from nomicbot.drafting.words.colour import marked, may_bear
-from nomicbot.drafting.words.likenesses import likenesses
 
 # A phrase of the first kind governs the whole sentence. One of the second goes with its verb.
 _TO_THE_FRONT = re.compile(
@@ -31,7 +30,7 @@ _OF_A_SENTENCE = word_set(
 _CONDITION = re.compile(
     r"(?i)(?:(?:as |so )?long as|if|unless|provid\w+|only|except|when\w*|while|who|that|with)\b"
 )
-MOST_PHRASES, MOST_LOOSE_ORDERS = 7, 3
+MOST_PHRASES = 7
 
 
 @lru_cache(256)
@@ -45,10 +44,6 @@ def readings(sentence: str, own: frozenset[str], loosely: bool = False) -> list[
         *readings(sentence, own),
         *(steps for order in orders[1:] for steps in GRAMMAR.readings("sentence", order)),
     ]
-    for order in orders[:MOST_LOOSE_ORDERS]:
-        found += GRAMMAR.readings(
-            "sentence", [token._replace(alike=likenesses(token.key)) for token in order]
-        )
     return [*dict.fromkeys(found)]
 
 
@@ -107,23 +102,22 @@ def all_readings(text: str, others: Sequence[str], own: frozenset[str], loosely:
     """By the grammar, or as an echo of the rest of the rule, or as the one and then the other."""
     found = [*readings(text, own), *echoes(text, others, own), *readings(text, own, loosely)]
     preamble, _, rest = text.partition(": ")
-    if (
-        rest
-        and len(preamble.split()) > 4
-        and is_preamble(preamble)
-        and re.search(r"(?i)\b(?:here|so|let's|we|I)\b", preamble)
-    ):
+    if rest and is_heading(preamble, rest):
         found += readings(rest, own, loosely)
     for joint in _JOINT.finditer(text) if loosely or not found else ():
         first, rest = text[: joint.start()], text[joint.end() :]
         if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but", ":"):
             continue
         after = [*echoes(rest, [*others, first], own)]
+        if joint[0].strip() in (",", "-", "–", "—", ", so") and is_remark(rest) and is_idle(rest, own):
+            after.append(())
         before = [*readings(first, own, loosely), *echoes(first, others, own)] if after else []
         found += [steps + more for more in after for steps in before]
     for aside in _BRACKETED.finditer(text) if loosely else ():
         rest = text[: aside.start()] + text[aside.end() :]
         after = [*filter(_is_afterthought, readings(aside[1], own)), *echoes(aside[1], [*others, rest], own)]
+        if is_remark(aside[1]) and is_idle(aside[1], own):
+            after.append(())
         found += [steps + more for more in after for steps in readings(rest, own, loosely)]
     return [*dict.fromkeys(found)]
 

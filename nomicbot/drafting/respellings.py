@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from nomicbot.english.nouns import plural, singular
 from nomicbot.english.numbers import NUMBER_WORD
 
 # Words that change nothing about what a sentence tells the bot to do.
@@ -120,7 +121,7 @@ _RESPELLINGS = [
     (r",? and (?:announcing|saying|declaring) (?:that they (?:do|are doing) )?(?:so|it)\b", ""),
     (r"\b(?:pick|picks) ((?:another|any other|a) player)'s pocket\b", r"pickpocket \1"),
     (r"\bearliest\b", "first"),
-    (r"\bin spite of (?:them|it|this|that)\b|\bon the way\b", ""),
+    (r"\bin spite of (?:them|it|this|that)\b(?! rule)|\bon the way\b", ""),
     (r"\buntil such time as\b", "until"),
     (r"\bbetween Sunday and Monday\b", ""),
     (r"\bnary an?\b", "no"),
@@ -213,13 +214,18 @@ _RESPELLINGS = [
     ),
     (
         r"\b(?:units?|points?) of (?=(?-i:[A-Z])|\w+(?:[.,;]|$| (?:for|to|from|per|each|and)\b))(?!them|it"
-        r"|the|order|interest|tax|rent|upkeep|damage|bonus|salary|wages|income)",
+        r"|the|order|(?:(?-i:[A-Z])\w+ )?(?:interest|tax|rent|upkeep|damage|bonus|salary|wages|income|relief"
+        r"|aid|pay|welfare|charity|compensation|tribute)\b)",
         "",
     ),
     (r"\b(half|third|quarter|fifth|tenth) part\b", r"\1"),
     (r"\bproposed rule[- ]change", "proposal"),
     (r"\b(?:(?:call|request)s? for judge?ment) \((?:CFJ|RFJ)s?\)", "CFJ"),
-    (r"\bon which(?= they\b)(?<=, on which)|\bat which point\b|\bwith the result that\b", "whereupon"),
+    (
+        r"(?<=, )on which(?= (?:they|their|the|its|that player)\b)|\bat which point\b"
+        r"|\bwith the result that\b",
+        "whereupon",
+    ),
     (r"\b(?:along|together) with\b", "and"),
     (r"\bin (?:lieu|place) of\b(?! rule)", "instead of"),
     (r"\bif (that|it|this) be\b", r"if \1 is"),
@@ -252,7 +258,7 @@ _RESPELLINGS = [
     (r"\bher\b", "their"),
     (r"\b(?:em|eir|him|her|your|them)sel(?:f|ves)\b", "themselves"),
     (r"\b(?:eirs|yours|hers)\b", "theirs"),
-    (r"\btheir own(?= (?!included|counts)\w)", "their"),
+    (r"\btheir own(?= (?!(?:included|counts|before|at|is|and|or|by)\b)\w)", "their"),
     (r"\b(?:everybody|every one(?! (?:after|of|thereafter|you|they)))\b", "everyone"),
     (r"\banybody\b", "anyone"),
     (r"\bsomebody\b", "someone"),
@@ -262,9 +268,9 @@ _RESPELLINGS = [
         r" (may|can|shall)\b(?! not)",
         r"a player\1 \2 not",
     ),
-    (r"(?<!someone )(?<!anyone )(?<!player )(?<!who )(?<!\be )\bcalls for judge?ment\b", "CFJs"),
+    (r"(?<!someone )(?<!anyone )(?<!player )(?<!who )(?<!whoever )(?<!\be )\bcalls for judge?ment\b", "CFJs"),
     (r"\bjudgment", "judgement"),
-    (r"\bfavor\b", "favour"),
+    (r"\bin (its |their )?favor\b", r"in \1favour"),
     (r"\bpts?\b", "points"),
     (r"\bper ?cent\b", "%"),
     (r"\balready (?:playing|in the game)\b", "presently playing"),
@@ -317,6 +323,24 @@ _RESPELLINGS = [
     (r"\b(?:newbie|noob|newcomer|new guy|new arrival|joiner)(s?)\b", r"newcomer\1"),
     (r"\bwhich ?ever player\b|\bwhosoever\b", "whoever"),
     (r"(?<=[0-9]) ?x\b(?= [a-z])", " times"),
+    (r"\s*(?:\.\s?){3,}(?= *[0-9])", r", "),
+    (
+        r" \((?:being |a )?(?:ties?|tied for \w+) (?:counts?|included)\)|,? \(?(?:including ties"
+        r"|alone or tied)\b\)?",
+        "",
+    ),
+    (r" \(this (?:one|proposal) (?:does not count|excepted|excluded)\)", ""),
+    (
+        r"\bon top of that(?= *[.,;]|$)|\bon the other hand\b|\bfor next time\b|\bat whim\b"
+        r"|\bby decree\b|\bnice try\b",
+        "",
+    ),
+    (r"\bpublicly tracked\b|\b(?:valid|non-neutral)(?= votes?\b)", ""),
+    (r"\b(?:without|at no) (?:charge|cost)\b(?! to)|\bfree of charge\b", r"for free"),
+    (r"\bfavourable\b", r"favorable"),
+    (r"(?<=[a-z]): (?=(?:they|their|it|its|the|each|every|all)\b)", r", namely "),
+    (r"(?<=[0-9]) to the contrary\b", ""),
+    (r"\bat a time(?= from\b)", ""),
     (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),
@@ -325,7 +349,7 @@ _RESPELLINGS = [
     (r"\b(?:have|has|had) +got\b", "have"),
     (r"\bthey +has\b", "they have"),
     (r"\bthey +does\b", "they do"),
-    (r"\s[-–—]+\s(?![0-9(])|—|\s-\s(?=[0-9]+ [a-z])(?<![0-9)] - )", ", "),
+    (r"(?-i:(?<!\b[A-Z]))\s[-–—]+\s(?![0-9(])|—|\s-\s(?=[0-9]+ [a-z])(?<![0-9)] - )", ", "),
 ]
 
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in _RESPELLINGS]
@@ -346,6 +370,10 @@ _MEASURED = re.compile(
     r"|scoop|pound|gallon|litre|liter|mote|block|unit)s?"
     r" of (?!(?:the|account|currency)\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
 )
+_COUNTING = rf"\b(?i:the|that|single|unique|an?|each|per|no|any|their|eir|your|his|{NUMBER_WORD})|[0-9]"
+_NAMED = re.compile(rf"(?:{_COUNTING}) ((?:[A-Z][a-z]+ )*)([A-Z][a-z]+)\b")
+
+
 _SOMEONE_ELSE = re.compile(
     r"(?i)\byou\b.*?\b(?:(?:another|other|any|a) (?:player|person)|some(?:one|body)|any(?:one|body))\b"
 )
@@ -375,16 +403,20 @@ def without_measures(texts: Sequence[str]) -> list[str]:
     return plain
 
 
-def with_full_names(texts: Sequence[str]) -> list[str]:
-    """In a rule about the Chartreuse Goose, "the Goose" is that one."""
-    prose = " ".join(texts)
-    names = re.findall(
-        rf"(?:\b(?:[Tt]he|[Aa]n?|{NUMBER_WORD})|[0-9]) ((?:[A-Z][a-z]+ )+([A-Z][a-z]+))\b", prose
-    )
-    for noun, name in {noun: name for name, noun in names}.items():
-        apart = re.search(rf"(?:[0-9]|\b(?:an?|{NUMBER_WORD})) {noun}", prose) or noun.startswith("Point")
-        if not apart and {full for full, last in names if last == noun} == {name}:
-            texts = [re.sub(rf"\b([Tt]he|[Tt]hat) {noun}\b(?! [A-Z])", rf"\1 {name}", text) for text in texts]
+def with_full_names(texts: Sequence[str], currencies: Sequence[str]) -> list[str]:
+    """After "the Chartreuse Goose", "the Goose" is that one, unless a sentence sets the two side by side."""
+    named = [(at, *found) for at, text in enumerate(texts) for found in _NAMED.findall(text)]
+    for noun in {singular(noun) for _, _, noun in named} - {
+        "Point",
+        *map(singular, map(str.title, currencies)),
+    }:
+        uses = [(at, kind) for at, kind, word in named if singular(word) == noun]
+        kinds, bare = {kind for _, kind in uses if kind}, {at for at, kind in uses if not kind}
+        if len(kinds) == 1 and uses[0][1] and bare.isdisjoint(at for at, kind in uses if kind):
+            short = rf"({_COUNTING}) ({noun}|{plural(noun)})\b(?! [A-Z])"
+            texts = [re.sub(short, rf"\1 {uses[0][1]}\2", text) for text in texts]
+    for name in {*re.findall(r"\b(\w{2,}ie)s\b", " ".join(texts))}:  # "Spendies" is no plural of "Spendy".
+        texts = [re.sub(rf"(?<=[0-9] ){name}\b", f"{name}s", text) for text in texts]
     return [*texts]
 
 

@@ -17,7 +17,6 @@ class Token(NamedTuple):
     paused: bool  # A comma, bracket, dash or colon stands before it.
     own: bool = False  # The rule counts it, or makes a move of it.
     recurs: bool = False  # The rule has it twice, in some form, so that it may point back.
-    alike: frozenset[str] = frozenset()  # Words for which it may stand, at some doubt.
 
 
 _TOKEN = re.compile(

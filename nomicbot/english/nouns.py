@@ -8,8 +8,8 @@ from inflection import pluralize, singularize
 
 # The library takes these for Latin, or for plurals.
 _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": "pies", "die": "dice",
-        "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "axe": "axes", "shoe": "shoes",
-        "cow": "cows"}  # fmt: skip
+        "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "leaf": "leaves", "axe": "axes",
+        "shoe": "shoes", "cow": "cows"}  # fmt: skip
 _KEEPS_ITS_E = re.compile(r"(?i)(?:(?<![eo])av|(?<!o)ov|oliv|hiv|pixi|veggi|goodi|geni|bas|cach)es$")
 _NO_PLURALS = ("kudos", "chaos", "cosmos", "ethos", "pathos", "gas")  # Though they end like one.
 _ONE_OF = {many: one for one, many in _ODD.items()}

@@ -21,7 +21,7 @@ DRAFTS = {
     "A player may buy an extra life for 3 figs.": "(a|an) [extra] life",
     "A player may steal a quarter of another player's figs, rounded down.": "I steal [a quarter] [of]",
     "A player may rest to gain 2 points, provided they have fewer than 5 figs.": '"I rest": require',
-    "Each Monday, each player gains interest equal to half of their figs.": "in figs) figs to p",
+    "Each Monday, each player gains interest equal to half of their figs.": "in figs divided by 2) figs to p",
     "Every Monday the Bank pays each player half of the figs that player holds.": "balance of p in figs",
     "A player may dig, gaining 2 figs if they have a Spade.": '"I dig": if',
 }

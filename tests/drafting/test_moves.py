@@ -24,8 +24,7 @@ DRAFTS = {
         "require the balance of the player in Figs is at least 9"
     ),
     # Transfers.
-    f"{GIFT}, who gets only a third of them, rounded"
-    f" up.": "transfer (1 divided by 3 times amount rounded up)",
+    f"{GIFT}, who gets only a third of them, rounded up.": "transfer (amount divided by 3 rounded up)",
     f"{GIFT}. Any gift of 5 or more earns the sender a Star.": "if amount is at least 5: award 1 Stars",
     "A player may spend 1 mark to give another player 2 Luck.": "award 2 Luck to target",
     "A player may toss a Fig into another player's basket.": "transfer 1 Figs from the player to target",
@@ -45,7 +44,7 @@ DRAFTS = {
     f"{SHOP} Anyone who owns a Pass gets 2 marks off.": "then 7 minus 2 else 7",
     f"{SHOP} If they own a Pass, it costs 4 marks.": "is at least 1 then 4 else 7",
     f"{SHOP} If they own a Pass, it costs 4 extra marks.": "if the balance of the player in Passes",
-    f"{SHOP} The shop buys them back at half price, rounded down.": "divided by 2 times 7 rounded down",
+    f"{SHOP} The shop buys them back at half price, rounded down.": "7 divided by 2 rounded down",
     "Figs are 2 marks each, or a crate of 8 for 11 marks.": "charge 11 marks to the player. award 8",
     "A player may eat a Fig for 3 points.": "charge 1 Figs to the player. award 3 points",
     "A player may melt any number of their Keys, gaining 2 Tin per Key.": "(2 times amount) Tin",
@@ -54,7 +53,7 @@ DRAFTS = {
     ),
     "A player may pay off any amount of their Debt by spending that much Gold.": "charge amount Gold",
     "A player may rob the Bank, gaining 6 Gold.": '"I rob [the] Bank": award 6 Gold',
-    "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 1 divided by 2 times 4",
+    "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 4 divided by 2",
     "The first two players to claim the Prize get 5 marks each.": "is less than 2",
     "A player may redeem 2 Tabs for a Cup or 9 Tabs for a Jug.": "charge 9 Tabs to the player. award 1 Jugs",
     "A player may borrow up to 9 marks from the Bank, gaining that many marks and that much Debt.": (

@@ -68,7 +68,8 @@ def echoes(sentence: str, others: Sequence[str], own: frozenset[str]) -> Iterato
             known = _spellings(_GLUE + _BOOKKEEPING) | _spellings(echo.words) | _spellings(said)
             stems = {word[:5] for word in said.split() if len(word) > 4}
             if all(
-                t.key in known or t.key[:5] in stems or _is_colour(tokens, at) for at, t in enumerate(tokens)
+                t.key in known or t.key.lstrip("-") in known or t.key[:5] in stems or _is_colour(tokens, at)
+                for at, t in enumerate(tokens)
             ):
                 yield echo.steps
 

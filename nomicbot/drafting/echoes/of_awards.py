@@ -1,7 +1,7 @@
 """What rules commonly spell out about who gets something, and how often."""
 
 from nomicbot.drafting.echoes.kinds import FAILING, FAILS, GETTING, NOTHING, Echo, confirming
-from nomicbot.drafting.meaning import EVER, ONE, Aside, Do, Formula, Occasion, Ration, When
+from nomicbot.drafting.meaning import EVER, ONCE_A_PROPOSAL, ONE, Aside, Do, Formula, Occasion, Ration, When
 
 _TIE = (
     r"\b(?:ties?|tied|tying|draw|level|(?:lead|score|spot|place) is shared|(?:several|multiple"
@@ -14,7 +14,6 @@ tie several multiple two more share both amount prize win event case first last 
 highest richest poorest lead leader top bottom among between together joint jointly winner victory equal
 same game draw level reach there once condition meet satisfy tax
 """
-_ONCE_A_PROPOSAL = Ration(ONE, EVER, Formula("@proposal"), "{the player}", quiet=True)
 
 ECHOES_OF_AWARDS = [
     # Ties, and those who get nothing.
@@ -57,7 +56,7 @@ ECHOES_OF_AWARDS = [
     confirming(
         "amount is more than 0",
         "loss not unaffected",
-        r"^losses .*\b(?:not|unaffected)\b",
+        r"^losses .*\b(?:not|unaffected)\b|^they (?:can|may) lose (?:them|points)$",
     ),
     confirming(
         r"(?s)joins.*players without the player",
@@ -65,10 +64,10 @@ ECHOES_OF_AWARDS = [
         r"^the (?:new player|newcomer) (?:themselves )?(?:does not|gets (?:none|nothing))",
     ),
     confirming(
-        r"is (?:less than|at most)|divided by",
-        "more rest other next until not unaffected alone leave",
+        r"is (?:less than|at most)|divided by|the largest of \[0",
+        "more rest other next until not unaffected alone leave hold",
         r"^(?:the rest|(?:the )?others|everyone else|(?:players|those"
-        r"|anyone) with more) (?:\w+ )?(?:keeps?|stays?"
+        r"|anyone) (?:with|holding|who ha\w+) more) (?:\w+ )?(?:keeps?|stays?"
         r"|unaffected|left alone|not affected)",
     ),
     confirming(
@@ -83,8 +82,8 @@ ECHOES_OF_AWARDS = [
         " straggler laggard same proposal judgement outcome result",
         NOTHING,
         r"\b(?:else|others?|otherwise|after (?:that|them)|later|late|latecomers|slowpokes|stragglers"
-        r"|laggards|the rest"
-        r"|second)\b",
+        r"|laggards|the rest|second)\b",
+        r"^(?!.*\bwho (?:has|owns|holds)\b)",
     ),
     confirming(
         r"award \(?[^.]*the balance of|where the balance of|take \(?[^.]*the balance of",
@@ -116,9 +115,35 @@ ECHOES_OF_AWARDS = [
     ),
     confirming(
         r'of target.* else "The rule says',
-        f"{FAILING} else other steal target",
-        r"\b(?:anyone else|any other|other players)\b",
+        f"{FAILING} else other steal target direction upwards uphill"
+        " sideways richer equal equally rich between",
+        r"\b(?:anyone else|any other|other players|other direction|up(?:wards|hill)|richer)\b",
         FAILS,
+    ),
+    confirming(
+        "currency",
+        "not no nothing do yet use effect purpose else purely decorative cosmetic brag right own other",
+        r"^(?:\w+ ){1,3}(?:(?:do|does) (?:nothing|not do anything)|ha(?:s|ve) no (?:other )?(?:use"
+        r"|effect|purpose)"
+        r"|(?:is|are) (?:purely )?(?:decorative|cosmetic))(?: else)?(?: yet)?$",
+    ),
+    confirming(
+        'count 1 "',
+        "only not proposal one after adoption start from now toward submit",
+        r"^only (?:proposals (?:\w+ )?after this (?:one|rule|proposal) count|counts)$"
+        r"|^this (?:one|proposal) does not count(?: toward it)?$"
+        r"|^the count starts from the adoption of this rule$",
+    ),
+    confirming(
+        r"when a proposal is decided",
+        "not pass fail adopt reject whether either well loss negative",
+        r"^this applies whether or not",
+    ),
+    confirming(
+        r"opponents",
+        f"{GETTING} nobody vote against",
+        r"^if (?:nobody voted against|there are no such players)",
+        r"\bnot (?:awarded|paid|given)$|\b(?:nothing|nobody (?:gets|receives))\b",
     ),
     # Once, and again.
     Echo(
@@ -127,7 +152,7 @@ ECHOES_OF_AWARDS = [
             r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:one \w+|once) per proposal",
         ),
         f"{GETTING} vote second another further extra more only once per proposal switch mind",
-        (When(Occasion("recalled", "voting"), (_ONCE_A_PROPOSAL,)),),
+        (When(Occasion("recalled", "voting"), (ONCE_A_PROPOSAL,)),),
     ),
     confirming(
         "when a (?:proposal is (?:decided|adopted|rejected)|timer ends|vote starts)",

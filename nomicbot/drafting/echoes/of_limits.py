@@ -17,7 +17,7 @@ _LOWERING = """
 loss bigger larger greater exceed beyond deduction put reduce lower below under negative further past stop
 only set leave become drop fall zero 0 more hit end less effect action result cause floor limit minimum
 clamp no not never nothing debt carry forward excess remainder rest amount value figure reach extent waive
-forgive write none
+forgive write none push carry part down penalty
 """
 _EXCESS = (
     r"\b(?:if it does|excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further"
@@ -81,7 +81,7 @@ ECHOES_OF_LIMITS = [
         r"|larger|greater|more) than"
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
-        r"|all|zero|ignored|discarded)\b",
+        r"|all|zero|ignored|discarded|forgiven|waived)\b",
         # A floor cuts a loss short. It does not undo the action.
         r"^(?!.*\b(?:ineffective|void|invalid|null|fail\w*|refused|rejected|denied|blocked|impossible)\b)",
     ),
@@ -106,8 +106,8 @@ ECHOES_OF_LIMITS = [
     ),
     confirming(
         r"never below \S+ never above",
-        f"{_LOWERING} outside beyond range bound near nearer nearest end above either boundary exceed"
-        " wrap around",
+        f"{_LOWERING} outside beyond range bound near nearer nearest end above either boundary"
+        " exceed legal permitted",
         r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
         r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound))\b",
     ),

@@ -208,6 +208,13 @@ def _handed(pattern: str, steps: Steps) -> Steps:
     return (*steps, Shift("pay", ONE, replace(named[0], single=True), TARGET, implied=True))
 
 
+def _minted(pattern: str, steps: Steps) -> Steps:
+    """If the target gets something else, what is "given" was only a gesture."""
+    if goods_in(steps) and any(isinstance(step, Subject) and step.who == TARGET for step in steps):
+        raise Inexact
+    return tuple(map(minted, steps))
+
+
 def _remembered(name: str, holder: str, value: str) -> Steps:
     """A bar on naming the player whom an attribute of the mover remembers."""
     test = needing(Formula(f"@target is not the {name} of @actor"), f"quiet attribute {name} of a player.")
@@ -248,7 +255,7 @@ _AMENDMENTS: dict[str, Callable[..., Steps]] = {
     "@spent": _spent,
     "@got": _got,
     "@handed": _handed,
-    "@minted": lambda _, steps: tuple(map(minted, steps)),
+    "@minted": _minted,
     "@transit": _in_transit,
     "@repeated": _not_repeated,
     "@returned": _not_returned,

@@ -11,7 +11,9 @@ from nomicbot.drafting.gathering.sequels import continued, plainly
 from nomicbot.drafting.meaning import (
     AUTHOR,
     OTHERWISE,
+    PLAINTIFF,
     PLAYERS,
+    THEY,
     ZERO,
     Article,
     Aside,
@@ -36,8 +38,13 @@ from nomicbot.drafting.meaning import (
 )
 
 GOING_ON = re.compile(
-    r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|at the same time)\b"
+    r"(?i)\b(?:also|then|in addition|additionally|as well|too|afterwards|after that|at the same time)\b"
 )
+
+
+# In "voting raises a player's Heat", it is the voter's.
+_ONE_PLAYERS = re.compile(r"(?i)^(?!.*\b(?:each|every\w*|all) (?!of\b)).*\ba player's")
+_OWN_DEEDS = ("made", "vote", "called", "judged", "withdrawn", "revised")
 
 
 @dataclass
@@ -113,6 +120,12 @@ class Articles:
             occasion, steps = rewrite((occasion, steps), lambda p: denial(earlier) if p == OTHERWISE else p)
         if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
             occasion, steps = deferred(occasion, steps)
+        if _ONE_PLAYERS.search(self.sentence) and occasion.kind in _OWN_DEEDS:
+            steps = tuple(
+                replace(s, who=THEY) if isinstance(s, Subject) and s.who == PLAYERS else s for s in steps
+            )
+        if occasion.kind == "called" and mentions(steps, "@verdict"):
+            occasion = replace(occasion, kind="judged", they=PLAINTIFF.term)
         self.articles.append(article := Article(occasion, (), further=bool(GOING_ON.search(self.sentence))))
         return self._extend(article, steps)
 
@@ -137,7 +150,7 @@ class Articles:
             raise Inexact
         if occasion.kind == "move":
             if not article.steps and not re.search(
-                r"(?i)^(?!.*\byou\b).*\b(?:may|can|players?)\b", self.sentence
+                r"(?i)^(?!.*\byou\b).*\b(?:may|can|(?<!another )players?)\b", self.sentence
             ):
                 self.addressed = True
             article.steps = carried_on(occasion.words, article.steps, steps, self.sentence, self.addressed)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from nomicbot.drafting.gathering.lifting import lift
 from nomicbot.drafting.gathering.moves import OFFERING, Moves
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
 from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
+from nomicbot.drafting.gathering.sense import wipes_unasked
 from nomicbot.drafting.gathering.sequels import plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
 from nomicbot.drafting.grammar.holdings import CAPPED
@@ -17,9 +19,11 @@ from nomicbot.drafting.meaning import (
     EVER,
     FOUNDERS,
     GAME,
+    IT,
     JUDGE,
     NEWCOMERS,
     NOBODY,
+    ONCE_A_PROPOSAL,
     ONE,
     PLAINTIFF,
     PLAYERS,
@@ -48,10 +52,12 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    given,
     is_instead,
     mentions,
     rewrite,
     stem,
+    term,
     times,
     walk,
 )
@@ -63,7 +69,7 @@ from nomicbot.english.text import shorten
 # The grammar would take what follows for the case in which the test fails.
 _EXCEPTED_CASE = re.compile(r"(?i)\bunless\b.*\b(?:in (?:which|that|this) (?:case|event)|if so|whereupon)\b")
 # It is a bar to winning, and no way to win.
-_ONLY_THEN = re.compile(r"(?i)\bonly wins?\b|\bwins?(?: the game)? only\b")
+_ONLY_THEN = re.compile(r"(?i)\bonly wins?\b|\bwins?(?: the game)? only\b|\bonly\b.* (?:can|may) win\b")
 
 
 class Charter(Moves):
@@ -84,7 +90,10 @@ class Charter(Moves):
                 replace(step, steps=(self.menu or ()) + step.steps) if isinstance(step, When) else step
                 for step in steps[1:]
             )
+        steps = rewrite(steps, self._as_a_figure)
         steps = self.referents.resolved(rewrite(hastened(steps, sentence), self._by_its_noun))
+        if wipes_unasked(steps, sentence):
+            raise Inexact
         plain, lasting = (self._with_reasons(tuple(each)) for each in lift(steps))
         made: list[Article] = []
         for step in lasting:
@@ -131,6 +140,22 @@ class Charter(Moves):
         plain = singular(noun.lower()) in self.nouns - {"point"}
         return replace(part, word=noun) if plain and isinstance(part, Unit) else part
 
+    def _as_a_figure(self, part: object) -> object:
+        """ "The Doom" is no store, if the rule has made it a figure of the game."""
+        figures = {
+            Who(term("@store", fact.unit.word)): fact.unit for _, who, fact in self.holdings if who == GAME
+        }
+        for store, name in figures.items():
+            named = partial(_naming, name)
+            match part:
+                case Subject(who, steps) if who == store:
+                    return Subject(GAME, rewrite(steps, named))
+                case Formula("@given", ("they", holder, test)) if holder == store.term:
+                    return given("they", GAME.term, rewrite(test, named))
+            if part == balance(IT, store.term):
+                return balance(name, GAME.term)
+        return part
+
     def _with_reasons(self, steps: Steps) -> Steps:
         """The sentence is the reason for each refusal."""
         words = MARKER.sub("", self.sentence, 1) if MARKER.match(self.sentence) else self.sentence
@@ -173,6 +198,8 @@ class Charter(Moves):
 
     def _hold(self, who: Who, holding: UnitFact) -> list[Article]:
         everyone = who.term.form in ("players", "@they", "@holder")
+        if who.term.form == "@store" and f"has a {holding.unit.word}" in self.sentence.replace(" an ", " a "):
+            who = GAME  # "The Ship has a Hull."
         if who.term.form == "@holder":
             who = next(
                 (old for _, old, each in self.holdings[::-1] if stem(each.unit) == stem(holding.unit)),
@@ -240,10 +267,9 @@ class Charter(Moves):
         if occasion.kind == "vote" and after_a_tally and re.match(r"(?i)if [^,]*\bvoted\b", self.sentence):
             raise Inexact  # It asks about that tally, and is no occasion of its own.
         if occasion.first:
-            occasion, steps = (
-                replace(occasion, first=False),
-                (Ration(ONE, EVER, name="first time", quiet=True), *steps),
-            )
+            apiece = re.search(r"(?i)first time.* (?:each|every|any given) proposal", self.sentence)
+            once = ONCE_A_PROPOSAL if apiece else Ration(ONE, EVER, name="first time", quiet=True)
+            occasion, steps = replace(occasion, first=False), (once, *steps)
         if occasion.kind == "named":
             return self._named(occasion, steps)
         if Do(Formula("@refund")) in steps:
@@ -345,6 +371,10 @@ class Charter(Moves):
         ):
             raise Inexact
         return (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
+
+
+def _naming(name: Unit, part: object) -> object:
+    return name if part == IT else part
 
 
 def _one(articles: list[Article]) -> list[Article]:

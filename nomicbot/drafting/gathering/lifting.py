@@ -9,6 +9,7 @@ from nomicbot.drafting.meaning import (
     AUTHOR,
     JUDGE,
     NEWCOMERS,
+    OTHERS,
     PLAINTIFF,
     PLAYERS,
     THEY,
@@ -142,6 +143,8 @@ def _said_of(who: Who, step: Step) -> Step:
     anyone = anyone or (who.term == JUDGE.term and occasion.kind in ("judged", "assigned"))
     anyone = anyone or (who.term == AUTHOR.term and (occasion.they == AUTHOR.term or occasion.kind == "made"))
     test = who.test if anyone else term("@they is in {0}", group(who))
+    if who == OTHERS and occasion.kind == "move":  # "Erin is the Abbot. Any other player may..."
+        test = Formula("@they is not @officer")
     if test and occasion.kind == "move":
         return replace(step, steps=(Require(test), *step.steps))
     return replace(step, steps=(If(test, step.steps),)) if test else step
@@ -154,6 +157,12 @@ def _provided(branch: If, step: Step) -> Step:
         if not branch.test or branch.instead:
             raise Inexact
         return replace(step, steps=(Require(branch.test), *step.steps))
+    if (
+        isinstance(step, When)
+        and step.occasion.words == "needs"
+        and mentions(branch.test, "@for is @against")
+    ):
+        raise Inexact
     if isinstance(step, When):
         return replace(step, steps=(replace(branch, steps=step.steps, otherwise=()),))
     if step == Aside():  # "If there is a tie, the game goes on" is an exception.

@@ -100,7 +100,7 @@ class Moves(Placing):
         """ "Half price" is half of what the same goods are bought for."""
         if not mentions(steps, "@bought"):
             return steps
-        goods = next(stem(step.unit) for step in steps if isinstance(step, Shift))
+        goods = next((stem(step.unit) for step in steps if isinstance(step, Shift)), "")
         prices = [payment_in(each.steps) for each in self.articles if _gets(each, goods)]
         if len(prices) != 1 or not (paid := prices[0]) or not constant(price := price_of_one(paid)):
             raise Inexact

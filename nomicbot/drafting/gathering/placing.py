@@ -36,6 +36,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.english.layout import MARKER
+from nomicbot.english.numbers import NUMBER_WORD
 
 _CONTEXT = re.compile(
     r"@(?:proposal|case|rule|for|against|supporters|opponents|voted|absentees|outcome|verdict|target"
@@ -54,7 +55,10 @@ _OF_A_RESULT = (
 )
 _EXEMPT = Do(Formula("@exempt"))
 _STANDING = re.compile(r"declare the winners|@barred")
-AT_ONCE = re.compile(r"(?i)\b(?:immediately|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b")
+AT_ONCE = re.compile(
+    r"(?i)\b(?:immediately(?! after)|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b"
+)
+_ONLY_SO_MANY = re.compile(rf"(?i)\b(?:only|just) (?:(?:get|gain|earn|receive)s? )?(?:[0-9]|{NUMBER_WORD})")
 _HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
 _REGARDLESS = re.compile(
     r"(?i)\b(?:either (?:way|case)|regardless|whatever the|whichever|no matter|whether|in (?:any|all) cases?"
@@ -78,7 +82,7 @@ class Placing(Articles):
             if not steps:
                 return [self._extend(self.recent[0], ())]
         steps = rather(steps)
-        if self._pays_what_it_can(steps) and not is_instead(steps):
+        if (self._pays_what_it_can(steps) or self._gets_only(steps)) and not is_instead(steps):
             steps = (If(YES, steps, instead=True),)
         if (
             not self.recent
@@ -91,6 +95,8 @@ class Placing(Articles):
         if (mentions(steps, "@afford") or mentions(steps, "@tied")) and not is_instead(steps):
             steps = (If(Formula("yes"), steps, instead=True),)
         first = steps[0]
+        if not self.recent and isinstance(first, If) and _is_a_tally(first.test):
+            return [self._open(Occasion("decided"), steps)]  # How many voted is known when the vote closes.
         if (
             isinstance(first, Subject)
             and first.who == PLAYERS
@@ -209,6 +215,14 @@ class Placing(Articles):
             for p in walk(steps)
         )
 
+    def _gets_only(self, steps: Steps) -> bool:
+        """ "A player with Blots is paid only 10" is in place of the payment just named."""
+        paid = stems_in([p for each in self.recent for p in walk(each.steps) if isinstance(p, Shift)])
+        match steps:
+            case (Subject(Who(test=Formula()), (Shift("gain") as less,)),):
+                return stem(less.unit) in paid and bool(_ONLY_SO_MANY.search(self.sentence))
+        return False
+
     def _regardless(self, steps: Steps) -> list[Article]:
         """ "Either way, ..." is for the occasion of the sentence before, but without its test."""
         occasions = {each.occasion for each in self.recent}
@@ -242,6 +256,13 @@ def rather(steps: Steps) -> Steps:
             other = Subject(THEY, rewrite(rest, plainly))
             return (*steps[:at], rewrite(step, lambda part: other if part == _EXEMPT else part))  # noqa: B023
     return tuple(replace(s, steps=rather(s.steps)) if isinstance(s, If | Subject) else s for s in steps)
+
+
+def _is_a_tally(test: Formula | None) -> bool:
+    sides = mentions(test, "@supporters") or mentions(test, "@opponents")
+    return mentions(test, "@for") or (
+        sides and mentions(test, "the count of") and not mentions(test, "@x is more than 0")
+    )
 
 
 def _is_of_them(test: object) -> bool:

@@ -79,6 +79,7 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
             and not lettered
             and AMOUNT not in walk(part)
             and not mentions(part, "@previous")
+            and not mentions(part, "@handled")
         ):
             many = AMOUNT
         return Shift("gain" if selling else "pay", times(part.cost.amount, many), unit)

@@ -1,9 +1,12 @@
 """What "it", "its holder" and "each further one" mean, as the sentences go by."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from nomicbot.drafting.grammar.books.records import ANOTHER
+from nomicbot.drafting.grammar.books.records import ANOTHER, FURTHER
+from nomicbot.drafting.grammar.conditions import SOME
+from nomicbot.drafting.grammar.moves.actions import store_words
 from nomicbot.drafting.meaning import (
     EVER,
     GAME,
@@ -19,11 +22,17 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Unit,
+    UnitFact,
     Who,
+    balance,
+    both,
+    compare,
     constant,
     denial,
     mentions,
     rewrite,
+    stem,
+    stems_in,
     walk,
 )
 from nomicbot.drafting.words.lexicon import STORES
@@ -59,6 +68,8 @@ class Referents:
     item: Unit | None = None
     store: Formula | None = None
     period: Formula = EVER
+    known: set[str] = field(default_factory=set)  # What is surely held by somebody.
+    listed: tuple[Unit, ...] = ()  # What "one of each" is one of.
     counted: Occasion | None = None  # "Their first vote of the day."
     moved: dict[bool, Unit] = field(default_factory=dict)  # What was last gained, and what last lost.
     subject: Who | None = None  # A store or a figure of the game, if the last sentence was about one.
@@ -68,24 +79,36 @@ class Referents:
         parts, units = [*walk(steps)], units_in(steps)
         stores = [p for p in parts if isinstance(p, Formula) and p.form == "@store" and p != LAST_STORE.term]
         prices = [part.cost.unit for part in parts if isinstance(part, Price)]
-        goods = [unit for unit in units if unit not in prices]  # In "buy one for 9 Tickets", it is no Ticket.
+        fees = [
+            part.unit for part in parts if isinstance(part, Shift) and part.how == "pay" and not part.implied
+        ]
+        aimed = any(isinstance(part, str) and " @it" in part for part in parts)
+        named = [part.parts[0] for part in parts if isinstance(part, Formula) and part.form == "@mentions"]
+        named = [unit for unit in named if self.topic and stem(unit) not in self.known]  # "Drink Grog."
+        self.known |= stems_in([part for part in parts if isinstance(part, Shift | UnitFact)])
+        goods = [
+            unit for unit in units if unit not in prices + named + fees * aimed
+        ]  # In "buy one for 9 Tickets", it is no Ticket.
         # "The Doom Counter starts at 0" counts none of the rule's units.
         foretold = (
             self.foretold if all(each.parts[0].split()[-1].lower() in STORES for each in stores) else None
         )
         about = self.topic if self.subject and _HOLDER in parts else None
-        first = next((part for part in parts if isinstance(part, Unit) and part.word), None)
-        about = about or (self.topic if first == Unit("@it") else None)  # It cannot point forward.
+        first = next((part for part in parts if isinstance(part, Unit)), None)
+        tested = first == IT and not any(isinstance(part, Shift) and part.unit is first for part in parts)
+        about = about or (self.topic if tested or first == Unit("@it") else None)  # It cannot point forward.
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)
         self.period = next((p for p in parts if isinstance(p, Formula) and p.form == "@since"), self.period)
         self.counted = next(
-            (p for p in parts if isinstance(p, Occasion) and mentions(p.test, "@tally")), self.counted
+            (p for p in parts if isinstance(p, Occasion) and mentions(p.test, "@tally") and not p.words),
+            self.counted,
         )
         money = next((unit for unit in prices if unit != IT), IT)
         steps = rewrite(rewrite(steps, lambda part: self._as_before(_priced_in(money, part))), self._meant)
-        self.subject = next((step.who for step in steps[:1] if isinstance(step, Subject)), None)
+        self.listed = _listed(parts) or self.listed
+        self.subject = next((part.who for part in walk(steps[:1]) if isinstance(part, Subject)), None)
         if self.subject and self.subject != GAME and self.subject.term.form != "@store":
             self.subject = None
         return steps
@@ -111,9 +134,16 @@ class Referents:
             return _known(self.topic)
         if isinstance(part, str) and " @it" in part:
             word = _known(self.topic).word
-            return part.replace("a @it", f"a {singular(word)}").replace("@it", word)
-        if part == ANOTHER:
+            return re.sub(r"\b(a|the\]?) @it", rf"\1 {singular(word)}", part).replace("@it", word)
+        if isinstance(part, str) and "the @store" in part:
+            return part.replace("the @store", store_words(Who(_known(self.store))))
+        further = isinstance(part, Occasion) and part.words == FURTHER
+        if further and not (self.counted and self.counted.kind == part.kind):
+            return replace(part, words="")
+        if further or part == ANOTHER:
             return replace(_known(self.counted), test=denial(_known(self.counted).test))
+        if part == Formula("@of_each"):
+            return _known(self.listed[1:] and both(*(compare(balance(unit), SOME) for unit in self.listed)))
         if part == LAST_ITEM:
             return _known(self.item)
         if part == LAST_STORE.term:
@@ -121,6 +151,14 @@ class Referents:
         if part == _HOLDER and self.subject:
             return self.subject.term
         return self.period if part == LAST_PERIOD else part
+
+
+def _listed(parts: list[Any]) -> tuple[Unit, ...]:
+    """The things that a sentence declares or sells side by side."""
+    goods = (p.goods for p in parts if isinstance(p, Price) and p.goods)
+    bought = (p.unit for p in parts if isinstance(p, Shift) and p.implied and p.how == "gain")
+    declared = (p.unit for p in parts if isinstance(p, UnitFact) and p.sort == "exists")
+    return tuple(dict.fromkeys((*goods, *bought, *declared)))
 
 
 def _priced_in(money: Unit, part: Any) -> Any:

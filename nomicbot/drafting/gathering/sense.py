@@ -23,6 +23,9 @@ from nomicbot.drafting.meaning import (
 THE_OTHER = ("@target", "@that", "@object", "@them")
 
 
+_MERELY_LOST = re.compile(r"(?i)\b(?:it|this|that)(?: is|'s| will be) (?:lost|forfeit\w*|gone)\b")
+
+
 def once_each(steps: Steps) -> Steps:
     """ "Cancel a Stamp, destroying it" destroys one. "Borrow 5, gaining that many" gains 5."""
     spent = {
@@ -31,16 +34,13 @@ def once_each(steps: Steps) -> Steps:
         if each.how == "pay" and not each.other
     }
     got = {stem(each.unit) for each in goods_in(steps) if each.how == "gain" and each.amount == AMOUNT}
-    steps = tuple(
-        step
-        for step in steps
-        if not (
-            isinstance(step, Shift)
-            and step.how == "gain"
-            and step.amount.form == "@previous"
-            and stem(step.unit) in got
-        )
-    )
+
+    def is_said_again(step: Step) -> bool:
+        if not (isinstance(step, Shift) and step.amount.form == "@previous" and not step.other):
+            return False
+        return stem(step.unit) in got if step.how == "gain" else step.unit.word == "<" and bool(spent)
+
+    steps = tuple(step for step in steps if not is_said_again(step))
     keys = [spent.get(id(step)) for step in steps]
     return tuple(step for at, step in enumerate(steps) if not keys[at] or keys[at] not in keys[:at])
 
@@ -73,6 +73,12 @@ def _is_all_they_have(step: Shift) -> bool:
     return step.amount.form == "@balance" and own_holdings(step.amount) == {stem(step.unit)}
 
 
+def wipes_unasked(steps: Steps, sentence: str) -> bool:
+    """ "Otherwise it is lost" is not said of all that a player has."""
+    wiped = any(isinstance(part, Shift) and (part.how, part.amount) == ("set", ZERO) for part in walk(steps))
+    return wiped and bool(_MERELY_LOST.search(sentence))
+
+
 def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
     """Whether a step cannot be what a sentence says of a move, which may be `aimed` at another player."""
     paid = {stem(each.unit) for each in goods_in(move) if each.how == "pay"}
@@ -82,6 +88,10 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
             own = own_holdings(amount)
             twice = aimed and (stem(unit) in paid | own or bool(own and mentions(amount, "divided")))
             return (twice or _is_all_they_have(step)) and "doubl" not in sentence.lower()
+        case Shift(_, _, _, Who(many=True)) if re.search(
+            r"(?i)\b(?:from|to) an(?:y|other)? player", sentence
+        ):
+            return True  # It is one of them, whom the move must name.
         case Shift("gain", Formula("@balance"), unit, Who()):  # In "rob the Bank, gaining 30", that is all.
             return any(
                 isinstance(s, Shift) and s != step and (s.how, stem(s.unit)) == ("gain", stem(unit))
@@ -93,6 +103,10 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
             got = any(each.how == "gain" for each in goods_in(move))
             gift = any(each.how == "pay" and each.other for each in goods_in(move))
             return bool(bare and not got and (gift or (bare[1] in ("a", "an") and (aimed or paid))))
+        case Shift("pay", _, _, Who(), implied=False):  # What "gives them 1 karma" is the move.
+            return bool(
+                re.search(r"(?i)\b(?:which|that|this|it) (?:gives|grants)\b(?!.* of (?:th|e|y)\w+)", sentence)
+            )
         case Shift("lose", _, _, None):  # What "they take from you" they get.
             return aimed and bool(re.search(r"(?i)\bthey (?:take|steal) .* from you\b", sentence))
         case If(test) | Require(test) if mentions(test, "@they is in") and TARGET.term in walk(test):

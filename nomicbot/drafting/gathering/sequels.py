@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.books.shares import with_remainder
 from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
+from nomicbot.drafting.grammar.who import extreme
 from nomicbot.drafting.meaning import (
     ONE,
     OTHERS,
     PLAYERS,
+    TARGET,
     THEY,
     YES,
     ZERO,
@@ -120,6 +122,8 @@ def continued(old: Steps, new: Steps) -> Steps:
 
 def _after(old: Steps, step: Step) -> Steps:
     last = old[-1] if old else None
+    if isinstance(step, Subject) and step.who == TARGET and step == last:  # It is said twice.
+        return old
     singled_out = isinstance(last, Subject) and last.who.test and not last.who.many
     if singled_out and isinstance(step, Subject) and step.who == OTHERS:
         raise Inexact  # "Anyone else" may be any other such author.
@@ -300,10 +304,15 @@ def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) ->
         not places
         and old
         and isinstance(last := old[-1], Subject)
-        and (not subject or subject.who == last.who)
+        and (not subject or _plain(subject.who) == _plain(last.who))
     ):
         return (*old[:-1], replace(last, steps=_replaced(last.steps, test, new, None)))
     raise Inexact
+
+
+def _plain(who: Who) -> Who:
+    """ "The author of an adopted proposal" is "the author"."""
+    return rewrite(who, lambda part: part.parts[1] if getattr(part, "form", "") == "@implying" else part)
 
 
 def plainly(part: object) -> object:
@@ -317,11 +326,14 @@ def _amended(old: Steps, how: Formula) -> Steps:
     def untied(part: object) -> object:
         if not (isinstance(part, Who) and part.test and mentions(part.test, "est of {0}")):
             return part
+        if how.parts:  # Among those who are tied, another holding decides.
+            (unit,) = how.parts
+            return narrowed(part, term("{0} is {1}", balance(unit), extreme(unit, "largest", group(part))))
         return narrowed(part, term("the count of {0} is 1", group(part)))
 
     if how.form == "@untied":
         rankings = {part for part in walk(old) if untied(part) != part}
-        if mentions(old, "every {v}") and not mentions(old, "est of {0}"):
+        if mentions(old, "every {v}") and not (mentions(old, "est of {0}") or how.parts):
             return old  # It already asks for one who is alone in front.
         if (new := rewrite(old, untied)) == old or mentions(old, "@mine") or len(rankings) > 1:
             raise Inexact
@@ -344,6 +356,8 @@ def _amended(old: Steps, how: Formula) -> Steps:
     most, unit, since = how.parts
     if shift.how != "gain" or stem(unit) != stem(shift.unit):
         raise Inexact
+    if since.form == "@since":  # What is paid as a week begins counts in that week.
+        since = Formula(f"the start of the {since.parts[0]} of now")
     left = term('{0} minus the tally of "earned" for @they since {1}', most, since)
     steps = (
         Do(term("@let", "allowed", term("the smallest of [{0}, {1}]", shift.amount, left))),

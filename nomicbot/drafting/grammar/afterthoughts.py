@@ -1,8 +1,8 @@
 """Sentences that bound or round the change just made: "Fractions are dropped", "Never below zero"."""
 
 from nomicbot.drafting.grammar.deeds import instead, quietly
-from nomicbot.drafting.meaning import THEY, Do, Formula, Subject, term
-from nomicbot.drafting.parser import Table
+from nomicbot.drafting.meaning import THEY, ZERO, Do, Formula, Subject, term
+from nomicbot.drafting.parser import Table, same
 
 AFTERTHOUGHTS: Table = {
     "clause": {
@@ -14,9 +14,11 @@ AFTERTHOUGHTS: Table = {
         "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
         " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
         " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
-        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) ($maynot be less than|$is (never|not)"
-        " less than|$is at least) <number> [<counted>]|the minimum [<word>] $is <number>"
-        " [<counted>]": lambda _, least, __: (Do(term("@clamp", term("the largest of [{0}, @x]", least))),),
+        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) [for (one|$a) $proposal]"
+        " ($maynot be less than|$is (never|not) less than|$is at least) <number> [<counted>]"
+        "|the minimum [<word>] $is <number> [<counted>]": lambda _, least, __: (
+            Do(term("@clamp", term("the largest of [{0}, @x]", least))),
+        ),
         "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
         "|disregarded)|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
@@ -28,8 +30,9 @@ AFTERTHOUGHTS: Table = {
         "(they|$any $player) [$may] [only] $gain ([<counted>|this [$bonus]|it] $thisway|this [$bonus])"
         " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
         "|given)) <often>": lambda _, often: quietly(often),
-        "$any $player $maynot $gain (more than <number> <counted> ($thisway|(of|in) interest) <per>"
-        "|more than <number> <counted> <per> $thisway)": lambda most, unit, since: (
+        "(($any $player|they) ($maynot $gain more than|$may [only] $gain $nomore|$may only $gain)"
+        "|nobody $gain more than) <number> <counted>"
+        " (($thisway|(of|in) interest) <per>|<per> $thisway)": lambda most, unit, since: (
             Do(term("@allowance", most, unit, since)),
         ),
         "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
@@ -39,17 +42,38 @@ AFTERTHOUGHTS: Table = {
         "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
             Subject(THEY, instead((Do(Formula("@exempt")),))),
         ),
-        "(never|not|[it|they] $maynot (go|fall|drop)"
-        "|this $maynot (take|bring|push|reduce) (it|them|themselves|anyone|$a $player|<stock>))"
-        " (below|under) <number> [<counted>]": lambda _, least, __: (Do(term("@bounded", "lose", least)),),
-        "(never|not|it can not go|this $maynot (take|bring|push|raise) (it|them|themselves|anyone|$a $player"
-        "|<stock>)) (above|over|past|beyond) <number> [<counted>]": lambda _, most, __: (
-            Do(term("@bounded", "gain", most)),
-        ),
         "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (
             Do(term("@clamp", Formula("@x rounded"))),
         ),
         "(the ($fee|money|proceeds|<counted>)|(these|those) <counted>) (go~|$gets (paid|added)) (to|into)"
         " <store>": lambda unit, store: (Do(term("@payee", unit, store)),),
+        "<denied>": lambda stop: (Do(term("@bounded", *stop)),),
+    },
+    "going": {
+        "[be~] (go~|fall~|drop~|sink~|dip~|rise~|(take~|bring~|push~|put~|drop~|reduce~|raise~"
+        "|send~) [them|themselves|it|anyone|$a $player|<stock>]) [down|up]": lambda _: True,
+    },
+    "denied": {
+        "[it|this|that|they|<stock>] ($maynot|[$is|do~] (not|never)|without)"
+        " [so (as|much as|many as|far as) to|enough to] [<going>|to] <past>"
+        "|nobody <going> <past>": lambda _, __, stop: stop,
+    },
+    "past": {
+        "(below|under|(lower|less|fewer) than) <number> [<counted>]|negative"
+        "|into (debt|the red|the negatives)": lambda least, _: (
+            "lose",
+            least or ZERO,
+        ),
+        "(above|over|past|beyond|exceeding|higher than) <number> [<counted>]": lambda most, _: ("gain", most),
+    },
+    "stop": {
+        "[but|though|although|and] <denied>": same,
+        "[but] ([down] to $a (minimum|min|floor) of|down to|stopping at|minimum|min"
+        "|to no (less|lower|fewer) than|[though] never so (much|many|far) as to leave them with"
+        " $less than) (<number> [<counted>]|none)": lambda least, _: (
+            "lose",
+            least or ZERO,
+        ),
+        "[but] [up] to $a (maximum|max|limit|cap) of <number> [<counted>]": lambda most, _: ("gain", most),
     },
 }

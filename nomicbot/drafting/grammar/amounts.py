@@ -20,10 +20,13 @@ from nomicbot.drafting.meaning import (
     given,
     group,
     needing,
+    rewrite,
     term,
     times,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.words.synonyms import MACROS
 
 THAT_MANY = Formula("@previous")
 _CAST = Formula("@for plus @against plus @present")
@@ -60,7 +63,8 @@ def total(unit: Unit, who: Who | None) -> Formula:
     return term("the sum of {0}", term("{1} for each {v} in {0}", _among(who), balance(unit)))
 
 
-def _average(unit: Unit, who: Who | None) -> Formula:
+def average(unit: Unit, who: Who | None) -> Formula:
+    """What they hold, on average."""
     many = term("the largest of [1, {0}]", term("the count of {0}", _among(who)))
     return term("{0} divided by {1}", total(unit, who), many)
 
@@ -86,6 +90,13 @@ def lots(size: Formula, whole: Formula) -> Formula:
 
 def excess(unit: Unit, bound: Formula) -> Formula:
     return term("the largest of [0, {0}]", term("{0} minus {1}", balance(unit), bound))
+
+
+def _difference(a: Formula, b: Formula) -> Formula:
+    """In "between the highest score and their own", both are of one unit."""
+    gap = term("the absolute value of {0}", term("{0} minus {1}", a, b))
+    unit = next((part for part in walk(a) if isinstance(part, Unit)), Unit("="))
+    return rewrite(gap, lambda part: unit if part == Unit("=") else part)
 
 
 def applied(value: Sum, operation: Formula) -> Sum:
@@ -191,6 +202,12 @@ AMOUNTS: Table = {
         "$player ([$who $is] presently playing|$who $is [here|there] before them)": term(
             "the count of {0}", FOUNDERS.term
         ),
+        "(vote|votes) by which [the] <votes> (outnumber~|exceed~) [the] <votes2>": lambda a, b: term(
+            "the largest of [0, {0}]", term("{0} minus {1}", a, b)
+        ),
+        "$player other than themselves <relative>": lambda test: term(
+            "the count of {0}", group(replace(OTHERS, test=test))
+        ),
     },
     "atom": {
         "<number>": same,
@@ -206,8 +223,8 @@ AMOUNTS: Table = {
         "(its|$the $proposal 's|the $proposal) number"
         "|the number of $the $proposal": "the number of @proposal",
         "$the [new] rule 's number|the number of $the [new] rule": "the number of @rule",
-        "the (average|mean) [(number|amount) of] <unit> [(of|among|across|held by) <many>]": _average,
-        "the (average|mean) of <many> 's <unit>": lambda who, unit: _average(unit, who),
+        "the (average|mean) [(number|amount) of] <unit> [(of|among|across|held by) <many>]": average,
+        "the (average|mean) of <many> 's <unit>": lambda who, unit: average(unit, who),
         "the (total|combined) [(number|amount) of] <unit> (of|held by) <many>": total,
         "the (total|sum) of <many> 's <unit>": lambda who, unit: total(unit, who),
         "the $most <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
@@ -222,9 +239,7 @@ AMOUNTS: Table = {
         ),
         "the [winning] margin [of (victory|defeat)|by which it ($passes|$fails)]"
         " [[the] votes for minus [the] votes against]": "the absolute value of (@for minus @against)",
-        "the difference between <atom> and <atom2>": lambda a, b: term(
-            "the absolute value of {0}", term("{0} minus {1}", a, b)
-        ),
+        "the difference between <atom> and <atom2>": _difference,
         "(the|whichever is [the]) (lesser|smaller|lower) of <total> and"
         " <total2>": "the smallest of [{0}, {1}]",
         "(the|whichever is [the]) (greater|larger|higher) of <total> and"
@@ -243,7 +258,10 @@ AMOUNTS: Table = {
             "@for" if "supporters" in side.form else "@against"
         ),
         "<many> 's <unit>|the <unit> of <many>": lambda who, unit: holding_of(who, unit),
-        "?the (average|mean)": _average(Unit("="), None),
+        "?the (average|mean)": average(Unit("="), None),
+        "the ratio of <votes> to (<votes2>|all [the] votes [cast] [on it])": lambda a, b: term(
+            "{0} divided by {1}", a, term("the largest of [1, {0}]", b or _CAST)
+        ),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {
@@ -284,12 +302,19 @@ AMOUNTS: Table = {
         "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] up [to <whole>]"
         "|[with] [any] (fractions|fraction) [being] rounded up"
         "|(rounding|rounded) (upward|upwards)": lambda *_: Formula("@x rounded up"),
-        "[with] the (<word>|amount|result|total|loss) [of the <word2>]"
-        " [being] rounded <$updown>": lambda _, __, way: Formula(f"@x rounded {way}"),
+        "[with] the (<word>|amount|result|total|loss) [of the <word2>] [being] rounded <$updown>"
+        " [to <whole>]": lambda _, __, way, ___: Formula(f"@x rounded {way}"),
         "[and] (rounded|rounding|round) [off] [to <whole>|normally]|to <whole>": lambda _: Formula(
             "@x rounded"
         ),
         "[with] [fractions] [being] (rounded|reckoned) in favour [of the $player]": "@x rounded @favour",
+        "(rounded|rounding|round) toward zero": Formula(
+            "if @x is less than 0 then @x rounded up else @x rounded down"
+        ),
+        "(rounding|round) the (new <word>|amount they keep) <$updown>"
+        "|[with] each <word> [being] rounded <$updown>": lambda _, way: Formula(f"@x rounded {way}"),
+        "[with] fractions of $a <counted> [being] (dropped|discarded|ignored|lost)"
+        "|in whole <counted>": lambda _: Formula("@x rounded down"),
     },
     "whole": {
         "$wholenumber|($a|the) (whole|nearest [whole]|next whole) <counted>"
@@ -299,18 +324,16 @@ AMOUNTS: Table = {
         "[but|and] ($atmost|[$is] (never|not|no) $more than"
         "|[up] to $a maximum (gain|loss|$fee|$bonus) of) <number> [<counted>] [of interest]"
         " [per $player|each|(to|for) (any|each) [one] $player]"
-        " [in total|per <word>|(per|each|a) (payment|$period|time)|at a time"
+        " [in total|per <word>|(per|each|a) (payment|$period|time)|at a time|in one go|each time"
         "|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
             "the smallest of [{0}, @x]", most
         ),
         "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(
             "the largest of [{0}, @x]", least
         ),
-        "or <number> (if that $is|whichever $is) <$more>": lambda least, _: term(
-            "the largest of [{0}, @x]", least
-        ),
-        "or <number> (if that $is|whichever $is) <$less>": lambda most, _: term(
-            "the smallest of [{0}, @x]", most
+        "or [by] <number> [<counted>] (if (that|it)|whichever) $is [the]"
+        " <$moreorless>": lambda bound, _, word: term(
+            f"the {'largest' if word in MACROS['more'].split('|') else 'smallest'} of [{{0}}, @x]", bound
         ),
     },
     "amount": {

@@ -13,6 +13,7 @@ from nomicbot.drafting.grammar.deeds import (
     limited,
     of_stock,
     scaled,
+    stopped,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
@@ -96,6 +97,14 @@ CAUSES: Table = {
         "halve~ <stock> [<rounding>]": lambda stock, rounding: of_stock(stock, scaled(HALF, rounding)),
         "(move~|transfer~|shift~|pass~) <sums> from <one> to <one2>": _moved,
         "(move~|transfer~) <sums> to <one>": lambda values, who: _moved(values, None, who),
+        "add~ <sum> to <stock> and <sum2> to <stock2>": lambda a, first, b, second: (
+            one + two
+            if (one := into_stock("gain", a, first)) and (two := into_stock("gain", b, second))
+            else None
+        ),
+        "$raise <stock> and <stock2> by <size>": lambda a, b, size: (
+            of_stock(a, by_size("gain", size)) + of_stock(b, by_size("gain", size))
+        ),
     },
     "causing": {
         "<adjusting>": same,
@@ -114,11 +123,6 @@ CAUSES: Table = {
         "cost~ [<beneficiary>] <sums> <overdraft>": lambda who, values, _: _for(who, changes("lose", values)),
         "(make~|cause~|force~) <who> [to] <deed>": lambda who, steps: (Subject(who, steps),),
         "win~ [them|themselves|the $player|that $player] the game": (WIN,),
-        "<causing> [but] ($atleast|(not|never) below) <number> [<counted>]": lambda steps, least, _: limited(
-            steps, "lose", least
-        ),
-        "<causing> [but] ($atmost|(not|never) (above|beyond|past))"
-        " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<causing> <proviso>": conditional,
         "<causing> (or|but|,) <elided>": elided,
         "$yields [them|themselves] (nothing|no <counted>)|do~ not count [for this]|$is (free|exempt)"
@@ -128,11 +132,21 @@ CAUSES: Table = {
         "cost~ [<beneficiary>] <sums> [which] (go~|$gets (paid|put|added))"
         " (to|into|in) <store>": lambda _, values, store: changes("pay", values, store),
         "take~ <sums> away [again]": lambda values: changes("lose", values),
+        "<causing> <stop>": stopped,
+        "<causing> [but] $atleast <number> [<counted>]": lambda steps, least, _: limited(
+            steps, "lose", least
+        ),
+        "<causing> [but] $atmost <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
+        "<causing> (and|,) <sums> (to|for) <many>": lambda steps, values, who: (
+            (*steps, Subject(who, changes("gain", values)))
+            if {part.how for part in walk(steps) if isinstance(part, Shift)} == {"gain"}
+            else None
+        ),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {
-        "[which $is] (paid|payable|borne|charged|deducted|taken) (by|to|from) the (sender|giver|payer)"
-        "|to the sender": True,
+        "[which $is] (paid|payable|borne|charged|deducted|taken) (by|to|from) the"
+        " (sender|giver|payer)|to the sender|[which $is] (paid|payable) to the bank": True,
         "(on top|in addition) [(of|to) (the [<word>] (amount|sum) [<word2>|being <word2>]|that|(what"
         "|whatever) (is|they) <word2>|the (transfer|gift|payment))]|extra|more": lambda *_: True,
         "which $is (deducted|destroyed) [from their $purse]": True,

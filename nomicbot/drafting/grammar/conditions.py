@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.amounts import THEIR_OPEN
+from nomicbot.drafting.grammar.amounts import THEIR_OPEN, average, total
 from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
     IT,
@@ -17,6 +17,7 @@ from nomicbot.drafting.meaning import (
     balance,
     both,
     compare,
+    constant,
     denial,
     given,
     group,
@@ -146,6 +147,9 @@ CONDITIONS: Table = {
         "(exceed~|$is $more than) (that of $others|$others 's) by <several> [<counted>]": lambda gap, unit: (
             ahead(gap, unit or Unit("="))
         ),
+        "exceed~ (the <unit>|those) of (all [the] other $players|everyone else|the others)"
+        " (combined|[put|taken] together)": lambda _: term("@x is more than {0}", total(Unit("="), OTHERS)),
+        "(reach~|hit~) <product>": lambda goal: None if constant(goal) else term("@x is at least {0}", goal),
     },
     "having": {
         "[$a total of] <several> <counted> [left|in hand|to their name]": having,
@@ -171,7 +175,9 @@ CONDITIONS: Table = {
         "the $least [(number|amount) of] <unit> [in the game]": lambda unit: leading(unit, "smallest"),
         "?the $most": leading(IT, "largest"),
         "?the $least": leading(IT, "smallest"),
-        "[strictly|$a] $more <counted> than $others": lambda unit: having(beyond_all("more", unit), unit),
+        "[strictly|$a] $more <counted> than ($others|any other)": lambda unit: having(
+            beyond_all("more", unit), unit
+        ),
         "[strictly|$a] $less <counted> than $others": lambda unit: having(beyond_all("less", unit), unit),
         "[$a] $more <counted> than <one> [do~|have~]": lambda unit, who: term(
             "{0} is more than {1}",
@@ -209,8 +215,9 @@ CONDITIONS: Table = {
             *(having(term("@x is at least {0}", n or ONE), unit) for unit in units)
         ),
         "<several> (<$moreless> <counted>|<counted> <$moreless>) than <one> [do~|have~]": apart,
-        "<relation> <share> of [all] [the] [outstanding|existing] <counted> [in"
-        " (existence|play|circulation)]": lambda relation, share, unit: having(
+        "<relation> <share> of [all] [the] [outstanding|existing] <counted>"
+        " [in (existence|play|circulation)"
+        "|(held|owned) by [all] [the] $players]": lambda relation, share, unit: having(
             term(
                 f"@x is {relation} {{0}}",
                 times(
@@ -220,8 +227,8 @@ CONDITIONS: Table = {
             ),
             unit,
         ),
-        "$more [<counted>] than (all [the] other $players|everyone else|the others|the rest) (combined|[put"
-        "|taken] together)": lambda unit: having(
+        "$more [<counted>] than (all [the] other $players|everyone else|the others|the rest)"
+        " (combined|[put|taken] together)": lambda unit: having(
             term(
                 "@x is more than {0}",
                 term("the sum of {0}", term("{1} for each {v} in {0}", OTHERS.term, balance(unit or IT))),
@@ -247,5 +254,13 @@ CONDITIONS: Table = {
         "??<counted>": lambda unit: (
             having(SOME, replace(unit, vague=True)) if unit.word.endswith("s") else None
         ),
+        "$more <counted> than the (average|mean) [$player] [of <many>]": lambda unit, who: term(
+            "{0} is more than {1}", balance(unit), average(unit, who)
+        ),
+        "$less <counted> than the (average|mean) [$player] [of <many>]": lambda unit, who: term(
+            "{0} is less than {1}", balance(unit), average(unit, who)
+        ),
+        "?<several> more than $others": lambda gap: ahead(gap, IT),
+        "?[at least] one of each [kind|colour|type]": Formula("@of_each"),
     },
 }

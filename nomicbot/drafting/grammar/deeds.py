@@ -31,6 +31,7 @@ from nomicbot.drafting.meaning import (
     constant,
     given,
     rewrite,
+    rounded,
     stem,
     term,
     times,
@@ -124,6 +125,11 @@ def limited(steps: Steps, how: str, limit: Formula) -> Steps | None:
     return (*steps[:-1], replace(last, limit=limit)) if (last.how == "gain") == (how == "gain") else None
 
 
+def stopped(steps: Steps, stop: tuple[str, Formula]) -> Steps | None:
+    """The last change, with the figure at which it stops."""
+    return limited(steps, *stop)
+
+
 def by_size(how: Any, size: Sum) -> Steps:
     """A holding goes up or down. A bare share is a share of the holding itself."""
     amount = rewrite(size.amount, lambda part: balance(OWN) if part == Formula("@whole") else part)
@@ -143,6 +149,10 @@ def _holdings(sort: Any, values: tuple[Sum, ...]) -> Steps:
 def existing(units: tuple[Unit, ...], features: Steps | None = None) -> Steps:
     """That these units exist, each with these features."""
     return joined(*((UnitFact("exists", unit), *of_unit(unit, features or ())) for unit in units))
+
+
+def _is_a_start(steps: Steps) -> bool:
+    return len(steps) == 1 and isinstance(steps[0], UnitFact) and steps[0].sort == "start"
 
 
 def _rolled(dice: Formula, steps: Steps) -> Steps:
@@ -214,7 +224,7 @@ DEEDS: Table = {
         "$gain <sums> [from <who>]": lambda values, other: changes("gain", values, other),
         "$lose <sums> [to <who>]": lambda values, other: changes("lose", values, other),
         "$pay <sums>": lambda values: changes("pay", values),
-        "($give|$pay|owe~) <sums> [on] (to|into|unto) <who>": lambda values, other: changes(
+        "($give|$pay|owe~) <sums> [on|over] (to|into|unto) <who>": lambda values, other: changes(
             "pay", values, other
         ),
         "$give [unto] <who> <sums>": lambda other, values: changes("pay", values, other),
@@ -281,13 +291,6 @@ DEEDS: Table = {
         " the red))": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
         "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))|have~ [$a] negative"
         " <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
-        "<deed> [but] ([down] to $a (minimum|min|floor) of|down to|[they|their <unit>] [do~|can|may|will]"
-        " (not|never) [go~|drop~|fall~] below|stopping at|minimum|min|to no (less|lower|fewer) than"
-        "|without going below|[though] never so (much|many|far) as to (leave|take|put) them (with $less than"
-        "|below)) <number> [<counted>]": lambda steps, _, least, __: limited(steps, "lose", least),
-        "<deed> [but] ([up] to $a (maximum|max|limit|cap) of|(not|never) ([going] (above|beyond|past|over)"
-        "|exceeding))"
-        " <number> [<counted>]": lambda steps, most, _: limited(steps, "gain", most),
         "<deed> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
         "<deed> <overdraft>": lambda steps, _: rewrite(
             steps,
@@ -376,7 +379,7 @@ DEEDS: Table = {
         "?(shall|will) have <sums>": lambda values: changes("gain", values),
         "<deed> (from|out of) their $purse": lambda steps: _embellished(steps, "lose pay"),
         "?(subtract~|deduct~|cross~ off|knock~ off|remove~) <sums>": lambda values: changes("lose", values),
-        "?add~ <sums>": lambda values: changes("gain", values),
+        "?add~ <sums>": lambda values: None if values[0].unit.single else changes("gain", values),
         "(take~|suffer~) <sum> [of] damage": lambda value: changes("lose", (value,)),
         "$may go (overdrawn|into debt|negative) by (up to|at most|no more than)"
         " <number> [<counted>]": lambda most, unit: (
@@ -386,7 +389,7 @@ DEEDS: Table = {
             "start", values
         ),
         "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
-        "$win (by|through) <proper> [<proper2>]|win~ the (whole thing|lot)"
+        "$win (by|through) <word> [<proper>]|win~ the (whole thing|lot)"
         "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
         "(start~|begin~) [out|off] with neither": (Aside(),),
         "(respawn~|restart~|(start~|begin~) (again|over|afresh)|come~ back) with"
@@ -420,7 +423,7 @@ DEEDS: Table = {
         ),
         "?score~ <number>": lambda number: (Shift("gain", number, POINTS),),
         "??<deed> for <grounds>": lambda steps, _: _embellished(steps, "gain lose pay set", True),
-        "<deed> unless they (do~ not have any|$has none)": as_far_as_it_goes,
+        "<deed> unless they (do~ not have any|$has none) [to lose]": as_far_as_it_goes,
         "(start~|begin~) [out|off] at <sum> with <sums>": lambda first, more: _holdings(
             "start", (first, *more)
         ),
@@ -429,15 +432,48 @@ DEEDS: Table = {
             Shift("lose", number, unit or Unit("@it"), limit=ZERO),
         ),
         "?$may (carry|store) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
+        "<deed> <stop>": stopped,
+        "$gain enough [<counted>] to (bring|take|top) (them|themselves|<stock>) [up] to <number>"
+        " [<counted2>]": lambda a, _, goal, b: (
+            Shift(
+                "gain",
+                term("the largest of [0, {0}]", term("{0} minus {1}", goal, balance(a or b or IT))),
+                a or b or IT,
+            ),
+        ),
+        "($has|govern~|run~|rule~|command~|tend~) $a <title>"
+        " (with|containing|holding|(which|that) [<atfirst>] (start~ [out|off] with|contain~|hold~))"
+        " <sums> [in it] [<atfirst>]": lambda _, __, values: (
+            _holdings("start", values) if all(constant(each.amount) for each in values) else None
+        ),
+        "<deed> (or|nor) more than <number> <counted>": lambda steps, most, unit: (
+            (*steps, UnitFact("cap", unit, most)) if getattr(steps[-1], "sort", "") == "cap" else None
+        ),
+        "$steal <sums> from <who> (,|and) add~ them to their $purse": lambda values, other: changes(
+            "gain", values, other
+        ),
+        "<deed> which $is [also] (the|their) (maximum|cap|limit)": lambda steps: (
+            (*steps, replace(steps[0], sort="cap")) if _is_a_start(steps) else None
+        ),
+        "<deed> [which] <motion> <occasion>": lambda steps, motion, occasion: (
+            (*steps, When(occasion, of_unit(steps[0].unit, motion))) if _is_a_start(steps) else None
+        ),
+        "earn~ interest on their <unit> (at|of) <share> [<rounding>]": lambda unit, share, rounding: (
+            Shift("gain", rounded(times(share, balance(unit)), rounding), unit),
+        ),
+        "<deed> (leaving it empty [again]|emptying it)": lambda steps: (
+            steps if getattr(steps[-1], "other", None) and steps[-1].amount.form == "@balance" else None
+        ),
+        "?<deed> as their (share|cut|reward) of the <word>": lambda steps, _: _embellished(steps, "gain"),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"
         " [that] <one> [do~] $has [left] [<fewer>]|or"
         " (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)|the (rest|lot)"
         "|their (whole|entire) ($purse|<unit>)|everything|all) <fewer>|if <one> $has any [left]"
-        "|if there $is any|or all that (remain~|$is left) [<fewer>]"
-        "|or <whose> (last|only) (<counted>|one) if <one> [only] $has [only] one"
-        "|or as (many|much) as (possible|they can [pay|afford]) [<fewer>]"
+        "|if there $is any|or (all that|as (many|much) as|whatever) (remain~|$is left)"
+        " [of (it|them)] [<fewer>]|or <whose> (last|only) (<counted>|one) if <one> [only] $has"
+        " [only] one|or as (many|much) as (possible|they can [pay|afford]) [<fewer>]"
         "|(as|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))"
         "|to the extent (possible|that they $has (any|them))|(or|down to) whatever $is there": lambda *_: (
             True

@@ -1,12 +1,14 @@
 """What a rule declares and names: currencies, stores, figures, occasions and kinds of player."""
 
 from nomicbot.drafting.grammar.calendar import schedule, weekday_is, weekly
-from nomicbot.drafting.grammar.deeds import existing, of_unit
+from nomicbot.drafting.grammar.deeds import OWN, existing, joined, of_unit
 from nomicbot.drafting.meaning import (
     AUTHOR,
     GAME,
     IT,
     PLAYERS,
+    ZERO,
+    Aside,
     Do,
     Formula,
     Shift,
@@ -26,10 +28,11 @@ DEFINITIONS: Table = {
         "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
         " [of ($players|$any $player|the game)|(that|which) ($any $player|$players) [$may] $has"
         "|(held|owned) by $players] [<features>]": existing,
-        "there $is $a [new] ($stat|unit of (currency|account)) [$called] [the] <units> [<features>]"
-        "|let there be [$a [new] $stat $called] <units> [<features>]"
+        "there ($is|exist~) $a [new] ($stat|unit of (currency|account)) [$called] [the] <units>"
+        " [<features>]|let there be [$a [new] $stat $called] <units> [<features>]"
         "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": existing,
-        "(our|the [game 's]) (money|[unit of] currency) [of the game] $is [$called] [the] <units>": existing,
+        "(our|the [game 's] [official|local|national]) (money|[unit of] currency) [of the game] $is"
+        " [$called] [the] <units>": existing,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
         " <features>]": lambda unit, name, features: (
             UnitFact("exists", unit, None if name else Formula("@bare")),
@@ -61,7 +64,8 @@ DEFINITIONS: Table = {
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
             UnitFact("means", name, amount),
         ),
-        "<proper> ($is [the]|hold~ the (office|post) of) <storename>": lambda name, office: (
+        "<proper> ($is [the]|hold~ the (office|post) of) <storename>"
+        " [of <proper2>]": lambda name, office, _: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
         "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),
@@ -90,12 +94,25 @@ DEFINITIONS: Table = {
             else None
         ),
         "there $is $a (office|post) of <storename> [which $is] (held|filled) [initially] by <proper>"
-        "|the <storename> $is <proper>": lambda office, name: (
+        "|the <storename> $is <proper>|the (office|post) of <storename> $is (created|established)"
+        " and <proper> [$will] (hold~|fill~) it": lambda office, name: (
             UnitFact("means", Unit(f"the {office}"), term("@player", name)),
         ),
         "there $is $a <title> <features>": lambda name, features: (
             (Subject(GAME, of_unit(name, features)),) if name.word.split()[-1].lower() not in STORES else None
         ),
-        "<units> $is [$a] [natural|integer|secured] $player switch [<features>]": existing,
+        "there $is $a (shared|global|public|communal|single) $stat $called"
+        " [the] <title> <features>": lambda name, features: (Subject(GAME, of_unit(name, features)),),
+        "<units> $is $a [fixed|liquid] $stat of which <who> [initially] <deed>"
+        "|<units> $is $a [fixed|liquid] $stat of which <who> [initially]"
+        " $has none": lambda units, who, steps: existing(units) + ((Subject(who, steps),) if steps else ()),
+        "<units> $is [$a] <sorted> $stat [<features>]": lambda units, sort, features: existing(
+            units, joined(sort, features)
+        ),
+    },
+    "sorted": {
+        "natural|integer|numeric|secured|fixed|liquid|public|new|$player": (Aside(),),
+        "non-negative|nonnegative": (UnitFact("floor", OWN, ZERO),),
+        "<sorted> <sorted2>": joined,
     },
 }

@@ -104,8 +104,8 @@ DOINGS: Table = {
         " (of|on|for)] $any $case|[as] [$a] judge)": own_deed("assigned"),
         "((judge~|rule~|find~) ($any $case|one|it) [to be|as]|(deliver~|give~|return~) $a (judgement|verdict)"
         " of) <verdict>": lambda verdict: own_deed("judged", verdict),
-        "(join~ [the game]|register~) [$later|for the first time]|become~ a player|enter~ the game"
-        "|arrive~|come~ aboard|sign~ up": own_deed("joined"),
+        "(join~ [the game]|register~ [as a player]) [$later|for the first time]|become~ a player"
+        "|enter~ the game|arrive~|come~ aboard|sign~ up": own_deed("joined"),
         "(leave~|quit~|forfeit~|depart~) [the (game|realm|nomic|table)]|deregister~"
         "|(resign~|withdraw~|retire~) from the game|cease~ to be a player|drop~ out": own_deed("left"),
         "?$gain [<several>] <counted> [in one go|in a single award]": lambda size, unit: _moved(
@@ -142,6 +142,11 @@ DOINGS: Table = {
         "|$is [the] first [$player|one] <notauthor> to vote on $any $proposal"
         "|$is [the] first [$player|one] to vote on $any $proposal <notauthor>": lambda _: FIRST_OUTSIDER,
         "(have~|see~) <aproposal> <fate>": lambda owner, fate: settled(narrowed(THEY, owner.test), fate),
+        "<doing> [that|which] they $not (call|file|raise|submit)": lambda occasion: (
+            tested(occasion, Formula("@they is not the plaintiff of @case"))
+            if occasion.kind == "judged"
+            else None
+        ),
     },
     # An event, as a noun.
     "happening": {
@@ -165,7 +170,8 @@ DOINGS: Table = {
         "|<side> (vote|votes) [cast] [on <aproposal>])": casting,
         "[the] (delivery|giving|rendering) of $any (judgement|verdict)"
         "|[$any] ($case [that] (they|$a $player) judge~|$case judged"
-        "|(judgement|verdict|ruling) [[that] they (deliver~|give~)|delivered|given])": own_deed("judged"),
+        "|(judgement|verdict|ruling) [[that] they (deliver~|give~|hand~ down|issue~|make~)|delivered"
+        "|given])": own_deed("judged"),
         "[$any] (judgement|verdict|ruling) of <verdict>"
         "|[$any] <verdict> (judgement|verdict|ruling)": lambda verdict: Occasion(
             "judged", test=verdict, they=NOBODY
@@ -191,6 +197,7 @@ DOINGS: Table = {
         ),
         "[$any] ($proposal|$proposals) [that] they vote~ on (other than|except|besides|apart from)"
         " their own": casting(None, OTHERS),
+        "[$any] $proposal on which they (vote~|cast~ $a vote)": own_deed("vote"),
     },
     # Words that point back to a move of this rule.
     "recollection": {
@@ -199,5 +206,7 @@ DOINGS: Table = {
         "<recollection> [to|from|in|into|with|on] <recollection2>": lambda a, b: (
             f"{a} {b}" if len(f"{a} {b}".split()) < 4 else None
         ),
+        "it (on|over|off)": lambda: "",
+        "(any|them) away": lambda: "",
     },
 }

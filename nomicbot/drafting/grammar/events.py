@@ -117,7 +117,7 @@ EVENTS: Table = {
         "|(voting|[the] (vote|voting [period])) (on|for|of) <aproposal> $ends": lambda owner: owned(
             owner, Occasion("decided")
         ),
-        "(voting|($any|the|its) (vote|voting period))"
+        "(voting|($any|the|its|that) (vote|voting period))"
         " ($ends|$gets (resolved|counted|decided|tallied))|the votes $is (counted|tallied)": Occasion(
             "decided"
         ),
@@ -155,7 +155,7 @@ EVENTS: Table = {
         " (judged|ruled|found)|come~ back) <verdict>": lambda who, verdict: done_by(
             who, Occasion("judged", test=verdict, they=PLAINTIFF.term, theirs=True)
         ),
-        "((($any|the) ($case|statement [(in|of) $any $case])|one|it)"
+        "((($any|$the) ($case|statement [(in|of) $any $case])|one|it)"
         " ($gets (judged|ruled|found)|come~ back)|($any|the) $case $gets (decided|resolved|answered)"
         "|[$any] (judgement|verdict|ruling) $gets (given|delivered|rendered|issued|handed down"
         "|entered) [on $any $case]) [[to be|as] <verdict>]"
@@ -224,8 +224,8 @@ EVENTS: Table = {
         "<event> (after|once) this rule $passes": lambda occasion: (
             occasion if occasion.kind != "joined" else None
         ),
-        "$any $case (naming|with|that (has|names)|against) $a defendant $gets (judged|ruled|found)"
-        " [to be|as] <verdict>"
+        "$any $case (naming|with|(that|which) (has|names)|against) $a defendant $gets"
+        " (judged|ruled|found) [to be|as] <verdict>"
         "|$any statement naming $a defendant $gets judged <verdict>": lambda verdict: Occasion(
             "judged", test=both(verdict, ACCUSES), they=NOBODY
         ),
@@ -237,6 +237,7 @@ EVENTS: Table = {
         "<event> and (have~|name~) $a defendant": lambda occasion: tested(occasion, ACCUSES),
         "?<headcount> [have~] vote~ (<side>|on) <aproposal> [by the time (it|voting) $ends]": _tallied,
         "<event> (even though|although|though|despite the fact that) <test>": tested,
+        "($any|the) vote $ends with <support>": lambda test: Occasion("decided", test=test),
     },
     "proposal": {
         "<aproposal>": _implied,
@@ -245,11 +246,9 @@ EVENTS: Table = {
         "with any other number": OTHERWISE,
         "without (having been|being) revised|unrevised": term("{0} is 0", REVISIONS),
         "(over|despite) [any|some] (opposition|dissent)": "@against is more than 0",
-    },
-    "support": {
-        "<several> more <votes> than (<votes2>|against)": lambda gap, a, b: compare(
-            term("{0} minus {1}", a, b or Formula("@against")), gap
-        ),
+        "despite [getting|receiving|having] <support>": same,
+        "in the (teeth|face) of [any|some] opposition": "@against is more than 0",
+        "[in] (some|any) other way": OTHERWISE,
     },
     "cause": {
         "?<aproposal>": lambda which: settled(replace(which, test=None), which.test) if which.test else None,

@@ -16,6 +16,7 @@ from nomicbot.drafting.grammar.deeds import (
     of_stock,
     of_unit,
     scaled,
+    stopped,
     timed,
 )
 from nomicbot.drafting.meaning import (
@@ -42,6 +43,7 @@ from nomicbot.drafting.meaning import (
     given,
     mentions,
     narrowed,
+    rounded,
     term,
     times,
     walk,
@@ -53,6 +55,11 @@ CAPPED = Unit("^")  # Whichever unit the rule has capped.
 
 def _bound(sort: Any, amount: Formula) -> Steps:
     return (UnitFact(sort, OWN, amount),)
+
+
+def _is(steps: Steps, sort: str) -> bool:
+    """Whether the last thing said of a unit is of this sort."""
+    return isinstance(steps[-1], UnitFact) and steps[-1].sort == sort
 
 
 def _tracking(stock: tuple[Who, Unit], amount: Formula) -> Steps | None:
@@ -67,6 +74,12 @@ def _tracking(stock: tuple[Who, Unit], amount: Formula) -> Steps | None:
         When(Occasion("joined"), update),
         When(Occasion("state", test=differs), update),
     )
+
+
+def _respectively(first: Steps, unit: Unit, *starts: Formula) -> Steps | None:
+    units = [step.unit for step in first if isinstance(step, UnitFact) and step.sort == "exists"]
+    pairs = zip((*units, unit), starts, strict=False)
+    return tuple(UnitFact("start", *pair) for pair in pairs) if len(units) == len(first) == 1 else None
 
 
 def _toward(size: Formula, goal: Formula) -> Steps:
@@ -104,13 +117,6 @@ HOLDINGS: Table = {
             HALF, rounding
         ),
         "[$will] $gets multiplied by <number> [<rounding>]": scaled,
-        "<motion> [but] ([down] to $a (minimum|min|floor) of|down to|(not|never) [going|falling|dropping]"
-        " below|stopping at|minimum|min|to no (less|lower) than) <number>": lambda steps, least: limited(
-            steps, "lose", least
-        ),
-        "<motion> [but] ([up] to $a (maximum|max|limit|cap) of|up to|(not|never) [going] (above|beyond|past"
-        "|over))"
-        " <number>": lambda steps, most: limited(steps, "gain", most),
         "?<mood> (and|,) <motion>": lambda _, steps: steps,
         "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
             (replace(steps[0], amount=term("the smallest of [{0}, {1}]", most, steps[0].amount)),)
@@ -140,14 +146,19 @@ HOLDINGS: Table = {
             Shift("set", ZERO, OWN),
         ),
         "?<$updown> by <size>": lambda way, size: by_size("gain" if way == "up" else "lose", size),
+        "<motion> <stop>": stopped,
+        "<motion> up to <number>": lambda steps, most: limited(steps, "gain", most),
+        "[$will] earn~ (interest (at|of) <share>|<share> interest) [<rounding>]": lambda share, rounding: (
+            Shift("gain", rounded(times(share, balance(OWN)), rounding), OWN),
+        ),
     },
     # What a unit is like.
     "feature": {
         "(start~|begin~|default~|[$is] (initialised|initialized|opened)) [out|off]"
-        " (at|to|as|from|on|with [$a balance of]) <number> [<counted>] [for <many>]"
+        " (at|to|as|from|on|holding|with [$a balance of]) <number> [<counted>] [for <many>]"
         "|[$is] initially [set to] <number> [<counted>]"
         "|(with|have~) [$a] (default|starting|initial) [value|balance] [of] <number>"
-        "|[which|that] $is <number> (by default|initially|at first|to (start|begin) with"
+        "|[which|that] [$is] <number> (by default|initially|at first|to (start|begin) with"
         "|at the (start|outset))|default [of|value] <number>": lambda number, _, who: (
             (Subject(who, _bound("start", number)),) if who else _bound("start", number)
         ),
@@ -166,9 +177,11 @@ HOLDINGS: Table = {
         "|no) $less than <number>|(with|have~) $a (minimum|floor) [value] of <number>"
         "|[$is] (at least|floored at) <number>|(minimum|min) <number>"
         "|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound("floor", least),
-        "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised] (above|over|$more than|past)"
-        "|exceed~) <number> [<counted>]|(with|have~) $a (maximum|cap|limit) [value] of <number>"
-        "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]|(maximum|max) <number>"
+        "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised]"
+        " (above|over|$more than|past)|exceed~) <number> [<counted>]"
+        "|(with|have~) $a (maximum|cap|limit) [value] of <number>"
+        "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]"
+        "|(maximum|max) <number>|hold~ (at most|up to|no more than) <number>"
         "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
         "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
         "[$is|range~|run~|go~|(must|shall) (be|stay|remain|lie)|stay~|$is (clamped|limited|bounded|confined"
@@ -177,29 +190,30 @@ HOLDINGS: Table = {
             _bound("floor", least) + _bound("cap", most)
         ),
         "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
-            steps + _bound("cap", most) if steps[-1].sort == "floor" else None
+            steps + _bound("cap", most) if _is(steps, "floor") else None
         ),
         "<feature> (or|nor) [go|fall|drop|be] (below|under|$less than) <number>": lambda steps, least: (
-            steps + _bound("floor", least) if steps[-1].sort == "cap" else None
+            steps + _bound("floor", least) if _is(steps, "cap") else None
         ),
         "<motion> <reason>": timed,
         "[$is] initially (none|empty)|(start~|begin~) [out|off] (empty|at none)": _bound("start", ZERO),
-        "<feature> but (no (further|lower) than|(not|never) (below|past|beyond)|only (down to|as far as))"
-        " <number> [<counted>]": lambda steps, least, _: (
-            _bound("floor", least) if steps[-1].sort == "negative" else None
+        "<feature> but (no (further|lower) than|(not|never) (below|past|beyond|(lower|less) than)"
+        "|only (down to|as far as)) <number> [<counted>]": lambda steps, least, _: (
+            _bound("floor", least) if _is(steps, "negative") else None
         ),
         "<feature> [and] stop~ at (either|each) (end|limit)": same,
         "with (non-negative [integer]|natural) values": _bound("floor", ZERO),
-        "with integer values|$may be any (integer|whole number)": (UnitFact("negative", OWN),),
+        "with integer values|$may (be|take) any (integer|whole number) [value]": (UnitFact("negative", OWN),),
     },
     "features": {
         "[which|that|both|each|all] <feature>": same,
         "<features> [and|but] [which|that] <feature>": joined,
+        "<features> (and|but) (they|it) <feature>": joined,
     },
     "property": {
         "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": existing,
-        "($a [whole] (number|amount|quantity|supply|stock|balance|count|stack|pool|reserve|store|purse|level"
-        "|tally) of|some) <units> [<features>]": existing,
+        "(amounts of|[$a] [whole|integer] (wallet|number|amount|quantity|supply|stock|balance|count"
+        "|stack|pool|reserve|store|purse|level|tally) of|some) <units> [<features>]": existing,
         "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: existing((unit,), features),
         "[<$a>] <counted>": lambda one, unit: (
             UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
@@ -217,6 +231,8 @@ HOLDINGS: Table = {
         "[$a] <counted> (and|,) [$a] <units> (both|each|all) <features>": lambda unit, units, features: (
             existing((unit, *units), features)
         ),
+        "<property> and [$a] <counted> [which] (start~ at|default~ to|initially) <number> and"
+        " <number2> respectively": _respectively,
     },
     "clause": {
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
@@ -268,9 +284,12 @@ HOLDINGS: Table = {
         "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to)"
         " <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable"
         "|non-transferable|soulbound) [and $maynot be $given]": lambda units, _: kept(units),
-        "(their|$any $player 's|each|$a) <word> [only] (hold~|fit~|can (hold|fit|carry)|have~ room for)"
-        " [only|at most|up to|no more than|$a maximum of] <number> <counted>"
-        " [at most|max|tops]": lambda _, most, unit: (UnitFact("cap", unit, most),),
+        "(their|$any $player 's|each|$a) <word> [only]"
+        " (hold~|fit~|can (hold|fit|carry)|have~ room for)"
+        " [only|at most|up to|no more than|$a maximum of] <number> <counted> [at most|max|tops]"
+        "|(their|$a) <$purse> $maynot hold more than <number> [<counted>]": lambda _, most, unit, __: (
+            UnitFact("cap", unit or IT, most),
+        ),
         "(the (limit|cap|maximum) (on|for) <counted> $is <number>|there $is $a (limit|cap|maximum) of"
         " <number> <counted> per $player"
         "|(max|maximum) <number> <counted> (per $player|each))": lambda unit, most: (
@@ -304,7 +323,7 @@ HOLDINGS: Table = {
         "<excess> ($gone|$gets <word> [off] [to the <colour>]) and they $gain <sums>"
         " (each|apiece|(per|for each) (<counted>|one) [so] [<word>]"
         " [$thisway])": lambda unit, _, __, new, *___: (UnitFact("overflow", unit, term("", new)),),
-        "[that much|that many] <counted> $gets (deducted|subtracted)": lambda unit: (
+        "[that much|that many] <counted> $gets (deducted|subtracted|removed)": lambda unit: (
             Subject(THEY, (Shift("lose", Formula("@threshold"), unit),)),
         ),
         "??<features>": lambda features: (

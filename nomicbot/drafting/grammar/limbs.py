@@ -11,6 +11,7 @@ from nomicbot.drafting.grammar.deeds import (
     joined,
     limited,
     quietly,
+    stopped,
     timed,
 )
 from nomicbot.drafting.meaning import (
@@ -18,6 +19,7 @@ from nomicbot.drafting.meaning import (
     FINISH,
     IT,
     NEWCOMERS,
+    ONCE_A_PROPOSAL,
     ONE,
     WIN,
     Aside,
@@ -27,6 +29,7 @@ from nomicbot.drafting.meaning import (
     Shift,
     Steps,
     Subject,
+    Sum,
     When,
     constant,
     rewrite,
@@ -41,6 +44,14 @@ def _rationed(steps: Steps, often: Steps) -> Steps | None:
     if isinstance(last, When):
         return None if last.allowed else (*steps[:-1], replace(last, steps=often + last.steps))
     return often + steps
+
+
+def _thereafter(steps: Steps, values: tuple[Sum, ...]) -> Steps | None:
+    """One sum for the first time, and another for each later one."""
+    match steps:
+        case (When(first, (Shift("gain"),)) as once,) if first.first:
+            return (once, Do(term("@thereafter", changes("gain", values))))
+    return None
 
 
 LIMBS: Table = {
@@ -76,7 +87,7 @@ LIMBS: Table = {
         ),
         "<limb> <often>": lambda steps, often: _rationed(steps, quietly(often)),
         "?<mood> (and|,) <limb>": lambda _, steps: steps,
-        "??<antic> and <limb>": lambda _, steps: steps,
+        "??[have~] <antic> and <limb>": lambda _, steps: steps,
         "<limb> unless they have <word> (it|one|[$a] <counted>)"
         " [$thisway] <within>": lambda steps, _, __, since: _rationed(
             steps, (Ration(ONE, since, quiet=True),)
@@ -91,9 +102,15 @@ LIMBS: Table = {
         "??<limb> , for <colour>": lambda steps, _: (
             steps if isinstance(steps[-1], When) and steps[-1].occasion.kind != "calendar" else None
         ),
-        "?<limb> [but] ([down] to $a (minimum|floor) of|(not|never) below) <number>": lambda steps, least: (
-            limited(steps, "lose", least)
+        "?<limb> <stop>": stopped,
+        "<limb> [but] [$nomore] once (per|for each|on each) $proposal": lambda steps: _rationed(
+            steps, (ONCE_A_PROPOSAL,)
         ),
+        "<limb> (and|but|,) <sums> (for (each|every)"
+        " ((one|time) (after that|thereafter)|(later|subsequent) one)"
+        "|[(each|every) time] (after that|thereafter))": _thereafter,
+        "??[$will|$gets] <enacting> <limb>": lambda _, steps: steps,
+        "<limb> (handed out|paid out|paid|awarded|credited) <occasion>": timed,
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {
@@ -109,6 +126,9 @@ LIMBS: Table = {
         ),
         "<deeds> instead": lambda steps: instead(steps),
         "instead <limb>": lambda steps: instead(steps),
+        "<deeds> (and|or|but) <limb> (otherwise|if not|if it ($is|do~) not)": lambda steps, more: (
+            joined(steps, (If(None, more),)) if isinstance(steps[-1], If) else None
+        ),
     },
     # What a rule says of a player besides: "is disgraced", "has found the Grail".
     "mood": {
@@ -126,7 +146,7 @@ LIMBS: Table = {
         "<who> <deeds>": lambda who, steps: (Subject(who, steps),),
         "the game ($ends|$is over)": (FINISH,),
         "the winner $is <who>": lambda who: (Subject(who, (WIN,)),),
-        "the game (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
+        "(the game|play) (carry~ on|continue~|go~ on|do~ not end)": (Aside(),),
         "(all|the) $players $is [$called] [$a] $players|$any $player $is [$called] $a $player"
         "|$any $player $is $players": (Aside(),),
         "<many> only $gain <sums>": lambda who, values: (

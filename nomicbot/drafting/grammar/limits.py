@@ -178,8 +178,10 @@ LIMITS: Table = {
         "?(each|every|$a|the) <word> <mood> (,|and) <causings>": lambda noun, _, steps: (
             When(Occasion("recalled", noun, theirs=True), steps),
         ),
-        "only (their|the|$any $player 's) first (one|$proposal|vote|$case|time) <within> (count~|earn~"
-        " anything|$gets (paid|rewarded))": lambda since: (Ration(ONE, since, quiet=True),),
+        "only (their|the|$any $player 's) first (one|$proposal|vote|$case|time) <within>"
+        " (count~ [for this]|earn~ anything|$gets (paid|rewarded))": lambda since: (
+            Ration(ONE, since, quiet=True),
+        ),
         "(only|limit) one <word> <per>": lambda noun, since: quota(
             Occasion("recalled", noun), ration(ONE, since)
         ),

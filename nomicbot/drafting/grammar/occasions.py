@@ -117,9 +117,9 @@ OCCASIONS: Table = {
         "|appointment) [to (it|them"
         "|$the $case)]": _ASSIGNMENT,
         "((the|its) vote|[the|its] voting [period]) [on it]"
-        " (start~|open~|begin~|$gets (called|opened)|being called)"
+        " (start~|open~|begin~|$gets (called|opened)|being called) [on $any $proposal]"
         "|the (start|opening|beginning|calling) of ((the|its) vote|[the|its] voting [period])"
-        "|the call for (a|the) vote": "the opening time of @proposal",
+        " [on $any $proposal]|the call for (a|the) vote": "the opening time of @proposal",
         "(it|$the $proposal) $gets (made|submitted|proposed|posted)"
         "|its (submission|introduction|being (made|submitted|proposed))"
         "|(making|submitting|proposing) it": "the submission time of @proposal",
@@ -158,8 +158,8 @@ OCCASIONS: Table = {
             "state", test=trait, theirs=True, first=True
         ),
         "(on|at) [its] (adoption|passing|passage|enactment)": Occasion("adopted"),
-        "(on|at) (the (adoption|enactment|passing|passage|commencement) of this (rule|$proposal|act)|this"
-        " rule 's (adoption|enactment)|adoption|enactment)": Occasion("once"),
+        "(on|at) ([the] (adoption|enactment|passing|passage|commencement) of this"
+        " (rule|$proposal|act)|this rule 's (adoption|enactment)|adoption|enactment)": Occasion("once"),
         "<span> after (joining|$any $player joins) [the game]": lambda span: Occasion(
             "player timer", span.form, theirs=True
         ),

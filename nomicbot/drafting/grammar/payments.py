@@ -107,11 +107,9 @@ PAYMENTS: Table = {
         " to <who2>": lambda values, source, who: (
             Subject(THEY if who.term.form == "@them" else who, changes("gain", values, source)),
         ),
-        "<sums> ($gets (taken|deducted|removed|subtracted|revoked|collected|docked)|fall~) from <who> ['s"
-        " $purse]"
-        "|(take|deduct|remove|subtract) <sums> from <who>": lambda values, who: (
-            Subject(who, changes("lose", values)),
-        ),
+        "<sums> ($gets (taken|deducted|removed|subtracted|revoked|collected|docked|erased|expunged)"
+        "|fall~) from <who> ['s $purse]|(take|deduct|remove|subtract) <sums>"
+        " from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
         "<sum> $gets added to <stock>": lambda value, stock: into_stock("gain", value, stock),
         "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
             "lose", value, stock

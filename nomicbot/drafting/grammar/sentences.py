@@ -44,6 +44,7 @@ from nomicbot.drafting.meaning import (
     narrowed,
     rewrite,
     term,
+    times,
     walk,
 )
 from nomicbot.drafting.parser import Table, same
@@ -121,6 +122,25 @@ def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...] | None) -> Steps |
     return (*steps, Subject(who, tuple(again)))
 
 
+def _apiece(count: Formula, steps: Steps) -> Steps | None:
+    """ "For every 2 Hens they own, they gain an Egg." """
+    match steps:
+        case (Subject(who, (Shift("gain" | "lose") as each,)),) if mentions(count, "@balance"):
+            return (Subject(who, (replace(each, amount=times(each.amount, count)),)),)
+    return None
+
+
+def _so_do(steps: Steps, who: Who) -> Steps | None:
+    """The same again, for others. A start is already that of newcomers too."""
+    match steps:
+        case (Subject(first, said),) if who == NEWCOMERS and all(
+            isinstance(each, Shift | UnitFact) for each in said
+        ):
+            starts = all(isinstance(each, UnitFact) for each in said) and first == PLAYERS
+            return steps if starts else (*steps, Subject(who, said))
+    return None
+
+
 def _as_well(steps: Steps, unit: Unit, number: Formula) -> Steps | None:
     """The same verb again, of another unit: "XP starts at 0 and Level at 1"."""
     match steps[-1]:
@@ -155,8 +175,8 @@ SENTENCES: Table = {
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
             Aside(rf"amount minus {most.form}\b"),
         ),
-        "(if|when) (that|this|it|the result) ($is|come~ out) negative they lose <counted>"
-        " instead": lambda _: (Aside("award .* minus "),),
+        "(if|when) (that|this|it|the result) ($is|come~ out) negative"
+        " (they lose (<counted>|that many) [instead]|it $is $a loss)": lambda _: (Aside("award .* minus "),),
         "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (
             When(Occasion("menu"), steps or (), allowed=True),
         ),
@@ -167,8 +187,10 @@ SENTENCES: Table = {
         " <proviso>": lambda values, test: (
             If(test, (If(YES, (Do(term("@again", values)),), instead=True),)),
         ),
-        "(make (it|that)|(it|that|the ($bonus|$fee|amount)) ($is|become~|pay~))"
-        " [only] <sums> [instead]": lambda values: instead((Do(term("@again", values)),)),
+        "(make (it|that)|(it|that|the ($bonus|$fee|amount))"
+        " ($is|become~|pay~|$is worth|$yields [them|themselves])) [only] <sums> [instead]": lambda values: (
+            instead((Do(term("@again", values)),))
+        ),
         "(this|that|it|(the|this|their) ($bonus|$fee|amount|gain|loss)) ($is"
         " <$scaled>|<$scaled>)": lambda how: (
             If(
@@ -250,10 +272,6 @@ SENTENCES: Table = {
             else None
         ),
         "?<statement> instead": instead,
-        "<statement> (where <letter> $is|<letter> being) <amount>": lambda steps, letter, amount: (
-            UnitFact("means", letter, amount),
-            *steps,
-        ),
         "if $nobody have~ won [the game] (<calendar>|by <calendar>|before"
         " <date>) <statements>": lambda occasion, date, steps: (
             When(occasion or Occasion("calendar", f"on {date}"), steps),
@@ -327,6 +345,19 @@ SENTENCES: Table = {
             *steps,
             If(among(who), instead((Do(Formula("@exempt")),))),
         ),
+        "<statement> (where|,) <letters>": lambda steps, letters: letters + steps,
+        "<statement> (,|and) ((so|as) (do~|will|shall|is|are)"
+        "|(that|the same|this) (go~ for|apply~ to)) <many>": _so_do,
+        "?(after that|afterwards|next) <statements>": same,
+        "??to <aim> , <statement>|as $a [one-off] $token <excuse> , <statement>"
+        "|(since|because|seeing as|given that) <excuse> , <statement>": lambda _, steps, __: steps,
+        "??<statement> , (since|because|as (they|we) have|seeing as|given that|on the grounds that"
+        "|in (consideration|recognition) of) <excuse>": lambda steps, _: steps,
+        "??<who> [$will|$gets] <enacting> namely <statements>": lambda who, _, steps: (
+            (Subject(who, steps),) if who.many else steps
+        ),
+        "??the <enacting> namely <statements>": lambda _, steps: steps,
+        "?for (each|every) <things> <clause>": _apiece,
     },
     "statements": {
         "<statement>": same,
@@ -379,5 +410,9 @@ SENTENCES: Table = {
             Do(term("@names", theme, occasion, None)),
         ),
         "??<sums> (for <doing>|(per|for) <happening>)|<event> (,|=) <sums>": _bare_reward,
+    },
+    "letters": {
+        "<letter> [$is|being|=] <amount>": lambda letter, amount: (UnitFact("means", letter, amount),),
+        "<letters> (and|,) <letters2>": joined,
     },
 }

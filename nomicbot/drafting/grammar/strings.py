@@ -1,6 +1,7 @@
 """The strings attached to a move in its own sentence: how often, at what price, and on what condition."""
 
 from nomicbot.drafting.grammar.deeds import changes, joined
+from nomicbot.drafting.grammar.moves.actions import SALE
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -21,6 +22,7 @@ from nomicbot.drafting.meaning import (
     compare,
     constant,
     denial,
+    mentions,
     term,
     times,
 )
@@ -80,7 +82,9 @@ STRINGS: Table = {
             Price(value, bool(each or unit)) for value in values
         ),
         "(with|using|from|out of) <sums>": lambda values: (
-            tuple(map(Price, values)) if all(constant(value.amount) for value in values) else None
+            tuple(map(Price, values))
+            if all(constant(value.amount) or value.amount.form == "@previous" for value in values)
+            else None
         ),
         "(at|for) $a (price|cost|fee) in <counted> (of|equal to) <amount>": lambda unit, amount: (
             Price(Sum(amount, unit)),
@@ -146,6 +150,14 @@ STRINGS: Table = {
         " (<$each> [<counted>]|(for each|$a) [<counted>])": lambda values, *_: tuple(
             Price(value, True) for value in values
         ),
+        "(for|at) <resale>": lambda values: (
+            (SALE, *(Price(each, True) for each in values)) if mentions(values, "@bought") else None
+        ),
+        "($if they have not|unless they have) <echoed> [it] (within|in|during) the"
+        " (last|past|previous|preceding) <span>|[but] not within <span> of last doing [so]": lambda _, span: (
+            ration(ONE, term("now minus {0} plus 1 seconds", span))
+        ),
+        "in (positive|whole|positive whole) amounts": (Do(term("@mentions", Unit("self"))),),
     },
     "terms": {"<term>": same, "<terms> [and] <term>": joined},
     "within": {

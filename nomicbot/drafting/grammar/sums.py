@@ -25,11 +25,14 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    stem,
     term,
     times,
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import word_set
+from nomicbot.drafting.words.synonyms import MACROS
 
 _EVERYONE = Formula("the count of players")  # But "3 per player" may be what each player gets.
 
@@ -71,27 +74,17 @@ def _added(a: Sum, sign: str, b: Sum) -> Sum | None:
     return Sum(term(f"{{0}} {sign} {{1}}", a.amount, b.amount), a.unit) if fits else None
 
 
-_BOUNDING = {
-    "chance",
-    "share",
-    "loan",
-    "debt",
-    "advance",
-    "multiple",
-    "fraction",
-    "portion",
-    "cut",
-    "rate",
-    "ceiling",
-    "cap",
-    "floor",
-    "bid",
-    "bet",
-    "stake",
-    "wager",
-    "loss",
-    "discount",
-}
+def _whichever(bound: Formula, unit: Unit, value: Sum, word: str) -> Sum | None:
+    end = "largest" if word in MACROS["more"].split("|") else "smallest"
+    return (
+        applied(value, term(f"the {end} of [{{0}}, @x]", bound)) if stem(unit) == stem(value.unit) else None
+    )
+
+
+_BOUNDING = word_set(
+    "chance share loan debt advance multiple fraction portion cut rate ceiling cap floor bid bet"
+    " stake wager loss discount"
+)
 
 
 SUMS: Table = {
@@ -142,11 +135,11 @@ SUMS: Table = {
             None if value.amount.form.isdigit() else applied(value, rounding)
         ),
         "<sum> <clamp>": clamped,
-        "?<sum> ((in|as|of) [$a] ($fee|$bonus|interest|compensation|upkeep|rent|consolation [prize]"
-        "|taxes|relief|welfare|wages|pay|damages|loot|tribute|maintenance|feed|return)"
-        "|(added|credited) to their $purse|in [court|legal] (costs|fees)"
-        "|as $a [welcome|welcoming|leaving|housewarming] present|payable"
-        "|(subtracted|deducted|taken) from their $purse|for (upkeep|feed|rent))": same,
+        "?<sum> ((in|as|of) [$a] [<proper>] (aid|charity|$fee|$bonus|interest|compensation|upkeep"
+        "|rent|consolation [prize]|taxes|relief|welfare|wages|pay|damages|loot|tribute|maintenance"
+        "|feed|return)|(added|credited) to their $purse|in [court|legal] (costs|fees)"
+        "|as $a [welcome|welcoming|leaving|housewarming] (present|gift)|payable"
+        "|(subtracted|deducted|taken) from their $purse|for (upkeep|feed|rent))": lambda value, _: value,
         "??<sum> (pocket money|tax|rent|upkeep|interest|salary|wages|allowance|compensation)": lambda value: (
             value if value.unit != IT and not value.unit.named else None
         ),
@@ -170,11 +163,9 @@ SUMS: Table = {
         "?<sum> and (another|$a further|$a additional|$a extra) <sum2>": lambda a, b: (
             _added(a, "plus", b) if not constant(b.amount) else None
         ),
-        "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have) (over|above|beyond"
-        "|in excess of|by which (they|it|their ($purse)) exceed~)"
-        " <number> [<counted>]": lambda share, bound, unit: Sum(
-            times(share, excess(unit or IT, bound)), unit or IT
-        ),
+        "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have|those|any)"
+        " (over|above|beyond|in excess of|by which (they|it|their ($purse)) exceed~) <number>"
+        " [<counted>]": lambda share, bound, unit: Sum(times(share, excess(unit or IT, bound)), unit or IT),
         "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
         "|beyond|in excess of)"
         " <number>": lambda share, unit, bound: Sum(times(share or ONE, excess(unit, bound)), unit),
@@ -219,6 +210,8 @@ SUMS: Table = {
         "<sum> (for|from|on) (each|every) <things>": for_each,
         "<sum> per <things>": lambda value, count: None if count == _EVERYONE else for_each(value, count),
         "??another [one]": Sum(ONE, Unit("@it")),
+        "[either] <number> <counted> or <sum> whichever $is <$moreorless>"
+        "|either <sum> or <number> <counted> whichever $is <$moreorless>": _whichever,
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -186,7 +186,7 @@ TRAITS: Table = {
         ),
         "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
         "$has (so|that) (many|much)|$has at least that (many|much)": Formula("@afford"),
-        "(do~ so|(judge~|rule~ on) it|deliver~ it|vote~) <deadline>": in_time,
+        "(do~ so|(judge~|rule~ on) it|deliver~ it) <deadline>": in_time,
         "$has any to <word>": lambda _: having(SOME, IT),
         "(vote~|back~|$is) [for|with|on] the (winning side|majority) [(on|of)"
         " $any ($proposal|vote)]": _WINNING,
@@ -203,6 +203,9 @@ TRAITS: Table = {
         "vote~ <proposal> down": lambda proposal: _voted("@opponents", proposal),
         "vote~ <proposal> (in|through)": lambda proposal: _voted("@supporters", proposal),
         "(sit~ <proposal> out|skip~ <proposal>)": lambda proposal: denial(_voted("@voted", proposal)),
+        "<trait> by the (close|end) of (voting|the vote|the voting period)": lambda test: (
+            test if mentions(test, "@voted") else None
+        ),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -216,7 +219,8 @@ TRAITS: Table = {
         ),
         "(it|$the $proposal) <fate>": same,
         "the vote $is unanimous": UNANIMOUS,
-        "the (vote|votes|result) [on (it|$any $proposal)] $is (tied|a tie|even|split evenly)"
+        "the (vote|votes|result) [on (it|$any $proposal)] $is"
+        " (tied|a tie|even|level|equal|split evenly)"
         "|the votes for and [the votes|those] against [it|$any $proposal] $is (equal|tied|level)"
         "|there $is $a tie": "@for is @against",
         "[$any|the] (earlier|previous|other|prior) (one|$proposal) of theirs $is $open"
@@ -255,7 +259,7 @@ TRAITS: Table = {
             Formula("@for is more than 0"),
             term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
         ),
-        "((the (verdict|judgement)|it) $is|(it|$the $case) $gets (judged|ruled|found)"
+        "((the (verdict|judgement)|it) $is|(it|$the $case|the statement) $gets (judged|ruled|found)"
         "|they (judge~|rule~) it) <verdict>": same,
         "(it|today) $is <days>": same,
         "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term(
@@ -287,8 +291,9 @@ TRAITS: Table = {
         "<several> (votes|ballots) (have~ been|$is) cast [on it]": lambda several: compare(
             Formula("the count of @voted"), several
         ),
-        "(its|the|the $proposal 's) number <state>|the number of $the $proposal <state>": lambda state: (
-            compare(Formula("the number of @proposal"), state)
+        "(its|the|the $proposal 's) [$proposal] number <state>"
+        "|the number of $the $proposal <state>": lambda state: compare(
+            Formula("the number of @proposal"), state
         ),
         "<several> <counted> (exist~|$is in (existence|play|circulation))": lambda several, unit: compare(
             term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
@@ -319,6 +324,16 @@ TRAITS: Table = {
             test if mentions(test, "@balance") else None
         ),
         "(it|$the $proposal) $is their own": "@they is the proponent of @proposal",
+        "[just] before it $is (made|awarded|paid) <test>": lambda test: (
+            test if mentions(test, "@balance") else None
+        ),
+        "<several> other ($player|$players) <trait>": lambda many, trait: compare(
+            count_of(OTHERS, trait), many
+        ),
+        "?(it|$the $proposal) $is [$a] <echoed>": lambda word: term("@called", word),
+        "no <votes> $is cast [on it]|no vote $is cast <side> [it]": lambda votes, side: term(
+            "{0} is 0", votes or term("the count of {0}", side)
+        ),
     },
     # What a die shows.
     "coinside": {"heads": "@previous is 1", "tails": "@previous is 2"},

@@ -139,7 +139,7 @@ WHO: Table = {
         "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(
             term("@object", verb)
         ),
-        "??$the <word>": lambda noun: Who(term("@role", noun)),
+        "??$the <spelt>": lambda noun: Who(term("@role", noun)),
         "??<proper>": lambda name: Who(term("@player", name)),
         "(its|their|the|<proposal> 's) $author|$the $author of <proposal>|$author"
         "|their (authors|proposers|proponents)": _author,
@@ -179,6 +179,7 @@ WHO: Table = {
         "?judges|$any judge": JUDGE,
         "?$a $author": AUTHOR,
         "(whoever|the $player $who) (catch~|receive~|get~) (it|one)": TARGET,
+        "?the (caller|plaintiff|submitter)": Who(Formula("@initiator")),
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -187,15 +188,16 @@ WHO: Table = {
         "|[all] the others": OTHERS,
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming|entering|arriving)"
         " ($player|$players)|[$any|late] (newcomer|newcomers)"
-        "|$anyone (joining|$who (joins|join)) [the game] $later"
+        "|$anyone (joining|$who (joins|join)) [the game]"
+        " ($later|after this [rule|$proposal] $passes)"
         "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up|turn~ up|enter~)"
         " [the game] $later|[$any] (latecomer|latecomers"
         "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"
         "|(anyone|someone|everyone) new|$anyone $who join~ (late|after today)": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players|voter|voters)"
-        "|$anyone [$who $is] presently playing|$anyone"
-        " ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present|aboard)"
-        "|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
+        "|$anyone [$who $is] (presently|now) playing"
+        "|$anyone ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present"
+        "|aboard)|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
         "|$anyone (enrolled|registered) [in the game]"
         "|[$any|all] (established|old|veteran) ($player|$players)"
         "|(any|each|all) of the (current|existing) $players": FOUNDERS,
@@ -224,13 +226,15 @@ WHO: Table = {
             PLAYERS, leading(IT, "smallest")
         ),
         "the (other|remaining|rest of the) $players|the rest": OTHERS,
-        "(whoever|whichever $player) <trait>": lambda test: narrowed(PLAYERS, test),
+        "(whoever|whichever [existing|current] $player) <trait>": lambda test: narrowed(PLAYERS, test),
         "the $player [or $players] <relative>": lambda test: narrowed(PLAYERS, test),
         "<many> <relative>": narrowed,
         "<many> (other than|except [for]|but [not]|besides|apart from|aside from|excluding|save [for]|bar|not"
         " (counting|including)) <who>": excepting,
-        "<many> ((including|counting) (themselves|them|(its|the) $author)|(the|its) $author"
-        " included)": lambda who: who if who.term != OTHERS.term else None,
+        "<many> ((including|counting) (themselves|them|(its|the) $author)"
+        "|[the|its] ($author|buyer|sender|giver) included)": lambda who: (
+            who if who.term != OTHERS.term else None
+        ),
         "?<many> $who (is|are|do|does|did|have|has) not": lambda who: narrowed(
             who, denial(Formula("@earlier"))
         ),
@@ -257,18 +261,26 @@ WHO: Table = {
         "<many> not (counting|including) (they|them|themselves)": lambda who: excepting(who, THEY),
         "one and all": Who(Formula("(players)"), many=True),
         "?<many> $who did [<word> (one|any|so)]": lambda who, _: narrowed(who, denial(Formula("@earlier"))),
-        "$anyone $who hold~ neither office": OTHERS,
+        "$anyone $who hold~ (neither|no) office": OTHERS,
         "$anyone (entering|joining|$who (enter~|join~)) ($a|the) game [in progress]": NEWCOMERS,
         "(each|all|any) of <many>": same,
         "the (richest|wealthiest|poorest) [$player] [meaning|that is] the one <relative>": lambda test: (
             narrowed(PLAYERS, test)
         ),
+        "$anyone $who become~ a player [$later]": NEWCOMERS,
+        "[the|$any|all] founding ($player|$players)|the founders|$anyone [$who $is] here now": FOUNDERS,
+        "<many> ((new|future) (ones|$players)|newcomers) included": lambda who: (
+            who if who == PLAYERS else None
+        ),
+        "?(those|$anyone) with $less [than that]": narrowed(PLAYERS, denial(Formula("@earlier"))),
+        "the poorest of the (other|existing|current) $players": narrowed(PLAYERS, leading(IT, "smallest")),
+        "<many> <one> excepted": excepting,
     },
     "who": {
         "<one>": same,
         "<many>": same,
         "?[both] <one> and <one2>": lambda a, b: Who(term("[{0}, {1}]", a.term, b.term), True),
-        "both [$players|of them|parties]|[both] (giver|sender) and (receiver|recipient)": Who(
+        "both [$players|of them|parties|sides]|[both] (giver|sender) and (receiver|recipient)": Who(
             Formula("[@actor, @target]"), True
         ),
     },

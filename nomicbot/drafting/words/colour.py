@@ -61,6 +61,7 @@ _OF_ANY_MOVE = word_set(
     " theft trade buy buying bought sell selling sold catcher"
 )
 _IN_GROUNDS = word_set("everyone players people all last failing effort silly boring good")
+_OF_NO_EXCUSE = word_set("if unless provided except long whose each every per last once")
 _IN_DEBT = re.compile(r"\b(?:negatives?|(?:below|than|under) (?:zero|0)|debt|the red|not afford|overdrawn)\b")
 _LONGEST = 14
 # A clause that begins so lifts a condition, and cannot set one.
@@ -198,6 +199,7 @@ def _unnamed(tokens: Sequence[Token], at: int) -> Found:
 def _sets_the_scene(tokens: Sequence[Token], at: int) -> bool:
     token = tokens[at]
     held = token.named and tokens[at - 1].key == "their"
+    held = held or (tokens[at - 1].key in ("they", "it") and bool(_PERISHING.fullmatch(token.key)))
     return not held and (not has_weight(token) or (token.key in _SCENIC and not token.own))
 
 
@@ -222,6 +224,16 @@ def _antic(tokens: Sequence[Token], at: int) -> Found:
         )
 
 
+def _enacting(tokens: Sequence[Token], at: int) -> Found:
+    """A deed that the next words spell out: "feeds their Ducks, losing 2 Bread". It may name holdings."""
+    end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
+    spelt_out = end < len(tokens) and (tokens[end].key == "namely" or tokens[end].key.endswith("ing"))
+    telling = (is_figure(t) or t.key in _BINDING | TELLING | {"not", "no", "or"} for t in tokens[at:end])
+    offered = tokens[at].paused or tokens[at - 1].key in ("to", "or", "either", "may", "can")  # It is a move.
+    if spelt_out and not offered and is_open(tokens[at]) and end - at < 6 and not any(telling):
+        yield end, True
+
+
 def _motive(tokens: Sequence[Token], at: int) -> Found:
     """What stands before "so" is a reason, whatever it says."""
     stops = (
@@ -233,6 +245,21 @@ def _motive(tokens: Sequence[Token], at: int) -> Found:
         for end, words in _run(tokens, at, stops)
         if _ends_phrase(tokens, end) or tokens[end].key == "and"
     )
+
+
+def _excuse(tokens: Sequence[Token], at: int) -> Found:
+    """What follows "since" or "because" may say anything: a reason restricts nothing."""
+    end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
+    said = tokens[at:end]
+    telling = (t.key[0].isdigit() or t.key in _OF_NO_EXCUSE for t in said)
+    if len(said) > 1 and not any(telling):
+        yield end, " ".join(token.key for token in said)
+
+
+def _aim(tokens: Sequence[Token], at: int) -> Found:
+    """What a rule is for: "to spare the Speaker". It is no move of the game."""
+    if is_open(tokens[at]) and not has_weight(tokens[at]) and not tokens[at].recurs:
+        yield from _excuse(tokens, at)
 
 
 def _overdraft(tokens: Sequence[Token], at: int) -> Found:
@@ -304,8 +331,9 @@ def _comment(tokens: Sequence[Token], at: int) -> Found:
         words = " ".join(token.key for token in tokens[at:end])
         telling = (
             t.own
+            or t.named
             or (t.key in TELLING and t.key != "got")
-            or t.key in STORES | _RESTRICTING
+            or t.key in STORES | _BINDING
             or (is_figure(t) and t.key != "first")
             for t in tokens[at + 1 : end]
         )
@@ -346,7 +374,10 @@ COLOUR_CLASSES: dict[str, WordClass] = {
     "scene": _scene,
     "antic": _antic,
     "grounds": _grounds,
+    "enacting": _enacting,
     "motive": _motive,
+    "excuse": _excuse,
+    "aim": _aim,
     "overdraft": _overdraft,
     "echoed": _echoed,
     "theme": _theme,
@@ -376,18 +407,16 @@ def _happening(words: str) -> str | None:
 COLOUR: Table = {
     # Words that a sentence means the same without.
     "filler": {
-        "the|own|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current|respective"
-        "|strictly|outright|if there is one|there|fresh|very|ever|in (return|exchange)|$a total of"
-        "|(of|in) the game"
-        "|in (their|its) possession|on (it|hand)|of their (choice|choosing)|(to|on) the list|at all|so far"
-        "|in question|in the process|at the time|in the (working|attempt)|for the purposes of this rule"
-        "|(under|by|from) this rule|at the time of (registration|joining|payment|purchase|the (transfer|gift"
-        "|theft))|to their name"
-        "|for or against"
-        "|at (that|the same) (time|moment)|one way or (the other|another)|whether for or against"
-        "|at this time|thereafter|specified|stated|desired|registered|named|actual"
-        "|ordinal|aforesaid"
-        "|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
+        "the|own|will|shall|up|out|off|away|back|along|around|full|whole|entire|given|current"
+        "|respective|strictly|outright|if there is one|there|fresh|namely|very|ever"
+        "|in (return|exchange)|$a total of|(of|in) the game|in (their|its) possession|on (it|hand)"
+        "|of their (choice|choosing)|(to|on) the list|at all|so far|in question|in the process"
+        "|at the time|in the (working|attempt)|for the purposes of this rule"
+        "|(under|by|from) this rule|at the time of (registration|joining|payment|purchase"
+        "|the (transfer|gift|theft))|to their name|for or against|at (that|the same) (time|moment)"
+        "|one way or (the other|another)|whether for or against|at this time|thereafter|specified"
+        "|stated|desired|registered|named|actual|ordinal|aforesaid|cheerfully|kindly|quietly"
+        "|entirely|<concession>": lambda _: True,
         "as the day (begin~|start~)|for themselves": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },

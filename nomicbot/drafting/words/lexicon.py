@@ -57,27 +57,9 @@ _WORLDLY = frozenset(_WORLDLY_VERBS.split())
 _DEEDS = frozenset().union(
     *map(forms, ("gain", "lose", "get", "receive", "earn", "pay", "give", "start", "begin"))
 )
-STORES = frozenset(
-    [
-        "bank",
-        "pot",
-        "treasury",
-        "pool",
-        "kitty",
-        "jackpot",
-        "vault",
-        "fund",
-        "house",
-        "pile",
-        "purse",
-        "coffers",
-        "reserve",
-        "exchequer",
-        "chest",
-        "jar",
-        "hoard",
-        "box",
-    ]
+STORES = word_set(
+    "bank pot treasury pool kitty jackpot vault fund house pile purse coffers reserve exchequer"
+    " chest jar hoard box office"
 )
 _PARTICIPLES = word_set(
     "thrown taken stolen sold eaten bought spent broken hidden chosen drawn built kept sent"
@@ -85,7 +67,7 @@ _PARTICIPLES = word_set(
 _UNITS_TOO = word_set(
     "power rank control status dice word letter favour chance step immunity privilege title"
     " position email mile"
-    " hint compliment lead"
+    " hint compliment lead balance rest win apology"
 )
 _NO_NUMBER = CLOSED - NUMBER_WORDS - {"a", "half", "minus", "negative"}
 _IN_NAMES = ("old", "new", "extra", "double", "second", "first", "last")  # As in "the Old Maid".
@@ -172,7 +154,7 @@ def _name(tokens: Sequence[Token], at: int) -> Found:
 def _unit(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _name(tokens, at):
         last = tokens[end - 1]
-        own = last.named and (end > at + 1 or singular(last.key) in _UNITS_TOO)
+        own = (last.named and end > at + 1) or (last.text[0].isupper() and singular(last.key) in _UNITS_TOO)
         if words.lower() in ("point", "points", "score", "scores"):
             yield end, POINTS
         elif (
@@ -218,7 +200,7 @@ def _title(tokens: Sequence[Token], at: int) -> Found:
 
 
 def _letter(tokens: Sequence[Token], at: int) -> Found:
-    if re.fullmatch(r"[b-df-hj-z]", tokens[at].key):
+    if re.fullmatch(r"[b-df-hj-z]", tokens[at].key) or (tokens[at].named and tokens[at].key == "a"):
         yield at + 1, Unit(tokens[at].key)
 
 
@@ -232,6 +214,12 @@ def _verb(tokens: Sequence[Token], at: int) -> Found:
 def _word(tokens: Sequence[Token], at: int) -> Found:
     if is_open(tokens[at]):
         yield at + 1, tokens[at].key
+
+
+def _spelt(tokens: Sequence[Token], at: int) -> Found:
+    """A word, with any capital that it has."""
+    if is_open(tokens[at]):
+        yield at + 1, tokens[at].text
 
 
 def _attached(tokens: Sequence[Token], at: int) -> Found:
@@ -293,6 +281,7 @@ CLASSES: dict[str, WordClass] = {
     "letter": _letter,
     "verb": _verb,
     "word": _word,
+    "spelt": _spelt,
     "attached": _attached,
     "proper": _proper,
     "clock": _clock,

@@ -32,7 +32,8 @@ MACROS = {
     "maynot": "(may|can|must|shall|will|should) (not|never|no longer)"
     "|(is|are) not (allowed|permitted|able|eligible) to"
     "|(is|are) (unable|forbidden|ineligible) to"
-    "|(is|are) (barred|banned|prohibited|forbidden) from|do~ not get to",
+    "|(is|are) (barred|banned|prohibited|forbidden) from|do~ not get to"
+    "|(shall|will) (not|never) be (allowed|permitted|able|entitled) to",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
     "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after"
     "|(each|every|any) time [that]|anytime|the (moment|instant) [that]|the (minute|second) [that]"
@@ -41,14 +42,15 @@ MACROS = {
     "|on [the] condition that|in the event that"
     "|should|in case|assuming|in the case that|in any case where|if ever|supposing|on condition",
     "unless": "unless|except (if|when|where|while)",
-    "and": "and|but|while|whereas|after which|whereupon|and afterwards",
-    "has": "have~|hold~|own~|possess~|carry~|keep~|possess~",
+    "and": "and|but|while|whereas|after which|whereupon|and afterwards|though|although",
+    "has": "have~|hold~|own~|possess~|carry~|keep~|possess~|command~",
     "gain": "gain~|get~|receive~|earn~|score~|win~|collect~|acquire~|obtain~|accrue~|pick~ up|net~|bag~"
     "|pocket~|draw~|find~|harvest~|gather~|yield~|regain~|recover~|$gets $awarded"
     "|be~ entitled to|bank~|scoop~|reap~|rack~ up|take~ home|rake~ in|come~ into|inherit~"
     "|accumulate~|amass~|enjoy~|haul~ in|snag~|land~|unlock~|heal~|discover~|mine~|catch~"
     "|extract~|advance~|claim~|rack~ up|clock~ up|notch~ up|chalk~ up|walk~ away with"
-    "|regenerate~|restore~|salvage~|scavenge~|forage~|sprout~",
+    "|regenerate~|restore~|salvage~|scavenge~|forage~|sprout~|take~ on|recruit~|recharge~"
+    "|replenish~",
     "lose": "lose~|forfeit~|drop~|shed~|$gets $docked [by]|burn~ through|bleed~|leak~|surrender~|relinquish~"
     "|$is (down|out)",
     "awarded": "awarded|given|granted|paid|credited [with]|handed|presented with|compensated [with]|gifted"
@@ -70,10 +72,10 @@ MACROS = {
     "award": "award~|give~|grant~|pay~|credit~|issue~|add~|bestow~|hand~|deal~|allot~|confer~|distribute~"
     "|hand~ out|pay~ out|dole~ out|send~|mail~",
     "steal": "steal~|take~|seize~|swipe~|pinch~|nick~|grab~|pilfer~|loot~|siphon~|drain~|snatch~|claim~"
-    "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~|confiscate~|yoink~"
-    "|nab~|purloin~|palm~|mug~|leech~|sap~|skim~|appropriate~|requisition~|commandeer~|carry~ off"
-    "|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~|pocket~|help~ themselves to|expropriate~"
-    "|levy~|tax~",
+    "|collect~|withdraw~|rob~|filch~|lift~|poach~|rustle~|extort~|plunder~|pickpocket~"
+    "|confiscate~|yoink~|nab~|purloin~|palm~|mug~|leech~|sap~|skim~|appropriate~|requisition~"
+    "|commandeer~|carry~ off|make~ off with|extract~|thieve~|burgle~|raid~|embezzle~|snag~"
+    "|pocket~|help~ themselves to|expropriate~|levy~|tax~|capture~|annex~|conquer~",
     "buy": "buy|purchase|hire|recruit|order|sign|enlist|lease|procure|subscribe for|pick up|book|employ",
     "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
     "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
@@ -85,19 +87,18 @@ MACROS = {
     "|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
     "|refine|combine|cash|cash out|cash up|transform|mill|grind|press|distill|distil|process|spin|condense"
     "|compress|forge|bake|brew|weave|return|surrender|give up|break|split|promote",
-    "remove": "melt [down]|scrap|recycle|dismantle|salvage|smash|open|crack [open]|slaughter|butcher|redeem"
-    "|cash in|hand in|turn in|offer up|quaff|destroy|discard|burn|expunge|remove|erase|eat|drink|consume"
-    "|sacrifice|use|spend|clear"
-    "|cancel|shed"
-    "|throw away|give up|pay off|get rid of|fix|repay|heal|cure|atone for|work off|wipe|wash away|wash off"
-    "|scrub|purge|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
-    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up",
+    "remove": "melt [down]|scrap|recycle|dismantle|salvage|smash|open|crack [open]|slaughter|butcher"
+    "|redeem|cash in|hand in|turn in|offer up|quaff|destroy|discard|burn|expunge|remove|erase"
+    "|eat|drink|consume|sacrifice|use|spend|clear|cancel|shed|throw away|give up|pay off"
+    "|get rid of|fix|repay|heal|cure|atone for|work off|wipe|wash away|wash off|scrub|purge"
+    "|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
+    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up|pull up|weed out|mend",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
     "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)"
     "|advance~|move~ up|creep~ up",
-    "fall": "(burn~|tick~|run~|count~|wear~|come~|move~) down|dwindle~|diminish~|decrease~"
-    "|go~ down|fall~|drop~|shrink~"
-    "|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)",
+    "fall": "(burn~|tick~|run~|count~|wear~|come~|move~) down|dwindle~|diminish~|decrease~|go~ down"
+    "|fall~|drop~|shrink~|decline~|decay~|$gets (decreased|reduced|lowered|decremented|cut)"
+    "|wear~ off",
     "raise": "increase~|raise~|increment~|boost~",
     "lower": "decrease~|reduce~|lower~|decrement~|cut~",
     "start": "(start~|begin~) [out|off] [the game|play]|kick~ off",
@@ -109,8 +110,8 @@ MACROS = {
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
-    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute|postage|fare"
-    "|expenditure|expense|outlay|subscription|contribution|bond|surety",
+    "|price|toll|charge|levy|deposit|stake|ante|premium|overhead|bill|forfeit|excise|tribute"
+    "|postage|fare|expenditure|expense|outlay|subscription|contribution|bond|surety|damages|board",
     "bonus": "bonus|payout|honorarium|pension|subsidy|handout|reward|salary|wage|income|allowance|stipend"
     "|prize|payment|grant|dividend|bounty|total|sum|award|gift|benefit|rebate|bursary|ration|consolation"
     "|compensation|credit|windfall|tip|purse|comp|dole|commission|royalty|endowment|package",
@@ -198,11 +199,12 @@ MACROS = {
     "article": "a|an|the|their",
     "preposition": "to|at|on|in|into|with|from|for|as|against|upon",
     "gone": "$removed|$perishes",
-    "removed": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied|discarded"
-    "|thrown (out|away)|taken away|confiscated|eaten|burned"
-    "|burnt)|$is gone|expire~|vanish~|disappear~|$gets (expunged|erased|deleted|lifted|discharged|annulled"
-    "|cancelled|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
-    "|forgiven|reset|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown",
+    "removed": "$gets (destroyed|lost|wiped [out]|cleared|removed|forfeited|revoked|zeroed|emptied"
+    "|discarded|thrown (out|away)|taken away|confiscated|eaten|burned|burnt)|$is gone|expire~"
+    "|vanish~|disappear~|$gets (expunged|erased|deleted|lifted|discharged|annulled|cancelled"
+    "|canceled|purged|struck off|wiped clean|rubbed out|swept away|washed away|vented|dumped"
+    "|forgiven|reset|seized)|cease~ to exist|$is forfeit|reset~|$gets thrown"
+    "|$gets (jettisoned|turned away|written off)",
     "perishes": "burst~|pop~|explode~|wander~ (off|away)|fly~ away|flee~|bolt~|crumble~|rust~|wilt~|break~"
     "|sink~|lapse~|go~ (away|poof)|spoil~|rot~|melt~ [away]|die~|evaporate~|go~ (bad|off)"
     "|run~ away|escape~|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away"
@@ -216,7 +218,7 @@ MACROS = {
     "|after (that|this [rule [$passes]])|hereafter|from now on|mid-game|late",
     "fewer": "if (that is|they have|there (is|are)|it is) $less [than (that|<number>)]"
     "|whichever is (less|fewer|smaller|lower)|if $less",
-    "particle": "in|out|up|down|off|around|away",
+    "particle": "in|out|up|down|off|around|away|over",
     "purse": "score|total|balance|account|tally|count|stash|stack|purse|wallet|pocket|pockets|hoard|stores"
     "|stock|supply|inventory|holdings|holding|possession|collection|pile|coffers|record|name|pack|bag",
     "yields": "give~|earn~|get~|grant~|net~|win~|yield~|pay~ [out]|bring~ [in]|score~|provide~|produce~"
@@ -245,4 +247,8 @@ MACROS = {
     "|grant~|mine~|catch~|spawn~|drop~|turn~ out|breed~",
     "plus": "plus|and",
     "choose": "name|choose|pick|nominate|designate|appoint|select|adopt|take|declare|make",
+    "erases": "remove~|expunge~|destroy~|clear~|erase~|purge~|delete~|heal~|cure~|mend~|wipe~|cancel~"
+    "|sweep~ away",
+    "token": "thank they|thanks|gesture|token|courtesy|reward|welcome|gift|apology|incentive|treat"
+    "|consolation",
 }

@@ -72,7 +72,9 @@ EVENTS = {
     "revised": GameEvent("a proposal is revised", _PROPOSING, True),
     "withdrawn": GameEvent("a proposal is withdrawn", _PROPOSING, True),
     "started": GameEvent(
-        "a vote starts", {"proposal": "the proposal", "they": "the proponent of the proposal"}, True
+        "a vote starts",
+        {"proposal": "the proposal", **dict.fromkeys(("they", "initiator"), "the proponent of the proposal")},
+        True,
     ),
     "vote": GameEvent(
         "a vote is cast",
@@ -140,7 +142,7 @@ class Blocks(MoveWriter):
             raise Inexact
         kind, test = self.occasion.kind, self.occasion.test
         if kind == "move":
-            return block(*self.move(steps, {**ANYWHERE, **_ACTOR}))
+            return block(*self.move(steps, {**ANYWHERE, **_ACTOR, "initiator": "the player"}))
         if kind in _TIMERS:
             return self._timer(steps)
         if (
@@ -224,6 +226,9 @@ class Blocks(MoveWriter):
     def _check_for_echoes(self, steps: Steps) -> None:
         """A reaction to a gain must not be such a gain itself."""
         heard = stems_in(self.occasion.test)
+        given = [each.steps for each in self.book.articles if each.occasion.kind == "once"]
+        if any(isinstance(p, Shift) and p.unit.sole and stem(p.unit) in heard for p in walk(given)):
+            raise Inexact  # Its first holder would be rewarded for nothing.
         for part in walk(steps):
             if not isinstance(part, Shift) or stem(part.unit) not in heard:
                 continue

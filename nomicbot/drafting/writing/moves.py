@@ -7,10 +7,13 @@ from typing import Any
 
 from nomicbot.drafting.gathering.amendments import AMENDING
 from nomicbot.drafting.gathering.pricing import ONE_AT_A_TIME
+from nomicbot.drafting.gathering.recalling import speaks_of
 from nomicbot.drafting.grammar.moves.auctions import BID_UNIT
 from nomicbot.drafting.meaning import (
+    AMOUNT,
     NEVER,
     ONE,
+    POINTS,
     TARGET,
     THEY,
     Do,
@@ -145,7 +148,11 @@ class MoveWriter(Roles):
         shifts = sorted((s for s in self._steps() if isinstance(s, Shift)), key=lambda s: not s.implied)
         named = stem(unit) if unit and (stem(unit) in self.kept or unit.named) else None
         moved = next((s for s in shifts if (stem(s.unit).endswith(named) if named else s.implied)), None)
-        if not moved or (whom and "target" not in scope):
+        if (
+            not moved
+            or (unit and not named and speaks_of(stem(unit), self.occasion.words))
+            or (whom and "target" not in scope)
+        ):
             raise Inexact
         amount, name = tight(self.write(moved.amount, scope)), f'"{self.currency(moved.unit)} moved{whom}"'
         total = f"the tally of {name} for the player since {tight(self.write(since, scope))}"
@@ -178,8 +185,10 @@ class MoveWriter(Roles):
 
     def _is_a_gesture(self, step: Step) -> bool:
         """ "Give a Hug" may be no transfer, if nobody is ever said to have Hugs."""
-        given = isinstance(step, Shift) and step.implied and step.other == TARGET and step.unit.single
-        return given and isinstance(step, Shift) and not self.is_counted(replace(step.unit, named=False))
+        if not (isinstance(step, Shift) and step.implied and step.other == TARGET and step.how == "pay"):
+            return False
+        surely = stem(step.unit) == stem(POINTS) or (step.unit.named and step.amount == AMOUNT)
+        return not (surely or self.is_counted(replace(step.unit, named=False)))
 
     def _check_move(self, steps: Steps, marks: list[Formula]) -> None:
         """A move must do something besides cost, and something with each currency that its words name."""

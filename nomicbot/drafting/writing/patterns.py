@@ -22,7 +22,7 @@ from nomicbot.english.nouns import plural
 
 _COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"
 _EXCHANGE = re.compile(
-    rf"(\w+ (?:in )?(?:{_COUNT}|<amount:number>) [\w ]+?) "
+    rf"(\w+ (?:in )?(?:(?:{_COUNT}|<amount:number>) [\w ]+?|\([^<]+ of my [\w ]+\))) "
     rf"((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
 )
 _FIXED_DEALING = re.compile(
@@ -50,8 +50,8 @@ def without_needless_goods(steps: Steps, wanted: set[str]) -> Steps:
             and any(each.how == "gain" for each in said)
             and not any(each.how == "pay" for each in said)
         )
-        spent = (
-            step.how == "gain" and replace(step, how="pay", implied=False) in said
+        spent = step.how == "gain" and any(
+            (each.how, each.amount, stem(each.unit)) == ("pay", step.amount, stem(step.unit)) for each in said
         )  # "A Seed, to plant it."
         return twice or wrapper or spent
 

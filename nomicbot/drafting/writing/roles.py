@@ -34,7 +34,8 @@ class Roles(StepWriter):
     def _has_verb(self, word: str) -> bool:
         return any(word in forms(each) for each in re.findall(r"\w+", self.occasion.words.lower()))
 
-    def _role(self, scope: Scope, noun: str) -> str:
+    def _role(self, scope: Scope, spelt: str) -> str:
+        noun = spelt.lower()
         words = re.findall(r"\w+", self.occasion.words.lower()) if self.occasion.kind == "move" else []
         if noun in words[1:] and "target" in scope:
             return "target"
@@ -42,7 +43,11 @@ class Roles(StepWriter):
             return "target"
         if noun in words[:1] and "target" in scope:
             return "the player"
-        elsewhere = noun in _OF_A_STANDING or any(noun in prose.lower() for prose in self.known.prose)
+        elsewhere = (
+            spelt != noun
+            or noun in _OF_A_STANDING
+            or any(noun in prose.lower() for prose in self.known.prose)
+        )
         doer = any(word[:4] == noun[:4] for word in words) or not (elsewhere or stem(Unit(noun)) in self.kept)
         if words and doer and re.fullmatch(r"\w{3,}(?:er|or|ar)", noun):
             return "the player"

@@ -295,6 +295,8 @@ class StepWriter(Terms):
         if other == holder:
             raise Inexact
         size = step.amount
+        if step.how == "gain" and not other and self._is_anothers(size, unit):
+            raise Inexact
         if self.occasion.kind == "left" and step.how == "gain" and not other and has in walk(size):
             raise Inexact  # In "the others get half of their coins", the coins are the leaver's.
         if (
@@ -345,6 +347,17 @@ class StepWriter(Terms):
                 f" {f'the {attribute} of {holder} {sign} {tight(amount, 6)}' if sign else amount}.",
             ]
         return lines + self._moved(step.how, amount, unit, holder, other, scope)
+
+    def _is_anothers(self, amount: Formula, unit: Unit) -> bool:
+        """Whether an amount is part of what a store or a target has, which must then be taken from them."""
+        held = (part.parts for part in walk(amount) if isinstance(part, Formula) and part.form == "@balance")
+        owners = {holder for holder, each in held if stem(each) == stem(unit)}
+        steps = [each.steps for each in self.book.articles if each.occasion is self.occasion]
+        losers = {part.who.term for part in walk(steps) if isinstance(part, Subject)}
+        theirs = (
+            owners if self.occasion.kind == "move" else {each for each in owners if each.form == "@store"}
+        )
+        return any(each.form in ("@store", "@target", "@that") for each in theirs - losers)
 
     def _moved(
         self, how: str, amount: str, unit: Unit, holder: str, other: str | None, scope: Scope

@@ -149,6 +149,8 @@ class Terms:
         if term == OTHERS.term and "they" not in scope:  # "Dave is the Abbot. Every other player..."
             term = Formula("players without @officer")
         try:
+            if term == OTHERS.term and str(scope["they"]).startswith('"'):  # Other than whom?
+                raise Inexact
             if self.depth > 40:  # A name is defined by itself.
                 raise Inexact
             special = getattr(self, f"_{term.form[1:]}", None) if term.parts and term.form[0] == "@" else None

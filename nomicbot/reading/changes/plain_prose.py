@@ -58,7 +58,7 @@ _CITED = (
     r"|beats|trumps|outranks|outweighs|wins against|never mind|whatever|no matter what|even with"
     r"|break(?:s|ing)?|broken?"
     r"|violat\w+|obey\w*|follows?|according to|subject to"
-    r"|contrary to|exception to|(?:spite|regardless|purposes?) of|except where"
+    r"|contrary to|(?:exception|addition) to|(?:spite|regardless|purposes?) of|except where"
     r"|(?!<verb>)\w+(?:ed|en) (?:in|by)"
     r"|(?:as|out) (?:in|by)|with) <rule>"
     r"(?! ?(?:[,:] ?<verb> (?:<text>|the)|<is> <verb>\W*$))"

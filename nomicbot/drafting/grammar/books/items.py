@@ -70,19 +70,21 @@ ITEMS: Table = {
     # Where an item is when the rule begins.
     "placed": {
         "[which] [$is] [<atfirst>] (held|owned|worn|possessed) by <firstholder> [<atfirst>]"
-        "|[which] [<atfirst>] (start~|begin~) [out|off] (with|in the (hands|possession) of) <firstholder>"
-        "|[which] [<atfirst>] belong~ to <firstholder> [<atfirst>]"
-        "|which <firstholder> $holds <atfirst>": lambda _, name: name,
+        "|[which] [<atfirst>] (start~|begin~) [out|off] (with|in the (hands|possession) of)"
+        " <firstholder>|[which] [<atfirst>] belong~ to <firstholder> [<atfirst>]"
+        "|which (<firstholder> $holds <atfirst>|<atfirst> <firstholder> $holds)"
+        "|[and] <firstholder> ($holds it [<atfirst>]|start~ with it)"
+        "|and it start~ [out|off] with <firstholder>": lambda _, name: name,
         "[which] [$is] <atfirst> (unowned|unclaimed|unheld|vacant)"
         "|[which] (start~|begin~) [out|off] (unowned|unclaimed|unheld|vacant)": lambda _: (None,),
     },
     "trait": {"?($holds|$is (on|in possession of|the holder of)) <item>": holding},
     "relative": {"(on|wearing|occupying) <item>": holding},
     "many": {
-        "its (holder|owner|bearer|wearer|keeper|occupant)|the (holder|bearer|wearer)": holder(LAST_ITEM),
+        "its (holder|owner|bearer|wearer|keeper|occupant)|[the] (holder|bearer|wearer)": holder(LAST_ITEM),
         "the (holder|owner|bearer|wearer|keeper|occupant) of <item>"
         "|<item> ('s (holder|owner|bearer)|holder)": (holder),
-        "???<item>": lambda item: narrowed(PLAYERS, term("@titled", item)) if item.named else None,
+        "??<item>": lambda item: narrowed(PLAYERS, term("@titled", item)) if item.named else None,
     },
     "deed": {
         "?($gain|take~ [over]|seize~|become~ [the [new] holder of]) <item>"
@@ -104,6 +106,10 @@ ITEMS: Table = {
         "the $author of the (most recently|last|latest) $adopted $proposal"
         " ($holds|$is) <item>": lambda item: (
             (When(Occasion("adopted"), steps),) if (steps := _passed(item, AUTHOR)) else None
+        ),
+        "the <sole> $is $a unique (item|entity|object|asset) <placed>"
+        "|there $is $a unique (item|entity|object|asset) $called the <sole> <placed>": lambda item, name: (
+            _first_held(item, *name)
         ),
     },
     "sole": {"<noun>": _item},

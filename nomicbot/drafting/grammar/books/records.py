@@ -1,18 +1,25 @@
 """What a player has done, and how often: "voted on 3 proposals this week", "their first vote of the day"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import tally
 from nomicbot.drafting.grammar.conditions import NONE, SOME
+from nomicbot.drafting.grammar.deeds import instead
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     AUTHOR,
     LAST_PERIOD,
+    ONE,
     PLAYERS,
     THEY,
+    Do,
     Formula,
     If,
     Occasion,
+    Steps,
     Subject,
+    When,
     both,
     compare,
     denial,
@@ -23,6 +30,7 @@ from nomicbot.drafting.parser import Table, same
 
 _OF_THIS_PROPOSAL = [("vote", SOME), ("vote", Formula("@x is at least 1"))]  # "Have voted on a proposal."
 ANOTHER = Occasion("another", theirs=True)  # Of those deeds that the rule has begun to count.
+FURTHER = "further"
 _THIS_PERIOD = term("@since", "")  # That of the calendar by which the rule acts.
 
 
@@ -43,9 +51,13 @@ def _nth(kind: str, which: Formula, since: Formula | None) -> Occasion:
 
 
 def _further(done: str | None, name: str | None, since: Formula | None) -> Occasion:
-    """Each after the first. "Each further one" is any that the sentence before did not count."""
+    """Each after the first, or after as many as the sentence before counted."""
     kind = done or name
-    return _nth(kind, Formula("@x is more than 1"), since or LAST_PERIOD) if kind else ANOTHER
+    return (
+        replace(_nth(kind, Formula("@x is more than 1"), since or LAST_PERIOD), words=FURTHER)
+        if kind
+        else ANOTHER
+    )
 
 
 def _nth_on_a_side(place: Formula, side: Formula) -> Occasion:
@@ -57,6 +69,17 @@ def _nth_on_a_side(place: Formula, side: Formula) -> Occasion:
     )
     test = both(Formula(f'@choice is "{choice}"'), compare(term("{0} plus 1", earlier), place))
     return Occasion("vote", test=test, theirs=True)
+
+
+def _for_free(allowance: tuple[Formula, Occasion, Formula]) -> Steps | None:
+    """Nothing happens for the first few, which "each further one" then follows on from."""
+    many, move, since = allowance
+    nothing = instead((Do(Formula("@exempt")),))
+    return (
+        None
+        if move.words or move == LAST_MOVE
+        else (When(_nth(move.kind, term("@x is at most {0}", many), since), nothing),)
+    )
 
 
 def _kind(kind: str) -> Callable[[Formula | str | None], tuple[str, Formula | str]]:
@@ -88,6 +111,9 @@ RECORDS: Table = {
         ),
         "(go~ ($a|the) [calendar] <$period>|let~ $a [calendar] <$period> (go by|pass)) without"
         " <record>": lambda period, record: denial(_done(record, term("@since", period))),
+        "have~ neither <record> nor <record2> <since>": lambda a, b, since: both(
+            denial(_done(a, since)), denial(_done(b, since))
+        ),
     },
     "doer": {"[that|which] (they|$any $player) [have~]": True},
     # A deed of one player's.
@@ -117,14 +143,18 @@ RECORDS: Table = {
         "(each|every) <ordinal> <deedof> [<within>]": lambda n, kind, since: _nth(
             kind, term("@x mod {0} is 0", n), since
         ),
-        "((each|every|any) ($further (<deedof>|<deedname>|one)"
-        "|(<deedof>|<deedname>|one) after (that|the first|their first))"
+        "((each|every|any) ((further|additional|subsequent|later|extra) (<deedof>|<deedname>)"
+        "|$further one|(<deedof>|<deedname>|one) after (that|the first|their first))"
         "|(each of their|their) ($further <deedname>|<deedname> after (that|the first))) [of theirs]"
         " [<within>]": _further,
     },
     "clause": {
         "(<many>|one) $who (vote~|do~ so) [any] (later [than that]|after that) <deeds>": lambda _, steps: (
             If(None, (Subject(THEY, steps),)),
+        ),
+        "?$anyone <gratis>": _for_free,
+        "?<whose> first [<number>] <paid> <within> $is free": lambda _, many, move, since: _for_free(
+            (many or ONE, move, since)
         ),
     },
     "doing": {
@@ -146,6 +176,14 @@ RECORDS: Table = {
         "(it|this) $is (their <place> <deedname>"
         "|the <place> <deedof>) [<within>]": lambda which, name, done, since: (
             _nth(name or done, which, since).test
+        ),
+    },
+    "gratis": {
+        "$may ($submit|call|file) [up to] <number> <paid> <within> for free"
+        "|(get~|have~) <number> free <paid> <within>": lambda many, move, since: (
+            many,
+            move,
+            since,
         ),
     },
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nomicbot.drafting.grammar.amounts import total
 from nomicbot.drafting.meaning import (
+    LAST_STORE,
     ONE,
     PLAYERS,
     THEY,
@@ -43,6 +44,7 @@ class Pot(NamedTuple):
 
 def _held(stock: tuple[Who, Unit]) -> Pot | None:
     who, unit = stock
+    who = LAST_STORE if who.term.form == "@holder" else who
     if who == PLAYERS:
         return Pot(total(unit, PLAYERS), unit, PLAYERS)
     return None if who.many or who.test else Pot(balance(unit, who.term), unit, who)
@@ -103,10 +105,14 @@ SHARES: Table = {
             unit,
         ),
     },
-    "rounding": {"[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN},
+    "rounding": {
+        "[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN,
+        "[in whole <counted>] with <leftover> (stay~|remain~) (in <store>|there)": lambda *_: _DOWN,
+    },
     "clause": {
-        "<pot> [which] $gets [pooled and] (divided|split|shared|distributed|redistributed|dealt"
-        "|paid) [again] <sharers> [<rounding>]": _shared,
+        "<pot> [which] $gets [(pooled|created) and]"
+        " (divided|split|shared|distributed|redistributed|dealt|paid) [again] <sharers>"
+        " [<rounding>]": _shared,
         "<many> ((split~|share~|divide~) <pot> [<equally>] [(among|between) (them|themselves)] [<equally>]"
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
             pot, (who, None), rounding
@@ -117,8 +123,8 @@ SHARES: Table = {
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
             (Do(term("@remainder", heir)),) if heir != THEY else None
         ),
-        "<leftover> (stay~|remain~) (in <store>|there|where it $is)|round (each share|[the] shares)"
-        " down": lambda *_: (Do(term("@clamp", _DOWN)),),
+        "<leftover> (stay~|remain~) (in (<store>|it)|there|where it $is)"
+        "|round (each share|[the] shares) down": lambda *_: (Do(term("@clamp", _DOWN)),),
     },
     "leftover": {
         "(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>|<counted> left over)"

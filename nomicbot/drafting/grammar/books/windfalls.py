@@ -3,6 +3,7 @@
 from nomicbot.drafting.grammar.deeds import HALF
 from nomicbot.drafting.meaning import (
     POINTS,
+    ZERO,
     Do,
     Formula,
     If,
@@ -83,8 +84,9 @@ WINDFALLS: Table = {
     "clause": {
         "[any|all|the] <counted> [that] <who> [would] <direction> $is"
         " <resizing>": lambda unit, who, kind, size: _for_each(who, _resized(kind, unit, size)),
-        "[any|all|every|each] <direction> of <counted> [made|suffered|incurred] [(to|by) (them|<who>)] $is"
-        " <resizing>": lambda kind, unit, who, size: _for_each(who, _resized(kind, unit, size)),
+        "[any|all|every|each] <direction> of <counted> [made|suffered|incurred]"
+        " [(to|by) (them|<who>)|[that] they (receive|make|suffer)]"
+        " $is <resizing>": lambda kind, unit, who, size: _for_each(who, _resized(kind, unit, size)),
         "<whose> [<counted>] <direction> $is <resizing>": lambda who, unit, kind, size: _for_each(
             who, _resized(kind, unit or POINTS, size)
         ),
@@ -105,6 +107,9 @@ WINDFALLS: Table = {
         ),
         "$gain <factor> $when they <direction> <counted>": lambda factor, kind, unit: (
             _resized(kind, unit, times(factor, _SIZE)) if kind == "gain" else None
+        ),
+        "($maynot|do~ not) (gain|earn) [any] <counted>": lambda unit: (
+            _resized("gain", unit, ZERO) if unit == POINTS else None
         ),
     },
 }

@@ -9,7 +9,6 @@ from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.meaning import (
     AMOUNT,
     IT,
-    LAST_STORE,
     ONE,
     OTHERS,
     PLAYERS,
@@ -116,7 +115,7 @@ def trading(verb: str, goods: Lot, market: str | None = None) -> Actions:
 
 def exchanging(verb: str, old: Lot, new: Lot) -> Actions:
     """The move that gives up one lot for another, by whichever of the two the mover names."""
-    pattern = f"({verb} [in] {old[1]} [(for|into) {new[1]}]|(buy|purchase) {new[1]} [(for|with) {old[1]}])"
+    pattern = f"({verb} [in] {old[1]} [(for|into|on) {new[1]}]|(buy|purchase) {new[1]} [(for|with) {old[1]}])"
     return act(pattern, as_implied("pay", old), changes("gain", (new[0],)))
 
 
@@ -126,6 +125,8 @@ def swapping(verb: str, old: Lot, link: str, choices: tuple[Lot, ...]) -> Action
         return None
     if any(AMOUNT in (old[0].amount, new[0].amount) for new in choices):
         return None
+    if verb in MACROS["make"].split("|") and not choices[1:]:
+        return making_from(verb, (old,), link, *choices)
     return tuple(
         Action(f"{verb} {old[1]} {link} {new[1]}", as_implied("pay", old) + changes("gain", (new[0],)))
         for new in choices
@@ -203,8 +204,9 @@ def paying_to(verb: str, costs: tuple[Lot, ...], actions: Actions) -> Actions | 
 
 
 def store_words(store: Who) -> str:
-    """What a mover calls a store, which the rule may call only "it"."""
-    return "the <store:word>" if store == LAST_STORE else f"the {store.term.parts[0]}"
+    """What a mover calls a store. If the rule says only "it", the name is filled in later."""
+    *kind, name = store.term.parts[0].replace("@it", "@store").split()
+    return f"the [{' '.join(kind)}] {name}" if kind else f"the {name}"
 
 
 def goods_in(steps: Steps) -> list[Shift]:

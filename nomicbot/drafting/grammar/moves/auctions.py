@@ -64,14 +64,14 @@ def _knocked_down(prize: Unit) -> Steps:
 
 AUCTIONS: Table = {
     "bids": {
-        "(the [current] (highest|top|high|standing|leading|last|previous)|(any|every|all)"
-        " [earlier|previous|other"
-        "|standing]) (bid|bids) [so far|standing|made]": True,
+        "(the [current] (highest|top|high|standing|leading|last|previous)"
+        "|(any|every|all) [earlier|previous|other|standing]) (bid|bids) [so far|standing|made]"
+        " [(that|this) <$period>|in (that|the) auction]": lambda _: True,
     },
     # Whether a condition on a bid is that it be the highest.
     "bidding": {
-        "[$if|but|which|and] [it|the bid|each bid|each] [must|have~ to] (beat~|exceed~|top~|[be~] $more than)"
-        " (<bids>|the last|the one before)": lambda _: (True,),
+        "[$if|but|and] [which|that] [it|the bid|each bid|each] [must|have~ to]"
+        " (beat~|exceed~|top~|[be~] $more than) (<bids>|the last|the one before)": lambda _: (True,),
         "[$if|but|which|and] [it] [must] [be~] (no|not) more than (they|the bidder) $has"
         "|[that|$if] they ($has|can afford) [it|them]": (False,),
         "<bidding> <bidding2>": lambda a, b: a + b,
@@ -86,12 +86,12 @@ AUCTIONS: Table = {
         " (pay~ (their bid|the amount [of their] bid"
         "|what they bid) and ($gain|take~) (the|$a|one) <counted>|($gain|take~) (the|$a|one) <counted> and"
         " pay~ their bid)": _knocked_down,
-        "[the|one|$a] (<title>|<word> <title>) $is (up for|for sale (at|by)|on|(put|offered) (up for|at)"
-        "|sold (at|by))"
-        " auction"
-        "|there $is (one|$a) <counted> (for sale|up for auction)|the auction ($ends|$is over)"
-        "|[all|the] bids ($removed|$gets reset)|nobody else pays anything"
-        "|((other|losing|unsuccessful) (bidders|bids)|the others) (pay|cost)"
-        " nothing": lambda *_: _OF_AN_AUCTION,
+        "[the|one|$a] (<title>|<word> <title>) $is (up for|for sale (at|by)|on"
+        "|(put|offered) (up for|at)|sold (at|by)) auction"
+        "|there $is (one|$a) <counted> (for sale|up for auction)"
+        "|(one|$a) <title> $is auctioned <calendar>|<calendar> (one|$a) <title> $is auctioned"
+        "|the auction ($ends|$is over)|[all|the] bids ($removed|$gets reset)"
+        "|nobody else pays anything|((other|losing|unsuccessful) (bidders|bids)|the others)"
+        " (pay|cost) nothing": lambda *_: _OF_AN_AUCTION,
     },
 }

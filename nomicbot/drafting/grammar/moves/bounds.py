@@ -168,6 +168,9 @@ BOUNDS: Table = {
         "(both [$players|parties|of them]|they both) <trait>": lambda test: both(
             test, given("they", TARGET.term, test)
         ),
+        "neither [$player|party|of them] <trait>": lambda test: both(
+            denial(test), denial(given("they", TARGET.term, test))
+        ),
     },
     "leaving": {
         "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver)) (with <having>|<comparison>"
@@ -346,7 +349,7 @@ BOUNDS: Table = {
         "no <doing> ([$towards] themselves|their own) [[,] <remark>]|no self <word>": lambda *_: (
             Aside("target is not the player"),
         ),
-        "$any $player $who have~ been <word> [from] <since> $maynot be <word2> [from] again"
+        "$any $player $who have~ been <word> [from] <since> $maynot be <word2> [from] [again]"
         " [<since2>]": lambda verb, since, again, _: (
             (Subject(PLAYERS, _targeted(verb, ONE, since)),) if verb == again else None
         ),
@@ -356,6 +359,13 @@ BOUNDS: Table = {
         ),
         "the same (<word>|$player) $maynot be <word2> [from] (more than <times>|twice|again)"
         " <per>": lambda _, verb, most, since: (Subject(PLAYERS, _targeted(verb, most or ONE, since)),),
+        "$any $player $who have~ been <word> [from] $maynot be <word2> [from] again"
+        " (for|within) <span>": lambda verb, again, span: (
+            (Subject(PLAYERS, _targeted(verb, ONE, _cooling(span))),) if verb == again else None
+        ),
+        "(they|$any $player) (buy~|sell~|purchase~) them one at a time|one at a time": (
+            When(LAST_MOVE, (Do(Formula("@singly")),)),
+        ),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

@@ -27,6 +27,7 @@ from nomicbot.drafting.meaning import (
     TARGET,
     UNPRICED,
     Action,
+    Do,
     Formula,
     Require,
     Shift,
@@ -35,6 +36,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     Who,
     constant,
+    term,
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.words.lexicon import STORES
@@ -93,6 +95,12 @@ def _treat(verb: str, whom: Action, goods: Lot) -> Actions:
     got = Subject(TARGET, changes("gain", (goods[0],)))
     ways = (f"{verb} {whom.pattern} {goods[1]}", f"{verb} {goods[1]} for {whom.pattern}")
     return tuple(Action(words, (*whom.steps, *goods[2], got, UNPRICED)) for words in ways)
+
+
+def _gesture(whom: Action, name: Unit) -> Actions:
+    """What is given may be make-believe, if nobody holds any."""
+    named = (Do(term("@mentions", name)),)
+    return act(f"(give|pass) [a|the] {name.word} to {whom.pattern}", whom.steps, named)
 
 
 def _in_order_to(means: Actions, end: Actions) -> Actions | None:
@@ -247,5 +255,6 @@ DEALINGS: Table = {
         "(<$give>|<phrasal>) <wares> from <store> <recipient>": lambda give, verb, *parts: _issued(
             give or verb, *parts
         ),
+        "?give (<another> $a <title>|[$a|the] <title> to <another>)|pass the <title> to <another>": _gesture,
     },
 }

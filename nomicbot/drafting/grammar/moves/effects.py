@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
-from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, changes, instead, of_stock, swapped
-from nomicbot.drafting.grammar.moves.actions import own_holdings
+from nomicbot.drafting.grammar.deeds import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
+from nomicbot.drafting.grammar.moves.actions import Actions, allow, own_holdings
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -101,9 +102,16 @@ def _ranked(
     return (When(occasion, steps),) if occasion.kind == "recalled" else None
 
 
+def _on_the_podium(many: Formula, actions: Actions, *prizes: Any) -> Steps | None:
+    """Three prizes, for the first three to make a move."""
+    first, second, third, unit = prizes
+    ranked = _ranked(LAST_MOVE, Sum(first, unit), ((Formula("2"), second), (Formula("3"), third)))
+    return allow(actions) + ranked if ranked and many.form == "3" else None
+
+
 EFFECTS: Table = {
     "one": {
-        "?the <word>": lambda noun: (
+        "?the <spelt>": lambda noun: (
             Who(term("@role", noun)) if re.search(r"\w{3}(?:er|or|ar|ee)$", noun) else None
         )
     },
@@ -195,8 +203,10 @@ EFFECTS: Table = {
         "(swap~|exchange~|switch~) their <unit> (with|for) (theirs|that $player 's|the target 's)"
         " [<unit2>]": lambda unit, _: (Subject(ACTOR, swapped(unit, TARGET)),),
         "(use~|consume~|destroy~|spend~) it [up]": (Do(term("@spent", IT)),),
-        "(remove~|expunge~|destroy~|clear~|erase~|purge~) <number> of <one> 's"
-        " <counted>": lambda number, who, unit: (Subject(who, (Shift("lose", number, unit, limit=ZERO),)),),
+        "$erases <number> of <whose> <counted> [<shortfall>]": lambda number, who, unit, _: (
+            Subject(who, (Shift("lose", number, unit, limit=ZERO),)),
+        ),
+        "$erases all [of] <stock>": lambda stock: of_stock(stock, (Shift("set", ZERO, OWN),)),
     },
     "keeping": {
         "[(catch~|take~|get~) it and] ($has|get~|catch~|receive~) (it|the <counted>)"
@@ -260,6 +270,8 @@ EFFECTS: Table = {
         "(on|in) $a (tie|draw) nothing (happen~|$gets (stolen|taken))": (
             Aside("otherwise:\\s+if .* is more than"),
         ),
+        "the first <number> ($players|ones) to <action> $gain <number2> <number3> and <number4>"
+        " <counted> respectively": _on_the_podium,
     },
     "effect": {
         "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,

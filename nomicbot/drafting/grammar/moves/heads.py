@@ -16,6 +16,8 @@ from nomicbot.drafting.grammar.moves.actions import (
     as_implied,
     converting,
     either,
+    exchanging,
+    fixed_lot,
     free_verb,
     further,
     has_a_cost,
@@ -50,6 +52,7 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     compare,
+    constant,
     term,
 )
 from nomicbot.drafting.parser import Table, same
@@ -68,7 +71,9 @@ _GIFTS = word_set(
 _OFFERING = word_set(
     "donate give tithe offer sacrifice contribute pay feed deliver bring hand send toss throw"
 )
-_STOWING = _OFFERING | word_set("put drop stash place add store transfer return tip pour slip move gift")
+_STOWING = _OFFERING | word_set(
+    "put drop stash place add store transfer return tip pour chip kick pitch slip move gift"
+)
 
 
 def _thing(article: str, name: Unit, kind: str = "") -> Action | None:
@@ -114,7 +119,11 @@ def _also(actions: Actions, costs: tuple[Lot, ...], link: str, new: Lot) -> Acti
 
 def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
     words = f"{verb} {goods[1]} (to|into|in) {store_words(store)}"
-    return act(words, as_implied("pay", goods, store)) if verb.lower() in _STOWING else None
+    return (
+        act(words, as_implied("pay", goods, store))
+        if verb.lower().split()[0] in _STOWING and not (verb == "add" and goods[0].unit.single)
+        else None
+    )
 
 
 def _likewise(actions: Actions, goods: Lot, terms: Steps) -> Actions | None:
@@ -223,7 +232,9 @@ HEADS: Table = {
             if len(costs) > 1 or market or costs[0][0].amount == HELD
             else None
         ),
-        "?<$swap> <goods>": _consumed,
+        "?<$swap> <goods>": lambda verb, goods: (
+            None if (verb, goods) == ("pay", THE_ONE) else _consumed(verb, goods)
+        ),
         "?<phrasal> ((any|some) [(number|amount|quantity) of|of] their <counted>)": lambda verb, unit: (
             _consumed(verb, any_amount(unit))
         ),
@@ -302,6 +313,12 @@ HEADS: Table = {
             f"double my {holding_words(unit)}", (Shift("gain", balance(unit), unit),)
         ),
         "(buy|stand) $a round [of <word>]": lambda _: act("(buy|stand) a round [of drinks]"),
+        "(spend|pay) <goods> on <goods2>": lambda old, new: (
+            exchanging("spend", old, new) if constant(old[0].amount) and constant(new[0].amount) else None
+        ),
+        "?<verb> <number> of their <counted>": lambda verb, number, unit: (
+            (lot := fixed_lot(number, unit, "own")) and _consumed(verb, lot)
+        ),
     },
     "action": {
         "<core>": same,
@@ -330,5 +347,8 @@ HEADS: Table = {
             actions, whom, changes("gain", values, TARGET)
         ),
         "either <action> or <action2>": either,
+        "?<action> (or|and|,) <$swap> <goods> <$into> <choices>": lambda actions, *more: (
+            (others := swapping(*more)) and either(actions, others)
+        ),
     },
 }

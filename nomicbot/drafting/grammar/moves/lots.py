@@ -23,10 +23,10 @@ LOTS: Table = {
         "it": THE_ONE,
         "one [of (them|theirs|these|those)]": Lot((Sum(ONE, IT), "a @it", ())),
         "?(them|those) [back]": Lot((Sum(HELD, IT), "[@held] @it", ())),
-        "((any|$a|some) [positive] [whole|integer|integral] (number|amount|quantity|sum) of|some [or all]"
-        " [of]|any [of]"
-        "|all or (some|part) of|one or more [of]) [their] <counted>"
-        "|as (many|much) [of their] <counted> as they (like|want|wish|choose|can afford)": any_amount,
+        "((any|$a|some) [positive] [whole|integer|integral] (number|amount|quantity|sum) of"
+        "|some [or all] [of]|any [of|part of]|all or (some|part) of|one or more [of]) [their]"
+        " <counted>|as (many|much) [of their] <counted> as they"
+        " (like|want|wish|choose|can afford)": any_amount,
         "<letter> [of their] <counted>": lambda letter, unit: any_amount(
             unit, None, Do(term("@alias", letter))
         ),
@@ -34,10 +34,13 @@ LOTS: Table = {
         "$a <$measure> of <counted>": lambda measure, unit: Lot(
             (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
         ),
+        "?any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(Unit("@it")),
+        "<goods> (out of what they $has|(not exceeding|up to) (the (number|amount) [that]|what)"
+        " they $has)": same,
     },
     "wares": {
         "<goods>": same,
-        "[their] <counted> [[that] they $has|of their [own]|(from|out of) their $purse]": any_amount,
+        "[their] <counted> [[that|which] they $has|of their [own]|(from|out of) their $purse]": any_amount,
     },
     "costs": {
         "[$a $fee of] <goods>": lambda goods: (goods,),
@@ -61,8 +64,9 @@ LOTS: Table = {
             narrowed(PLAYERS, leading(POINTS, "largest"))
         ),
         "the $player <relative>|whoever <trait>": lambda a, b: another(narrowed(PLAYERS, a or b)),
-        "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]|someone [else]|[other]"
-        " $players) (<relative>|of <having>)": lambda test, rank: another(narrowed(PLAYERS, test or rank)),
+        "((another|any other|$a|any|one other) $player|another|one|those|anyone [else]"
+        "|someone [else]|[other] $players) <relative>"
+        "|(another|$a|any) $player of <having>": lambda test, rank: another(narrowed(PLAYERS, test or rank)),
         "<another> (other than|except|but not|besides) themselves": same,
         "the (richest|wealthiest) [other] $player": lambda: another(
             narrowed(PLAYERS, leading(Unit("<"), "largest"))

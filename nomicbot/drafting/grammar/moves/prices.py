@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.deeds import changes, instead, joined
 from nomicbot.drafting.grammar.moves.actions import (
+    Actions,
+    Lot,
     act,
     allow,
     any_amount,
@@ -13,8 +15,10 @@ from nomicbot.drafting.grammar.moves.actions import (
     further,
     holding_words,
     making_from,
+    store_words,
     trading,
 )
+from nomicbot.drafting.grammar.moves.lots import THE_ONE
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -35,6 +39,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     UnitFact,
     When,
+    Who,
     among,
     constant,
     denial,
@@ -57,6 +62,12 @@ def _sold(steps: Steps) -> Unit | None:
 
 def _so_far(occasion: Occasion, since: Formula) -> Formula:
     return term("@uses", since) if occasion.kind == "recalled" else term("@tally", occasion.kind, since)
+
+
+def _free(many: Formula | None, occasion: Occasion, since: Formula | None) -> Steps:
+    """The first few cost nothing. What the others cost is for the next sentence to say."""
+    early = term("{0} is less than {1}", _so_far(occasion, since or EVER), many or ONE)
+    return (When(occasion, (If(early, (Do(Formula("@free")),)),)),)
 
 
 def _priced_at(
@@ -86,6 +97,12 @@ def _bundled(steps: Steps, bundle: tuple[str | None, Formula, Sum]) -> Steps | N
     return steps + allow(act(f"(buy|purchase|get) {words}", (paid, Shift("gain", size, single.goods))))
 
 
+def _borrowing(goods: Lot, lender: Who | None) -> Actions:
+    """It is no loan unless the rule goes on to count what is owed."""
+    words = f"borrow {goods[1]}" + (f" [from {store_words(lender)}]" if lender else "")
+    return act(words, as_implied("gain", goods, lender), (Aside("(?i)award amount .?(debt|loan)"),))
+
+
 def _stocked(stock: Formula, goods: Unit | None = None) -> Steps:
     return (When(Occasion("recalled", "acquire"), (Do(term("@stock", stock, goods)),)),)
 
@@ -94,8 +111,8 @@ PRICES: Table = {
     "seller": {"it|they|the $shop|<colour>|<store>": lambda *_: True},
     "resale": {
         "<sums> [each|apiece|(per|$a) <counted>]": lambda values, _: values,
-        "<share> [of] [the|their|its|that] [purchase|original|full] (price|cost)"
-        " [<rounding>]": lambda share, rounding: (
+        "<share> [of] [the|their|its|that] [purchase|original|full] (price|cost) [<rounding>]"
+        "|<share> [of] what it cost [<rounding>]": lambda share, rounding: (
             Sum(rounded(times(share, Formula("@bought")), rounding), Unit("$")),
         ),
     },
@@ -121,7 +138,9 @@ PRICES: Table = {
         "?one": LAST_MOVE,
     },
     "core": {
-        "?pay <goods>": lambda goods: act(f"pay {goods[1]}", goods[2], changes("pay", (goods[0],))),
+        "?pay <goods>": lambda goods: (
+            act(f"pay {goods[1]}", goods[2], changes("pay", (goods[0],))) if goods != THE_ONE else None
+        ),
         "(reset|restore|refill|set) their <unit> to <number>": lambda unit, number: act(
             f"(reset|restore|refill|set) my {holding_words(unit)}"
             f" [to {number.form}|to {in_words(int(float(number.form)))}]",
@@ -142,11 +161,13 @@ PRICES: Table = {
                 as_implied("pay", goods),
             )
         ),
+        "borrow <wares> [from <store>]": _borrowing,
     },
     "permission": {
-        "$may (buy|purchase) [any of] the following [items|goods] [at (these|the listed) prices]": (
-            When(Occasion("menu"), (), allowed=True),
-        ),
+        "$may [spend (it|them) to] (buy|purchase) [any of]"
+        " ((the following|these) [items|goods]|items|goods)"
+        " [at (these|the listed) prices|by paying (its|their) (cost|price)|from the <title>"
+        "|(for|with) <counted>]": lambda *_: (When(Occasion("menu"), (), allowed=True),),
         "$may (buy|purchase) as many <counted> as they (like|want|wish|can afford)": lambda unit: (
             Aside(f"(?i)buy.* <amount:number> {stem(unit)[:-1]}"),
         ),
@@ -205,22 +226,13 @@ PRICES: Table = {
         "|no (trading|trades|sales) (on|at) <days>": lambda days: (
             When(Occasion("recalled", "priced"), (Require(denial(days)),)),
         ),
-        "(<whose>|the) first [<number>] <paid> [<within>] $is free": lambda _, many, occasion, since: (
-            When(
-                occasion,
-                (
-                    If(
-                        term("{0} is less than {1}", _so_far(occasion, since or EVER), many or ONE),
-                        (Do(Formula("@free")),),
-                    ),
-                ),
-            ),
-        ),
-        "((each|every|any) $further <paid>|$further <paid>|(each|every|any) <paid> after (that|the first"
-        "|those)|(after that|thereafter) (each|every) <paid>)"
-        " [[that] they $submit] [<within>] cost~ [them] <sums> [each]": lambda occasion, since, values: (
-            When(occasion, (If(None, tuple(map(Price, values))),)),
-        ),
+        "(<whose>|the) first [<number>] <paid> [<within>] $is free": lambda _, *free: _free(*free),
+        "$anyone <gratis>": lambda free: _free(*free),
+        "((each|every|any) $further <paid>|$further <paid>"
+        "|(each|every|any) <paid> after (that|the first|those)"
+        "|(after that|thereafter) (each|every) <paid>)"
+        " [[that] they $submit|by (that|the same) $player] [<within>] (cost~ [them]|$is) <sums>"
+        " [each]": lambda occasion, since, values: (When(occasion, (If(None, tuple(map(Price, values))),)),),
         "(each|every|any) <paid> [[that] (they|$a $player) $submit] (after|beyond) (the|their)"
         " (first [<number>]|<ordinal>) <within> cost~"
         " [them] <sums>": lambda occasion, many, place, since, values: (
@@ -316,6 +328,24 @@ PRICES: Table = {
         ),
         "<costs> (make~|=) <goods>": lambda costs, new: (
             allow(made) if costs[1:] and (made := making_from("combine", costs, "into", new)) else None
+        ),
+        "(any more|$further ones|extras) [<within>] (cost~ [them]|$is) <sums> [each]": lambda _, values: (
+            When(LAST_MOVE, (If(None, tuple(map(Price, values))),)),
+        ),
+        "(it|this|that|doing so) cost~ the <word> nothing": lambda _: (
+            Aside("(?s)^(?!.*(?:charge|transfer) )"),
+        ),
+        "<clause> (,|and) [$a] <counted> [$is|cost~] <sum>": lambda steps, unit, value: (
+            (
+                *steps,
+                Price(
+                    replace(value, unit=steps[-1].cost.unit) if value.unit == IT else value,
+                    True,
+                    replace(unit, single=not unit.word.endswith("s")),
+                ),
+            )
+            if isinstance(steps[-1], Price) and steps[-1].goods and constant(value.amount)
+            else None
         ),
     },
 }

@@ -9,7 +9,7 @@ MOVE_MACROS = {
     "yielding": "eat|drink|consume|quaff|scrap|recycle|salvage|dismantle|melt [down]|burn|open|smash"
     "|crack [open]|slaughter|butcher|sacrifice|harvest",
     "measure": "parcel|plot|acre|head|loaf|cup|glass|ration|dose|level|share|load",
-    "inflict": "award|grant|assign|deal|inflict",
+    "inflict": "award|grant|assign|deal|inflict|issue",
     "naming": "name~|specify~|target~|choose~|pick~|nominate~",
     "throwing": "throw|fling|hurl|lob|toss|chuck|fire|launch|shoot",
 }

@@ -3,6 +3,7 @@
 from nomicbot.drafting.grammar.limits import forbid
 from nomicbot.drafting.meaning import (
     FOUNDERS,
+    NEWCOMERS,
     TARGET,
     Aside,
     Do,
@@ -116,7 +117,14 @@ BANS: Table = {
             lambda span, unit: term(
                 "now is before the joining time of @they plus {0}", span or Formula(f"1 {unit.rstrip('s')}s")
             )
-        )
+        ),
+        "(until|before) <dated>": "now is before {0}",
+        "(from|between) <dated> ((until|to) <dated2>|(to|through|and) <date> inclusive"
+        "|through <date>)": lambda first, last, day: (
+            term("now is at least {0} and now is before {1}", first, last or Formula(f"({day} plus 1 days)"))
+            if not last or "plus" in last.form
+            else None
+        ),
     },
     "aftermath": {"again|another [one]|afterwards|after that|thereafter|from (that|the) (day|time)": True},
     "spell": {
@@ -181,5 +189,12 @@ BANS: Table = {
         "<clause> who <ban>": lambda steps, ban: (
             steps + _by_a_move("", ban) if _names_a_player(steps[-1]) else None
         ),
+        "$anyone $who (join~|register~) [the game] $maynot <ownmoves> <until>": lambda moves, early: (
+            Subject(NEWCOMERS, _forbidden(moves, early)),
+        ),
+    },
+    "dated": {
+        "[the start of] <date>": lambda day: Formula(day),
+        "the end of <date>": lambda day: Formula(f"({day} plus 1 days)"),
     },
 }

@@ -95,9 +95,9 @@ COUNTING: Table = {
         "<ignored> (when counting the votes|in the (count|tally)) [on $any $proposal]": same,
     },
     "deeming": {
-        "(count~|$is (counted|treated|deemed|considered|taken|presumed|assumed|regarded)) [as] (having voted"
-        "|to have voted|to vote|voting|if they [have~] voted|[$a] (vote|votes))  <side> [it]"
-        "|(count~|$is (counted|treated)) as <side> [votes]": same,
+        "(count~|$is (counted|treated|deemed|considered|taken|presumed|assumed|regarded)) [as]"
+        " (having voted|to have voted|to vote|voting|if they [have~] voted|[$a] (vote|votes)) "
+        " <side> [it]|(count~|$is (counted|treated)) as [$a] <side> [votes]": same,
     },
     "votes": {
         "([total|combined] <heft>|that) [of ([the] votes [cast]|(those|the $players) (voting|$who vote~))]"

@@ -29,7 +29,10 @@ DEPOSITS: Table = {
         "<deposit> $gets (refunded|returned|repaid|paid back|given back) [to <payer>]|<deposit> come~ back"
         "|<payer> (get~ <deposit> back|$gets refunded [<deposit>])": lambda *_: True
     },
-    "forfeit": {"[<deposit>] [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not)": lambda _: True},
+    "forfeit": {
+        "[<deposit>] [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not)"
+        "|[they] (forfeit~|lose~) it": lambda _: True
+    },
     "happening": {
         "(each|every|$a|the) [one|single] [permitted|allowed] revision [of $any $proposal]": Occasion(
             "revised", theirs=True
@@ -39,8 +42,8 @@ DEPOSITS: Table = {
         "<sums> $gets (levied|charged|due|payable) (on|for) $any $proposal [(at|on) submission]": (
             lambda values: (When(MADE, changes("pay", values)),)
         ),
-        "(making|submitting|drafting|writing) ($a $proposal|the $proposal|one) (remain~ free|$is free|cost~"
-        " nothing)": (Aside("(?s)^(?!.*proposal is made)"),),
+        "[merely] (making|submitting|drafting|writing) ($a $proposal|the $proposal|one)"
+        " (remain~ free|$is free|cost~ nothing)": (Aside("(?s)^(?!.*proposal is made)"),),
         "<refund> [<reason>]": lambda _, occasion: (When(occasion, _REFUND),) if occasion else _REFUND,
         "<refund> <counting> if (it|$the $proposal) <fate>"
         "|<refund> if (it|$the $proposal) <fate> <counting>": lambda _, __, fate: (
@@ -57,5 +60,8 @@ DEPOSITS: Table = {
     "statement": {
         "<statement> (and|but) (<forfeit> (otherwise|if (it $fails|not|it (do~|$is) not))"
         "|[$is] otherwise <forfeit>)": lambda steps, _: steps if mentions(steps, "@refund") else None,
+        "(they|$any $player) $may <ownmove> but (it|this|doing so) <causings>": lambda move, steps: (
+            When(move, steps),
+        ),
     },
 }

@@ -24,9 +24,11 @@ PRECEDENCE: Table = {
         "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple"
         "|earlier|existing|old|current|previous) [simple] [majority|voting] (rule|rules|majority|requirement"
         "|threshold)|the requirement (for|of) $a majority [of all $players]": lambda _: (ANY_RULE,),
-        "(the [usual|normal] <provision> [given|set [out]|stated|required|asked for|laid down] (in|of|by"
-        "|under|from)|anything in) rule <number>|(the rule <number>|rule <number> 's) <provision>"
-        "|what rule <number> says": lambda _, number: (number,),
+        "(the [usual|normal] <provision> [given|allowed|set [out]|stated|required|asked for"
+        "|laid down] (in|of|by|under|from)|anything in) rule <number>"
+        "|(the rule <number>|rule <number> 's) <provision>|what rule <number> says": lambda _, number: (
+            number,
+        ),
     },
     "provision": {
         "test|[simple] majority|threshold|requirement|total|target|goal|score|figure|timer|deadline|clock"
@@ -34,21 +36,33 @@ PRECEDENCE: Table = {
     },
     # It may stand before or after what it governs.
     "ranking": {
-        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to|for the purposes"
-        " of|never mind|ignore|ignoring) <rules>|<rules> notwithstanding"
-        "|<rules> or no rule <number>|(instead of|rather than|without) waiting (like|as) <rules> say~"
-        "|[and] (whatever|no matter what) <rules> [may] say~"
+        "(despite|notwithstanding|regardless of|in spite of|contrary to|as an exception to"
+        "|for the purposes of|never mind|ignore|ignoring) <rules>|<rules> notwithstanding"
+        "|<rules> or no rule <number>|(instead of|rather than|without) waiting (like|as) <rules>"
+        " say~|[and] (whatever|no matter what) <rules> [may] say~"
         "|([even] without|rather than|instead of|[there $is] no [need to]) [having to]"
         " (wait~ (for|out)|sit~ out|reach~|meet~) <rules>": lambda rules, _: _despite(rules),
-        "(overriding|overrides|beats|trumps) <rules>": partial(_ranked, "replaces"),
+        "(overriding|overrides|beats|trumps|taking (precedence|priority) over) <rules>": partial(
+            _ranked, "replaces"
+        ),
         "(instead of|in place of|replacing|forget) <rules>": partial(_ranked, "supplants"),
         "(except (where|when|if)|unless) <rules> (apply~|say~ otherwise)|subject to <rules>|<rules> aside"
         "|(except as (provided|required) (by|in)|other than under) <rules>": partial(_ranked, "yields"),
         "<ranking> (and|but|,) <ranking2>": lambda a, b: a + b,
+        "for <rules>|when (working out|deciding|determining) whether $any $proposal"
+        " ($passes|have~ enough <votes>) under <rules>|even one that would pass under <rules>"
+        "|or what <rules> say~|even if <rules> would [have] (pass~|adopt~) it": lambda rules, _: _despite(
+            rules
+        ),
+        "(in addition to|as well as|besides) (<rules>"
+        "|[the|any] (usual|normal|other) (way|ways) [(of winning|to win)])": lambda _: (
+            Aside("who also wins|declare the winners"),
+        ),
+        "unless <rules> (apply~ to it|require~ more)": partial(_ranked, "yields"),
     },
     "clause": {
-        "this [rule] (take~ (precedence|priority) over|override~|overrule~|supersede~|prevail~ over"
-        "|trump~|beat~) <rules>": partial(_ranked, "replaces"),
+        "this [rule] ((take~|have~) (precedence|priority) over|override~|overrule~|supersede~"
+        "|prevail~ over|trump~|beat~) <rules>": partial(_ranked, "replaces"),
         "this [rule] (replace~|take~ the place of) <rules>": partial(_ranked, "supplants"),
         "<rules> (do~ not apply|$is (waived|overridden)) [to it|in (this|that) case]": _despite,
         "<rules> $is [much|far] too (short|long|slow|fast|high|low|strict) [<remark>]": lambda rules, _: (
@@ -61,6 +75,8 @@ PRECEDENCE: Table = {
         "|($any $proposal|$proposals) to which <rules> do~ not apply <ruling>": lambda rules, steps: (
             _ranked("yields", rules) + steps
         ),
+        "(where|if|when) this [rule] conflict~ with <rules> this [rule|one]"
+        " (prevail~|win~|take~ (precedence|priority))": partial(_ranked, "replaces"),
     },
     "statement": {
         "?in the (spirit|interest|interests|name) of <colour> and <ranking> <statements>": (

@@ -33,6 +33,10 @@ def _between_them(most: Formula, _: object, since: Formula) -> Steps:
     return quota(MADE, (Ration(most, since, GAME.term),))
 
 
+def _spaced(span: Formula) -> Steps:
+    return quota(MADE, ration(ONE, term("now minus {0} plus 1 seconds", span)))
+
+
 def _revisions(most: Formula, since: Formula | None = None) -> Steps:
     return quota(Occasion("revised"), (Ration(most, since or EVER, Formula("@proposal"), "revise"),))
 
@@ -93,18 +97,16 @@ PROPOSING: Table = {
         " [again]": lambda span, move, again: (
             quota(move, ration(ONE, term("now minus {0} plus 1 seconds", span))) if move == again else None
         ),
-        "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) [at a time]"
-        " than (<total>|they $has"
-        " <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
+        "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) [at (a|one) time]"
+        " than (<total>|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
         "$may [only] revise ($any|their) $proposal <often>": lambda often: (
             _revisions(often[0].most) if often[0].since == EVER else None
-        ),
-        "must wait [at least] <span> between $proposals": lambda span: quota(
-            Occasion("made"), ration(ONE, term("now minus {0} plus 1 seconds", span))
         ),
         "$may $has as many ($open $proposals|$proposals $open) as (<total>"
         "|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
         "$maynot $submit $a <ordinal>": lambda _: forbid(Occasion("made", theirs=True)),
+        "must (leave|allow|wait) [at least] <span> between"
+        " (one of their $proposals and the next|$proposals)": _spaced,
     },
     "clause": {
         "(someone else|another $player) (must|have~ to|need~ to) (propose [something]|$submit (one|$a"
@@ -137,5 +139,7 @@ PROPOSING: Table = {
                 (If(term("{0} is less than 1", term("@tally", "made", since)), (Do(Formula("@free")),)),),
             ),
         ),
+        "[at least] <span> must (pass|elapse) between"
+        " (one $proposal and the next|[two|any two] $proposals) (by|from) the same $player": _spaced,
     },
 }

@@ -24,8 +24,8 @@ def _outsiders(many: Formula, side: Formula) -> Formula:
 TALLIES: Table = {
     # How many players, as a comparison.
     "headcount": {
-        "<several> [different|distinct|separate|eligible] ($player|$players|voter"
-        "|voters|of the $players)": same,
+        "<several> [different|distinct|separate|eligible]"
+        " ($player|$players|voter|voters|of the $players|of (us|them))": same,
         "<relation> <share> [of] [all] [the] [eligible|registered] ($players|voters)"
         "|at least <share> [of] [all] [the] [eligible|registered] ($players|voters)"
         " (rounded|rounding) up": lambda relation, share: term(
@@ -61,7 +61,7 @@ TALLIES: Table = {
             lambda _: Formula('the status of @proposal is "voting"')
         ),
         "[the] votes for and against [it|$any $proposal] $is equal in number": "@for is @against",
-        "more of (them|the votes|its votes) $is for than against": "@for is more than @against",
+        "more of (them|(the|its|those) votes) $is for than against": "@for is more than @against",
         "<outsiders> <ballot> (it|$any $proposal)": lambda many, vote: _outsiders(many, *vote.parts),
         "<headcount> <ballot> $any $proposal": lambda many, vote: compare(count_of(PLAYERS, vote), many),
         "<one> <ballot> $any $proposal": lambda who, vote: given("they", who.term, vote),
@@ -76,6 +76,14 @@ TALLIES: Table = {
         "<several> (vote|ballot) $gets cast [on it]": lambda many: compare(
             Formula("the count of @voted"), many
         ),
+        "?<several> <ballot> it": lambda many, vote: compare(count_of(PLAYERS, vote), many),
+        "($any|the) vote $ends with <support>": same,
+        "[the] <votes> number at least <factor> [the] <votes2>": lambda a, factor, b: term(
+            "{0} is at least {1}", a, times(factor, b)
+        ),
+        "$a quorum of <headcount> [have~] vote~": lambda many: compare(Formula("the count of @voted"), many),
+        "at least <factor> as many [$players] [have~] vote~ for [it] as [vote~]"
+        " against [it]": lambda factor: term("@for is at least {0}", times(factor, Formula("@against"))),
     },
     "votes": {
         "(vote|votes) [cast] <side> $any $proposal": lambda side: Formula(
@@ -103,7 +111,8 @@ TALLIES: Table = {
         ),
         "(its|$a) <ordinal> <votes>": "{1} is at least {0}",
         "<support> or <support2>": "{0} or {1}",
-        "(the same number of|equally many|equal [numbers of]) (votes for and against|for and against votes)"
+        "((the same|$a equal) number of|equally many|equal [numbers of])"
+        " ([votes] for (and|as) against|for and against votes|fors and againsts)"
         "|exactly as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
         "<several> <votes>": lambda several, votes: compare(votes, several),
         "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
@@ -111,8 +120,8 @@ TALLIES: Table = {
             "{0} is more than {1}", a, b or Formula("@against")
         ),
         "<support> (among|of|out of) (those|the votes|the ballots) cast": same,
-        "[strictly] more ($for|<votes>) than <votes2>": lambda a, b: term(
-            "{0} is more than {1}", a or Formula("@for"), b
+        "[strictly] more ($for|<votes>) than (<votes2>|against)": lambda a, b: term(
+            "{0} is more than {1}", a or Formula("@for"), b or Formula("@against")
         ),
         "more <votes> than for": "{0} is more than @for",
         "at least [<factor>] as many <votes> as (<votes2>|against)"
@@ -156,6 +165,15 @@ TALLIES: Table = {
         "$a quorum of <headcount> [voting]|$a quorum of <number> [votes|voters]"
         "|$a turnout of <headcount>": lambda many, least: compare(
             Formula("the count of @voted"), many or term("@x is at least {0}", least)
+        ),
+        "<relation> <factor> as many <votes> as (<votes2>|<side>)": lambda relation, factor, a, b, side: term(
+            f"{{0}} is {relation} {{1}}", a, times(factor, b or term("the count of {0}", side))
+        ),
+        "<several> more <votes> than (against [it]|<votes2>)": lambda gap, a, b: compare(
+            term("{0} minus {1}", a, b or Formula("@against")), gap
+        ),
+        "<support> [and|with] at least one [of] each": lambda test: both(
+            test, Formula("@for is more than 0"), Formula("@against is more than 0")
         ),
     },
     # What can be said of the proposal in hand.
@@ -222,9 +240,10 @@ TALLIES: Table = {
             Formula("the count of @supporters"), many
         ),
         "without (anyone|any $player) voting <side> [it]": "the count of {0} is 0",
-        "without (anyone else|any other $player|(anyone|any $player) (but|other than) (its|the) $author)"
-        " voting <side> [it]|without [receiving|getting|having received] (any|$a) <side> vote from (anyone"
-        " else|any other $player|another $player"
+        "without (anyone else|any other $player|(anyone|any $player) (but|other than) (its|the)"
+        " $author) voting <side> [it]|without [receiving|getting|attracting|having received]"
+        " (any|$a [single]) (<side> vote|vote <side>) from"
+        " (anyone else|any other $player|another $player"
         "|(anyone|any $player) (but|other than) (its|the) $author)": lambda side: term(
             "the count of {0} is 0", term("{0} without the proponent of @proposal", side)
         ),

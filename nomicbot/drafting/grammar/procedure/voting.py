@@ -8,6 +8,7 @@ from nomicbot.drafting.grammar.deeds import joined
 from nomicbot.drafting.meaning import (
     AUTHOR,
     NEVER,
+    OTHERS,
     YES,
     Aside,
     Decree,
@@ -24,6 +25,7 @@ from nomicbot.drafting.meaning import (
     group,
     mentions,
     term,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -59,7 +61,11 @@ def is_majority(test: Formula) -> bool:
 
 def _clear(steps: Steps) -> Steps | None:
     """Beside an officer, "two other players" may not be other than the author."""
-    return None if _names_someone(steps) and mentions(steps, "{0} without {1}") else steps
+    return (
+        None
+        if _names_someone(steps) and (mentions(steps, "{0} without {1}") or OTHERS.term in walk(steps))
+        else steps
+    )
 
 
 def _of_a_vote(test: Formula | None) -> bool:
@@ -70,6 +76,8 @@ def _of_a_vote(test: Formula | None) -> bool:
 
 def _if(test: Formula | None, steps: Steps) -> Steps | None:
     """What becomes of a proposal, but only when a test holds."""
+    if test == _TIE and any(isinstance(step, When) and step.occasion.words == "needs" for step in steps):
+        return None  # "In a tie it passes only if..." is a way to pass, and no bar.
 
     def limited(step: Step) -> Step:
         match step:
@@ -225,8 +233,9 @@ VOTING: Table = {
         "|if <one> <ballot> $any $proposal it <defeat> $unless <test>": lambda who, vote, _, test: (
             _overridable(who.term, vote, test)
         ),
-        "no $proposal ($may $passes|$passes) unless <test>|$any vote [on $any $proposal] ($is only valid"
-        "|$is valid only|only counts|counts only) (if|when) <test>|no vote $is valid unless <test>": _needs,
+        "no $proposal ($may $passes|$passes) unless <test>"
+        "|$any vote [on $any $proposal] ($is only valid|$is valid only|only counts|counts only)"
+        " (if|when) <test>|no vote $is valid unless <test>": _needs,
         "it take~ <backing> (to pass|for) <proposals> [to $passes]|[in order] to $passes <proposals> (need~"
         "|require~|must (have|get|receive)) <backing>": lambda test, which: ruled(which, _needs(test)),
         "<headcount> must vote [on $any $proposal] ((for|before) (it|$any $proposal) (to|can) ($passes|count)"
@@ -247,10 +256,10 @@ VOTING: Table = {
         "<support> ($is (enough|sufficient) to|suffice~ to) (pass|adopt|carry) <proposals>": (
             lambda test, which: ruled(which, _if(test, _PASSES))
         ),
-        "([the] voting [period]|$any vote|votes) [(on|for) <proposals>] [$will] [instead]"
+        "([the] voting [period]|$any vote|votes) [(on|for|of) <proposals>] [$will] [instead]"
         " ((last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
-        "|$ends [exactly] <span> after (it|the vote)"
-        " (start~|open~|begin~|$gets called))": lambda which, span: (
+        "|$ends ([exactly] <span> after (it|they|the vote) (start~|open~|begin~|$gets called)"
+        "|after <span>)) [after which the votes $gets counted]": lambda which, span: (
             Decree(PERIOD, term("now plus {0}", span), *(which or ())),
         ),
         "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"

@@ -1,5 +1,7 @@
 """Ways to win, and bars to winning."""
 
+from dataclasses import replace
+
 from nomicbot.drafting.grammar.amounts import held, tally
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, count_of
 from nomicbot.drafting.meaning import (
@@ -21,6 +23,7 @@ from nomicbot.drafting.meaning import (
     Unit,
     When,
     Who,
+    among,
     balance,
     both,
     compare,
@@ -98,13 +101,15 @@ def _target(value: Sum) -> Steps | None:
 WINNING: Table = {
     "inarow": {"in a row|in succession|running|consecutively|straight|back to back": True},
     "unbroken": {
-        "for [$a full|at least] <span> [<inarow>|continuously|on end|without (interruption|$a break"
-        "|being <word>|losing it)]|continuously for <span>": lambda span, *_: span
+        "for [$a full|at least|the (past|last)] <span>"
+        " [<inarow>|continuously|on end|without (interruption|$a break|being <word>|losing it)]"
+        "|continuously for <span>": lambda span, *_: span
     },
     "lasting": {
         "<trait>": same,
         "[have~] (keep~|maintain~|hold~ on to|(stay~|remain~) (at|on)) <having>": same,
         "(stay~|remain~) (<standing>|<relative>)": both,
+        "have~ continuously $has <having>": same,
     },
     "test": {
         "<several> of their $proposals [have~] <fate> [<since>]": _so_many,
@@ -113,14 +118,17 @@ WINNING: Table = {
             term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
         ),
         "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
-        "|consecutive $proposals of theirs <fate>) [with none [of theirs] ($adopted|$rejected) in"
-        " between]": lambda several, _, fate: _run(fate, several),
+        "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their)]"
+        " ($adopted|$rejected) in between]": lambda several, _, fate: _run(fate, several),
     },
     "trait": {
         "control~ <having>": same,
-        "[have~] (have~|get~) <several> [of their] ($proposals (<$adopted>|$rejected) <inarow>|$proposals"
-        " <inarow> (<$adopted>|$rejected))|(have~|get~) <several> consecutive $proposals (<$adopted>"
-        "|$rejected)": lambda several, adopted, _: _run(ADOPTED if adopted else REJECTED, several),
+        "[have~] (have~|get~) <several> ([of their]"
+        " ($proposals (<$adopted>|$rejected) <inarow>|$proposals <inarow> (<$adopted>|$rejected))"
+        "|consecutive $proposals [of (theirs|their)] (<$adopted>|$rejected))"
+        " [with none [of (theirs|their)] ($adopted|$rejected) in between]": lambda several, adopted, _: _run(
+            ADOPTED if adopted else REJECTED, several
+        ),
     },
     "state": {
         "(reach~|hit~|get~ to) <stock>": lambda stock: (
@@ -144,6 +152,7 @@ WINNING: Table = {
     },
     "deed": {
         "$win and (may (begin|start) $a new <word>|the (game|<word>) $ends)"
+        "|$win as if they have~ (reached <number> [points]|met rule <number>)"
         "|$win even without (reaching|having reached|having to reach) <number> [points]": lambda *_: (WIN,),
     },
     "statement": {
@@ -156,6 +165,9 @@ WINNING: Table = {
             When(Occasion("recalled", verb or "", theirs=True), (WIN,)),
         ),
         "$maynot win [the game] [until (it|they) $gets (gone|removed|cleared|paid off)]": _BARRED,
+        "$maynot win [the game] <until>": lambda early: (
+            (If(early, _BARRED),) if not mentions(early, "@") else None
+        ),
     },
     "clause": {
         "(<many> $who|whoever|the first ($player|one) to) <lasting> <unbroken> <deeds>": _held_on,
@@ -192,6 +204,17 @@ WINNING: Table = {
         "|(having|holding|owning|reaching) <having> wins [the game]": _wins,
         "[the] first ($player|one) to <doing> $win": lambda move: (
             (When(move, (WIN,)),) if move.kind == "recalled" else None
+        ),
+        "[any] (ties|a tie) $is broken (by <unit>|in favour of (whoever|the ($player|one) $who) $has"
+        " ($more|the $most) <unit>)|(if <test>|in (the event|case) of $a tie)"
+        " (the one [among them]|whichever of (them|the tied $players)|the tied $player) (with|$has)"
+        " ($more|the ($more|$most)) <unit> ($win|do~)": lambda unit, test: (
+            (Do(term("@untied", replace(unit, vague=True))),)
+            if not test or mentions(test, "@tied") or mentions(test, "is more than 1")
+            else None
+        ),
+        "only <many> $may win [the game]": lambda who: (
+            Subject(narrowed(PLAYERS, denial(among(who))), _BARRED),
         ),
     },
 }

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice, permutations
 from typing import NamedTuple
 
+from nomicbot.english.nouns import singular
 from nomicbot.english.verbs import verb_forms, with_s
 from nomicbot.reading.engine.notation import Group, Literal, Part, PatternSlot, leaves, parse, unparse
 from nomicbot.reading.engine.page import vocabulary
@@ -81,13 +82,8 @@ def _loosened(parts: list[Part], counted: bool) -> str:
         elif word in _SAME_WORDS:
             pieces.append(_SAME_WORDS[word])
         elif counted and word.isalpha() and word not in _PREPOSITIONS:
-            singular = {
-                word.removesuffix("s"),
-                word.removesuffix("es"),
-                word.replace("ies", "y"),
-                word.replace("ves", "f"),
-            } - {""}
-            pieces.append(f"({'|'.join(sorted({word, *singular, *with_s(word)}))})")
+            singulars = {singular(word), word.removesuffix("s"), word.removesuffix("es")} - {""}
+            pieces.append(f"({'|'.join(sorted({word, *singulars, *with_s(word)}))})")
         else:
             pieces.append(unparse([part]))
     return " ".join(pieces)

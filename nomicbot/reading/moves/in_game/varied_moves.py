@@ -85,11 +85,12 @@ def amount(page: TokenPage, at: int) -> Ways:
     if page.words[at : at + 2] == ["a", "dozen"]:
         ways = [(at + 2, "12")]
     elif not ways and (one := _ONE.match(page, at)):
-        ways = [(one.end, "1")]
+        ways = [(end, "1") for end in dict.fromkeys((one.end, at + 1))]  # The thing may be a Single.
     elif page.words[at : at + 1] == ["the"] and all(singular(w) == w for w in page.words[at + 1 : at + 3]):
         ways = [(at + 1, "1")]  # "The hat" is one, but "the hats" could be any number.
     for end, value in ways:
-        yield _MORE.skip(page, end), value
+        for after in dict.fromkeys((_MORE.skip(page, end), end)):  # The thing may be an Extra Vote.
+            yield after, value
 
 
 def thing(names: GameNames, kind: str, page: TokenPage, at: int) -> Ways:

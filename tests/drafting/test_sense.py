@@ -1,0 +1,89 @@
+"""Readings that parse and yet are not what a rule says. Each rule is drafted rightly, or not wholly."""
+
+import pytest
+
+from nomicbot.drafting import Known, draft
+
+KNOWN = Known(players=("Alice", "Bob", "Carol"))
+
+# What the clause must hold.
+MEANT = {
+    # "It" and a bare figure point back, not forward.
+    "Each player has a Heat, starting at 0. When a player votes, their Heat rises by 1."
+    " If it reaches 4 they lose 9 points.": "if the balance of the player in Heat is at least 4",
+    "Everyone has 6 Figs. Each Monday each player eats 2 Figs."
+    " A player who has less than 2 eats nothing, and gains 1 Ache instead.": "p in Figs is less than 2",
+    "Bob has the Imp. Whoever has it may pay 3 points to throw it at another player, who then has it.": (
+        "transfer 1 Imps from the player to target"
+    ),
+    "There is a Poor Box, initially empty. A player may put points in it."
+    " Each Friday it is shared equally among all players.": 'let portion be the score of "Poor Box"',
+    # One thing has one name.
+    "A player may buy a Rain Hat for 3 points. Each Monday, a player with a Hat gains 1 point.": (
+        'the balance of p in "Rain Hats"'
+    ),
+    "A player may buy a Kite for 4 Shinies, plus 1 Shinie for every Kite they own.": "Kites) Shinies to",
+    "Each Monday, 10 points of Winter Relief are shared equally among all players.": "portion2) points to p",
+    "Each player has a pool of Ink, which begins at 2 and holds at most 7.": "starting at 2 never above 7",
+    # Who loses what another gains.
+    "You can salute another player, which gives them 1 karma.": "award 1 karma to target",
+    "The Pot starts out empty. When a proposal passes, its author collects all the Figs in the Pot.": (
+        'take portion Figs from "Pot"'
+    ),
+    # What is said twice happens once.
+    "A player may cash out any number of their points, destroying them and receiving 2 Figs for each.": (
+        'zero.". charge amount points to the player. award'
+    ),
+    "A player may mend any amount of their Rust at a cost of 3 Figs per unit mended.": "(3 times amount) F",
+    # Which occasions are meant.
+    "A player gains a Fig the first time they vote on each proposal.": '"{the player}" for the proposal',
+    "If a proposal whose number is even passes, its author gains 8 points."
+    " Any other adopted proposal is worth 3 points.": "where not (the number of the proposal mod 2 is 0)",
+    "A player may submit two proposals each week for free."
+    " For each further proposal they submit that week, they lose 4 points.": "plus 1 is at most 2)",
+    "Each Monday every player gains 5% interest on their Figs."
+    " Nobody earns more than 9 Figs of interest in a week.": ("since the start of the week of now]"),
+    "Bob is the Abbot. Any other player may pray, gaining 1 point.": 'is not the player named "Bob"',
+    "Only a player with no Debts can win.": "who cannot win",
+    "Players start with 9 Health, which is also the maximum.": "starting at 9 never above 9",
+    "When a player has three Tokens, they disappear and that player gains 8 points.": "take 3 Tokens",
+}
+
+UNSURE = [
+    "When a proposal passes, the Bank pays its author 9 marks, and pays 2 marks to every other player.",
+    "A player may wire points to another player for a fee of 1 point, which goes to the Purser by Friday."
+    " Bob is the Purser.",
+    "No player may have fewer than -9 points. A player whose score falls below -9 gains a Strike.",
+    "A player may play Robin by taking 3 points from any player who has more points than they do.",
+    "When a proposal passes, its author gains a Red Badge. A player who has a Badge of that colour does not"
+    " earn a second.",
+    "There is one Gnome, which is at present in Bob's shed. Each Friday whoever has the Gnome gains 1 point.",
+    "A player may spend 3 Bricks to add a floor to the Tower.",
+    "Each Monday every player gains 3 figs, having first written a poem.",
+]
+
+
+@pytest.mark.parametrize("prose", MEANT)
+def test_the_reading_that_was_meant_is_drafted(prose):
+    made = draft(prose, KNOWN)
+    assert not made.unenforced and MEANT[prose] in " ".join(made.clause.split())
+
+
+@pytest.mark.parametrize("prose", UNSURE)
+def test_a_doubtful_rule_is_not_claimed(prose):
+    assert draft(prose, KNOWN).unenforced
+
+
+def test_a_lost_deposit_is_not_the_whole_score():
+    prose = (
+        "Proposing requires a deposit of 4 points. The deposit is returned if the proposal passes;"
+        " otherwise it is lost."
+    )
+    assert "take (the score" not in draft(prose, KNOWN).clause
+
+
+def test_a_word_of_a_move_may_be_part_of_a_name(club):
+    club.adopt("A player may buy Extra Lives for 1 point each. Singles cost 2 points each.")
+    club.order("AWARD 9 points TO Bob")
+    club.post("Bob", "I buy an Extra Life. I buy a Single.")
+    assert sorted(club.state()["holdings"]["Bob"].values()) == [1, 1]

@@ -1,0 +1,63 @@
+"""Everyday turns of phrase, each with what its clause must hold."""
+
+import pytest
+
+from nomicbot.drafting import Known, draft
+
+KNOWN = Known(
+    players=("Alice", "Bob"),
+    answered={"whether a proposal is adopted": 23, "who has won": 15, "the close of a vote": 21},
+)
+DUES = "Each Monday every player loses 3 points"
+PASSES = "When a proposal passes, its author"
+
+DRAFTS = {
+    # Where a change stops.
+    f"{DUES}, but is not taken below zero.": "the smallest of [3, the score of p]",
+    f"{DUES}, though not so as to take them under 2.": "the score of p minus 2",
+    f"{PASSES} gains a tenth of their score, or 2 points if that is more.": "the largest of [2,",
+    "Each Monday all scores are halved, rounding towards zero.": "rounded up else",
+    # Amounts.
+    f"{PASSES} gains F - A points, where F is the number of votes for it and A the number against.": (
+        "the votes for minus the votes against"
+    ),
+    "Each Friday, every player with fewer than 4 Figs receives enough to bring them up to 4.": "4 minus the",
+    "Each Friday, for every 2 Hens a player owns, they gain an Egg.": "divided by 2 rounded down",
+    "Each Friday every player gains 9 Figs. A player who has any Blots is paid only 2.": "otherwise: award 9",
+    # Holdings.
+    "Everyone has a wallet with 15 ducats in it, and so does anyone who joins later.": "starting at 15",
+    "Each player has an amount of Ore and a Hold, which start at 1 and 8 respectively.": "starting at 8",
+    "Zeal is a non-negative integer player switch, defaulting to 2.": "starting at 2 never below 0",
+    "A player who has 5 or more Blots does not gain points.": "correction",
+    "The Dam has a Level, which starts at 2. When a proposal fails, the Level drops by 1."
+    " When it reaches 0, every player loses 5 points and the Level is reset to 2.": "if the level of",
+    # Moves.
+    "A player with no Debt may borrow up to 20 marks, gaining that many marks and as much Debt.": (
+        "award amount marks to the player. award amount Debt"
+    ),
+    "A player may spend 5 points on a hat.": "charge 5 points to the player. award 1 hats",
+    "The first three players to sign the Book get 5, 3 and 1 points respectively.": "is 2 then 3",
+    "A Kite costs 8 points, a Drum 5 and a Top 2.": "(5 times amount) points",
+    # Procedure.
+    "Votes close after 2 days, taking precedence over rule 21.": "answer now plus 2 days",
+    "Despite rule 15, nobody can win before 3 March 2024.": "where now is before 3 March 2024",
+    "No proposals may be submitted from 3 March 2024 to 5 March 2024 inclusive.": "5 March 2024 plus 1 days",
+    "On 3 March 2024 the player with the most Figs wins. Ties are broken by points.": "largest of (the score",
+    "A player who calls for judgement loses 3 points if the statement is judged FALSE.": "the plaintiff of",
+    # Words that bind nobody.
+    f"Since most of us are only here at lunch, {DUES.lower()}.": "take 3 points",
+    f"To spare the Clerk, {DUES.lower()}.": "take 3 points",
+    "No hogging the floor: each player may submit only one proposal a day.": "ration the player to 1",
+    "Each Friday every player must feed their Hens, losing 2 Corn per Hen.": "times the balance of p in Hen",
+}
+
+
+@pytest.mark.parametrize("prose", DRAFTS)
+def test_it_is_drafted(prose):
+    made = draft(prose, KNOWN)
+    assert not made.unenforced and DRAFTS[prose] in " ".join(made.clause.split())
+
+
+def test_a_complaint_puts_nothing_in_doubt():
+    made = draft("Four days is way too slow. Votes close after 2 days, overriding rule 21.", KNOWN)
+    assert made.unenforced == ("Four days is way too slow.",)
