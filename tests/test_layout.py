@@ -25,7 +25,7 @@ def test_every_export_is_listed():
     listed = re.findall(r"`(\w+)`", (ROOT / "docs/api.md").read_text())
     for path in SOURCES:
         exports = re.search(r"__all__ = \[(.*?)\]", path.read_text("utf-8"), re.S)
-        if exports and "drafting" not in path.parts:  # Only the game calls the drafter.
+        if exports:
             assert set(re.findall(r"\w+", exports[1])) <= set(listed), path
 
 

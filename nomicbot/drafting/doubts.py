@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence, Set
 
 from nomicbot.drafting.tokens import tokens_of, word_set
-from nomicbot.drafting.words.colour import TELLING, has_weight, is_figure, marked, may_bear
 from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS
+from nomicbot.drafting.words.weight import TELLING, has_weight, is_figure, marked, may_bear
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_number
 

@@ -11,10 +11,11 @@ from nomicbot.drafting.gathering.referents import units_in
 from nomicbot.drafting.known import Known, RuleDraft
 from nomicbot.drafting.meaning import Aside, Inexact, Steps, stem
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
-from nomicbot.drafting.respellings import with_full_names, with_the_other, without_measures
+from nomicbot.drafting.respellings import with_the_other
 from nomicbot.drafting.rewording import is_mechanical, without_labels, wordings_near
-from nomicbot.drafting.words.colour import own_words
+from nomicbot.drafting.words.names import with_full_names, without_measures
 from nomicbot.drafting.words.personas import with_plain_players
+from nomicbot.drafting.words.weight import own_words
 from nomicbot.drafting.writing.writer import Misread, write_clause
 from nomicbot.english.layout import sentences
 from nomicbot.english.nouns import singular

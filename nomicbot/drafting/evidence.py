@@ -9,8 +9,8 @@ from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.known import Known
 from nomicbot.drafting.meaning import Shift, stem, walk
 from nomicbot.drafting.tokens import Token, tokens_of
-from nomicbot.drafting.words.colour import is_figure
 from nomicbot.drafting.words.lexicon import GAME_WORDS, is_open
+from nomicbot.drafting.words.weight import is_figure
 from nomicbot.english.nouns import singular
 from nomicbot.english.numbers import read_ordinal
 

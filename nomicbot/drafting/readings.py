@@ -10,7 +10,7 @@ from nomicbot.drafting.echoes.hearing import echoes
 from nomicbot.drafting.grammar import GRAMMAR
 from nomicbot.drafting.meaning import Price, Shift, Steps, When, walk
 from nomicbot.drafting.tokens import Token, base_of, tokens_of, word_set
-from nomicbot.drafting.words.colour import marked, may_bear
+from nomicbot.drafting.words.weight import marked, may_bear
 
 # A phrase of the first kind governs the whole sentence. One of the second goes with its verb.
 _TO_THE_FRONT = re.compile(

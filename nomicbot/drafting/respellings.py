@@ -3,85 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from nomicbot.english.nouns import plural, singular
+from nomicbot.drafting.padding import PADDING
 from nomicbot.english.numbers import NUMBER_WORD
 
-# Words that change nothing about what a sentence tells the bot to do.
-_PADDING = (
-    r"immediately|automatically|instantly|(?:(?<=shall )|(?<=is )|(?<=are ))promptly|simply|hereby"
-    r"|straight ?away|right (?:away|now)|at once"
-    r"|from now on|henceforth|from here on(?: out)?|going forward"
-    r"|at any (?:given |one )?(?:time|point|moment)"
-    r"|at all times|at will|any ?time(?= *[.,;]|$)"
-    r"|when(?:ever)? they (?:want|like|wish|please|choose)(?: to)?"
-    r"|if they (?:so )?(?:want|like|wish|choose)(?: to)?(?= *[.,;)]|$)"
-    r"|by (?:public )?announcement|by (?:publicly )?(?:announcing|saying|stating|declaring|posting)"
-    r" (?:it|so|this|as much"
-    r"|that they do(?: so)?)(?: (?:on|to) the (?:\w+ )?list| publicly"
-    r"| in public)?|explicitly|currently|already|still"
-    r"|(?<!for )ever(?! since)|in whole numbers(?: only)?|whole numbers only|a pop|win or lose|pass or fail"
-    r"|even if they (?:reach|have|has) [0-9]+(?: or more)? points|also|additionally|in addition(?! to)"
-    r"|furthermore|moreover|likewise|similarly|thereby"
-    r"|however(?! (?:few|many|much|the|they|it|those|people))|too(?= *[.,;]|$)|as well(?! as)"
-    r"|(?:(?<=[oe]r )(?<!for )|(?<=it )|(?<=they )|(?<=s ))themsel(?:f|ves)(?= *,)"
-    r"|(?<!needs )(?<!need )just(?! (?:when|if|needs? \w+ (?:for|yes|votes))\b)|actually|always|freely"
-    r"|obv|obvs|obviously|naturally|of course|basically|for good|forever|for the avoidance of doubt"
-    r"|to be clear|for clarity|in any case|in all cases|accordingly|consequently|as a result"
-    r"|to celebrate|in celebration(?! of)|as (?:a )?(?:thanks|thank[- ]you|welcome|punishment|treat)(?! gift|"
-    r" present)"
-    r"|for (?:being|playing) (?:a good sport|along|nice|brave)"
-    r"|for (?:showing up|participating|taking part)(?= *[.,]|$)"
-    r"|with immediate effect|effective immediately|starting now|publicly|openly"
-    r"|on the (?:mailing |official )?list(?= *[.,]|$)"
-    r"|by (?:announcing|saying) (?:that )?they (?:do|are doing) so|by saying so|by announcement to the list"
-    r"|\(UTC\)|(?<=day )UTC|(?<=week )UTC|(?<=month )UTC|(?<=day, )UTC(?!,? at)|UTC time|game time"
-    r"|server time|ouch|yay|woo|hooray|congrats"
-    r"|congratulations|sorry|alas|hey|lmao|haha|ok so|okay so"
-    r"|(?:the week|weeks) (?:being reckoned|starting|beginning|starts?|begins?|running|runs?) (?:from|on)"
-    r" Monday(?: to Sunday| through Sunday)?|(?<!from )Monday(?: 00:00)?(?: UTC)?(?: to | through "
-    r"|-)Sunday(?: 23:59)?(?:,? UTC)?"
-    r"|(?:whatever|regardless of|irrespective of|no matter) the (?:tally|votes?|count|margin)"
-    r"|(?:howsoever|however|no matter how|regardless of how|whichever way) (?:those|the|they|people"
-    r"|players)(?: votes)? (?:voted?|(?:were|are|was) cast|went|go)"
-    r"|(?:however many|no matter how many|regardless of how many) \w+ they (?:owns?|has|have|holds?)(?="
-    r" *[.,]|$)|not just (?:half|a majority|a simple majority)|in full|in number|in person|at (?:its"
-    r"|their) (?:discretion|option)"
-    r"|for (?:their|its) own use|of any kind|from the (?:supply|void|game)|each time(?= *[.,]|$)"
-    r"|every time(?= *[.,]|$)|(?:from|at) the (?:general )?(?:shop|store|market)(?= *[.,]|$| for| at)"
-    r"|literally|thereupon|therefore|though(?= *[.,;!]|$)|tho\b|btw|lol|please|basically|really|totally"
-    r"|each and(?= every)|exactly(?= once)|(?<=once )ever"
-    r"|at the same time(?= wins?\b| *[.,]|$)|simultaneously|in this game|for any reason|for whatever reason"
-    r"|in any way|by any means|forthwith|duly|in turn"
-    r"|(?<=per )UTC|(?<=each )UTC|(?<=\ba )UTC"
-    r"|successful(?= (?!proposal|motion|bill)\w+ (?:gives|earns|costs))"
-    r"|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
-    r"|by way of \w+|for (?:their|the) (?:troubles?|efforts?|pains|service|privilege)"
-    r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many"
-    r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
-    r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand"
-    r"|(?:out of|from) (?:thin air|nowhere)|out of nothing|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
-    r"|on the spot|there and then|then and there|right (?:there|then)|without (?:delay|further ado)|pls|plz"
-    r"|nevertheless|nonetheless|anyways?|after all|by (?:the way|contrast)|for the record"
-    r"|in (?:addition|return)(?= *,)"
-    r"|besides(?= *[.,;]|$)|thereupon|\((?:positive|inclusive|ouch|yes,? really|sorry)\)|truly|wholly"
-    r"|merely(?= by| \w+ing)|for (?:existing|being (?:here|alive|around))|where it stops"
-    r"|(?:by|on|with|through) (?:a |an |giving |written |public |simple )*(?:notice|message|post|e-?mail"
-    r"|statement|declaration|announcement)(?: (?:to|on) the (?:other players|\w+ list|list|\w+))?"
-    r"|by (?:publicly |so )?(?:announcing|saying|stating|declaring|posting|asking|requesting|telling (?:the"
-    r" list|everyone))(?: (?:so|it|this|for it|as much|the fact|how (?:many|much)(?: they \w+)?"
-    r"|to that effect"
-    r"|their intent(?:ion)?(?: to do so)?|the \w+|that they (?:do|does|are doing|is doing|wish(?:es)? to"
-    r" do)(?: so| it| this)?))?(?: (?:on|to) the (?:\w+ )?list)?(?= *[.,;]|$| (?:and|if|once|provided|unless"
-    r"|for|at|to|but)\b)"
-    r"|(?:and |by )?(?:specifying|naming|stating) (?:the |an? )?(?:amount|recipient|quantity|victim"
-    r"|target)(?: and (?:the |an? )?(?:amount|recipient|quantity))?"
-    r"|as (?:often|many times) as they (?:likes?|wants?|wish(?:es)?|pleases?|can afford)(?: to)?"
-    r"|first come,? first served|no questions asked|no strings attached|just like that|like it or not"
-    r"|officially|successfully|of course|now(?! on)|permanently|straight|directly"
-    r"|^(?:yes|yeah|ok|okay|oh|and|but|so(?! that)|note that"
-    r"|note|plus|well|right|alright|look|remember|and yes)\b|at (?:that|the) (?:time|moment"
-    r"|point)(?! (?:of|when|that|it|they|a|the|voting)\b)"
-)
 _RESPELLINGS = [
     # Neither is said of each player in turn.
     (
@@ -341,7 +265,7 @@ _RESPELLINGS = [
     (r"(?<=[a-z]): (?=(?:they|their|it|its|the|each|every|all)\b)", r", namely "),
     (r"(?<=[0-9]) to the contrary\b", ""),
     (r"\bat a time(?= from\b)", ""),
-    (rf"(?<!\w)(?:{_PADDING})(?!\w)", " "),
+    (rf"(?<!\w)(?:{PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),
     (r",? (?:because|so|and|but) *(?=[.!]?$)", ""),
@@ -365,13 +289,6 @@ _SAME = {
     }.items()
     for word in words.split()
 }  # fmt: skip
-_MEASURED = re.compile(
-    r"\b(bushel|sack|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet|plank|crate"
-    r"|scoop|pound|gallon|litre|liter|mote|block|unit)s?"
-    r" of (?!(?:the|account|currency)\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
-)
-_COUNTING = rf"\b(?i:the|that|single|unique|an?|each|per|no|any|their|eir|your|his|{NUMBER_WORD})|[0-9]"
-_NAMED = re.compile(rf"(?:{_COUNTING}) ((?:[A-Z][a-z]+ )*)([A-Z][a-z]+)\b")
 
 
 _SOMEONE_ELSE = re.compile(
@@ -389,35 +306,6 @@ _OF_THE_OTHER = [
     ),
     (r"(?:(?<=from )|(?<=\bto )|(?<=\boff )|(?<=gives )|(?<=giving )|(?<=costs ))them\b", "that player"),
 ]
-
-
-def without_measures(texts: Sequence[str]) -> list[str]:
-    """A rule that counts "bushels of wheat" counts wheat, also where it says only "bushels"."""
-    goods: dict[str, set[str]] = {}
-    for measure, name in _MEASURED.findall(" ".join(texts)):
-        goods.setdefault(measure, set()).add(name)
-    plain = [_MEASURED.sub(r"\2", text) for text in texts]
-    for measure, (name, *others) in goods.items():
-        counted = rf"([0-9]|\b(?:{NUMBER_WORD}|no|an?|the|per|each)) {measure}s?\b"
-        plain = [text if others else re.sub(counted, rf"\1 {name}", text) for text in plain]
-    return plain
-
-
-def with_full_names(texts: Sequence[str], currencies: Sequence[str]) -> list[str]:
-    """After "the Chartreuse Goose", "the Goose" is that one, unless a sentence sets the two side by side."""
-    named = [(at, *found) for at, text in enumerate(texts) for found in _NAMED.findall(text)]
-    for noun in {singular(noun) for _, _, noun in named} - {
-        "Point",
-        *map(singular, map(str.title, currencies)),
-    }:
-        uses = [(at, kind) for at, kind, word in named if singular(word) == noun]
-        kinds, bare = {kind for _, kind in uses if kind}, {at for at, kind in uses if not kind}
-        if len(kinds) == 1 and uses[0][1] and bare.isdisjoint(at for at, kind in uses if kind):
-            short = rf"({_COUNTING}) ({noun}|{plural(noun)})\b(?! [A-Z])"
-            texts = [re.sub(short, rf"\1 {uses[0][1]}\2", text) for text in texts]
-    for name in {*re.findall(r"\b(\w{2,}ie)s\b", " ".join(texts))}:  # "Spendies" is no plural of "Spendy".
-        texts = [re.sub(rf"(?<=[0-9] ){name}\b", f"{name}s", text) for text in texts]
-    return [*texts]
 
 
 def with_the_other(texts: Sequence[str]) -> list[str]:

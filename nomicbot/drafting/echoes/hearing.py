@@ -15,8 +15,8 @@ from nomicbot.drafting.echoes.of_moves import ECHOES_OF_MOVES
 from nomicbot.drafting.echoes.of_procedure import ECHOES_OF_PROCEDURE
 from nomicbot.drafting.meaning import Steps
 from nomicbot.drafting.tokens import Token, forms, tokens_of, word_set
-from nomicbot.drafting.words.colour import has_weight, marked
 from nomicbot.drafting.words.lexicon import is_open
+from nomicbot.drafting.words.weight import has_weight, marked
 from nomicbot.english.nouns import singular
 
 _ECHOES = [*ECHOES_OF_LIMITS, *ECHOES_OF_AWARDS, *ECHOES_OF_PROCEDURE, *ECHOES_OF_MOVES]

@@ -9,8 +9,8 @@ from nomicbot.drafting.gathering.pricing import ON_TOP, REPRICINGS, as_repricing
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
 from nomicbot.drafting.gathering.sense import THE_OTHER, emptying_last, is_senseless, once_each, paying_first
 from nomicbot.drafting.gathering.sequels import continued
-from nomicbot.drafting.grammar.deeds import instead
 from nomicbot.drafting.grammar.moves.actions import SOMEONE, goods_in, minted, own_holdings
+from nomicbot.drafting.grammar.steps import instead
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.books.shares import with_remainder
-from nomicbot.drafting.grammar.deeds import as_far_as_it_goes, limited
+from nomicbot.drafting.grammar.steps import as_far_as_it_goes, limited
 from nomicbot.drafting.grammar.who import extreme
 from nomicbot.drafting.meaning import (
     ONE,

@@ -15,12 +15,12 @@ from nomicbot.drafting.grammar.holdings import HOLDINGS
 from nomicbot.drafting.grammar.limbs import LIMBS
 from nomicbot.drafting.grammar.limits import LIMITS
 from nomicbot.drafting.grammar.moves import MOVES
+from nomicbot.drafting.grammar.moves.strings import STRINGS
 from nomicbot.drafting.grammar.moves.verbs import MOVE_MACROS
 from nomicbot.drafting.grammar.occasions import OCCASIONS
 from nomicbot.drafting.grammar.payments import PAYMENTS
 from nomicbot.drafting.grammar.procedure import PROCEDURE
 from nomicbot.drafting.grammar.sentences import SENTENCES
-from nomicbot.drafting.grammar.strings import STRINGS
 from nomicbot.drafting.grammar.sums import SUMS
 from nomicbot.drafting.grammar.traits import TRAITS
 from nomicbot.drafting.grammar.who import WHO

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.deeds import changes
 from nomicbot.drafting.grammar.moves.actions import rationed
 from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, tested
+from nomicbot.drafting.grammar.steps import changes
 from nomicbot.drafting.meaning import (
     AUTHOR,
     EVER,

@@ -1,6 +1,6 @@
 """Sentences that bound or round the change just made: "Fractions are dropped", "Never below zero"."""
 
-from nomicbot.drafting.grammar.deeds import instead, quietly
+from nomicbot.drafting.grammar.steps import instead, quietly
 from nomicbot.drafting.meaning import THEY, ZERO, Do, Formula, Subject, term
 from nomicbot.drafting.parser import Table, same
 

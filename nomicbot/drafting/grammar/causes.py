@@ -1,6 +1,7 @@
 """What something does to a player: "voting earns them 1 point", "which adds 2 to their Heat"."""
 
-from nomicbot.drafting.grammar.deeds import (
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.grammar.steps import (
     HALF,
     OWN,
     by_size,
@@ -15,7 +16,6 @@ from nomicbot.drafting.grammar.deeds import (
     scaled,
     stopped,
 )
-from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.meaning import (
     ACTOR,
     PLAYERS,

@@ -222,7 +222,7 @@ CONDITIONS: Table = {
                 f"@x is {relation} {{0}}",
                 times(
                     share,
-                    term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))),
+                    total(unit, PLAYERS),
                 ),
             ),
             unit,

@@ -1,7 +1,7 @@
 """What a rule declares and names: currencies, stores, figures, occasions and kinds of player."""
 
 from nomicbot.drafting.grammar.calendar import schedule, weekday_is, weekly
-from nomicbot.drafting.grammar.deeds import OWN, existing, joined, of_unit
+from nomicbot.drafting.grammar.steps import OWN, existing, joined, of_unit
 from nomicbot.drafting.meaning import (
     AUTHOR,
     GAME,

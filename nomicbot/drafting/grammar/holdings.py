@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from nomicbot.drafting.grammar.conditions import SIGNS
-from nomicbot.drafting.grammar.deeds import (
+from nomicbot.drafting.grammar.steps import (
     HALF,
     OWN,
     by_size,

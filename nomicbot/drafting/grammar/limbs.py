@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.deeds import (
+from nomicbot.drafting.grammar.steps import (
     changes,
     conditional,
     elided,

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
-from nomicbot.drafting.grammar.strings import ration
+from nomicbot.drafting.grammar.steps import changes, joined, lately, ration
 from nomicbot.drafting.meaning import (
     EVER,
     GAME,
@@ -108,7 +107,7 @@ LIMITS: Table = {
         ),
         "$maynot <doing> within <span> of (their (previous|last) (one|$proposal)|the (last|previous) [one"
         "|time])|must wait [at least] <span> between <doing>": lambda occasion, span: quota(
-            occasion, ration(ONE, term("now minus {0} plus 1 seconds", span))
+            occasion, ration(ONE, lately(span))
         ),
         "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: quota(
             occasion, ration(ONE, since)
@@ -116,18 +115,14 @@ LIMITS: Table = {
         "($maynot|$is locked out of) <doing> [again] (for|until|within) [the next|another] <span> [(have|has)"
         " passed|afterwards"
         "|after that]": lambda occasion, span: (
-            quota(occasion, ration(ONE, term("now minus {0} plus 1 seconds", span)))
-            if occasion.kind == "recalled"
-            else None
+            quota(occasion, ration(ONE, lately(span))) if occasion.kind == "recalled" else None
         ),
         "(must|have to|need~ to) wait [at least] <span> between"
         " [successful|successive] <word>": lambda span, noun: quota(
-            Occasion("recalled", noun), ration(ONE, term("now minus {0} plus 1 seconds", span))
+            Occasion("recalled", noun), ration(ONE, lately(span))
         ),
         "(must|have to|need~ to) wait [at least] <span> (before|until|to) [they [can|may]] <doing>"
-        " [again]": lambda span, occasion: quota(
-            occasion, ration(ONE, term("now minus {0} plus 1 seconds", span))
-        ),
+        " [again]": lambda span, occasion: quota(occasion, ration(ONE, lately(span))),
     },
     "clause": {
         "only <who> $may <doing>": lambda who, occasion: (
@@ -164,7 +159,7 @@ LIMITS: Table = {
         "?<often>": lambda often: quota(LAST_MOVE, often),
         "?[it|this] [only] (works|can be done) <often>|there $is $a <span> cooldown"
         "|(the|its) cooldown $is <span>": lambda often, span: quota(
-            LAST_MOVE, often or ration(ONE, term("now minus {0} plus 1 seconds", span))
+            LAST_MOVE, often or ration(ONE, lately(span))
         ),
         "only (one $player|the first $player) $may <doing> <per>": lambda occasion, since: quota(
             occasion, (Ration(ONE, since, GAME.term, "anyone"),)

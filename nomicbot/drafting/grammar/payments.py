@@ -3,7 +3,7 @@
 from typing import Any
 
 from nomicbot.drafting.grammar.amounts import lots
-from nomicbot.drafting.grammar.deeds import changes, into_stock, joined
+from nomicbot.drafting.grammar.steps import changes, into_stock, joined
 from nomicbot.drafting.meaning import (
     ACTOR,
     AUTHOR,

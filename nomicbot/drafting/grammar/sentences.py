@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.deeds import changes, conditional, instead, joined
 from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
+from nomicbot.drafting.grammar.steps import changes, conditional, instead, joined
 from nomicbot.drafting.grammar.sums import for_each
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (

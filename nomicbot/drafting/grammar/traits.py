@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally
+from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally, total
 from nomicbot.drafting.grammar.conditions import (
     ADOPTED,
     NONE,
@@ -27,7 +27,6 @@ from nomicbot.drafting.meaning import (
     Formula,
     Unit,
     Who,
-    balance,
     both,
     compare,
     denial,
@@ -229,7 +228,7 @@ TRAITS: Table = {
         "(the $players (between them|together|collectively|jointly) $has|the $players $has (between them"
         "|together|a total of)|there $is [a total of]) <several> <counted> [between them|in total|in (play"
         "|the game|existence|circulation)|altogether|combined]": lambda several, unit: compare(
-            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+            total(unit, PLAYERS), several
         ),
         "<several> (vote|votes) $is cast $against [it]": lambda several: compare(
             Formula("@against"), several
@@ -296,7 +295,7 @@ TRAITS: Table = {
             Formula("the number of @proposal"), state
         ),
         "<several> <counted> (exist~|$is in (existence|play|circulation))": lambda several, unit: compare(
-            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+            total(unit, PLAYERS), several
         ),
         "there $is (any|some) (dissent|opposition)": "@against is more than 0",
         "<test> (when|at the time|by the time) ([its] voting|the vote|its vote|(the|its) voting period) [on"
@@ -308,7 +307,7 @@ TRAITS: Table = {
         ),
         "the (one receiving|receiving one) <trait>": lambda trait: given("they", TARGET.term, trait),
         "there $is <several> <counted> (outstanding|issued)": lambda several, unit: compare(
-            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
+            total(unit, PLAYERS), several
         ),
         "(several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~) [for (the $most|the"
         " $least|$most|$least|first|last) [place|<unit>]]|there $is $a tie for (it|that)": lambda _: Formula(

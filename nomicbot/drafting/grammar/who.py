@@ -33,8 +33,8 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.tokens import word_set
-from nomicbot.drafting.words.colour import WEIGHTY, is_superlative
 from nomicbot.drafting.words.synonyms import MACROS
+from nomicbot.drafting.words.weight import WEIGHTY, is_superlative
 
 _HUES = word_set("red orange yellow green blue purple pink brown black white grey gray gold silver bronze")
 

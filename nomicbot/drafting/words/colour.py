@@ -4,57 +4,21 @@ A run of words is colour if none of them has weight, and it stands where English
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from nomicbot.drafting.parser import Table, WordClass
-from nomicbot.drafting.tokens import Token, base_of, forms, tokens_of, word_set
-from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS, STORES, Found, is_open
+from nomicbot.drafting.tokens import Token, forms, word_set
+from nomicbot.drafting.words.lexicon import CLOSED, STORES, Found, is_open
+from nomicbot.drafting.words.weight import (
+    BINDING,
+    RESTRICTING,
+    SCENIC,
+    TELLING,
+    has_weight,
+    is_figure,
+)
 from nomicbot.english.nouns import singular
-from nomicbot.english.numbers import read_number, read_ordinal
 
-_LIGHT = """
-a an the this that these those it its they their them theirs themselves we our us i my there here be is are
-was were been being have has had having do does did done doing of to from for in on at by with into onto over
-under through about up down out off back away and so as much some old new whole full own something everything
-game way thing things side line place list name job word words favour go right time step letter control power
-roll rolls rest dissent
-"""
-# Verbs that change the books or a player's standing.
-_VERBS = """
-gain lose pay get receive earn give award win steal reset double halve triple set increase decrease reduce
-raise lower cost owe spend buy sell transfer destroy forfeit fine deduct vote propose pass fail adopt reject
-enact repeal amend withdraw submit judge score exceed exempt exclude waive refund apply count cap round divide
-split share swap exchange convert ban suspend bar jail eliminate eject expel silence skip become appoint elect
-end expire lapse cancel veto approve permit allow require need choose decide agree consent object wait leave
-join
-"""
-# What only a person can judge, or see.
-_WORLDLY = """
-good bad best worst better worse funny fair unfair reasonable unreasonable genuine sincere honest dishonest
-clever witty silly serious trivial proper improper adequate sufficient suitable appropriate worthy deserving
-valid invalid legal illegal correct incorrect wrong polite rude original creative interesting boring elegant
-relevant deliberate accidental real actual true false fit whim pleasure duel contest tie ties tied opinion
-discretion approval satisfaction merit faith effort quality rhyme verse spelling grammar weather rain rainy
-snow sunny fog winter summer spring autumn season holiday holidays weekend weekends weekday weekdays morning
-evening night today tonight moon active inactive absent idle start beginning commencement outset close
-conclusion dawn dusk sunrise sunset optional void online offline private public points point cfjs leader
-newcomer newcomers plaintiff defendant caller
-"""
-_RESTRICTING = word_set(
-    "if unless only except when whenever while until provided providing instead otherwise once twice"
-    " who whose must may shall"
-)
-_BINDING = _RESTRICTING | word_set(
-    "may can again more less fewer most least half double triple maximum minimum max min limit capped extra"
-    " daily weekly monthly rounded rounding negative same random randomly than"
-)
-TELLING = frozenset().union(*map(forms, _VERBS.split()))
-WEIGHTY = (CLOSED | GAME_WORDS | TELLING | STORES | {*_WORLDLY.split()}) - {*_LIGHT.split()}
-_SCENIC = word_set(_WORLDLY + " goes open opens turn turns close closes runs comes last all") - word_set(
-    "points point cfjs leader newcomer newcomers plaintiff defendant caller tie ties tied void"
-    " invalid inactive"
-)
 _OF_ANY_MOVE = word_set(
     "action move ability trip attempt use time visit go session transfer payment gift"
     " transaction purchase sale"
@@ -99,69 +63,6 @@ _MAY_OVERRIDE = re.compile(
 )
 
 
-def is_figure(token: Token) -> bool:
-    """Whether a word is a number of any kind."""
-    key = token.key
-    return (
-        key[0].isdigit() or read_ordinal(key) is not None or not (is_open(token) or read_number(key) is None)
-    )
-
-
-def is_superlative(word: str) -> bool:
-    """Whether a word picks out the one that is most so."""
-    return word.endswith("est") and len(word) > 5 and word[-6:] not in ("arvest", "terest", "forest")
-
-
-def has_weight(token: Token) -> bool:
-    """Whether a word may say who, when, how much or what."""
-    return token.own or token.key in WEIGHTY or is_figure(token) or is_superlative(token.key)
-
-
-def may_bear(token: Token) -> bool:
-    """Whether a word can tie a sentence to a mechanic. "You don't have to do anything" has none."""
-    vague = (
-        token.key in CLOSED
-        and token.key not in _BINDING
-        and not is_figure(token)
-        and not token.key.endswith("day")
-    )
-    return has_weight(token) and not vague and (token.own or token.key not in _SCENIC)
-
-
-def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[str]:
-    """Roughly, all forms of what a rule counts and of the verbs of its moves, and the roots that recur."""
-    found = {word for name in currencies for word in name.lower().split()}
-    roots = Counter[str]()
-    for tokens in map(tokens_of, sentences):
-        roots.update(_root(token) for token in tokens if is_open(token))
-        for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
-            if is_open(token) and not token.paused and (is_figure(before) or before.key in ("may", "can")):
-                found.add(token.key)
-                if (
-                    after
-                    and is_open(after)
-                    and not after.paused
-                    and (after.named or (is_figure(before) and after.key[-1] == "s" != token.key[-1]))
-                ):
-                    found.add(after.key)
-    recurring = (root for root, count in roots.items() if count > 1)
-    return frozenset(form for word in found for form in (*forms(word), *forms(singular(word)))).union(
-        recurring
-    )
-
-
-def _root(token: Token) -> str:
-    """What "stolen" and "steals" share, spelt as no word is."""
-    return (base_of(token.key) or singular(token.key)).removesuffix("ing")[:3] + "-"
-
-
-def marked(sentence: str, own: frozenset[str]) -> tuple[Token, ...]:
-    """The tokens of a sentence, with the rule's own words marked."""
-    return tuple(
-        token._replace(own=token.key in own, recurs=_root(token) in own) for token in tokens_of(sentence)
-    )
-
-
 def _run(tokens: Sequence[Token], at: int, stops: Iterable[bool]) -> Found:
     """Each stretch from here that has a word of its own, and no pause or stop in it."""
     for end, stop in enumerate(stops, at + 1):
@@ -200,7 +101,7 @@ def _sets_the_scene(tokens: Sequence[Token], at: int) -> bool:
     token = tokens[at]
     held = token.named and tokens[at - 1].key == "their"
     held = held or (tokens[at - 1].key in ("they", "it") and bool(_PERISHING.fullmatch(token.key)))
-    return not held and (not has_weight(token) or (token.key in _SCENIC and not token.own))
+    return not held and (not has_weight(token) or (token.key in SCENIC and not token.own))
 
 
 def _scene(tokens: Sequence[Token], at: int) -> Found:
@@ -228,7 +129,7 @@ def _enacting(tokens: Sequence[Token], at: int) -> Found:
     """A deed that the next words spell out: "feeds their Ducks, losing 2 Bread". It may name holdings."""
     end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
     spelt_out = end < len(tokens) and (tokens[end].key == "namely" or tokens[end].key.endswith("ing"))
-    telling = (is_figure(t) or t.key in _BINDING | TELLING | {"not", "no", "or"} for t in tokens[at:end])
+    telling = (is_figure(t) or t.key in BINDING | TELLING | {"not", "no", "or"} for t in tokens[at:end])
     offered = tokens[at].paused or tokens[at - 1].key in ("to", "or", "either", "may", "can")  # It is a move.
     if spelt_out and not offered and is_open(tokens[at]) and end - at < 6 and not any(telling):
         yield end, True
@@ -292,7 +193,7 @@ def _theme(tokens: Sequence[Token], at: int) -> Found:
 def _remark(tokens: Sequence[Token], at: int) -> Found:
     """A motive or an exhortation, which may speak of anything but sets no figure and no condition."""
     stops = (
-        is_figure(token) or token.key in _RESTRICTING or token.key in ("exempt", "far", "excluded")
+        is_figure(token) or token.key in RESTRICTING or token.key in ("exempt", "far", "excluded")
         for token in tokens[at : at + _LONGEST]
     )
     return ((end, words) for end, words in _run(tokens, at, stops) if _ends_phrase(tokens, end))
@@ -333,7 +234,7 @@ def _comment(tokens: Sequence[Token], at: int) -> Found:
             t.own
             or t.named
             or (t.key in TELLING and t.key != "got")
-            or t.key in STORES | _BINDING
+            or t.key in STORES | BINDING
             or (is_figure(t) and t.key != "first")
             for t in tokens[at + 1 : end]
         )

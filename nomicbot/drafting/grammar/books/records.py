@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import tally
 from nomicbot.drafting.grammar.conditions import NONE, SOME
-from nomicbot.drafting.grammar.deeds import instead
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.grammar.steps import instead
 from nomicbot.drafting.meaning import (
     AUTHOR,
     LAST_PERIOD,

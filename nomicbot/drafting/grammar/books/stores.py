@@ -1,6 +1,6 @@
 """Accounts that are nobody's: the Pot, the Treasury, the Lake."""
 
-from nomicbot.drafting.grammar.deeds import changes, joined, of_stock
+from nomicbot.drafting.grammar.steps import changes, joined, of_stock
 from nomicbot.drafting.meaning import (
     IT,
     LAST_STORE,

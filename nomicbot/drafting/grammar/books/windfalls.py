@@ -1,6 +1,6 @@
 """Gains and losses that a rule makes larger or smaller, whatever brought them about."""
 
-from nomicbot.drafting.grammar.deeds import HALF
+from nomicbot.drafting.grammar.steps import HALF
 from nomicbot.drafting.meaning import (
     POINTS,
     ZERO,

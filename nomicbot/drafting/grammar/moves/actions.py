@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Literal
 
-from nomicbot.drafting.grammar.deeds import changes, joined
+from nomicbot.drafting.grammar.steps import changes, joined
 from nomicbot.drafting.meaning import (
     AMOUNT,
     IT,

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import held
-from nomicbot.drafting.grammar.deeds import joined
 from nomicbot.drafting.grammar.limits import forbid, quota
 from nomicbot.drafting.grammar.moves.actions import (
     SOMEONE,
@@ -16,7 +15,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     giving,
 )
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
-from nomicbot.drafting.grammar.strings import ration
+from nomicbot.drafting.grammar.steps import joined, lately, ration
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -85,10 +84,6 @@ def _stands(stock: tuple[Who, Unit], quality: Formula) -> Formula | None:
     return there and _afterwards(given("unit", stock[1], compare(there, quality)))
 
 
-def _cooling(span: Formula) -> Formula:
-    return term("now minus {0} plus 1 seconds", span)
-
-
 def _of_a_move(occasion: Occasion, steps: Steps) -> Steps | None:
     return quota(occasion, steps) if occasion.kind == "recalled" else None
 
@@ -104,7 +99,7 @@ def _targeted(verb: str, most: Formula, since: Formula) -> Steps:
 
 
 def _per_target(most: Formula | None, since: Formula | None, span: Formula | None = None) -> Steps:
-    return (Ration(most or ONE, since or (_cooling(span) if span else EVER), TARGET.term, "{the player}"),)
+    return (Ration(most or ONE, since or (lately(span) if span else EVER), TARGET.term, "{the player}"),)
 
 
 def _at_most(most: Formula) -> Steps:
@@ -361,7 +356,7 @@ BOUNDS: Table = {
         " <per>": lambda _, verb, most, since: (Subject(PLAYERS, _targeted(verb, most or ONE, since)),),
         "$any $player $who have~ been <word> [from] $maynot be <word2> [from] again"
         " (for|within) <span>": lambda verb, again, span: (
-            (Subject(PLAYERS, _targeted(verb, ONE, _cooling(span))),) if verb == again else None
+            (Subject(PLAYERS, _targeted(verb, ONE, lately(span))),) if verb == again else None
         ),
         "(they|$any $player) (buy~|sell~|purchase~) them one at a time|one at a time": (
             When(LAST_MOVE, (Do(Formula("@singly")),)),

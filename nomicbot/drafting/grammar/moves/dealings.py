@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from nomicbot.drafting.grammar.deeds import changes, swapped
 from nomicbot.drafting.grammar.moves.actions import (
     SLOT,
     SOMEONE,
@@ -21,6 +20,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     store_words,
     taking_it,
 )
+from nomicbot.drafting.grammar.steps import changes, swapped
 from nomicbot.drafting.meaning import (
     ONE,
     OTHERS,

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.grammar.deeds import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
+from nomicbot.drafting.grammar.amounts import total
 from nomicbot.drafting.grammar.moves.actions import Actions, allow, own_holdings
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.grammar.steps import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -122,9 +123,7 @@ EFFECTS: Table = {
         ),
         "(level|levels|rank|ranks) of <counted> [[that] they $has]": balance,
         "<counted> ((owned|held) by (anyone|any $player|all $players)|in (existence|play|circulation)"
-        "|(that|which) exist~)": lambda unit: term(
-            "the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))
-        ),
+        "|(that|which) exist~)": lambda unit: total(unit, PLAYERS),
     },
     "atom": {
         "the (difference|gap) (between|in) (their [two]|the two|that $player 's and their) <unit>": _gap,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.amounts import vault
-from nomicbot.drafting.grammar.deeds import changes
 from nomicbot.drafting.grammar.moves.actions import (
     HELD,
     SALE,
@@ -29,6 +28,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     trading,
 )
 from nomicbot.drafting.grammar.moves.lots import THE_ONE
+from nomicbot.drafting.grammar.steps import changes
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -57,9 +57,9 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.tokens import word_set
-from nomicbot.drafting.words.colour import WEIGHTY
 from nomicbot.drafting.words.lexicon import GAME_WORDS
 from nomicbot.drafting.words.synonyms import MACROS
+from nomicbot.drafting.words.weight import WEIGHTY
 from nomicbot.english.nouns import singular
 
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month"}

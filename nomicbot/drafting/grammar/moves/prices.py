@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.deeds import changes, instead, joined
 from nomicbot.drafting.grammar.moves.actions import (
     Actions,
     Lot,
@@ -20,6 +19,7 @@ from nomicbot.drafting.grammar.moves.actions import (
 )
 from nomicbot.drafting.grammar.moves.lots import THE_ONE
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
+from nomicbot.drafting.grammar.steps import changes, instead, joined
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,

@@ -1,6 +1,6 @@
 """Prices that are not always the same: dearer with each sale, or cheaper for some."""
 
-from nomicbot.drafting.grammar.deeds import OWN, of_unit
+from nomicbot.drafting.grammar.steps import OWN, of_unit
 from nomicbot.drafting.meaning import (
     EVER,
     IT,

@@ -3,7 +3,7 @@
 from nomicbot.drafting.grammar.amounts import THEIR_OPEN, tally
 from nomicbot.drafting.grammar.limits import forbid, quota
 from nomicbot.drafting.grammar.procedure.bans import MADE
-from nomicbot.drafting.grammar.strings import ration
+from nomicbot.drafting.grammar.steps import lately, ration
 from nomicbot.drafting.meaning import (
     EVER,
     GAME,
@@ -34,7 +34,7 @@ def _between_them(most: Formula, _: object, since: Formula) -> Steps:
 
 
 def _spaced(span: Formula) -> Steps:
-    return quota(MADE, ration(ONE, term("now minus {0} plus 1 seconds", span)))
+    return quota(MADE, ration(ONE, lately(span)))
 
 
 def _revisions(most: Formula, since: Formula | None = None) -> Steps:
@@ -95,7 +95,7 @@ PROPOSING: Table = {
         ),
         "(must|have~ to|need~ to) wait [at least] <span> after <ownmove> (before|to) [they $may] <ownmove2>"
         " [again]": lambda span, move, again: (
-            quota(move, ration(ONE, term("now minus {0} plus 1 seconds", span))) if move == again else None
+            quota(move, ration(ONE, lately(span))) if move == again else None
         ),
         "($may $has no more|$maynot $has more) ($open $proposals|$proposals $open) [at (a|one) time]"
         " than (<total>|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.conditions import UNANIMOUS
-from nomicbot.drafting.grammar.deeds import joined
+from nomicbot.drafting.grammar.steps import joined
 from nomicbot.drafting.meaning import (
     AUTHOR,
     NEVER,

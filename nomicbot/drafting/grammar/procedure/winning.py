@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nomicbot.drafting.grammar.amounts import held, tally
+from nomicbot.drafting.grammar.amounts import held, tally, total
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, count_of
 from nomicbot.drafting.meaning import (
     EVER,
@@ -114,9 +114,7 @@ WINNING: Table = {
     "test": {
         "<several> of their $proposals [have~] <fate> [<since>]": _so_many,
         "(the <unit> of all [the] $players|(everyone|all [the] $players) 's <unit>) (add~ up to|total~"
-        "|sum~ to|come~ to) <several>": lambda unit, several: compare(
-            term("the sum of {0}", term("{1} for each {v} in {0}", PLAYERS.term, balance(unit))), several
-        ),
+        "|sum~ to|come~ to) <several>": lambda unit, several: compare(total(unit, PLAYERS), several),
         "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
         "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their)]"
         " ($adopted|$rejected) in between]": lambda several, _, fate: _run(fate, several),

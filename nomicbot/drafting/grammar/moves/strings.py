@@ -1,7 +1,7 @@
 """The strings attached to a move in its own sentence: how often, at what price, and on what condition."""
 
-from nomicbot.drafting.grammar.deeds import changes, joined
 from nomicbot.drafting.grammar.moves.actions import SALE
+from nomicbot.drafting.grammar.steps import changes, joined, lately, ration
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -13,9 +13,7 @@ from nomicbot.drafting.meaning import (
     Do,
     Formula,
     Price,
-    Ration,
     Require,
-    Steps,
     Sum,
     Unit,
     balance,
@@ -29,12 +27,6 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.words.lexicon import GAME_WORDS
 
-
-def ration(most: Formula | None, since: Formula) -> Steps:
-    """So many times, or once, since a time."""
-    return (Ration(most or ONE, since),)
-
-
 STRINGS: Table = {
     "per": {
         "[per $player] (per|$any|(in|on|within|during) (a|any|any one|one|the same|a single|each|any"
@@ -46,7 +38,7 @@ STRINGS: Table = {
         "weekly": term("@since", "week"),
         "monthly": term("@since", "month"),
         "(every|per|in any|within|within any|in|each|in a|in every|during any|in any (period|span) of)"
-        " [rolling] <span> [period|window]": "now minus {0} plus 1 seconds",
+        " [rolling] <span> [period|window]": lately,
         "(per|in the|during the|each|in a) [whole|entire] game|in (total|all|their lifetime)"
         "|per $player|each|per lifetime|altogether": EVER,
     },
@@ -62,9 +54,7 @@ STRINGS: Table = {
         "|as a (one-time|one-off) action": ration(ONE, EVER),
         "[and|but] [only|at most|up to|(no|not) more than] <number> times": lambda most: ration(most, EVER),
         "as $a <per> action": lambda since: ration(ONE, since),
-        "with $a <span> cooldown|with $a cooldown of <span>": lambda span: ration(
-            ONE, term("now minus {0} plus 1 seconds", span)
-        ),
+        "with $a <span> cooldown|with $a cooldown of <span>": lambda span: ration(ONE, lately(span)),
     },
     # A fee, a limit or an effect that goes with a move.
     "term": {
@@ -125,7 +115,7 @@ STRINGS: Table = {
             (Do(term("@no_unit", noun or "")),) if noun not in GAME_WORDS or noun == "go" else None
         ),
         "($if they have not|unless they have) done (so|this|it) (within|in|during) the (last|past|previous"
-        "|preceding) <span>": lambda span: ration(ONE, term("now minus {0} plus 1 seconds", span)),
+        "|preceding) <span>": lambda span: ration(ONE, lately(span)),
         "($if they have not|unless they have) [yet] done (so|this|it) [yet] <since>": lambda since: ration(
             ONE, since
         ),
@@ -155,7 +145,7 @@ STRINGS: Table = {
         ),
         "($if they have not|unless they have) <echoed> [it] (within|in|during) the"
         " (last|past|previous|preceding) <span>|[but] not within <span> of last doing [so]": lambda _, span: (
-            ration(ONE, term("now minus {0} plus 1 seconds", span))
+            ration(ONE, lately(span))
         ),
         "in (positive|whole|positive whole) amounts": (Do(term("@mentions", Unit("self"))),),
     },
