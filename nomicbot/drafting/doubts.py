@@ -21,7 +21,7 @@ _LIMITING = re.compile(
     r"|round\w+|ties?|tied|free"
     r"|first|further|more|less|fewer|extra|reduced|increased|may|can|veto\w*|approv\w+|consent|object\w*"
     r"|blocks?|protect\w*|means?|same|alone|uses?|used|consum\w+|fails?|ineffective|invalid|eligible"
-    r"|ineligible)\b"
+    r"|ineligible|unique)\b"
 )
 _FORBIDDING = re.compile(
     r"\b(?:not|no|never|only|except|unless|instead|but|if|must|max\w*|min\w*|round\w+|once|twice|half"

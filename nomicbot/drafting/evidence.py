@@ -40,7 +40,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
             for n, word in enumerate(words)
             if singular(word.key) == noun
         ]
-        if not any(_is_countable(said[at], n) for at, n in uses):
+        idle = code.count(name) == 1 and all(_may_be_a_verb(said[at], n) for at, n in uses)
+        if idle or not any(_is_countable(said[at], n) for at, n in uses):
             yield from (at for at, _ in uses)
     if _NEVER_TRUE.search(code):
         yield from acting[-1:]
@@ -79,13 +80,15 @@ def _counted(tokens: Sequence[Token]) -> list[list[str]]:
     return found
 
 
+def _may_be_a_verb(tokens: Sequence[Token], at: int) -> bool:
+    return tokens[at - 1].key in ("and", "but", "which", "it", "they") and GRAMMAR.knows(tokens[at].key)
+
+
 def _is_countable(tokens: Sequence[Token], at: int) -> bool:
-    """Not "the cannery" or "and holds", nor "2 units" or "a tenth", which are of something else."""
+    """Not "the cannery" or "their estate", nor "2 units" or "a tenth", which are of something else."""
     word, before = tokens[at], [token.key for token in tokens[max(at - 2, 0) : at]]
     if word.named or not at:
         return True
     if singular(word.key) in ("unit", "asset") or read_ordinal(singular(word.key)):
         return False
-    if before[-1] in ("and", "but", "which", "it", "they"):
-        return not GRAMMAR.knows(word.key)
     return word.key.endswith("s") or before[-1] not in ("the", "their") or before[0] in ("sell", "trade")

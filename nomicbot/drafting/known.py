@@ -9,7 +9,7 @@ class Known:
     """The names that the game has already. Points need not be listed."""
 
     currencies: tuple[str, ...] = ()
-    capped: tuple[str, ...] = ()  # The currencies on which another rule puts a cap.
+    floored: tuple[str, ...] = ()  # The currencies on which another rule puts a floor.
     attributes: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     offices: tuple[str, ...] = ()

@@ -42,6 +42,7 @@ def wordings_near(sentence: str, known: Known) -> Iterator[str]:
         if question in known.answered and re.search(about, sentence):
             yield f"Despite rule {known.answered[question]}, {sentence[0].lower()}{sentence[1:]}"
     for qualifier in reversed(list(_QUALIFIER.finditer(sentence))):
-        yield f"{sentence[: qualifier.start()]}."
+        if not re.search(r"[0-9]", sentence[qualifier.start() :]):  # A figure is never dispensable.
+            yield f"{sentence[: qualifier.start()]}."
     for word in strange:
         yield sentence[: word.start()].rstrip() + sentence[word.end() :]

@@ -12,7 +12,7 @@ DRAFTS = {
     "Each Monday, everyone loses 3 points, unless they have a Shield, in which case they lose 1 point.": (
         "otherwise: take 1 points"
     ),
-    "You may drink a Potion to gain 8 points, which uses it up.": "Potions to the player. award 8 points to"
+    "You may drink a Potion to gain 8 points, which uses it up.": "Potions to the player. deliver 8 points to"
     " the player. END",
     "When a proposal passes, its author gains 6 units of Joy. If it fails, they lose 2 units.": "take 2 Joy",
     "Each Monday, all unsold Buns are discarded.": 'currency "Buns"',

@@ -55,7 +55,7 @@ DRAFTS = {
     "A player may rob the Bank, gaining 6 Gold.": '"I rob [the] Bank": award 6 Gold',
     "Figs cost 4 marks, except on Fridays when they are half price.": "is Friday then 4 divided by 2",
     "The first two players to claim the Prize get 5 marks each.": "is less than 2",
-    "A player may redeem 2 Tabs for a Cup or 9 Tabs for a Jug.": "charge 9 Tabs to the player. award 1 Jugs",
+    "A player may redeem 2 Tabs for a Cup or 9 Tabs for a Jug.": "9 Tabs to the player. deliver 1 Jugs",
     "A player may borrow up to 9 marks from the Bank, gaining that many marks and that much Debt.": (
         "award amount marks to the player. award amount Debt"
     ),

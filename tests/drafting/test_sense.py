@@ -1,5 +1,7 @@
 """Readings that parse and yet are not what a rule says. Each rule is drafted rightly, or not wholly."""
 
+from datetime import timedelta
+
 import pytest
 
 from nomicbot.drafting import Known, draft
@@ -87,3 +89,16 @@ def test_a_word_of_a_move_may_be_part_of_a_name(club):
     club.order("AWARD 9 points TO Bob")
     club.post("Bob", "I buy an Extra Life. I buy a Single.")
     assert sorted(club.state()["holdings"]["Bob"].values()) == [1, 1]
+
+
+def test_an_auction_that_is_over_takes_no_bids(club):
+    close = f"{(club.now + timedelta(days=9)):%d %B %Y}"
+    club.adopt(
+        "A player may bid any number of points, provided it beats every earlier bid."
+        f" At noon on {close}, the highest bidder pays their bid and receives the Vase."
+    )
+    club.order("AWARD 9 points TO Bob")
+    club.post("Bob", "I bid 2 points.")
+    club.wait(days=10)
+    assert club.state()["holdings"]["Bob"] == {"vases": 1}
+    assert "The auction is over" in str(club.post("Bob", "I bid 3 points."))

@@ -49,7 +49,7 @@ DRAFTS = {
     " figs go to the Bank.": 'transfer 5 figs from the player to "Bank"',
     "Each Friday, every player earns 1 point of Interest.": "award 1 points to p",
     "A player may build a Raft for 2 figs, which"
-    " gives them one Raft.": "2 figs to the player. award 1 Rafts to the",
+    " gives them one Raft.": "2 figs to the player. deliver 1 Rafts to the",
     "You can sell Fish to the cannery for 3 Shells each.": "award (3 times amount) Shells",
     "A player may buy 1 point for 3 figs.": '"I buy <amount:number> points"',
     "Whoever holds the Cup may hand it to another player, and gains 2"
@@ -60,7 +60,7 @@ DRAFTS = {
     "A judge who rules within 2 days of being assigned gains 1 fig.": "when a judge is assigned: set",
     "Players may send figs to each other. A fifth of each transfer,"
     " rounded down, is lost.": "transfer (amount minus",
-    "A player may trade 4 figs for a Pie.": '"I trade (4|four) figs [for a Pie]"',
+    "A player may trade 4 figs for a Pie.": "deliver (amount divided by 4) Pies",
     "If every player has at least 5 figs, all players win.": "is the count of players",
     "If your proposal passes, everyone gains 1 fig.": "for each p in",
     "Players gain 1 fig for making a proposal and 2 more if it passes.": "2 fig to the proponent",

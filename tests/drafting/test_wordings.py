@@ -35,7 +35,7 @@ DRAFTS = {
     "A player with no Debt may borrow up to 20 marks, gaining that many marks and as much Debt.": (
         "award amount marks to the player. award amount Debt"
     ),
-    "A player may spend 5 points on a hat.": "charge 5 points to the player. award 1 hats",
+    "A player may spend 5 points on a hat.": "charge 5 points to the player. deliver 1 hats",
     "The first three players to sign the Book get 5, 3 and 1 points respectively.": "is 2 then 3",
     "A Kite costs 8 points, a Drum 5 and a Top 2.": "(5 times amount) points",
     # Procedure.

@@ -26,7 +26,7 @@ def test_everyday_wordings_are_made_or_asked_about(friends):
         "I give Dev a biscuit": "Dev Patel gains 1 biscuit (rule 32)",
         "I give 1 biscuit to dev": "Dev Patel gains 1 biscuit (rule 32)",
         "trading 5 biscuits for 10 points": "Bob gains 10 points (rule 31)",
-        "I trade in 10 biscuits for 20 points": 'For example: "I trade in 5 biscuits for 10 points"',
+        "I trade in 5 biscuits for 20 points": "That is not the rate",
         "I'll cash in 5 biscuits": "Did you mean this? I trade in 5 biscuits.",
         "I get 2 biscuits for my joke": "Bob gains 2 biscuits. (Rule 30)",
         "Raided the tin! I gain 4 biscuits.": "Bob gains 4 biscuits. (Rule 33)",

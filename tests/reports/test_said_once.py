@@ -26,7 +26,7 @@ def test_an_example_in_which_nothing_changes_is_not_given(club):
     preview = club.tell(
         "Bob", "PREVIEW { Every Monday the richest player gives 2 figs to the poorest player. }"
     )
-    assert "That other player gains 2 figs" in preview and "each have 0 figs. The time" not in preview
+    assert "pays 2 figs, split equally" in preview and "each have 0 figs. The time" not in preview
 
 
 def test_a_turn_and_a_new_figure_in_an_intricate_rule(found):

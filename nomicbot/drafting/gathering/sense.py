@@ -5,6 +5,7 @@ import re
 from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
 from nomicbot.drafting.meaning import (
     AMOUNT,
+    PLAYERS,
     TARGET,
     ZERO,
     Formula,
@@ -23,6 +24,8 @@ from nomicbot.drafting.meaning import (
 THE_OTHER = ("@target", "@that", "@object", "@them")
 
 
+_ALL_OF_THEM = re.compile(r"(?i)\b(?:each|every\w*|all (?!of th(?:em|eir))|players|those|whoever)")
+_ONE_OF_THEM = re.compile(r"(?i)\b(?:from|to) an(?:y|other)? player")
 _MERELY_LOST = re.compile(r"(?i)\b(?:it|this|that)(?: is|'s| will be) (?:lost|forfeit\w*|gone)\b")
 
 
@@ -88,8 +91,12 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
             own = own_holdings(amount)
             twice = aimed and (stem(unit) in paid | own or bool(own and mentions(amount, "divided")))
             return (twice or _is_all_they_have(step)) and "doubl" not in sentence.lower()
-        case Shift(_, _, _, Who(many=True)) if re.search(
-            r"(?i)\b(?:from|to) an(?:y|other)? player", sentence
+        case Shift(other=Who(many=True) as who) | Subject(Who(many=True) as who) if (
+            who.term == PLAYERS.term
+            and not (
+                _ALL_OF_THEM.search(sentence)
+                or (mentions(who.test, "@balance") and not _ONE_OF_THEM.search(sentence))
+            )
         ):
             return True  # It is one of them, whom the move must name.
         case Shift("gain", Formula("@balance"), unit, Who()):  # In "rob the Bank, gaining 30", that is all.

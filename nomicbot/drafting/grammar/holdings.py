@@ -281,9 +281,10 @@ HOLDINGS: Table = {
             if old and constant(old.amount)
             else None
         ),
-        "<units> $maynot be ($given|converted|exchanged|sold|bought|stolen|turned) [back] [(into|for|to)"
-        " <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]|not transferable|untradeable"
-        "|non-transferable|soulbound) [and $maynot be $given]": lambda units, _: kept(units),
+        "<units> $maynot be ($given|converted|exchanged|sold|stolen|turned) [back]"
+        " [(into|for|to) <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]"
+        "|not transferable|untradeable|non-transferable|soulbound)"
+        " [and $maynot be $given]": lambda units, _: kept(units),
         "(their|$any $player 's|each|$a) <word> [only]"
         " (hold~|fit~|can (hold|fit|carry)|have~ room for)"
         " [only|at most|up to|no more than|$a maximum of] <number> <counted> [at most|max|tops]"

@@ -1,6 +1,7 @@
 """Whole sentences: clauses with their occasions and tests."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
@@ -120,6 +121,12 @@ def _likewise(steps: Steps, who: Who, values: tuple[Sum, ...] | None) -> Steps |
         return None
     again = (replace(said[-1], amount=each.amount, unit=each.unit) for each in values or (Sum(ZERO, IT),))
     return (*steps, Subject(who, tuple(again)))
+
+
+def _spelt_out(who: Who, _: object, steps: Steps) -> Steps:
+    """What "they" do is for each of these. What is then said of everyone happens once."""
+    theirs = tuple(takewhile(lambda step: not (isinstance(step, Subject) and step.who.many), steps))
+    return (Subject(who, theirs), *steps[len(theirs) :]) if who.many and theirs else steps
 
 
 def _apiece(count: Formula, steps: Steps) -> Steps | None:
@@ -353,9 +360,7 @@ SENTENCES: Table = {
         "|(since|because|seeing as|given that) <excuse> , <statement>": lambda _, steps, __: steps,
         "??<statement> , (since|because|as (they|we) have|seeing as|given that|on the grounds that"
         "|in (consideration|recognition) of) <excuse>": lambda steps, _: steps,
-        "??<who> [$will|$gets] <enacting> namely <statements>": lambda who, _, steps: (
-            (Subject(who, steps),) if who.many else steps
-        ),
+        "??<who> [$will|$gets] <enacting> namely <statements>": _spelt_out,
         "??the <enacting> namely <statements>": lambda _, steps: steps,
         "?for (each|every) <things> <clause>": _apiece,
     },

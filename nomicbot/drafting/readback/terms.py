@@ -135,6 +135,9 @@ PAYMENTS = {
     "award ... ... to ...": "{1} gains {0}",
     "take ... ... from ...": "{1} loses {0}",
     "charge ... ... to ...": "{1} pays {0}, and is refused if unable to",
+    "deliver ... ... to ...": "{1} gains {0}",
+    "remit ... ... from ... to ...": "{1} gives {0} to {2}",
+    "split ... ... from ... among ...": "{1} pays {0}, split equally among {2}",
     "transfer ... ... from ... to ...": "{1} gives {0} to {2}, and is refused if unable to",
 }
 # By the test of an award's amount: its verb, and the words for the amount.

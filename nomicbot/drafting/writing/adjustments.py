@@ -18,6 +18,7 @@ from nomicbot.drafting.meaning import (
     Do,
     Formula,
     If,
+    Require,
     Shift,
     Steps,
     Subject,
@@ -25,6 +26,7 @@ from nomicbot.drafting.meaning import (
     Who,
     constant,
     group,
+    mentions,
     rewrite,
     stem,
     stems_in,
@@ -35,7 +37,7 @@ from nomicbot.drafting.meaning import (
 
 def adjusted(articles: list[Article]) -> list[Article]:
     """The articles as they are to be written."""
-    whole = _watching_figures(_granted_once(articles))
+    whole = _watching_figures(_granted_once(_bidding_in_time(articles)))
     return [replace(each, steps=rewrite(_net_of_cut(each.steps), _told_apart)) for each in whole]
 
 
@@ -61,6 +63,22 @@ def _watching_figures(articles: list[Article]) -> list[Article]:
                 if each is not watch
             ]
     return articles
+
+
+def _bidding_in_time(articles: list[Article]) -> list[Article]:
+    """An auction that is held only once takes no bids after it."""
+    auction = [each for each in articles if mentions(each.steps, "high-bid")]
+    dates = [each.occasion.words for each in auction if each.occasion.words.startswith("on ")]
+    if len(dates) != 1:
+        return articles
+    close = dates[0].removeprefix("on ").replace(" at ", " plus ")
+    in_time = Require(Formula(f"now is before {close}"), "The auction is over.")
+    return [
+        replace(each, steps=(in_time, *each.steps))
+        if each in auction and each.occasion.kind == "move"
+        else each
+        for each in articles
+    ]
 
 
 def _told_apart(steps: Any) -> Any:

@@ -179,7 +179,11 @@ class Blocks(MoveWriter):
         affords = [
             part for part in walk(steps) if isinstance(part, Require) and part.test == Formula("@afford")
         ]
-        strict = STRICT in walk(steps) or bool(affords)
+        fees = stems_in([part.unit for part in walk(steps) if isinstance(part, Shift) and part.how == "pay"])
+        floored = fees & {stem(Unit(name)) for name in self.known.floored}  # It can be neither paid nor owed.
+        strict = (
+            STRICT in walk(steps) or bool(affords) or bool(floored and occasion.kind in ("made", "called"))
+        )
 
         def check(step: Step) -> Step | None:
             if strict and isinstance(step, Shift) and step.how in ("pay", "lose"):
@@ -191,6 +195,8 @@ class Blocks(MoveWriter):
         checks = _only(steps, check)
         deeds = _only(steps, lambda step: None if isinstance(step, Require) or is_mark(step) else step)
         if self.complete and not (checks or deeds):
+            raise Inexact
+        if occasion.kind == "vote" and checks and not strict and "who may vote" in self.known.settled:
             raise Inexact
         rationed = any(isinstance(part, Ration) and not part.quiet for part in walk(deeds))
         if (checks and not event.refusable) or (

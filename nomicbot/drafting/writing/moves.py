@@ -8,6 +8,7 @@ from typing import Any
 from nomicbot.drafting.gathering.amendments import AMENDING
 from nomicbot.drafting.gathering.pricing import ONE_AT_A_TIME
 from nomicbot.drafting.gathering.recalling import speaks_of
+from nomicbot.drafting.grammar.moves.actions import goods_in
 from nomicbot.drafting.grammar.moves.auctions import BID_UNIT
 from nomicbot.drafting.meaning import (
     AMOUNT,
@@ -27,7 +28,6 @@ from nomicbot.drafting.meaning import (
     Subject,
     Unit,
     balance,
-    constant,
     mentions,
     stem,
     stems_in,
@@ -44,8 +44,8 @@ class MoveWriter(Roles):
     """Gives the heading and statements of a move."""
 
     def move(self, steps: Steps, outer: Scope) -> tuple[str, Lines]:
-        pattern, steps = in_bulk(self.occasion.words, steps)
-        pattern = shortened(pattern, [each.occasion.words for each in self.book.articles])
+        patterns = [each.occasion.words for each in self.book.articles if each.occasion.kind == "move"]
+        pattern, steps = in_bulk(shortened(self.occasion.words, patterns), steps, patterns)
         marks = [step.term for step in steps if isinstance(step, Do) and is_mark(step)]
         scope = {**outer, **_names_in(pattern, steps, marks)}
         steps = without_needless_goods(
@@ -61,6 +61,7 @@ class MoveWriter(Roles):
         ):
             steps = (ONE_AT_A_TIME, *(step for step in steps if step != ONE_AT_A_TIME))
         steps = tuple(sorted(steps + self._within_caps(steps), key=_turn))
+        self.bought = _bought(steps)
         lines = _slot_checks(pattern, marks) + self.statements(steps, scope)
         if mentions(steps, "@uses"):
             if "amount" in scope and ONE_AT_A_TIME not in steps:
@@ -92,12 +93,7 @@ class MoveWriter(Roles):
         )
 
     def _caps(self) -> Iterator[tuple[str, Formula]]:
-        """A cap that varies is kept by an article of its own. Another rule's may yet be amended."""
-        for name in self.known.capped:
-            yield stem(Unit(name)), Formula(f'the cap on "{name}"')
-        for _, _, holding in self.book.holdings:
-            if holding.sort == "cap" and holding.amount:
-                yield stem(holding.unit), holding.amount
+        """A cap that varies is kept by an article of its own, and not by the ledger."""
         for article in self.book.articles:
             match article.occasion.test, article.steps:
                 case Formula("{0} is more than {1}", (_, cap)), (Shift("set", amount, unit),) if (
@@ -107,22 +103,14 @@ class MoveWriter(Roles):
 
     def _within_caps(self, steps: Steps) -> Steps:
         """Nobody should pay for, or hand over, what a cap would then cut off."""
-        caps, shifts = dict(self._caps()), [step for step in own_steps(steps) if isinstance(step, Shift)]
-        pays = any(each.how == "pay" for each in shifts)
-        gains = [each for each in shifts if each.how == "gain"]
-        said = [each for each in gains if not each.implied]
-        bought = [
-            (each, THEY) for each in gains if pays and (each.implied or said == [replace(each, amount=ONE)])
-        ]
-        given = [
-            (each, TARGET) for each in shifts if each.implied and each.how == "pay" and each.other == TARGET
-        ]
+        given = [(each, TARGET) for each in goods_in(steps) if each.how == "pay" and each.other == TARGET]
+        caps = dict(self._caps())
         return tuple(
             Require(
                 term("{0} plus {1} is at most {2}", balance(each.unit, who.term), each.amount, cap),
-                f"Nobody may have more than {cap.form if constant(cap) else 'the rule allows'}.",
+                "Nobody may have more than the rule allows.",
             )
-            for each, who in bought + given
+            for each, who in (*((each, THEY) for each in _bought(steps)), *given)
             if (cap := caps.get(stem(each.unit))) and not each.limit
         )
 
@@ -209,7 +197,7 @@ class MoveWriter(Roles):
             raise Inexact  # Some "they" must have been the target.
         if any(map(self._is_a_gesture, steps)) and any(isinstance(step, Subject) for step in steps):
             raise Inexact
-        market = re.search(r"\[\(from\|to\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
+        market = re.search(r"\[\((?:from|to)\|at\|in\) the (.*(?:er|or|man))\]", self.occasion.words)
         if market and any(market[1] in each.lower() for each in (*self.known.offices, *self.known.prose)):
             raise Inexact  # "The Speaker" is somebody, who would have to be paid.
         touched = stems_in(steps)
@@ -218,6 +206,15 @@ class MoveWriter(Roles):
             raise Inexact  # "Per Egg" is not "per trip".
         if any(mark.form == "@mentions" and stem(mark.parts[0]) in kept - touched for mark in marks):
             raise Inexact
+
+
+def _bought(steps: Steps) -> list[Shift]:
+    """What a mover pays for: the goods that the move names, or the one thing that it brings."""
+    shifts = [step for step in own_steps(steps) if isinstance(step, Shift)]
+    gains = [each for each in shifts if each.how == "gain" and not each.limit]
+    said = [each for each in gains if not each.implied]
+    pays = any(each.how == "pay" for each in shifts)
+    return [each for each in gains if pays and (each.implied or said == [replace(each, amount=ONE)])]
 
 
 def _has_a_side_effect(steps: Steps) -> bool:

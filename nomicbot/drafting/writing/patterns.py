@@ -6,6 +6,7 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.moves.actions import fixed_lot
 from nomicbot.drafting.meaning import (
     AMOUNT,
+    Formula,
     Require,
     Shift,
     Step,
@@ -14,16 +15,21 @@ from nomicbot.drafting.meaning import (
     Unit,
     constant,
     stem,
+    term,
     times,
     walk,
 )
 from nomicbot.drafting.writing.statements import is_mark
-from nomicbot.english.nouns import plural
+from nomicbot.english.nouns import plural, singular
 
 _COUNT = r"(?:\([0-9]+\|[\w -]+\)|one|an?)"
 _EXCHANGE = re.compile(
     rf"(\w+ (?:in )?(?:(?:{_COUNT}|<amount:number>) [\w ]+?|\([^<]+ of my [\w ]+\))) "
     rf"((?:for|into|\(into\|to\|for\)) (?:{_COUNT}|\[<returns:number>\]) [\w ]+)"
+)
+_RATE = re.compile(
+    rf"((?:exchange|trade|convert|swap|redeem|cash)(?: in)?) \(([0-9]+)\|[\w -]+\) ([\w ]+)"
+    rf" \[(?:for|into) {_COUNT} ([\w ]+)\]"
 )
 _FIXED_DEALING = re.compile(
     rf"(?!give|pay|send|take|hand|pass|throw)(\w+) ({_COUNT} [\w ]+|\([^<]+ of my \w+\)) "
@@ -81,7 +87,7 @@ def with_fee(pattern: str, steps: Steps) -> str:
     return f"[pay [a fee of] {lot[1]} to] {pattern}" if lot and pattern[0] not in "=[" else pattern
 
 
-def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
+def in_bulk(pattern: str, steps: Steps, patterns: list[str]) -> tuple[str, Steps]:
     """What has a fixed price and no limit can be bought or sold several at a time."""
     found = re.fullmatch(r"(buy|purchase|sell) (?:an?|one) (\w+(?: \w+)?)( \[.*\])?", pattern)
     plain = all(
@@ -90,6 +96,9 @@ def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
         or (isinstance(step, Require) and not any(isinstance(part, Unit) for part in walk(step.test)))
         for step in steps
     )
+    rate = _RATE.fullmatch(pattern)
+    if plain and rate and sum(rate[1] in each for each in patterns) == 1:
+        return _at_a_rate(rate, steps)
     if not (found and plain):
         return pattern, steps
     many = tuple(
@@ -97,6 +106,29 @@ def in_bulk(pattern: str, steps: Steps) -> tuple[str, Steps]:
         for step in steps
     )
     return f"{found[1]} <amount:number> {plural(found[2])}{found[3] or ''}", many
+
+
+def _at_a_rate(exchange: re.Match[str], steps: Steps) -> tuple[str, Steps]:
+    """ "10 coins for a point" allows 30 coins for 3."""
+    verb, size, old, new = exchange.groups()
+    lots = term("{0} divided by {1}", AMOUNT, Formula(size))
+    many = tuple(
+        replace(step, amount=AMOUNT if step.implied else times(step.amount, lots), implied=True)
+        if isinstance(step, Shift)
+        else step
+        for step in steps
+    )
+    whole = Require(Formula(f"@amount mod {size} is 0"), f"It goes in lots of {size}.")
+    named = (
+        Require(term("returns is in [nothing, {0}]", each.amount), "That is not the rate.")
+        for each in many
+        if isinstance(each, Shift) and stem(each.unit) == stem(Unit(new))
+    )
+    return f"{verb} <amount:number> {old} [(for|into) [<returns:number>] {plural(singular(new))}]", (
+        whole,
+        *named,
+        *many,
+    )
 
 
 def own_steps(steps: Steps) -> Steps:

@@ -1,12 +1,14 @@
 """Writes steps as the statements of a clause."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from nomicbot.drafting.meaning import (
     FINISH,
     NEVER,
+    PLAYERS,
     THEY,
     WIN,
     YES,
@@ -71,6 +73,7 @@ class StepWriter(Terms):
     changing: frozenset[str] = frozenset()  # The currencies that the loop changes.
     names = 0
     rations: list[str]
+    bought: Sequence[Shift] = ()  # What the move in hand is paid for.
     recalls = False  # Some step says "that many".
 
     def statements(self, steps: Steps, outer: Scope) -> Lines:
@@ -228,6 +231,12 @@ class StepWriter(Terms):
 
     def _loop(self, who: Who, steps: Steps, scope: Scope) -> Lines:
         name, outermost = self.fresh(), self.lets is None
+        if (
+            not outermost
+            and who == PLAYERS
+            and not any(isinstance(p, Shift) and p.other for p in walk(steps))
+        ):
+            raise Inexact  # It would be done to everyone once for each player.
         inner = {**scope, "they": name, "that": name, **({"them": scope["they"]} if "they" in scope else {})}
         source = self.write(group(who), scope) if not outermost else tight(self.write(who.term, scope), 5)
         self.variables.append(name)
@@ -268,6 +277,15 @@ class StepWriter(Terms):
         free = self.occasion.kind == "move" and "target" not in scope
         if step.earned and (free or self.occasion.kind in ("calendar", "once")):
             raise Inexact
+        if (
+            step.other
+            and step.how != "gain"
+            and _is_first_or_last(step.other)
+            and self.occasion.kind != "move"
+        ):
+            sum_ = f"{_bracketed(self.write(step.amount, scope))} {self.label(step.unit)}"
+            payees = tight(self.write(group(step.other), scope))
+            return [f"split {sum_} from {self.named('they', scope)} among {payees}."]
         if step.other and step.other.many:
             opposite = replace(
                 step, how="lose" if step.how == "gain" else "gain", other=Who(Formula("@them"))
@@ -334,7 +352,9 @@ class StepWriter(Terms):
             [],
         )
         in_move = self.occasion.kind == "move"
-        if not re.fullmatch(r"[\w.-]+", amount) and (self.recalls or (other and not in_move)):
+        if not re.fullmatch(r"[\w.-]+", amount) and (
+            self.recalls or (other and not in_move and (other if step.how == "gain" else holder)[0] == '"')
+        ):
             lines, amount = self._let("previous", amount, scope), scope["previous"]
         scope |= {"previous": amount, "last unit": unit}
         if attribute := self.attribute(unit, holder):
@@ -346,6 +366,8 @@ class StepWriter(Terms):
                 f"set the {attribute} of {holder} to"
                 f" {f'the {attribute} of {holder} {sign} {tight(amount, 6)}' if sign else amount}.",
             ]
+        if in_move and step in self.bought and not other:
+            return [*lines, f"deliver {_bracketed(amount)} {self.label(unit)} to {holder}."]
         return lines + self._moved(step.how, amount, unit, holder, other, scope)
 
     def _is_anothers(self, amount: Formula, unit: Unit) -> bool:
@@ -365,10 +387,12 @@ class StepWriter(Terms):
         if how == "set":
             has = self.write(balance(unit), scope)
             how, amount = ("lose", has) if amount == "0" else ("gain", f"{tight(amount, 5)} minus {has}")
-        amount = f"{f'({amount})' if ' ' in amount else amount} {self.label(unit)}"
+        amount = f"{_bracketed(amount)} {self.label(unit)}"
         payer, payee = (other, holder) if how == "gain" else (holder, other)
         if self.occasion.kind == "move" and payer and payee and not self._bottomless(payer):
             return [f"transfer {amount} from {payer} to {payee}."]
+        if payer and payee and payer[0] != '"':  # A player may have a floor.
+            return [f"remit {amount} from {payer} to {payee}."]
         take = (
             f"charge {amount} to {payer}."
             if how == "pay" and self.occasion.kind == "move"
@@ -379,6 +403,15 @@ class StepWriter(Terms):
     def _bottomless(self, payer: str) -> bool:
         """A bank that the rule never fills pays out all the same."""
         return payer == '"Bank"' and not any(who.term.parts == ("Bank",) for _, who, _ in self.book.holdings)
+
+
+def _is_first_or_last(who: Who) -> bool:
+    """Whether it is "the poorest player", who may be several."""
+    return who.many and mentions(who.test, "est of {0}") and not mentions(who.test, "not")
+
+
+def _bracketed(amount: str) -> str:
+    return f"({amount})" if " " in amount else amount
 
 
 def subject_of(test: Formula | None) -> Formula | None:

@@ -129,10 +129,30 @@ def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: st
     award(play, holder, -amount, currency, cause, other)
 
 
+def deliver(play: Play, holder: Value, amount: Fraction, currency: str, cause: str, other: str = "") -> None:
+    """Awards an amount, but refuses one that a cap would cut short."""
+    key, currency = account(play, holder, currency)
+    caps = bounds(play, "cap", key, currency)
+    if amount > 0 and caps and held(play.state, key, currency) + amount > min(caps):
+        raise Refused(
+            f"{holder_name(play.state, key)} may not have more than {counted(min(caps), currency)}."
+        )
+    award(play, holder, amount, currency, cause, other)
+
+
 def transfer(play: Play, payer: Value, payee: Value, amount: Fraction, currency: str, cause: str) -> None:
     giver, taker = (holder_name(play.state, account(play, each, currency)[0]) for each in (payer, payee))
     charge(play, payer, amount, currency, cause, taker)
-    award(play, payee, amount, currency, cause, giver)
+    deliver(play, payee, amount, currency, cause, giver)
+
+
+def remit(play: Play, payer: Value, payee: Value, amount: Fraction, currency: str, cause: str) -> None:
+    """Passes on as much of an amount as the payer's floor allows."""
+    key, currency = account(play, payer, currency)
+    spare = (held(play.state, key, currency) - floor for floor in bounds(play, "floor", key, currency))
+    amount = min([amount, *spare])
+    award(play, payer, -amount, currency, cause)
+    award(play, payee, amount, currency, cause)
 
 
 def endow(play: Play, name: str) -> None:

@@ -1,5 +1,6 @@
 """Words for holdings."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from nomicbot.clauses import Value, Vocabulary
@@ -19,12 +20,6 @@ def score(play: Play, holder: Value) -> Value:
 @WORDS.fact("the balance of <holder:any> in <currency:label>", "How much of a currency something holds.")
 def balance(play: Play, holder: Value, currency: str) -> Value:
     return exact(held(play.state, *awards.account(play, holder, currency)))
-
-
-@WORDS.fact("the cap on <currency:label>", "The most that a player may hold, by the rules in force.")
-def cap(play: Play, currency: str) -> Value:
-    found = awards.in_force(play, "cap", awards.find_currency(play, currency))
-    return exact(min(found, default=Fraction(awards.LARGEST_HOLDING)))
 
 
 @WORDS.fact("all currencies", "The names of the currencies that rules declare, and points.", cost=20)
@@ -61,8 +56,36 @@ def charge(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
 
 @WORDS.effect(
     "transfer <amount:number> <currency:label> from <payer:any> to <payee:any>",
-    "Charges the one and awards the other.",
+    "Charges the one and delivers to the other.",
     cost=2 * AWARD_COST,
 )
 def transfer(play: Play, amount: Fraction, currency: str, payer: Value, payee: Value) -> None:
     awards.transfer(play, payer, payee, Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "deliver <amount:number> <currency:label> to <holder:any>",
+    "Awards it, but refuses the move if a cap would cut it short.",
+    cost=AWARD_COST,
+)
+def deliver(play: Play, amount: Fraction, currency: str, holder: Value) -> None:
+    awards.deliver(play, holder, Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "remit <amount:number> <currency:label> from <payer:any> to <payee:any>",
+    "Takes it from the one, as far as a floor allows, and awards the other what was taken.",
+    cost=2 * AWARD_COST,
+)
+def remit(play: Play, amount: Fraction, currency: str, payer: Value, payee: Value) -> None:
+    awards.remit(play, payer, payee, Fraction(amount), currency, acting_rule(play).name)
+
+
+@WORDS.effect(
+    "split <amount:number> <currency:label> from <payer:any> among <payees:list>",
+    "Remits an equal part to each.",
+    cost=10 * AWARD_COST,
+)
+def split(play: Play, amount: Fraction, currency: str, payer: Value, payees: Sequence[Value]) -> None:
+    for payee in payees:
+        remit(play, Fraction(amount) / len(payees), currency, payer, payee)

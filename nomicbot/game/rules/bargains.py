@@ -46,7 +46,7 @@ def paid_since(play: Play, first_event: int, payer: str) -> dict[str, Fraction]:
 def _is_a_bargain(block: Block) -> bool:
     """It both takes and gives, so it is the whole deed, and no mere surcharge or bonus."""
     effects = {node.value.title.split()[0] for node in walk(block.body) if node.type == "EFFECT"}
-    return "transfer" in effects or {"charge", "award"} <= effects
+    return "transfer" in effects or ("charge" in effects and not effects.isdisjoint({"award", "deliver"}))
 
 
 def deed_of(pattern: str) -> str:

@@ -1,7 +1,8 @@
 """Which clause a rule's prose gets when no player has written one."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from nomicbot.drafting import Known, draft
 from nomicbot.game.core import Play, Provision
@@ -45,11 +46,25 @@ class Drafting:
         return self.fixed[-1]
 
 
+def overridden(play: Play, rule: Rule) -> Iterator[str]:
+    """A warning for each fundamental rule on voting that keeps some of this rule from being enforced."""
+    if (rule.clause and not rule.unenforced) or "vot" not in rule.text.lower():
+        return
+    known = _known(play, rule)
+
+    def left(*settled: str) -> int:
+        return len(draft(rule.text, replace(known, settled=settled, answered={})).unenforced)
+
+    for question, number in known.answered.items():
+        if "vote" in question and question in known.settled and left() < left(question):
+            yield f"Rule {number} is fundamental and decides {question}, so it would override {rule.name}."
+
+
 def _known(play: Play, but: Rule | None) -> Known:
     others = [(rule, clause) for rule, clause in play.law.clauses if not but or rule.id != but.id]
     currencies = declared(play, [Provision(rule, block) for rule, one in others for block in one.currencies])
-    caps = [
-        Provision(rule, term.currencies) for rule, one in others for term in one.terms if term.sort == "cap"
+    floors = [
+        Provision(rule, term.currencies) for rule, one in others for term in one.terms if term.sort == "floor"
     ]
     offices = declared(play, [Provision(rule, block) for rule, one in others for block in one.offices])
     answered = [
@@ -60,7 +75,7 @@ def _known(play: Play, but: Rule | None) -> Known:
     ]
     return Known(
         currencies=tuple(dict.fromkeys(name.lower() for name in currencies)),
-        capped=tuple(name.lower() for name in declared(play, caps)),
+        floored=tuple(name.lower() for name in declared(play, floors)),
         attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
         players=tuple(player.name for player in play.players()),
         offices=tuple(offices),

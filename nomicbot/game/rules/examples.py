@@ -13,11 +13,11 @@ from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, player_thing
 from nomicbot.game.core.records.game import Drawn
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.ledger.awards import currencies
+from nomicbot.game.ledger.awards import currencies, in_force
 from nomicbot.game.ledger.records import POINTS, Awarded, held, netted
 from nomicbot.reading.engine.notation import filled_in, slot_types
 
-_MOST = 3  # Examples for a rule, and holders in an example.
+_MOST = 3  # Examples for a rule, and players who are given a purse.
 _MOST_TRIES = 8
 _PURSES = (0, 1, 10, 100)  # What the players are supposed to have at least, until something comes of it.
 _ADOPTED, _REJECTED = "{author}'s proposal is adopted, {count}", "{author}'s proposal is rejected, {count}"
@@ -143,7 +143,8 @@ def _played(play: Play, rule: Rule, staging: Staging, purses: Mapping[str, int])
     with play.rehearsal():
         endowed = [player.name for player in play.players()[: 1 if mover else _MOST]] if purses else []
         for name, currency in product(endowed, purses):
-            if (lack := purses[currency] - held(play.state, name, currency)) > 0:
+            purse = min([Fraction(purses[currency]), *in_force(play, "cap", currency)])
+            if (lack := purse - held(play.state, name, currency)) > 0:
                 play.record(Awarded(name, name, currency, lack, ""), quiet=True)
         try:
             for block in staging.blocks:
@@ -165,7 +166,7 @@ def _story(play: Play, staging: Staging, events: list[Event]) -> str:
             gained = gains.setdefault((event.holder, event.shown), {})
             gained[event.currency] = gained.get(event.currency, 0) + event.amount
     before, after = {}, {}
-    for (key, name), gained in islice(gains.items(), _MOST):
+    for (key, name), gained in islice(gains.items(), 2 * _MOST):
         now = {currency: held(play.state, key, currency) for currency in gained}
         after[name] = listed(counted(now[one], one) for one in now)
         before[name] = listed(counted(now[one] - gained[one], one) for one in now)

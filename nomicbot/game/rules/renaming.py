@@ -29,22 +29,34 @@ def carry_balances(
     play: Play, old: Rule, earlier: dict[int, set[str]], amending: Collection[int], cause: str
 ) -> None:
     """Call it once `old` is amended. `earlier` is from before the first of the rules `amending` was."""
-    now = currencies_by_rule(play)
-    staying = {POINTS}.union(
-        *(names for rule, names in now.items() if rule == old.id or rule not in amending)
-    )
-    fresh = now.get(old.id, set()).difference({POINTS}, *earlier.values())
-    for gone in sorted(earlier[old.id] - staying):
+    now, text = currencies_by_rule(play), play.state[Rule].need(old.id).text
+    own = now.get(old.id, set())
+    staying = {POINTS}.union(*(names for rule, names in now.items() if rule not in amending))
+    # Two currencies that are both held are not merged.
+    merging = {name for name in set[str]().union(*earlier.values()) if _holdings(play, name)}
+    for gone in sorted(earlier[old.id] - own):
         names = [
-            name for name in fresh if _takes_place(name, gone, old.text, play.state[Rule].need(old.id).text)
+            name for name in own - earlier[old.id] - {POINTS} if _takes_place(name, gone, old.text, text)
         ]
-        holdings = [holding for holding in play.state[Holding].where("currency", gone) if holding.amount]
-        if len(names) == 1 and holdings:
+        if len(names) != 1 or not (holdings := _holdings(play, gone)):
+            continue
+        if gone in staying:
+            renaming = f'"Rename {gone} to {names[0]}" would change them in every rule.'
+            play.record(
+                Remarked(f"Other rules still speak of {gone}, so everyone's stay as they are. {renaming}")
+            )
+        elif names[0] in merging:
+            play.record(Remarked(f"Players hold {names[0]} already, so their {gone} are not added to those."))
+        else:
             play.record(Remarked(f"Everyone's {gone} are now {names[0]}."))
             for holding in holdings:
                 shown = holder_name(play.state, holding.holder)
                 for currency, amount in ((gone, -holding.amount), (names[0], holding.amount)):
                     play.record(Awarded(holding.holder, shown, currency, amount, cause), quiet=True)
+
+
+def _holdings(play: Play, currency: str) -> list[Holding]:
+    return [holding for holding in play.state[Holding].where("currency", currency) if holding.amount]
 
 
 def _takes_place(new: str, old: str, before: str, after: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from nomicbot.english.nouns import plural, singular
 from nomicbot.english.numbers import read_numeral
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.reading.changes.diffs import word_diff
@@ -220,6 +221,9 @@ class DraftEditor:
                 raise UnclearChange(
                     "It is not clear whether the whole rule is to go. To be rid of it, repeal it."
                 )
+        if verb == "rename" and order.object and order.object.quoted:
+            self._rename(order.object.quoted.text, new)
+            return
         if verb in ("amend", "relist", "replace", "substitute", "delete", *ADDING) or (
             verb == "repeal" and not whole
         ):
@@ -295,6 +299,17 @@ class DraftEditor:
             self.draft.change(rule, Amend(rule.id, rule.text, text, clause))
         if missed == len(rules):
             raise UnclearChange(f'"{shorten(sought)}" is not in any rule.')
+
+    def _rename(self, old: str, new: str) -> None:
+        """In every rule, in the singular and the plural."""
+        names = {singular(old.lower()): singular(new), plural(old.lower()): plural(new), old.lower(): new}
+        word = re.compile(rf"(?i)\b(?:{'|'.join(names)})\b")
+        rules = [rule for rule in self._rules() if word.search(rule.text)]
+        if not rules:
+            raise UnclearChange(f'"{old}" is not in any rule.')
+        for rule in rules:
+            text = word.sub(lambda found: names[found[0].lower()], rule.text)
+            self.draft.change(rule, Amend(rule.id, rule.text, text, None))
 
     def _edited(
         self, rule: DraftRule, order: ChangeOrder, new: str, removing: bool, clause: str | None

@@ -159,6 +159,8 @@ def afterword(text: str) -> list[str]:
 def hidden_change(text: str) -> list[str]:
     """A warning for a new rule that speaks as though it changed an old one."""
     found = regex(r"\b(?:(?:is|are) now|(?:instead of|rather than)(?: the)?) [0-9]+").search(text)
+    if called := regex(r"^(\w+) (?:is|are) now (?:called|known as) (\w+)").search(text):
+        return [f'That renames nothing: it is a new rule. Write "Rename {called[1]} to {called[2]}."']
     if not found:
         return []
     return [f'"{flatten(found[0])}" changes no existing rule: this is a new one. To change a rule, name it.']

@@ -107,7 +107,7 @@ def trading(verb: str, goods: Lot, market: str | None = None) -> Actions:
     """The move that buys or sells goods, at a price yet to be named."""
     sells = verb in MACROS["sell"].split("|")
     return act(
-        f"{verb} {goods[1]}" + (f" [(from|to|at|in) the {market}]" if market else ""),
+        f"{verb} {goods[1]}" + (f" [({'to' if sells else 'from'}|at|in) the {market}]" if market else ""),
         as_implied("pay" if sells else "gain", goods),
         (UNPRICED, *[SALE] * sells),
     )

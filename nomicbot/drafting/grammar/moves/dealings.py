@@ -207,7 +207,7 @@ DEALINGS: Table = {
         ),
         "(make|cause|force) <another> [to] <deed>": lambda whom, steps: (
             act(
-                f"(make|cause|force) {whom.pattern} [to] {_said(steps[0])}",
+                f"(cause|make|force) {whom.pattern} [to] {_said(steps[0])}",
                 whom.steps,
                 (Subject(TARGET, steps),),
             )

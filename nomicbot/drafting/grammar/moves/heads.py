@@ -179,7 +179,7 @@ HEADS: Table = {
         " <store>": lambda verb, goods, store, give: _stowed(verb or give, goods, store),
         "?(<phrasal>|<$give>) <wares> (to|into|at) the <title>": lambda verb, give, goods, name: (
             act(
-                f"{verb or give} {goods[1]} [(from|to|at|in) the {name.word}]",
+                f"{verb or give} {goods[1]} [(to|at|in) the {name.word}]",
                 as_implied("pay", goods),
                 (UNPRICED,),
             )

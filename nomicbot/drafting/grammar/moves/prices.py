@@ -19,7 +19,7 @@ from nomicbot.drafting.grammar.moves.actions import (
 )
 from nomicbot.drafting.grammar.moves.lots import THE_ONE
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
-from nomicbot.drafting.grammar.steps import changes, instead, joined
+from nomicbot.drafting.grammar.steps import changes, existing, instead, joined
 from nomicbot.drafting.meaning import (
     AMOUNT,
     EVER,
@@ -346,6 +346,11 @@ PRICES: Table = {
             )
             if isinstance(steps[-1], Price) and steps[-1].goods and constant(value.amount)
             else None
+        ),
+        "there $is [only|exactly] (one|a single) <counted> [in existence]": lambda unit: _stocked(ONE, unit),
+        "<counted> $maynot be (bought|purchased)": lambda unit: (
+            *existing((unit,)),
+            Aside(f"(?is)^(?!.*deliver [^.]*{stem(unit)[:-1]})"),
         ),
     },
 }

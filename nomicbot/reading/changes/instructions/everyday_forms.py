@@ -104,6 +104,7 @@ _WHOLE_RULE = {
         "|(re-title|rename) <rules:named> (to|as) <new:capitals>)",
     }.items()
 }
+_RENAMING = r"rename (?:the )?(?!rules?\b|it\b|this\b)([a-z]+) (?:to|as) ([a-z]+)(?= ?(?:\.|$))"
 _IN = "[[,] in <rules:named>]"
 _INSTEAD = "[,] (instead of|rather than|in place of|not)"
 _BECOMES = "<old:value> ((-|--|=) \\> |→|becomes|should (be|say|read)|is now) <new:value>"
@@ -134,6 +135,9 @@ _GIVES_WAY = Form("(instead of|rather than|in place of|not|from|currently|was) [
 
 def read_everyday(cursor: SkeletonCursor) -> ChangeOrder | None:
     start, skeleton = cursor.at, cursor.script.skeleton
+    if renaming := cursor.take(_RENAMING):
+        old, new = (RulePart(quoted=Quoted(name, "word")) for name in renaming.groups())
+        return ChangeOrder("rename", Rules(every=True), old, new)
     if not regex(r"rule|R[0-9]").search(skeleton, max(0, start - 400), start + 400):
         return None
     for wording, verb in _WHOLE_RULE.items():

@@ -15,7 +15,7 @@ _PREPOSITIONS = vocabulary("to for from on at with via as in into against off by
 _SAME_WORDS = {
     **dict.fromkeys(("a", "an", "one"), "[a|an|one|1|another|one more|my|one of my]"),
     **dict.fromkeys(("on", "upon"), "(on|upon)"),
-    "to": "(to|onto)",
+    "to": "([on|over] to|onto)",
     **dict.fromkeys(("the", "my"), "[the|my]"),
 }
 _SAME_DEEDS = tuple(

@@ -86,7 +86,9 @@ def amount(page: TokenPage, at: int) -> Ways:
         ways = [(at + 2, "12")]
     elif not ways and (one := _ONE.match(page, at)):
         ways = [(end, "1") for end in dict.fromkeys((one.end, at + 1))]  # The thing may be a Single.
-    elif page.words[at : at + 1] == ["the"] and all(singular(w) == w for w in page.words[at + 1 : at + 3]):
+    elif page.words[at : at + 1] in (["the"], ["my"]) and all(
+        singular(w) == w for w in page.words[at + 1 : at + 3]
+    ):
         ways = [(at + 1, "1")]  # "The hat" is one, but "the hats" could be any number.
     for end, value in ways:
         for after in dict.fromkeys((_MORE.skip(page, end), end)):  # The thing may be an Extra Vote.

@@ -1,0 +1,79 @@
+"""Drafted rules where they meet, in whichever order they were adopted."""
+
+import pytest
+
+
+@pytest.fixture
+def rich(club):
+    club.order("DROP CLAUSE OF RULE 25")
+    club.adopt("Everyone starts with 20 coins. Each Monday every player gains 1 coin.")
+    return club
+
+
+def held(club, currency, name="Bob"):
+    return club.state()["holdings"].get(name, {}).get(currency, 0)
+
+
+def test_a_later_cap_refuses_a_purchase_or_gift_that_it_would_cut(rich):
+    rich.adopt("A player may buy a hat for 3 coins. A player may give coins to another player.")
+    rich.adopt("No player may own more than 2 hats. No player may have more than 30 coins.")
+    coins = held(rich, "coins")
+    assert "Bob may not have more than 2 hats" in str(rich.post("Bob", "I buy 3 hats."))
+    assert "Carol may not have more than 30 coins" in str(rich.post("Bob", "I give 15 coins to Carol."))
+    assert (held(rich, "coins"), held(rich, "hats")) == (coins, 0)
+
+
+def test_a_floor_makes_no_money_from_nothing(club):
+    club.adopt("Each Tuesday every player pays 5 gems into the Pot.")
+    club.adopt("Nobody can have fewer than 0 gems.")
+    club.order("AWARD 2 gems TO Bob")
+    before = held(club, "gems", "Pot")
+    club.wait(days=7)
+    assert (held(club, "gems"), held(club, "gems", "Pot")) == (0, before + 2)
+
+
+def test_a_fee_that_a_floor_forbids_is_refused(club):
+    club.adopt("Nobody can have fewer than 0 gems.")
+    club.adopt("Proposing costs 6 gems.")
+    assert "cannot afford" in str(club.post("Bob", 'I propose "Hats": { Players wear hats. }'))
+
+
+def test_those_who_are_tied_share_a_payment(club):
+    club.adopt("Every Friday the player with the most gems pays 6 gems to the player with the fewest gems.")
+    club.order("AWARD 50 gems TO Bob")
+    club.wait(days=7)
+    assert [held(club, "gems", name) for name in ("Alice", "Bob", "Carol")] == [3, 44, 3]
+
+
+def test_there_is_only_one_to_buy(rich):
+    rich.adopt("A player may buy a crown for 2 coins. There is only one crown.")
+    rich.post("Bob", "I buy a crown.")
+    rich.post("Carol", "I buy a crown.")
+    assert (held(rich, "crowns"), held(rich, "crowns", "Carol")) == (1, 0)
+
+
+def test_an_exchange_may_be_made_several_times_over(rich):
+    rich.adopt("A player may convert 5 coins into 1 point.")
+    for letter in ("10 coins into 2 points", "7 coins", "5 coins into 3 points"):
+        rich.post("Bob", f"I convert {letter}.")
+    assert rich.state()["scores"]["Bob"] == 2
+
+
+def test_renaming_changes_every_rule_and_keeps_the_balances(rich):
+    rich.adopt("A player may buy a hat for 1 coin.")
+    coins = held(rich, "coins")
+    rich.adopt("Rename coins to doubloons.")
+    assert rich.rule(31)["text"] == "A player may buy a hat for 1 doubloon."
+    assert held(rich, "doubloons") >= coins and not held(rich, "coins")
+
+
+def test_renaming_in_one_rule_says_that_the_balances_stay(rich):
+    rich.adopt("No player may have more than 90 coins.")
+    preview = rich.post("Bob", 'PREVIEW { Amend rule 30 by replacing "coins" with "doubloons". }')
+    assert "Other rules still speak of coins" in " ".join(str(preview).split())
+
+
+def test_a_fundamental_rule_keeps_everyone_their_vote(club):
+    preview = " ".join(str(club.post("Bob", "PREVIEW { A player with no points may not vote. }")).split())
+    assert "Rule 5 is fundamental and decides who may vote" in preview
+    assert "The bot will enforce" not in preview
