@@ -31,6 +31,8 @@ DRAFTS = {
     "A player who has 5 or more Blots does not gain points.": "correction",
     "The Dam has a Level, which starts at 2. When a proposal fails, the Level drops by 1."
     " When it reaches 0, every player loses 5 points and the Level is reset to 2.": "if the level of",
+    "If a player ever has more than 6 Seals, the excess Seals are destroyed.": "never above 6",
+    "Each Monday, any player with more than 5 Fish loses all but 5 of them.": "in Fish minus 5",
     # Moves.
     "A player with no Debt may borrow up to 20 marks, gaining that many marks and as much Debt.": (
         "award amount marks to the player. award amount Debt"
@@ -38,7 +40,10 @@ DRAFTS = {
     "A player may spend 5 points on a hat.": "charge 5 points to the player. deliver 1 hats",
     "The first three players to sign the Book get 5, 3 and 1 points respectively.": "is 2 then 3",
     "A Kite costs 8 points, a Drum 5 and a Top 2.": "(5 times amount) points",
+    "A player may cash in 1, 2 or 3 Seals, earning 2, 5 or 9 points respectively.": "is 2 then 5 else 9",
+    "A player may donate points, but only to a player who has fewer points than they do.": "to target",
     # Procedure.
+    "Calling for a vote costs the caller 2 marks. Whoever cannot pay cannot do so.": "before a vote",
     "Votes close after 2 days, taking precedence over rule 21.": "answer now plus 2 days",
     "Despite rule 15, nobody can win before 3 March 2024.": "where now is before 3 March 2024",
     "No proposals may be submitted from 3 March 2024 to 5 March 2024 inclusive.": "5 March 2024 plus 1 days",

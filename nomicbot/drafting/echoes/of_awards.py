@@ -149,9 +149,10 @@ ECHOES_OF_AWARDS = [
     Echo(
         (
             r"\b(?:chang\w+|re-?vot\w+|switch\w+|again)\b.*\b(?:nothing|no|not)\b"
-            r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:one \w+|once) per proposal",
+            r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:max "
+            r"|at most )?(?:one(?: \w+)?|once) per proposal",
         ),
-        f"{GETTING} vote second another further extra more only once per proposal switch mind",
+        f"{GETTING} vote second another further extra more only once per proposal switch mind max most",
         (When(Occasion("recalled", "voting"), (ONCE_A_PROPOSAL,)),),
     ),
     confirming(
@@ -194,9 +195,9 @@ ECHOES_OF_AWARDS = [
     ),
     confirming(
         r"\bwhile |rounded down|mod ",
-        "leftover remainder rest spare leave carry put not batch",
+        "leftover remainder rest spare leave carry put not batch nothing",
         r"\b(?:leftovers?|remainder|remaining|rest|spare|left over)\b",
-        r"\b(?:stays?|remains?|kept|keeps?|carr\w+)\b",
+        r"\b(?:stays?|remains?|kept|keeps?|carr\w+|nothing)\b",
     ),
     Echo(
         (

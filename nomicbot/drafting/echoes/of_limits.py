@@ -109,7 +109,7 @@ ECHOES_OF_LIMITS = [
         f"{_LOWERING} outside beyond range bound near nearer nearest end above either boundary"
         " exceed legal permitted",
         r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
-        r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound))\b",
+        r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound)|edge)\b",
     ),
     confirming(
         "never below|never above",

@@ -1,6 +1,6 @@
 """What rules commonly spell out about voting, winning and starting."""
 
-from nomicbot.drafting.echoes.kinds import GETTING, confirming
+from nomicbot.drafting.echoes.kinds import GETTING, NOTHING, confirming
 
 ECHOES_OF_PROCEDURE = [
     # Votes.
@@ -81,6 +81,14 @@ ECHOES_OF_PROCEDURE = [
         r"^(?!.*\bnot (?!affect))",
     ),
     # Winning, starting and naming.
+    confirming(
+        r"(?s)^(?!.*(?:starting at|a player joins)).*\bonce:",
+        f"{GETTING} once only new newcomer latecomer late later afterwards join arrival arrive turn register",
+        r"\b(?:new\w*|late\w*|afterwards)\b",
+        NOTHING,
+    ),
+    confirming('count 1 "first', "once only time", r"^(?:one time only|once only)$"),
+    confirming("who also wins", "addition 15", r"^this is in addition to rule [0-9]+$"),
     confirming(
         "who also wins|declare the winners",
         "not no how regardless irrelevant win addition other way usual normal 100 condition both hold"

@@ -54,7 +54,7 @@ _SURCHARGE = re.compile(
     r"(?i)^(?:(?!\b(?:may|can|costs?)\b).)*\bcosts? (?:\w+ ){0,3}"
     r"(?:extra|additional|further|more|another|on top)\b"
 )
-_DEEDS = ("move", "made", "vote", "called", "revised")
+_DEEDS = ("move", "made", "vote", "called", "revised", "started")
 
 
 class Moves(Placing):

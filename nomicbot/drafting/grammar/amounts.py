@@ -126,8 +126,8 @@ AMOUNTS: Table = {
         "(vote|votes) [[being] cast] $against [it|$the $proposal]"
         "|(against|no|nay|negative|opposing|dissenting) (vote|votes)|againsts|noes|nays": "@against",
         "?(vote|votes|ballots) [cast]": _CAST,
-        "<votes> ([cast] on (it|$the $proposal)|[that] (it|$the $proposal) (receive~|get~|attract~|draw~"
-        "|have~)|received|cast)": same,
+        "<votes> ([[that $is] cast] on (it|$the $proposal)"
+        "|[that] (it|$the $proposal) (receive~|get~|attract~|draw~|have~)|received|cast)": same,
         "(vote|votes) ((that|which) $is cast|[that] (it|$the $proposal)"
         " (receive~|get~)) <side> [it]": lambda side: Formula(
             "@for" if "supporters" in side.form else "@against"

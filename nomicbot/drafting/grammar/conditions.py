@@ -109,6 +109,7 @@ CONDITIONS: Table = {
         "any|some": SOME,
         "$a": "@x is at least 1",
         "<number> or <number2>": "@x is in [{0}, {1}]",
+        "even one|(even|so much as) $a single": "@x is at least 1",
     },
     "quality": {
         "<comparison> [<counted>]": lambda comparison, unit: comparison,
@@ -160,7 +161,7 @@ CONDITIONS: Table = {
             term("@x is at most {0}", number), unit
         ),
         "?<comparison>": lambda comparison: having(comparison, IT),
-        "?none [left]": having(NONE, IT),
+        "?none [left] [to (<word>|lose|pay)]": lambda _: having(NONE, IT),
         "?any [left]|some": having(SOME, IT),
         "no <counted> left": lambda unit: having(NONE, unit),
         "?(the|their) <counted>": lambda unit: (

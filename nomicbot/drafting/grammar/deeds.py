@@ -331,6 +331,7 @@ DEEDS: Table = {
             steps if getattr(steps[-1], "other", None) and steps[-1].amount.form == "@balance" else None
         ),
         "?<deed> as their (share|cut|reward) of the <word>": lambda steps, _: _embellished(steps, "gain"),
+        "lose~ it and <deed>": lambda steps: (Do(term("@spent", IT)), *steps),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

@@ -12,6 +12,7 @@ from nomicbot.drafting.meaning import (
     Do,
     Formula,
     Shift,
+    Steps,
     Subject,
     Unit,
     UnitFact,
@@ -22,6 +23,11 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.words.lexicon import STORES
+
+
+def _appointed(name: str, office: str) -> Steps:
+    return (UnitFact("means", Unit(f"the {office}"), term("@player", name)),)
+
 
 DEFINITIONS: Table = {
     "clause": {
@@ -65,9 +71,7 @@ DEFINITIONS: Table = {
             UnitFact("means", name, amount),
         ),
         "<proper> ($is [the]|hold~ the (office|post) of) <storename>"
-        " [of <proper2>]": lambda name, office, _: (
-            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
-        ),
+        " [of <proper2>]": lambda name, office, _: _appointed(name, office),
         "<colour> [day] $is <calendar>": lambda name, occasion: (Do(term("@names", name, occasion, None)),),
         "<stretch> $is [$a|the] <theme>": lambda facts, theme: (
             (Do(term("@names", theme, occasion, None)),)
@@ -95,9 +99,7 @@ DEFINITIONS: Table = {
         ),
         "there $is $a (office|post) of <storename> [which $is] (held|filled) [initially] by <proper>"
         "|the <storename> $is <proper>|the (office|post) of <storename> $is (created|established)"
-        " and <proper> [$will] (hold~|fill~) it": lambda office, name: (
-            UnitFact("means", Unit(f"the {office}"), term("@player", name)),
-        ),
+        " and <proper> [$will] (hold~|fill~) it": lambda office, name: _appointed(name, office),
         "there $is $a <title> <features>": lambda name, features: (
             (Subject(GAME, of_unit(name, features)),) if name.word.split()[-1].lower() not in STORES else None
         ),
@@ -109,6 +111,8 @@ DEFINITIONS: Table = {
         "<units> $is [$a] <sorted> $stat [<features>]": lambda units, sort, features: existing(
             units, joined(sort, features)
         ),
+        "<proper> hold~ the (office|post) of <storename> and <proper2>"
+        " that of <storename2>": lambda a, first, b, second: _appointed(a, first) + _appointed(b, second),
     },
     "sorted": {
         "natural|integer|numeric|secured|fixed|liquid|public|new|$player": (Aside(),),

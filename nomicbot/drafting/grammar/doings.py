@@ -79,8 +79,10 @@ DOINGS: Table = {
         "(revise~|edit~) (($any|their|one of their) ($proposal|$proposals)|one|it)": own_deed("revised"),
         "(withdraw~|retract~|pull~|take~ back) (($any|their|(one|any) of their) ($proposal|$proposals) [of"
         " theirs|they [have] $submit]|one|it)": own_deed("withdrawn"),
-        "(start~|call~ [for]|open~|initiate~) (($a|the) vote|voting) [on (($any|their|the) $proposal|it|one)]"
-        "|put~ ($any|their) $proposal to (a|the) vote": own_deed("started"),
+        "(start~|call~ [for]|open~|initiate~) (($a|the|that) vote|voting)"
+        " [on (($any|their|the) $proposal|it|one)]|put~ ($any|their) $proposal to (a|the) vote": own_deed(
+            "started"
+        ),
         "(vote~|(cast~|submit~) ($any|their) (vote|ballot)|cast~ votes) [on <aproposal>]": lambda owner: (
             casting(None, owner)
         ),

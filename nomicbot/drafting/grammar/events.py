@@ -84,6 +84,10 @@ EVENTS: Table = {
         "??$a <echoed>": lambda name: narrowed(ANYBODY, term("@called", name.lower())),
         "(any|every|all) other ($proposal|$proposals)": narrowed(ANYBODY, OTHERWISE),
         "(any|every|all) other $adopted ($proposal|$proposals)": narrowed(ANYBODY, both(ADOPTED, OTHERWISE)),
+        "$proposal [number] <number>": lambda number: narrowed(
+            ANYBODY, term("the number of @proposal is {0}", number)
+        ),
+        "$a new one": ANYBODY,
     },
     "notauthor": {
         "(other than|besides|apart from|aside from|except [for]|not (counting|including)|excluding|$who $is"
@@ -109,9 +113,6 @@ EVENTS: Table = {
             replace(occasion, theirs=False) if occasion.kind == "judged" else None
         ),
         "<aproposal> <fate>": settled,
-        "$proposal <number> <fate>": lambda number, fate: settled(
-            narrowed(ANYBODY, term("the number of @proposal is {0}", number)), fate
-        ),
         "<aproposal> $gets (resolved|decided|settled|tallied|counted|closed)"
         "|<aproposal> ($passes or $fails|closes|resolves|$is $adopted or $rejected)"
         "|(voting|[the] (vote|voting [period])) (on|for|of) <aproposal> $ends": lambda owner: owned(

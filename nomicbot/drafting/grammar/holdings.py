@@ -374,6 +374,9 @@ HOLDINGS: Table = {
                 ),
             ),
         ),
+        "(if|$when) $any $player $has more than <number> <counted> <excess> $gone": lambda most, unit, _: (
+            UnitFact("cap", unit, most),
+        ),
     },
     "excess": {
         "(the|any) (excess|surplus|extras) [<counted>]"

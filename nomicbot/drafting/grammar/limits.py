@@ -105,8 +105,9 @@ LIMITS: Table = {
         "|(do~|will) not (get|receive|earn) (this [$bonus]|it)": (
             If(Formula("yes"), (Do(Formula("@exempt")),), instead=True),
         ),
-        "$maynot <doing> within <span> of (their (previous|last) (one|$proposal)|the (last|previous) [one"
-        "|time])|must wait [at least] <span> between <doing>": lambda occasion, span: quota(
+        "$maynot <doing> within <span> of ([submitting|making] their (previous|last) (one|$proposal)"
+        "|the (last|previous) [one|time])"
+        "|must wait [at least] <span> between <doing>": lambda occasion, span: quota(
             occasion, ration(ONE, lately(span))
         ),
         "$maynot <doing> (twice|again|more than once) <per>": lambda occasion, since: quota(

@@ -363,6 +363,7 @@ SENTENCES: Table = {
         "??<who> [$will|$gets] <enacting> namely <statements>": _spelt_out,
         "??the <enacting> namely <statements>": lambda _, steps: steps,
         "?for (each|every) <things> <clause>": _apiece,
+        "??(for|of) <grounds> , <statement>": lambda _, steps: steps if mentions(steps, "@store") else None,
     },
     "statements": {
         "<statement>": same,

@@ -98,7 +98,7 @@ SUMS: Table = {
         "?[$a|the] [$extra|another|only|but] <number> [$extra|new ones] [each|apiece]": lambda number: Sum(
             number, IT
         ),
-        "<number> of their <counted>": Sum,
+        "[exactly] <number> of their <counted>": Sum,
         "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": _so_many,
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
         "as (many|much) <counted> as they $has <counted2>": lambda unit, other: Sum(balance(other), unit),
@@ -115,8 +115,8 @@ SUMS: Table = {
         ),
         "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
-        "($a|the) [<colour>] ($fee|$bonus|debit) (of|equal to|amounting to|in the"
-        " (sum|amount) of) <sum>": lambda _, value: value,
+        "($a|the) [<colour>|minimum|basic] ($fee|$bonus|debit)"
+        " (of|equal to|amounting to|in the (sum|amount) of) <sum>": lambda _, value: value,
         "?$a [<colour>] <word> (of|worth|containing) <sum>": lambda _, noun, value: (
             value if noun not in _BOUNDING and value.unit != IT else None
         ),
@@ -212,6 +212,9 @@ SUMS: Table = {
         "??another [one]": Sum(ONE, Unit("@it")),
         "[either] <number> <counted> or <sum> whichever $is <$moreorless>"
         "|either <sum> or <number> <counted> whichever $is <$moreorless>": _whichever,
+        "all but <number> [of (them|their <counted>)|<counted>]": lambda kept, unit: Sum(
+            excess(unit or IT, kept), unit or IT
+        ),
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -180,7 +180,7 @@ TRAITS: Table = {
         "(cast~|have~ cast) no (vote|votes|ballot) [on <proposal>]": lambda proposal: denial(
             _voted("@voted", proposal)
         ),
-        "<trait> (by the time|before|when) ((its|the) (vote|voting period)|voting|it) $ends": lambda test: (
+        "<trait> (by the time|before|when) ((its|the) (vote|voting [period])|voting|it) $ends": lambda test: (
             test if mentions(test, "@voted") else None
         ),
         "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
@@ -332,6 +332,9 @@ TRAITS: Table = {
         "?(it|$the $proposal) $is [$a] <echoed>": lambda word: term("@called", word),
         "no <votes> $is cast [on it]|no vote $is cast <side> [it]": lambda votes, side: term(
             "{0} is 0", votes or term("the count of {0}", side)
+        ),
+        "the $players $has <several> <counted> between them": lambda several, unit: compare(
+            total(unit, PLAYERS), several
         ),
     },
     # What a die shows.

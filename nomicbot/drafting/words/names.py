@@ -11,6 +11,7 @@ _MEASURED = re.compile(
     r"|scoop|pound|gallon|litre|liter|mote|block|unit)s?"
     r" of (?!(?:the|account|currency)\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
 )
+_ODD_ENDINGS = (("ie", "ies"), ("us", "i"))  # "Spendies" is no plural of "Spendy".
 _COUNTING = rf"\b(?i:the|that|single|unique|an?|each|per|no|any|their|eir|your|his|{NUMBER_WORD})|[0-9]"
 _NAMED = re.compile(rf"(?:{_COUNTING}) ((?:[A-Z][a-z]+ )*)([A-Z][a-z]+)\b")
 
@@ -39,6 +40,7 @@ def with_full_names(texts: Sequence[str], currencies: Sequence[str]) -> list[str
         if len(kinds) == 1 and uses[0][1] and bare.isdisjoint(at for at, kind in uses if kind):
             short = rf"({_COUNTING}) ({noun}|{plural(noun)})\b(?! [A-Z])"
             texts = [re.sub(short, rf"\1 {uses[0][1]}\2", text) for text in texts]
-    for name in {*re.findall(r"\b(\w{2,}ie)s\b", " ".join(texts))}:  # "Spendies" is no plural of "Spendy".
-        texts = [re.sub(rf"(?<=[0-9] ){name}\b", f"{name}s", text) for text in texts]
+    for one, several in _ODD_ENDINGS:
+        for root in {*re.findall(rf"\b(\w{{3,}}){several}\b", " ".join(texts))}:
+            texts = [re.sub(rf"([0-9]|\bone) {root}{one}\b", rf"\1 {root}{several}", text) for text in texts]
     return [*texts]

@@ -168,8 +168,8 @@ BOUNDS: Table = {
         ),
     },
     "leaving": {
-        "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver)) (with <having>|<comparison>"
-        " [<counted>])": lambda having, limit, unit: _left_with(
+        "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver|payer))"
+        " (with <having>|<comparison> [<counted>])": lambda having, limit, unit: _left_with(
             having or compare(balance(unit or IT), limit)
         ),
         "(leave~|put~|take~|bring~|push~|make~) <stock> <quality>": _stands,
@@ -237,6 +237,8 @@ BOUNDS: Table = {
         "[but] [they] (must|have~ to) <reserve>": lambda test: (Require(test),),
         "[with] <extreme>": lambda extreme: extreme[1],
         "(of|by) the (owner|giver|sender|holder)|for each $sending": _SELF,
+        "$if (they <word> [away] $nomore|nobody <word> [away] more than) <number> [<counted>]"
+        " [in total] <per>": lambda _, most, unit, since: _budget(most, unit, since),
     },
     "permission": {
         "$may [only] [<terms>] <action>"
@@ -361,6 +363,7 @@ BOUNDS: Table = {
         "(they|$any $player) (buy~|sell~|purchase~) them one at a time|one at a time": (
             When(LAST_MOVE, (Do(Formula("@singly")),)),
         ),
+        "no <$sending> $may <leaving>": lambda noun, test: forbid(Occasion("recalled", noun), test),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

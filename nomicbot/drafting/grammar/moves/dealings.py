@@ -126,6 +126,7 @@ DEALINGS: Table = {
     "recipient": {
         "([only|on|over|across] to|onto) <another>": partial(_with, "to"),
         "(to|into|in|on|onto|at) (<another> 's <spot>|the <spot> of <another>)": partial(_with, "to"),
+        "but only to <another>": partial(_with, "to"),
     },
     "source": {
         "(from|off [of]|out of) <another> ['s <spot>] [into their [own] [<spot2>]]": lambda whom, place, _: (

@@ -117,6 +117,19 @@ def _also(actions: Actions, costs: tuple[Lot, ...], link: str, new: Lot) -> Acti
     return either(actions, more) if more and f" {link} " in actions[-1].pattern else None
 
 
+def _in_sets(
+    verb: str, sizes: tuple[Formula, ...], old: Unit, prizes: tuple[Formula, ...], new: Unit
+) -> Actions | None:
+    """Each size of set has its own prize."""
+    if len(sizes) != len(prizes):
+        return None
+    prize = prizes[-1]
+    for size, each in zip(sizes[-2::-1], prizes[-2::-1], strict=True):
+        prize = term("if @amount is {0} then {1} else {2}", size, each, prize)
+    goods = any_amount(old, Formula(f"@x is in [{', '.join(size.form for size in sizes)}]"))
+    return act(f"{verb} [a set of] {goods[1]}", as_implied("pay", goods), (Shift("gain", prize, new),))
+
+
 def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
     words = f"{verb} {goods[1]} (to|into|in) {store_words(store)}"
     return (
@@ -319,6 +332,8 @@ HEADS: Table = {
         "?<verb> <number> of their <counted>": lambda verb, number, unit: (
             (lot := fixed_lot(number, unit, "own")) and _consumed(verb, lot)
         ),
+        "<$swap> [$a set of] <numbers> [of their] <counted> [destroying them] (to earn|earning|for)"
+        " <numbers2> <counted2> respectively": _in_sets,
     },
     "action": {
         "<core>": same,
@@ -350,5 +365,9 @@ HEADS: Table = {
         "?<action> (or|and|,) <$swap> <goods> <$into> <choices>": lambda actions, *more: (
             (others := swapping(*more)) and either(actions, others)
         ),
+    },
+    "numbers": {
+        "<number>": lambda number: (number,),
+        "<numbers> (,|or) <number>": lambda numbers, number: (*numbers, number),
     },
 }

@@ -166,8 +166,10 @@ PRICES: Table = {
     "permission": {
         "$may [spend (it|them) to] (buy|purchase) [any of]"
         " ((the following|these) [items|goods]|items|goods)"
-        " [at (these|the listed) prices|by paying (its|their) (cost|price)|from the <title>"
-        "|(for|with) <counted>]": lambda *_: (When(Occasion("menu"), (), allowed=True),),
+        " [at (these prices|the listed prices|the prices (shown|listed|given))"
+        "|by paying (its|their) (cost|price)|from the <title>|(for|with) [their] <counted>]": lambda *_: (
+            When(Occasion("menu"), (), allowed=True),
+        ),
         "$may (buy|purchase) as many <counted> as they (like|want|wish|can afford)": lambda unit: (
             Aside(f"(?i)buy.* <amount:number> {stem(unit)[:-1]}"),
         ),

@@ -61,8 +61,9 @@ REPRICING: Table = {
     },
     # When a price moves for everyone.
     "sale": {
-        "(after|with|on) (each|every) (purchase|sale|one (sold|bought)|<counted> (sold|bought|purchased))"
-        "|(each|every) time [that] ((one|it|$a <counted>) $gets (bought|sold|purchased)"
+        "(after|with|on) (each|every) (purchase|sale|one (sold|bought)"
+        "|<counted> (sold|bought|purchased))|(each|every) time [that]"
+        " ((one|it|another|$a <counted>) $gets (bought|sold|purchased)"
         "|(anyone|someone|$any $player) (buy~|purchase~) (one|it|$a <counted>))"
         "|(when|whenever) ((one|$a <counted>) $gets (bought|sold|purchased)"
         "|(anyone|someone) (buy~|purchase~) (one|$a <counted>))": lambda goods: goods or True,
@@ -108,7 +109,9 @@ REPRICING: Table = {
         " start of (each|the next)) <$period>": lambda first, _, period: (
             Aside(rf"{first.form} plus .*start of the {period}"),
         ),
-        "<price> <motion> <sale> [for everyone]": lambda _, motion, goods: _drifting(motion, goods),
+        "<price> <motion> [for everyone] <sale> [for everyone]": lambda _, motion, goods: _drifting(
+            motion, goods
+        ),
         "<sale> <price> <motion> [for everyone]": lambda goods, _, motion: _drifting(motion, goods),
         "<clause> and <motion> <sale> [for everyone]": lambda steps, motion, goods: (
             (drift := _drifting(motion, goods)) and steps + drift if Price in map(type, walk(steps)) else None

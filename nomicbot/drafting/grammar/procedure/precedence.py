@@ -56,7 +56,7 @@ PRECEDENCE: Table = {
         ),
         "(in addition to|as well as|besides) (<rules>"
         "|[the|any] (usual|normal|other) (way|ways) [(of winning|to win)])": lambda _: (
-            Aside("who also wins|declare the winners"),
+            Aside("who also wins|declare the winners|before a proposal is adopted"),
         ),
         "unless <rules> (apply~ to it|require~ more)": partial(_ranked, "yields"),
     },

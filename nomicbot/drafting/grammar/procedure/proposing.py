@@ -82,7 +82,8 @@ PROPOSING: Table = {
         "<number> ($case|cfjs|cases) <per>": lambda most, since: quota(
             Occasion("called"), ration(most, since)
         ),
-        "<number> ($open ($proposal|$proposals)|($proposal|$proposals) [$open])"
+        "<number> [of their] ($open ($proposal|$proposals)"
+        "|($proposal|$proposals) [of their] [$open])"
         " [at a time|at the same time|simultaneously|(each|per $player) [at a time]]": lambda most: _fewer(
             THEIR_OPEN, most
         ),

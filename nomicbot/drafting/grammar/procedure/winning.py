@@ -127,6 +127,9 @@ WINNING: Table = {
         " [with none [of (theirs|their)] ($adopted|$rejected) in between]": lambda several, adopted, _: _run(
             ADOPTED if adopted else REJECTED, several
         ),
+        "$is the (only|last) ($player|one) <relative>": lambda test: both(
+            test, term("{0} is 1", count_of(PLAYERS, test))
+        ),
     },
     "state": {
         "(reach~|hit~|get~ to) <stock>": lambda stock: (
