@@ -112,3 +112,19 @@ def test_a_letter_read_after_an_outage_does_not_keep_an_entry_open_past_later_du
     club.clerk.tick(club.now)
     club.wait(minutes=1)
     assert "biscuits" in club.last("[Report]") and "OPEN ENTRIES" not in club.last("[Report]")
+
+
+def test_a_duty_that_fails_day_after_day_is_one_item_and_every_day_is_made_up(club):
+    club.change("Enact a new rule: { Players forage. }\nEnact a new rule: { Acorns are counted. }")
+    club.order('ATTACH TO RULE 31 { currency "acorns". }')
+    club.order(
+        "ATTACH TO RULE 30 { every day at 12:00: for each p in players: award 1 acorns to p. end for. }"
+    )
+    club.order("DROP CLAUSE OF RULE 31")
+    mail = club.wait(days=5)
+    [item] = club.queue()
+    assert "for 2024-01-02 12:00 UTC is waiting, as is each one up to 2024-01-06 12:00." in item
+    assert sum("is waiting" in sent for sent in mail) == 1
+    club.order('ATTACH TO RULE 31 { currency "acorns". }')
+    assert club.queue() == []
+    assert "points acorns Alice 0 5" in club.tell("Alice", "SCORES")

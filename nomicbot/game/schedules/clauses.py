@@ -1,5 +1,6 @@
 """The blocks of clauses that fall due by the calendar."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,8 @@ from nomicbot.game.core import (
     refer,
     set_duty,
 )
-from nomicbot.game.core.records.desk import Duty
+from nomicbot.game.core.records.desk import Duty, Referral, Referred
+from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.schedules.report import SHORTEST_INTERVAL, plan_report
 
 
@@ -52,38 +54,95 @@ def _next_due(play: Play, schedule: Schedule, planned: Duty | None) -> datetime 
 
 
 def keep_schedule(play: Play, due: Duty) -> None:
-    run_schedule(play, due.subject, again=due.detail)
-
-
-def run_schedule(play: Play, subject: str, again: str | None = None) -> bool:
-    """Runs one scheduled block, or parks it for an officer. Says whether it ran."""
-    rule_id, index = map(int, subject.split("/"))
-    parked = f"{subject} {play.now.isoformat()}"
-    for rule, clause in play.law.clauses:
-        if rule.id == rule_id and index < len(clause.schedules):
-            schedule = clause.schedules[index]
-            if again is not None:
-                after = play.now + SHORTEST_INTERVAL - timedelta(seconds=1)
-                set_duty(play, "schedule", subject, schedule.next_after(after, play.zone), again)
-            try:
-                with play.atomic(), play.rules.repairing(False):
-                    play.rules.run(Provision(rule, schedule.block), {})
-                    play.rules.react()
-            except (Refused, Undecided) as failure:
-                text = f"The duty of {rule.name} for {play.now:%Y-%m-%d %H:%M} UTC is waiting. {failure}"
-                refer(play, "duty", parked, text, "Mend the clause; the duty is then tried again")
-                return False
-            if any(event.told() for event in play.untold):
-                play.announce("scheduled", rule=rule, due=play.now)
-    close_referrals(play, "duty", parked)
-    return True
+    """Runs one scheduled block, or parks it for an officer."""
+    if not (found := _scheduled(play, due.subject)):
+        return
+    rule, schedule = found
+    set_duty(play, "schedule", due.subject, _following(play, schedule, play.now), due.detail)
+    if not (failure := _run(play, rule, schedule)):
+        return
+    for item in open_referrals(play, "duty"):
+        subject, first, last = _parked(item)
+        if subject == due.subject and _following(play, schedule, last) == play.now and _tells(item, failure):
+            _park(play, rule, subject, first, play.now, failure, item)
+            return
+    _park(play, rule, due.subject, play.now, play.now, failure)
 
 
 def retry_schedules(play: Play) -> None:
+    """Makes up each time that was missed, in order, as far as it now can."""
     for item in open_referrals(play, "duty"):
-        subject, due = item.subject.split()
-        with play.as_of(datetime.fromisoformat(due)):
-            run_schedule(play, subject)
+        subject, first, last = _parked(item)
+        due: datetime | None = first
+        found = _scheduled(play, subject)
+        while found and due and due <= last:
+            rule, schedule = found
+            with play.as_of(due):
+                failure = _run(play, rule, schedule)
+            if failure:
+                _park(play, rule, subject, due, last, failure, item)
+                break
+            due = _following(play, schedule, due)
+        else:
+            close_referrals(play, "duty", item.subject)
+
+
+def _scheduled(play: Play, subject: str) -> tuple[Rule, Schedule] | None:
+    rule_id, index = map(int, subject.split("/"))
+    for rule, clause in play.law.clauses:
+        if rule.id == rule_id and index < len(clause.schedules):
+            return rule, clause.schedules[index]
+    return None
+
+
+def _following(play: Play, schedule: Schedule, due: datetime) -> datetime | None:
+    return schedule.next_after(due + SHORTEST_INTERVAL - timedelta(seconds=1), play.zone)
+
+
+def _run(play: Play, rule: Rule, schedule: Schedule) -> str | None:
+    """Returns why it failed, if it did."""
+    try:
+        with play.atomic(), play.rules.repairing(False):
+            play.rules.run(Provision(rule, schedule.block), {})
+            play.rules.react()
+    except (Refused, Undecided) as failure:
+        return str(failure)
+    if any(event.told() for event in play.untold):
+        play.announce("scheduled", rule=rule, due=play.now)
+    return None
+
+
+def _parked(item: Referral) -> tuple[str, datetime, datetime]:
+    """An item's block, with the first and the last of the times in a row at which it failed."""
+    subject, *times = item.subject.split()
+    return subject, datetime.fromisoformat(times[0]), datetime.fromisoformat(times[-1])
+
+
+def _tells(item: Referral, failure: str) -> bool:
+    """A reason is the same though the amounts in it move from day to day."""
+    return re.sub(r"\d+", "", item.text).endswith(re.sub(r"\d+", "", failure))
+
+
+def _park(
+    play: Play,
+    rule: Rule,
+    subject: str,
+    first: datetime,
+    last: datetime,
+    failure: str,
+    item: Referral | None = None,
+) -> None:
+    """The officers are mailed only about a reason that `item` has not given them."""
+    since = f", as is each one up to {last:%Y-%m-%d %H:%M}" * (last > first)
+    text = f"The duty of {rule.name} for {first:%Y-%m-%d %H:%M} UTC is waiting{since}. {failure}"
+    parked = f"{subject} {first.isoformat()} {last.isoformat()}"
+    if item and _tells(item, failure):
+        if text != item.text:
+            play.record(Referred(item.number, "duty", parked, text, item.advice))
+        return
+    if item:
+        close_referrals(play, "duty", item.subject)
+    refer(play, "duty", parked, text, "Mend the clause; the duty is then tried again")
 
 
 def resume_schedules(play: Play, since: datetime) -> None:
