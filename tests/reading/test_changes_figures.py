@@ -124,3 +124,58 @@ def test_a_gift_may_give_its_reason():
 )
 def test_a_title_and_a_text_come_in_any_order(text):
     assert read_changes(text, RULES).steps == (Enact("Bow.", "Hats"),)
+
+
+MARKET = ListedRules(
+    RuleText(number, number, text, None)
+    for number, text in enumerate(
+        (
+            "The shop sells hats for 5 acorns, wands for 12 acorns and pies for 5 acorns.",
+            "Everyone starts with 5 acorns.",
+            "Nobody may have more than 40 acorns.",
+            "Once a day, a player may work to earn 4 coins.",
+            "A player may buy a sword for 6 coins. A player may sell a sword for 4 coins.",
+            "A player may pray once a week.",
+        ),
+        1,
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "words"),
+    [
+        ("Hats now cost 7 acorns instead of 5.", 1, "hats for 7 acorns, wands for 12 acorns and pies for 5"),
+        ("Pies cost 3 acorns, not 5.", 1, "hats for 5 acorns, wands for 12 acorns and pies for 3"),
+        ("Raise the price of wands from 12 to 15.", 1, "wands for 15 acorns"),
+        ("Make hats cost 4 acorns.", 1, "hats for 4 acorns,"),
+        ("Make hats cost 4 coins", 1, "hats for 4 coins,"),
+        ("A sword now costs 9 coins.", 5, "buy a sword for 9 coins"),
+        ("Lower the price of a pie to 1.", 1, "pies for 1 acorn"),
+        ("The cap on acorns is raised from 40 to 60.", 3, "more than 60 acorns"),
+        ("Players may work twice a day instead of once.", 4, "Twice a day,"),
+        ("twice a day instead of once", 4, "Twice a day,"),
+        ("Let players pray 3 times a week rather than once a week.", 6, "pray 3 times a week"),
+    ],
+)
+def test_a_price_a_cap_or_a_frequency_is_found_by_its_thing(text, rule, words):
+    [step] = read_changes(text, MARKET).steps
+    assert step.rule == rule and words in step.text
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Wands now cost 7 acorns instead of 5.", MARKET),
+        ("Swords cost 5 coins instead of 4.", MARKET),
+        ("Hats cost 4 coins.", MARKET),
+        ("The cap on acorns is raised from 5 to 60.", MARKET),
+        ("Players may work twice a week instead of once.", MARKET),
+        ("On Fridays players may work twice a day instead of once.", MARKET),
+        ("Amend rule 15 so that the winner gets 5 points instead of 100.", RULES),
+        ("Give the winner 5 points instead of 100.", RULES),
+        ("5 points for the winner, not 100", RULES),
+    ],
+)
+def test_the_figure_of_another_thing_is_left_alone(text, rules):
+    assert all(isinstance(step, Enact) for step in read_changes(text, rules).steps)

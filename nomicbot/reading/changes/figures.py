@@ -68,6 +68,25 @@ def ends_range(text: str, figure: WrittenFigure) -> bool:
     )
 
 
+def lead_up(text: str, figure: WrittenFigure) -> str:
+    """Its sentence up to a figure, from any earlier amount of the same thing: ", wands for "."""
+    start = max(0, figure.span[0] - 400)
+    for other in figures_in(text, (start, figure.span[0])):
+        start = other.end if stem(other.measure) == stem(figure.measure) else start
+    return " ".join(re.split(r"[.!?;]\s", text[start : figure.span[0]])[-1].split()) + " "
+
+
+def priced(text: str, figure: WrittenFigure) -> set[str]:
+    """The stems that tell what a figure is the price of. What a player sells for is no price."""
+    lead = lead_up(text, figure)
+    sentence = re.split(r"[.!?;]\s", text[max(0, figure.span[0] - 400) : figure.span[0]])[-1]
+    deals = regex(r"\b(?:(?:may|can|players?)\s+sell|buy|bought|purchas|sell|sold|cost|price)").findall(
+        sentence
+    )
+    sold = deals and len(deals[-1].split()) == 1 and regex(r"\b(?:for|costs?|at|is|are) $").search(lead)
+    return stems(f"{lead} {figure.measure}") if sold else set()
+
+
 def figures_in(text: str, within: Span | None = None) -> Iterator[WrittenFigure]:
     """All but those that number a list item or cite a rule."""
     for found in regex(FIGURE).finditer(text, *(within or (0, len(text)))):

@@ -5,11 +5,13 @@
 With no quotation marks to show where the words end, only figures and single words can be exchanged.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.text import flatten, listed
 from nomicbot.reading.changes.draft import DraftRule
 from nomicbot.reading.changes.figures import (
@@ -20,6 +22,8 @@ from nomicbot.reading.changes.figures import (
     ends_range,
     figures_in,
     is_unit,
+    lead_up,
+    priced,
     span_of,
     stem,
     stems,
@@ -65,8 +69,19 @@ _IDLE = vocabulary(
 ).union(_UP, _DOWN, _CHANGE)
 # With one of these, a sentence makes an exception, which is a new rule's business.
 _EXCEPTING = vocabulary("if when whenever unless who whoever whose while during until may can except")
+_ABLE = vocabulary("may can")
 _GIVING = vocabulary("get gets give gives have has take takes")
 _BOUNDS = vocabulary("most least max maximum min minimum")
+_PRICING = stems("cost price")
+_CAPPING = stems("cap ceiling hold own")
+# What leads up to a figure that is a cap, and to one that is to be reached.
+_CAPPED = r"\b(?:(?:no\w*|never|can't|cannot)\b.* (?:more than|above|over|exceed)|at most|up to|capped at) $"
+REACHING = r"\b(?:reach\w*|achiev\w+|with|ha(?:s|ve|ving)|first(?: player)? to)(?: at least| a score of)? $"
+# "The winner gets 5 points" is a prize, but "whoever gets 5 points wins" is a goal.
+_AWARDING = (
+    r"(?<!to )\b(?:get|give|gain|earn|receive|take|award)(?:s|n|ed)?\b(?!.*\bwins?\b)"
+    r"|\b(?:for|to) (?:the )?winn(?:ers?|ing)\b(?! (?:score|total))|\bwinners? (?:wins?|scores?)\b"
+)
 
 
 class _Value(NamedTuple):
@@ -130,6 +145,11 @@ _AFTER_RULE = Form(
 )
 _NEXT_PAIR = Form(f"<old:value> (to|with) <new:value> {_IN}", **_SLOTS)
 _ENDS = Form("(.|,|;|!|and|in|then|because|please)")
+_OFTEN, _PER = rf"once|twice|thrice|(?:[0-9]+|{NUMBER_WORD}) times", r"\s+(?:an?|per|each|every)\s+"
+_MORE_OFTEN = (
+    rf"\b(?P<new>{_OFTEN})(?:{_PER}(?P<period>\w+))?,? (?:instead of|rather than|not) (?:just |only )?"
+    rf"(?P<old>{_OFTEN})(?:{_PER}(?P<old_period>\w+))?\b"
+)
 _GIVES_WAY = Form("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
 
 
@@ -223,8 +243,10 @@ def read_figure_change(cursor: SkeletonCursor, among: Sequence[DraftRule] = ()) 
         sentence
     ):
         return None
-    if cursor.searches == MOST_SEARCHES or not (pair := _old_and_new(cursor, sentence)):
+    if cursor.searches == MOST_SEARCHES:
         return None
+    if not (pair := _old_and_new(cursor, sentence)):
+        return _frequency_change(cursor, sentence, among)
     cursor.searches += 1
     old, new = (
         _Value(Quoted(figure.words, "figure"), figure.measure if is_unit(figure.measure) else "")
@@ -242,13 +264,44 @@ def read_figure_change(cursor: SkeletonCursor, among: Sequence[DraftRule] = ()) 
     cursor.at = start + len(sentence)
     order = _exchange(None, old, new, words[:3])
     sought = order.object or RulePart()
-    orders = [replace(order, rules=name_of(rule), object=replace(sought, nth=nth)) for rule, nth in places]
+    orders = [(rule, replace(order, object=replace(sought, nth=nth))) for rule, nth in places]
+    return _the_one(orders, sure, old.quoted.text, new.quoted.text)
+
+
+def _frequency_change(
+    cursor: SkeletonCursor, sentence: str, among: Sequence[DraftRule]
+) -> ChangeOrder | None:
+    """ "Players may work twice a day instead of once"."""
+    if not (found := regex(_MORE_OFTEN).search(sentence)):
+        return None
+    period = found["period"] or found["old_period"]
+    words = regex(r"[\w']+").findall(sentence.replace(found[0], " ").lower())
+    if not period or found["old_period"] not in (None, period) or not (_EXCEPTING - _ABLE).isdisjoint(words):
+        return None
+    cursor.searches += 1
+    topic, orders = topic_of(words) - stems("may can able allow only"), []
+    for rule in among or cursor.draft.in_force():
+        for old in regex(rf"\b{found['old']}(?={_PER}{period})").finditer(rule.text):
+            if topic <= stems(f"{rule.title or ''} {rule.text}"):
+                new = found["new"].capitalize() if old[0][0].isupper() else found["new"].lower()
+                nth = len(re.findall(rf"\b{old[0]}\b", rule.text[: old.end()]))
+                sought, put = RulePart(quoted=Quoted(old[0], "word"), nth=nth), Quoted(new, "word")
+                orders.append((rule, ChangeOrder("replace", None, sought, RulePart(quoted=put))))
+    if not orders:
+        return None
+    cursor.at += len(sentence)
+    return _the_one(orders, True, found["old"], found["new"])
+
+
+def _the_one(places: list[tuple[DraftRule, ChangeOrder]], sure: bool, old: str, new: str) -> ChangeOrder:
+    """The order for the one place that is sure. Otherwise the author is asked."""
+    orders = [replace(order, rules=name_of(rule)) for rule, order in places]
     if sure and len(orders) == 1:
         return orders[0]
     names = list(dict.fromkeys(rule.name for rule, _ in places))[:6]
-    words_for = (old.quoted.text, new.quoted.text) if len(places) == 1 else ("old words", "new words")
+    words_for = (old, new) if len(places) == 1 else ("old words", "new words")
     raise UnclearChange(
-        f'It may change "{old.quoted.text}" in {listed(names, "or")}, but that is not certain.',
+        f'It may change "{old}" in {listed(names, "or")}, but that is not certain.',
         f'Say where: In {names[0]}, replace "{words_for[0]}" with "{words_for[1]}". '
         'For a new rule, write: Enact a new rule: "Its text."',
         orders,
@@ -259,7 +312,8 @@ def _holders(
     rules: Sequence[DraftRule], old: WrittenFigure, measure: str, words: list[str], other_measure: str
 ) -> tuple[list[tuple[DraftRule, int]], bool]:
     """Each rule that holds the figure, with which one it is there, and whether they have all the words."""
-    topic = {stem(word) for word in words if word not in _IDLE} - {stem(measure), stem(other_measure)}
+    topic = topic_of(words) - {stem(measure), stem(other_measure)}
+    awarding = regex(_AWARDING).search(" ".join(words))
     excepting = words[0] in ("on", "for", "in") or not _EXCEPTING.isdisjoint(words)
     bounded = not _BOUNDS.isdisjoint(words) or "up to" in " ".join(words)
     giving = stem(measure) == stem("points") and not _GIVING.isdisjoint(words)
@@ -268,12 +322,27 @@ def _holders(
         found = alike(rule.text, old, measure)[:MOST_SEARCHES]
         known = stems(f"{rule.title or ''} {rule.text}") if found else set()
         for nth, figure in enumerate(found, 1):
+            if awarding and "win" in known and regex(REACHING).search(lead_up(rule.text, figure)):
+                continue
+            fits = topic <= _said_of(rule.text, figure, topic, known)
             # "2 points, not 6" is no change to "from one to six points".
-            if topic <= known and (bounded or not ends_range(rule.text, figure)) and (topic or not giving):
+            if fits and (bounded or not ends_range(rule.text, figure)) and (topic or not giving):
                 sure.append((rule, nth))
             elif topic & known and not excepting:
                 near.append((rule, nth))
     return sure or near, bool(sure)
+
+
+def topic_of(words: Sequence[str]) -> set[str]:
+    """The stems that a rule must have, if it is the one that these words would change."""
+    return {stem(word) for word in words if word not in _IDLE}
+
+
+def _said_of(text: str, figure: WrittenFigure, topic: set[str], known: set[str]) -> set[str]:
+    """A price or a cap may be called so, whatever the rule's words. A price is that of its own ware alone."""
+    if topic & _PRICING and (ware := priced(text, figure)):
+        return ware | _PRICING | (known & stems("shop buy"))
+    return known | _CAPPING if regex(_CAPPED).search(lead_up(text, figure)) else known
 
 
 def _old_and_new(cursor: SkeletonCursor, sentence: str) -> tuple[WrittenFigure, WrittenFigure] | None:

@@ -12,11 +12,22 @@ from itertools import islice
 
 from nomicbot.english.text import listed
 from nomicbot.reading.changes.draft import DraftRule
-from nomicbot.reading.changes.figures import FIGURE, WrittenFigure, alike, figures_in, span_of, stem, stems
+from nomicbot.reading.changes.figures import (
+    FIGURE,
+    LINKS,
+    WrittenFigure,
+    alike,
+    figures_in,
+    priced,
+    span_of,
+    stem,
+    stems,
+)
 from nomicbot.reading.changes.instructions.cursor import Form, Found, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.everyday_forms import (
     CHANGING,
     MOST_SEARCHES,
+    REACHING,
     check_direction,
     name_of,
     read_figure_change,
@@ -39,10 +50,12 @@ _SUBJECT = "<subject:word> [(on|for) [a|each|every] (proposal|proposals)]"
 _NAME = """[the] ( [length of the] <subject:word> (period|window|time)
     | <goal> ( (winning|win|victory) (score|total|threshold|target)
         | [number of] (points|score) [needed|required] (to win|for victory) )
-    | <name:word> )"""
+    | (price|cost) of [a|an] <ware:word> | <name:word> )"""
+_MEASURE = rf"(?!(?:{'|'.join(sorted(LINKS))}|now|henceforth|going)\b)[a-z]+\b"
 _NEW_FIGURE = Form(
     f"""{_HENCEFORTH} ( ({CHANGING}|set|setting) {_NAME} {_IN} [up|down] to <new:figure>
         | make {_NAME} {_IN} <new:figure>
+        | [make] [a|an|the|each] <ware:word> {_WILL} (cost|costs) [just|only] <new:figure>
         | {_NAME} {_IN} ({IS} ({CHANGING}|changed|set) to|{_WILL} (is|be|becomes)) [now] <new:figure>
         | [make] [the] {_SUBJECT} [period] {_IN} {_WILL}
             ((last|lasts|(stay|stays|is|be) open) [for]|(run|runs) for|<allowed> (have|has|get|gets))
@@ -52,9 +65,9 @@ _NEW_FIGURE = Form(
             | [the] first [player] to [reach|achieve] <new:figure> {_WILL} (win|wins) [the game]
             | the winner is the first [player] to [reach|achieve] <new:figure>
             | (you|players|a player) {_WILL} (win|wins) (at|with|on reaching) <new:figure> )
-    ) {_IN} {_HENCEFORTH}""",
+    ) [each] {_IN} {_HENCEFORTH}""",
     figure=term(
-        rf"(?:{FIGURE}|an?(?= (?:hour|day|week)))(?: (?:point|minute|hour|day|week)s?\b)?",
+        rf"(?:{FIGURE}|an?(?= (?:hour|day|week)))(?: {_MEASURE})?",
         lambda words: next(figures_in(regex("^an? ").sub("one ", words)), None),
     ),
     **SLOTS,
@@ -65,7 +78,6 @@ _CHANGES = rf"\b(?:{CHANGING}|changed|set|make|now|henceforth|instead|here on|go
 # What leads up to each kind of figure in a rule.
 _LASTING = r"\b(?:lasts?|closes?|ends?|open|period is)(?: (?:at|the|end|of|for|after))* $"
 _ALLOWED = r"\b(?:within|ha(?:s|ve)) $"
-_REACHING = r"\b(?:reach\w*|achiev\w+|with|ha(?:s|ve|ving)|first(?: player)? to)(?: at least| a score of)? $"
 
 
 def read_new_figure(cursor: SkeletonCursor, among: list[DraftRule]) -> ChangeOrder | None:
@@ -101,7 +113,7 @@ def _by_quantity(cursor: SkeletonCursor, among: list[DraftRule]) -> ChangeOrder 
     [(rule, old)] = places
     check_direction(found["matched"].split(), old, new)
     nth = alike(rule.text, next(figures_in(old.words)), old.measure).index(old) + 1
-    other_unit = span_of(new) and stem(new.measure) != stem(old.measure)
+    other_unit = (span_of(new) or "ware" in found) and stem(new.measure) not in ("", stem(old.measure))
     put = Quoted(f"{new.words} {new.measure}" if other_unit else new.words, "figure")
     sought = RulePart(quoted=Quoted(old.words, "figure"), measure=old.measure, nth=nth)
     return ChangeOrder("replace", name_of(rule), sought, RulePart(quoted=put))
@@ -118,10 +130,12 @@ def _stated(rule: DraftRule, found: Found) -> Iterator[WrittenFigure]:
             about = stems(" ".join([rule.title or "", *before.split()[:2]]))
             fits = span_of(old) and span_of(new) and stem(found["subject"]) in about
             lead = _ALLOWED if "allowed" in found else _LASTING
+        elif "ware" in found:
+            fits, lead = stem(found["ware"]) in priced(rule.text, old) - {stem(old.measure)}, ""
         elif "goal" in found:
             scores = all(stem(figure.measure) in ("", "scor", "win") for figure in (old, new))
             fits = scores and not old.ordinal and {"win", "scor"} <= stems(before + after)
-            lead = _REACHING
+            lead = REACHING
         else:
             fits = stem(new.measure) in ("", stem(old.measure)) or (span_of(old) and span_of(new))
             lead = rf"\b{re.escape(found['name'])} <is> (?:an? \w+ of )?$"
