@@ -29,13 +29,30 @@ from nomicbot.game.core import (
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.core.threads import mark_of
+from nomicbot.game.entries.offered import (
+    MISWORDED,
+    goods_in,
+    goods_of,
+    has_verb,
+    offers_for,
+    wordings,
+    words_of,
+)
 from nomicbot.game.entries.questions import ENTRY_MADE, MAY_ENTER, OBJECTIONS_CLOSE
 from nomicbot.game.entries.records import BookEntry, EntryFollowed, EntryMade, Marking, Posting
-from nomicbot.game.entries.warrants import allows_fractions, deals_in, rules_naming, warrant, word_for
+from nomicbot.game.entries.warrants import (
+    adopted_words,
+    allows_fractions,
+    deals_in,
+    rules_naming,
+    warrant,
+    word_for,
+)
 from nomicbot.game.ledger.awards import award, bounds, currencies, declared_currencies
 from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, TakenInHand, held
 from nomicbot.game.rules.sentences import example_of
 from nomicbot.reading.engine.notation import filled_in
+from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Booking, MakeEntry, Said, bookings_in_words
 from nomicbot.reading.moves.by_hand.entries import EVERYONE
@@ -43,11 +60,14 @@ from nomicbot.reading.moves.phrasebook import Phrasebook
 from nomicbot.reading.moves.reader import read_moves
 
 LONGEST_VALUE = 100
+# Any entry may be made with one of these.
+_BOOKKEEPING = vocabulary("gain get earn lose spend pay give")
 TO_ALLOW = 'The ready-made rule "entries" lets players keep rules by hand.'
 
 
 def enter(play: Play, mover: Mover, move: MakeEntry) -> Outcome:
     player = mover.as_player().name
+    _check_not_offered(play, player, move)
     if not mover.envelope.public:
         raise Refused("An entry is made on the list, where the others can see it.")
     if not play.law.answers.get(MAY_ENTER):
@@ -152,6 +172,29 @@ def _amount(play: Play, rule: Rule, booking: Booking, has: Fraction) -> Fraction
     return amount
 
 
+def _check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
+    """A deed that a clause offers, and that no rule leaves to the players, is told how that move is made."""
+    if not (offers := offers_for(play, entry.source)):
+        return
+    naming = [rules_naming(play, booking.thing) for booking in entry.bookings]
+    rules = [rule for each in naming for rule in each]
+    if rules and entry.rule:
+        return
+    left = words_of(" ".join(adopted_words(play, rule) for rule in rules))
+    # A rule that leaves coins to the players does not thereby let them steal any amount.
+    verbs = {*words_of(entry.source)} - {*map(singular, left)} - _BOOKKEEPING
+    goods = goods_in(play, entry.source)
+    offered = any(has_verb(move, " ".join(verbs)) and goods & goods_of(play, move) for _, move in offers)
+    # Whoever takes what only its owner may give is better shown the moves that take it.
+    seized = (replace(b, to=player) for b in entry.bookings if not b.to and "i" in words_of(entry.source))
+    if (
+        not all(naming)
+        or offered
+        or (len(offers) > 1 and any(_as_a_gift(play, booking) for booking in seized))
+    ):
+        raise Refused(MISWORDED, hint=wordings(play, offers, player))
+
+
 def _check_no_such_move(play: Play, entry: MakeEntry) -> None:
     """An exchange that cites no rule is a try at a clause's own move, if one names the same things."""
     things = {singular(booking.thing) for booking in entry.bookings}
@@ -167,16 +210,21 @@ def _check_no_such_move(play: Play, entry: MakeEntry) -> None:
 
 def _check_not_governed(play: Play, booking: Booking) -> None:
     """A rule that limits gifts would be idle if the same gift could be entered in other words."""
+    if said := _as_a_gift(play, booking):
+        hint = f"The giver writes: {filled_in(said.clause_pattern, said.slots)}"
+        raise Refused(f"A rule that the bot enforces governs the giving of {booking.thing}.", hint=hint)
+
+
+def _as_a_gift(play: Play, booking: Booking) -> Said | None:
+    """The clause's own move that would make it."""
     if booking.how != "give" or booking.thing not in declared_currencies(play) or booking.thing == POINTS:
-        return
-    for verb in ("give", "pay", "transfer"):
-        line = Line(f"I {verb} {booking.amount} {booking.thing} to {booking.to}.")
-        for said in read_moves([line], Phrasebook(play.law.phrases)).moves:
-            if isinstance(said, Said):
-                hint = f"The giver writes: {filled_in(said.clause_pattern, said.slots)}"
-                raise Refused(
-                    f"A rule that the bot enforces governs the giving of {booking.thing}.", hint=hint
-                )
+        return None
+    lines = (
+        Line(f"I {verb} {booking.amount} {booking.thing} to {booking.to}.")
+        for verb in ("give", "pay", "transfer")
+    )
+    moves = (move for line in lines for move in read_moves([line], Phrasebook(play.law.phrases)).moves)
+    return next((move for move in moves if isinstance(move, Said)), None)
 
 
 def _set_attribute(play: Play, rule: Rule, booking: Booking) -> Booking:

@@ -1,39 +1,126 @@
-"""A deed with the verb and the goods of a move that a clause defines, in words that do not make it."""
+"""A deed with the verb or the goods of a move that a clause defines, in words that do not make it."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
+from nomicbot.clauses import ClauseError
 from nomicbot.english.nouns import singular
-from nomicbot.game.core import Play
+from nomicbot.game.core import Mover, Play, Refused, Undecided
+from nomicbot.game.entries.offered import (
+    MISWORDED,
+    goods_in,
+    goods_of,
+    has_verb,
+    offers_for,
+    wordings,
+    words_of,
+)
+from nomicbot.game.entries.warrants import rules_naming
+from nomicbot.game.invented.moves import make_move
 from nomicbot.game.ledger.awards import currencies
-from nomicbot.game.ledger.records import POINTS
-from nomicbot.game.rules.sentences import how_to_write
-from nomicbot.reading.engine.notation import usage
-from nomicbot.reading.lines import Line
-from nomicbot.reading.moves import Unclear
+from nomicbot.game.ledger.records import POINTS, held
+from nomicbot.reading.engine.notation import filled_in
+from nomicbot.reading.lines import Line, Mark
+from nomicbot.reading.moves import Attempt, MakeEntry, Said, Unclear
+from nomicbot.reading.moves.by_hand.entries import INCOMPLETE
 from nomicbot.reading.moves.by_hand.unknown_actions import unknown_actions
+from nomicbot.reading.moves.guesses import guess
+from nomicbot.reading.moves.in_game.rewordings import rewordings
+from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 
-_VERB = re.compile(r"(?i)\bI (?:hereby |now )?([a-z]+)")
+Read = Callable[[Sequence[Line]], Attempt]
+BRIEF = 300  # Characters. A longer letter is debate.
+_CURT = 5  # Words.
+
+
+def with_rewordings(play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: Read) -> Attempt:
+    """Makes the move that a sentence surely means, asks about a likely one, or else shows its wording."""
+    if not mover.player or mover.place == "unofficial" or not play.law.moves:
+        return attempt
+    player = mover.player.name
+    brief = sum(len(line.text) for line in lines if line.mark is Mark.NEW) <= BRIEF
+    own = [each for each in sentences_of(lines, attempt, player) if not each.courtesy] if brief else []
+    for sentence in own:
+        if _is_open(play, sentence) and (meant := _reworded(play, mover, sentence, len(own) == 1, read)):
+            moves = [move for move in attempt.moves if move not in sentence.moves]
+            unclear = [item for item in attempt.unclear if item not in sentence.unclear]
+            attempt = replace(attempt, moves=(*moves, *meant.moves), unclear=(*unclear, *meant.unclear))
+    return replace(attempt, unclear=tuple(_redirected(play, item, player) for item in attempt.unclear))
+
+
+def _kept_by_hand(play: Play, text: str) -> bool:
+    goods = goods_in(play, text)
+    return bool(goods) and all(rules_naming(play, thing) for thing in goods)
+
+
+def _is_open(play: Play, sentence: Sentence) -> bool:
+    """It makes no move, unless an entry that no rule allows."""
+    read = [*sentence.moves, *(move for item in sentence.unclear for move in item.guess)]
+    if sentence.taken or any(item.refer for item in sentence.unclear):
+        return False
+    if not all(isinstance(move, MakeEntry) for move in read):
+        return False
+    bookings = [booking for move in read if isinstance(move, MakeEntry) for booking in move.bookings]
+    return not any(booking.how != "give" and rules_naming(play, booking.thing) for booking in bookings)
+
+
+def _holding(play: Play, player: str, thing: str) -> Fraction | None:
+    named = (name for name in currencies(play) if singular(name) == singular(thing))
+    return next((held(play.state, player, name) for name in named), None)
+
+
+def _reworded(play: Play, mover: Mover, sentence: Sentence, alone: bool, read: Read) -> Attempt | None:
+    """Other sentences may qualify this one, or change what its writer has, so then it is only asked about."""
+    for way in rewordings(sentence.text, partial(_holding, play, mover.as_player().name)):
+        found = read([Line(way.words)])
+        match (*found.moves, *(move for item in found.unclear for move in item.guess)):
+            case [Said() as said] if said.clause_pattern and len(found.moves) + len(found.unclear) == 1:
+                if way.thing and way.thing not in map(singular, words_of(said.clause_pattern)):
+                    continue
+                moves = (replace(said, source=sentence.text),) * way.times
+                plain = way.sure and alone and found.moves and not said.loose
+                if plain and (way.times == 1 or _all_allowed(play, mover, moves)):
+                    return Attempt(moves)
+                price = f" for {said.price}" * bool(said.price)
+                words = " ".join([f"{filled_in(said.clause_pattern, said.slots)}{price}."] * way.times)
+                return Attempt((), (guess(sentence.text, *moves, words=words),))
+    return None
+
+
+def _all_allowed(play: Play, mover: Mover, moves: Sequence[Said]) -> bool:
+    """Whoever asks for three may not want two."""
+    try:
+        with play.rules.aside(), play.rehearsal():
+            for move in moves:
+                make_move(play, mover, move)
+                play.rules.react()
+    except (Refused, ClauseError, Undecided):
+        return False
+    return True
+
+
+def _redirected(play: Play, item: Unclear, player: str) -> Unclear:
+    """Half an entry, of goods that are not kept by hand, is a try at a clause's move."""
+    if item.why != INCOMPLETE or not goods_in(play, item.text) or _kept_by_hand(play, item.text):
+        return item
+    offers = offers_for(play, item.text)
+    return Unclear(item.text, MISWORDED, wordings(play, offers, player)) if offers else item
 
 
 def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Unclear]:
     """Whoever writes "I sell my sword" is shown how a sword is sold."""
     for deed in unknown_actions(lines, ()):
         # "I take your point" is debate.
-        goods = _nouns(deed) & _nouns(" ".join(one for one in currencies(play) if one != POINTS))
-        ways = [
-            f"Under {rule.name}, write something like {how_to_write(play, move, player)}."
-            for rule, move in (play.law.moves if goods else ())
-            if goods & _nouns(move.pattern) and _verbs(deed) & _verbs(usage(move.pattern))
+        goods, words = goods_in(play, deed) - {singular(POINTS)}, words_of(deed)
+        verb = " ".join(words[words.index("i") :][1:3]) if "i" in words else ""
+        offers = [
+            (rule, move)
+            for rule, move in offers_for(play, deed)
+            if has_verb(move, verb)
+            if goods & goods_of(play, move) or (len(words) <= _CURT and len(words_of(move.pattern)) == 2)
         ]
-        if ways:
-            return [Unclear(deed, "No move is made in those words.", "\n".join(ways))]
+        if offers:
+            return [Unclear(deed, MISWORDED, wordings(play, offers, player))]
     return []
-
-
-def _nouns(text: str) -> set[str]:
-    return {*map(singular, re.findall(r"[a-z]+", text.lower()))}
-
-
-def _verbs(text: str) -> set[str]:
-    return {verb.lower() for verb in _VERB.findall(text)}

@@ -1,13 +1,14 @@
 """Moves that a short letter means in other words: an offer, the answer to one, a bid."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nomicbot.clauses import ClauseError
 from nomicbot.english.nouns import counted
 from nomicbot.game.core import Mover, Play, Refused, Undecided, player_meant
 from nomicbot.game.entries.books import BooksInPlay
+from nomicbot.game.invented.misworded import BRIEF, Read
 from nomicbot.game.invented.moves import make_move
 from nomicbot.game.ledger.records import Awarded
 from nomicbot.game.rules.ready_made import offered
@@ -23,8 +24,6 @@ from nomicbot.reading.moves.in_game.restatements import (
 )
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 
-Read = Callable[[Sequence[Line]], Attempt]
-_BRIEF = 300  # Characters. A longer letter is debate.
 _ABOVE = 600  # Characters of what a reply quotes. Older mail comes after.
 _CUE = re.compile(r"(?i)\bfor\s+\w+\s+\w|\bmy \w+(?: is|:)|\bready[ -]?made|\bhere|\bhave \w+ \w")
 _OFFERING = re.compile(r"(?i)\b(?:offers?|swap|trade|give you)\b")
@@ -37,7 +36,7 @@ def with_restatements(
 ) -> Attempt:
     """Asks about each sentence that is a move once it is restated."""
     written = " ".join(line.text for line in lines if line.mark is Mark.NEW)
-    if not mover.player or mover.place == "unofficial" or len(written) > _BRIEF:
+    if not mover.player or mover.place == "unofficial" or len(written) > BRIEF:
         return attempt
     if not all(isinstance(move, Said | MakeEntry) for move in attempt.moves):
         return attempt

@@ -24,7 +24,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
-from nomicbot.game.invented.misworded import misworded_move
+from nomicbot.game.invented.misworded import misworded_move, with_rewordings
 from nomicbot.game.invented.restated import with_restatements
 from nomicbot.game.invented.unadopted import unadopted_move
 from nomicbot.game.invented.unsigned import unsigned_move
@@ -67,6 +67,7 @@ def read(letter: LetterInPlay) -> None:
     meant = replace(attempt, moves=tuple(moves))
     meant = _in_context(play, mover, meant, lines)
     meant = with_restatements(play, mover, lines, meant, partial(read_letter, play, sender=sender))
+    meant = with_rewordings(play, mover, lines, meant, partial(read_letter, play, sender=sender))
     meant = with_requests(play, mover, lines, meant, partial(read_letter, play, officer=bool(mover.office)))
     letter.moves = [move for move in meant.moves if not any(_repeats(move, made) for made in settled)]
     answered = meant.moves or meant.unclear or lines is not letter.lines
@@ -181,7 +182,8 @@ def _break_silence(letter: LetterInPlay, mover: Mover) -> list[Unclear]:
     astray = envelope.thread and topic_of(envelope.thread[-1])[0] == "post"
     if envelope.place != "private" or not known or astray or only_thanks(letter.lines):
         return []
-    return [missing_move(text or envelope.subject)]
+    misworded = misworded_move(letter.play, letter.lines, mover.player.name) if mover.player else []
+    return misworded or [missing_move(text or envelope.subject)]
 
 
 def _unadopted(letter: LetterInPlay, player: str) -> Outcome | None:

@@ -38,6 +38,7 @@ _HANDED = Pattern("""((here's|heres|here is|here are|have) <goods:goods> [back] 
     |[here [you go|you are] [,]] <to:player> , have <goods:goods>)""")
 _FEW, _SHORT = 8, 60  # Words and marks.
 EVERYONE = "*"
+INCOMPLETE = "An entry must say all that is paid and gained."
 _EXAMPLE = Example("Under rule 30, I spend 3 coins and gain 1 hat.")
 
 
@@ -62,7 +63,7 @@ def read_entry(context: Context, at: int, opens: bool, reader: DeedReader) -> Mo
     if not (rule or any(named) or addressed) or _runs_on(page, start, deed):
         return None
     if deed.unpaid or _has_more(page, deed.end):
-        return near_miss(deed.end, "An entry must say all that is paid and gained.", _EXAMPLE)
+        return near_miss(deed.end, INCOMPLETE, _EXAMPLE)
     known = tuple(name or booking for name, booking in zip(named, bookings, strict=True))
     entry = MakeEntry(rule=rule, bookings=known, said=_around(context, deed.end))
     if reckoned := _RECKONS.match(page, deed.end):

@@ -91,6 +91,8 @@ def amount(page: TokenPage, at: int) -> Ways:
     ):
         ways = [(at + 1, "1")]  # "The hat" is one, but "the hats" could be any number.
     for end, value in ways:
+        if "/" in value and page.words[end] == "of":
+            continue  # "Half of my coins" is not half a coin.
         for after in dict.fromkeys((_MORE.skip(page, end), end)):  # The thing may be an Extra Vote.
             yield after, value
 
