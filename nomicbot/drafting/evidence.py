@@ -89,6 +89,8 @@ def _is_countable(tokens: Sequence[Token], at: int) -> bool:
     word, before = tokens[at], [token.key for token in tokens[max(at - 2, 0) : at]]
     if word.named or not at:
         return True
+    if word.key.endswith("ing") and word.paused:
+        return False
     if singular(word.key) in ("unit", "asset") or read_ordinal(singular(word.key)):
         return False
     return word.key.endswith("s") or before[-1] not in ("the", "their") or before[0] in ("sell", "trade")

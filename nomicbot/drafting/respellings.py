@@ -166,8 +166,9 @@ _RESPELLINGS = [
     (r"\bshan't\b", "shall not"),
     (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
     (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that|who)s\b", r"\1\2 is"),
+    (r"\bits (?=(?:your|their|ur) own|judged|ruled|free\b|adopted|rejected)", r"it is "),
     (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
-    (r"(?<=\w)'ve\b|(?<=\byou)ve\b", " have"),
+    (r"(?<=\w)'ve\b|(?<=\byou)ve\b|(?<=\bthey)ve\b", " have"),
     (r"(?<=\w)'ll\b", " will"),
     (
         r"\b((?:cost|earn|giv|get|put|tak|leav|win|net|grant|pay|mak|bring|send|scor|buy)t?(?:e?s?|ing)|to"
@@ -265,6 +266,17 @@ _RESPELLINGS = [
     (r"(?<=[a-z]): (?=(?:they|their|it|its|the|each|every|all)\b)", r", namely "),
     (r"(?<=[0-9]) to the contrary\b", ""),
     (r"\bat a time(?= from\b)", ""),
+    (r",? (?:it )?does not matter (?:which way|how)(?= *[.,;]|$)", ""),
+    (r", all together,|,? however \w+ly [\w ]+(?=[.,;]|$)", ""),
+    (r"\b((?:each|every) other player\b.*\b)each of them\b", r"\1each other player"),
+    (
+        r"\b(scores?) ((?:twice|double|half|\w+ times) their (?-i:[A-Z])\w+\b(?! in ))",
+        r"\1 points equal to \2",
+    ),
+    (r"\bfor (?:a|the) (?:false|frivolous|baseless) (?:accusation|call|alarm)\b", ""),
+    (r"\b(?:that|the) same (?=proposal\b)(?<!for the same )(?<!on the same )", r"that "),
+    (r"\bthere is general \w+ing\b(?: when voting closes)?, namely\b", ""),
+    (r"^(?:let's )?make (?=\w+ cost\b)", ""),
     (rf"(?<!\w)(?:{PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),

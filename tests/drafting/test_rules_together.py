@@ -77,3 +77,41 @@ def test_a_fundamental_rule_keeps_everyone_their_vote(club):
     preview = " ".join(str(club.post("Bob", "PREVIEW { A player with no points may not vote. }")).split())
     assert "Rule 5 is fundamental and decides who may vote" in preview
     assert "The bot will enforce" not in preview
+
+
+def adopted_together(club, *rules):
+    for prose in rules:
+        club.put_to_vote(prose, "Alice", "Bob", "Carol")
+    club.wait(days=4)
+
+
+def test_rules_that_are_proposed_together_share_a_currency(rich):
+    adopted_together(rich, "Players may exchange 10 coins for 1 gem.", "The first player to own 2 gems wins.")
+    rich.post("Bob", "I exchange 20 coins.")
+    assert held(rich, "gem") == 2 and rich.state()["game"]["winners"] == ["Bob"]
+
+
+def test_a_draft_declares_a_currency_that_has_lost_its_rule_meanwhile(rich):
+    adopted_together(rich, "Rename coins to florins.", "Every day, each player gains 2 coins.")
+    before = held(rich, "coins")
+    rich.wait(days=1)
+    assert held(rich, "coins") == before + 2
+
+
+def test_renaming_keeps_a_capital(rich):
+    rich.adopt("Coins can never go below 0.")
+    rich.adopt("Rename coins to florins.")
+    assert rich.rule(31)["text"] == "Florins can never go below 0."
+
+
+def test_two_holders_share_what_is_paid_to_the_holder(club):
+    club.adopt("A player may buy a crown for 1 point.")
+    club.adopt("Every Tuesday each player pays 4 gems to the player with the crown.")
+    club.order("AWARD 1 crown TO Bob\nAWARD 1 crown TO Carol")
+    club.wait(days=7)
+    assert [held(club, "gems", name) for name in ("Alice", "Bob", "Carol")] == [-4, 2, 2]
+
+
+def test_the_examples_of_an_exchange_are_at_its_rate(club):
+    preview = " ".join(str(club.post("Bob", "PREVIEW { A player may convert 3 gems into 1 point. }")).split())
+    assert 'something like "I convert 3 gems":' in preview and 'Alice writes "I convert 3 gems"' in preview

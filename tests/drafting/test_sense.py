@@ -37,6 +37,16 @@ MEANT = {
         'zero.". charge amount points to the player. award'
     ),
     "A player may mend any amount of their Rust at a cost of 3 Figs per unit mended.": "(3 times amount) F",
+    "There is one Decoy, and Bob has it. Whoever has it may throw it to another player, who then has it and"
+    " loses 1 point.": "transfer 1 Decoy from the player to target",
+    "Anyone can buy a round. It costs 2 points for every other player, and each of them gets 1 cider.": (
+        "for each p in players without the player: award 1 cider to p"
+    ),
+    "When your proposal passes, your Form goes up by 1 and you score twice your Form.": "in Form) points to",
+    "Each Monday, each player gains 2 Figs for each Orchard they own, counting at most four Orchards.": (
+        "the smallest of [the balance of p in Orchard, 4]"
+    ),
+    "Make hats cost 4 coins.": 'currency "hats"',
     # Which occasions are meant.
     "A player gains a Fig the first time they vote on each proposal.": '"{the player}" for the proposal',
     "If a proposal whose number is even passes, its author gains 8 points."
@@ -52,6 +62,7 @@ MEANT = {
 }
 
 UNSURE = [
+    "When a proposal fails, its author gets a fig. If you have 3 figs you eat them and gain 5 points.",
     "When a proposal passes, the Bank pays its author 9 marks, and pays 2 marks to every other player.",
     "A player may wire points to another player for a fee of 1 point, which goes to the Purser by Friday."
     " Bob is the Purser.",

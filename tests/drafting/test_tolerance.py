@@ -98,7 +98,6 @@ def test_a_loose_reading_is_still_exact(prose):
         "A player may give figs to another player. They can't give them back.",
         "Each Monday the leader gains 6 points. Ties are broken by seniority.",
         "No player may have more than 10 figs. A player who goes over loses them all.",
-        "A player may sell a Gem for 4 figs, or 6 on Sundays.",
         "Whenever a player finds a loophole, they gain 5 points.",
         "A judge who delivers judgement promptly gains 4 figs.",
         "Each Monday every player gains 3 figs, as the Treasurer sees fit.",

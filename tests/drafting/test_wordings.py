@@ -12,6 +12,17 @@ DUES = "Each Monday every player loses 3 points"
 PASSES = "When a proposal passes, its author"
 
 DRAFTS = {
+    "A player may sell a Gem for 4 figs, or 6 on Sundays.": "is Sunday then 6 else 4) figs to the player",
+    f"{DUES}, though this never takes a score below zero.": "the smallest of [3, the score of p]",
+    "As soon as a player has four Smudges, those four are erased and they lose 9 points.": "take 4 Smudges",
+    "Judges get 3 points per judgement, but only for their first two judgements in any week.": "less than 2:",
+    "Each Friday a player's Figs grow by 5%, rounded down, but by no more than 9.": "the smallest of [9,",
+    "You may tip another player 1, 2 or 5 of your points.": "amount is in [1, 2, 5]",
+    "Kites cost 5 figs each, or 4 each if you buy three or more.": "if amount is at least 3 then 4 else 5",
+    "A player may rustle one of another player's Goats.": "transfer 1 Goats from target to the player",
+    "Figs and Dates are things players can own. Any player who owns two of each wins.": "Dates is at least 2",
+    "When a proposal is resolved, a player loses 1 point if they voted FOR it and it failed, or AGAINST it"
+    " and it passed.": "then opponents else supporters",
     # Where a change stops.
     f"{DUES}, but is not taken below zero.": "the smallest of [3, the score of p]",
     f"{DUES}, though not so as to take them under 2.": "the score of p minus 2",

@@ -61,7 +61,7 @@ ECHOES_OF_AWARDS = [
     confirming(
         r"(?s)joins.*players without the player",
         "new newcomer not nothing none",
-        r"^the (?:new player|newcomer) (?:themselves )?(?:does not|gets (?:none|nothing))",
+        r"^the (?:new player|newcomer) (?:themselves )?(?:does not|(?:get|gain|receive)s (?:none|nothing))",
     ),
     confirming(
         r"is (?:less than|at most)|divided by|the largest of \[0",
@@ -150,7 +150,7 @@ ECHOES_OF_AWARDS = [
         (
             r"\b(?:chang\w+|re-?vot\w+|switch\w+|again)\b.*\b(?:nothing|no|not)\b"
             r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:max "
-            r"|at most )?(?:one(?: \w+)?|once) per proposal",
+            r"|at most )?(?:one(?: \w+)?|once) (?:per player )?per proposal",
         ),
         f"{GETTING} vote second another further extra more only once per proposal switch mind max most",
         (When(Occasion("recalled", "voting"), (ONCE_A_PROPOSAL,)),),

@@ -77,7 +77,7 @@ ECHOES_OF_LIMITS = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:would it stops|lower|below|under|negative|further|past|beyond|less than|(?:bigger"
+        r"\b(?:would it stops|^if it would|lower|below|under|negative|further|past|beyond|less than|(?:bigger"
         r"|larger|greater|more) than"
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
@@ -94,7 +94,7 @@ ECHOES_OF_LIMITS = [
         r"never above|the smallest of|is more than",
         "end excess surplus beyond above extra overflow past more vanish disappear forfeit limit cap"
         " maximum put amount not capacity exceed further additional fit set reduce stop only raise"
-        " acquire obtain figure number cause",
+        " acquire obtain figure number cause leave",
         _EXCESS,
         r"\b(?:lost|discarded|wasted|destroyed|vanish\w*|disappears?|forfeit\w*|thrown|evaporates?|spills?"
         r"|spoils?|gone|ignored|sinks?|drips?|drains?|slips?|flies|floats?|rolls?|left|wanders?|runs?"
@@ -144,10 +144,10 @@ ECHOES_OF_LIMITS = [
     ),
     confirming(
         'count 1 "first" for the game',
-        f"{FAILING} {GETTING} after else later latecomer second other subsequent until tomorrow next"
-        " day late same",
+        f"{FAILING} {GETTING} after else later latecomer second other subsequent until tomorrow"
+        " next day late same find empty open",
         r"\b(?:after (?:that|them)|else|later|latecomers?|second|others|subsequent)\b",
-        FAILS + r"|too late",
+        FAILS + r"|too late|finds? it",
     ),
     confirming(
         "since .?the start of the (day|week)",

@@ -74,8 +74,9 @@ ECHOES_OF_PROCEDURE = [
     ),
     confirming(
         r"(?s)^(?!.*before a vote)",
-        "vote voting continue usual normal existing proposal weekend unaffected right not",
-        r"^(?:they|players?|voting|this)\b.*\b(?:may|can|continues?|allowed|permitted|fine|unaffected|not"
+        "vote voting continue carry usual normal existing proposal weekend unaffected right not",
+        r"^(?:they|players?|voting|this)\b.*\b(?:may|can|continues?|carr\w+ on|allowed|permitted|fine"
+        r"|unaffected|not"
         r" affect)\b",
         r"\bvot(?:e|ing)\b",
         r"^(?!.*\bnot (?!affect))",
@@ -88,6 +89,11 @@ ECHOES_OF_PROCEDURE = [
         NOTHING,
     ),
     confirming('count 1 "first', "once only time", r"^(?:one time only|once only)$"),
+    confirming(
+        "",
+        "no current not unaffected",
+        r"^(?:no player|nobody) 's (?:current )?\w+ is (?:changed|affected) by this$",
+    ),
     confirming("who also wins", "addition 15", r"^this is in addition to rule [0-9]+$"),
     confirming(
         "who also wins|declare the winners",

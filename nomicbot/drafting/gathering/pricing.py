@@ -131,7 +131,7 @@ def as_repricing(old: Steps, new: Steps, sentence: str) -> Steps:
 def with_new_price(steps: Steps, how: Formula, test: Formula | None) -> Steps:
     """The steps of a move whose price is changed, perhaps only when a test holds."""
     payment = payment_in(steps)
-    if not payment or (payment.implied and payment.amount == AMOUNT):
+    if not payment or (payment.implied and payment.amount in (AMOUNT, ONE)):
         raise Inexact
     moneys = [part.parts[0] for part in walk(steps) if isinstance(part, Formula) and part.form == "@money"]
     if any(stem(money) != stem(payment.unit) for money in moneys):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nomicbot.drafting.grammar.books.records import ANOTHER, FURTHER
-from nomicbot.drafting.grammar.conditions import SOME
 from nomicbot.drafting.grammar.moves.actions import store_words
 from nomicbot.drafting.meaning import (
     EVER,
@@ -95,8 +94,11 @@ class Referents:
         )
         about = self.topic if self.subject and _HOLDER in parts else None
         first = next((part for part in parts if isinstance(part, Unit)), None)
-        tested = first == IT and not any(isinstance(part, Shift) and part.unit is first for part in parts)
+        tested = first == IT and not any(
+            isinstance(p, Shift) and p.unit == IT for p in parts[: parts.index(IT)]
+        )
         about = about or (self.topic if tested or first == Unit("@it") else None)  # It cannot point forward.
+        about = about or (self.item if first in (IT, LAST_ITEM) and aimed else None)
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)
@@ -142,8 +144,10 @@ class Referents:
             return replace(part, words="")
         if further or part == ANOTHER:
             return replace(_known(self.counted), test=denial(_known(self.counted).test))
-        if part == Formula("@of_each"):
-            return _known(self.listed[1:] and both(*(compare(balance(unit), SOME) for unit in self.listed)))
+        if isinstance(part, Formula) and part.form == "@of_each":
+            return _known(
+                self.listed[1:] and both(*(compare(balance(unit), *part.parts) for unit in self.listed))
+            )
         if part == LAST_ITEM:
             return _known(self.item)
         if part == LAST_STORE.term:

@@ -1,7 +1,7 @@
 """Sentences that bound or round the change just made: "Fractions are dropped", "Never below zero"."""
 
 from nomicbot.drafting.grammar.steps import instead, quietly
-from nomicbot.drafting.meaning import THEY, ZERO, Do, Formula, Subject, term
+from nomicbot.drafting.meaning import IT, THEY, ZERO, Do, Formula, Subject, term
 from nomicbot.drafting.parser import Table, same
 
 AFTERTHOUGHTS: Table = {
@@ -14,9 +14,9 @@ AFTERTHOUGHTS: Table = {
         "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
         " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
         " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
-        "(the|this) [<word>] ($fee|$bonus|loss|gain|interest|amount) [for (one|$a) $proposal]"
-        " ($maynot be less than|$is (never|not) less than|$is at least) <number> [<counted>]"
-        "|the minimum [<word>] $is <number> [<counted>]": lambda _, least, __: (
+        "(the|this|$any $player 's) [<word>] (pay|$fee|$bonus|loss|gain|interest|amount)"
+        " [for (one|$a) $proposal] ($maynot be less than|$is (never|not) less than|$is at least)"
+        " <number> [<counted>]|the minimum [<word>] $is <number> [<counted>]": lambda _, least, __: (
             Do(term("@clamp", term("the largest of [{0}, @x]", least))),
         ),
         "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
@@ -31,9 +31,9 @@ AFTERTHOUGHTS: Table = {
         " <often>|(this [$bonus]|the $bonus) [$may] [only] (happen~|apply~|$gets (paid|awarded|earned"
         "|given)) <often>": lambda _, often: quietly(often),
         "(($any $player|they) ($maynot $gain more than|$may [only] $gain $nomore|$may only $gain)"
-        "|nobody $gain more than) <number> <counted>"
+        "|$nobody $gain more than) <number> [<counted>]"
         " (($thisway|(of|in) interest) <per>|<per> $thisway)": lambda most, unit, since: (
-            Do(term("@allowance", most, unit, since)),
+            Do(term("@allowance", most, unit or IT, since)),
         ),
         "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
         " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (
@@ -51,12 +51,12 @@ AFTERTHOUGHTS: Table = {
     },
     "going": {
         "[be~] (go~|fall~|drop~|sink~|dip~|rise~|(take~|bring~|push~|put~|drop~|reduce~|raise~"
-        "|send~) [them|themselves|it|anyone|$a $player|<stock>]) [down|up]": lambda _: True,
+        "|send~) [them|themselves|it|anyone|$a $player|$a $purse|<stock>]) [down|up]": lambda _: True,
     },
     "denied": {
         "[it|this|that|they|<stock>] ($maynot|[$is|do~] (not|never)|without)"
-        " [so (as|much as|many as|far as) to|enough to] [<going>|to] <past>"
-        "|nobody <going> <past>": lambda _, __, stop: stop,
+        " [so (as|much as|many as|far as) to|enough to] [<going>|to] <past>|nobody <going> <past>"
+        "|$a $purse $maynot be (taken|reduced|brought) <past> $thisway": lambda _, __, stop: stop,
     },
     "past": {
         "(below|under|(lower|less|fewer) than) <number> [<counted>]|negative"
@@ -75,5 +75,10 @@ AFTERTHOUGHTS: Table = {
             least or ZERO,
         ),
         "[but] [up] to $a (maximum|max|limit|cap) of <number> [<counted>]": lambda most, _: ("gain", most),
+        "or (as many as|however many) (will|would) (bring|take) (them|themselves) [up] to"
+        " <number> <fewer>": lambda most, _: (
+            "gain",
+            most,
+        ),
     },
 }

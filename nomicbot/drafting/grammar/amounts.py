@@ -161,7 +161,7 @@ AMOUNTS: Table = {
         "<counted> in <store>": lambda unit, store: balance(unit, store.term),
         "<counted> they have in <store>": lambda unit, store: balance(vault(store, unit), THEY.term),
         "<counted> [they have|they hold] (above|over|beyond|in excess of|by which they exceed)"
-        " <number>": excess,
+        " [(their|the) first] <number>": excess,
         "[full|whole|complete] <number> [full|whole] <things>": lots,
         "(whole|full) hundreds of <things>": lambda whole: lots(Formula("100"), whole),
         "?(<counted>|one) [so] <word>|<counted> they <word>": lambda unit, verb: term("@handled", verb),
@@ -207,6 +207,10 @@ AMOUNTS: Table = {
         ),
         "$player other than themselves <relative>": lambda test: term(
             "the count of {0}", group(replace(OTHERS, test=test))
+        ),
+        "<things> counting ((at most|up to|no more than|only the first) <number> [<counted>]"
+        "|<number> [<counted>] at most)": lambda count, most, _: term(
+            "the smallest of [{0}, {1}]", count, most
         ),
     },
     "atom": {
@@ -262,6 +266,8 @@ AMOUNTS: Table = {
         "the ratio of <votes> to (<votes2>|all [the] votes [cast] [on it])": lambda a, b: term(
             "{0} divided by {1}", a, term("the largest of [1, {0}]", b or _CAST)
         ),
+        "the (amount|number|margin) by which [the] <votes> (outnumber~|exceed~) [the]"
+        " <votes2>": lambda a, b: term("the largest of [0, {0}]", term("{0} minus {1}", a, b)),
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {

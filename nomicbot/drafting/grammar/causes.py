@@ -15,6 +15,7 @@ from nomicbot.drafting.grammar.steps import (
     of_stock,
     scaled,
     stopped,
+    timed,
 )
 from nomicbot.drafting.meaning import (
     ACTOR,
@@ -142,6 +143,8 @@ CAUSES: Table = {
             if {part.how for part in walk(steps) if isinstance(part, Shift)} == {"gain"}
             else None
         ),
+        "?<causing> <counting>": lambda steps, _: timed(steps, Occasion("decided")),
+        "$is (impossible|not (possible|allowed)) without (one|it|them)": (STRICT,),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {
@@ -154,6 +157,7 @@ CAUSES: Table = {
         " [the] [(time|moment) of] (submission|proposing|posting|filing|calling|purchase)"
         "|when (it $is (made|submitted|proposed|posted|called)|they $submit [it]))": True,
         "<surcharge> [and] <surcharge2>": lambda *_: True,
+        "which they must be able to (afford|pay|cover)": True,
     },
     "cause": {
         "[the act of] <doing>": same,

@@ -153,7 +153,7 @@ CONDITIONS: Table = {
         "(reach~|hit~) <product>": lambda goal: None if constant(goal) else term("@x is at least {0}", goal),
     },
     "having": {
-        "[$a total of] <several> <counted> [left|in hand|to their name]": having,
+        "[$a total of] <several> <counted> [left|remaining|in hand|to their name]": having,
         "<number> <counted> or ($more|above|over)": lambda number, unit: having(
             term("@x is at least {0}", number), unit
         ),
@@ -262,6 +262,9 @@ CONDITIONS: Table = {
             "{0} is less than {1}", balance(unit), average(unit, who)
         ),
         "?<several> more than $others": lambda gap: ahead(gap, IT),
-        "?[at least] one of each [kind|colour|type]": Formula("@of_each"),
+        "?<several> of each [kind|colour|type]": lambda many: term("@of_each", many),
+        "??<noun> <number>": lambda unit, least: (
+            having(term("@x is at least {0}", least), unit) if unit.named else None
+        ),
     },
 }

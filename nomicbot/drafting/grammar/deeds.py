@@ -155,8 +155,8 @@ DEEDS: Table = {
         ),
         "$maynot (have~ [$a] negative [(number|amount) of] <unit>|go~ (negative|into debt|into"
         " the red))": lambda unit: (UnitFact("floor", unit or IT, ZERO),),
-        "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))|have~ [$a] negative"
-        " <unit>)": lambda a, b: (UnitFact("negative", a or b or IT),),
+        "$may (go~ (negative|below (zero|0)|into (debt|the red|negative <counted>))"
+        "|have~ [$a] negative <unit>) [$thisway]": lambda a, b: (UnitFact("negative", a or b or IT),),
         "<deed> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
         "<deed> <overdraft>": lambda steps, _: rewrite(
             steps,
@@ -332,6 +332,12 @@ DEEDS: Table = {
         ),
         "?<deed> as their (share|cut|reward) of the <word>": lambda steps, _: _embellished(steps, "gain"),
         "lose~ it and <deed>": lambda steps: (Do(term("@spent", IT)), *steps),
+        "$has none <atfirst>": lambda _: (UnitFact("start", IT, ZERO),),
+        "(own~|possess~|hold~|control~) <sums> (to (start|begin) with|initially"
+        "|at the (start|outset))": lambda values: _holdings("start", values),
+        "have~ all [of] their <counted> (removed|forgiven|expunged|erased|destroyed|healed)": lambda unit: (
+            Shift("set", ZERO, unit),
+        ),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

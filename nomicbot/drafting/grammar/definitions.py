@@ -31,8 +31,9 @@ def _appointed(name: str, office: str) -> Steps:
 
 DEFINITIONS: Table = {
     "clause": {
-        "<units> $is [each|all|both] [$a] [new] ($stat|currencies|stats|attributes|resources|assets)"
-        " [of ($players|$any $player|the game)|(that|which) ($any $player|$players) [$may] $has"
+        "<units> $is [each|all|both] [$a|our] [new]"
+        " ($stat|currencies|stats|attributes|resources|assets)"
+        " [of ($players|$any $player|the game)|[that|which] ($any $player|$players) [$may] $has"
         "|(held|owned) by $players] [<features>]": existing,
         "there ($is|exist~) $a [new] ($stat|unit of (currency|account)) [$called] [the] <units>"
         " [<features>]|let there be [$a [new] $stat $called] <units> [<features>]"

@@ -149,6 +149,7 @@ DOINGS: Table = {
             if occasion.kind == "judged"
             else None
         ),
+        "?call~ one": own_deed("called"),
     },
     # An event, as a noun.
     "happening": {
@@ -171,7 +172,7 @@ DOINGS: Table = {
         "[$any] ((vote|votes) [[[that] (they|$a $player)] cast~] <side> [<aproposal>]"
         "|<side> (vote|votes) [cast] [on <aproposal>])": casting,
         "[the] (delivery|giving|rendering) of $any (judgement|verdict)"
-        "|[$any] ($case [that] (they|$a $player) judge~|$case judged"
+        "|[$any] ($case [that] (they|$a $player) (judge~|rule~ on)|$case judged"
         "|(judgement|verdict|ruling) [[that] they (deliver~|give~|hand~ down|issue~|make~)|delivered"
         "|given])": own_deed("judged"),
         "[$any] (judgement|verdict|ruling) of <verdict>"

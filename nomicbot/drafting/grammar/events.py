@@ -247,7 +247,7 @@ EVENTS: Table = {
         "with any other number": OTHERWISE,
         "without (having been|being) revised|unrevised": term("{0} is 0", REVISIONS),
         "(over|despite) [any|some] (opposition|dissent)": "@against is more than 0",
-        "despite [getting|receiving|having] <support>": same,
+        "despite [getting|receiving|having [received|got|had]] <support>": same,
         "in the (teeth|face) of [any|some] opposition": "@against is more than 0",
         "[in] (some|any) other way": OTHERWISE,
     },

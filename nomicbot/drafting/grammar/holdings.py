@@ -82,6 +82,13 @@ def _respectively(first: Steps, unit: Unit, *starts: Formula) -> Steps | None:
     return tuple(UnitFact("start", *pair) for pair in pairs) if len(units) == len(first) == 1 else None
 
 
+def _by_at_most(steps: Steps, most: Formula) -> Steps | None:
+    change = steps[0]
+    if not isinstance(change, Shift) or change.how == "set":
+        return None
+    return (replace(change, amount=term("the smallest of [{0}, {1}]", most, change.amount)),)
+
+
 def _toward(size: Formula, goal: Formula) -> Steps:
     """A holding moves so far, up or down, but not past the goal."""
     gap = term("{0} minus {1}", goal, balance(OWN))
@@ -118,11 +125,7 @@ HOLDINGS: Table = {
         ),
         "[$will] $gets multiplied by <number> [<rounding>]": scaled,
         "?<mood> (and|,) <motion>": lambda _, steps: steps,
-        "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": lambda steps, most: (
-            (replace(steps[0], amount=term("the smallest of [{0}, {1}]", most, steps[0].amount)),)
-            if steps[0].how != "set"
-            else None
-        ),
+        "<motion> [up] to $a maximum (gain|loss|increase|decrease) of <number>": _by_at_most,
         "<motion> (or|but) by <number> [instead] <proviso>": lambda steps, other, test: (
             (If(test, (replace(steps[0], amount=other),), steps),)
             if isinstance(steps[0], Shift) and steps[0].how != "set"
@@ -151,6 +154,9 @@ HOLDINGS: Table = {
         "[$will] earn~ (interest (at|of) <share>|<share> interest) [<rounding>]": lambda share, rounding: (
             Shift("gain", rounded(times(share, balance(OWN)), rounding), OWN),
         ),
+        "<motion> but (by no|never by|not by|by not) more than <number> [<counted>]": lambda steps, most, _: (
+            _by_at_most(steps, most)
+        ),
     },
     # What a unit is like.
     "feature": {
@@ -172,11 +178,13 @@ HOLDINGS: Table = {
         "$may (be|go|become) (negative|positive or negative|overdrawn)|$may (go|fall|drop) below (zero|0)": (
             UnitFact("negative", OWN),
         ),
-        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]|dip~"
-        "|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>|[$is] (not"
-        "|no) $less than <number>|(with|have~) $a (minimum|floor) [value] of <number>"
-        "|[$is] (at least|floored at) <number>|(minimum|min) <number>"
-        "|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound("floor", least),
+        "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]"
+        "|dip~|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>"
+        "|[$is|$may be] (not|no) $less than <number>"
+        "|(with|have~) $a (minimum|floor) [value] of <number>|[$is] (at least|floored at) <number>"
+        "|(minimum|min) <number>|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound(
+            "floor", least
+        ),
         "($maynot|$is (never|not)|never|do~ not) ([be|go~|rise~|be raised]"
         " (above|over|$more than|past)|exceed~) <number> [<counted>]"
         "|(with|have~) $a (maximum|cap|limit) [value] of <number>"
@@ -233,6 +241,7 @@ HOLDINGS: Table = {
         ),
         "<property> and [$a] <counted> [which] (start~ at|default~ to|initially) <number> and"
         " <number2> respectively": _respectively,
+        "the (attributes|stats|statistics|resources|currencies) <units>": existing,
     },
     "clause": {
         "[all [of]] <stock> (<motion>|<features>)": lambda stock, a, b: of_stock(stock, a or b),
@@ -268,7 +277,7 @@ HOLDINGS: Table = {
                 (Shift("lose", size, unit), *changes("gain", new)),
             ),
         ),
-        "(they|those [[<number>] <counted>]|these) $becomes <sums>": lambda _, __, new: (
+        "(they|(those|these) [<number>] [<counted>]) $becomes <sums>": lambda _, __, new: (
             Subject(THEY, (Shift("lose", Formula("@threshold"), IT), *changes("gain", new))),
         ),
         "(each|every|any) (excess|surplus|extra) <counted> [instead] $becomes <sums> [for (them|that"
@@ -375,6 +384,10 @@ HOLDINGS: Table = {
             ),
         ),
         "(if|$when) $any $player $has more than <number> <counted> <excess> $gone": lambda most, unit, _: (
+            UnitFact("cap", unit, most),
+        ),
+        "(those|these) <number> $removed": lambda number: (Subject(THEY, (Shift("lose", number, IT),)),),
+        "<number> <counted> (per $player|each) (max|maximum|at most|tops)": lambda most, unit: (
             UnitFact("cap", unit, most),
         ),
     },

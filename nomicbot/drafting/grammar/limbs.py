@@ -111,6 +111,7 @@ LIMBS: Table = {
         "|[(each|every) time] (after that|thereafter))": _thereafter,
         "??[$will|$gets] <enacting> <limb>": lambda _, steps: steps,
         "<limb> (handed out|paid out|paid|awarded|credited) <occasion>": timed,
+        "<calendar> <deed>": lambda occasion, steps: timed(steps, occasion),
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {
@@ -129,6 +130,7 @@ LIMBS: Table = {
         "<deeds> (and|or|but) <limb> (otherwise|if not|if it ($is|do~) not)": lambda steps, more: (
             joined(steps, (If(None, more),)) if isinstance(steps[-1], If) else None
         ),
+        "<deeds> instead of the <counted>": lambda steps, _: instead(steps),
     },
     # What a rule says of a player besides: "is disgraced", "has found the Grail".
     "mood": {
@@ -140,6 +142,9 @@ LIMBS: Table = {
             and words.split()[0] not in CLOSED
             and not re.match(r"\w+ (?:is|are|has|have|being|having)\b", words)
             else None
+        ),
+        "$gets (named|dubbed|proclaimed) [the] <storename> [of the $period]": lambda name: (
+            name if name.lower() not in ("winner", "victor", "champion") else None
         ),
     },
     "clause": {

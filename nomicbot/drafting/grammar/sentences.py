@@ -101,11 +101,11 @@ def _excepting(steps: Steps, other: Who) -> Steps | None:
     )
 
 
-def _once_in(steps: Steps, since: Formula) -> Steps | None:
+def _once_in(steps: Steps, since: Formula, most: Formula = ONE) -> Steps | None:
     def limit(part: object) -> object:
         made = isinstance(part, When) and part.occasion.kind not in ("move", "calendar")
         return (
-            When(part.occasion, (Ration(ONE, since, quiet=True), *part.steps))
+            When(part.occasion, (Ration(most, since, quiet=True), *part.steps))
             if made and isinstance(part, When)
             else part
         )
@@ -354,16 +354,23 @@ SENTENCES: Table = {
         ),
         "<statement> (where|,) <letters>": lambda steps, letters: letters + steps,
         "<statement> (,|and) ((so|as) (do~|will|shall|is|are)"
-        "|(that|the same|this) (go~ for|apply~ to)) <many>": _so_do,
+        "|(that|[the] same|this) (go~ for|apply~ to)) <many>": _so_do,
         "?(after that|afterwards|next) <statements>": same,
         "??to <aim> , <statement>|as $a [one-off] $token <excuse> , <statement>"
-        "|(since|because|seeing as|given that) <excuse> , <statement>": lambda _, steps, __: steps,
+        "|(since|because|seeing as|given that|owing to|due to|on account of)"
+        " <excuse> , <statement>": lambda _, steps, __: steps,
         "??<statement> , (since|because|as (they|we) have|seeing as|given that|on the grounds that"
         "|in (consideration|recognition) of) <excuse>": lambda steps, _: steps,
         "??<who> [$will|$gets] <enacting> namely <statements>": _spelt_out,
         "??the <enacting> namely <statements>": lambda _, steps: steps,
         "?for (each|every) <things> <clause>": _apiece,
         "??(for|of) <grounds> , <statement>": lambda _, steps: steps if mentions(steps, "@store") else None,
+        "<statement> until they $has $less than <number> [<counted>]": lambda steps, least, _: (
+            *steps,
+            Aside(rf"while .* at least {least.form}:"),
+        ),
+        "<statement> [but] only [for] (their|the) first <number>"
+        " (<deedname>|rulings) <within>": lambda steps, most, _, since: _once_in(steps, since, most),
     },
     "statements": {
         "<statement>": same,
@@ -382,6 +389,11 @@ SENTENCES: Table = {
         "?<statements> and that <statement>": joined,
         "?<statements> except that <statement>": lambda steps, more: (
             (*steps, *(more if is_instead(more) else instead(more))) if _picks_out(more) else None
+        ),
+        "?<statements> except that <clause>": lambda steps, more: (
+            (*steps, *more)
+            if isinstance(more[0], Do) and more[0].term.form in ("@allowance", "@clamp")
+            else None
         ),
     },
     "sentence": {

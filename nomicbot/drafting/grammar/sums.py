@@ -182,10 +182,10 @@ SUMS: Table = {
         "[<factor>] (as (many|much) <counted>|[$a] <unit> equal to that of"
         "|the same (number of <counted>|<unit>)) [as] <who>"
         " [$has|presently playing|in (it|the game)]": lambda share, a, b, who: _as_many(share, a or b, who),
-        "<sum> for each of (their|the) first <number> <counted> and <sum2> for each [other]"
-        " (<counted2>|one) [they $has]"
-        " (beyond|after|past) (those|that)": lambda first, bound, unit, rest, _: _tiered(
-            first, bound, unit, rest
+        "<sum> for each of (their|the) first <number> <counted> [they $has] and <sum2> for each"
+        " [other] (<counted2>|one) [they $has] (beyond|after|past)"
+        " (those|that|the (first|second|third|fourth|fifth|tenth))": lambda first, bound, unit, rest, _: (
+            _tiered(first, bound, unit, rest)
         ),
         "?<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
         "($fee|$bonus) of <sum>": same,
@@ -214,6 +214,9 @@ SUMS: Table = {
         "|either <sum> or <number> <counted> whichever $is <$moreorless>": _whichever,
         "all but <number> [of (them|their <counted>)|<counted>]": lambda kept, unit: Sum(
             excess(unit or IT, kept), unit or IT
+        ),
+        "??<sum> for each [one|of them]": lambda value: (
+            for_each(value, THAT_MANY) if constant(value.amount) else None
         ),
     },
     "sums": {

@@ -6,6 +6,7 @@ from nomicbot.drafting.grammar.amounts import THEIR_OPEN, held, tally, total
 from nomicbot.drafting.grammar.conditions import (
     ADOPTED,
     NONE,
+    REJECTED,
     SOME,
     UNANIMOUS,
     ahead,
@@ -70,6 +71,13 @@ def _like(who: Who, same_way: bool) -> Formula:
         for a, b in zip(sides, sides[:: 1 if same_way else -1], strict=True)
     ]
     return implying("decided", term(" or ".join(tests), who.term))
+
+
+def _backing(side: Formula, fate: Formula, other: Formula, opposite: Formula) -> Formula | None:
+    """ "For it and it failed, or against it and it passed" is the losing side."""
+    if side == other or {fate, opposite} != {ADOPTED, REJECTED}:
+        return None
+    return _WINNING if (side.form == "@supporters") == (fate == ADOPTED) else _LOSING
 
 
 def _since(period: str) -> Formula:
@@ -168,8 +176,8 @@ TRAITS: Table = {
         "(can not|$is unable to) (afford|cover|pay) [it|this|that|them|to|the ($fee|amount|sum|lot)|all"
         " of it]"
         "|do~ not have enough [<counted>]|$is short": lambda _: denial(Formula("@afford")),
-        "(lead~ [$others]|$is ahead [of $others]) by <several> <counted>"
-        "|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: ahead(gap, unit),
+        "(lead~ [$others]|$is ahead [of $others]) by <several> [<counted>]"
+        "|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: ahead(gap, unit or IT),
         "(lack~|$is without) [$a|any] <counted>": lambda unit: having(NONE, replace(unit, vague=True)),
         "(lack~|$is (without|short of)) (the|enough|sufficient) <counted>": lambda _: denial(
             Formula("@afford")
@@ -205,6 +213,7 @@ TRAITS: Table = {
         "<trait> by the (close|end) of (voting|the vote|the voting period)": lambda test: (
             test if mentions(test, "@voted") else None
         ),
+        "voted <side> it and it <fate> or [they voted|voted] <side2> it and it <fate2>": _backing,
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),

@@ -190,8 +190,8 @@ WHO: Table = {
         " ($player|$players)|[$any|late] (newcomer|newcomers)"
         "|$anyone (joining|$who (joins|join)) [the game]"
         " ($later|after this [rule|$proposal] $passes)"
-        "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in)|show~ up|turn~ up|enter~)"
-        " [the game] $later|[$any] (latecomer|latecomers"
+        "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in|aboard)|show~ up|turn~ up"
+        "|enter~) [the game] $later|[$any] (latecomer|latecomers"
         "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"
         "|(anyone|someone|everyone) new|$anyone $who join~ (late|after today)": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players|voter|voters)"

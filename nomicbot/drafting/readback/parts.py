@@ -183,4 +183,4 @@ def _award(block: Block) -> Bullet | None:
 def _move(move: Move) -> Bullet:
     words = StatementWords(move.block.clause, move.block, _names(move.block) | slot_words(move.pattern))
     writes = "writes to the bot alone" if move.block.private else "writes"
-    return _block(f"when {_MOVERS[move.who]} {writes} {as_written(move.pattern)}", words, move.block)
+    return _block(f"when {_MOVERS[move.who]} {writes} {as_written(move)}", words, move.block)

@@ -22,7 +22,7 @@ from nomicbot.english.nouns import singular
 _OF_ANY_MOVE = word_set(
     "action move ability trip attempt use time visit go session transfer payment gift"
     " transaction purchase sale"
-    " theft trade buy buying bought sell selling sold catcher"
+    " theft trade buy buying bought sell selling sold catcher send give"
 )
 _IN_GROUNDS = word_set("everyone players people all last failing effort silly boring good")
 _OF_NO_EXCUSE = word_set("if unless provided except long whose each every per last once")
@@ -53,11 +53,16 @@ _WHEREABOUTS = re.compile(
 _TRADING = frozenset().union(
     *map(forms, ("buy", "sell", "purchase", "trade", "exchange", "swap", "convert", "steal", "spend", "pay"))
 )
+_TAKING = frozenset().union(*map(forms, ("collect", "take", "claim", "keep", "scoop", "pocket", "grab")))
+
+
 _AT_THE_CLOSE = re.compile(
     r"(?:when|once|by the time|at the time) (?:the |its )?(?:voting period|voting|vote)(?: on it)? (?:closes"
     r"|ends|is over)|(?:at|by) the (?:close|end) of (?:the |its )?(?:voting period|voting|vote)"
 )
-_OUTCOMES = word_set("passes pass passed adopted fails fail failed rejected defeated enacted")
+_OUTCOMES = word_set(
+    "passes pass passed successful unsuccessful adopted fails fail failed rejected defeated enacted"
+)
 _MAY_OVERRIDE = re.compile(
     r"\b(?:rules?|negative|below|debt|afford|enough|limit|cap|maximum|no \w+s|none|zero|[0-9]+)\b"
 )
@@ -119,7 +124,12 @@ def _grounds(tokens: Sequence[Token], at: int) -> Found:
 
 def _antic(tokens: Sequence[Token], at: int) -> Found:
     """What a player does in make-believe: "goes on the dole". After "must" it is an order."""
-    if is_open(tokens[at]) and tokens[at - 1].key not in ("must", "shall", "to", "may", "can"):
+    handles = [token.key for token in tokens[at + 1 : at + 2]] in (["them"], ["those"])  # Some holding.
+    if (
+        is_open(tokens[at])
+        and not handles
+        and tokens[at - 1].key not in ("must", "shall", "to", "may", "can")
+    ):
         yield from (
             (end, words) for end, words in _scene(tokens, at) if not re.match(r"\w+(?:ly|ing)\b", words)
         )
@@ -131,7 +141,8 @@ def _enacting(tokens: Sequence[Token], at: int) -> Found:
     spelt_out = end < len(tokens) and (tokens[end].key == "namely" or tokens[end].key.endswith("ing"))
     telling = (is_figure(t) or t.key in BINDING | TELLING | {"not", "no", "or"} for t in tokens[at:end])
     offered = tokens[at].paused or tokens[at - 1].key in ("to", "or", "either", "may", "can")  # It is a move.
-    if spelt_out and not offered and is_open(tokens[at]) and end - at < 6 and not any(telling):
+    takes = tokens[at].key in _TAKING and any(token.key in STORES for token in tokens[at:end])
+    if spelt_out and not (offered or takes) and is_open(tokens[at]) and end - at < 6 and not any(telling):
         yield end, True
 
 
@@ -318,7 +329,8 @@ COLOUR: Table = {
         "|one way or (the other|another)|whether for or against|at this time|thereafter|specified"
         "|stated|desired|registered|named|actual|ordinal|aforesaid|cheerfully|kindly|quietly"
         "|entirely|<concession>": lambda _: True,
-        "as the day (begin~|start~)|for themselves": lambda: True,
+        "as the day (begin~|start~)|for themselves"
+        "|(no matter who|whoever) (makes|made|buys|bought) it": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },
     "flourish": {"<scene>": _happening},

@@ -184,7 +184,11 @@ def _compound(tokens: Sequence[Token], at: int) -> Found:
     ):
         first, last = (token.key for token in pair)
         plain = not re.search(r"(?:[^s]s|ly)$", first) and not re.search(r"\w{3}(?:ly|[^e]ed|ing)$", last)
-        if plain and not {first, last} & (GAME_WORDS - {"action"} | _DEEDS) and not pair[0].named:
+        if (
+            plain
+            and not {first, last} & (GAME_WORDS - {"action"} | _DEEDS | {"make", "let"})
+            and not pair[0].named
+        ):
             yield at + 2, (first, Unit(pair[1].text, named=pair[1].named))
 
 

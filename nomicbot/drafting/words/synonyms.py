@@ -33,7 +33,8 @@ MACROS = {
     "|(is|are) not (allowed|permitted|able|eligible) to"
     "|(is|are) (unable|forbidden|ineligible) to"
     "|(is|are) (barred|banned|prohibited|forbidden) from|do~ not get to"
-    "|(shall|will) (not|never) be (allowed|permitted|able|entitled) to",
+    "|(shall|will) (not|never) be (allowed|permitted|able|entitled) to"
+    "|(is|are) never (allowed|permitted) to",
     "not": "[do~|have~|will] (not|never) [yet]|fail~ to|neglect~ to",
     "when": "when|whenever|on each occasion (that|when|on which)|once|as soon as|after"
     "|(each|every|any) time [that]|anytime|the (moment|instant) [that]|the (minute|second) [that]"

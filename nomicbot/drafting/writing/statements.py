@@ -277,12 +277,7 @@ class StepWriter(Terms):
         free = self.occasion.kind == "move" and "target" not in scope
         if step.earned and (free or self.occasion.kind in ("calendar", "once")):
             raise Inexact
-        if (
-            step.other
-            and step.how != "gain"
-            and _is_first_or_last(step.other)
-            and self.occasion.kind != "move"
-        ):
+        if step.other and step.how != "gain" and _may_be_tied(step.other) and self.occasion.kind != "move":
             sum_ = f"{_bracketed(self.write(step.amount, scope))} {self.label(step.unit)}"
             payees = tight(self.write(group(step.other), scope))
             return [f"split {sum_} from {self.named('they', scope)} among {payees}."]
@@ -405,9 +400,10 @@ class StepWriter(Terms):
         return payer == '"Bank"' and not any(who.term.parts == ("Bank",) for _, who, _ in self.book.holdings)
 
 
-def _is_first_or_last(who: Who) -> bool:
-    """Whether it is "the poorest player", who may be several."""
-    return who.many and mentions(who.test, "est of {0}") and not mentions(who.test, "not")
+def _may_be_tied(who: Who) -> bool:
+    """Whether it is "the poorest player" or "the player with the Crown", who may be several."""
+    sole = any(isinstance(part, Unit) and part.sole for part in walk(who.test))
+    return who.many and (sole or mentions(who.test, "est of {0}")) and not mentions(who.test, "not")
 
 
 def _bracketed(amount: str) -> str:

@@ -150,7 +150,7 @@ def remit(play: Play, payer: Value, payee: Value, amount: Fraction, currency: st
     """Passes on as much of an amount as the payer's floor allows."""
     key, currency = account(play, payer, currency)
     spare = (held(play.state, key, currency) - floor for floor in bounds(play, "floor", key, currency))
-    amount = min([amount, *spare])
+    amount = min([amount, *spare]) if payer != payee else Fraction(0)
     award(play, payer, -amount, currency, cause)
     award(play, payee, amount, currency, cause)
 

@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator
 
 from nomicbot.clauses import Clause, Question
-from nomicbot.clauses.tree import walk
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import find_currency
 from nomicbot.game.rules.bargains import bargains
+from nomicbot.game.rules.currency_names import currencies_used
 from nomicbot.reading.engine.notation import usage
 
 # Every rule's answer to these is taken, or they are what settles a clash.
@@ -91,16 +91,8 @@ def _doubled(play: Play, rule: Rule, clause: Clause) -> Iterator[str]:
 
 
 def _undeclared(play: Play, clause: Clause) -> Iterator[str]:
-    for block in clause.blocks:
-        nodes = [node for root in (block.condition, block.body) if root for node in walk(root)]
-        bound = {*block.names, *clause.definitions, *(figure.name for figure in clause.figures)}
-        bound |= {node.value for node in nodes if node.type == "WORD"}
-        for node in nodes:
-            slots = node.value.slots if node.type in ("EFFECT", "FACT") and node.value else ()
-            for slot, word in zip(slots, node.children, strict=False):
-                named = word.type == "TEXT" or (word.type == "LABEL" and word.value not in bound)
-                try:
-                    if slot.name == "currency" and named:
-                        find_currency(play, word.value)
-                except Refused as refusal:
-                    yield str(refusal)
+    for name in currencies_used(clause):
+        try:
+            find_currency(play, name)
+        except Refused as refusal:
+            yield str(refusal)

@@ -24,6 +24,7 @@ from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.rules import ReadyMadeRule, Rule, RuleChanged, rule_numbered
 from nomicbot.game.ledger.awards import award, open_accounts
 from nomicbot.game.rules.clauses import ask_about_stale, check_clause, drafted, following, reworded, written
+from nomicbot.game.rules.currency_names import carry_balances, currencies_by_rule
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.questions import (
     AMENDED_NUMBER,
@@ -36,7 +37,6 @@ from nomicbot.game.rules.questions import (
 )
 from nomicbot.game.rules.reading import only_once
 from nomicbot.game.rules.ready_made import check_fit, find_ready_made
-from nomicbot.game.rules.renaming import carry_balances, currencies_by_rule
 from nomicbot.game.schedules.clauses import plan_schedules
 from nomicbot.reading.changes import steps
 from nomicbot.reading.changes.steps import Reading, decimal, power_in, with_power

@@ -5,6 +5,7 @@ from typing import Any
 from nomicbot.clauses import ClauseError, check, follow
 from nomicbot.game.core import Play, Refused, refer
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.rules.currency_names import as_now_named
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.unenforced import beyond_clause, unmentioned
 from nomicbot.reading.engine.notation import check_pattern
@@ -49,7 +50,8 @@ def drafted(play: Play, drafting: Drafting, prose: str, rule: Rule | None) -> Cl
     # What it rests on may have been repealed since, and a draft must never hold a proposal up.
     if made.clause is None or clause_faults(play, made.clause, prose):
         return written(play, None, prose)
-    return {"clause": made.clause, "stale": False, "drafted": True, "unenforced": made.unenforced}
+    clause = made.clause if made.ready_made else as_now_named(play, made.clause, rule)
+    return {"clause": clause, "stale": False, "drafted": True, "unenforced": made.unenforced}
 
 
 def reworded(play: Play, drafting: Drafting, rule: Rule, text: str) -> ClauseFields:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.clauses import Block, Clause, ClauseError, Move, Thing, Value, show
 from nomicbot.clauses.tree import walk
-from nomicbot.drafting.readback import needed_slots
+from nomicbot.drafting.readback import lot_of, needed_slots
 from nomicbot.english.nouns import counted, singular
 from nomicbot.english.text import listed
 from nomicbot.game.core import Event, Play, Provision, Refused, Undecided, player_thing
@@ -58,8 +58,8 @@ def _moves(play: Play, move: Move, players: list[Thing]) -> Iterator[Staging]:
     for figure in move.block.clause.figures:
         quoted += figure.value if figure.kind == "list" else [figure.value]
     words: list[Value] = [*dict.fromkeys(one for one in quoted if isinstance(one, str) and one.isalpha())]
-    samples: dict[str, Sequence[Value]] = {"number": (2, 1, 10), "text": ("...",), "block": ("...",)}
-    samples |= {"word": words[:4], "words": words[:4]}
+    samples: dict[str, Sequence[Value]] = {"text": ("...",), "block": ("...",)}
+    samples |= {"number": (lot_of(move) or 2, 1, 10), "word": words[:4], "words": words[:4]}
     others, needed = cycle(players[1:] or players), needed_slots(move.pattern)
     options = {
         name.lower(): [None]

@@ -6,6 +6,7 @@ from itertools import cycle
 
 from nomicbot.clauses import Move
 from nomicbot.clauses.tree import walk
+from nomicbot.drafting.readback import in_lots
 from nomicbot.game.core import Play
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.ledger.records import POINTS
@@ -26,7 +27,7 @@ def how_to_write(play: Play, move: Move, writer: str | None = None, others: Sequ
             samples[name] = next(_words_for(move, name), next(money) if counted else "")
         elif kind in play.mechanics.samples:
             samples[name] = play.mechanics.samples[kind](play.state)
-    return usage(move.pattern, samples)
+    return usage(move.pattern, samples | in_lots(move))
 
 
 def example_of(play: Play, pattern: str, writer: str | None = None) -> str:

@@ -307,8 +307,13 @@ class DraftEditor:
         rules = [rule for rule in self._rules() if word.search(rule.text)]
         if not rules:
             raise UnclearChange(f'"{old}" is not in any rule.')
+
+        def renamed(found: re.Match[str]) -> str:
+            name = names[found[0].lower()]
+            return name[0].upper() + name[1:] if found[0][0].isupper() else name
+
         for rule in rules:
-            text = word.sub(lambda found: names[found[0].lower()], rule.text)
+            text = word.sub(renamed, rule.text)
             self.draft.change(rule, Amend(rule.id, rule.text, text, None))
 
     def _edited(

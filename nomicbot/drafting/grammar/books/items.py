@@ -69,9 +69,10 @@ ITEMS: Table = {
     "firstholder": {"<proper>": lambda name: (name,), "nobody|no $player": (None,)},
     # Where an item is when the rule begins.
     "placed": {
-        "[which] [$is] [<atfirst>] (held|owned|worn|possessed) by <firstholder> [<atfirst>]"
-        "|[which] [<atfirst>] (start~|begin~) [out|off] (with|in the (hands|possession) of)"
-        " <firstholder>|[which] [<atfirst>] belong~ to <firstholder> [<atfirst>]"
+        "[which] [$is] [<atfirst>] (held|owned|worn|possessed) [<atfirst>] by <firstholder>"
+        " [<atfirst>]|[which] [<atfirst>] (start~|begin~) [out|off]"
+        " (with|in the (hands|possession) of) <firstholder>"
+        "|[which] [<atfirst>] belong~ to <firstholder> [<atfirst>]"
         "|which (<firstholder> $holds <atfirst>|<atfirst> <firstholder> $holds)"
         "|[and] <firstholder> ($holds it [<atfirst>]|start~ with it)"
         "|and it start~ [out|off] with <firstholder>": lambda _, name: name,

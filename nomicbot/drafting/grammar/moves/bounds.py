@@ -156,7 +156,7 @@ BOUNDS: Table = {
         "<stock> (<$not> (end~ up|go~|fall~|drop~)|[would] (end~ up|stay~|remain~)|would"
         " (be|go|fall|drop|become))"
         " <quality>": lambda stock, no, quality: _stands(stock, denial(quality) if no else quality),
-        "they <reserve>": same,
+        "(they|the (sender|giver|payer|donor)) <reserve>": same,
         "either ($player|party|of them) <trait>": lambda test: term(
             "{0} or {1}", test, given("they", TARGET.term, test)
         ),
@@ -166,6 +166,9 @@ BOUNDS: Table = {
         "neither [$player|party|of them] <trait>": lambda test: both(
             denial(test), denial(given("they", TARGET.term, test))
         ),
+        "they (buy~|order~|purchase~|sell~) <comparison> [<counted>] [$atatime]": lambda size, _: compare(
+            AMOUNT, size
+        ),
     },
     "leaving": {
         "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver|payer))"
@@ -173,6 +176,7 @@ BOUNDS: Table = {
             having or compare(balance(unit or IT), limit)
         ),
         "(leave~|put~|take~|bring~|push~|make~) <stock> <quality>": _stands,
+        "leave~ $recipient with <having>": lambda test: _afterwards(given("they", TARGET.term, test)),
     },
     # The least or the most that may be named.
     "extreme": {
@@ -372,5 +376,10 @@ BOUNDS: Table = {
         ),
         "(no|not) ($more than|exceeding) (<one> $has|<whose> balance)": lambda *_: (STRICT,),
         "<bounds> [and] <bounds2>": joined,
+    },
+    "proviso": {
+        "when (buying|ordering|purchasing|selling) <comparison> [<counted>] [$atatime]": lambda size, _: (
+            compare(AMOUNT, size)
+        ),
     },
 }

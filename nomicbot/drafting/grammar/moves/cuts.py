@@ -86,8 +86,9 @@ CUTS: Table = {
         "only <portion> (arrive~|get~ (through|there)|(reach~|go~ to|$gets (credited|delivered) to)"
         " (them|$recipient))"
         " [<rounding>]": lambda part, rounding: _of_a_transfer(_all_but(rounded(part, rounding))),
-        "$recipient $gain (the (rest|remainder|balance)"
-        "|what $is left)|the (rest|remainder) (<withholding>|arrive~ [safely]|get~ through"
+        "$recipient $gain (the (rest|remainder|balance)|what $is left)"
+        "|the (void|bank|house|game|post office) (eat~|keep~|take~|get~) the (rest|remainder)"
+        "|the (rest|remainder) (<withholding>|arrive~ [safely]|get~ through"
         "|go~ to the recipient)": lambda fate: (
             (Aside(r"\(amount minus |take .* from target"),) if fate in (None, True, TARGET) else None
         ),

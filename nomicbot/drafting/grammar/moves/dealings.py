@@ -41,6 +41,7 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.words.lexicon import STORES
 from nomicbot.drafting.words.synonyms import MACROS
+from nomicbot.english.numbers import in_words
 
 
 def _open_verb(verb: str, barred: str) -> bool:
@@ -257,5 +258,16 @@ DEALINGS: Table = {
             give or verb, *parts
         ),
         "?give (<another> $a <title>|[$a|the] <title> to <another>)|pass the <title> to <another>": _gesture,
+        "<$steal> <number> of <another> 's <counted>": lambda verb, number, whom, unit: (
+            (lot := fixed_lot(number, unit))
+            and (
+                *_theft(verb, lot, _with("from", whom)),
+                *act(
+                    f"{verb} {in_words(int(number.form))} of {whom.pattern}'s {unit.word}",
+                    whom.steps,
+                    as_implied("gain", lot, TARGET),
+                ),
+            )
+        ),
     },
 }

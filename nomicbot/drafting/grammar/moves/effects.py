@@ -161,6 +161,9 @@ EFFECTS: Table = {
             compare(AMOUNT, size or term("@x is at least {0}", least)),
             theirs=True,
         ),
+        "?<echoed> <comparison> [<counted>]": lambda verb, size, _: Occasion(
+            "recalled", verb, compare(AMOUNT, size), theirs=True
+        ),
     },
     "cause": {
         "<sized>": same,

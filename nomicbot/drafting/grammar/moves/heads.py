@@ -48,6 +48,7 @@ from nomicbot.drafting.meaning import (
     Shift,
     Steps,
     Subject,
+    Sum,
     Unit,
     Who,
     balance,
@@ -130,6 +131,12 @@ def _in_sets(
     return act(f"{verb} [a set of] {goods[1]}", as_implied("pay", goods), (Shift("gain", prize, new),))
 
 
+def _of(values: tuple[Sum, ...]) -> str:
+    """The mover may say how much "a loan of 20 Gold" is."""
+    lot = None if values[1:] else fixed_lot(values[0].amount, values[0].unit)
+    return f" [of {lot[1]}]" if lot else ""
+
+
 def _stowed(verb: str, goods: Lot, store: Who) -> Actions | None:
     words = f"{verb} {goods[1]} (to|into|in) {store_words(store)}"
     return (
@@ -185,8 +192,10 @@ HEADS: Table = {
         "(apply|ask|beg|file|sign up) for [$a] [<word>] <title>": lambda kind, name: act(
             f"(apply|ask|beg|file) for [a|an] {f'[{kind}] ' if kind else ''}{name.word}"
         ),
-        "(claim|collect|draw|take|receive) <$article> <title> (of|worth) <sums>": lambda _, name, values: act(
-            f"(claim|collect|draw|take|receive) [a|an|the|my] {name.word}", changes("gain", values)
+        "(claim|collect|draw|take|receive|take out) <$article> <title>"
+        " (of|worth) <sums>": lambda _, name, values: act(
+            f"(claim|collect|draw|take [out]|receive) [a|an|the|my] {name.word}{_of(values)}",
+            changes("gain", values),
         ),
         "<phrasal> <wares> (to|into|in) <store>|<$give> <wares> (to|into|in)"
         " <store>": lambda verb, goods, store, give: _stowed(verb or give, goods, store),
@@ -332,8 +341,8 @@ HEADS: Table = {
         "?<verb> <number> of their <counted>": lambda verb, number, unit: (
             (lot := fixed_lot(number, unit, "own")) and _consumed(verb, lot)
         ),
-        "<$swap> [$a set of] <numbers> [of their] <counted> [destroying them] (to earn|earning|for)"
-        " <numbers2> <counted2> respectively": _in_sets,
+        "<$swap> [$a set of] <numbers> [of their] <counted> [destroying them]"
+        " (to (earn|gain|get|receive)|earning|gaining|for) <numbers2> <counted2> respectively": _in_sets,
     },
     "action": {
         "<core>": same,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nomicbot.drafting.grammar.moves.actions import HELD, SOMEONE, Lot, another, any_amount, fixed_lot, richer
 from nomicbot.drafting.grammar.who import leading
-from nomicbot.drafting.meaning import IT, ONE, PLAYERS, POINTS, Action, Do, Sum, Unit, narrowed, term
+from nomicbot.drafting.meaning import IT, ONE, PLAYERS, POINTS, Action, Do, Formula, Sum, Unit, narrowed, term
 from nomicbot.drafting.parser import Table, same
 
 THE_ONE = Lot((Sum(ONE, IT), "(a @it|the @it)", ()))
@@ -37,6 +37,12 @@ LOTS: Table = {
         "?any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(Unit("@it")),
         "<goods> (out of what they $has|(not exceeding|up to) (the (number|amount) [that]|what)"
         " they $has)": same,
+        "<numbers> [of their] <counted>": lambda sizes, unit: (
+            any_amount(unit, Formula(f"@x is in [{', '.join(each.form for each in sizes)}]"))
+            if sizes[2:]
+            else None
+        ),
+        "?more": any_amount(Unit("@it")),
     },
     "wares": {
         "<goods>": same,

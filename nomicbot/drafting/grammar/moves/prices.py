@@ -289,10 +289,10 @@ PRICES: Table = {
             if isinstance(steps[0], Price) and steps[0].goods
             else None
         ),
-        "<seller> (buy~|take~|redeem~|purchase~) ([any (number|amount) of] <counted>|them|it|one) [back]"
-        " [from ($a|any) $player|from $players] (for|at) <resale> [<terms>]": lambda _, *sale: _selling(
-            *sale
-        ),
+        "<seller> [will] (buy~|take~|redeem~|purchase~)"
+        " ([any (number|amount) of] <counted>|them|it|one) [back]"
+        " [from ($a|any) $player|from $players] (for|at|but [only] pay~ [only])"
+        " <resale> [<terms>]": lambda _, *sale: _selling(*sale),
         "(the $shop|<colour>) pay~ <sums> (for ($a|each|any)|per|$a) <counted>": lambda _, values, unit: (
             _selling(replace(unit, word=plural(singular(unit.word))), values) if unit.named else None
         ),
@@ -334,7 +334,7 @@ PRICES: Table = {
         "(any more|$further ones|extras) [<within>] (cost~ [them]|$is) <sums> [each]": lambda _, values: (
             When(LAST_MOVE, (If(None, tuple(map(Price, values))),)),
         ),
-        "(it|this|that|doing so) cost~ the <word> nothing": lambda _: (
+        "(it|this|that|doing so) cost~ the <word> [$player] nothing": lambda _: (
             Aside("(?s)^(?!.*(?:charge|transfer) )"),
         ),
         "<clause> (,|and) [$a] <counted> [$is|cost~] <sum>": lambda steps, unit, value: (

@@ -1,6 +1,6 @@
 """Prices that are not always the same: dearer with each sale, or cheaper for some."""
 
-from nomicbot.drafting.grammar.steps import OWN, of_unit
+from nomicbot.drafting.grammar.steps import OWN, by_size, of_unit
 from nomicbot.drafting.meaning import (
     EVER,
     IT,
@@ -86,6 +86,10 @@ REPRICING: Table = {
             if unit and not unit.word
             else (Do(term("@money", unit)),) * bool(unit) + repriced(price, test or among(who))
         ),
+        "(or|but) [for|at] [only] <number> [<counted>] [each|apiece]"
+        " (on|at) <days>": lambda price, unit, days: (
+            (Do(term("@money", unit)),) * bool(unit) + repriced(price, days)
+        ),
     },
     "permission": {"<discount>": lambda price: _of_a_purchase(repriced(price))},
     "clause": {
@@ -156,6 +160,10 @@ REPRICING: Table = {
             steps + _of_a_purchase(repriced(price or times(share, Formula("@x")), days))
             if isinstance(steps[-1], Price)
             else None
+        ),
+        "(each|every) (purchase|sale) [by anyone] ((raise~|increase~) the (price|cost)"
+        "|(push~|put~|drive~) the (price|cost) up) by <size>": lambda size: _drifting(
+            by_size("gain", size), True
         ),
     },
 }

@@ -79,9 +79,8 @@ STRINGS: Table = {
         "(at|for) $a (price|cost|fee) in <counted> (of|equal to) <amount>": lambda unit, amount: (
             Price(Sum(amount, unit)),
         ),
-        "at the (going|current|market|prevailing) (rate|price)|as $a [free|game] action": (
-            Do(term("@mentions", Unit("self"))),
-        ),
+        "at the (going|current|market|prevailing) (rate|price)|at (those|these) prices"
+        "|at (that|this) price|as $a [free|game] action": (Do(term("@mentions", Unit("self"))),),
         "[by|on|after] paying <sums> [to do so] [<$each>] [<surcharge>]": lambda values, each, _: (
             *(Price(value, bool(each)) for value in values),
             Do(Formula("@paying")),

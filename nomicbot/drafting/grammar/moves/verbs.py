@@ -4,7 +4,8 @@ MOVE_MACROS = {
     "leaving": "leave|upload|offer|hand over",
     "foist": "bestow|foist|unload|offload|dump|confer|share|palm off|lavish|pin|plant",
     "bribe": "bribe|present|stake|reward|supply|provide|sponsor|treat",
-    "recipient": "the (recipient|receiver|other $player|target|beneficiary|payee|addressee|donee|transferee)",
+    "recipient": "that $player|the (recipient|receiver|other $player|target|beneficiary|payee|addressee|donee"
+    "|transferee)",
     "fleece": "shake down|hold up|blackmail|fleece|swindle|con",
     "yielding": "eat|drink|consume|quaff|scrap|recycle|salvage|dismantle|melt [down]|burn|open|smash"
     "|crack [open]|slaughter|butcher|sacrifice|harvest",

@@ -138,7 +138,8 @@ BANS: Table = {
     "ban": {
         "($maynot|$is (locked|shut) out of|lose~ the right to) <ownmove> [again] <spell>"
         "|(must|have~ to) wait <span> (before|to|until) [they $may] <ownmove> [again]"
-        "|[$will] <penance> <spell> (during|in) which [time] they $maynot <ownmove>": (
+        "|[$will] <penance> <spell> (during|in) which [time] they $maynot <ownmove>"
+        "|<penance> <spell> and $maynot <ownmove> (during|in|for) that (time|period)": (
             lambda move, spell, span, _: _banned(move, spell or span)
         ),
         "<penance> (and|,) [they] <ban>": lambda _, ban: ban,

@@ -128,8 +128,8 @@ COUNTING: Table = {
             a or b, "present", Formula('choice is not "absent"')
         ),
         "they (count~ as|$is|remain~) $a $player": (Aside(DEEMED),),
-        "<voter> <deeming> (unless they (<ballot> [it]|vote~ [on it|otherwise])|if they $not vote [on it]"
-        "|by default)": _by_default,
+        "<voter> <deeming> (unless they (<ballot> [it]|vote~ [on it|otherwise])"
+        "|if they $not vote [on it]|by default)": _by_default,
         "(abstentions|silence|not voting|failure to vote|[$any] (non-voter|non-voters)) <deeming>"
         "|($anyone $who|whoever) $not vote [on ($any $proposal|$the"
         " $proposal|it)] <deeming>": lambda side: _by_default(PLAYERS, side, None),

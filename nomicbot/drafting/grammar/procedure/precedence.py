@@ -31,8 +31,9 @@ PRECEDENCE: Table = {
         ),
     },
     "provision": {
-        "test|[simple] majority|threshold|requirement|total|target|goal|score|figure|timer|deadline|clock"
-        "|[voting|waiting] period|[rest of the] time|wait|(winning|win|victory) (condition|total|score)": True
+        "test|method|way|route|[simple] majority|threshold|requirement|total|target|goal|score"
+        "|figure|timer|deadline|clock|[voting|waiting] period|[rest of the] time|wait"
+        "|(winning|win|victory) (condition|total|score)": True
     },
     # It may stand before or after what it governs.
     "ranking": {
@@ -51,14 +52,15 @@ PRECEDENCE: Table = {
         "<ranking> (and|but|,) <ranking2>": lambda a, b: a + b,
         "for <rules>|when (working out|deciding|determining) whether $any $proposal"
         " ($passes|have~ enough <votes>) under <rules>|even one that would pass under <rules>"
-        "|or what <rules> say~|even if <rules> would [have] (pass~|adopt~) it": lambda rules, _: _despite(
-            rules
-        ),
+        "|or what <rules> say~|even if <rules> would [have]"
+        " (pass~ it|adopt~ it|let it pass)": lambda rules, _: _despite(rules),
         "(in addition to|as well as|besides) (<rules>"
         "|[the|any] (usual|normal|other) (way|ways) [(of winning|to win)])": lambda _: (
             Aside("who also wins|declare the winners|before a proposal is adopted"),
         ),
         "unless <rules> (apply~ to it|require~ more)": partial(_ranked, "yields"),
+        "even if they $is short of (what <rules> (ask~ for|require~)"
+        "|the <number> [points] (in|of) <rules>)": lambda rules, _: _despite(rules),
     },
     "clause": {
         "this [rule] ((take~|have~) (precedence|priority) over|override~|overrule~|supersede~"
@@ -77,6 +79,8 @@ PRECEDENCE: Table = {
         ),
         "(where|if|when) this [rule] conflict~ with <rules> this [rule|one]"
         " (prevail~|win~|take~ (precedence|priority))": partial(_ranked, "replaces"),
+        "this [rule] (take~ precedence over|override~) <rules>"
+        " (for such $proposals|in (that|this) case)": _despite,
     },
     "statement": {
         "?in the (spirit|interest|interests|name) of <colour> and <ranking> <statements>": (

@@ -49,9 +49,10 @@ _LAST_WAS_THEIRS = needing(
 _IN_TURN = forbid(MADE, _LAST_WAS_THEIRS)
 PROPOSING: Table = {
     "together": {
-        "(by|across|among|between|from|for) (all [the] $players|everyone|the whole (table|game)|them|us)"
-        " [combined|[put|taken] together|as $a (whole|body|group)]|in (total|all)|altogether|collectively"
-        "|combined|together|as $a (whole|body|group)|game-wide": True
+        "(counting|by|across|among|between|from|for)"
+        " (all [the] $players|everyone|the whole (table|game)|them|us)"
+        " [combined|[put|taken] together|as $a (whole|body|group)]|in (total|all)|altogether"
+        "|collectively|combined|together|as $a (whole|body|group)|game-wide": True
     },
     "latest": {
         "the (last|latest|previous|preceding|most (recent|recently)) [submitted|made] $proposal"
@@ -90,7 +91,9 @@ PROPOSING: Table = {
     },
     "permission": {
         "$maynot ($submit ((two|2) $proposals <inarow>|[two|2] (consecutive|successive) $proposals)"
-        "|propose twice <inarow>)|$maynot <ownmove> [again] until (someone else|another $player) (have~|do~)"
+        "|propose twice <inarow>)|(must|have~ to) wait for (someone else|another $player) to"
+        " (propose|$submit (one|$a $proposal)) before they $may <ownmove> [again]"
+        "|$maynot <ownmove> [again] until (someone else|another $player) (have~|do~)"
         " [so|proposed|$submit (one|$a $proposal)]": lambda _, move: (
             _IN_TURN if move in (None, MADE) else None
         ),
@@ -103,8 +106,8 @@ PROPOSING: Table = {
         "$may [only] revise ($any|their) $proposal <often>": lambda often: (
             _revisions(often[0].most) if often[0].since == EVER else None
         ),
-        "$may $has as many ($open $proposals|$proposals $open) as (<total>"
-        "|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
+        "$may [only] $has [only] as many ($open $proposals|$proposals $open) [at a time] as"
+        " (<total>|they $has <counted>)": lambda most, unit: _fewer(THEIR_OPEN, most or balance(unit)),
         "$maynot $submit $a <ordinal>": lambda _: forbid(Occasion("made", theirs=True)),
         "must (leave|allow|wait) [at least] <span> between"
         " (one of their $proposals and the next|$proposals)": _spaced,

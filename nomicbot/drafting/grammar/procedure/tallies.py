@@ -84,6 +84,17 @@ TALLIES: Table = {
         "$a quorum of <headcount> [have~] vote~": lambda many: compare(Formula("the count of @voted"), many),
         "at least <factor> as many [$players] [have~] vote~ for [it] as [vote~]"
         " against [it]": lambda factor: term("@for is at least {0}", times(factor, Formula("@against"))),
+        "<counting> <test>": lambda _, test: (
+            test if mentions(test, "@for") or mentions(test, "@voted") else None
+        ),
+        "(<relation> <share>|<share> or more) of"
+        " (those votes|these votes|them) $is $for": lambda relation, share: both(
+            Formula("@for is more than 0"),
+            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
+        ),
+        "<headcount> (besides|other than|apart from) (they|them|themselves) <ballot> it": lambda many, vote: (
+            _outsiders(many, *vote.parts)
+        ),
     },
     "votes": {
         "(vote|votes) [cast] <side> $any $proposal": lambda side: Formula(
@@ -213,7 +224,11 @@ TALLIES: Table = {
             Formula("the count of @supporters"), many
         ),
         "$gets voted on by <headcount>": lambda many: compare(Formula("the count of @voted"), many),
-        "(close~|end~) with <support>": same,
+        "(close~|end~) [its (vote|voting period)] with <support>": same,
+        "(go~ on to|eventually|later|subsequently|ultimately) <fate>": lambda fate: (
+            fate if fate in (ADOPTED, REJECTED) else None
+        ),
+        "?number <state>": lambda state: compare(Formula("the number of @proposal"), state),
     },
     "filler": {"(whoever|no matter who) (wrote|made|submitted) (it|them)|, by anyone": lambda: True},
     "manner": {
@@ -241,9 +256,9 @@ TALLIES: Table = {
         ),
         "without (anyone|any $player) voting <side> [it]": "the count of {0} is 0",
         "without (anyone else|any other $player|(anyone|any $player) (but|other than) (its|the)"
-        " $author) voting <side> [it]|without [receiving|getting|attracting|having received]"
-        " (any|$a [single]) (<side> vote|vote <side>) from"
-        " (anyone else|any other $player|another $player"
+        " $author) (voting|having voted) <side> [it]"
+        "|without [receiving|getting|attracting|having received] (any|$a [single])"
+        " (<side> vote|vote <side>) from (anyone else|any other $player|another $player"
         "|(anyone|any $player) (but|other than) (its|the) $author)": lambda side: term(
             "the count of {0} is 0", term("{0} without the proponent of @proposal", side)
         ),

@@ -162,13 +162,16 @@ VOTING: Table = {
     "qualifier": {
         "[that|which] <one> <ballot>": lambda who, vote: given("they", who.term, vote),
         "whose $author <trait> [<counting>]": lambda test, _: given("they", AUTHOR.term, test),
+        "[that|which] (every $player|everyone|all [the] $players)"
+        " have~ voted on": "the count of @absentees is 0",
     },
     # "It needs 3 votes" may mean a quorum or a majority.
     "backing": {"<support>": lambda test: None if mentions(test, "plus @present") else test},
     "counting": {
-        "(when|once) (the|its) votes $gets (counted|tallied)|when (it $gets (counted|tallied|resolved)"
-        "|[its|the] (voting [period]|vote) [on it] $ends)|at the (count|(close|end) of [its|the] (voting"
-        " [period]|vote))": True
+        "(when|once) (the|its) votes $gets (counted|tallied)"
+        "|when (it times out|it $gets (counted|tallied|resolved)"
+        "|[its|the] (voting [period]|vote) [on it] $ends)"
+        "|at the (count|(close|end) of [its|the] (voting [period]|vote))": True
     },
     "regardless": {
         "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many) [$players|of the votes|votes]"
@@ -207,6 +210,7 @@ VOTING: Table = {
         "<ruling> (and|but|,) [it] (<defeat> (otherwise|if not)|(otherwise|if not) [it] <defeat>)": (
             lambda steps, _: steps + _OTHERWISE_FAILS
         ),
+        "?<ruling> and <ruling2>": lambda a, b: a if a == b else None,
     },
     "rulings": {
         "(it|$the $proposal) <ruling>": same,

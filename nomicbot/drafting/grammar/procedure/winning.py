@@ -113,8 +113,10 @@ WINNING: Table = {
     },
     "test": {
         "<several> of their $proposals [have~] <fate> [<since>]": _so_many,
-        "(the <unit> of all [the] $players|(everyone|all [the] $players) 's <unit>) (add~ up to|total~"
-        "|sum~ to|come~ to) <several>": lambda unit, several: compare(total(unit, PLAYERS), several),
+        "(the <unit> of all [the] $players|(everyone|(all [the]|the) $players) 's <unit>)"
+        " (add~ up to|total~|sum~ to|come~ to) <several>": lambda unit, several: compare(
+            total(unit, PLAYERS), several
+        ),
         "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
         "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their)]"
         " ($adopted|$rejected) in between]": lambda several, _, fate: _run(fate, several),
@@ -155,6 +157,7 @@ WINNING: Table = {
         "$win and (may (begin|start) $a new <word>|the (game|<word>) $ends)"
         "|$win as if they have~ (reached <number> [points]|met rule <number>)"
         "|$win even without (reaching|having reached|having to reach) <number> [points]": lambda *_: (WIN,),
+        "win~ $a <word> victory [and [with it] the game]": lambda _: (WIN,),
     },
     "statement": {
         "?($if|$when) (exactly|only) one $player <trait> <statements>": _alone,
@@ -187,7 +190,7 @@ WINNING: Table = {
             Aside("who has won"),
         ),
         "[the] first [$player|one] to <record> [<since>] $win|<record> [<since>] and they $win": _first_to,
-        "?$any $player $win (if|$when) <test>": lambda test: (
+        "?$any $player $win [by <proper>] (if|$when) <test>": lambda _, test: (
             _wins(test) if mentions(test, "@they") or mentions(test, "@tally") else None
         ),
         "<who> $win only (if|when) <test>|<who> $may only win [the game] (if|when|while) <test>": (

@@ -1,17 +1,20 @@
-"""When an amendment gives a currency a new name, what is held of it goes along."""
+"""One name for each currency, whichever rules are adopted, and what is held of it when the name changes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 
+from nomicbot.clauses import Clause
+from nomicbot.clauses.tree import walk
 from nomicbot.english.nouns import singular
 from nomicbot.game.core import Play, Provision, holder_name
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import declared
-from nomicbot.game.ledger.records import POINTS, Awarded, Holding
+from nomicbot.game.ledger.records import POINTS, Awarded, Holding, KeptByHand
 
 _LONGEST = 2000  # Words compared.
+_NAME = re.compile(r'"([^"]*)"|[\w-]+')
 
 
 def currencies_by_rule(play: Play) -> dict[int, set[str]]:
@@ -23,6 +26,41 @@ def currencies_by_rule(play: Play) -> dict[int, set[str]]:
         for rule, clause in play.law.clauses
         if clause.currencies
     }
+
+
+def currencies_used(clause: Clause) -> Iterator[str]:
+    """Those that its statements name outright."""
+    for block in clause.blocks:
+        nodes = [node for root in (block.condition, block.body) if root for node in walk(root)]
+        bound = {*block.names, *clause.definitions, *(figure.name for figure in clause.figures)}
+        bound |= {node.value for node in nodes if node.type == "WORD"}
+        for node in nodes:
+            slots = node.value.slots if node.type in ("EFFECT", "FACT") and node.value else ()
+            for slot, word in zip(slots, node.children, strict=False):
+                named = word.type == "TEXT" or (word.type == "LABEL" and word.value not in bound)
+                if slot.name == "currency" and named:
+                    yield word.value
+
+
+def as_now_named(play: Play, draft: str, but: Rule | None) -> str:
+    """A draft is fixed when it is proposed, and other rules may have named its currencies since.
+
+    So "gem" is spelt "gems" if they have it so, and what none of them declares any longer is declared.
+    """
+    others = (names for rule, names in currencies_by_rule(play).items() if not but or rule != but.id)
+    names = {singular(name): name for name in sorted(set[str]().union(*others))}
+    own = {name.lower() for name in re.findall(r'(?m)^currency "([^"]*)"', draft)}
+    twins = {name: names[singular(name)] for name in own - {*names.values()} if singular(name) in names}
+    kept = {*names, *map(singular, (POINTS, *own, *(one.name for one in play.state[KeptByHand].all())))}
+    lost = {
+        name for name in currencies_used(play.mechanics.parse(draft)) if singular(name.lower()) not in kept
+    }
+
+    def respelt(word: re.Match[str]) -> str:
+        twin = twins.get((word[1] or word[0]).lower())
+        return f'"{twin}"' if twin else word[0]
+
+    return "".join(f'currency "{name}".\n' for name in sorted(lost)) + _NAME.sub(respelt, draft)
 
 
 def carry_balances(
