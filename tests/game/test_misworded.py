@@ -57,3 +57,70 @@ def test_all_or_half_is_given_when_it_is_exact(club):
     for inexact in ("half my", "half of my", "a third of my"):
         assert "I give 2 coins to Alice" in club.post("Bob", f"I give {inexact} coins to Alice")
     assert "Alice gains 5 coins" in club.post("Bob", "I give Alice all my coins.")
+
+
+def test_a_second_deed_with_the_same_goods_is_asked_about(club):
+    club.adopt(f"{SHOP} A player may eat a pie to gain 3 points. A player may sell a hat for 2 acorns.")
+    club.order("AWARD 90 acorns TO Bob")
+    for written, meant in {
+        "I buy 2 hats. Then I sell one back.": "I sell 1 hat.",
+        "I buy 3 hats, then sell them.": "I sell 3 hats.",
+        "I buy a pie for 2 acorns and eat it.": "I eat a pie.",
+        "I buy a hat and a pie. I eat it.": "I eat a pie.",
+    }.items():
+        asked = club.post("Bob", written)
+        assert "Your move is recorded" in asked and f"Did you mean this? {meant}" in asked, asked
+    assert "Bob gains 3 points" in club.reply("Bob", asked, "YES")
+    assert 'something like "I eat a pie' in club.post("Bob", "I buy a hat and eat it.")
+    for talk in ("I love it.", "I don't eat it.", "If I win, I eat it.", "Shall I eat it?"):
+        assert "NOT" not in club.post("Bob", f"I buy a pie. {talk}").body
+
+
+def test_a_move_that_its_letter_corrects_or_qualifies_is_not_made(club):
+    club.adopt("Players may give coins to each other. A player may buy a sheep for 4 coins.")
+    club.order("AWARD 90 coins TO Bob")
+    for written, shown in {
+        "I give Alice 1 coin.\n\nScratch that.": "take it back",
+        "I buy a sheep for Alice.": 'leaves out "for Alice"',
+        "I buy a sheep as a present for her.": 'leaves out "for her"',
+        "I give Alice 2 coins for her sheep.": 'leaves out "for her sheep"',
+        "I give 3 coins to Alice. Actually no, make that 2.": "I give 2 coins to Alice.",
+        "I buy 2 sheep, no wait, three.": "I buy 3 sheep.",
+        "I give Alice 1 coin. Oops. I meant Carol.": "I give 1 coin to Carol.",
+    }.items():
+        asked = club.post("Bob", written)
+        assert shown in asked and "Bob loses" not in asked, asked
+    assert "Carol gains 1 coin" in club.reply("Bob", asked, "YES")
+    for written in (
+        "I buy a sheep. Sorry Alice!",
+        "I buy a sheep for my farm.",
+        "Oops, I meant to pay. I give Alice 1 coin for Alice's birthday.",
+    ):
+        assert "Bob loses" in club.post("Bob", written)
+
+
+def test_goods_on_sale_are_not_free_under_a_rule_that_only_mentions_them(club):
+    club.adopt(SHOP)
+    club.change("Enact a new rule: { A player with a hat is admired. Good jokes are rewarded with a pie. }")
+    club.order("AWARD 20 acorns TO Bob")
+    assert "Did you mean this? I buy 1 hat." in club.post("Bob", "I'll take a hat please.")
+    assert "No move is made" in club.post("Bob", "I gain a hat.")
+    assert "Entry 1 is recorded" in club.post("Bob", "I take a pie for my joke.")
+    assert "Entry 2 is recorded" in club.post("Bob", "Under rule 31, I gain a hat.")
+
+
+def test_nobody_is_taught_a_wording_once_the_game_is_over(club):
+    club.adopt(SHOP)
+    club.order("END THE GAME")
+    for written in ("I buy a shed for 2 acorns.", "I buy Alice a pie."):
+        receipt = club.post("Bob", written)
+        assert "The game is over" in receipt and "I buy 2" not in receipt, receipt
+
+
+def test_a_vote_on_all_is_not_also_said_to_be_unread(club):
+    club.put_to_vote("Enact a new rule: { Ducks are nice. }")
+    club.propose("Enact a new rule: { Geese are nice. }", title="s2x")
+    club.post("Alice", "I call for a vote on proposal 2.")
+    for name, written in {"Bob": "I vote FOR all.", "Carol": "I vote FOR all.\n\nProposal 2."}.items():
+        receipt = club.post(name, written, subject="s2x")
+        assert "on proposal 2 (s2x) is recorded" in receipt and "no vote" not in receipt, receipt

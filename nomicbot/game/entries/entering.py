@@ -35,6 +35,7 @@ from nomicbot.game.entries.offered import (
     goods_of,
     has_verb,
     offers_for,
+    takes_unpaid,
     wordings,
     words_of,
 )
@@ -180,6 +181,9 @@ def _check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
     rules = [rule for each in naming for rule in each]
     if rules and entry.rule:
         return
+    if rules and takes_unpaid(play, entry):
+        cite = f'If a rule gives it free, begin as in "Under {rules[0].name}, ...".'
+        raise Refused(MISWORDED, hint=f"{wordings(play, offers, player)}\n{cite}")
     left = words_of(" ".join(adopted_words(play, rule) for rule in rules))
     # A rule that leaves coins to the players does not thereby let them steal any amount.
     verbs = {*words_of(entry.source)} - {*map(singular, left)} - _BOOKKEEPING

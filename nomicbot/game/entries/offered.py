@@ -8,9 +8,11 @@ from nomicbot.english.nouns import singular
 from nomicbot.english.text import flatten, shorten
 from nomicbot.game.core import Play, player_meant
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.entries.warrants import is_handed_out
 from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.rules.sentences import how_to_write
 from nomicbot.reading.engine.notation import slot_types
+from nomicbot.reading.moves import MakeEntry
 from nomicbot.reading.moves.in_game.variations import variations
 
 MISWORDED = "No move is made in those words."
@@ -52,6 +54,17 @@ def offers_for(play: Play, deed: str) -> list[Offer]:
     ranked = [(likeness(move), (rule, move)) for rule, move in play.law.moves if move.who != "officers"]
     best = max((rank for rank, _ in ranked), default=())
     return [offer for rank, offer in ranked if rank == best and any(rank[:2])]
+
+
+def takes_unpaid(play: Play, entry: MakeEntry) -> bool:
+    """It gains what a clause sells, cites no rule, and no rule that is kept by hand gives that away."""
+    wares = (
+        re.split(r"\b(?:for|with)\b", move.pattern)[0] for _, move in play.law.moves if has_verb(move, "buy")
+    )
+    sold = goods_in(play, " ".join(wares))
+    gained = {singular(booking.thing) for booking in entry.bookings if booking.how == "gain"}
+    free = all(booking.how == "gain" for booking in entry.bookings)
+    return free and not entry.rule and not all(is_handed_out(play, thing) for thing in gained & sold)
 
 
 def wordings(play: Play, offers: list[Offer], player: str) -> str:

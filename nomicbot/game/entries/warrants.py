@@ -28,6 +28,9 @@ _SAY_NOTHING = _OF_THE_GAME.union(
     ),
 )
 _HAVING = r"(?:gain|earn|get|win|receive|ha[sv]|own|hold|buy|claim|collect|take|steal|los|award|give|cost)\w*"
+_GETTING = (
+    r"\b(?:gain|earn|get|win|receive|claim|collect|find|(?:a|re)ward|give|grant|prize|free)(?:s|n|e?d)?\b"
+)
 _ALSO_CALLED = {"point": "|scores?"}
 
 
@@ -60,6 +63,15 @@ def deals_in(play: Play, rule: Rule, thing: str) -> bool:
     signs = rf"{before} {_pattern(thing)}|\b{re.escape(plural(thing))}\b"
     words = adopted_words(play, rule)
     return singular(thing) not in _OF_THE_GAME and bool(re.search(signs, words, re.IGNORECASE))
+
+
+def is_handed_out(play: Play, thing: str) -> bool:
+    """Whether a rule speaks of getting a thing, and not just of "a player with a sword"."""
+    named = _pattern(thing)
+    signs = rf"{_GETTING}(?: (?!if|who|has)\w+){{0,4}} {named}|{named} (?:is|are|\w+ be) {_GETTING}"
+    return any(
+        re.search(signs, adopted_words(play, rule), re.IGNORECASE) for rule in rules_naming(play, thing)
+    )
 
 
 def allows_fractions(play: Play, rule: Rule) -> bool:

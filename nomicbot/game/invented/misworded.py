@@ -14,6 +14,7 @@ from nomicbot.game.entries.offered import (
     goods_of,
     has_verb,
     offers_for,
+    takes_unpaid,
     wordings,
     words_of,
 )
@@ -27,7 +28,7 @@ from nomicbot.reading.moves import Attempt, MakeEntry, Said, Unclear
 from nomicbot.reading.moves.by_hand.entries import INCOMPLETE
 from nomicbot.reading.moves.by_hand.unknown_actions import unknown_actions
 from nomicbot.reading.moves.guesses import guess
-from nomicbot.reading.moves.in_game.rewordings import rewordings
+from nomicbot.reading.moves.in_game.rewordings import Rewording, rewordings
 from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
 
 Read = Callable[[Sequence[Line]], Attempt]
@@ -43,7 +44,8 @@ def with_rewordings(play: Play, mover: Mover, lines: Sequence[Line], attempt: At
     brief = sum(len(line.text) for line in lines if line.mark is Mark.NEW) <= BRIEF
     own = [each for each in sentences_of(lines, attempt, player) if not each.courtesy] if brief else []
     for sentence in own:
-        if _is_open(play, sentence) and (meant := _reworded(play, mover, sentence, len(own) == 1, read)):
+        text = sentence.text
+        if _is_open(play, sentence) and (meant := reworded(play, mover, text, text, len(own) == 1, read)):
             moves = [move for move in attempt.moves if move not in sentence.moves]
             unclear = [item for item in attempt.unclear if item not in sentence.unclear]
             attempt = replace(attempt, moves=(*moves, *meant.moves), unclear=(*unclear, *meant.unclear))
@@ -62,7 +64,8 @@ def _is_open(play: Play, sentence: Sentence) -> bool:
         return False
     if not all(isinstance(move, MakeEntry) for move in read):
         return False
-    bookings = [booking for move in read if isinstance(move, MakeEntry) for booking in move.bookings]
+    entries = [move for move in read if isinstance(move, MakeEntry) and not takes_unpaid(play, move)]
+    bookings = [booking for entry in entries for booking in entry.bookings]
     return not any(booking.how != "give" and rules_naming(play, booking.thing) for booking in bookings)
 
 
@@ -71,21 +74,25 @@ def _holding(play: Play, player: str, thing: str) -> Fraction | None:
     return next((held(play.state, player, name) for name in named), None)
 
 
-def _reworded(play: Play, mover: Mover, sentence: Sentence, alone: bool, read: Read) -> Attempt | None:
-    """Other sentences may qualify this one, or change what its writer has, so then it is only asked about."""
-    for way in rewordings(sentence.text, partial(_holding, play, mover.as_player().name)):
+def reworded(play: Play, mover: Mover, text: str, meant: str, alone: bool, read: Read) -> Attempt | None:
+    """The move in a `text`, which is `meant` once its pronouns are filled in.
+
+    Other sentences may qualify this one, or change what its writer has, so then it is only asked about.
+    """
+    ways = rewordings(meant, partial(_holding, play, mover.as_player().name))
+    for way in [Rewording(meant, sure=False)] * (meant != text) + [*ways]:
         found = read([Line(way.words)])
         match (*found.moves, *(move for item in found.unclear for move in item.guess)):
             case [Said() as said] if said.clause_pattern and len(found.moves) + len(found.unclear) == 1:
                 if way.thing and way.thing not in map(singular, words_of(said.clause_pattern)):
                     continue
-                moves = (replace(said, source=sentence.text),) * way.times
+                moves = (replace(said, source=text),) * way.times
                 plain = way.sure and alone and found.moves and not said.loose
                 if plain and (way.times == 1 or _all_allowed(play, mover, moves)):
                     return Attempt(moves)
                 price = f" for {said.price}" * bool(said.price)
                 words = " ".join([f"{filled_in(said.clause_pattern, said.slots)}{price}."] * way.times)
-                return Attempt((), (guess(sentence.text, *moves, words=words),))
+                return Attempt((), (guess(text, *moves, words=words),))
     return None
 
 

@@ -29,7 +29,9 @@ from nomicbot.game.scribe.minutes import MinuteBook
 from nomicbot.game.scribe.orders import order_of
 from nomicbot.game.scribe.sitting import is_sitting, sit
 from nomicbot.game.voting.casting import spread
+from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Move, Said, Unclear
+from nomicbot.reading.moves.by_hand.unknown_actions import unknown_actions
 from nomicbot.reading.moves.guesses import guess
 
 MoveStep = Callable[[LetterInPlay, Mover, Move], Outcome | None]
@@ -162,6 +164,9 @@ def _query(letter: LetterInPlay, item: Unclear) -> Outcome:
     play, envelope, player = letter.play, letter.envelope, letter.mover().player
     if item.guess:
         return ask(letter, item)
+    # No wording would make the move now. An officer may be trying for a command.
+    if play.game.status == "over" and not letter.mover().office and unknown_actions([Line(item.text)], ()):
+        return Outcome("The game is over.", "refused", source=item.text)
     if not (item.refer and player and envelope.place != "unofficial"):
         return Outcome(item.why, "unclear", hint=item.hint, source=item.text)
     where, privately = ("on the list", "") if envelope.public else ("in private", "PRIVATELY ")

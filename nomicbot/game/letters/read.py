@@ -25,6 +25,7 @@ from nomicbot.game.core.mechanic import Mechanics
 from nomicbot.game.entries.books import BooksInPlay
 from nomicbot.game.entries.unplayed import left_undone
 from nomicbot.game.invented.misworded import misworded_move, with_rewordings
+from nomicbot.game.invented.qualified import with_qualifications
 from nomicbot.game.invented.restated import with_restatements
 from nomicbot.game.invented.unadopted import unadopted_move
 from nomicbot.game.invented.unsigned import unsigned_move
@@ -68,6 +69,7 @@ def read(letter: LetterInPlay) -> None:
     meant = _in_context(play, mover, meant, lines)
     meant = with_restatements(play, mover, lines, meant, partial(read_letter, play, sender=sender))
     meant = with_rewordings(play, mover, lines, meant, partial(read_letter, play, sender=sender))
+    meant = with_qualifications(play, mover, lines, meant, partial(read_letter, play, sender=sender))
     meant = with_requests(play, mover, lines, meant, partial(read_letter, play, officer=bool(mover.office)))
     letter.moves = [move for move in meant.moves if not any(_repeats(move, made) for made in settled)]
     answered = meant.moves or meant.unclear or lines is not letter.lines

@@ -100,6 +100,8 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
         unclear.append(guess(words, *(each.move for each in doubtful)))
     voted = {move.proposal for move in [*moves, *(each.move for each in doubtful)] if isinstance(move, Vote)}
     unread = [number for number in answer.unread if number not in {*voted, *asked.voted}]
+    for vote in (move for move in moves if isinstance(move, Vote) and move.scope):
+        unread = [number for number in unread if number in vote.excepting]
     if unread and (voted or (asked.direct and asked.under_a_ballot and not unclear)):
         unclear.append(missing_vote(reply.text(answer.unread[unread[0]]), unread))
     return replace(attempt, moves=tuple(moves), unclear=tuple(unclear if moves else unclear or last_resort))

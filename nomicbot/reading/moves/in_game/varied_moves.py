@@ -62,7 +62,7 @@ _UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
 _ONE = Pattern("(a|an|another|a single)")
 _MORE = Pattern("(more|extra|of my)")
 _AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
-_THEN_I = Pattern("[,] then I")
+_THEN = Pattern("[,] then")
 _PRICE = Pattern(
     "[,] (for|with|at|in|using|[and] (pay|paying) [with|in]) [my] [<amount:number>] <unit:word>", READERS
 )
@@ -131,7 +131,8 @@ def _price(page: TokenPage, verb: int, end: int, phrase: Phrase) -> tuple[int, s
     found = _PRICE.match(page, end) if page.words[verb] in _BUYING else None
     if not found or found.slots["unit"].lower().removesuffix("s") not in phrase.lore:
         return end, ""
-    if page.is_word(found.end) and not page.ends_sentence(after_thanks(page, found.end)):
+    goes_on = page.is_word(found.end) and page.words[found.end] not in ("and", "then")
+    if goes_on and not page.ends_sentence(after_thanks(page, found.end)):
         return end, ""
     return found.end, f"{found.slots.get('amount', '')} {found.slots['unit'].lower()}".strip()
 
@@ -282,9 +283,14 @@ class VariedMoves:
     def _may_end(self, page: TokenPage, at: int) -> bool:
         return self._tail(page, at, Sureness.PLAIN) > Sureness.TALK or bool(_PRICE.match(page, at))
 
+    def _begins_a_move(self, word: str) -> bool:
+        if word == "i" or word in families.by_first_word(True):
+            return True
+        return any(word in variations(phrase.pattern) for phrase in self._phrases)
+
     def _tail(self, page: TokenPage, at: int, tense: Sureness) -> Sureness:
         """What the rest of the sentence does to a move that ends here."""
-        if not _THEN_I.match(page, at):
+        if not ((then := _THEN.match(page, at)) and self._begins_a_move(page.words[then.end])):
             at = after_thanks(page, _AT_ONCE.skip(page, after_thanks(page, at)))
         if page.ends_sentence(at) or page.words[at] == ";":
             return Sureness.TALK if page.words[at] == "?" else Sureness.PLAIN
@@ -294,8 +300,7 @@ class VariedMoves:
         if first in _CONDITIONS:  # The mood of the sentence sends a plain one to the officers.
             return Sureness.PLAIN if tense is Sureness.PLAIN and first in ("if", "unless") else Sureness.TALK
         if first in ("and", "then"):
-            goes_on = second in ("i", "then") or second in families.by_first_word(True)
-            goes_on = goes_on or any(second in variations(phrase.pattern) for phrase in self._phrases)
+            goes_on = second == "then" or self._begins_a_move(second)
             return Sureness.PLAIN if goes_on and tense is Sureness.PLAIN else Sureness.DOUBTFUL
         if first in ("under", "per") and second == "rule" and len(said) < 5:
             return Sureness.PLAIN
