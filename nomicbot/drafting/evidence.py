@@ -21,6 +21,12 @@ _NEVER_TRUE = re.compile(
 )
 
 
+# With no word for the buyer, "more than the last one" may be the last that anyone bought.
+_ANYONES_LAST = re.compile(
+    r"(?i)(?!.*\b(?:they|their|them|your?|e|eir|he|his|she|her|player(?:'s| buys))\b).*more than the\b"
+)
+
+
 def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Known) -> Iterator[int]:
     """The sentences whose readings the clause does not bear out."""
     code = re.sub(r'"The rule says: [^"]*"', "", clause).lower()
@@ -43,7 +49,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
         idle = code.count(name) == 1 and all(_may_be_a_verb(said[at], n) for at, n in uses)
         if idle or not any(_is_countable(said[at], n) for at, n in uses):
             yield from (at for at, _ in uses)
-    if _NEVER_TRUE.search(code):
+    prose = " ".join(sentences[at] for at in acting)
+    if _NEVER_TRUE.search(code) or ('"uses"' in code and _ANYONES_LAST.match(prose)):
         yield from acting[-1:]
 
 

@@ -85,7 +85,10 @@ _RESPELLINGS = [
     (r"\bone's own\b", "their"),
     (r"\b(?:the|such) (?:said|aforesaid|aforementioned)\b", "the"),
     (r"\bcrew ?(?:player|member)", "player"),
-    (r"\binstead of (?:the (?:usual |normal )?)?[0-9]+\b(?: [a-z]+s\b)?(?= *[.,;]|$)", "instead"),
+    (
+        r"\b(?:instead of|rather than) (?:the (?:usual |normal )?)?[0-9]+\b(?: [a-z]+s\b)?(?= *[.,;]|$)",
+        "instead",
+    ),
     (r"\b(?:prevailing|successful|victorious) side\b", "winning side"),
     (
         r"\bwhile (?:stocks?|suppl(?:y|ies)) lasts?\b|\b(?:for as long as|while|so long as|as long as"
@@ -166,7 +169,7 @@ _RESPELLINGS = [
     (r"\bshan't\b", "shall not"),
     (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
     (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that|who)s\b", r"\1\2 is"),
-    (r"\bits (?=(?:your|their|ur) own|judged|ruled|free\b|adopted|rejected)", r"it is "),
+    (r"\bits (?=(?:your|their|ur) own|a tie|judged|ruled|free\b|adopted|rejected)", r"it is "),
     (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
     (r"(?<=\w)'ve\b|(?<=\byou)ve\b|(?<=\bthey)ve\b", " have"),
     (r"(?<=\w)'ll\b", " will"),
@@ -277,6 +280,12 @@ _RESPELLINGS = [
     (r"\b(?:that|the) same (?=proposal\b)(?<!for the same )(?<!on the same )", r"that "),
     (r"\bthere is general \w+ing\b(?: when voting closes)?, namely\b", ""),
     (r"^(?:let's )?make (?=\w+ cost\b)", ""),
+    (r"\b(not (?:have|hold|own)) the \w+s\b(?=,| they\b)", r"\1 enough"),
+    (r",? reckoned in UTC\b", ""),
+    (r"\bin no case (?=more|less|fewer)", r"never "),
+    (r"\b((?:reach|hit)(?:e?s)? [0-9]+ \w+) or more\b", r"\1"),
+    (r"\bwasting (?:everyone's|one and all's) (?:\w+ )?time\b", r"wasting time"),
+    (r",? for an? (?:refund|reward|rebate|payout|prize) of\b", r", gaining"),
     (rf"(?<!\w)(?:{PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),

@@ -23,7 +23,7 @@ DRAFTS = {
     "A proposal may not be put to a vote until two other players have seconded it.": "seconders of the"
     " proposal is at least 2",
     "To propose, a player must stake 4 figs. They are repaid if the proposal passes, and otherwise lost.": (
-        "when a proposal is adopted: award 4 figs"
+        "game is more than 0: award 4 figs"
     ),
     "At most 2 proposals may be made per player per day.": "ration the player to 2",
     "A proposal may not be longer than 80 words.": "before a proposal is revised: require not (the count",

@@ -115,3 +115,21 @@ def test_two_holders_share_what_is_paid_to_the_holder(club):
 def test_the_examples_of_an_exchange_are_at_its_rate(club):
     preview = " ".join(str(club.post("Bob", "PREVIEW { A player may convert 3 gems into 1 point. }")).split())
     assert 'something like "I convert 3 gems":' in preview and 'Alice writes "I convert 3 gems"' in preview
+
+
+def test_only_a_fee_that_was_paid_is_refunded(club):
+    adopted_together(
+        club, "Making a proposal costs 2 gems, which are refunded if it passes.", "Hats are fine."
+    )
+    club.adopt("Socks are fine.")
+    assert held(club, "gems", "Alice") == 0
+
+
+def test_each_thing_has_its_own_stock_and_what_is_sold_back_returns_to_it(rich):
+    rich.adopt(
+        "Hats cost 2 coins each. There are only 2 hats in stock. Kites cost 1 coin each."
+        " There are only 2 kites in stock. A player may sell a hat back to the shop for 1 coin."
+    )
+    rich.post("Bob", "I buy 2 hats. I buy 2 kites. I sell a hat.")
+    rich.post("Carol", "I buy a hat. I buy a kite.")
+    assert (held(rich, "kites"), held(rich, "hats", "Carol"), held(rich, "kites", "Carol")) == (2, 1, 0)

@@ -47,6 +47,13 @@ MEANT = {
         "the smallest of [the balance of p in Orchard, 4]"
     ),
     "Make hats cost 4 coins.": 'currency "hats"',
+    "Daily, the player with the fewest points gets 3 figs and the player with the most points loses 3.": (
+        "take 3 figs from p"
+    ),
+    "A player may buy a Kite for 9 figs. They may discard one for a refund of 4 figs.": "award 4 figs to the",
+    "Once a week a player may beg, and receives 1 fig from every other player.": "remit 1 fig from p to",
+    "Your first proposal each week is free. Every one after that costs you 3 figs, and if you don't have"
+    " the figs you can't make it.": 'in figs is at least 3 else "You cannot afford it."',
     # Which occasions are meant.
     "A player gains a Fig the first time they vote on each proposal.": '"{the player}" for the proposal',
     "If a proposal whose number is even passes, its author gains 8 points."
@@ -62,6 +69,8 @@ MEANT = {
 }
 
 UNSURE = [
+    "A player can buy a gem for 3 figs. Each gem costs 1 fig more than the last one.",
+    "There is one Crown. A player may take the Crown from whoever holds it by paying them 5 figs.",
     "When a proposal fails, its author gets a fig. If you have 3 figs you eat them and gain 5 points.",
     "When a proposal passes, the Bank pays its author 9 marks, and pays 2 marks to every other player.",
     "A player may wire points to another player for a fee of 1 point, which goes to the Purser by Friday."

@@ -129,9 +129,9 @@ ECHOES_OF_LIMITS = [
         r"|more than) [1-9]",
         f"{FAILING} second third fourth sooner earlier early before further excess beyond exceed past"
         " extra additional limit cap put more after then wait until bound maximum quota allowance"
-        " another new while open pending larger bigger greater day week",
+        " another new while open pending larger bigger greater day week during cooling-off period",
         r"\b(?:another|excess|further|beyond|exceed\w*|over|extra|second|third|fourth|additional|again|sooner"
-        r"|earlier|early|after that|before that|more|larger|bigger|greater)\b",
+        r"|during that|earlier|early|after that|before that|more|larger|bigger|greater)\b",
         FAILS,
     ),
     confirming(
@@ -188,8 +188,8 @@ ECHOES_OF_LIMITS = [
         r"|\bwhole \w+ only|only whole",
     ),
     confirming(
-        r'(?s)^(?!.*"sold").*move "I .?(?:buy|purchase)',
-        "never not run unlimited endless supply stock infinite limit no sell",
+        r'(?s)^(?!.*"sold).*move "I .?(?:buy|purchase)',
+        "never not run unlimited endless supply stock infinite limit no sell give",
         r"\b(?:never|not) runs? out\b|\b(?:unlimited|endless|infinite)\b",
     ),
     confirming(
@@ -209,7 +209,7 @@ ECHOES_OF_LIMITS = [
         " recipient state buy sell trade purchase merely alone sufficient hold possess want message send",
         r"\b(?:have to|must|need to) (?:say|announce|declare|claim|post)\b"
         r"|\bnot (?:automatic|happen (?:on|by))"
-        r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:enough"
+        r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:cause|enough"
         r"|sufficient|win)",
     ),
     confirming(
@@ -220,7 +220,7 @@ ECHOES_OF_LIMITS = [
         r"|direction)|back|undone)\b",
     ),
     confirming(
-        '"sold"',
+        '"sold',
         "never not no restock replenish shop store stock once after more sell buy purchase further both"
         " none available fail left",
         r"\b(?:never|not|no)\b.*\b(?:restock\w*|replenish\w*|more|further|left)\b|\b(?:sold out|gone)\b",

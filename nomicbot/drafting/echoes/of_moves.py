@@ -14,7 +14,7 @@ ECHOES_OF_MOVES = [
         r"^(?!.*\b(?:may|can|must) not\b.*\bwithout\b|.*\bnot\b.*\bunless\b)",
     ),
     confirming(
-        r'(?s)^(?!.*(?:ration |over the limit|"sold"|is at most)).*move "',
+        r'(?s)^(?!.*(?:ration |over the limit|"sold|is at most)).*move "',
         "buy sell purchase trade many much often afford like want wish please no limit repeat material hold"
         " own"
         " restriction maximum time quantity either",

@@ -98,10 +98,11 @@ ECHOES_OF_PROCEDURE = [
     confirming(
         "who also wins|declare the winners",
         "not no how regardless irrelevant win addition other way usual normal 100 condition both hold"
-        " same alternative true must existing game end victory route separate either",
+        " same alternative true must existing game end victory route separate either reach",
         r"\bnot matter|\birrelevant|\bin addition to\b|\b(?:another|alternative|additional|second) (?:way"
         r"|route)|\b(?:usual|normal|other|existing) ways? |\b(?:both"
-        r"|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either",
+        r"|all) (?:\w+ )?conditions|^(?:the )?game (?:is )?over$|^either|^(?:getting to"
+        r"|reaching) 100 (?:points )?(?:works|wins|counts)$",
     ),
     confirming(
         "starting at|when a player joins",

@@ -370,7 +370,12 @@ class Charter(Moves):
             constant(fee.amount) and fee.how != "gain" and not fee.other for fee in fees
         ):
             raise Inexact
-        return (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
+        # What was under way before the rule took effect has cost nothing.
+        mark = f'"fees" for {"@case" if kind == "called" else "@proposal"}'
+        counting = Do(Formula(f"count 1 {mark}"))
+        paid.steps += (counting,) * (counting not in paid.steps)
+        refund = (Subject(payer, tuple(replace(fee, how="gain") for fee in fees)),)
+        return (If(Formula(f"the tally of {mark} since the start of the game is more than 0"), refund),)
 
 
 def _naming(name: Unit, part: object) -> object:

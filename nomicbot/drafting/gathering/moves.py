@@ -117,7 +117,10 @@ class Moves(Placing):
         # In "may hold Court", the verb is not "Court".
         verb = re.escape(move.occasion.words.split()[0])
         verbless = re.search(rf"\b(?:may|can) (?:have|hold|own|possess) {verb}\b", self.sentence)
-        return bool(verbless or _SURCHARGE.search(self.sentence))
+        # "Take the Crown" names no number of them.
+        lot = re.search(rf"{SLOT} (\w*[^\Ws])\b", move.occasion.words)
+        sole = lot and re.search(rf"\b{verb} the {lot[1]}\b", self.sentence)
+        return bool(verbless or sole or _SURCHARGE.search(self.sentence))
 
     def _sell(self, price: Price, goods: Unit) -> list[Article]:
         """A price for goods belongs to the move that gets them. If there is none, they can be bought."""

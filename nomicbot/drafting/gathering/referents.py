@@ -71,6 +71,7 @@ class Referents:
     listed: tuple[Unit, ...] = ()  # What "one of each" is one of.
     counted: Occasion | None = None  # "Their first vote of the day."
     moved: dict[bool, Unit] = field(default_factory=dict)  # What was last gained, and what last lost.
+    ranking: bool = False  # The sentence picks players out by a holding, which is then not what "3" counts.
     subject: Who | None = None  # A store or a figure of the game, if the last sentence was about one.
 
     def resolved(self, steps: Steps) -> Steps:
@@ -98,7 +99,8 @@ class Referents:
             isinstance(p, Shift) and p.unit == IT for p in parts[: parts.index(IT)]
         )
         about = about or (self.topic if tested or first == Unit("@it") else None)  # It cannot point forward.
-        about = about or (self.item if first in (IT, LAST_ITEM) and aimed else None)
+        if aimed and first in (IT, LAST_ITEM):  # Nor can "one", in "sell one, gaining 4 coins".
+            about = about or (self.topic if first == IT else self.item)
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)
@@ -107,6 +109,7 @@ class Referents:
             (p for p in parts if isinstance(p, Occasion) and mentions(p.test, "@tally") and not p.words),
             self.counted,
         )
+        self.ranking = mentions(steps, "est of {0}")
         money = next((unit for unit in prices if unit != IT), IT)
         steps = rewrite(rewrite(steps, lambda part: self._as_before(_priced_in(money, part))), self._meant)
         self.listed = _listed(parts) or self.listed
@@ -125,7 +128,10 @@ class Referents:
             part.unit == IT
             and constant(part.amount)
             and not part.other
-            and (unit := self.moved.get(part.how == "gain"))
+            and (
+                unit := self.moved.get(part.how == "gain")
+                or (self.ranking and self.moved.get(part.how != "gain"))
+            )
         ):
             return replace(part, unit=unit)
         self.moved |= {part.how == "gain": part.unit} if len(part.unit.word) > 1 else {}

@@ -262,7 +262,8 @@ def _replaced(old: Steps, test: Formula, new: Steps, subject: Subject | None) ->
             for part in walk(old)
             if isinstance(part, Who) and part.test and mentions(part.test, "est of {0}")
         ]
-        if len(ranked) != 1 or test != Formula("@tied"):
+        # In "if tied, they each get it", "it" is no store.
+        if len(ranked) != 1 or test != Formula("@tied") or mentions(new, "@store"):
             raise Inexact
         if {(p.how, p.amount) for p in walk(new) if isinstance(p, Shift)} == {
             (p.how, p.amount) for p in walk(old) if isinstance(p, Shift)

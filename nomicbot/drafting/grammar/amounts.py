@@ -212,6 +212,10 @@ AMOUNTS: Table = {
         "|<number> [<counted>] at most)": lambda count, most, _: term(
             "the smallest of [{0}, {1}]", count, most
         ),
+        "[full] <number> [full] <counted> [that|by which] they $is"
+        " (below|under) <number2>": lambda size, unit, bound: lots(
+            size, term("{0} minus {1}", bound, balance(unit))
+        ),
     },
     "atom": {
         "<number>": same,

@@ -11,6 +11,7 @@ from nomicbot.drafting.meaning import (
     PLAYERS,
     POINTS,
     THEY,
+    ZERO,
     Formula,
     Unit,
     Who,
@@ -265,6 +266,11 @@ CONDITIONS: Table = {
         "?<several> of each [kind|colour|type]": lambda many: term("@of_each", many),
         "??<noun> <number>": lambda unit, least: (
             having(term("@x is at least {0}", least), unit) if unit.named else None
+        ),
+        "??<number>": lambda number: (
+            having(term("@x is at least {0}", number), Unit("@it"))
+            if number.form.isdigit() and number != ZERO
+            else None
         ),
     },
 }

@@ -109,9 +109,8 @@ DEFINITIONS: Table = {
         "<units> $is $a [fixed|liquid] $stat of which <who> [initially] <deed>"
         "|<units> $is $a [fixed|liquid] $stat of which <who> [initially]"
         " $has none": lambda units, who, steps: existing(units) + ((Subject(who, steps),) if steps else ()),
-        "<units> $is [$a] <sorted> $stat [<features>]": lambda units, sort, features: existing(
-            units, joined(sort, features)
-        ),
+        "<units> $is [$a] <sorted> $stat [of ($any $player|$players)]"
+        " [<features>]": lambda units, sort, features: existing(units, joined(sort, features)),
         "<proper> hold~ the (office|post) of <storename> and <proper2>"
         " that of <storename2>": lambda a, first, b, second: _appointed(a, first) + _appointed(b, second),
     },

@@ -83,7 +83,7 @@ EVENTS: Table = {
         "|(one|any) of <many> 's $proposals": same,
         "??$a <echoed>": lambda name: narrowed(ANYBODY, term("@called", name.lower())),
         "(any|every|all) other ($proposal|$proposals)": narrowed(ANYBODY, OTHERWISE),
-        "(any|every|all) other $adopted ($proposal|$proposals)": narrowed(ANYBODY, both(ADOPTED, OTHERWISE)),
+        "[any|every|all] other $adopted ($proposal|$proposals)": narrowed(ANYBODY, both(ADOPTED, OTHERWISE)),
         "$proposal [number] <number>": lambda number: narrowed(
             ANYBODY, term("the number of @proposal is {0}", number)
         ),

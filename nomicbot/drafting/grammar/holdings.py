@@ -192,11 +192,10 @@ HOLDINGS: Table = {
         "|(maximum|max) <number>|hold~ (at most|up to|no more than) <number>"
         "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
         "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
-        "[$is|range~|run~|go~|(must|shall) (be|stay|remain|lie)|stay~|$is (clamped|limited|bounded|confined"
-        "|restricted)] [$a (integer|number|whole number)] (between|from|(in|to|within) the range [of"
-        "|from]) <number> (and|to|through|-) <number2> [inclusive]": lambda least, most: (
-            _bound("floor", least) + _bound("cap", most)
-        ),
+        "[$is|range~|ranging|run~|go~|(must|shall) (be|stay|remain|lie)|stay~"
+        "|$is (clamped|limited|bounded|confined|restricted)] [$a (integer|number|whole number)]"
+        " (between|from|(in|to|within) the range [of|from]) <number> (and|to|through|-) <number2>"
+        " [inclusive]": lambda least, most: _bound("floor", least) + _bound("cap", most),
         "<feature> (or|nor) ([go|rise] (above|over|$more than)|exceed) <number>": lambda steps, most: (
             steps + _bound("cap", most) if _is(steps, "floor") else None
         ),
@@ -204,7 +203,9 @@ HOLDINGS: Table = {
             steps + _bound("floor", least) if _is(steps, "cap") else None
         ),
         "<motion> <reason>": timed,
-        "[$is] initially (none|empty)|(start~|begin~) [out|off] (empty|at none)": _bound("start", ZERO),
+        "[$is] initially (none|empty)|(start~|begin~) [out|off] (empty|(at|from|with) none)": _bound(
+            "start", ZERO
+        ),
         "<feature> but (no (further|lower) than|(not|never) (below|past|beyond|(lower|less) than)"
         "|only (down to|as far as)) <number> [<counted>]": lambda steps, least, _: (
             _bound("floor", least) if _is(steps, "negative") else None
@@ -389,6 +390,9 @@ HOLDINGS: Table = {
         "(those|these) <number> $removed": lambda number: (Subject(THEY, (Shift("lose", number, IT),)),),
         "<number> <counted> (per $player|each) (max|maximum|at most|tops)": lambda most, unit: (
             UnitFact("cap", unit, most),
+        ),
+        "<number> of (that|those|these) <counted> $removed": lambda number, unit: (
+            Subject(THEY, (Shift("lose", number, unit),)),
         ),
     },
     "excess": {

@@ -30,6 +30,7 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Sum,
+    UnitFact,
     When,
     constant,
     rewrite,
@@ -158,5 +159,10 @@ LIMBS: Table = {
             (Subject(who, changes("gain", values)),) if who == NEWCOMERS else None
         ),
         "let <who> <deeds>": lambda who, steps: (Subject(who, steps),),
+        "<many> only (start~|begin~) with <sums>": lambda who, values: (
+            (Subject(who, tuple(UnitFact("start", each.unit, each.amount) for each in values)),)
+            if who == NEWCOMERS
+            else None
+        ),
     },
 }

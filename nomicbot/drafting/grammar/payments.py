@@ -86,7 +86,8 @@ PAYMENTS: Table = {
         " $has]": lambda size, unit: lots(size or ONE, balance(unit)),
     },
     "owner": {
-        "(its|their) (owner|holder|$player)|them|they|themselves|that $player|the $player $who $has it": True
+        "(its|their) (owner|holder|$player)|them|they|themselves|that $player"
+        "|the $player $who $has (it|that <counted>)": lambda _: True
     },
     "yield": {
         "[$will] $produces (<sums> [(for|to|which go~ to) <owner>]|<owner> <sums>)": lambda values, _: (
@@ -110,7 +111,7 @@ PAYMENTS: Table = {
         "<sums> ($gets (taken|deducted|removed|subtracted|revoked|collected|docked|erased|expunged)"
         "|fall~) from <who> ['s $purse]|(take|deduct|remove|subtract) <sums>"
         " from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
-        "<sum> $gets added to <stock>": lambda value, stock: into_stock("gain", value, stock),
+        "<sum> $gets added to <stock> [by the bank]": lambda value, stock: into_stock("gain", value, stock),
         "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
             "lose", value, stock
         ),
@@ -201,6 +202,9 @@ PAYMENTS: Table = {
         "interest [$will] (accrue~|$gets paid) <calendar> at [the|$a] [rate of] <sums>"
         "|interest (accrue~|$gets paid) at <sums> <calendar>": (
             lambda occasion, values: _each("gain", values, occasion)
+        ),
+        "<store> credit~ <many> with <sums>": lambda store, who, values: (
+            Subject(who, changes("gain", values, store)),
         ),
     },
     "regularly": {

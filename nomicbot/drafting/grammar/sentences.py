@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from nomicbot.drafting.grammar.moves.actions import allow, further, rationed
 from nomicbot.drafting.grammar.occasions import LAST_MOVE, meeting, tested
-from nomicbot.drafting.grammar.steps import changes, conditional, instead, joined
+from nomicbot.drafting.grammar.steps import changes, conditional, instead, joined, stopped
 from nomicbot.drafting.grammar.sums import for_each
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
@@ -395,6 +395,7 @@ SENTENCES: Table = {
             if isinstance(more[0], Do) and more[0].term.form in ("@allowance", "@clamp")
             else None
         ),
+        "?<statements> except that <denied>": stopped,
     },
     "sentence": {
         "<statements>": same,

@@ -221,7 +221,7 @@ SUMS: Table = {
     },
     "sums": {
         "<sum>": lambda value: (value,),
-        "<sums> (,|and|as well as|plus) <sum>": lambda values, value: (*values, value),
+        "<sums> (,|and|as well as|plus|+) <sum>": lambda values, value: (*values, value),
         "no <counted>": lambda unit: (Sum(Formula("0"), unit),),
         "<sums> (,|and) no <counted>": lambda values, unit: (*values, Sum(Formula("0"), unit)),
         "<number> each of <units>": lambda number, units: tuple(Sum(number, unit) for unit in units),

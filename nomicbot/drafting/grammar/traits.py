@@ -318,10 +318,9 @@ TRAITS: Table = {
         "there $is <several> <counted> (outstanding|issued)": lambda several, unit: compare(
             total(unit, PLAYERS), several
         ),
-        "(several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~) [for (the $most|the"
-        " $least|$most|$least|first|last) [place|<unit>]]|there $is $a tie for (it|that)": lambda _: Formula(
-            "@tied"
-        ),
+        "(several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~)"
+        " [for (the $most|the $least|$most|$least|first|last) [place|<unit>]]"
+        "|there $is $a tie for (it|that)|it $is $a tie for (first|last) [place]": lambda _: Formula("@tied"),
         "(no more than|less than|fewer than|at most) <span> have~ (passed"
         "|elapsed) since <outset>": lambda span, start: in_time((span, start)),
         "(more than|over|at least) <span> have~ (passed|elapsed) since <outset>": lambda span, start: denial(
@@ -332,7 +331,7 @@ TRAITS: Table = {
             test if mentions(test, "@balance") else None
         ),
         "(it|$the $proposal) $is their own": "@they is the proponent of @proposal",
-        "[just] before it $is (made|awarded|paid) <test>": lambda test: (
+        "[just] before (it $is (made|awarded|paid)|the (award|payment)) <test>": lambda test: (
             test if mentions(test, "@balance") else None
         ),
         "<several> other ($player|$players) <trait>": lambda many, trait: compare(
@@ -344,6 +343,9 @@ TRAITS: Table = {
         ),
         "the $players $has <several> <counted> between them": lambda several, unit: compare(
             total(unit, PLAYERS), several
+        ),
+        "<test> when its (voting [period]|vote) $ends": lambda test: (
+            test if mentions(test, "@opponents") else None
         ),
     },
     # What a die shows.

@@ -143,8 +143,8 @@ WHO: Table = {
         "??<proper>": lambda name: Who(term("@player", name)),
         "(its|their|the|<proposal> 's) $author|$the $author of <proposal>|$author"
         "|their (authors|proposers|proponents)": _author,
-        "(whoever|the ($player|one) $who) [have~] (proposed|made|submitted|wrote|authored|posted|introduced"
-        "|moved|sponsored|tabled|filed) <proposal>|the $player whose $proposal it $is"
+        "(whoever|the ($player|one) $who) [have~] (proposed|made|submitted|wrote|authored|posted"
+        "|introduced|moved|sponsored|tabled|filed) <proposal>|the $player whose $proposal it $is"
         "|the proposing $player": _author,
         "(its|the|$the $case 's) judge [of ($the|$any) $case]"
         "|(whoever|the $player $who) (judged|ruled on|decided) it|the (assigned|presiding) judge": Who(
@@ -189,7 +189,7 @@ WHO: Table = {
         "[$any|all] (new|newly joined|freshly joined|joining|future|incoming|entering|arriving)"
         " ($player|$players)|[$any|late] (newcomer|newcomers)"
         "|$anyone (joining|$who (joins|join)) [the game]"
-        " ($later|after this [rule|$proposal] $passes)"
+        " ($later|after this [rule|$proposal] $passes|after this)"
         "|$anyone $who (register~|sign~ (up|on)|arrive~|come~ (along|in|aboard)|show~ up|turn~ up"
         "|enter~) [the game] $later|[$any] (latecomer|latecomers"
         "|(late|later) (joiner|joiners|registrants|entrants|arrivals|$players))"

@@ -151,7 +151,7 @@ TALLIES = {
     "uses": "uses of this rule",
     "first time": "uses of this rule",
     "earned": "earnings under this rule",
-    "sold": "sales",
+    "fees": "fees paid",
     "takers": "players who have done this",
     "for": "FOR votes",
     "against": "AGAINST votes",

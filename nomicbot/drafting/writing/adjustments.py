@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from nomicbot.drafting.gathering.placing import resets
+from nomicbot.drafting.grammar.moves.actions import SALE, goods_in
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     GAME,
@@ -33,12 +34,29 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
+from nomicbot.english.nouns import plural
 
 
 def adjusted(articles: list[Article]) -> list[Article]:
     """The articles as they are to be written."""
-    whole = _watching_figures(_granted_once(_bidding_in_time(articles)))
+    whole = _watching_figures(_granted_once(_bidding_in_time(_restocking(articles))))
     return [replace(each, steps=rewrite(_net_of_cut(each.steps), _told_apart)) for each in whole]
+
+
+def sales_of(steps: Steps) -> str:
+    """The tally of how many of a move's goods are out of stock."""
+    return f'"sold{"".join(f" {plural(stem(each.unit))}" for each in goods_in(steps)[:1])}" for the game'
+
+
+def _restocking(articles: list[Article]) -> list[Article]:
+    """What is sold back can be bought again."""
+    stocked = {sales_of(each.steps) for each in articles if mentions(each.steps, "@stock")}
+
+    def returned(steps: Steps) -> Steps:
+        goods = goods_in(steps)[:1] if SALE in steps and sales_of(steps) in stocked else ()
+        return tuple(Do(term(f"count (minus {{0}}) {sales_of(steps)}", each.amount)) for each in goods)
+
+    return [replace(each, steps=each.steps + returned(each.steps)) for each in articles]
 
 
 def _changed(steps: object) -> set[str]:

@@ -34,6 +34,7 @@ from nomicbot.drafting.meaning import (
     term,
     walk,
 )
+from nomicbot.drafting.writing.adjustments import sales_of
 from nomicbot.drafting.writing.patterns import in_bulk, own_steps, shortened, with_fee, without_needless_goods
 from nomicbot.drafting.writing.roles import Roles
 from nomicbot.drafting.writing.statements import Lines, is_mark
@@ -117,9 +118,10 @@ class MoveWriter(Roles):
     def _write_do(self, step: Do, scope: dict[str, Any]) -> Lines:
         match step.term:
             case Formula("@stock", (most, _)):
-                sold = 'the tally of "sold" for the game since the start of the game'
+                sales = sales_of(self._steps())
+                sold = f"the tally of {sales} since the start of the game"
                 return [
-                    f'count {scope.get("amount", 1)} "sold" for the game.',
+                    f"count {scope.get('amount', 1)} {sales}.",
                     f'require {sold} is at most {most.form} else "There are not so many left.".',
                 ]
             case Formula("@budget", (most, unit, since, *how)):

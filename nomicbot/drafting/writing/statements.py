@@ -384,7 +384,8 @@ class StepWriter(Terms):
             how, amount = ("lose", has) if amount == "0" else ("gain", f"{tight(amount, 5)} minus {has}")
         amount = f"{_bracketed(amount)} {self.label(unit)}"
         payer, payee = (other, holder) if how == "gain" else (holder, other)
-        if self.occasion.kind == "move" and payer and payee and not self._bottomless(payer):
+        levied = self.lets is not None and payer == self.loop  # One who cannot pay spoils it for no other.
+        if self.occasion.kind == "move" and payer and payee and not (levied or self._bottomless(payer)):
             return [f"transfer {amount} from {payer} to {payee}."]
         if payer and payee and payer[0] != '"':  # A player may have a floor.
             return [f"remit {amount} from {payer} to {payee}."]

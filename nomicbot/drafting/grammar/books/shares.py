@@ -106,8 +106,10 @@ SHARES: Table = {
         ),
     },
     "rounding": {
-        "[with] each ['s|$player 's] (share|portion|payment) [being] rounded down": _DOWN,
+        "[with] each ['s|$player 's] (share|portion|payment) [being] rounded down"
+        "|rounding each (share|portion) down": _DOWN,
         "[in whole <counted>] with <leftover> (stay~|remain~) (in <store>|there)": lambda *_: _DOWN,
+        "[with] <leftover> being (destroyed|discarded|lost)": lambda _: _DOWN,
     },
     "clause": {
         "<pot> [which] $gets [(pooled|created) and]"
@@ -117,9 +119,8 @@ SHARES: Table = {
         "|[each] $gain $a equal share of <pot>) [<rounding>]": lambda who, pot, _, rounding: _shared(
             pot, (who, None), rounding
         ),
-        "<leftover> ($gone [to <colour>]|go~ to [<colour> meaning] nobody)": lambda *_: (
-            Do(term("@remainder", None)),
-        ),
+        "<leftover> ($gone [to <colour>]|$is <colour> and $gone"
+        "|go~ to [<colour> meaning] nobody)": lambda *_: (Do(term("@remainder", None)),),
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
             (Do(term("@remainder", heir)),) if heir != THEY else None
         ),
@@ -128,6 +129,7 @@ SHARES: Table = {
     },
     "leftover": {
         "(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>|<counted> left over)"
-        "|(whatever|anything that) ($is left over|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
+        "|anything left over|(whatever|anything that)"
+        " ($is left over|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
     },
 }

@@ -153,9 +153,10 @@ BOUNDS: Table = {
         "(it|this|that|doing so|the <word>) [<$not>|would] <leaving>": lambda _, no, test: (
             denial(test) if no else test
         ),
-        "<stock> (<$not> (end~ up|go~|fall~|drop~)|[would] (end~ up|stay~|remain~)|would"
-        " (be|go|fall|drop|become))"
-        " <quality>": lambda stock, no, quality: _stands(stock, denial(quality) if no else quality),
+        "<stock> (<$not> (end~ up|become~|go~|fall~|drop~)|[would] (end~ up|stay~|remain~)"
+        "|would (be|go|fall|drop|become)) <quality>": lambda stock, no, quality: _stands(
+            stock, denial(quality) if no else quality
+        ),
         "(they|the (sender|giver|payer|donor)) <reserve>": same,
         "either ($player|party|of them) <trait>": lambda test: term(
             "{0} or {1}", test, given("they", TARGET.term, test)
@@ -360,7 +361,7 @@ BOUNDS: Table = {
         ),
         "the same (<word>|$player) $maynot be <word2> [from] (more than <times>|twice|again)"
         " <per>": lambda _, verb, most, since: (Subject(PLAYERS, _targeted(verb, most or ONE, since)),),
-        "$any $player $who have~ been <word> [from] $maynot be <word2> [from] again"
+        "$any $player $who have~ been <word> [from] $maynot be <word2> [from] again [by anyone]"
         " (for|within) <span>": lambda verb, again, span: (
             (Subject(PLAYERS, _targeted(verb, ONE, lately(span))),) if verb == again else None
         ),
@@ -368,6 +369,14 @@ BOUNDS: Table = {
             When(LAST_MOVE, (Do(Formula("@singly")),)),
         ),
         "no <$sending> $may <leaving>": lambda noun, test: forbid(Occasion("recalled", noun), test),
+        "the total [number|amount] [of <counted>] [which|that] (any one|$a|each) $player <word>"
+        " <per> $maynot exceed <number> [<counted2>]": lambda unit, verb, since, most, other: quota(
+            Occasion("recalled", verb), _budget(most, unit or other, since)
+        ),
+        "there $is no <title> (above|beyond|higher than) <number>": lambda name, most: (
+            UnitFact("cap", name, most),
+            Aside(f"(?i)(award|deliver) 1 .?{name.word}"),
+        ),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),

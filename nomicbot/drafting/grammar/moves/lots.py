@@ -79,9 +79,9 @@ LOTS: Table = {
         ),
     },
     "rate": {
-        "[at|for|receiving|getting|gaining|paying] [($a|the) [exchange] (rate|ratio|cost|price) of] (<number>"
-        "|$a) <counted> (per|for [each|every]|to|(for"
-        "|to) $a|to the|buying|=) [<number2>] <counted2>": lambda a, first, b, second: (
+        "[at|for|receiving|getting|gaining|paying] [($a|the) [exchange] (rate|ratio|cost|price) of]"
+        " (<number>|$a) <counted> (per|for [each|every]|to|(for|to) $a|to the|buying|=) [<number2>]"
+        " <counted2>": lambda a, first, b, second: (
             (a or ONE, first),
             (b or ONE, second),
         ),

@@ -101,9 +101,9 @@ REPRICING: Table = {
         " 's) (last|previous|one before) [one] [did]": lambda _, since, step, __: _dearer(
             step, term("@uses", since or EVER)
         ),
-        "(the|<whose>) first <counted> [[that] ($a $player|they) (buy~|purchase~|build~)] [<within>] cost~"
-        " <sum>": lambda _, unit, since, first: (
-            Price(first, True, unit),
+        "(the|<whose>) first [<counted>] [[that] ($a $player|they) (buy~|purchase~|build~)]"
+        " [<within>] cost~ <sum>": lambda _, unit, since, first: (
+            Price(first, True, unit or Unit("@it")),
             Aside(r"charge \([0-9]+ plus "),
         ),
         "(each|every) (<counted>|one) [that] they $has (add~ <number> [<counted2>] to|(raise~|increase~) the"

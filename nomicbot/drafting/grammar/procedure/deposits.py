@@ -5,7 +5,18 @@ from dataclasses import replace
 from nomicbot.drafting.grammar.occasions import meeting
 from nomicbot.drafting.grammar.procedure.bans import MADE
 from nomicbot.drafting.grammar.steps import changes
-from nomicbot.drafting.meaning import STRICT, Aside, Do, Formula, Occasion, Steps, Sum, When, Who, mentions
+from nomicbot.drafting.meaning import (
+    STRICT,
+    Aside,
+    Do,
+    Formula,
+    Occasion,
+    Steps,
+    Sum,
+    When,
+    Who,
+    mentions,
+)
 from nomicbot.drafting.parser import Table
 
 _REFUND = (Do(Formula("@refund")),)

@@ -61,6 +61,9 @@ PRECEDENCE: Table = {
         "unless <rules> (apply~ to it|require~ more)": partial(_ranked, "yields"),
         "even if they $is short of (what <rules> (ask~ for|require~)"
         "|the <number> [points] (in|of) <rules>)": lambda rules, _: _despite(rules),
+        "[it] do~ not matter how many $players voted <side> [it] or what <rules> say~": lambda _, rules: (
+            _despite(rules)
+        ),
     },
     "clause": {
         "this [rule] ((take~|have~) (precedence|priority) over|override~|overrule~|supersede~"

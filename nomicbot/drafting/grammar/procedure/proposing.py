@@ -92,7 +92,7 @@ PROPOSING: Table = {
     "permission": {
         "$maynot ($submit ((two|2) $proposals <inarow>|[two|2] (consecutive|successive) $proposals)"
         "|propose twice <inarow>)|(must|have~ to) wait for (someone else|another $player) to"
-        " (propose|$submit (one|$a $proposal)) before they $may <ownmove> [again]"
+        " (propose|$submit (one|$a $proposal)) before they $may (<ownmove>|go) [again]"
         "|$maynot <ownmove> [again] until (someone else|another $player) (have~|do~)"
         " [so|proposed|$submit (one|$a $proposal)]": lambda _, move: (
             _IN_TURN if move in (None, MADE) else None

@@ -263,7 +263,8 @@ VOTING: Table = {
         "([the] voting [period]|$any vote|votes) [(on|for|of) <proposals>] [$will] [instead]"
         " ((last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
         "|$ends ([exactly] <span> after (it|they|the vote) (start~|open~|begin~|$gets called)"
-        "|after <span>)) [after which the votes $gets counted]": lambda which, span: (
+        "|after <span>)) [after which the votes $gets counted"
+        "|and $gets decided on the votes (received|cast) [by|by that time|so far]]": lambda which, span: (
             Decree(PERIOD, term("now plus {0}", span), *(which or ())),
         ),
         "$anyone $may change their (vote|votes) [(until|before) (voting|the vote) $ends|while voting is"
