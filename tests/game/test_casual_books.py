@@ -190,3 +190,23 @@ def test_nothing_is_left_open_once_the_game_is_won(friends):
     assert not friends.wait(days=15)
     status = friends.tell("Bob", "STATUS")
     assert "won by Carol" in status and "OPEN" not in status
+
+
+def test_the_words_of_a_proposal_are_no_entry(friends):
+    for lead in ("New rule: ", "New rule:\n", "I propose that ", "Suggestion: "):
+        for text in (
+            "on Mondays, each player gains 3 gold stars under rule 34.",
+            "on Fridays, everyone gains 9 gold stars.",
+            "tea is good. Dev gains 2 gold stars under rule 34.",
+        ):
+            receipt = friends.post("Bob", lead + text).body
+            assert "ntry" not in receipt and "NOT RECORDED" not in receipt, receipt
+            assert receipt.count("Did you mean") == receipt.count("Did you mean this?\n\n    I propose"), (
+                receipt
+            )
+    assert len(friends.state()["proposals"]) == 2 + 9
+    deed = "I gain 1 gold star under rule 34."
+    for letter in (f"{deed}\n\nNew rule: Tea is hot.", f"New rule: Tea is hot. {deed}"):
+        assert "Bob gains 1 gold star" in friends.post("Bob", letter)
+        assert friends.state()["proposals"][-1]["text"] == "Tea is hot."
+    assert "Entry 3 is recorded" in friends.post("Bob", "Challenge won. Dev gains 1 gold star under rule 34.")

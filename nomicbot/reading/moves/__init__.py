@@ -293,3 +293,4 @@ class Attempt:
     refused: str | None = None  # The whole letter is past a limit.
     taken: tuple[range, ...] = field(default=(), compare=False)  # Tokens that are not to be read again.
     whole: bool = field(default=False, compare=False)  # Every word is part of a move.
+    places: tuple[tuple[int, Move | Unclear], ...] = field(default=(), compare=False)  # Where each begins.

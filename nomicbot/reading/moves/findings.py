@@ -60,6 +60,7 @@ class LetterFindings:
         self.guessed: tuple[int, Unclear] | None = None  # A sentence that was queried as a last resort.
         self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
         self.taken: list[range] = []  # What a second reading must leave alone.
+        self.places: list[tuple[int, Move | Unclear]] = []
         self.skipped = False  # Some words before the last move were part of none.
 
     def doubt(self, at: int) -> str | None:
@@ -110,7 +111,7 @@ class LetterFindings:
                 context.voting = True
                 self.heading = Unclear(page.flat(at, end), "I found no votes under it.", examples.VOTE.hint())
             context.begin_sentence(reading.end)
-        queried = len(self.unclear)
+        made, queried = len(context.moves), len(self.unclear)
         for item in reading.found:
             if isinstance(item, Unclear):
                 if not (doubt or uncertain or found is Mood.HEDGED):
@@ -130,6 +131,8 @@ class LetterFindings:
                 self.taken.append(range(at, max(end, reading.loose.stop if reading.loose else 0)))
             if isinstance(item, Vote) or (reading.example and reading.example.votes):
                 context.answered = page.passage(at)
+        self.places += [(at, item) for item in context.moves[made:]]
+        self.places += [(at, item) for item in self.unclear[queried:]]
         if reading.last_resort:
             self.guessed = (context.sentence, self.unclear[-1]) if len(self.unclear) > queried else None
             return reading.end

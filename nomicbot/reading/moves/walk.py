@@ -59,6 +59,7 @@ class Walk:
             tuple(self.context.moves),
             tuple(findings.unclear),
             taken=(*findings.taken, *(span for span, _ in findings.doubts)),
+            places=tuple(findings.places),
             whole=not (findings.skipped or findings.has_words_up_to(page.size)),
         )
 

@@ -16,9 +16,13 @@ from nomicbot.reading.moves import (
     Join,
     Judge,
     Leave,
+    MakeEntry,
     Move,
+    OnEntry,
     OpenVote,
     Revise,
+    Roll,
+    Said,
     Unclear,
     Vote,
     Withdraw,
@@ -29,10 +33,11 @@ from nomicbot.reading.moves.answering.joining_and_leaving import joining, leavin
 from nomicbot.reading.moves.answering.own_proposals import on_own_proposal
 from nomicbot.reading.moves.answering.remarks import Reply, share_words
 from nomicbot.reading.moves.answering.silence import missing_answer, missing_vote, stray_votes
-from nomicbot.reading.moves.answering.submissions import submission
+from nomicbot.reading.moves.answering.submissions import submission, within_texts
 from nomicbot.reading.moves.answering.verdicts import ruling, takes_it_back
 from nomicbot.reading.moves.answering.vote_changes import changed_votes
 from nomicbot.reading.moves.answering.weights import IDLE, SURE, UNSURE, Heard
+from nomicbot.reading.moves.findings import IN_A_TEXT
 from nomicbot.reading.moves.guesses import guess
 
 Listener = Callable[[Reply, Asked], list[Heard]]
@@ -52,7 +57,8 @@ def needs_context(attempt: Attempt, in_a_thread: bool) -> bool:
     """False if set wordings make up the whole letter, and say which proposals they mean."""
     votes = [move for move in attempt.moves if isinstance(move, Vote)]
     named = all(vote.proposal is not None for vote in votes) and not (in_a_thread and len(votes) > 1)
-    return not (attempt.whole and attempt.moves and named and not attempt.unclear)
+    entered = any(move.kind == "entry" for move in attempt.moves)  # The subject may make a proposal of it.
+    return entered or not (attempt.whole and attempt.moves and named and not attempt.unclear)
 
 
 def without_lone_votes(attempt: Attempt) -> Attempt:
@@ -68,6 +74,7 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     if asked.playing and asked.under_a_ballot and attempt.moves == (Join(),):
         attempt = Attempt(unclear=attempt.unclear)
     try:
+        attempt = _outside_texts(attempt, lines, asked)
         reply = Reply(lines, attempt.taken, asked.players)
         attempt = _if_decided(attempt, reply)
         heard = _listen(reply, attempt, asked)
@@ -105,6 +112,31 @@ def read_in_context(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> At
     if unread and (voted or (asked.direct and asked.under_a_ballot and not unclear)):
         unclear.append(missing_vote(reply.text(answer.unread[unread[0]]), unread))
     return replace(attempt, moves=tuple(moves), unclear=tuple(unclear if moves else unclear or last_resort))
+
+
+def _outside_texts(attempt: Attempt, lines: Sequence[Line], asked: Asked) -> Attempt:
+    """The grammar does not know "New rule:", and so may have read the rule's own words as deeds."""
+    if not (deeds := {at for at, item in attempt.places if _may_be_text(item)}):
+        return attempt
+    reply = Reply(lines, [span for span in attempt.taken if span.start not in deeds], asked.players)
+    within = within_texts(reply, asked, deeds)
+    # By identity, since the same deed may also be done outside the text.
+    misread = {id(item) for at, item in attempt.places if at in within}
+    return replace(
+        attempt,
+        moves=tuple(move for move in attempt.moves if id(move) not in misread),
+        unclear=tuple(item for item in attempt.unclear if id(item) not in misread),
+        taken=tuple(span for span in attempt.taken if span.start not in within),
+    )
+
+
+def _may_be_text(item: Move | Unclear) -> bool:
+    """A vote or a command under a proposal is meant as one."""
+    if isinstance(item, Unclear):
+        return not item.refer and item.why != IN_A_TEXT and all(map(_may_be_text, item.guess))
+    return (
+        bool(item.clause_pattern) if isinstance(item, Said) else isinstance(item, MakeEntry | OnEntry | Roll)
+    )
 
 
 def _yields_to_a_vote(heard: Heard, votes: Sequence[Heard], made: Sequence[Move]) -> bool:

@@ -94,6 +94,7 @@ class Reply:
         self.sentences = [
             s for s in self._sentences() if not (page.over(s.start) or page.uncertain(s.start, s.stop))
         ]
+        self.all_sentences = self.sentences
         self.leave_out(taken)
 
     def leave_out(self, spans: Sequence[range]) -> None:

@@ -1,7 +1,7 @@
 """Proposals, calls for judgement and suggestions as people word them, in the letter or in its subject."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -92,19 +92,42 @@ class Submitted(NamedTuple):
     span: range
 
 
-def submission(reply: Reply, asked: Asked) -> list[Heard]:
-    """At most one: after a lead-in, or else under a subject that announces it, or else a bare rule."""
-    remarks = reply.remarks(_SUBMITTING)
-    subject = Reply([Line(_TAGS.sub("", asked.subject))]) if _may_announce(asked.subject) else None
-    heading = subject.remarks(_SUBMITTING) if subject else []
-    cue = next((cue for r in heading if (cue := _cue(r)) and not r.has("not", "hedge", "report")), None)
+def within_texts(reply: Reply, asked: Asked, places: Collection[int]) -> set[int]:
+    """The places at which words are submitted, and so do nothing themselves."""
+    return {
+        at
+        for each in _introduced(reply, reply.remarks(_SUBMITTING), asked)
+        # "Challenge won: Ann gains a star" is likelier an entry than a case.
+        if each.weight == SURE or each.kind != "cfj"
+        for at in places
+        if at in each.text.span and (each.weight == SURE or reply.page.words[at] != "i")
+    }
+
+
+def _introduced(reply: Reply, remarks: list[Remark], asked: Asked) -> list[Submitted]:
+    """The texts that follow a lead-in, or else stand under a subject that announces them."""
+    subject, heading, cue = _subject(asked)
     announced = _kind(cue, asked) if cue and cue.kind != "idea" else None
-    draft = any(remark.has("draft", "joke") for remark in [*heading, *remarks])
     found = [*filter(None, (_led_in(reply, remarks, remark, asked, announced) for remark in remarks))]
     if not found and announced and remarks and _cue(remarks[0]):  # The letter has a lead-in of its own.
         found = [*_spoken_of(reply, remarks, asked)][:1]
     if not found and subject and cue and announced:
         found = [*_announced(reply, remarks, subject, heading[0], cue, announced)]
+    return found
+
+
+def _subject(asked: Asked) -> tuple[Reply | None, list[Remark], Sign | None]:
+    subject = Reply([Line(_TAGS.sub("", asked.subject))]) if _may_announce(asked.subject) else None
+    heading = subject.remarks(_SUBMITTING) if subject else []
+    cue = next((cue for r in heading if (cue := _cue(r)) and not r.has("not", "hedge", "report")), None)
+    return subject, heading, cue
+
+
+def submission(reply: Reply, asked: Asked) -> list[Heard]:
+    """At most one: a text that is introduced, or else a bare rule."""
+    remarks, (subject, heading, cue) = reply.remarks(_SUBMITTING), _subject(asked)
+    draft = any(remark.has("draft", "joke") for remark in [*heading, *remarks])
+    found = _introduced(reply, remarks, asked)
     if not found and asked.subject and not asked.in_hand and (kind := _kind(Sign("idea", 0, 0), asked)):
         found = [*_bare_rules(reply, remarks, kind)]
     if not found and "suggest" in asked.takes and reply.page.size < _A_NOTE and not asked.in_hand:

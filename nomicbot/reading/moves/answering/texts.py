@@ -87,7 +87,7 @@ def _heads_more(page: TokenPage, first: int, last: int, end: int) -> bool:
 def _end(reply: Reply, start: int) -> int:
     page = reply.page
     end = open_end(page, start)
-    for sentence in reply.sentences:
+    for sentence in reply.all_sentences:
         if start < sentence.start < end:
             asks = page.words[sentence.stop - 1] == "?"
             signed = sentence.stop >= end and page.breaks[sentence.start] and len(sentence) < 4
