@@ -69,7 +69,7 @@ _REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+
 _MUSING = re.compile(
     r"(?:the (?:idea|point|aim|goal|purpose|hope|intent\w*) (?:here |of this )?is|hopefully"
     r"|some of us|stop \w+ing"
-    r"|\w+ should \w+$|.*\bhas a life\b|.*\bdeserves?\b|.*\btakes guts$"
+    r"|(?:\w+ ){1,2}should \w+(?: something)?$|.*\bhas a life\b|.*\bdeserves?\b|.*\btakes guts$"
     r"|.*\bshould not be an? (?:strategy|tactic)|im"
     r"|i|let 's|we (?:can|will) (?:work|figure|sort|decide)|this (?:should|ought to) (?:give|help"
     r"|keep|stop|make))\b"

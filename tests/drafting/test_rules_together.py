@@ -69,7 +69,8 @@ def test_renaming_changes_every_rule_and_keeps_the_balances(rich):
 
 def test_renaming_in_one_rule_says_that_the_balances_stay(rich):
     rich.adopt("No player may have more than 90 coins.")
-    preview = rich.post("Bob", 'PREVIEW { Amend rule 30 by replacing "coins" with "doubloons". }')
+    prose = "Everyone starts with 20 doubloons. Each Monday every player gains 1 doubloon."
+    preview = rich.post("Bob", f'PREVIEW {{ Amend rule 30 to read: "{prose}" }}')
     assert "Other rules still speak of coins" in " ".join(str(preview).split())
 
 
@@ -133,3 +134,10 @@ def test_each_thing_has_its_own_stock_and_what_is_sold_back_returns_to_it(rich):
     rich.post("Bob", "I buy 2 hats. I buy 2 kites. I sell a hat.")
     rich.post("Carol", "I buy a hat. I buy a kite.")
     assert (held(rich, "kites"), held(rich, "hats", "Carol"), held(rich, "kites", "Carol")) == (2, 1, 0)
+
+
+def test_a_new_price_does_not_end_the_count_of_anything(club):
+    club.adopt("The shop sells apples for 2 gems.")
+    club.adopt("Everyone starts with 5 gems and 2 apples.")
+    preview = str(club.post("Bob", 'PREVIEW { Amend rule 30 by replacing "2 gems" with "3 gems". }'))
+    assert "3 times the stated number" in " ".join(preview.split()) and "keeps count" not in preview

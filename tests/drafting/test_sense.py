@@ -54,6 +54,20 @@ MEANT = {
     "Once a week a player may beg, and receives 1 fig from every other player.": "remit 1 fig from p to",
     "Your first proposal each week is free. Every one after that costs you 3 figs, and if you don't have"
     " the figs you can't make it.": 'in figs is at least 3 else "You cannot afford it."',
+    "When a proposal passes, everyone gets 2 points, and whoever wrote it gets 5 more.": (
+        "award 5 points to the proponent"
+    ),
+    "A fee of 5 figs is taken from a player upon making a proposal.": "made: take 5 figs from the player",
+    "A player may give points to any player whose score is lower than their own, so long as the recipient"
+    " does not end up with more points than the donor.": (
+        'the donor.". transfer amount points from the player'
+    ),
+    "You can give kudos to someone else and they get 1 point. It doesn't come out of your own score.": (
+        '"Name another player.". award 1 points to target'
+    ),
+    "Every Sunday, each player pays 10% of their figs in tax, rounded down.": "rounded down) figs from p",
+    "A player with a sword may rob another player of 5 figs. The sword is then lost.": "charge 1 swords",
+    "Every Friday the poorest player gets 4 figs from the richest player.": "split 4 figs from p among",
     # Which occasions are meant.
     "A player gains a Fig the first time they vote on each proposal.": '"{the player}" for the proposal',
     "If a proposal whose number is even passes, its author gains 8 points."
@@ -69,6 +83,7 @@ MEANT = {
 }
 
 UNSURE = [
+    "A player may wire points to another player. The State withholds a tenth of each sum, and destroys it.",
     "A player can buy a gem for 3 figs. Each gem costs 1 fig more than the last one.",
     "There is one Crown. A player may take the Crown from whoever holds it by paying them 5 figs.",
     "When a proposal fails, its author gets a fig. If you have 3 figs you eat them and gain 5 points.",

@@ -206,10 +206,12 @@ ECHOES_OF_LIMITS = [
     confirming(
         'move "',
         "say announce declare post not automatic win happen own itself tell list how name amount"
-        " recipient state buy sell trade purchase merely alone sufficient hold possess want message send",
+        " recipient state buy sell trade purchase merely alone suffice sum sufficient hold possess"
+        " want message send",
         r"\b(?:have to|must|need to) (?:say|announce|declare|claim|post)\b"
         r"|\bnot (?:automatic|happen (?:on|by))"
-        r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:cause|enough"
+        r"|^(?:say|post|tell|announce|state)\b|\b(?:having|holding|owning|possessing) .* not (?:cause"
+        r"|suffice|enough"
         r"|sufficient|win)",
     ),
     confirming(

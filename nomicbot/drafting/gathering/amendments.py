@@ -56,8 +56,9 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
     if _LEFT_OVER.search(sentence):
         goods = {stem(each.unit) for each in goods_in(old + new)}
-        new = tuple(_once_made(step, goods) for step in new)
-    old, new = priced(old, as_repricing(old, _used_up(pattern, new), sentence))
+        made = next((at for at, step in enumerate(new) if step in goods_in(new)), 0)
+        new = new[:made] + tuple(_once_made(step, goods) for step in new[made:])
+    old, new = priced(old, as_repricing(old, _used_up(pattern, old, new), sentence))
     later = [(test, how) for step in new for test, how in _amendment(step)]
     new = tuple(step for step in new if not _amendment(step))
     new = new if ON_TOP.search(sentence) else tuple(_in_place_of_theft(old, step) for step in new)
@@ -154,13 +155,14 @@ def _once_made(step: Step, goods: set[str]) -> Step:
     )
 
 
-def _used_up(pattern: str, new: Steps) -> Steps:
-    """ "The Pie is destroyed" is said of the one that the move names."""
+def _used_up(pattern: str, old: Steps, new: Steps) -> Steps:
+    """ "The Pie is destroyed" is said of the one that the move names, or needs."""
+    needed = own_holdings([step for step in old + new if isinstance(step, Require)])
 
     def spent(step: Step) -> Step:
         match step:
-            case Subject(who, (Shift("set", implied=True) as gone,)) if who == THEY and _names(
-                pattern, gone.unit
+            case Subject(who, (Shift("set", implied=True) as gone,)) if who == THEY and (
+                _names(pattern, gone.unit) or gone.unit.word.lower() in needed
             ):
                 return Do(term("@spent", gone.unit))
         return step
@@ -210,7 +212,7 @@ def _handed(pattern: str, steps: Steps) -> Steps:
 
 def _minted(pattern: str, steps: Steps) -> Steps:
     """If the target gets something else, what is "given" was only a gesture."""
-    if goods_in(steps) and any(isinstance(step, Subject) and step.who == TARGET for step in steps):
+    if goods_in(steps) and any(isinstance(s, Subject) and s.who.term.form in THE_OTHER for s in steps):
         raise Inexact
     return tuple(map(minted, steps))
 

@@ -6,6 +6,7 @@ from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
 from nomicbot.drafting.meaning import (
     AMOUNT,
     PLAYERS,
+    POINTS,
     TARGET,
     ZERO,
     Formula,
@@ -26,6 +27,11 @@ THE_OTHER = ("@target", "@that", "@object", "@them")
 
 _ALL_OF_THEM = re.compile(r"(?i)\b(?:each|every\w*|all (?!of th(?:em|eir))|players|those|whoever)")
 _ONE_OF_THEM = re.compile(r"(?i)\b(?:from|to) an(?:y|other)? player")
+_IN_FULL = re.compile(
+    r"(?i)\b(?:all|everything|(?:reset|zero|wip|empt)\w*|0|lot|scores?|nothing|(?:th|e|you)\w*r points)\b"
+)
+
+
 _MERELY_LOST = re.compile(r"(?i)\b(?:it|this|that)(?: is|'s| will be) (?:lost|forfeit\w*|gone)\b")
 
 
@@ -77,9 +83,11 @@ def _is_all_they_have(step: Shift) -> bool:
 
 
 def wipes_unasked(steps: Steps, sentence: str) -> bool:
-    """ "Otherwise it is lost" is not said of all that a player has."""
-    wiped = any(isinstance(part, Shift) and (part.how, part.amount) == ("set", ZERO) for part in walk(steps))
-    return wiped and bool(_MERELY_LOST.search(sentence))
+    """ "Otherwise it is lost" and "destroys it" are not said of all that a player has."""
+    wiped = [p.unit for p in walk(steps) if isinstance(p, Shift) and (p.how, p.amount) == ("set", ZERO)]
+    return bool(wiped and _MERELY_LOST.search(sentence)) or (
+        POINTS in wiped and not _IN_FULL.search(sentence)
+    )
 
 
 def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:

@@ -333,9 +333,9 @@ AMOUNTS: Table = {
     "clamp": {
         "[but|and] ($atmost|[$is] (never|not|no) $more than"
         "|[up] to $a maximum (gain|loss|$fee|$bonus) of) <number> [<counted>] [of interest]"
-        " [per $player|each|(to|for) (any|each) [one] $player]"
-        " [in total|per <word>|(per|each|a) (payment|$period|time)|at a time|in one go|each time"
-        "|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
+        " [per $player|each|(to|for) (any|each|one|any one) $player]"
+        " [in total|per <word>|(per|each|a|in one|in any one) (payment|$period|time)|at a time"
+        "|in one go|each time|(for|per|on|from) [$a single|any one|one|$a] $proposal]": lambda most, *_: term(
             "the smallest of [{0}, @x]", most
         ),
         "[but|and] ($atleast|[$is] (never|not|no) $less than) <number> [<counted>]": lambda least, _: term(

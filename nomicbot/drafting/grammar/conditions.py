@@ -146,9 +146,8 @@ CONDITIONS: Table = {
         ),
         "(run~ out|$is (empty|exhausted|gone))": NONE,
         "<state> and (exceed~|$is $more than) that of $others": lambda state: both(state, beyond_all("more")),
-        "(exceed~|$is $more than) (that of $others|$others 's) by <several> [<counted>]": lambda gap, unit: (
-            ahead(gap, unit or Unit("="))
-        ),
+        "(exceed~|$is $more than) ((that|the score) of $others|$others 's) by"
+        " <several> [<counted>]": lambda gap, unit: ahead(gap, unit or Unit("=")),
         "exceed~ (the <unit>|those) of (all [the] other $players|everyone else|the others)"
         " (combined|[put|taken] together)": lambda _: term("@x is more than {0}", total(Unit("="), OTHERS)),
         "(reach~|hit~) <product>": lambda goal: None if constant(goal) else term("@x is at least {0}", goal),

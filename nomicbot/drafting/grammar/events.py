@@ -148,7 +148,7 @@ EVENTS: Table = {
         "(voting|the vote|the voting period) $ends on <aproposal>": lambda owner: owned(
             owner, Occasion("decided")
         ),
-        "(their $case|$any $case [that] they (call~|file~)) $gets (judged|ruled|found)"
+        "(their $case|$any $case [that|which] they (call~|file~)) $gets (judged|ruled|found)"
         " [to be|as] <verdict>": lambda verdict: Occasion(
             "judged", test=verdict, they=PLAINTIFF.term, theirs=True
         ),

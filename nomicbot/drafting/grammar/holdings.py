@@ -292,7 +292,7 @@ HOLDINGS: Table = {
             else None
         ),
         "<units> $maynot be ($given|converted|exchanged|sold|stolen|turned) [back]"
-        " [(into|for|to) <counted>]|<units> $is (fixed [to (their|its) (owner|holder)]"
+        " [(into|for|to) <counted>]|<units> $is (fixed [assets|items|to (their|its) (owner|holder)]"
         "|not transferable|untradeable|non-transferable|soulbound)"
         " [and $maynot be $given]": lambda units, _: kept(units),
         "(their|$any $player 's|each|$a) <word> [only]"
@@ -356,7 +356,7 @@ HOLDINGS: Table = {
                 ),
             ),
         ),
-        "all <$sign> <unit> <motion>": lambda sign, unit, steps: of_stock(
+        "(all|each|every) <$sign> <unit> <motion>": lambda sign, unit, steps: of_stock(
             (narrowed(PLAYERS, compare(balance(unit), SIGNS[sign])), unit), steps
         ),
         "(any|all|the) <counted> [that] ($any $player|they) $has (over|above|beyond|in excess of)"

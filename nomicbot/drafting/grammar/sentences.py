@@ -59,6 +59,14 @@ def _on(occasion: Occasion, steps: Steps) -> Steps:
     return (When(replace(occasion, theirs=False), steps),)
 
 
+def _timed_last(steps: Steps, occasion: Occasion) -> Steps | None:
+    """In "5 are taken from a player on proposing", it is the one who proposes."""
+    if any(isinstance(part, When) for part in walk(steps)):
+        return None
+    everyone = isinstance(steps[0], Subject) and steps[0].who.term == PLAYERS.term
+    return _on(occasion, steps) if everyone and occasion.theirs else (When(occasion, steps),)
+
+
 def _anyone(who: Who, test: Formula, more: Formula | None, steps: Steps) -> Steps | None:
     """ "If a player has..." is said of each player."""
     if who.term != PLAYERS.term:
@@ -251,9 +259,7 @@ SENTENCES: Table = {
         " ($has|$gain) <sums>": lambda who, values: (
             Subject(who, tuple(UnitFact("start", v.unit, v.amount) for v in values)),
         ),
-        "?<statement> <reason>": lambda steps, occasion: (
-            None if any(isinstance(part, When) for part in walk(steps)) else (When(occasion, steps),)
-        ),
+        "?<statement> <reason>": _timed_last,
         "?<statement> (except [for]|other than|but not|apart from|excluding) <who>": _excepting,
         "(starting|beginning) (with|from|at) $proposal <number> <statements>"
         "|from $proposal <number> (on|onwards|onward) <statements>": lambda first, steps: (

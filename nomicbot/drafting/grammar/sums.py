@@ -25,6 +25,7 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    rounded,
     stem,
     term,
     times,
@@ -57,10 +58,23 @@ def _tiered(first: Sum, bound: Formula, unit: Unit, rest: Sum) -> Sum | None:
     )
 
 
-_PAYMENTS = ("interest", "rent", "upkeep", "wages", "income", "compensation", "damages", "tribute", "taxes")
+_PAYMENTS = (
+    "interest",
+    "rent",
+    "upkeep",
+    "wages",
+    "income",
+    "compensation",
+    "damages",
+    "tribute",
+    "taxes",
+    "tax",
+    "fees",
+    "dues",
+)
 
 
-def _so_many(unit: Unit, amount: Formula) -> Sum | None:
+def so_many(unit: Unit, amount: Formula) -> Sum | None:
     """ "Interest equal to a tenth of their coins" is paid in coins."""
     return None if unit.word in _PAYMENTS else Sum(amount, unit)
 
@@ -99,7 +113,7 @@ SUMS: Table = {
             number, IT
         ),
         "[exactly] <number> of their <counted>": Sum,
-        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": _so_many,
+        "[$a (number|amount|quantity) of] [$extra] <counted> (equal|equivalent) to <total>": so_many,
         "as (many|much) <counted> as (<total>|there $is <things>)": lambda unit, a, b: Sum(a or b, unit),
         "as (many|much) <counted> as they $has <counted2>": lambda unit, other: Sum(balance(other), unit),
         "(that|the same|an equal) (number|amount) of <counted>": lambda unit: Sum(THAT_MANY, unit),
@@ -115,7 +129,7 @@ SUMS: Table = {
         ),
         "??<factor> [of <atom>]": lambda share, whole: Sum(times(share, whole or AMOUNT), IT),
         "??<stock>": lambda stock: _part(ONE, stock) if stock[0].term.form == "the game" else None,
-        "($a|the) [<colour>|minimum|basic] ($fee|$bonus|debit)"
+        "($a|the) [<colour>|minimum|basic|additional|extra] ($fee|$bonus|debit)"
         " (of|equal to|amounting to|in the (sum|amount) of) <sum>": lambda _, value: value,
         "?$a [<colour>] <word> (of|worth|containing) <sum>": lambda _, noun, value: (
             value if noun not in _BOUNDING and value.unit != IT else None
@@ -143,7 +157,7 @@ SUMS: Table = {
         "??<sum> (pocket money|tax|rent|upkeep|interest|salary|wages|allowance|compensation)": lambda value: (
             value if value.unit != IT and not value.unit.named else None
         ),
-        "?[$a] <unit> (equal to|of) <amount>": _so_many,
+        "?[$a] <unit> (equal to|of) <amount>": so_many,
         "?<total>": lambda amount: (
             Sum(amount, units[0])
             if not constant(amount)
@@ -187,7 +201,6 @@ SUMS: Table = {
         " (those|that|the (first|second|third|fourth|fifth|tenth))": lambda first, bound, unit, rest, _: (
             _tiered(first, bound, unit, rest)
         ),
-        "?<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
         "($fee|$bonus) of <sum>": same,
         "??(those|these) <number> <counted>": Sum,
         "?<sum> (less|minus) <number> [<counted>]"
@@ -217,6 +230,10 @@ SUMS: Table = {
         ),
         "??<sum> for each [one|of them]": lambda value: (
             for_each(value, THAT_MANY) if constant(value.amount) else None
+        ),
+        "[$a $fee of] <share> [<rounding>] of so much of"
+        " <stock> as exceed~ <number>": lambda share, rounding, stock, bound: Sum(
+            rounded(times(share, excess(stock[1], bound)), rounding), stock[1]
         ),
     },
     "sums": {

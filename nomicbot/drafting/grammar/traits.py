@@ -134,10 +134,8 @@ TRAITS: Table = {
         "(vote~|$is|end~ up) <standing>": same,
         "(support~|back~|approve~) <proposal>": lambda proposal: _voted("@supporters", proposal),
         "oppose~ <proposal>": lambda proposal: _voted("@opponents", proposal),
-        "?[have~] (vote~|cast~ ($a (vote|ballot)|votes|ballots)|take~ part|participate~) [(on|in) (<proposal>"
-        "|the vote)]"
-        " [at all"
-        "|either way]": lambda proposal: _voted("@voted", proposal),
+        "?[have~|did] (vote~|cast~ ($a (vote|ballot)|votes|ballots)|take~ part|participate~)"
+        " [(on|in) (<proposal>|the vote)] [at all|either way]": lambda proposal: _voted("@voted", proposal),
         "?abstain~ [on <proposal>]": lambda proposal: denial(
             _voted("(@supporters union @opponents)", proposal)
         ),

@@ -200,7 +200,8 @@ WHO: Table = {
         "|aboard)|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
         "|$anyone (enrolled|registered) [in the game]"
         "|[$any|all] (established|old|veteran) ($player|$players)"
-        "|(any|each|all) of the (current|existing) $players": FOUNDERS,
+        "|(any|each|all) of the (current|existing) $players"
+        "|(the|each of the) $players [$who $is] in it": FOUNDERS,
         "$anyone (present|current|existing|old) (or|and) (future|new)"
         "|$anyone (new (or|and) old|now and in [the] future)"
         "|[$any|all] (current|existing|present|new) (and|or) (future|new|existing) ($player|$players) [alike]"
@@ -306,7 +307,8 @@ WHO: Table = {
     "whose": {"their": THEY, "<who> 's": same},
     # A holding, as its holders and its unit.
     "stock": {
-        "<whose> [current|total] [(number|amount|supply|stock) of] <unit>": lambda who, unit: (
+        "<whose> [current|total] [(number|amount|supply|stock|holding|holdings)"
+        " of] <unit>": lambda who, unit: (
             who,
             replace(unit, vague=not unit.word.endswith("s")),
         ),

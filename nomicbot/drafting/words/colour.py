@@ -35,7 +35,7 @@ _CONCEDING = re.compile(
     r"|however (?:many|much|few"
     r"|the|they|it)"
     r"|whatever (?:\w+ they|the|that|its|their|becomes|happens|else)|whichever way|either way"
-    r"|in either (?:case|direction))\b"
+    r"|in either (?:case|direction)|whoever (?:wrote|made|makes|submitted|buys|bought) (?:it|them)$)\b"
 )
 _COMMENTING = re.compile(
     r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b"
@@ -329,8 +329,7 @@ COLOUR: Table = {
         "|one way or (the other|another)|whether for or against|at this time|thereafter|specified"
         "|stated|desired|registered|named|actual|ordinal|aforesaid|cheerfully|kindly|quietly"
         "|entirely|<concession>": lambda _: True,
-        "as the day (begin~|start~)|for themselves"
-        "|(no matter who|whoever) (makes|made|buys|bought) it": lambda: True,
+        "as the day (begin~|start~)|for themselves": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },
     "flourish": {"<scene>": _happening},

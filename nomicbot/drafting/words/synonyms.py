@@ -119,7 +119,7 @@ MACROS = {
     "stat": "stat|statistic|attribute|score|value|number|counter|count|rating|level|total|balance"
     "|quantity|property|resource|amount|integer|meter|track|tally|currency|commodity|asset"
     "|variable|item|tally|pool|reserve|store|stock|stash|supply|gauge|switch|entity|entities"
-    "|objects|things|items|tokens",
+    "|objects|things|items|tokens|characteristic|trait",
     "called": "called|named|known as|termed",
     "proposal": "proposal|motion|bill|rule change|rule-change|proposed (rule|change)|prop",
     "proposals": "proposals|motions|bills|rule changes|rule-changes|props",

@@ -40,6 +40,7 @@ from nomicbot.english.nouns import plural
 def adjusted(articles: list[Article]) -> list[Article]:
     """The articles as they are to be written."""
     whole = _watching_figures(_granted_once(_bidding_in_time(_restocking(articles))))
+    whole = [replace(each, steps=rewrite(each.steps, _from_the_payer)) for each in whole]
     return [replace(each, steps=rewrite(_net_of_cut(each.steps), _told_apart)) for each in whole]
 
 
@@ -97,6 +98,16 @@ def _bidding_in_time(articles: list[Article]) -> list[Article]:
         else each
         for each in articles
     ]
+
+
+def _from_the_payer(part: Any) -> Any:
+    """Between two groups, each payer pays once, however many are tied to get it."""
+    match part:
+        case Subject(Who(many=True) as who, (Shift("gain", amount, _, Who(many=True) as payer) as gain,)) if (
+            constant(amount) and all(mentions(each.test, "est of {0}") for each in (who, payer))
+        ):
+            return Subject(payer, (replace(gain, how="lose", other=who),))
+    return part
 
 
 def _told_apart(steps: Any) -> Any:

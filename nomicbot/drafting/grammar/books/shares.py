@@ -108,7 +108,7 @@ SHARES: Table = {
     "rounding": {
         "[with] each ['s|$player 's] (share|portion|payment) [being] rounded down"
         "|rounding each (share|portion) down": _DOWN,
-        "[in whole <counted>] with <leftover> (stay~|remain~) (in <store>|there)": lambda *_: _DOWN,
+        "[in whole <counted>] [with] <leftover> (stay~|remain~) (in <store>|there)": lambda *_: _DOWN,
         "[with] <leftover> being (destroyed|discarded|lost)": lambda _: _DOWN,
     },
     "clause": {

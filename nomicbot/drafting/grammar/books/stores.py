@@ -80,7 +80,7 @@ STORES: Table = {
         "there $is <sums> [<word>] (in|inside) <store> [to (start|begin) with]": lambda values, _, store: (
             Subject(store, _starting(values)),
         ),
-        "<sums> $gets [(minted|created) and] (placed|put|deposited|dropped|paid) (in|into)"
+        "<sums> $gets [(minted|created) and] (created|placed|put|deposited|dropped|paid) (in|into)"
         " <store>": lambda values, store: (Subject(store, changes("gain", values)),),
         "the next ($player|one) (to|$who) <doing> <deeds>": _by_the_next,
     },

@@ -233,8 +233,8 @@ BOUNDS: Table = {
             _budget(most, unit, since) if only or since != EVER else None
         ),
         "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
-        " (they <word>|[so] <word> by (them|any"
-        " one $player)) <per> (do~ not exceed|$is (at most|(no|not) more than)) <number>"
+        " (they <word>|[so] <word> by (them|that $player|any one $player)) <per>"
+        " (do~ not exceed|$is (at most|(no|not) more than)) <number>"
         " [<counted2>]": lambda a, _, since, most, b: _budget(most, a or b, since),
         "[and|but] [up to] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
             _at_most(most.amount)
@@ -296,10 +296,10 @@ BOUNDS: Table = {
         "the (amount|quantity|number) [<word>] (must|shall|have to) be <bounds>": lambda _, steps: quota(
             LAST_MOVE, steps
         ),
-        "[$any] <counted> $may be <$given> (from one $player to another|between $players|to (any other"
-        " $player|anyone [else]|another $player"
-        "|other $players)|among $players)|<counted> $is (transferable|tradeable|tradable) [between"
-        " $players]": lambda unit, verb: allow(
+        "[$any] <counted> $may be <$given> (from one $player to another|between $players"
+        "|to (any other $player|anyone [else]|another $player|other $players)|among $players)"
+        " [of their owner]|<counted> $is (transferable|tradeable|tradable)"
+        " [between $players]": lambda unit, verb: allow(
             giving(
                 _ACTIVE.get((verb or "").partition(" ")[0], "(give|transfer)"),
                 any_amount(unit),

@@ -8,6 +8,7 @@ from nomicbot.drafting.grammar.amounts import total
 from nomicbot.drafting.grammar.moves.actions import Actions, allow, own_holdings
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.steps import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
+from nomicbot.drafting.grammar.sums import so_many
 from nomicbot.drafting.meaning import (
     ACTOR,
     AMOUNT,
@@ -131,7 +132,7 @@ EFFECTS: Table = {
         "|$is (buying|reaching|gaining))": lambda unit, _: term("@raised", unit),
     },
     "sum": {
-        "<total> in <counted>": lambda amount, unit: None if constant(amount) else Sum(amount, unit),
+        "<total> in <counted>": lambda amount, unit: None if constant(amount) else so_many(unit, amount),
     },
     "having": {
         "[$a] <$moreorless> (<counted> than (their own|theirs)|than they [do|have])": lambda word, unit: term(

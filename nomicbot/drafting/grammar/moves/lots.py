@@ -35,8 +35,8 @@ LOTS: Table = {
             (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
         ),
         "?any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(Unit("@it")),
-        "<goods> (out of what they $has|(not exceeding|up to) (the (number|amount) [that]|what)"
-        " they $has)": same,
+        "<goods> (out of what they $has|up to their $purse"
+        "|(not exceeding|up to) (the (number|amount) [that]|what) they $has)": same,
         "<numbers> [of their] <counted>": lambda sizes, unit: (
             any_amount(unit, Formula(f"@x is in [{', '.join(each.form for each in sizes)}]"))
             if sizes[2:]

@@ -189,8 +189,8 @@ PRICES: Table = {
             if who.test and who.term == PLAYERS.term
             else None
         ),
-        "the $shop $is [only] open [only] [on|at] <days> [only]"
-        "|the $shop (opens only|only opens) [on|at] <days>": lambda days: (
+        "the [<word>] $shop $is [only] open [only] [on|at] <days> [only]"
+        "|the $shop (opens only|only opens) [on|at] <days>": lambda _, days: (
             UnitFact("means", Unit("opening hours"), days),
         ),
         "(it|the $shop) sell~ <counted> (for|at) <sums> [each|apiece] [(but|and) [only] (has|have|stocks)"

@@ -106,9 +106,8 @@ STRINGS: Table = {
         "|cash (up front|only|on the <word>)": lambda *_: (Do(term("@mentions", Unit("self"))),),
         "[but] (not|never) <until>": lambda early: (Require(denial(early)),),
         "[but] only (to|from|against|on) <another>": lambda whom: whom.steps or None,
-        "([but] (not|never|except)|but the <word> $is (closed|shut)) [on|at] <days>": lambda _, days: (
-            Require(denial(days)),
-        ),
+        "([but] (not|never|except)|any day except|but the <word> $is (closed|shut)) [on|at] <days>"
+        " [when the $shop $is (closed|shut)]": lambda _, days: (Require(denial(days)),),
         "meaning <often>": same,
         "(in $a single|in any one|in one|per) <word>|at a time|in one go": lambda noun: (
             (Do(term("@no_unit", noun or "")),) if noun not in GAME_WORDS or noun == "go" else None

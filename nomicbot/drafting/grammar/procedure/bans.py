@@ -105,7 +105,7 @@ BANS: Table = {
     # The test under which a move is forbidden.
     "barring": {
         "(on|at|over|during) <days>|<until>|<proviso>|(when|whenever|once|for as long as) <test>": both,
-        "(until|before) <test>": denial,
+        "(until|before) <test> [again]": denial,
         "(by|from) <many>": lambda who: who.test,
     },
     "founders": {

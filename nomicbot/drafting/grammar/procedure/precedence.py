@@ -21,9 +21,10 @@ PRECEDENCE: Table = {
         "(any|all|every) (other|earlier|conflicting|existing) (rule|rules)|anything else [in the rules]"
         "|the other rules|other rules": (ANY_RULE,),
         "<rules> (and|,) [rule] <number>": lambda rules, number: (*rules, number),
-        "?(any|all|every|the) [other] (rule|rules) <remark>|the (ordinary|usual|normal|standard|simple"
-        "|earlier|existing|old|current|previous) [simple] [majority|voting] (rule|rules|majority|requirement"
-        "|threshold)|the requirement (for|of) $a majority [of all $players]": lambda _: (ANY_RULE,),
+        "?(any|all|every|the) [other] (rule|rules) <remark>"
+        "|the (ordinary|usual|normal|standard|simple|earlier|existing|old|current|previous) [simple]"
+        " [majority|voting] (rule|rules|majority|requirement|threshold)"
+        "|(the requirement (for|of)|needing|requiring) $a majority [of all $players]": lambda _: (ANY_RULE,),
         "(the [usual|normal] <provision> [given|allowed|set [out]|stated|required|asked for"
         "|laid down] (in|of|by|under|from)|anything in) rule <number>"
         "|(the rule <number>|rule <number> 's) <provision>|what rule <number> says": lambda _, number: (

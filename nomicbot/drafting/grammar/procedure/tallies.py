@@ -57,9 +57,7 @@ TALLIES: Table = {
         "($any $proposal $is|there $is $a $proposal) <onballot>|$any vote $is (open|under way|in progress)": (
             lambda _: Formula('some q in @open has the status of q is "voting"')
         ),
-        "(it|$the $proposal) $is <onballot>|(voting|the vote) [on it] have~ (begun|started|opened)": (
-            lambda _: Formula('the status of @proposal is "voting"')
-        ),
+        "(it|$the $proposal) $is <onballot>": (lambda _: Formula('the status of @proposal is "voting"')),
         "[the] votes for and against [it|$any $proposal] $is equal in number": "@for is @against",
         "more of (them|(the|its|those) votes) $is for than against": "@for is more than @against",
         "<outsiders> <ballot> (it|$any $proposal)": lambda many, vote: _outsiders(many, *vote.parts),
@@ -95,6 +93,8 @@ TALLIES: Table = {
         "<headcount> (besides|other than|apart from) (they|them|themselves) <ballot> it": lambda many, vote: (
             _outsiders(many, *vote.parts)
         ),
+        "(voting|the vote|$a vote) [on it] have~"
+        " (begun|started|opened|been called)": "the opening time of @proposal is not nothing",
     },
     "votes": {
         "(vote|votes) [cast] <side> $any $proposal": lambda side: Formula(
@@ -230,7 +230,7 @@ TALLIES: Table = {
         ),
         "?number <state>": lambda state: compare(Formula("the number of @proposal"), state),
     },
-    "filler": {"(whoever|no matter who) (wrote|made|submitted) (it|them)|, by anyone": lambda: True},
+    "filler": {", by anyone": lambda: True},
     "manner": {
         "with <support>": same,
         "unanimously|without (opposition|dissent)|unopposed|with no (opposition|dissent)": UNANIMOUS,

@@ -247,14 +247,16 @@ VOTING: Table = {
         "[the|$a] quorum [(for|on) ($any $proposal|$proposals|$any vote|voting|$a (decision|vote) on (whether"
         " to adopt $a $proposal|$any $proposal))] ($is [set at]|consist~ of) (<headcount>|<amount> [votes"
         "|ballots]) [voting]|there $is $a quorum of (<headcount>|<amount> [votes])": _quorum,
-        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~ [on (it"
-        "|$any $proposal)] (it|the $proposal) <defeat>": lambda _: (Aside("before a proposal is adopted"),),
+        "if (fewer|less) than (that [many]|this [number]|[$a|the] quorum) [$players] [have~] vote~"
+        " [on (it|$any $proposal)] (it|the $proposal) <defeat>": lambda _: (
+            Aside("before a proposal is adopted"),
+        ),
         "($a tie|ties|$a tied (vote|$proposal)|tied (votes|$proposals)"
         "|(in (the event|case) of|on) $a tie (it|$the $proposal|$a $proposal)) <ruling>": lambda steps: _if(
             _TIE, steps
         ),
-        "(<support>|$a single <votes>) [$is (enough|sufficient) to|suffice~ to] (defeat~|sink~|kill~"
-        "|reject~|block~|veto~) ($any $proposal|it)": lambda test, votes: _if(
+        "(<support>|$a single <votes>) [$is (enough|sufficient) to|suffice~ to]"
+        " (defeat~|sink~|kill~|reject~|block~|veto~|blackball~) ($any $proposal|it)": lambda test, votes: _if(
             test or term("{0} is at least 1", votes), _FAILS
         ),
         "<support> ($is (enough|sufficient) to|suffice~ to) (pass|adopt|carry) <proposals>": (

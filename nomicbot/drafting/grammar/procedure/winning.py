@@ -184,7 +184,8 @@ WINNING: Table = {
         ),
         "[the] (last|only) [remaining] ($player|one) [left] (<relative>|to $has <having>)"
         " $win": lambda a, b: _alone(a or b, (WIN,)),
-        "the (number of points|score|total) (needed|required) to win [the game] $is <sum>"
+        "the (number of points|score|total) (needed|required) to win [the game]"
+        " ($is|$gets (raised|lowered|changed) [from 100] to) <sum>"
         "|the (winning|target) (score|total) $is <sum>|it take~ <sum> to win [the game]": _target,
         "the first $player to ($has|reach) [at least] (that many|that (number|score|total)|it) $win": (
             Aside("who has won"),
