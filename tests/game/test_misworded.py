@@ -43,6 +43,7 @@ def test_other_words_are_shown_the_rule_that_offers_the_move(club):
         "I buy a gem": 'rule 30, write something like "I exchange',
         "I buy a gem for 3 coins": 'rule 30, write something like "I exchange',
         "I steal 5 coins from Alice": "may steal 3 coins",
+        "I steal 10 coins from Alice": "The amount is 3 coins, not 10.",
         "I take 5 coins from Alice": 'rule 31, write something like "I steal',
     }.items():
         receipt = club.post("Bob", written)
@@ -124,3 +125,15 @@ def test_a_vote_on_all_is_not_also_said_to_be_unread(club):
     for name, written in {"Bob": "I vote FOR all.", "Carol": "I vote FOR all.\n\nProposal 2."}.items():
         receipt = club.post(name, written, subject="s2x")
         assert "on proposal 2 (s2x) is recorded" in receipt and "no vote" not in receipt, receipt
+
+
+def test_a_count_is_understood_though_another_rule_leaves_the_goods_to_the_players(club):
+    for rule in (SHOP, EATING):
+        club.adopt(rule)
+    club.change("Enact a new rule: { Good jokes are rewarded with pies. }")
+    club.order("AWARD 20 acorns TO Bob")
+    asked = club.post("Bob", "I buy 7 pies. I eat two pies.")
+    assert "No move is made" not in asked
+    assert club.reply("Bob", asked, "YES").body.count("Bob gains 3 points") == 2
+    club.wait(days=1)
+    assert club.post("Bob", "I eat two pies.").body.count("Bob gains 3 points") == 2

@@ -36,6 +36,7 @@ from nomicbot.game.entries.offered import (
     has_verb,
     offers_for,
     takes_unpaid,
+    why_misworded,
     wordings,
     words_of,
 )
@@ -68,7 +69,7 @@ TO_ALLOW = 'The ready-made rule "entries" lets players keep rules by hand.'
 
 def enter(play: Play, mover: Mover, move: MakeEntry) -> Outcome:
     player = mover.as_player().name
-    _check_not_offered(play, player, move)
+    check_not_offered(play, player, move)
     if not mover.envelope.public:
         raise Refused("An entry is made on the list, where the others can see it.")
     if not play.law.answers.get(MAY_ENTER):
@@ -173,7 +174,7 @@ def _amount(play: Play, rule: Rule, booking: Booking, has: Fraction) -> Fraction
     return amount
 
 
-def _check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
+def check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
     """A deed that a clause offers, and that no rule leaves to the players, is told how that move is made."""
     if not (offers := offers_for(play, entry.source)):
         return
@@ -196,7 +197,7 @@ def _check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
         or offered
         or (len(offers) > 1 and any(_as_a_gift(play, booking) for booking in seized))
     ):
-        raise Refused(MISWORDED, hint=wordings(play, offers, player))
+        raise Refused(why_misworded(offers, entry.source), hint=wordings(play, offers, player))
 
 
 def _check_no_such_move(play: Play, entry: MakeEntry) -> None:

@@ -4,7 +4,7 @@ import re
 
 from nomicbot.clauses import Move
 from nomicbot.clauses.tree import walk
-from nomicbot.english.nouns import singular
+from nomicbot.english.nouns import counted, plural, singular
 from nomicbot.english.text import flatten, shorten
 from nomicbot.game.core import Play, player_meant
 from nomicbot.game.core.records.rules import Rule
@@ -17,6 +17,7 @@ from nomicbot.reading.moves.in_game.variations import variations
 
 MISWORDED = "No move is made in those words."
 _MOST_SHOWN = 3
+_LOT = re.compile(r"\b([0-9]{1,9})(?:\|[a-z -]+\))? ([a-z]+)")  # Also a pattern's "(3|three) coins".
 
 Offer = tuple[Rule, Move]
 
@@ -65,6 +66,16 @@ def takes_unpaid(play: Play, entry: MakeEntry) -> bool:
     gained = {singular(booking.thing) for booking in entry.bookings if booking.how == "gain"}
     free = all(booking.how == "gain" for booking in entry.bookings)
     return free and not entry.rule and not all(is_handed_out(play, thing) for thing in gained & sold)
+
+
+def why_misworded(offers: list[Offer], deed: str) -> str:
+    """Names the amount, if the one move that is meant has a fixed one and the deed gives another."""
+    if len(offers) == 1 and has_verb(move := offers[0][1], deed):
+        fixed = {singular(thing): amount for amount, thing in _LOT.findall(move.pattern)}
+        for amount, thing in _LOT.findall(deed.lower()):
+            if (due := fixed.get(singular(thing), amount)) != amount:
+                return f"{MISWORDED} The amount is {counted(int(due), plural(thing))}, not {amount}."
+    return MISWORDED
 
 
 def wordings(play: Play, offers: list[Offer], player: str) -> str:

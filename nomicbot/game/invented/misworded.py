@@ -8,13 +8,14 @@ from functools import partial
 from nomicbot.clauses import ClauseError
 from nomicbot.english.nouns import singular
 from nomicbot.game.core import Mover, Play, Refused, Undecided
+from nomicbot.game.entries.entering import check_not_offered
 from nomicbot.game.entries.offered import (
     MISWORDED,
     goods_in,
     goods_of,
     has_verb,
     offers_for,
-    takes_unpaid,
+    why_misworded,
     wordings,
     words_of,
 )
@@ -45,7 +46,9 @@ def with_rewordings(play: Play, mover: Mover, lines: Sequence[Line], attempt: At
     own = [each for each in sentences_of(lines, attempt, player) if not each.courtesy] if brief else []
     for sentence in own:
         text = sentence.text
-        if _is_open(play, sentence) and (meant := reworded(play, mover, text, text, len(own) == 1, read)):
+        if _is_open(play, player, sentence) and (
+            meant := reworded(play, mover, text, text, len(own) == 1, read)
+        ):
             moves = [move for move in attempt.moves if move not in sentence.moves]
             unclear = [item for item in attempt.unclear if item not in sentence.unclear]
             attempt = replace(attempt, moves=(*moves, *meant.moves), unclear=(*unclear, *meant.unclear))
@@ -57,16 +60,24 @@ def _kept_by_hand(play: Play, text: str) -> bool:
     return bool(goods) and all(rules_naming(play, thing) for thing in goods)
 
 
-def _is_open(play: Play, sentence: Sentence) -> bool:
+def _is_open(play: Play, player: str, sentence: Sentence) -> bool:
     """It makes no move, unless an entry that no rule allows."""
     read = [*sentence.moves, *(move for item in sentence.unclear for move in item.guess)]
     if sentence.taken or any(item.refer for item in sentence.unclear):
         return False
     if not all(isinstance(move, MakeEntry) for move in read):
         return False
-    entries = [move for move in read if isinstance(move, MakeEntry) and not takes_unpaid(play, move)]
+    entries = [move for move in read if isinstance(move, MakeEntry) and not _is_offered(play, player, move)]
     bookings = [booking for entry in entries for booking in entry.bookings]
     return not any(booking.how != "give" and rules_naming(play, booking.thing) for booking in bookings)
+
+
+def _is_offered(play: Play, player: str, entry: MakeEntry) -> bool:
+    try:
+        check_not_offered(play, player, entry)
+    except Refused:
+        return True
+    return False
 
 
 def _holding(play: Play, player: str, thing: str) -> Fraction | None:
@@ -129,5 +140,5 @@ def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Uncle
             if goods & goods_of(play, move) or (len(words) <= _CURT and len(words_of(move.pattern)) == 2)
         ]
         if offers:
-            return [Unclear(deed, MISWORDED, wordings(play, offers, player))]
+            return [Unclear(deed, why_misworded(offers, deed), wordings(play, offers, player))]
     return []
