@@ -216,6 +216,7 @@ LAST_ITEM, LAST_STORE, LAST_PERIOD = Unit("@item"), Who(term("@store", "@it")), 
 OTHERWISE = Formula("@otherwise")  # The test of the sentence before does not hold.
 NEVER = Formula("no")
 STRICT = Do(Formula("@strict"))  # What cannot be afforded is refused.
+STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)  # The same, of an earlier price.
 UNPRICED = Do(Formula("@unpriced"))  # A price has yet to be named.
 ONCE_A_PROPOSAL = Ration(ONE, EVER, Formula("@proposal"), "{the player}", quiet=True)
 FINISH = Do(Formula("finish the game"))

@@ -1,7 +1,7 @@
 """What rules commonly spell out about paying, floors, caps and limits."""
 
 from nomicbot.drafting.echoes.kinds import AFFORDING, FAILING, FAILS, GETTING, Echo, confirming
-from nomicbot.drafting.meaning import STRICT, Do, Formula, Occasion, When
+from nomicbot.drafting.meaning import STRICTLY, Do, Formula
 
 _SHORT = (
     r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
@@ -24,7 +24,6 @@ _EXCESS = (
     r"|additional|not"
     r" fit|outside)\b"
 )
-_STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
 
 ECHOES_OF_LIMITS = [
     # Paying.
@@ -39,7 +38,7 @@ ECHOES_OF_LIMITS = [
         f"{AFFORDING} 1 thief not give forfeit everything left rest lot",
         (Do(Formula("@short")),),
     ),
-    Echo((_SHORT, FAILS), f"{FAILING} {AFFORDING}", _STRICTLY),
+    Echo((_SHORT, FAILS), f"{FAILING} {AFFORDING}", STRICTLY),
     Echo(
         (
             r"\b(?:must|have to|need to) (?:have|own|hold|possess|be able to)\b|\bthey need\b|^no \w+ no \w+$"
@@ -49,7 +48,7 @@ ECHOES_OF_LIMITS = [
             r"|^cash (?:only|up front|on the)",
         ),
         f"{AFFORDING} no not give extend offer loan iou buy sell purchase transfer ones cash refund",
-        _STRICTLY,
+        STRICTLY,
     ),
     confirming(
         r"(?s)^(?!.*(?:charge|take|transfer) )",

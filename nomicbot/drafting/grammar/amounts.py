@@ -88,8 +88,12 @@ def lots(size: Formula, whole: Formula) -> Formula:
     return whole if size == ONE else term("{0} rounded down", term("{0} divided by {1}", positive, size))
 
 
+def _surplus(a: Formula, b: Formula) -> Formula:
+    return term("the largest of [0, {0}]", term("{0} minus {1}", a, b))
+
+
 def excess(unit: Unit, bound: Formula) -> Formula:
-    return term("the largest of [0, {0}]", term("{0} minus {1}", balance(unit), bound))
+    return _surplus(balance(unit), bound)
 
 
 def _difference(a: Formula, b: Formula) -> Formula:
@@ -202,9 +206,7 @@ AMOUNTS: Table = {
         "$player ([$who $is] presently playing|$who $is [here|there] before them)": term(
             "the count of {0}", FOUNDERS.term
         ),
-        "(vote|votes) by which [the] <votes> (outnumber~|exceed~) [the] <votes2>": lambda a, b: term(
-            "the largest of [0, {0}]", term("{0} minus {1}", a, b)
-        ),
+        "(vote|votes) by which [the] <votes> (outnumber~|exceed~) [the] <votes2>": _surplus,
         "$player other than themselves <relative>": lambda test: term(
             "the count of {0}", group(replace(OTHERS, test=test))
         ),
@@ -270,8 +272,7 @@ AMOUNTS: Table = {
         "the ratio of <votes> to (<votes2>|all [the] votes [cast] [on it])": lambda a, b: term(
             "{0} divided by {1}", a, term("the largest of [1, {0}]", b or _CAST)
         ),
-        "the (amount|number|margin) by which [the] <votes> (outnumber~|exceed~) [the]"
-        " <votes2>": lambda a, b: term("the largest of [0, {0}]", term("{0} minus {1}", a, b)),
+        "the (amount|number|margin) by which [the] <votes> (outnumber~|exceed~) [the] <votes2>": _surplus,
     },
     "factor": {"<share>": same, "twice|double": "2", "triple|thrice": "3"},
     "roll": {

@@ -39,6 +39,12 @@ def in_time(deadline: tuple[Formula, Formula | None]) -> Formula:
     return term("now is at most {0} plus {1}", start or Formula("@outset"), span)
 
 
+def share_in_favour(relation: str | None, share: Formula) -> Formula | None:
+    """Whether such a share of the votes FOR and AGAINST is FOR. No votes at all are no such share."""
+    needed = times(share, Formula("@for plus @against"))
+    return both(Formula("@for is more than 0"), term(f"@for is {relation or 'at least'} {{0}}", needed))
+
+
 def count_of(who: Who, test: Formula | None = None) -> Formula:
     """How many of some players pass a test."""
     return term("the count of {0}", group(narrowed(who, test)))

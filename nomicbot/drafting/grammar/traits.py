@@ -16,6 +16,7 @@ from nomicbot.drafting.grammar.conditions import (
     having,
     in_time,
     placed,
+    share_in_favour,
 )
 from nomicbot.drafting.grammar.who import implying, leading
 from nomicbot.drafting.meaning import (
@@ -36,7 +37,6 @@ from nomicbot.drafting.meaning import (
     narrowed,
     rewrite,
     term,
-    times,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -261,10 +261,7 @@ TRAITS: Table = {
             "{0} is more than {1}", a, b or Formula("@against")
         ),
         "[<relation>] <share> of [all] [the] votes [cast] [on it] $is [cast|votes] $for"
-        " [it|votes]": lambda relation, share: both(
-            Formula("@for is more than 0"),
-            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
-        ),
+        " [it|votes]": share_in_favour,
         "((the (verdict|judgement)|it) $is|(it|$the $case|the statement) $gets (judged|ruled|found)"
         "|they (judge~|rule~) it) <verdict>": same,
         "(it|today) $is <days>": same,

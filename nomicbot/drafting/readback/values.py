@@ -9,18 +9,18 @@ from fractions import Fraction
 from typing import Any
 
 from nomicbot.clauses import Block, Clause
+from nomicbot.clauses.runtime.builtins import CALENDAR_NAMES
 from nomicbot.clauses.tree import SyntaxNode, its_as_of, walk
 from nomicbot.clauses.values import a_kind, show_duration
 from nomicbot.clauses.vocabulary import SLOT, Operation
 from nomicbot.drafting.readback import bookkeeping, terms
-from nomicbot.english.dates import MONTHS, WEEKDAYS, day_and_month
+from nomicbot.english.dates import day_and_month
 from nomicbot.english.nouns import counted, plural
 from nomicbot.english.text import listed
 
 _SUMS = {"plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": operator.truediv}
 _COMPOUND = {"arithmetic", "either", "both", "choose", "collect", "suffix", "list", "several"}
 CONDITIONS = ("compare", "both", "either", "deny", "quantify")
-_CALENDAR = {name.lower(): name for name in WEEKDAYS + MONTHS}
 _LARGEST = 10**30
 _STATED = r"the (?:\w+ )?stated number"
 
@@ -213,7 +213,7 @@ class ValueWords:
         return self.operand(node) if node.type == "choose" else self.say(node)
 
     def _is_test(self, node: SyntaxNode) -> bool:
-        known = self.names, self.figures, self.clause.vocabulary.nouns, _CALENDAR, terms.NAMES
+        known = self.names, self.figures, self.clause.vocabulary.nouns, CALENDAR_NAMES, terms.NAMES
         return node.type == "NAME" and not any(node.value in names for names in known)
 
     def holding(self, node: SyntaxNode) -> tuple[SyntaxNode, str] | None:
@@ -317,7 +317,7 @@ class ValueWords:
         noun = self.clause.vocabulary.nouns.get(name)
         return (
             terms.NAMES.get(name)
-            or _CALENDAR.get(name)
+            or CALENDAR_NAMES.get(name)
             or f"the {noun.text if noun else spaced(name)}".replace("the the ", "the ")
         )
 

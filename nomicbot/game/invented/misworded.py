@@ -30,7 +30,7 @@ from nomicbot.reading.moves.by_hand.entries import INCOMPLETE
 from nomicbot.reading.moves.by_hand.unknown_actions import unknown_actions
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.in_game.rewordings import Rewording, rewordings
-from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
+from nomicbot.reading.moves.requests.sentences import Sentence, meant_in, sentences_of
 
 Read = Callable[[Sequence[Line]], Attempt]
 BRIEF = 300  # Characters. A longer letter is debate.
@@ -62,7 +62,7 @@ def _kept_by_hand(play: Play, text: str) -> bool:
 
 def _is_open(play: Play, player: str, sentence: Sentence) -> bool:
     """It makes no move, unless an entry that no rule allows."""
-    read = [*sentence.moves, *(move for item in sentence.unclear for move in item.guess)]
+    read = meant_in(sentence)
     if sentence.taken or any(item.refer for item in sentence.unclear):
         return False
     if not all(isinstance(move, MakeEntry) for move in read):
@@ -93,7 +93,7 @@ def reworded(play: Play, mover: Mover, text: str, meant: str, alone: bool, read:
     ways = rewordings(meant, partial(_holding, play, mover.as_player().name))
     for way in [Rewording(meant, sure=False)] * (meant != text) + [*ways]:
         found = read([Line(way.words)])
-        match (*found.moves, *(move for item in found.unclear for move in item.guess)):
+        match meant_in(found):
             case [Said() as said] if said.clause_pattern and len(found.moves) + len(found.unclear) == 1:
                 if way.thing and way.thing not in map(singular, words_of(said.clause_pattern)):
                     continue
@@ -101,10 +101,14 @@ def reworded(play: Play, mover: Mover, text: str, meant: str, alone: bool, read:
                 plain = way.sure and alone and found.moves and not said.loose
                 if plain and (way.times == 1 or _all_allowed(play, mover, moves)):
                     return Attempt(moves)
-                price = f" for {said.price}" * bool(said.price)
-                words = " ".join([f"{filled_in(said.clause_pattern, said.slots)}{price}."] * way.times)
+                words = " ".join([in_words(said)] * way.times)
                 return Attempt((), (guess(text, *moves, words=words),))
     return None
+
+
+def in_words(said: Said) -> str:
+    """A clause's move as a sentence that makes it."""
+    return filled_in(said.clause_pattern, said.slots) + f" for {said.price}" * bool(said.price) + "."
 
 
 def _all_allowed(play: Play, mover: Mover, moves: Sequence[Said]) -> bool:

@@ -19,15 +19,15 @@ from nomicbot.game.entries.offered import (
     wordings,
     words_of,
 )
-from nomicbot.game.invented.misworded import BRIEF, Read, reworded
+from nomicbot.game.invented.misworded import BRIEF, Read, in_words, reworded
 from nomicbot.game.ledger.records import POINTS
 from nomicbot.reading.engine.limits import PastLimit
-from nomicbot.reading.engine.notation import filled_in, slot_types
+from nomicbot.reading.engine.notation import slot_types
 from nomicbot.reading.lines import Line
 from nomicbot.reading.moves import Attempt, MakeEntry, Move, Said, Unclear
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.in_game.afterthoughts import correction_in, value_in, without_pronoun
-from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
+from nomicbot.reading.moves.requests.sentences import Sentence, meant_in, sentences_of
 
 _READ = "\0"  # Stands for the words of a move.
 _NEAR = 2  # Sentences, as in "Oops. I meant Bob."
@@ -43,7 +43,7 @@ def with_qualifications(
     play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: Read
 ) -> Attempt:
     """Asks about each move that the words after it alter, and about each further deed that made none."""
-    if not mover.player or not any(map(_is_a_deed, _meant(attempt))):
+    if not mover.player or not any(map(_is_a_deed, meant_in(attempt))):
         return attempt
     try:
         sentences = [each for each in sentences_of(lines, attempt) if not each.taken]
@@ -71,10 +71,6 @@ def _is_a_deed(move: Move) -> bool:
     return isinstance(move, MakeEntry) or (isinstance(move, Said) and bool(move.clause_pattern))
 
 
-def _meant(read: Attempt | Sentence) -> list[Move]:
-    return [*read.moves, *(move for item in read.unclear for move in item.guess)]
-
-
 def _unread(sentence: Sentence) -> str:
     text = sentence.text
     for move in sentence.moves:
@@ -82,12 +78,8 @@ def _unread(sentence: Sentence) -> str:
     return straighten(text)
 
 
-def _in_words(said: Said) -> str:
-    return filled_in(said.clause_pattern, said.slots) + f" for {said.price}" * bool(said.price) + "."
-
-
 def _corrected(play: Play, sentence: Sentence, after: Sequence[Sentence]) -> Unclear | None:
-    meant = _meant(sentence)
+    meant = meant_in(sentence)
     if not meant or not all(map(_is_a_deed, meant)):
         return None
     # What opens a move's own sentence corrects an earlier one.
@@ -97,7 +89,7 @@ def _corrected(play: Play, sentence: Sentence, after: Sequence[Sentence]) -> Unc
         if later.under != sentence.under or not all(map(_is_a_deed, later.moves)):
             break
         remarks.append(later.text)
-        if _meant(later):
+        if meant_in(later):
             break
     named = _players_in(play, text)
 
@@ -109,7 +101,7 @@ def _corrected(play: Play, sentence: Sentence, after: Sequence[Sentence]) -> Unc
         if (instead := correction_in(straighten(remark), is_another)) is None:
             continue
         if len(meant) == 1 and (mended := _mended(play, meant[0], value_in(instead))):
-            return guess(" ".join([text, *remarks[1 : count + 1]]), mended, words=_in_words(mended))
+            return guess(" ".join([text, *remarks[1 : count + 1]]), mended, words=in_words(mended))
         hint = "If you want that move made, send it again as you mean it."
         return Unclear(shorten(text, 300), "The letter goes on to correct it, or take it back.", hint)
     return None
@@ -120,7 +112,7 @@ def _mended(play: Play, move: Move, value: str) -> Said | None:
     if not isinstance(move, Said) or move.price or not value:
         return None
     count, _, unit = value.partition(" ")
-    if (number := read_whole(count)) and singular(unit) in ("", *map(singular, words_of(_in_words(move)))):
+    if (number := read_whole(count)) and singular(unit) in ("", *map(singular, words_of(in_words(move)))):
         kind, value = "number", str(number)
     elif player := player_meant(play.state, value):
         kind, value = "player", player.name
@@ -137,15 +129,15 @@ def _for_another(play: Play, sender: str, sentence: Sentence) -> Unclear | None:
     if not made or made != sentence.moves or not made[-1].loose or not (tail := _FOR.search(rest)):
         return None
     last, thing = made[-1], singular(words_of(tail[0])[-1])
-    parties = {sender, *_players_in(play, _in_words(last))}
-    own = goods_in(play, _in_words(last)).union(
+    parties = {sender, *_players_in(play, in_words(last))}
+    own = goods_in(play, in_words(last)).union(
         *(goods_of(play, move) for _, move in play.law.moves if move.pattern == last.clause_pattern)
     )
     others = _players_in(play, tail[0]) - parties or (len(parties) == 1 and _FOR_ANOTHER.fullmatch(tail[0]))
     goods = goods_in(play, tail[0]) - own or (thing not in own and BooksInPlay(play, None).is_counted(thing))
     if not (others or goods):
         return None
-    asked = guess(sentence.text, *made, words=" ".join(map(_in_words, made)))
+    asked = guess(sentence.text, *made, words=" ".join(map(in_words, made)))
     return replace(
         asked, why=f'{asked.why}\nThat leaves out "{shorten(tail[0], 100)}", which is no part of that move.\n'
     )
@@ -157,7 +149,7 @@ def _players_in(play: Play, text: str) -> set[str]:
 
 def _further_deeds(play: Play, mover: Mover, passage: Sequence[Sentence], read: Read) -> Iterator[Unclear]:
     """In the last sentence of a passage that has a move, each verb of a clause's that was passed over."""
-    sentence, meant = passage[-1], [move for each in passage for move in _meant(each)]
+    sentence, meant = passage[-1], [move for each in passage for move in meant_in(each)]
     if not meant or not all(map(_is_a_deed, meant)) or sentence.unclear or len(sentence.text) > BRIEF:
         return
     if sentence.text.endswith("?") or _SUPPOSING.match(sentence.text):

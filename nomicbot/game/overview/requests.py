@@ -30,7 +30,7 @@ from nomicbot.reading.moves.requests.listings import Item, Listing
 from nomicbot.reading.moves.requests.order_sentences import Order
 from nomicbot.reading.moves.requests.orders import WISHES, WORDINGS, OrderReader
 from nomicbot.reading.moves.requests.questions import GameWords, question_in
-from nomicbot.reading.moves.requests.sentences import Sentence, sentences_of
+from nomicbot.reading.moves.requests.sentences import Sentence, meant_in, sentences_of
 from nomicbot.reading.moves.scribe.decisions import as_orders, unread_orders
 
 LinesReader = Callable[[Sequence[Line]], Attempt]
@@ -120,7 +120,7 @@ def _is_order(play: Play, move: Move) -> bool:
 
 def _is_about_orders(play: Play, mover: Mover, attempt: Attempt) -> bool:
     """An officer who answers a ballot or a receipt may chat as any player does."""
-    moves = (*attempt.moves, *(move for item in attempt.unclear for move in item.guess))
+    moves = meant_in(attempt)
     if (
         _answers(mover, signposts.DIGEST)
         or _answers(mover, signposts.OFFICERS)
@@ -223,7 +223,7 @@ def _as_one_sitting(play: Play, mover: Mover, sentences: Sequence[Sentence], att
     """A sitting is whole or nothing, so a doubt about one order is a question about them all."""
     if not any(item.guess for item in attempt.unclear):
         return attempt
-    meant = [move for sentence in sentences for move in reader.read_so_far(sentence)]
+    meant = [move for sentence in sentences for move in meant_in(sentence)]
     if not is_sitting(play, mover.envelope, meant):
         return attempt
     if not all(item.guess for item in attempt.unclear):

@@ -7,6 +7,7 @@ from nomicbot.drafting.grammar.procedure.bans import MADE
 from nomicbot.drafting.grammar.steps import changes
 from nomicbot.drafting.meaning import (
     STRICT,
+    STRICTLY,
     Aside,
     Do,
     Formula,
@@ -20,7 +21,6 @@ from nomicbot.drafting.meaning import (
 from nomicbot.drafting.parser import Table
 
 _REFUND = (Do(Formula("@refund")),)
-_STRICTLY = (When(Occasion("recalled", "priced", theirs=True), (STRICT,)),)
 
 
 def _dues(move: Occasion, values: tuple[Sum, ...], payee: Who | None) -> Steps | None:
@@ -62,11 +62,11 @@ DEPOSITS: Table = {
         ),
         "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums> [to <one>]": _dues,
         "they $maynot <doing> (otherwise|without (it|them|paying|doing so))|it $maynot be (made|submitted"
-        "|called) (otherwise|without (it|them|paying))": lambda _: _STRICTLY,
+        "|called) (otherwise|without (it|them|paying))": lambda _: STRICTLY,
     },
     "permission": {
         "$maynot (<ownmove>|do (so|it|either)) (otherwise|without the <counted> [for it]|if they"
-        " (have~ not|do~ not have|lack~) (the (money|funds|<counted>)|them|it))": lambda *_: _STRICTLY,
+        " (have~ not|do~ not have|lack~) (the (money|funds|<counted>)|them|it))": lambda *_: STRICTLY,
     },
     "statement": {
         "<statement> (and|but) (<forfeit> (otherwise|if (it $fails|not|it (do~|$is) not))"

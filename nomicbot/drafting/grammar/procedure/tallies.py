@@ -1,6 +1,15 @@
 """Tests of a vote: how many voted, which way, and what became of the proposal."""
 
-from nomicbot.drafting.grammar.conditions import ADOPTED, NONE, REJECTED, SOME, UNANIMOUS, count_of, in_time
+from nomicbot.drafting.grammar.conditions import (
+    ADOPTED,
+    NONE,
+    REJECTED,
+    SOME,
+    UNANIMOUS,
+    count_of,
+    in_time,
+    share_in_favour,
+)
 from nomicbot.drafting.meaning import (
     AUTHOR,
     ONE,
@@ -85,11 +94,7 @@ TALLIES: Table = {
         "<counting> <test>": lambda _, test: (
             test if mentions(test, "@for") or mentions(test, "@voted") else None
         ),
-        "(<relation> <share>|<share> or more) of"
-        " (those votes|these votes|them) $is $for": lambda relation, share: both(
-            Formula("@for is more than 0"),
-            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
-        ),
+        "(<relation> <share>|<share> or more) of (those votes|these votes|them) $is $for": share_in_favour,
         "<headcount> (besides|other than|apart from) (they|them|themselves) <ballot> it": lambda many, vote: (
             _outsiders(many, *vote.parts)
         ),
@@ -143,10 +148,7 @@ TALLIES: Table = {
             "{0} is at least {1}", a, term("{0} plus {1}", b or Formula("@against"), n)
         ),
         "[<relation>] <share> of [all] [the] votes [cast] [on it] [in favour|to be $for]"
-        "|$a <share> (majority|supermajority) [vote|of [the] votes [cast]]": lambda relation, share: both(
-            Formula("@for is more than 0"),
-            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
-        ),
+        "|$a <share> (majority|supermajority) [vote|of [the] votes [cast]]": share_in_favour,
         "$a [simple] majority of [the] (votes [cast]|$players who vote~|those voting)"
         "|$a (simple|bare) majority": "@for is more than @against",
         "(the (support|votes|approval|backing|assent|(for|yes|affirmative) (vote|votes)) of|[$a] (for|yes)"
@@ -166,10 +168,7 @@ TALLIES: Table = {
         ),
         "[<relation>] <share> (support|approval|yes votes|in favour) (of|among) [the] (votes cast|voters"
         "|those voting)|[<relation>] <share> of (those|the $players) (voting|who vote~) [to be in favour"
-        "|in favour]": lambda relation, share: both(
-            Formula("@for is more than 0"),
-            term(f"@for is {relation or 'at least'} {{0}}", times(share, Formula("@for plus @against"))),
-        ),
+        "|in favour]": share_in_favour,
         "$a <share> (majority|supermajority) of [all] [the] $players": lambda share: term(
             "the count of @supporters is at least {0}", times(share, count_of(PLAYERS))
         ),

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from nomicbot.english.text import shorten, straighten
-from nomicbot.reading.moves import Attempt, Move, Said, Unclear, Vote
+from nomicbot.reading.moves import Attempt, Said, Unclear, Vote
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.requests.listings import Listing, decisions_in, orders_for
 from nomicbot.reading.moves.requests.order_sentences import Order
 from nomicbot.reading.moves.requests.orders import OrderReader
 from nomicbot.reading.moves.requests.questions import GameWords, question_in
-from nomicbot.reading.moves.requests.sentences import Sentence
+from nomicbot.reading.moves.requests.sentences import Sentence, meant_in
 
 PASS_OVER = "pass_over"  # The command that tells an officer of words about which nothing was done.
 
@@ -60,11 +60,6 @@ def passes_a_turn(sentence: Sentence) -> bool:
     return sentence.is_unread() and bool(_PASSING.match(straighten(sentence.text)))
 
 
-def read_so_far(sentence: Sentence) -> list[Move]:
-    """The sentence's moves, sure or guessed."""
-    return [*sentence.moves, *(move for item in sentence.unclear for move in item.guess)]
-
-
 def may_be_reread(sentence: Sentence, votes_too: bool) -> bool:
     """ "Award 5 points to Bob for the quiz" fits AWARD, but badly. "Yes to 1" under a digest is no vote."""
     return (
@@ -73,7 +68,7 @@ def may_be_reread(sentence: Sentence, votes_too: bool) -> bool:
         and all(
             (isinstance(move, Said) and (move.loose or not move.capitals or move not in sentence.moves))
             or (votes_too and isinstance(move, Vote) and "vote" not in sentence.text.lower())
-            for move in read_so_far(sentence)
+            for move in meant_in(sentence)
         )
     )
 
@@ -103,7 +98,7 @@ def take_orders(sentences: Sequence[Sentence], reader: OrderReader, read: Comman
     found = [(s, orders) for s in sentences if may_be_reread(s, False) and (orders := reader.read(s.text))]
     for sentence, orders in found:
         own = reader.sender and any(
-            isinstance(move, Said) and move.clause_pattern for move in read_so_far(sentence)
+            isinstance(move, Said) and move.clause_pattern for move in meant_in(sentence)
         )
         if not (own and sentence.text.startswith("I")):
             unsettled = _is_unsettled(sentence, sentences, [each for each, _ in found])
@@ -143,7 +138,7 @@ def take_answers(
     sentences_decided = [sentence for sentence, _, _ in decided]
     named = {n for _, found, _ in decided for d in found if not d.selection.rest for n in d.selection.numbers}
     for sentence in sentences:
-        for move in () if sentence in sentences_decided else read_so_far(sentence):
+        for move in () if sentence in sentences_decided else meant_in(sentence):
             named |= _named_by(move, listing) if isinstance(move, Said) else set()
     kept = {n for _, found, _ in decided for d in found if d.what == "keep" for n in d.selection.numbers}
     # What an unread sentence says may well be an exception to "the rest".

@@ -125,3 +125,8 @@ def point_of(text: str) -> tuple[TokenPage, int]:
     """A sentence as a page, and where it gets past any bullet or greeting."""
     page = TokenPage([Line(text)])
     return page, after_greeting(page, int(page.words[0] in ("-", "*", "•") and not page.glued(1)))
+
+
+def meant_in(read: Attempt | Sentence) -> list[Move]:
+    """The moves that were read, and those that are only guessed at."""
+    return [*read.moves, *(move for item in read.unclear for move in item.guess)]
