@@ -9,7 +9,7 @@ from nomicbot.drafting.evidence import unsupported
 from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.gathering.referents import units_in
 from nomicbot.drafting.known import Known, RuleDraft
-from nomicbot.drafting.meaning import Aside, Inexact, Steps, stem
+from nomicbot.drafting.meaning import POINTS, Aside, Inexact, Steps, stem
 from nomicbot.drafting.readings import all_readings, is_idle, is_title, readings, rejoined
 from nomicbot.drafting.respellings import with_the_other
 from nomicbot.drafting.rewording import is_mechanical, without_labels, wordings_near
@@ -26,7 +26,7 @@ MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
 MOST_TO_REWORD, MOST_WORDINGS = 8, 10
 _NUMBERING = re.compile(r"[0-9]{1,2}\.")
 _BREAK = re.compile(
-    r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d])"
+    r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d]|[A-Z][\w ]{1,24}(?::| [-–—=]) +[0-9])"
 )  # A semicolon, or the next item of a list.
 
 
@@ -99,10 +99,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     ]
     if texts[1:] and is_title(texts[0]):
         possible[0].append((Aside(),))
-    idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
-    idle |= {at for at in range(1, len(texts)) if is_quip(texts[at], texts[at - 1], own)}
-    idle |= {*takewhile(lambda at: is_preamble(texts[at], texts[at + 1 :]), range(len(texts)))}
-    idle = {at for at in idle if not classifies(texts[at], texts[at + 1 :])}
+    idle = _idle(texts, own)
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):
         try:
@@ -143,13 +140,22 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     return "", set()
 
 
+def _idle(texts: Sequence[str], own: frozenset[str]) -> set[int]:
+    """The sentences that put no other in doubt, though they are not read."""
+    idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
+    idle |= {at for at in range(1, len(texts)) if is_quip(texts[at], texts[at - 1], own)}
+    idle |= {*takewhile(lambda at: is_preamble(texts[at], texts[at + 1 :]), range(len(texts)))}
+    return {at for at in idle if not classifies(texts[at], texts[at + 1 :])}
+
+
 def _gather(texts: Sequence[str], left: Sequence[list[Steps]], idle: set[int], known: Known) -> Charter:
     counted = re.findall(
         rf"(?:[0-9]|\b(?:their|your|eir|no|any|an?|{NUMBER_WORD})) (\w+)", " ".join(texts).lower()
     )
     book = Charter(frozenset(singular(name.lower()) for name in (*counted, *known.currencies)))
     units = {stem(unit): unit for each in left if each for unit in units_in(each[0])}
-    book.referents.foretold = units.popitem()[1] if len(units) == 1 else None
+    spoken = [*units.values()] or [POINTS] * ("points" in " ".join(texts).lower())
+    book.referents.foretold = spoken[0] if len(spoken) == 1 else None
     for at, text in enumerate(texts):
         if not left[at]:
             if at not in idle:

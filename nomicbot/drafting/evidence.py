@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from nomicbot.drafting.gathering.articles import Articles
 from nomicbot.drafting.gathering.recalling import words_of
@@ -36,7 +37,7 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
         uncounted = any(
             all(singular(word)[:-1] not in code for word in words) for words in _counted(said[at])
         )
-        if uncounted or _swallows(book, at, said[at]):
+        if uncounted or _misplaces(said[at], code) or _swallows(book, at, said[at]):
             yield at
     for name in sorted({*re.findall(r'(?m)^currency "([^"]+)"', code)} - {*map(str.lower, known.currencies)}):
         noun = singular(name.split()[-1])
@@ -47,7 +48,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
             if singular(word.key) == noun
         ]
         idle = code.count(name) == 1 and all(_may_be_a_verb(said[at], n) for at, n in uses)
-        if idle or not any(_is_countable(said[at], n) for at, n in uses):
+        joined = " " in name and f'currency "{name.split()[0]}"' in code and name.split()[0] != noun
+        if idle or joined or not any(_is_countable(said[at], n) for at, n in uses):
             yield from (at for at, _ in uses)
     prose = " ".join(sentences[at] for at in acting)
     if _NEVER_TRUE.search(code) or ('"uses"' in code and _ANYONES_LAST.match(prose)):
@@ -64,6 +66,16 @@ def _swallows(book: Articles, at: int, tokens: Sequence[Token]) -> bool:
     articles = [[each.occasion, each.steps] for each in book.articles if at in each.sentences]
     parts = walk([articles, [each for each in (*book.holdings, *book.others) if each[0] == at]])
     return bool(nouns - words_of(" ".join(part for part in parts if isinstance(part, str))))
+
+
+def _misplaces(tokens: Sequence[Token], code: str) -> bool:
+    """Whether "3 points" has become a holding of 3 of something else."""
+    for figure, noun in pairwise(tokens):
+        if figure.key.isdigit() and (noun.key == "points" or f'currency "{noun.key}"' in code):
+            held = re.findall(rf"\bin (\w+) is (?:\w+ \w+ )?{figure.key}\b", code)
+            if held and noun.key not in held and len(held) == len(re.findall(rf"\b{figure.key}\b", code)):
+                return True
+    return False
 
 
 def _counted(tokens: Sequence[Token]) -> list[list[str]]:

@@ -103,7 +103,7 @@ def all_readings(text: str, others: Sequence[str], own: frozenset[str], loosely:
     found = [*readings(text, own), *echoes(text, others, own), *readings(text, own, loosely)]
     preamble, _, rest = text.partition(": ")
     if rest and is_heading(preamble, rest):
-        found += readings(rest, own, loosely)
+        found += all_readings(rest, others, own, loosely)
     for joint in _JOINT.finditer(text) if loosely or not found else ():
         first, rest = text[: joint.start()], text[joint.end() :]
         if _CONDITION.match(rest) and joint[0].strip(", ") not in ("and", "but", ":"):
@@ -131,7 +131,9 @@ def is_idle(text: str, own: frozenset[str]) -> bool:
     tokens = marked(text, own)
     # "Not at sea" and "never for Bob" go on from the sentence before.
     fragment = _FRAGMENT.match(" ".join(token.key for token in tokens))
-    tokens = marked(re.sub(r"(?i)^at least (?=[a-z]+ [a-z]+\W*$)|\bonly so\b", "", text), own)
+    tokens = marked(
+        re.sub(r"(?i)^at least (?=[a-z]+ [a-z]+\W*$)|\b(?:can only \w+|only) so\b", "", text), own
+    )
     return not (text.rstrip("- ").endswith(":") or fragment or any(map(may_bear, tokens)))
 
 
@@ -145,9 +147,9 @@ def is_title(text: str) -> bool:
         or text.istitle()
         or re.search(_KIND_OF_RULE, text)
     )
-    return bool(named and len(words) < 5) and not any(
-        word in _OF_A_SENTENCE or word[0].isdigit() for word in words
-    )
+    brief = named and len(words) < 5 and _OF_A_SENTENCE.isdisjoint(words)
+    heading = text.istitle() and text[-1].isalpha() and len(words) > 4
+    return bool(brief or heading) and not any(word[0].isdigit() for word in words)
 
 
 def rejoined(parts: list[tuple[int, str]], own: frozenset[str]) -> list[tuple[int, str]]:

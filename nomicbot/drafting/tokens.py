@@ -47,7 +47,7 @@ _NAMES_TOO = (
     "Quarter",
     "Quarters",
 )  # With a capital, they are no grammar.
-_ARITHMETIC = re.compile(r"[*/×] ?\(|\) ?[*/×]")
+_ARITHMETIC = re.compile(r"(?:[*/×]|\bx|\btimes) ?\(|\) ?(?:[*/×]|x\b|(?:times|multiplied|divided)\b)")
 _IRREGULAR = {
     "be": "is are was were been being", "have": "has had having", "do": "does did done doing",
     "go": "goes went gone going", "get": "got gotten", "give": "gave given", "take": "took taken",

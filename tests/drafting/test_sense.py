@@ -27,6 +27,12 @@ MEANT = {
     "A player may buy a Kite for 4 Shinies, plus 1 Shinie for every Kite they own.": "Kites) Shinies to",
     "Each Monday, 10 points of Winter Relief are shared equally among all players.": "portion2) points to p",
     "Each player has a pool of Ink, which begins at 2 and holds at most 7.": "starting at 2 never above 7",
+    "Bob has the Tin Drum. Whoever has the Drum may pass it to another player.": "the (Tin Drum|Drum)",
+    "Players may buy these items:\nKite - 3 marks\nTop - 2 marks": "(2 times amount) marks",
+    "A player may spend 2 figs to drink a Cider, which restores 2 Zest.": (
+        'Cider": charge 2 figs to the player. award 2 Zest'
+    ),
+    "Figs may be handed from one player to another.": 'move "I hand <amount',
     # Who loses what another gains.
     "You can salute another player, which gives them 1 karma.": "award 1 karma to target",
     "The Pot starts out empty. When a proposal passes, its author collects all the Figs in the Pot.": (
@@ -80,6 +86,15 @@ MEANT = {
     "Only a player with no Debts can win.": "who cannot win",
     "Players start with 9 Health, which is also the maximum.": "starting at 9 never above 9",
     "When a player has three Tokens, they disappear and that player gains 8 points.": "take 3 Tokens",
+    # What a figure counts, and what it is multiplied with.
+    "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
+        "((the votes for minus the votes against) times 2)"
+    ),
+    "A player may buy a Bun for 6 figs, except on Fridays, when it is 3 figs. Limit one Bun per player "
+    "per day.": "then 3 else 6) figs to the player. deliver 1 Buns",
+    "Each player has a Grade. They may study, paying 4 figs to increase it by 1. No Grade can exceed 4.": (
+        "deliver 1 Grade"
+    ),
 }
 
 UNSURE = [
@@ -97,6 +112,8 @@ UNSURE = [
     "There is one Gnome, which is at present in Bob's shed. Each Friday whoever has the Gnome gains 1 point.",
     "A player may spend 3 Bricks to add a floor to the Tower.",
     "Each Monday every player gains 3 figs, having first written a poem.",
+    "A player may smelt a Nail by using up 3 Ore.",
+    "A player may buy a Bun for 6 figs when it is 3 figs.",
 ]
 
 

@@ -35,6 +35,12 @@ DRAFTS = {
     "Each Friday, every player with fewer than 4 Figs receives enough to bring them up to 4.": "4 minus the",
     "Each Friday, for every 2 Hens a player owns, they gain an Egg.": "divided by 2 rounded down",
     "Each Friday every player gains 9 Figs. A player who has any Blots is paid only 2.": "otherwise: award 9",
+    "No player may gain more than 30 points in a week.": 'count amount "gained" for holder',
+    "When a vote ends, its author's score changes by the votes for minus the votes against.": (
+        "award (the votes for minus"
+    ),
+    "Each Monday the leader gains 5 figs. If several players share the lead, each of them gains 2 figs "
+    "instead.": "is more than 1: for each",
     # Holdings.
     "Everyone has a wallet with 15 ducats in it, and so does anyone who joins later.": "starting at 15",
     "Each player has an amount of Ore and a Hold, which start at 1 and 8 respectively.": "starting at 8",
@@ -44,6 +50,11 @@ DRAFTS = {
     " When it reaches 0, every player loses 5 points and the Level is reset to 2.": "if the level of",
     "If a player ever has more than 6 Seals, the excess Seals are destroyed.": "never above 6",
     "Each Monday, any player with more than 5 Fish loses all but 5 of them.": "in Fish minus 5",
+    "Zest is a measure of a player's cheer, initially 2.": "starting at 2",
+    "Each player has a Zest and a Rust. Zest may go negative, but Rust may not.": '"Rusts" never below 0',
+    "When a player's Zest hits 0 they die, which means they lose 5 points and their Zest is reset to 9.": (
+        "take 5 points"
+    ),
     # Moves.
     "A player with no Debt may borrow up to 20 marks, gaining that many marks and as much Debt.": (
         "award amount marks to the player. award amount Debt"
@@ -53,6 +64,12 @@ DRAFTS = {
     "A Kite costs 8 points, a Drum 5 and a Top 2.": "(5 times amount) points",
     "A player may cash in 1, 2 or 3 Seals, earning 2, 5 or 9 points respectively.": "is 2 then 5 else 9",
     "A player may donate points, but only to a player who has fewer points than they do.": "to target",
+    "A player may pay 2 figs to throw a Rocket. The leader then loses 5 points. It cannot be thrown while "
+    "first place is tied.": "require not (the count of",
+    "Until the start of 3 March 2024, a player may bid any number of figs, provided it beats every "
+    "earlier bid. At that time the highest bidder pays their bid and receives the Vase.": (
+        "now is before 3 March 2024"
+    ),
     # Procedure.
     "Calling for a vote costs the caller 2 marks. Whoever cannot pay cannot do so.": "before a vote",
     "Votes close after 2 days, taking precedence over rule 21.": "answer now plus 2 days",
@@ -60,6 +77,15 @@ DRAFTS = {
     "No proposals may be submitted from 3 March 2024 to 5 March 2024 inclusive.": "5 March 2024 plus 1 days",
     "On 3 March 2024 the player with the most Figs wins. Ties are broken by points.": "largest of (the score",
     "A player who calls for judgement loses 3 points if the statement is judged FALSE.": "the plaintiff of",
+    "If exactly one player votes against a proposal and it passes, that player gains 7 points.": (
+        "in opponents where the count of opponents is 1"
+    ),
+    "If nobody except you votes for your proposal, you lose 3 points.": "supporters without the proponent",
+    "A player whose CFJ is judged FALSE loses 3 points.": "from the plaintiff of the case",
+    "A player who calls for judgement loses 2 points on doing so.": "called: take 2 points",
+    "When voting on proposal 9 has finished, every player gains 1 fig.": "the number of the proposal is 9",
+    "Bob is the Consul. A proposal that the Consul votes against fails, unless every other player votes "
+    "for it.": "before a proposal is adopted",
     # Words that bind nobody.
     f"Since most of us are only here at lunch, {DUES.lower()}.": "take 3 points",
     f"To spare the Clerk, {DUES.lower()}.": "take 3 points",

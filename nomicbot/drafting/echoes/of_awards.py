@@ -115,9 +115,9 @@ ECHOES_OF_AWARDS = [
     ),
     confirming(
         r'of target.* else "The rule says',
-        f"{FAILING} else other steal target direction upwards uphill"
+        f"{FAILING} else other steal target direction upward higher scorer uphill"
         " sideways richer equal equally rich between",
-        r"\b(?:anyone else|any other|other players|other direction|up(?:wards|hill)|richer)\b",
+        r"\b(?:anyone else|any other|other players|other direction|up(?:wards?|hill)|richer|higher|equal)\b",
         FAILS,
     ),
     confirming(
@@ -132,7 +132,7 @@ ECHOES_OF_AWARDS = [
         "only not proposal one after adoption start from now toward submit",
         r"^only (?:proposals (?:\w+ )?after this (?:one|rule|proposal) count|counts)$"
         r"|^this (?:one|proposal) does not count(?: toward it)?$"
-        r"|^the count starts from the adoption of this rule$",
+        r"|^(?:the count|it)? ?starts (?:counting )?(?:from the adoption of this rule|after this one)$",
     ),
     confirming(
         r"when a proposal is decided",
@@ -227,6 +227,25 @@ ECHOES_OF_AWARDS = [
         r"|'s (?:own )?adoption )?)(?: itself)? (?:does|is)"
         r" not (?:count|retroactive|apply (?:to itself|to its adoption|retroactively))$"
         r"|\b(?:before|prior to) this rule\b.*\bnot (?:be )?count",
+    ),
+    confirming(
+        "award .* minus ",
+        "negative minus subtract loss come",
+        r"\bnegative\b",
+        r"\b(?:deducted|subtracted|loss|los[et]s?)\b",
+        r"^(?!.*\b(?:not|no|never|nothing)\b)",
+    ),
+    confirming(
+        r'(?s)"I .?(buy|purchase).*"I sell',
+        "bank shop difference spread profit pocket",
+        r"\b(?:keeps|pockets) the (?:difference|spread|profit)\b",
+    ),
+    confirming(
+        "last-proposer",
+        "else other propose proposal submit wait until before between first turn",
+        r"\b(?:someone else|(?:an|some )other player)\b",
+        r"\b(?:until|before|between|first)\b",
+        r"^(?!.*\b(?:not|unless)\b)",
     ),
     confirming(
         r"(?s)transfer .*take ",

@@ -20,7 +20,7 @@ clamp no not never nothing debt carry forward excess remainder rest amount value
 forgive write none push carry part down penalty
 """
 _EXCESS = (
-    r"\b(?:if it does|excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further"
+    r"\b(?:if it does|on top|excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further"
     r"|additional|not"
     r" fit|outside)\b"
 )
@@ -91,7 +91,7 @@ ECHOES_OF_LIMITS = [
     ),
     confirming(
         r"never above|the smallest of|is more than",
-        "end excess surplus beyond above extra overflow past more vanish disappear forfeit limit cap"
+        "top end excess surplus beyond above extra overflow past more vanish disappear forfeit limit cap"
         " maximum put amount not capacity exceed further additional fit set reduce stop only raise"
         " acquire obtain figure number cause leave",
         _EXCESS,
@@ -107,7 +107,7 @@ ECHOES_OF_LIMITS = [
         r"never below \S+ never above",
         f"{_LOWERING} outside beyond range bound near nearer nearest end above either boundary"
         " exceed legal permitted",
-        r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds|limits?|ends?)\b|\bclamped\b",
+        r"\b(?:outside|beyond|past|out of|either)\b.*\b(?:range|bounds?|limits?|ends?)\b|\bclamped\b",
         r"\b(?:near(?:er|est)|closest|clamped|stops?|that (?:limit|end|bound)|edge)\b",
     ),
     confirming(

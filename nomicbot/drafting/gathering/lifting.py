@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from nomicbot.drafting.gathering.outcomes import SETTLED
+from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.procedure.bans import JOINED_SINCE
 from nomicbot.drafting.meaning import (
     AUTHOR,
@@ -106,6 +107,8 @@ def _at_once(outer: Occasion, part: object) -> object:
     """In "whoever votes gains 1 when the vote is cast", the occasion is said twice."""
     if not isinstance(part, When) or part.allowed or part.occasion.words:
         return part
+    if part.occasion == LAST_MOVE and outer.kind not in ("move", "recalled", "calendar"):  # "...on doing so."
+        return Subject(THEY, part.steps)
     kinds = {outer.kind, part.occasion.kind}
     if outer.kind in ("vote", "made") and part.occasion == Occasion("decided"):
         return If(SETTLED, part.steps)  # "...gains 1 when the vote closes."

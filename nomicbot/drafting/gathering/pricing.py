@@ -48,6 +48,7 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
     )
     selling = bool(goods and goods.how == "pay" and not goods.other and SALE in steps)
 
+    consuming = bool(goods and goods.how == "pay" and not goods.other and UNPRICED in steps and not selling)
     singly: list[Step] = []
 
     def payment(part: object) -> object:
@@ -86,6 +87,8 @@ def priced(old: Steps, new: Steps) -> tuple[Steps, Steps]:
 
     if not any(isinstance(part, Price) for part in walk(new)):
         return old, new
+    if consuming:  # In "smelt a Bar from 3 Ore", the Bar is made.
+        raise Inexact
     fixed = [stem(step.cost.unit) for step in new if isinstance(step, Price) and constant(step.cost.amount)]
     if len(set(fixed)) < len(fixed):  # "At 3 for 2 coins" is not two prices.
         raise Inexact

@@ -348,6 +348,8 @@ def _amended(old: Steps, how: Formula) -> Steps:
         raise Inexact
     (shift,) = shifts
     if how.form == "@clamp":
+        if not stems_in(how.parts[1:]) <= {stem(shift.unit)}:  # It is a limit on something else.
+            raise Inexact
         return rewrite(
             old,
             lambda part: (

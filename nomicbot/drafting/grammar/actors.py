@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.moves.actions import rationed
-from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, tested
+from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, meeting, tested
 from nomicbot.drafting.grammar.steps import changes
 from nomicbot.drafting.meaning import (
     AUTHOR,
@@ -11,6 +11,7 @@ from nomicbot.drafting.meaning import (
     GAME,
     IT,
     ONE,
+    PLAINTIFF,
     PLAYERS,
     THEY,
     WIN,
@@ -21,11 +22,13 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     When,
+    Who,
     balance,
     compare,
     given,
     mentions,
     narrowed,
+    term,
     walk,
 )
 from nomicbot.drafting.parser import Table, same
@@ -48,6 +51,11 @@ def _first(test: Formula, steps: Steps) -> Steps | None:
     """Only a win needs no memory of who was first."""
     once = (Ration(ONE, EVER, GAME.term, "first", quiet=True),) * (WIN not in steps)
     return (When(Occasion("state", test=test), (*once, *steps)),)
+
+
+def _alone_on_a_side(side: Formula, fate: Formula | None, steps: Steps) -> Steps:
+    voter = Who(side, many=True, test=term("the count of {0} is 1", side))
+    return (When(meeting(fate) if fate else Occasion("decided"), (Subject(voter, steps),)),)
 
 
 ACTORS: Table = {
@@ -125,6 +133,17 @@ ACTORS: Table = {
             (When(replace(occasion, first=True), changes("gain", values)),)
             if who.term in (THEY.term, PLAYERS.term) and occasion.theirs and occasion.kind != "made"
             else None
+        ),
+        "(if|$when) (exactly|only) one $player vote~ <side> $any $proposal [(and|but) it <fate>]"
+        " (that $player|they) <deeds>": _alone_on_a_side,
+        "(<many>|the $player|they|one) whose $case $gets (judged|ruled|found) [to be|as]"
+        " <verdict> <deeds>": lambda who, verdict, steps: (
+            (When(Occasion("judged", test=verdict, they=PLAINTIFF.term), (Subject(THEY, steps),)),)
+            if who in (PLAYERS, None)
+            else None
+        ),
+        "?they <mood> (and|,) <clause>": lambda _, steps: (
+            steps if getattr(steps[0], "who", None) == THEY else None
         ),
     },
 }

@@ -13,11 +13,13 @@ AFTERTHOUGHTS: Table = {
         "|$is at most) <number> [<counted>] [per $player]"
         "|($any $player|they|the $author) $maynot ($gain|lose|pay) more than <number> [<counted>] ($thisway"
         " [at a time]|at a time|(from|for|per|on) [$a single|any one|one|$a] ($proposal|payment|vote)"
-        " [$thisway])": lambda _, most, __: (Do(term("@clamp", term("the smallest of [{0}, @x]", most))),),
+        " [$thisway])": lambda _, most, unit: (
+            Do(term("@clamp", term("the smallest of [{0}, @x]", most), unit)),
+        ),
         "(the|this|$any $player 's) [<word>] (pay|$fee|$bonus|loss|gain|interest|amount)"
         " [for (one|$a) $proposal] ($maynot be less than|$is (never|not) less than|$is at least)"
-        " <number> [<counted>]|the minimum [<word>] $is <number> [<counted>]": lambda _, least, __: (
-            Do(term("@clamp", term("the largest of [{0}, @x]", least))),
+        " <number> [<counted>]|the minimum [<word>] $is <number> [<counted>]": lambda _, least, unit: (
+            Do(term("@clamp", term("the largest of [{0}, @x]", least), unit)),
         ),
         "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
         "|disregarded)|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
@@ -36,8 +38,8 @@ AFTERTHOUGHTS: Table = {
             Do(term("@allowance", most, unit or IT, since)),
         ),
         "(max|maximum|at most|no more than|limit|up to|capped at) <number> <counted> (per $player|each)"
-        " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, *_: (
-            Do(term("@clamp", term("the smallest of [{0}, @x]", most))),
+        " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, unit, *_: (
+            Do(term("@clamp", term("the smallest of [{0}, @x]", most), unit)),
         ),
         "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
             Subject(THEY, instead((Do(Formula("@exempt")),))),
@@ -54,9 +56,9 @@ AFTERTHOUGHTS: Table = {
         "|send~) [them|themselves|it|anyone|$a $player|$a $purse|<stock>]) [down|up]": lambda _: True,
     },
     "denied": {
-        "[it|this|that|they|<stock>] ($maynot|[$is|do~] (not|never)|without)"
+        "[it|this|that|they|<stock>|(this|such) <word>] ($maynot|[$is|do~] (not|never)|without)"
         " [so (as|much as|many as|far as) to|enough to] [<going>|to] <past>|nobody <going> <past>"
-        "|$a $purse $maynot be (taken|reduced|brought) <past> $thisway": lambda _, __, stop: stop,
+        "|$a $purse $maynot be (taken|reduced|brought) <past> $thisway": lambda *said: said[-1],
     },
     "past": {
         "(below|under|(lower|less|fewer) than) <number> [<counted>]|negative"

@@ -237,10 +237,10 @@ AMOUNTS: Table = {
         "the (average|mean) of <many> 's <unit>": lambda who, unit: average(unit, who),
         "the (total|combined) [(number|amount) of] <unit> (of|held by) <many>": total,
         "the (total|sum) of <many> 's <unit>": lambda who, unit: total(unit, who),
-        "the $most <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
+        "the $most <unit> [(of|among|held by) <many>|in the game]": lambda unit, who: extreme(
             unit, "largest", _among(who)
         ),
-        "the $least <unit> [(of|among) <many>|in the game]": lambda unit, who: extreme(
+        "the $least <unit> [(of|among|held by) <many>|in the game]": lambda unit, who: extreme(
             unit, "smallest", _among(who)
         ),
         "the (fraction|proportion|share) of [the] votes [cast] (that|which) $is $for"

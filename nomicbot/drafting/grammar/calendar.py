@@ -32,6 +32,11 @@ def weekly(days: tuple[int, ...]) -> Occasion | None:
     return _weekly(days, _MIDNIGHT, None, None)
 
 
+def moment_of(date: Occasion) -> str:
+    """An occasion that comes only once, as a time."""
+    return date.words.removeprefix("on ").replace(" at ", " plus ")
+
+
 def _is_one_of(value: str, choices: list[str]) -> Formula:
     return Formula(f"{value} is in [{', '.join(choices)}]" if choices[1:] else f"{value} is {choices[0]}")
 

@@ -153,9 +153,10 @@ CAUSES: Table = {
         "(on top|in addition) [(of|to) (the [<word>] (amount|sum) [<word2>|being <word2>]|that|(what"
         "|whatever) (is|they) <word2>|the (transfer|gift|payment))]|extra|more": lambda *_: True,
         "which $is (deducted|destroyed) [from their $purse]": True,
-        "[which $is|to be] (paid|payable|deducted|charged|due|taken|collected) (up front|in advance|(at|on)"
-        " [the] [(time|moment) of] (submission|proposing|posting|filing|calling|purchase)"
-        "|when (it $is (made|submitted|proposed|posted|called)|they $submit [it]))": True,
+        "[which $is|to be] (paid|payable|deducted|charged|due|taken|collected)"
+        " (up front|in advance|(at|on) [the] [(time|moment) of]"
+        " (submission|proposing|posting|filing|calling|purchase)"
+        "|when (it $is (made|submitted|proposed|posted|called)|they ($submit [it]|do [so])))": True,
         "<surcharge> [and] <surcharge2>": lambda *_: True,
         "which they must be able to (afford|pay|cover)": True,
     },

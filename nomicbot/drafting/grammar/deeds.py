@@ -130,7 +130,7 @@ DEEDS: Table = {
         " <deeds>": lambda a, b, c, steps: _rolled(times(term("{0} plus {1}", a, b), c), steps),
         "(start~|begin~|kick~ off|launch~|set~ out|enter~|open~|come~ (in|aboard)|join~) [out|off]"
         " [the game|play|life] (with|at|on|holding) <sums> [each]"
-        "|($gain|have~) <sums> (to (start|begin) [with|off|them off]|initially"
+        "|($gain|have~) <sums> (to (start|begin) [with|off|them off]|initially|by default"
         "|at the (start|outset|beginning) [of the game])|initially ($has|$gain) <sums>": lambda values: (
             _holdings("start", values)
         ),
@@ -338,15 +338,17 @@ DEEDS: Table = {
         "have~ all [of] their <counted> (removed|forgiven|expunged|erased|destroyed|healed)": lambda unit: (
             Shift("set", ZERO, unit),
         ),
+        "$gets $awarded <sums> (by|out of) <store>": lambda values, store: changes("gain", values, store),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"
         " [that] <one> [do~] $has [left] [<fewer>]|or"
-        " (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains)|the (rest|lot)"
-        "|their (whole|entire) ($purse|<unit>)|everything|all) <fewer>|if <one> $has any [left]"
-        "|if there $is any|or (all that|as (many|much) as|whatever) (remain~|$is left)"
-        " [of (it|them)] [<fewer>]|or <whose> (last|only) (<counted>|one) if <one> [only] $has"
-        " [only] one|or as (many|much) as (possible|they can [pay|afford]) [<fewer>]"
+        " (all [of] (<stock>|them|it|theirs)|(whatever|what) (is left|remains|is in it)"
+        "|the (rest|lot)|their (whole|entire) ($purse|<unit>)|everything|all) <fewer>"
+        "|if <one> $has any [left]|if there $is any"
+        "|or (all that|as (many|much) as|whatever) (remain~|$is left) [of (it|them)] [<fewer>]"
+        "|or <whose> (last|only) (<counted>|one) if <one> [only] $has [only] one"
+        "|or as (many|much) as (possible|they can [pay|afford]) [<fewer>]"
         "|(as|so) far as (possible|they (can|are able)|<stock> (allow~|permit~|go~|stretch~))"
         "|to the extent (possible|that they $has (any|them))|(or|down to) whatever $is there": lambda *_: (
             True

@@ -20,6 +20,7 @@ from nomicbot.drafting.meaning import (
     balance,
     mentions,
     term,
+    walk,
 )
 from nomicbot.drafting.parser import Table
 from nomicbot.drafting.words.lexicon import STORES
@@ -65,7 +66,7 @@ DEFINITIONS: Table = {
             ),
         ),
         "?<counted> <features>": lambda unit, features: (Subject(PLAYERS, of_unit(unit, features)),),
-        "the (maximum|most|highest possible) [number of] <unit> [$any $player $may $has] $is"
+        "the (maximum|most|highest [possible]) [number of] <unit> [$any $player $may $has] $is"
         " <number>": lambda unit, most: (UnitFact("cap", unit, most),),
         "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (
@@ -99,8 +100,9 @@ DEFINITIONS: Table = {
             else None
         ),
         "there $is $a (office|post) of <storename> [which $is] (held|filled) [initially] by <proper>"
-        "|the <storename> $is <proper>|the (office|post) of <storename> $is (created|established)"
-        " and <proper> [$will] (hold~|fill~) it": lambda office, name: _appointed(name, office),
+        "|the <storename> $is <proper>|the (office|post) of <storename>"
+        " ($is (created|established)|exist~) and (<proper> [$will] (hold~|fill~) it"
+        "|$is (held|filled) by <proper>)": lambda office, name: _appointed(name, office),
         "there $is $a <title> <features>": lambda name, features: (
             (Subject(GAME, of_unit(name, features)),) if name.word.split()[-1].lower() not in STORES else None
         ),
@@ -113,6 +115,16 @@ DEFINITIONS: Table = {
         " [<features>]": lambda units, sort, features: existing(units, joined(sort, features)),
         "<proper> hold~ the (office|post) of <storename> and <proper2>"
         " that of <storename2>": lambda a, first, b, second: _appointed(a, first) + _appointed(b, second),
+        "<units> $is $a (measure|mark|record|sign|gauge) of <excuse>"
+        " [<features>]": lambda units, _, features: existing(units, features),
+        "no <unit> $may (exceed|(be|go|rise) (above|over|$more than)) <number>": lambda unit, most: (
+            UnitFact("cap", unit, most),
+        ),
+        "<clause> but <unit> $maynot": lambda steps, unit: (
+            (*steps, UnitFact("floor", unit, ZERO))
+            if any(getattr(part, "sort", "") == "negative" for part in walk(steps))
+            else None
+        ),
     },
     "sorted": {
         "natural|integer|numeric|secured|fixed|liquid|public|new|$player": (Aside(),),

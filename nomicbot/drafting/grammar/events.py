@@ -225,8 +225,8 @@ EVENTS: Table = {
         "<event> (after|once) this rule $passes": lambda occasion: (
             occasion if occasion.kind != "joined" else None
         ),
-        "$any $case (naming|with|(that|which) (has|names)|against) $a defendant $gets"
-        " (judged|ruled|found) [to be|as] <verdict>"
+        "($any $case (naming|with|(that|which) (has|names)|against) $a defendant|such $a $case)"
+        " $gets (judged|ruled|found) [to be|as] <verdict>"
         "|$any statement naming $a defendant $gets judged <verdict>": lambda verdict: Occasion(
             "judged", test=both(verdict, ACCUSES), they=NOBODY
         ),
@@ -239,6 +239,12 @@ EVENTS: Table = {
         "?<headcount> [have~] vote~ (<side>|on) <aproposal> [by the time (it|voting) $ends]": _tallied,
         "<event> (even though|although|though|despite the fact that) <test>": tested,
         "($any|the) vote $ends with <support>": lambda test: Occasion("decided", test=test),
+        "nobody (else|(but|except|besides|other than|apart from) (they|themselves)) vote~ <side>"
+        " their $proposal": lambda side: Occasion(
+            "decided",
+            test=term("the count of ({0} without {1}) is 0", side, AUTHOR.term),
+            they=AUTHOR.term,
+        ),
     },
     "proposal": {
         "<aproposal>": _implied,

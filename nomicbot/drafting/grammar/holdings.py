@@ -157,6 +157,9 @@ HOLDINGS: Table = {
         "<motion> but (by no|never by|not by|by not) more than <number> [<counted>]": lambda steps, most, _: (
             _by_at_most(steps, most)
         ),
+        "[$will] (change~|$gets (adjusted|modified)) by <size>": lambda size: (
+            None if constant(size.amount) else by_size("gain", size)
+        ),
     },
     # What a unit is like.
     "feature": {
@@ -221,8 +224,9 @@ HOLDINGS: Table = {
     },
     "property": {
         "$a [new|numeric|numerical|integer|personal] $stat [of] $called <units> [<features>]": existing,
-        "(amounts of|[$a] [whole|integer] (wallet|number|amount|quantity|supply|stock|balance|count"
-        "|stack|pool|reserve|store|purse|level|tally) of|some) <units> [<features>]": existing,
+        "(amounts of|some (amount|number) of|$a $purse (holding|containing)"
+        "|[$a] [whole|integer] (wallet|number|amount|quantity|supply|stock|balance|count|stack|pool"
+        "|reserve|store|purse|level|tally) of|some) <units> [<features>]": existing,
         "[$a] <counted> ($stat [<features>]|<features>)": lambda unit, features: existing((unit,), features),
         "[<$a>] <counted>": lambda one, unit: (
             UnitFact("exists", replace(unit, single=bool(one)), Formula("@bare")),
@@ -393,6 +397,9 @@ HOLDINGS: Table = {
         ),
         "<number> of (that|those|these) <counted> $removed": lambda number, unit: (
             Subject(THEY, (Shift("lose", number, unit),)),
+        ),
+        "(their|$a) $purse $maynot hold $less than <number> [<counted>]": lambda least, unit: (
+            UnitFact("floor", unit or IT, least),
         ),
     },
     "excess": {

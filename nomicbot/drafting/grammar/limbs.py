@@ -147,6 +147,8 @@ LIMBS: Table = {
         "$gets (named|dubbed|proclaimed) [the] <storename> [of the $period]": lambda name: (
             name if name.lower() not in ("winner", "victor", "champion") else None
         ),
+        "die~|faint~|go~ (bankrupt|bust|broke)": lambda: "dies",
+        "(become~|turn~|grow~|fall~|feel~) <unnamed>": lambda words: None if " " in words else words,
     },
     "clause": {
         "<who> <deeds>": lambda who, steps: (Subject(who, steps),),

@@ -83,9 +83,9 @@ LIMITS: Table = {
         ),
         "$maynot <doing> (if|when) (it|that|this|doing so) would (leave|make|take|put|bring) (them|their"
         " <unit>) (negative|below (zero|0)|in debt)": lambda occasion, _: (When(occasion, (STRICT,)),),
-        "$maynot <doing> without (paying|spending) <sums> [to do so]"
+        "$maynot <doing> without (paying|spending) <sums> [to do so|<surcharge>]"
         "|(must|$may|have~ to|need~ to|shall) $pay <sums> [which $is (deducted|destroyed)]"
-        " [in order] (to|before) <doing>": lambda occasion, values: _must_pay(values, occasion),
+        " [in order] (to|before) <doing>": lambda occasion, values, _: _must_pay(values, occasion),
         "?$pay <sums> [in order] to <doing>": lambda values, occasion: (
             When(occasion, changes("pay", values)),
         ),

@@ -201,6 +201,7 @@ OCCASIONS: Table = {
         "on (<aproposal>|its) being (<$adopted>|$rejected)": lambda owner, adopted: settled(
             owner or ANYBODY, ADOPTED if adopted else REJECTED
         ),
+        "$when the auction $ends": Occasion("named"),
     },
     # An occasion said after its effect.
     "reason": {

@@ -10,6 +10,7 @@ from nomicbot.drafting.meaning import (
     IT,
     ONE,
     PLAYERS,
+    TARGET,
     THEY,
     Aside,
     Formula,
@@ -62,7 +63,8 @@ def _handed(values: tuple[Sum, ...], who: Who, source: Who | None) -> Steps:
             else None
         )
 
-    return (Subject(who, tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)),)
+    gains = tuple(Shift("gain", value.amount, value.unit, origin(value)) for value in values)
+    return (Subject(ACTOR if who.term.form == "@them" and gains[0].other == TARGET else who, gains),)
 
 
 def _per_asset(how: Any, count: Formula, values: tuple[Sum, ...]) -> Steps:

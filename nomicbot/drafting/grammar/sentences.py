@@ -184,14 +184,11 @@ SENTENCES: Table = {
         "|(one|adoption|time|$adopted $proposal) (after (that|the first)|thereafter)"
         "|of their (later|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves]"
         " [only] <sums>|(after that|thereafter|(each|every) time after that)"
-        " (they $gain|(it|each one) $yields [them|themselves]) [only] <sums> [each time]": lambda values: (
-            Do(term("@thereafter", changes("gain", values))),
-        ),
+        " (they ($gain|$is worth)|(it|each one) $yields [them|themselves]) [only]"
+        " <sums> [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
             Aside(rf"amount minus {most.form}\b"),
         ),
-        "(if|when) (that|this|it|the result) ($is|come~ out) negative"
-        " (they lose (<counted>|that many) [instead]|it $is $a loss)": lambda _: (Aside("award .* minus "),),
         "$anyone $may (do|take|perform|choose) one of the following [actions] [<terms>]": lambda steps: (
             When(Occasion("menu"), steps or (), allowed=True),
         ),
@@ -220,7 +217,8 @@ SENTENCES: Table = {
             if (found := among(who) if who else test or which[0])
             else None
         ),
-        "the (one|$player) <word> pay~ nothing|(it|this|doing so) ($is free|cost~ nothing)": lambda _: (
+        "the (one|$player) <word> pay~ nothing|(it|this|doing so)"
+        " ($is free|cost~ [them|themselves] nothing|do~ not cost [them|themselves] anything)": lambda _: (
             Aside("(?s)^(?!.*charge )"),
         ),
         "?<doing> and <statements>": lambda occasion, steps: (
@@ -366,7 +364,9 @@ SENTENCES: Table = {
         "|(since|because|seeing as|given that|owing to|due to|on account of)"
         " <excuse> , <statement>": lambda _, steps, __: steps,
         "??<statement> , (since|because|as (they|we) have|seeing as|given that|on the grounds that"
-        "|in (consideration|recognition) of) <excuse>": lambda steps, _: steps,
+        "|in (consideration|recognition|celebration|honour|honor|memory) of) <excuse>": lambda steps, _: (
+            steps
+        ),
         "??<who> [$will|$gets] <enacting> namely <statements>": _spelt_out,
         "??the <enacting> namely <statements>": lambda _, steps: steps,
         "?for (each|every) <things> <clause>": _apiece,
@@ -377,6 +377,7 @@ SENTENCES: Table = {
         ),
         "<statement> [but] only [for] (their|the) first <number>"
         " (<deedname>|rulings) <within>": lambda steps, most, _, since: _once_in(steps, since, most),
+        "??to (prevent|discourage|stop|curb|deter|avoid) <word> <statement>": lambda _, steps: steps,
     },
     "statements": {
         "<statement>": same,

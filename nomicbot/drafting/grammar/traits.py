@@ -265,7 +265,8 @@ TRAITS: Table = {
         "((the (verdict|judgement)|it) $is|(it|$the $case|the statement) $gets (judged|ruled|found)"
         "|they (judge~|rule~) it) <verdict>": same,
         "(it|today) $is <days>": same,
-        "there $is $a tie for [the] ($most|first [place]) [<counted>]": lambda unit: term(
+        "there $is $a tie for [the] ($most|first [place]) [<counted>]"
+        "|(first place|the lead) $is (tied|shared)": lambda unit: term(
             "{0} is more than 1", count_of(PLAYERS, leading(unit or IT, "largest"))
         ),
         "there $is $a tie for [the] ($least|last [place]) [<counted>]": lambda unit: term(
@@ -315,7 +316,9 @@ TRAITS: Table = {
         ),
         "(several|two or more|multiple|more than one) [$players|$player] ($is tied|tie~)"
         " [for (the $most|the $least|$most|$least|first|last) [place|<unit>]]"
-        "|there $is $a tie for (it|that)|it $is $a tie for (first|last) [place]": lambda _: Formula("@tied"),
+        "|(several|two or more|multiple) $players share"
+        " (the ($most|$least) <unit>|(first|last) place|the lead)|there $is $a tie for (it|that)"
+        "|it $is $a tie for (first|last) [place]": lambda _: Formula("@tied"),
         "(no more than|less than|fewer than|at most) <span> have~ (passed"
         "|elapsed) since <outset>": lambda span, start: in_time((span, start)),
         "(more than|over|at least) <span> have~ (passed|elapsed) since <outset>": lambda span, start: denial(
@@ -342,6 +345,8 @@ TRAITS: Table = {
         "<test> when its (voting [period]|vote) $ends": lambda test: (
             test if mentions(test, "@opponents") else None
         ),
+        "the vote $is unanimous [in favour] among"
+        " [all] $players": "the count of @supporters is the count of players",
     },
     # What a die shows.
     "coinside": {"heads": "@previous is 1", "tails": "@previous is 2"},

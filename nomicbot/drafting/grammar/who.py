@@ -132,9 +132,8 @@ WHO: Table = {
         "|the (sender|payer|giver|buyer|seller|attacker|thief|actor|donor|voter"
         "|challenger|robber|newcomer|former|purchaser|spender|transferor"
         "|new (arrival|one)|caster|culprit)": Who(Formula("@actor")),
-        "(the|that|their) (target|catcher|mark|recipient|receiver|victim|payee|transferee|donee|beneficiary"
-        "|defender|opponent|latter)"
-        "|the other [$player]"
+        "(the|that|their) (target|catcher|patient|mark|recipient|receiver|victim|payee|transferee"
+        "|donee|beneficiary|defender|opponent|latter)|the other [$player]"
         "|(the|that) (target|targeted|chosen|named|receiving|second) $player": TARGET,
         "?the <word> $player|the ($player|one) (they <word>|[who $is|so|being] <word>)": lambda verb: Who(
             term("@object", verb)
@@ -180,6 +179,7 @@ WHO: Table = {
         "?$a $author": AUTHOR,
         "(whoever|the $player $who) (catch~|receive~|get~) (it|one)": TARGET,
         "?the (caller|plaintiff|submitter)": Who(Formula("@initiator")),
+        "<proper> , who $is the <storename>": lambda name, _: Who(term("@player", name)),
     },
     "many": {
         "$anyone|each [one] of the $players|each $player [$who $is] (in the game|playing|active)": PLAYERS,
@@ -196,8 +196,8 @@ WHO: Table = {
         "|(anyone|someone|everyone) new|$anyone $who join~ (late|after today)": NEWCOMERS,
         "[$any|all|the] (current|existing|present) ($player|$players|voter|voters)"
         "|$anyone [$who $is] (presently|now) playing"
-        "|$anyone ($who $is (playing|here|in the game|present|aboard|around)|playing|here|present"
-        "|aboard)|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
+        "|$anyone ($who $is (playing|here|in (it|the game)|present|aboard|around)|playing|here"
+        "|present|aboard)|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
         "|$anyone (enrolled|registered) [in the game]"
         "|[$any|all] (established|old|veteran) ($player|$players)"
         "|(any|each|all) of the (current|existing) $players"

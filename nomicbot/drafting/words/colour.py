@@ -176,7 +176,7 @@ def _aim(tokens: Sequence[Token], at: int) -> Found:
 
 def _overdraft(tokens: Sequence[Token], at: int) -> Found:
     """ "Even if that leaves them in debt", in any words."""
-    if tokens[at].key == "even":
+    if tokens[at].key == "even" or (tokens[at].key == "going" and tokens[at].paused):
         end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
         words = " ".join(token.key for token in tokens[at:end])
         if _IN_DEBT.search(words) and not re.search(r"\b(?:and|but|unless|except|[1-9][0-9]*)\b", words):

@@ -39,7 +39,7 @@ paragraph message email mail post comment reply list name title copy die dice ro
 tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient
 sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient material
 balance account holding surplus excess remainder rest open one self dissent opposition objection penalty
-effect difference fraction goes bid payment donation transaction
+effect difference fraction goes bid payment donation transaction fors againsts aye nay noes yeses
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """

@@ -79,10 +79,10 @@ MACROS = {
     "|pocket~|help~ themselves to|expropriate~|levy~|tax~|capture~|annex~|conquer~",
     "buy": "buy|purchase|hire|recruit|order|sign|enlist|lease|procure|subscribe for|pick up|book|employ",
     "make": "build|craft|smith|knit|sew|carve|weave|raise|commission|rent|construct|make|create|claim"
-    "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take"
-    "|receive|mint|produce|summon|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture"
-    "|cook|grow|clear|dig|sow|fashion|whittle|print|breed|hatch|conjure|erect|establish|open|launch|install"
-    "|distill|distil|fabricate|synthesize|synthesise|spin|mould|mold|sculpt|tame|catch|enchant|scribe"
+    "|acquire|obtain|forge|brew|bake|plant|found|erect|get|gain|take|receive|mint|produce|summon"
+    "|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow|clear|dig"
+    "|sow|fashion|whittle|print|breed|hatch|conjure|erect|establish|open|launch|install|distill"
+    "|distil|fabricate|synthesize|synthesise|spin|mould|mold|sculpt|tame|catch|enchant|scribe"
     "|inscribe|prepare|mix|put up|set up|take out|obtain|muster|levy",
     "swap": "upgrade|merge|fuse|transmute|melt [down]|barter|craft|forge|exchange|trade [in]|convert|swap"
     "|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
@@ -153,7 +153,7 @@ MACROS = {
     "|$is [the] (victor|champion)|take~ the game|claim~ (victory|the win)"
     "|$gets (declared|deemed) to have won [the game]|win~ (together|jointly)|emerge~ victorious",
     "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end|expire~|run~ out"
-    "|elapse~",
+    "|elapse~|have~ (ended|finished|closed|concluded)",
     "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at"
     "|but (no|not) more than|to $a (maximum|max|limit|cap|total) of|up to $a total of"
     "|subject to $a (maximum|cap|limit) of|limited to",

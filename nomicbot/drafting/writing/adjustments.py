@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from nomicbot.drafting.gathering.placing import resets
+from nomicbot.drafting.grammar.calendar import moment_of
 from nomicbot.drafting.grammar.moves.actions import SALE, goods_in
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
@@ -87,11 +88,10 @@ def _watching_figures(articles: list[Article]) -> list[Article]:
 def _bidding_in_time(articles: list[Article]) -> list[Article]:
     """An auction that is held only once takes no bids after it."""
     auction = [each for each in articles if mentions(each.steps, "high-bid")]
-    dates = [each.occasion.words for each in auction if each.occasion.words.startswith("on ")]
-    if len(dates) != 1:
+    dates = [each.occasion for each in auction if each.occasion.words.startswith("on ")]
+    if len(dates) != 1 or mentions(auction, "now is before"):
         return articles
-    close = dates[0].removeprefix("on ").replace(" at ", " plus ")
-    in_time = Require(Formula(f"now is before {close}"), "The auction is over.")
+    in_time = Require(Formula(f"now is before {moment_of(dates[0])}"), "The auction is over.")
     return [
         replace(each, steps=(in_time, *each.steps))
         if each in auction and each.occasion.kind == "move"

@@ -7,7 +7,7 @@ from typing import Any
 
 from nomicbot.drafting.gathering.amendments import AMENDING
 from nomicbot.drafting.gathering.pricing import ONE_AT_A_TIME
-from nomicbot.drafting.gathering.recalling import speaks_of
+from nomicbot.drafting.gathering.recalling import speaks_of, verb_of
 from nomicbot.drafting.grammar.moves.actions import goods_in
 from nomicbot.drafting.grammar.moves.auctions import BID_UNIT
 from nomicbot.drafting.meaning import (
@@ -50,7 +50,8 @@ class MoveWriter(Roles):
         marks = [step.term for step in steps if isinstance(step, Do) and is_mark(step)]
         scope = {**outer, **_names_in(pattern, steps, marks)}
         steps = without_needless_goods(
-            tuple(step for step in steps if not is_mark(step)), self._used_elsewhere()
+            tuple(step for step in steps if not (is_mark(step) or self._is_served(step, steps))),
+            self._used_elsewhere(),
         )
         if self.complete:
             self._check_move(steps, marks)
@@ -70,11 +71,23 @@ class MoveWriter(Roles):
             lines.append('count 1 "uses" for the player.')
         if Formula("@paying") in marks:
             pattern = with_fee(pattern, steps)
+        for name in sorted({unit.word for unit in self.units if unit.sole and " " in unit.word}):
+            pattern = pattern.replace(name, f"({name}|{name.split()[-1]})")
         return f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines
 
     def _used_elsewhere(self) -> set[str]:
         others = [each.steps for each in self.book.articles if each.occasion is not self.occasion]
         return {stem(part.unit) for part in walk(others) if isinstance(part, Shift)}
+
+    def _is_served(self, step: Step, move: Steps) -> bool:
+        """In "spend 2 coins to drink an Ale" the coins buy the Ale, unless players hold Ales."""
+        eaten = isinstance(step, Shift) and step.implied and step.how == "pay"
+        if not (eaten and isinstance(step, Shift) and verb_of(self.occasion.words) in ("eat", "drink")):
+            return False
+        held = self._used_elsewhere() | stems_in([*self.book.holdings, *map(Unit, self.known.currencies)])
+        return stem(step.unit) not in held and any(
+            isinstance(s, Shift) and s.how == "pay" and not s.implied for s in move
+        )
 
     def _from_stock(self, steps: Steps) -> Steps:
         """What a store was given to start with is all that there is to buy."""

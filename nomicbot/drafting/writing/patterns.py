@@ -133,7 +133,7 @@ def _at_a_rate(exchange: re.Match[str], steps: Steps) -> tuple[str, Steps]:
 
 def own_steps(steps: Steps) -> Steps:
     """The steps that are the mover's, whatever happens."""
-    mover = ("@they", "@either", "@actor", "@them")
+    mover = ("@they", "@either", "@actor", "@them", "@holder")
     inside = (
         step.steps
         for step in steps

@@ -275,7 +275,7 @@ class StepWriter(Terms):
         if self.complete and step.implied and step.how == "set" and not self.is_counted(step.unit):
             raise Inexact  # In "their pockets burst", nobody holds pockets.
         free = self.occasion.kind == "move" and "target" not in scope
-        if step.earned and (free or self.occasion.kind in ("calendar", "once")):
+        if step.earned and (free or (self.occasion.kind in ("calendar", "once") and "earlier" not in scope)):
             raise Inexact
         if step.other and step.how != "gain" and _may_be_tied(step.other) and self.occasion.kind != "move":
             sum_ = f"{_bracketed(self.write(step.amount, scope))} {self.label(step.unit)}"

@@ -40,9 +40,9 @@ _TITLE_LABEL = rf"{_LABEL}|(?:title|proposal #?[0-9]+): "
 _PREDICATE = r"\b(?:may|must|shall|can|cannot|is|are|gets?|gains?|loses?)\b"
 # A first line that is marked as a title: "## Hats", "== Hats ==", "**Hats**", "[b]Hats[/b]", or underlined.
 _MARKED_TITLE = (
-    rf"\s*+(?=[#=*]|\[b\]|{_TITLE_LABEL}|[^\n]+\n[=-]{{3}})(?P<mark>#+ |=+|\*\*|\[b\]|)[^\S\n]*"
+    rf"\s*+(?=[#=*_]|\[b\]|{_TITLE_LABEL}|[^\n]+\n[=-]{{3}})(?P<mark>#+ |=+|\*\*|__|\[b\]|)[^\S\n]*"
     rf"(?P<label>{_TITLE_LABEL})?\"?(?P<title>\w(?:(?!<clause>)[^\n.:\"]){{1,60}}?)\"?"
-    r"[^\S\n]*+(?:[#=]*|\*\*|\[/b\])(?:\n[=-]{3,})?[^\S\n]*\n(?:[^\S\n]*\n)*(?=[^\S\n]*[^\s{])"
+    r"[^\S\n]*+(?:[#=]*|\*\*|__|\[/b\])(?:\n[=-]{3,})?[^\S\n]*\n(?:[^\S\n]*\n)*(?=[^\S\n]*[^\s{])"
 )
 _GAP = r"[\[(] ?(?:\.\.\.|…|(?:\w+ ){0,5}(?:unchanged|as before|stays the same)) ?[\])]|(?m:^ *(?:\.\.\.|…))"
 

@@ -66,6 +66,7 @@ def _cleaned(written: str) -> tuple[str, list[str]]:
         raise UnclearChange("The text holds private-use characters, which have no agreed meaning.")
     text, clauses = cut_clauses(re.sub(r"\r\n?|\f", "\n", written).lstrip("\ufeff"))
     bare = text.strip()
+    bare = bare[1:-1] if bare.startswith("{{") and bare.endswith("}}") else bare
     wrapped = bare.startswith("{") and Enclosures(bare).closer(0) == len(bare) - 1
     text = bare[1:-1] if wrapped and not regex(r"\{\s*<label>").match(bare) else text
     if not text.strip():

@@ -128,8 +128,8 @@ SHARES: Table = {
         "|round (each share|[the] shares) down": lambda *_: (Do(term("@clamp", _DOWN)),),
     },
     "leftover": {
-        "(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>|<counted> left over)"
-        "|anything left over|(whatever|anything that)"
+        "leftovers|(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>"
+        "|<counted> left over)|anything left over|(whatever|anything that)"
         " ($is left over|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
     },
 }

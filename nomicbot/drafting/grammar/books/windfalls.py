@@ -8,6 +8,7 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Occasion,
+    Shift,
     Steps,
     Subject,
     Unit,
@@ -33,6 +34,19 @@ def _resized(kind: str, unit: Unit, size: Formula) -> Steps:
     sign = Formula("amount is more than 0" if kind == "gain" else "amount is less than 0")
     heard = term("{0} and {1}", term("@unit", unit), sign)
     return (When(Occasion(kind, test=heard, theirs=True), (Do(term("@resized", unit, size)),)),)
+
+
+def _rationed(most: Formula, unit: Unit, since: Formula) -> Steps:
+    """What is gained past a period's limit is taken back."""
+    over = term('the tally of "gained" for holder since {0} minus {1}', since, most)
+    taken = (Do(Formula('count (minus @over) "gained" for holder')), Shift("lose", Formula("@over"), unit))
+    steps = (
+        Do(Formula('count amount "gained" for holder')),
+        Do(term("@let", "over", over)),
+        If(Formula("@over is more than 0"), taken),
+    )
+    heard = term("{0} and amount is more than 0", term("@unit", unit))
+    return (When(Occasion("gain", test=heard, theirs=True), steps),)
 
 
 def _for_each(who: Who | None, steps: Steps) -> Steps:
@@ -111,5 +125,6 @@ WINDFALLS: Table = {
         "($maynot|do~ not) (gain|earn) [any] <counted>": lambda unit: (
             _resized("gain", unit, ZERO) if unit == POINTS else None
         ),
+        "?$maynot (gain|earn) more than <number> <counted> <per>": _rationed,
     },
 }

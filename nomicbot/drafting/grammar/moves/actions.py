@@ -287,6 +287,8 @@ def snatching(verb: str, unit: Unit) -> Actions:
 
 def free_verb(verb: str, first: Action | None, link: str | None, second: Action | None) -> Actions | None:
     """A move whose verb does nothing by itself. With most verbs, "a Medal" would be one that gets used up."""
+    if verb.lower() in ("buy", "purchase", "sell"):
+        return None
     aimed = second and SOMEONE in second.pattern and link not in ("to", "from")
     if first and first.pattern.startswith(("[a|", "[an|")) and not aimed and verb.lower() not in _LIGHT_VERBS:
         return None

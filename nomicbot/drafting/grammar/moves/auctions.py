@@ -72,8 +72,10 @@ AUCTIONS: Table = {
     "bidding": {
         "[$if|but|and] [which|that] [it|the bid|each bid|each] [must|have~ to]"
         " (beat~|exceed~|top~|[be~] $more than) (<bids>|the last|the one before)": lambda _: (True,),
-        "[$if|but|which|and] [it] [must] [be~] (no|not) more than (they|the bidder) $has"
-        "|[that|$if] they ($has|can afford) [it|them]": (False,),
+        "[$if|but|which|and] [it] [must] [be~] (no|not) more than"
+        " ((they|the bidder) $has|the bidder 's $purse)|[that|$if] they ($has|can afford) [it|them]": (
+            False,
+        ),
         "<bidding> <bidding2>": lambda a, b: a + b,
     },
     "core": {
@@ -93,5 +95,13 @@ AUCTIONS: Table = {
         "|the auction ($ends|$is over)|[all|the] bids ($removed|$gets reset)"
         "|nobody else pays anything|((other|losing|unsuccessful) (bidders|bids)|the others)"
         " (pay|cost) nothing": lambda *_: _OF_AN_AUCTION,
+        "(one|$a) <title> $is (up for|on) auction until <calendar>": lambda _, end: (
+            (*_OF_AN_AUCTION, Do(term("@names", "auction", end, None)))
+            if end.words.startswith("on ")
+            else None
+        ),
+        "$any bid <bidding>": lambda said: (
+            (Aside("amount is more than the high-bid"),) if any(said) else None
+        ),
     },
 }

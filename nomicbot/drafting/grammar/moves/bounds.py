@@ -33,6 +33,7 @@ from nomicbot.drafting.meaning import (
     Aside,
     Do,
     Formula,
+    If,
     Occasion,
     Ration,
     Require,
@@ -55,17 +56,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
-
-_ACTIVE = {
-    "given": "give",
-    "transferred": "transfer",
-    "sent": "send",
-    "paid": "pay",
-    "donated": "donate",
-    "gifted": "gift",
-    "passed": "pass",
-}
-
+from nomicbot.drafting.tokens import base_of
 
 _SELF = (Do(term("@mentions", Unit("self"))),)  # No move can name its own maker anyway.
 
@@ -301,7 +292,7 @@ BOUNDS: Table = {
         " [of their owner]|<counted> $is (transferable|tradeable|tradable)"
         " [between $players]": lambda unit, verb: allow(
             giving(
-                _ACTIVE.get((verb or "").partition(" ")[0], "(give|transfer)"),
+                (verb and verb != "traded" and base_of(verb.split()[0])) or "(give|transfer|trade)",
                 any_amount(unit),
                 Action(SOMEONE),
             )
@@ -376,6 +367,17 @@ BOUNDS: Table = {
         "there $is no <title> (above|beyond|higher than) <number>": lambda name, most: (
             UnitFact("cap", name, most),
             Aside(f"(?i)(award|deliver) 1 .?{name.word}"),
+        ),
+        "(no <word> $may|$any <word> $maynot) be (made|done|performed) <proviso>": lambda noun, test: forbid(
+            Occasion("recalled", noun, theirs=True), test
+        ),
+        "?(it|they|[$any|the] <title>) $maynot be <word> <barring>": lambda _, verb, test: (
+            forbid(Occasion("recalled", verb, theirs=True), test)
+            if base_of(verb) and not mentions(test, "@they is")
+            else None
+        ),
+        "if the (target|victim) of $any <word> <trait> <statements>": lambda noun, test, steps: (
+            When(Occasion("recalled", noun, theirs=True), (If(given("they", TARGET.term, test), steps),)),
         ),
     },
     "bounds": {

@@ -60,9 +60,10 @@ CUTS: Table = {
         " [<rounding>]": lambda many, _, lot, __, ___, rounding: _in_every(many, lot, rounding),
     },
     "withholding": {
-        "($gone|$gets (withheld|taken|kept|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled|spilt"
-        "|wasted)|spill~) [as [$a] $fee|(by|in|as|to|on|at) <colour>] [and ($gone|destroyed|lost|burned)]"
-        "|$gets lost (in transit|on the way)": lambda _: True,
+        "($gone|$gets (withheld|taken|kept|deducted|retained|skimmed [off]|lost|drunk|stolen|spilled"
+        "|spilt|wasted)|spill~) [as [$a] $fee|(by|in|as|to|on|at) <colour>]"
+        " [and ($gone|destroyed|lost|burned)]|go~ to the <word> and $gone"
+        "|$gets lost (in transit|on the way)": lambda *_: True,
         "(go~|$gets (paid|diverted|given)) (to|into) <one>": same,
     },
     "arrival": {
@@ -91,6 +92,9 @@ CUTS: Table = {
         "|the (rest|remainder) (<withholding>|arrive~ [safely]|get~ through"
         "|go~ to the recipient)": lambda fate: (
             (Aside(r"\(amount minus |take .* from target"),) if fate in (None, True, TARGET) else None
+        ),
+        "the (sender|giver|payer) (lose~|pay~|$gets charged) (the amount [sent]|all of it)": (
+            Aside("transfer "),
         ),
     },
 }

@@ -164,8 +164,8 @@ PRICES: Table = {
         "borrow <wares> [from <store>]": _borrowing,
     },
     "permission": {
-        "$may [spend (it|them) to] (buy|purchase) [any of]"
-        " ((the following|these) [items|goods]|items|goods)"
+        "$may [spend (it|them|<counted>) to] (buy|purchase) [any of]"
+        " ((the following|these) [items|goods]|items|goods) [from the <title>]"
         " [at (these prices|the listed prices|the prices (shown|listed|given))"
         "|by paying (its|their) (cost|price)|from the <title>|(for|with) [their] <counted>]": lambda *_: (
             When(Occasion("menu"), (), allowed=True),

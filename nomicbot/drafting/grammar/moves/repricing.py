@@ -90,6 +90,10 @@ REPRICING: Table = {
         " (on|at) <days>": lambda price, unit, days: (
             (Do(term("@money", unit)),) * bool(unit) + repriced(price, days)
         ),
+        "(except|but) (on|at) <days> when (they|it) ($is|cost~|go~ for)"
+        " [only] <number> [<counted>]": lambda days, price, unit: (
+            (Do(term("@money", unit)),) * bool(unit) + repriced(price, days)
+        ),
     },
     "permission": {"<discount>": lambda price: _of_a_purchase(repriced(price))},
     "clause": {

@@ -1,5 +1,6 @@
 """The strings attached to a move in its own sentence: how often, at what price, and on what condition."""
 
+from nomicbot.drafting.grammar.calendar import moment_of
 from nomicbot.drafting.grammar.moves.actions import SALE
 from nomicbot.drafting.grammar.steps import changes, joined, lately, ration
 from nomicbot.drafting.meaning import (
@@ -8,12 +9,15 @@ from nomicbot.drafting.meaning import (
     GAME,
     IT,
     ONE,
+    STRICT,
     UNPRICED,
     Aside,
     Do,
     Formula,
+    Occasion,
     Price,
     Require,
+    Steps,
     Sum,
     Unit,
     balance,
@@ -26,6 +30,14 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.words.lexicon import GAME_WORDS
+
+
+def _until(end: Occasion) -> Steps | None:
+    """A later sentence may say what happens "at that time"."""
+    if not end.words.startswith("on "):
+        return None
+    return (Require(Formula(f"now is before {moment_of(end)}")), Do(term("@names", "time", end, None)))
+
 
 STRINGS: Table = {
     "per": {
@@ -146,12 +158,14 @@ STRINGS: Table = {
             ration(ONE, lately(span))
         ),
         "in (positive|whole|positive whole) amounts": (Do(term("@mentions", Unit("self"))),),
+        "?(until|before) <dated>": lambda end: (Require(term("now is before {0}", end)),),
+        "until <calendar>": _until,
+        "up to (the (number|amount) [that]|what|as (many|much) as) they $has": (STRICT,),
     },
     "terms": {"<term>": same, "<terms> [and] <term>": joined},
     "within": {
         "<per>": same,
-        "(of|in) (the|each|any|a) <$period>|(that|the same|in (that|the same)) <$period>": lambda period: (
-            term("@since", period)
-        ),
+        "(of|in) (the|each|any|a) [calendar] <$period>"
+        "|(that|the same|in (that|the same)) <$period>": lambda period: term("@since", period),
     },
 }

@@ -151,6 +151,7 @@ BANS: Table = {
         "$may <ownmove> $unless <test>": forbid,
         "$maynot <ownmove> ((for as long as|while) they (remain~|$is|stay~) [so|there|in it]"
         "|(for as long as|while) (that|this) (remain~ (so|true|the case)|hold~|last~)"
+        "|until (it|they) ($is|get~) back (to|at) (zero|0) [or more]"
         "|until (it|they) $gets (gone|removed|cleared|paid off))"
         "|$may vote but (not|$maynot) <ownmove>|$is too <word> to <ownmove>": lambda move, _: forbid(move),
     },

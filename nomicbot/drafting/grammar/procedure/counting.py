@@ -131,8 +131,8 @@ COUNTING: Table = {
         "<voter> <deeming> (unless they (<ballot> [it]|vote~ [on it|otherwise])"
         "|if they $not vote [on it]|by default)": _by_default,
         "(abstentions|silence|not voting|failure to vote|[$any] (non-voter|non-voters)) <deeming>"
-        "|($anyone $who|whoever) $not vote [on ($any $proposal|$the"
-        " $proposal|it)] <deeming>": lambda side: _by_default(PLAYERS, side, None),
+        "|($anyone $who|whoever) $not vote~ [on ($any $proposal|$the $proposal|it)] [<counting>]"
+        " <deeming>": lambda side, _: _by_default(PLAYERS, side, None),
     },
     "statement": {
         "(<counting>|when (counting [the] votes|votes $gets counted))"

@@ -25,14 +25,14 @@ PRECEDENCE: Table = {
         "|the (ordinary|usual|normal|standard|simple|earlier|existing|old|current|previous) [simple]"
         " [majority|voting] (rule|rules|majority|requirement|threshold)"
         "|(the requirement (for|of)|needing|requiring) $a majority [of all $players]": lambda _: (ANY_RULE,),
-        "(the [usual|normal] <provision> [given|allowed|set [out]|stated|required|asked for"
-        "|laid down] (in|of|by|under|from)|anything in) rule <number>"
+        "(the [usual|normal] <provision> [given|provided|described|allowed|set [out]|stated|required"
+        "|asked for|laid down] (in|of|by|under|from)|anything in) rule <number>"
         "|(the rule <number>|rule <number> 's) <provision>|what rule <number> says": lambda _, number: (
             number,
         ),
     },
     "provision": {
-        "test|method|way|route|[simple] majority|threshold|requirement|total|target|goal|score"
+        "test|method|means|way|route|[simple] majority|threshold|requirement|total|target|goal|score"
         "|figure|timer|deadline|clock|[voting|waiting] period|[rest of the] time|wait"
         "|(winning|win|victory) (condition|total|score)": True
     },

@@ -8,7 +8,6 @@ from nomicbot.drafting.meaning import (
     EVER,
     GAME,
     ONE,
-    Aside,
     Do,
     Formula,
     If,
@@ -113,10 +112,6 @@ PROPOSING: Table = {
         " (one of their $proposals and the next|$proposals)": _spaced,
     },
     "clause": {
-        "(someone else|another $player) (must|have~ to|need~ to) (propose [something]|$submit (one|$a"
-        " $proposal)|<colour>) (in between|first|before they $may (go|propose) again)": lambda _: (
-            Aside("last-proposer"),
-        ),
         "?($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
         "|there $may be $nomore <number> [new] $proposals) [<together>] <per> [<together>]"
         "|(the|all) $players <together> $may $submit [$nomore] <number> $proposals <per>"

@@ -129,7 +129,7 @@ TALLIES: Table = {
         "<support> or <support2>": "{0} or {1}",
         "((the same|$a equal) number of|equally many|equal [numbers of])"
         " ([votes] for (and|as) against|for and against votes|fors and againsts)"
-        "|exactly as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
+        "|[exactly] as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
         "<several> <votes>": lambda several, votes: compare(votes, several),
         "<number> <votes> or more": lambda number, votes: term("{0} is at least {1}", votes, number),
         "[strictly] more <votes> than (<votes2>|against)": lambda a, b: term(

@@ -144,7 +144,9 @@ def _quorum(many: Formula | None, least: Formula | None = None) -> Steps | None:
 
 def _overridable(officer: Formula, vote: Formula, test: Formula) -> Steps | None:
     """A veto. In what overrides it, "every other player" is other than the officer."""
-    return _if(given("they", officer, term("{0} and {1}", vote, denial(test))), _FAILS)
+    vetoed = given("they", officer, term("{0} and {1}", vote, denial(test)))
+    steps = (When(Occasion("adoption"), (Require(denial(vetoed)),)),)
+    return steps if mentions(test, "@x is at most 0") else _clear(steps)
 
 
 VOTING: Table = {
@@ -169,9 +171,9 @@ VOTING: Table = {
     "backing": {"<support>": lambda test: None if mentions(test, "plus @present") else test},
     "counting": {
         "(when|once) (the|its) votes $gets (counted|tallied)"
-        "|when (it times out|it $gets (counted|tallied|resolved)"
+        "|(when|by the time) (it times out|it $gets (counted|tallied|resolved)"
         "|[its|the] (voting [period]|vote) [on it] $ends)"
-        "|at the (count|(close|end) of [its|the] (voting [period]|vote))": True
+        "|(at|by) the (count|(close|end) of [its|the] (voting [period]|vote))": True
     },
     "regardless": {
         "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many) [$players|of the votes|votes]"
@@ -263,9 +265,10 @@ VOTING: Table = {
             lambda test, which: ruled(which, _if(test, _PASSES))
         ),
         "([the] voting [period]|$any vote|votes) [(on|for|of) <proposals>] [$will] [instead]"
-        " ((last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span> [long]"
+        " ((last~ [for]|$is [open for]|run~ for|stay~ open for) [exactly] <span>"
+        " [long|from (the call for $a vote|when it (start~|open~|$gets called))]"
         "|$ends ([exactly] <span> after (it|they|the vote) (start~|open~|begin~|$gets called)"
-        "|after <span>)) [after which the votes $gets counted"
+        "|after <span>)) [(after which|and) the votes $gets counted"
         "|and $gets decided on the votes (received|cast) [by|by that time|so far]]": lambda which, span: (
             Decree(PERIOD, term("now plus {0}", span), *(which or ())),
         ),

@@ -119,14 +119,15 @@ WINNING: Table = {
         ),
         "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
         "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their)]"
-        " ($adopted|$rejected) in between]": lambda several, _, fate: _run(fate, several),
+        " ($adopted|$rejected|failing|passing) in between]": lambda several, _, fate: _run(fate, several),
     },
     "trait": {
         "control~ <having>": same,
         "[have~] (have~|get~) <several> ([of their]"
         " ($proposals (<$adopted>|$rejected) <inarow>|$proposals <inarow> (<$adopted>|$rejected))"
         "|consecutive $proposals [of (theirs|their)] (<$adopted>|$rejected))"
-        " [with none [of (theirs|their)] ($adopted|$rejected) in between]": lambda several, adopted, _: _run(
+        " [with none [of (theirs|their)]"
+        " ($adopted|$rejected|failing|passing) in between]": lambda several, adopted, _: _run(
             ADOPTED if adopted else REJECTED, several
         ),
         "$is the (only|last) ($player|one) <relative>": lambda test: both(
@@ -164,7 +165,7 @@ WINNING: Table = {
         "(if|$when) <who> <lasting> <unbroken> (they|that $player) <deeds>": _held_on,
     },
     "permission": {
-        "<permission> and (by|in) (<word>|doing so|so doing) $win": lambda steps, verb: (
+        "<permission> and (by|in|on) (<word>|doing so|so doing) $win": lambda steps, verb: (
             *steps,
             When(Occasion("recalled", verb or "", theirs=True), (WIN,)),
         ),
