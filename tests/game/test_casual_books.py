@@ -210,3 +210,10 @@ def test_the_words_of_a_proposal_are_no_entry(friends):
         assert "Bob gains 1 gold star" in friends.post("Bob", letter)
         assert friends.state()["proposals"][-1]["text"] == "Tea is hot."
     assert "Entry 3 is recorded" in friends.post("Bob", "Challenge won. Dev gains 1 gold star under rule 34.")
+
+
+def test_what_follows_from_a_case_is_no_entry(club):
+    club.adopt("A player who does a good deed gains 2 coins.")
+    receipt = club.post("Bob", "CFJ: Carol did a good deed. Carol gains 2 coins under rule 30.")
+    assert "CFJ 1 is recorded" in receipt and "Did you mean" in receipt and "Entry 1" not in receipt
+    assert "Entry 1" in club.post("Bob", "CFJ: Hats are boots.\n\nCarol gains 2 coins under rule 30.")

@@ -198,3 +198,11 @@ def test_a_suggestion_is_drafted_as_it_is_made(found):
     assert "The bot will enforce" in receipt
     game.order("APPLY 1")
     assert game.state()["rules"][-1]["drafted"] and "each player gains 1 balloon" in game.last("[Sitting")
+
+
+def test_voters_are_warned_of_what_nobody_can_get(club):
+    proposal = "I propose: { A player may buy a hat for 3 coins. The first player with 5 crowns wins. }"
+    assert "No rule gives anyone coins or crowns yet" in club.post("Bob", proposal)
+    club.adopt("Everyone starts with 9 coins.")
+    club.adopt("Whoever tells the best joke gains a crown.")
+    assert "No rule gives" not in club.post("Carol", proposal)

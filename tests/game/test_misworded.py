@@ -137,3 +137,16 @@ def test_a_count_is_understood_though_another_rule_leaves_the_goods_to_the_playe
     assert club.reply("Bob", asked, "YES").body.count("Bob gains 3 points") == 2
     club.wait(days=1)
     assert club.post("Bob", "I eat two pies.").body.count("Bob gains 3 points") == 2
+
+
+def test_a_deal_that_no_rule_offers_is_answered(club):
+    club.adopt(SHOP)
+    receipt = club.post("Bob", "I sell a hat.")
+    assert "No rule offers a move to sell hats" in receipt and "I buy 2 hats" in receipt
+    assert club.post("Bob", "I want a hat.") is None
+
+
+def test_a_refusal_says_how_often_the_rule_allows_a_move(club):
+    club.adopt("Once a week, a player may work to earn 4 coins.")
+    club.post("Bob", "I work.")
+    assert 'The rule says "once a week"' in club.post("Bob", "I work.")

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from nomicbot.clauses import ClauseError
-from nomicbot.english.nouns import singular
+from nomicbot.english.nouns import plural, singular
+from nomicbot.english.text import listed
 from nomicbot.game.core import Mover, Play, Refused, Undecided
 from nomicbot.game.entries.entering import check_not_offered
 from nomicbot.game.entries.offered import (
@@ -35,6 +36,7 @@ from nomicbot.reading.moves.requests.sentences import Sentence, meant_in, senten
 Read = Callable[[Sequence[Line]], Attempt]
 BRIEF = 300  # Characters. A longer letter is debate.
 _CURT = 5  # Words.
+_DEALINGS = ("buy", "sell", "trade", "swap", "exchange", "convert", "steal", "eat", "drink", "use", "build")
 
 
 def with_rewordings(play: Play, mover: Mover, lines: Sequence[Line], attempt: Attempt, read: Read) -> Attempt:
@@ -145,4 +147,8 @@ def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Uncle
         ]
         if offers:
             return [Unclear(deed, why_misworded(offers, deed), wordings(play, offers, player))]
+        dealing = len(words) <= _CURT and words[0] == "i" and words[1] in _DEALINGS
+        if dealing and goods and not _kept_by_hand(play, deed):
+            why = f"No rule offers a move to {words[1]} {listed(sorted(map(plural, goods)), 'or')}."
+            return [Unclear(deed, why, wordings(play, offers_for(play, deed), player))]
     return []

@@ -1,16 +1,23 @@
 """What a rule counts for itself, and the rations that rest on such counts."""
 
 import json
+import re
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 from nomicbot.clauses import ClauseError, Value, Vocabulary, show
+from nomicbot.english.numbers import NUMBER_WORD
+from nomicbot.english.text import flatten
 from nomicbot.game.core import LONGEST_NAME, Play, Refused, acting_rule, exact, holder_key
 from nomicbot.game.core.records.attributes import Attribute, AttributeSet
 
 WORDS = Vocabulary[Play]()
 # Older counts are added together, so that a tally does not grow with the game.
 MEMORY = timedelta(days=70)
+_HOW_OFTEN = re.compile(
+    rf"(?i)\b(?:(?:once|twice|(?:[0-9]+|{NUMBER_WORD}) \w+) (?:an?|per|each|every)(?: \w+)?"
+    r" (?:hour|day|week|month)s?|(?:dai|week|month)ly action)\b"
+)
 
 
 def _stored(play: Play, name: str, holder: Value) -> tuple[str, str, str | None]:
@@ -55,7 +62,9 @@ def tally(play: Play, name: str, holder: Value, since: datetime) -> int | Fracti
 )
 def ration(play: Play, holder: Value, most: Fraction, name: str, since: datetime) -> None:
     if tally(play, name, holder, since) + 1 > most:
+        rule = acting_rule(play)
         period = f" since {show(since, play)}" if since > play.game.started else ""
         text = f'The limit for "{name}" is {most}, which {show(holder, play)} has reached{period}.'
-        raise Refused(text, acting_rule(play).name)
+        limits = dict.fromkeys(found.lower() for found in _HOW_OFTEN.findall(flatten(rule.text)))
+        raise Refused(text, rule.name, f'The rule says "{next(iter(limits))}".' if len(limits) == 1 else "")
     count(play, Fraction(1), name, holder)

@@ -3,11 +3,14 @@
 from collections.abc import Container, Iterator
 
 from nomicbot.clauses import Clause, Question
+from nomicbot.english.nouns import singular
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.ledger.awards import find_currency
+from nomicbot.game.entries.warrants import rules_naming
+from nomicbot.game.ledger.awards import find_currency, terms
+from nomicbot.game.ledger.records import POINTS, held
 from nomicbot.game.rules.bargains import bargains
 from nomicbot.game.rules.currency_names import currencies_used
 from nomicbot.reading.engine.notation import usage
@@ -34,6 +37,7 @@ def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> 
         yield f"{fault} As it stands, the bot would keep to UTC."
     if rule.drafted and not earlier:
         yield from _doubled(play, rule, clause)
+        yield from _unobtainable(play, clause)
     yield from (
         f"{fault} As it stands, whatever uses it would be refused." for fault in _undeclared(play, clause)
     )
@@ -88,6 +92,23 @@ def _doubled(play: Play, rule: Rule, clause: Clause) -> Iterator[str]:
                 f"The {custom.name} would go on beside {rule.name}. If they do the same thing, it is done "
                 f'twice until an officer writes DROP CUSTOM "{custom.title}".'
             )
+
+
+def _unobtainable(play: Play, clause: Clause) -> Iterator[str]:
+    """A draft declares whatever it counts, so that a wrong name for the money would pass unseen."""
+    given = {
+        singular(name.lower())
+        for other, each in play.law.clauses
+        for name in (*currencies_used(each, ("award", "deliver")), *dict(terms(play, "start", other, each)))
+    }
+    lacking = [
+        name
+        for name in dict.fromkeys(map(str.lower, currencies_used(clause)))
+        if name != POINTS and singular(name) not in given and not rules_naming(play, name)
+        if not any(held(play.state, player.name, name) for player in play.players())
+    ]
+    if lacking:
+        yield f"No rule gives anyone {listed(lacking, 'or')} yet."
 
 
 def _undeclared(play: Play, clause: Clause) -> Iterator[str]:

@@ -29,8 +29,8 @@ def currencies_by_rule(play: Play) -> dict[int, set[str]]:
     }
 
 
-def currencies_used(clause: Clause) -> Iterator[str]:
-    """Those that its statements name outright."""
+def currencies_used(clause: Clause, by: str | tuple[str, ...] = "") -> Iterator[str]:
+    """Those that its statements name outright, or only the statements that begin so."""
     for block in clause.blocks:
         nodes = [node for root in (block.condition, block.body) if root for node in walk(root)]
         bound = {*block.names, *clause.definitions, *(figure.name for figure in clause.figures)}
@@ -39,7 +39,7 @@ def currencies_used(clause: Clause) -> Iterator[str]:
             slots = node.value.slots if node.type in ("EFFECT", "FACT") and node.value else ()
             for slot, word in zip(slots, node.children, strict=False):
                 named = word.type == "TEXT" or (word.type == "LABEL" and word.value not in bound)
-                if slot.name == "currency" and named:
+                if slot.name == "currency" and named and node.value.text.startswith(by):
                     yield word.value
 
 

@@ -6,7 +6,17 @@ from nomicbot.english.text import shorten
 from nomicbot.reading.engine.limits import MOST_UNCLEAR
 from nomicbot.reading.engine.page import TokenPage, vocabulary
 from nomicbot.reading.engine.sentences import sentence_end
-from nomicbot.reading.moves import Move, OpenVote, Propose, Said, Unclear, Vote, examples, mood
+from nomicbot.reading.moves import (
+    CallForJudgement,
+    Move,
+    OpenVote,
+    Propose,
+    Said,
+    Unclear,
+    Vote,
+    examples,
+    mood,
+)
 from nomicbot.reading.moves.examples import Example
 from nomicbot.reading.moves.forms import Context, MoveReading
 from nomicbot.reading.moves.guesses import guess
@@ -61,6 +71,7 @@ class LetterFindings:
         self.heading: Unclear | None = None  # What to say if no vote follows "I vote:".
         self.taken: list[range] = []  # What a second reading must leave alone.
         self.places: list[tuple[int, Move | Unclear]] = []
+        self.argued = 0  # Where the paragraph of the last call for judgement ends.
         self.skipped = False  # Some words before the last move were part of none.
 
     def doubt(self, at: int) -> str | None:
@@ -120,7 +131,7 @@ class LetterFindings:
             elif uncertain or doubt:
                 hint = "If you meant it, send it in a letter of its own."
                 self.query(Unclear(self.sentence(at, end), _UNCERTAIN if uncertain else doubt or "", hint))
-            elif found is Mood.HEDGED and _can_be_asked(item):
+            elif (found is Mood.HEDGED and _can_be_asked(item)) or self._may_be_argued(item, subject):
                 self.query(guess(self.sentence(at, end), item))
             elif found is not Mood.EARNEST:
                 hint = "If you meant it, say it outright in a sentence of its own."
@@ -129,6 +140,8 @@ class LetterFindings:
                 self._keep(item, at, end)
             if _is_settled(item, found) or self._may_be_on_its_own(item, at, end):
                 self.taken.append(range(at, max(end, reading.loose.stop if reading.loose else 0)))
+            if isinstance(item, CallForJudgement):
+                self.argued = page.paragraph_end(end - 1)
             if isinstance(item, Vote) or (reading.example and reading.example.votes):
                 context.answered = page.passage(at)
         self.places += [(at, item) for item in context.moves[made:]]
@@ -139,6 +152,10 @@ class LetterFindings:
         self.skipped = self.skipped or self.has_words_up_to(subject)
         self.resumed = max(reading.end, at + 1)
         return self.resumed
+
+    def _may_be_argued(self, item: Move, subject: int) -> bool:
+        """After a case's statement, "Bob gains 2 coins" is likelier what follows from it than an entry."""
+        return item.kind == "entry" and subject < self.argued and self.page.words[subject] != "i"
 
     def _may_be_on_its_own(self, item: Move | Unclear, at: int, end: int) -> bool:
         """A vote on what this letter puts forward. The second reading would give it to an older proposal."""
