@@ -68,7 +68,7 @@ _REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+
 # An author's own voice, which binds nobody.
 _MUSING = re.compile(
     r"(?:the (?:idea|point|aim|goal|purpose|hope|intent\w*) (?:here |of this )?is|hopefully"
-    r"|silence is consent|this can only|it only takes a (?:minute|moment)|lets see|call it the"
+    r"|silence is consent|they snooze|this can only|it only takes a (?:minute|moment)|lets see|call it the"
     r"|some of us|stop \w+ing"
     r"|(?:\w+ ){1,2}should \w+(?: something)?$|.*\bhas a life\b|.*\bdeserves?\b|.*\btakes guts$"
     r"|.*\bshould not be an? (?:strategy|tactic)|im"

@@ -35,7 +35,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
     acting = sorted({at for article in book.articles for at in article.sentences})
     for at in acting:
         uncounted = any(
-            all(singular(word)[:-1] not in code for word in words) for words in _counted(said[at])
+            all(word not in code and singular(word)[:-1] not in code for word in words)
+            for words in _counted(said[at])
         )
         if uncounted or _misplaces(said[at], code) or _swallows(book, at, said[at]):
             yield at

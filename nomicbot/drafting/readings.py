@@ -132,7 +132,10 @@ def is_idle(text: str, own: frozenset[str]) -> bool:
     # "Not at sea" and "never for Bob" go on from the sentence before.
     fragment = _FRAGMENT.match(" ".join(token.key for token in tokens))
     tokens = marked(
-        re.sub(r"(?i)^at least (?=[a-z]+ [a-z]+\W*$)|\b(?:can only \w+|only) so\b", "", text), own
+        re.sub(
+            r"(?i)^at least (?=[a-z]+ [a-z]+\W*$)|\b(?:can only \w+|only) so\b|(?<= is) getting", "", text
+        ),
+        own,
     )
     return not (text.rstrip("- ").endswith(":") or fragment or any(map(may_bear, tokens)))
 

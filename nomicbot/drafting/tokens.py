@@ -22,7 +22,7 @@ class Token(NamedTuple):
 _TOKEN = re.compile(
     r'(?<=say )"[A-Za-z][A-Za-z ]{1,30}"|(?<=Say )"[A-Za-z][A-Za-z ]{1,30}"|'
     r"'s\b|[0-9]*[dD][0-9]+\b|[0-9]{1,2}:[0-9]{2}|[0-9]+(?:st|nd|rd|th|am|pm)\b|(?<![\w)])[-−](?=[0-9])[0-9]+"
-    r"|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:[./][0-9]+)?|[^\W\d_]{2,}(?:-[^\W\d_]{2,})*|[^\W\d_]+|\S"
+    r"|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:[./][0-9]+)?|[A-Z]-[A-Z][a-z]+|[^\W\d_]{2,}(?:-[^\W\d_]{2,})*|[^\W\d_]+|\S"
 )
 # A title before a colon, unless it may say when, who or how much.
 _LABEL = re.compile(

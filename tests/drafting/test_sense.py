@@ -86,6 +86,17 @@ MEANT = {
     "Only a player with no Debts can win.": "who cannot win",
     "Players start with 9 Health, which is also the maximum.": "starting at 9 never above 9",
     "When a player has three Tokens, they disappear and that player gains 8 points.": "take 3 Tokens",
+    "Its author gains 5 figs if a proposal gets at least 3 votes for, and 8 if it gets at least 5.": (
+        "is at least 5: award 8"
+    ),
+    "Each Monday you gain a Fig if you voted that week, and a Fig if you judged a CFJ that week.": (
+        'end if. if the tally of "judgements"'
+    ),
+    "A player may forge a Nail by paying 5 figs, no more than once per day.": "ration the player to 1",
+    "A player may send Figs to another player. The first time they do so, they gain 2 points.": (
+        "to target. if the tally of"
+    ),
+    "Each Monday every player gains 3 figs. The leader receives 5 extra figs.": "award 5 figs to p",
     # What a figure counts, and what it is multiplied with.
     "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
         "((the votes for minus the votes against) times 2)"
@@ -114,6 +125,10 @@ UNSURE = [
     "Each Monday every player gains 3 figs, having first written a poem.",
     "A player may smelt a Nail by using up 3 Ore.",
     "A player may buy a Bun for 6 figs when it is 3 figs.",
+    "A player may mail a Fig to another player. The first time they mail one to a given player, they gain"
+    " a point.",
+    "Figs may be sent from one player to another. Medals are heirlooms, and any attempt to send them is "
+    "without effect.",
 ]
 
 

@@ -55,6 +55,11 @@ DRAFTS = {
     "When a player's Zest hits 0 they die, which means they lose 5 points and their Zest is reset to 9.": (
         "take 5 points"
     ),
+    "Each player has a Mood. It begins at 5, and can go no higher than 9 and no lower than 0.": (
+        "never below 0 never above 9"
+    ),
+    "Players start at Level 1 with 0 Zest.": '"Level" starting at 1',
+    "A player whose Lives hit 0 loses 5 points and respawns with 3 Lives.": "take 5 points from holder",
     # Moves.
     "A player with no Debt may borrow up to 20 marks, gaining that many marks and as much Debt.": (
         "award amount marks to the player. award amount Debt"
@@ -69,6 +74,12 @@ DRAFTS = {
     "Until the start of 3 March 2024, a player may bid any number of figs, provided it beats every "
     "earlier bid. At that time the highest bidder pays their bid and receives the Vase.": (
         "now is before 3 March 2024"
+    ),
+    "A player may buy a Bond for 10 figs. Five days after it was bought, it is destroyed and its owner "
+    "gains 13 figs.": "take 1 Bonds from holder. award 13 figs",
+    "A player may raid another player. If the target has a Wall, one of their Walls is destroyed and "
+    "nothing else happens. Otherwise the raider takes 3 of the target's Goats.": (
+        "otherwise: transfer 3 Goats"
     ),
     # Procedure.
     "Calling for a vote costs the caller 2 marks. Whoever cannot pay cannot do so.": "before a vote",
@@ -86,6 +97,10 @@ DRAFTS = {
     "When voting on proposal 9 has finished, every player gains 1 fig.": "the number of the proposal is 9",
     "Bob is the Consul. A proposal that the Consul votes against fails, unless every other player votes "
     "for it.": "before a proposal is adopted",
+    "Making a proposal and calling for judgement each cost 1 fig.": "when a case is called",
+    "When a proposal passes, its author gains 4 points. If its number is even they get double.": (
+        "award (2 times 4) points"
+    ),
     # Words that bind nobody.
     f"Since most of us are only here at lunch, {DUES.lower()}.": "take 3 points",
     f"To spare the Clerk, {DUES.lower()}.": "take 3 points",

@@ -45,6 +45,8 @@ def test_a_frame_is_no_part_of_the_rule(frame):
         "Proposal: Manners",
         "Proposal 301: Manners",
         "## Manners",
+        "__Manners__",
+        'Add a section "Manners":',
         "== Manners ==",
         "[b]Manners[/b]",
         "Manners\n=======",
@@ -93,3 +95,24 @@ def test_prose_that_only_resembles_an_instruction_is_kept_whole(text):
 def test_words_that_would_be_lost_or_left_inert_are_referred(text):
     reading = read_changes(text, RULES)
     assert reading.unclear and not reading.steps
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add a greeting: Players bow.",
+        "{{\nPlayers bow.\n}}",
+        "Repeal rule 2 and replace it with this:\n\nPlayers bow.",
+        "Repeal rule 2. Instead, players bow.",
+    ],
+)
+def test_a_new_rule_need_not_be_called_one(text):
+    last = read_changes(text, RULES).steps[-1]
+    assert isinstance(last, Enact) and last.text.endswith("layers bow.")
+
+
+@pytest.mark.parametrize(
+    "text", ["Add a sentence: Bow.", "Add a bow to rule 2: Bow.", "Repeal rule 2. Instead we talk."]
+)
+def test_an_addition_to_some_rule_is_no_new_rule(text):
+    assert not any(isinstance(step, Enact) for step in read_changes(text, RULES).steps)

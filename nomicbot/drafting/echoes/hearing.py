@@ -89,6 +89,8 @@ def _is_colour(tokens: Sequence[Token], at: int) -> bool:
     if has_weight(token) or not is_open(token):
         return not has_weight(token)
     after = tokens[at + 1] if at + 1 < len(tokens) else None
+    if not at and after and after.key in ("is", "are"):  # It speaks of something new.
+        return False
     if token.key.endswith("ly") or (after and is_open(after) and has_weight(after) and not after.paused):
         return False
     for earlier in reversed(range(at)):

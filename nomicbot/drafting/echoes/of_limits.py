@@ -6,7 +6,7 @@ from nomicbot.drafting.meaning import STRICTLY, Do, Formula
 _SHORT = (
     r"\b(?:not (?:afford|pay|cover|have|hold|own|possess|got)|unable to|lack\w*|insufficient|too few|short"
     r"|missing|wanting"
-    r"|without|unless (?:they|the \w+) (?:ha(?:s|ve)|can|holds?|owns?)"
+    r"|without(?! effect| force)|unless (?:they|the \w+) (?:ha(?:s|ve)|can|holds?|owns?)"
     r"|(?<!them )(?:has|have|holds?|owns?|with) (?:no|none|fewer|less|nothing)"
     r"|(?:would|may) (?:not )?(?:go|leave|take|put|make|result|cause|bring) .*(?:negative|debt|(?:below|than)"
     r" (?:zero|0))|^no \w+ no\b"
@@ -17,7 +17,7 @@ _LOWERING = """
 loss bigger larger greater exceed beyond deduction put reduce lower below under negative further past stop
 only set leave become drop fall zero 0 more hit end less effect action result cause floor limit minimum
 clamp no not never nothing debt carry forward excess remainder rest amount value figure reach extent waive
-forgive write none push carry part down penalty
+forgive write none push carry part down penalty decrease
 """
 _EXCESS = (
     r"\b(?:if it does|on top|excess|surplus|beyond|over|above|extras?|overflow|past|more|exceed\w*|further"

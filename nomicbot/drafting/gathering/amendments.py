@@ -24,6 +24,7 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Inexact,
+    Ration,
     Require,
     Shift,
     Step,
@@ -54,6 +55,8 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
     """The steps of a move, with those of one more sentence."""
     earlier, new = old, _of_the_lot(old, new)
     new = _cast(new, sentence, addressed) if SOMEONE in pattern else new
+    if not earlier:  # How often a move may be made is said of all of it.
+        new = tuple(replace(s, quiet=False) if isinstance(s, Ration) and not s.name else s for s in new)
     if _LEFT_OVER.search(sentence):
         goods = {stem(each.unit) for each in goods_in(old + new)}
         made = next((at for at, step in enumerate(new) if step in goods_in(new)), 0)
@@ -287,6 +290,8 @@ def _foiled(old: Steps, new: Steps) -> Steps | None:
         case _:
             return None
     effects = tuple(filter(_is_an_effect, old))
+    if not effects:  # What it does otherwise is still to be said.
+        return (*old, If(test, _plain(steps) or (Do(Formula("@free")),), otherwise))
     if _ALONE not in walk(steps):
         on_target = tuple(each for each in effects if any(mentions(each, name) for name in THE_OTHER))
         if len(on_target) != 1 or (on_target != effects and _EXEMPT not in walk(steps)):

@@ -268,6 +268,10 @@ class Charter(Moves):
             raise Inexact  # It asks about that tally, and is no occasion of its own.
         if occasion.first:
             apiece = re.search(r"(?i)first time.* (?:each|every|any given) proposal", self.sentence)
+            if re.search(
+                r"(?i)first time.* (?:to|from|against) (?:each|an?y? (?:given|particular|new))", self.sentence
+            ):
+                raise Inexact
             once = ONCE_A_PROPOSAL if apiece else Ration(ONE, EVER, name="first time", quiet=True)
             occasion, steps = replace(occasion, first=False), (once, *steps)
         if occasion.kind == "named":

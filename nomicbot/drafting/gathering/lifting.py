@@ -14,6 +14,7 @@ from nomicbot.drafting.meaning import (
     PLAINTIFF,
     PLAYERS,
     THEY,
+    YES,
     Aside,
     Decree,
     Do,
@@ -168,6 +169,10 @@ def _provided(branch: If, step: Step) -> Step:
         raise Inexact
     if isinstance(step, When):
         return replace(step, steps=(replace(branch, steps=step.steps, otherwise=()),))
+    if (
+        branch.test == YES and isinstance(step, Subject) and step.who == NEWCOMERS
+    ):  # "...instead start with 3."
+        return step
     if step == Aside():  # "If there is a tie, the game goes on" is an exception.
         raise Inexact
     if isinstance(step, Aside | Precedence) or (isinstance(step, UnitFact) and step.sort == "means"):

@@ -59,6 +59,9 @@ AT_ONCE = re.compile(
     r"(?i)\b(?:immediately(?! after)|straight ?away|right (?:away|now)|at once|hereby|now(?! on))\b"
 )
 _ONLY_SO_MANY = re.compile(rf"(?i)\b(?:only|just) (?:(?:get|gain|earn|receive)s? )?(?:[0-9]|{NUMBER_WORD})")
+_ON_TOP = re.compile(
+    rf"(?i)^(?:the|whoever)\b.*\b(?:[0-9]+|an?|{NUMBER_WORD}) (?:extra|additional|further|bonus)\b"
+)
 _HABITUAL = re.compile(r"(?i)^\W*(?:an?|any|to|if|should) |\b(?:an?|any) player|\b(?:must|ever)\b")
 _REGARDLESS = re.compile(
     r"(?i)\b(?:either (?:way|case)|regardless|whatever the|whichever|no matter|whether|in (?:any|all) cases?"
@@ -135,7 +138,8 @@ class Placing(Articles):
         ends = standing and any(FINISH in each.steps for each in self.recent)
         at_once = AT_ONCE.search(self.sentence) and not _HABITUAL.search(self.sentence)
         at_once = at_once or (isinstance(first, Subject) and first.who == FOUNDERS and not self.recent)
-        going_on = GOING_ON.search(self.sentence) and not standing and not at_once
+        going_on = GOING_ON.search(self.sentence) or _ON_TOP.search(self.sentence)
+        going_on = going_on if not (standing or at_once) else None
         if self.recent and (
             listed
             or ends
@@ -167,7 +171,7 @@ class Placing(Articles):
             and all(isinstance(s, Subject) and s.who == THEY for s in steps[1:])
         ):
             steps = (first := replace(first, steps=first.steps + steps[1:]),)
-        reaches = re.search(r"(?i)\b(?:reach|hit|attain)(?:e?s)\b", self.sentence)
+        reaches = re.search(r"(?i)\b(?:(?:reach|hit|attain)e?s|whose \w+ (?:reach|hit))\b", self.sentence)
         if (
             reaches
             and len(steps) == 1

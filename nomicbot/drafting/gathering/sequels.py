@@ -115,8 +115,11 @@ def continued(old: Steps, new: Steps) -> Steps:
                 return _replaced(old, test, steps, subject)
             return (*old[:-1], Subject(PLAYERS, (If(test, steps, (If(last.who.test, last.steps),)),)))
         return _replaced(old, test, steps, subject)
-    for step in new:
-        old = _otherwise(old, step.steps) if isinstance(step, If) and not step.test else _after(old, step)
+    for at, step in enumerate(new, 1):
+        if isinstance(step, Ration) and step.quiet and new[at:]:  # It limits only the steps after it.
+            old = (*old, step)
+        else:
+            old = _otherwise(old, step.steps) if isinstance(step, If) and not step.test else _after(old, step)
     return old
 
 

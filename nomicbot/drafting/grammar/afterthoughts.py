@@ -21,10 +21,11 @@ AFTERTHOUGHTS: Table = {
         " <number> [<counted>]|the minimum [<word>] $is <number> [<counted>]": lambda _, least, unit: (
             Do(term("@clamp", term("the largest of [{0}, @x]", least), unit)),
         ),
-        "[all|any] (fractions|fraction) [of $a <counted>] $is (rounded down|dropped|discarded|ignored|lost"
-        "|disregarded)|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
-        "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
-        " rounded down [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
+        "[all|any] (fractions|fraction) [of $a <counted>] $is"
+        " (rounded down|dropped|discarded|ignored|lost|disregarded)"
+        "|round~ [the (result|amount|loss|number) [lost|taken|destroyed|thrown out]] down"
+        "|((the|this|each) <word>|this|it|the (result|amount|total|loss)) $is rounded down"
+        " [to <whole>]": lambda *_: (Do(term("@clamp", Formula("@x rounded down"))),),
         "[all|any] fractions $is rounded up|round~ [the (result|amount|loss|number) [lost|taken|destroyed"
         "|thrown out]] up"
         "|((the|this) <word>|this|it|the (result|amount|total|loss)) $is"
@@ -41,7 +42,8 @@ AFTERTHOUGHTS: Table = {
         " [per <word>|$a <word>|<per>|(per|each|a) <$weekday>]": lambda most, unit, *_: (
             Do(term("@clamp", term("the smallest of [{0}, @x]", most), unit)),
         ),
-        "nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
+        "(their|(its|the) $author 's) score (do~ not change|$is unchanged|stay~ the same)"
+        "|nothing (happen~|$gets (lost|gained|paid|taken|awarded|received))": (
             Subject(THEY, instead((Do(Formula("@exempt")),))),
         ),
         "(the (result|amount|total|figure)|this|it) $is (rounded|rounded off) to <whole>": lambda _: (

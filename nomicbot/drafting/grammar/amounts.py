@@ -128,7 +128,8 @@ AMOUNTS: Table = {
         "|affirmative|supporting) (vote|votes)"
         "|fors|yeses|ayes": "@for",
         "(vote|votes) [[being] cast] $against [it|$the $proposal]"
-        "|(against|no|nay|negative|opposing|dissenting) (vote|votes)|againsts|noes|nays": "@against",
+        "|(against|no|nay|negative|opposing|dissenting) (vote|votes)|(vote|votes) opposed|againsts"
+        "|noes|nays": "@against",
         "?(vote|votes|ballots) [cast]": _CAST,
         "<votes> ([[that $is] cast] on (it|$the $proposal)"
         "|[that] (it|$the $proposal) (receive~|get~|attract~|draw~|have~)|received|cast)": same,
@@ -304,7 +305,7 @@ AMOUNTS: Table = {
     "rounding": {
         "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down"
         " [to <whole>]|(ignoring|dropping|discarding) [any]"
-        " (fractions|remainder|fraction|odd <word> [left over])"
+        " (fractions|remainder|remainders|fraction|odd <word> [left over])"
         "|[with] [any] (fractions|fraction|remainder) [being]"
         " (rounded down|dropped|discarded|ignored|disregarded|forgiven)"
         "|(rounding|rounded) (downward|downwards)|disregarding [any] (fractions|fraction)": lambda *_: (

@@ -144,7 +144,8 @@ CAUSES: Table = {
             else None
         ),
         "?<causing> <counting>": lambda steps, _: timed(steps, Occasion("decided")),
-        "$is (impossible|not (possible|allowed)) without (one|it|them)": (STRICT,),
+        "$is (impossible|not (possible|allowed)) (without (one|it|them)"
+        "|for $any $player $who $has (none|too few))": (STRICT,),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {
@@ -179,5 +180,8 @@ CAUSES: Table = {
             steps if not store and all(isinstance(step, Subject) for step in steps) else None
         ),
         "?<causings>": lambda steps: steps if all(isinstance(step, Subject) for step in steps) else None,
+        "<cause> (and|or) <cause2> (each|both) <causings>": lambda a, b, steps: (
+            _caused(a, steps) + _caused(b, steps)
+        ),
     },
 }

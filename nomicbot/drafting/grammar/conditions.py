@@ -245,7 +245,7 @@ CONDITIONS: Table = {
         "[strictly] more than $others [has]": having(beyond_all("more", IT), IT),
         "$a lead of <several> <counted> [over ($others|the (runner-up|next $player)|second place)]": ahead,
         "<having> (, and|as well as|plus|but|while having|with) <having2>": both,
-        "<having> (at (one|the same) time|together|each)": same,
+        "<having> ([all] at (one|the same) time|all|together|each)": same,
         "(at one time|at the same time) <having>": same,
         "neither <counted> nor <counted2>": lambda a, b: both(having(NONE, a), having(NONE, b)),
         "?($a <$higherlower> <unit>|<$moreless> <counted>)": lambda a, unit, b, other: apart(

@@ -339,6 +339,9 @@ DEEDS: Table = {
             Shift("set", ZERO, unit),
         ),
         "$gets $awarded <sums> (by|out of) <store>": lambda values, store: changes("gain", values, store),
+        "$gain <factor> [as (many|much)|that|the amount]": lambda factor: (
+            instead((Do(term("@again", factor)),)) if factor.form.isdigit() else None
+        ),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

@@ -222,7 +222,7 @@ EVENTS: Table = {
         "<event> with <support>": lambda occasion, test: (
             tested(occasion, test) if occasion.kind == "decided" else None
         ),
-        "<event> (after|once) this rule $passes": lambda occasion: (
+        "<event> (after|once) this (rule $passes|one|$proposal)": lambda occasion: (
             occasion if occasion.kind != "joined" else None
         ),
         "($any $case (naming|with|(that|which) (has|names)|against) $a defendant|such $a $case)"

@@ -178,12 +178,11 @@ HOLDINGS: Table = {
         "[$is] $a (non-negative|nonnegative|unsigned) (integer|whole number|number)"
         " [$stat [of $players]]|($maynot|$is (never|not)|never) [be|go|become|goes] negative"
         "|$is (non-negative|nonnegative)": _bound("floor", ZERO),
-        "$may (be|go|become) (negative|positive or negative|overdrawn)|$may (go|fall|drop) below (zero|0)": (
-            UnitFact("negative", OWN),
-        ),
+        "positive or negative|$may (be|go|become) (negative|positive or negative|overdrawn)"
+        "|$may (go|fall|drop) below (zero|0)": (UnitFact("negative", OWN),),
         "($maynot|$is (never|not)|never|do~ not) [be|go~|fall~|drop~|be (reduced|taken|brought) [to]"
         "|dip~|sink~] (below|under|$less than) <number> [<counted>]|(stop~|bottom~ out) at <number>"
-        "|[$is|$may be] (not|no) $less than <number>"
+        "|[$is|$may (be|go|fall|drop)] (not|no) $less than <number>"
         "|(with|have~) $a (minimum|floor) [value] of <number>|[$is] (at least|floored at) <number>"
         "|(minimum|min) <number>|($maynot|never) (go|goes|be) below <number>": lambda least, _: _bound(
             "floor", least
@@ -194,7 +193,7 @@ HOLDINGS: Table = {
         "|[$is] (at most|(capped|limited) (at|to)) <number> [<counted>] [per $player]"
         "|(maximum|max) <number>|hold~ (at most|up to|no more than) <number>"
         "|[up] to $a maximum of <number>|(top~|max~|cap~) out at <number>"
-        "|[$is] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
+        "|[$is|$may (be|go|rise)] (not|no) $more than <number>": lambda most, _: _bound("cap", most),
         "[$is|range~|ranging|run~|go~|(must|shall) (be|stay|remain|lie)|stay~"
         "|$is (clamped|limited|bounded|confined|restricted)] [$a (integer|number|whole number)]"
         " (between|from|(in|to|within) the range [of|from]) <number> (and|to|through|-) <number2>"
@@ -216,6 +215,9 @@ HOLDINGS: Table = {
         "<feature> [and] stop~ at (either|each) (end|limit)": same,
         "with (non-negative [integer]|natural) values": _bound("floor", ZERO),
         "with integer values|$may (be|take) any (integer|whole number) [value]": (UnitFact("negative", OWN),),
+        "(start~|begin~) at (its|the) (maximum|cap) of <number>": lambda most: (
+            _bound("start", most) + _bound("cap", most)
+        ),
     },
     "features": {
         "[which|that|both|each|all] <feature>": same,
@@ -400,6 +402,9 @@ HOLDINGS: Table = {
         ),
         "(their|$a) $purse $maynot hold $less than <number> [<counted>]": lambda least, unit: (
             UnitFact("floor", unit or IT, least),
+        ),
+        "<excess> [[that] they would (have|$gain)] $becomes <sums> (each|apiece)": lambda unit, new: (
+            UnitFact("overflow", unit, term("", new)),
         ),
     },
     "excess": {

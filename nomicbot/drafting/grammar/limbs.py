@@ -74,8 +74,8 @@ LIMBS: Table = {
             and (inside := limited(steps[0].steps, "gain", most))
             else None
         ),
-        "<limb> (and|but|,) <elided>": lambda steps, more: (
-            elided(steps, more) if isinstance(steps[-1], If | When) else None
+        "<limb> (<$plus>|,) <elided>": lambda steps, plus, more: (
+            elided(steps, more, also=bool(plus)) if isinstance(steps[-1], If | When) else None
         ),
         "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
         "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
@@ -147,7 +147,7 @@ LIMBS: Table = {
         "$gets (named|dubbed|proclaimed) [the] <storename> [of the $period]": lambda name: (
             name if name.lower() not in ("winner", "victor", "champion") else None
         ),
-        "die~|faint~|go~ (bankrupt|bust|broke)": lambda: "dies",
+        "die~|pass~ out|collapse~|faint~|go~ (bankrupt|bust|broke)": lambda: "dies",
         "(become~|turn~|grow~|fall~|feel~) <unnamed>": lambda words: None if " " in words else words,
     },
     "clause": {

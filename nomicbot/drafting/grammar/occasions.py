@@ -151,7 +151,7 @@ OCCASIONS: Table = {
     "occasion": {
         "<calendar>": same,
         "($when|as) <event>": same,
-        "(on|after|when) <doing>": lambda occasion: occasion if occasion.words == "" else None,
+        "(on|after|when) <doing>": lambda occasion: occasion if not occasion.words or occasion.they else None,
         "(on|at|after|following|with) <happening>": same,
         "?on <trait>": lambda trait: Occasion("state", test=trait, theirs=True),
         "?on first <trait>|on <trait> for the first time": lambda trait: Occasion(

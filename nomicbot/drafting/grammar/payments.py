@@ -88,7 +88,7 @@ PAYMENTS: Table = {
         " $has]": lambda size, unit: lots(size or ONE, balance(unit)),
     },
     "owner": {
-        "(its|their) (owner|holder|$player)|them|they|themselves|that $player"
+        "(its|their) (owner|holder|buyer|$player)|them|they|themselves|that $player"
         "|the $player $who $has (it|that <counted>)": lambda _: True
     },
     "yield": {

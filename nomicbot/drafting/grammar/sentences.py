@@ -348,7 +348,8 @@ SENTENCES: Table = {
         " which <statements>": lambda day, _, occasion, steps: _on(day or occasion, steps),
         "?(in (recognition|honour|honor|view|light) of <motive>"
         "|<word> being <motive>) , <statement>": lambda _, __, steps: steps,
-        "<statement> [which $is] (refunded|returned|repaid) <reason>": lambda steps, occasion: (
+        "<statement> [which $is] (refunded|returned|repaid"
+        "|(handed|given|paid) back) <reason>": lambda steps, occasion: (
             *steps,
             When(occasion, (Do(Formula("@refund")),)),
         ),

@@ -1,5 +1,6 @@
 """Builds steps, and joins or bounds them, for the tables of the grammar."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -26,8 +27,10 @@ from nomicbot.drafting.meaning import (
     given,
     rewrite,
     stem,
+    stems_in,
     term,
     times,
+    walk,
 )
 from nomicbot.english.nouns import singular
 
@@ -145,8 +148,8 @@ def into_stock(how: Any, value: Sum, stock: tuple[Who, Unit]) -> Steps | None:
     return (Subject(who, (Shift(how, value.amount, value.unit if unit == IT else unit),)),)
 
 
-def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None:
-    """The same verb with another amount, for another case."""
+def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str], also: bool = False) -> Steps | None:
+    """The same verb with another amount, for another case. After "and", it may `also` be paid."""
     values, context, link = more
     last = steps[-1]
     said = last.steps[-1] if isinstance(last, If | When) else last
@@ -156,6 +159,11 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
     again = changes(said.how, rewrite(values, lambda part: said.unit if part == IT else part), said.other)
     if link == "and":
         return (*steps, When(context, again)) if isinstance(last, When) and not last.allowed else None
+    if isinstance(last, If) and last.test and context and not last.otherwise:
+        if _measure(last.test) != _measure(context):
+            return (*steps, If(context, again)) if also else (*steps[:-1], If(context, again, (last,)))
+        if _is_narrower(context, last.test):
+            return (*steps[:-1], If(context, again, (last,)))
     if isinstance(last, If):
         return (
             (*steps[:-1], replace(last, otherwise=(If(context, again),) if context else again))
@@ -163,6 +171,26 @@ def elided(steps: Steps, more: tuple[tuple[Sum, ...], Any, str]) -> Steps | None
             else None
         )
     return (If(context, again, steps),) if context and isinstance(last, Shift) else None
+
+
+def _measure(test: Formula) -> set[str]:
+    """What a test is of, whatever it asks of that."""
+    words = " ".join(part for part in walk(test) if isinstance(part, str))
+    return set(re.findall(r"@(?!x|given)\w+|\b(?:made|vote|called|judged)\b", words)) | stems_in(test)
+
+
+def _is_narrower(new: Formula, old: Formula) -> bool:
+    """Whether it asks for more of the same, or for less."""
+    for form, sign in (
+        ("@x is at least {0}", 1),
+        ("@x is more than {0}", 1),
+        ("@x is less than {0}", -1),
+        ("@x is at most {0}", -1),
+    ):
+        bounds = [p.parts[0] for p in walk((new, old)) if isinstance(p, Formula) and p.form == form]
+        if len(bounds) == 2 and all(each.form.isdigit() for each in bounds):
+            return sign * int(bounds[0].form) > sign * int(bounds[1].form)
+    return False
 
 
 def instead(steps: Steps) -> Steps:

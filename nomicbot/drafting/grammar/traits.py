@@ -86,7 +86,9 @@ def _since(period: str) -> Formula:
 
 TRAITS: Table = {
     "standing": {
-        "in (first place|the lead)|leading|winning|ahead": leading(POINTS, "largest"),
+        "in (first place|the lead) [or tied for (it|first)]|leading|winning|ahead": leading(
+            POINTS, "largest"
+        ),
         "in last place|last|trailing": leading(POINTS, "smallest"),
         "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": having(
             beyond_all("more", POINTS), POINTS

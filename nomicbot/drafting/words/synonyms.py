@@ -186,8 +186,8 @@ MACROS = {
     "into": "for|into|to|in exchange for",
     "trade": "$buy|$sell",
     "sell": "sell|pawn|flog|hawk|peddle|export|fence|unload",
-    "nomore": "only|just|at most|up to|(no|not|never) more than|$a (maximum|max|limit) of|max|maximum|limit"
-    "|limited to",
+    "nomore": "only|just|at most|up to|(no|not|never) more than|$a (maximum|max|limit) of|max|maximum"
+    "|limit|limited to|limit of",
     "seize": "take|steal|seize|grab|claim|capture|snatch|pick up",
     "spend": "pay|spend|combine|shatter|break|surrender|forfeit|hand in|trade in|cash in|turn in|redeem"
     "|exchange"

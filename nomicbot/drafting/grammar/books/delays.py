@@ -1,8 +1,25 @@
 """What happens some time after something else: "three days later, they gain 4 Turnips"."""
 
 from dataclasses import replace
+from typing import Any
 
-from nomicbot.drafting.meaning import Do, Formula, Occasion, Steps, Subject, When, term, walk
+from nomicbot.drafting.grammar.steps import changes
+from nomicbot.drafting.meaning import (
+    IT,
+    ONE,
+    Do,
+    Formula,
+    If,
+    Occasion,
+    Shift,
+    Steps,
+    Subject,
+    Unit,
+    When,
+    balance,
+    term,
+    walk,
+)
 from nomicbot.drafting.parser import Table
 
 
@@ -21,6 +38,16 @@ def _after(span: Formula, occasion: Occasion, steps: Steps) -> Steps | None:
     return (When(replace(occasion, theirs=False), later),) if later and "state" not in occasion.kind else None
 
 
+def _matures(span: Formula, bought: Unit | None, named: Unit | None, *said: Any) -> Steps | None:
+    """A bond is redeemed, if its buyer still has one."""
+    unit, (*_, values, _) = named or bought, said
+    bond = replace(unit, single=True) if unit else IT
+    redeemed = If(
+        term("{0} is at least 1", balance(bond)), (Shift("lose", ONE, bond), *changes("gain", values))
+    )
+    return (When(Occasion("recalled", "acquire", theirs=True), (Do(term("@later", span, (redeemed,))),)),)
+
+
 DELAYS: Table = {
     "delay": {"[exactly] <span> (later|afterwards|after (that|this))|after <span>": lambda span: span},
     "statement": {
@@ -30,4 +57,9 @@ DELAYS: Table = {
         ),
     },
     "limb": {"<limb> <delay>": lambda steps, span: _later(span, steps), "<delay> <limb>": _later},
+    "clause": {
+        "<span> after ((it|($a|the) <counted>) $gets (bought|purchased)|[its] purchase"
+        "|(buying|purchasing) it) (it|($a|the) <counted2>) [<word>] [and] [it] $gone and"
+        " (<owner> $gain <sums>|[<store>] pay~ <owner> <sums>)": _matures,
+    },
 }

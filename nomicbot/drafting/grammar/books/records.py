@@ -95,6 +95,7 @@ RECORDS: Table = {
         "vote~ on <howmany> ($proposal|$proposals)|cast~ <howmany> [vote|votes|ballot|ballots]"
         "|vote~ [<howmany> times|at least once|on anything]": _kind("vote"),
         "(have~|get~) <howmany> [of their] ($proposal|$proposals) $adopted"
+        "|(pass~|$submit) <howmany> ($proposal|$proposals) [that $is] $adopted"
         "|pass~ <howmany> ($proposal|$proposals)": _kind("adopted"),
         "(have~|get~) <howmany> [of their] ($proposal|$proposals) $rejected": _kind("rejected"),
         "judge~ <howmany> $case|deliver~ <howmany> (judgement|judgements)"

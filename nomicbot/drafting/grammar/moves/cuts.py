@@ -65,6 +65,7 @@ CUTS: Table = {
         " [and ($gone|destroyed|lost|burned)]|go~ to the <word> and $gone"
         "|$gets lost (in transit|on the way)": lambda *_: True,
         "(go~|$gets (paid|diverted|given)) (to|into) <one>": same,
+        "$gets (withheld|kept|retained|taken) by <store> [as [$a] $fee]": same,
     },
     "arrival": {
         "[only] $gain [only] <portion>": _all_but,

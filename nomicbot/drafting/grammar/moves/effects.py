@@ -242,7 +242,8 @@ EFFECTS: Table = {
         "(it|the <word>) fail~ (and|but) <clause>": lambda noun, steps: (
             FOILED + steps if noun not in GAME_WORDS - {"attempt", "action", "move"} else None
         ),
-        "nothing (else|more|further) happen~|that $is all": instead((Do(Formula("@alone")),)),
+        "(it|the (move|action|attack|raid|theft)) do~ nothing (else|more)"
+        "|nothing (else|more|further) happen~|that $is all": instead((Do(Formula("@alone")),)),
         "(the two [of them|$players]|they|both $players) [$will] (swap~|exchange~|switch~|trade~) [their]"
         " <unit>"
         "|their <unit> $gets (swapped|exchanged|switched)": lambda unit: (

@@ -41,11 +41,9 @@ def _until(end: Occasion) -> Steps | None:
 
 STRINGS: Table = {
     "per": {
-        "[per $player] (per|$any|(in|on|within|during) (a|any|any one|one|the same|a single|each|any"
-        " single|any"
-        " given|every)) [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term(
-            "@since", period
-        ),
+        "[per ($player|giver|sender)] (per|$any|(in|on|within|during)"
+        " (a|any|any one|one|the same|a single|each|any single|any given|every))"
+        " [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term("@since", period),
         "daily": term("@since", "day"),
         "weekly": term("@since", "week"),
         "monthly": term("@since", "month"),

@@ -17,6 +17,7 @@ from nomicbot.drafting.meaning import (
     When,
     Who,
     mentions,
+    walk,
 )
 from nomicbot.drafting.parser import Table
 
@@ -60,7 +61,8 @@ DEPOSITS: Table = {
         "|<refund> if (it|$the $proposal) <fate> <counting>": lambda _, __, fate: (
             When(meeting(fate), _REFUND),
         ),
-        "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums> [to <one>]": _dues,
+        "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums> [to <one>]"
+        " [and $maynot ($submit it|do so) otherwise]": _dues,
         "they $maynot <doing> (otherwise|without (it|them|paying|doing so))|it $maynot be (made|submitted"
         "|called) (otherwise|without (it|them|paying))": lambda _: STRICTLY,
     },
@@ -73,6 +75,9 @@ DEPOSITS: Table = {
         "|[$is] otherwise <forfeit>)": lambda steps, _: steps if mentions(steps, "@refund") else None,
         "(they|$any $player) $may <ownmove> but (it|this|doing so) <causings>": lambda move, steps: (
             When(move, steps),
+        ),
+        "<statement> or [else] they $maynot <doing>": lambda steps, _: (
+            steps + STRICTLY if any(getattr(part, "how", "") == "pay" for part in walk(steps)) else None
         ),
     },
 }

@@ -65,6 +65,8 @@ PRECEDENCE: Table = {
         "[it] do~ not matter how many $players voted <side> [it] or what <rules> say~": lambda _, rules: (
             _despite(rules)
         ),
+        "even (with|if they $has) (the [<number>]|enough) points"
+        " ([that] <rules> (ask~ for|require~)|(for|under) <rules>)": lambda _, rules: _despite(rules),
     },
     "clause": {
         "this [rule] ((take~|have~) (precedence|priority) over|override~|overrule~|supersede~"

@@ -49,7 +49,7 @@ _IN_TURN = forbid(MADE, _LAST_WAS_THEIRS)
 PROPOSING: Table = {
     "together": {
         "(counting|by|across|among|between|from|for)"
-        " (all [the] $players|everyone|the whole (table|game)|them|us)"
+        " (all [the] $players|everyone|the whole (table|game|server|list|group)|them|us)"
         " [combined|[put|taken] together|as $a (whole|body|group)]|in (total|all)|altogether"
         "|collectively|combined|together|as $a (whole|body|group)|game-wide": True
     },

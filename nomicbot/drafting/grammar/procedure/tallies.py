@@ -68,7 +68,8 @@ TALLIES: Table = {
         ),
         "(it|$the $proposal) $is <onballot>": (lambda _: Formula('the status of @proposal is "voting"')),
         "[the] votes for and against [it|$any $proposal] $is equal in number": "@for is @against",
-        "more of (them|(the|its|those) votes) $is for than against": "@for is more than @against",
+        "more $players [have~] vote~ for [it] than against [it]"
+        "|more of (them|(the|its|those) votes) $is for than against": "@for is more than @against",
         "<outsiders> <ballot> (it|$any $proposal)": lambda many, vote: _outsiders(many, *vote.parts),
         "<headcount> <ballot> $any $proposal": lambda many, vote: compare(count_of(PLAYERS, vote), many),
         "<one> <ballot> $any $proposal": lambda who, vote: given("they", who.term, vote),

@@ -176,9 +176,10 @@ VOTING: Table = {
         "|(at|by) the (count|(close|end) of [its|the] (voting [period]|vote))": True
     },
     "regardless": {
-        "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many) [$players|of the votes|votes]"
-        " [[it] (vote~|$is|get~|have~)] [<side> [it]]|(regardless of|whatever|no matter) [the] (turnout"
-        "|abstentions|result|outcome|(other|remaining) votes|votes cast [<side> it])": lambda _: True
+        "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many)"
+        " [$players|of the votes|votes|yeses|ayes] [[it] (vote~|$is|get~|have~)] [<side> [it]]"
+        "|(regardless of|whatever|no matter) [the] (turnout|abstentions|result|outcome"
+        "|(other|remaining) votes|votes cast [<side> it])": lambda _: True
     },
     "defeat": {
         "[$will] ($fails|$maynot $passes|$gets (vetoed|dead|killed|blocked|sunk))"

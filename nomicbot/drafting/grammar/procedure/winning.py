@@ -214,7 +214,7 @@ WINNING: Table = {
         "[any] (ties|a tie) $is broken (by <unit>|in favour of (whoever|the ($player|one) $who) $has"
         " ($more|the $most) <unit>)|(if <test>|in (the event|case) of $a tie)"
         " (the one [among them]|whichever of (them|the tied $players)|the tied $player) (with|$has)"
-        " ($more|the ($more|$most)) <unit> ($win|do~)": lambda unit, test: (
+        " ($more|the ($more|$most)) <unit> ($win|do~|take~ it)": lambda unit, test: (
             (Do(term("@untied", replace(unit, vague=True))),)
             if not test or mentions(test, "@tied") or mentions(test, "is more than 1")
             else None

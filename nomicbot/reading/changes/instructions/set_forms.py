@@ -6,7 +6,7 @@ from nomicbot.english.text import flatten
 from nomicbot.reading.changes.instructions.cursor import Form, SkeletonCursor, term
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.orders import ChangeOrder, RulePart
-from nomicbot.reading.changes.plain_prose import is_title
+from nomicbot.reading.changes.plain_prose import is_title, sign_of_change
 from nomicbot.reading.changes.script import Quoted
 from nomicbot.reading.changes.steps import Gain
 from nomicbot.reading.changes.vocabulary import regex
@@ -100,6 +100,9 @@ _PARTICULAR = Form(
     ahead=term("(?=:? ?<text>)"),
     **_SLOTS,
 )
+_FEATURE = r"(?:add|introduce) an? (?:(?!(?:<wording>|to|in|rule)\b)[a-z-]+ ?|section ?){1,3}(?=:? ?<text>)"
+_IN_ITS_PLACE = r"replace it with(?: (?:this|the following)(?: new)?(?: rule| text)?)?(?=:? ?<text>)"
+_HENCEFORTH = r"(?:from now on|henceforth|instead)\b(?:(?!<text>|<clause>|\b(?:I|we|let's)\b)[^\f?])+$"
 _APPOSITION = Form(", <title:capitals>", **_SLOTS)
 _REENACT = Form("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", **_SLOTS)
 _THE_CLAUSE = "[,|:] [(the|this|a) [following|new]] [clause] [,|:] <clause:clause>"
@@ -141,6 +144,8 @@ _GAINING = Form(
 def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
     if found := cursor.read(_READY_MADE):
         return ChangeOrder("ready-made", title=found.get("word") or flatten(found["name"].text).rstrip("."))
+    if order := _unnamed_enactment(cursor):
+        return order
     order, proposed = ChangeOrder("enact"), cursor.follows(_PROPOSING)
     said = cursor.read(_VERB) or {}
     verb = said.get("matched", "").lower()
@@ -185,6 +190,23 @@ def read_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
     ):
         pass
     return order
+
+
+def _unnamed_enactment(cursor: SkeletonCursor) -> ChangeOrder | None:
+    """A new rule that is not called one: "Add a shop: ...", "Repeal rule 4 and replace it with: ..."."""
+    start, title, text = cursor.at, None, None
+    if cursor.follows(r"repeal <rule>(?:,? and|\.)"):
+        if (rest := cursor.take(_HENCEFORTH)) and not sign_of_change(rest[0]):
+            text = Quoted(flatten(rest[0]), "word")
+        elif not rest and cursor.take(_IN_ITS_PLACE):
+            text = cursor.text()
+    elif not cursor.script.skeleton[:start].strip() and cursor.take(_FEATURE):
+        title = cursor.text() if cursor.sees(r"<text>:? ?<text>") else None
+        text = found if (found := cursor.text()) and found.form != "quotes" else None
+    if not text:
+        cursor.at = start
+        return None
+    return ChangeOrder("enact", title=flatten(title.text) if title else None, new=RulePart(quoted=text))
 
 
 def read_reenactment(cursor: SkeletonCursor) -> ChangeOrder | None:
