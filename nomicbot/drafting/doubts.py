@@ -107,6 +107,12 @@ def classifies(sentence: str, others: Sequence[str]) -> bool:
     return any(kind in other.lower() for kind in kinds for other in others)
 
 
+def denies(sentence: str, counted: Set[str]) -> bool:
+    """Whether it says "not" of what the rule counts: "It does not come out of your own cookies"."""
+    words = _words(sentence)
+    return "not" in words and not counted.isdisjoint(map(singular, words[1:]))
+
+
 def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
     """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
     tokens = tokens_of(sentence)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from nomicbot.drafting.doubts import classifies, is_preamble, is_quip, put_in_doubt
+from nomicbot.drafting.doubts import classifies, denies, is_preamble, is_quip, put_in_doubt
 from nomicbot.drafting.evidence import unsupported
 from nomicbot.drafting.gathering.charter import Charter
 from nomicbot.drafting.gathering.referents import units_in
@@ -99,7 +99,7 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     ]
     if texts[1:] and is_title(texts[0]):
         possible[0].append((Aside(),))
-    idle = _idle(texts, own)
+    idle = _idle(texts, own, possible)
     left = [list(each) for each in possible]
     for _ in range(MOST_TRIES):
         try:
@@ -140,10 +140,12 @@ def _settle(said: Sequence[str], known: Known, loosely: bool = False) -> tuple[s
     return "", set()
 
 
-def _idle(texts: Sequence[str], own: frozenset[str]) -> set[int]:
+def _idle(texts: Sequence[str], own: frozenset[str], possible: Sequence[list[Steps]]) -> set[int]:
     """The sentences that put no other in doubt, though they are not read."""
     idle = {at for at, text in enumerate(texts) if is_idle(text, own)}
     idle |= {at for at in range(1, len(texts)) if is_quip(texts[at], texts[at - 1], own)}
+    units = units_in([each[:1] for at, each in enumerate(possible) if at not in idle])
+    idle -= {at for at in idle if denies(texts[at], {stem(unit) for unit in units})}
     idle |= {*takewhile(lambda at: is_preamble(texts[at], texts[at + 1 :]), range(len(texts)))}
     return {at for at in idle if not classifies(texts[at], texts[at + 1 :])}
 
@@ -152,7 +154,8 @@ def _gather(texts: Sequence[str], left: Sequence[list[Steps]], idle: set[int], k
     counted = re.findall(
         rf"(?:[0-9]|\b(?:their|your|eir|no|any|an?|{NUMBER_WORD})) (\w+)", " ".join(texts).lower()
     )
-    book = Charter(frozenset(singular(name.lower()) for name in (*counted, *known.currencies)))
+    currencies = frozenset(singular(name.lower()) for name in known.currencies)
+    book = Charter(currencies.union(map(singular, counted)), currencies)
     units = {stem(unit): unit for each in left if each for unit in units_in(each[0])}
     spoken = [*units.values()] or [POINTS] * ("points" in " ".join(texts).lower())
     book.referents.foretold = spoken[0] if len(spoken) == 1 else None

@@ -28,6 +28,10 @@ _ANYONES_LAST = re.compile(
 )
 
 
+# What leads up to a figure that a holding is tested for, starts at or stops at.
+_HELD = r'(?:\bin (\w+) is(?: \w+ \w+)?|(\w+)"(?: \w+ \w+ -?[0-9]+)* \w+ (?:at|above|below))'
+
+
 def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Known) -> Iterator[int]:
     """The sentences whose readings the clause does not bear out."""
     code = re.sub(r'"The rule says: [^"]*"', "", clause).lower()
@@ -38,8 +42,11 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
             all(word not in code and singular(word)[:-1] not in code for word in words)
             for words in _counted(said[at])
         )
-        if uncounted or _misplaces(said[at], code) or _swallows(book, at, said[at]):
+        if uncounted or _swallows(book, at, said[at]):
             yield at
+    yield from (
+        at for at in sorted({*acting, *(n for n, _, _ in book.holdings)}) if _misplaces(said[at], code)
+    )
     for name in sorted({*re.findall(r'(?m)^currency "([^"]+)"', code)} - {*map(str.lower, known.currencies)}):
         noun = singular(name.split()[-1])
         uses = [
@@ -70,11 +77,19 @@ def _swallows(book: Articles, at: int, tokens: Sequence[Token]) -> bool:
 
 
 def _misplaces(tokens: Sequence[Token], code: str) -> bool:
-    """Whether "3 points" has become a holding of 3 of something else."""
+    """Whether "3 points" has become 3 of something else."""
     for figure, noun in pairwise(tokens):
-        if figure.key.isdigit() and (noun.key == "points" or f'currency "{noun.key}"' in code):
-            held = re.findall(rf"\bin (\w+) is (?:\w+ \w+ )?{figure.key}\b", code)
-            if held and noun.key not in held and len(held) == len(re.findall(rf"\b{figure.key}\b", code)):
+        if (
+            figure.key.isdigit()
+            and figure.key != "0"
+            and not noun.paused
+            and (noun.key == "points" or f'currency "{noun.key}"' in code)
+        ):
+            held = [singular("".join(name)) for name in re.findall(rf"{_HELD} {figure.key}\b", code)]
+            if (
+                len(held) == len(re.findall(rf"\b{figure.key}\b", code)) > 0
+                and singular(noun.key) not in held
+            ):
                 return True
     return False
 

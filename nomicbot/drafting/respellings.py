@@ -299,6 +299,12 @@ _RESPELLINGS = [
     (r"\bat that time(?= the highest bidder)", r"on that occasion"),
     (r"^until then,? (?=.*\bbid\b)", ""),
     (r"(\b(?:for than against|against than for|outnumber)\b.*)the difference(?! between)", r"\1the margin"),
+    (r"(\bvoted on it\b.*)\beach of (?:those players|them)\b", r"\1each player who voted on it"),
+    (
+        r"(half|third|quarters?|fifth|tenth|%),? \(?(rounded (?:up"
+        r"|down))\)?,? (of (?!so much)[^,.;]+?)(?= (?:is|are)\b|[,.;]|$)",
+        r"\1 \3, \2,",
+    ),
     (rf"(?<!\w)(?:{PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),

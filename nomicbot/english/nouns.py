@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from inflection import pluralize, singularize
 
+from nomicbot.english.numbers import in_figures
+
 # The library takes these for Latin, or for plurals.
 _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": "pies", "die": "dice",
         "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "leaf": "leaves", "axe": "axes",
@@ -21,7 +23,7 @@ def singular(name: str) -> str:
     head, space, last = name.rpartition(" ")
     if _KEEPS_ITS_E.search(last):
         return name[:-1]
-    known = last in _ODD or not last.endswith(("s", "men", "people"))
+    known = last in _ODD or last.lower() in _NO_PLURALS or not last.endswith(("s", "men", "people"))
     odd = _ONE_OF.get(last.lower())
     return head + space + ((odd and last[0] + odd[1:]) or (last if known else singularize(last)))
 
@@ -37,4 +39,4 @@ def plural(name: str) -> str:
 def counted(amount: int | Fraction, name: str) -> str:
     """An amount of a currency: "1 groat", "2 groats", "3 gold"."""
     one = abs(amount) == 1 and name.rpartition(" ")[2].lower() not in _NO_PLURALS
-    return f"{amount} {singular(name) if one else name}"
+    return f"{in_figures(amount)} {singular(name) if one else name}"

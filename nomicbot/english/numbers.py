@@ -1,6 +1,7 @@
 """Numbers in digits, words and Roman numerals."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 _SMALL = [
@@ -9,6 +10,7 @@ _SMALL = [
 ]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+_DECIMAL = (2, 4, 5, 10, 20, 25, 50, 100)
 _SCALES = {"million": 1_000_000, "thousand": 1000, "hundred": 100}
 _ODD_ORDINALS = {
     "first": "one",
@@ -130,6 +132,11 @@ def roman(number: int) -> str:
         count, number = divmod(number, value)
         numerals += numeral * count
     return numerals
+
+
+def in_figures(amount: int | Fraction) -> str:
+    """12.5 rather than 25/2, where two places are exact."""
+    return str(Decimal(amount.numerator) / amount.denominator if amount.denominator in _DECIMAL else amount)
 
 
 def in_words(number: int) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from nomicbot.clauses import ClauseError, Question, Thing, Value, show, to_json
 from nomicbot.drafting.readback import Bullet, is_plain, outline
+from nomicbot.english.numbers import in_figures
 from nomicbot.game.core import (
     Play,
     Provision,
@@ -87,7 +88,7 @@ class Display:
         return in_english(self._play, text)
 
     def score(self, amount: Fraction) -> str:
-        return self._answer(SCORE_LABEL, {"amount": exact(amount)}) or str(amount)
+        return self._answer(SCORE_LABEL, {"amount": exact(amount)}) or in_figures(amount)
 
     def scores(self) -> dict[str, Fraction]:
         """Every player's points, and those of anything else that has some, highest first."""

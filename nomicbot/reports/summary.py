@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nomicbot.english.nouns import counted
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.referee import Case, CastVote, Display, Play, Player, Proposal, SecretVote, open_proposals
 
@@ -36,7 +37,7 @@ def state_of_play(play: Play) -> list[str]:
         printable(name)
         + ": "
         + ", ".join(
-            [str(scores.get(name, 0)), *(f"{n} {unit}" for unit, n in holdings.get(name, {}).items())]
+            [str(scores.get(name, 0)), *(counted(n, unit) for unit, n in holdings.get(name, {}).items())]
         )
         for name in {**scores, **holdings}
     ]

@@ -15,7 +15,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 
 from nomicbot.english import signposts
 from nomicbot.english.dates import in_utc, long_time
-from nomicbot.english.numbers import in_words
+from nomicbot.english.numbers import in_figures, in_words
 from nomicbot.english.text import listed, shorten
 from nomicbot.game.referee import (
     BY_TABLE_NAME,
@@ -163,6 +163,16 @@ def _summed(events: Iterable[Event]) -> list[Event]:
     ]
 
 
+def _in_sum(events: Sequence[Event]) -> Sequence[Event]:
+    """An opening award at what its holder nets, so that the stake is not the news of a winning bet."""
+    first = next((event for event in events if event.told()), None)
+    if not isinstance(first, Awarded):
+        return events
+    awards = [event for event in events if isinstance(event, Awarded)]
+    net = sum(e.amount for e in awards if (e.holder, e.currency) == (first.holder, first.currency))
+    return [replace(first, amount=net or first.amount)]
+
+
 def draw(picture: str, display: Display) -> bytes:
     """The PNG that a template has asked for."""
     # Imported late, since most mail has no picture and Pillow is slow to load.
@@ -261,6 +271,8 @@ class Writer:
             in_words=in_words,
             told=_told,
             headline=headline,
+            in_figures=in_figures,
+            in_sum=_in_sum,
             topic=topic,
             draws=_draws,
             changed_rules=_changed_rules,

@@ -1,6 +1,7 @@
 """Renders the site's templates. Every value that reaches a page is scrubbed and escaped on its way."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from nomicbot.english import signposts
 from nomicbot.english.nouns import counted, plural
+from nomicbot.english.numbers import in_figures
 from nomicbot.english.text import listed
 from nomicbot.errors import Mistake
 from nomicbot.reports.export import instant
@@ -49,6 +51,8 @@ def policy(setup: Setup, page: str = "") -> str:
 
 
 def _scrubbed(value: object) -> object:
+    if isinstance(value, Fraction):
+        return in_figures(value)
     return value if isinstance(value, Markup | int) else scrub(str(value))
 
 

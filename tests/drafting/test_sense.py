@@ -97,6 +97,17 @@ MEANT = {
         "to target. if the tally of"
     ),
     "Each Monday every player gains 3 figs. The leader receives 5 extra figs.": "award 5 figs to p",
+    "A ticket costs 1 fig. Using a ticket gets you 2 points.": (
+        'move "I use a ticket": charge 1 tickets to the player. award 2'
+    ),
+    "When a proposal passes, its author gains points equal to their Rage, and the Rage returns to 0.": (
+        "Rage from the proponent"
+    ),
+    "A proposal can only be submitted by using up a Stamp.": "before a proposal is made",
+    "Proposing costs 3 figs, which the author must be able to pay.": "before a proposal is made",
+    "A player may revise a proposal once for free. Each later revision costs 2 points.": (
+        "is more than 0: take 2 points"
+    ),
     # What a figure counts, and what it is multiplied with.
     "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
         "((the votes for minus the votes against) times 2)"
@@ -105,6 +116,12 @@ MEANT = {
     "per day.": "then 3 else 6) figs to the player. deliver 1 Buns",
     "Each player has a Grade. They may study, paying 4 figs to increase it by 1. No Grade can exceed 4.": (
         "deliver 1 Grade"
+    ),
+    "The author of an adopted proposal scores the square of the number of votes cast in its favour.": (
+        "times the votes for) points"
+    ),
+    "You can give another player a bun. It doesn't come out of your own buns, you just bake it.": (
+        "award 1 buns to target"
     ),
 }
 
@@ -129,6 +146,8 @@ UNSURE = [
     " a point.",
     "Figs may be sent from one player to another. Medals are heirlooms, and any attempt to send them is "
     "without effect.",
+    "Each player has a ship, which begins with 40 Fuel. A player may refuel, gaining 5 Fuel.",
+    "A player may buy a Kite for 3 figs. Flying a Kite gets you 7 points.",
 ]
 
 

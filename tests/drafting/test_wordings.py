@@ -41,6 +41,10 @@ DRAFTS = {
     ),
     "Each Monday the leader gains 5 figs. If several players share the lead, each of them gains 2 figs "
     "instead.": "is more than 1: for each",
+    "Each Monday, half (rounded down) of each player's Blots are destroyed.": "divided by 2 rounded down",
+    "Each Monday, each player's Rabbits double, up to a limit of 20.": "20 minus the balance",
+    "Tax is collected each Friday. A player with fewer than 20 points pays nothing. A player with 20 to "
+    "49 points pays 2 points. A player with 50 or more pays 6 points.": "take 6 points",
     # Holdings.
     "Everyone has a wallet with 15 ducats in it, and so does anyone who joins later.": "starting at 15",
     "Each player has an amount of Ore and a Hold, which start at 1 and 8 respectively.": "starting at 8",
@@ -81,6 +85,14 @@ DRAFTS = {
     "nothing else happens. Otherwise the raider takes 3 of the target's Goats.": (
         "otherwise: transfer 3 Goats"
     ),
+    "You can go fishing to get a fish.": "(go fishing|fish)",
+    "A player may spend N figs to hex another player, who loses 2N points. N can be at most 5.": (
+        "amount is at most 5"
+    ),
+    "A player may raid another player, seizing 4 of their Goats, or just 1 if the victim has a Wall.": (
+        "transfer 1 Goats"
+    ),
+    "There is only one crown. It costs 15 figs.": '"sold crowns"',
     # Procedure.
     "Calling for a vote costs the caller 2 marks. Whoever cannot pay cannot do so.": "before a vote",
     "Votes close after 2 days, taking precedence over rule 21.": "answer now plus 2 days",
@@ -101,6 +113,8 @@ DRAFTS = {
     "When a proposal passes, its author gains 4 points. If its number is even they get double.": (
         "award (2 times 4) points"
     ),
+    "Reaching 100 points is not enough: you must be at least 10 ahead of everyone else.": "who cannot win",
+    "The game accepts only four proposals per day.": "ration the game to 4",
     # Words that bind nobody.
     f"Since most of us are only here at lunch, {DUES.lower()}.": "take 3 points",
     f"To spare the Clerk, {DUES.lower()}.": "take 3 points",

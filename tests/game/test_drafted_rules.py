@@ -206,3 +206,27 @@ def test_voters_are_warned_of_what_nobody_can_get(club):
     club.adopt("Everyone starts with 9 coins.")
     club.adopt("Whoever tells the best joke gains a crown.")
     assert "No rule gives" not in club.post("Carol", proposal)
+
+
+def test_a_draft_knows_what_an_open_proposal_would_count(club):
+    club.put_to_vote("Everyone starts with 1 egg.", "Alice", "Bob", "Carol")
+    club.adopt("You can throw an egg at someone and they lose 1 point.")
+    assert "Bob loses 1 egg" in club.post("Bob", "I throw an egg at Alice.")
+    assert "cannot spare 1 egg" in club.post("Bob", "I throw an egg at Alice.")
+
+
+def test_voters_are_warned_that_a_ban_will_not_stop_a_move(club):
+    club.adopt("Once a day you can steal 2 figs from another player.")
+    receipt = club.post("Bob", "I propose: { Nobody can steal from a player who is asleep. }")
+    assert 'the bot will go on playing "I steal from Bob" as rule 30 has it' in receipt
+
+
+def test_the_news_of_a_bet_is_what_it_came_to(club):
+    club.adopt("Everyone starts with 9 figs. A player may pay 2 figs to dig, gaining 3d1 figs.")
+    club.post("Bob", "I dig.")
+    assert club.last("[Notice]").subject.endswith("Bob gains 1 fig")
+
+
+def test_a_half_is_shown_as_a_decimal(club):
+    club.adopt("Everyone starts with 5 figs. Each Monday everyone's figs are halved.")
+    assert any("Bob loses 2.5 figs" in sent for sent in club.wait(days=7))

@@ -150,3 +150,18 @@ def test_a_refusal_says_how_often_the_rule_allows_a_move(club):
     club.adopt("Once a week, a player may work to earn 4 coins.")
     club.post("Bob", "I work.")
     assert 'The rule says "once a week"' in club.post("Bob", "I work.")
+
+
+def test_a_verb_like_the_rules_own_is_answered(club):
+    club.adopt("Everyone starts with 9 figs. Once a day you can steal 2 figs from another player.")
+    club.adopt("Nobody can steal figs from a player who is asleep.")
+    assert "Did you mean" in club.post("Bob", "I pinch 2 figs off Alice")
+    assert "I steal from Alice" in club.post("Bob", "I rob Alice")
+    assert "The amount is 2 figs, not 5" in club.post("Bob", "I steal 5 figs from Alice")
+
+
+def test_an_entry_that_a_cap_would_cut_short_is_refused(club):
+    club.adopt("Everyone starts with 20 figs. Nobody may have more than 2 dogs.")
+    club.adopt("A well-behaved player may buy dogs for 6 figs each.")
+    assert "may not have more than 2 dogs" in club.post("Bob", "Under rule 31 I pay 18 figs and get 3 dogs.")
+    assert club.state()["holdings"]["Bob"] == {"figs": 20}

@@ -66,7 +66,7 @@ def test_holdings_attributes_offices_and_votes_come_in_any_usual_layout(club):
         votes="Voter,P7,P8\nAlice,yes,-\nCarol,n,FOR\n",
         cases="CFJ,Caller,Statement\n3,Bob,Hats are capes.\n",
     )
-    for words in ("Alice: 0, 3 shells", "Bob: 0, 3/2 shells", '"Pet" is not used', '"The Bank" is no player'):
+    for words in ("Alice: 0, 3 shells", "Bob: 0, 1.5 shells", '"Pet" is not used', '"The Bank" is no player'):
         assert words in report
     assert club.proposal(7)["votes"] == {"Alice": "for", "Bob": "for", "Carol": "against"}
     assert (club.proposal(8)["votes"], club.proposal(8)["closes"]) == (

@@ -179,3 +179,30 @@ def test_a_price_a_cap_or_a_frequency_is_found_by_its_thing(text, rule, words):
 )
 def test_the_figure_of_another_thing_is_left_alone(text, rules):
     assert all(isinstance(step, Enact) for step in read_changes(text, rules).steps)
+
+
+ALLOWANCES = ListedRules(
+    [
+        RuleText(1, 1, "Every Friday everyone gets 5 gold pocket money."),
+        RuleText(2, 2, "Every Wednesday the player in last place gets a bonus of 1 gold."),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "amended"),
+    [
+        ("pocket money goes up to 8 gold", "gets 8 gold pocket money"),
+        ("Lower the bonus to 0 gold.", "a bonus of 0 gold"),
+        ("move the last place bonus from Wednesday to Thursday", "Every Thursday the"),
+        ("Pocket money on Monday instead of Friday.", "Every Monday everyone"),
+        ("Rename gold to doubloons.", "a bonus of 1 doubloon."),
+    ],
+)
+def test_a_rule_is_found_by_what_it_pays(text, amended):
+    assert amended in read_changes(text, ALLOWANCES).steps[-1].text
+
+
+@pytest.mark.parametrize("text", ["Raise a roof to 8 gold.", "Pocket money is safe from Friday to Monday."])
+def test_a_rule_is_not_found_by_a_word_alone(text):
+    assert all(isinstance(step, Enact) for step in read_changes(text, ALLOWANCES).steps)

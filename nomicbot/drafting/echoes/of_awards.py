@@ -102,7 +102,7 @@ ECHOES_OF_AWARDS = [
     confirming(
         r"is at least 1\b|is more than 0",
         f"{GETTING} several multiple more extra additional increase raise submit make proposal vote cast"
-        " twice",
+        " twice judge",
         r"\b(?:several|multiple|more than one|more|extra|additional)\b",
         r"\bnot (?:increase|raise|earn|get|add|change|stack)\b|\bno more\b",
     ),
@@ -149,7 +149,8 @@ ECHOES_OF_AWARDS = [
     Echo(
         (
             r"\b(?:chang\w+|re-?vot\w+|switch\w+|again)\b.*\b(?:nothing|no|not)\b"
-            r"|\b(?:only|just) (?:one|once)\b.*\b(?:per|each) proposal\b|^(?:max "
+            r"|(?:\b(?:only|just)|^no.*\bmore than) (?:one|once)\b.*"
+            r"\b(?:per|each) proposal\b|^(?:max "
             r"|at most )?(?:one(?: \w+)?|once) (?:per player )?per proposal",
         ),
         f"{GETTING} vote second another further extra more only once per proposal switch mind max most",
@@ -230,9 +231,9 @@ ECHOES_OF_AWARDS = [
     ),
     confirming(
         "award .* minus ",
-        "negative minus subtract loss come",
+        "negative minus subtract loss come adjustment",
         r"\bnegative\b",
-        r"\b(?:deducted|subtracted|loss|los[et]s?)\b",
+        r"\b(?:deducted|subtracted|loss|los[et]s?|(?:may|can) be)\b",
         r"^(?!.*\b(?:not|no|never|nothing)\b)",
     ),
     confirming(

@@ -57,11 +57,12 @@ ECHOES_OF_LIMITS = [
     ),
     confirming(
         r"charge |take ",
-        "tax money vanish disappear burn nobody game not refund consume use ingredient material process"
+        "leave tax money vanish disappear burn nobody game not refund consume use ingredient material process"
         " levy no play circulation forfeit else case other deposit return either both",
         r"\b(?:destroyed|vanish\w*|disappears?|burn\w+|to nobody|lost|out of the game|not (?:refunded"
         r"|returned|refundable)|used up"
-        r"|consumed|spent|gone|removed|forfeit\w*|no refunds?|non-refundable|cease to exist)\b",
+        r"|consumed|spent|gone|leaves? the game|removed|forfeit\w*|no refunds?|non-refundable"
+        r"|cease to exist)\b",
         r"^(?!.*\b(?:if|when|all|who|not (?:used|consumed|spent|destroyed|lost|removed))\b)",
     ),
     confirming(
@@ -76,7 +77,8 @@ ECHOES_OF_LIMITS = [
         r"never below|the largest of \[0",
         _LOWERING,
         r"\b(?:would|if|any|whatever)\b",
-        r"\b(?:would it stops|^if it would|lower|below|under|negative|further|past|beyond|less than|(?:bigger"
+        r"\b(?:would it stops|^if (?:it|they) would|lower|below|under|negative|further|past|beyond"
+        r"|less than|(?:bigger"
         r"|larger|greater|more) than"
         r" their|exceeds|more (?:\w+ )?than they (?:have|hold|own))\b",
         r"\b(?:instead|go|goes|stops?|stays?|only|remains?|reduces?|sets?|leaves?|takes?|becomes?|clamp\w*"
@@ -120,7 +122,7 @@ ECHOES_OF_LIMITS = [
     confirming(
         "the smallest of \\[[0-9]+, minus amount",
         "larger bigger greater reduce cut loss",
-        r"\b(?:larger|bigger|greater)\b.*\b(?:reduced|cut) to\b",
+        r"\b(?:larger|bigger|greater)\b.*\b(?:(?:reduced|cut) to|counts? as)\b",
     ),
     # Limits on moves.
     confirming(

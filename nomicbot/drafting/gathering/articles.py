@@ -44,6 +44,10 @@ GOING_ON = re.compile(
 
 # In "voting raises a player's Heat", it is the voter's.
 _ONE_PLAYERS = re.compile(r"(?i)^(?!.*\b(?:each|every\w*|all) (?!of\b)).*\ba player's")
+# In "its author gains 3, and the Rage returns to 0", it is the author's.
+_THE_HOLDING = re.compile(
+    r"(?i)^(?!.*\b(?:each|every\w*|all)\b).*\band the \w+ (?:returns|resets|goes|drops|is)\b"
+)
 _OWN_DEEDS = ("made", "vote", "called", "judged", "withdrawn", "revised")
 
 
@@ -52,6 +56,7 @@ class Articles:
     """Each entry keeps the number of its sentence."""
 
     nouns: frozenset[str] = frozenset()  # What the game or the rule counts under a name of one word.
+    currencies: frozenset[str] = frozenset()  # The game's own, in the singular.
     articles: list[Article] = field(default_factory=list)
     holdings: list[tuple[int, Who, UnitFact]] = field(default_factory=list)
     others: list[tuple[int, Decree | Precedence | Aside]] = field(default_factory=list)
@@ -120,7 +125,8 @@ class Articles:
             occasion, steps = rewrite((occasion, steps), lambda p: denial(earlier) if p == OTHERWISE else p)
         if occasion.kind in ("vote", "made") and mentions((occasion.test, steps), "@outcome"):
             occasion, steps = deferred(occasion, steps)
-        if _ONE_PLAYERS.search(self.sentence) and occasion.kind in _OWN_DEEDS:
+        own = _ONE_PLAYERS.search(self.sentence) and occasion.kind in _OWN_DEEDS
+        if own or _THE_HOLDING.search(self.sentence):
             steps = tuple(
                 replace(s, who=THEY) if isinstance(s, Subject) and s.who == PLAYERS else s for s in steps
             )

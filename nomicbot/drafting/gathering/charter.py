@@ -110,8 +110,10 @@ class Charter(Moves):
         elif plain and made and made[0].occasion.kind != "move" and not AT_ONCE.search(sentence):
             raise Inexact
         elif plain and self.announced and not self.recent:
-            made += self._when(When(Occasion("named"), plain))
             self.heading = True
+            if is_nothing(plain):  # It is the lowest of some bands, if no later step is for everyone.
+                self.others.append((number, Aside("(?s)^(?!.*in players:)")))
+            made += self._when(When(Occasion("named"), () if is_nothing(plain) else plain))
         elif plain:
             made += self._place(plain)
 
@@ -311,7 +313,7 @@ class Charter(Moves):
                 raise Inexact
             return [self._extend(last, (If(occasion.test, steps),) if occasion.test else steps)]
         if not steps:
-            if not self.sentence.rstrip("-").endswith(":"):
+            if not (self.sentence.rstrip("-").endswith(":") or (self.heading and self.announced)):
                 raise Inexact
             self.heading = True
         if (

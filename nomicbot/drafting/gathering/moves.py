@@ -92,7 +92,7 @@ class Moves(Placing):
             for part in walk((*self.holdings, *self.articles))
             if isinstance(part, Shift | UnitFact)
         }
-        named = [unit for unit in mentioned(steps) if stem(unit) in held]
+        named = [unit for unit in mentioned(steps) if stem(unit) in held | self.currencies]
         thrown = verb_of(move.words) in MOVE_MACROS["throwing"].split("|") and not mentions(steps, "@handed")
         return (*steps, Do(term("@spent", named[0]))) if thrown and len(named) == 1 else steps
 
@@ -139,12 +139,15 @@ class Moves(Placing):
                     (Shift("gain", ONE, replace(goods, single=True), implied=True), price),
                 )
             ]
-        steps = (Shift("gain", AMOUNT, goods, implied=True), price)
+        one = goods.single or bool(
+            re.search(rf"(?i)\b(?:an?|each|one) {re.escape(goods.word)}\b", self.sentence)
+        )
+        steps = (Shift("gain", AMOUNT, replace(goods, single=one), implied=True), price)
         return [
             self._open(
                 Occasion(
                     "move",
-                    f"(buy|purchase) <amount:number> {plural(goods.word) if goods.single else goods.word}",
+                    f"(buy|purchase) <amount:number> {plural(goods.word) if one else goods.word}",
                 ),
                 steps,
             )

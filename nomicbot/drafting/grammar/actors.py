@@ -136,7 +136,8 @@ ACTORS: Table = {
         ),
         "(if|$when) (exactly|only) one $player vote~ <side> $any $proposal [(and|but) it <fate>]"
         " (that $player|they) <deeds>": _alone_on_a_side,
-        "(<many>|the $player|they|one) whose $case $gets (judged|ruled|found) [to be|as]"
+        "((<many>|the $player|they|one) whose $case"
+        "|the (caller|plaintiff) of $any $case (that|which)) $gets (judged|ruled|found) [to be|as]"
         " <verdict> <deeds>": lambda who, verdict, steps: (
             (When(Occasion("judged", test=verdict, they=PLAINTIFF.term), (Subject(THEY, steps),)),)
             if who in (PLAYERS, None)

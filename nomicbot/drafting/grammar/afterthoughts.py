@@ -78,9 +78,14 @@ AFTERTHOUGHTS: Table = {
             "lose",
             least or ZERO,
         ),
-        "[but] [up] to $a (maximum|max|limit|cap) of <number> [<counted>]": lambda most, _: ("gain", most),
-        "or (as many as|however many) (will|would) (bring|take) (them|themselves) [up] to"
-        " <number> <fewer>": lambda most, _: (
+        "[but] [up] to $a (maximum|max|limit|cap) of <number> [<counted>]"
+        " [per $player|each]": lambda most, _: (
+            "gain",
+            most,
+        ),
+        "or to <number> if that $is $a smaller (rise|gain|increase)"
+        "|or (as many as|however many) (will|would) (bring|take) (them|themselves) [up] to <number>"
+        " <fewer>": lambda most, _: (
             "gain",
             most,
         ),

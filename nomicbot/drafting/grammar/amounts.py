@@ -231,7 +231,7 @@ AMOUNTS: Table = {
         "(that|this|the same) (many|much|amount|number|quantity|sum)|as (many|much)"
         "|the (result|roll|number rolled)": THAT_MANY,
         "?the (amount|quantity|sum|number) [<word>]": lambda verb: term("@handled", verb) if verb else AMOUNT,
-        "(its|$the $proposal 's|the $proposal) number"
+        "(its [$proposal]|$the $proposal 's|the $proposal) number"
         "|the number of $the $proposal": "the number of @proposal",
         "$the [new] rule 's number|the number of $the [new] rule": "the number of @rule",
         "the (average|mean) [(number|amount) of] <unit> [(of|among|across|held by) <many>]": average,
@@ -294,6 +294,7 @@ AMOUNTS: Table = {
             else None
         ),
         "<product> squared": "{0} times {0}",
+        "?<number> <letter>": lambda number, letter: times(number, balance(letter, Formula("the game"))),
     },
     "total": {
         "<product>": same,

@@ -1,9 +1,13 @@
 """What something does to a player: "voting earns them 1 point", "which adds 2 to their Heat"."""
 
+import re
+from dataclasses import replace
+
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.steps import (
     HALF,
     OWN,
+    as_far_as_it_goes,
     by_size,
     changes,
     conditional,
@@ -146,6 +150,18 @@ CAUSES: Table = {
         "?<causing> <counting>": lambda steps, _: timed(steps, Occasion("decided")),
         "$is (impossible|not (possible|allowed)) (without (one|it|them)"
         "|for $any $player $who $has (none|too few))": (STRICT,),
+        "<causing> which (they|the ($author|payer|sender|caller)) must be able to"
+        " (afford|pay|cover)": lambda steps: (
+            STRICT,
+            *steps,
+        ),
+        "<causing> <shortfall>": lambda steps, _: (
+            (replace(steps[0], steps=short),)
+            if isinstance(steps[0], Subject)
+            and not steps[1:]
+            and (short := as_far_as_it_goes(steps[0].steps))
+            else None
+        ),
     },
     "causings": {"[$will] <causing>": same, "<causings> (and|but|,) <causing>": joined},
     "surcharge": {
@@ -159,7 +175,7 @@ CAUSES: Table = {
         " (submission|proposing|posting|filing|calling|purchase)"
         "|when (it $is (made|submitted|proposed|posted|called)|they ($submit [it]|do [so])))": True,
         "<surcharge> [and] <surcharge2>": lambda *_: True,
-        "which they must be able to (afford|pay|cover)": True,
+        "??which they must be able to (afford|pay|cover)": True,
     },
     "cause": {
         "[the act of] <doing>": same,
@@ -176,8 +192,11 @@ CAUSES: Table = {
         "<happening> <causings> to $submit": lambda occasion, steps: (
             _caused(occasion, steps) if occasion.kind == "made" else None
         ),
-        "??(it|this|that|<store>|<colour>) <causings>": lambda store, _, steps: (
-            steps if not store and all(isinstance(step, Subject) for step in steps) else None
+        "??(it|this|that|<store>|<colour>) <causings>": lambda store, words, steps: (
+            steps
+            if not (store or re.match(r"\w+ing\b", words or ""))
+            and all(isinstance(step, Subject) for step in steps)
+            else None
         ),
         "?<causings>": lambda steps: steps if all(isinstance(step, Subject) for step in steps) else None,
         "<cause> (and|or) <cause2> (each|both) <causings>": lambda a, b, steps: (

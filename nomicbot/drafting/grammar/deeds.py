@@ -8,6 +8,7 @@ from nomicbot.drafting.grammar.amounts import rolled
 from nomicbot.drafting.grammar.steps import (
     as_far_as_it_goes,
     changes,
+    existing,
     instead,
     into_stock,
     kept,
@@ -162,7 +163,8 @@ DEEDS: Table = {
             steps,
             lambda part: replace(part, how="lose") if isinstance(part, Shift) and part.how == "pay" else part,
         ),
-        "<deed> [which $gets|to be] (paid|added|going|go~|put) (to|into) <who>": lambda steps, other: (
+        "<deed> [which [$gets]|to be|and (these|those) [$gets]] (paid|added|going|go~|put) (to|into)"
+        " <who>": lambda steps, other: (
             (replace(steps[0], other=other),)
             if len(steps) == 1
             and isinstance(steps[0], Shift)
@@ -258,8 +260,8 @@ DEEDS: Table = {
         "$win (by|through) <word> [<proper>]|win~ the (whole thing|lot)"
         "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
         "(start~|begin~) [out|off] with neither": (Aside(),),
-        "(respawn~|restart~|(start~|begin~) (again|over|afresh)|come~ back) with"
-        " <sums> [again]": lambda values: changes("set", values),
+        "(respawn~|$is (reborn|revived|resurrected)|restart~|(start~|begin~) (again|over|afresh)"
+        "|come~ back) with <sums> [again]": lambda values: changes("set", values),
         "?$has (up to|at most) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
         "<deed> (or|nor) ($less than|below) <number>": lambda steps, least: (
             (*steps, UnitFact("floor", steps[-1].unit, least))
@@ -287,7 +289,7 @@ DEEDS: Table = {
             if len(steps) == 1 and getattr(steps[0], "how", "") == "gain" and not steps[0].other
             else None
         ),
-        "?score~ <number>": lambda number: (Shift("gain", number, POINTS),),
+        "?score~ <amount>": lambda number: (Shift("gain", number, POINTS),),
         "??<deed> for <grounds>": lambda steps, _: _embellished(steps, "gain lose pay set", True),
         "<deed> unless they (do~ not have any|$has none) [to lose]": as_far_as_it_goes,
         "(start~|begin~) [out|off] at <sum> with <sums>": lambda first, more: _holdings(
@@ -308,7 +310,8 @@ DEEDS: Table = {
             ),
         ),
         "($has|govern~|run~|rule~|command~|tend~) $a <title>"
-        " (with|containing|holding|(which|that) [<atfirst>] (start~ [out|off] with|contain~|hold~))"
+        " (with|containing|holding|initially of|[which $is] opened with [$a balance of]"
+        "|(which|that) [<atfirst>] (start~ [out|off] with|contain~|hold~))"
         " <sums> [in it] [<atfirst>]": lambda _, __, values: (
             _holdings("start", values) if all(constant(each.amount) for each in values) else None
         ),
@@ -342,6 +345,7 @@ DEEDS: Table = {
         "$gain <factor> [as (many|much)|that|the amount]": lambda factor: (
             instead((Do(term("@again", factor)),)) if factor.form.isdigit() else None
         ),
+        "??$may (collect|accumulate|incur|accrue) <units>": existing,
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

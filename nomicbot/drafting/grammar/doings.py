@@ -68,7 +68,7 @@ DOINGS: Table = {
             if owner.term in (ANYBODY.term, THEY.term)
             else None
         ),
-        "propose~ [$a [new] rule]": own_deed("made"),
+        "propose~ [$a [new] rule|anything]": own_deed("made"),
         "(get~|have~) <aproposal> ($adopted|through) [<manner>]"
         "|pass~ <aproposal> [<manner>]": lambda owner, manner: settled(
             narrowed(THEY, both(owner.test, manner)), ADOPTED

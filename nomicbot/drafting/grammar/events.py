@@ -245,6 +245,9 @@ EVENTS: Table = {
             test=term("the count of ({0} without {1}) is 0", side, AUTHOR.term),
             they=AUTHOR.term,
         ),
+        "$any $case (name~|have~) $a defendant and $gets judged <verdict>": lambda verdict: Occasion(
+            "judged", test=both(verdict, ACCUSES), they=NOBODY
+        ),
     },
     "proposal": {
         "<aproposal>": _implied,

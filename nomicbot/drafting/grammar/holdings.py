@@ -157,7 +157,7 @@ HOLDINGS: Table = {
         "<motion> but (by no|never by|not by|by not) more than <number> [<counted>]": lambda steps, most, _: (
             _by_at_most(steps, most)
         ),
-        "[$will] (change~|$gets (adjusted|modified)) by <size>": lambda size: (
+        "[$will] (change~|$gets (adjusted|changed|modified)) by <size>": lambda size: (
             None if constant(size.amount) else by_size("gain", size)
         ),
     },
@@ -408,9 +408,9 @@ HOLDINGS: Table = {
         ),
     },
     "excess": {
-        "(the|any) (excess|surplus|extras) [<counted>]"
-        "|(any|anything|whatever|those) [<counted>] [that] [(they"
-        "|$a $player) [would] $gain] (beyond|over|above|past) (that|this|the <ordinal>|the (cap|limit))": (
+        "(the|any) (excess|surplus|extras) [<counted>|ones]"
+        "|(any|anything|whatever|those) [<counted>] [that] [(they|$a $player) [would] $gain]"
+        " (beyond|over|above|past) (that|this|the <ordinal>|the (cap|limit))": (
             lambda unit, _: unit or CAPPED
         ),
     },

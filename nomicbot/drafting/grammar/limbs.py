@@ -113,6 +113,7 @@ LIMBS: Table = {
         "??[$will|$gets] <enacting> <limb>": lambda _, steps: steps,
         "<limb> (handed out|paid out|paid|awarded|credited) <occasion>": timed,
         "<calendar> <deed>": lambda occasion, steps: timed(steps, occasion),
+        "?<limb> (in|by) doing [so]": same,
     },
     # "...gains 5 points if it passes, and 2 if it fails."
     "elided": {

@@ -15,6 +15,7 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Occasion,
+    Price,
     Ration,
     Require,
     Shift,
@@ -40,6 +41,12 @@ def forbid(occasion: Occasion, test: Formula | None = None) -> Steps:
     return (When(occasion, (Require(denial(test) if test else NEVER),)),)
 
 
+def _on_terms(occasion: Occasion, terms: Steps) -> Steps | None:
+    """ "Once for free" is no limit, and "by paying" is no loan."""
+    kinds = {*map(type, terms)}
+    return None if {Ration, Aside} <= kinds else quota(occasion, (STRICT,) * (Price in kinds), terms)
+
+
 def _must_pay(values: tuple[Sum, ...], occasion: Occasion) -> Steps:
     return (When(occasion, (STRICT, *changes("pay", values))),)
 
@@ -51,7 +58,7 @@ LIMITS: Table = {
         ),
     },
     "permission": {
-        "$may [only] <doing> <terms>": lambda occasion, steps: quota(occasion, steps),
+        "$may [only] <doing> <terms>": _on_terms,
         "($may [only] ($submit|$has|call|perform) [$nomore]|$is"
         " (limited|restricted) to|[only] get~ [only]|$is allowed [only|at most|up to]) <quota>": same,
         "$maynot ($submit|$has|call|perform) (more than|over) <quota>": same,
@@ -73,8 +80,8 @@ LIMITS: Table = {
         "$maynot <doing> without (it|them|doing so|paying [it])": lambda occasion: (
             When(occasion, (STRICT,)),
         ),
-        "(must|have to) wait [at least] <span> after <outset> (before [they"
-        " [can|may]]|to) <doing>": lambda span, start, occasion: forbid(
+        "(must|have to) (wait|hang around|lurk) [for] [at least] <span> after <outset>"
+        " (before [they [can|may]]|to) <doing>": lambda span, start, occasion: forbid(
             occasion, term("now is before {0} plus {1}", start, span)
         ),
         "$maynot <doing> (more than|more often than) <times> [<per>] [(nor|or) (if"

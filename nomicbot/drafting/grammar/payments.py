@@ -88,11 +88,12 @@ PAYMENTS: Table = {
         " $has]": lambda size, unit: lots(size or ONE, balance(unit)),
     },
     "owner": {
-        "(its|their) (owner|holder|buyer|$player)|them|they|themselves|that $player"
+        "(its|their) (owner|holder|buyer|employer|$player)|them|they|themselves|that $player"
         "|the $player $who $has (it|that <counted>)": lambda _: True
     },
     "yield": {
-        "[$will] $produces (<sums> [(for|to|which go~ to) <owner>]|<owner> <sums>)": lambda values, _: (
+        "[$will] ($produces <sums> [(for|to|which go~ to) <owner>]"
+        "|($produces|earn~) <owner> <sums>)": lambda values, _: (
             "gain",
             values,
         ),
@@ -165,7 +166,7 @@ PAYMENTS: Table = {
         ),
         "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~) (from <who> <sums>|<sums> from"
         " <who>)": lambda store, _, who, values: (Subject(who, changes("lose", values, store)),),
-        "<assets> <yield> [<calendar>] [(and|but) <yield2>]": _yielding,
+        "<assets> <yield> [<calendar> [(for|to) (its|their) owner]] [(and|but) <yield2>]": _yielding,
         "<assets> (earn~ [<owner>]|$is worth [to <owner>]) <sums>": lambda count, _, values: (
             *_per_asset("gain", count, values),
             Aside("every |on [0-9]"),

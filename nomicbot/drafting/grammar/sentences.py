@@ -379,6 +379,9 @@ SENTENCES: Table = {
         "<statement> [but] only [for] (their|the) first <number>"
         " (<deedname>|rulings) <within>": lambda steps, most, _, since: _once_in(steps, since, most),
         "??to (prevent|discourage|stop|curb|deter|avoid) <word> <statement>": lambda _, steps: steps,
+        "??<statement> , to (stop|prevent|discourage|encourage|curb|deter|avoid) <excuse>": lambda steps, _: (
+            steps
+        ),
     },
     "statements": {
         "<statement>": same,

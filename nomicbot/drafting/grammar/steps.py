@@ -100,6 +100,12 @@ def limited(steps: Steps, how: str, limit: Formula) -> Steps | None:
     last = steps[-1]
     if isinstance(last, Subject) or (isinstance(last, When) and not last.allowed):
         return (inside := limited(last.steps, how, limit)) and (*steps[:-1], replace(last, steps=inside))
+    if (
+        isinstance(last, Shift)
+        and last.how == "set"
+        and last.amount == times(Formula("2"), balance(last.unit))
+    ):
+        last = Shift("gain", balance(last.unit), last.unit)
     if not isinstance(last, Shift) or last.how == "set" or last.limit:
         return None
     return (*steps[:-1], replace(last, limit=limit)) if (last.how == "gain") == (how == "gain") else None

@@ -180,9 +180,10 @@ SUMS: Table = {
         "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have|those|any)"
         " (over|above|beyond|in excess of|by which (they|it|their ($purse)) exceed~) <number>"
         " [<counted>]": lambda share, bound, unit: Sum(times(share, excess(unit or IT, bound)), unit or IT),
-        "[<factor> of] (their|all their|any|all|those|the) <counted> [[that|which] they $has] (over|above"
-        "|beyond|in excess of)"
-        " <number>": lambda share, unit, bound: Sum(times(share or ONE, excess(unit, bound)), unit),
+        "[<factor> of] (their|whatever|all their|any|all|those|the) <counted>"
+        " [[that|which] they $has] (over|above|beyond|in excess of) <number>": lambda share, unit, bound: Sum(
+            times(share or ONE, excess(unit, bound)), unit
+        ),
         "(what|whatever|all|everything) (they $has [left]|$is left)": Sum(balance(IT), IT),
         "all [of] <counted>|(every|any) <counted> [that] they $has": lambda unit: Sum(balance(unit), unit),
         "<number> <counted> (in|out of) every <number2> [[that] they $has]": lambda many, unit, lot: Sum(

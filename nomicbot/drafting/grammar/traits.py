@@ -7,6 +7,7 @@ from nomicbot.drafting.grammar.conditions import (
     ADOPTED,
     NONE,
     REJECTED,
+    SIGNS,
     SOME,
     UNANIMOUS,
     ahead,
@@ -90,9 +91,9 @@ TRAITS: Table = {
             POINTS, "largest"
         ),
         "in last place|last|trailing": leading(POINTS, "smallest"),
-        "in (sole first place|the sole lead)|the sole leader|alone in (first place|the lead)": having(
-            beyond_all("more", POINTS), POINTS
-        ),
+        "in (sole first place|the sole lead)|the sole leader"
+        "|in (first place|the lead) (alone|with nobody tied with them)"
+        "|alone in (first place|the lead)": having(beyond_all("more", POINTS), POINTS),
         "on the winning side [of (the|$any) vote]|in the majority": _WINNING,
         "on the losing side [of (the|$any) vote]|in the minority": _LOSING,
         "in <ordinal> [place]": placed,
@@ -177,7 +178,9 @@ TRAITS: Table = {
         " of it]"
         "|do~ not have enough [<counted>]|$is short": lambda _: denial(Formula("@afford")),
         "(lead~ [$others]|$is ahead [of $others]) by <several> [<counted>]"
-        "|$is <several> <counted> (ahead|clear) of $others": lambda gap, unit: ahead(gap, unit or IT),
+        "|$is <several> [<counted>] (ahead|clear) of ($others|second place)": lambda gap, unit: ahead(
+            gap, unit or IT
+        ),
         "(lack~|$is without) [$a|any] <counted>": lambda unit: having(NONE, replace(unit, vague=True)),
         "(lack~|$is (without|short of)) (the|enough|sufficient) <counted>": lambda _: denial(
             Formula("@afford")
@@ -214,6 +217,7 @@ TRAITS: Table = {
             test if mentions(test, "@voted") else None
         ),
         "voted <side> it and it <fate> or [they voted|voted] <side2> it and it <fate2>": _backing,
+        "$is in negative <counted>": lambda unit: having(SIGNS["negative"], unit),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),

@@ -164,7 +164,7 @@ WHO: Table = {
         "the last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
         " [(before|when) (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
         "|(whoever ($is [the] last to vote|vote~ last|cast~ the (last|final) vote)"
-        "|the last $player to vote) on <proposal>": lambda proposal: Who(
+        "|the last $player to vote) on <proposal> [before it $ends]": lambda proposal: Who(
             term(
                 "@given",
                 "proposal",
@@ -307,8 +307,8 @@ WHO: Table = {
     "whose": {"their": THEY, "<who> 's": same},
     # A holding, as its holders and its unit.
     "stock": {
-        "<whose> [current|total] [(number|amount|supply|stock|holding|holdings)"
-        " of] <unit>": lambda who, unit: (
+        "<whose> [current|present|total] [(number|amount|supply|stock|holding"
+        "|holdings) of] <unit>": lambda who, unit: (
             who,
             replace(unit, vague=not unit.word.endswith("s")),
         ),
@@ -322,5 +322,6 @@ WHO: Table = {
         "(those|these|the) [<number>] <counted>": lambda _, unit: (
             (THEY, unit) if unit.word.endswith("s") else None
         ),
+        "?(each|every|all) (balance|balances|account|accounts)|balances": (PLAYERS, IT),
     },
 }

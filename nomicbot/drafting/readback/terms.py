@@ -186,6 +186,8 @@ SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
     ),
     r"it is refused unless it is not so that \(([^()]*)\)$": r"it is refused if \1",
     r"the present time's weekday": "the day",
+    r"the end of the day of \(the present time plus (\w+ days?)\)": r"the end of the day, \1 later",
+    r"the 2nd stated number is nothing or ": "any 2nd stated number is ",
     r"if the one rule is this rule and the other rule's number is ([0-9]+), where two rules disagree, the one"
     r" rule prevails": r"this rule prevails over rule \1",
     r"((?:the|that) [\w' ]+) becomes the larger of \1 and \(the present time plus ([^()]*)\)": (

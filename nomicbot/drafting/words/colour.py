@@ -39,7 +39,7 @@ _CONCEDING = re.compile(
 )
 _COMMENTING = re.compile(
     r"(?:who|which) (?:is|are|has|have|will|should)\b|the (?:\w+ ){1,2}(?:being|having)\b|not that\b"
-    r"|being (?:too|so|an?|busy)\b|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
+    r"|being (?:too|so|an?|busy)\b|having \w+ed enough|as (?:is|befits|tradition)\b|like (?:in|a)\b|much to\b"
 )
 _PERISHING = re.compile(
     r"eaten|burned|burnt|lost|gone|destroyed|discarded|wasted"
@@ -238,7 +238,17 @@ def _scenery(tokens: Sequence[Token], at: int) -> Found:
 
 def _comment(tokens: Sequence[Token], at: int) -> Found:
     """What commas set off picks out no cases: "the newcomer, who is busy reading, gets none"."""
-    if tokens[at].paused and tokens[at].key in ("who", "which", "the", "not", "as", "like", "much", "being"):
+    if tokens[at].paused and tokens[at].key in (
+        "who",
+        "which",
+        "the",
+        "not",
+        "as",
+        "like",
+        "much",
+        "being",
+        "having",
+    ):
         end = next(end for end in range(at + 1, len(tokens) + 1) if _ends_phrase(tokens, end))
         words = " ".join(token.key for token in tokens[at:end])
         telling = (
@@ -325,10 +335,10 @@ COLOUR: Table = {
         "|of their (choice|choosing)|(to|on) the list|at all|so far|in question|in the process"
         "|at the time|in the (working|attempt)|for the purposes of this rule"
         "|(under|by|from) this rule|at the time of (registration|joining|payment|purchase"
-        "|the (transfer|gift|theft))|to their name|for or against|at (that|the same) (time|moment)"
-        "|one way or (the other|another)|whether for or against|at this time|thereafter|specified"
-        "|stated|desired|registered|named|actual|ordinal|aforesaid|cheerfully|kindly|quietly"
-        "|entirely|<concession>": lambda _: True,
+        "|the (transfer|gift|theft))|to their name|belonging to (them|that $player)|from the record"
+        "|for or against|at (that|the same) (time|moment)|one way or (the other|another)"
+        "|whether for or against|at this time|thereafter|specified|stated|desired|registered|named"
+        "|actual|ordinal|aforesaid|cheerfully|kindly|quietly|entirely|<concession>": lambda _: True,
         "as the day (begin~|start~)|for themselves": lambda: True,
         "<scenery>|<comment>|<closing>": lambda *_: True,
     },

@@ -62,10 +62,11 @@ STORES = word_set(
     " chest jar hoard box office"
 )
 _PARTICIPLES = word_set(
-    "thrown taken stolen sold eaten bought spent broken hidden chosen drawn built kept sent"
+    "cast made held paid given won thrown taken stolen sold eaten bought spent broken hidden"
+    " chosen drawn built kept sent"
 )
 _UNITS_TOO = word_set(
-    "power rank control status dice word letter favour chance step immunity privilege title"
+    "eligibility power rank control status dice word letter favour chance step immunity privilege title"
     " position email mile"
     " hint compliment lead balance rest win apology"
 )

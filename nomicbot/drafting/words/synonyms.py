@@ -83,7 +83,7 @@ MACROS = {
     "|train|collect|harvest|gather|mine|draw|earn|adopt|assemble|manufacture|cook|grow|clear|dig"
     "|sow|fashion|whittle|print|breed|hatch|conjure|erect|establish|open|launch|install|distill"
     "|distil|fabricate|synthesize|synthesise|spin|mould|mold|sculpt|tame|catch|enchant|scribe"
-    "|inscribe|prepare|mix|put up|set up|take out|obtain|muster|levy",
+    "|inscribe|prepare|mix|put up|set up|take out|obtain|muster|levy|settle",
     "swap": "upgrade|merge|fuse|transmute|melt [down]|barter|craft|forge|exchange|trade [in]|convert|swap"
     "|cash in|redeem|turn [in]|change|spend|pay|hand in|sell|smelt"
     "|refine|combine|cash|cash out|cash up|transform|mill|grind|press|distill|distil|process|spin|condense"
@@ -107,7 +107,7 @@ MACROS = {
     "less": "less|fewer|lower|smaller",
     "most": "most|highest|greatest|largest|biggest|top|best",
     "least": "fewest|least|lowest|smallest|worst",
-    "fresh": "single|extra|more|additional|new",
+    "fresh": "single|extra|more|additional|new|unowned|unclaimed|vacant",
     "extra": "extra|more|additional|further|bonus|new|free|pity|consolation|shiny|nice|lovely|fresh|whole"
     "|welcome|participation|penalty|measly|big|little",
     "fee": "fee|surcharge|commission|upkeep|tithe|rent|duty|dues|tariff|deduction|fine|penalty|tax|cost"
@@ -153,7 +153,7 @@ MACROS = {
     "|$is [the] (victor|champion)|take~ the game|claim~ (victory|the win)"
     "|$gets (declared|deemed) to have won [the game]|win~ (together|jointly)|emerge~ victorious",
     "ends": "end~|close~|finish~|conclude~|be~ (over|complete|closed)|come~ to an end|expire~|run~ out"
-    "|elapse~|have~ (ended|finished|closed|concluded)",
+    "|elapse~|have~ (ended|finished|closed|concluded)|be~ completed",
     "atmost": "[up] to $a (maximum|max|limit|cap) of|up to|[with $a] (maximum|max) [of]|at most|capped at"
     "|but (no|not) more than|to $a (maximum|max|limit|cap|total) of|up to $a total of"
     "|subject to $a (maximum|cap|limit) of|limited to",
@@ -225,7 +225,8 @@ MACROS = {
     "yields": "give~|earn~|get~|grant~|net~|win~|yield~|pay~ [out]|bring~ [in]|score~|provide~|produce~"
     "|generate~|award~|bestow~|confer~|fetch~|restore~|buy~|land~|bag~|$is worth"
     "|$gets rewarded with|entitle~",
-    "drains": "remove~|deduct~|subtract~|drain~|take~|knock~|strip~|dock~|sap~|shave~",
+    "drains": "remove~|deduct~|subtract~|drain~|take~|knock~|strip~|dock~|sap~|shave~|strike~|erase~"
+    "|expunge~",
     "scaled": "doubled|doubles|tripled|triples",
     "shop": "[general|village|game] (shop|store|market|bank|merchant|vendor|bazaar|smith|blacksmith|trader"
     "|exchange|shopkeeper|stall|kiosk)|shoppe|dock|docks|port|quartermaster|grocer|chandler|company|treasury"

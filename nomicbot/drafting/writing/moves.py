@@ -73,6 +73,7 @@ class MoveWriter(Roles):
             pattern = with_fee(pattern, steps)
         for name in sorted({unit.word for unit in self.units if unit.sole and " " in unit.word}):
             pattern = pattern.replace(name, f"({name}|{name.split()[-1]})")
+        pattern = re.sub(r"\ba(?=(?:\|\w+)*\]? (?i:[aeio]))", "an", pattern)
         return f'move "{pattern[1:] if pattern[0] == "=" else f"I {pattern}"}"', lines
 
     def _used_elsewhere(self) -> set[str]:

@@ -31,6 +31,7 @@ _RATE = re.compile(
     rf"((?:exchange|trade|convert|swap|redeem|cash)(?: in)?) \(([0-9]+)\|[\w -]+\) ([\w ]+)"
     rf" \[(?:for|into) {_COUNT} ([\w ]+)\]"
 )
+_RECIPE = re.compile(r"\((\w+ \(one \w+\|one of my \w+\)) \[.*?\] (into [\w ]+)\|")
 _FIXED_DEALING = re.compile(
     rf"(?!give|pay|send|take|hand|pass|throw)(\w+) ({_COUNT} [\w ]+|\([^<]+ of my \w+\)) "
     r"((?:to|from|\(from\|off\)) <target:player>)"
@@ -74,6 +75,9 @@ def shortened(pattern: str, patterns: list[str]) -> str:
     if found := _EXCHANGE.fullmatch(pattern):
         alone = sum(other.startswith(found[1]) for other in patterns) == 1
         return f"{found[1]} [{found[2]}]" if alone else pattern
+    if found := _RECIPE.match(pattern):
+        alone = sum(found[1] in other for other in patterns) == 1
+        return pattern.replace(f" {found[2]}|", f" [{found[2]}]|", 1) if alone else pattern
     if found := _FIXED_DEALING.fullmatch(pattern):
         alone = sum(other.startswith(found[1]) for other in patterns) == 1
         return f"{found[1]} [{found[2]}] {found[3]}" if alone else pattern

@@ -119,7 +119,8 @@ class StepWriter(Terms):
             r"[a-z]+",
             re.sub(r"^\[.*?\]|<.*?>|\|[^()]*\)|\[.*?\]", " ", (step.name or self.occasion.words).lower()),
         )
-        name = " ".join(word for word in words if word not in ("a", "to", "from", "and"))[:36].strip() or {
+        words = [word for word in dict.fromkeys(words) if word not in ("a", "one", "to", "from", "and")]
+        name = " ".join(words)[:36].strip() or {
             "made": "propose",
             "called": "call for judgement",
         }.get(self.occasion.kind, self.occasion.kind)

@@ -31,7 +31,6 @@ from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.core.threads import mark_of
 from nomicbot.game.entries.offered import (
     MISWORDED,
-    goods_in,
     goods_of,
     has_verb,
     offers_for,
@@ -50,7 +49,7 @@ from nomicbot.game.entries.warrants import (
     warrant,
     word_for,
 )
-from nomicbot.game.ledger.awards import award, bounds, currencies, declared_currencies
+from nomicbot.game.ledger.awards import bounds, currencies, declared_currencies, deliver
 from nomicbot.game.ledger.records import POINTS, Awarded, KeptByHand, TakenInHand, held
 from nomicbot.game.rules.sentences import example_of
 from nomicbot.reading.engine.notation import filled_in
@@ -64,6 +63,7 @@ from nomicbot.reading.moves.reader import read_moves
 LONGEST_VALUE = 100
 # Any entry may be made with one of these.
 _BOOKKEEPING = vocabulary("gain get earn lose spend pay give")
+_BAN = re.compile(r"(?i)\b(?:(?:nobody|no ?one|no player) (?:may|can)|cannot|can't|may not) \w+")
 TO_ALLOW = 'The ready-made rule "entries" lets players keep rules by hand.'
 
 
@@ -141,9 +141,9 @@ def _book(play: Play, rule: Rule, booking: Booking, cause: str) -> Booking:
     least = max([Fraction(0), *bounds(play, "floor", holder, currency)])
     if change < 0 and has + change < least and not (booking.how == "lose" and currency == POINTS):
         raise Refused(f"{holder} has {counted(has, currency)}, so cannot {booking.how} {amount}.")
-    award(play, player_thing(holder), change, currency, cause, booking.to or "")
+    deliver(play, player_thing(holder), change, currency, cause, booking.to or "")
     if booking.to:
-        award(play, player_thing(booking.to), amount, currency, cause, holder)
+        deliver(play, player_thing(booking.to), amount, currency, cause, holder)
     return booked
 
 
@@ -185,11 +185,11 @@ def check_not_offered(play: Play, player: str, entry: MakeEntry) -> None:
     if rules and takes_unpaid(play, entry):
         cite = f'If a rule gives it free, begin as in "Under {rules[0].name}, ...".'
         raise Refused(MISWORDED, hint=f"{wordings(play, offers, player)}\n{cite}")
-    left = words_of(" ".join(adopted_words(play, rule) for rule in rules))
+    left = words_of(_BAN.sub("", " ".join(adopted_words(play, rule) for rule in rules)))
     # A rule that leaves coins to the players does not thereby let them steal any amount.
     verbs = {*words_of(entry.source)} - {*map(singular, left)} - _BOOKKEEPING
-    goods = goods_in(play, entry.source)
-    offered = any(has_verb(move, " ".join(verbs)) and goods & goods_of(play, move) for _, move in offers)
+    goods = {singular(booking.thing) for booking in entry.bookings}
+    offered = any(has_verb(move, " ".join(verbs)) and goods <= goods_of(play, move) for _, move in offers)
     # Whoever takes what only its owner may give is better shown the moves that take it.
     seized = (replace(b, to=player) for b in entry.bookings if not b.to and "i" in words_of(entry.source))
     if (

@@ -4,7 +4,7 @@ import re
 
 from nomicbot.clauses import Move
 from nomicbot.clauses.tree import walk
-from nomicbot.english.nouns import counted, plural, singular
+from nomicbot.english.nouns import singular
 from nomicbot.english.text import flatten, shorten
 from nomicbot.game.core import Play, player_meant
 from nomicbot.game.core.records.rules import Rule
@@ -38,8 +38,10 @@ def goods_of(play: Play, move: Move) -> set[str]:
     return goods_in(play, " ".join([move.pattern, *names]))
 
 
-def has_verb(move: Move, deed: str) -> bool:
-    return not variations(move.pattern).keys().isdisjoint(words_of(deed))
+def has_verb(move: Move, deed: str, own: bool = False) -> bool:
+    """Or a verb like it, unless its `own` is asked for."""
+    ways = variations(move.pattern)
+    return any(way.own_verb or not own for word in words_of(deed) for way in ways.get(word, ()))
 
 
 def offers_for(play: Play, deed: str) -> list[Offer]:
@@ -71,10 +73,10 @@ def takes_unpaid(play: Play, entry: MakeEntry) -> bool:
 def why_misworded(offers: list[Offer], deed: str) -> str:
     """Names the amount, if the one move that is meant has a fixed one and the deed gives another."""
     if len(offers) == 1 and has_verb(move := offers[0][1], deed):
-        fixed = {singular(thing): amount for amount, thing in _LOT.findall(move.pattern)}
+        fixed = {singular(lot[1]): lot for lot in _LOT.findall(move.pattern)}
         for amount, thing in _LOT.findall(deed.lower()):
-            if (due := fixed.get(singular(thing), amount)) != amount:
-                return f"{MISWORDED} The amount is {counted(int(due), plural(thing))}, not {amount}."
+            if (due := fixed.get(singular(thing))) and due[0] != amount:
+                return f"{MISWORDED} The amount is {' '.join(due)}, not {amount}."
     return MISWORDED
 
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 
 from nomicbot.clauses import ClauseError
+from nomicbot.clauses import Move as ClauseMove
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.text import listed
-from nomicbot.game.core import Mover, Play, Refused, Undecided
+from nomicbot.game.core import Mover, Play, Refused, Undecided, player_meant
 from nomicbot.game.entries.entering import check_not_offered
 from nomicbot.game.entries.offered import (
     MISWORDED,
@@ -133,6 +134,12 @@ def _redirected(play: Play, item: Unclear, player: str) -> Unclear:
     return Unclear(item.text, MISWORDED, wordings(play, offers, player)) if offers else item
 
 
+def _fits_few_words(play: Play, move: ClauseMove, deed: str) -> bool:
+    """It is a bare verb, or the deed names a player, as the move does: "I rob Ann"."""
+    aimed = "<target:player>" in move.pattern and player_meant(play.state, deed.rstrip(".!").split()[-1])
+    return bool(aimed) or len(words_of(move.pattern)) == 2
+
+
 def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Unclear]:
     """Whoever writes "I sell my sword" is shown how a sword is sold."""
     for deed in unknown_actions(lines, ()):
@@ -143,7 +150,7 @@ def misworded_move(play: Play, lines: Sequence[Line], player: str) -> list[Uncle
             (rule, move)
             for rule, move in offers_for(play, deed)
             if has_verb(move, verb)
-            if goods & goods_of(play, move) or (len(words) <= _CURT and len(words_of(move.pattern)) == 2)
+            if goods & goods_of(play, move) or (len(words) <= _CURT and _fits_few_words(play, move, deed))
         ]
         if offers:
             return [Unclear(deed, why_misworded(offers, deed), wordings(play, offers, player))]

@@ -53,7 +53,8 @@ def with_qualifications(
     for at, sentence in enumerate(sentences):
         if asked := _corrected(play, sentence, sentences[at + 1 : at + 1 + _NEAR]):
             dropped, items = sentence.moves, [asked]
-            unclear = [item for item in unclear if item not in sentence.unclear]
+            # "Scratch that" is of this move, and of no earlier entry.
+            unclear = [item for item in unclear if item not in sentence.unclear and not _retracts(item)]
         elif asked := _for_another(play, mover.player.name, sentence):
             dropped, items = sentence.moves, [asked]
         else:
@@ -69,6 +70,10 @@ def with_qualifications(
 
 def _is_a_deed(move: Move) -> bool:
     return isinstance(move, MakeEntry) or (isinstance(move, Said) and bool(move.clause_pattern))
+
+
+def _retracts(item: Unclear) -> bool:
+    return any(move.kind == "on_entry" for move in item.guess)
 
 
 def _unread(sentence: Sentence) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from nomicbot.clauses import Clause, ClauseError, Value, show
 from nomicbot.english.nouns import counted, plural, singular
+from nomicbot.english.numbers import in_figures
 from nomicbot.english.spelling import did_you_mean
 from nomicbot.english.text import listed
 from nomicbot.game.core import (
@@ -125,7 +126,7 @@ def charge(play: Play, holder: Value, amount: Fraction, currency: str, cause: st
     has = held(play.state, key, currency)
     if amount and has - amount < max([Fraction(0), *bounds(play, "floor", key, currency)]):
         name = holder_name(play.state, key)
-        raise Refused(f"{name} cannot spare {counted(amount, currency)}, having {has}.", cause)
+        raise Refused(f"{name} cannot spare {counted(amount, currency)}, having {in_figures(has)}.", cause)
     award(play, holder, -amount, currency, cause, other)
 
 

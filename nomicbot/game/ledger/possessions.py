@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nomicbot.clauses import ClauseError, Value, from_json, show
+from nomicbot.english.numbers import in_figures
 from nomicbot.game.core import Play, Refused, Undecided, player_thing
 from nomicbot.game.core.records.attributes import Attribute, Secret
 from nomicbot.game.ledger.awards import currencies
@@ -51,7 +52,7 @@ def possessions(play: Play, scores: dict[str, str], offices: dict[str, str | Non
     cells: dict[str, dict[str, str]] = {}
     for player, score in scores.items():
         traits = attributes_of(play, player, quiet=False).items()
-        cells[player] = {POINTS: score, **{name: str(held(play.state, player, name)) for name in kept}}
+        cells[player] = {POINTS: score, **{name: in_figures(held(play.state, player, name)) for name in kept}}
         cells[player] |= {name: show(value, play) for name, value in traits if value or type(value) is int}
         if posts := [office for office, holder in offices.items() if holder == player]:
             cells[player]["office"] = ", ".join(posts)

@@ -12,6 +12,7 @@ from nomicbot.game.core.records.rules import ReadyMadeRule
 from nomicbot.game.proposals.reading import read_proposal
 from nomicbot.game.proposals.records import Drafted, Proposal, latest_version, open_proposals
 from nomicbot.game.rules.bargains import deed_of
+from nomicbot.game.rules.currency_names import DECLARED
 from nomicbot.game.rules.drafts import Drafting
 from nomicbot.game.rules.enforcement import explain
 from nomicbot.game.rules.ready_made import has_stand_ins, offered, similar
@@ -36,6 +37,10 @@ def fix_drafts(play: Play, number: int) -> None:
     """Drafts the rules that a proposal would make or amend, and fixes the drafts with its revision."""
     proposal = play.state[Proposal].need(number)
     drafting = Drafting.of(_words(proposal), afresh=True)
+    # Friends propose the eggs and the throwing of them on the same day.
+    others = (drafting_of(play, other) for other in open_proposals(play.state) if other.number != number)
+    clauses = "\n".join(fixed.clause or "" for other in others for fixed in other.fixed)
+    drafting.proposed = tuple(DECLARED.findall(clauses))
     play.scratch(_Trials).clear()
     trial_of(play, proposal, drafting)
     play.record(Drafted(number, drafting.fixed), quiet=True)

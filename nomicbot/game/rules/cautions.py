@@ -1,5 +1,6 @@
 """What a voter should know of a new clause among the others. Call it with that clause in force."""
 
+import re
 from collections.abc import Container, Iterator
 
 from nomicbot.clauses import Clause, Question
@@ -8,11 +9,14 @@ from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
 from nomicbot.game.core.records.rules import Rule
+from nomicbot.game.entries.offered import has_verb
 from nomicbot.game.entries.warrants import rules_naming
 from nomicbot.game.ledger.awards import find_currency, terms
 from nomicbot.game.ledger.records import POINTS, held
 from nomicbot.game.rules.bargains import bargains
 from nomicbot.game.rules.currency_names import currencies_used
+from nomicbot.game.rules.sentences import how_to_write
+from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.reading.engine.notation import usage
 
 # Every rule's answer to these is taken, or they are what settles a clash.
@@ -23,6 +27,7 @@ _NO_CLASH = (
     "who also wins",
     "who cannot win",
 )
+_LIMITING = re.compile(r"(?i)\b(?:not|no|nobody|never|only|must|should|instead|extra|double|cannot|\w+n't)\b")
 
 
 def cautions(play: Play, rule: Rule, clause: Clause, earlier: Clause | None) -> Iterator[str]:
@@ -51,6 +56,15 @@ def stranded(play: Play, but: Container[int]) -> list[str]:
         if rule.id not in but
         for fault in _undeclared(play, clause)
     ]
+
+
+def unheeded(play: Play, rule: Rule) -> Iterator[str]:
+    """A limit that is left to the players does not stop another rule's move."""
+    limits = [sentence for sentence in left_to_players(rule) if _LIMITING.search(sentence)]
+    for other, move in play.law.moves if limits else ():
+        if other.drafted and other.id != rule.id and any(has_verb(move, each, own=True) for each in limits):
+            words = how_to_write(play, move)
+            yield f"Whatever this says, the bot will go on playing {words} as {other.name} has it."
 
 
 def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:

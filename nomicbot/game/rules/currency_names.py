@@ -14,7 +14,7 @@ from nomicbot.game.ledger.awards import declared
 from nomicbot.game.ledger.records import POINTS, Awarded, Holding, KeptByHand
 
 _LONGEST = 2000  # Words compared.
-_DECLARED = re.compile(r'(?m)^currency "([^"]*)"')
+DECLARED = re.compile(r'(?m)^currency "([^"]*)"')
 _NAME = re.compile(r'"([^"]*)"|[\w-]+')
 
 
@@ -50,12 +50,12 @@ def as_now_named(play: Play, draft: str, but: Rule | None) -> str:
     """
     others = (names for rule, names in currencies_by_rule(play).items() if not but or rule != but.id)
     names = {singular(name): name for name in sorted(set[str]().union(*others))}
-    own = {name.lower() for name in _DECLARED.findall(draft)}
+    own = {name.lower() for name in DECLARED.findall(draft)}
     twins = {name: names[singular(name)] for name in own - {*names.values()} if singular(name) in names}
     kept = {*names, *map(singular, (POINTS, *own, *(one.name for one in play.state[KeptByHand].all())))}
     used = sorted({name.lower() for name in currencies_used(play.mechanics.parse(draft))} - own)
     # An amended rule goes on declaring what it did, although later rules do too.
-    earlier = _DECLARED.findall(but.clause or "") if but else []
+    earlier = DECLARED.findall(but.clause or "") if but else []
     lost = [name for name in earlier if name.lower() in used]
     lost += [name for name in used if singular(name) not in kept and name not in map(str.lower, lost)]
 

@@ -21,6 +21,7 @@ class Drafting:
     fixed: Drafts = ()
     afresh: bool = False  # Any prose that has no fixed draft gets one now.
     prose_only: bool = False
+    proposed: tuple[str, ...] = ()  # Currencies that open proposals would bring in.
     rewordings: dict[str, str] = field(default_factory=dict)  # For sentences that nearly fit.
 
     @classmethod
@@ -40,7 +41,7 @@ class Drafting:
         if meant := ready_made_draft(play, prose, rule):
             self.fixed += (meant,)
             return meant
-        made = draft(prose, _known(play, rule))
+        made = draft(prose, _known(play, rule, self.proposed))
         self.fixed += (FixedDraft(prose, made.clause, made.unenforced),)
         self.rewordings |= made.rewordings
         return self.fixed[-1]
@@ -60,7 +61,7 @@ def overridden(play: Play, rule: Rule) -> Iterator[str]:
             yield f"Rule {number} is fundamental and decides {question}, so it would override {rule.name}."
 
 
-def _known(play: Play, but: Rule | None) -> Known:
+def _known(play: Play, but: Rule | None, proposed: tuple[str, ...] = ()) -> Known:
     others = [(rule, clause) for rule, clause in play.law.clauses if not but or rule.id != but.id]
     currencies = declared(play, [Provision(rule, block) for rule, one in others for block in one.currencies])
     floors = [
@@ -74,7 +75,7 @@ def _known(play: Play, but: Rule | None) -> Known:
         if any(block.condition is None for block in blocks)
     ]
     return Known(
-        currencies=tuple(dict.fromkeys(name.lower() for name in currencies)),
+        currencies=tuple(dict.fromkeys(name.lower() for name in (*currencies, *proposed))),
         floored=tuple(name.lower() for name in declared(play, floors)),
         attributes=tuple(dict.fromkeys(each.name for _, clause in others for each in clause.attributes)),
         players=tuple(player.name for player in play.players()),

@@ -10,7 +10,7 @@ from nomicbot.drafting.readback import Bullet, is_plain, outline, read_back
 from nomicbot.english.text import flatten, listed
 from nomicbot.game.core import Event, Play, Refused, Undecided
 from nomicbot.game.core.records.rules import Rule, RuleChanged
-from nomicbot.game.rules.cautions import cautions, stranded
+from nomicbot.game.rules.cautions import cautions, stranded, unheeded
 from nomicbot.game.rules.descriptions import describe
 from nomicbot.game.rules.drafts import overridden
 from nomicbot.game.rules.examples import examples
@@ -81,7 +81,7 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
                 old = old if old and old.in_force else None
                 shown, cautioned = _rehearsed(play, old, new, source)
                 paragraphs += readback(play, old, new, shown)
-                warnings += [*cautioned, *overridden(play, new)]
+                warnings += [*cautioned, *overridden(play, new), *unheeded(play, new)]
         with suppress(Undecided):
             warnings += stranded(play, last) if minting & last.keys() else []
     play.meter.steps += meter.spent

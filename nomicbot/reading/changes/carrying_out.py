@@ -309,7 +309,8 @@ class DraftEditor:
             raise UnclearChange(f'"{old}" is not in any rule.')
 
         def renamed(found: re.Match[str]) -> str:
-            name = names[found[0].lower()]
+            one = re.search(r"(?i)\b(?:1|one) $", found.string[: found.start()])  # As in "1 gold".
+            name = singular(new) if one else names[found[0].lower()]
             return name[0].upper() + name[1:] if found[0][0].isupper() else name
 
         for rule in rules:

@@ -97,7 +97,7 @@ ITEMS: Table = {
         "?<item> ($gone|fly~ off)": _lost,
         "<item> <placed>|there $is (one|a single|(exactly|only) one|$a) [(item|object) $called the] <sole>"
         " <placed>": lambda item, name, sole: _first_held(item or sole, *name),
-        "[<atfirst>] <firstholder> ($holds|start~ [out|off] with) <item> [<atfirst>]"
+        "[<atfirst>] <firstholder> ($holds|start~ [out|off] (with|holding)) <item> [<atfirst>]"
         "|<firstholder> <atfirst> $holds <item>": lambda _, name, item: _first_held(item, *name),
         "?<proper> $is [<atfirst>] <item> [<atfirst>]": lambda name, _, item: _first_held(item, name),
         "(whoever|the $player $who) (most recently|last) <doing>"

@@ -72,7 +72,7 @@ AUCTIONS: Table = {
     "bidding": {
         "[$if|but|and] [which|that] [it|the bid|each bid|each] [must|have~ to]"
         " (beat~|exceed~|top~|[be~] $more than) (<bids>|the last|the one before)": lambda _: (True,),
-        "[$if|but|which|and] [it] [must] [be~] (no|not) more than"
+        "[$if|but|which|and] [it] [must] [be~] (no|not) $more than"
         " ((they|the bidder) $has|the bidder 's $purse)|[that|$if] they ($has|can afford) [it|them]": (
             False,
         ),

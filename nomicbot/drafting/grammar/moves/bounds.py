@@ -158,9 +158,8 @@ BOUNDS: Table = {
         "neither [$player|party|of them] <trait>": lambda test: both(
             denial(test), denial(given("they", TARGET.term, test))
         ),
-        "they (buy~|order~|purchase~|sell~) <comparison> [<counted>] [$atatime]": lambda size, _: compare(
-            AMOUNT, size
-        ),
+        "(they (buy~|order~|purchase~|sell~) <comparison> [<counted>]"
+        "|<comparison> [<counted>] $is (bought|sold)) [$atatime]": lambda size, _: compare(AMOUNT, size),
     },
     "leaving": {
         "(leave~|put~|take~|bring~|drop~) (them|themselves|the (sender|giver|payer))"
@@ -378,6 +377,10 @@ BOUNDS: Table = {
         ),
         "if the (target|victim) of $any <word> <trait> <statements>": lambda noun, test, steps: (
             When(Occasion("recalled", noun, theirs=True), (If(given("they", TARGET.term, test), steps),)),
+        ),
+        "<letter> ($may be (at most|no more than|up to)"
+        "|$maynot (exceed|be more than)) <number>": lambda letter, most: quota(
+            LAST_MOVE, (Require(term("{0} is at most {1}", balance(letter, GAME.term), most)),)
         ),
     },
     "bounds": {

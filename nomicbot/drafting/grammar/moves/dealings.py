@@ -239,9 +239,8 @@ DEALINGS: Table = {
             goods[2],
             (Subject(TARGET, changes("gain", (goods[0],))),),
         ),
-        "(destroy|remove|burn) <number> of <another> 's <counted>": lambda number, whom, unit: act(
-            f"(destroy|remove|burn) {'one' if number == ONE else number.form} of <target:player>'s"
-            f" {unit.word}",
+        "<$wrecking> <number> of <another> 's <counted>": lambda verb, number, whom, unit: act(
+            f"{verb} {'one' if number == ONE else number.form} of <target:player>'s {unit.word}",
             whom.steps,
             (Subject(TARGET, (Shift("pay", number, unit),)),),
         ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from nomicbot.drafting.grammar.amounts import total
-from nomicbot.drafting.grammar.moves.actions import Actions, allow, own_holdings
+from nomicbot.drafting.grammar.moves.actions import Actions, act, allow, as_implied, fixed_lot, own_holdings
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.steps import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
 from nomicbot.drafting.grammar.sums import so_many
@@ -42,6 +42,7 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+from nomicbot.drafting.tokens import base_of
 from nomicbot.drafting.words.lexicon import GAME_WORDS
 from nomicbot.drafting.words.synonyms import MACROS
 
@@ -109,6 +110,14 @@ def _on_the_podium(many: Formula, actions: Actions, *prizes: Any) -> Steps | Non
     first, second, third, unit = prizes
     ranked = _ranked(LAST_MOVE, Sum(first, unit), ((Formula("2"), second), (Formula("3"), third)))
     return allow(actions) + ranked if ranked and many.form == "3" else None
+
+
+def _using(gerund: str, unit: Unit, steps: Steps) -> Steps | None:
+    """ "Eating a cake gets you 7 points" offers a move, which uses the cake up."""
+    lot, verb = fixed_lot(ONE, replace(unit, single=True)), base_of(f"{gerund[:-3]}ed")
+    if not lot or not any(isinstance(part, Shift) for part in walk(steps)):
+        return None
+    return allow(act(f"{verb} {lot[1]}", as_implied("pay", lot), steps))
 
 
 EFFECTS: Table = {
@@ -179,6 +188,11 @@ EFFECTS: Table = {
             _stolen(values) or None
         ),
         "<loot> <shortfall>": lambda steps, _: as_far_as_it_goes(steps),
+        "<loot> or [only] <number> <proviso>": lambda steps, number, test: (
+            (If(test, (replace(steps[0], amount=number),), steps),)
+            if len(steps) == 1 and isinstance(steps[0], Shift)
+            else None
+        ),
     },
     "deed": {
         "$steal (nothing|no <counted>)": lambda _: FOILED,
@@ -263,9 +277,8 @@ EFFECTS: Table = {
         " (sender|giver) (and"
         "|but)] <transit>": lambda _, steps: steps,
         "for <sized> <clause>": lambda size, steps: (When(size, steps),),
-        "(it|this|they|the <counted>) (do~ not come (from|out of) their $purse|$gets created"
-        " (from nothing|anew))"
-        "|(it|this) cost~ the (giver|sender) nothing"
+        "(it|this|they|the <counted>) (do~ not come (from|out of) their ($purse|<counted>)"
+        "|$gets created (from nothing|anew))|(it|this) cost~ the (giver|sender) nothing"
         "|the (giver|sender) (do~ not lose (it|them|any [<counted>])|lose~ nothing)": lambda _: (
             Subject(ACTOR, (Do(Formula("@minted")),)),
         ),
@@ -276,6 +289,7 @@ EFFECTS: Table = {
         ),
         "the first <number> ($players|ones) to <action> $gain <number2> <number3> and <number4>"
         " <counted> respectively": _on_the_podium,
+        "?<$using> ($a|one) <counted> <causings>": _using,
     },
     "effect": {
         "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,

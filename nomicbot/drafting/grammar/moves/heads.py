@@ -57,7 +57,7 @@ from nomicbot.drafting.meaning import (
     term,
 )
 from nomicbot.drafting.parser import Table, same
-from nomicbot.drafting.tokens import word_set
+from nomicbot.drafting.tokens import base_of, word_set
 from nomicbot.drafting.words.lexicon import GAME_WORDS
 from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.drafting.words.weight import WEIGHTY
@@ -311,7 +311,9 @@ HEADS: Table = {
             if a in _GIFTS or article == "the"
             else None
         ),
-        "go <word>": lambda word: act(f"go {word}") if word.endswith("ing") else None,
+        "go <word>": lambda word: (
+            act(f"(go {word}|{base_of(word[:-3] + 'ed')})") if word.endswith("ing") else None
+        ),
         "<$spend> <costs> [in order] to <core>": paying_to,
         "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: act(
             f"(remove|clear|expunge|erase|destroy|wipe) [all] [of] my {unit.word}",

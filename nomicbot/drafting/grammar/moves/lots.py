@@ -34,7 +34,9 @@ LOTS: Table = {
         "$a <$measure> of <counted>": lambda measure, unit: Lot(
             (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
         ),
-        "?any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(Unit("@it")),
+        "?any of (theirs|them)|any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(
+            Unit("@it")
+        ),
         "<goods> (out of what they $has|up to their $purse"
         "|(not exceeding|up to) (the (number|amount) [that]|what) they $has)": same,
         "<numbers> [of their] <counted>": lambda sizes, unit: (

@@ -301,9 +301,12 @@ PRICES: Table = {
         "|to sell|in total]|there $is only <number> [<counted>|of them] (in stock|for sale|available"
         "|to go around)|only <number> [<counted>] ($may|will) be (sold|bought) [in total]"
         "|only <number> <counted> (exist~|will [ever] (exist|be made))": _stocked,
-        "?there $is [only|exactly|a total of] <number> <counted> [in the (world|game)|in (existence|all|total"
-        "|stock)|to be had|available|up for grabs] [and (both|all|they) [of them] (begin~|start~|$is) (in|at"
-        "|with) <colour>]": lambda stock, unit, _: _stocked(stock, unit),
+        "?there $is [only|exactly|a total of] <number> <counted>"
+        " [in the (world|game)|in (existence|all|total|stock)|to be had|available|up for grabs]"
+        " [(all|each) [at first|initially] (unowned|unclaimed) [at first|initially]"
+        "|and (both|all|they) [of them] (begin~|start~|$is) (in|at|with) <colour>]": lambda stock, unit, _: (
+            _stocked(stock, unit)
+        ),
         "<counted> $is (for sale|on offer) [to $anyone]": lambda unit: (
             UnitFact("exists", unit),
             Aside('move "I .?(buy|purchase)'),
@@ -311,7 +314,7 @@ PRICES: Table = {
         "<seller> sell~ (<goods> [to $anyone]|$anyone <goods>) (for|at) <sums>"
         " [each|apiece]": lambda _, goods, values: (
             tuple(Price(value, True, goods[0].unit) for value in values)
-            if goods[0].amount == ONE and goods[0].unit != IT
+            if goods[0].amount in (ONE, AMOUNT) and goods[0].unit != IT and not goods[2]
             else None
         ),
         "<clause> (but|and) [it] $is (closed|shut) [on|at] <days>": lambda steps, days: (
@@ -354,5 +357,6 @@ PRICES: Table = {
             *existing((unit,)),
             Aside(f"(?is)^(?!.*deliver [^.]*{stem(unit)[:-1]})"),
         ),
+        "??it cost~ <sums>": lambda values: tuple(Price(value, True, Unit("@it")) for value in values),
     },
 }

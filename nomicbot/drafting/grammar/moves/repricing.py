@@ -166,8 +166,9 @@ REPRICING: Table = {
             else None
         ),
         "(each|every) (purchase|sale) [by anyone] ((raise~|increase~) the (price|cost)"
-        "|(push~|put~|drive~) the (price|cost) up) by <size>": lambda size: _drifting(
+        "|(push~|put~|drive~) the (price|cost) up) by <size> [for everyone]": lambda size: _drifting(
             by_size("gain", size), True
         ),
+        "?the first <counted> cost~ <sum>": lambda unit, first: (Price(first, True, unit), Aside("-price")),
     },
 }

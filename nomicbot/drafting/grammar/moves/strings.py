@@ -44,7 +44,7 @@ STRINGS: Table = {
         "[per ($player|giver|sender)] (per|$any|(in|on|within|during)"
         " (a|any|any one|one|the same|a single|each|any single|any given|every))"
         " [calendar|nomic|game|utc] <$period> [per $player|utc]": lambda period: term("@since", period),
-        "daily": term("@since", "day"),
+        "daily|on any one $weekday": term("@since", "day"),
         "weekly": term("@since", "week"),
         "monthly": term("@since", "month"),
         "(every|per|in any|within|within any|in|each|in a|in every|during any|in any (period|span) of)"
@@ -158,7 +158,8 @@ STRINGS: Table = {
         "in (positive|whole|positive whole) amounts": (Do(term("@mentions", Unit("self"))),),
         "?(until|before) <dated>": lambda end: (Require(term("now is before {0}", end)),),
         "until <calendar>": _until,
-        "up to (the (number|amount) [that]|what|as (many|much) as) they $has": (STRICT,),
+        "$if (it|<store>) ($has|contain~) (that (many|much)|enough)"
+        "|up to (the (number|amount) [that]|what|as (many|much) as) they $has": lambda _: (STRICT,),
     },
     "terms": {"<term>": same, "<terms> [and] <term>": joined},
     "within": {

@@ -9,6 +9,8 @@ MOVE_MACROS = {
     "fleece": "shake down|hold up|blackmail|fleece|swindle|con",
     "yielding": "eat|drink|consume|quaff|scrap|recycle|salvage|dismantle|melt [down]|burn|open|smash"
     "|crack [open]|slaughter|butcher|sacrifice|harvest",
+    "using": "eating|drinking|using|selling|opening|burning|redeeming|cashing",
+    "wrecking": "destroy|remove|burn|kill|smash|break|sink|wreck",
     "measure": "parcel|plot|acre|head|loaf|cup|glass|ration|dose|level|share|load",
     "inflict": "award|grant|assign|deal|inflict|issue",
     "naming": "name~|specify~|target~|choose~|pick~|nominate~",

@@ -27,9 +27,8 @@ PRECEDENCE: Table = {
         "|(the requirement (for|of)|needing|requiring) $a majority [of all $players]": lambda _: (ANY_RULE,),
         "(the [usual|normal] <provision> [given|provided|described|allowed|set [out]|stated|required"
         "|asked for|laid down] (in|of|by|under|from)|anything in) rule <number>"
-        "|(the rule <number>|rule <number> 's) <provision>|what rule <number> says": lambda _, number: (
-            number,
-        ),
+        "|(the rule <number>|rule <number> 's) <provision>|what rule <number> says"
+        "|the <span> (in|of) rule <number>": lambda _, number, __: (number,),
     },
     "provision": {
         "test|method|means|way|route|[simple] majority|threshold|requirement|total|target|goal|score"
@@ -67,6 +66,7 @@ PRECEDENCE: Table = {
         ),
         "even (with|if they $has) (the [<number>]|enough) points"
         " ([that] <rules> (ask~ for|require~)|(for|under) <rules>)": lambda _, rules: _despite(rules),
+        "even (if|though) they have~ not (reach~|meet~) <rules>": _despite,
     },
     "clause": {
         "this [rule] ((take~|have~) (precedence|priority) over|override~|overrule~|supersede~"

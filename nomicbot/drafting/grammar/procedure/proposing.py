@@ -1,9 +1,9 @@
 """Limits and fees on proposing."""
 
-from nomicbot.drafting.grammar.amounts import THEIR_OPEN, tally
+from nomicbot.drafting.grammar.amounts import REVISIONS, THEIR_OPEN, tally
 from nomicbot.drafting.grammar.limits import forbid, quota
 from nomicbot.drafting.grammar.procedure.bans import MADE
-from nomicbot.drafting.grammar.steps import lately, ration
+from nomicbot.drafting.grammar.steps import instead, lately, ration
 from nomicbot.drafting.meaning import (
     EVER,
     GAME,
@@ -112,11 +112,11 @@ PROPOSING: Table = {
         " (one of their $proposals and the next|$proposals)": _spaced,
     },
     "clause": {
-        "?($nomore <number> [new] $proposals [<together>] $may be (made|submitted|proposed|posted)"
-        "|there $may be $nomore <number> [new] $proposals) [<together>] <per> [<together>]"
-        "|(the|all) $players <together> $may $submit [$nomore] <number> $proposals <per>"
-        "|(the|all) $players $may $submit [$nomore] <number> $proposals <per> <together>"
-        "|[$nomore|$a total of] <number> $proposals <per> <together>": _between_them,
+        "?($nomore <number> [new] $proposals [<together>] [<together>] $may be"
+        " (made|submitted|proposed|posted)|there $may be $nomore <number> [new] $proposals)"
+        " [<together>] <per> [<together>]|(the|all) $players <together> $may $submit [$nomore]"
+        " <number> $proposals <per>|(the|all) $players $may $submit [$nomore] <number> $proposals"
+        " <per> <together>|[$nomore|$a total of] <number> $proposals <per> <together>": _between_them,
         "$nomore <number> [new] ($proposal|$proposals) $may be (made|submitted|proposed|posted) (by (each"
         "|any|any one|a) $player <per>|<per> by (each|any|any one|a) $player"
         "|per $player <per>|<per> (per $player|each))": lambda most, since: quota(MADE, ration(most, since)),
@@ -140,5 +140,18 @@ PROPOSING: Table = {
         ),
         "[at least] <span> must (pass|elapse) between"
         " (one $proposal and the next|[two|any two] $proposals) (by|from) the same $player": _spaced,
+        "the game [<together>] (accept~|take~|entertain~|allow~) $nomore <number> [new] $proposals"
+        " <per> [<together>]": lambda _, most, since: _between_them(most, None, since),
+        "[there $is] [$a] <span> cooldown between [their] $proposals": _spaced,
+        "the first revision of $any $proposal $is free"
+        "|($any $proposal $may be revised|(the $author of $any $proposal|$a $author|$anyone) $may"
+        " revise (it|$any $proposal)) once for free": (
+            When(Occasion("revised", test=term("{0} is 0", REVISIONS)), instead((Do(Formula("@exempt")),))),
+        ),
+    },
+    "happening": {
+        "(each|every|any) $further revision [of ($the|the same) $proposal]": Occasion(
+            "revised", test=term("{0} is more than 0", REVISIONS), theirs=True
+        ),
     },
 }

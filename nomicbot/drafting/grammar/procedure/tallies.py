@@ -225,7 +225,7 @@ TALLIES: Table = {
         ),
         "$gets voted on by <headcount>": lambda many: compare(Formula("the count of @voted"), many),
         "(close~|end~) [its (vote|voting period)] with <support>": same,
-        "(go~ on to|eventually|later|subsequently|ultimately) <fate>": lambda fate: (
+        "(go~ on to|$gets voted on and|eventually|later|subsequently|ultimately) <fate>": lambda fate: (
             fate if fate in (ADOPTED, REJECTED) else None
         ),
         "?number <state>": lambda state: compare(Formula("the number of @proposal"), state),

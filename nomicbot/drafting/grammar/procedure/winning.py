@@ -1,9 +1,11 @@
 """Ways to win, and bars to winning."""
 
 from dataclasses import replace
+from functools import partial
 
 from nomicbot.drafting.grammar.amounts import held, tally, total
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, count_of
+from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
     EVER,
     IT,
@@ -32,6 +34,7 @@ from nomicbot.drafting.meaning import (
     mentions,
     narrowed,
     needing,
+    rewrite,
     term,
     walk,
 )
@@ -44,10 +47,14 @@ def _wins(test: Formula) -> Steps:
     return (When(Occasion("state", test=test), (WIN,)),)
 
 
+def _bar(who: Who, test: Formula) -> Steps:
+    """They cannot win unless a test holds."""
+    return (Subject(narrowed(who, denial(test)), _BARRED),)
+
+
 def _needed(test: Formula) -> Steps | None:
     """A score and more is both the way to win and a bar. Anything else may be either."""
-    barred = Subject(narrowed(PLAYERS, denial(test)), _BARRED)
-    return (*_wins(test), When(Occasion("game state"), (barred,))) if POINTS in walk(test) else None
+    return (*_wins(test), When(Occasion("game state"), _bar(PLAYERS, test))) if POINTS in walk(test) else None
 
 
 def _alone(test: Formula, steps: Steps) -> Steps:
@@ -112,13 +119,13 @@ WINNING: Table = {
         "have~ continuously $has <having>": same,
     },
     "test": {
-        "<several> of their $proposals [have~] <fate> [<since>]": _so_many,
+        "<several> (of their $proposals|($proposal|$proposals) of theirs) [have~] <fate> [<since>]": _so_many,
         "(the <unit> of all [the] $players|(everyone|(all [the]|the) $players) 's <unit>)"
         " (add~ up to|total~|sum~ to|come~ to) <several>": lambda unit, several: compare(
             total(unit, PLAYERS), several
         ),
         "<several> (of their $proposals <inarow> <fate>|of their $proposals <fate> <inarow>"
-        "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their)]"
+        "|consecutive $proposals of theirs <fate>) [with none [of (theirs|their [$proposals])]"
         " ($adopted|$rejected|failing|passing) in between]": lambda several, _, fate: _run(fate, several),
     },
     "trait": {
@@ -126,10 +133,8 @@ WINNING: Table = {
         "[have~] (have~|get~) <several> ([of their]"
         " ($proposals (<$adopted>|$rejected) <inarow>|$proposals <inarow> (<$adopted>|$rejected))"
         "|consecutive $proposals [of (theirs|their)] (<$adopted>|$rejected))"
-        " [with none [of (theirs|their)]"
-        " ($adopted|$rejected|failing|passing) in between]": lambda several, adopted, _: _run(
-            ADOPTED if adopted else REJECTED, several
-        ),
+        " [with none [of (theirs|their [$proposals])] ($adopted|$rejected|failing|passing) in"
+        " between]": lambda several, adopted, _: _run(ADOPTED if adopted else REJECTED, several),
         "$is the (only|last) ($player|one) <relative>": lambda test: both(
             test, term("{0} is 1", count_of(PLAYERS, test))
         ),
@@ -196,15 +201,13 @@ WINNING: Table = {
             _wins(test) if mentions(test, "@they") or mentions(test, "@tally") else None
         ),
         "<who> $win only (if|when) <test>|<who> $may only win [the game] (if|when|while) <test>": (
-            lambda who, test: (Subject(narrowed(who, denial(test)), _BARRED),) if who == PLAYERS else None
+            lambda who, test: _bar(who, test) if who == PLAYERS else None
         ),
         "(they|$anyone) $win by (<trait>|<proper> (if|when) they <trait>)": lambda test, _: _wins(test),
         "to win [the game] (they|$anyone) ((must|need~ to) <trait>|need~ <having>)": lambda a, b: _needed(
             a or b
         ),
-        "$any $player $maynot win [the game] without <having>": lambda having: (
-            Subject(narrowed(PLAYERS, denial(having)), _BARRED),
-        ),
+        "$any $player $maynot win [the game] without <having>": partial(_bar, PLAYERS),
         "the winner $is the first ($player|one) (to|$who) <trait>": _wins,
         "<having> (wins [the game]|means (victory|they win))"
         "|(having|holding|owning|reaching) <having> wins [the game]": _wins,
@@ -219,8 +222,16 @@ WINNING: Table = {
             if not test or mentions(test, "@tied") or mentions(test, "is more than 1")
             else None
         ),
-        "only <many> $may win [the game]": lambda who: (
-            Subject(narrowed(PLAYERS, denial(among(who))), _BARRED),
+        "only <many> $may win [the game]": lambda who: _bar(PLAYERS, among(who)),
+        "?$most <unit> $win": lambda unit: (Subject(narrowed(PLAYERS, leading(unit, "largest")), (WIN,)),),
+        "[reaching|having|getting to] <number> [points] $is (not|no longer) enough"
+        " [by itself|on its own|anymore|any more] [to win] (they|$a $player)"
+        " (must|have~ to|need~ to) <trait> [to win]": lambda _, test: _bar(
+            PLAYERS, rewrite(test, lambda part: POINTS if part == IT else part)
+        ),
+        "<many> do~ not win [the game] ($unless|until) <test>": _bar,
+        "the next ($player|one) to <doing> $win": lambda event: (
+            (When(event, (WIN,)),) if event.kind in ("adopted", "rejected") else None
         ),
     },
 }

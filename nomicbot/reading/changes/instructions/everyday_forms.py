@@ -11,6 +11,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from nomicbot.english.dates import WEEKDAYS
 from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.text import flatten, listed
 from nomicbot.reading.changes.draft import DraftRule
@@ -61,7 +62,7 @@ _NO_NAME = vocabulary("if unless except not rule rules power priority title revi
 _IDLE = vocabulary(
     """the a an it its it's is are be will shall must should ought need needs needed get gets have has take
     takes last lasts run runs go goes make makes set put use say so that than place now currently current was
-    up down just i we you your our my their they let let's think give gives stay stays open long longer
+    up down just only i we you your our my their they let let's think give gives stay stays open long longer
     shorter reach reaches achieve achieves hit hits henceforth require requires required within after target
     goal limit threshold period length time deadline number amount total maximum max minimum min most least
     game play player players person people everyone all each to with by for from in of on at and or instead
@@ -149,6 +150,12 @@ _OFTEN, _PER = rf"once|twice|thrice|(?:[0-9]+|{NUMBER_WORD}) times", r"\s+(?:an?
 _MORE_OFTEN = (
     rf"\b(?P<new>{_OFTEN})(?:{_PER}(?P<period>\w+))?,? (?:instead of|rather than|not) (?:just |only )?"
     rf"(?P<old>{_OFTEN})(?:{_PER}(?P<old_period>\w+))?\b"
+)
+_NO_EXCHANGE = r"<rule>|<text>|<clause>|\?|\bthe last\b(?! place)|\bnot\b.*\bnot\b"
+_DAY = "|".join(WEEKDAYS)
+_ANOTHER_DAY = (
+    rf"\bfrom (?P<old>{_DAY}) to (?P<new>{_DAY})$"
+    rf"|\b(?P<new_>{_DAY}),? (?:instead of|rather than) (?:on )?(?P<old_>{_DAY})$"
 )
 _GIVES_WAY = Form("(instead of|rather than|in place of|not|from|currently|was) [the|at|to|after|in|just]")
 
@@ -239,14 +246,12 @@ def read_figure_change(cursor: SkeletonCursor, among: Sequence[DraftRule] = ()) 
     start, page = cursor.at, cursor.page
     sentence = cursor.script.skeleton[start : min(cursor.sentence_end(), start + 400)]
     sentence = regex(r"[.!;](?= |$)|,? (?:because|since|please)\b").split(sentence)[0]
-    if len(sentence) > 300 or regex(r"<rule>|<text>|<clause>|\?|\bthe last\b|\bnot\b.*\bnot\b").search(
-        sentence
-    ):
+    if len(sentence) > 300 or regex(_NO_EXCHANGE).search(sentence):
         return None
     if cursor.searches == MOST_SEARCHES:
         return None
     if not (pair := _old_and_new(cursor, sentence)):
-        return _frequency_change(cursor, sentence, among)
+        return _frequency_change(cursor, sentence, among) or _day_change(cursor, sentence, among)
     cursor.searches += 1
     old, new = (
         _Value(Quoted(figure.words, "figure"), figure.measure if is_unit(figure.measure) else "")
@@ -291,6 +296,22 @@ def _frequency_change(
         return None
     cursor.at += len(sentence)
     return _the_one(orders, True, found["old"], found["new"])
+
+
+def _day_change(cursor: SkeletonCursor, sentence: str, among: Sequence[DraftRule]) -> ChangeOrder | None:
+    """ "Move the bonus from Wednesday to Thursday"."""
+    found = regex(_ANOTHER_DAY).search(sentence)
+    if not found or (found["old"] and not regex(r"(?:move|change|shift)\b").match(sentence)):
+        return None  # "From Monday to Friday" is a stretch of days.
+    cursor.searches += 1
+    old, new = (found[name] or found[f"{name}_"] for name in ("old", "new"))
+    topic = topic_of(regex(r"\w+").findall(sentence.replace(found[0], "").lower()))
+    sought, put = (RulePart(quoted=Quoted(day.capitalize(), "word")) for day in (old, new))
+    rules = [rule for rule in among or cursor.draft.in_force() if regex(rf"\b{old}\b").search(rule.text)]
+    if not (rules := [rule for rule in rules if topic & stems(f"{rule.title or ''} {rule.text}")]):
+        return None
+    cursor.at += len(sentence)
+    return _the_one([(rule, ChangeOrder("replace", None, sought, put)) for rule in rules], True, old, new)
 
 
 def _the_one(places: list[tuple[DraftRule, ChangeOrder]], sure: bool, old: str, new: str) -> ChangeOrder:

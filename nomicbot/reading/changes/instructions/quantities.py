@@ -31,6 +31,7 @@ from nomicbot.reading.changes.instructions.everyday_forms import (
     check_direction,
     name_of,
     read_figure_change,
+    topic_of,
 )
 from nomicbot.reading.changes.instructions.noun_phrases import SLOTS
 from nomicbot.reading.changes.instructions.set_forms import IS
@@ -72,6 +73,11 @@ _NEW_FIGURE = Form(
     ),
     **SLOTS,
 )
+_WORDS = r"(?:[a-z]+ ){1,4}?"
+_UP_OR_DOWN = (
+    rf"(?:(?:raise|increase|bump|lower|reduce|cut) {_WORDS}(?:up |down )?|{_WORDS}go(?:es)? (?:up|down) )"
+    rf"to (?P<new>[0-9]{{1,9}} {_MEASURE})"
+)
 _END = r"[.!](?= |$)|$|,? ?(?:because|please)\b|(?<=\f)"
 # With none of these and no rule named, the sentence is a new rule.
 _CHANGES = rf"\b(?:{CHANGING}|changed|set|make|now|henceforth|instead|here on|going forward|in future)\b"
@@ -83,7 +89,8 @@ _ALLOWED = r"\b(?:within|ha(?:s|ve)) $"
 def read_new_figure(cursor: SkeletonCursor, among: list[DraftRule]) -> ChangeOrder | None:
     """A sentence that changes one figure. `among` are the rules that a heading has named, if any."""
     if not (found := cursor.read(_SO_THAT, lambda found: among or "rules" in found)):
-        return _by_quantity(cursor, among)
+        start = cursor.at
+        return _by_quantity(cursor, among) or _by_its_name(cursor, among, start)
     among = _named(cursor, found) or among
     return (read_figure_change(cursor, among) or _by_quantity(cursor, among)) if len(among) == 1 else None
 
@@ -104,6 +111,37 @@ def _by_quantity(cursor: SkeletonCursor, among: list[DraftRule]) -> ChangeOrder 
     stated = ((rule, old) for rule in among or cursor.draft.in_force() for old in _stated(rule, found))
     if not (places := list(islice(stated, 6))):
         return None
+    return _exchange(places, new, found["matched"].split(), "ware" in found)
+
+
+def _by_its_name(cursor: SkeletonCursor, among: list[DraftRule], start: int) -> ChangeOrder | None:
+    """ "Pocket money goes up to 8 gold", where one rule has those words and one amount of gold."""
+    cursor.at = start
+    if cursor.searches == MOST_SEARCHES or not (found := cursor.take(_UP_OR_DOWN)):
+        return None
+    cursor.searches += 1
+    topic, new = (
+        topic_of(found[0][: found.start("new") - found.start()].lower().split()),
+        next(figures_in(found["new"])),
+    )
+    places = [
+        (rule, old)
+        for rule in among or cursor.draft.in_force()
+        if topic - {stem(new.measure)} and topic <= stems(f"{rule.title or ''} {rule.text}")
+        for old in figures_in(rule.text)
+        if stem(old.measure) == stem(new.measure)
+    ]
+    if not (places and cursor.sees(_END)):
+        cursor.at = start
+        return None
+    return _exchange(
+        places, new, found[0].replace(" up to", " raise").replace(" down to", " lower").split(), False
+    )
+
+
+def _exchange(
+    places: list[tuple[DraftRule, WrittenFigure]], new: WrittenFigure, words: list[str], ware: bool
+) -> ChangeOrder:
     if len(places) > 1:
         names = listed(dict.fromkeys(rule.name for rule, _ in places))
         raise UnclearChange(
@@ -111,9 +149,9 @@ def _by_quantity(cursor: SkeletonCursor, among: list[DraftRule]) -> ChangeOrder 
             f'Say which: In {places[0][0].name}, replace "old words" with "new words".',
         )
     [(rule, old)] = places
-    check_direction(found["matched"].split(), old, new)
+    check_direction(words, old, new)
     nth = alike(rule.text, next(figures_in(old.words)), old.measure).index(old) + 1
-    other_unit = (span_of(new) or "ware" in found) and stem(new.measure) not in ("", stem(old.measure))
+    other_unit = (span_of(new) or ware) and stem(new.measure) not in ("", stem(old.measure))
     put = Quoted(f"{new.words} {new.measure}" if other_unit else new.words, "figure")
     sought = RulePart(quoted=Quoted(old.words, "figure"), measure=old.measure, nth=nth)
     return ChangeOrder("replace", name_of(rule), sought, RulePart(quoted=put))

@@ -101,7 +101,10 @@ _PARTICULAR = Form(
     **_SLOTS,
 )
 _FEATURE = r"(?:add|introduce) an? (?:(?!(?:<wording>|to|in|rule)\b)[a-z-]+ ?|section ?){1,3}(?=:? ?<text>)"
-_IN_ITS_PLACE = r"replace it with(?: (?:this|the following)(?: new)?(?: rule| text)?)?(?=:? ?<text>)"
+_IN_ITS_PLACE = (
+    r"(?:replace it with(?: this| the following)?(?: new)?(?: rule| text)?"
+    r"|put this in its place)(?=:? ?<text>)"
+)
 _HENCEFORTH = r"(?:from now on|henceforth|instead)\b(?:(?!<text>|<clause>|\b(?:I|we|let's)\b)[^\f?])+$"
 _APPOSITION = Form(", <title:capitals>", **_SLOTS)
 _REENACT = Form("(re-enact|reenact|reinstate|bring back|restore|revive) <rules:named>", **_SLOTS)

@@ -16,6 +16,7 @@ _SAME_WORDS = {
     **dict.fromkeys(("a", "an", "one"), "[a|an|one|1|another|one more|my|one of my]"),
     **dict.fromkeys(("on", "upon"), "(on|upon)"),
     "to": "([on|over] to|onto)",
+    "from": "(from|off [of])",
     **dict.fromkeys(("the", "my"), "[the|my]"),
 }
 _SAME_DEEDS = tuple(
@@ -27,6 +28,10 @@ _SAME_DEEDS = tuple(
             "offer trade swap",
             "move go travel head",
             "trade swap exchange cash convert redeem",
+            "steal rob pinch nick swipe mug",
+            "throw chuck toss lob hurl fling",
+            "eat drink consume",
+            "build make craft",
         ),
     )
 )
