@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
-# These kill real processes or drive a browser, so they have a target of their own.
-TRIALS ?= tests/faults tests/web/test_browser.py
+# These kill real processes, drive a browser or replay real games, so they have a target of their own.
+TRIALS ?= tests/faults tests/web/test_browser.py tests/conformance
 
 .PHONY: demo test trials lint
 

@@ -38,10 +38,8 @@ def goods_of(play: Play, move: Move) -> set[str]:
     return goods_in(play, " ".join([move.pattern, *names]))
 
 
-def has_verb(move: Move, deed: str, own: bool = False) -> bool:
-    """Or a verb like it, unless its `own` is asked for."""
-    ways = variations(move.pattern)
-    return any(way.own_verb or not own for word in words_of(deed) for way in ways.get(word, ()))
+def has_verb(move: Move, deed: str) -> bool:
+    return not variations(move.pattern).keys().isdisjoint(words_of(deed))
 
 
 def offers_for(play: Play, deed: str) -> list[Offer]:

@@ -8,9 +8,7 @@ from nomicbot.english.nouns import singular
 from nomicbot.english.text import listed
 from nomicbot.game.core import Play, Refused
 from nomicbot.game.core.questions import PREVAILS, YIELDS, ZONE
-from nomicbot.game.core.records.rules import Rule
-from nomicbot.game.entries.offered import has_verb
-from nomicbot.game.entries.warrants import rules_naming
+from nomicbot.game.core.records.rules import Rule, ruleset
 from nomicbot.game.ledger.awards import find_currency, terms
 from nomicbot.game.ledger.records import POINTS, held
 from nomicbot.game.rules.bargains import bargains
@@ -18,6 +16,7 @@ from nomicbot.game.rules.currency_names import currencies_used
 from nomicbot.game.rules.sentences import how_to_write
 from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.reading.engine.notation import usage
+from nomicbot.reading.moves.in_game.variations import variations
 
 # Every rule's answer to these is taken, or they are what settles a clash.
 _NO_CLASH = (
@@ -60,11 +59,13 @@ def stranded(play: Play, but: Container[int]) -> list[str]:
 
 def unheeded(play: Play, rule: Rule) -> Iterator[str]:
     """A limit that is left to the players does not stop another rule's move."""
-    limits = [sentence for sentence in left_to_players(rule) if _LIMITING.search(sentence)]
+    limits = " ".join(sentence for sentence in left_to_players(rule) if _LIMITING.search(sentence))
+    words = re.findall(r"[a-z]+", limits.lower())
     for other, move in play.law.moves if limits else ():
-        if other.drafted and other.id != rule.id and any(has_verb(move, each, own=True) for each in limits):
-            words = how_to_write(play, move)
-            yield f"Whatever this says, the bot will go on playing {words} as {other.name} has it."
+        spoken_of = any(way.own_verb for word in words for way in variations(move.pattern).get(word, ()))
+        if spoken_of and other.drafted and other.id != rule.id:
+            example = how_to_write(play, move)
+            yield f"Whatever this says, the bot will go on playing {example} as {other.name} has it."
 
 
 def _clashes(play: Play, rule: Rule, question: Question) -> Iterator[str]:
@@ -115,10 +116,12 @@ def _unobtainable(play: Play, clause: Clause) -> Iterator[str]:
         for other, each in play.law.clauses
         for name in (*currencies_used(each, ("award", "deliver")), *dict(terms(play, "start", other, each)))
     }
+    by_hand = " ".join(sentence for other in ruleset(play.state) for sentence in left_to_players(other))
+    given |= {singular(word) for word in re.findall(r"[a-z]+", by_hand.lower())}
     lacking = [
         name
         for name in dict.fromkeys(map(str.lower, currencies_used(clause)))
-        if name != POINTS and singular(name) not in given and not rules_naming(play, name)
+        if name != POINTS and given.isdisjoint((singular(name), singular(name.split()[-1])))
         if not any(held(play.state, player.name, name) for player in play.players())
     ]
     if lacking:
