@@ -57,7 +57,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
         ]
         idle = code.count(name) == 1 and all(_may_be_a_verb(said[at], n) for at, n in uses)
         joined = " " in name and f'currency "{name.split()[0]}"' in code and name.split()[0] != noun
-        if idle or joined or not any(_is_countable(said[at], n) for at, n in uses):
+        clipped = re.search(rf'(?m)^currency "\w{{3,}}{re.escape(name)}"', code)  # Hives, beside Beehives.
+        if idle or joined or clipped or not any(_is_countable(said[at], n) for at, n in uses):
             yield from (at for at, _ in uses)
     prose = " ".join(sentences[at] for at in acting)
     if _NEVER_TRUE.search(code) or ('"uses"' in code and _ANYONES_LAST.match(prose)):

@@ -21,11 +21,13 @@ _RESPELLINGS = [
         r"\1one and all",
     ),
     (
-        r" \((?:that is|that means|that's|i\.e\.|meaning),? (?:(?:every|each|any|a|all) players?|everyone"
+        r" \((?:that is|that means|that's|i\.e\.|meaning),? (?:(?:every|each|any|a|all) players?"
+        r"|all of us|everyone"
         r"|everybody)\)",
         "",
     ),
     (r"\bi\.e\.,?", "meaning"),
+    (r"\b(?:an?|any) \w+, meaning any player,", "any player"),
     (r"(?<=[0-9]) \((?-i:[A-Z])[a-z]+\)", ""),  # A name for a figure, as in "from 0 (Cold)".
     (r"\b(?:he|she|him|her|his)(?: or |/)(?:he|she)\b|\bs/he\b|\(s\)he\b", "they"),
     (r"\b(?:his(?: or |/)her|her(?: or |/)his)\b", "their"),
@@ -168,6 +170,7 @@ _RESPELLINGS = [
     (r"\bwon't\b", "will not"),
     (r"\bshan't\b", "shall not"),
     (r"\b(is|are|was|were|do|does|did|has|have|had|must|should|would|could)n'?t\b", r"\1 not"),
+    (r"\bgame's (?=yours|theirs|over)", "game is "),
     (r"\b(there|it|that|he|she|who|e)'s\b|\b(there|that|who)s\b", r"\1\2 is"),
     (r"\bits (?=(?:your|their|ur) own|a tie|judged|ruled|free\b|adopted|rejected)", r"it is "),
     (r"(?<=\w)'re\b|(?<=\bthey)re\b|(?<=\byou)re\b", " are"),
@@ -176,7 +179,7 @@ _RESPELLINGS = [
     (
         r"\b((?:cost|earn|giv|get|put|tak|leav|win|net|grant|pay|mak|bring|send|scor|buy)t?(?:e?s?|ing)|to"
         r"|from|for|protects|ahead of)"
-        r" you\b(?! (?:have|do|own|hold|can|are)\b)",
+        r" you\b(?! (?:have|do|own|hold|can|are|need|must)\b)",
         r"\1 themselves",
     ),
     (r"\b(?:(?-i:[Ee])|ey|he|she|you|u)\b(?!\.g)", "they"),
@@ -305,6 +308,21 @@ _RESPELLINGS = [
         r"|down))\)?,? (of (?!so much)[^,.;]+?)(?= (?:is|are)\b|[,.;]|$)",
         r"\1 \3, \2,",
     ),
+    (r", (?:all |and (?:all )?(?:of )?that )?(?=(?:times|multiplied by|divided by) \w)", r" altogether "),
+    (r"^with (an? \w+(?: \w+)?),? (?=(?:they|a player) (?:may|can)\b)", r"if they have \1, "),
+    (r"^(?:got|have|own|hold(?:ing)?) (?!to\b)([^?]+)\? (?:then\b)?", r"if they have \1, "),
+    (r"^feel free to\b", r"they may"),
+    (r"^(?:i (?:think|reckon|say|suggest)|let's say|just to get things going,)(?! that)", ""),
+    (
+        r",(?: \w+){1,3} and all that\b|,? whatever it (?:was|may have been)(?: before)?(?= *[.;]|$)"
+        r"|\bcompletely\b",
+        "",
+    ),
+    (r"\bthe rest of us\b", r"the rest"),
+    (r"\bpocket money is\b", r"the allowance is"),
+    (r"\bnot one other player\b", r"nobody else"),
+    (r"\bof their authorship\b", r"of theirs"),
+    (r"\ban? one-off (?=[0-9])", ""),
     (rf"(?<!\w)(?:{PADDING})(?!\w)", " "),
     (r"(?:\band )?\bthen\b(?<=and then)", "and"),
     (r"\bthen\b", ","),

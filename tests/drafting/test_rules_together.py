@@ -92,8 +92,38 @@ def test_rules_that_are_proposed_together_share_a_currency(rich):
     assert held(rich, "gem") == 2 and rich.state()["game"]["winners"] == ["Bob"]
 
 
+def test_a_draft_follows_a_renaming_that_is_adopted_with_it(rich):
+    adopted_together(rich, "Rename coins to florins.", "A player may buy a hat for 2 coins.")
+    before = held(rich, "florins")
+    rich.post("Bob", "I buy a hat.")
+    assert (held(rich, "florins"), held(rich, "hats")) == (before - 2, 1)
+    assert "Coins are now called florins" in str(rich.order("AWARD 2 coins TO Bob"))
+
+
+def test_a_rule_that_loses_its_draft_keeps_the_currency_that_others_use(rich):
+    rich.adopt("A player may buy a hat for 2 coins.")
+    rich.adopt('Amend rule 30 to read: "Everyone starts with 20 coins if they ask nicely."')
+    rich.post("Bob", "I buy a hat.")
+    assert held(rich, "hats") == 1 and rich.rule(30)["unenforced"]
+
+
+def test_a_word_for_the_players_holds_in_every_rule(rich):
+    rich.adopt("Every Monday each pirate gains 1 map.")
+    rich.adopt("The first pirate to own 4 ships wins.")
+    assert "at least 4" in rich.rule(32)["clause"]
+
+
+@pytest.mark.parametrize("letter", ["I dig again", "I shoot Carol", "I drink it."])
+def test_a_try_at_a_move_is_answered(rich, letter):
+    rich.adopt(
+        "You can dig for treasure and gain 2 coins. You can fire at another player for 1 coin, and they lose"
+        " 2 points. You can drink a rum to gain 1 point."
+    )
+    assert "For example" in str(rich.post("Bob", letter))
+
+
 def test_a_draft_declares_a_currency_that_has_lost_its_rule_meanwhile(rich):
-    adopted_together(rich, "Rename coins to florins.", "Every day, each player gains 2 coins.")
+    adopted_together(rich, "Repeal rule 30.", "Every day, each player gains 2 coins.")
     before = held(rich, "coins")
     rich.wait(days=1)
     assert held(rich, "coins") == before + 2
@@ -122,8 +152,9 @@ def test_only_a_fee_that_was_paid_is_refunded(club):
     adopted_together(
         club, "Making a proposal costs 2 gems, which are refunded if it passes.", "Hats are fine."
     )
+    club.order("AWARD 2 gems TO Alice")
     club.adopt("Socks are fine.")
-    assert held(club, "gems", "Alice") == 0
+    assert held(club, "gems", "Alice") == 2
 
 
 def test_each_thing_has_its_own_stock_and_what_is_sold_back_returns_to_it(rich):

@@ -74,6 +74,8 @@ MEANT = {
     "Every Sunday, each player pays 10% of their figs in tax, rounded down.": "rounded down) figs from p",
     "A player with a sword may rob another player of 5 figs. The sword is then lost.": "charge 1 swords",
     "Every Friday the poorest player gets 4 figs from the richest player.": "split 4 figs from p among",
+    "A player may ship casks to another player. Smugglers take a fifth of every shipment, rounded up, and"
+    " those casks are lost.": "rounded up)) casks from the player",
     # Which occasions are meant.
     "A player gains a Fig the first time they vote on each proposal.": '"{the player}" for the proposal',
     "If a proposal whose number is even passes, its author gains 8 points."
@@ -108,6 +110,11 @@ MEANT = {
     "A player may revise a proposal once for free. Each later revision costs 2 points.": (
         "is more than 0: take 2 points"
     ),
+    "Figs cost 1 coin. Eat a fig and you get 2 points.": 'move "I eat a fig": charge 1 figs',
+    "Whenever a proposal repeals a rule, its author gains 8 points.": "when a proposal is adopted where",
+    "The first proposal of each week earns its author 2 figs.": (
+        '"first" for the game since the start of the week'
+    ),
     # What a figure counts, and what it is multiplied with.
     "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
         "((the votes for minus the votes against) times 2)"
@@ -123,6 +130,16 @@ MEANT = {
     "You can give another player a bun. It doesn't come out of your own buns, you just bake it.": (
         "award 1 buns to target"
     ),
+    "When a proposal passes, its author scores its FOR votes minus its AGAINST votes, times two.": (
+        "the votes against) times 2) points"
+    ),
+    "Whoever judges a CFJ gets 4 figs, and its caller gets 1 fig too if the verdict is TRUE.": (
+        "award 1 figs to the plaintiff"
+    ),
+    "Proposing costs 3 Wax, and is void if you haven't got the Wax.": "in Wax is at least 3",
+    "It costs 2 figs to make a proposal.": "in figs is at least 2",
+    "Kites are 3 figs and everyone gets one free right now.": "award 1 kites to p",
+    "When the week ends, the bank takes every fig you have above 100.": 'fig from p to "Bank"',
 }
 
 UNSURE = [
@@ -148,6 +165,9 @@ UNSURE = [
     "without effect.",
     "Each player has a ship, which begins with 40 Fuel. A player may refuel, gaining 5 Fuel.",
     "A player may buy a Kite for 3 figs. Flying a Kite gets you 7 points.",
+    "At noon UTC on the anniversary of their wedding, each player receives 10 points.",
+    "Beehives make 1 honey a week each, and you can have up to three hives.",
+    "A goal is 5 coins.",
 ]
 
 

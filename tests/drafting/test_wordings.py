@@ -120,6 +120,21 @@ DRAFTS = {
     f"To spare the Clerk, {DUES.lower()}.": "take 3 points",
     "No hogging the floor: each player may submit only one proposal a day.": "ration the player to 1",
     "Each Friday every player must feed their Hens, losing 2 Corn per Hen.": "times the balance of p in Hen",
+    # Casual wordings.
+    "Lose 1 fig at the end of each day, down to zero.": "every day at 00:00:",
+    "Got 30 or more points? Then proposing costs you 3 figs.": "the score of the player is at least 30",
+    "Feel free to give any of your figs to anyone else.": "transfer amount figs",
+    "Hand in 3 figs for 7 points.": "charge 3 figs",
+    "For every no vote your proposal gets, you lose 2 points.": "(2 times the votes against) points",
+    "Mills cost 12 figs and make 1 flour each per week.": "in mills) flour",
+    "Pigs sell for 6 figs and cost 10 to buy.": "award (6 times amount) figs",
+    "Soup costs 3 figs, and eating it takes away 2 hunger.": "take 2 hunger",
+    "Mining takes 2 fuel and gets you 3 rocks, once per day.": 'move "I (mine|go mining)"',
+    "Pay 2 figs to roll a die. A 6 pays out 10 figs.": "is 6:",
+    "A shield is 6 figs. You can spend a shield to gain 2 points.": "(6 times amount) figs",
+    "Last place at the end of each week gets 3 points.": "the smallest of",
+    "Pocket money is 5 figs a week for everyone.": "award 5 figs to p",
+    "Proposals need a 5 fig deposit, which you get back if it passes.": '"fees" for the proposal',
 }
 
 

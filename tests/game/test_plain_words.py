@@ -197,3 +197,16 @@ def test_a_preview_needs_no_braces_and_makes_no_move(club):
     assert "NOT UNDERSTOOD" in club.post("Bob", "PREVIEW Players wear hats.\n\nI forfeit the game.")
     assert club.post("Bob", "Preview looks good to me.") is None
     assert not club.state()["proposals"] and all(player["active"] for player in club.state()["players"])
+
+
+def test_the_rest_are_voted_on_away_from_the_ballot(club):
+    for title in ("Hats", "Capes", "Boots"):
+        club.propose(f"Players wear {title}.", title=title)
+    club.post("Alice", "I call for a vote on proposals 1, 2 and 3.")
+    assert "vote FOR on proposal 3" in club.post("Bob", "No on 1, yes to all the rest")
+    assert "I vote FOR proposal" in club.post("Carol", "No on 1, yes to all the rest", subject="Hats")
+
+
+def test_a_newcomer_who_says_so_twice_joins_once(club):
+    assert "NOT RECORDED" not in club.post("Zed", "Hi all, I'm in! I join as Zorro.")
+    assert "Zorro" in club.state()["scores"]

@@ -43,7 +43,9 @@ from nomicbot.english.numbers import in_words
 
 # By itself, only such an order as these offers a move. Any other verb may be a real order.
 OFFERING = re.compile(
-    r'(?i)^(?:[^.]*[:,] )?(?:(?:pay|spend|burn) .* to |say "|(?:trade|swap|exchange|cash) .* for '
+    r'(?i)^(?:[^.]*[:,] )?(?:say "|(?:pay|spend|burn|use|eat|drink|donate|hand in|turn in|redeem|sell'
+    r"|buy|throw|chuck|crack|open|trade|swap|exchange|cash|sacrifice|discard|plant|send)"
+    r"\b.*(?: (?:to|for|and)|, get) "
     r"|\w+ (?:\w+ ){0,4}(?:someone|another player)(?: else)? and )"
 )
 _CLOSING_PROVISO = re.compile(

@@ -94,6 +94,8 @@ def is_senseless(step: Step, move: Steps, aimed: bool, sentence: str) -> bool:
     """Whether a step cannot be what a sentence says of a move, which may be `aimed` at another player."""
     paid = {stem(each.unit) for each in goods_in(move) if each.how == "pay"}
     match step:
+        case Shift("set", _, unit, implied=True):  # "Those barrels are lost" is said of some that were sent.
+            return stem(unit) in paid
         case Shift("gain", amount, unit, None):
             # What is given or thrown is not gained as well, and "half of their coins" are the target's.
             own = own_holdings(amount)

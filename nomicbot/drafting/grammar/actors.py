@@ -146,5 +146,12 @@ ACTORS: Table = {
         "?they <mood> (and|,) <clause>": lambda _, steps: (
             steps if getattr(steps[0], "who", None) == THEY else None
         ),
+        "if (exactly|only) one $player vote~ <side> $any $proposal"
+        " ((that|which)|(and|but) the $proposal) <fate> (that $player|they) <deeds>": _alone_on_a_side,
+        "the first $proposal <within> <causings>": lambda since, steps: (
+            (When(Occasion("made"), (Ration(ONE, since, GAME.term, "first", quiet=True), *steps)),)
+            if all(isinstance(step, Subject) for step in steps)
+            else None
+        ),
     },
 }

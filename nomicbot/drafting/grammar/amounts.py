@@ -302,6 +302,8 @@ AMOUNTS: Table = {
         "<total> (minus|less|-) <product>": "{0} minus {1}",
         "<number> $more than <product>": "{1} plus {0}",
         "<number> $less than <product>": "{1} minus {0}",
+        "<total> altogether (times|multiplied by) <atom>": times,
+        "<total> altogether divided by <number>": "{0} divided by {1}",
     },
     "rounding": {
         "[and] (rounded|rounding|round) [fractions|it|the (<word>|result|amount|total|loss)] down"
@@ -326,8 +328,10 @@ AMOUNTS: Table = {
         ),
         "(rounding|round) the (new <word>|amount they keep) <$updown>"
         "|[with] each <word> [being] rounded <$updown>": lambda _, way: Formula(f"@x rounded {way}"),
-        "[with] fractions of $a <counted> [being] (dropped|discarded|ignored|lost)"
-        "|in whole <counted>": lambda _: Formula("@x rounded down"),
+        "[with] [any] (fractions|fraction) of $a <counted> [being]"
+        " (dropped|discarded|disregarded|ignored|lost)|in whole <counted>": lambda _: Formula(
+            "@x rounded down"
+        ),
     },
     "whole": {
         "$wholenumber|($a|the) (whole|nearest [whole]|next whole) <counted>"

@@ -136,7 +136,7 @@ CAUSES: Table = {
         ),
         "cost~ [<beneficiary>] <sums> [which] (go~|$gets (paid|put|added))"
         " (to|into|in) <store>": lambda _, values, store: changes("pay", values, store),
-        "take~ <sums> away [again]": lambda values: changes("lose", values),
+        "take~ (<sums> away|away <sums>) [again]": lambda values: changes("lose", values),
         "<causing> <stop>": stopped,
         "<causing> [but] $atleast <number> [<counted>]": lambda steps, least, _: limited(
             steps, "lose", least

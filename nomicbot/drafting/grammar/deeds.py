@@ -37,6 +37,7 @@ from nomicbot.drafting.meaning import (
     Who,
     balance,
     constant,
+    mentions,
     rewrite,
     rounded,
     term,
@@ -229,7 +230,7 @@ DEEDS: Table = {
         "(incur~|suffer~|sustain~) <sums>": lambda values: (
             changes("gain", values) if all(v.unit != POINTS and v.unit.named for v in values) else None
         ),
-        "??take~ <sums>": lambda values: changes("gain", values),
+        "??take~ <sums>": lambda values: None if mentions(values, "@they") else changes("gain", values),
         "$gets (restored|refilled|topped up|brought|filled|healed) [back|up] to"
         " <number> [<counted>]": lambda number, unit: (Shift("set", number, unit or IT),),
         "?(go~|$is) without|keep~ (what|whatever) they $has|$is (unaffected|spared|left alone|let off|skipped"
@@ -257,11 +258,11 @@ DEEDS: Table = {
             "start", values
         ),
         "<deed> (and|,) (winning|thereby winning|so winning) [the game]": lambda steps: (*steps, WIN),
-        "$win (by|through) <word> [<proper>]|win~ the (whole thing|lot)"
+        "$win (by|through) <word> [<word2>]|win~ the (whole thing|lot)"
         "|win~ [the game] (with|by) $a <colour>": lambda *_: (WIN,),
         "(start~|begin~) [out|off] with neither": (Aside(),),
         "(respawn~|$is (reborn|revived|resurrected)|restart~|(start~|begin~) (again|over|afresh)"
-        "|come~ back) with <sums> [again]": lambda values: changes("set", values),
+        "|(come~|pop~|bounce~) back) with <sums> [again]": lambda values: changes("set", values),
         "?$has (up to|at most) <sum>": lambda most: (UnitFact("cap", most.unit, most.amount),),
         "<deed> (or|nor) ($less than|below) <number>": lambda steps, least: (
             (*steps, UnitFact("floor", steps[-1].unit, least))
@@ -311,8 +312,8 @@ DEEDS: Table = {
         ),
         "($has|govern~|run~|rule~|command~|tend~) $a <title>"
         " (with|containing|holding|initially of|[which $is] opened with [$a balance of]"
-        "|(which|that) [<atfirst>] (start~ [out|off] with|contain~|hold~))"
-        " <sums> [in it] [<atfirst>]": lambda _, __, values: (
+        "|(which|that) [<atfirst>] ((start~ [out|off]|open~) with|contain~|hold~)) <sums> [in it]"
+        " [<atfirst>]": lambda _, __, values: (
             _holdings("start", values) if all(constant(each.amount) for each in values) else None
         ),
         "<deed> (or|nor) more than <number> <counted>": lambda steps, most, unit: (
@@ -346,6 +347,7 @@ DEEDS: Table = {
             instead((Do(term("@again", factor)),)) if factor.form.isdigit() else None
         ),
         "??$may (collect|accumulate|incur|accrue) <units>": existing,
+        "<deed> (and|,) keep~ the title": same,
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

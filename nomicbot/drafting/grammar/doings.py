@@ -128,11 +128,11 @@ DOINGS: Table = {
         "<doing> (while|when) <test>": lambda occasion, test: (
             tested(occasion, test) if occasion.kind != "recalled" else None
         ),
-        "<doing> after (voting|the vote) [on it] (have~|$is) [been] (begun|started"
-        "|opened|called|under way)": lambda occasion: tested(
+        "<doing> after (voting|($a|the) vote) [on it] (have~|$is) [been]"
+        " (begun|started|opened|called|under way)": lambda occasion: tested(
             occasion, Formula("the opening time of @proposal is not nothing")
         ),
-        "<doing> before (voting|the vote) [on it] (begin~|start~|open~|$gets called)": lambda occasion: (
+        "<doing> before (voting|($a|the) vote) [on it] (begin~|start~|open~|$gets called)": lambda occasion: (
             tested(occasion, Formula("the opening time of @proposal is nothing"))
         ),
         "?(catch~|receive~|$gets (given|passed|thrown|handed)) ($a <counted>|the"
@@ -150,6 +150,8 @@ DOINGS: Table = {
             else None
         ),
         "?call~ one": own_deed("called"),
+        "vote~ first on $any $proposal": own_deed("vote", Formula("@rank is 1")),
+        "(withdraw~|retract~) $any $proposal of which they $is the $author": own_deed("withdrawn"),
     },
     # An event, as a noun.
     "happening": {

@@ -105,6 +105,9 @@ HOLDINGS: Table = {
         "<amount> <counted> (for (each|every)|per) <things>": lambda amount, _, count: Sum(
             times(amount, count), IT
         ),
+        "interest (at|of) <share> [<rounding>]": lambda share, rounding: Sum(
+            rounded(times(share, Formula("@whole")), rounding), IT
+        ),
     },
     # What a holding does. Its unit is filled in afterwards.
     "motion": {
@@ -405,6 +408,9 @@ HOLDINGS: Table = {
         ),
         "<excess> [[that] they would (have|$gain)] $becomes <sums> (each|apiece)": lambda unit, new: (
             UnitFact("overflow", unit, term("", new)),
+        ),
+        "the most (they|$any $player) $may $has $is <number> [<counted>]": lambda most, unit: (
+            UnitFact("cap", unit or IT, most),
         ),
     },
     "excess": {

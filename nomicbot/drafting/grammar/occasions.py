@@ -74,6 +74,8 @@ def late(deadline: tuple[Formula, Formula | None]) -> Occasion | None:
 def awaiting(fate: Formula) -> Occasion:
     """A proposal's number is known as soon as it is made. Anything else waits for its vote."""
     numbered = mentions(fate, "the number of @proposal") and not mentions(fate, "@outcome")
+    if mentions(fate, "the steps of") and not mentions(fate, "@outcome"):  # Only by passing does it repeal.
+        return Occasion("adopted", test=fate)
     return Occasion("made", test=fate) if numbered else meeting(fate)
 
 

@@ -15,10 +15,12 @@ from nomicbot.drafting.meaning import (
     Aside,
     Formula,
     Occasion,
+    Price,
     Shift,
     Steps,
     Subject,
     Sum,
+    Unit,
     When,
     Who,
     balance,
@@ -80,6 +82,12 @@ def _each(how: str, values: tuple[Sum, ...], occasion: Occasion) -> Steps:
     return (When(occasion, (Subject(PLAYERS, changes(how, values)),)),)
 
 
+def _bought_to_yield(steps: Steps, made: Yield, occasion: Occasion) -> Steps | None:
+    """ "Mills cost 12 coins and make 1 Flour a week." """
+    goods = steps[-1].goods if isinstance(steps[-1], Price) else None
+    return steps + _yielding(balance(goods), made, occasion, None) if goods else None
+
+
 PAYMENTS: Table = {
     # How many things a player has that each bring something in, or cost something.
     "assets": {
@@ -88,8 +96,8 @@ PAYMENTS: Table = {
         " $has]": lambda size, unit: lots(size or ONE, balance(unit)),
     },
     "owner": {
-        "(its|their) (owner|holder|buyer|employer|$player)|them|they|themselves|that $player"
-        "|the $player $who $has (it|that <counted>)": lambda _: True
+        "(its|their|the <counted> 's) (owner|holder|buyer|employer|$player)|them|they|themselves"
+        "|that $player|the $player $who $has (it|that <counted>)": lambda _: True
     },
     "yield": {
         "[$will] ($produces <sums> [(for|to|which go~ to) <owner>]"
@@ -208,6 +216,20 @@ PAYMENTS: Table = {
         ),
         "<store> credit~ <many> with <sums>": lambda store, who, values: (
             Subject(who, changes("gain", values, store)),
+        ),
+        "[the] [<word>] $bonus $is <sums> <calendar> [(for|to) (everyone|each $player)|each]": (
+            lambda _, values, occasion: _each("gain", values, occasion)
+        ),
+        "<clause> (and|,) [each|it|they] <yield> [each] <calendar>": _bought_to_yield,
+        "?(it|each one) <yield> <calendar>": lambda made, occasion: (
+            *_yielding(balance(Unit("@it")), made, occasion, None),
+            Aside("deliver "),
+        ),
+        "<counted> <yield> (each <calendar>|<calendar> each)": lambda unit, made, occasion: (
+            _yielding(balance(unit), made, occasion, None) if unit.word.endswith("s") else None
+        ),
+        "<store> (take~|confiscate~|seize~) <sums>": lambda store, values: (
+            (Subject(THEY, changes("lose", values, store)),) if THEY.term in walk(values) else None
         ),
     },
     "regularly": {

@@ -10,12 +10,14 @@ from nomicbot.drafting.grammar.sums import for_each
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
+    AUTHOR,
     IT,
     NEWCOMERS,
     ONE,
     PLAYERS,
     POINTS,
     THEY,
+    WIN,
     YES,
     ZERO,
     Aside,
@@ -49,6 +51,8 @@ from nomicbot.drafting.meaning import (
     walk,
 )
 from nomicbot.drafting.parser import Table, same
+
+_ROLLED = Aside("a roll from")  # Without a die, a bare figure is no face of one.
 
 
 def _on(occasion: Occasion, steps: Steps) -> Steps:
@@ -178,12 +182,29 @@ def _unless(usual: Steps, test: Formula, excepted: Steps) -> Steps | None:
     return None
 
 
+def _all_are_told(steps: Steps, day: Occasion, stop: tuple[str, Formula] | None) -> Steps | None:
+    """ "Lose 1 oxygen every day" is said to each player."""
+    told = stopped(steps, stop) if stop else steps
+    plain = all(isinstance(step, Shift) and step.how != "pay" and not step.other for step in steps)
+    return (When(day, (Subject(PLAYERS, told),)),) if plain and told else None
+
+
+def _per_vote(votes: Formula, steps: Steps) -> Steps | None:
+    """ "For each vote that your proposal gets, you gain 1." """
+    match steps:
+        case (Subject(who, (Shift(limit=None) as each,)),) if who == THEY and each.how != "set":
+            paid = Subject(AUTHOR, (replace(each, amount=times(each.amount, votes)),))
+            return (When(Occasion("decided"), (paid,)),)
+    return None
+
+
 SENTENCES: Table = {
     "clause": {
         "[each|every|any] ((later|subsequent|further) (one|ones|adoption|time|$adopted $proposal)"
         "|(one|adoption|time|$adopted $proposal) (after (that|the first)|thereafter)"
-        "|of their (later|subsequent) $adopted $proposals) [of theirs] $yields [them|themselves]"
-        " [only] <sums>|(after that|thereafter|(each|every) time after that)"
+        "|$adopted $proposal of theirs after that|[of] their (later|subsequent)"
+        " ($adopted $proposals|successes)) [of theirs] [after that] ($yields|$is only worth)"
+        " [them|themselves] [only] <sums>|(after that|thereafter|(each|every) time after that)"
         " (they ($gain|$is worth)|(it|each one) $yields [them|themselves]) [only]"
         " <sums> [each time]": lambda values: (Do(term("@thereafter", changes("gain", values))),),
         "if $a award $is ($more) than that they get [only] <number>": lambda most: (
@@ -382,6 +403,22 @@ SENTENCES: Table = {
         "??<statement> , to (stop|prevent|discourage|encourage|curb|deter|avoid) <excuse>": lambda steps, _: (
             steps
         ),
+        "for <drawn> <clause>": _per_vote,
+        "<clause> for <drawn>": lambda steps, votes: _per_vote(votes, steps),
+        "?(at|with) <having> <statement>": lambda test, steps: (
+            (If(test, steps),) if isinstance(steps[0], Subject) and steps[0].who == THEY else None
+        ),
+        "?(<face> [means]|roll <face> and) <clause>|<face> <deeds>": lambda face, a, b: (
+            If(face, a or b),
+            _ROLLED,
+        ),
+        "?<face> $yields [them|themselves] <sums>": lambda face, values: (
+            If(face, changes("gain", values)),
+            _ROLLED,
+        ),
+        "?<otherface> (<clause>|<deeds>|<causing>)": lambda _, *said: (If(None, next(filter(None, said))),),
+        "??<statement> so (they (are|do) not|nobody $is|we do not) <remark>": lambda steps, _: steps,
+        "?<statement> and we <remark>": lambda steps, _: steps if WIN in walk(steps) else None,
     },
     "statements": {
         "<statement>": same,
@@ -433,6 +470,7 @@ SENTENCES: Table = {
             if who.term == PLAYERS.term and who.test
             else None
         ),
+        "???<deeds> <calendar> [<stop>]|<calendar> <deeds>": _all_are_told,
         "???<deeds>": lambda steps: (
             (Subject(THEY, steps),) if all(isinstance(step, Shift | Subject) for step in steps) else None
         ),
@@ -444,5 +482,18 @@ SENTENCES: Table = {
     "letters": {
         "<letter> [$is|being|=] <amount>": lambda letter, amount: (UnitFact("means", letter, amount),),
         "<letters> (and|,) <letters2>": joined,
+    },
+    "drawn": {
+        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)": same,
+        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~) from (someone|anyone) else": (
+            lambda votes: term(
+                "the count of {0}",
+                term(
+                    "{0} without {1}",
+                    Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")),
+                    AUTHOR.term,
+                ),
+            )
+        ),
     },
 }

@@ -154,9 +154,8 @@ SUMS: Table = {
         "|feed|return)|(added|credited) to their $purse|in [court|legal] (costs|fees)"
         "|as $a [welcome|welcoming|leaving|housewarming] (present|gift)|payable"
         "|(subtracted|deducted|taken) from their $purse|for (upkeep|feed|rent))": lambda value, _: value,
-        "??<sum> (pocket money|tax|rent|upkeep|interest|salary|wages|allowance|compensation)": lambda value: (
-            value if value.unit != IT and not value.unit.named else None
-        ),
+        "??<sum> (pocket money|pay|tax|rent|upkeep|interest|salary|wages|allowance"
+        "|compensation)": lambda value: value if value.unit != IT and not value.unit.named else None,
         "?[$a] <unit> (equal to|of) <amount>": so_many,
         "?<total>": lambda amount: (
             Sum(amount, units[0])
@@ -178,9 +177,11 @@ SUMS: Table = {
             _added(a, "plus", b) if not constant(b.amount) else None
         ),
         "<factor> [of] (the (excess|amount|part)|everything|anything|whatever they have|those|any)"
-        " (over|above|beyond|in excess of|by which (they|it|their ($purse)) exceed~) <number>"
-        " [<counted>]": lambda share, bound, unit: Sum(times(share, excess(unit or IT, bound)), unit or IT),
-        "[<factor> of] (their|whatever|all their|any|all|those|the) <counted>"
+        " (over|above|beyond|in excess of|by which (they|it|their (<counted>|$purse)) exceed~)"
+        " <number> [<counted>]": lambda share, unit, bound: Sum(
+            times(share, excess(unit or IT, bound)), unit or IT
+        ),
+        "[<factor> of] (their|whatever|all their|any|all|every|those|the) <counted>"
         " [[that|which] they $has] (over|above|beyond|in excess of) <number>": lambda share, unit, bound: Sum(
             times(share or ONE, excess(unit, bound)), unit
         ),
@@ -235,6 +236,11 @@ SUMS: Table = {
         "[$a $fee of] <share> [<rounding>] of so much of"
         " <stock> as exceed~ <number>": lambda share, rounding, stock, bound: Sum(
             rounded(times(share, excess(stock[1], bound)), rounding), stock[1]
+        ),
+        "<factor> of the <counted> [that] <one> $has (over|above|beyond|in excess of) <number>": (
+            lambda share, unit, who, bound: (
+                Sum(times(share, excess(unit, bound)), unit) if who.term.form in ("@they", "@that") else None
+            )
         ),
     },
     "sums": {

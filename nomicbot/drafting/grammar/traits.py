@@ -218,6 +218,7 @@ TRAITS: Table = {
         ),
         "voted <side> it and it <fate> or [they voted|voted] <side2> it and it <fate2>": _backing,
         "$is in negative <counted>": lambda unit: having(SIGNS["negative"], unit),
+        "vote~ (the same way as|with) the [final] (result|outcome)": _WINNING,
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -380,5 +381,8 @@ TRAITS: Table = {
             having(comparison, IT) if mentions(comparison, "the sum of") else None
         ),
         "whose vote (match~|agree~ with) the (outcome|result)": _WINNING,
+    },
+    "otherface": {
+        "[on] (anything else|any other (roll|number|result))": True,
     },
 }

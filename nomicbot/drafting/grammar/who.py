@@ -276,6 +276,8 @@ WHO: Table = {
         "?(those|$anyone) with $less [than that]": narrowed(PLAYERS, denial(Formula("@earlier"))),
         "the poorest of the (other|existing|current) $players": narrowed(PLAYERS, leading(IT, "smallest")),
         "<many> <one> excepted": excepting,
+        "last place|the (lowest|bottom) (score|scorer)": narrowed(PLAYERS, leading(POINTS, "smallest")),
+        "first place|the (highest|top) (score|scorer)": narrowed(PLAYERS, leading(POINTS, "largest")),
     },
     "who": {
         "<one>": same,

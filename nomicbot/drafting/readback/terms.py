@@ -187,6 +187,7 @@ SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"it is refused unless it is not so that \(([^()]*)\)$": r"it is refused if \1",
     r"the present time's weekday": "the day",
     r"the end of the day of \(the present time plus (\w+ days?)\)": r"the end of the day, \1 later",
+    r"the remainder of ((?:the |that )[\w' ]+?) divided by ([0-9]+) is 0\b": r"\1 is a multiple of \2",
     r"the 2nd stated number is nothing or ": "any 2nd stated number is ",
     r"if the one rule is this rule and the other rule's number is ([0-9]+), where two rules disagree, the one"
     r" rule prevails": r"this rule prevails over rule \1",

@@ -115,6 +115,12 @@ def _scene(tokens: Sequence[Token], at: int) -> Found:
     return _run(tokens, at, (not _sets_the_scene(tokens, n) for n in ahead))
 
 
+def _new_scene(tokens: Sequence[Token], at: int) -> Found:
+    """It cannot begin in the middle of a phrase, as "UTC on their name day" would."""
+    if not at or tokens[at].paused or not is_open(tokens[at]) or not is_open(tokens[at - 1]):
+        yield from _scene(tokens, at)
+
+
 def _grounds(tokens: Sequence[Token], at: int) -> Found:
     """Why a rule gives or takes: "for wasting everyone's time". It speaks of no deed of the game."""
     ahead = tokens[at : at + _LONGEST]
@@ -293,7 +299,7 @@ def _concession(tokens: Sequence[Token], at: int) -> Found:
 COLOUR_CLASSES: dict[str, WordClass] = {
     "colour": _colour,
     "unnamed": _unnamed,
-    "scene": _scene,
+    "scene": _new_scene,
     "antic": _antic,
     "grounds": _grounds,
     "enacting": _enacting,
@@ -319,11 +325,9 @@ def _happening(words: str) -> str | None:
         in ("the", "a", "an", "their", "its", "there", "it", "they", "that", "this", "we", "i", "my", "our")
         or first not in CLOSED
     )
-    return (
-        words
-        if opens and rest and not first.endswith(("ly", "ing")) and not rest[-1].endswith("ting")
-        else None
-    )
+    order = first not in CLOSED and rest[:1] in (["a"], ["an"], ["the"], ["their"], ["it"])  # "Eat a pie."
+    phrase = not rest or first.endswith(("ly", "ing")) or rest[-1].endswith("ting")
+    return words if opens and not (order or phrase) else None
 
 
 COLOUR: Table = {

@@ -65,6 +65,7 @@ _PARTICIPLES = word_set(
     "cast made held paid given won thrown taken stolen sold eaten bought spent broken hidden"
     " chosen drawn built kept sent"
 )
+_ADVERBS = word_set("too free alone ahead aside behind together soon altogether overall afterwards")
 _UNITS_TOO = word_set(
     "eligibility power rank control status dice word letter favour chance step immunity privilege title"
     " position email mile"
@@ -162,7 +163,7 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
             (own or last.key not in GAME_WORDS)
             and last.key not in _DEEDS
             and ((last.named and end == at + 1) or not re.search(r"\w{3}(ly|[^e]ed)$", words))
-            and (last.named or last.key not in _PARTICIPLES)
+            and (last.named or last.key not in _PARTICIPLES | _ADVERBS)
         ):
             yield end, Unit(words, named=last.named)
     if (
@@ -185,6 +186,7 @@ def _compound(tokens: Sequence[Token], at: int) -> Found:
     ):
         first, last = (token.key for token in pair)
         plain = not re.search(r"(?:[^s]s|ly)$", first) and not re.search(r"\w{3}(?:ly|[^e]ed|ing)$", last)
+        plain = plain and last not in _ADVERBS
         if (
             plain
             and not {first, last} & (GAME_WORDS - {"action"} | _DEEDS | {"make", "let"})

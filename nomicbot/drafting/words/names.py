@@ -43,4 +43,10 @@ def with_full_names(texts: Sequence[str], currencies: Sequence[str]) -> list[str
     for one, several in _ODD_ENDINGS:
         for root in {*re.findall(rf"\b(\w{{3,}}){several}\b", " ".join(texts))}:
             texts = [re.sub(rf"([0-9]|\bone) {root}{one}\b", rf"\1 {root}{several}", text) for text in texts]
+    # There is no one "Ink" in a rule that counts 3 of it.
+    for noun in {*re.findall(r"\b(?:[2-9]|[0-9]{2,}) ([A-Za-z]+)\b", " ".join(texts))}:
+        texts = [
+            re.sub(rf"\b(ha(?:s|ve|ven't)|got|lacks?) the {noun}\b(?! \w*[^\W\s])", r"\1 enough", text)
+            for text in texts
+        ]
     return [*texts]

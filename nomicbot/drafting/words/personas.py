@@ -73,7 +73,8 @@ def _defined(texts: Sequence[str]) -> Iterator[str]:
 def _is_everyone(word: str, prose: str, other_rules: Sequence[str]) -> bool:
     """Not if it is counted, bought, become, set against "player", or the only one of its kind."""
     either = rf"(?:{word}|{plural(word)})\b"
-    if word not in _PLAINLY_PLAYERS and any(re.search(rf"(?i)\b{either}", rule) for rule in other_rules):
+    elsewhere = (rule for rule in other_rules if re.search(rf"(?i)\b{either}", rule))
+    if word not in _PLAINLY_PLAYERS and not all(_is_everyone(word, rule, ()) for rule in elsewhere):
         return False
     special = (
         r"(?:is|are|becomes?|be|as|buy|hire|recruit|train|owns?|has|have|gains?|gets?|loses?|their|eir"

@@ -132,8 +132,8 @@ MACROS = {
     "rejected": "rejected|defeated|failed|voted down|turned down|shot down|unsuccessful|not $adopted"
     "|negatived|lost|thrown out|struck down|voted out|declined|denied",
     "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)"
-    "|become~ (law|a rule)|get~ (through|in)|make~ it [through|in]|win~|come~ into (force|effect)"
-    "|take~ effect",
+    "|become~ (law|a rule)|get~ (through|in)|make~ it [through|in]|win~"
+    "|come~ into (force|effect)|take~ effect|(scrape~|squeak~|sail~) (through|in|by)",
     "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)|lose~|flop~"
     "|bomb~|tank~|go~ down|die~|fall~|do~ not ($adopted|succeed|carry|go through|get through|make it|get"
     " $adopted)|fail~ to (be $adopted|carry)|go~ down to defeat",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from nomicbot.drafting.tokens import Token, base_of, forms, tokens_of, word_set
 from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS, STORES, is_open
@@ -33,6 +34,7 @@ relevant deliberate accidental real actual true false fit whim pleasure duel con
 discretion approval satisfaction merit faith effort quality rhyme verse spelling grammar weather rain rainy
 snow sunny fog winter summer spring autumn season holiday holidays weekend weekends weekday weekdays morning
 evening night today tonight moon active inactive absent idle start beginning commencement outset close
+anniversary birthday real-life
 conclusion dawn dusk sunrise sunset optional void online offline private public points point cfjs leader
 newcomer newcomers plaintiff defendant caller
 """
@@ -97,6 +99,7 @@ def own_words(sentences: Iterable[str], currencies: Iterable[str]) -> frozenset[
                     and (after.named or (is_figure(before) and after.key[-1] == "s" != token.key[-1]))
                 ):
                     found.add(after.key)
+        found.update(a.key for a, b in pairwise(tokens) if is_open(a) and b.key in ("cost", "costs"))
     recurring = (root for root, count in roots.items() if count > 1)
     return frozenset(form for word in found for form in (*forms(word), *forms(singular(word)))).union(
         recurring

@@ -180,7 +180,8 @@ class Blocks(MoveWriter):
             part for part in walk(steps) if isinstance(part, Require) and part.test == Formula("@afford")
         ]
         fees = stems_in([part.unit for part in walk(steps) if isinstance(part, Shift) and part.how == "pay"])
-        floored = fees & {stem(Unit(name)) for name in self.known.floored}  # It can be neither paid nor owed.
+        # Only points can be owed, since everyone starts with none.
+        floored = fees - ({"point"} - {stem(Unit(name)) for name in self.known.floored})
         strict = (
             STRICT in walk(steps) or bool(affords) or bool(floored and occasion.kind in ("made", "called"))
         )

@@ -22,7 +22,7 @@ from nomicbot.game.core import (
 from nomicbot.game.core.records.people import Player
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.questions import AWARD_MADE
-from nomicbot.game.ledger.records import POINTS, Awarded, Holding, KeptByHand, held
+from nomicbot.game.ledger.records import POINTS, Awarded, FormerCurrency, Holding, KeptByHand, held
 
 LARGEST_HOLDING = 10**30
 
@@ -59,6 +59,8 @@ def find_currency(play: Play, word: str) -> str:
     for spelling in (word, word + "s", word.removesuffix("s"), plural(word), singular(word)):
         if spelling in known:
             return spelling
+    if (former := play.state[FormerCurrency].get(plural(singular(word)))) and former.now in known:
+        raise Refused(f"{former.name.capitalize()} are now called {former.now}.")
     raise Refused(
         f'No rule makes "{word}" a currency.{did_you_mean(word, known) or f" There are {listed(known)}."}'
     )

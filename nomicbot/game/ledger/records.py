@@ -52,6 +52,26 @@ class TakenInHand(Event):
         state[KeptByHand].put(KeptByHand(self.name, self.counted))
 
 
+@record("former_currencies")
+class FormerCurrency:
+    """What a currency was called, and what it became."""
+
+    name: str
+    now: str
+
+
+class CurrencyRenamed(Event):
+    """An amendment gives a currency another name."""
+
+    name: str
+    now: str
+
+    def apply(self, state: State, time: datetime) -> None:
+        for each in (*state[FormerCurrency].all(), FormerCurrency(self.name, self.name)):
+            if each.now == self.name:
+                state[FormerCurrency].put(FormerCurrency(each.name, self.now))
+
+
 class Awarded(Event):
     """A holding goes up or down."""
 

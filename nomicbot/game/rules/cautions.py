@@ -57,8 +57,10 @@ def stranded(play: Play, but: Container[int]) -> list[str]:
     ]
 
 
-def unheeded(play: Play, rule: Rule) -> Iterator[str]:
+def unheeded(play: Play, old: Rule | None, rule: Rule) -> Iterator[str]:
     """A limit that is left to the players does not stop another rule's move."""
+    if old and len(left_to_players(old)) >= len(left_to_players(rule)):
+        return
     limits = " ".join(sentence for sentence in left_to_players(rule) if _LIMITING.search(sentence))
     words = re.findall(r"[a-z]+", limits.lower())
     for other, move in play.law.moves if limits else ():

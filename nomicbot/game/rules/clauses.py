@@ -48,9 +48,10 @@ def drafted(play: Play, drafting: Drafting, prose: str, rule: Rule | None) -> Cl
     """With whatever clause can be drafted from the prose."""
     made = drafting.draft_for(play, prose, rule)
     # What it rests on may have been repealed since, and a draft must never hold a proposal up.
-    if made.clause is None or clause_faults(play, made.clause, prose):
+    if (made.clause is None and not made.unenforced) or clause_faults(play, made.clause or "", prose):
         return written(play, None, prose)
-    clause = made.clause if made.ready_made else as_now_named(play, made.clause, rule)
+    if not (clause := made.clause if made.ready_made else as_now_named(play, made.clause or "", prose, rule)):
+        return written(play, None, prose)
     return {"clause": clause, "stale": False, "drafted": True, "unenforced": made.unenforced}
 
 

@@ -11,7 +11,7 @@ from nomicbot.game.core import Play, Provision, holder_name
 from nomicbot.game.core.records.game import Remarked
 from nomicbot.game.core.records.rules import Rule
 from nomicbot.game.ledger.awards import declared
-from nomicbot.game.ledger.records import POINTS, Awarded, Holding, KeptByHand
+from nomicbot.game.ledger.records import POINTS, Awarded, CurrencyRenamed, FormerCurrency, Holding, KeptByHand
 
 _LONGEST = 2000  # Words compared.
 DECLARED = re.compile(r'(?m)^currency "([^"]*)"')
@@ -43,10 +43,11 @@ def currencies_used(clause: Clause, by: str | tuple[str, ...] = "") -> Iterator[
                     yield word.value
 
 
-def as_now_named(play: Play, draft: str, but: Rule | None) -> str:
+def as_now_named(play: Play, draft: str, prose: str, but: Rule | None) -> str:
     """A draft is fixed when it is proposed, and other rules may have named its currencies since.
 
-    So "gem" is spelt "gems" if they have it so, and what none of them declares any longer is declared.
+    So "gem" is spelt "gems" if they have it so, a currency that has been renamed has its new name, and what
+    none of them declares any longer is declared.
     """
     others = (names for rule, names in currencies_by_rule(play).items() if not but or rule != but.id)
     names = {singular(name): name for name in sorted(set[str]().union(*others))}
@@ -54,10 +55,12 @@ def as_now_named(play: Play, draft: str, but: Rule | None) -> str:
     twins = {name: names[singular(name)] for name in own - {*names.values()} if singular(name) in names}
     kept = {*names, *map(singular, (POINTS, *own, *(one.name for one in play.state[KeptByHand].all())))}
     used = sorted({name.lower() for name in currencies_used(play.mechanics.parse(draft))} - own)
-    # An amended rule goes on declaring what it did, although later rules do too.
-    earlier = DECLARED.findall(but.clause or "") if but else []
-    lost = [name for name in earlier if name.lower() in used]
-    lost += [name for name in used if singular(name) not in kept and name not in map(str.lower, lost)]
+    gone = [name for name in used if singular(name) not in kept]
+    twins |= {one.name: one.now for one in play.state[FormerCurrency].all() if one.name in gone}
+    # An amended rule goes on declaring what it still speaks of, since later rules may rest on that.
+    earlier = [name for name in DECLARED.findall(but.clause or "") if name.lower() not in own] if but else []
+    lost = [name for name in earlier if name.lower() in used or {*_words(name)} <= {*_words(prose)}]
+    lost += [name for name in gone if name not in (*twins, *map(str.lower, lost))]
 
     def respelt(word: re.Match[str]) -> str:
         twin = twins.get((word[1] or word[0]).lower())
@@ -79,6 +82,8 @@ def carry_balances(
         names = [
             name for name in own - earlier[old.id] - {POINTS} if _takes_place(name, gone, old.text, text)
         ]
+        if len(names) == 1 and gone not in staying and names[0] not in merging:
+            play.record(CurrencyRenamed(gone, names[0]), quiet=True)
         if len(names) != 1 or not (holdings := _holdings(play, gone)):
             continue
         if gone in staying:

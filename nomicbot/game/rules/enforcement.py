@@ -81,7 +81,7 @@ def explain(play: Play, changes: Sequence[Change], effects: Sequence[Event], sou
                 old = old if old and old.in_force else None
                 shown, cautioned = _rehearsed(play, old, new, source)
                 paragraphs += readback(play, old, new, shown)
-                warnings += [*cautioned, *overridden(play, new), *unheeded(play, new)]
+                warnings += [*cautioned, *overridden(play, new), *unheeded(play, old, new)]
         with suppress(Undecided):
             warnings += stranded(play, last) if minting & last.keys() else []
     play.meter.steps += meter.spent

@@ -8,7 +8,7 @@ from nomicbot.reading.engine import courtesies, enclosures
 from nomicbot.reading.engine.limits import MOST_MOVES, PastLimit
 from nomicbot.reading.engine.page import SEAM, TokenPage, vocabulary
 from nomicbot.reading.engine.patterns import after_adverbs
-from nomicbot.reading.moves import Attempt, Unclear, families, lead_ins, mood, near_misses
+from nomicbot.reading.moves import Attempt, Join, Move, Unclear, families, lead_ins, mood, near_misses
 from nomicbot.reading.moves.by_hand.reader import ByHand
 from nomicbot.reading.moves.findings import IN_A_TEXT, LetterFindings
 from nomicbot.reading.moves.forms import Context, MoveReading, near_miss
@@ -56,7 +56,7 @@ class Walk:
         if findings.heading and self.context.answered < 0:
             findings.query(findings.heading)
         return Attempt(
-            tuple(self.context.moves),
+            _joining_once(self.context.moves),
             tuple(findings.unclear),
             taken=(*findings.taken, *(span for span, _ in findings.doubts)),
             places=tuple(findings.places),
@@ -280,3 +280,9 @@ class Walk:
             findings.query(Unclear(findings.sentence(start, start + 1), why, "Put it on a line of its own."))
         if page.breaks[start]:
             self.context.begin_sentence(start)
+
+
+def _joining_once(moves: list[Move]) -> tuple[Move, ...]:
+    """ "I'm in! I join as Ann" is one joining, under that name."""
+    named = {at - 1 for at, move in enumerate(moves) if isinstance(move, Join) and move.name}
+    return tuple(move for at, move in enumerate(moves) if not (at in named and isinstance(move, Join)))

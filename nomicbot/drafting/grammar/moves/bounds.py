@@ -224,8 +224,8 @@ BOUNDS: Table = {
         ),
         "$if the (total|aggregate|sum) [number|amount] [of <counted>] [that]"
         " (they <word>|[so] <word> by (them|that $player|any one $player)) <per>"
-        " (do~ not exceed|$is (at most|(no|not) more than)) <number>"
-        " [<counted2>]": lambda a, _, since, most, b: _budget(most, a or b, since),
+        " ((do~ not|$maynot) exceed|$is (at most|(no|not) more than))"
+        " <number> [<counted2>]": lambda a, _, since, most, b: _budget(most, a or b, since),
         "[and|but] [up to] $nomore <sum> $atatime [at most]|[but] <sum> $atatime at most": lambda most: (
             _at_most(most.amount)
         ),

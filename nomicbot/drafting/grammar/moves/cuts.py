@@ -78,9 +78,11 @@ CUTS: Table = {
         "$a [<word>] $fee of <portion> $gets (deducted|taken|withheld) from <shipment>": lambda _, part, __: (
             _withheld(part, True, None)
         ),
-        "([the] <colour> [office]|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~|drink~)"
-        " <portion>"
-        " [as <colour2>]": lambda _, store, part, __: _withheld(part, store or True, None),
+        "([the] <colour> [office]|<store>) (retain~|keep~|take~|withhold~|skim~|eat~|steal~|seize~"
+        "|drink~) <portion> [as <colour2>]"
+        " [(and (those|these|they|it)|which) [<counted>] $gone]": lambda _, store, part, *__: _withheld(
+            part, store or True, None
+        ),
         "<one> [as <colour>] ($gain|keep~|take~) <portion>": lambda who, _, part: (
             _withheld(part, who, None) if who.term.form in ("@player", "@store") else None
         ),

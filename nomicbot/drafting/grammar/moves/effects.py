@@ -6,6 +6,7 @@ from typing import Any
 
 from nomicbot.drafting.grammar.amounts import total
 from nomicbot.drafting.grammar.moves.actions import Actions, act, allow, as_implied, fixed_lot, own_holdings
+from nomicbot.drafting.grammar.moves.lots import THE_ONE
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.steps import OWN, as_far_as_it_goes, changes, instead, of_stock, swapped
 from nomicbot.drafting.grammar.sums import so_many
@@ -112,12 +113,23 @@ def _on_the_podium(many: Formula, actions: Actions, *prizes: Any) -> Steps | Non
     return allow(actions) + ranked if ranked and many.form == "3" else None
 
 
-def _using(gerund: str, unit: Unit, steps: Steps) -> Steps | None:
+def _using(gerund: str, unit: Unit | None, steps: Steps) -> Steps | None:
     """ "Eating a cake gets you 7 points" offers a move, which uses the cake up."""
-    lot, verb = fixed_lot(ONE, replace(unit, single=True)), base_of(f"{gerund[:-3]}ed")
+    lot = fixed_lot(ONE, replace(unit, single=True)) if unit else THE_ONE
     if not lot or not any(isinstance(part, Shift) for part in walk(steps)):
         return None
-    return allow(act(f"{verb} {lot[1]}", as_implied("pay", lot), steps))
+    return allow(act(f"{_verb_of(gerund)} {lot[1]}", as_implied("pay", lot), steps))
+
+
+def _verb_of(gerund: str) -> str | None:
+    return base_of(f"{gerund[:-3]}ed")
+
+
+def _labour(gerund: str, steps: Steps, terms: Steps | None) -> Steps | None:
+    """ "Mining takes 2 Fuel and gets you 3 Ore" offers a move."""
+    gains = any(isinstance(part, Shift) and part.how == "gain" for part in walk(steps))
+    verb = _verb_of(gerund)
+    return allow(act(f"({verb}|go {gerund})", steps, terms or ())) if gains else None
 
 
 EFFECTS: Table = {
@@ -289,7 +301,8 @@ EFFECTS: Table = {
         ),
         "the first <number> ($players|ones) to <action> $gain <number2> <number3> and <number4>"
         " <counted> respectively": _on_the_podium,
-        "?<$using> ($a|one) <counted> <causings>": _using,
+        "?<$using> (($a|one) <counted>|it|one) <causings>": _using,
+        "?<$labouring> <causings> [<terms>]": _labour,
     },
     "effect": {
         "(,|and|but|to|in order to|which|and (so|thus)|in which case they|by) [$will] <limb>": same,

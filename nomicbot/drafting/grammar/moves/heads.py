@@ -229,8 +229,8 @@ HEADS: Table = {
                 else ()
             ),
         ),
-        "<$trade> <wares> [back] [<market>] [(for"
-        "|with|using) <counted>]": lambda verb, goods, market, money: further(
+        "<$trade> <wares> [back] [<market>]"
+        " [(for|with|using) [their] <counted>]": lambda verb, goods, market, money: further(
             trading(verb, goods, market), (Do(term("@money", money)),) if money else ()
         ),
         "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),

@@ -26,6 +26,7 @@ from nomicbot.drafting.meaning import (
     IT,
     ONE,
     PLAYERS,
+    POINTS,
     Aside,
     Do,
     Formula,
@@ -211,12 +212,11 @@ PRICES: Table = {
         " with) <sums>": lambda noun, values: (
             When(Occasion("recalled", noun or "", theirs=True), changes("gain", values)),
         ),
-        "[$any|one] <counted>"
-        " ([[that] they buy|normally|usually] cost~"
-        "|($may be (bought|purchased)|$is (sold|for sale|available))"
-        " [<market>] (for|at)|go~ for) <sums> [each|apiece|(the|per|$a) <title>]"
-        " [to buy|to (start|begin) with|at first"
-        "|initially]|the (price|cost) of [$any|one] <counted> ($is [initially]|start~ at) <sums>": _priced_at,
+        "[$any|one] <counted> ([[that] they buy|normally|usually] cost~"
+        "|($may be (bought|purchased)|$is (sold|for sale|available)) [<market>] (for|at)|go~ for)"
+        " <sums> [each|apiece|(the|per|$a) <title>]"
+        " [to (buy|hire)|to (start|begin) with|at first|initially]"
+        "|the (price|cost) of [$any|one] <counted> ($is [initially]|start~ at) <sums>": _priced_at,
         "<counted> $is <sums> [<$each>|(the|per|$a) <word>]": lambda unit, values, each, measure: (
             tuple(Price(value, True, unit) for value in values)
             if (unit.word.endswith("s") or each or measure)
@@ -290,7 +290,7 @@ PRICES: Table = {
             else None
         ),
         "<seller> [will] (buy~|take~|redeem~|purchase~)"
-        " ([any (number|amount) of] <counted>|them|it|one) [back]"
+        " ([any (number|amount) of|$a] <counted>|them|it|one) [back]"
         " [from ($a|any) $player|from $players] (for|at|but [only] pay~ [only])"
         " <resale> [<terms>]": lambda _, *sale: _selling(*sale),
         "(the $shop|<colour>) pay~ <sums> (for ($a|each|any)|per|$a) <counted>": lambda _, values, unit: (
@@ -358,5 +358,14 @@ PRICES: Table = {
             Aside(f"(?is)^(?!.*deliver [^.]*{stem(unit)[:-1]})"),
         ),
         "??it cost~ <sums>": lambda values: tuple(Price(value, True, Unit("@it")) for value in values),
+        "<counted> sell~ for <sums> [each] (and|but) cost~ <sums2> [each] [to buy]": lambda unit, got, paid: (
+            *(Price(value, True, unit) for value in paid),
+            *_selling(unit, got),
+        ),
+        "?$a <counted> $is <sum>": lambda unit, value: (
+            (Price(value, True, replace(unit, single=True)), Aside(f"(?i)charge 1 .?{stem(unit)[:-1]}"))
+            if constant(value.amount) and value.unit not in (IT, POINTS)
+            else None
+        ),
     },
 }

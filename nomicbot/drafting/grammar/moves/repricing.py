@@ -77,7 +77,7 @@ REPRICING: Table = {
         " [<counted>]": lambda price, _: price,
         "pay~ [only] <factor> [price|the price|as much] [<rounding>]|get~ (them|it|one) (at|for) <factor>"
         " price [<rounding>]": lambda factor, rounding: rounded(times(factor, Formula("@x")), rounding),
-        "(get~|$may (have|take|buy)) (them|it|one) [for] free": _FREE,
+        "(get~|$may (have|take|buy)) (them|it) [for] free": _FREE,
     },
     "term": {
         "(or|but) [for|at] [only] <number> [<counted>] [each|apiece]"

@@ -10,6 +10,8 @@ MOVE_MACROS = {
     "yielding": "eat|drink|consume|quaff|scrap|recycle|salvage|dismantle|melt [down]|burn|open|smash"
     "|crack [open]|slaughter|butcher|sacrifice|harvest",
     "using": "eating|drinking|using|selling|opening|burning|redeeming|cashing",
+    "labouring": "mining|fishing|training|hunting|farming|foraging|digging|meditating|praying"
+    "|exploring|prospecting",
     "wrecking": "destroy|remove|burn|kill|smash|break|sink|wreck",
     "measure": "parcel|plot|acre|head|loaf|cup|glass|ration|dose|level|share|load",
     "inflict": "award|grant|assign|deal|inflict|issue",

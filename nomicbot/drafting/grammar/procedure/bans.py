@@ -126,13 +126,15 @@ BANS: Table = {
             else None
         ),
     },
-    "aftermath": {"again|another [one]|afterwards|after that|thereafter|from (that|the) (day|time)": True},
+    "aftermath": {
+        "again|another [one]|afterwards|after (that|the (defeat|rejection))|thereafter"
+        "|from (that|the) (day|time)": True
+    },
     "spell": {
         "for [the] [next|following|$a period of] <span> [<aftermath>]"
         "|(during|within|in) the (next|following) <span>"
-        "|until <span> (later|have~ (passed|elapsed|gone by) [since (that|the (defeat|rejection))])": (
-            lambda span, _: span
-        ),
+        "|until <span> (later|have~ (passed|elapsed|gone by)"
+        " [(since|from) (that|the (defeat|rejection))])": (lambda span, _: span),
         "for the (next|following) <$span>": lambda unit: Formula(f"1 {unit.rstrip('s')}s"),
     },
     "ban": {
@@ -173,8 +175,11 @@ BANS: Table = {
         " [(during|in) (it|that (time|period))]": lambda who, _, test, move: (
             Subject(who, forbid(move, test)),
         ),
-        "[this [rule]] do~ not (apply to|affect) <founders>|<founders> $is (exempt|unaffected|not affected"
-        "|grandfathered [in])": lambda _: (Aside('"joinings"'),),
+        "[this [rule]] do~ not (apply to|affect) <founders>"
+        " [when (it|this rule) ($passes|$is created)]"
+        "|<founders> $is (exempt|unaffected|not affected|grandfathered [in])": lambda _: (
+            Aside('"joinings"'),
+        ),
         "no <ownmoves> <barring>": _forbidden,
         "<ownmove> $is (not (allowed|permitted)|forbidden|prohibited|banned)"
         " [<barring>]": lambda move, test: forbid(move, test) if test or move.test else None,

@@ -38,8 +38,9 @@ DEPOSITS: Table = {
     },
     "payer": {"they|them|that $player|(its|the) ($author|caller|plaintiff)": True},
     "refund": {
-        "<deposit> $gets (refunded|returned|repaid|paid back|given back) [to <payer>]|<deposit> come~ back"
-        "|<payer> (get~ <deposit> back|$gets refunded [<deposit>])": lambda *_: True
+        "<deposit> $gets (refunded|returned|repaid|paid back|given back) [to <payer>]"
+        "|<deposit> (come~|<payer> get~) back|<payer>"
+        " (get~ <deposit> back|$gets refunded [<deposit>])": lambda *_: True
     },
     "forfeit": {
         "[<deposit>] [$is] (lost|forfeited|forfeit|kept [by the (bank|house)]|not)"
@@ -65,6 +66,9 @@ DEPOSITS: Table = {
         " [and $maynot ($submit it|do so) otherwise]": _dues,
         "they $maynot <doing> (otherwise|without (it|them|paying|doing so))|it $maynot be (made|submitted"
         "|called) (otherwise|without (it|them|paying))": lambda _: STRICTLY,
+        "($any $proposal|$proposals) (need~|require~) $a <number> <counted> deposit": lambda many, unit: (
+            _dues(MADE, (Sum(many, unit),), None)
+        ),
     },
     "permission": {
         "$maynot (<ownmove>|do (so|it|either)) (otherwise|without the <counted> [for it]|if they"

@@ -262,5 +262,7 @@ TALLIES: Table = {
         "|(anyone|any $player) (but|other than) (its|the) $author)": lambda side: term(
             "the count of {0} is 0", term("{0} without the proponent of @proposal", side)
         ),
+        "without (any|$a [single]) <sidevotes> from (anyone|any $player) (but|other than)"
+        " (they|themselves)": (lambda side: _outsiders(Formula("@x is 0"), side)),
     },
 }

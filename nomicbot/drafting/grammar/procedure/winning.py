@@ -164,6 +164,7 @@ WINNING: Table = {
         "|$win as if they have~ (reached <number> [points]|met rule <number>)"
         "|$win even without (reaching|having reached|having to reach) <number> [points]": lambda *_: (WIN,),
         "win~ $a <word> victory [and [with it] the game]": lambda _: (WIN,),
+        "(achieve~|attain~) victory by <storename>": lambda _: (WIN,),
     },
     "statement": {
         "?($if|$when) (exactly|only) one $player <trait> <statements>": _alone,
@@ -233,5 +234,6 @@ WINNING: Table = {
         "the next ($player|one) to <doing> $win": lambda event: (
             (When(event, (WIN,)),) if event.kind in ("adopted", "rejected") else None
         ),
+        "the game $is theirs": (Subject(THEY, (WIN,)),),
     },
 }

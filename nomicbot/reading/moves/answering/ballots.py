@@ -22,7 +22,7 @@ from nomicbot.reading.moves.answering.pairing import (
 from nomicbot.reading.moves.answering.remarks import Remark, Reply
 from nomicbot.reading.moves.answering.second_thoughts import loose_names, reconsidered
 from nomicbot.reading.moves.answering.stances import BALLOT_WORDS, FIRM, MILD, OPPOSITE, VOTING, naming
-from nomicbot.reading.moves.answering.weights import CURT, IDLE, UNSURE, in_earnest, wavers
+from nomicbot.reading.moves.answering.weights import CURT, IDLE, SURE, UNSURE, in_earnest, wavers
 from nomicbot.reading.moves.ballot_headings import QuotedBallot
 
 _EXCEPT = vocabulary("except apart bar besides")
@@ -265,10 +265,13 @@ class BallotReader:
         named |= {n for remark in self.remarks if remark.says("actually", "wait") for n in remark.numbers}
         excepted = self._excepted - {n for r in self.remarks if not in_earnest(r) for n in r.numbers}
         for term, cast in self._sweeping:
-            if not self.asked.under_a_ballot and not term.remark.has("act"):
+            anchored = term.only(["rest"]) and any(each.weight == SURE for each in self.answer.casts.values())
+            if not (self.asked.under_a_ballot or term.remark.has("act") or anchored):
                 cast = cast._replace(weight=cast.weight - 1)
             left_out = named | {*self._spoken_of()} if term.only(["rest"]) else named
             numbers, sign = self.ballot if self.asked.in_hand else self.open, term.signs[-1]
+            if term.only(["rest"]) and left_out.issuperset(numbers):  # It looks beyond those in hand.
+                numbers, cast = [n for n in self.open if n not in self.asked.voted], cast.doubted()
             # "The other" is only one. The first was named in words that were not understood.
             just_one = self.page.flat(sign.start, sign.end).lower() in ("the other", "the other one")
             if just_one and len({*numbers} - left_out) > 1:

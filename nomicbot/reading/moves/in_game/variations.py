@@ -30,6 +30,7 @@ _SAME_DEEDS = tuple(
             "trade swap exchange cash convert redeem",
             "steal rob pinch nick swipe mug",
             "throw chuck toss lob hurl fling",
+            "fire shoot",
             "eat drink consume",
             "build make craft",
         ),
@@ -86,6 +87,8 @@ def _loosened(parts: list[Part], counted: bool) -> str:
             pieces.append(f"<{part.name}:amount>")
         elif word in _SAME_WORDS:
             pieces.append(_SAME_WORDS[word])
+        elif word.endswith("os") and singular(word) == word:  # People give "a kudo".
+            pieces.append(f"({word}|{word[:-1]})")
         elif counted and word.isalpha() and word not in _PREPOSITIONS:
             singulars = {singular(word), word.removesuffix("s"), word.removesuffix("es")} - {""}
             pieces.append(f"({'|'.join(sorted({word, *singulars, *with_s(word)}))})")

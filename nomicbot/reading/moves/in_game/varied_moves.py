@@ -237,8 +237,11 @@ class VariedMoves:
             return False  # It is a promise.
         if {page.words[end].removesuffix("s") for end in ends} & phrase.lore:
             return True
-        curt = stop == verb + 1 or (page.words[at] == "my" and stop in ends)
-        return own_verb and curt and stands_alone(page, at, verb)
+        curt = stop == _AT_ONCE.skip(page, verb + 1) or (page.words[at] == "my" and stop in ends)
+        # "I shoot Cat" and "I drink it" have one word for an object.
+        aimed = not at and page.words[0] == "i" and stop == verb + 2
+        aimed = aimed and (page.words[verb + 1] == "it" or any(thing(self._names, "player", page, verb + 1)))
+        return ((own_verb and curt) or aimed) and stands_alone(page, at, verb)
 
     def _verbs(self, page: TokenPage, at: int, carried: bool) -> Iterator[tuple[int, str, Sureness]]:
         """Where the verb may stand, in which form, and how sure its subject and tense make the move."""
