@@ -52,12 +52,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name="kept_by_hand_key"),
     )
     op.create_table(
-        "former_currencies",
-        sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
-        sa.Column("now", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("name", name="former_currencies_key"),
-    )
-    op.create_table(
         "waiting_win",
         sa.Column("id", WHOLE, autoincrement=False, nullable=False),
         sa.Column("winners", sa.Text(), nullable=False),
