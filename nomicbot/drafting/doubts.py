@@ -61,7 +61,8 @@ _EXHORTING = re.compile(
 _SCOPING = re.compile(
     r"^(?:in|at|on|for|from|with|without|among|under|over|after|before|as|where|to (?!stop|prevent"
     r"|keep|help))\b"
-    r"|\b(?:if|unless|only|except|when\w*|while|during|until|provided|must|may|can|shall|following|each|every|once"
+    r"|\b(?:if|unless|only(?! \w+s \w+$)|except|when\w*|while|during|until|provided|must|may|can"
+    r"|shall|following|each|every|once"
     r"|\w*days?|weeks?|\w+ly|weekends?|months?|players|newcomers|optional|example|suggest\w*|idea|maybe|joke|void)\b"
 )
 _REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+ing|too bad)\b")
@@ -69,7 +70,7 @@ _REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+
 _MUSING = re.compile(
     r"(?:the (?:idea|point|aim|goal|purpose|hope|intent\w*) (?:here |of this )?is|hopefully"
     r"|silence is consent|they snooze|this can only|it only takes a (?:minute|moment)|lets see|call it the"
-    r"|some of us|stop \w+ing"
+    r"|some of us|we do not make the|come on\b.*|stop \w+ing"
     r"|(?:\w+ ){1,2}should \w+(?: something)?$|.*\bhas a life\b|.*\bdeserves?\b|.*\btakes guts$"
     r"|.*\bshould not be an? (?:strategy|tactic)|im"
     r"|i|let 's|we (?:can|will) (?:work|figure|sort|decide)|this (?:should|ought to) (?:give|help"
@@ -117,6 +118,8 @@ def is_preamble(sentence: str, later: Sequence[str] = ()) -> bool:
     """Whether words that come before a rule's mechanics can only be its motive: "Nobody likes to lose"."""
     tokens = tokens_of(sentence)
     if tokens and is_figure(tokens[0]) and _COMPLAINT.match(" ".join(_words(sentence)) + " "):
+        return True
+    if re.fullmatch(r"(?:\w+ ){1,2}needs? a (?:day off|break|rest)", " ".join(_words(sentence))):
         return True
     echoed = {word for each in later for word in _words(each)}
     figures = any(is_figure(token) and token.key not in echoed for token in tokens)

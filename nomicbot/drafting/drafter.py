@@ -24,7 +24,7 @@ from nomicbot.english.text import flatten
 
 MOST_SENTENCES, MOST_TRIES, LONGEST_CLAUSE = 30, 300, 15_000
 MOST_TO_REWORD, MOST_WORDINGS = 8, 10
-_LEAD_IN = re.compile(r"(?i)[0-9]{1,2}\.|(?:got|own) [^?]+\?")
+_LEAD_IN = re.compile(r"(?i)[0-9]{1,2}\.\n|(?:got|own) [^?]+\?\nthen\b")
 _BREAK = re.compile(
     r";|\n\s*(?=(?:[-*•]|\(?[0-9a-z][.)]) +[^\W\d]|[A-Z][\w ]{1,24}(?::| [-–—=]) +[0-9])"
 )  # A semicolon, or the next item of a list.
@@ -52,10 +52,11 @@ def draft_rule(prose: str, known: Known) -> RuleDraft:
 
 
 def _sentences(prose: str) -> list[str]:
-    """The "2." of a list that runs on is part of what follows it, and so is "Got a Map?"."""
+    """The "2." of a list that runs on is part of what follows it, and so is "Got a Map?" before "Then"."""
     found: list[str] = []
     for words in (prose[a:b] for a, b in sentences(prose, (0, len(prose)), eager=True) if a < b):
-        found.append(f"{found.pop()} {words}" if found and _LEAD_IN.fullmatch(found[-1]) else words)
+        runs_on = found and _LEAD_IN.match(f"{found[-1]}\n{words}")
+        found.append(f"{found.pop()} {words}" if runs_on else words)
     return found
 
 

@@ -52,7 +52,7 @@ PADDING = (
     r"|to which (?:they|e) (?:is|are|was|were) assigned|assigned to them"
     r"|by way of \w+|for (?:their|the) (?:troubles?|efforts?|pains|service|privilege)"
     r"|(?:however (?:many|much|high|few)|no matter (?:how (?:many|much|high)|what)|regardless of (?:how many"
-    r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is)?"
+    r"|their)|whatever their)(?: their)? (?:points|score)(?: they (?:has|have)| is| may be)?"
     r"|(?:before|prior to) the (?:donation|transfer|gift|theft|payment|attack|raid)|beforehand"
     r"|(?:out of|from) (?:thin air|nowhere)|out of nothing|(?:at|from|in) the (?:shop|store)(?= *[.,]|$| for)"
     r"|on the spot|there and then|(?:right )?then and there|right (?:there|then)|without (?:delay"

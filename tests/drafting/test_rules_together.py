@@ -172,3 +172,13 @@ def test_a_new_price_does_not_end_the_count_of_anything(club):
     club.adopt("Everyone starts with 5 gems and 2 apples.")
     preview = str(club.post("Bob", 'PREVIEW { Amend rule 30 by replacing "2 gems" with "3 gems". }'))
     assert "3 times the stated number" in " ".join(preview.split()) and "keeps count" not in preview
+
+
+def test_a_lapse_counts_from_each_players_last_proposal(club):
+    club.adopt("If you go a whole week without proposing anything, you lose 5 fans.")
+    club.wait(days=3)
+    club.propose("Players wear hats.", by="Bob")
+    club.wait(days=5)
+    assert (held(club, "fans"), held(club, "fans", "Carol")) == (0, -5)
+    club.wait(days=7)
+    assert (held(club, "fans"), held(club, "fans", "Carol")) == (-5, -10)

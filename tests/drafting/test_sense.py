@@ -115,6 +115,11 @@ MEANT = {
     "The first proposal of each week earns its author 2 figs.": (
         '"first" for the game since the start of the week'
     ),
+    "If your proposal passes you get 15 figs, and if it fails you lose 5.": "take 5 figs from the proponent",
+    "If you end a day with exactly 66 figs, you win.": "every day at 00:00",
+    "A player may not propose while they have two pending.": "in open proposals",
+    "When the players between them hold 15 or more figs, all figs are destroyed, and each player who held"
+    " any loses 4 points.": "take 4 points from p. end for. for each p in players: take (the balance",
     # What a figure counts, and what it is multiplied with.
     "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
         "((the votes for minus the votes against) times 2)"
@@ -140,6 +145,11 @@ MEANT = {
     "It costs 2 figs to make a proposal.": "in figs is at least 2",
     "Kites are 3 figs and everyone gets one free right now.": "award 1 kites to p",
     "When the week ends, the bank takes every fig you have above 100.": 'fig from p to "Bank"',
+    "Hats cost 3 figs. One hat each.": "never above 1",
+    "Every month each player's Fame is halved, with fractions rounded up in the player's favour.": (
+        "rounded up"
+    ),
+    "Plant 10 acorns and in two weeks you get an oak.": "charge 10 acorns",
 }
 
 UNSURE = [
@@ -168,6 +178,7 @@ UNSURE = [
     "At noon UTC on the anniversary of their wedding, each player receives 10 points.",
     "Beehives make 1 honey a week each, and you can have up to three hives.",
     "A goal is 5 coins.",
+    "Each Sunday, Peasants receive 5 crowns, Knights 10 and Barons 20.",
 ]
 
 

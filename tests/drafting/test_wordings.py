@@ -135,6 +135,22 @@ DRAFTS = {
     "Last place at the end of each week gets 3 points.": "the smallest of",
     "Pocket money is 5 figs a week for everyone.": "award 5 figs to p",
     "Proposals need a 5 fig deposit, which you get back if it passes.": '"fees" for the proposal',
+    "Let's have a currency called figs. Everybody gets 20 to begin with.": "starting at 20",
+    "Making a proposal costs 3 figs, which go in the tip jar.": 'to "Tip Jar"',
+    "Every band starts with 40 figs.": "starting at 40",
+    "Anyone with at least 2 cannons is a Gunner. Gunners get 1 point every Thursday.": (
+        "p in cannons is at least 2"
+    ),
+    "Not voting on a proposal costs you 1 point.": "for each p in absentees",
+    "Once a day you may roll two dice and gain that many figs.": 'move "I roll [the|two|2] dice"',
+    "Once a day you can go foraging. Roll a d6: 1-3 is a fig, 4-5 is a newt, and 6 is a gem.": (
+        "is 6: award 1 gems"
+    ),
+    "Vote on ten proposals and you get the title Stalwart.": "plus 1 is 10",
+    "Anyone who posts a proposal between 11pm and 6am loses 2 figs.": (
+        "at least 23 or the hour of now is less than 6"
+    ),
+    "You can pinch one fig a day from anybody who has more than you.": "ration the player to 1",
 }
 
 

@@ -44,7 +44,8 @@ below zero 0 negative leave put miss target victim none steal necessary requisit
 beyond holding wanting stock
 """
 NOTHING = (
-    r"\b(?:nothing|no \w+|none|unaffected|not (?:get|gain|earn|receive|score|pay|count|lose|affected"
+    r"\b(?:nothing|nobody \w+ anything|no \w+|none|unaffected|not (?:get|gain|earn|receive|score|pay"
+    r"|count|lose|affected"
     r"|awarded))\b"
 )
-GETTING = "nothing no none not give happen unaffected"
+GETTING = "nothing nobody no none not give happen unaffected"

@@ -160,7 +160,7 @@ ECHOES_OF_LIMITS = [
     confirming(
         r"ration |minus the (?:balance|score)|take \(.*the balance",
         "not no carry roll stack accumulate unused unspent unclaimed miss left leftover use allowance"
-        " day week month next save bank forward before previous forfeit",
+        " day week month next end save bank forward before previous forfeit",
         r"\bnot (?:be )?(?:carr\w+|roll\w*|stack|accumulate|saved|banked)\b|\buse (?:it|them) or lose"
         r"|\b(?:unused|unspent|leftover|left over)\b.*\b(?:lost|gone|discarded|wasted|forfeit\w*)$"
         r"|^no (?:carry|roll|sav|stack)",

@@ -7,6 +7,7 @@ from nomicbot.drafting.gathering.amendments import carried_on
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, opposite, recounts
 from nomicbot.drafting.gathering.pricing import priced
 from nomicbot.drafting.gathering.referents import Referents
+from nomicbot.drafting.gathering.sense import wiping_last
 from nomicbot.drafting.gathering.sequels import continued, plainly
 from nomicbot.drafting.meaning import (
     AUTHOR,
@@ -161,7 +162,7 @@ class Articles:
                 self.addressed = True
             article.steps = carried_on(occasion.words, article.steps, steps, self.sentence, self.addressed)
         else:
-            article.steps = continued(*priced(article.steps, steps))
+            article.steps = wiping_last(continued(*priced(article.steps, steps)))
         article.sentences.add(self.number)
         return article
 

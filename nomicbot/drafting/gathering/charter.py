@@ -316,12 +316,11 @@ class Charter(Moves):
             if not (self.sentence.rstrip("-").endswith(":") or (self.heading and self.announced)):
                 raise Inexact
             self.heading = True
+        before = [*self.recent, *(each for each in self.articles if self.number in each.sentences)]
         if (
             not occasion.they
             and occasion.kind in OUTCOMES
-            and any(
-                AUTHOR in walk(p.steps) or p.occasion.they or p.occasion.kind == "made" for p in self.recent
-            )
+            and any(AUTHOR in walk(p.steps) or p.occasion.they or p.occasion.kind == "made" for p in before)
         ):
             occasion = replace(occasion, they=AUTHOR.term)
         if occasion.they == NOBODY:

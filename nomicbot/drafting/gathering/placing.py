@@ -296,6 +296,7 @@ def _leans_back(step: Step) -> bool:
         "@payee",
         "@remainder",
         "@later",
+        "@let",
         "@spent",
         "@handed",
     )

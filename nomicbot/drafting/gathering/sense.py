@@ -19,6 +19,7 @@ from nomicbot.drafting.meaning import (
     Who,
     mentions,
     stem,
+    stems_in,
     walk,
 )
 
@@ -75,6 +76,18 @@ def emptying_last(steps: Steps) -> Steps:
             later = steps[at + 1 :]
             if stem(step.unit) in own_holdings([each for each in later if isinstance(each, Shift)]):
                 return (*steps[:at], *later, step)
+    return steps
+
+
+def wiping_last(steps: Steps) -> Steps:
+    """In "all Ore is lost, and each who had any loses 4", they are picked out before it goes."""
+    for at, step in enumerate(steps):
+        match step:
+            case Subject(who, (Shift("set", amount, unit),)) if who == PLAYERS and amount == ZERO:
+                if stem(unit) in stems_in(
+                    [each.test for each in walk(steps[at + 1 :]) if isinstance(each, Who)]
+                ):
+                    return (*steps[:at], *steps[at + 1 :], step)
     return steps
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nomicbot.drafting.grammar.calendar import schedule
 from nomicbot.drafting.grammar.moves.actions import rationed
 from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, meeting, tested
 from nomicbot.drafting.grammar.steps import changes
@@ -18,7 +19,9 @@ from nomicbot.drafting.meaning import (
     Formula,
     If,
     Occasion,
+    Price,
     Ration,
+    Shift,
     Steps,
     Subject,
     When,
@@ -56,6 +59,12 @@ def _first(test: Formula, steps: Steps) -> Steps | None:
 def _alone_on_a_side(side: Formula, fate: Formula | None, steps: Steps) -> Steps:
     voter = Who(side, many=True, test=term("the count of {0} is 1", side))
     return (When(meeting(fate) if fate else Occasion("decided"), (Subject(voter, steps),)),)
+
+
+def _for_silence(steps: Steps) -> Steps:
+    """It is known who has not voted only when a vote closes."""
+    fined = tuple(Shift("lose", s.cost.amount, s.cost.unit) if isinstance(s, Price) else s for s in steps)
+    return (When(Occasion("decided"), (Subject(Who(Formula("@absentees"), many=True), fined),)),)
 
 
 ACTORS: Table = {
@@ -102,8 +111,9 @@ ACTORS: Table = {
         "?(go~|get~) <comparison> [<counted>] and <clause>": lambda limit, unit, steps: (
             When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),
         ),
-        "?[get~|collect~] <several> <counted> and <statements>": lambda limit, unit, steps: (
-            (When(Occasion("state", test=compare(balance(unit), limit)), steps),)
+        "?([get~|collect~] <several> <counted>|collect~ <several>) and"
+        " <statements>": lambda limit, unit, steps: (
+            (When(Occasion("state", test=compare(balance(unit or IT), limit)), steps),)
             if isinstance(steps[0], Subject)
             and steps[0].who == THEY
             and not any(isinstance(part, When) for part in walk(steps))
@@ -152,6 +162,18 @@ ACTORS: Table = {
             (When(Occasion("made"), (Ration(ONE, since, GAME.term, "first", quiet=True), *steps)),)
             if all(isinstance(step, Subject) for step in steps)
             else None
+        ),
+        "[the] first ($player|one) to <ownmove> <within> <deeds>": lambda move, since, steps: (
+            When(replace(move, theirs=False), (Ration(ONE, since, GAME.term, "first", quiet=True), *steps)),
+        ),
+        "(if|$when) <who> <ending> (with|on|holding) <having> <statements>": lambda who, day, test, steps: (
+            (When(day, (Subject(narrowed(PLAYERS, test), steps),)),) if who in (THEY, PLAYERS) else None
+        ),
+        "(not voting|failing to vote|missing $a vote) [on $any $proposal] <causings>": _for_silence,
+    },
+    "ending": {
+        "(end~|finish~) ($any|the) <$period>": lambda period: schedule(
+            frozenset({"period": period, "repeats": True, "edge": "end"}.items())
         ),
     },
 }

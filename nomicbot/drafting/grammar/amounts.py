@@ -282,6 +282,9 @@ AMOUNTS: Table = {
         " (die|dice) [roll]": rolled(1, Formula("6")),
         "$a random (number|integer|whole number|amount) (between|from) <number> (and|to) <number2>"
         " [inclusive]": lambda low, high: rolled(1, high, low),
+        "<number> [six-sided] dice": lambda many: (
+            rolled(int(many.form), Formula("6")) if many.form in ("2", "3", "4") else None
+        ),
     },
     "product": {
         "<atom>": same,

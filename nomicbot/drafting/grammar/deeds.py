@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from nomicbot.drafting.grammar.amounts import rolled
 from nomicbot.drafting.grammar.steps import (
     as_far_as_it_goes,
     changes,
@@ -69,10 +68,6 @@ def _is_a_start(steps: Steps) -> bool:
     return len(steps) == 1 and isinstance(steps[0], UnitFact) and steps[0].sort == "start"
 
 
-def _rolled(dice: Formula, steps: Steps) -> Steps:
-    return (Do(term("@let", "previous", dice)), *steps)
-
-
 def _embellished(steps: Steps, ways: str, earned: bool = False) -> Steps | None:
     """A change of one of these kinds, with colour after it."""
     last = steps[-1]
@@ -129,7 +124,10 @@ DEEDS: Table = {
             Do(Formula("remove @they from the game")),
         ),
         "add~ <atom> to <atom2> [and] multiply~ (the result|it|that) by <atom3> and"
-        " <deeds>": lambda a, b, c, steps: _rolled(times(term("{0} plus {1}", a, b), c), steps),
+        " <deeds>": lambda a, b, c, steps: (
+            Do(term("@let", "previous", times(term("{0} plus {1}", a, b), c))),
+            *steps,
+        ),
         "(start~|begin~|kick~ off|launch~|set~ out|enter~|open~|come~ (in|aboard)|join~) [out|off]"
         " [the game|play|life] (with|at|on|holding) <sums> [each]"
         "|($gain|have~) <sums> (to (start|begin) [with|off|them off]|initially|by default"
@@ -173,8 +171,6 @@ DEEDS: Table = {
             and not steps[0].other
             else None
         ),
-        "(flip~|toss~) $a coin": lambda: _rolled(rolled(1, Formula("2")), ()),
-        "roll~ <roll>": lambda dice: _rolled(dice, ()),
         "$may [only] ($has|carry|keep|store|contain) (at most|up to|no more than|$a maximum of|only) <sum>"
         "|$may only ($has|keep|store) <sum>|$may ($has|keep|store) <sum> at most"
         "|$is limited to [holding|owning] <sum>"
@@ -348,6 +344,11 @@ DEEDS: Table = {
         ),
         "??$may (collect|accumulate|incur|accrue) <units>": existing,
         "<deed> (and|,) keep~ the title": same,
+        "((sit~|wake~) (down|up)|(wash~|turn~|show~) up|arrive~|land~)"
+        " [on <colour>] with <sums>": lambda _, values: _holdings("start", values),
+        "($gain|take~) the (title [of] <storename>|<storename> (badge|title))": lambda name: (
+            Shift("set", ONE, Unit(name, named=True)),
+        ),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

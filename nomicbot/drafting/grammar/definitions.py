@@ -38,7 +38,8 @@ DEFINITIONS: Table = {
         "|(held|owned) by $players] [<features>]": existing,
         "there ($is|exist~) $a [new] ($stat|unit of (currency|account)) [$called] [the] <units>"
         " [<features>]|let there be [$a [new] $stat $called] <units> [<features>]"
-        "|(create|add|introduce) $a [new] $stat [$called] <units> [<features>]": existing,
+        "|([let 's] (create|add|introduce)|let 's have) $a [new] $stat [$called] <units>"
+        " [<features>]": existing,
         "(our|the [game 's] [official|local|national]) (money|[unit of] currency) [of the game] $is"
         " [$called] [the] <units>": existing,
         "there $is (one|a single|(exactly|only) one|an (item|object) $called the) <counted> [whose <title>"
@@ -87,9 +88,8 @@ DEFINITIONS: Table = {
         "$a <word> $player $is (one|$a $player) <relative>"
         "|$any $player <relative> $is (called|known as|said to be|considered)"
         " [$a] <word>": lambda word, test: (UnitFact("means", Unit(f"is {word}"), test),),
-        "?$anyone <relative> $is [$a|in] <word>": lambda test, word: (
-            UnitFact("means", Unit(f"is {word}"), test),
-        ),
+        "?($anyone <relative>|whoever <trait>|the $player <relative>) $is"
+        " [$a|in|the] <word>": lambda a, b, word: (UnitFact("means", Unit(f"is {word}"), a or b),),
         "?$any $player $is [$a|in] <word> (if|while|when) <test>": lambda word, test: (
             UnitFact("means", Unit(f"is {word}"), test),
         ),

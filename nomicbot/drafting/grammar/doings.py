@@ -18,6 +18,7 @@ from nomicbot.drafting.grammar.occasions import (
 )
 from nomicbot.drafting.meaning import (
     NOBODY,
+    ONE,
     OTHERS,
     THEY,
     Formula,
@@ -43,6 +44,22 @@ def _theirs(fate: Formula) -> Occasion | None:
     """They make a proposal that has, or will have, this fate."""
     waits = any(mentions(fate, name) for name in ("@outcome", "@for", "@against", "@voted", "@supporters"))
     return settled(THEY, fate) if waits else own_deed("made", fate)
+
+
+def _in_hours(occasion: Occasion, start: str, end: str) -> Occasion | None:
+    """The hours may run past midnight."""
+    first, last = int(start[:2]), int(end[:2])
+    joint = "and" if first < last else "or"
+    test = f"(the hour of now is at least {first} {joint} the hour of now is less than {last})"
+    return tested(occasion, Formula(test)) if start[3:] == end[3:] == "00" and not occasion.words else None
+
+
+def _lapse(span: str, record: tuple[str, Formula | str]) -> Occasion | None:
+    """They have not proposed, or not voted, for so long."""
+    kind, often = record
+    return (
+        Occasion(f"{kind} timer", span, theirs=True) if kind in ("made", "vote") and often == SOME else None
+    )
 
 
 DOINGS: Table = {
@@ -152,6 +169,8 @@ DOINGS: Table = {
         "?call~ one": own_deed("called"),
         "vote~ first on $any $proposal": own_deed("vote", Formula("@rank is 1")),
         "(withdraw~|retract~) $any $proposal of which they $is the $author": own_deed("withdrawn"),
+        "<doing> between <clock> and <clock2>": _in_hours,
+        "go~ <stint> without <record>|(do~|have~) not <record> for <stint>": _lapse,
     },
     # An event, as a noun.
     "happening": {
@@ -213,5 +232,10 @@ DOINGS: Table = {
         ),
         "it (on|over|off)": lambda: "",
         "(any|them) away": lambda: "",
+    },
+    "stint": {
+        "(<number>|$a) [full|whole] <$span> [<inarow>]": lambda many, unit, _: (
+            f"{(many or ONE).form} {unit.rstrip('s')}s"
+        ),
     },
 }

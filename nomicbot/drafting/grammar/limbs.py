@@ -78,8 +78,6 @@ LIMBS: Table = {
             elided(steps, more, also=bool(plus)) if isinstance(steps[-1], If | When) else None
         ),
         "<limb> (or|but) <elided>": lambda steps, more: elided(steps, more),
-        "on [$a (roll|result) of] <face> <limb>": lambda face, steps: (If(face, steps),),
-        "<limb> on [$a (roll|result) of] <face>": conditional,
         "<limb> [but] ($atmost|$nomore) <number> [<counted>] <per>"
         " [$thisway]": lambda steps, most, unit, since: (
             (replace(steps[0], steps=(*steps[0].steps, Do(term("@allowance", most, unit or IT, since)))),)

@@ -129,8 +129,10 @@ LIMITS: Table = {
         " [successful|successive] <word>": lambda span, noun: quota(
             Occasion("recalled", noun), ration(ONE, lately(span))
         ),
-        "(must|have to|need~ to) wait [at least] <span> (before|until|to) [they [can|may]] <doing>"
-        " [again]": lambda span, occasion: quota(occasion, ration(ONE, lately(span))),
+        "(must|have to|need~ to) (wait|rest) [for] [at least] <span> (before|until|to)"
+        " [they [can|may]] <doing> [again]": lambda span, occasion: quota(
+            occasion, ration(ONE, lately(span))
+        ),
     },
     "clause": {
         "only <who> $may <doing>": lambda who, occasion: (
@@ -158,7 +160,7 @@ LIMITS: Table = {
         "the limit $is <number> [instead]": lambda most: (
             If(Formula("yes"), (Ration(most, Formula("@same")),), instead=True),
         ),
-        "(after|when|once) [<one>] [have~] <doing> <clause>": lambda _, occasion, steps: (
+        "((after|when|once) [<one>] [have~]|having) <doing> <clause>": lambda _, occasion, steps: (
             steps
             if occasion.kind in ("recalled", "made")
             and any(isinstance(part, Ration) and not part.quiet for part in walk(steps))

@@ -1,5 +1,6 @@
 """When: the phrases that name an event or a time, and what the tables of events are built with."""
 
+import re
 from dataclasses import replace
 
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED
@@ -153,7 +154,9 @@ OCCASIONS: Table = {
     "occasion": {
         "<calendar>": same,
         "($when|as) <event>": same,
-        "(on|after|when) <doing>": lambda occasion: occasion if not occasion.words or occasion.they else None,
+        "(on|after|when) <doing>": lambda occasion: (
+            occasion if re.fullmatch(r"|\w{3,}ing", occasion.words) or occasion.they else None
+        ),
         "(on|at|after|following|with) <happening>": same,
         "?on <trait>": lambda trait: Occasion("state", test=trait, theirs=True),
         "?on first <trait>|on <trait> for the first time": lambda trait: Occasion(

@@ -172,8 +172,10 @@ PAYMENTS: Table = {
         "<sums> $gone from ([the $purse of] <who>|<who> 's $purse)": lambda values, who: (
             Subject(who, changes("lose", values)),
         ),
-        "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~) (from <who> <sums>|<sums> from"
-        " <who>)": lambda store, _, who, values: (Subject(who, changes("lose", values, store)),),
+        "(<store>|<unnamed>) (levy~|collect~|take~|deduct~|charge~|exact~)"
+        " ((from <who>|$a $fee (on|from) <who> of) <sums>|<sums> from <who>)": lambda store, _, who, values: (
+            Subject(who, changes("lose", values, store)),
+        ),
         "<assets> <yield> [<calendar> [(for|to) (its|their) owner]] [(and|but) <yield2>]": _yielding,
         "<assets> (earn~ [<owner>]|$is worth [to <owner>]) <sums>": lambda count, _, values: (
             *_per_asset("gain", count, values),

@@ -52,8 +52,6 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 
-_ROLLED = Aside("a roll from")  # Without a die, a bare figure is no face of one.
-
 
 def _on(occasion: Occasion, steps: Steps) -> Steps:
     """In "when they join, players get 5", the occasion is each player's own."""
@@ -308,8 +306,6 @@ SENTENCES: Table = {
         " <date>) <statements>": lambda occasion, date, steps: (
             When(occasion or Occasion("calendar", f"on {date}"), steps),
         ),
-        "<coinside> [and|means] <clause>": lambda side, steps: (If(side, steps),),
-        "on [$a (roll|result) of] <face> (<statement>|<deeds>)": lambda face, a, b: (If(face, a or b),),
         "($when|if) ($any $player|they|anyone) would (exceed|go over|go above|pass) (this|that|the)"
         " (limit|cap|maximum|number) <clause>": lambda steps: (
             steps if isinstance(steps[0], UnitFact) else None
@@ -408,17 +404,11 @@ SENTENCES: Table = {
         "?(at|with) <having> <statement>": lambda test, steps: (
             (If(test, steps),) if isinstance(steps[0], Subject) and steps[0].who == THEY else None
         ),
-        "?(<face> [means]|roll <face> and) <clause>|<face> <deeds>": lambda face, a, b: (
-            If(face, a or b),
-            _ROLLED,
-        ),
-        "?<face> $yields [them|themselves] <sums>": lambda face, values: (
-            If(face, changes("gain", values)),
-            _ROLLED,
-        ),
-        "?<otherface> (<clause>|<deeds>|<causing>)": lambda _, *said: (If(None, next(filter(None, said))),),
         "??<statement> so (they (are|do) not|nobody $is|we do not) <remark>": lambda steps, _: steps,
         "?<statement> and we <remark>": lambda steps, _: steps if WIN in walk(steps) else None,
+        "?<statement> except <one> who <deeds>": lambda steps, who, theirs: (
+            (rest := _excepting(steps, who)) and (*rest, Subject(who, theirs))
+        ),
     },
     "statements": {
         "<statement>": same,
@@ -444,6 +434,9 @@ SENTENCES: Table = {
             else None
         ),
         "?<statements> except that <denied>": stopped,
+        "?<statements> , or <statement>": lambda steps, more: (
+            steps + more if any(isinstance(part, When) and part.allowed for part in walk(more)) else None
+        ),
     },
     "sentence": {
         "<statements>": same,
@@ -485,7 +478,8 @@ SENTENCES: Table = {
     },
     "drawn": {
         "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)": same,
-        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~) from (someone|anyone) else": (
+        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)"
+        " (from (someone|anyone) else|not counting their own)": (
             lambda votes: term(
                 "the count of {0}",
                 term(

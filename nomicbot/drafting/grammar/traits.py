@@ -196,7 +196,7 @@ TRAITS: Table = {
         ),
         "$has ($less|too few|not enough) [than that]": denial(Formula("@afford")),
         "$has (so|that) (many|much)|$has at least that (many|much)": Formula("@afford"),
-        "(do~ so|(judge~|rule~ on) it|deliver~ it) <deadline>": in_time,
+        "(do~ (so|it)|(judge~|rule~ on) it|deliver~ it) <deadline>": in_time,
         "$has any to <word>": lambda _: having(SOME, IT),
         "(vote~|back~|$is) [for|with|on] the (winning side|majority) [(on|of)"
         " $any ($proposal|vote)]": _WINNING,
@@ -219,6 +219,7 @@ TRAITS: Table = {
         "voted <side> it and it <fate> or [they voted|voted] <side2> it and it <fate2>": _backing,
         "$is in negative <counted>": lambda unit: having(SIGNS["negative"], unit),
         "vote~ (the same way as|with) the [final] (result|outcome)": _WINNING,
+        "miss~ $a vote": denial(_voted("@voted", implying("decided", Formula("@proposal")))),
     },
     "verdict": {
         "<$verdict>": lambda word: Formula(f'@verdict is "{word}"'),
@@ -282,8 +283,6 @@ TRAITS: Table = {
         "$nobody have~ won [yet]": "yes",
         "<test> (and|but) [if] <test2>": both,
         "<test> or [if] <test2>": "{0} or {1}",
-        "[(it|the coin) ($is|land~ [on]|come~ up)|they get~] <coinside>": same,
-        "(they roll~|the (roll|result|die) ($is|show~|come~ up)|it (show~|come~ up)) <face>": same,
         "?in <echoed>": lambda word: term("@called", word),
         "(its|$the $proposal 's) $author <trait>": lambda trait: given(
             "they", Formula("the proponent of @proposal"), trait
@@ -355,17 +354,6 @@ TRAITS: Table = {
         "the vote $is unanimous [in favour] among"
         " [all] $players": "the count of @supporters is the count of players",
     },
-    # What a die shows.
-    "coinside": {"heads": "@previous is 1", "tails": "@previous is 2"},
-    "face": {
-        "<coinside>": same,
-        "[$a] <number>": "@previous is {0}",
-        "[$a] <comparison>|(an|$a) <quality> number|<quality>": lambda a, b: compare(
-            Formula("@previous"), a or b
-        ),
-        "[$a] <number> (-|to|through) <number2>": "@previous is at least {0} and @previous is at most {1}",
-        "<face> (or|,) <face2>": "{0} or {1}",
-    },
     "proviso": {
         "[but] [only] $if <test>|[but] only when <test>": same,
         "([but|and] (not|never)|nor) (if|when|while) <test>": denial,
@@ -381,8 +369,5 @@ TRAITS: Table = {
             having(comparison, IT) if mentions(comparison, "the sum of") else None
         ),
         "whose vote (match~|agree~ with) the (outcome|result)": _WINNING,
-    },
-    "otherface": {
-        "[on] (anything else|any other (roll|number|result))": True,
     },
 }

@@ -35,6 +35,7 @@ from nomicbot.drafting.parser import Table, same
 from nomicbot.drafting.tokens import word_set
 from nomicbot.drafting.words.synonyms import MACROS
 from nomicbot.drafting.words.weight import WEIGHTY, is_superlative
+from nomicbot.english.nouns import singular
 
 _HUES = word_set("red orange yellow green blue purple pink brown black white grey gray gold silver bronze")
 
@@ -161,7 +162,7 @@ WHO: Table = {
         "|(a|one) $player (chosen|selected|picked|drawn) (at random|randomly)": Who(
             Formula('a draw from players for "the lot"')
         ),
-        "the last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
+        "[the] last ($player|one|voter) (to|$who) [have] (vote~|cast~ $a vote) on <proposal>"
         " [(before|when) (it|[its|the] (voting [period]|vote)) ($ends|$is resolved)]"
         "|(whoever ($is [the] last to vote|vote~ last|cast~ the (last|final) vote)"
         "|the last $player to vote) on <proposal> [before it $ends]": lambda proposal: Who(
@@ -197,7 +198,7 @@ WHO: Table = {
         "[$any|all|the] (current|existing|present) ($player|$players|voter|voters)"
         "|$anyone [$who $is] (presently|now) playing"
         "|$anyone ($who $is (playing|here|in (it|the game)|present|aboard|around)|playing|here"
-        "|present|aboard)|$anyone $who $is ($a $player|playing|registered) when this rule $passes"
+        "|present|aboard)|$anyone [$who $is] ($a $player|playing|registered) when this rule $passes"
         "|$anyone (enrolled|registered) [in the game]"
         "|[$any|all] (established|old|veteran) ($player|$players)"
         "|(any|each|all) of the (current|existing) $players"
@@ -278,6 +279,7 @@ WHO: Table = {
         "<many> <one> excepted": excepting,
         "last place|the (lowest|bottom) (score|scorer)": narrowed(PLAYERS, leading(POINTS, "smallest")),
         "first place|the (highest|top) (score|scorer)": narrowed(PLAYERS, leading(POINTS, "largest")),
+        "??[the|$any] <echoed>": lambda word: narrowed(PLAYERS, term("@called", singular(word))),
     },
     "who": {
         "<one>": same,
@@ -309,8 +311,8 @@ WHO: Table = {
     "whose": {"their": THEY, "<who> 's": same},
     # A holding, as its holders and its unit.
     "stock": {
-        "<whose> [current|present|total] [(number|amount|supply|stock|holding"
-        "|holdings) of] <unit>": lambda who, unit: (
+        "<whose> [current|present|total] [(number|amount|supply|stock|holding|holdings|balance) of]"
+        " <unit>": lambda who, unit: (
             who,
             replace(unit, vague=not unit.word.endswith("s")),
         ),

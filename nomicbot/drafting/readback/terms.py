@@ -188,6 +188,7 @@ SHORTER: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"the present time's weekday": "the day",
     r"the end of the day of \(the present time plus (\w+ days?)\)": r"the end of the day, \1 later",
     r"the remainder of ((?:the |that )[\w' ]+?) divided by ([0-9]+) is 0\b": r"\1 is a multiple of \2",
+    r"(the [\w ]+?) is at least ([0-9]+) and \1 is at most ([0-9]+)\b(?![./])": r"\1 is from \2 to \3",
     r"the 2nd stated number is nothing or ": "any 2nd stated number is ",
     r"if the one rule is this rule and the other rule's number is ([0-9]+), where two rules disagree, the one"
     r" rule prevails": r"this rule prevails over rule \1",

@@ -34,7 +34,7 @@ _CONCEDING = re.compile(
     r"|where)|for or against|be it"
     r"|however (?:many|much|few"
     r"|the|they|it)"
-    r"|whatever (?:\w+ they|the|that|its|their|becomes|happens|else)|whichever way|either way"
+    r"|whatever (?:\w+ they|the|that|its|their|(?:later )?(?:becomes|happens)|else)|whichever way|either way"
     r"|in either (?:case|direction)|whoever (?:wrote|made|makes|submitted|buys|bought) (?:it|them)$)\b"
 )
 _COMMENTING = re.compile(

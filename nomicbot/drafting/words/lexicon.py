@@ -35,11 +35,11 @@ voting proposal proposer proponent author motion rule ruleset cfj case judge jud
 move action office officer administrator admin winner win victory veto ballot quorum majority second minute
 hour day week month year time number amount quantity sum cost price fee right permission ability power control
 privilege immunity chance option choice word letter character line sentence mile kilometre kilometer step
-paragraph message email mail post comment reply list name title copy die dice roll place position rank lead
-tomorrow reminder notice notification say access status membership eligibility noon midnight target recipient
-sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient material
-balance account holding surplus excess remainder rest open one self dissent opposition objection penalty
-effect difference fraction goes bid payment donation transaction fors againsts aye nay noes yeses
+paragraph message email mail post comment reply list name title copy die dice roll reroll place position rank
+lead tomorrow reminder notice notification say access status membership eligibility noon midnight target
+recipient sender owner holder way thing side percent change amendment suspension ban attempt try go ingredient
+material balance account holding surplus excess remainder rest open one self dissent opposition objection
+penalty effect difference fraction goes bid payment donation transaction fors againsts aye nay noes yeses
 """
 # What these describe happens outside the game's books, or is the game's own procedure.
 _WORLDLY_VERBS = """
@@ -65,7 +65,11 @@ _PARTICIPLES = word_set(
     "cast made held paid given won thrown taken stolen sold eaten bought spent broken hidden"
     " chosen drawn built kept sent"
 )
-_ADVERBS = word_set("too free alone ahead aside behind together soon altogether overall afterwards")
+_MODIFIERS = word_set(
+    "too free alone ahead aside behind together soon altogether overall afterwards pending"
+    " outstanding running going"
+    " active waiting"
+)
 _UNITS_TOO = word_set(
     "eligibility power rank control status dice word letter favour chance step immunity privilege title"
     " position email mile"
@@ -163,7 +167,7 @@ def _unit(tokens: Sequence[Token], at: int) -> Found:
             (own or last.key not in GAME_WORDS)
             and last.key not in _DEEDS
             and ((last.named and end == at + 1) or not re.search(r"\w{3}(ly|[^e]ed)$", words))
-            and (last.named or last.key not in _PARTICIPLES | _ADVERBS)
+            and (last.named or last.key not in _PARTICIPLES | _MODIFIERS)
         ):
             yield end, Unit(words, named=last.named)
     if (
@@ -186,7 +190,7 @@ def _compound(tokens: Sequence[Token], at: int) -> Found:
     ):
         first, last = (token.key for token in pair)
         plain = not re.search(r"(?:[^s]s|ly)$", first) and not re.search(r"\w{3}(?:ly|[^e]ed|ing)$", last)
-        plain = plain and last not in _ADVERBS
+        plain = plain and last not in _MODIFIERS
         if (
             plain
             and not {first, last} & (GAME_WORDS - {"action"} | _DEEDS | {"make", "let"})
@@ -199,6 +203,11 @@ def _store(tokens: Sequence[Token], at: int) -> Found:
     for end, words in _name(tokens, at):
         if tokens[end - 1].key in STORES or (tokens[at].named and tokens[end - 1].key not in GAME_WORDS):
             yield end, words.title()
+    pair = [
+        token.key for token in tokens[at : at + 2] if is_open(token) and not (token.named or token.paused)
+    ]
+    if pair[1:] in (["jar"], ["box"], ["fund"], ["chest"]):  # "The tip jar."
+        yield at + 2, " ".join(pair).title()
 
 
 def _title(tokens: Sequence[Token], at: int) -> Found:

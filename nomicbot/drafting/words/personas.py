@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from nomicbot.drafting.words.lexicon import CLOSED, GAME_WORDS, STORES
 from nomicbot.english.nouns import plural, singular
 from nomicbot.english.numbers import NUMBER_WORD
 
@@ -31,8 +32,9 @@ islander knight legislator lord mage magician manager mariner member merchant mi
 noble nomicker participant passenger peasant pilgrim pilot pioneer pirate prospector racer rancher ranger
 researcher resident runner sailor scholar scientist senator settler shareholder sorcerer spy student
 subscriber survivor tenant townsperson trader trainer traveler traveller tycoon user vassal villager warrior
-witch wizard
+witch wizard flatmate roommate angler
 """
+_STARTING = re.compile(r"\b(?:each|every|all) ([a-z]+) (?:starts?|begins?)(?: off| out)? (?:with|at)\b")
 _PLAINLY_PLAYERS = {"citizen", "competitor", "contestant", "member", "participant", "student"}
 _FELLOW = (
     r"(?i)\b(a|any|that|the) (?:shipmate|colleague|neighbou?r|rival|classmate|coworker|teammate|fellow"
@@ -45,9 +47,10 @@ def with_plain_players(texts: Sequence[str], other_rules: Sequence[str]) -> list
     prose = " ".join(texts)
     words = {singular(word) for word in re.findall(r"[a-z]+", prose.lower())}
     personas = {*_defined(texts), *_defined([rule for rule in other_rules if "layer" in rule])} & words
-    personas |= {
-        word for word in words.intersection(_CUSTOMARY.split()) if _is_everyone(word, prose, other_rules)
-    }
+    starting = {singular(word) for word in _STARTING.findall(" ".join((prose, *other_rules)).lower())}
+    likely = words & ({*_CUSTOMARY.split()} | (starting - GAME_WORDS - STORES - CLOSED))
+    customary = {word for word in likely if _is_everyone(word, prose, other_rules)}
+    personas |= customary if len(customary - _PLAINLY_PLAYERS) < 2 else set()  # Peasants are not Knights.
     plain = [
         re.sub(
             _FELLOW,

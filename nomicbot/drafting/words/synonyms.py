@@ -134,9 +134,10 @@ MACROS = {
     "passes": "pass~|succeed~|carry~|go~ through|$gets $adopted|end~ up (passing|[being] $adopted)"
     "|become~ (law|a rule)|get~ (through|in)|make~ it [through|in]|win~"
     "|come~ into (force|effect)|take~ effect|(scrape~|squeak~|sail~) (through|in|by)",
-    "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)|lose~|flop~"
-    "|bomb~|tank~|go~ down|die~|fall~|do~ not ($adopted|succeed|carry|go through|get through|make it|get"
-    " $adopted)|fail~ to (be $adopted|carry)|go~ down to defeat",
+    "fails": "fail~ [to pass]|do~ not pass|$gets $rejected|end~ up (failing|[being] $rejected)|lose~"
+    "|flop~|bomb~|tank~|go~ down|die~|fall~|do~ not"
+    " ($adopted|succeed|carry|go through|get through|make it|get $adopted)"
+    "|fail~ to (be $adopted|carry)|go~ down to defeat|sink~",
     "for": "for|in favour [of]|yes [on|to]|yea [on]|aye [on]|in support [of]",
     "against": "against|no [on|to]|nay [on]",
     "open": "under consideration|on the go|in the works|before the players|unsettled|unfinished|in flight"
@@ -211,7 +212,7 @@ MACROS = {
     "|run~ away|escape~|decay~|wither~|perish~|dissipate~|fade~|dissolve~|go~ stale|blow~ away"
     "|drip~ away|burn~ out|fall~ off|go~ up in smoke|come~ off|leak~ [away]|drain~ [away]"
     "|wear~ off|turn~ to dust|go~ rotten|fall~ (out|away)|go~ (mouldy|moldy|sour)|fall~ down"
-    "|collapse~|desert~|starve~|wear~ out|disband~|heal~|close~",
+    "|collapse~|desert~|starve~|wear~ out|disband~|heal~|close~|go~ overboard",
     "thisway": "[in] this (way|manner|fashion)|like this|(under|from|through|by) this [rule]|thus",
     "further": "further|additional|subsequent|later|extra|other",
     "given": "given [away]|transferred|sent|paid|traded|donated|gifted|passed|handed over",
@@ -246,7 +247,7 @@ MACROS = {
     "this": "this|that|it|doing (so|this|that)|(this|that|the|such an) (action|move)",
     "holds": "$has|wear~|occupy~|bear~",
     "produces": "produce~|yield~|generate~|pay~ [out]|give~|make~|bring~ [in]|lay~|grow~|bear~|provide~"
-    "|grant~|mine~|catch~|spawn~|drop~|turn~ out|breed~",
+    "|grant~|mine~|catch~|spawn~|drop~|turn~ out|breed~|dig~ up|find~",
     "plus": "plus|and",
     "choose": "name|choose|pick|nominate|designate|appoint|select|adopt|take|declare|make",
     "erases": "remove~|expunge~|destroy~|clear~|erase~|purge~|delete~|heal~|cure~|mend~|wipe~|cancel~"

@@ -1,5 +1,6 @@
 """Writes an article as the blocks of a clause."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -105,6 +106,8 @@ _TIMERS = {
     "judge timer": ("when a judge is assigned", "the case", {"case": "holder"}),
     "player timer": ("when a player joins", "the player", _HOLDER),
     "holding timer": ("", "@they", _HOLDER),
+    "made timer": ("when a proposal is made", "@they", _HOLDER),
+    "vote timer": ("when a vote is cast", "@they", _HOLDER),
 }
 ANYWHERE = {"open": "open proposals", "purpose": "the rule"}
 
@@ -294,11 +297,16 @@ class Blocks(MoveWriter):
     def _timer(self, steps: Steps) -> Lines:
         occasion = self.occasion
         heading, holder, names = _TIMERS[occasion.kind]
-        name, scope = f'"{occasion.words}"', {**ANYWHERE, **names}
+        name, scope = re.sub(r'^("1 \w+)s', r"\1", f'"{occasion.words}"'), {**ANYWHERE, **names}
         if occasion.they:
             scope["they"] = self.write(occasion.they, scope)
         start = (Do(Formula(f"start the timer {name} for {holder} lasting {occasion.words}")),)
-        if heading:
+        if heading and holder == "@they":  # A lapse counts from the last deed, and then from each lapse.
+            lines = block("once", self.statements((Subject(PLAYERS, start),), ANYWHERE))
+            for each in ("when a player joins", heading):
+                lines += block(each, self.statements(start, {**ANYWHERE, **_ACTOR}))
+            steps += start
+        elif heading:
             lines = block(heading, self.statements(start, scope))
         else:  # It starts afresh each time that the test comes to hold.
             already = Subject(replace(PLAYERS, test=occasion.test), start)

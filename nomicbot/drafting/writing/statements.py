@@ -198,7 +198,7 @@ class StepWriter(Terms):
 
     def _write_subject(self, step: Subject, scope: dict[str, Any]) -> Lines:
         who = step.who
-        if who.many and step.steps == (WIN,):
+        if who.many and step.steps in ((WIN,), (Subject(THEY, (WIN,)),)):
             winners = self.write(group(who), scope)
             return [f"if {tight(winners)} is not empty: declare the winners {winners}. end if."]
         if who.many and WIN in walk(step.steps):  # The first to be declared would end the game.
@@ -340,7 +340,7 @@ class StepWriter(Terms):
                     size,
                     {
                         **scope,
-                        "favour": "up" if step.how == "gain" else "down",
+                        "favour": "up" if step.how in ("gain", "set") else "down",
                         "purpose": f"{unit.word} for {{{holder}}}" if holder[0] != '"' else unit.word,
                     },
                 )

@@ -62,4 +62,7 @@ DELAYS: Table = {
         "|(buying|purchasing) it) (it|($a|the) <counted2>) [<word>] [and] [it] $gone and"
         " (<owner> $gain <sums>|[<store>] pay~ <owner> <sums>)": _matures,
     },
+    "effect": {
+        "(and|,) (<delay>|in <span>) <clause>": lambda a, b, steps: _later(a or b, steps),
+    },
 }

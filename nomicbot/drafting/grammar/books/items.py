@@ -88,9 +88,10 @@ ITEMS: Table = {
         "??<item>": lambda item: narrowed(PLAYERS, term("@titled", item)) if item.named else None,
     },
     "deed": {
-        "?($gain|take~ [over]|seize~|become~ [the [new] holder of]) <item>"
-        " [from (whoever (had|has|held|holds)"
-        " it [before|last]|its (previous|former|current|last) (holder|owner))]": _taken,
+        "?($gain|take~ [over|possession of]|seize~|become~ [the [new] holder of]) <item>"
+        " [from (whoever (had|has|held|holds) it [before|last]"
+        "|its (previous|former|current|last) (holder|owner))]": _taken,
+        "?become~ <sole>": _taken,
     },
     "clause": {
         "<item> (go~|pass~|move~|$gets (given|transferred|awarded|passed|handed)) to <one>": _passed,

@@ -25,6 +25,7 @@ from nomicbot.drafting.meaning import (
     denial,
     needing,
     term,
+    walk,
 )
 from nomicbot.drafting.parser import Table, same
 
@@ -80,6 +81,19 @@ def _for_free(allowance: tuple[Formula, Occasion, Formula]) -> Steps | None:
         if move.words or move == LAST_MOVE
         else (When(_nth(move.kind, term("@x is at most {0}", many), since), nothing),)
     )
+
+
+def _on_reaching(record: tuple[str, Formula | str], steps: Steps) -> Steps | None:
+    """ "Vote on ten proposals and you get a Badge." """
+    match record, steps:
+        case (kind, Formula("@x is at least {0}", (many,))), (Subject(who, _), *_) if who == THEY:
+            once_only = many != ONE and not any(isinstance(part, When) for part in walk(steps))
+            return (
+                (When(replace(_nth(kind, term("@x is {0}", many), None), theirs=False), steps),)
+                if once_only
+                else None
+            )
+    return None
 
 
 def _kind(kind: str) -> Callable[[Formula | str | None], tuple[str, Formula | str]]:
@@ -145,7 +159,7 @@ RECORDS: Table = {
             kind, term("@x mod {0} is 0", n), since
         ),
         "((each|every|any) ((further|additional|subsequent|later|extra) (<deedof>|<deedname>)"
-        "|$further one|(<deedof>|<deedname>|one) after (that|the first|their first))"
+        "|$further one|(<deedof>|<deedname>|one) (after|beyond) (that|the first|their first))"
         "|(each of their|their) ($further <deedname>|<deedname> after (that|the first))) [of theirs]"
         " [<within>]": _further,
     },
@@ -157,6 +171,7 @@ RECORDS: Table = {
         "?<whose> first [<number>] <paid> <within> $is free": lambda _, many, move, since: _for_free(
             (many or ONE, move, since)
         ),
+        "?<record> and <statements>": _on_reaching,
     },
     "doing": {
         "$submit their <place> $proposal [<within>]": lambda which, since: _nth("made", which, since),

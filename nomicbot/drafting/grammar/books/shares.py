@@ -120,16 +120,22 @@ SHARES: Table = {
             pot, (who, None), rounding
         ),
         "<leftover> ($gone [to <colour>]|$is <colour> and $gone"
-        "|go~ to [<colour> meaning] nobody)": lambda *_: (Do(term("@remainder", None)),),
+        "|go~ to ([<colour> meaning] nobody|the bottom of the <word>))": lambda *_: (
+            Do(term("@remainder", None)),
+        ),
         "<leftover> (go~|$gets (given|paid|awarded)) to <one>": lambda _, heir: (
             (Do(term("@remainder", heir)),) if heir != THEY else None
         ),
         "<leftover> (stay~|remain~) (in (<store>|it)|there|where it $is)"
         "|round (each share|[the] shares) down": lambda *_: (Do(term("@clamp", _DOWN)),),
+        "<pot> $gets pooled and (shared|split|divided) <equally> [<rounding>]": lambda pot, _, rounding: (
+            _shared(pot, (PLAYERS, None), rounding)
+        ),
     },
     "leftover": {
         "leftovers|(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>"
-        "|<counted> left over)|anything left over|(whatever|anything that)"
-        " ($is left over|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
+        "|<counted> left over)|(anything|any) left over"
+        "|(whatever|(anything|any) that) ($is left over [after [$a|the] [even] (division|split)]"
+        "|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
     },
 }

@@ -14,6 +14,7 @@ from nomicbot.drafting.grammar.moves.actions import (
     further,
     giving,
 )
+from nomicbot.drafting.grammar.moves.dealings import theft
 from nomicbot.drafting.grammar.occasions import LAST_MOVE
 from nomicbot.drafting.grammar.steps import joined, lately, ration
 from nomicbot.drafting.meaning import (
@@ -276,7 +277,13 @@ BOUNDS: Table = {
         "|$may [only] $has (at most|up to|no more than|only) <number> [<counted>] [of them]"
         " [at (a|one) time]": lambda most, unit: (UnitFact("cap", unit or IT, most),),
     },
-    "action": {"<action> [in total] <per> [in total]": _over_a_period, "<core> <per>": _one_at_most},
+    "action": {
+        "<action> [in total] <per> [in total]": _over_a_period,
+        "<core> <per>": _one_at_most,
+        "<$steal> <wares> <per> <source>": lambda verb, goods, since, whom: _one_at_most(
+            theft(verb, goods, whom), since
+        ),
+    },
     "clause": {
         "?only <who> <permission>": lambda who, steps: (
             (Subject(who, steps),)

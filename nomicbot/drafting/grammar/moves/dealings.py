@@ -74,7 +74,7 @@ def _gifts(verb: str, lots: tuple[Lot, ...], ways: Actions) -> Actions:
     )
 
 
-def _theft(verb: str, goods: Lot, ways: Actions) -> Actions:
+def theft(verb: str, goods: Lot, ways: Actions) -> Actions:
     taken = as_implied("gain", goods, TARGET)
     return tuple(Action(f"{verb} {goods[1]} {whom.pattern}", whom.steps + taken) for whom in ways)
 
@@ -133,6 +133,7 @@ DEALINGS: Table = {
         "(from|off [of]|out of) <another> ['s <spot>] [into their [own] [<spot2>]]": lambda whom, place, _: (
             _with("from", whom, place)
         ),
+        "<source> adding (it|them) to their <spot>": lambda ways, _: ways,
     },
     "assortment": {
         "<wares>": lambda goods: (goods,),
@@ -153,9 +154,9 @@ DEALINGS: Table = {
         "<$bribe> <another> with <wares>": lambda verb, to, goods: act(
             f"{verb} {to.pattern} [with] {goods[1]}", to.steps, as_implied("pay", goods, TARGET)
         ),
-        "<$steal> <wares> <source>": _theft,
+        "<$steal> <wares> <source>": theft,
         "?<phrasal> <goods> <source>": lambda verb, goods, whom: (
-            _theft(verb, goods, whom) if _open_verb(verb, _NOT_TAKING) else None
+            theft(verb, goods, whom) if _open_verb(verb, _NOT_TAKING) else None
         ),
         "<$buy> (<another> <goods>|<goods> for <another>)": _treat,
         "<$give> <wares> (between|among) [$players|themselves|them]"
@@ -260,7 +261,7 @@ DEALINGS: Table = {
         "<$steal> <number> of <another> 's <counted>": lambda verb, number, whom, unit: (
             (lot := fixed_lot(number, unit))
             and (
-                *_theft(verb, lot, _with("from", whom)),
+                *theft(verb, lot, _with("from", whom)),
                 *act(
                     f"{verb} {in_words(int(number.form))} of {whom.pattern}'s {unit.word}",
                     whom.steps,

@@ -236,6 +236,7 @@ EFFECTS: Table = {
             Subject(who, (Shift("lose", number, unit, limit=ZERO),)),
         ),
         "$erases all [of] <stock>": lambda stock: of_stock(stock, (Shift("set", ZERO, OWN),)),
+        "turn~ it into <sums>": lambda values: changes("gain", values),
     },
     "keeping": {
         "[(catch~|take~|get~) it and] ($has|get~|catch~|receive~) (it|the <counted>)"

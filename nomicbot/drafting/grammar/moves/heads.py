@@ -1,8 +1,9 @@
 """What a player may do by saying so, in the rule's own verb."""
 
 from dataclasses import replace
+from functools import partial
 
-from nomicbot.drafting.grammar.amounts import vault
+from nomicbot.drafting.grammar.amounts import rolled, vault
 from nomicbot.drafting.grammar.moves.actions import (
     HELD,
     SALE,
@@ -91,12 +92,12 @@ def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Act
     words = " [and] ".join(each[1] for each in lots)
     if " of my " in words:  # To "clear one of their Strikes" is not to get what they have already.
         return None
-    return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots))
+    bought = (UNPRICED,) * (verb in ("plant", "sow"))  # With no price, what is planted is spent.
+    return act(f"{verb} {words}", *(as_implied("gain", each) for each in lots), bought)
 
 
-def _rolling(count: int, sides: Formula, words: str = "") -> Actions | None:
-    rolled = Do(term("@let", "previous", term('a roll from 1 to {0} for "@purpose"', sides)))
-    return act(words or f"roll [a|the] (die|dice|d{sides.form})", (rolled,)) if count == 1 else None
+def _rolling(dice: Formula, words: str) -> Actions:
+    return act(words, (Do(term("@let", "previous", dice)),))
 
 
 def _consumed(verb: str, goods: Lot) -> Actions:
@@ -190,7 +191,7 @@ HEADS: Table = {
         "(announce|declare|post|state|say) that they <core>": same,
         "say (<quoted>|<word>)": lambda words, word: act(f"=[I] [say] {(words or word).removeprefix('I ')}"),
         "(apply|ask|beg|file|sign up) for [$a] [<word>] <title>": lambda kind, name: act(
-            f"(apply|ask|beg|file) for [a|an] {f'[{kind}] ' if kind else ''}{name.word}"
+            f"(apply|ask|beg|file) for [a|an|the] {f'[{kind}] ' if kind else ''}{name.word}"
         ),
         "(claim|collect|draw|take|receive|take out) <$article> <title>"
         " (of|worth) <sums>": lambda _, name, values: act(
@@ -234,7 +235,7 @@ HEADS: Table = {
             trading(verb, goods, market), (Do(term("@money", money)),) if money else ()
         ),
         "buy (or|and) sell <wares>": lambda goods: trading("buy", goods) + trading("sell", goods),
-        "<$swap> <goods> <$into> <choices>": swapping,
+        "<$swap> <goods> [in] <$into> <choices>": swapping,
         "<$swap> <wares> <$into> <counted> [(with|at) the $shop] <rate>": lambda verb, old, link, new, rate: (
             further(converting(verb, old[0].unit, link, new, rate) or (), old[2]) or None
         ),
@@ -303,8 +304,16 @@ HEADS: Table = {
                 Subject(GAME, (Shift("set", AMOUNT, name),)),
             ),
         ),
-        "(flip|toss) $a coin": lambda: _rolling(1, Formula("2"), "(flip|toss) a coin"),
-        "roll [$a|the] (die|dice|<dice>)": lambda dice: _rolling(*dice or (1, Formula("6"))),
+        "(flip|toss) $a coin": lambda: _rolling(rolled(1, Formula("2")), "(flip|toss) a coin"),
+        "roll [$a|the] (die|dice|<dice>)": lambda dice: (
+            None
+            if dice and dice[0] > 1
+            else _rolling(
+                rolled(1, sides := dice[1] if dice else Formula("6")),
+                f"roll [a|the] (die|dice|d{sides.form})",
+            )
+        ),
+        "roll (two|2) dice": lambda: _rolling(rolled(2, Formula("6")), "roll [the|two|2] dice"),
         "?<phrasal> [<object>] [<$preposition> <object2>]": free_verb,
         "?<verb> <$article> <word> <word2>": lambda verb, article, a, b: (
             act(f"{verb} [{article.replace('their', 'my')}|my] {a} {b}", (Do(term("@mentions", Unit(b))),))
@@ -345,6 +354,7 @@ HEADS: Table = {
         ),
         "<$swap> [$a set of] <numbers> [of their] <counted> [destroying them]"
         " (to (earn|gain|get|receive)|earning|gaining|for) <numbers2> <counted2> respectively": _in_sets,
+        "?(plant|sow) <goods>": partial(_consumed, "plant"),
     },
     "action": {
         "<core>": same,

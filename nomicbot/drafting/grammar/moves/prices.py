@@ -363,9 +363,21 @@ PRICES: Table = {
             *_selling(unit, got),
         ),
         "?$a <counted> $is <sum>": lambda unit, value: (
-            (Price(value, True, replace(unit, single=True)), Aside(f"(?i)charge 1 .?{stem(unit)[:-1]}"))
+            (
+                Price(value, True, replace(unit, single=True)),
+                Aside(f"(?i)charge (1|amount) .?{stem(unit)[:-1]}"),
+            )
             if constant(value.amount) and value.unit not in (IT, POINTS)
             else None
+        ),
+        "<counted> sell~ for <sum> [each] and <counted2> for <sum2> [each]": lambda a, first, b, second: (
+            _selling(a, (first,))
+            + _selling(b, (replace(second, unit=first.unit) if second.unit == IT else second,))
+        ),
+        "[$nomore] <number> <counted> (per $player|each)"
+        "|(max|maximum) <number> <counted>": lambda most, unit: (
+            UnitFact("cap", unit, most),
+            Aside(f"(?i)deliver \\S+ .?{stem(unit)[:-1]}"),
         ),
     },
 }

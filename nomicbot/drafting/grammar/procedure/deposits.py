@@ -62,8 +62,8 @@ DEPOSITS: Table = {
         "|<refund> if (it|$the $proposal) <fate> <counting>": lambda _, __, fate: (
             When(meeting(fate), _REFUND),
         ),
-        "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums> [to <one>]"
-        " [and $maynot ($submit it|do so) otherwise]": _dues,
+        "to <ownmove> $any $player (must|have~ to|need~ to) ($pay|deposit|post) <sums>"
+        " [which $is deducted] [to <one>] [and $maynot ($submit it|do so) otherwise]": _dues,
         "they $maynot <doing> (otherwise|without (it|them|paying|doing so))|it $maynot be (made|submitted"
         "|called) (otherwise|without (it|them|paying))": lambda _: STRICTLY,
         "($any $proposal|$proposals) (need~|require~) $a <number> <counted> deposit": lambda many, unit: (

@@ -87,6 +87,7 @@ PRECEDENCE: Table = {
         " (prevail~|win~|take~ (precedence|priority))": partial(_ranked, "replaces"),
         "this [rule] (take~ precedence over|override~) <rules>"
         " (for such $proposals|in (that|this) case)": _despite,
+        "<rules> $is (not affected|unaffected) [by this [rule]]": partial(_ranked, "yields"),
     },
     "statement": {
         "?in the (spirit|interest|interests|name) of <colour> and <ranking> <statements>": (

@@ -178,6 +178,7 @@ VOTING: Table = {
     "regardless": {
         "(however|(no matter|regardless of|[it] do~ not matter) how) (few|many)"
         " [$players|of the votes|votes|yeses|ayes] [[it] (vote~|$is|get~|have~)] [<side> [it]]"
+        "|(no matter how|however) (the others|anyone else) vote~"
         "|(regardless of|whatever|no matter) [the] (turnout|abstentions|result|outcome"
         "|(other|remaining) votes|votes cast [<side> it])": lambda _: True
     },

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from nomicbot.drafting.grammar.amounts import held, tally, total
+from nomicbot.drafting.grammar.books.items import holding
 from nomicbot.drafting.grammar.conditions import ADOPTED, REJECTED, count_of
 from nomicbot.drafting.grammar.who import leading
 from nomicbot.drafting.meaning import (
@@ -117,6 +118,7 @@ WINNING: Table = {
         "[have~] (keep~|maintain~|hold~ on to|(stay~|remain~) (at|on)) <having>": same,
         "(stay~|remain~) (<standing>|<relative>)": both,
         "have~ continuously $has <having>": same,
+        "(stay~|remain~) [the] <sole>": lambda title: holding(title) if title.named else None,
     },
     "test": {
         "<several> (of their $proposals|($proposal|$proposals) of theirs) [have~] <fate> [<since>]": _so_many,
@@ -164,7 +166,7 @@ WINNING: Table = {
         "|$win as if they have~ (reached <number> [points]|met rule <number>)"
         "|$win even without (reaching|having reached|having to reach) <number> [points]": lambda *_: (WIN,),
         "win~ $a <word> victory [and [with it] the game]": lambda _: (WIN,),
-        "(achieve~|attain~) victory by <storename>": lambda _: (WIN,),
+        "(achieve~|attain~) victory by <proper> [<proper2>]": lambda *_: (WIN,),
     },
     "statement": {
         "?($if|$when) (exactly|only) one $player <trait> <statements>": _alone,
@@ -235,5 +237,6 @@ WINNING: Table = {
             (When(event, (WIN,)),) if event.kind in ("adopted", "rejected") else None
         ),
         "the game $is theirs": (Subject(THEY, (WIN,)),),
+        "<lasting> <unbroken> and they <deeds>": partial(_held_on, None),
     },
 }
