@@ -59,13 +59,20 @@ _EXHORTING = re.compile(
     r"|better|good|no (?:pressure|hard|offence))\b"
 )
 _SCOPING = re.compile(
-    r"^(?:in|at|on|for|from|with|without|among|under|over|after|before|as|where|to (?!stop|prevent"
+    r"^(?:(?:spend|pay|use|burn) an?\b"
+    r"|in|at|on|for|from|with|without|among|under|over|after|before|as|where|to (?!stop|prevent"
     r"|keep|help))\b"
     r"|\b(?:if|unless|only(?! \w+s \w+$)|except|when\w*|while|during|until|provided|must|may|can"
     r"|shall|following|each|every|once"
     r"|\w*days?|weeks?|\w+ly|weekends?|months?|players|newcomers|optional|example|suggest\w*|idea|maybe|joke|void)\b"
 )
 _REMARK = re.compile(r"(?:they|it|that|we|i|my|our|the \w+ ?(?:'s|is|are)|no \w+ing|too bad)\b")
+_PARTING = re.compile(
+    r"me hearties|partner|capisce \?|plain and simple|(?:too )?easy|bless \w+|no funny business"
+    r"|fair (?:is|'s) fair"
+    r"|end of(?: story)?|simple as(?: that)?|no more and no less|(?:[\w-]+ ){0,2}(?:people|guys|lads"
+    r"|dear|friends)"
+)
 # An author's own voice, which binds nobody.
 _MUSING = re.compile(
     r"(?:the (?:idea|point|aim|goal|purpose|hope|intent\w*) (?:here |of this )?is|hopefully"
@@ -143,7 +150,8 @@ def is_heading(words: str, rest: str) -> bool:
 
 def is_remark(words: str) -> bool:
     """Whether words are a clause of their own, and so cannot be a phrase such as "in haste"."""
-    return bool(_REMARK.match(" ".join(_words(words))))
+    said = " ".join(_words(words))
+    return bool(_REMARK.match(said) or (words.islower() and _PARTING.fullmatch(said)))
 
 
 def is_quip(sentence: str, before: str, own: frozenset[str]) -> bool:

@@ -28,6 +28,10 @@ _ANYONES_LAST = re.compile(
 )
 
 
+# Without one of these, "when you open one" is not said of a proposal.
+_OF_PROPOSALS = re.compile(
+    r"(?i)prop|motion|bill|rule|vot|ballot|pass|fail|adopt|reject|submi|author|abst|quorum"
+)
 # What leads up to a figure that a holding is tested for, starts at or stops at.
 _HELD = r'(?:\bin (\w+) is(?: \w+ \w+)?|(\w+)"(?: \w+ \w+ -?[0-9]+)* \w+ (?:at|above|below))'
 
@@ -61,7 +65,8 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
         if idle or joined or clipped or not any(_is_countable(said[at], n) for at, n in uses):
             yield from (at for at, _ in uses)
     prose = " ".join(sentences[at] for at in acting)
-    if _NEVER_TRUE.search(code) or ('"uses"' in code and _ANYONES_LAST.match(prose)):
+    unasked = "a proposal is" in code and not _OF_PROPOSALS.search(" ".join(sentences))
+    if unasked or _NEVER_TRUE.search(code) or ('"uses"' in code and _ANYONES_LAST.match(prose)):
         yield from acting[-1:]
 
 

@@ -7,6 +7,13 @@ from nomicbot.drafting.padding import PADDING
 from nomicbot.english.numbers import NUMBER_WORD
 
 _RESPELLINGS = [
+    (r"^(?:(?:hello|hi|hiya|hey|dear|right|righto|omg)\b(?: (?:all|everyone|\w+s),|,)? )+(?:ok )?", ""),
+    (r"^(?:how about|what if|maybe) ([^?]+)\?$", r"\1"),
+    (r"^i(?:'d| would) like (everyone|(?:each|every) player) to\b", r"\1 will"),
+    (
+        r"(?: mate| bestie| dude| whenever|,? (?:just )?for being [a-z]+(?:ble|ful|ous))(?=\W*$)",
+        "",
+    ),
     # Neither is said of each player in turn.
     (
         r"\b((?:if|when|whenever|once|as soon as|should|until)(?: ever| literally| absolutely"
@@ -197,7 +204,7 @@ _RESPELLINGS = [
     (r"\bno[- ]?one\b", "nobody"),
     (
         r"\b(?:no player|nobody|no person)((?:'s)?(?: (?!may|can|shall|and|if)[\w']+){0,10}?)"
-        r" (may|can|shall)\b(?! not)",
+        r" (may|can|shall|should)\b(?! not| have to)",
         r"a player\1 \2 not",
     ),
     (r"(?<!someone )(?<!anyone )(?<!player )(?<!who )(?<!whoever )(?<!\be )\bcalls for judge?ment\b", "CFJs"),
@@ -253,7 +260,7 @@ _RESPELLINGS = [
     (r"\b(?:gotta|has to)\b", "have to"),
     (r"\b(?:stuff|things)\b(?= (?:only )?(?:pass|need|fail))", "proposals"),
     (r"\b(?:newbie|noob|newcomer|new guy|new arrival|joiner)(s?)\b", r"newcomer\1"),
-    (r"\bwhich ?ever player\b|\bwhosoever\b", "whoever"),
+    (r"\bwhich ?ever player\b", "whoever"),
     (r"(?<=[0-9]) ?x\b(?= [a-z])", " times"),
     (r"\s*(?:\.\s?){3,}(?= *[0-9])", r", "),
     (
@@ -351,8 +358,9 @@ _COMPILED = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in _
 _SAME = {
     word: plain
     for plain, words in {
-        "on": "upon", "whenever": "whensoever", "whoever": "whoso whomever whomsoever", "while": "whilst",
-        "among": "amongst", "until": "till til", "because": "cos coz bc cuz", "they": "ye thou",
+        "on": "upon", "whenever": "whensoever", "whoever": "whoso whosoever whomever whomsoever",
+        "while": "whilst", "among": "amongst", "until": "till til", "because": "cos coz bc cuz",
+        "they": "ye thou",
         "their": "yer thy", "them": "thee", "has": "hath", "does": "doth", "zero": "nil nought",
         "on it": "thereon", "of it": "thereof", "neighbour": "neighbor", "neighbours": "neighbors",
         "everyone's": "everyones everybodys", "else's": "elses", "will not": "wont", "through": "thru",

@@ -13,6 +13,12 @@ _ODD = {"cookie": "cookies", "brownie": "brownies", "zombie": "zombies", "pie": 
         "bonus": "bonuses", "glove": "gloves", "loaf": "loaves", "leaf": "leaves", "axe": "axes",
         "shoe": "shoes", "cow": "cows"}  # fmt: skip
 _KEEPS_ITS_E = re.compile(r"(?i)(?:(?<![eo])av|(?<!o)ov|oliv|hiv|pixi|veggi|goodi|geni|bas|cach)es$")
+# "A bottle of rum" is one rum.
+MEASURES = re.findall(
+    r"\w+",
+    "bag bale ball bar barrel block bottle bushel can crate cup gallon horn jar keg liter litre lump mote"
+    " ounce pat piece pinch pint plank pound sack scoop sheet slice ton tub unit",
+)
 _NO_PLURALS = ("kudos", "chaos", "cosmos", "ethos", "pathos", "gas")  # Though they end like one.
 _ONE_OF = {many: one for one, many in _ODD.items()}
 

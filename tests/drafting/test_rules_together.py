@@ -113,7 +113,7 @@ def test_a_word_for_the_players_holds_in_every_rule(rich):
     assert "at least 4" in rich.rule(32)["clause"]
 
 
-@pytest.mark.parametrize("letter", ["I dig again", "I shoot Carol", "I drink it."])
+@pytest.mark.parametrize("letter", ["I dig again", "I shoot Carol", "I drink it.", "I drink a toast"])
 def test_a_try_at_a_move_is_answered(rich, letter):
     rich.adopt(
         "You can dig for treasure and gain 2 coins. You can fire at another player for 1 coin, and they lose"
@@ -182,3 +182,19 @@ def test_a_lapse_counts_from_each_players_last_proposal(club):
     assert (held(club, "fans"), held(club, "fans", "Carol")) == (0, -5)
     club.wait(days=7)
     assert (held(club, "fans"), held(club, "fans", "Carol")) == (-5, -10)
+
+
+def test_a_move_may_name_its_measure_or_its_weapon(rich):
+    rich.adopt(
+        "Rum costs 2 coins a bottle. If you own a cannon you can fire at another player,"
+        " and they lose 2 points. Cannons cost 3 coins."
+    )
+    rich.post("Bob", "I buy a cannon.")
+    rich.post("Bob", "I buy 3 bottles of rum. I fire my cannon at Carol! I fire a question at Alice.")
+    assert held(rich, "rum") == 3 and rich.scores() == {"Alice": 0, "Bob": 0, "Carol": -2}
+
+
+def test_a_price_is_changed_by_saying_what_it_is_now(rich):
+    rich.adopt("Cannons cost 3 coins.")
+    rich.adopt("cannons only cost 2 now")
+    assert rich.rule(31)["text"] == "Cannons cost 2 coins."

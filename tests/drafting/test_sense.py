@@ -120,6 +120,7 @@ MEANT = {
     "A player may not propose while they have two pending.": "in open proposals",
     "When the players between them hold 15 or more figs, all figs are destroyed, and each player who held"
     " any loses 4 points.": "take 4 points from p. end for. for each p in players: take (the balance",
+    "Spend a map to go digging: roll two dice and get that many figs.": "charge 1 maps",
     # What a figure counts, and what it is multiplied with.
     "When a vote ends, its author gains (F - A) x 2 figs, where F is the fors and A the againsts.": (
         "((the votes for minus the votes against) times 2)"
@@ -179,6 +180,11 @@ UNSURE = [
     "Beehives make 1 honey a week each, and you can have up to three hives.",
     "A goal is 5 coins.",
     "Each Sunday, Peasants receive 5 crowns, Knights 10 and Barons 20.",
+    "A Baron's vote shall count twice.",
+    "Catnip! Use one and flip a coin, heads you gain 6 fish, tails you lose 3.",
+    "A dagger may be used once, to remove 3 laurels from a player of your choice.",
+    "Packs cost 3 figs. When you open one you roll a die and get that many stickers.",
+    "Everyone gets 5 figs on Sunday.",
 ]
 
 

@@ -141,7 +141,7 @@ DRAFTS = {
     "Anyone with at least 2 cannons is a Gunner. Gunners get 1 point every Thursday.": (
         "p in cannons is at least 2"
     ),
-    "Not voting on a proposal costs you 1 point.": "for each p in absentees",
+    "Not voting on a proposal costs you 1 point.": "where p is in absentees",
     "Once a day you may roll two dice and gain that many figs.": 'move "I roll [the|two|2] dice"',
     "Once a day you can go foraging. Roll a d6: 1-3 is a fig, 4-5 is a newt, and 6 is a gem.": (
         "is 6: award 1 gems"
@@ -151,6 +151,15 @@ DRAFTS = {
         "at least 23 or the hour of now is less than 6"
     ),
     "You can pinch one fig a day from anybody who has more than you.": "ration the player to 1",
+    "Hello all, I suggest we each get 3 figs on a Friday.": "every Friday",
+    "How about each bee gets 1 fig whenever they vote?": "when a vote is cast",
+    "Anyone with more than 100 figs on Saturday loses 10.": "every Saturday",
+    "When your proposal passes you get a ball of yarn.": "award 1 yarn to",
+    "Rent is 5 figs a week.": "take 5 figs from p",
+    "Each Sunday a tenth of every player's figs, rounded down, goes to the Treasury.": 'from p to "Treasury"',
+    "Abstaining costs you 1 point.": "supporters union opponents",
+    "Four figs makes you a Doctor.": "in figs is at least 4",
+    "Getting a rule repealed earns you 10 figs.": 'contains "repeal"',
 }
 
 

@@ -47,6 +47,7 @@ _SUBJECTS = re.compile(r"(?i)(?:^|\b(?:and|but|so|then|if|unless|when|while) |[,
 # There the respelling has told them apart.
 _IN_ONE_BREATH = re.compile(r"(?i)\byou\b.*\b(?:player|person|some(?:one|body)|any(?:one|body))\b.*\bthey\b")
 _EVERYONE = re.compile(r"(?i)\b(?:every|each) other player|\bevery(?:one|body) else")
+_CHOSEN = re.compile(r"(?i)\bplayer of \w+ (?:own )?cho")
 _LEFT_OVER = re.compile(r"(?i)\b(?:keeps?|retains?|left with|ends? up with|afterwards|left over|remaining)\b")
 _ALONE, _EXEMPT = Do(Formula("@alone")), Do(Formula("@exempt"))
 
@@ -73,6 +74,8 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
             raise Inexact
         else:
             steps = _AMENDMENTS[how.form](pattern, steps, *how.parts)
+    if SOMEONE not in pattern and _CHOSEN.search(sentence):
+        raise Inexact
     if not earlier and SOMEONE in pattern and _EVERYONE.search(sentence) and OTHERS.term not in walk(steps):
         raise Inexact
     if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in steps if step not in earlier):

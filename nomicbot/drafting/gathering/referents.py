@@ -13,6 +13,7 @@ from nomicbot.drafting.meaning import (
     LAST_ITEM,
     LAST_PERIOD,
     LAST_STORE,
+    Aside,
     Formula,
     Inexact,
     Occasion,
@@ -76,6 +77,8 @@ class Referents:
 
     def resolved(self, steps: Steps) -> Steps:
         """A sentence's steps, with what its words point back to."""
+        if steps == (Aside(),):  # A title is about nothing.
+            return steps
         parts, units = [*walk(steps)], units_in(steps)
         stores = [p for p in parts if isinstance(p, Formula) and p.form == "@store" and p != LAST_STORE.term]
         prices = [part.cost.unit for part in parts if isinstance(part, Price)]
@@ -100,7 +103,7 @@ class Referents:
         )
         about = about or (self.topic if tested or first == Unit("@it") else None)  # It cannot point forward.
         if aimed and first in (IT, LAST_ITEM):  # Nor can "one", in "sell one, gaining 4 coins".
-            about = about or (self.topic if first == IT else self.item)
+            about = _known(about or (self.topic if first == IT else self.item))
         self.topic = about or next(iter(goods), self.topic or next(iter(units), foretold))
         self.item = next((unit for unit in units if unit.sole), self.item)
         self.store = next(iter(stores), self.store)

@@ -1,11 +1,13 @@
 """Clauses whose subject says when: "the first player to...", "a judge who..."."""
 
 from dataclasses import replace
+from functools import partial
 
 from nomicbot.drafting.grammar.calendar import schedule
 from nomicbot.drafting.grammar.moves.actions import rationed
 from nomicbot.drafting.grammar.occasions import FIRST_OUTSIDER, awaiting, meeting, tested
 from nomicbot.drafting.grammar.steps import changes
+from nomicbot.drafting.grammar.traits import WINNING_SIDE
 from nomicbot.drafting.meaning import (
     AUTHOR,
     EVER,
@@ -24,6 +26,7 @@ from nomicbot.drafting.meaning import (
     Shift,
     Steps,
     Subject,
+    Unit,
     When,
     Who,
     balance,
@@ -61,10 +64,15 @@ def _alone_on_a_side(side: Formula, fate: Formula | None, steps: Steps) -> Steps
     return (When(meeting(fate) if fate else Occasion("decided"), (Subject(voter, steps),)),)
 
 
-def _for_silence(steps: Steps) -> Steps:
-    """It is known who has not voted only when a vote closes."""
+def _at_the_count(test: Formula, steps: Steps) -> Steps:
+    """It is known how each has voted only when a vote closes."""
     fined = tuple(Shift("lose", s.cost.amount, s.cost.unit) if isinstance(s, Price) else s for s in steps)
-    return (When(Occasion("decided"), (Subject(Who(Formula("@absentees"), many=True), fined),)),)
+    return (When(Occasion("decided"), (Subject(narrowed(PLAYERS, test), fined),)),)
+
+
+def _whoever_then(who: Who, day: Occasion, steps: Steps) -> Steps | None:
+    """ "Whoever has most on Sunday" is every Sunday. "Everyone gets 5 on Sunday" may be only the next."""
+    return (When(day, (Subject(who, steps),)),) if who.test and mentions(who.test, "@balance") else None
 
 
 ACTORS: Table = {
@@ -169,7 +177,17 @@ ACTORS: Table = {
         "(if|$when) <who> <ending> (with|on|holding) <having> <statements>": lambda who, day, test, steps: (
             (When(day, (Subject(narrowed(PLAYERS, test), steps),)),) if who in (THEY, PLAYERS) else None
         ),
-        "(not voting|failing to vote|missing $a vote) [on $any $proposal] <causings>": _for_silence,
+        "(not voting|failing to vote|missing $a vote) [on $any $proposal] <causings>": partial(
+            _at_the_count, Formula("@they is in @absentees")
+        ),
+        "?<many> <someday> <deeds>|<someday> <many> <deeds>|<many> <deeds> <someday>": _whoever_then,
+        "abstaining [on $any $proposal] <causings>": partial(
+            _at_the_count, Formula("not (@they is in (@supporters union @opponents))")
+        ),
+        "voting (with|on) the (majority|winning side) <causings>": partial(_at_the_count, WINNING_SIDE),
+        "?<having> make~ (them|themselves) [$a] <storename>": lambda test, name: (
+            When(Occasion("state", test=test), (Shift("set", ONE, Unit(name, named=True)),)),
+        ),
     },
     "ending": {
         "(end~|finish~) ($any|the) <$period>": lambda period: schedule(

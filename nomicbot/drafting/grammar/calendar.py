@@ -173,6 +173,7 @@ CALENDAR: Table = {
         "[on] <yearly>": lambda day: _facts(yearly=day),
         "(each|every) <yearly>": lambda day: _facts(yearly=day, repeats=True),
         "from <weekdays>": lambda days: _facts(days=days) if days[1:] else None,
+        "on $a <weekdays>": lambda days: _facts(days=days, repeats=True),
     },
     "moments": {
         "<moment>": same,
@@ -190,5 +191,8 @@ CALENDAR: Table = {
         "the <ordinal> (to|through) [the] <ordinal2> [day] of ($any"
         "|the) month [inclusive]": "the day of now is at least {0} and the day of now is at most {1}",
         "(any|every) day (but|except|other than|apart from) <days>": denial,
+    },
+    "someday": {
+        "on <$weekday> [<$night>]": lambda day, night: weekly((_DAYS.index(day.rstrip("s")) + bool(night),)),
     },
 }

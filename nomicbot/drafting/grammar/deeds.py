@@ -90,7 +90,7 @@ DEEDS: Table = {
         "($give|$pay|owe~) <sums> [on|over] (to|into|unto) <who>": lambda values, other: changes(
             "pay", values, other
         ),
-        "$give [unto] <who> <sums>": lambda other, values: changes("pay", values, other),
+        "($give [unto]|owe~) <who> <sums>": lambda other, values: changes("pay", values, other),
         "(put~|place~|add~) <sums> (in|into|to) <store>": lambda values, other: changes("pay", values, other),
         "$steal <sums> (from|off|off of) <who>": lambda values, other: changes("gain", values, other),
         "?$steal <sums>": _taken,

@@ -171,6 +171,7 @@ DOINGS: Table = {
         "(withdraw~|retract~) $any $proposal of which they $is the $author": own_deed("withdrawn"),
         "<doing> between <clock> and <clock2>": _in_hours,
         "go~ <stint> without <record>|(do~|have~) not <record> for <stint>": _lapse,
+        "get~ $a rule repealed": settled(THEY, Formula('the steps of @proposal contains "repeal"')),
     },
     # An event, as a noun.
     "happening": {

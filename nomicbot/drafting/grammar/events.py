@@ -14,6 +14,7 @@ from nomicbot.drafting.grammar.occasions import (
     casting,
     done_by,
     late,
+    own_deed,
     owned,
     recalled,
     settled,
@@ -247,6 +248,9 @@ EVENTS: Table = {
         ),
         "$any $case (name~|have~) $a defendant and $gets judged <verdict>": lambda verdict: Occasion(
             "judged", test=both(verdict, ACCUSES), they=NOBODY
+        ),
+        "(their $proposal 's number|the number of their $proposal) <state>": lambda state: own_deed(
+            "made", compare(Formula("the number of @proposal"), state)
         ),
     },
     "proposal": {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nomicbot.drafting.grammar.amounts import lots
-from nomicbot.drafting.grammar.steps import changes, into_stock, joined
+from nomicbot.drafting.grammar.steps import OWN, changes, into_stock, joined, of_stock
 from nomicbot.drafting.meaning import (
     ACTOR,
     AUTHOR,
@@ -123,8 +123,8 @@ PAYMENTS: Table = {
         "|fall~) from <who> ['s $purse]|(take|deduct|remove|subtract) <sums>"
         " from <who>": lambda values, who: (Subject(who, changes("lose", values)),),
         "<sum> $gets added to <stock> [by the bank]": lambda value, stock: into_stock("gain", value, stock),
-        "<sum> $gets (taken|deducted|removed|subtracted) from <stock>": lambda value, stock: into_stock(
-            "lose", value, stock
+        "<sum> $gets (taken|deducted|removed|subtracted|docked) from <stock>": lambda value, stock: (
+            into_stock("lose", value, stock)
         ),
         "<store> $give <many> <sums>|<store> $give <sums> to <many>": lambda store, who, values: (
             Subject(who, changes("gain", values, store)),
@@ -222,7 +222,7 @@ PAYMENTS: Table = {
         "[the] [<word>] $bonus $is <sums> <calendar> [(for|to) (everyone|each $player)|each]": (
             lambda _, values, occasion: _each("gain", values, occasion)
         ),
-        "<clause> (and|,) [each|it|they] <yield> [each] <calendar>": _bought_to_yield,
+        "<clause> (and|,) [each [one [they $has]]|it|they] <yield> [each] <calendar>": _bought_to_yield,
         "?(it|each one) <yield> <calendar>": lambda made, occasion: (
             *_yielding(balance(Unit("@it")), made, occasion, None),
             Aside("deliver "),
@@ -232,6 +232,17 @@ PAYMENTS: Table = {
         ),
         "<store> (take~|confiscate~|seize~) <sums>": lambda store, values: (
             (Subject(THEY, changes("lose", values, store)),) if THEY.term in walk(values) else None
+        ),
+        "<factor> [of] <stock> [<rounding>] (go~|$gets (paid|moved)) (to|into) <store>": (
+            lambda share, stock, rounding, store: of_stock(
+                stock, (Shift("lose", rounded(times(share, balance(OWN)), rounding), OWN, store),)
+            )
+        ),
+        "[the] [<word>] (rent|tax|upkeep|dues|bill|tithe) $is <sums> [each] <calendar>": (
+            lambda _, values, occasion: _each("lose", values, occasion)
+        ),
+        "?[$a] [<word>] $bonus of <sums> [for (everyone|all $players)] [[$is] paid] <calendar>": (
+            lambda _, values, occasion: _each("gain", values, occasion)
         ),
     },
     "regularly": {

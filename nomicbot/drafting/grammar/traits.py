@@ -41,7 +41,7 @@ from nomicbot.drafting.meaning import (
 )
 from nomicbot.drafting.parser import Table, same
 
-_WINNING, _LOSING = (
+WINNING_SIDE, LOSING_SIDE = (
     implying("decided", term("@they is in {0}", term(sides, ADOPTED)))
     for sides in ("if {0} then @supporters else @opponents", "if {0} then @opponents else @supporters")
 )
@@ -78,7 +78,7 @@ def _backing(side: Formula, fate: Formula, other: Formula, opposite: Formula) ->
     """ "For it and it failed, or against it and it passed" is the losing side."""
     if side == other or {fate, opposite} != {ADOPTED, REJECTED}:
         return None
-    return _WINNING if (side.form == "@supporters") == (fate == ADOPTED) else _LOSING
+    return WINNING_SIDE if (side.form == "@supporters") == (fate == ADOPTED) else LOSING_SIDE
 
 
 def _since(period: str) -> Formula:
@@ -94,8 +94,8 @@ TRAITS: Table = {
         "in (sole first place|the sole lead)|the sole leader"
         "|in (first place|the lead) (alone|with nobody tied with them)"
         "|alone in (first place|the lead)": having(beyond_all("more", POINTS), POINTS),
-        "on the winning side [of (the|$any) vote]|in the majority": _WINNING,
-        "on the losing side [of (the|$any) vote]|in the minority": _LOSING,
+        "on the winning side [of (the|$any) vote]|in the majority": WINNING_SIDE,
+        "on the losing side [of (the|$any) vote]|in the minority": LOSING_SIDE,
         "in <ordinal> [place]": placed,
     },
     "since": {
@@ -199,8 +199,9 @@ TRAITS: Table = {
         "(do~ (so|it)|(judge~|rule~ on) it|deliver~ it) <deadline>": in_time,
         "$has any to <word>": lambda _: having(SOME, IT),
         "(vote~|back~|$is) [for|with|on] the (winning side|majority) [(on|of)"
-        " $any ($proposal|vote)]": _WINNING,
-        "(vote~|back~|$is) [for|with|on] the (losing side|minority) [(on|of) $any ($proposal|vote)]": _LOSING,
+        " $any ($proposal|vote)]": WINNING_SIDE,
+        "(vote~|back~|$is) [for|with|on] the (losing side|minority)"
+        " [(on|of) $any ($proposal|vote)]": LOSING_SIDE,
         "cast~ the (only|sole|lone) (vote <side>|<side> vote) [[on] <proposal>]": lambda side, p: both(
             _voted(side, p), term("the count of {0} is 1", side)
         ),
@@ -218,7 +219,7 @@ TRAITS: Table = {
         ),
         "voted <side> it and it <fate> or [they voted|voted] <side2> it and it <fate2>": _backing,
         "$is in negative <counted>": lambda unit: having(SIGNS["negative"], unit),
-        "vote~ (the same way as|with) the [final] (result|outcome)": _WINNING,
+        "vote~ (the same way as|with) the [final] (result|outcome)": WINNING_SIDE,
         "miss~ $a vote": denial(_voted("@voted", implying("decided", Formula("@proposal")))),
     },
     "verdict": {
@@ -368,6 +369,6 @@ TRAITS: Table = {
         "?<comparison>": lambda comparison: (
             having(comparison, IT) if mentions(comparison, "the sum of") else None
         ),
-        "whose vote (match~|agree~ with) the (outcome|result)": _WINNING,
+        "whose vote (match~|agree~ with) the (outcome|result)": WINNING_SIDE,
     },
 }

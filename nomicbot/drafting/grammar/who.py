@@ -95,7 +95,8 @@ def _listed(units: tuple[Unit, ...], last: Unit) -> tuple[Unit, ...]:
 
 _KINDS_OF_POINT = re.findall(
     r"\w+",
-    "action hit health experience karma brownie style magic mana prestige influence energy house skill honour"
+    "action league hit health experience karma brownie style magic mana prestige influence"
+    " energy house skill honour"
     " honor reputation loyalty gold red green blue black white",
 )
 _PROPOSAL = Formula("@proposal")

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from nomicbot.english.nouns import plural, singular
+from nomicbot.english.nouns import MEASURES, plural, singular
 from nomicbot.english.numbers import NUMBER_WORD
 
 _MEASURED = re.compile(
-    r"\b(bushel|sack|can|bottle|keg|barrel|lump|bale|piece|bar|jar|cup|slice|pint|ounce|ton|sheet|plank|crate"
-    r"|scoop|pound|gallon|litre|liter|mote|block|unit)s?"
-    r" of (?!(?:the|account|currency)\b|[0-9]|" + NUMBER_WORD + r")(\w+)"
+    rf"\b({'|'.join(MEASURES)})s? of (?!(?:the|account|currency)\b|[0-9]|{NUMBER_WORD})(\w+)"
 )
 _ODD_ENDINGS = (("ie", "ies"), ("us", "i"))  # "Spendies" is no plural of "Spendy".
 _COUNTING = rf"\b(?i:the|that|single|unique|an?|each|per|no|any|their|eir|your|his|{NUMBER_WORD})|[0-9]"
@@ -21,7 +19,7 @@ def without_measures(texts: Sequence[str]) -> list[str]:
     goods: dict[str, set[str]] = {}
     for measure, name in _MEASURED.findall(" ".join(texts)):
         goods.setdefault(measure, set()).add(name)
-    plain = [_MEASURED.sub(r"\2", text) for text in texts]
+    plain = [_MEASURED.sub(r"\2", re.sub(rf"\ban? (?={_MEASURED.pattern})", "one ", text)) for text in texts]
     for measure, (name, *others) in goods.items():
         counted = rf"([0-9]|\b(?:{NUMBER_WORD}|no|an?|the|per|each)) {measure}s?\b"
         plain = [text if others else re.sub(counted, rf"\1 {name}", text) for text in plain]

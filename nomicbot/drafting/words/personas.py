@@ -24,17 +24,21 @@ _DEFINITIONS = [
 ]
 # If no rule says who is one of these, they can only be the players.
 _CUSTOMARY = """
-adventurer agent alchemist apprentice astronaut baker baron bidder buccaneer cadet camper captain castaway cat
-chef citizen colonist colony commander competitor comrade contender contestant contributor councillor
-councilor courtier cowboy crewmate crewmember delegate denizen detective duelist dwarf employee explorer
-farmer gambler gardener gladiator goblin guest hacker housemate keeper lodger hero hunter inhabitant investor
-islander knight legislator lord mage magician manager mariner member merchant miner monk neighbor neighbour
-noble nomicker participant passenger peasant pilgrim pilot pioneer pirate prospector racer rancher ranger
-researcher resident runner sailor scholar scientist senator settler shareholder sorcerer spy student
-subscriber survivor tenant townsperson trader trainer traveler traveller tycoon user vassal villager warrior
-witch wizard flatmate roommate angler
+adventurer agent alchemist angler apprentice astronaut baker bidder buccaneer cadet camper castaway cat chef
+citizen colonist colony competitor comrade contender contestant contributor councillor councilor courtier
+cowboy crewmate crewmember delegate denizen detective duelist dwarf employee explorer farmer flatmate gambler
+gardener gladiator goblin guest hacker hero housemate hunter inhabitant investor islander keeper legislator
+lodger mage magician mariner member merchant miner monk neighbor neighbour nomicker participant passenger
+peasant pilgrim pilot pioneer pirate prospector racer rancher ranger researcher resident roommate runner
+sailor scholar scientist settler shareholder sorcerer spy student subscriber survivor tenant townsperson
+trader trainer traveler traveller tycoon user vassal viking villager warrior witch wizard worker
 """
-_STARTING = re.compile(r"\b(?:each|every|all) ([a-z]+) (?:starts?|begins?)(?: off| out)? (?:with|at)\b")
+# These may as well be a rank, or a thing that players own, so some rule must say what all of them get.
+_ALL_ALIKE = re.compile(
+    r"\b(?:each|every|all) (?:([a-z]+) (?:starts?|begins?)(?: off| out)? (?:with|at)\b"
+    r"|((?:baron|captain|commander|knight|lord|manager|noble|senator)s?)\b"
+    r"|((?:bee|dragon|ghost|penguin|robot|squirrel)s?) (?:gets?|receives?|may|can)\b)"
+)
 _PLAINLY_PLAYERS = {"citizen", "competitor", "contestant", "member", "participant", "student"}
 _FELLOW = (
     r"(?i)\b(a|any|that|the) (?:shipmate|colleague|neighbou?r|rival|classmate|coworker|teammate|fellow"
@@ -47,8 +51,8 @@ def with_plain_players(texts: Sequence[str], other_rules: Sequence[str]) -> list
     prose = " ".join(texts)
     words = {singular(word) for word in re.findall(r"[a-z]+", prose.lower())}
     personas = {*_defined(texts), *_defined([rule for rule in other_rules if "layer" in rule])} & words
-    starting = {singular(word) for word in _STARTING.findall(" ".join((prose, *other_rules)).lower())}
-    likely = words & ({*_CUSTOMARY.split()} | (starting - GAME_WORDS - STORES - CLOSED))
+    alike = {singular("".join(word)) for word in _ALL_ALIKE.findall(" ".join((prose, *other_rules)).lower())}
+    likely = words & ({*_CUSTOMARY.split()} | (alike - GAME_WORDS - STORES - CLOSED))
     customary = {word for word in likely if _is_everyone(word, prose, other_rules)}
     personas |= customary if len(customary - _PLAINLY_PLAYERS) < 2 else set()  # Peasants are not Knights.
     plain = [

@@ -254,4 +254,5 @@ MACROS = {
     "|sweep~ away",
     "token": "thank they|thanks|gesture|token|courtesy|reward|welcome|gift|apology|incentive|treat"
     "|consolation",
+    "night": "night",
 }

@@ -302,7 +302,7 @@ EFFECTS: Table = {
         ),
         "the first <number> ($players|ones) to <action> $gain <number2> <number3> and <number4>"
         " <counted> respectively": _on_the_podium,
-        "?<$using> (($a|one) <counted>|it|one) <causings>": _using,
+        "?<$using> (($a|one) <counted>|it|one|them) <causings>": _using,
         "?<$labouring> <causings> [<terms>]": _labour,
     },
     "effect": {

@@ -282,7 +282,8 @@ PRICES: Table = {
             When(Occasion("recalled", "sell"), tuple(Price(value, True) for value in values)),
         ),
         "<clause> (or|and|but) <bundle>": _bundled,
-        "(<counted>|they) ($may be sold|sell~) [back] [to the $shop] (for|at) <resale>": _selling,
+        "(<counted>|they) (($may be sold|sell~) [back] [to the $shop] (for|at)|fetch) <resale>"
+        " [at the $shop]": _selling,
         "<clause> (and|but) (($may be sold|sell~) [back]|[will] (buy~|take~) (them|it|one) back) (for|at)"
         " <resale>": lambda steps, values: (
             steps + _selling(steps[0].goods, values)
@@ -362,9 +363,9 @@ PRICES: Table = {
             *(Price(value, True, unit) for value in paid),
             *_selling(unit, got),
         ),
-        "?$a <counted> $is <sum>": lambda unit, value: (
+        "?[<$a>] <counted> $is <sum>": lambda one, unit, value: (
             (
-                Price(value, True, replace(unit, single=True)),
+                Price(value, True, replace(unit, single=bool(one))),
                 Aside(f"(?i)charge (1|amount) .?{stem(unit)[:-1]}"),
             )
             if constant(value.amount) and value.unit not in (IT, POINTS)

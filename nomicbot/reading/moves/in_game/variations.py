@@ -5,15 +5,16 @@ from functools import lru_cache
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from nomicbot.english.nouns import singular
+from nomicbot.english.nouns import MEASURES, plural, singular
 from nomicbot.english.verbs import verb_forms, with_s
 from nomicbot.reading.engine.notation import Group, Literal, Part, PatternSlot, leaves, parse, unparse
 from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves.phrasebook import with_possessives
 
 _PREPOSITIONS = vocabulary("to for from on at with via as in into against off by onto")
+MEASURE_OF = f"({'|'.join(f'{word}|{plural(word)}' for word in MEASURES)}) of"
 _SAME_WORDS = {
-    **dict.fromkeys(("a", "an", "one"), "[a|an|one|1|another|one more|my|one of my]"),
+    **dict.fromkeys(("a", "an", "one"), f"[a|an|one|1|another|one more|my|one of my] [{MEASURE_OF}]"),
     **dict.fromkeys(("on", "upon"), "(on|upon)"),
     "to": "([on|over] to|onto)",
     "from": "(from|off [of])",

@@ -19,7 +19,7 @@ from nomicbot.reading.moves import Said, families
 from nomicbot.reading.moves.forms import MoveReading
 from nomicbot.reading.moves.guesses import guess
 from nomicbot.reading.moves.in_game.names import GameNames, Naming, fold
-from nomicbot.reading.moves.in_game.variations import variations
+from nomicbot.reading.moves.in_game.variations import MEASURE_OF, Variation, variations
 from nomicbot.reading.moves.phrasebook import Phrase, owner
 
 
@@ -60,7 +60,8 @@ _SUBJECTS = [
 ]
 _UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
 _ONE = Pattern("(a|an|another|a single)")
-_MORE = Pattern("(more|extra|of my)")
+_MORE = Pattern(f"(more|extra|of my|{MEASURE_OF})")
+_WEAPON = Pattern("(my|a|an|the) <thing:word>", READERS)
 _AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
 _THEN = Pattern("[,] then")
 _PRICE = Pattern(
@@ -126,6 +127,12 @@ def _counts(page: TokenPage, at: int) -> bool:
     return page.words[at] != "i" and any(amount(page, at))
 
 
+def _past_weapon(page: TokenPage, at: int, phrase: Phrase, variation: Variation) -> int:
+    """Where the rule says "fire at", a player may "fire my cannon at"."""
+    found = variation.rest.startswith("(at ") and _WEAPON.match(page, at)
+    return found.end if found and found.slots["thing"].lower().removesuffix("s") in phrase.lore else at
+
+
 def _price(page: TokenPage, verb: int, end: int, phrase: Phrase) -> tuple[int, str]:
     """What follows a purchase as its price, which the game checks, and where that ends."""
     found = _PRICE.match(page, end) if page.words[verb] in _BUYING else None
@@ -184,7 +191,7 @@ class VariedMoves:
         for phrase in self._phrases:
             for variation in variations(phrase.pattern).get(page.words[verb], ()):
                 match = variation.form == form and self._pattern(variation.rest).match(
-                    page, start, self._may_end
+                    page, _past_weapon(page, start, phrase, variation), self._may_end
                 )
                 if not match or (match.end > start and page.breaks[start] > 1):
                     continue
@@ -241,6 +248,7 @@ class VariedMoves:
         # "I shoot Cat" and "I drink it" have one word for an object.
         aimed = not at and page.words[0] == "i" and stop == verb + 2
         aimed = aimed and (page.words[verb + 1] == "it" or any(thing(self._names, "player", page, verb + 1)))
+        curt = curt or (not at and page.words[verb + 1] in ("a", "an", "the") and stop <= verb + 4)
         return ((own_verb and curt) or aimed) and stands_alone(page, at, verb)
 
     def _verbs(self, page: TokenPage, at: int, carried: bool) -> Iterator[tuple[int, str, Sureness]]:
