@@ -77,7 +77,7 @@ _PARTING = re.compile(
 _MUSING = re.compile(
     r"(?:the (?:idea|point|aim|goal|purpose|hope|intent\w*) (?:here |of this )?is|hopefully"
     r"|silence is consent|they snooze|this can only|it only takes a (?:minute|moment)|lets see|call it the"
-    r"|some of us|we do not make the|come on\b.*|stop \w+ing"
+    r"|use it or lose it|some of us|we do not make the|come on\b.*|stop \w+ing"
     r"|(?:\w+ ){1,2}should \w+(?: something)?$|.*\bhas a life\b|.*\bdeserves?\b|.*\btakes guts$"
     r"|.*\bshould not be an? (?:strategy|tactic)|im"
     r"|i|let 's|we (?:can|will) (?:work|figure|sort|decide)|this (?:should|ought to) (?:give|help"

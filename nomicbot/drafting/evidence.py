@@ -62,7 +62,17 @@ def unsupported(book: Articles, clause: str, sentences: Sequence[str], known: Kn
         idle = code.count(name) == 1 and all(_may_be_a_verb(said[at], n) for at, n in uses)
         joined = " " in name and f'currency "{name.split()[0]}"' in code and name.split()[0] != noun
         clipped = re.search(rf'(?m)^currency "\w{{3,}}{re.escape(name)}"', code)  # Hives, beside Beehives.
-        if idle or joined or clipped or not any(_is_countable(said[at], n) for at, n in uses):
+        # Nothing gives anyone "the neatest beard" or "the red hat", so it may be a real one.
+        worldly = code.count(name) == 2 and all(
+            said[at][n - 2].key == "the" and not said[at][n].named for at, n in uses
+        )
+        if (
+            idle
+            or joined
+            or clipped
+            or (worldly and " " in name)
+            or not any(_is_countable(said[at], n) for at, n in uses)
+        ):
             yield from (at for at, _ in uses)
     prose = " ".join(sentences[at] for at in acting)
     unasked = "a proposal is" in code and not _OF_PROPOSALS.search(" ".join(sentences))

@@ -29,8 +29,8 @@ _LABEL = re.compile(
     r"([A-Za-z][A-Za-z' ,!-]{1,40}(?=:)|(?i:rule|custom)(?= [-–—]))(?::| [-–—]) +(?=\S+ \S+ \S)"
 )
 _NO_LABEL = re.compile(
-    r"(?i)^(?:in|at|from|with|without|among|to|under|over|since|as|where|(?:spend|pay|use"
-    r"|burn) (?:an?|one))\b"
+    r"(?i)^(?:in|at|from|with|without|among|to|under|over|since|as|where|(?:spend|pay|use|burn|roll"
+    r"|flip|toss) (?:an?|one))\b"
     r"|\b(?:if|when\w*|unless|while|except\w*|only|each|every|once|twice|on|upon|after|before|during"
     r"|until|for|per|not|no|may|can|must"
     r"|players?|anyone|everyone|\w+days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:dai|week|month)ly\W*$"

@@ -198,3 +198,25 @@ def test_a_price_is_changed_by_saying_what_it_is_now(rich):
     rich.adopt("Cannons cost 3 coins.")
     rich.adopt("cannons only cost 2 now")
     assert rich.rule(31)["text"] == "Cannons cost 2 coins."
+
+
+def test_a_roll_cannot_be_tried_again_by_one_who_could_not_pay_for_losing(rich):
+    rich.adopt(
+        "Once a week you can try to steal from another player. Roll a die. On 4 or more you take 3 coins from"
+        " them, otherwise you pay them 2 coins."
+    )
+    rich.order(f"AWARD -{held(rich, 'coins')} coins TO Bob")
+    assert "must have enough before it" in rich.post("Bob", "I try to steal from Carol.")
+    assert "Your move is recorded" in rich.post("Carol", "I attempt to steal from Alice.")
+
+
+def test_a_price_is_changed_for_goods_of_two_words(rich):
+    rich.adopt("A dragon egg costs 25 coins.")
+    rich.adopt("Dragon eggs now cost 20 coins.")
+    rich.adopt("Goose eggs now cost 2 coins.")
+    assert rich.rule(31)["text"] == "A dragon egg costs 20 coins."
+
+
+def test_we_rename_is_an_instruction(rich):
+    asked = rich.post("Bob", "I propose we rename coins to sickles.")
+    assert "I propose: { rename coins to sickles. }" in asked

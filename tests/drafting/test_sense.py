@@ -33,11 +33,17 @@ MEANT = {
         'Cider": charge 2 figs to the player. award 2 Zest'
     ),
     "Figs may be handed from one player to another.": 'move "I hand <amount',
+    "Everyone pays 1 fig upkeep every Tuesday.": "take 1 fig from p",
+    "You can pay 3 figs to open a mystery box. Roll a die and gain that many figs.": (
+        "charge 3 figs to the player. let"
+    ),
     # Who loses what another gains.
     "You can salute another player, which gives them 1 karma.": "award 1 karma to target",
     "The Pot starts out empty. When a proposal passes, its author collects all the Figs in the Pot.": (
         'take portion Figs from "Pot"'
     ),
+    "once a week you can mug someone and take 3 of their points. if they have less than 3 you just get "
+    "whatever they have": "the smallest of [3, the largest of [0, the score of target]]",
     # What is said twice happens once.
     "A player may cash out any number of their points, destroying them and receiving 2 Figs for each.": (
         'zero.". charge amount points to the player. award'
@@ -185,6 +191,8 @@ UNSURE = [
     "A dagger may be used once, to remove 3 laurels from a player of your choice.",
     "Packs cost 3 figs. When you open one you roll a die and get that many stickers.",
     "Everyone gets 5 figs on Sunday.",
+    "Each Sunday, the player with the best-kept garden receives 3 points.",
+    "Wands cost 2 figs. Everyone with a wand pays 1 fig every Tuesday. If you can't pay, you lose your wand.",
 ]
 
 

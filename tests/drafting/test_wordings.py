@@ -160,6 +160,14 @@ DRAFTS = {
     "Abstaining costs you 1 point.": "supporters union opponents",
     "Four figs makes you a Doctor.": "in figs is at least 4",
     "Getting a rule repealed earns you 10 figs.": 'contains "repeal"',
+    "if ur the only person who voted no on something you get 3 points": "the count of opponents is 1",
+    "Figs, Dates and Limes may each be bought for 15 points.": "deliver amount Limes",
+    "You can cast a spell once a day. Roll a die: on a 5 or 6 you gain 5 points, on a 1 you lose 2 points.": (
+        "is 1: take 2 points"
+    ),
+    "Every Sunday, anyone with more than 40 figs pays 10% tax, rounded down.": (
+        "10% times the balance of p in figs"
+    ),
 }
 
 

@@ -13,6 +13,7 @@ _SHORT = (
     r"|(?:more|larger|greater) (?:\w+ ){0,2}than (?:\w+ ){1,2}(?:ha(?:s|ve)|holds?|owns?|possess\w*|can)"
     r"|(?:exceed\w*|over|beyond|than) (?:\S+ ){1,3}(?:balance|holdings?|funds))\b"
 )
+_NO_FORFEIT = r"^(?!.*\bthey (?:lose|forfeit|gain|get|receive) (?:their|an?|the|one|[0-9]+) )"
 _LOWERING = """
 loss bigger larger greater exceed beyond deduction put reduce lower below under negative further past stop
 only set leave become drop fall zero 0 more hit end less effect action result cause floor limit minimum
@@ -38,7 +39,7 @@ ECHOES_OF_LIMITS = [
         f"{AFFORDING} 1 thief not give forfeit everything left rest lot",
         (Do(Formula("@short")),),
     ),
-    Echo((_SHORT, FAILS), f"{FAILING} {AFFORDING}", STRICTLY),
+    Echo((_SHORT, FAILS, _NO_FORFEIT), f"{FAILING} {AFFORDING}", STRICTLY),
     Echo(
         (
             r"\b(?:must|have to|need to) (?:have|own|hold|possess|be able to)\b|\bthey need\b|^no \w+ no \w+$"

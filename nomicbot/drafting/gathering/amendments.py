@@ -7,7 +7,14 @@ from typing import Any
 
 from nomicbot.drafting.gathering.pricing import ON_TOP, REPRICINGS, as_repricing, priced, with_new_price
 from nomicbot.drafting.gathering.recalling import verb_of, words_of
-from nomicbot.drafting.gathering.sense import THE_OTHER, emptying_last, is_senseless, once_each, paying_first
+from nomicbot.drafting.gathering.sense import (
+    THE_OTHER,
+    affordable_first,
+    emptying_last,
+    is_senseless,
+    once_each,
+    paying_first,
+)
 from nomicbot.drafting.gathering.sequels import continued
 from nomicbot.drafting.grammar.moves.actions import SOMEONE, goods_in, minted, own_holdings
 from nomicbot.drafting.grammar.steps import instead
@@ -80,7 +87,7 @@ def carried_on(pattern: str, old: Steps, new: Steps, sentence: str, addressed: b
         raise Inexact
     if any(is_senseless(step, steps, SOMEONE in pattern, sentence) for step in steps if step not in earlier):
         raise Inexact
-    return emptying_last(steps if earlier else paying_first(once_each(steps)))
+    return affordable_first(emptying_last(steps if earlier else paying_first(once_each(steps))))
 
 
 def _amendment(step: Step) -> list[tuple[Formula | None, Formula]]:

@@ -8,7 +8,7 @@ from nomicbot.drafting.gathering.lifting import lift
 from nomicbot.drafting.gathering.moves import OFFERING, Moves
 from nomicbot.drafting.gathering.outcomes import OUTCOMES, clashes, deferred, overlap
 from nomicbot.drafting.gathering.placing import AT_ONCE, is_nothing
-from nomicbot.drafting.gathering.sense import wipes_unasked
+from nomicbot.drafting.gathering.sense import doubles_unasked, wipes_unasked
 from nomicbot.drafting.gathering.sequels import plainly
 from nomicbot.drafting.grammar.books.windfalls import corrected
 from nomicbot.drafting.grammar.holdings import CAPPED
@@ -92,7 +92,7 @@ class Charter(Moves):
             )
         steps = rewrite(steps, self._as_a_figure)
         steps = self.referents.resolved(rewrite(hastened(steps, sentence), self._by_its_noun))
-        if wipes_unasked(steps, sentence):
+        if wipes_unasked(steps, sentence) or doubles_unasked(steps, sentence):
             raise Inexact
         plain, lasting = (self._with_reasons(tuple(each)) for each in lift(steps))
         made: list[Article] = []

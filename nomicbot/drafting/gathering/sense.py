@@ -1,6 +1,7 @@
 """What every move is taken to mean, and the readings of one that parse but that no rule means."""
 
 import re
+from collections.abc import Iterator
 
 from nomicbot.drafting.grammar.moves.actions import goods_in, own_holdings
 from nomicbot.drafting.meaning import (
@@ -8,6 +9,7 @@ from nomicbot.drafting.meaning import (
     PLAYERS,
     POINTS,
     TARGET,
+    THEY,
     ZERO,
     Formula,
     If,
@@ -17,9 +19,12 @@ from nomicbot.drafting.meaning import (
     Steps,
     Subject,
     Who,
+    balance,
+    constant,
     mentions,
     stem,
     stems_in,
+    term,
     walk,
 )
 
@@ -33,6 +38,7 @@ _IN_FULL = re.compile(
 )
 
 
+_AT_STAKE = "Whoever may have to pay after the roll must have enough before it."
 _MERELY_LOST = re.compile(r"(?i)\b(?:it|this|that)(?: is|'s| will be) (?:lost|forfeit\w*|gone)\b")
 
 
@@ -63,6 +69,31 @@ def paying_first(steps: Steps) -> Steps:
         return isinstance(step, Shift) and step.how == "pay" and bool(own_holdings(step.amount) & gained)
 
     return tuple(sorted(steps, key=lambda step: not is_early(step)))
+
+
+def affordable_first(steps: Steps) -> Steps:
+    """What a roll may cost is asked for before it. Or else a bad roll would be refused, and tried again."""
+    roll = next((at for at, step in enumerate(steps) if mentions(step, "a roll from")), len(steps))
+    checks = (
+        Require(term("{0} is at least {1}", balance(each.unit, payer.term), each.amount), _AT_STAKE)
+        for payer, each in _dues(steps[roll + 1 :], THEY)
+        if constant(each.amount) and (payer == THEY or payer.term.form in THE_OTHER)
+    )
+    return (*steps[:roll], *(each for each in dict.fromkeys(checks) if each not in steps), *steps[roll:])
+
+
+def _dues(steps: Steps, who: Who) -> Iterator[tuple[Who, Shift]]:
+    """Each payment that could be refused, with its payer."""
+    for step in steps:
+        match step:
+            case Shift("pay"):
+                yield who, step
+            case Shift("gain", other=Who() as payer):
+                yield payer, step
+            case Subject(other, inside):
+                yield from _dues(inside, who if other == THEY else other)
+            case If(_, inside, otherwise):
+                yield from _dues(inside + otherwise, who)
 
 
 def emptying_last(steps: Steps) -> Steps:
@@ -100,6 +131,16 @@ def wipes_unasked(steps: Steps, sentence: str) -> bool:
     wiped = [p.unit for p in walk(steps) if isinstance(p, Shift) and (p.how, p.amount) == ("set", ZERO)]
     return bool(wiped and _MERELY_LOST.search(sentence)) or (
         POINTS in wiped and not _IN_FULL.search(sentence)
+    )
+
+
+def doubles_unasked(steps: Steps, sentence: str) -> bool:
+    """In "you get whatever they have", it is another's holding that is gained."""
+    gains = (
+        part for part in walk(steps) if isinstance(part, Shift) and part.how == "gain" and not part.other
+    )
+    return any(map(_is_all_they_have, gains)) and bool(
+        re.search(r"(?i)\bwhat(?:ever)? \w+ (?:ha|hold)", sentence)
     )
 
 

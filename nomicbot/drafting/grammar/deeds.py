@@ -349,6 +349,7 @@ DEEDS: Table = {
         "($gain|take~) the (title [of] <storename>|<storename> (badge|title))": lambda name: (
             Shift("set", ONE, Unit(name, named=True)),
         ),
+        "<deed> to spend": lambda steps: _embellished(steps, "gain"),
     },
     "shortfall": {
         "or (all|everything|whatever|what|as many as|as much as|however (many|much)) [<counted>]"

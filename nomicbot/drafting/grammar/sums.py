@@ -242,6 +242,7 @@ SUMS: Table = {
                 Sum(times(share, excess(unit, bound)), unit) if who.term.form in ("@they", "@that") else None
             )
         ),
+        "?<share> tax": lambda share: Sum(times(share, balance(IT)), IT),
     },
     "sums": {
         "<sum>": lambda value: (value,),

@@ -78,6 +78,7 @@ def _kind_of(compound: tuple[str, Unit]) -> Unit | None:
     if (
         kind in WEIGHTY
         or is_superlative(kind)
+        or (not unit.named and unit.word in ("upkeep", "rent", "tax", "fine", "bonus", "reward", "salary"))
         or kind in MACROS["extra"].split("|")
         or re.fullmatch(r"un\w+(?:ed|en|old|ent)|leftover|remaining", kind)  # A state, and no kind.
         or (stem(unit) == "point" and kind not in _KINDS_OF_POINT)

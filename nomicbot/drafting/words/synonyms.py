@@ -93,7 +93,7 @@ MACROS = {
     "|eat|drink|consume|sacrifice|use|spend|clear|cancel|shed|throw away|give up|pay off"
     "|get rid of|fix|repay|heal|cure|atone for|work off|wipe|wash away|wash off|scrub|purge"
     "|absolve|lift|delete|demolish|tear down|disband|release|retire|break|shatter|annul|revoke"
-    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up|pull up|weed out|mend",
+    "|buy off|strike|cleanse|discharge|forgive|pardon|dispel|blow up|pull up|weed out|mend|drop",
     "rise": "tick~ up|recharge~|regenerate~|increase~|go~ up|rise~|grow~|climb~|improve~"
     "|$gets (increased|raised|incremented|boosted)|$gets (topped up|recharged|replenished)"
     "|advance~|move~ up|creep~ up",
@@ -189,7 +189,7 @@ MACROS = {
     "sell": "sell|pawn|flog|hawk|peddle|export|fence|unload",
     "nomore": "only|just|at most|up to|(no|not|never) more than|$a (maximum|max|limit) of|max|maximum"
     "|limit|limited to|limit of",
-    "seize": "take|steal|seize|grab|claim|capture|snatch|pick up",
+    "seize": "take|steal|seize|grab|claim|capture|snatch|pick up|usurp",
     "spend": "pay|spend|combine|shatter|break|surrender|forfeit|hand in|trade in|cash in|turn in|redeem"
     "|exchange"
     "|trade|fire|invest|drink|offer|expend|use|sacrifice|discard|destroy|burn|give up|consume|eat",

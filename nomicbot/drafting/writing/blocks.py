@@ -110,6 +110,7 @@ _TIMERS = {
     "vote timer": ("when a vote is cast", "@they", _HOLDER),
 }
 ANYWHERE = {"open": "open proposals", "purpose": "the rule"}
+_OF_A_MOVE = {**ANYWHERE, **_ACTOR, "initiator": "the player", "purpose": "{the player}'s move"}
 
 
 def block(heading: str, lines: Lines) -> Lines:
@@ -145,7 +146,7 @@ class Blocks(MoveWriter):
             raise Inexact
         kind, test = self.occasion.kind, self.occasion.test
         if kind == "move":
-            return block(*self.move(steps, {**ANYWHERE, **_ACTOR, "initiator": "the player"}))
+            return block(*self.move(steps, _OF_A_MOVE))
         if kind in _TIMERS:
             return self._timer(steps)
         if (

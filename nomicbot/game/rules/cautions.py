@@ -62,7 +62,7 @@ def unheeded(play: Play, old: Rule | None, rule: Rule) -> Iterator[str]:
     if old and len(left_to_players(old)) >= len(left_to_players(rule)):
         return
     limits = " ".join(sentence for sentence in left_to_players(rule) if _LIMITING.search(sentence))
-    words = re.findall(r"[a-z]+", limits.lower())
+    words = {*re.findall(r"[a-z]+", limits.lower())} - {"pay", "spend"}  # Any priced move may begin so.
     for other, move in play.law.moves if limits else ():
         spoken_of = any(way.own_verb for word in words for way in variations(move.pattern).get(word, ()))
         if spoken_of and other.drafted and other.id != rule.id:

@@ -168,7 +168,9 @@ BOUNDS: Table = {
             having or compare(balance(unit or IT), limit)
         ),
         "(leave~|put~|take~|bring~|push~|make~) <stock> <quality>": _stands,
-        "leave~ $recipient with <having>": lambda test: _afterwards(given("they", TARGET.term, test)),
+        "(leave~ $recipient with|(bring~|take~) $recipient to) <having>": lambda test: _afterwards(
+            given("they", TARGET.term, test)
+        ),
     },
     # The least or the most that may be named.
     "extreme": {

@@ -70,6 +70,7 @@ _GIFTS = word_set(
 )
 
 
+_CONTAINERS = ("box", "chest", "crate", "pack", "envelope")  # To open one is not to get it.
 _OFFERING = word_set(
     "donate give tithe offer sacrifice contribute pay feed deliver bring hand send toss throw"
 )
@@ -90,6 +91,8 @@ def _acquired(make: str | None, seize: str | None, lots: tuple[Lot, ...]) -> Act
     if THE_ONE in lots and verb in MACROS["seize"].split("|"):
         return None
     words = " [and] ".join(each[1] for each in lots)
+    if verb == "open" and words.split()[-1] in _CONTAINERS:
+        return None
     if " of my " in words:  # To "clear one of their Strikes" is not to get what they have already.
         return None
     bought = (UNPRICED,) * (verb in ("plant", "sow"))  # With no price, what is planted is spent.
@@ -322,6 +325,11 @@ HEADS: Table = {
         ),
         "go <word>": lambda word: (
             act(f"(go {word}|{base_of(word[:-3] + 'ed')})") if word.endswith("ing") else None
+        ),
+        "<$spend> <costs> to open $a <counted>": lambda verb, costs, box: (
+            paying_to(verb, costs, act(f"open [a|the] {box.word}", (Do(term("@mentions", box)),)))
+            if box.word.split()[-1] in _CONTAINERS
+            else None
         ),
         "<$spend> <costs> [in order] to <core>": paying_to,
         "(remove|clear|expunge|erase|destroy|wipe) all [of] their <counted>": lambda unit: act(

@@ -14,7 +14,9 @@ LOTS: Table = {
         "[exactly] <number> [<$fresh>] <counted>": lambda number, kind, unit: fixed_lot(
             number, unit, kind=kind
         ),
-        "$a [<$fresh>] <counted>": lambda kind, unit: fixed_lot(ONE, replace(unit, single=True), kind=kind),
+        "($a|another) [<$fresh>] <counted>": lambda kind, unit: fixed_lot(
+            ONE, replace(unit, single=True), kind=kind
+        ),
         "<number> of their <counted>": lambda number, unit: fixed_lot(number, unit, "[of my] "),
         "<goods> ([that] they $has|(from|out of) their $purse|of theirs)": same,
         "<number> (to|-) <number2> [of their] <counted>": lambda least, most, unit: any_amount(
@@ -34,9 +36,8 @@ LOTS: Table = {
         "$a <$measure> of <counted>": lambda measure, unit: Lot(
             (Sum(ONE, unit), f"(a {measure} of|one) {unit.word}", ())
         ),
-        "?any of (theirs|them)|any (amount|number|quantity) (of (them|it)|[that] they $has)": any_amount(
-            Unit("@it")
-        ),
+        "?any of (theirs|them)|any [positive] (amount|number|quantity)"
+        " (of (them|it)|[that] they $has|(from|out of) their $purse)": any_amount(Unit("@it")),
         "<goods> (out of what they $has|up to their $purse"
         "|(not exceeding|up to) (the (number|amount) [that]|what) they $has)": same,
         "<numbers> [of their] <counted>": lambda sizes, unit: (

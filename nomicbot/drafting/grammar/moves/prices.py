@@ -257,8 +257,10 @@ PRICES: Table = {
         " [<surcharge>]": lambda values, noun, _: (
             When(Occasion("recalled", noun or "", theirs=True), tuple(map(Price, values))),
         ),
-        "(the|this) $fee $gets waived for <many>|<many> (pay~ no $fee|$is exempt from (the|this) $fee"
-        "|propose~ for free)": lambda who: (If(among(who), instead((Do(Formula("@exempt")),))),),
+        "(the|this) $fee $gets waived for <many>|<many>"
+        " (pay~ no $fee|$is exempt from (the|this) $fee|propose~ for (free|nothing))": lambda who: (
+            If(among(who), instead((Do(Formula("@exempt")),))),
+        ),
         "<goods> (buy~ [them|themselves]|get~ (them|themselves)) <goods2>": lambda old, new: (
             allow(exchanging("(trade|exchange|swap|cash in)", old, new))
             if constant(old[0].amount) and constant(new[0].amount)
@@ -379,6 +381,9 @@ PRICES: Table = {
         "|(max|maximum) <number> <counted>": lambda most, unit: (
             UnitFact("cap", unit, most),
             Aside(f"(?i)deliver \\S+ .?{stem(unit)[:-1]}"),
+        ),
+        "<units> $may each be (bought|purchased) for <sum>": lambda units, value: tuple(
+            Price(value, True, unit) for unit in units
         ),
     },
 }

@@ -31,8 +31,8 @@ PRECEDENCE: Table = {
         "|the <span> (in|of) rule <number>": lambda _, number, __: (number,),
     },
     "provision": {
-        "test|method|means|way|route|[simple] majority|threshold|requirement|total|target|goal|score"
-        "|figure|timer|deadline|clock|[voting|waiting] period|[rest of the] time|wait"
+        "test|win|method|means|way|route|[simple] majority|threshold|requirement|total|target|goal"
+        "|score|figure|timer|deadline|clock|[voting|waiting] period|[rest of the] time|wait"
         "|(winning|win|victory) (condition|total|score)": True
     },
     # It may stand before or after what it governs.

@@ -142,7 +142,7 @@ PROPOSING: Table = {
         " (one $proposal and the next|[two|any two] $proposals) (by|from) the same $player": _spaced,
         "the game [<together>] (accept~|take~|entertain~|allow~) $nomore <number> [new] $proposals"
         " <per> [<together>]": lambda _, most, since: _between_them(most, None, since),
-        "[there $is] [$a] <span> cooldown between [their] $proposals": _spaced,
+        "[there $is] [$a] <span> cooldown between [their] $proposals [per $player]": _spaced,
         "the first revision of $any $proposal $is free"
         "|($any $proposal $may be revised|(the $author of $any $proposal|$a $author|$anyone) $may"
         " revise (it|$any $proposal)) once for free": (

@@ -128,7 +128,7 @@ TALLIES: Table = {
         ),
         "(its|$a) <ordinal> <votes>": "{1} is at least {0}",
         "<support> or <support2>": "{0} or {1}",
-        "((the same|$a equal) number of|equally many|equal [numbers of])"
+        "((the same|$a equal) number of|equally many|equal [numbers [of]])"
         " ([votes] for (and|as) against|for and against votes|fors and againsts)"
         "|[exactly] as many <votes> as (<votes2>|against)": lambda *_: Formula("@for is @against"),
         "<several> <votes>": lambda several, votes: compare(votes, several),

@@ -172,7 +172,7 @@ VOTING: Table = {
     "counting": {
         "(when|once) (the|its) votes $gets (counted|tallied)"
         "|(when|by the time) (it times out|it $gets (counted|tallied|resolved)"
-        "|[its|the] (voting [period]|vote) [on it] $ends)"
+        "|[its|the|$a] (voting [period]|vote) [on (it|$a $proposal)] $ends)"
         "|(at|by) the (count|(close|end) of [its|the] (voting [period]|vote))": True
     },
     "regardless": {

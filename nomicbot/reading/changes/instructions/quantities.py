@@ -56,8 +56,8 @@ _MEASURE = rf"(?!(?:{'|'.join(sorted(LINKS))}|now|henceforth|going)\b)[a-z]+\b"
 _NEW_FIGURE = Form(
     f"""{_HENCEFORTH} ( ({CHANGING}|set|setting) {_NAME} {_IN} [up|down] to <new:figure>
         | make {_NAME} {_IN} <new:figure>
-        | [make] [a|an|the|each] <ware:word> {_WILL} [just|only] (cost|costs|(is|are) now) [just|only]
-            <new:figure>
+        | [make] [a|an|the|each] (<ware:word>|<kind:word> <ware:word>) {_WILL} [just|only]
+            (cost|costs|(is|are) now) [just|only] <new:figure>
         | {_NAME} {_IN} ({IS} ({CHANGING}|changed|set) to|{_WILL} (is|be|becomes)) [now] <new:figure>
         | [make] [the] {_SUBJECT} [period] {_IN} {_WILL}
             ((last|lasts|(stay|stays|is|be) open) [for]|(run|runs) for|<allowed> (have|has|get|gets))
@@ -171,6 +171,7 @@ def _stated(rule: DraftRule, found: Found) -> Iterator[WrittenFigure]:
             lead = _ALLOWED if "allowed" in found else _LASTING
         elif "ware" in found:
             fits, lead = stem(found["ware"]) in priced(rule.text, old) - {stem(old.measure)}, ""
+            fits = fits and stems(found.get("kind", "")) <= stems(before + after)
         elif "goal" in found:
             scores = all(stem(figure.measure) in ("", "scor", "win") for figure in (old, new))
             fits = scores and not old.ordinal and {"win", "scor"} <= stems(before + after)

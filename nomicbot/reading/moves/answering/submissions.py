@@ -79,7 +79,7 @@ _REQUEST = Pattern(
 )
 _ON_CELLS = Pattern("(turn|switch|set|make|fill|clear|erase|empty|invert|flip|toggle)")
 _COURTESY = re.compile(r"(?i)(?:,? (?:please|pls|for me|thanks))*[ ?!.]*$")
-_WE_ENACT = re.compile(r"(?i)^we (?:should )?(?=(?:re-?)?enact\b)")
+_WE_ENACT = re.compile(r"(?i)^we (?:should )?(?=(?:(?:re-?)?enact|rename|repeal|amend|get rid of)\b)")
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
 
 

@@ -52,7 +52,8 @@ _SUBJECTS = [
     for source, form, sureness in (
         ("I", "base", Sureness.PLAIN),
         ("(I'd|I would|I should) (like|love) to", "base", Sureness.LOOSE),
-        ("I (want|wish|choose) to", "base", Sureness.IF_ALONE),
+        ("I (want|wish|choose|try|attempt) to", "base", Sureness.IF_ALONE),
+        ("I (put|cast|go for) (a|an)", "base", Sureness.IF_ALONE),
         ("(I'll|I will|I shall|let me|(I'm|im|I am) (going to|gonna))", "base", Sureness.IF_ALONE),
         ("(I'm|im|I am)", "ing", Sureness.LOOSE),
         ("(I|I've|I have) [just]", "past", Sureness.DOUBTFUL),
@@ -246,8 +247,8 @@ class VariedMoves:
             return True
         curt = stop == _AT_ONCE.skip(page, verb + 1) or (page.words[at] == "my" and stop in ends)
         # "I shoot Cat" and "I drink it" have one word for an object.
-        aimed = not at and page.words[0] == "i" and stop == verb + 2
-        aimed = aimed and (page.words[verb + 1] == "it" or any(thing(self._names, "player", page, verb + 1)))
+        aimed = not at and page.words[0] == "i" and stop == verb + 2 + (page.words[verb + 1] in ("on", "at"))
+        aimed = aimed and (page.words[verb + 1] == "it" or any(thing(self._names, "player", page, stop - 1)))
         curt = curt or (not at and page.words[verb + 1] in ("a", "an", "the") and stop <= verb + 4)
         return ((own_verb and curt) or aimed) and stands_alone(page, at, verb)
 
