@@ -44,6 +44,11 @@ MEANT = {
     ),
     "once a week you can mug someone and take 3 of their points. if they have less than 3 you just get "
     "whatever they have": "the smallest of [3, the largest of [0, the score of target]]",
+    "A player may commend another player, which moves 1 Karma from the commender to the player commended."
+    " Karma may go negative.": "remit 1 Karma",
+    "A player may sell points to the Bank, receiving 20 Figs for each point sold.": (
+        'above zero.". charge amount points'
+    ),
     # What is said twice happens once.
     "A player may cash out any number of their points, destroying them and receiving 2 Figs for each.": (
         'zero.". charge amount points to the player. award'

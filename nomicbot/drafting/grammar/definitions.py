@@ -67,7 +67,7 @@ DEFINITIONS: Table = {
             ),
         ),
         "?<counted> <features>": lambda unit, features: (Subject(PLAYERS, of_unit(unit, features)),),
-        "the (maximum|most|highest [possible]) [number of] <unit> [$any $player $may $has] $is"
+        "[the] (max|maximum|most|highest [possible]) [number of] <unit> [$any $player $may $has] $is"
         " <number>": lambda unit, most: (UnitFact("cap", unit, most),),
         "negative <unit> $is (allowed|permitted|possible|fine)": lambda unit: (UnitFact("negative", unit),),
         "?(<whose>|the) <title> $is [equal to] <amount>": lambda _, name, amount: (

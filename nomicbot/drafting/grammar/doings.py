@@ -212,7 +212,8 @@ DOINGS: Table = {
         "[each [of]|every] <aproposal> (that|which) <fate>|(each|every) $proposal [of theirs] (that|which)"
         " <fate>": settled,
         "[$any] withdrawn ($proposal|$proposals)": own_deed("withdrawn"),
-        "[the] (resignation|departure|deregistration) of $any $player": Occasion("left"),
+        "[the] (resignation|departure|deregistration) of $any $player"
+        "|$any $player 's (resignation|departure) [from the game]": Occasion("left"),
         "<happening> <deadline>": lambda occasion, deadline: tested(occasion, in_time(deadline)),
         "the first vote [cast] on $any $proposal": own_deed("vote", Formula("@rank is 1")),
         "the first vote [cast] on $any $proposal (other than|besides|apart from|not counting) (its|the)"

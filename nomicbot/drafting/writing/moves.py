@@ -235,7 +235,8 @@ def _bought(steps: Steps) -> list[Shift]:
 
 def _has_a_side_effect(steps: Steps) -> bool:
     """Whether a trade brings something that does not grow with its size."""
-    return any(isinstance(p, Shift) and p.how != "pay" and not mentions(p, "@amount") for p in walk(steps))
+    effects = (part for part in walk(steps) if isinstance(part, Shift) and part.how != "pay")
+    return any(not (mentions(each, "@amount") or mentions(each, "@handled")) for each in effects)
 
 
 def _reaches_another(part: object) -> bool:

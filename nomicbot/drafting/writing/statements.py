@@ -383,10 +383,16 @@ class StepWriter(Terms):
         if how == "set":
             has = self.write(balance(unit), scope)
             how, amount = ("lose", has) if amount == "0" else ("gain", f"{tight(amount, 5)} minus {has}")
+        owed = amount.isdigit() and self._may_go_negative(unit)
         amount = f"{_bracketed(amount)} {self.label(unit)}"
         payer, payee = (other, holder) if how == "gain" else (holder, other)
         levied = self.lets is not None and payer == self.loop  # One who cannot pay spoils it for no other.
-        if self.occasion.kind == "move" and payer and payee and not (levied or self._bottomless(payer)):
+        if (
+            self.occasion.kind == "move"
+            and payer
+            and payee
+            and not (levied or owed or self._bottomless(payer))
+        ):
             return [f"transfer {amount} from {payer} to {payee}."]
         if payer and payee and payer[0] != '"':  # A player may have a floor.
             return [f"remit {amount} from {payer} to {payee}."]
@@ -396,6 +402,11 @@ class StepWriter(Terms):
             else f"take {amount} from {payer}."
         )
         return [take] * bool(payer) + [f"award {amount} to {payee}."] * bool(payee)
+
+    def _may_go_negative(self, unit: Unit) -> bool:
+        return any(
+            fact.sort == "negative" and stem(fact.unit) == stem(unit) for _, _, fact in self.book.holdings
+        )
 
     def _bottomless(self, payer: str) -> bool:
         """A bank that the rule never fills pays out all the same."""

@@ -134,7 +134,7 @@ SHARES: Table = {
     },
     "leftover": {
         "leftovers|(any|the) (remainder|leftovers|(odd|leftover|remaining) <counted>"
-        "|<counted> left over)|(anything|any) left over"
+        "|<counted> left over [after the (division|split)])|(anything|any) left over"
         "|(whatever|(anything|any) that) ($is left over [after [$a|the] [even] (division|split)]"
         "|(do~|will|can) not [be] divide~ [evenly])": lambda _: True,
     },

@@ -391,6 +391,9 @@ BOUNDS: Table = {
         "|$maynot (exceed|be more than)) <number>": lambda letter, most: quota(
             LAST_MOVE, (Require(term("{0} is at most {1}", balance(letter, GAME.term), most)),)
         ),
+        "it only works (on|against) <another>": lambda whom: (
+            quota(LAST_MOVE, whom.steps) if whom.steps else None
+        ),
     },
     "bounds": {
         "$a [positive] (whole number|integer)|positive": (Aside("amount is whole"),),
