@@ -220,3 +220,24 @@ def test_a_price_is_changed_for_goods_of_two_words(rich):
 def test_we_rename_is_an_instruction(rich):
     asked = rich.post("Bob", "I propose we rename coins to sickles.")
     assert "I propose: { rename coins to sickles. }" in asked
+
+
+@pytest.mark.parametrize("limit", ["You can only buy one pumpkin per day.", "One pumpkin per day."])
+def test_a_daily_limit_counts_goods_and_not_purchases(rich, limit):
+    rich.adopt(f"Pumpkins cost 3 coins. {limit}")
+    for letter in ("I buy 3 pumpkins.", "I buy a pumpkin.", "I buy a pumpkin."):
+        rich.post("Bob", letter)
+    assert held(rich, "pumpkins") == 1
+
+
+def test_a_rule_on_prices_is_kept_by_hand_in_the_games_money(rich):
+    rich.adopt("You can sell a broom back to the shop for half price.")
+    rich.adopt("Brooms cost 14 coins.")
+    rich.post("Bob", "I buy a broom.")
+    assert "Entry 1 is recorded" in rich.post("Bob", "Under rule 31, I spend 1 broom and gain 7 coins.")
+
+
+def test_a_roll_may_follow_its_payment(rich):
+    rich.adopt("You may pay 2 coins to roll two dice. If you roll doubles you win 10 coins.")
+    receipt = rich.post("Bob", "I pay 2 coins and roll two dice")
+    assert "Bob spends 2 coins" in receipt and "The result is" in receipt

@@ -198,6 +198,7 @@ UNSURE = [
     "Everyone gets 5 figs on Sunday.",
     "Each Sunday, the player with the best-kept garden receives 3 points.",
     "Wands cost 2 figs. Everyone with a wand pays 1 fig every Tuesday. If you can't pay, you lose your wand.",
+    "Hats cost 3 figs. You can only buy one egg per day.",
 ]
 
 

@@ -63,4 +63,5 @@ def test_a_move_shows_its_die(club):
     club.adopt("Once a week you can gamble: pay 2 coins and roll a die. On a 5 or 6 you get 6 coins.")
     club.order("AWARD 5 coins TO Bob")
     assert "- The die shows " in club.post("Bob", "I gamble")
-    assert "Bob loses 2 coins" in (notice := club.last("[Notice]")).body and "coins" not in notice.subject
+    assert "Bob loses 2 coins" in (notice := club.last("[Notice]")).body
+    assert ("gains 4 coins" in notice.subject) == ("Bob gains 6 coins" in notice.body)

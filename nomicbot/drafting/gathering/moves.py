@@ -67,6 +67,8 @@ class Moves(Placing):
             steps = tuple(_of_the_victim(step, steps, self.sentence) for step in steps)
         occasion, steps = _as_held(occasion, self._thrown(occasion, rewrite(steps, self._in_full)))
         if same := self._same_move(occasion, steps):
+            if SLOT in same.occasion.words and SLOT not in occasion.words and Ration in map(type, steps):
+                raise Inexact  # "Only buy one a day" limits the goods, and not the purchases.
             return self._extend(
                 same, tuple(step for step in steps if not _implied(step) and step != UNPRICED)
             )
@@ -201,6 +203,12 @@ class Moves(Placing):
                     meant = [move for move in meant if _gets(move, unit and stem(unit))]
         if not meant:
             raise Inexact
+        goods = f"{SLOT} {plural(occasion.words)}"
+        if occasion.words and all(goods in move.occasion.words.lower() for move in meant):  # "One hat a day."
+            steps = tuple(
+                Do(term("@budget", step.most, None, step.since)) if isinstance(step, Ration) else step
+                for step in steps
+            )
         if occasion.they:
             steps = (
                 Subject(

@@ -39,6 +39,9 @@ from nomicbot.drafting.writing.patterns import in_bulk, own_steps, shortened, wi
 from nomicbot.drafting.writing.roles import Roles
 from nomicbot.drafting.writing.statements import Lines, is_mark
 from nomicbot.drafting.writing.terms import Scope, tight
+from nomicbot.english.nouns import MEASURES
+
+_ANY_GOODS = (*MEASURES, "item", "thing", "purchase", "sale")  # "Two cups a day" counts what is traded.
 
 
 class MoveWriter(Roles):
@@ -150,7 +153,7 @@ class MoveWriter(Roles):
     def _budget(self, scope: Scope, most: Formula, unit: Unit | None, since: Formula, whom: str) -> Lines:
         """A limit on how much of something a player may move in a period."""
         shifts = sorted((s for s in self._steps() if isinstance(s, Shift)), key=lambda s: not s.implied)
-        named = stem(unit) if unit and (stem(unit) in self.kept or unit.named) else None
+        named = stem(unit) if unit and (stem(unit) in self.kept or stem(unit) not in _ANY_GOODS) else None
         moved = next((s for s in shifts if (stem(s.unit).endswith(named) if named else s.implied)), None)
         if (
             not moved

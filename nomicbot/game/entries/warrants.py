@@ -8,6 +8,7 @@ from nomicbot.english.numbers import NUMBER_WORD
 from nomicbot.english.text import flatten, listed, shorten
 from nomicbot.game.core import Play, Refused, find_rule
 from nomicbot.game.core.records.rules import INITIAL, INVALID, Rule, RuleVersion, ruleset
+from nomicbot.game.ledger.awards import currencies
 from nomicbot.game.rules.ready_made import has_own_ruleset
 from nomicbot.game.rules.unenforced import left_to_players
 from nomicbot.reading.engine.page import vocabulary
@@ -105,7 +106,10 @@ def warrant(play: Play, entry: MakeEntry) -> Rule:
     naming = {thing: rules_naming(play, thing) for thing in things}
     if number is not None:
         rule = find_rule(play.state, number)
-        if unnamed := [thing for thing, rules in naming.items() if rule not in rules]:
+        unnamed = [thing for thing, rules in naming.items() if rule not in rules]
+        # "Seeds are half price" does not say in what they are priced.
+        priced = len(unnamed) < len(naming) and re.search(r"(?i)\bprices?\b", adopted_words(play, rule))
+        if unnamed and not (priced and len(unnamed) == 1 and unnamed[0] in currencies(play)):
             raise Refused(_why_not(play, rule, unnamed[0]), hint=_try_instead(naming[unnamed[0]]))
         return rule
     fitting: Sequence[Rule] = [

@@ -79,7 +79,9 @@ _REQUEST = Pattern(
 )
 _ON_CELLS = Pattern("(turn|switch|set|make|fill|clear|erase|empty|invert|flip|toggle)")
 _COURTESY = re.compile(r"(?i)(?:,? (?:please|pls|for me|thanks))*[ ?!.]*$")
-_WE_ENACT = re.compile(r"(?i)^we (?:should )?(?=(?:(?:re-?)?enact|rename|repeal|amend|get rid of)\b)")
+_WE_BEFORE_AN_ORDER = re.compile(
+    r"(?i)^we (?:should )?(?=(?:(?:re-?)?enact|rename|repeal|amend|get rid of|make \w+ cost)\b)"
+)
 _TAGS = re.compile(r"^(?:\s*\[(?!(?i:proposal|cfj)\])[^\]]{0,40}\])*\s*")
 
 
@@ -372,7 +374,7 @@ def _move(kind: str, text: Excerpt, title: str | None) -> Move:
     if kind == "cfj":
         statement, _, arguments = text.words.partition("\n\n")
         return CallForJudgement(statement=" ".join(statement.split()), arguments=arguments.strip())
-    text = text._replace(words=_WE_ENACT.sub("", text.words.removesuffix("?")))
+    text = text._replace(words=_WE_BEFORE_AN_ORDER.sub("", text.words.removesuffix("?")))
     if kind == "suggest":
         return Suggest(target="mapping" if _ON_THE_GRID.search(text.words) else "rules", text=text.words)
     return Propose(title=text.title or title, text=text.words)

@@ -32,7 +32,10 @@ class ByHand:
         if opens or page.words[at].startswith(("i", "scratch")):
             found = read_intent(context, at, self.books) or found
             return found or read_objection(page, at, self.books, self.officer) or read_roll(context, at)
-        return found
+        # "I pay 2 coins and roll a die."
+        goes_on = page.words[at - 1] in ("and", "then") and page.words[context.sentence] == "i"
+        paid = context.moves and isinstance(context.moves[-1], MakeEntry)
+        return found or (read_roll(context, at) if goes_on and paid else None)
 
     def read_upshot(self, context: Context, at: int) -> MoveReading | None:
         """An entry after its reason, as in "I made the tea: 2 stars for me"."""

@@ -249,7 +249,9 @@ class VariedMoves:
         # "I shoot Cat" and "I drink it" have one word for an object.
         aimed = not at and page.words[0] == "i" and stop == verb + 2 + (page.words[verb + 1] in ("on", "at"))
         aimed = aimed and (page.words[verb + 1] == "it" or any(thing(self._names, "player", page, stop - 1)))
-        curt = curt or (not at and page.words[verb + 1] in ("a", "an", "the") and stop <= verb + 4)
+        # Other goods than the rule's, as in "I sell my pumpkin" where only eggs are sold.
+        other = not at and page.words[verb + 1] in ("a", "an", "the", "my") and stop <= verb + 5
+        curt = curt or (other and page.words[stop - 1].removesuffix("s") not in phrase.lore)
         return ((own_verb and curt) or aimed) and stands_alone(page, at, verb)
 
     def _verbs(self, page: TokenPage, at: int, carried: bool) -> Iterator[tuple[int, str, Sureness]]:
