@@ -191,6 +191,8 @@ def test_a_move_may_name_its_measure_or_its_weapon(rich):
     )
     rich.post("Bob", "I buy a cannon.")
     rich.post("Bob", "I buy 3 bottles of rum. I fire my cannon at Carol! I fire a question at Alice.")
+    rich.post("Bob", "I buy a bag of cannons.")
+    assert held(rich, "cannons") == 1
     assert held(rich, "rum") == 3 and rich.scores() == {"Alice": 0, "Bob": 0, "Carol": -2}
 
 

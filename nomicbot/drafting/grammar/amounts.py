@@ -88,6 +88,12 @@ def lots(size: Formula, whole: Formula) -> Formula:
     return whole if size == ONE else term("{0} rounded down", term("{0} divided by {1}", positive, size))
 
 
+def of_others(votes: Formula) -> Formula:
+    """How many of these votes are not the author's."""
+    voters = Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted"))
+    return term("the count of {0}", term("{0} without the proponent of @proposal", voters))
+
+
 def _surplus(a: Formula, b: Formula) -> Formula:
     return term("the largest of [0, {0}]", term("{0} minus {1}", a, b))
 
@@ -175,13 +181,7 @@ AMOUNTS: Table = {
         "<votes> ((other than|besides|excluding|not counting|apart from|except)"
         " (their own|theirs|the $author 's [own])|(from|by)"
         " (($a $player|$players) other than (its|the) $author|someone else|another $player"
-        "|other $players|others))": lambda votes: term(
-            "the count of {0}",
-            term(
-                "{0} without the proponent of @proposal",
-                Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")),
-            ),
-        ),
+        "|other $players|others))": of_others,
         "<counted> (held|owned) by <one>": lambda unit, who: balance(unit, who.term),
         "(of their|of that $player 's) $proposals [that|which] [$is] $open"
         "|$open $proposals [that] they $has": THEIR_OPEN,

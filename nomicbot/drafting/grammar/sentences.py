@@ -10,7 +10,6 @@ from nomicbot.drafting.grammar.sums import for_each
 from nomicbot.drafting.grammar.who import excepting
 from nomicbot.drafting.meaning import (
     ACTOR,
-    AUTHOR,
     IT,
     NEWCOMERS,
     ONE,
@@ -185,15 +184,6 @@ def _all_are_told(steps: Steps, day: Occasion, stop: tuple[str, Formula] | None)
     told = stopped(steps, stop) if stop else steps
     plain = all(isinstance(step, Shift) and step.how != "pay" and not step.other for step in steps)
     return (When(day, (Subject(PLAYERS, told),)),) if plain and told else None
-
-
-def _per_vote(votes: Formula, steps: Steps) -> Steps | None:
-    """ "For each vote that your proposal gets, you gain 1." """
-    match steps:
-        case (Subject(who, (Shift(limit=None) as each,)),) if who == THEY and each.how != "set":
-            paid = Subject(AUTHOR, (replace(each, amount=times(each.amount, votes)),))
-            return (When(Occasion("decided"), (paid,)),)
-    return None
 
 
 SENTENCES: Table = {
@@ -399,8 +389,6 @@ SENTENCES: Table = {
         "??<statement> , to (stop|prevent|discourage|encourage|curb|deter|avoid) <excuse>": lambda steps, _: (
             steps
         ),
-        "for <drawn> <clause>": _per_vote,
-        "<clause> for <drawn>": lambda steps, votes: _per_vote(votes, steps),
         "?(at|with) <having> <statement>": lambda test, steps: (
             (If(test, steps),) if isinstance(steps[0], Subject) and steps[0].who == THEY else None
         ),
@@ -475,19 +463,5 @@ SENTENCES: Table = {
     "letters": {
         "<letter> [$is|being|=] <amount>": lambda letter, amount: (UnitFact("means", letter, amount),),
         "<letters> (and|,) <letters2>": joined,
-    },
-    "drawn": {
-        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)": same,
-        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)"
-        " (from (someone|anyone) else|not counting their own)": (
-            lambda votes: term(
-                "the count of {0}",
-                term(
-                    "{0} without {1}",
-                    Formula({"@for": "@supporters", "@against": "@opponents"}.get(votes.form, "@voted")),
-                    AUTHOR.term,
-                ),
-            )
-        ),
     },
 }

@@ -67,8 +67,7 @@ _PARTICIPLES = word_set(
 )
 _MODIFIERS = word_set(
     "too free alone ahead aside behind together soon altogether overall afterwards pending"
-    " outstanding running going"
-    " active waiting"
+    " outstanding running going active waiting"
 )
 _UNITS_TOO = word_set(
     "eligibility power rank control status dice word letter favour chance step immunity privilege title"

@@ -1,5 +1,8 @@
 """Tests of a vote: how many voted, which way, and what became of the proposal."""
 
+from dataclasses import replace
+
+from nomicbot.drafting.grammar.amounts import of_others
 from nomicbot.drafting.grammar.conditions import (
     ADOPTED,
     NONE,
@@ -14,7 +17,13 @@ from nomicbot.drafting.meaning import (
     AUTHOR,
     ONE,
     PLAYERS,
+    THEY,
     Formula,
+    Occasion,
+    Shift,
+    Steps,
+    Subject,
+    When,
     both,
     compare,
     denial,
@@ -28,6 +37,15 @@ from nomicbot.drafting.parser import Table, same
 
 def _outsiders(many: Formula, side: Formula) -> Formula:
     return compare(term("the count of {0}", term("{0} without {1}", side, AUTHOR.term)), many)
+
+
+def _per_vote(votes: Formula, steps: Steps) -> Steps | None:
+    """ "For each vote that your proposal gets, you gain 1." """
+    match steps:
+        case (Subject(who, (Shift(limit=None) as each,)),) if who == THEY and each.how != "set":
+            paid = Subject(AUTHOR, (replace(each, amount=times(each.amount, votes)),))
+            return (When(Occasion("decided"), (paid,)),)
+    return None
 
 
 TALLIES: Table = {
@@ -264,5 +282,13 @@ TALLIES: Table = {
         ),
         "without (any|$a [single]) <sidevotes> from (anyone|any $player) (but|other than)"
         " (they|themselves)": (lambda side: _outsiders(Formula("@x is 0"), side)),
+    },
+    "drawn": {
+        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)": same,
+        "(each|every) <votes> [that] their $proposal (get~|receive~|attract~)"
+        " (from (someone|anyone) else|not counting their own)": of_others,
+    },
+    "statement": {
+        "for <drawn> <clause>|<clause> for <drawn>": _per_vote,
     },
 }

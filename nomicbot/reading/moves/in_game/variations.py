@@ -12,7 +12,7 @@ from nomicbot.reading.engine.page import vocabulary
 from nomicbot.reading.moves.phrasebook import with_possessives
 
 _PREPOSITIONS = vocabulary("to for from on at with via as in into against off by onto")
-MEASURE_OF = f"({'|'.join(f'{word}|{plural(word)}' for word in MEASURES)}) of"
+MEASURE_OF = f"({'|'.join(f'{word}|{plural(word)}' for word in MEASURES if word != 'ton')}) of"
 _SAME_WORDS = {
     **dict.fromkeys(("a", "an", "one"), f"[a|an|one|1|another|one more|my|one of my|the] [{MEASURE_OF}]"),
     **dict.fromkeys(("on", "upon"), "(on|upon)"),

@@ -61,7 +61,7 @@ _SUBJECTS = [
 ]
 _UNSAID = {"base": Sureness.IF_ALONE, "ing": Sureness.IF_ALONE}
 _ONE = Pattern("(a|an|another|a single)")
-_MORE = Pattern(f"(more|extra|of my|{MEASURE_OF})")
+_MORE, _MEASURE = Pattern("(more|extra|of my)"), Pattern(MEASURE_OF)
 _WEAPON = Pattern("(my|a|an|the) <thing:word>", READERS)
 _AT_ONCE = Pattern("[,] ([right] now|today|too|again|back|as well|then|thank you)")
 _THEN = Pattern("[,] then")
@@ -97,6 +97,9 @@ def amount(page: TokenPage, at: int) -> Ways:
             continue  # "Half of my coins" is not half a coin.
         for after in dict.fromkeys((_MORE.skip(page, end), end)):  # The thing may be an Extra Vote.
             yield after, value
+        # "2 bottles of rum" are 2, but "a bag of coins" is not 1.
+        if (measure := _MEASURE.match(page, end)) and not page.words[measure.end].endswith("s"):
+            yield measure.end, value
 
 
 def thing(names: GameNames, kind: str, page: TokenPage, at: int) -> Ways:
